@@ -1,0 +1,25 @@
+export type Json = null | boolean | number | string | Json[] | JsonObject;
+
+export interface JsonObject {
+  [key: string]: Json;
+}
+
+export function isJsonObject(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Reads a key that users chose, which must never find `constructor` or `toString`. */
+export function own<Value>(object: Record<string, Value>, key: string): Value | undefined {
+  return Object.hasOwn(object, key) ? object[key] : undefined;
+}
+
+/** Text that a PostgreSQL `text` column accepts. */
+export function storableText(text: string): string {
+  return text.replaceAll("\0", "\uFFFD");
+}
+
+/** At most `length` UTF-16 units of the text, never ending in half a surrogate pair. */
+export function cutText(text: string, length: number): string {
+  if (text.length <= length) return text;
+  return text.slice(0, length).replace(/[\uD800-\uDBFF]$/, "");
+}

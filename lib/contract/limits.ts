@@ -1,0 +1,71 @@
+import type { Json } from "./json";
+
+export interface Limits {
+  documentNodes: number;
+  documentBytes: number;
+  jsonDepth: number;
+  /** A request, an HTTP reply or a step's output. */
+  payloadBytes: number;
+}
+
+export const MEGABYTE = 1024 * 1024;
+
+export const DEFAULT_LIMITS: Limits = {
+  documentNodes: 2000,
+  documentBytes: 5 * MEGABYTE,
+  jsonDepth: 64,
+  payloadBytes: 10 * MEGABYTE,
+};
+
+export const LIMIT_VARIABLES: Record<keyof Limits, string> = {
+  documentNodes: "SWITCHBOARD_MAX_DOCUMENT_NODES",
+  documentBytes: "SWITCHBOARD_MAX_DOCUMENT_MB",
+  jsonDepth: "SWITCHBOARD_MAX_JSON_DEPTH",
+  payloadBytes: "SWITCHBOARD_MAX_PAYLOAD_MB",
+};
+
+/** Continues a sentence such as "The output …", and says how to raise the limit. */
+export function pastLimit(limits: Limits, name: keyof Limits): string {
+  const limit = limits[name];
+  const excess = {
+    documentNodes: `has more than ${limit} nodes`,
+    documentBytes: `is larger than ${limit / MEGABYTE} MB`,
+    payloadBytes: `is larger than ${limit / MEGABYTE} MB`,
+    jsonDepth: `is nested more than ${limit} deep`,
+  }[name];
+  return `${excess} (${LIMIT_VARIABLES[name]} raises this limit).`;
+}
+
+/**
+ * The limit that a value is past, or null. Gives up as soon as it knows, so a value that shares
+ * one large part a million times is refused without ever being written out.
+ */
+export function exceededLimit(
+  value: Json,
+  limits: Limits,
+  size: "payloadBytes" | "documentBytes" = "payloadBytes",
+): keyof Limits | null {
+  let room = limits[size];
+
+  function visit(item: Json, depth: number): keyof Limits | null {
+    if (typeof item === "string") room -= utf8Length(item) + 2;
+    else if (typeof item !== "object" || item === null) room -= String(item).length;
+    else if (depth > limits.jsonDepth) return "jsonDepth";
+    else {
+      room -= 1;
+      if (!Array.isArray(item)) for (const key in item) room -= utf8Length(key) + 3;
+      for (const child of Array.isArray(item) ? item : Object.values(item)) {
+        room -= 1;
+        const exceeded = visit(child, depth + 1);
+        if (exceeded) return exceeded;
+      }
+    }
+    return room < 0 ? size : null;
+  }
+
+  return visit(value, 1);
+}
+
+function utf8Length(text: string): number {
+  return /[\u0080-\uffff]/.test(text) ? new TextEncoder().encode(text).length : text.length;
+}

@@ -1,0 +1,81 @@
+import type { Warning } from "./errors";
+import type { JsonObject } from "./json";
+
+export interface ToolSpec {
+  name: string;
+  description: string;
+  /** JSON Schema for an object. */
+  parameters: JsonObject;
+}
+
+export interface ToolCall {
+  /** Never empty, and distinct within the conversation. */
+  id: string;
+  name: string;
+  /** `{}` when the call is `unusable`. */
+  arguments: JsonObject;
+  /** Why the call must not run: its arguments were not a JSON object, or were cut off. */
+  unusable?: string;
+  /** Opaque fields that the server wants back unchanged. */
+  passthrough?: JsonObject;
+}
+
+export interface AssistantMessage {
+  role: "assistant";
+  content: string;
+  tool_calls: ToolCall[];
+  /** Opaque fields that the server wants back unchanged, such as its reasoning. */
+  passthrough?: JsonObject;
+}
+
+export interface ToolMessage {
+  role: "tool";
+  tool_call_id: string;
+  /** Fenced JSON when a child ran (its output, or `{ error }`); plain text for a refused call. */
+  content: string;
+  failed: boolean;
+}
+
+export type ModelMessage =
+  { role: "system" | "user"; content: string } | AssistantMessage | ToolMessage;
+
+export type ModelPurpose = "turn" | "output" | "routing" | "summary" | "memory";
+
+export interface ModelRequest {
+  purpose: ModelPurpose;
+  messages: ModelMessage[];
+  /** Empty to force an answer. */
+  tools: ToolSpec[];
+}
+
+export interface TokenUsage {
+  input_tokens: number;
+  output_tokens: number;
+  /** Null when the connection has no prices. */
+  cost: number | null;
+}
+
+/** Plain JSON: it is checkpointed. */
+export interface ModelReply {
+  message: AssistantMessage;
+  usage: TokenUsage;
+  warnings: Warning[];
+}
+
+export interface Model {
+  /** Throws a `StepError` when the model cannot answer, and `signal.reason` when aborted. */
+  complete(
+    request: ModelRequest,
+    options: { signal: AbortSignal; onText?: (text: string) => void },
+  ): Promise<ModelReply>;
+}
+
+/** Which model a step uses. Holds no secret: it is checkpointed and shown. */
+export interface ModelChoice {
+  /** Null for the connection made of the `OPENAI_` variables. */
+  connection_id: string | null;
+  connection_name: string;
+  model: string;
+  /** The offline planner, which is not a language model. */
+  offline: boolean;
+}

@@ -1,0 +1,94 @@
+import { closest } from "fastest-levenshtein";
+import { z } from "zod";
+import { invalid, type Problem } from "./errors";
+
+/** Nothing this long is a misspelling, and the distance costs the product of the lengths. */
+const LONGEST_COMPARED = 100;
+
+export function nearest(word: string, known: readonly string[]): string | undefined {
+  return known.length > 0 ? closest(word.slice(0, LONGEST_COMPARED), known) : undefined;
+}
+
+/** An object schema that refuses a key it does not know, and names the nearest one it does. */
+export function closedObject<Shape extends z.ZodRawShape>(
+  shape: Shape,
+): z.ZodObject<Shape, z.core.$strict> {
+  const known = Object.keys(shape);
+  return z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === "unrecognized_keys"
+        ? issue.keys
+            .slice(0, 5)
+            .map((key) => `Unknown key "${key}". Did you mean "${nearest(key, known)}"?`)
+            .join(" ")
+        : undefined,
+  });
+}
+
+/** Text for a `text` column: a name, a note, an id. */
+export function plainText(maxLength: number): z.ZodString {
+  return z
+    .string()
+    .max(maxLength)
+    .refine((text) => !text.includes("\0"), "must not contain a NUL character");
+}
+
+export type Checked<Value> = { ok: true; value: Value } | { ok: false; problems: Problem[] };
+
+export function check<Value>(schema: z.ZodType<Value>, value: unknown): Checked<Value> {
+  const result = schema.safeParse(value, { error: wording });
+  if (result.success) return { ok: true, value: result.data };
+  return { ok: false, problems: result.error.issues.map(toProblem) };
+}
+
+/** Reads what a caller sent, or refuses it with a 422 that names each field. */
+export function parseRequest<Value>(schema: z.ZodType<Value>, value: unknown): Value {
+  const checked = check(schema, value);
+  if (!checked.ok) throw invalid("invalid_request", "The request is not valid", checked.problems);
+  return checked.value;
+}
+
+function toProblem(issue: z.core.$ZodIssue): Problem {
+  if (issue.code === "unrecognized_keys") {
+    const path = [...issue.path, issue.keys[0]].join(".");
+    return { code: "unknown_key", message: issue.message, node_id: null, path };
+  }
+  const path = issue.path.join(".");
+  const message = `${path || "The value"} ${issue.message}.`;
+  return { code: "invalid_value", message, node_id: null, path };
+}
+
+const TYPE_NAMES: Record<string, string> = {
+  string: "text",
+  number: "a number",
+  int: "a whole number",
+  boolean: "true or false",
+  array: "a list",
+  object: "an object",
+  record: "an object",
+};
+
+/** Messages continue a sentence that starts with the field's name, as those in schemas do. */
+function wording(issue: z.core.$ZodRawIssue): string | undefined {
+  switch (issue.code) {
+    case "invalid_type":
+      if (issue.input === undefined) return "is required";
+      return `must be ${TYPE_NAMES[issue.expected] ?? issue.expected}`;
+    case "invalid_value":
+      return `must be one of: ${issue.values.map(String).join(", ")}`;
+    case "too_small":
+      if (issue.origin !== "number" && issue.minimum === 1) return "must not be empty";
+      return `must be ${issue.inclusive ? "at least" : "more than"} ${issue.minimum}${unit(issue)}`;
+    case "too_big":
+      return `must be ${issue.inclusive ? "at most" : "less than"} ${issue.maximum}${unit(issue)}`;
+    case "invalid_format":
+      return `must be a valid ${issue.format}`;
+    default:
+      return "is not valid";
+  }
+}
+
+function unit(issue: { origin: string }): string {
+  if (issue.origin === "string") return " characters long";
+  return issue.origin === "array" ? " items long" : "";
+}

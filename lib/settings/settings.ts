@@ -1,0 +1,25 @@
+import type { Limits } from "@/lib/contract/limits";
+import { processWide } from "@/lib/contract/process-wide";
+
+export interface Settings {
+  port: number;
+  host: string;
+  /** The public address, without a trailing slash. */
+  url: string;
+  dataDir: string;
+  /** Null when the product runs its own PostgreSQL. */
+  databaseUrl: string | null;
+  /** From `SWITCHBOARD_SECRET`, or else the one generated in the data directory. */
+  secret: string;
+  adminKey: string | null;
+  /** Lower case; a host, or `host:port`. IPv6 addresses are in brackets. */
+  allowHosts: string[];
+  workflowTimeoutMinutes: number;
+  retentionDays: number | null;
+  /** The `OPENAI_` variables, when set: the model of a project that has no connection. */
+  openai: { apiKey: string | null; baseUrl: string; model: string } | null;
+  limits: Limits;
+  logLevel: string;
+}
+
+export const { get: settings, set: setSettings } = processWide<Settings>("settings");
