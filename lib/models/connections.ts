@@ -1,0 +1,115 @@
+import type { Actor } from "@/lib/access/actor";
+import { authorize, authorizeProject, isPossibleId, type Role } from "@/lib/access/authorize";
+import { invalid, notFound, RequestError } from "@/lib/contract/errors";
+import { parseRequest } from "@/lib/contract/parse";
+import { prisma, type Transaction } from "@/lib/db/client";
+import type { Connection } from "@/lib/db/generated/client";
+import { changeProject } from "@/lib/projects/revision";
+import {
+  connectionInputSchema,
+  connectionUpdateSchema,
+  type ConnectionView,
+} from "./connection-schema";
+import { applyUpdate, columnsOf, NEW_CONNECTION, stateOf, viewOf } from "./stored-connection";
+
+const OLDEST_FIRST = [{ createdAt: "asc" as const }, { id: "asc" as const }];
+
+export async function listConnections(actor: Actor, projectId: string): Promise<ConnectionView[]> {
+  await authorizeProject(actor, projectId, "builder");
+  const rows = await prisma().connection.findMany({ where: { projectId }, orderBy: OLDEST_FIRST });
+  return rows.map(viewOf);
+}
+
+export async function getConnection(actor: Actor, id: string): Promise<ConnectionView> {
+  return viewOf(await authorizeConnection(actor, id, "builder"));
+}
+
+export async function createConnection(
+  actor: Actor,
+  projectId: string,
+  body: unknown,
+): Promise<ConnectionView> {
+  await authorizeProject(actor, projectId, "admin");
+  const input = parseRequest(connectionInputSchema, body);
+  const columns = columnsOf(applyUpdate(NEW_CONNECTION, input, actor.instanceAdmin), projectId);
+
+  return changeProject(projectId, async (transaction) => {
+    await refuseTakenName(transaction, projectId, input.name);
+    const isFirst = (await transaction.connection.count({ where: { projectId } })) === 0;
+    if (input.default) await clearDefault(transaction, projectId);
+    const isDefault = isFirst || input.default === true;
+    const data = { projectId, name: input.name, isDefault, ...columns };
+    return viewOf(await transaction.connection.create({ data }));
+  });
+}
+
+export async function updateConnection(
+  actor: Actor,
+  id: string,
+  body: unknown,
+): Promise<ConnectionView> {
+  const { projectId } = await authorizeConnection(actor, id, "admin");
+  const update = parseRequest(connectionUpdateSchema, body);
+
+  return changeProject(projectId, async (transaction) => {
+    // Read again under the project's lock, or a key could be written back beside a newer address.
+    const row = await findConnection(transaction, id);
+    const state = applyUpdate(stateOf(row), update, actor.instanceAdmin);
+    const { name = row.name, default: isDefault = row.isDefault } = update;
+    if (name !== row.name) await refuseTakenName(transaction, projectId, name);
+    if (row.isDefault && !isDefault) throw defaultNeeded();
+    if (isDefault && !row.isDefault) await clearDefault(transaction, projectId);
+    const data = { name, isDefault, ...columnsOf(state, projectId) };
+    return viewOf(await transaction.connection.update({ where: { id }, data }));
+  });
+}
+
+/** When the default goes, the oldest connection left takes its place. */
+export async function deleteConnection(actor: Actor, id: string): Promise<void> {
+  const { projectId } = await authorizeConnection(actor, id, "admin");
+
+  await changeProject(projectId, async (transaction) => {
+    const row = await findConnection(transaction, id);
+    await transaction.connection.delete({ where: { id } });
+    if (!row.isDefault) return;
+    const heir = await transaction.connection.findFirst({
+      where: { projectId },
+      orderBy: OLDEST_FIRST,
+    });
+    if (!heir) return;
+    await transaction.connection.update({ where: { id: heir.id }, data: { isDefault: true } });
+  });
+}
+
+async function authorizeConnection(actor: Actor, id: string, needed: Role): Promise<Connection> {
+  const row = await findConnection(prisma(), id);
+  await authorize(actor, row.projectId, needed, "connection");
+  return row;
+}
+
+async function findConnection(transaction: Transaction, id: string): Promise<Connection> {
+  const row = isPossibleId(id) && (await transaction.connection.findUnique({ where: { id } }));
+  if (!row) throw notFound("connection");
+  return row;
+}
+
+async function refuseTakenName(
+  transaction: Transaction,
+  projectId: string,
+  name: string,
+): Promise<void> {
+  if ((await transaction.connection.count({ where: { projectId, name } })) === 0) return;
+  const message = `The project already has a connection named "${name}".`;
+  throw new RequestError(409, "duplicate_name", message);
+}
+
+async function clearDefault(transaction: Transaction, projectId: string): Promise<void> {
+  await transaction.connection.updateMany({ where: { projectId }, data: { isDefault: false } });
+}
+
+function defaultNeeded(): RequestError {
+  const message = "A project keeps one default connection. Make another one the default instead.";
+  return invalid("invalid_request", "The request is not valid", [
+    { code: "invalid_value", message, node_id: null, path: "default" },
+  ]);
+}
