@@ -1,0 +1,29 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { StartError } from "@/lib/contract/errors";
+
+export interface Account {
+  uid: number;
+  gid: number;
+}
+
+/** The user that PostgreSQL runs as, since it refuses root. Null when this process is not root. */
+export async function findAccount(names = ["postgres", "nobody"]): Promise<Account | null> {
+  if (process.getuid?.() !== 0) return null;
+  for (const name of names) {
+    const [uid, gid] = await Promise.all([idOf("-u", name), idOf("-g", name)]);
+    if (uid && gid) return { uid, gid };
+  }
+  throw new StartError(
+    `PostgreSQL cannot run as root, and there is no user named ${names.join(" or ")}. ` +
+      "Start as another user, or set DATABASE_URL.",
+  );
+}
+
+async function idOf(kind: "-u" | "-g", name: string): Promise<number | null> {
+  try {
+    return Number((await promisify(execFile)("/usr/bin/id", [kind, name])).stdout);
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,338 @@
+-- CreateSchema
+CREATE SCHEMA IF NOT EXISTS "public";
+
+-- CreateEnum
+CREATE TYPE "role" AS ENUM ('member', 'builder', 'admin');
+
+-- CreateTable
+CREATE TABLE "instance_facts" (
+    "key" TEXT NOT NULL,
+    "value" TEXT NOT NULL,
+
+    CONSTRAINT "instance_facts_pkey" PRIMARY KEY ("key")
+);
+
+-- CreateTable
+CREATE TABLE "users" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "email" TEXT NOT NULL,
+    "email_verified" BOOLEAN NOT NULL DEFAULT false,
+    "image" TEXT,
+    "instance_admin" BOOLEAN NOT NULL DEFAULT false,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updated_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "users_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "sessions" (
+    "id" TEXT NOT NULL,
+    "token" TEXT NOT NULL,
+    "user_id" TEXT NOT NULL,
+    "expires_at" TIMESTAMPTZ(3) NOT NULL,
+    "ip_address" TEXT,
+    "user_agent" TEXT,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updated_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "sessions_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "accounts" (
+    "id" TEXT NOT NULL,
+    "account_id" TEXT NOT NULL,
+    "provider_id" TEXT NOT NULL,
+    "user_id" TEXT NOT NULL,
+    "access_token" TEXT,
+    "refresh_token" TEXT,
+    "id_token" TEXT,
+    "access_token_expires_at" TIMESTAMPTZ(3),
+    "refresh_token_expires_at" TIMESTAMPTZ(3),
+    "scope" TEXT,
+    "password" TEXT,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updated_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "accounts_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "verifications" (
+    "id" TEXT NOT NULL,
+    "identifier" TEXT NOT NULL,
+    "value" TEXT NOT NULL,
+    "expires_at" TIMESTAMPTZ(3) NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updated_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "verifications_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "projects" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "revision" INTEGER NOT NULL DEFAULT 1,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "projects_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "members" (
+    "project_id" TEXT NOT NULL,
+    "user_id" TEXT NOT NULL,
+    "role" "role" NOT NULL,
+    "attributes" JSON NOT NULL DEFAULT '{}',
+
+    CONSTRAINT "members_pkey" PRIMARY KEY ("project_id","user_id")
+);
+
+-- CreateTable
+CREATE TABLE "connections" (
+    "id" TEXT NOT NULL,
+    "project_id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "is_default" BOOLEAN NOT NULL DEFAULT false,
+    "options" JSON NOT NULL,
+    "secrets" TEXT,
+    "trusted" BOOLEAN NOT NULL DEFAULT false,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "connections_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "workflows" (
+    "id" TEXT NOT NULL,
+    "project_id" TEXT NOT NULL,
+    "slug" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "description" TEXT NOT NULL DEFAULT '',
+    "draft" JSON NOT NULL,
+    "draft_hash" TEXT NOT NULL,
+    "revision" INTEGER NOT NULL DEFAULT 1,
+    "published_version" INTEGER,
+    "publication_order" INTEGER,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updated_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "workflows_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "snapshots" (
+    "id" TEXT NOT NULL,
+    "project_id" TEXT NOT NULL,
+    "document" JSON NOT NULL,
+
+    CONSTRAINT "snapshots_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "versions" (
+    "workflow_id" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "snapshot_id" TEXT NOT NULL,
+    "note" TEXT NOT NULL DEFAULT '',
+    "author" TEXT NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "versions_pkey" PRIMARY KEY ("workflow_id","number")
+);
+
+-- CreateTable
+CREATE TABLE "executors" (
+    "id" TEXT NOT NULL,
+    "heartbeat_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "executors_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "executions" (
+    "id" TEXT NOT NULL,
+    "project_id" TEXT NOT NULL,
+    "workflow_id" TEXT NOT NULL,
+    "workflow_name" TEXT NOT NULL,
+    "version" INTEGER,
+    "snapshot_id" TEXT NOT NULL,
+    "status" TEXT NOT NULL,
+    "trigger" TEXT NOT NULL,
+    "root_id" TEXT NOT NULL,
+    "parent_id" TEXT,
+    "parent_step_id" TEXT,
+    "depth" INTEGER NOT NULL,
+    "user_kind" TEXT,
+    "user_id" TEXT,
+    "user_name" TEXT,
+    "context" JSON NOT NULL,
+    "input" JSON NOT NULL,
+    "output" JSON,
+    "error" JSON,
+    "executor_id" TEXT,
+    "takeovers" INTEGER NOT NULL DEFAULT 0,
+    "deadline_at" TIMESTAMPTZ(3) NOT NULL,
+    "started_at" TIMESTAMPTZ(3) NOT NULL,
+    "finished_at" TIMESTAMPTZ(3),
+
+    CONSTRAINT "executions_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "steps" (
+    "id" TEXT NOT NULL,
+    "execution_id" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "node_id" TEXT NOT NULL,
+    "type" TEXT NOT NULL,
+    "status" TEXT NOT NULL,
+    "input" JSON,
+    "output" JSON,
+    "error" JSON,
+    "warnings" JSON NOT NULL,
+    "branch" TEXT,
+    "attempts" INTEGER NOT NULL DEFAULT 1,
+    "effect" INTEGER,
+    "effect_by" TEXT,
+    "started_at" TIMESTAMPTZ(3) NOT NULL,
+    "finished_at" TIMESTAMPTZ(3),
+
+    CONSTRAINT "steps_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "spans" (
+    "id" TEXT NOT NULL,
+    "execution_id" TEXT NOT NULL,
+    "step_id" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "kind" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "status" TEXT NOT NULL,
+    "child_id" TEXT,
+    "data" JSON NOT NULL,
+    "started_at" TIMESTAMPTZ(3) NOT NULL,
+    "finished_at" TIMESTAMPTZ(3),
+
+    CONSTRAINT "spans_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "usage" (
+    "span_id" TEXT NOT NULL,
+    "execution_id" TEXT NOT NULL,
+    "step_id" TEXT NOT NULL,
+    "root_id" TEXT NOT NULL,
+    "lineage" TEXT[],
+    "input_tokens" INTEGER NOT NULL,
+    "output_tokens" INTEGER NOT NULL,
+    "cost" DOUBLE PRECISION,
+
+    CONSTRAINT "usage_pkey" PRIMARY KEY ("span_id")
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "users_email_key" ON "users"("email");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "sessions_token_key" ON "sessions"("token");
+
+-- CreateIndex
+CREATE INDEX "sessions_user_id_idx" ON "sessions"("user_id");
+
+-- CreateIndex
+CREATE INDEX "accounts_user_id_idx" ON "accounts"("user_id");
+
+-- CreateIndex
+CREATE INDEX "verifications_identifier_idx" ON "verifications"("identifier");
+
+-- CreateIndex
+CREATE INDEX "members_user_id_idx" ON "members"("user_id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "connections_project_id_name_key" ON "connections"("project_id", "name");
+
+-- CreateIndex
+CREATE INDEX "workflows_slug_idx" ON "workflows"("slug");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "workflows_project_id_slug_key" ON "workflows"("project_id", "slug");
+
+-- CreateIndex
+CREATE INDEX "snapshots_project_id_idx" ON "snapshots"("project_id");
+
+-- CreateIndex
+CREATE INDEX "versions_snapshot_id_idx" ON "versions"("snapshot_id");
+
+-- CreateIndex
+CREATE INDEX "executions_project_id_depth_started_at_id_idx" ON "executions"("project_id", "depth", "started_at", "id");
+
+-- CreateIndex
+CREATE INDEX "executions_workflow_id_started_at_idx" ON "executions"("workflow_id", "started_at");
+
+-- CreateIndex
+CREATE INDEX "executions_parent_id_idx" ON "executions"("parent_id");
+
+-- CreateIndex
+CREATE INDEX "executions_root_id_idx" ON "executions"("root_id");
+
+-- CreateIndex
+CREATE INDEX "executions_finished_at_idx" ON "executions"("finished_at");
+
+-- CreateIndex
+CREATE INDEX "executions_executor_id_idx" ON "executions"("executor_id") WHERE ("executor_id" IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "steps_execution_id_idx" ON "steps"("execution_id");
+
+-- CreateIndex
+CREATE INDEX "spans_execution_id_idx" ON "spans"("execution_id");
+
+-- CreateIndex
+CREATE INDEX "usage_execution_id_idx" ON "usage"("execution_id");
+
+-- CreateIndex
+CREATE INDEX "usage_root_id_idx" ON "usage"("root_id");
+
+-- AddForeignKey
+ALTER TABLE "sessions" ADD CONSTRAINT "sessions_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "accounts" ADD CONSTRAINT "accounts_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "members" ADD CONSTRAINT "members_project_id_fkey" FOREIGN KEY ("project_id") REFERENCES "projects"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "members" ADD CONSTRAINT "members_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "connections" ADD CONSTRAINT "connections_project_id_fkey" FOREIGN KEY ("project_id") REFERENCES "projects"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "workflows" ADD CONSTRAINT "workflows_project_id_fkey" FOREIGN KEY ("project_id") REFERENCES "projects"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "snapshots" ADD CONSTRAINT "snapshots_project_id_fkey" FOREIGN KEY ("project_id") REFERENCES "projects"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "versions" ADD CONSTRAINT "versions_workflow_id_fkey" FOREIGN KEY ("workflow_id") REFERENCES "workflows"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "versions" ADD CONSTRAINT "versions_snapshot_id_fkey" FOREIGN KEY ("snapshot_id") REFERENCES "snapshots"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "executions" ADD CONSTRAINT "executions_project_id_fkey" FOREIGN KEY ("project_id") REFERENCES "projects"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "steps" ADD CONSTRAINT "steps_execution_id_fkey" FOREIGN KEY ("execution_id") REFERENCES "executions"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "spans" ADD CONSTRAINT "spans_execution_id_fkey" FOREIGN KEY ("execution_id") REFERENCES "executions"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "usage" ADD CONSTRAINT "usage_execution_id_fkey" FOREIGN KEY ("execution_id") REFERENCES "executions"("id") ON DELETE CASCADE ON UPDATE CASCADE;
