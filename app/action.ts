@@ -1,0 +1,28 @@
+import { unstable_rethrow as rethrowNavigation } from "next/navigation";
+import type { ActionResult } from "@/components/api";
+import type { UserActor } from "@/lib/access/actor";
+import { RequestError } from "@/lib/contract/errors";
+import { log } from "@/lib/settings/log";
+import { currentActor } from "./session";
+
+const SIGNED_OUT = "You are signed out. Sign in again in another tab, then try this once more.";
+const UNEXPECTED = "Something went wrong on the server. Its log has the details.";
+
+/** The body of a server action. Refusals are returned, since Next hides a thrown error's message. */
+export async function runAction<Value>(
+  work: (actor: UserActor) => Promise<Value>,
+): Promise<ActionResult<Value>> {
+  try {
+    const actor = await currentActor();
+    if (!actor) throw new RequestError(401, "unauthorized", SIGNED_OUT);
+    return { ok: true, value: await work(actor) };
+  } catch (error) {
+    rethrowNavigation(error);
+    if (error instanceof RequestError) {
+      const { code, message, problems } = error;
+      return { ok: false, error: { code, message, problems } };
+    }
+    log().error({ err: error }, "A server action failed");
+    return { ok: false, error: { code: "internal_error", message: UNEXPECTED } };
+  }
+}

@@ -1,0 +1,29 @@
+import { headers } from "next/headers";
+import { notFound, redirect } from "next/navigation";
+import { cache } from "react";
+import { hasAccounts } from "@/lib/access/accounts";
+import type { UserActor } from "@/lib/access/actor";
+import { actorFromSession } from "@/lib/access/session";
+import { RequestError } from "@/lib/contract/errors";
+
+/** Looked up once a request, however many layouts and pages ask. */
+export const currentActor = cache(async (): Promise<UserActor | null> =>
+  actorFromSession(await headers()),
+);
+
+/** Every page calls this itself: Next does not run a layout again when only its page changes. */
+export async function requireActor(): Promise<UserActor> {
+  const actor = await currentActor();
+  if (actor) return actor;
+  redirect((await hasAccounts()) ? "/sign-in" : "/setup");
+}
+
+/** Shows the not-found page for what does not exist, and for what this user may not see. */
+export async function orNotFound<Value>(read: Promise<Value>): Promise<Value> {
+  try {
+    return await read;
+  } catch (error) {
+    if (error instanceof RequestError && (error.status === 404 || error.status === 403)) notFound();
+    throw error;
+  }
+}

@@ -1,0 +1,54 @@
+import type { Problem } from "@/lib/contract/errors";
+
+export interface ActionError {
+  code: string;
+  message: string;
+  problems?: Problem[];
+}
+
+/** What every server action returns. */
+export type ActionResult<Value> = { ok: true; value: Value } | { ok: false; error: ActionError };
+
+const UNREACHABLE = "Switchboard did not answer. Check that it is running, then try again.";
+
+export class ApiError extends Error {
+  constructor(
+    /** 0 when the server could not be reached. */
+    readonly status: number,
+    readonly code: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** Reads `/api/v1` + `path` as the signed-in user. Changes go through server actions. */
+export async function getJson<Value>(path: string, signal?: AbortSignal): Promise<Value> {
+  const response = await fetch(`/api/v1${path}`, { signal, cache: "no-store" }).catch(
+    (error: unknown) => {
+      throw signal?.aborted ? error : new ApiError(0, "unreachable", UNREACHABLE);
+    },
+  );
+  if (response.ok) return (await response.json()) as Value;
+  const body = (await response.json().catch(() => null)) as { error?: ActionError } | null;
+  const message =
+    response.status === 401
+      ? "You are signed out. Reload the page to sign in again."
+      : (body?.error?.message ?? `The server answered with status ${response.status}.`);
+  throw new ApiError(response.status, body?.error?.code ?? "server_error", message);
+}
+
+/** Awaits a server action. Where the call itself would throw, that becomes a result too. */
+export async function settle<Value>(
+  call: Promise<ActionResult<Value>>,
+): Promise<ActionResult<Value>> {
+  try {
+    return await call;
+  } catch (error) {
+    const message =
+      error instanceof TypeError
+        ? UNREACHABLE
+        : "The server could not take this request. It may be too large, or this page out of date: reload it and try again.";
+    return { ok: false, error: { code: "unreachable", message } };
+  }
+}

@@ -1,0 +1,149 @@
+"use client";
+
+import { Play } from "lucide-react";
+import { type KeyboardEvent, type ReactNode, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { cn } from "@/components/ui/cn";
+import { Field } from "@/components/ui/field";
+import { SegmentedControl } from "@/components/ui/segmented-control";
+import { Textarea } from "@/components/ui/textarea";
+import { messageOf, type Problem } from "@/lib/contract/errors";
+import { isJsonObject, type JsonObject } from "@/lib/contract/json";
+import {
+  type Draft,
+  fieldPaths,
+  initialDraft,
+  MESSAGE_SCHEMA,
+  propertiesOf,
+  toInput,
+} from "./input-draft";
+import { InputFields } from "./input-fields";
+
+const VIEWS = [
+  { value: "form", label: "Form" },
+  { value: "json", label: "JSON" },
+] as const;
+
+interface InputFormProps {
+  /** Start's `input_schema`, without the fields that are bound. Absent: one `message`. */
+  schema: JsonObject | null | undefined;
+  /** Read once, in place of the defaults. Change the `key` to fill the form again. */
+  initialInput?: JsonObject;
+  /** Why the server refused the last input. Each shows at the field that its path names. */
+  problems?: readonly Problem[];
+  onSubmit: (input: JsonObject) => void;
+  pending?: boolean;
+  submitLabel?: string;
+  /** More buttons, such as Stop, shown before the submit button. */
+  actions?: ReactNode;
+  className?: string;
+}
+
+export function InputForm(props: InputFormProps): ReactNode {
+  const { problems = [], onSubmit, pending = false, submitLabel = "Run", actions } = props;
+  const schema = props.schema ?? MESSAGE_SCHEMA;
+  const [draft, setDraft] = useState<Draft>(() => props.initialInput ?? initialDraft(schema));
+  // Null while the form is shown.
+  const [json, setJson] = useState<string | null>(null);
+  const [jsonError, setJsonError] = useState<string>();
+  const { errors, unplaced } = placeProblems(
+    problems,
+    json === null ? fieldPaths(schema, draft) : [],
+  );
+
+  function readInput(): JsonObject | null {
+    if (json === null) return toInput(schema, draft);
+    const read = readJsonObject(json);
+    setJsonError(typeof read === "string" ? read : undefined);
+    return typeof read === "string" ? null : read;
+  }
+
+  function show(view: "form" | "json"): void {
+    const input = readInput();
+    if (!input) return;
+    setDraft(input);
+    setJson(view === "json" ? JSON.stringify(input, null, 2) : null);
+  }
+
+  function submit(event: { preventDefault: () => void }): void {
+    event.preventDefault();
+    const input = pending ? null : readInput();
+    if (input) onSubmit(input);
+  }
+
+  function submitOnShortcut(event: KeyboardEvent): void {
+    if (event.key === "Enter" && (event.metaKey || event.ctrlKey)) submit(event);
+  }
+
+  return (
+    <form
+      noValidate
+      onSubmit={submit}
+      onKeyDown={submitOnShortcut}
+      className={cn("flex flex-col gap-4", props.className)}
+    >
+      {json !== null ? (
+        <Field label="Input as JSON" error={jsonError}>
+          <Textarea
+            className="min-h-28 font-mono text-xs/5"
+            spellCheck={false}
+            value={json}
+            onChange={(event) => setJson(event.target.value)}
+          />
+        </Field>
+      ) : propertiesOf(schema).length > 0 ? (
+        <InputFields schema={schema} draft={draft} onChange={setDraft} path="" errors={errors} />
+      ) : (
+        <p className="text-ink-muted">This workflow asks for no input.</p>
+      )}
+      {unplaced.length > 0 && (
+        <Callout tone="danger">
+          {unplaced.map((message, index) => (
+            <p key={index}>{message}</p>
+          ))}
+        </Callout>
+      )}
+      <div className="flex items-center gap-2">
+        <SegmentedControl
+          label="Show the input as"
+          className="mr-auto"
+          options={VIEWS}
+          value={json === null ? "form" : "json"}
+          onValueChange={show}
+        />
+        {actions}
+        <Button type="submit" variant="primary" loading={pending} title="Ctrl+Enter or ⌘+Enter">
+          <Play />
+          {submitLabel}
+        </Button>
+      </div>
+    </form>
+  );
+}
+
+/** The object, or else what is wrong with the text. */
+function readJsonObject(text: string): JsonObject | string {
+  try {
+    const value: unknown = JSON.parse(text);
+    return isJsonObject(value)
+      ? value
+      : 'The input must be an object, such as { "name": "value" }.';
+  } catch (error) {
+    return `This is not valid JSON: ${messageOf(error)}`;
+  }
+}
+
+function placeProblems(
+  problems: readonly Problem[],
+  paths: string[],
+): { errors: Map<string, string>; unplaced: string[] } {
+  const drawn = new Set(paths);
+  const errors = new Map<string, string>();
+  const unplaced: string[] = [];
+  for (const { path, message, node_id } of problems) {
+    if (node_id !== null || !drawn.has(path)) unplaced.push(message);
+    else errors.set(path, errors.has(path) ? `${errors.get(path)} ${message}` : message);
+  }
+  return { errors, unplaced };
+}

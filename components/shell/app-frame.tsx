@@ -1,0 +1,44 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import type { UserActor } from "@/lib/access/actor";
+import { AccountMenu } from "./account-menu";
+import { Logo } from "./logo";
+import { ThemeMenu } from "./theme-menu";
+
+interface AppFrameProps {
+  user: UserActor;
+  /** What the top bar shows after the logo. */
+  bar: ReactNode;
+  /** Scrolls under the bar. A page that fills the window itself takes `h-full`. */
+  children: ReactNode;
+}
+
+export function AppFrame({ user, bar, children }: AppFrameProps): ReactNode {
+  return (
+    <div className="flex h-dvh flex-col">
+      <header className="flex h-11 shrink-0 items-center gap-1 border-b bg-surface px-2 sm:px-3">
+        <a
+          href="#content"
+          className="fixed -top-12 left-2 floating px-3 py-1.5 font-medium focus:top-1.5"
+        >
+          Skip to content
+        </a>
+        <Link href="/projects" aria-label="All projects" className="shrink-0 rounded-md p-1">
+          <Logo />
+        </Link>
+        {bar}
+        <div className="ml-auto flex items-center gap-0.5">
+          <ThemeMenu />
+          <AccountMenu user={user} />
+        </div>
+      </header>
+      <main
+        id="content"
+        tabIndex={-1}
+        className="relative min-h-0 flex-1 overflow-y-auto outline-none"
+      >
+        {children}
+      </main>
+    </div>
+  );
+}

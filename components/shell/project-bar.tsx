@@ -1,0 +1,79 @@
+"use client";
+
+import { Activity, Check, ChevronsUpDown, LayoutGrid, Settings, Workflow } from "lucide-react";
+import Link from "next/link";
+import { useSelectedLayoutSegment } from "next/navigation";
+import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { DropdownMenu, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/dropdown-menu";
+import { Initial } from "./initial";
+
+const SECTIONS = [
+  { segment: "workflows", path: "", label: "Workflows", icon: Workflow },
+  { segment: "runs", path: "/runs", label: "Runs", icon: Activity },
+  { segment: "settings", path: "/settings/models", label: "Settings", icon: Settings },
+];
+
+interface NamedProject {
+  id: string;
+  name: string;
+}
+
+interface ProjectBarProps {
+  project: NamedProject;
+  projects: NamedProject[];
+}
+
+export function ProjectBar({ project, projects }: ProjectBarProps): ReactNode {
+  const current = useSelectedLayoutSegment() ?? "workflows";
+  return (
+    <>
+      <ProjectSwitcher project={project} projects={projects} />
+      <span aria-hidden className="mx-1 h-4 w-px shrink-0 bg-line-strong" />
+      <nav aria-label="Project" className="flex gap-0.5">
+        {SECTIONS.map(({ segment, path, label, icon: Icon }) => (
+          <Link
+            key={segment}
+            href={`/projects/${project.id}${path}`}
+            aria-current={segment === current ? "page" : undefined}
+            className="flex h-7 items-center gap-1.5 rounded-md px-2.5 font-medium text-ink-muted hover:text-ink aria-[current]:bg-muted aria-[current]:text-ink"
+          >
+            <Icon aria-hidden className="size-3.5" />
+            <span className="max-sm:sr-only">{label}</span>
+          </Link>
+        ))}
+      </nav>
+    </>
+  );
+}
+
+function ProjectSwitcher({ project, projects }: ProjectBarProps): ReactNode {
+  const trigger = (
+    <Button variant="ghost" className="h-7 min-w-0 shrink px-2 text-ink [&_svg]:size-3.5">
+      <span className="sr-only">Project: </span>
+      <span className="max-w-56 truncate">{project.name}</span>
+      <ChevronsUpDown className="text-ink-faint" />
+    </Button>
+  );
+  return (
+    <DropdownMenu trigger={trigger} align="start" className="min-w-60">
+      <MenuLabel>Projects</MenuLabel>
+      {projects.map(({ id, name }) => (
+        <MenuItem key={id} asChild>
+          <Link href={`/projects/${id}`}>
+            <Initial name={name} />
+            <span className="flex-1 truncate">{name}</span>
+            {id === project.id && <Check role="img" aria-label="Current" />}
+          </Link>
+        </MenuItem>
+      ))}
+      <MenuSeparator />
+      <MenuItem asChild>
+        <Link href="/projects">
+          <LayoutGrid className="mx-0.5" />
+          All projects
+        </Link>
+      </MenuItem>
+    </DropdownMenu>
+  );
+}
