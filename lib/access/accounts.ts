@@ -1,0 +1,50 @@
+import { randomUUID } from "node:crypto";
+import { z } from "zod";
+import { RequestError } from "@/lib/contract/errors";
+import { closedObject, plainText } from "@/lib/contract/parse";
+import { prisma } from "@/lib/db/client";
+
+export const PASSWORD_LENGTH = { min: 8, max: 128 };
+
+export const newAccountSchema = closedObject({
+  name: plainText(100).trim().min(1),
+  email: plainText(254)
+    .trim()
+    .toLowerCase()
+    .pipe(z.email("must be an address such as you@example.com")),
+  password: z.string().min(PASSWORD_LENGTH.min).max(PASSWORD_LENGTH.max),
+});
+
+interface NewUser {
+  name: string;
+  email: string;
+  passwordHash: string;
+}
+
+export async function hasAccounts(): Promise<boolean> {
+  return (await prisma().user.findFirst({ select: { id: true } })) !== null;
+}
+
+export function alreadySetUp(): RequestError {
+  return new RequestError(409, "already_set_up", "This instance already has its admin.");
+}
+
+/** Makes the instance admin, unless there is an account already. */
+export async function createFirstAdmin({ name, email, passwordHash }: NewUser): Promise<void> {
+  const id = randomUUID();
+  // The shape in which better-auth looks for a password.
+  const account = {
+    id: randomUUID(),
+    providerId: "credential",
+    accountId: id,
+    password: passwordHash,
+  };
+  await prisma().$transaction(async (transaction) => {
+    // Of two that race, in any processes, the second waits here and then sees the first.
+    await transaction.$executeRaw`LOCK TABLE users IN SHARE ROW EXCLUSIVE MODE`;
+    if ((await transaction.user.count()) > 0) throw alreadySetUp();
+    await transaction.user.create({
+      data: { id, name, email, instanceAdmin: true, accounts: { create: account } },
+    });
+  });
+}
