@@ -1,6 +1,7 @@
 import { closest } from "fastest-levenshtein";
 import { z } from "zod";
 import { invalid, type Problem } from "./errors";
+import { isJsonObject, type Json, type JsonObject } from "./json";
 
 /** Nothing this long is a misspelling, and the distance costs the product of the lengths. */
 const LONGEST_COMPARED = 100;
@@ -92,3 +93,8 @@ function unit(issue: { origin: string }): string {
   if (issue.origin === "string") return " characters long";
   return issue.origin === "array" ? " items long" : "";
 }
+
+/** Any JSON value. Documents arrive as JSON, so it is passed on as it is, not walked or copied. */
+export const jsonValue = z.custom<Json>((value) => value !== undefined, "is required");
+
+export const jsonObject = z.custom<JsonObject>(isJsonObject, "must be an object");

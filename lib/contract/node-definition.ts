@@ -1,0 +1,56 @@
+import { z } from "zod";
+import type { JsonObject } from "./json";
+import { closedObject } from "./parse";
+
+/** What a node brings into any workflow that holds it, or that calls one that does. */
+export type NodeTrait = "orchestrates" | "waits_for_person";
+
+/** Keys joined by dots, from the config. `*` stands for every item of a list or object. */
+export type ConfigPath = string;
+
+/** A config field that names a workflow or a connection of the project. */
+export interface LinkField {
+  path: ConfigPath;
+  kind: "workflow" | "connection";
+  /** The node works without it: the link only mentions it. */
+  weak?: boolean;
+}
+
+export interface ConfigProblem {
+  code: string;
+  message: string;
+  /** Dotted, from the config. */
+  path: string;
+}
+
+/** All that the validator, the engine and the editor know of a node type. Browser-safe. */
+export interface NodeDefinition<Config = unknown> {
+  label: string;
+  summary: string;
+  config: z.ZodType<Config>;
+  role?: "start" | "end";
+  /** It has no effect and reads nothing that changes, so recovery simply computes it again. */
+  pure: boolean;
+  traits?: NodeTrait[];
+  /** Fields whose values, at any depth, may embed `{{ … }}`. */
+  templates?: ConfigPath[];
+  /** Fields that hold one bare reference. */
+  references?: ConfigPath[];
+  links?: LinkField[];
+  /** The names that its outgoing edges choose from. Absent: its edges carry none. */
+  branches?(config: Config): string[];
+  /** For the Start role: the JSON Schema of a run's input. */
+  inputSchema?(config: Config): JsonObject;
+  check?(config: Config): ConfigProblem[];
+}
+
+export type NodeDefinitions = Record<string, NodeDefinition>;
+
+const labels = { name: z.string().max(200).optional(), description: z.string().optional() };
+
+/** The config schema of a node type: its own keys, and those that every node takes. */
+export function nodeConfig<Shape extends z.ZodRawShape>(
+  shape: Shape,
+): z.ZodObject<typeof labels & Shape, z.core.$strict> {
+  return closedObject({ ...labels, ...shape });
+}

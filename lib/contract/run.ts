@@ -1,0 +1,49 @@
+import type { JsonObject } from "./json";
+
+export const UNFINISHED_STATUSES = ["queued", "running", "waiting"] as const;
+export const FINAL_STATUSES = ["succeeded", "failed", "cancelled", "timed_out"] as const;
+
+export type FinalStatus = (typeof FINAL_STATUSES)[number];
+export type RunStatus = (typeof UNFINISHED_STATUSES)[number] | FinalStatus;
+
+export function isFinal(status: string): status is FinalStatus {
+  return (FINAL_STATUSES as readonly string[]).includes(status);
+}
+
+/** The longest chain of runs, the root being 1. */
+export const MAX_DEPTH = 5;
+
+export interface RunError {
+  code: string;
+  message: string;
+  node_id: string | null;
+}
+
+export interface RunUser {
+  /** Members and the callers' own end users are separate namespaces of ids. */
+  kind: "member" | "external";
+  id: string;
+  name: string | null;
+  email: string | null;
+  attributes: JsonObject;
+}
+
+/** One version of one workflow, fixed for as long as a run needs it. */
+export interface Pin {
+  workflow_id: string;
+  workflow_name: string;
+  /** Null for a draft. */
+  version: number | null;
+  snapshot_id: string;
+}
+
+/** A workflow that a node names, as it stood when the run started. */
+export interface PinnedLink {
+  workflow_id: string;
+  workflow_name: string;
+  /** Null when it was not published. */
+  published: (Pin & { tool_name: string }) | null;
+}
+
+/** By the id or slug that a node wrote, for every workflow that a run can reach by its links. */
+export type PinnedLinks = Record<string, PinnedLink>;

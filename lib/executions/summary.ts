@@ -1,0 +1,42 @@
+import type { TokenUsage } from "@/lib/contract/model";
+import type { UsageView } from "./views";
+
+/** SQL for the `TokenUsage` of the `usage` rows that pass the filter. */
+function sumWhere(filter: string): string {
+  return `json_build_object(
+    'input_tokens', coalesce(sum(u.input_tokens) FILTER (WHERE ${filter}), 0),
+    'output_tokens', coalesce(sum(u.output_tokens) FILTER (WHERE ${filter}), 0),
+    'cost', sum(u.cost) FILTER (WHERE ${filter}))`;
+}
+
+export function isoTime(column: string): string {
+  return `to_char(${column} AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`;
+}
+
+/** The columns of an `ExecutionSummary`, to be selected from `summarySource`. */
+export const SUMMARY_COLUMNS = `
+  e.id, e.project_id, e.workflow_id, e.workflow_name, e.version, e.status, e.parent_id,
+  e.parent_step_id, e.root_id, e.depth, e.trigger, e.user_id, e.user_name,
+  NULL AS conversation_id, e.error, spent.usage, spent.offline_planner,
+  ${isoTime("e.started_at")} AS started_at, ${isoTime("e.finished_at")} AS finished_at`;
+
+/** Joins each execution `e` of `executions` to what it and the runs below it have spent. */
+export function summarySource(executions: string): string {
+  return `${executions} e CROSS JOIN LATERAL (
+    SELECT json_build_object('own', ${sumWhere("u.execution_id = e.id")}, 'total', ${sumWhere("true")}) AS usage,
+           coalesce(bool_or(u.offline), false) AS offline_planner
+    FROM usage u WHERE u.root_id = e.root_id AND e.id = ANY(u.lineage)
+  ) spent`;
+}
+
+/** SQL for the `UsageView` of each step of execution $1 that has spent anything. */
+export const STEP_USAGE = `
+  SELECT s.id, json_build_object('own', ${sumWhere("u.step_id = s.id")}, 'total', ${sumWhere("true")}) AS usage
+  FROM usage u CROSS JOIN LATERAL unnest(u.lineage) AS owner(id)
+  JOIN steps s ON s.id = owner.id AND s.execution_id = $1
+  WHERE u.root_id = (SELECT root_id FROM executions WHERE id = $1)
+  GROUP BY s.id`;
+
+const NOTHING: TokenUsage = { input_tokens: 0, output_tokens: 0, cost: null };
+
+export const NO_USAGE: UsageView = { own: NOTHING, total: NOTHING };

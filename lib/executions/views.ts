@@ -1,0 +1,109 @@
+// Executions as the API and the pages show them. Browser-safe.
+import type { Warning } from "@/lib/contract/errors";
+import type { Json, JsonObject } from "@/lib/contract/json";
+import type { TokenUsage } from "@/lib/contract/model";
+import type { RunError, RunStatus } from "@/lib/contract/run";
+
+export const TRIGGERS = ["api", "chat", "editor", "agent"] as const;
+
+export type Trigger = (typeof TRIGGERS)[number];
+
+export interface Page<Item> {
+  data: Item[];
+  next_cursor: string | null;
+}
+
+export interface UsageView {
+  own: TokenUsage;
+  /** With every run below. */
+  total: TokenUsage;
+}
+
+/** A row of the run list. */
+export interface ExecutionSummary {
+  id: string;
+  project_id: string;
+  workflow_id: string;
+  workflow_name: string;
+  /** Null for a run of a draft. */
+  version: number | null;
+  status: RunStatus;
+  parent_id: string | null;
+  parent_step_id: string | null;
+  root_id: string;
+  depth: number;
+  trigger: Trigger;
+  user_id: string | null;
+  user_name: string | null;
+  conversation_id: string | null;
+  error: RunError | null;
+  usage: UsageView;
+  /** It, or a run below it, used the offline planner, which is not a language model. */
+  offline_planner: boolean;
+  started_at: string;
+  finished_at: string | null;
+}
+
+export interface ExecutionListItem extends ExecutionSummary {
+  /** The start of its input, as text. */
+  input_preview: string;
+}
+
+export interface ExecutionView extends ExecutionSummary {
+  input: JsonObject;
+  output: Json;
+  warnings: Warning[];
+}
+
+export interface SpanView {
+  id: string;
+  /** `model` or `call`; their data is described in lib/agent/records.ts. */
+  kind: string;
+  /** The model, or the tool. */
+  name: string;
+  status: RunStatus | "refused";
+  child_id: string | null;
+  started_at: string;
+  finished_at: string | null;
+}
+
+export interface StepView {
+  id: string;
+  node_id: string;
+  type: string;
+  status: RunStatus | "skipped";
+  input: Json;
+  output: Json;
+  error: RunError | null;
+  warnings: Warning[];
+  /** The branch that it took, if it has branches. */
+  branch: string | null;
+  /** More than 1 when an effect was in flight at a crash and ran again. */
+  attempts: number;
+  usage: UsageView;
+  started_at: string;
+  finished_at: string | null;
+  spans: SpanView[];
+}
+
+export interface SpanDetail extends SpanView {
+  data: unknown;
+}
+
+export interface ChildView {
+  id: string;
+  workflow_id: string;
+  workflow_name: string;
+  version: number | null;
+  step_id: string;
+  status: RunStatus;
+  started_at: string;
+  finished_at: string | null;
+}
+
+export interface ExecutionDetail extends ExecutionView {
+  steps: StepView[];
+  children: ChildView[];
+  /** The runs above it, from the root down. */
+  ancestors: { id: string; workflow_name: string }[];
+}

@@ -1,0 +1,92 @@
+import { z } from "zod";
+import { messageOf } from "@/lib/contract/errors";
+import {
+  nodeConfig,
+  type ConfigProblem,
+  type NodeDefinition,
+} from "@/lib/contract/node-definition";
+import { closedObject, jsonValue } from "@/lib/contract/parse";
+import { compilePattern, PATTERN_HINT } from "@/lib/workflow/pattern";
+
+export const OPERATORS = [
+  "eq",
+  "ne",
+  "gt",
+  "gte",
+  "lt",
+  "lte",
+  "contains",
+  "starts_with",
+  "ends_with",
+  "matches",
+  "in",
+  "exists",
+  "is_empty",
+] as const;
+
+export type Operator = (typeof OPERATORS)[number];
+
+export const ELSE_BRANCH = "else";
+
+export function takesRight(operator: Operator): boolean {
+  return operator !== "exists" && operator !== "is_empty";
+}
+
+const rule = closedObject({
+  left: z.string().min(1),
+  op: z.enum(OPERATORS),
+  right: jsonValue.optional(),
+});
+
+const config = nodeConfig({
+  cases: z
+    .array(
+      closedObject({
+        id: z.string().regex(/^\P{Cc}{1,100}$/u, "must be a name of 1 to 100 characters"),
+        match: z.enum(["all", "any"]).default("all"),
+        rules: z.array(rule).min(1),
+      }),
+    )
+    .min(1),
+});
+
+export type Rule = z.infer<typeof rule>;
+export type ConditionConfig = z.infer<typeof config>;
+
+export const conditionDefinition: NodeDefinition<ConditionConfig> = {
+  label: "Condition",
+  summary: "Takes the branch of the first case that is true.",
+  config,
+  pure: true,
+  references: ["cases.*.rules.*.left"],
+  templates: ["cases.*.rules.*.right"],
+  branches: ({ cases }) => [...cases.map(({ id }) => id), ELSE_BRANCH],
+  check: ({ cases }) => {
+    const taken = new Set([ELSE_BRANCH, "error"]);
+    return cases.flatMap(({ id, rules }, index) => {
+      const problems = rules.flatMap((it, at) =>
+        ruleProblems(it, `cases.${index}.rules.${at}.right`),
+      );
+      if (taken.has(id)) {
+        const message = `The branch name "${id}" is taken. Give the case another.`;
+        problems.push({ code: "duplicate_branch", message, path: `cases.${index}.id` });
+      }
+      taken.add(id);
+      return problems;
+    });
+  },
+};
+
+function ruleProblems({ op, right }: Rule, path: string): ConfigProblem[] {
+  if (right === undefined && takesRight(op)) {
+    return [{ code: "invalid_value", message: `"${op}" needs a value to compare with.`, path }];
+  }
+  if (op !== "matches" || typeof right !== "string" || right.includes("{{")) return [];
+  try {
+    compilePattern(right);
+    return [];
+  } catch (error) {
+    const message = `The pattern cannot be used: ${messageOf(error)}. ${PATTERN_HINT}`;
+    return [{ code: "invalid_pattern", message, path }];
+  }
+}

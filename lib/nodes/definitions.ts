@@ -1,0 +1,20 @@
+import type { NodeDefinitions } from "@/lib/contract/node-definition";
+import { agentDefinition } from "./agent/definition";
+import { conditionDefinition } from "./condition/definition";
+import { endDefinition } from "./end/definition";
+import { httpDefinition } from "./http/definition";
+import { orchestratorDefinition } from "./orchestrator/definition";
+import { setDefinition } from "./set/definition";
+import { startDefinition } from "./start/definition";
+
+export const definitions = {
+  start: startDefinition,
+  end: endDefinition,
+  set: setDefinition,
+  condition: conditionDefinition,
+  http: httpDefinition,
+  agent: agentDefinition,
+  orchestrator: orchestratorDefinition,
+} satisfies NodeDefinitions;
+
+export type NodeType = keyof typeof definitions;

@@ -1,0 +1,63 @@
+import { z } from "zod";
+import {
+  nodeConfig,
+  type ConfigProblem,
+  type NodeDefinition,
+} from "@/lib/contract/node-definition";
+import { jsonObject, jsonValue } from "@/lib/contract/parse";
+
+export const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"] as const;
+export const BODY_TYPES = ["json", "form", "text"] as const;
+
+const config = nodeConfig({
+  method: z
+    .preprocess((it) => (typeof it === "string" ? it.toUpperCase() : it), z.enum(METHODS))
+    .default("GET"),
+  base_url: z.string().default(""),
+  url: z.string().default(""),
+  headers: jsonObject.default({}),
+  query: jsonObject.default({}),
+  body: jsonValue.optional(),
+  body_type: z.enum(BODY_TYPES).default("json"),
+  timeout_seconds: z.number().positive().max(3600).default(30),
+});
+
+export type HttpConfig = z.infer<typeof config>;
+
+export const httpDefinition: NodeDefinition<HttpConfig> = {
+  label: "HTTP",
+  summary: "Calls a web service.",
+  config,
+  pure: false,
+  templates: ["base_url", "url", "headers", "query", "body"],
+  check: (http) => [...addressProblems(http), ...headerProblems(http), ...bodyProblems(http)],
+};
+
+export function hasBody({ body }: HttpConfig): boolean {
+  return body !== undefined && body !== null && body !== "";
+}
+
+function addressProblems({ base_url, url }: HttpConfig): ConfigProblem[] {
+  const start = (base_url || url).trim();
+  if (/^https?:\/\/./i.test(start) || base_url.trim().startsWith("{{")) return [];
+  const message = start.startsWith("{{")
+    ? "Values in url are percent-encoded. Put a reference to a whole address in base_url."
+    : "The address must start with http:// or https://.";
+  return [{ code: "invalid_url", message, path: base_url ? "base_url" : "url" }];
+}
+
+function headerProblems({ headers }: HttpConfig): ConfigProblem[] {
+  return Object.keys(headers)
+    .filter((name) => !/^[\w!#$%&'*+.^`|~-]+$/.test(name))
+    .map((name) => ({
+      code: "invalid_header",
+      message: `"${name}" cannot be the name of a header.`,
+      path: `headers.${name}`,
+    }));
+}
+
+function bodyProblems(http: HttpConfig): ConfigProblem[] {
+  if (!hasBody(http) || (http.method !== "GET" && http.method !== "HEAD")) return [];
+  const message = `A ${http.method} request has no body. Remove it, or choose another method.`;
+  return [{ code: "invalid_body", message, path: "body" }];
+}

@@ -1,0 +1,42 @@
+import type { Actor } from "@/lib/access/actor";
+import { authorize, isPossibleId, type Role } from "@/lib/access/authorize";
+import { notFound, RequestError } from "@/lib/contract/errors";
+import { database } from "@/lib/db/client";
+
+export interface FoundWorkflow {
+  id: string;
+  projectId: string;
+  slug: string;
+  name: string;
+  version: number | null;
+  snapshotId: string | null;
+}
+
+/** Finds a workflow for an actor who holds the role, by id, or by slug if only one has it. */
+export async function findWorkflow(
+  actor: Actor,
+  key: string,
+  needed: Role,
+): Promise<FoundWorkflow> {
+  if (!isPossibleId(key)) throw notFound("workflow");
+  const { rows } = await database().pool.query<FoundWorkflow>({
+    name: "find-workflow",
+    text: `SELECT w.id, w.project_id AS "projectId", w.slug, w.name,
+                  v.number AS version, v.snapshot_id AS "snapshotId"
+           FROM workflows w
+           LEFT JOIN versions v ON v.workflow_id = w.id AND v.number = w.published_version
+           WHERE (w.id = $1 OR w.slug = $1)
+             AND ($2::text IS NULL OR w.project_id IN (SELECT project_id FROM members WHERE user_id = $2))
+           ORDER BY w.id = $1 DESC
+           LIMIT 2`,
+    values: [key, actor.instanceAdmin ? null : actor.id],
+  });
+  const [workflow, other] = rows;
+  if (!workflow) throw notFound("workflow");
+  if (other && workflow.id !== key) {
+    const message = `Several projects have a workflow "${key}". Use its id.`;
+    throw new RequestError(409, "ambiguous_slug", message);
+  }
+  await authorize(actor, workflow.projectId, needed, "workflow");
+  return workflow;
+}

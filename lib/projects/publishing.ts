@@ -1,0 +1,177 @@
+import { z } from "zod";
+import type { Actor } from "@/lib/access/actor";
+import { invalid, notFound, RequestError, type Problem } from "@/lib/contract/errors";
+import type { JsonObject } from "@/lib/contract/json";
+import { closedObject, parseRequest, plainText } from "@/lib/contract/parse";
+import { prisma, type Transaction } from "@/lib/db/client";
+import type { Version, Workflow } from "@/lib/db/generated/client";
+import { definitions } from "@/lib/nodes/definitions";
+import { analyze } from "@/lib/workflow/analyze";
+import type { Graph } from "@/lib/workflow/graph";
+import { draftProblems, slugTaken, wantedSlug } from "./drafts";
+import { findWorkflow, type FoundWorkflow } from "./find-workflow";
+import { changeProject } from "./revision";
+import { loadSnapshot, storeSnapshot, type Snapshot } from "./snapshots";
+import type { PublishedWorkflowView, VersionDetail, VersionView } from "./views";
+import { loadWorkflow, staleRevision } from "./workflows";
+
+const publishSchema = closedObject({
+  note: plainText(2000).nullish(),
+  /** Publishes this older version again. */
+  version: z.int32().nullish(),
+  /** Refuses to publish unless the draft is still at this revision. */
+  revision: z.int32().nullish(),
+});
+
+export async function publishWorkflow(
+  actor: Actor,
+  key: string,
+  body: unknown,
+): Promise<{ version: number }> {
+  const workflow = await findWorkflow(actor, key, "builder");
+  const { note, version, revision } = parseRequest(publishSchema, body);
+  if (typeof version === "number") return rollBack(workflow, version);
+
+  const row = await loadWorkflow(workflow.id);
+  if (typeof revision === "number" && revision !== row.revision)
+    throw staleRevision(revision, row.revision);
+  const draft = row.draft as JsonObject;
+  refuseProblems(await draftProblems(row, draft, analyze(draft, definitions)));
+  return changeProject(row.projectId, async (transaction, projectRevision) => ({
+    version: await freezeDraft(transaction, row, {
+      author: actor.name,
+      note: note ?? "",
+      projectRevision,
+    }),
+  }));
+}
+
+/** Makes the draft of `row`, which has been checked, the next version and publishes it. */
+export async function freezeDraft(
+  transaction: Transaction,
+  row: Workflow,
+  { author, note, projectRevision }: { author: string; note: string; projectRevision: number },
+): Promise<number> {
+  const { id, projectId } = row;
+  const draft = row.draft as JsonObject;
+  const current = await loadWorkflow(id, transaction);
+  const slug = wantedSlug(draft) ?? current.slug;
+  if (slug !== current.slug && (await transaction.workflow.count({ where: { projectId, slug } }))) {
+    refuseProblems([slugTaken(slug)]);
+  }
+  const latest = await transaction.version.aggregate({
+    where: { workflowId: id },
+    _max: { number: true },
+  });
+  const number = (latest._max.number ?? 0) + 1;
+  const snapshotId = await storeSnapshot(projectId, draft, transaction);
+  await transaction.version.create({ data: { workflowId: id, number, snapshotId, author, note } });
+  await transaction.workflow.updateMany({
+    where: { id },
+    data: {
+      slug,
+      publishedVersion: number,
+      publicationOrder: current.publicationOrder ?? projectRevision,
+    },
+  });
+  return number;
+}
+
+async function rollBack(
+  { id, projectId }: FoundWorkflow,
+  version: number,
+): Promise<{ version: number }> {
+  const snapshot = await loadSnapshot((await findVersion(id, version)).snapshotId);
+  const ownSlug = { projectId, slug: wantedSlug(snapshot.document) };
+  refuseProblems(await draftProblems(ownSlug, snapshot.document, snapshot));
+  await changeProject(projectId, (transaction) =>
+    transaction.workflow.updateMany({ where: { id }, data: { publishedVersion: version } }),
+  );
+  return { version };
+}
+
+function refuseProblems(problems: Problem[]): void {
+  if (problems.length > 0) throw invalid("invalid_workflow", "It cannot be published", problems);
+}
+
+export async function unpublishWorkflow(actor: Actor, key: string): Promise<{ version: null }> {
+  const { id, projectId } = await findWorkflow(actor, key, "builder");
+  await changeProject(projectId, (transaction) =>
+    transaction.workflow.updateMany({ where: { id }, data: { publishedVersion: null } }),
+  );
+  return { version: null };
+}
+
+/** Newest first. */
+export async function listVersions(actor: Actor, key: string): Promise<VersionView[]> {
+  const workflow = await findWorkflow(actor, key, "builder");
+  const rows = await prisma().version.findMany({
+    where: { workflowId: workflow.id },
+    orderBy: { number: "desc" },
+  });
+  return rows.map((row) => toVersionView(row, workflow));
+}
+
+export async function getVersion(
+  actor: Actor,
+  key: string,
+  number: number,
+): Promise<VersionDetail> {
+  const workflow = await findWorkflow(actor, key, "builder");
+  const row = await findVersion(workflow.id, number);
+  return {
+    ...toVersionView(row, workflow),
+    document: (await loadSnapshot(row.snapshotId)).document,
+  };
+}
+
+async function findVersion(workflowId: string, number: number): Promise<Version> {
+  const isPossible = z.int32().safeParse(number).success;
+  const row = isPossible && (await prisma().version.findFirst({ where: { workflowId, number } }));
+  if (!row) throw notFound("version");
+  return row;
+}
+
+function toVersionView(
+  { number, note, author, createdAt }: Version,
+  workflow: FoundWorkflow,
+): VersionView {
+  const published = number === workflow.version;
+  return { version: number, published, note, author, created_at: createdAt.toISOString() };
+}
+
+/** The published version, ready to run, or the refusal that says why there is none. */
+export async function runnableVersion(
+  workflow: FoundWorkflow,
+): Promise<{ version: number; snapshot: Snapshot; graph: Graph }> {
+  if (workflow.version === null || workflow.snapshotId === null) {
+    const message = `"${workflow.name}" is not published. Publish it, or run its draft.`;
+    throw new RequestError(409, "not_published", message);
+  }
+  const snapshot = await loadSnapshot(workflow.snapshotId);
+  if (!snapshot.graph) {
+    throw invalid(
+      "invalid_workflow",
+      "The published version no longer validates",
+      snapshot.problems,
+    );
+  }
+  return { version: workflow.version, snapshot, graph: snapshot.graph };
+}
+
+export async function getPublishedWorkflow(
+  actor: Actor,
+  key: string,
+): Promise<PublishedWorkflowView> {
+  const workflow = await findWorkflow(actor, key, "member");
+  const { version, snapshot, graph } = await runnableVersion(workflow);
+  return {
+    id: workflow.id,
+    project_id: workflow.projectId,
+    slug: workflow.slug,
+    name: snapshot.name,
+    description: snapshot.description,
+    version,
+    input_schema: graph.inputSchema,
+  };
+}

@@ -1,0 +1,60 @@
+import { createHash } from "node:crypto";
+import { LRUCache } from "lru-cache";
+import type { JsonObject } from "@/lib/contract/json";
+import { MEGABYTE } from "@/lib/contract/limits";
+import { database, prisma, type Transaction } from "@/lib/db/client";
+import { definitions } from "@/lib/nodes/definitions";
+import { analyze, type Analysis } from "@/lib/workflow/analyze";
+
+export interface Snapshot extends Analysis {
+  id: string;
+  document: JsonObject;
+}
+
+/** Snapshots never change, so what is cached is never stale. Sized by their JSON text. */
+const cache = new LRUCache<string, Snapshot>({ maxSize: 32 * MEGABYTE });
+
+export function snapshotId(projectId: string, document: JsonObject): string {
+  return createHash("sha256")
+    .update(projectId)
+    .update(JSON.stringify(document))
+    .digest("base64url");
+}
+
+export async function storeSnapshot(
+  projectId: string,
+  document: JsonObject,
+  client: Transaction = prisma(),
+): Promise<string> {
+  const id = snapshotId(projectId, document);
+  await client.snapshot.createMany({ data: { id, projectId, document }, skipDuplicates: true });
+  return id;
+}
+
+/** One query at most. */
+export async function loadSnapshots(ids: string[]): Promise<Map<string, Snapshot>> {
+  const found = new Map<string, Snapshot>();
+  for (const id of ids) {
+    const cached = cache.get(id);
+    if (cached) found.set(id, cached);
+  }
+  const missing = ids.filter((id) => !found.has(id));
+  if (missing.length === 0) return found;
+  const { rows } = await database().pool.query<{ id: string; text: string }>(
+    "SELECT id, document::text AS text FROM snapshots WHERE id = ANY($1)",
+    [missing],
+  );
+  for (const { id, text } of rows) {
+    const document = JSON.parse(text) as JsonObject;
+    const snapshot = { ...analyze(document, definitions), id, document };
+    cache.set(id, snapshot, { size: text.length });
+    found.set(id, snapshot);
+  }
+  return found;
+}
+
+export async function loadSnapshot(id: string): Promise<Snapshot> {
+  const snapshot = (await loadSnapshots([id])).get(id);
+  if (!snapshot) throw new Error(`The snapshot ${id} is missing from the database.`);
+  return snapshot;
+}

@@ -1,0 +1,133 @@
+import anyAscii from "any-ascii";
+import { z } from "zod";
+import type { Actor } from "@/lib/access/actor";
+import { authorizeProject } from "@/lib/access/authorize";
+import { notFound, RequestError } from "@/lib/contract/errors";
+import type { JsonObject } from "@/lib/contract/json";
+import { jsonObject, parseRequest } from "@/lib/contract/parse";
+import { prisma, type Transaction } from "@/lib/db/client";
+import type { Workflow } from "@/lib/db/generated/client";
+import { definitions } from "@/lib/nodes/definitions";
+import { settings } from "@/lib/settings/settings";
+import { analyze, type Analysis } from "@/lib/workflow/analyze";
+import { asDocument, readDocument } from "@/lib/workflow/read-document";
+import { freeSlug, slugBase } from "@/lib/workflow/slug";
+import { draftColumns, draftProblems, slugTaken, wantedSlug } from "./drafts";
+import { findWorkflow } from "./find-workflow";
+import { changeProject } from "./revision";
+import type { WorkflowView } from "./views";
+
+/** Open to other keys, so that a reply can be edited and sent back as it is. */
+const saveSchema = z.object({ revision: z.int32(), draft: jsonObject });
+
+/** `document` is the document itself, or its text as JSON or YAML. */
+export async function createWorkflow(
+  actor: Actor,
+  projectId: string,
+  document: unknown,
+): Promise<WorkflowView> {
+  await authorizeProject(actor, projectId, "builder");
+  const { limits } = settings();
+  const draft =
+    typeof document === "string" ? readDocument(document, limits) : asDocument(document, limits);
+  const analysis = analyze(draft, definitions);
+  const row = await changeProject(projectId, (transaction) =>
+    insertWorkflow(transaction, projectId, draft, analysis),
+  );
+  return toView(row, analysis, null);
+}
+
+export async function insertWorkflow(
+  transaction: Transaction,
+  projectId: string,
+  draft: JsonObject,
+  analysis: Analysis,
+): Promise<Workflow> {
+  const columns = draftColumns(projectId, draft, analysis);
+  const wanted = wantedSlug(draft);
+  const asciiName = anyAscii(columns.name);
+  // A suffix may replace the end of a long slug, so only its start is certain.
+  const similar = await transaction.workflow.findMany({
+    where: { projectId, slug: wanted ?? { startsWith: slugBase(asciiName).slice(0, 90) } },
+    select: { slug: true },
+  });
+  if (wanted && similar.length > 0) {
+    const problem = slugTaken(wanted);
+    throw new RequestError(409, problem.code, problem.message, [problem]);
+  }
+  const slug = wanted ?? freeSlug(asciiName, new Set(similar.map((it) => it.slug)));
+  return transaction.workflow.create({ data: { ...columns, projectId, slug } });
+}
+
+export async function getWorkflow(actor: Actor, key: string): Promise<WorkflowView> {
+  const { id, snapshotId } = await findWorkflow(actor, key, "builder");
+  const row = await loadWorkflow(id);
+  return toView(row, analyze(row.draft as JsonObject, definitions), snapshotId);
+}
+
+export async function loadWorkflow(id: string, client: Transaction = prisma()): Promise<Workflow> {
+  const row = await client.workflow.findUnique({ where: { id } });
+  if (!row) throw notFound("workflow");
+  return row;
+}
+
+/** Keeps the draft as typed, problems and all, unless it was made from a stale revision. */
+export async function saveDraft(actor: Actor, key: string, body: unknown): Promise<WorkflowView> {
+  const workflow = await findWorkflow(actor, key, "builder");
+  const { id, projectId } = workflow;
+  const { revision, draft } = parseRequest(saveSchema, body);
+  const analysis = analyze(asDocument(draft, settings().limits), definitions);
+  const columns = draftColumns(projectId, draft, analysis);
+  // Callers rely on a published workflow's slug, so that one changes with its next publish.
+  const newSlug = workflow.version === null ? wantedSlug(draft) : null;
+
+  const save = async (client: Transaction): Promise<Workflow> => {
+    const isFree =
+      newSlug && !(await client.workflow.count({ where: { projectId, slug: newSlug } }));
+    const [row] = await client.workflow.updateManyAndReturn({
+      where: { id, revision },
+      data: { ...columns, ...(isFree ? { slug: newSlug } : {}), revision: { increment: 1 } },
+    });
+    if (!row) throw staleRevision(revision, (await loadWorkflow(id, client)).revision);
+    return row;
+  };
+
+  const changesCatalog =
+    columns.name !== workflow.name || (newSlug ?? workflow.slug) !== workflow.slug;
+  const row = await (changesCatalog ? changeProject(projectId, save) : save(prisma()));
+  return toView(row, analysis, workflow.snapshotId);
+}
+
+export function staleRevision(given: number, current: number): RequestError {
+  const message = `The draft is at revision ${current}, not ${given}: it was saved from somewhere else. Nothing was changed.`;
+  return new RequestError(409, "stale_revision", message);
+}
+
+/** Its runs stay, with their snapshots. */
+export async function deleteWorkflow(actor: Actor, key: string): Promise<void> {
+  const { id, projectId } = await findWorkflow(actor, key, "builder");
+  await changeProject(projectId, (transaction) =>
+    transaction.workflow.deleteMany({ where: { id } }),
+  );
+}
+
+async function toView(
+  row: Workflow,
+  analysis: Analysis,
+  publishedSnapshotId: string | null,
+): Promise<WorkflowView> {
+  const draft = row.draft as JsonObject;
+  return {
+    id: row.id,
+    project_id: row.projectId,
+    slug: row.slug,
+    name: row.name,
+    description: row.description,
+    revision: row.revision,
+    draft,
+    published_version: row.publishedVersion,
+    has_unpublished_changes: row.draftHash !== publishedSnapshotId,
+    problems: await draftProblems(row, draft, analysis),
+    updated_at: row.updatedAt.toISOString(),
+  };
+}

@@ -1,0 +1,78 @@
+import type { Problem } from "@/lib/contract/errors";
+import type { Json, JsonObject } from "@/lib/contract/json";
+import type { LinkField, NodeDefinitions, NodeTrait } from "@/lib/contract/node-definition";
+import { check } from "@/lib/contract/parse";
+import { referenceProblems } from "./check-references";
+import { branchProblems, cycleProblems, roleProblems } from "./check-structure";
+import { textFields } from "./config-fields";
+import { accessSchema, outlineSchema, WAYS_IN, type WayIn } from "./document";
+import { sortNodes, type Graph } from "./graph";
+import { readEdges, readNodes, type ReadNode } from "./read-nodes";
+
+/** Past this many, more would not help anybody and only cost time. */
+const MAX_PROBLEMS = 200;
+
+/** A workflow or a connection that a node names, by id, slug or name. */
+export interface Link extends LinkField {
+  target: string;
+  node_id: string;
+}
+
+/** What a document says by itself, as far as it can be read. */
+export interface Analysis {
+  name: string;
+  description: string;
+  waysIn: readonly WayIn[];
+  traits: Set<NodeTrait>;
+  links: Link[];
+  problems: Problem[];
+  /** Null when there are problems. */
+  graph: Graph | null;
+}
+
+export function analyze(document: JsonObject, definitions: NodeDefinitions): Analysis {
+  const outline = check(outlineSchema, document);
+  const found: Problem[] = outline.ok ? [] : outline.problems;
+  const byId = readNodes(listOf(document.nodes), definitions, found);
+  readEdges(listOf(document.edges), byId, found);
+  const nodes = [...byId.values()];
+  const sorted = sortNodes(nodes);
+
+  const problems = found.concat(roleProblems(nodes), cycleProblems(nodes));
+  for (const node of nodes) {
+    if (problems.length >= MAX_PROBLEMS) break;
+    const ofNode = branchProblems(node).concat(referenceProblems(node, byId));
+    problems.push(...ofNode.slice(0, MAX_PROBLEMS));
+  }
+
+  const [start] = sorted;
+  const inputSchema = problems.length === 0 && start?.definition.inputSchema?.(start.config);
+  return {
+    name: textOf(document.name) || "Untitled workflow",
+    description: textOf(document.description),
+    waysIn: accessSchema.safeParse(document.access).data?.via ?? WAYS_IN,
+    traits: new Set(nodes.flatMap((node) => node.definition.traits ?? [])),
+    links: nodes.flatMap(linksOf),
+    problems: problems.slice(0, MAX_PROBLEMS),
+    graph: start && inputSchema ? { start, nodes: sorted, byId, inputSchema } : null,
+  };
+}
+
+function linksOf(node: ReadNode): Link[] {
+  return (node.definition.links ?? []).flatMap((link) =>
+    textFields(node.typedConfig, link.path).map(({ path, text }) => ({
+      ...link,
+      path: `config.${path}`,
+      target: text,
+      node_id: node.id,
+    })),
+  );
+}
+
+function listOf(value: Json | undefined): Json[] {
+  return Array.isArray(value) ? value : [];
+}
+
+function textOf(value: Json | undefined): string {
+  return typeof value === "string" ? value.trim() : "";
+}

@@ -1,0 +1,59 @@
+import type { Problem } from "@/lib/contract/errors";
+import { nearest } from "@/lib/contract/parse";
+import { referenceFields, type ReferenceField } from "./config-fields";
+import { isUpstream } from "./graph";
+import type { ReadNode } from "./read-nodes";
+import { BUILT_IN_ROOTS, referencesIn, ReferenceSyntaxError, type Reference } from "./reference";
+
+type Fault = Pick<Problem, "code" | "message">;
+
+/** Checks that each reference of the node can be read and starts upstream, and fills in `reads`. */
+export function referenceProblems(node: ReadNode, nodes: Map<string, ReadNode>): Problem[] {
+  return referenceFields(node.typedConfig, node.definition).flatMap((field) => {
+    const fault = fieldFault(field, node, nodes);
+    return fault ? [{ ...fault, node_id: node.id, path: `config.${field.path}` }] : [];
+  });
+}
+
+function fieldFault(
+  field: ReferenceField,
+  node: ReadNode,
+  nodes: Map<string, ReadNode>,
+): Fault | null {
+  // An empty required field is reported by the node's own schema.
+  if (field.text === "") return null;
+  try {
+    for (const reference of referencesIn(field.text, field.bare)) {
+      const fault = rootFault(reference, node, nodes);
+      if (fault) return fault;
+    }
+    return null;
+  } catch (error) {
+    if (!(error instanceof ReferenceSyntaxError)) throw error;
+    const hint = field.bare ? "" : " Write \\{{ for the braces themselves.";
+    const message = `The reference in ${field.path} cannot be read: ${error.message}.${hint}`;
+    return { code: "invalid_reference", message };
+  }
+}
+
+function rootFault(
+  { root, text }: Reference,
+  node: ReadNode,
+  nodes: Map<string, ReadNode>,
+): Fault | null {
+  if (BUILT_IN_ROOTS.includes(root)) return null;
+  if (root === "secrets") {
+    return { code: "unknown_reference", message: `"${text}": secrets are never references.` };
+  }
+  const source = nodes.get(root);
+  if (!source) {
+    const guess = nearest(root, [...BUILT_IN_ROOTS, ...nodes.keys()]);
+    const message = `"${text}" starts with "${root}", which is not a node. Did you mean "${guess}"?`;
+    return { code: "unknown_reference", message };
+  }
+  node.reads.add(root);
+  const onCycle = node.position < 0;
+  if (onCycle || (source.position >= 0 && isUpstream(source, node))) return null;
+  const message = `"${text}" reads "${root}", which does not run before this node.`;
+  return { code: "reference_not_upstream", message };
+}
