@@ -1,0 +1,44 @@
+import fs from "node:fs";
+import path from "node:path";
+import { ROOT } from "./commands.js";
+import { STAMP } from "./freshness.js";
+
+const DIST = path.join(ROOT, "dist");
+const OLD_CHUNK_MS = 24 * 60 * 60 * 1000;
+
+export const BUNDLE_OPTIONS = {
+  absWorkingDir: ROOT,
+  entryPoints: ["lib/cli/main.ts"],
+  outdir: DIST,
+  bundle: true,
+  packages: "external",
+  platform: "node",
+  target: "node20",
+  format: "esm",
+  // Keeps an import() lazy, along with the packages behind it.
+  splitting: true,
+  write: false,
+  logLevel: "error",
+};
+
+/**
+ * Replaces the bundle without pulling it from under a running process: a chunk is named by its
+ * content and outlives its bundle by a day, and the entry changes last, in one step.
+ */
+export function writeBundle(outputFiles) {
+  fs.mkdirSync(DIST, { recursive: true });
+  // The dev server also writes here, and what it writes is no longer what the stamp describes.
+  fs.rmSync(path.join(DIST, STAMP), { force: true });
+  const isEntry = (file) => Number(path.basename(file.path) === "main.js");
+  for (const file of outputFiles.toSorted((left, right) => isEntry(left) - isEntry(right))) {
+    const staged = `${file.path}.${process.pid}`;
+    fs.writeFileSync(staged, file.contents);
+    fs.renameSync(staged, file.path);
+  }
+  for (const name of fs.readdirSync(DIST)) {
+    const stats = fs.statSync(path.join(DIST, name), { throwIfNoEntry: false });
+    if (stats && Date.now() - stats.mtimeMs > OLD_CHUNK_MS) {
+      fs.rmSync(path.join(DIST, name), { force: true });
+    }
+  }
+}
