@@ -3,6 +3,7 @@ import { notFound, redirect } from "next/navigation";
 import { cache } from "react";
 import { hasAccounts } from "@/lib/access/accounts";
 import type { UserActor } from "@/lib/access/actor";
+import { authorizeProject, type Role } from "@/lib/access/authorize";
 import { actorFromSession } from "@/lib/access/session";
 import { RequestError } from "@/lib/contract/errors";
 
@@ -17,6 +18,11 @@ export async function requireActor(): Promise<UserActor> {
   if (actor) return actor;
   redirect((await hasAccounts()) ? "/sign-in" : "/setup");
 }
+
+/** The user's role in a project, which tells a page what to offer. It authorises nothing else. */
+export const requireRole = cache(async (projectId: string): Promise<Role> =>
+  orNotFound(authorizeProject(await requireActor(), projectId, "member")),
+);
 
 /** Shows the not-found page for what does not exist, and for what this user may not see. */
 export async function orNotFound<Value>(read: Promise<Value>): Promise<Value> {

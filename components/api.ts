@@ -20,6 +20,11 @@ export class ApiError extends Error {
   ) {
     super(message);
   }
+
+  /** Asking again would get the same answer. */
+  get isRefusal(): boolean {
+    return this.status >= 400 && this.status < 500;
+  }
 }
 
 /** Reads `/api/v1` + `path` as the signed-in user. Changes go through server actions. */

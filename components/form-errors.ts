@@ -19,10 +19,16 @@ export function formErrors<Name extends string>(
       (key) => key === path || path.startsWith(`${key}.`),
     );
     if (name === undefined) rest.push(message);
-    else
-      fields[name] ??= message.startsWith(`${name} `)
-        ? labels[name] + message.slice(name.length)
-        : message;
+    else fields[name] ??= withLabel(message, name, labels[name]);
   }
   return { fields, general: rest.join(" ") || null };
+}
+
+/** The server calls a field by its path, as in "base_url is required". A form has a better name. */
+export function withLabel(
+  message: string | undefined,
+  path: string,
+  label: string,
+): string | undefined {
+  return message?.startsWith(`${path} `) ? label + message.slice(path.length) : message;
 }

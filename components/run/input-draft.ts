@@ -1,11 +1,5 @@
 import { isJsonObject, type Json, type JsonObject, own } from "@/lib/contract/json";
-
-/** The schema of a Start node that declares none. */
-export const MESSAGE_SCHEMA: JsonObject = {
-  type: "object",
-  required: ["message"],
-  properties: { message: { type: "string" } },
-};
+import { requiredFields, typesOf } from "@/lib/workflow/input-schema";
 
 export type FieldKind = "text" | "number" | "boolean" | "choice" | "object" | "list" | "json";
 
@@ -32,7 +26,7 @@ export interface Property {
 
 export function kindOf(schema: JsonObject): FieldKind {
   if (Array.isArray(schema.enum)) return "choice";
-  const types = [schema.type].flat().filter((type) => type !== "null");
+  const types = typesOf(schema).filter((type) => type !== "null");
   switch (types.length === 1 ? types[0] : undefined) {
     case "string":
       return "text";
@@ -49,7 +43,7 @@ export function kindOf(schema: JsonObject): FieldKind {
 }
 
 export function propertiesOf(schema: JsonObject): Property[] {
-  const required = new Set(Array.isArray(schema.required) ? schema.required : []);
+  const required = new Set(requiredFields(schema));
   return Object.entries(asSchema(schema.properties)).map(([name, property]) => ({
     name,
     schema: asSchema(property),

@@ -2,6 +2,7 @@
 
 import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
+import { withLabel } from "@/components/form-errors";
 import { Button } from "@/components/ui/button";
 import { Field, FieldError, RequiredMark } from "@/components/ui/field";
 import { IconButton } from "@/components/ui/icon-button";
@@ -49,7 +50,7 @@ function InputField(props: InputFieldProps): ReactNode {
   const { schema, label, required, action } = props;
   const kind = kindOf(schema);
   const hint = typeof schema.description === "string" ? schema.description : undefined;
-  const error = props.errors.get(props.path);
+  const error = withLabel(props.errors.get(props.path), props.path, label);
   if (kind !== "object" && kind !== "list") {
     const inline = kind === "boolean";
     return (

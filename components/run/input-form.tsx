@@ -10,14 +10,8 @@ import { SegmentedControl } from "@/components/ui/segmented-control";
 import { Textarea } from "@/components/ui/textarea";
 import { messageOf, type Problem } from "@/lib/contract/errors";
 import { isJsonObject, type JsonObject } from "@/lib/contract/json";
-import {
-  type Draft,
-  fieldPaths,
-  initialDraft,
-  MESSAGE_SCHEMA,
-  propertiesOf,
-  toInput,
-} from "./input-draft";
+import { DEFAULT_INPUT_SCHEMA } from "@/lib/workflow/input-schema";
+import { type Draft, fieldPaths, initialDraft, propertiesOf, toInput } from "./input-draft";
 import { InputFields } from "./input-fields";
 
 const VIEWS = [
@@ -42,7 +36,7 @@ interface InputFormProps {
 
 export function InputForm(props: InputFormProps): ReactNode {
   const { problems = [], onSubmit, pending = false, submitLabel = "Run", actions } = props;
-  const schema = props.schema ?? MESSAGE_SCHEMA;
+  const schema = props.schema ?? DEFAULT_INPUT_SCHEMA;
   const [draft, setDraft] = useState<Draft>(() => props.initialInput ?? initialDraft(schema));
   // Null while the form is shown.
   const [json, setJson] = useState<string | null>(null);

@@ -10,8 +10,14 @@ import { Initial } from "./initial";
 
 const SECTIONS = [
   { segment: "workflows", path: "", label: "Workflows", icon: Workflow },
-  { segment: "runs", path: "/runs", label: "Runs", icon: Activity },
-  { segment: "settings", path: "/settings/models", label: "Settings", icon: Settings },
+  { segment: "runs", path: "/runs", label: "Runs", icon: Activity, forBuilders: true },
+  {
+    segment: "settings",
+    path: "/settings/models",
+    label: "Settings",
+    icon: Settings,
+    forBuilders: true,
+  },
 ];
 
 interface NamedProject {
@@ -19,19 +25,25 @@ interface NamedProject {
   name: string;
 }
 
-interface ProjectBarProps {
+interface ProjectSwitcherProps {
   project: NamedProject;
   projects: NamedProject[];
 }
 
-export function ProjectBar({ project, projects }: ProjectBarProps): ReactNode {
-  const current = useSelectedLayoutSegment() ?? "workflows";
+interface ProjectBarProps extends ProjectSwitcherProps {
+  canBuild: boolean;
+}
+
+export function ProjectBar({ project, projects, canBuild }: ProjectBarProps): ReactNode {
+  const selected = useSelectedLayoutSegment();
+  const current = SECTIONS.some(({ segment }) => segment === selected) ? selected : "workflows";
+  const sections = SECTIONS.filter(({ forBuilders }) => canBuild || !forBuilders);
   return (
     <>
       <ProjectSwitcher project={project} projects={projects} />
       <span aria-hidden className="mx-1 h-4 w-px shrink-0 bg-line-strong" />
       <nav aria-label="Project" className="flex gap-0.5">
-        {SECTIONS.map(({ segment, path, label, icon: Icon }) => (
+        {sections.map(({ segment, path, label, icon: Icon }) => (
           <Link
             key={segment}
             href={`/projects/${project.id}${path}`}
@@ -47,7 +59,7 @@ export function ProjectBar({ project, projects }: ProjectBarProps): ReactNode {
   );
 }
 
-function ProjectSwitcher({ project, projects }: ProjectBarProps): ReactNode {
+function ProjectSwitcher({ project, projects }: ProjectSwitcherProps): ReactNode {
   const trigger = (
     <Button variant="ghost" className="h-7 min-w-0 shrink px-2 text-ink [&_svg]:size-3.5">
       <span className="sr-only">Project: </span>

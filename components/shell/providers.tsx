@@ -22,7 +22,7 @@ function createQueryClient(): QueryClient {
 }
 
 function isRefusal(error: Error): boolean {
-  return error instanceof ApiError && error.status >= 400 && error.status < 500;
+  return error instanceof ApiError && error.isRefusal;
 }
 
 export function Providers({ theme, children }: { theme: Theme; children: ReactNode }): ReactNode {

@@ -1,6 +1,6 @@
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
-import { requireActor } from "@/app/session";
+import { requireActor, requireRole } from "@/app/session";
 import { AppFrame } from "@/components/shell/app-frame";
 import { ProjectBar } from "@/components/shell/project-bar";
 import { listProjects } from "@/lib/projects/projects";
@@ -16,10 +16,14 @@ export default async function ProjectLayout({
 }: ProjectLayoutProps): Promise<ReactNode> {
   const actor = await requireActor();
   const { projectId } = await params;
+  const role = await requireRole(projectId);
   const projects = await listProjects(actor);
   const project = projects.find(({ id }) => id === projectId) ?? notFound();
   return (
-    <AppFrame user={actor} bar={<ProjectBar project={project} projects={projects} />}>
+    <AppFrame
+      user={actor}
+      bar={<ProjectBar project={project} projects={projects} canBuild={role !== "member"} />}
+    >
       {children}
     </AppFrame>
   );

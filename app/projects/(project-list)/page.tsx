@@ -1,0 +1,23 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { requireActor } from "@/app/session";
+import { ProjectList } from "@/components/projects/project-list";
+import { listProjects } from "@/lib/projects/projects";
+import { createProjectAction, deleteProjectAction, renameProjectAction } from "./actions";
+
+export const metadata: Metadata = { title: "Projects" };
+
+export default async function ProjectsPage(): Promise<ReactNode> {
+  const actor = await requireActor();
+  return (
+    <ProjectList
+      projects={await listProjects(actor)}
+      canManage={actor.instanceAdmin}
+      actions={{
+        create: createProjectAction,
+        rename: renameProjectAction,
+        remove: deleteProjectAction,
+      }}
+    />
+  );
+}

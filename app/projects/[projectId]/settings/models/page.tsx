@@ -1,0 +1,31 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { orNotFound, requireActor, requireRole } from "@/app/session";
+import { ConnectionList } from "@/components/settings/connection-list";
+import { listConnections } from "@/lib/models/connections";
+import { settings } from "@/lib/settings/settings";
+import { createConnectionAction, deleteConnectionAction, updateConnectionAction } from "./actions";
+
+export const metadata: Metadata = { title: "Models" };
+
+interface ModelsPageProps {
+  params: Promise<{ projectId: string }>;
+}
+
+export default async function ModelsPage({ params }: ModelsPageProps): Promise<ReactNode> {
+  const actor = await requireActor();
+  const { projectId } = await params;
+  return (
+    <ConnectionList
+      projectId={projectId}
+      connections={await orNotFound(listConnections(actor, projectId))}
+      canManage={(await requireRole(projectId)) === "admin"}
+      environmentModel={settings().openai?.model ?? null}
+      actions={{
+        create: createConnectionAction,
+        update: updateConnectionAction,
+        remove: deleteConnectionAction,
+      }}
+    />
+  );
+}

@@ -1,0 +1,118 @@
+"use client";
+
+import { Ellipsis, Pencil, Trash2 } from "lucide-react";
+import Link from "next/link";
+import { type ReactNode, useState } from "react";
+import type { ActionResult } from "@/components/api";
+import { reportAction } from "@/components/report-action";
+import { Initial } from "@/components/shell/initial";
+import { Confirm } from "@/components/ui/confirm";
+import { Dialog } from "@/components/ui/dialog";
+import { DropdownMenu, MenuItem } from "@/components/ui/dropdown-menu";
+import { Field } from "@/components/ui/field";
+import { IconButton } from "@/components/ui/icon-button";
+import { Input } from "@/components/ui/input";
+import { RelativeTime } from "@/components/ui/time";
+import type { ProjectView } from "@/lib/projects/views";
+import { ProjectNameForm } from "./project-name-form";
+
+export interface ProjectCardActions {
+  rename: (id: string, name: string) => Promise<ActionResult<ProjectView>>;
+  remove: (id: string) => Promise<ActionResult<void>>;
+}
+
+interface ProjectCardProps {
+  project: ProjectView;
+  /** Null for somebody who may only open it. */
+  actions: ProjectCardActions | null;
+}
+
+export function ProjectCard({ project, actions }: ProjectCardProps): ReactNode {
+  const { id, name, workflow_count: count } = project;
+  return (
+    <li className="relative flex min-w-0 items-center gap-3 card p-4 hover:border-line-strong">
+      <Initial name={name} className="size-9 rounded-lg text-base" />
+      <div className="min-w-0 flex-1">
+        <Link
+          href={`/projects/${id}`}
+          className="block truncate rounded-xs text-base font-medium after:absolute after:inset-0"
+        >
+          {name}
+        </Link>
+        <p className="truncate text-xs text-ink-faint">
+          {count === 1 ? "1 workflow" : `${count} workflows`} · created{" "}
+          <RelativeTime time={project.created_at} />
+        </p>
+      </div>
+      {actions && <ProjectMenu project={project} actions={actions} />}
+    </li>
+  );
+}
+
+function ProjectMenu({
+  project,
+  actions,
+}: {
+  project: ProjectView;
+  actions: ProjectCardActions;
+}): ReactNode {
+  const { id, name } = project;
+  const [open, setOpen] = useState<"rename" | "delete" | null>(null);
+  const [typedName, setTypedName] = useState("");
+
+  function close(): void {
+    setOpen(null);
+    setTypedName("");
+  }
+
+  return (
+    <>
+      <DropdownMenu
+        trigger={
+          <IconButton label={`Actions for ${name}`} size="sm" className="relative">
+            <Ellipsis />
+          </IconButton>
+        }
+      >
+        <MenuItem onSelect={() => setOpen("rename")}>
+          <Pencil />
+          Rename
+        </MenuItem>
+        <MenuItem danger onSelect={() => setOpen("delete")}>
+          <Trash2 />
+          Delete
+        </MenuItem>
+      </DropdownMenu>
+      <Dialog open={open === "rename"} onOpenChange={close} title="Rename project">
+        <ProjectNameForm
+          initialName={name}
+          submitLabel="Rename"
+          save={(next) => actions.rename(id, next)}
+          onSaved={close}
+        />
+      </Dialog>
+      <Confirm
+        open={open === "delete"}
+        onOpenChange={close}
+        title={`Delete “${name}”?`}
+        description="Its workflows, their versions, its connections and all of its runs are deleted with it. This cannot be undone."
+        confirmLabel="Delete project"
+        confirmDisabled={oneLine(typedName) !== oneLine(name)}
+        onConfirm={() => reportAction(actions.remove(id), `Deleted “${name}”.`)}
+      >
+        <Field label="Type the project's name to confirm">
+          <Input
+            autoComplete="off"
+            value={typedName}
+            onChange={(event) => setTypedName(event.target.value)}
+          />
+        </Field>
+      </Confirm>
+    </>
+  );
+}
+
+/** A name as the page shows it, which is all that a reader can type. */
+function oneLine(text: string): string {
+  return text.trim().replace(/\s+/g, " ");
+}

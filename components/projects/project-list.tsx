@@ -1,0 +1,65 @@
+"use client";
+
+import { FolderOpen, Plus } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import type { ActionResult } from "@/components/api";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Page, PageHeader } from "@/components/ui/page-layout";
+import type { ProjectView } from "@/lib/projects/views";
+import { ProjectCard, type ProjectCardActions } from "./project-card";
+import { ProjectNameForm } from "./project-name-form";
+
+interface ProjectListProps {
+  projects: ProjectView[];
+  canManage: boolean;
+  actions: ProjectCardActions & { create: (name: string) => Promise<ActionResult<ProjectView>> };
+}
+
+export function ProjectList({ projects, canManage, actions }: ProjectListProps): ReactNode {
+  const router = useRouter();
+  const [creating, setCreating] = useState(false);
+  const newProject = canManage && (
+    <Button variant="primary" onClick={() => setCreating(true)}>
+      <Plus />
+      New project
+    </Button>
+  );
+  return (
+    <Page>
+      <PageHeader
+        title="Projects"
+        description="Each has its own workflows, models and runs. Nothing is shared between them."
+        actions={projects.length > 0 && newProject}
+      />
+      {projects.length === 0 ? (
+        <EmptyState
+          className="card"
+          icon={FolderOpen}
+          title="No projects yet"
+          description={
+            canManage
+              ? "Make one to hold your first workflows."
+              : "Ask an admin to add you to a project."
+          }
+          action={newProject}
+        />
+      ) : (
+        <ul aria-label="Projects" className="grid gap-3 sm:grid-cols-2 lg:grid-cols-3">
+          {projects.map((project) => (
+            <ProjectCard key={project.id} project={project} actions={canManage ? actions : null} />
+          ))}
+        </ul>
+      )}
+      <Dialog open={creating} onOpenChange={setCreating} title="New project">
+        <ProjectNameForm
+          submitLabel="Create project"
+          save={actions.create}
+          onSaved={({ id }) => router.push(`/projects/${id}`)}
+        />
+      </Dialog>
+    </Page>
+  );
+}

@@ -1,0 +1,147 @@
+"use client";
+
+import { Ellipsis, Pencil, Play, Trash2, Workflow } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { cn } from "@/components/ui/cn";
+import { DropdownMenu, MenuItem } from "@/components/ui/dropdown-menu";
+import { IconButton } from "@/components/ui/icon-button";
+import { NodeIcon } from "@/components/ui/node-icon";
+import { StatusIcon } from "@/components/ui/status";
+import { Cell, HeaderCell, Row, ROW_LINK_STYLE, Table } from "@/components/ui/table";
+import { RelativeTime } from "@/components/ui/time";
+import type { WorkflowSummary } from "@/lib/projects/views";
+
+interface WorkflowTableProps {
+  workflows: WorkflowSummary[];
+  canBuild: boolean;
+  onDelete: (workflow: WorkflowSummary) => void;
+}
+
+type RowProps = Omit<WorkflowTableProps, "workflows"> & { workflow: WorkflowSummary };
+
+export function WorkflowTable({ workflows, ...shared }: WorkflowTableProps): ReactNode {
+  return (
+    <Table aria-label="Workflows" className="table-fixed">
+      <thead>
+        <tr>
+          <HeaderCell>Name</HeaderCell>
+          <HeaderCell className="w-40 max-sm:hidden">State</HeaderCell>
+          <HeaderCell className="w-36 max-md:hidden">Last run</HeaderCell>
+          <HeaderCell className="w-32">
+            <span className="sr-only">Actions</span>
+          </HeaderCell>
+        </tr>
+      </thead>
+      <tbody>
+        {workflows.map((workflow) => (
+          <WorkflowRow key={workflow.id} workflow={workflow} {...shared} />
+        ))}
+      </tbody>
+    </Table>
+  );
+}
+
+function WorkflowRow({ workflow, canBuild, onDelete }: RowProps): ReactNode {
+  const { name, description } = workflow;
+  const editor = `/projects/${workflow.project_id}/workflows/${workflow.id}`;
+  return (
+    <Row>
+      <Cell>
+        <div className="flex items-center gap-3">
+          <WorkflowIcon hasSuperAgent={workflow.has_super_agent} />
+          <div className="min-w-0">
+            <div className="flex items-center gap-2">
+              <Link
+                href={canBuild ? editor : `${editor}/run`}
+                prefetch={false}
+                className={cn(ROW_LINK_STYLE, "truncate")}
+              >
+                {name}
+              </Link>
+              {workflow.has_super_agent && <Badge tone="accent">Super Agent</Badge>}
+            </div>
+            <p className="truncate text-xs text-ink-faint">{description || "No description"}</p>
+          </div>
+        </div>
+      </Cell>
+      <Cell className="max-sm:hidden">
+        <PublishedState workflow={workflow} canBuild={canBuild} />
+      </Cell>
+      <Cell className="max-md:hidden">
+        <LastRun workflow={workflow} canBuild={canBuild} />
+      </Cell>
+      <Cell>
+        <div className="flex justify-end gap-1 *:relative">
+          {workflow.published_version !== null && (
+            <Button asChild size="sm">
+              <Link href={`${editor}/run`} prefetch={false} aria-label={`Run ${name}`}>
+                <Play />
+                Run
+              </Link>
+            </Button>
+          )}
+          {canBuild && (
+            <DropdownMenu
+              trigger={
+                <IconButton label={`Actions for ${name}`} size="sm">
+                  <Ellipsis />
+                </IconButton>
+              }
+            >
+              <MenuItem asChild>
+                <Link href={editor}>
+                  <Pencil />
+                  Edit
+                </Link>
+              </MenuItem>
+              <MenuItem danger onSelect={() => onDelete(workflow)}>
+                <Trash2 />
+                Delete
+              </MenuItem>
+            </DropdownMenu>
+          )}
+        </div>
+      </Cell>
+    </Row>
+  );
+}
+
+function WorkflowIcon({ hasSuperAgent }: { hasSuperAgent: boolean }): ReactNode {
+  if (hasSuperAgent) return <NodeIcon type="orchestrator" />;
+  return (
+    <span className="flex size-7 shrink-0 items-center justify-center rounded-md bg-muted text-ink-muted">
+      <Workflow aria-hidden className="size-4" />
+    </span>
+  );
+}
+
+function PublishedState({ workflow, canBuild }: Omit<RowProps, "onDelete">): ReactNode {
+  if (workflow.published_version === null) return <Badge>Not published</Badge>;
+  return (
+    <>
+      <Badge tone="success">Published v{workflow.published_version}</Badge>
+      {canBuild && workflow.has_unpublished_changes && (
+        <p className="text-xs text-warning">Unpublished changes</p>
+      )}
+    </>
+  );
+}
+
+function LastRun({ workflow, canBuild }: Omit<RowProps, "onDelete">): ReactNode {
+  const { last_run: run, project_id: projectId } = workflow;
+  if (!run) return <span className="text-ink-faint">Never</span>;
+  const path = canBuild ? `runs/${run.id}` : `workflows/${workflow.id}/run?run=${run.id}`;
+  return (
+    <Link
+      href={`/projects/${projectId}/${path}`}
+      prefetch={false}
+      className="relative flex h-6 w-fit items-center gap-1.5 rounded-xs text-ink-muted hover:text-ink hover:underline"
+    >
+      <StatusIcon status={run.status} className="size-3.5" />
+      <RelativeTime time={run.started_at} />
+    </Link>
+  );
+}

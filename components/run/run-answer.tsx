@@ -1,0 +1,32 @@
+import type { ReactNode } from "react";
+import { CopyButton } from "@/components/ui/copy-button";
+import { JsonView } from "@/components/ui/json-view";
+import { Markdown } from "@/components/ui/markdown";
+import { isJsonObject, type Json } from "@/lib/contract/json";
+
+/** Parsing more Markdown than this would stall the page. */
+const LONGEST_MARKDOWN = 100_000;
+
+/** Splits an output into the text meant for a reader, if it has any, and the data beside it. */
+function splitOutput(output: Json): { text: string | null; data: Json | undefined } {
+  const { response, ...rest } = isJsonObject(output) ? output : { response: output };
+  const isText =
+    typeof response === "string" && response.trim() !== "" && response.length <= LONGEST_MARKDOWN;
+  if (!isText) return { text: null, data: output };
+  return { text: response, data: Object.keys(rest).length > 0 ? rest : undefined };
+}
+
+export function RunAnswer({ output }: { output: Json }): ReactNode {
+  const { text, data } = splitOutput(output);
+  return (
+    <>
+      {text !== null && (
+        <div className="flex items-start gap-2">
+          <Markdown className="min-w-0 flex-1 text-base">{text}</Markdown>
+          <CopyButton text={text} label="Copy the answer" className="-mt-0.5 -mr-1" />
+        </div>
+      )}
+      {data !== undefined && <JsonView value={data} />}
+    </>
+  );
+}

@@ -1,0 +1,52 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import type { ExecutionDetail } from "@/lib/executions/views";
+
+interface RunFailureProps {
+  execution: ExecutionDetail;
+  canBuild: boolean;
+}
+
+/** Why a final run has no answer, and where to go to mend that. */
+export function RunFailure({ execution, canBuild }: RunFailureProps): ReactNode {
+  const { status, error } = execution;
+  if (status === "cancelled") {
+    return (
+      <p className="text-ink-muted">
+        The run was stopped before it had an answer. Run it again when you are ready.
+      </p>
+    );
+  }
+  const where = error?.node_id && canBuild ? ` at “${error.node_id}”` : "";
+  const remedy = remedyFor(execution);
+  return (
+    <Callout
+      tone="danger"
+      title={status === "timed_out" ? `The run ran out of time${where}` : `The run failed${where}`}
+      action={
+        canBuild && (
+          <Button asChild size="sm">
+            <Link href={remedy.href}>{remedy.label}</Link>
+          </Button>
+        )
+      }
+    >
+      <p>{error?.message}</p>
+      {!canBuild && (
+        <p>Try again, and tell one of the project&apos;s builders if it keeps happening.</p>
+      )}
+    </Callout>
+  );
+}
+
+function remedyFor({ project_id, workflow_id, error }: ExecutionDetail): {
+  label: string;
+  href: string;
+} {
+  const models = `/projects/${project_id}/settings/models`;
+  if (error?.code === "no_model") return { label: "Connect a model", href: models };
+  if (error?.code.startsWith("model_")) return { label: "Check the connection", href: models };
+  return { label: "Edit the workflow", href: `/projects/${project_id}/workflows/${workflow_id}` };
+}

@@ -1,0 +1,97 @@
+"use client";
+
+import { Bug, Square } from "lucide-react";
+import Link from "next/link";
+import { type ReactNode, useEffect, useRef } from "react";
+import type { ActionResult } from "@/components/api";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { OfflinePlannerNotice } from "@/components/ui/offline-planner-notice";
+import { Spinner } from "@/components/ui/spinner";
+import { StatusBadge } from "@/components/ui/status";
+import { Duration } from "@/components/ui/time";
+import { useAction } from "@/components/use-action";
+import { isFinal } from "@/lib/contract/run";
+import type { ExecutionDetail } from "@/lib/executions/views";
+import { RunAnswer } from "./run-answer";
+import { RunCalls } from "./run-calls";
+import { RunFailure } from "./run-failure";
+
+interface RunResultProps {
+  execution: ExecutionDetail;
+  canBuild: boolean;
+  stop: (executionId: string) => Promise<ActionResult<unknown>>;
+}
+
+export function RunResult({ execution, canBuild, stop }: RunResultProps): ReactNode {
+  const { id, project_id: projectId, status } = execution;
+  const stopping = useAction(stop);
+  const going = !isFinal(status);
+  const section = useRef<HTMLElement>(null);
+
+  // A long form can push the result below the fold.
+  useEffect(() => {
+    section.current?.scrollIntoView({ block: "nearest" });
+  }, []);
+
+  return (
+    <section ref={section} aria-label="Result" className="scroll-my-6 card">
+      <div className="flex min-h-12 flex-wrap items-center gap-x-3 gap-y-1 border-b px-4 py-2">
+        <span role="status" className="flex">
+          <StatusBadge status={status} />
+        </span>
+        <Duration
+          from={execution.started_at}
+          to={going ? null : execution.finished_at}
+          className="mr-auto text-xs text-ink-faint"
+        />
+        {going && (
+          <Button size="sm" loading={stopping.pending} onClick={() => stopping.run(id)}>
+            <Square />
+            Stop
+          </Button>
+        )}
+        {canBuild && (
+          <Button asChild size="sm">
+            <Link href={`/projects/${projectId}/runs/${id}`}>
+              <Bug />
+              Open in Debugger
+            </Link>
+          </Button>
+        )}
+      </div>
+      <RunCalls execution={execution} linked={canBuild} />
+      <div className="flex flex-col gap-3 p-4">
+        {going && <Progress execution={execution} />}
+        {going && stopping.error && <Callout tone="danger">{stopping.error.message}</Callout>}
+        {status === "succeeded" && <RunAnswer output={execution.output} />}
+        {!going && status !== "succeeded" && (
+          <RunFailure execution={execution} canBuild={canBuild} />
+        )}
+        {execution.warnings.map(({ message }, index) => (
+          <Callout key={index} tone="warning">
+            {message}
+          </Callout>
+        ))}
+        {execution.offline_planner && <OfflinePlannerNotice projectId={projectId} />}
+      </div>
+    </section>
+  );
+}
+
+function Progress({ execution }: { execution: ExecutionDetail }): ReactNode {
+  return (
+    <p className="flex items-center gap-2 text-ink-muted">
+      <Spinner className="size-3.5" />
+      {describeProgress(execution)}
+    </p>
+  );
+}
+
+function describeProgress({ status, children }: ExecutionDetail): string {
+  if (status === "queued") return "Waiting for its turn…";
+  if (status === "waiting") return "Waiting for a person…";
+  const open = children.filter((child) => !isFinal(child.status));
+  if (open.length > 1) return `Waiting for ${open.length} workflows…`;
+  return open[0] ? `Waiting for ${open[0].workflow_name}…` : "Working…";
+}

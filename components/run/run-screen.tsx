@@ -1,0 +1,134 @@
+"use client";
+
+import { useQueryClient } from "@tanstack/react-query";
+import { Pencil } from "lucide-react";
+import Link from "next/link";
+import { useSearchParams } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import type { ActionResult } from "@/components/api";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { Page } from "@/components/ui/page-layout";
+import { SkeletonRows } from "@/components/ui/skeleton";
+import { useAction } from "@/components/use-action";
+import type { JsonObject } from "@/lib/contract/json";
+import { isFinal } from "@/lib/contract/run";
+import type { ExecutionDetail, ExecutionView } from "@/lib/executions/views";
+import type { PublishedWorkflowView } from "@/lib/projects/views";
+import { InputForm } from "./input-form";
+import { RunResult } from "./run-result";
+import { suggestedMessages, Suggestions } from "./suggestions";
+import { executionKey, useExecution } from "./use-execution";
+
+interface RunScreenProps {
+  workflow: PublishedWorkflowView;
+  canBuild: boolean;
+  actions: {
+    start: (workflowId: string, input: JsonObject) => Promise<ActionResult<ExecutionView>>;
+    stop: (executionId: string) => Promise<ActionResult<ExecutionView>>;
+  };
+}
+
+export function RunScreen({ workflow, canBuild, actions }: RunScreenProps): ReactNode {
+  const queryClient = useQueryClient();
+  const runId = useSearchParams().get("run") || null;
+  const { data: execution, error: readError } = useExecution(runId);
+  const [filled, setFilled] = useState<{ times: number; input?: JsonObject }>({ times: 0 });
+  // A run that the page was opened on fills the form, once. Later ones leave it to the user.
+  const [openedOn] = useState(runId);
+  if (execution?.id === openedOn && filled.times === 0)
+    setFilled({ times: 1, input: execution.input });
+
+  const start = useAction(actions.start, (started) => {
+    // Even if it is final already, its calls have yet to be read.
+    const detail: ExecutionDetail = {
+      ...started,
+      status: "running",
+      steps: [],
+      children: [],
+      ancestors: [],
+    };
+    queryClient.setQueryData(executionKey(started.id), detail);
+    window.history.pushState(null, "", `?run=${started.id}`);
+  });
+  const going = execution !== undefined && !isFinal(execution.status);
+
+  function ask(message: string): void {
+    if (start.pending) return;
+    setFilled({ times: filled.times + 1, input: { message } });
+    start.run(workflow.id, { message });
+  }
+
+  return (
+    <Page className="flex max-w-3xl flex-col gap-6 sm:py-12">
+      <Heading workflow={workflow} canBuild={canBuild} />
+      <InputForm
+        key={filled.times}
+        className="card p-4"
+        schema={workflow.input_schema}
+        initialInput={filled.input}
+        problems={start.error?.problems}
+        pending={start.pending}
+        onSubmit={(input) => start.run(workflow.id, input)}
+      />
+      {start.error && !start.error.problems?.length && (
+        <Callout tone="danger" title="The run did not start">
+          {start.error.message}
+        </Callout>
+      )}
+      {readError && (
+        <Callout
+          tone="danger"
+          title={execution ? "Lost touch with this run" : "This run cannot be shown"}
+        >
+          {readError.message}
+        </Callout>
+      )}
+      {runId && !execution && !readError && <SkeletonRows rows={3} className="card" />}
+      {execution && (
+        <RunResult
+          key={execution.id}
+          execution={execution}
+          canBuild={canBuild}
+          stop={actions.stop}
+        />
+      )}
+      {!going && (
+        <Suggestions
+          title={execution ? "Try another" : "Try asking"}
+          messages={suggestedMessages(workflow.input_schema).filter(
+            (message) => message !== execution?.input.message,
+          )}
+          onPick={ask}
+        />
+      )}
+    </Page>
+  );
+}
+
+function Heading({ workflow, canBuild }: Omit<RunScreenProps, "actions">): ReactNode {
+  return (
+    <div>
+      <div className="flex items-center gap-2.5">
+        <h1 className="min-w-0 text-2xl font-semibold tracking-tight wrap-anywhere">
+          {workflow.name}
+        </h1>
+        <Badge title="The published version">v{workflow.version}</Badge>
+        {canBuild && (
+          <Button asChild className="ml-auto">
+            <Link href={`/projects/${workflow.project_id}/workflows/${workflow.id}`}>
+              <Pencil />
+              Edit
+            </Link>
+          </Button>
+        )}
+      </div>
+      {workflow.description && (
+        <p className="mt-1.5 max-w-2xl text-base text-pretty wrap-anywhere text-ink-muted">
+          {workflow.description}
+        </p>
+      )}
+    </div>
+  );
+}

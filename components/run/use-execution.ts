@@ -1,0 +1,28 @@
+import { skipToken, useQuery, type UseQueryResult } from "@tanstack/react-query";
+import { ApiError, getJson } from "@/components/api";
+import { isFinal } from "@/lib/contract/run";
+import type { ExecutionDetail } from "@/lib/executions/views";
+
+const POLL_MS = 400;
+const POLL_AFTER_FAILURE_MS = 2000;
+
+export function executionKey(id: string | null): [string, string | null] {
+  return ["run-page-execution", id];
+}
+
+/** Follows a run until it is final, through a restart of the server too. */
+export function useExecution(id: string | null): UseQueryResult<ExecutionDetail> {
+  return useQuery({
+    queryKey: executionKey(id),
+    queryFn: id
+      ? ({ signal }) => getJson<ExecutionDetail>(`/executions/${encodeURIComponent(id)}`, signal)
+      : skipToken,
+    retry: false,
+    staleTime: ({ state }) => (state.data && isFinal(state.data.status) ? Infinity : 0),
+    refetchInterval: ({ state: { data, error } }) => {
+      if (data && isFinal(data.status)) return false;
+      if (!error) return POLL_MS;
+      return error instanceof ApiError && error.isRefusal ? false : POLL_AFTER_FAILURE_MS;
+    },
+  });
+}

@@ -1,0 +1,110 @@
+import { Plus, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { Field, FieldError } from "@/components/ui/field";
+import { IconButton } from "@/components/ui/icon-button";
+import { Input } from "@/components/ui/input";
+import { Select } from "@/components/ui/select";
+import { Textarea } from "@/components/ui/textarea";
+import { DEFAULT_IDLE_TIMEOUT_SECONDS } from "@/lib/models/connection-schema";
+import { type ConnectionFormState, ConnectionTextField } from "./connection-text-field";
+import { CONNECTION_LABELS, type HeaderRow } from "./connection-values";
+
+const STRUCTURED_OUTPUT = [
+  { value: "json_schema", label: "JSON Schema", description: "The server enforces the fields" },
+  { value: "json_object", label: "JSON mode", description: "The server promises only valid JSON" },
+  { value: "none", label: "None", description: "The prompt alone asks for JSON" },
+] as const;
+
+export function ConnectionAdvanced({ state }: { state: ConnectionFormState }): ReactNode {
+  const { values, errors, change } = state;
+  const number = { state, inputMode: "decimal" } as const;
+  return (
+    <div className="flex flex-col gap-4">
+      <div className="grid gap-4 sm:grid-cols-2">
+        <ConnectionTextField {...number} field="temperature" placeholder="The server's default" />
+        <ConnectionTextField {...number} field="max_tokens" placeholder="The server's default" />
+        <Field label={CONNECTION_LABELS.structured_output} error={errors.structured_output}>
+          <Select
+            options={STRUCTURED_OUTPUT}
+            value={values.structured_output}
+            onValueChange={(mode) => change({ structured_output: mode })}
+          />
+        </Field>
+        <ConnectionTextField
+          {...number}
+          field="idle_timeout_seconds"
+          placeholder={String(DEFAULT_IDLE_TIMEOUT_SECONDS)}
+        />
+        <ConnectionTextField
+          {...number}
+          field="input_price_per_million"
+          placeholder="Per million tokens"
+        />
+        <ConnectionTextField
+          {...number}
+          field="output_price_per_million"
+          placeholder="Per million tokens"
+        />
+      </div>
+      <Headers state={state} />
+      <Field
+        label={CONNECTION_LABELS.extra_body}
+        error={errors.extra_body}
+        hint="A JSON object, merged into every request."
+      >
+        <Textarea
+          className="min-h-14 font-mono text-xs/5"
+          spellCheck={false}
+          placeholder={'{ "top_p": 0.9 }'}
+          value={values.extra_body}
+          onChange={(event) => change({ extra_body: event.target.value })}
+        />
+      </Field>
+    </div>
+  );
+}
+
+function Headers({ state: { values, errors, change } }: { state: ConnectionFormState }): ReactNode {
+  const rows = values.headers;
+  const setRow = (index: number, row: HeaderRow): void =>
+    change({ headers: rows.with(index, row) });
+  return (
+    <div role="group" aria-label={CONNECTION_LABELS.headers} className="flex flex-col gap-1.5">
+      <p className="font-medium">{CONNECTION_LABELS.headers}</p>
+      {rows.map((row, index) => (
+        <div key={index} className="flex gap-2">
+          <Input
+            aria-label={`Name of header ${index + 1}`}
+            placeholder="Name"
+            readOnly={row.saved}
+            value={row.name}
+            onChange={(event) => setRow(index, { ...row, name: event.target.value })}
+          />
+          <Input
+            aria-label={`Value of header ${index + 1}`}
+            autoComplete="off"
+            placeholder={row.saved ? "Saved. Type to replace it" : "Value"}
+            value={row.value}
+            onChange={(event) => setRow(index, { ...row, value: event.target.value })}
+          />
+          <IconButton
+            label={`Remove header ${index + 1}`}
+            onClick={() => change({ headers: rows.toSpliced(index, 1) })}
+          >
+            <X />
+          </IconButton>
+        </div>
+      ))}
+      {errors.headers && <FieldError>{errors.headers}</FieldError>}
+      <Button
+        size="sm"
+        className="self-start"
+        onClick={() => change({ headers: [...rows, { name: "", value: "", saved: false }] })}
+      >
+        <Plus />
+        Add header
+      </Button>
+    </div>
+  );
+}

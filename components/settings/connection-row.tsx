@@ -1,0 +1,75 @@
+import { Cpu, Ellipsis, KeyRound, Pencil, Plug, Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { DropdownMenu, MenuItem } from "@/components/ui/dropdown-menu";
+import { IconButton } from "@/components/ui/icon-button";
+import type { ConnectionView } from "@/lib/models/connection-schema";
+
+interface ConnectionRowProps {
+  connection: ConnectionView;
+  canManage: boolean;
+  onMakeDefault: () => void;
+  onEdit: () => void;
+  onDelete: () => void;
+}
+
+export function ConnectionRow({
+  connection,
+  canManage,
+  onMakeDefault,
+  onEdit,
+  onDelete,
+}: ConnectionRowProps): ReactNode {
+  const offline = connection.api === "offline";
+  const Icon = offline ? Cpu : Plug;
+  return (
+    <li className="flex items-center gap-3 px-4 py-3">
+      <span className="flex size-8 shrink-0 items-center justify-center rounded-md bg-muted text-ink-muted">
+        <Icon aria-hidden className="size-4" />
+      </span>
+      <div className="min-w-0 flex-1">
+        <div className="flex items-center gap-2">
+          <span className="truncate font-medium">{connection.name}</span>
+          {connection.default && <Badge tone="accent">Default</Badge>}
+          {connection.has_api_key && (
+            <Badge>
+              <KeyRound aria-hidden />
+              Key saved
+            </Badge>
+          )}
+        </div>
+        <p className="text-xs wrap-anywhere text-ink-faint">
+          {offline
+            ? "Built in, and not a language model: it picks workflows by matching words."
+            : `${connection.model} · ${connection.base_url}`}
+        </p>
+      </div>
+      {canManage && !connection.default && (
+        <Button size="sm" onClick={onMakeDefault}>
+          Make default
+        </Button>
+      )}
+      {canManage && (
+        <DropdownMenu
+          trigger={
+            <IconButton label={`Actions for ${connection.name}`} size="sm">
+              <Ellipsis />
+            </IconButton>
+          }
+        >
+          {!offline && (
+            <MenuItem onSelect={onEdit}>
+              <Pencil />
+              Edit
+            </MenuItem>
+          )}
+          <MenuItem danger onSelect={onDelete}>
+            <Trash2 />
+            Delete
+          </MenuItem>
+        </DropdownMenu>
+      )}
+    </li>
+  );
+}

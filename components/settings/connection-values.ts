@@ -1,0 +1,103 @@
+import type { ConnectionView, StructuredOutputMode } from "@/lib/models/connection-schema";
+
+export const CONNECTION_LABELS = {
+  name: "Name",
+  base_url: "Base URL",
+  api_key: "API key",
+  model: "Model",
+  structured_output: "Structured output",
+  temperature: "Temperature",
+  max_tokens: "Max tokens",
+  idle_timeout_seconds: "Idle timeout (seconds)",
+  input_price_per_million: "Input price",
+  output_price_per_million: "Output price",
+  headers: "Headers",
+  extra_body: "Extra body",
+};
+
+export type ConnectionField = keyof typeof CONNECTION_LABELS;
+export type TextField = Exclude<ConnectionField, "headers" | "structured_output">;
+
+const NUMBER_FIELDS = [
+  "temperature",
+  "max_tokens",
+  "idle_timeout_seconds",
+  "input_price_per_million",
+  "output_price_per_million",
+] as const;
+
+export interface HeaderRow {
+  name: string;
+  value: string;
+  /** Its value is on the server, and stays unless a new one is typed. */
+  saved: boolean;
+}
+
+/** The connection form as it is typed. */
+export interface ConnectionValues extends Record<TextField, string> {
+  structured_output: StructuredOutputMode;
+  headers: HeaderRow[];
+  removeKey: boolean;
+  makeDefault: boolean;
+}
+
+export function valuesOf(connection: ConnectionView | null): ConnectionValues {
+  const numbers = Object.fromEntries(
+    NUMBER_FIELDS.map((field) => [field, String(connection?.[field] ?? "")]),
+  );
+  return {
+    ...(numbers as Record<(typeof NUMBER_FIELDS)[number], string>),
+    name: connection?.name ?? "",
+    base_url: connection?.base_url ?? "",
+    api_key: "",
+    model: connection?.model ?? "",
+    structured_output: connection?.structured_output ?? "json_schema",
+    extra_body: connection?.extra_body ? JSON.stringify(connection.extra_body, null, 2) : "",
+    headers: connection?.header_names.map((name) => ({ name, value: "", saved: true })) ?? [],
+    removeKey: false,
+    makeDefault: false,
+  };
+}
+
+/** The request that saves the form. What cannot be read goes as text, for the server to refuse. */
+export function bodyOf(
+  values: ConnectionValues,
+  before: ConnectionView | null,
+): Record<string, unknown> {
+  return {
+    name: values.name,
+    base_url: values.base_url,
+    model: values.model,
+    structured_output: values.structured_output,
+    ...Object.fromEntries(NUMBER_FIELDS.map((field) => [field, readNumber(values[field])])),
+    extra_body: readJson(values.extra_body),
+    headers: headerChanges(values.headers, before?.header_names ?? []),
+    ...(values.api_key.trim()
+      ? { api_key: values.api_key }
+      : values.removeKey && { api_key: null }),
+    ...(values.makeDefault && { default: true }),
+  };
+}
+
+function readNumber(text: string): number | string | null {
+  if (text.trim() === "") return null;
+  return Number.isFinite(Number(text)) ? Number(text) : text;
+}
+
+function readJson(text: string): unknown {
+  if (text.trim() === "") return null;
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
+function headerChanges(rows: HeaderRow[], savedNames: string[]): Record<string, string | null> {
+  const removed = savedNames.filter((name) => !rows.some((row) => row.saved && row.name === name));
+  const typed = rows.filter((row) => row.value !== "" || (!row.saved && row.name.trim() !== ""));
+  return Object.fromEntries([
+    ...removed.map((name) => [name, null] as const),
+    ...typed.map(({ name, value }) => [name.trim(), value] as const),
+  ]);
+}
