@@ -30,13 +30,12 @@ export function urlOf(cluster: Cluster, port: number, database = DATABASE_NAME):
 /** Joins the server that is running on the cluster, or starts one: on `port`, if one is given. */
 export async function takeLease(cluster: Cluster, port?: number): Promise<Lease> {
   let deadline = Date.now() + PATIENCE_MS;
+  let launched: Launched | undefined;
   for (;;) {
     const postmaster = findPostmaster(cluster);
     if (!postmaster) {
-      const complaint = await untilReady(
-        cluster,
-        startPostmaster(cluster, port ?? (await freePort())),
-      );
+      launched = startPostmaster(cluster, port ?? (await freePort()));
+      const complaint = await untilReady(cluster, launched);
       if (complaint && (Date.now() > deadline || !PASSING_FAILURE.test(complaint))) {
         throw new StartError(`The local PostgreSQL did not start: ${complaint}`);
       }
@@ -45,7 +44,6 @@ export async function takeLease(cluster: Cluster, port?: number): Promise<Lease>
       try {
         return { client: await connect(cluster, postmaster), postmaster };
       } catch (error) {
-        if (isWrongPassword(error)) await stopPostmaster(postmaster);
         if (isWrongPassword(error) || Date.now() > deadline) {
           throw new StartError(
             `Cannot use the database in ${cluster.folder}: ${messageOf(error)}.`,

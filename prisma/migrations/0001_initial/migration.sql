@@ -231,6 +231,7 @@ CREATE TABLE "usage" (
     "input_tokens" INTEGER NOT NULL,
     "output_tokens" INTEGER NOT NULL,
     "cost" DOUBLE PRECISION,
+    "offline" BOOLEAN NOT NULL,
 
     CONSTRAINT "usage_pkey" PRIMARY KEY ("span_id")
 );
