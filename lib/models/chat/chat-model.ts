@@ -1,0 +1,122 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { StepError } from "@/lib/contract/errors";
+import { cutText, type JsonObject } from "@/lib/contract/json";
+import type { Model, ModelReply, ModelRequest } from "@/lib/contract/model";
+import { DEFAULT_IDLE_TIMEOUT_SECONDS } from "../connection-schema";
+import type { ConnectionSecrets, ConnectionState } from "../stored-connection";
+import { attempt } from "./attempt";
+import { ModelFailure } from "./failure";
+import { adaptationFor, requestBody, type Adaptation } from "./request-body";
+import { toReply } from "./to-reply";
+import { createTransport, type Transport } from "./transport";
+
+export interface RetryPolicy {
+  attempts: number;
+  firstDelayMs: number;
+  longestDelayMs: number;
+}
+
+const RETRY_POLICY: RetryPolicy = { attempts: 3, firstDelayMs: 500, longestDelayMs: 30_000 };
+const LONGEST_DETAIL = 1000;
+/** Hiding anything shorter would garble the message, and protect nothing. */
+const SHORTEST_SECRET = 4;
+
+/** Streaming Chat Completions, against any OpenAI-compatible server. */
+export class ChatModel implements Model {
+  private readonly transport: Transport;
+  /** What this server has been seen to need of every request. */
+  private readonly learnt = new Set<Adaptation>();
+
+  constructor(
+    private readonly name: string,
+    private readonly connection: ConnectionState,
+    private readonly policy: RetryPolicy = RETRY_POLICY,
+  ) {
+    this.transport = createTransport(connection);
+  }
+
+  async complete(
+    request: ModelRequest,
+    { signal, onText }: Parameters<Model["complete"]>[1],
+  ): Promise<ModelReply> {
+    const { options } = this.connection;
+    const idleSeconds = options.idle_timeout_seconds ?? DEFAULT_IDLE_TIMEOUT_SECONDS;
+    const adaptations = new Set(this.learnt);
+    const nextListener = withoutRepeats(onText);
+    let failures = 0;
+    for (;;) {
+      const body = requestBody(request, options, adaptations);
+      try {
+        const raw = await attempt((exchange) => this.transport(body, request.purpose, exchange), {
+          signal,
+          idleSeconds,
+          onText: nextListener(),
+        });
+        return toReply(raw, request.messages, options);
+      } catch (failure) {
+        if (!(failure instanceof ModelFailure)) throw failure;
+        if (this.adapt(failure, body, adaptations)) continue;
+        failures += 1;
+        if (!failure.facts.retry || failures >= this.policy.attempts) {
+          throw this.explain(failure, failures);
+        }
+        await this.pause(failure, failures, signal);
+      }
+    }
+  }
+
+  /** Whether the refusal named something that has now been changed. */
+  private adapt(failure: ModelFailure, body: JsonObject, adaptations: Set<Adaptation>): boolean {
+    const { status } = failure.facts;
+    if (failure.code !== "model_error" || (status !== 400 && status !== 422)) return false;
+    const adaptation = adaptationFor(failure.detail, body);
+    if (!adaptation || adaptations.has(adaptation)) return false;
+    adaptations.add(adaptation);
+    // One awkward schema says nothing about the tools of the next request.
+    if (adaptation !== "plain_schemas") this.learnt.add(adaptation);
+    return true;
+  }
+
+  private async pause(failure: ModelFailure, failures: number, signal: AbortSignal): Promise<void> {
+    const backoff = this.policy.firstDelayMs * 2 ** (failures - 1) * (1 + Math.random() / 2);
+    const wait = Math.min(failure.facts.retryAfterMs ?? backoff, this.policy.longestDelayMs);
+    await sleep(wait, undefined, { signal }).catch(() => signal.throwIfAborted());
+  }
+
+  private explain(failure: ModelFailure, attempts: number): StepError {
+    const { status } = failure.facts;
+    const notes = [status && `HTTP ${status}`, attempts > 1 && `${attempts} attempts`];
+    const note = notes.filter(Boolean).join(", ");
+    const safe = redact(failure.detail, this.connection.secrets).replace(/\s+/g, " ").trim();
+    const lead = `The model of "${this.name}" ${failure.message}${note && ` (${note})`}.`;
+    return new StepError(failure.code, `${lead} ${cutText(safe, LONGEST_DETAIL)}`.trim());
+  }
+}
+
+/** A listener for each attempt. A later one passes on only what extends the text already shown. */
+function withoutRepeats(onText?: (text: string) => void): () => (text: string) => void {
+  let shown = "";
+  return () => {
+    let owed: string | null = shown;
+    return (text) => {
+      if (!onText || owed === null) return;
+      const repeated = text.slice(0, owed.length);
+      owed = owed.startsWith(repeated) ? owed.slice(repeated.length) : null;
+      if (owed === null || repeated === text) return;
+      shown += text.slice(repeated.length);
+      onText(text.slice(repeated.length));
+    };
+  };
+}
+
+function redact(text: string, { apiKey, headers }: ConnectionSecrets): string {
+  const values = [apiKey ?? "", ...Object.values(headers)];
+  const forms = values.flatMap((value) => {
+    const token = value.replace(/^(bearer|basic|token) /i, "");
+    return [token, JSON.stringify(token).slice(1, -1), encodeURIComponent(token)];
+  });
+  return forms
+    .filter((form) => form.length >= SHORTEST_SECRET)
+    .sort((first, second) => second.length - first.length)
+    .reduce((safe, form) => safe.replaceAll(form, "[redacted]"), text);
+}

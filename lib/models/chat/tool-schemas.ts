@@ -1,0 +1,55 @@
+import { isJsonObject, type Json, type JsonObject } from "@/lib/contract/json";
+import type { ToolSpec } from "@/lib/contract/model";
+
+const SCHEMA_MAPS = new Set(["properties", "$defs", "definitions", "patternProperties"]);
+const SCHEMA_HOLDERS = new Set(
+  "items prefixItems additionalProperties anyOf oneOf allOf not".split(" "),
+);
+const PLAIN_KEYWORDS = new Set(["type", "description", "properties", "required", "items"]);
+
+/**
+ * A tool as the server gets it. Nothing left out here is lost to the run: the model reads it in
+ * the description, and arguments are validated against the real schema.
+ *
+ * `plain` keeps only the keywords that every server knows.
+ */
+export function wireTool(tool: ToolSpec, plain: boolean): JsonObject {
+  const { name, description } = tool;
+  const parameters = rewrite(tool.parameters, plain ? isPlain : isAnchored);
+  const takesNothing = Object.keys(parameters.properties ?? {}).length === 0;
+  if (plain && takesNothing) return { type: "function", function: { name, description } };
+  return { type: "function", function: { name, description, parameters } };
+}
+
+type Keeps = (keyword: string, value: Json) => boolean;
+
+/** llama.cpp refuses the whole request over one pattern without anchors. */
+function isAnchored(keyword: string, value: Json): boolean {
+  return keyword !== "pattern" || /^\^.*\$$/s.test(String(value));
+}
+
+function isPlain(keyword: string, value: Json): boolean {
+  if (keyword === "type") return typeof value === "string";
+  if (keyword !== "enum") return PLAIN_KEYWORDS.has(keyword);
+  return Array.isArray(value) && value.every((item) => typeof item === "string");
+}
+
+function rewrite(schema: JsonObject, keeps: Keeps): JsonObject {
+  const kept: [string, Json][] = [];
+  const notes: string[] = [];
+  for (const [keyword, value] of Object.entries(schema)) {
+    if (keeps(keyword, value)) kept.push([keyword, rewriteInside(keyword, value, keeps)]);
+    else notes.push(`${keyword}: ${JSON.stringify(value)}`);
+  }
+  if (notes.length > 0) {
+    kept.push(["description", `${schema.description ?? ""} (${notes.join(", ")})`.trim()]);
+  }
+  return Object.fromEntries(kept);
+}
+
+function rewriteInside(keyword: string, value: Json, keeps: Keeps): Json {
+  const visit = (item: Json): Json => (isJsonObject(item) ? rewrite(item, keeps) : item);
+  if (SCHEMA_HOLDERS.has(keyword)) return Array.isArray(value) ? value.map(visit) : visit(value);
+  if (!SCHEMA_MAPS.has(keyword) || !isJsonObject(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, visit(item)]));
+}

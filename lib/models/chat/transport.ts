@@ -1,0 +1,72 @@
+import OpenAI, { APIConnectionError } from "openai";
+import { messageOf, StepError } from "@/lib/contract/errors";
+import type { JsonObject } from "@/lib/contract/json";
+import { MEGABYTE } from "@/lib/contract/limits";
+import type { ModelPurpose } from "@/lib/contract/model";
+import { guardedFetch } from "@/lib/egress/guarded-fetch";
+import { readBody } from "@/lib/egress/read-body";
+import type { ConnectionState } from "../stored-connection";
+import { httpFailure, ModelFailure } from "./failure";
+
+export type Transport = (
+  body: JsonObject,
+  purpose: ModelPurpose,
+  signal: AbortSignal,
+) => Promise<Response>;
+
+const PURPOSE_HEADER = "x-switchboard-purpose";
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/** Posts a completion request. Resolves with a successful response, or throws a `ModelFailure`. */
+export function createTransport(connection: ConnectionState): Transport {
+  const address = new URL(connection.options.base_url ?? "");
+  const client = new OpenAI({
+    baseURL: address.origin + address.pathname,
+    defaultQuery: Object.fromEntries(address.searchParams),
+    // The package insists on a key. `fetchFor` sends the real one, or none.
+    apiKey: "unused",
+    maxRetries: 0,
+    timeout: LONGEST_TIMER_MS,
+    logLevel: "off",
+    fetch: fetchFor(connection),
+  });
+  return async (body, purpose, signal) => {
+    const params = body as unknown as OpenAI.ChatCompletionCreateParamsStreaming;
+    const headers = { [PURPOSE_HEADER]: purpose };
+    try {
+      return await client.chat.completions.create(params, { headers, signal }).asResponse();
+    } catch (error) {
+      throw error instanceof APIConnectionError ? (error.cause ?? error) : error;
+    }
+  };
+}
+
+/**
+ * Sets every header itself. The package would add a key, an organisation, a project and custom
+ * headers from the `OPENAI_` variables, which are not this connection's, and facts about the machine.
+ */
+function fetchFor({ secrets, trusted }: ConnectionState): typeof fetch {
+  const fixed = {
+    accept: "application/json, text/event-stream",
+    "content-type": "application/json",
+    ...(secrets.apiKey && { authorization: `Bearer ${secrets.apiKey}` }),
+    ...secrets.headers,
+  };
+  return async (url, { body, signal, headers: given } = {}) => {
+    const purpose = given instanceof Headers ? given.get(PURPOSE_HEADER) : null;
+    const headers = { ...fixed, [PURPOSE_HEADER]: purpose ?? "" };
+    const init = { method: "POST", headers, body: String(body), signal };
+    const response = await guardedFetch(String(url), init, { trusted }).catch(throwUnreachable);
+    if (response.ok) return response;
+    // Read here, since the package loses error bodies that are not in OpenAI's own shape.
+    const text = await readBody(response, MEGABYTE).then(String, () => "");
+    throw httpFailure(response.status, text, response.headers);
+  };
+}
+
+function throwUnreachable(error: unknown): never {
+  const code = error instanceof StepError ? error.code : null;
+  if (code === "address_blocked") throw new ModelFailure(code, messageOf(error));
+  const retry = code === "connection_failed";
+  throw new ModelFailure("model_unreachable", messageOf(error), { retry });
+}
