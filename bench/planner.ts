@@ -1,0 +1,131 @@
+// Scores the offline planner on two categories of the Berkeley Function Calling Leaderboard.
+// Usage: npx tsx bench/planner.ts <folder that holds BFCL_v4_multiple.json>
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { isJsonObject, type Json, type JsonObject } from "@/lib/contract/json";
+import type { ToolSpec } from "@/lib/contract/model";
+import { plan } from "@/lib/models/planner/plan";
+import { rank } from "@/lib/models/planner/rank";
+import { readRequest } from "@/lib/models/planner/request";
+import { profileOf } from "@/lib/models/planner/tool-profile";
+
+interface Question {
+  id: string;
+  question: { role: string; content: string }[][];
+  function: ToolSpec[];
+}
+
+interface Answer {
+  id: string;
+  /** By tool and argument, the accepted values. `""` among them means it may be left out. */
+  ground_truth: Record<string, Record<string, Json[]>>[];
+}
+
+type Marks = Record<string, boolean>;
+
+const NOW = new Date(2026, 0, 15);
+const TYPES: Record<string, string> = {
+  dict: "object",
+  float: "number",
+  tuple: "array",
+  any: "string",
+};
+
+function readLines<Line>(file: string): Line[] {
+  const lines = readFileSync(file, "utf8").trim().split("\n");
+  return lines.map((line) => JSON.parse(line, toJsonSchemaType));
+}
+
+function toJsonSchemaType(key: string, value: unknown): unknown {
+  return key === "type" && typeof value === "string" ? (TYPES[value] ?? value) : value;
+}
+
+function toolName(name: string): string {
+  return `uc_${name
+    .replace(/[^a-z\d]+/gi, "-")
+    .replace(/(?<=[a-z])(?=[A-Z])/g, "-")
+    .toLowerCase()}`;
+}
+
+function toolsOf(question: Question): ToolSpec[] {
+  return question.function.map((tool) => ({ ...tool, name: toolName(tool.name) }));
+}
+
+function messageOf(question: Question): string {
+  return question.question[0]?.at(-1)?.content ?? "";
+}
+
+/** Text is compared without case, spaces or punctuation. */
+function isSame(given: Json, accepted: Json): boolean {
+  if (typeof given === "string" && typeof accepted === "string") {
+    const bare = (text: string): string => text.toLowerCase().replace(/[\s,./_*^-]/g, "");
+    return bare(given) === bare(accepted);
+  }
+  if (Array.isArray(given) && Array.isArray(accepted)) {
+    const sameLength = given.length === accepted.length;
+    return sameLength && given.every((item, position) => isSame(item, accepted[position] ?? null));
+  }
+  if (isJsonObject(given) && isJsonObject(accepted)) return areAccepted(given, accepted);
+  return given === accepted;
+}
+
+function areAccepted(given: JsonObject, accepted: JsonObject): boolean {
+  return Object.keys({ ...given, ...accepted }).every((name) => {
+    const options = accepted[name];
+    return Array.isArray(options) && options.some((option) => isSame(given[name] ?? "", option));
+  });
+}
+
+function markMultiple(question: Question, answer: Answer | undefined): Marks {
+  const [expected] = Object.entries(answer?.ground_truth[0] ?? {});
+  if (!expected) throw new Error(`There is no answer for ${question.id}.`);
+  const name = toolName(expected[0]);
+  const tools = toolsOf(question);
+  const { calls } = plan(messageOf(question), tools, NOW);
+  const tokens = readRequest(messageOf(question), NOW).clauses.flatMap((clause) => clause.tokens);
+  const [first, second] = rank({ tokens, mood: "order" }, tools.map(profileOf));
+  const right = calls.length === 1 && calls[0]?.name === name;
+  return {
+    "multiple: ranks the right tool first":
+      first?.tool.name === name && first.score !== second?.score,
+    "multiple: makes one call, to the right tool": right,
+    "multiple: and every argument is accepted":
+      right && areAccepted(calls[0]?.arguments ?? {}, expected[1]),
+    "multiple: calls a wrong tool": calls.some((call) => call.name !== name),
+    "multiple: calls nothing": calls.length === 0,
+  };
+}
+
+function markIrrelevance(question: Question): Marks {
+  const { calls } = plan(messageOf(question), toolsOf(question), NOW);
+  return { "irrelevance: rightly calls nothing": calls.length === 0 };
+}
+
+function report(questions: Question[], mark: (question: Question) => Marks): void {
+  const marked = questions.map((question) => ({
+    odd: Number(question.id.split("_").at(-1)) % 2 === 1,
+    marks: mark(question),
+  }));
+  const groups = [marked.filter(({ odd }) => !odd), marked.filter(({ odd }) => odd), marked];
+  for (const measure of Object.keys(marked[0]?.marks ?? {})) {
+    const cells = groups.map((group) => {
+      const count = group.filter(({ marks }) => marks[measure]).length;
+      return `${count}/${group.length} (${((100 * count) / group.length).toFixed(1)}%)`;
+    });
+    console.log(`| ${[measure, ...cells].join(" | ")} |`);
+  }
+}
+
+const folder = process.argv[2];
+if (!folder) {
+  console.error("Usage: npx tsx bench/planner.ts <folder that holds BFCL_v4_multiple.json>");
+  process.exit(2);
+}
+const answers = readLines<Answer>(path.join(folder, "possible_answer", "BFCL_v4_multiple.json"));
+const answerTo = new Map(answers.map((answer) => [answer.id, answer]));
+
+console.log("| measure | even (tuned on) | odd (held out) | all |\n| --- | --- | --- | --- |");
+report(readLines(path.join(folder, "BFCL_v4_multiple.json")), (question) =>
+  markMultiple(question, answerTo.get(question.id)),
+);
+report(readLines(path.join(folder, "BFCL_v4_irrelevance.json")), markIrrelevance);

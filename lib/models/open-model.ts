@@ -1,0 +1,81 @@
+import { LRUCache } from "lru-cache";
+import { StepError } from "@/lib/contract/errors";
+import { storableText } from "@/lib/contract/json";
+import type { Model, ModelChoice } from "@/lib/contract/model";
+import { prisma } from "@/lib/db/client";
+import { settings } from "@/lib/settings/settings";
+import { DEFAULT_CONNECTION_OPTIONS } from "./connection-schema";
+import { offlinePlanner } from "./planner/offline-planner";
+import { optionsOf, stateOf, type ConnectionState } from "./stored-connection";
+
+const ENVIRONMENT_NAME = "OPENAI_ variables";
+const PLANNER_MODEL = "offline-planner";
+
+/** Keyed by all that a client is made of, so a changed connection never finds a stale one. */
+const clients = new LRUCache<string, Model>({ max: 500 });
+
+/** `reference` is a connection's id or name. Null is the project's default. */
+export async function chooseModel(
+  projectId: string,
+  reference: string | null,
+): Promise<ModelChoice> {
+  const wanted = reference === null ? null : storableText(reference);
+  const match = wanted === null ? { isDefault: true } : { OR: [{ id: wanted }, { name: wanted }] };
+  const rows = await prisma().connection.findMany({
+    where: { projectId, ...match },
+    select: { id: true, name: true, options: true },
+  });
+  const row = rows.find(({ id }) => id === wanted) ?? rows[0];
+  if (row) {
+    const { api, model } = optionsOf(row);
+    const connection = { connection_id: row.id, connection_name: row.name };
+    return { ...connection, model: model ?? PLANNER_MODEL, offline: api === "offline" };
+  }
+  if (wanted !== null) throw missingConnection(wanted);
+  const model = environmentConnection().options.model ?? "";
+  return { connection_id: null, connection_name: ENVIRONMENT_NAME, model, offline: false };
+}
+
+/** Reads the connection as it is now, so that a replaced key takes effect in mid-run. */
+export async function openModel(projectId: string, choice: ModelChoice): Promise<Model> {
+  if (choice.offline) return offlinePlanner(projectId);
+  if (choice.connection_id === null) {
+    return chatModel(JSON.stringify(settings().openai), ENVIRONMENT_NAME, environmentConnection);
+  }
+  const row = await prisma().connection.findUnique({ where: { id: choice.connection_id } });
+  if (row?.projectId !== projectId) throw missingConnection(choice.connection_name);
+  if (optionsOf(row).api === "offline") return offlinePlanner(projectId);
+  return chatModel(JSON.stringify(row), row.name, () => stateOf(row));
+}
+
+async function chatModel(key: string, name: string, read: () => ConnectionState): Promise<Model> {
+  const cached = clients.get(key);
+  if (cached) return cached;
+  // The `openai` package is large, and an instance that uses only the planner never needs it.
+  const { ChatModel } = await import("./chat/chat-model");
+  const model = new ChatModel(name, read());
+  clients.set(key, model);
+  return model;
+}
+
+/** Whoever sets the variables runs the instance, so their address is trusted. */
+function environmentConnection(): ConnectionState {
+  const { openai } = settings();
+  if (!openai) {
+    throw new StepError(
+      "no_model",
+      "This project has no model. Add a connection under Settings → Models (the offline planner " +
+        "needs no key), or set OPENAI_API_KEY, OPENAI_BASE_URL and OPENAI_MODEL.",
+    );
+  }
+  const options = { ...DEFAULT_CONNECTION_OPTIONS, base_url: openai.baseUrl, model: openai.model };
+  return { options, secrets: { apiKey: openai.apiKey, headers: {} }, trusted: true };
+}
+
+function missingConnection(reference: string): StepError {
+  return new StepError(
+    "no_model",
+    `This project has no model connection "${reference}". ` +
+      "Choose another on the node, or add it under Settings → Models.",
+  );
+}

@@ -1,0 +1,108 @@
+import type { JsonObject } from "@/lib/contract/json";
+import type { ToolSpec } from "@/lib/contract/model";
+import { fill } from "./fill";
+import type { Parameter } from "./parameters";
+import { partsOf } from "./parts";
+import { rank, type Match } from "./rank";
+import { readRequest, textOf, type Clause, type Request } from "./request";
+import { profileOf, type ToolProfile } from "./tool-profile";
+
+export interface PlannedCall {
+  name: string;
+  arguments: JsonObject;
+}
+
+/** A part of the request for which nothing is called, and why. */
+export type Gap =
+  | { kind: "unmatched"; text: string }
+  | { kind: "ambiguous"; text: string; tools: string[] }
+  | { kind: "unfilled"; text: string; tool: string; missing: Parameter[] };
+
+export interface Plan {
+  calls: PlannedCall[];
+  gaps: Gap[];
+  /** The request was longer than the planner reads. */
+  cut: boolean;
+}
+
+type Outcome = Gap | { kind: "calls"; calls: PlannedCall[] };
+
+/** A tool that scores this share of the best is as good a match, if it alone can be filled. */
+const CLOSE = 0.8;
+const MOST_CANDIDATES = 5;
+
+export function plan(content: string, offered: ToolSpec[], now: Date): Plan {
+  const request = readRequest(content, now);
+  const tools = offered.map(profileOf);
+  const statements = request.clauses.filter(({ mood }) => mood === "statement");
+  const asks = request.clauses
+    .filter(({ mood, tokens }) => isAsk(mood) && tokens.some((token) => token.topical))
+    .flatMap((clause) => partsOf(clause, tools));
+  const parts = asks.length > 0 ? asks : statements.flatMap((clause) => partsOf(clause, tools));
+
+  const outcomes: Outcome[] = [];
+  let ownTextEnd = 0;
+  for (const part of parts) {
+    if ((part.tokens[0]?.start ?? 0) < ownTextEnd) continue;
+    const rest = parts.filter((other) => other !== part);
+    const outcome = serve(request, part, asks.length > 0 ? [...statements, ...rest] : rest, tools);
+    outcomes.push(outcome);
+    if (outcome.kind === "calls") ownTextEnd = endOfOwnText(request, part, outcome.calls);
+  }
+  const calls = distinct(outcomes.flatMap((item) => (item.kind === "calls" ? item.calls : [])));
+  const isRemark = (gap: Gap): boolean =>
+    gap.kind === "unmatched" && asks.length === 0 && calls.length > 0;
+  const gaps = outcomes.filter((item) => item.kind !== "calls").filter((gap) => !isRemark(gap));
+  return { calls, gaps, cut: request.cut && ownTextEnd < request.text.trimEnd().length };
+}
+
+function isAsk(mood: Clause["mood"]): boolean {
+  return mood === "question" || mood === "order";
+}
+
+function serve(request: Request, part: Clause, others: Clause[], tools: ToolProfile[]): Outcome {
+  const text = textOf(request, part.tokens);
+  const candidates = candidatesFor(part, others, tools).map((match) => ({
+    ...match,
+    ...fill(request, part, others, match.tool),
+  }));
+  const [best] = candidates;
+  if (!best) return { kind: "unmatched", text };
+  const complete = candidates.filter(({ missing }) => missing.length === 0);
+  const [chosen] = complete;
+  if (!chosen) return { kind: "unfilled", text, tool: best.tool.name, missing: best.missing };
+  const equals = complete.filter(({ score }) => score === chosen.score);
+  if (equals.length > 1)
+    return { kind: "ambiguous", text, tools: equals.map(({ tool }) => tool.name) };
+  const calls = chosen.calls.map((values) => ({ name: chosen.tool.name, arguments: values }));
+  return { kind: "calls", calls };
+}
+
+/** The statements around a part may confirm a tool that it points to, but never bring one in. */
+function candidatesFor(part: Clause, others: Clause[], tools: ToolProfile[]): Match[] {
+  const alone = rank(part, tools);
+  let matches = alone.filter((match) => match.confident);
+  if (matches.length === 0 && alone[0]) {
+    const context = others
+      .filter(({ mood }) => mood === "statement")
+      .flatMap(({ tokens }) => tokens);
+    const widened = rank({ ...part, tokens: [...part.tokens, ...context] }, tools);
+    matches = widened.filter((match) => match.confident && match.tool === alone[0]?.tool);
+  }
+  const least = (matches[0]?.score ?? 0) * CLOSE;
+  return matches.filter((match) => match.score >= least).slice(0, MOST_CANDIDATES);
+}
+
+/** Where the text after the part's colon ends, if a call took it: it holds no further orders. */
+function endOfOwnText(request: Request, part: Clause, calls: PlannedCall[]): number {
+  const colon = part.tokens.find((token) => token.text === ":");
+  if (!colon) return 0;
+  const after = request.text.slice(colon.end).trimStart();
+  const values = Object.values(calls[0]?.arguments ?? {});
+  const taken = values.find((value) => typeof value === "string" && after.startsWith(value));
+  return typeof taken === "string" ? request.text.length - after.length + taken.length : 0;
+}
+
+function distinct(calls: PlannedCall[]): PlannedCall[] {
+  return [...new Map(calls.map((call) => [JSON.stringify(call), call])).values()];
+}

@@ -1,0 +1,99 @@
+import type { Clause } from "./request";
+import { isCapitalised, type Token } from "./tokens";
+import type { ToolProfile } from "./tool-profile";
+import { actionOf, ASKING_VERBS, isVerb, TIME_WORDS } from "./words";
+
+export interface Match {
+  tool: ToolProfile;
+  score: number;
+  /** There is enough in common to call it. Anything less would be a guess. */
+  confident: boolean;
+}
+
+/** The least sum of two shares: of the tool's name that was said, and of the words it knows. */
+const CONFIDENCE = 0.8;
+/** What each further word of its name or description adds to that sum. */
+const FURTHER_WORD = 0.1;
+
+/** The tools that have a word in common with the clause, best first. */
+export function rank(clause: Clause, tools: ToolProfile[]): Match[] {
+  const terms = termsIn(clause.tokens);
+  const rarity = new Map<string, number>();
+  for (const term of terms) {
+    const holders = tools.filter((tool) => tool.weights.has(term)).length;
+    if (holders > 0) rarity.set(term, Math.log(1 + tools.length / holders));
+  }
+  const topics = topicsIn(clause.tokens);
+  const action = actionAskedIn(clause);
+  return tools
+    .map((tool) => {
+      const agrees = agreesInAction(tool, action, clause);
+      // "Open a ticket" names the verb of "Create ticket" in another word.
+      const said = (term: string): boolean =>
+        terms.has(term) || (action !== undefined && actionOf(term) === action);
+      const named = shareOf(tool.nameTerms, said);
+      let score = 0;
+      for (const [term, rare] of rarity) score += (tool.weights.get(term) ?? 0) * rare;
+      const confident = agrees && isConfident(tool, named, terms, topics);
+      return { tool, score: score * (1 + named) * (agrees ? 1 : 0.5), confident };
+    })
+    .filter((match) => match.score > 0)
+    .sort((first, second) => second.score - first.score);
+}
+
+export function termsIn(tokens: Token[]): Set<string> {
+  return new Set(tokens.filter((token) => token.topical).map((token) => token.stem));
+}
+
+/** The words that say what is wanted, as opposed to names, times, units and the user's own text. */
+function topicsIn(tokens: Token[]): Set<string> {
+  const colon = tokens.findIndex((token) => token.text === ":");
+  const topical = (colon > 0 ? tokens.slice(0, colon) : tokens).filter((token, position) => {
+    if (position === 0) return actionOf(token.stem) === undefined;
+    const isUnit = tokens[position - 1]?.kind === "number";
+    return !isUnit && !isCapitalised(token) && !TIME_WORDS.has(token.lower);
+  });
+  return termsIn(topical);
+}
+
+function isConfident(
+  tool: ToolProfile,
+  named: number,
+  terms: Set<string>,
+  topics: Set<string>,
+): boolean {
+  const isCentral = (term: string): boolean =>
+    tool.nameTerms.has(term) || tool.descriptionTerms.has(term);
+  const central = [...terms].filter(isCentral).length;
+  if (central === 0) return false;
+  const known = topics.size > 0 ? shareOf(topics, (term) => tool.weights.has(term)) : named;
+  return named + known + (central - 1) * FURTHER_WORD >= CONFIDENCE;
+}
+
+function shareOf(terms: Set<string>, holds: (term: string) => boolean): number {
+  return terms.size > 0 ? [...terms].filter(holds).length / terms.size : 0;
+}
+
+/** The change that the clause asks for, if its first word of meaning is a verb that makes one. */
+function actionAskedIn({ tokens, mood }: Clause): string | undefined {
+  const first = tokens.find((token) => token.topical || ASKING_VERBS.has(token.lower));
+  if (!first || mood === "statement" || !isVerb(first.lower)) return undefined;
+  const before = tokens[tokens.indexOf(first) - 1]?.lower ?? "";
+  const isNoun = /^(a|an|the|my|our|is|of|for|many|much|which|what)$/.test(before);
+  return isNoun ? undefined : actionOf(first.stem);
+}
+
+/** A question must not change anything, and "cancel my order" is not served by a look-up. */
+function agreesInAction(tool: ToolProfile, action: string | undefined, clause: Clause): boolean {
+  if (tool.action === undefined) {
+    const own = [...tool.nameTerms, ...tool.descriptionTerms];
+    const asked = clause.tokens.find((token) => token.topical)?.stem ?? "";
+    const isMentioned =
+      action === "create" ? own.includes(asked) : own.map(actionOf).includes(action);
+    return action === undefined || clause.mood === "question" || isMentioned;
+  }
+  if (clause.mood === "question") return false;
+  if (action !== undefined) return action === tool.action;
+  const looksUp = clause.tokens.slice(0, 4).some((token) => ASKING_VERBS.has(token.lower));
+  return !looksUp && tool.action === "create";
+}
