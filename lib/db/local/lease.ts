@@ -45,6 +45,7 @@ export async function takeLease(cluster: Cluster, port?: number): Promise<Lease>
         return { client: await connect(cluster, postmaster), postmaster };
       } catch (error) {
         if (isWrongPassword(error) || Date.now() > deadline) {
+          if (launched?.child.pid === postmaster.pid) await stopPostmaster(postmaster);
           throw new StartError(
             `Cannot use the database in ${cluster.folder}: ${messageOf(error)}.`,
           );
