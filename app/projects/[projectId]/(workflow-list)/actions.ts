@@ -7,8 +7,13 @@ import type { JsonObject } from "@/lib/contract/json";
 import { createWorkflow, deleteWorkflow } from "@/lib/projects/workflows";
 
 /** `document` is the document itself, or the text of a JSON or YAML file. Gives the new id. */
-export async function createWorkflowAction(projectId: string, document: JsonObject | string): Promise<ActionResult<string>> {
-  return runAction(async (actor) => (await createWorkflow(actor, projectId, document)).id).finally(refresh);
+export async function createWorkflowAction(
+  projectId: string,
+  document: JsonObject | string,
+): Promise<ActionResult<string>> {
+  return runAction(async (actor) => (await createWorkflow(actor, projectId, document)).id).finally(
+    refresh,
+  );
 }
 
 export async function deleteWorkflowAction(id: string): Promise<ActionResult<void>> {

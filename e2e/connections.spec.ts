@@ -1,0 +1,143 @@
+import { expect, type Page, test } from "@playwright/test";
+import { type ModelServer, type Script, startModelServer } from "@/test/model-server";
+import { expectAccessible } from "./accessibility";
+import { type Product, startProduct } from "./server";
+import { createFirstAccount } from "./session";
+
+const KEY = "sk-kept-on-the-server";
+
+let product: Product;
+let model: ModelServer;
+let script: Script;
+let frontDoor: string;
+
+test.beforeEach(async ({ page }) => {
+  [product, model] = await Promise.all([
+    startProduct(),
+    startModelServer((request) => script(request)),
+  ]);
+  await createFirstAccount(page, product.url);
+  frontDoor = page.url();
+  await page.getByRole("link", { name: "Settings" }).click();
+});
+
+test.afterEach(() => Promise.all([product.stop(), model.close()]));
+
+const row = (page: Page, name: string) =>
+  page.getByRole("list", { name: "Connections" }).getByRole("listitem").filter({ hasText: name });
+const result = (page: Page) => page.getByRole("region", { name: "Result" });
+
+async function fillConnection(page: Page): Promise<void> {
+  await page.getByRole("button", { name: "Add connection" }).click();
+  await page.getByLabel("Name", { exact: true }).fill("Scripted");
+  await page.getByLabel("Model", { exact: true }).fill("scripted-1");
+  await page.getByLabel("Base URL").fill(model.url);
+  await page.getByLabel("API key").fill(KEY);
+}
+
+async function save(page: Page): Promise<void> {
+  await page.getByRole("button", { name: "Save connection" }).click();
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+}
+
+async function choose(page: Page, connection: string, action: string): Promise<void> {
+  await page.getByRole("button", { name: `Actions for ${connection}` }).click();
+  await page.getByRole("menuitem", { name: action }).click();
+}
+
+async function ask(page: Page): Promise<void> {
+  await page.goto(frontDoor);
+  await page.getByRole("region", { name: "Try asking" }).getByRole("button").first().click();
+}
+
+test("a new connection answers at the front door, and keeps its secrets through an edit", async ({
+  page,
+}) => {
+  await expect(row(page, "not a language model")).toContainText("Default");
+  await expectAccessible(page);
+  await fillConnection(page);
+  await page.getByRole("button", { name: "Advanced" }).click();
+  await page.getByLabel("Temperature").fill("warm");
+  await page.getByRole("button", { name: "Add header" }).click();
+  await page.getByLabel("Name of header 1").fill("X-Team");
+  await page.getByLabel("Value of header 1").fill("help-desk-team");
+  await page.getByRole("button", { name: "Advanced" }).click();
+  await page.getByRole("button", { name: "Save connection" }).click();
+  await expect(page.getByText("Temperature must be a number.")).toBeVisible();
+  await expectAccessible(page);
+  await page.getByLabel("Temperature").fill("0.2");
+  await save(page);
+  await expect(row(page, "Scripted")).toContainText("Default");
+
+  const html = await (await page.reload())!.text();
+  expect(html).not.toContain(KEY);
+  expect(html).not.toContain("help-desk-team");
+  await choose(page, "Scripted", "Edit");
+  await expect(page.getByLabel("API key")).toHaveValue("");
+  await page.getByLabel("Model", { exact: true }).fill("scripted-2");
+  await save(page);
+
+  script = () => ({ text: "You have **12 days** left." });
+  await ask(page);
+  await expect(result(page).locator("strong")).toHaveText("12 days");
+  await expect(result(page)).not.toContainText("not a language model");
+  expect(model.requests[0]).toMatchObject({
+    body: { model: "scripted-2", temperature: 0.2 },
+    headers: { authorization: `Bearer ${KEY}`, "x-team": "help-desk-team" },
+  });
+});
+
+test("a new address warns that it drops the key, and the default can be moved", async ({
+  page,
+}) => {
+  await fillConnection(page);
+  await save(page);
+  await expect(row(page, "Scripted")).toContainText("Key saved");
+  await choose(page, "Scripted", "Edit");
+  await page.getByLabel("Base URL").fill(`${model.url}/other`);
+  await expect(page.getByText("not sent to a new address")).toBeVisible();
+  await save(page);
+  await expect(row(page, "Scripted")).not.toContainText("Key saved");
+
+  await page.getByRole("button", { name: "Make default" }).click();
+  await expect(row(page, "Scripted").getByRole("button", { name: "Make default" })).toBeVisible();
+});
+
+test("a run that waits on its model can be stopped, and a refused key points to the settings", async ({
+  page,
+}) => {
+  await fillConnection(page);
+  await save(page);
+  script = () => ({ chunks: [], end: "hang" });
+  await ask(page);
+  await expect.poll(() => model.requests.length).toBe(1);
+  await page.reload();
+  await expect(result(page).getByRole("status")).toHaveText("Running");
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Stop" }).click();
+  await expect(result(page).getByRole("status")).toHaveText("Cancelled");
+
+  script = () => ({ status: 401, error: "That key was revoked." });
+  await page.getByRole("button", { name: "Run", exact: true }).click();
+  await expect(result(page)).toContainText("That key was revoked.");
+  await page.getByRole("link", { name: "Check the connection" }).click();
+  await expect(page.getByRole("heading", { name: "Models" })).toBeVisible();
+});
+
+test("with no model a run says so, and the offline planner is one click away", async ({ page }) => {
+  await page.getByRole("button", { name: "Actions for" }).click();
+  await page.getByRole("menuitem", { name: "Delete" }).click();
+  await page.getByRole("button", { name: "Delete connection" }).click();
+  await expect(page.getByText("No connections yet")).toBeVisible();
+
+  await ask(page);
+  await expect(result(page)).toContainText("This project has no model.");
+  await expectAccessible(page);
+  await page.getByRole("link", { name: "Connect a model" }).click();
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Use the offline planner" }).click();
+  await expect(row(page, "Offline planner")).toContainText("Default");
+
+  await ask(page);
+  await expect(result(page).getByRole("status")).toHaveText("Succeeded");
+});
