@@ -95,6 +95,8 @@ export default defineConfig(
   {
     files: ["{app,components}/**/*.{ts,tsx}"],
     extends: [reactHooks.configs.flat.recommended],
+    // It speaks only of what the React Compiler would skip, and that is not in use.
+    rules: { "react-hooks/incompatible-library": "off" },
   },
   {
     files: SOURCE,

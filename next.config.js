@@ -7,6 +7,8 @@ const config = {
   agentRules: false,
   devIndicators: false,
   allowedDevOrigins: ["127.0.0.1"],
+  // In development Next would print the arguments of server actions, which can hold keys.
+  logging: { serverFunctions: false },
   images: { unoptimized: true },
   // A lock file in a folder above must not move the root.
   turbopack: { root: import.meta.dirname },

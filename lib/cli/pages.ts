@@ -2,7 +2,9 @@ import { createHmac } from "node:crypto";
 import { existsSync } from "node:fs";
 import type { Server } from "node:http";
 import path from "node:path";
+import { format } from "node:util";
 import { StartError } from "@/lib/contract/errors";
+import { log } from "@/lib/settings/log";
 import { packageRoot } from "@/lib/settings/package-root";
 import { localUrl } from "@/lib/settings/read-settings";
 import { settings } from "@/lib/settings/settings";
@@ -34,6 +36,17 @@ export async function openPages(httpServer: Server, dev: boolean): Promise<Pages
   const { default: next } = await import("next");
   const hostname = new URL(local).hostname.replace(/^\[|\]$/g, "");
   const app = next({ dir: packageRoot(), dev, httpServer, hostname, port });
-  await app.prepare();
+  await withoutChatter(() => app.prepare());
   return { handle: app.getRequestHandler(), close: () => app.close() };
+}
+
+/** Next prints how long its configuration took to load, and has no option against that. */
+async function withoutChatter(work: () => Promise<void>): Promise<void> {
+  const print = console.log;
+  console.log = (...parts) => log().debug(format(...parts));
+  try {
+    await work();
+  } finally {
+    console.log = print;
+  }
 }
