@@ -1,0 +1,53 @@
+import type { Metadata } from "next";
+import { notFound } from "next/navigation";
+import { cache, type ReactNode } from "react";
+import { orNotFound, requireActor } from "@/app/session";
+import { loadedRun, nodeNames } from "@/components/debugger/loaded-run";
+import { RunScreen } from "@/components/debugger/run/run-screen";
+import { RequestError } from "@/lib/contract/errors";
+import { getExecution, getExecutionSnapshot } from "@/lib/executions/read";
+import type { ExecutionDetail } from "@/lib/executions/views";
+import { findWorkflow } from "@/lib/projects/find-workflow";
+import { cancelRunAction } from "./actions";
+
+interface RunPageProps {
+  params: Promise<{ projectId: string; executionId: string }>;
+}
+
+const findRun = cache(async (projectId: string, id: string): Promise<ExecutionDetail> => {
+  const run = await orNotFound(getExecution(await requireActor(), id));
+  return run.project_id === projectId ? run : notFound();
+});
+
+export async function generateMetadata({ params }: RunPageProps): Promise<Metadata> {
+  const { projectId, executionId } = await params;
+  return { title: `Run of ${(await findRun(projectId, executionId)).workflow_name}` };
+}
+
+export default async function RunPage({ params }: RunPageProps): Promise<ReactNode> {
+  const actor = await requireActor();
+  const { projectId, executionId } = await params;
+  const run = await findRun(projectId, executionId);
+  // A member may see neither of these, and a run outlives its workflow.
+  const [document, workflow] = await Promise.all([
+    unlessRefused(getExecutionSnapshot(actor, run.id)),
+    unlessRefused(findWorkflow(actor, run.workflow_id, "builder")),
+  ]);
+  return (
+    <RunScreen
+      key={run.id}
+      initial={loadedRun(run, nodeNames(document ?? {}))}
+      editable={workflow !== null}
+      cancel={cancelRunAction}
+    />
+  );
+}
+
+async function unlessRefused<Value>(read: Promise<Value>): Promise<Value | null> {
+  try {
+    return await read;
+  } catch (error) {
+    if (error instanceof RequestError) return null;
+    throw error;
+  }
+}

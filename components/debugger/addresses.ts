@@ -1,0 +1,14 @@
+export function runListAddress(projectId: string, workflowId?: string): string {
+  const query = workflowId ? `?${new URLSearchParams({ workflow_id: workflowId })}` : "";
+  return `/projects/${projectId}/runs${query}`;
+}
+
+/** `select` is the id of one of the run's steps, spans or children. */
+export function runAddress(projectId: string, runId: string, select?: string): string {
+  const query = select ? `?${new URLSearchParams({ select })}` : "";
+  return `/projects/${projectId}/runs/${runId}${query}`;
+}
+
+export function editorAddress(projectId: string, workflowId: string): string {
+  return `/projects/${projectId}/workflows/${workflowId}`;
+}

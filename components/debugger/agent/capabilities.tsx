@@ -1,0 +1,135 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import type { SkippedCapability, VisibleCapability } from "@/lib/agent/records";
+import { own } from "@/lib/contract/json";
+import { isFinal } from "@/lib/contract/run";
+import type { SpanView } from "@/lib/executions/views";
+import { editorAddress } from "../addresses";
+import { Absent, Section } from "../detail/pane";
+import { isFailure } from "../trace/opening";
+import type { StepNode } from "../trace/trace";
+import { countOf, versionLabel } from "../wording";
+import { agentInput, callsOf } from "./agent-step";
+import { SKIP_ADVICE } from "./skip-advice";
+
+export function Capabilities({ node: { run, step } }: { node: StepNode }): ReactNode {
+  const input = agentInput(step);
+  if (!input) {
+    return (
+      <Absent>
+        {isFinal(step.status)
+          ? "The step ended before it looked for capabilities."
+          : "The step is looking for capabilities."}
+      </Absent>
+    );
+  }
+  const { capabilities_visible: visible, capabilities_skipped: skipped } = input;
+  const calls = callsOf(step);
+  return (
+    <>
+      <CapabilityList
+        title="Offered to the model"
+        field="capabilities_visible"
+        empty="None. The model had to answer by itself."
+      >
+        {visible.map((capability) => (
+          <Offered
+            key={capability.tool_name}
+            projectId={run.project_id}
+            capability={capability}
+            calls={calls.filter(({ name }) => name === capability.tool_name)}
+          />
+        ))}
+      </CapabilityList>
+      <CapabilityList title="Skipped" field="capabilities_skipped" empty="No workflow was skipped.">
+        {skipped.map((capability) => (
+          <Skipped
+            key={capability.workflow_id}
+            projectId={run.project_id}
+            capability={capability}
+          />
+        ))}
+      </CapabilityList>
+    </>
+  );
+}
+
+interface CapabilityListProps {
+  title: string;
+  /** Its key in the step's input. */
+  field: string;
+  empty: string;
+  children: ReactNode[];
+}
+
+function CapabilityList({ title, field, empty, children }: CapabilityListProps): ReactNode {
+  const aside = (
+    <>
+      <span className="text-ink-faint tabular-nums">{children.length}</span>
+      <code className="ml-auto text-xs text-ink-faint">{field}</code>
+    </>
+  );
+  return (
+    <Section title={title} aside={aside}>
+      {children.length === 0 ? (
+        <Absent>{empty}</Absent>
+      ) : (
+        <ul aria-label={field} className="divide-y rounded-lg border">
+          {children}
+        </ul>
+      )}
+    </Section>
+  );
+}
+
+interface ItemProps<Capability> {
+  projectId: string;
+  capability: Capability;
+}
+
+function Offered(props: ItemProps<VisibleCapability> & { calls: SpanView[] }): ReactNode {
+  const { capability, calls } = props;
+  const refused = calls.filter(({ status }) => status === "refused").length;
+  const made = calls.length - refused;
+  const failed = calls.filter(({ status }) => isFailure(status)).length;
+  return (
+    <li className="flex items-center gap-2 px-3 py-1.5">
+      <WorkflowLink {...props} />
+      <span className="text-xs text-ink-faint">{versionLabel(capability.version)}</span>
+      <code title={capability.tool_name} className="flex-1 truncate text-xs text-ink-muted">
+        {capability.tool_name}
+      </code>
+      {refused > 0 && <Badge tone="warning">{refused} refused</Badge>}
+      {failed > 0 && <Badge tone="danger">{failed} failed</Badge>}
+      {made > 0 && <Badge tone="accent">{countOf(made, "call")}</Badge>}
+      {calls.length === 0 && <span className="shrink-0 text-xs text-ink-faint">not called</span>}
+    </li>
+  );
+}
+
+function Skipped(props: ItemProps<SkippedCapability>): ReactNode {
+  const { reason } = props.capability;
+  return (
+    <li className="px-3 pt-1.5 pb-2">
+      <div className="flex items-center justify-between gap-2">
+        <WorkflowLink {...props} />
+        <Badge>{reason}</Badge>
+      </div>
+      <p className="text-xs text-ink-muted">{own(SKIP_ADVICE, reason)}</p>
+    </li>
+  );
+}
+
+function WorkflowLink(props: ItemProps<VisibleCapability | SkippedCapability>): ReactNode {
+  const { workflow_id, workflow_name } = props.capability;
+  return (
+    <Link
+      href={editorAddress(props.projectId, workflow_id)}
+      prefetch={false}
+      className="truncate rounded-xs leading-6 font-medium underline decoration-line-strong underline-offset-3 hover:decoration-ink"
+    >
+      {workflow_name}
+    </Link>
+  );
+}

@@ -1,0 +1,85 @@
+import { Workflow } from "lucide-react";
+import type { ReactNode } from "react";
+import { EmptyState } from "@/components/ui/empty-state";
+import { JsonView } from "@/components/ui/json-view";
+import { StatusBadge } from "@/components/ui/status";
+import { Duration } from "@/components/ui/time";
+import { isFinal } from "@/lib/contract/run";
+import type { ExecutionDetail } from "@/lib/executions/views";
+import { ErrorNotice } from "../detail/notices";
+import { OpenChild } from "../detail/open-child";
+import { Absent } from "../detail/pane";
+import type { StepNode } from "../trace/trace";
+import { versionLabel } from "../wording";
+import { type CallSpan, callsOf, callSpans } from "./agent-step";
+import { WithSpans } from "./with-spans";
+
+export function ChildRuns({ node }: { node: StepNode }): ReactNode {
+  if (callsOf(node.step).length === 0) {
+    return (
+      <EmptyState
+        icon={Workflow}
+        title={isFinal(node.status) ? "The model called no workflow" : "No calls yet"}
+        description="Capabilities shows what it was offered, and why the rest was skipped. It chooses among them by their descriptions."
+      />
+    );
+  }
+  return (
+    <WithSpans node={node}>
+      {(spans) => (
+        <ol aria-label="Calls" className="space-y-3">
+          {callSpans(spans).map((call) => (
+            <Call key={call.id} run={node.run} call={call} />
+          ))}
+        </ol>
+      )}
+    </WithSpans>
+  );
+}
+
+function Call({ run, call }: { run: ExecutionDetail; call: CallSpan }): ReactNode {
+  const { data } = call;
+  const child = run.children.find(({ id }) => id === call.child_id);
+  return (
+    <li className="rounded-lg border">
+      <div className="flex h-11 items-center gap-2 border-b pr-2 pl-3">
+        <h3 className="truncate font-medium">{data.workflow_name ?? call.name}</h3>
+        <StatusBadge status={call.status} />
+        <span className="flex-1 truncate text-xs text-ink-faint">
+          {data.workflow_id && `${call.name} · ${versionLabel(data.version)} · `}turn {data.turn}
+        </span>
+        {call.status !== "refused" && (
+          <Duration
+            from={call.started_at}
+            to={call.finished_at}
+            className="text-xs text-ink-muted"
+          />
+        )}
+        {child && <OpenChild projectId={run.project_id} child={child} />}
+      </div>
+      <dl className="grid gap-3 p-3 sm:grid-cols-2">
+        <Part label="Arguments">
+          <JsonView value={data.arguments} openDepth={2} />
+        </Part>
+        <Part label="Result">
+          <Result call={call} />
+        </Part>
+      </dl>
+    </li>
+  );
+}
+
+function Part({ label, children }: { label: string; children: ReactNode }): ReactNode {
+  return (
+    <div className="min-w-0">
+      <dt className="mb-1 text-xs text-ink-faint">{label}</dt>
+      <dd>{children}</dd>
+    </div>
+  );
+}
+
+function Result({ call: { status, data } }: { call: CallSpan }): ReactNode {
+  if (data.error) return <ErrorNotice error={data.error} status={status} />;
+  if (status === "succeeded") return <JsonView value={data.output} openDepth={2} />;
+  return <Absent>{isFinal(status) ? "It ended without one." : "It has not finished yet."}</Absent>;
+}

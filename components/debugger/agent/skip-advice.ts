@@ -1,0 +1,17 @@
+import { CAPABILITY_CAP, type SkipReason } from "@/lib/capabilities/discovery";
+
+/** What to do, for each reason, so that the next run is offered the workflow. */
+export const SKIP_ADVICE: Record<SkipReason, string> = {
+  "this workflow": "Nothing to do: an agent never calls its own workflow.",
+  "not published": "Publish it, and the next run can call it.",
+  "disabled on this node": "Switch it on under Capabilities, in this node's panel in the editor.",
+  "not offered to agents": "Add agent to its access.via, and publish it again.",
+  "contains a human task":
+    "A capability must run to its end. Move the part that needs no person to a workflow of its own.",
+  "contains an orchestrator":
+    "One Super Agent never calls another. Publish the part that you need as a workflow of its own.",
+  "already in the call chain": "Nothing to do: it led to this run, and calling it would be a loop.",
+  "invalid snapshot": "Its published version no longer validates. Mend it, and publish it again.",
+  "capabilities disabled": "Raise this node's limit on capability calls above 0.",
+  "over capability cap": `Only the first ${CAPABILITY_CAP} published are offered. Switch off some that this agent does not need.`,
+};

@@ -1,0 +1,54 @@
+import type { ReactNode } from "react";
+import { requestAt } from "@/lib/agent/records";
+import { PaneBody, PaneHeader, Section } from "../detail/pane";
+import { useSpans } from "../queries";
+import type { TurnNode } from "../trace/trace";
+import { countOf } from "../wording";
+import { type ModelSpan, modelSpans } from "./agent-step";
+import { Message } from "./messages";
+import { SentRequest, toolNamesByCall, TurnFacts, TurnOutcome } from "./turn";
+import { WithSpans } from "./with-spans";
+
+export function TurnDetail({ node }: { node: TurnNode }): ReactNode {
+  const turns = modelSpans(useSpans(node.run.id, node.step).data ?? []);
+  const turn = turns.find(({ id }) => id === node.span.id);
+  return (
+    <>
+      <PaneHeader node={node} sort="Model request">
+        {turn && <TurnFacts turn={turn} />}
+      </PaneHeader>
+      <PaneBody>
+        <WithSpans node={node}>{() => turn && <Exchange turns={turns} turn={turn} />}</WithSpans>
+      </PaneBody>
+    </>
+  );
+}
+
+function Exchange({ turns, turn }: { turns: ModelSpan[]; turn: ModelSpan }): ReactNode {
+  const index = turns.indexOf(turn);
+  const records = turns.map(({ data }) => data);
+  const { messages, tools } = requestAt(records, index);
+  const toolNames = toolNamesByCall(turns);
+  const size = (
+    <span className="text-xs text-ink-faint">
+      {countOf(messages.length, "message")} · {countOf(tools.length, "tool")}
+    </span>
+  );
+  return (
+    <>
+      <Section title="Reply">
+        <div className="rounded-lg border">
+          <TurnOutcome turn={turn} />
+        </div>
+      </Section>
+      <Section title="Request" aside={size}>
+        <div className="divide-y rounded-lg border">
+          <SentRequest turns={turns} index={index} />
+          {messages.map((message, position) => (
+            <Message key={position} message={message} toolNames={toolNames} />
+          ))}
+        </div>
+      </Section>
+    </>
+  );
+}

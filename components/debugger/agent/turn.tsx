@@ -1,0 +1,68 @@
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Disclosure } from "@/components/ui/disclosure";
+import { JsonView } from "@/components/ui/json-view";
+import { Spinner } from "@/components/ui/spinner";
+import { requestAt } from "@/lib/agent/records";
+import { isFinal } from "@/lib/contract/run";
+import { ErrorNotice } from "../detail/notices";
+import { Fact, TokenFacts } from "../facts";
+import type { ModelSpan } from "./agent-step";
+import { Reply } from "./messages";
+
+export function toolNamesByCall(turns: ModelSpan[]): Map<string, string> {
+  const calls = turns.flatMap(({ data }) => data.reply?.tool_calls ?? []);
+  return new Map(calls.map(({ id, name }) => [id, name]));
+}
+
+export function TurnFacts({ turn: { data } }: { turn: ModelSpan }): ReactNode {
+  return (
+    <>
+      <Fact label="Model">
+        <span title={`Connection: ${data.model.connection_name}`}>
+          {data.model.offline ? "Offline planner" : data.model.model}
+        </span>
+      </Fact>
+      {data.purpose !== "turn" && <Fact label="Purpose">{data.purpose}</Fact>}
+      {data.usage && <TokenFacts usage={data.usage} />}
+    </>
+  );
+}
+
+/** The reply, or why there is none. */
+export function TurnOutcome({ turn: { status, data } }: { turn: ModelSpan }): ReactNode {
+  if (data.reply) return <Reply message={data.reply} />;
+  return (
+    <div className="px-3 py-2.5 text-ink-muted">
+      <ErrorNotice error={data.error} status={status} />
+      {!data.error && isFinal(status) && <Badge>Stopped before the model replied</Badge>}
+      {!isFinal(status) && (
+        <p className="flex items-center gap-2">
+          <Spinner className="size-3.5" />
+          Waiting for the model…
+        </p>
+      )}
+    </div>
+  );
+}
+
+interface SentRequestProps {
+  turns: ModelSpan[];
+  index: number;
+}
+
+export function SentRequest(props: SentRequestProps): ReactNode {
+  return (
+    <Disclosure label="Request as sent" className="px-3 py-1.5 text-xs">
+      <RequestJson {...props} />
+    </Disclosure>
+  );
+}
+
+/** Mounted only while unfolded: putting together every request of a long loop is quadratic. */
+function RequestJson({ turns, index }: SentRequestProps): ReactNode {
+  const records = turns.map(({ data }) => data);
+  const { messages, tools } = requestAt(records, index);
+  const request = { model: records[index]?.model.model, messages, tools };
+  return <JsonView value={request} className="mb-1.5" />;
+}

@@ -1,0 +1,27 @@
+import type { ReactNode } from "react";
+import { CallDetail } from "../agent/call-detail";
+import { TurnDetail } from "../agent/turn-detail";
+import type { TraceNode } from "../trace/trace";
+import { ChildDetail, RunDetail } from "./run-detail";
+import { StepDetail } from "./step-detail";
+
+interface DetailPaneProps {
+  node: TraceNode;
+  tab: string | null;
+  onTab: (tab: string) => void;
+}
+
+export function DetailPane({ node, tab, onTab }: DetailPaneProps): ReactNode {
+  switch (node.kind) {
+    case "run":
+      return <RunDetail node={node} />;
+    case "child":
+      return <ChildDetail node={node} />;
+    case "step":
+      return <StepDetail node={node} tab={tab} onTab={onTab} />;
+    case "turn":
+      return <TurnDetail node={node} />;
+    case "call":
+      return <CallDetail node={node} />;
+  }
+}

@@ -1,0 +1,55 @@
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { CopyButton } from "@/components/ui/copy-button";
+import { SkeletonRows } from "@/components/ui/skeleton";
+import type { ExecutionDetail } from "@/lib/executions/views";
+import { Fact, UsageFacts } from "../facts";
+import { LoadError } from "../load-error";
+import { runQuery } from "../queries";
+import type { ChildNode, RunNode } from "../trace/trace";
+import { ErrorNotice } from "./notices";
+import { OpenChild } from "./open-child";
+import { PaneBody, PaneHeader } from "./pane";
+import { OutputSection, ValueSection } from "./value-section";
+
+export function RunDetail({ node }: { node: RunNode }): ReactNode {
+  const { run } = node;
+  return (
+    <>
+      <PaneHeader node={node} sort="Run" action={<CopyButton label="Copy run id" text={run.id} />}>
+        <Fact label="Id">
+          <code>{run.id}</code>
+        </Fact>
+      </PaneHeader>
+      <PaneBody>
+        <Outcome run={run} />
+      </PaneBody>
+    </>
+  );
+}
+
+export function ChildDetail({ node }: { node: ChildNode }): ReactNode {
+  const { data, error, refetch } = useQuery(runQuery(node.child.id));
+  const link = <OpenChild projectId={node.run.project_id} child={node.child} />;
+  return (
+    <>
+      <PaneHeader node={node} sort="Child run" action={link}>
+        {data && <UsageFacts usage={data.run.usage} />}
+      </PaneHeader>
+      <PaneBody>
+        {error && <LoadError title="The run could not be loaded" error={error} onRetry={refetch} />}
+        {data ? <Outcome run={data.run} /> : !error && <SkeletonRows rows={3} />}
+      </PaneBody>
+    </>
+  );
+}
+
+function Outcome({ run }: { run: ExecutionDetail }): ReactNode {
+  return (
+    <>
+      <ErrorNotice error={run.error} status={run.status} />
+      <ValueSection title="Input" value={run.input} />
+      <OutputSection of={run} />
+    </>
+  );
+}

@@ -1,0 +1,91 @@
+import { CircleMinus, RotateCw } from "lucide-react";
+import type { ReactNode } from "react";
+import { Callout } from "@/components/ui/callout";
+import { EmptyState } from "@/components/ui/empty-state";
+import { nodeLook } from "@/components/ui/node-icon";
+import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
+import type { StepView } from "@/lib/executions/views";
+import { Fact, UsageFacts } from "../facts";
+import type { StepNode } from "../trace/trace";
+import { ErrorNotice, Warnings } from "./notices";
+import { PANE_BODY_STYLE, PaneBody, PaneHeader } from "./pane";
+import { tabsOf } from "./step-views";
+
+interface StepDetailProps {
+  node: StepNode;
+  tab: string | null;
+  onTab: (tab: string) => void;
+}
+
+export function StepDetail(props: StepDetailProps): ReactNode {
+  const { node } = props;
+  const { step } = node;
+  return (
+    <>
+      <PaneHeader node={node} sort={nodeLook(step.type).label}>
+        <Fact label="Node">
+          <code>{step.node_id}</code>
+        </Fact>
+        {step.branch && <Fact label="Branch taken">{step.branch}</Fact>}
+        <UsageFacts usage={step.usage} />
+      </PaneHeader>
+      {step.status === "skipped" ? <Skipped /> : <StepTabs {...props} />}
+    </>
+  );
+}
+
+function StepTabs({ node, tab, onTab }: StepDetailProps): ReactNode {
+  const { step } = node;
+  const tabs = tabsOf(step);
+  const current =
+    tabs.find(({ id }) => id === tab) ?? tabs.find(({ leads }) => leads?.(step)) ?? tabs[0];
+  if (!current) return null;
+  const content = (
+    <>
+      <StepNotices step={step} />
+      <current.view node={node} />
+    </>
+  );
+  if (tabs.length === 1) return <PaneBody>{content}</PaneBody>;
+  return (
+    <Tabs value={current.id} onValueChange={onTab} className="flex min-h-0 flex-1 flex-col">
+      <TabList aria-label="Step" className="px-5">
+        {tabs.map(({ id, label, count }) => (
+          <Tab key={id} value={id} count={count?.(step)}>
+            {label}
+          </Tab>
+        ))}
+      </TabList>
+      <TabPanel key={current.id} value={current.id} className={PANE_BODY_STYLE}>
+        {content}
+      </TabPanel>
+    </Tabs>
+  );
+}
+
+function StepNotices({ step }: { step: StepView }): ReactNode {
+  return (
+    <>
+      <ErrorNotice error={step.error} status={step.status} />
+      <Warnings warnings={step.warnings} />
+      {step.attempts > 1 && (
+        <Callout tone="warning" icon={RotateCw} title={`Attempt ${step.attempts}`}>
+          The server stopped in the middle of this step. The request that was in flight was made
+          again; nothing that had finished was repeated.
+        </Callout>
+      )}
+    </>
+  );
+}
+
+function Skipped(): ReactNode {
+  return (
+    <PaneBody>
+      <EmptyState
+        icon={CircleMinus}
+        title="This step did not run"
+        description="None of the branches that lead to it was taken."
+      />
+    </PaneBody>
+  );
+}

@@ -1,0 +1,46 @@
+// What the detail pane shows for each type of step. A new tab or view is one line here.
+import type { ComponentType } from "react";
+import { own } from "@/lib/contract/json";
+import type { StepView } from "@/lib/executions/views";
+import { AgentInputOutput } from "../agent/agent-input-output";
+import { callsOf, hasModelFailed, hasNoCapabilities } from "../agent/agent-step";
+import { Capabilities } from "../agent/capabilities";
+import { ChildRuns } from "../agent/child-runs";
+import { Transcript } from "../agent/transcript";
+import type { StepNode } from "../trace/trace";
+import { HttpExchange } from "./http-exchange";
+import { InputOutput } from "./input-output";
+
+export interface StepTab {
+  /** As it stands in the address. */
+  id: string;
+  label: string;
+  view: ComponentType<{ node: StepNode }>;
+  count?: (step: StepView) => number;
+  /** The step opens on this tab, not on its first. */
+  leads?: (step: StepView) => boolean;
+}
+
+const INPUT_OUTPUT: StepTab = { id: "io", label: "Input / Output", view: InputOutput };
+
+const AGENT_TABS: StepTab[] = [
+  { id: "capabilities", label: "Capabilities", view: Capabilities },
+  { id: "children", label: "Child runs", view: ChildRuns, count: (step) => callsOf(step).length },
+  {
+    id: "transcript",
+    label: "Transcript",
+    view: Transcript,
+    leads: (step) => hasModelFailed(step) || hasNoCapabilities(step),
+  },
+  { ...INPUT_OUTPUT, view: AgentInputOutput },
+];
+
+const TABS_BY_TYPE: Record<string, StepTab[]> = {
+  agent: AGENT_TABS,
+  orchestrator: AGENT_TABS,
+  http: [{ ...INPUT_OUTPUT, view: HttpExchange }],
+};
+
+export function tabsOf(step: StepView): StepTab[] {
+  return own(TABS_BY_TYPE, step.type) ?? [INPUT_OUTPUT];
+}

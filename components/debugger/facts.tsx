@@ -1,0 +1,59 @@
+import type { ReactNode } from "react";
+import { cn } from "@/components/ui/cn";
+import type { TokenUsage } from "@/lib/contract/model";
+import type { UsageView } from "@/lib/executions/views";
+import { formatCost, formatNumber, tokensOf } from "./wording";
+
+interface FactsProps {
+  className?: string;
+  children: ReactNode;
+}
+
+/** A wrapping line of labelled values. */
+export function Facts({ className, children }: FactsProps): ReactNode {
+  return <dl className={cn("flex flex-wrap gap-x-5 gap-y-1 text-xs", className)}>{children}</dl>;
+}
+
+export function Fact({ label, children }: { label: string; children: ReactNode }): ReactNode {
+  return (
+    <div className="flex min-w-0 gap-1.5">
+      <dt className="shrink-0 text-ink-faint">{label}</dt>
+      <dd className="min-w-0 wrap-anywhere tabular-nums">{children}</dd>
+    </div>
+  );
+}
+
+/** What a run or a step spent: in total, and by itself where its children spent some too. */
+export function UsageFacts({ usage: { own, total } }: { usage: UsageView }): ReactNode {
+  if (tokensOf(total) === 0) return null;
+  if (tokensOf(own) === tokensOf(total)) return <TokenFacts usage={total} />;
+  return (
+    <>
+      <Fact label="Tokens">
+        <span title={`In total, ${inAndOut(total)}`}>
+          {formatNumber(tokensOf(total))} total · {formatNumber(tokensOf(own))} own
+        </span>
+      </Fact>
+      {total.cost !== null && (
+        <Fact label="Cost">
+          {formatCost(total.cost)} total
+          {own.cost !== null && ` · ${formatCost(own.cost)} own`}
+        </Fact>
+      )}
+    </>
+  );
+}
+
+export function TokenFacts({ usage }: { usage: TokenUsage }): ReactNode {
+  if (tokensOf(usage) === 0) return null;
+  return (
+    <>
+      <Fact label="Tokens">{inAndOut(usage)}</Fact>
+      {usage.cost !== null && <Fact label="Cost">{formatCost(usage.cost)}</Fact>}
+    </>
+  );
+}
+
+function inAndOut(usage: TokenUsage): string {
+  return `${formatNumber(usage.input_tokens)} in · ${formatNumber(usage.output_tokens)} out`;
+}

@@ -1,0 +1,23 @@
+import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+
+interface LoadErrorProps {
+  title: string;
+  error: Error;
+  onRetry: () => unknown;
+  className?: string;
+}
+
+export function LoadError({ title, error, onRetry, className }: LoadErrorProps): ReactNode {
+  const retry = (
+    <Button size="sm" onClick={() => void onRetry()}>
+      Try again
+    </Button>
+  );
+  return (
+    <Callout tone="danger" title={title} action={retry} className={className}>
+      {error.message}
+    </Callout>
+  );
+}

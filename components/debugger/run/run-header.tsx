@@ -1,0 +1,99 @@
+import { CornerLeftUp, Pencil } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { OfflinePlannerNotice } from "@/components/ui/offline-planner-notice";
+import { StatusBadge } from "@/components/ui/status";
+import { Duration, RelativeTime } from "@/components/ui/time";
+import { isFinal } from "@/lib/contract/run";
+import type { ExecutionDetail } from "@/lib/executions/views";
+import { editorAddress, runAddress } from "../addresses";
+import { Warnings } from "../detail/notices";
+import { Fact, Facts, UsageFacts } from "../facts";
+import { TRIGGER_LABELS, userLabel, versionLabel } from "../wording";
+import { Breadcrumb } from "./breadcrumb";
+import { type CancelAction, CancelRun } from "./cancel-run";
+
+const WARNINGS_SHOWN = 2;
+
+interface RunHeaderProps {
+  run: ExecutionDetail;
+  editable: boolean;
+  cancel: CancelAction;
+  onShowCause: () => void;
+  /** Further notices. */
+  children: ReactNode;
+}
+
+export function RunHeader(props: RunHeaderProps): ReactNode {
+  const { run, onShowCause, children } = props;
+  const user = userLabel(run);
+  return (
+    <header className="shrink-0 space-y-2 border-b px-4 py-3">
+      <div className="flex items-center gap-x-1.5 gap-y-2 max-lg:flex-wrap">
+        <Breadcrumb run={run} />
+        <h1 title={run.workflow_name} className="truncate text-base font-semibold">
+          {run.workflow_name}
+        </h1>
+        <Badge className="ml-1">{versionLabel(run.version)}</Badge>
+        <span role="status" className="flex">
+          <StatusBadge status={run.status} />
+        </span>
+        <div className="flex min-w-0 flex-1 px-1">
+          {run.error && (
+            <button
+              type="button"
+              title="Show the cause"
+              onClick={onShowCause}
+              className="truncate rounded-xs text-xs/6 text-ink-muted hover:text-ink hover:underline"
+            >
+              {run.error.message}
+            </button>
+          )}
+        </div>
+        <Actions {...props} />
+      </div>
+      <Facts>
+        <Fact label="Trigger">{TRIGGER_LABELS[run.trigger]}</Fact>
+        {user && <Fact label="User">{user}</Fact>}
+        <Fact label="Started">
+          <RelativeTime time={run.started_at} />
+        </Fact>
+        <Fact label="Duration">
+          <Duration from={run.started_at} to={run.finished_at} />
+        </Fact>
+        <UsageFacts usage={run.usage} />
+      </Facts>
+      {run.offline_planner && (
+        <OfflinePlannerNotice projectId={run.project_id} className="py-1.5" />
+      )}
+      <Warnings warnings={run.warnings} most={WARNINGS_SHOWN} />
+      {children}
+    </header>
+  );
+}
+
+function Actions({ run, editable, cancel }: RunHeaderProps): ReactNode {
+  return (
+    <div className="flex shrink-0 gap-2">
+      {run.parent_id && (
+        <Button asChild size="sm">
+          <Link href={runAddress(run.project_id, run.parent_id, run.id)}>
+            <CornerLeftUp aria-hidden />
+            Parent call
+          </Link>
+        </Button>
+      )}
+      {!isFinal(run.status) && <CancelRun runId={run.id} cancel={cancel} />}
+      {editable && (
+        <Button asChild size="sm">
+          <Link href={editorAddress(run.project_id, run.workflow_id)} prefetch={false}>
+            <Pencil aria-hidden />
+            Open in editor
+          </Link>
+        </Button>
+      )}
+    </div>
+  );
+}

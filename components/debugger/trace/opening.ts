@@ -1,0 +1,26 @@
+import type { StepNode, Trace, TraceNode } from "./trace";
+
+export function isFailure(status: string): boolean {
+  return status === "failed" || status === "timed_out";
+}
+
+/** Where a run opens: on the cause of its failure, otherwise on its agent, otherwise on itself. */
+export function openingNode(trace: Trace): TraceNode {
+  if (isFailure(trace.root.status)) return causeOf(trace);
+  const ran = stepsOf(trace).filter(({ status }) => status !== "skipped");
+  const ofType = (type: string): StepNode | undefined => ran.find(({ step }) => step.type === type);
+  return ofType("orchestrator") ?? ofType("agent") ?? trace.root;
+}
+
+/**
+ * The step that the run's error names, or else the run. Another failed step is no cause: its
+ * error branch may have dealt with it.
+ */
+export function causeOf(trace: Trace): TraceNode {
+  const blamed = trace.root.run.error?.node_id;
+  return stepsOf(trace).find(({ step }) => step.node_id === blamed && step.error) ?? trace.root;
+}
+
+function stepsOf({ root }: Trace): StepNode[] {
+  return root.children.filter((node) => node.kind === "step");
+}

@@ -1,0 +1,161 @@
+// The one model of a run. The tree, the waterfall and the detail pane are all derived from it.
+import { nodeLook } from "@/components/ui/node-icon";
+import { own } from "@/lib/contract/json";
+import type { ChildView, ExecutionDetail, SpanView, StepView } from "@/lib/executions/views";
+import type { LoadedRun } from "../loaded-run";
+
+interface NodeBasics {
+  /** The ids of the child runs that lead to it, then its own, joined by dots. */
+  key: string;
+  label: string;
+  status: string;
+  startedAt: string;
+  finishedAt: string | null;
+  /** The run whose record it comes from. For a child run, that is the parent. */
+  run: ExecutionDetail;
+  children: TraceNode[];
+}
+
+export interface RunNode extends NodeBasics {
+  kind: "run";
+}
+
+export interface StepNode extends NodeBasics {
+  kind: "step";
+  step: StepView;
+}
+
+export interface TurnNode extends NodeBasics {
+  kind: "turn";
+  step: StepView;
+  span: SpanView;
+}
+
+/** A call and the run that it started are one node, whose children are that run's steps. */
+export interface CallNode extends NodeBasics {
+  kind: "call";
+  step: StepView;
+  span: SpanView;
+  child: ChildView | null;
+}
+
+/** A run that a step started without a model's call. */
+export interface ChildNode extends NodeBasics {
+  kind: "child";
+  child: ChildView;
+}
+
+export type TraceNode = RunNode | StepNode | TurnNode | CallNode | ChildNode;
+
+export interface Trace {
+  root: RunNode;
+  /** A call is found by its span's id as well as by its child's. */
+  byKey: Map<string, TraceNode>;
+  /** The ends of the waterfall, in milliseconds. */
+  start: number;
+  end: number;
+}
+
+/** One run's place in the trace. */
+interface Scope {
+  run: ExecutionDetail;
+  prefix: string;
+  loaded: ReadonlyMap<string, LoadedRun>;
+  byKey: Map<string, TraceNode>;
+}
+
+/** The steps of a child run are part of the trace if that run is among the `loaded` ones. */
+export function buildTrace(top: LoadedRun, loaded: ReadonlyMap<string, LoadedRun>): Trace {
+  const { run } = top;
+  const scope: Scope = { run, prefix: "", loaded, byKey: new Map() };
+  const root = add<RunNode>(scope, {
+    ...basics(scope, run),
+    kind: "run",
+    label: run.workflow_name,
+    children: stepNodes(scope, top),
+  });
+  const start = Date.parse(run.started_at);
+  let end = Math.max(start + 1, run.finished_at ? 0 : top.readAt);
+  for (const node of scope.byKey.values()) {
+    end = Math.max(end, Date.parse(node.finishedAt ?? node.startedAt));
+  }
+  return { root, byKey: scope.byKey, start, end };
+}
+
+export function childOf(node: TraceNode): ChildView | null {
+  return "child" in node ? node.child : null;
+}
+
+function stepNodes(scope: Scope, { run, names }: LoadedRun): StepNode[] {
+  const started = new Map<string, Map<string, ChildView>>();
+  for (const child of run.children) {
+    started.set(child.step_id, (started.get(child.step_id) ?? new Map()).set(child.id, child));
+  }
+  return run.steps.map((step) =>
+    add<StepNode>(scope, {
+      ...basics(scope, step),
+      kind: "step",
+      step,
+      label: own(names, step.node_id) ?? defaultName(step),
+      children: nodesWithin(scope, step, started.get(step.id) ?? new Map()),
+    }),
+  );
+}
+
+function defaultName({ node_id, type }: StepView): string {
+  return node_id === type ? nodeLook(type).label : node_id;
+}
+
+function nodesWithin(scope: Scope, step: StepView, started: Map<string, ChildView>): TraceNode[] {
+  let turns = 0;
+  const spans = step.spans.map((span): TraceNode => {
+    if (span.kind === "call") {
+      return callNode(scope, step, span, started.get(span.child_id ?? "") ?? null);
+    }
+    turns += 1;
+    const label = `Turn ${turns}`;
+    return add<TurnNode>(scope, { ...basics(scope, span), kind: "turn", step, span, label });
+  });
+  const called = new Set(step.spans.map((span) => span.child_id));
+  const others = [...started.values()]
+    .filter((child) => !called.has(child.id))
+    .map((child) =>
+      add<ChildNode>(scope, {
+        ...basics(scope, child),
+        ...asChild(scope, child),
+        kind: "child",
+        child,
+      }),
+    );
+  return [...spans, ...others];
+}
+
+function callNode(scope: Scope, step: StepView, span: SpanView, child: ChildView | null): CallNode {
+  const call = { ...basics(scope, span), kind: "call", step, span, child } as const;
+  const node = add<CallNode>(scope, {
+    ...call,
+    ...(child ? asChild(scope, child) : { label: span.name }),
+  });
+  scope.byKey.set(call.key, node);
+  return node;
+}
+
+function asChild(scope: Scope, child: ChildView): Pick<NodeBasics, "key" | "label" | "children"> {
+  const key = scope.prefix + child.id;
+  const found = scope.loaded.get(child.id);
+  const children = found ? stepNodes({ ...scope, run: found.run, prefix: `${key}.` }, found) : [];
+  return { key, label: child.workflow_name, children };
+}
+
+function basics(
+  { run, prefix }: Scope,
+  record: ExecutionDetail | StepView | SpanView | ChildView,
+): Omit<NodeBasics, "label"> {
+  const { id, status, started_at: startedAt, finished_at: finishedAt } = record;
+  return { key: prefix + id, status, startedAt, finishedAt, run, children: [] };
+}
+
+function add<Node extends TraceNode>(scope: Scope, node: Node): Node {
+  scope.byKey.set(node.key, node);
+  return node;
+}

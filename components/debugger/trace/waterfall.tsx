@@ -1,0 +1,53 @@
+import type { ReactNode } from "react";
+import { cn } from "@/components/ui/cn";
+import { formatDuration } from "@/components/ui/format-time";
+import { isFailure } from "./opening";
+import type { Trace, TraceNode } from "./trace";
+
+/** The width of the waterfall's column, in the rows and above them. */
+export const WATERFALL_COLUMN = "w-[28%] shrink-0";
+
+const FILLS: Record<TraceNode["kind"], string> = {
+  run: "bg-ink-faint/45",
+  step: "bg-accent/80",
+  turn: "bg-plum/70",
+  call: "bg-teal/75",
+  child: "bg-teal/75",
+};
+
+export function WaterfallScale({ trace }: { trace: Trace }): ReactNode {
+  return (
+    <span aria-hidden className={cn(WATERFALL_COLUMN, "flex justify-between tabular-nums")}>
+      <span>0</span>
+      <span>{formatDuration(trace.end - trace.start)}</span>
+    </span>
+  );
+}
+
+export function WaterfallBar({ node, trace }: { node: TraceNode; trace: Trace }): ReactNode {
+  const percent = (time: number): number =>
+    (100 * Math.max(0, time - trace.start)) / (trace.end - trace.start);
+  const left = percent(Date.parse(node.startedAt));
+  const right = node.finishedAt ? percent(Date.parse(node.finishedAt)) : 100;
+  return (
+    <span aria-hidden className={cn(WATERFALL_COLUMN, "relative h-full border-x")}>
+      <span className="absolute inset-y-0 left-1/2 border-l border-dashed" />
+      {node.status !== "skipped" && (
+        <span
+          className={cn(
+            "absolute top-1/2 h-2.5 min-w-0.75 -translate-y-1/2 rounded-xs",
+            fill(node),
+          )}
+          style={{ left: `min(${left}%, 100% - 3px)`, width: `${Math.max(0, right - left)}%` }}
+        />
+      )}
+    </span>
+  );
+}
+
+function fill({ kind, status, finishedAt }: TraceNode): string {
+  if (isFailure(status)) return "bg-danger-fill";
+  if (status === "refused") return "bg-warning";
+  if (status === "cancelled") return "bg-line-strong";
+  return cn(FILLS[kind], finishedAt === null && "animate-pulse");
+}

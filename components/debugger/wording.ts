@@ -1,0 +1,40 @@
+import type { TokenUsage } from "@/lib/contract/model";
+import type { ExecutionSummary, Trigger } from "@/lib/executions/views";
+
+export const TRIGGER_LABELS: Record<Trigger, string> = {
+  api: "API",
+  chat: "Chat",
+  editor: "Test run",
+  agent: "Agent call",
+};
+
+export function versionLabel(version: number | null): string {
+  return version === null ? "draft" : `v${version}`;
+}
+
+export function userLabel(run: ExecutionSummary): string | null {
+  return run.user_name ?? run.user_id;
+}
+
+export function formatNumber(value: number): string {
+  return value.toLocaleString("en");
+}
+
+export function countOf(count: number, noun: string): string {
+  return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function tokensOf(usage: TokenUsage): number {
+  return usage.input_tokens + usage.output_tokens;
+}
+
+const SMALL_COST = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
+const LARGE_COST = new Intl.NumberFormat("en", {
+  minimumFractionDigits: 2,
+  maximumFractionDigits: 2,
+});
+
+/** One request often costs a fraction of a cent, which must not read as nothing. */
+export function formatCost(cost: number): string {
+  return `$${(cost > 0 && cost < 0.1 ? SMALL_COST : LARGE_COST).format(cost)}`;
+}
