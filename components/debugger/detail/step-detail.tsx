@@ -4,7 +4,6 @@ import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
 import { nodeLook } from "@/components/ui/node-icon";
 import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
-import type { StepView } from "@/lib/executions/views";
 import { Fact, UsageFacts } from "../facts";
 import type { StepNode } from "../trace/trace";
 import { ErrorNotice, Warnings } from "./notices";
@@ -42,7 +41,7 @@ function StepTabs({ node, tab, onTab }: StepDetailProps): ReactNode {
   if (!current) return null;
   const content = (
     <>
-      <StepNotices step={step} />
+      <StepNotices node={node} />
       <current.view node={node} />
     </>
   );
@@ -63,10 +62,12 @@ function StepTabs({ node, tab, onTab }: StepDetailProps): ReactNode {
   );
 }
 
-function StepNotices({ step }: { step: StepView }): ReactNode {
+function StepNotices({ node: { run, step } }: { node: StepNode }): ReactNode {
+  // A step that the run's deadline cut off has no error of its own.
+  const error = step.error ?? (step.status === "timed_out" ? run.error : null);
   return (
     <>
-      <ErrorNotice error={step.error} status={step.status} />
+      <ErrorNotice error={error} status={step.status} />
       <Warnings warnings={step.warnings} />
       {step.attempts > 1 && (
         <Callout tone="warning" icon={RotateCw} title={`Attempt ${step.attempts}`}>

@@ -1,7 +1,8 @@
 import { CornerDownRight } from "lucide-react";
-import Link from "next/link";
+import Link, { useLinkStatus } from "next/link";
 import { memo, type ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
+import { Spinner } from "@/components/ui/spinner";
 import { StatusBadge } from "@/components/ui/status";
 import { Cell, HeaderCell, Row, ROW_LINK_STYLE, Table } from "@/components/ui/table";
 import { Duration, RelativeTime } from "@/components/ui/time";
@@ -79,6 +80,7 @@ function RunTitle({ run }: { run: ExecutionListItem }): ReactNode {
           prefetch={false}
           className={cn(ROW_LINK_STYLE, "truncate")}
         >
+          <Opening />
           {run.workflow_name}
         </Link>
         <span className="shrink-0 text-xs text-ink-faint">
@@ -94,4 +96,9 @@ function RunTitle({ run }: { run: ExecutionListItem }): ReactNode {
       )}
     </>
   );
+}
+
+/** A run's page has no loading screen, which would turn its 404 into a 200. This stands in. */
+function Opening(): ReactNode {
+  return useLinkStatus().pending && <Spinner className="mr-1.5 inline size-3.5" />;
 }

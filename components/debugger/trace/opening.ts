@@ -13,12 +13,14 @@ export function openingNode(trace: Trace): TraceNode {
 }
 
 /**
- * The step that the run's error names, or else the run. Another failed step is no cause: its
- * error branch may have dealt with it.
+ * The step that the run's error names, or that its deadline cut off; else the run. Another failed
+ * step is no cause: its error branch may have dealt with it.
  */
 export function causeOf(trace: Trace): TraceNode {
   const blamed = trace.root.run.error?.node_id;
-  return stepsOf(trace).find(({ step }) => step.node_id === blamed && step.error) ?? trace.root;
+  const isCause = ({ step }: StepNode): boolean =>
+    blamed ? step.node_id === blamed : step.status === "timed_out";
+  return stepsOf(trace).find(isCause) ?? trace.root;
 }
 
 function stepsOf({ root }: Trace): StepNode[] {

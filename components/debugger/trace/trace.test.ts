@@ -1,0 +1,133 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { MAX_DEPTH } from "@/lib/contract/run";
+import { loadedRun, nodeNames } from "../loaded-run";
+import { openingNode } from "./opening";
+import { foldsRevealing, unfoldedRunIds, visibleRows, withFold } from "./rows";
+import { buildTrace } from "./trace";
+
+const at = (ms) => new Date(ms).toISOString();
+const record = (id, more) => ({
+  id,
+  status: "succeeded",
+  started_at: at(0),
+  finished_at: at(10),
+  ...more,
+});
+const step = (id, type, more = {}) =>
+  record(id, { node_id: id, type, spans: [], error: null, ...more });
+const call = (id, child_id) => record(id, { kind: "call", name: `uc_${id}`, child_id });
+const child = (id, step_id) => record(id, { workflow_name: `Workflow ${id}`, step_id });
+const run = (id, steps, more = {}) =>
+  record(id, { workflow_name: `Workflow ${id}`, steps, children: [], error: null, ...more });
+
+function traceOf(top, below = [], names = {}) {
+  return buildTrace(loadedRun(top, names), new Map(below.map((it) => [it.id, loadedRun(it, {})])));
+}
+
+const outline = (trace, folds = foldsRevealing(null)) =>
+  visibleRows(trace, folds).map(({ level, node }) => `${level} ${node.label}`);
+
+const spans = [record("m", { kind: "model" }), call("one", "kid"), call("refused", null)];
+const parent = run("top", [step("start", "start"), step("desk", "orchestrator", { spans })], {
+  children: [child("kid", "desk")],
+});
+const kid = run("kid", [step("look-up", "set")]);
+
+describe("the tree", () => {
+  test("has steps, turns and calls, with child runs folded", () => {
+    expect(outline(traceOf(parent, [kid], { desk: "Front desk" }))).toEqual([
+      "1 Workflow top",
+      "2 Start",
+      "2 Front desk",
+      "3 Turn 1",
+      "3 Workflow kid",
+      "3 uc_refused",
+    ]);
+  });
+
+  test("unfolds the child runs that lead to a key", () => {
+    const trace = traceOf(parent, [kid]);
+    const folds = foldsRevealing("kid.look-up");
+    expect(unfoldedRunIds(folds)).toEqual(["kid"]);
+    expect(outline(trace, folds)).toContain("4 look-up");
+    expect(trace.byKey.get("kid.look-up").run.id).toBe("kid");
+  });
+
+  test("hides what is within a folded step", () => {
+    const trace = traceOf(parent);
+    const folds = withFold(foldsRevealing(null), trace.byKey.get("desk"), false);
+    expect(outline(trace, folds)).toEqual(["1 Workflow top", "2 Start", "2 desk"]);
+  });
+
+  test("finds a call by its own id and by its child's", () => {
+    const { byKey } = traceOf(parent);
+    expect(byKey.get("one")).toMatchObject({ kind: "call", key: "kid" });
+    expect(byKey.get("kid")).toBe(byKey.get("one"));
+  });
+
+  test("offers nothing to unfold for a call whose child is not stored yet", () => {
+    const rows = visibleRows(traceOf({ ...parent, children: [] }), foldsRevealing(null));
+    expect(rows.find(({ node }) => node.key === "one")).toMatchObject({ open: undefined });
+  });
+
+  test("keeps a child run that no call started", () => {
+    const top = run("top", [step("each", "for_each")], { children: [child("kid", "each")] });
+    expect(outline(traceOf(top))).toEqual(["1 Workflow top", "2 each", "3 Workflow kid"]);
+  });
+
+  test("asks for a few well-formed ids at most, whatever the address holds", () => {
+    const dotted = fc.array(fc.stringMatching(/^[\w/?-]{0,3}$/)).map((parts) => parts.join("."));
+    const property = fc.property(fc.oneof(fc.string(), dotted), (key) => {
+      const ids = unfoldedRunIds(foldsRevealing(key));
+      expect(ids.length).toBeLessThan(MAX_DEPTH);
+      for (const id of ids) expect(id).toMatch(/^[\w-]+$/);
+    });
+    fc.assert(property, { seed: 1, numRuns: 500 });
+  });
+});
+
+describe("a run opens", () => {
+  const steps = [
+    step("desk", "orchestrator"),
+    step("handled", "http", { status: "failed" }),
+    step("fatal", "http", { status: "failed" }),
+  ];
+  const opening = (top) => openingNode(traceOf(top)).key;
+
+  test("on the step that failed it, not on one whose error was handled", () => {
+    expect(opening(run("top", steps, { status: "failed", error: { node_id: "fatal" } }))).toBe(
+      "fatal",
+    );
+  });
+
+  test("on itself when no step is to blame", () => {
+    expect(opening(run("top", steps, { status: "failed", error: { node_id: null } }))).toBe("top");
+  });
+
+  test("on the step that its deadline cut off", () => {
+    const cut = [...steps, step("slow", "http", { status: "timed_out" })];
+    expect(opening(run("top", cut, { status: "timed_out", error: { node_id: null } }))).toBe(
+      "slow",
+    );
+  });
+
+  test("on its Super Agent when it did not fail, unless that was skipped", () => {
+    expect(opening(run("top", steps))).toBe("desk");
+    expect(opening(run("top", [step("desk", "orchestrator", { status: "skipped" })]))).toBe("top");
+  });
+});
+
+test("a run that was seen to end is read once more", () => {
+  const ended = loadedRun(kid, {}, loadedRun({ ...kid, status: "running" }, {}));
+  expect(ended.settled).toBe(false);
+  expect(loadedRun(kid, {}, ended).settled).toBe(true);
+});
+
+test("a node called constructor has its own name or none", () => {
+  const names = nodeNames({
+    nodes: [{ id: "a", config: { name: "A" } }, { id: "constructor" }, 7],
+  });
+  const top = run("top", [step("a", "set"), step("constructor", "set")]);
+  expect(outline(traceOf(top, [], names))).toEqual(["1 Workflow top", "2 A", "2 constructor"]);
+});
