@@ -43,8 +43,7 @@ export class ReplyReader {
 
   finish(): RawReply {
     if (this.form === "whole") this.addWhole(this.whole);
-    else if (!this.answered) this.flushEvents();
-    if (this.form !== "whole" && !this.answered) throw broken("It ended with no finish reason.");
+    else this.endEvents();
     return this.reply.finish();
   }
 
@@ -60,9 +59,10 @@ export class ReplyReader {
     else this.events.feed(text);
   }
 
-  /** The last event may lack its blank line. */
-  private flushEvents(): void {
-    this.events.feed("\n\n");
+  private endEvents(): void {
+    // The last event may lack its blank line.
+    if (!this.answered) this.events.feed("\n\n");
+    if (!this.answered) throw broken("It ended with no finish reason.");
   }
 
   private addEvent(data: string): void {

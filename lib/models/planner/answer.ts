@@ -85,6 +85,9 @@ function describeGaps({ gaps, cut }: Plan, tools: ToolSpec[], hasResults: boolea
 function describeGap(gap: Gap): string {
   const quote = `“${short(gap.text)}”`;
   if (gap.kind === "unmatched") return `I found no workflow for ${quote}.`;
+  if (gap.kind === "unused") {
+    return `I could not pass ${quote} to **${inline(titleOf(gap.tool))}**, so its result ignores that.`;
+  }
   if (gap.kind === "ambiguous") {
     const titles = gap.tools.map((name) => `**${inline(titleOf(name))}**`).join(" and ");
     return `${quote} fits ${titles} equally well, so I called nothing for it. Name the one you mean.`;

@@ -13,6 +13,8 @@ export interface Filled {
   calls: JsonObject[];
   /** The required parameters that the request has no value for. */
   missing: Parameter[];
+  /** Names and ids in the clause, which the user expects to count whether or not they are sent. */
+  specifics: string[];
 }
 
 interface Sources {
@@ -49,7 +51,13 @@ export function fill(
   const listed = leaves.find((parameter) => (values.get(parameter)?.length ?? 0) > 1);
   const variants = (listed && values.get(listed)) ?? [null];
   const calls = variants.map((_, variant) => toArguments(tool.parameters, values, variant));
-  return { calls, missing: missingFrom(tool.parameters, values) };
+  const specifics = mentions.filter((mention) => isSpecific(mention, tool)).map(({ text }) => text);
+  return { calls, missing: missingFrom(tool.parameters, values), specifics };
+}
+
+function isSpecific({ kind, distant, before, tokens }: Mention, tool: ToolProfile): boolean {
+  if (distant || tokens.some((token) => tool.weights.has(token.stem))) return false;
+  return kind === "id" || kind === "email" || (kind === "name" && before[0]?.kind === "word");
 }
 
 function isGroup(parameter: Parameter): boolean {
@@ -100,7 +108,8 @@ function assignMentions(
 ): void {
   const asked = others.filter(({ mood }) => mood !== "statement");
   const ofOtherAsks = new Set(asked.flatMap(({ tokens }) => tokens));
-  const belongsElsewhere = ({ tokens }: Mention): boolean => tokens.some((t) => ofOtherAsks.has(t));
+  const belongsElsewhere = ({ tokens }: Mention): boolean =>
+    tokens.some((token) => ofOtherAsks.has(token));
   const pairs = parameters
     .filter((parameter) => !values.has(parameter))
     .flatMap((parameter) =>
@@ -123,7 +132,9 @@ function assignMentions(
   }
   for (const [parameter, mention] of chosen) {
     const items = parameter.isList ? listFrom(mention) : alternativesTo(mention, used);
-    const found = items.map((item) => valueOf(item, parameter)).filter((v) => v !== undefined);
+    const found = items
+      .map((item) => valueOf(item, parameter))
+      .filter((value) => value !== undefined);
     values.set(parameter, parameter.isList ? [found] : found);
   }
 }

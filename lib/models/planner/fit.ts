@@ -2,7 +2,7 @@ import { prepositionOf, type Mention } from "./mentions";
 import type { Parameter, ParameterKind } from "./parameters";
 import type { Token } from "./tokens";
 import { fitsPattern } from "./values";
-import { DETERMINERS, wordSet } from "./words";
+import { ASKING_VERBS, DETERMINERS, isVerb, wordSet } from "./words";
 
 /** The least fit at which a required parameter takes a mention, and an optional one. */
 export const ENOUGH = { required: 1, optional: 3 };
@@ -65,7 +65,7 @@ function numberFit({ text, before, after }: Mention, parameter: Parameter): numb
   return before[0]?.text === "#" && parameter.kind === "id" ? 3 : 0;
 }
 
-function wordFit(mention: Mention, { kind }: Parameter): number {
+function wordFit(mention: Mention, { kind, words }: Parameter): number {
   const preposition = prepositionOf(mention);
   const previous = mention.before[0]?.lower ?? "";
   if (/^(named|called|titled)$/.test(previous)) return 2;
@@ -76,10 +76,13 @@ function wordFit(mention: Mention, { kind }: Parameter): number {
     return /^(in|at|near)$/.test(preposition) ? -0.5 : kind === "person" && preposition ? 1 : 0;
   }
   if (mention.kind !== "phrase") return 0;
+  if (mention.isUnit)
+    return words.some((word) => /^(from|unit|currency)$/.test(word)) ? 1.2 : -Infinity;
   // "in paris" names a place; "for my trip" and "for travelling" do not.
   const isCommonNoun =
     DETERMINERS.has(previous) || (previous === "for" && /ing$/.test(mention.text));
-  if (kind === "text") return preposition && !mention.distant ? 1 : 0;
+  const isObject = mention.before.length === 1 && isVerb(previous) && !ASKING_VERBS.has(previous);
+  if (kind === "text") return (preposition || isObject) && !mention.distant ? 1 : 0;
   if (isCommonNoun || (mention.distant && preposition === "for")) return -Infinity;
   if (kind === "place" && preposition === "in") return 3.5;
   return PLACE_PREPOSITIONS.has(preposition) || mention.tokens[0]?.start === 0 ? 2 : 0;

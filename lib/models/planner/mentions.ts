@@ -14,6 +14,8 @@ export interface Mention {
   after: Token[];
   /** It stands in another part of the request than the one being served. */
   distant: boolean;
+  /** It follows a number, as "euros" does in "20 euros". */
+  isUnit: boolean;
   /** The next item, where it stands in a list. */
   next?: { mention: Mention; byAnd: boolean };
 }
@@ -45,6 +47,7 @@ export function mentionsIn(
       before: nearby(tokens.slice(Math.max(0, position - WINDOW), position).reverse()),
       after: nearby(tokens.slice(found.end, found.end + WINDOW)),
       distant,
+      isUnit: tokens[position - 1]?.kind === "number",
     };
     link(mentions.at(-1), mention, tokens.slice(previousEnd, position));
     mentions.push(mention);
@@ -83,8 +86,7 @@ function mentionAt(
   }
   let end = position;
   while (isLooseWord(tokens[end], tool)) end += 1;
-  const isUnit = tokens[position - 1]?.kind === "number";
-  return end > position && !isUnit ? { kind: "phrase", end } : null;
+  return end > position ? { kind: "phrase", end } : null;
 }
 
 function isName(token: Token | undefined): boolean {

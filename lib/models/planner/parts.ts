@@ -24,7 +24,7 @@ export function partsOf(clause: Clause, tools: ToolProfile[]): Clause[] {
     if (standsAlone(segment, tool, part)) parts.push((part = { tokens: segment, tool }));
     else {
       part.tokens = part.tokens.concat(segment);
-      part.tool ??= tool;
+      part.tool = toolFor(part.tokens) ?? part.tool ?? tool;
     }
   }
   return parts.map(({ tokens }) => ({ ...clause, tokens: trim(tokens) }));
@@ -48,7 +48,8 @@ function standsAlone(
   tool: ToolProfile | undefined,
   previous: { tokens: Token[]; tool: ToolProfile | undefined },
 ): boolean {
-  const terms = [...termsIn(segment)];
+  const withoutUnits = segment.filter((_, position) => segment[position - 1]?.kind !== "number");
+  const terms = [...termsIn(withoutUnits)];
   const earlier = previous.tool;
   if (!earlier)
     return tool !== undefined && isOwnSubject(segment) && isAboutOther(previous.tokens, tool);

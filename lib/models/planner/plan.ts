@@ -3,7 +3,7 @@ import type { ToolSpec } from "@/lib/contract/model";
 import { fill } from "./fill";
 import type { Parameter } from "./parameters";
 import { partsOf } from "./parts";
-import { rank, type Match } from "./rank";
+import { meaningfulIn, rank, type Match } from "./rank";
 import { readRequest, textOf, type Clause, type Request } from "./request";
 import { profileOf, type ToolProfile } from "./tool-profile";
 
@@ -12,9 +12,10 @@ export interface PlannedCall {
   arguments: JsonObject;
 }
 
-/** A part of the request for which nothing is called, and why. */
+/** A part of the request that no call serves, and why. */
 export type Gap =
   | { kind: "unmatched"; text: string }
+  | { kind: "unused"; text: string; tool: string }
   | { kind: "ambiguous"; text: string; tools: string[] }
   | { kind: "unfilled"; text: string; tool: string; missing: Parameter[] };
 
@@ -25,20 +26,23 @@ export interface Plan {
   cut: boolean;
 }
 
-type Outcome = Gap | { kind: "calls"; calls: PlannedCall[] };
+type Outcome = Gap | { kind: "calls"; calls: PlannedCall[]; unused: Gap[] };
 
 /** A tool that scores this share of the best is as good a match, if it alone can be filled. */
 const CLOSE = 0.8;
 const MOST_CANDIDATES = 5;
+/** Each part looks for values in all the others. */
+const MOST_PARTS = 20;
 
 export function plan(content: string, offered: ToolSpec[], now: Date): Plan {
   const request = readRequest(content, now);
   const tools = offered.map(profileOf);
   const statements = request.clauses.filter(({ mood }) => mood === "statement");
   const asks = request.clauses
-    .filter(({ mood, tokens }) => isAsk(mood) && tokens.some((token) => token.topical))
+    .filter(({ mood, tokens }) => isAsk(mood) && meaningfulIn(tokens, tools).length > 0)
     .flatMap((clause) => partsOf(clause, tools));
-  const parts = asks.length > 0 ? asks : statements.flatMap((clause) => partsOf(clause, tools));
+  const found = asks.length > 0 ? asks : statements.flatMap((clause) => partsOf(clause, tools));
+  const parts = found.slice(0, MOST_PARTS);
 
   const outcomes: Outcome[] = [];
   let ownTextEnd = 0;
@@ -52,8 +56,14 @@ export function plan(content: string, offered: ToolSpec[], now: Date): Plan {
   const calls = distinct(outcomes.flatMap((item) => (item.kind === "calls" ? item.calls : [])));
   const isRemark = (gap: Gap): boolean =>
     gap.kind === "unmatched" && asks.length === 0 && calls.length > 0;
-  const gaps = outcomes.filter((item) => item.kind !== "calls").filter((gap) => !isRemark(gap));
-  return { calls, gaps, cut: request.cut && ownTextEnd < request.text.trimEnd().length };
+  const sent = JSON.stringify(calls).toLowerCase();
+  const isSent = (gap: Gap): boolean =>
+    gap.kind === "unused" && sent.includes(gap.text.toLowerCase());
+  const gaps = outcomes
+    .flatMap((item) => (item.kind === "calls" ? item.unused : [item]))
+    .filter((gap) => !isRemark(gap) && !isSent(gap));
+  const cut = request.cut || found.length > MOST_PARTS;
+  return { calls, gaps, cut: cut && ownTextEnd < request.text.trimEnd().length };
 }
 
 function isAsk(mood: Clause["mood"]): boolean {
@@ -75,12 +85,20 @@ function serve(request: Request, part: Clause, others: Clause[], tools: ToolProf
   if (equals.length > 1)
     return { kind: "ambiguous", text, tools: equals.map(({ tool }) => tool.name) };
   const calls = chosen.calls.map((values) => ({ name: chosen.tool.name, arguments: values }));
-  return { kind: "calls", calls };
+  const unused = chosen.specifics.map((value): Gap => ({
+    kind: "unused",
+    text: value,
+    tool: chosen.tool.name,
+  }));
+  return { kind: "calls", calls, unused };
 }
 
 /** The statements around a part may confirm a tool that it points to, but never bring one in. */
 function candidatesFor(part: Clause, others: Clause[], tools: ToolProfile[]): Match[] {
-  const alone = rank(part, tools);
+  const colon = part.tokens.findIndex((token) => token.text === ":");
+  // In "Summarise: the weather was bad", only the words before the colon choose the tool.
+  const head = colon > 0 ? rank({ ...part, tokens: part.tokens.slice(0, colon) }, tools) : [];
+  const alone = head.some((match) => match.confident) ? head : rank(part, tools);
   let matches = alone.filter((match) => match.confident);
   if (matches.length === 0 && alone[0]) {
     const context = others

@@ -14,16 +14,22 @@ export interface Match {
 const CONFIDENCE = 0.8;
 /** What each further word of its name or description adds to that sum. */
 const FURTHER_WORD = 0.1;
+/** How much more it takes when the request also holds a word of another tool's name. */
+const RIVALRY = 0.25;
 
 /** The tools that have a word in common with the clause, best first. */
 export function rank(clause: Clause, tools: ToolProfile[]): Match[] {
-  const terms = termsIn(clause.tokens);
+  const meant = meaningfulIn(clause.tokens, tools);
+  const terms = new Set(meant.map((token) => token.stem));
   const rarity = new Map<string, number>();
   for (const term of terms) {
     const holders = tools.filter((tool) => tool.weights.has(term)).length;
     if (holders > 0) rarity.set(term, Math.log(1 + tools.length / holders));
   }
   const topics = topicsIn(clause.tokens);
+  const namedTopics = termsIn(
+    meant.filter((token) => topics.has(token.stem) && isToolName(token, tools)),
+  );
   const action = actionAskedIn(clause);
   return tools
     .map((tool) => {
@@ -34,11 +40,22 @@ export function rank(clause: Clause, tools: ToolProfile[]): Match[] {
       const named = shareOf(tool.nameTerms, said);
       let score = 0;
       for (const [term, rare] of rarity) score += (tool.weights.get(term) ?? 0) * rare;
-      const confident = agrees && isConfident(tool, named, terms, topics);
+      // "The status of my ticket" is half of "Order status", but its other half names another tool.
+      const isRivalled = named < 1 && [...namedTopics].some((term) => !tool.weights.has(term));
+      const needed = CONFIDENCE + (isRivalled ? RIVALRY : 0);
+      const confident = agrees && evidenceFor(tool, named, terms, topics) >= needed;
       return { tool, score: score * (1 + named) * (agrees ? 1 : 0.5), confident };
     })
     .filter((match) => match.score > 0)
     .sort((first, second) => second.score - first.score);
+}
+
+export function meaningfulIn(tokens: Token[], tools: ToolProfile[]): Token[] {
+  return tokens.filter((token) => token.topical || isToolName(token, tools));
+}
+
+function isToolName({ stem }: Token, tools: ToolProfile[]): boolean {
+  return tools.some((tool) => tool.nameTerms.has(stem));
 }
 
 export function termsIn(tokens: Token[]): Set<string> {
@@ -47,8 +64,10 @@ export function termsIn(tokens: Token[]): Set<string> {
 
 /** The words that say what is wanted, as opposed to names, times, units and the user's own text. */
 function topicsIn(tokens: Token[]): Set<string> {
-  const colon = tokens.findIndex((token) => token.text === ":");
-  const topical = (colon > 0 ? tokens.slice(0, colon) : tokens).filter((token, position) => {
+  const ownText = tokens.findIndex(
+    (token, position) => position > 2 && /^(:|about|regarding|because|saying)$/.test(token.lower),
+  );
+  const topical = (ownText > 0 ? tokens.slice(0, ownText) : tokens).filter((token, position) => {
     if (position === 0) return actionOf(token.stem) === undefined;
     const isUnit = tokens[position - 1]?.kind === "number";
     return !isUnit && !isCapitalised(token) && !TIME_WORDS.has(token.lower);
@@ -56,18 +75,18 @@ function topicsIn(tokens: Token[]): Set<string> {
   return termsIn(topical);
 }
 
-function isConfident(
+function evidenceFor(
   tool: ToolProfile,
   named: number,
   terms: Set<string>,
   topics: Set<string>,
-): boolean {
+): number {
   const isCentral = (term: string): boolean =>
     tool.nameTerms.has(term) || tool.descriptionTerms.has(term);
   const central = [...terms].filter(isCentral).length;
-  if (central === 0) return false;
+  if (central === 0) return 0;
   const known = topics.size > 0 ? shareOf(topics, (term) => tool.weights.has(term)) : named;
-  return named + known + (central - 1) * FURTHER_WORD >= CONFIDENCE;
+  return named + known + (central - 1) * FURTHER_WORD;
 }
 
 function shareOf(terms: Set<string>, holds: (term: string) => boolean): number {
@@ -85,15 +104,17 @@ function actionAskedIn({ tokens, mood }: Clause): string | undefined {
 
 /** A question must not change anything, and "cancel my order" is not served by a look-up. */
 function agreesInAction(tool: ToolProfile, action: string | undefined, clause: Clause): boolean {
-  if (tool.action === undefined) {
-    const own = [...tool.nameTerms, ...tool.descriptionTerms];
-    const asked = clause.tokens.find((token) => token.topical)?.stem ?? "";
-    const isMentioned =
-      action === "create" ? own.includes(asked) : own.map(actionOf).includes(action);
-    return action === undefined || clause.mood === "question" || isMentioned;
-  }
-  if (clause.mood === "question") return false;
+  const firstTerm = clause.tokens.find((token) => token.topical)?.stem ?? "";
+  if (clause.mood === "question") return tool.action === undefined;
+  if (tool.action === undefined) return action === undefined || mentions(tool, action, firstTerm);
   if (action !== undefined) return action === tool.action;
   const looksUp = clause.tokens.slice(0, 4).some((token) => ASKING_VERBS.has(token.lower));
-  return !looksUp && tool.action === "create";
+  const isCalledByName = clause.mood === "order" && tool.nameTerms.has(firstTerm);
+  return !looksUp && (tool.action === "create" || isCalledByName);
+}
+
+/** Most verbs of creating are also nouns (order, book, file), so only the very word counts. */
+function mentions(tool: ToolProfile, action: string, verb: string): boolean {
+  const own = [...tool.nameTerms, ...tool.descriptionTerms];
+  return action === "create" ? own.includes(verb) : own.map(actionOf).includes(action);
 }

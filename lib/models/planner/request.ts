@@ -26,8 +26,10 @@ const DEEPEST_FIELD = 4;
 const PROSE_KEY = /^(message|question|query|request|prompt|text|input|task|response)$/;
 const SENTENCE_ENDS = wordSet(". ? ! ; 。 ？ ！");
 const TITLES = wordSet("mr mrs ms dr st vs inc no prof");
-export const JOINERS = wordSet(", and also then plus but &");
-const OPENERS = wordSet(", and also then plus but so please hi hello hey ok okay thanks now - * •");
+export const JOINERS = wordSet(", and also then plus but just &");
+const OPENERS = wordSet(
+  ", and also then plus but just so please hi hello hey ok okay thanks now - * •",
+);
 const SUBJECTS = wordSet(`i we my our the it this there he she they his her their if given assume
   assuming suppose since because`);
 const WISHES = wordSet("want need like wonder wondering looking");

@@ -37,7 +37,9 @@ export function titleOf(toolName: string): string {
 
 function buildProfile({ name, description, parameters: schema }: ToolSpec): ToolProfile {
   const parameters = parametersOf(schema);
-  const nameTerms = termsOf(titleOf(name));
+  const meaningful = termsOf(titleOf(name));
+  // A tool called "Search" or "Help" has only a filler word to be found by.
+  const nameTerms = meaningful.size > 0 ? meaningful : new Set(wordsOf(titleOf(name)).map(stem));
   const descriptionTerms = termsOf(description);
   const weights = new Map<string, number>();
   function weigh(terms: Set<string>, weight: number): void {
@@ -62,6 +64,6 @@ function actionIn(title: string, description: string): string | undefined {
   const described = wordsOf(description);
   const words = described[0] === "run" || described.length === 0 ? named : described;
   const [verb = "", next = ""] = words;
-  const reads = /^(status|history|details|lookup|search|list|info)$/.test(next);
-  return reads || verb.startsWith("report") ? undefined : actionOf(stem(verb));
+  const reads = /^(status|history|details|lookup|search|list|info|tracking|of)$/.test(next);
+  return reads || /^report|(ing|ed)$/.test(verb) ? undefined : actionOf(stem(verb));
 }

@@ -115,7 +115,8 @@ function checkedNumber(value: number, { schema }: Parameter): number | undefined
 }
 
 function checkedText(text: string, parameter: Parameter): string | undefined {
-  const { maxLength } = parameter.schema;
+  const { maxLength, format } = parameter.schema;
+  if (String(format).startsWith("date") && !/^\d{4}-\d\d-\d\d/.test(text)) return undefined;
   if (typeof maxLength === "number" && text.length > maxLength) return undefined;
   return [text, text.toUpperCase()].find((form) => fitsPattern(form, parameter) !== false);
 }

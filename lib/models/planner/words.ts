@@ -1,10 +1,13 @@
 import { stemmer } from "stemmer";
 
+/** No word is longer. The stemmer's cost grows faster than its input. */
+const LONGEST_WORD = 40;
+
 export function wordSet(words: string): ReadonlySet<string> {
   return new Set(words.trim().split(/\s+/));
 }
 
-export const QUESTION_WORDS = wordSet("what how who whom whose when where which why");
+export const QUESTION_WORDS = wordSet("what whats how hows who whom whose when where which why");
 export const AUXILIARIES = wordSet("is are was were do does did can could will would should has");
 export const DETERMINERS = wordSet("a an the my our your his her their its this that these those");
 export const PREPOSITIONS = wordSet("in at for to from of on by with about near into between");
@@ -20,7 +23,7 @@ export const TIME_WORDS = wordSet(`today tomorrow yesterday tonight now next las
 const FUNCTION_WORDS = wordSet(`i me we us you he she it they them him mine myself be been being am
   have had having not no don doesn didn isn and or but so if then than also plus as too very just
   only there here some any all each every other another such much many more most please thanks thank
-  hi hello hey ok okay yes want wants need needs like let help may might must shall up out off over
+  hi hey say says ok okay yes want wants need needs like let help may might must shall up out off over
   under after before during within per via through while because given using use based specific
   specified certain particular still got going go make take takes currently now etc eg ie workflow`);
 
@@ -38,19 +41,18 @@ const ACTION_GROUPS = {
 
 const ACTIONS = new Map(
   Object.entries(ACTION_GROUPS).flatMap(([group, verbs]) =>
-    verbs.split(" ").map((verb) => [stemmer(verb), group] as const),
+    verbs.split(" ").map((verb) => [stem(verb), group] as const),
   ),
 );
 
 const OTHER_VERBS = wordSet(`convert translate summarise summarize explain describe compare write
   generate estimate predict analyse analyze solve count sort greet say draft recommend suggest`);
 
-/** No word is longer. The stemmer's cost grows faster than its input. */
-const LONGEST_WORD = 40;
-
 export function stem(word: string): string {
   if (word.length > LONGEST_WORD) return word;
-  return stemmer(word.replace(/(?<=\w{3}[iy])s(e[sd]?|ing|ation)$/, "z$1"));
+  const american = word.replace(/(?<=\w{3}[iy])s(e[sd]?|er|ing|ation)$/, "z$1");
+  // Tools are named for what they do: a "greeter" greets.
+  return stemmer(american).replace(/(?<=\w{4})[eo]r$/, "");
 }
 
 export function actionOf(wordStem: string): string | undefined {

@@ -1,0 +1,175 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { plan } from "./plan";
+
+const NOW = new Date(2026, 0, 15);
+const text = { type: "string" };
+const day = { type: "string", format: "date" };
+const oneOf = (...choices) => ({ type: "string", enum: choices });
+
+function tool(slug, description, required = {}, optional = {}) {
+  const properties = { ...required, ...optional };
+  const parameters = { type: "object", properties, required: Object.keys(required) };
+  return { name: `uc_${slug}`, description, parameters };
+}
+
+const TOOLS = [
+  tool(
+    "leave-balance",
+    "Looks up how many days of leave or vacation are left.",
+    {},
+    { employee_id: text, kind: oneOf("annual", "sick") },
+  ),
+  tool(
+    "per-diem",
+    "Gives the daily travel allowance.",
+    { city: text },
+    { days: { type: "integer" } },
+  ),
+  tool(
+    "ticket",
+    "Files a ticket for a broken laptop.",
+    { summary: text },
+    { priority: oneOf("low", "urgent") },
+  ),
+  tool("weather", "Run the 'Weather' workflow.", { city: text }),
+  tool("order-status", "Tells where an order is.", { order_id: text }),
+  tool("convert", "Converts money.", { amount: { type: "number" }, from: text, to: text }),
+  tool(
+    "book-room",
+    "Books a room.",
+    { start_date: day, end_date: day },
+    { breakfast: { type: "boolean" } },
+  ),
+  tool("greeter", "Sends a greeting.", { name: text }),
+  tool("summarise", "Summarises a text.", { text }),
+  tool("invite", "Invites guests.", { emails: { type: "array", items: text } }),
+  tool("box-volume", "", {
+    size: {
+      type: "object",
+      properties: { width: { type: "number" }, height: { type: "number" } },
+      required: ["width", "height"],
+    },
+  }),
+  tool("search", "", { query: text }),
+];
+
+const leave = ["leave-balance", {}];
+const berlin = ["per-diem", { city: "Berlin" }];
+const weather = (city) => ["weather", { city }];
+
+describe("calls", () => {
+  it.each([
+    ["How much leave do I have, and what is the per-diem for Berlin?", [leave, berlin]],
+    [
+      "I'm going to Berlin next month. How much leave do I have left, and what is the per-diem?",
+      [leave, berlin],
+    ],
+    ["show my leave balance and the per diem for berlin", [leave, berlin]],
+    ["leave balance, per-diem for Berlin and weather in Rome", [leave, berlin, weather("Rome")]],
+    ["What is the per-diem in Berlin and how is the weather there?", [berlin, weather("Berlin")]],
+    ["weather in new york", [weather("New York")]],
+    ["Weather in Paris, Rome and Oslo?", ["Paris", "Rome", "Oslo"].map(weather)],
+    ["Weather in Paris, France", [weather("Paris")]],
+    ["Don't file a ticket, just tell me the weather in Oslo", [weather("Oslo")]],
+    [
+      "How many sick days does E-1002 have left?",
+      [["leave-balance", { employee_id: "E-1002", kind: "sick" }]],
+    ],
+    [
+      "I fly to Tokyo for five days. What's my allowance?",
+      [["per-diem", { city: "Tokyo", days: 5 }]],
+    ],
+    ["per-diem city: São Paulo, days: 4", [["per-diem", { city: "São Paulo", days: 4 }]]],
+    ['{"question":"What is the per-diem?","city":"Berlin"}', [berlin]],
+    [
+      "My screen is dark. Open an urgent ticket.",
+      [["ticket", { summary: "My screen is dark", priority: "urgent" }]],
+    ],
+    [
+      'File a ticket "No sound, and no picture"',
+      [["ticket", { summary: "No sound, and no picture" }]],
+    ],
+    ["Where is order #991?", [["order-status", { order_id: "991" }]]],
+    ["Convert 1,200.50 USD to EUR", [["convert", { amount: 1200.5, from: "USD", to: "EUR" }]]],
+    [
+      "Book a room from tomorrow to 2 March without breakfast",
+      [["book-room", { start_date: "2026-01-16", end_date: "2026-03-02", breakfast: false }]],
+    ],
+    ["Greet Ada Lovelace", [["greeter", { name: "Ada Lovelace" }]]],
+    [
+      "Summarize: The weather was bad. Book a room.",
+      [["summarise", { text: "The weather was bad. Book a room." }]],
+    ],
+    [
+      "Invite a@example.test and b@example.test",
+      [["invite", { emails: ["a@example.test", "b@example.test"] }]],
+    ],
+    [
+      "Volume of a box with height 2 m and width 3 m",
+      [["box-volume", { size: { width: 3, height: 2 } }]],
+    ],
+    ["Search for 'red kites'", [["search", { query: "red kites" }]]],
+  ])("for %j", (message, expected) => {
+    const calls = expected.map(([slug, values]) => ({ name: `uc_${slug}`, arguments: values }));
+    expect(plan(message, TOOLS, NOW).calls).toEqual(calls);
+  });
+
+  it("carry the whole of a long text", () => {
+    const long = "The day went by. ".repeat(20_000).trim();
+    expect(plan(`Summarise: ${long}`, TOOLS, NOW)).toMatchObject({
+      calls: [{ arguments: { text: long } }],
+      cut: false,
+    });
+  });
+});
+
+describe("no call", () => {
+  it.each([
+    ["What is the capital of France?", "unmatched"],
+    ["Cancel my order A-123", "unmatched"],
+    ["What is the status of my ticket T-1?", "unmatched"],
+    ["What is the per-diem for my trip?", "unfilled"],
+    ["Please file a ticket", "unfilled"],
+    ["Book a room from 3/4/2026 to 2026-02-30", "unfilled"],
+  ])("for %j, which is %s", (message, kind) => {
+    expect(plan(message, TOOLS, NOW)).toMatchObject({ calls: [], gaps: [{ kind }] });
+  });
+
+  it("when two tools fit equally", () => {
+    const tools = [tool("north-stock", ""), tool("south-stock", "")];
+    expect(plan("Show the stock", tools, NOW)).toMatchObject({
+      calls: [],
+      gaps: [{ kind: "ambiguous" }],
+    });
+  });
+
+  it("with a made-up file", () => {
+    const tools = [tool("scan", "", { page: { type: "string", description: "A file_id." } })];
+    expect(plan("Scan 'page.pdf'", tools, NOW).calls).toEqual([]);
+  });
+});
+
+it.each([
+  ["My leave balance and the meaning of life?", { kind: "unmatched", text: "the meaning of life" }],
+  ["How much leave does Maria have?", { kind: "unused", text: "Maria" }],
+])("says what it left of %j", (message, gap) => {
+  expect(plan(message, TOOLS, NOW)).toMatchObject({
+    calls: [{ name: "uc_leave-balance" }],
+    gaps: [gap],
+  });
+});
+
+it("never calls without a required argument, whatever the text", () => {
+  const words = `weather in Paris and , . ? : " ' 3 -1e999 ticket file convert to from city = \n \0
+    constructor __proto__ { } room book tomorrow volume box width a@b.c invite 休暇 😀`.split(" ");
+  const message = fc.array(fc.constantFrom(...words), { maxLength: 30, size: "max" });
+  const property = fc.property(message, (picked) => {
+    for (const call of plan(picked.join(" "), TOOLS, NOW).calls) {
+      const { required } = TOOLS.find(({ name }) => name === call.name).parameters;
+      expect(Object.keys(call.arguments)).toEqual(expect.arrayContaining(required));
+      expect(JSON.parse(JSON.stringify(call))).toEqual(call);
+    }
+  });
+  fc.assert(property, { seed: 7, numRuns: 500 });
+});

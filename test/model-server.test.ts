@@ -1,0 +1,27 @@
+import { expect, it, onTestFinished } from "vitest";
+import { startModelServer } from "./model-server";
+
+const user = { role: "user", content: "Hi" };
+const result = { role: "tool", tool_call_id: "c", content: "ok" };
+const calling = (text) => ({
+  role: "assistant",
+  content: null,
+  tool_calls: [{ id: "c", type: "function", function: { name: "a", arguments: text } }],
+});
+
+it.each([
+  [200, { messages: [user, calling("{}"), result] }],
+  [400, { tools: [] }],
+  [400, { tool_choice: "auto" }],
+  [400, { tools: [{ type: "function", function: { name: "a.b" } }] }],
+  [400, { messages: [user, result] }],
+  [400, { messages: [user, calling("{}"), user, result] }],
+  [400, { messages: [user, calling(""), result] }],
+  [400, { messages: [user, calling("{}"), result, calling("{}"), result] }],
+])("answers %i to %j", async (status, fields) => {
+  const server = await startModelServer(() => ({ text: "Hello" }));
+  onTestFinished(server.close);
+  const body = JSON.stringify({ model: "m", messages: [user], ...fields });
+  const response = await fetch(`${server.url}/chat/completions`, { method: "POST", body });
+  expect(response.status).toBe(status);
+});
