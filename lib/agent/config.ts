@@ -6,3 +6,5 @@ export const agentKeys = {
   llm_config_id: z.string().nullable().default(null),
   max_iterations: z.int().min(1).max(100).default(20),
 };
+
+export type AgentSettings = z.infer<z.ZodObject<typeof agentKeys>>;

@@ -1,6 +1,5 @@
 // What an Agent or Super Agent step leaves for the Debugger. Browser-safe.
 import type { SkipReason } from "@/lib/capabilities/discovery";
-import type { Json, JsonObject } from "@/lib/contract/json";
 import type {
   AssistantMessage,
   ModelChoice,
@@ -10,6 +9,8 @@ import type {
   TokenUsage,
   ToolSpec,
 } from "@/lib/contract/model";
+
+export type { CallSpanData } from "@/lib/capabilities/call-record";
 
 export type VisibleCapability = {
   tool_name: string;
@@ -43,20 +44,6 @@ export interface ModelSpanData {
   tools?: ToolSpec[];
   reply: AssistantMessage | null;
   usage: TokenUsage | null;
-  error: { code: string; message: string } | null;
-}
-
-/** The data of a span of kind `call`: the audit row of one call, whether it ran or was refused. */
-export interface CallSpanData {
-  call_id: string;
-  /** The model turn that asked for it, from 1. */
-  turn: number;
-  workflow_id: string | null;
-  workflow_name: string | null;
-  version: number | null;
-  arguments: JsonObject;
-  output: Json;
-  /** The child's error, or why the call was refused. */
   error: { code: string; message: string } | null;
 }
 

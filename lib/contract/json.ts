@@ -23,3 +23,9 @@ export function cutText(text: string, length: number): string {
   if (text.length <= length) return text;
   return text.slice(0, length).replace(/[\uD800-\uDBFF]$/, "");
 }
+
+/** A value as it reads inside text: null is nothing, and objects are JSON. */
+export function asText(value: Json): string {
+  if (value === null) return "";
+  return typeof value === "string" ? value : JSON.stringify(value);
+}

@@ -22,7 +22,7 @@ function toView({ id, name, createdAt, _count }: ProjectRow): ProjectView {
 
 export async function listProjects(actor: Actor): Promise<ProjectView[]> {
   const where = actor.instanceAdmin ? {} : { members: { some: { userId: actor.id } } };
-  const rows = await prisma().project.findMany({ where, include, orderBy: { id: "asc" } });
+  const rows = await prisma().project.findMany({ where, include, orderBy: { createdAt: "asc" } });
   return rows.map(toView);
 }
 

@@ -12,18 +12,19 @@ export function asDocument(value: unknown, limits: Limits): JsonObject {
   const tooMany = Array.isArray(value.nodes) && value.nodes.length > limits.documentNodes;
   const exceeded = tooMany ? "documentNodes" : exceededLimit(value, limits, "documentBytes");
   if (!exceeded) return value;
-  throw new RequestError(413, "limit_exceeded", `The document ${pastLimit(limits, exceeded)}`);
+  throw documentTooLarge(limits, exceeded);
+}
+
+export function documentTooLarge(
+  limits: Limits,
+  limit: keyof Limits = "documentBytes",
+): RequestError {
+  return new RequestError(413, "limit_exceeded", `The document ${pastLimit(limits, limit)}`);
 }
 
 /** Reads a workflow file, which may be JSON or YAML whatever its name. */
 export function readDocument(text: string, limits: Limits): JsonObject {
-  if (text.length > limits.documentBytes) {
-    throw new RequestError(
-      413,
-      "limit_exceeded",
-      `The document ${pastLimit(limits, "documentBytes")}`,
-    );
-  }
+  if (text.length > limits.documentBytes) throw documentTooLarge(limits);
   const source = text.replace(/^\uFEFF/, "");
   if (source.trim() === "") throw malformed("The document is empty.");
   return asDocument(tryJson(source) ?? parseYaml(source), limits);

@@ -1,0 +1,56 @@
+format: 1
+name: Leave balance
+slug: leave-balance
+description: How many days of annual leave (vacation, holiday, time off) an employee has left this year.
+nodes:
+  - id: start
+    type: start
+    config:
+      input_schema:
+        type: object
+        properties:
+          employee_id:
+            type: string
+            description: An employee id such as E-1002. Leave it out for the person who is asking.
+            pattern: ^E-\d{4}$
+            default: E-1001
+  - id: whose
+    type: condition
+    config:
+      name: Whose leave?
+      description: Sample records. A real project would call its HR system with an HTTP node.
+      cases:
+        - { id: E-1001, rules: [{ left: input.employee_id, op: eq, right: E-1001 }] }
+        - { id: E-1002, rules: [{ left: input.employee_id, op: eq, right: E-1002 }] }
+        - { id: E-1003, rules: [{ left: input.employee_id, op: eq, right: E-1003 }] }
+  - id: record-1001
+    type: set
+    config:
+      values:
+        { summary: "E-1001 has 18 of 30 days of annual leave left.", days_left: 18, days_taken: 12 }
+  - id: record-1002
+    type: set
+    config:
+      values:
+        { summary: "E-1002 has 4 of 28 days of annual leave left.", days_left: 4, days_taken: 24 }
+  - id: record-1003
+    type: set
+    config:
+      values:
+        { summary: "E-1003 has 25 of 25 days of annual leave left.", days_left: 25, days_taken: 0 }
+  - id: not-found
+    type: set
+    config:
+      values: { summary: "There is no leave record for {{ input.employee_id }}." }
+  - id: end
+    type: end
+edges:
+  - { source: start, target: whose }
+  - { source: whose, target: record-1001, branch: E-1001 }
+  - { source: whose, target: record-1002, branch: E-1002 }
+  - { source: whose, target: record-1003, branch: E-1003 }
+  - { source: whose, target: not-found, branch: else }
+  - { source: record-1001, target: end }
+  - { source: record-1002, target: end }
+  - { source: record-1003, target: end }
+  - { source: not-found, target: end }

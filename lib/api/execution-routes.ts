@@ -1,0 +1,57 @@
+import { Hono } from "hono";
+import { listExecutions } from "@/lib/executions/list";
+import {
+  cancelExecution,
+  getExecution,
+  getExecutionSnapshot,
+  listSpans,
+} from "@/lib/executions/read";
+import { startDocumentExecution, startExecution, type StartOptions } from "@/lib/executions/start";
+import { findWorkflow } from "@/lib/projects/find-workflow";
+import { jsonBody, reply, wholeList, type ApiContext, type ApiEnvironment } from "./request";
+
+function startOptions(c: ApiContext): StartOptions {
+  return { trigger: "api", idempotencyKey: c.req.header("idempotency-key") };
+}
+
+export const executionRoutes = new Hono<ApiEnvironment>()
+  .post("/workflows/:id/executions", async (c) =>
+    reply(
+      await startExecution(c.var.actor, c.req.param("id"), await jsonBody(c), startOptions(c)),
+      201,
+    ),
+  )
+  .post("/projects/:id/executions", async (c) =>
+    reply(
+      await startDocumentExecution(
+        c.var.actor,
+        c.req.param("id"),
+        await jsonBody(c),
+        startOptions(c),
+      ),
+      201,
+    ),
+  )
+  .get("/projects/:id/executions", async (c) =>
+    reply(await listExecutions(c.var.actor, c.req.param("id"), c.req.query())),
+  )
+  .get("/workflows/:id/executions", async (c) => {
+    const { id, projectId } = await findWorkflow(c.var.actor, c.req.param("id"), "member");
+    return reply(
+      await listExecutions(c.var.actor, projectId, {
+        children: "true",
+        ...c.req.query(),
+        workflow_id: id,
+      }),
+    );
+  })
+  .get("/executions/:id", async (c) => reply(await getExecution(c.var.actor, c.req.param("id"))))
+  .get("/executions/:id/snapshot", async (c) =>
+    reply({ document: await getExecutionSnapshot(c.var.actor, c.req.param("id")) }),
+  )
+  .get("/executions/:id/steps/:step/spans", async (c) =>
+    reply(wholeList(await listSpans(c.var.actor, c.req.param("id"), c.req.param("step")))),
+  )
+  .post("/executions/:id/cancel", async (c) =>
+    reply(await cancelExecution(c.var.actor, c.req.param("id"))),
+  );

@@ -1,0 +1,46 @@
+import { Hono } from "hono";
+import { listCandidates } from "@/lib/capabilities/candidates";
+import {
+  createConnection,
+  deleteConnection,
+  getConnection,
+  listConnections,
+  updateConnection,
+} from "@/lib/models/connections";
+import {
+  createProject,
+  deleteProject,
+  getProject,
+  listProjects,
+  renameProject,
+} from "@/lib/projects/projects";
+import { jsonBody, reply, wholeList, type ApiEnvironment } from "./request";
+
+export const projectRoutes = new Hono<ApiEnvironment>()
+  .get("/projects", async (c) => reply(wholeList(await listProjects(c.var.actor))))
+  .post("/projects", async (c) => reply(await createProject(c.var.actor, await jsonBody(c)), 201))
+  .get("/projects/:id", async (c) => reply(await getProject(c.var.actor, c.req.param("id"))))
+  .on(["PUT", "PATCH"], "/projects/:id", async (c) =>
+    reply(await renameProject(c.var.actor, c.req.param("id"), await jsonBody(c))),
+  )
+  .delete("/projects/:id", async (c) => {
+    await deleteProject(c.var.actor, c.req.param("id"));
+    return c.body(null, 204);
+  })
+  .get("/projects/:id/capabilities", async (c) =>
+    reply(wholeList(await listCandidates(c.var.actor, c.req.param("id")))),
+  )
+  .get("/projects/:id/llm-configs", async (c) =>
+    reply(wholeList(await listConnections(c.var.actor, c.req.param("id")))),
+  )
+  .post("/projects/:id/llm-configs", async (c) =>
+    reply(await createConnection(c.var.actor, c.req.param("id"), await jsonBody(c)), 201),
+  )
+  .get("/llm-configs/:id", async (c) => reply(await getConnection(c.var.actor, c.req.param("id"))))
+  .on(["PUT", "PATCH"], "/llm-configs/:id", async (c) =>
+    reply(await updateConnection(c.var.actor, c.req.param("id"), await jsonBody(c))),
+  )
+  .delete("/llm-configs/:id", async (c) => {
+    await deleteConnection(c.var.actor, c.req.param("id"));
+    return c.body(null, 204);
+  });

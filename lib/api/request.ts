@@ -1,0 +1,67 @@
+import type { Context } from "hono";
+import type { Actor } from "@/lib/access/actor";
+import { messageOf, RequestError } from "@/lib/contract/errors";
+import { pastLimit } from "@/lib/contract/limits";
+import { settings } from "@/lib/settings/settings";
+import { decodeText } from "@/lib/workflow/decode-text";
+
+export interface ApiEnvironment {
+  Variables: { actor: Actor };
+}
+
+export type ApiContext = Context<ApiEnvironment>;
+
+function tooLarge(): RequestError {
+  return new RequestError(
+    413,
+    "limit_exceeded",
+    `The request ${pastLimit(settings().limits, "payloadBytes")}`,
+  );
+}
+
+async function readBytes(request: Request): Promise<Uint8Array> {
+  const limit = settings().limits.payloadBytes;
+  const declared = request.headers.get("content-length");
+  if (Number(declared) > limit) throw tooLarge();
+  if (declared !== null || !request.body) return new Uint8Array(await request.arrayBuffer());
+  const chunks: Uint8Array[] = [];
+  const reader = request.body.getReader();
+  for (let size = 0, part = await reader.read(); !part.done; part = await reader.read()) {
+    size += part.value.length;
+    if (size > limit) throw tooLarge();
+    chunks.push(part.value);
+  }
+  return Buffer.concat(chunks);
+}
+
+export async function textBody(context: Context): Promise<string> {
+  return decodeText(await readBytes(context.req.raw));
+}
+
+/** No body reads as `{}`. */
+export async function jsonBody(context: Context): Promise<unknown> {
+  const text = await textBody(context);
+  try {
+    return text.trim() === "" ? {} : JSON.parse(text);
+  } catch (error) {
+    throw new RequestError(
+      400,
+      "malformed_json",
+      `The body is not valid JSON: ${messageOf(error)}`,
+    );
+  }
+}
+
+/** A list that always fits one page. */
+export function wholeList<Item>(data: Item[]): { data: Item[]; next_cursor: null } {
+  return { data, next_cursor: null };
+}
+
+export function reply(body: object, status = 200): Response {
+  const headers = {
+    "content-type": "application/json",
+    "cache-control": "no-store",
+    "x-content-type-options": "nosniff",
+  };
+  return new Response(JSON.stringify(body), { status, headers });
+}

@@ -1,0 +1,44 @@
+import { Hono } from "hono";
+import {
+  getPublishedWorkflow,
+  getVersion,
+  listVersions,
+  publishWorkflow,
+  unpublishWorkflow,
+} from "@/lib/projects/publishing";
+import { listWorkflows } from "@/lib/projects/workflow-list";
+import { createWorkflow, deleteWorkflow, getWorkflow, saveDraft } from "@/lib/projects/workflows";
+import { jsonBody, reply, textBody, wholeList, type ApiEnvironment } from "./request";
+
+export const workflowRoutes = new Hono<ApiEnvironment>()
+  .get("/projects/:id/workflows", async (c) =>
+    reply(wholeList(await listWorkflows(c.var.actor, c.req.param("id")))),
+  )
+  .post("/projects/:id/workflows", async (c) => {
+    const isJson = c.req.header("content-type")?.includes("json");
+    const document = await (isJson ? jsonBody(c) : textBody(c));
+    return reply(await createWorkflow(c.var.actor, c.req.param("id"), document), 201);
+  })
+  .get("/workflows/:id", async (c) => reply(await getWorkflow(c.var.actor, c.req.param("id"))))
+  .put("/workflows/:id", async (c) =>
+    reply(await saveDraft(c.var.actor, c.req.param("id"), await jsonBody(c))),
+  )
+  .delete("/workflows/:id", async (c) => {
+    await deleteWorkflow(c.var.actor, c.req.param("id"));
+    return c.body(null, 204);
+  })
+  .post("/workflows/:id/publish", async (c) =>
+    reply(await publishWorkflow(c.var.actor, c.req.param("id"), await jsonBody(c))),
+  )
+  .post("/workflows/:id/unpublish", async (c) =>
+    reply(await unpublishWorkflow(c.var.actor, c.req.param("id"))),
+  )
+  .get("/workflows/:id/published", async (c) =>
+    reply(await getPublishedWorkflow(c.var.actor, c.req.param("id"))),
+  )
+  .get("/workflows/:id/versions", async (c) =>
+    reply(wholeList(await listVersions(c.var.actor, c.req.param("id")))),
+  )
+  .get("/workflows/:id/versions/:number", async (c) =>
+    reply(await getVersion(c.var.actor, c.req.param("id"), Number(c.req.param("number")))),
+  );

@@ -1,0 +1,15 @@
+import type { Json, JsonObject } from "@/lib/contract/json";
+
+/** The data of a span of kind `call`: the audit row of one call, whether it ran or was refused. */
+export interface CallSpanData {
+  call_id: string;
+  /** The model turn that asked for it, from 1. */
+  turn: number;
+  workflow_id: string | null;
+  workflow_name: string | null;
+  version: number | null;
+  arguments: JsonObject;
+  output: Json;
+  /** The child's error, or why the call was refused. */
+  error: { code: string; message: string } | null;
+}

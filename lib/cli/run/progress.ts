@@ -1,0 +1,45 @@
+import { isFinal } from "@/lib/contract/run";
+import type { ExecutionDetail, SpanView, StepView } from "@/lib/executions/views";
+import type { Client } from "./client";
+
+/** Names and answers are other people's text, which must not be able to drive a terminal. */
+export function printable(text: string): string {
+  return text.replace(/(?![\n\t])\p{Cc}/gu, "");
+}
+
+/** Prints each step and call once, as it settles, with child runs indented below their calls. */
+export class Progress {
+  private readonly printed = new Set<string>();
+
+  constructor(private readonly client: Client) {}
+
+  async show(execution: ExecutionDetail, depth = 0): Promise<void> {
+    for (const step of execution.steps) {
+      // Below the root, only steps that call something are worth a line.
+      if (step.status === "skipped" || (depth > 0 && step.spans.length === 0)) continue;
+      const calls = step.spans.filter((span) => span.kind === "call");
+      if (step.spans.length > 0) this.print(`${step.id} begun`, depth, `▸ ${step.node_id}`);
+      for (const call of calls) await this.showCall(call, depth + 1);
+      if (isFinal(step.status)) this.print(step.id, depth, outcome(step.node_id, step));
+    }
+  }
+
+  private async showCall(call: SpanView, depth: number): Promise<void> {
+    if (call.finished_at === null || this.printed.has(call.id)) return;
+    this.print(call.id, depth, outcome(call.name, call));
+    if (!call.child_id || call.status === "cancelled") return;
+    await this.show(await this.client.call("GET", `/executions/${call.child_id}`), depth + 1);
+  }
+
+  private print(key: string, depth: number, line: string): void {
+    if (this.printed.has(key)) return;
+    this.printed.add(key);
+    console.error("  ".repeat(depth) + printable(line));
+  }
+}
+
+function outcome(name: string, { status, started_at, finished_at }: StepView | SpanView): string {
+  const milliseconds = Date.parse(finished_at ?? started_at) - Date.parse(started_at);
+  const time = milliseconds < 1000 ? `${milliseconds} ms` : `${(milliseconds / 1000).toFixed(1)} s`;
+  return `${status === "succeeded" ? "✓" : "✗"} ${name} (${status === "succeeded" ? time : `${status}, ${time}`})`;
+}

@@ -1,0 +1,103 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf, StartError } from "@/lib/contract/errors";
+import { isJsonObject, type Json, type JsonObject } from "@/lib/contract/json";
+import { isFinal } from "@/lib/contract/run";
+import type { ExecutionDetail, ExecutionView } from "@/lib/executions/views";
+import { stopSignal } from "../stop-signal";
+import { connect, isUnreachable, type Client } from "./client";
+import { printable, Progress } from "./progress";
+import { findProject, findWorkflow, readWorkflowFile } from "./target";
+
+export interface RunOptions {
+  message?: string;
+  input?: string;
+  user?: string;
+  json?: boolean;
+  project?: string;
+  url?: string;
+  key?: string;
+}
+
+const SLOWEST_POLL_MS = 500;
+/** A run survives a restart of its server, so the command waits this long for one. */
+const PATIENCE_MS = 60_000;
+const INTERRUPTED = 130;
+
+/** Progress goes to stderr and the answer to stdout. A run that does not succeed sets the exit code. */
+export async function runWorkflow(workflow: string, options: RunOptions): Promise<void> {
+  const body = { input: inputOf(options), user_id: options.user };
+  const document = await readWorkflowFile(workflow);
+  const signal = stopSignal();
+  const client = await connect(options);
+  try {
+    const path = document
+      ? `/projects/${await findProject(client, options.project)}/executions`
+      : `/workflows/${await findWorkflow(client, workflow, options.project)}/executions`;
+    if (!signal.aborted) {
+      const { id } = await client.call<ExecutionView>(
+        "POST",
+        path,
+        document ? { ...body, document } : body,
+      );
+      report(await follow(client, id, signal), options);
+    }
+    if (signal.aborted) process.exitCode = INTERRUPTED;
+  } finally {
+    await client.close();
+  }
+}
+
+function inputOf({ message, input = "{}" }: RunOptions): JsonObject {
+  let fields: unknown;
+  try {
+    fields = JSON.parse(input);
+  } catch (error) {
+    throw new StartError(`--input is not valid JSON: ${messageOf(error)}`);
+  }
+  if (!isJsonObject(fields))
+    throw new StartError('--input must be a JSON object, such as {"city": "Berlin"}.');
+  return message === undefined ? fields : { ...fields, message };
+}
+
+/** Until the run is final. Ctrl-C cancels it. */
+async function follow(client: Client, id: string, signal: AbortSignal): Promise<ExecutionDetail> {
+  const progress = new Progress(client);
+  let lastHeard = Date.now();
+  for (let pause = 20; ; pause = Math.min(2 * pause, SLOWEST_POLL_MS)) {
+    try {
+      if (signal.aborted) await client.call("POST", `/executions/${id}/cancel`);
+      const execution = await client.call<ExecutionDetail>("GET", `/executions/${id}`);
+      await progress.show(execution);
+      if (isFinal(execution.status)) return execution;
+      lastHeard = Date.now();
+    } catch (error) {
+      if (!isUnreachable(error)) throw error;
+      if (signal.aborted || Date.now() - lastHeard > PATIENCE_MS) {
+        throw new StartError(`${messageOf(error)} The run ${id} goes on when the server is back.`);
+      }
+    }
+    await sleep(pause);
+  }
+}
+
+function report(execution: ExecutionDetail, { json }: RunOptions): void {
+  const { status, error, warnings, output } = execution;
+  for (const { code, message } of warnings)
+    console.error(printable(`Warning (${code}): ${message}`));
+  if (error) {
+    const place = error.node_id ? ` at ${error.node_id}` : "";
+    console.error(
+      printable(`The run ended as ${status}${place} (${error.code}): ${error.message}`),
+    );
+  }
+  if (json) console.log(JSON.stringify(execution, null, 2));
+  else if (status === "succeeded")
+    console.log(process.stdout.isTTY ? printable(answerOf(output)) : answerOf(output));
+  if (status !== "succeeded") process.exitCode = 1;
+}
+
+function answerOf(output: Json): string {
+  const answer =
+    isJsonObject(output) && Object.keys(output).length === 1 ? (output.response ?? output) : output;
+  return typeof answer === "string" ? answer : JSON.stringify(output, null, 2);
+}

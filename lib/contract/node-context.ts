@@ -1,0 +1,109 @@
+import type { Warning } from "./errors";
+import type { Json, JsonObject } from "./json";
+import type { TokenUsage } from "./model";
+import type { FinalStatus, Pin, PinnedLinks, RunError, RunUser } from "./run";
+
+/** What is fixed about a run from its start. */
+export interface RunFacts {
+  id: string;
+  projectId: string;
+  workflowId: string;
+  /** The workflows of the runs above it, from the root down. */
+  ancestors: string[];
+  user: RunUser | null;
+  links: PinnedLinks;
+  input: JsonObject;
+}
+
+/** Reads references. One that finds nothing is a `StepError` that names it. */
+export interface Scope {
+  /** The value with every `{{ … }}` in it, at any depth, substituted once. */
+  value(template: Json): Json;
+  /** Always text. `encode` is applied to each substituted value, and not to the text around it. */
+  text(template: string, encode?: (value: Json, before: string) => string): string;
+  /** What a bare reference finds. */
+  read(reference: string): Json;
+  /** Like `read`, but undefined when it finds nothing. */
+  find(reference: string): Json | undefined;
+}
+
+export interface Attempt {
+  /** The same when the effect runs again after a crash. */
+  idempotencyKey: string;
+  /** When the run times out, in milliseconds since 1970. */
+  deadline: number;
+}
+
+export interface ChildRequest {
+  /** Distinct within the step. The same key always means the same child. */
+  key: string;
+  pin: Pin;
+  links: PinnedLinks;
+  input: JsonObject;
+  trigger: "agent";
+  /** It never outlives its parent's deadline, whatever this says. */
+  timeoutMs: number | null;
+  /** Cancels the child. */
+  signal: AbortSignal;
+}
+
+export interface Ending {
+  status: FinalStatus;
+  output: Json;
+  error: RunError | null;
+}
+
+export interface Span {
+  /** Distinct within the step. A span is recorded again under its key until it is final. */
+  key: string;
+  kind: string;
+  name: string;
+  status: "running" | "refused" | FinalStatus;
+  /** The key of the child that it started. */
+  childKey?: string;
+  data: object;
+  spent?: TokenUsage & { offline: boolean };
+}
+
+/** Adds to the step's record. It is stored before the step's next effect or child begins. */
+export interface StepRecorder {
+  /** Replaces the default, which is `previous`. */
+  input(value: Json): void;
+  warn(warning: Warning): void;
+  span(span: Span): void;
+}
+
+/**
+ * All that an executor gets from the engine. After a crash the executor runs again from its top,
+ * so outside `checkpoint` it must do the same given the same results, and catch only `StepError`.
+ */
+export interface NodeContext {
+  run: RunFacts;
+  nodeId: string;
+  previous: Json;
+  scope: Scope;
+  record: StepRecorder;
+  /** Aborts when the run ends. */
+  signal: AbortSignal;
+  /**
+   * Runs an effect, and keeps its JSON result or its `StepError`. Checkpoints are matched by
+   * their order: await each before starting the next.
+   */
+  checkpoint<Result>(name: string, effect: (attempt: Attempt) => Promise<Result>): Promise<Result>;
+  /** A checkpoint for a read of something that changes. It spares the write before an effect. */
+  observe<Result>(name: string, read: (attempt: Attempt) => Promise<Result>): Promise<Result>;
+  /** Starts the child unless it exists, and waits for its end. Any number may run at once. */
+  runChild(child: ChildRequest): Promise<Ending>;
+}
+
+export interface NodeResult {
+  output: Json;
+  /** For a node that has branches: the one that it took. */
+  branch?: string;
+}
+
+export interface NodeExecutor<Config = unknown> {
+  run(config: Config, context: NodeContext): NodeResult | Promise<NodeResult>;
+}
+
+export type NodeExecutors = Record<string, NodeExecutor>;

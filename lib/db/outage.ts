@@ -1,0 +1,32 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf } from "@/lib/contract/errors";
+import { log } from "@/lib/settings/log";
+
+const LONGEST_PAUSE_MS = 2000;
+
+/** Connection faults, shutdowns, too many connections and deadlocks, as pg and Prisma name them. */
+const PASSING_CODE =
+  /^(08\w{3}|57P0[123]|53300|40P01|40001|ECONN\w+|EPIPE|ETIMEDOUT|P100[128]|P1017|P2034)$/;
+const PASSING_MESSAGE =
+  /Connection terminated|connection error and is not queryable|database system is/;
+
+export function isPassingFault(error: unknown): boolean {
+  if (!(error instanceof Error)) return false;
+  return (
+    ("code" in error && PASSING_CODE.test(String(error.code))) ||
+    PASSING_MESSAGE.test(error.message)
+  );
+}
+
+/** Runs work that may safely run twice, again and again while the database is out of reach. */
+export async function throughOutage<Result>(work: () => Promise<Result>): Promise<Result> {
+  for (let pause = 50; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
+    try {
+      return await work();
+    } catch (error) {
+      if (!isPassingFault(error)) throw error;
+      if (pause === 50) log().warn(`Waiting for the database: ${messageOf(error)}`);
+      await sleep(pause, undefined, { ref: false });
+    }
+  }
+}

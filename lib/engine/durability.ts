@@ -1,0 +1,118 @@
+// All that the engine asks of DBOS.
+import { AsyncLocalStorage } from "node:async_hooks";
+import { DBOS, Error as DBOSErrors, type DLogger, type WorkflowHandle } from "@dbos-inc/dbos-sdk";
+import { messageOf } from "@/lib/contract/errors";
+import { log } from "@/lib/settings/log";
+
+/** Never change this: DBOS resumes only what was begun under the same version. */
+const APPLICATION_VERSION = "1";
+const POOL_SIZE = 16;
+const RESULT_POLL_MS = 250;
+
+/** DBOS could not keep a checkpoint, as when another process has taken the run over. */
+export class DurabilityError extends Error {
+  constructor(cause: unknown) {
+    super(messageOf(cause), { cause });
+  }
+}
+
+let open = false;
+
+/** Runs a callback outside any DBOS workflow, where what it starts takes no checkpoint number. */
+const detached = AsyncLocalStorage.snapshot();
+
+/** While the process stops, work must neither go on nor be marked done: the next one resumes it. */
+export function holdIfStopping(): Promise<void> {
+  return open ? Promise.resolve() : new Promise(() => {});
+}
+
+/** Must be called before `launchDurability`. */
+export function registerDurable<Input, Output>(
+  name: string,
+  body: (input: Input) => Promise<Output>,
+): (id: string, input: Input) => Promise<WorkflowHandle<Output>> {
+  const workflow = DBOS.registerWorkflow(
+    async (input: Input) => {
+      try {
+        return await body(input);
+      } catch (error) {
+        // DBOS has to see its own error again to learn that this copy of the workflow has lost.
+        throw error instanceof DurabilityError ? error.cause : error;
+      } finally {
+        await holdIfStopping();
+      }
+    },
+    { name },
+  );
+  return (id, input) =>
+    guarded(() => detached(() => DBOS.startWorkflow(workflow, { workflowID: id })(input)));
+}
+
+export function resultOf<Output>(handle: WorkflowHandle<Output>): Promise<Output> {
+  return guarded(() => detached(() => handle.getResult({ pollingIntervalMs: RESULT_POLL_MS })));
+}
+
+/** `body` must return its failures as values. */
+export function durableStep<Result>(name: string, body: () => Promise<Result>): Promise<Result> {
+  return guarded(() => DBOS.runStep(body, { name }));
+}
+
+async function guarded<Result>(call: () => Promise<Result>): Promise<Result> {
+  await holdIfStopping();
+  try {
+    return await call();
+  } catch (error) {
+    await holdIfStopping();
+    throw new DurabilityError(error);
+  }
+}
+
+export function isTakenOver(error: unknown): boolean {
+  return (
+    error instanceof DurabilityError && error.cause instanceof DBOSErrors.DBOSWorkflowConflictError
+  );
+}
+
+/** Puts what these dead processes were running on the queue that every live one serves. */
+export async function resumeWorkOf(executorIds: string[]): Promise<void> {
+  const pending = await DBOS.listWorkflows({
+    status: "PENDING",
+    executorId: executorIds,
+    loadInput: false,
+    loadOutput: false,
+  });
+  if (pending.length > 0) await DBOS.resumeWorkflows(pending.map((it) => it.workflowID));
+}
+
+export async function deleteCheckpoints(workflowIds: string[]): Promise<void> {
+  if (workflowIds.length > 0) await DBOS.deleteWorkflows(workflowIds);
+}
+
+export async function launchDurability(databaseUrl: string, executorId: string): Promise<void> {
+  const debug = (entry: unknown): void => log().debug({ entry }, "DBOS");
+  const warn = (entry: unknown): void =>
+    open ? log().warn(`DBOS: ${messageOf(entry)}`) : debug(entry);
+  const logger: DLogger = { debug, info: debug, warn, error: warn };
+  DBOS.setConfig({
+    name: "switchboard",
+    systemDatabaseUrl: databaseUrl,
+    systemDatabasePoolSize: POOL_SIZE,
+    applicationVersion: APPLICATION_VERSION,
+    enablePatching: true,
+    executorID: executorId,
+    logger,
+    // The default serializer refuses keys that users' data may well have, such as "constructor".
+    serializer: {
+      name: () => "switchboard_json",
+      stringify: (value) => JSON.stringify(value ?? null),
+      parse: (text) => JSON.parse(text ?? "null") as unknown,
+    },
+  });
+  open = true;
+  await DBOS.launch();
+}
+
+export async function stopDurability(): Promise<void> {
+  open = false;
+  await DBOS.shutdown({ deregister: true });
+}

@@ -1,0 +1,74 @@
+import type { PoolClient, QueryConfig } from "pg";
+import type { Ending } from "@/lib/contract/node-context";
+import type { RunError } from "@/lib/contract/run";
+import { database } from "@/lib/db/client";
+import { throughOutage } from "@/lib/db/outage";
+
+const PARENT_ENDED: RunError = {
+  code: "cancelled",
+  message: "The run that started this one has ended.",
+  node_id: null,
+};
+
+const END_RUNS = `UPDATE executions SET status = $2, error = $3, finished_at = $4, executor_id = NULL`;
+
+/** The statement that ends a run from outside, with no records of its own. */
+export function endingStatement(id: string, { status, error }: Ending): QueryConfig {
+  return {
+    text: `${END_RUNS} WHERE id = $1 AND finished_at IS NULL RETURNING id`,
+    values: [id, status, JSON.stringify(error), new Date()],
+  };
+}
+
+/**
+ * Runs a statement that ends a run and, in the same transaction, cancels every step and run still
+ * going below it. Gives the ids of the runs that it ended: none if the first was already final.
+ */
+export function endTree(statement: QueryConfig, { status }: Ending): Promise<string[]> {
+  return throughOutage(async () => {
+    const client = await database().pool.connect();
+    try {
+      await client.query("BEGIN");
+      const ended: string[] = [];
+      let level = await idsFrom(client, statement);
+      let stepStatus = status === "timed_out" ? status : "cancelled";
+      // A statement for each level, so that each sees the children that its parents' locks waited for.
+      while (level.length > 0) {
+        for (const id of level) ended.push(id);
+        await closeRecords(client, level, stepStatus);
+        stepStatus = "cancelled";
+        level = await idsFrom(client, {
+          text: `${END_RUNS} WHERE parent_id = ANY($1) AND finished_at IS NULL RETURNING id`,
+          values: [level, "cancelled", JSON.stringify(PARENT_ENDED), new Date()],
+        });
+      }
+      await client.query("COMMIT");
+      client.release();
+      return ended;
+    } catch (error) {
+      client.release(true);
+      throw error;
+    }
+  });
+}
+
+async function idsFrom(client: PoolClient, statement: QueryConfig): Promise<string[]> {
+  return (await client.query<{ id: string }>(statement)).rows.map((row) => row.id);
+}
+
+async function closeRecords(
+  client: PoolClient,
+  executionIds: string[],
+  status: string,
+): Promise<void> {
+  await client.query(
+    `WITH step AS (
+       UPDATE steps SET status = $2, finished_at = $3 WHERE execution_id = ANY($1) AND finished_at IS NULL
+     )
+     UPDATE spans SET finished_at = $3, status = coalesce(
+       (SELECT status FROM executions child WHERE child.id = spans.child_id AND child.finished_at IS NOT NULL),
+       'cancelled')
+     WHERE execution_id = ANY($1) AND finished_at IS NULL`,
+    [executionIds, status, new Date()],
+  );
+}

@@ -1,0 +1,121 @@
+import { randomUUID } from "node:crypto";
+import { MINUTE_MS } from "@/lib/contract/deadline";
+import { database } from "@/lib/db/client";
+import type { Engine, NewExecution } from "@/lib/executions/engine";
+import { settings } from "@/lib/settings/settings";
+import { launchDurability, stopDurability } from "./durability";
+import { Endings, stopped } from "./endings";
+import { eraseProjectRuns, eraseRunsFinishedBefore } from "./erase";
+import { Presence } from "./presence";
+import { repeat } from "./repeat";
+import type { Run } from "./run";
+import { Runner, timedOut, type Registry } from "./runner";
+import { query } from "./store";
+import { takeOver } from "./takeover";
+
+const SWEEP_MS = 2000;
+const HOUR_MS = 60 * MINUTE_MS;
+
+export interface RunningEngine extends Engine {
+  /** Leaves unfinished runs as they are, for the next process to take over. */
+  stop(): Promise<void>;
+}
+
+/** With `takeOver` off, the process looks after its own runs alone, as suits a short-lived one. */
+export async function launchEngine(
+  registry: Registry,
+  options: { takeOver: boolean },
+): Promise<RunningEngine> {
+  const { url } = database();
+  // A new id at each boot: DBOS would otherwise recover runs that a living process holds.
+  const executorId = randomUUID();
+  const endings = new Endings();
+  const runner = new Runner(registry, executorId, endings);
+  const presence = new Presence(url, executorId, (ids) => void endings.check(ids).catch(() => {}));
+  await presence.beat();
+  await launchDurability(url, executorId);
+
+  const chores = [
+    repeat("reach the database", SWEEP_MS, () => presence.beat()),
+    repeat("look for runs that ended elsewhere", SWEEP_MS, () => endings.check()),
+  ];
+  if (options.takeOver) {
+    chores.push(
+      repeat("take over runs", SWEEP_MS, async () => {
+        await endOverdueRuns(endings);
+        await takeOver(executorId, runner, endings);
+      }),
+      repeat("prune old runs", HOUR_MS, pruneOldRuns),
+    );
+  }
+
+  return {
+    start: (execution) => runner.start(rootRun(execution), execution.pin),
+    waitUntilFinal: (id, milliseconds, signal) => waitUntilFinal(runner, id, milliseconds, signal),
+    cancel: (id, by) => endings.stop(id, stopped("cancelled", "cancelled", `Cancelled by ${by}.`)),
+    eraseProjectRuns: (projectId) => eraseProjectRuns(projectId, endings),
+    stop: async () => {
+      for (const stopChore of chores) stopChore();
+      await stopDurability();
+      await presence.close();
+    },
+  };
+}
+
+function rootRun({ id, projectId, pin, links, trigger, user, input }: NewExecution): Run {
+  const startedAt = Date.now();
+  return {
+    id,
+    projectId,
+    workflowId: pin.workflow_id,
+    snapshotId: pin.snapshot_id,
+    rootId: id,
+    trigger,
+    user,
+    ancestors: [],
+    lineage: [],
+    links,
+    input,
+    startedAt,
+    deadline: startedAt + settings().workflowTimeoutMinutes * MINUTE_MS,
+  };
+}
+
+function waitUntilFinal(
+  runner: Runner,
+  id: string,
+  milliseconds: number,
+  signal?: AbortSignal,
+): Promise<void> {
+  return new Promise((resolve) => {
+    const done = (): void => {
+      clearTimeout(timer);
+      stopWatching();
+      signal?.removeEventListener("abort", done);
+      resolve();
+    };
+    const timer = setTimeout(done, milliseconds);
+    const stopWatching = runner.watch(id, done);
+    signal?.addEventListener("abort", done);
+  });
+}
+
+/** The process that runs an execution times it out itself. This is for when there is none. */
+async function endOverdueRuns(endings: Endings): Promise<void> {
+  const overdue = await query<{ id: string; started_at: Date; deadline_at: Date }>(
+    `SELECT id, started_at, deadline_at FROM executions
+     WHERE executor_id IS NOT NULL AND deadline_at < $1 ORDER BY depth`,
+    [new Date()],
+  );
+  for (const { id, started_at, deadline_at } of overdue) {
+    await endings.stop(
+      id,
+      timedOut({ startedAt: started_at.getTime(), deadline: deadline_at.getTime() }),
+    );
+  }
+}
+
+async function pruneOldRuns(): Promise<void> {
+  const days = settings().retentionDays;
+  if (days !== null) await eraseRunsFinishedBefore(new Date(Date.now() - days * 24 * HOUR_MS));
+}

@@ -1,0 +1,41 @@
+import { deleteCheckpoints } from "./durability";
+import { stopped, type Endings } from "./endings";
+import { query } from "./store";
+
+const ROOTS_AT_ONCE = 200;
+
+/** Deletes whole trees of runs, a few at a time, until `rootsWhere` finds no more. */
+async function eraseTrees(rootsWhere: string, value: unknown): Promise<void> {
+  for (;;) {
+    const roots = await query<{ id: string }>(
+      `SELECT id FROM executions WHERE depth = 1 AND ${rootsWhere} LIMIT ${ROOTS_AT_ONCE}`,
+      [value],
+    );
+    if (roots.length === 0) return;
+    const rootIds = roots.map((root) => root.id);
+    // A DBOS workflow has the id of its execution, or of its step if it ran as a branch.
+    const durable = await query<{ id: string }>(
+      `SELECT id FROM executions WHERE root_id = ANY($1)
+       UNION ALL
+       SELECT s.id FROM steps s JOIN executions e ON e.id = s.execution_id
+       WHERE e.root_id = ANY($1) AND s.effect IS NOT NULL`,
+      [rootIds],
+    );
+    await deleteCheckpoints(durable.map((row) => row.id));
+    await query("DELETE FROM executions WHERE root_id = ANY($1)", [rootIds]);
+  }
+}
+
+export function eraseRunsFinishedBefore(time: Date): Promise<void> {
+  return eraseTrees("finished_at < $1", time);
+}
+
+export async function eraseProjectRuns(projectId: string, endings: Endings): Promise<void> {
+  const going = await query<{ id: string }>(
+    "SELECT id FROM executions WHERE project_id = $1 AND executor_id IS NOT NULL ORDER BY depth",
+    [projectId],
+  );
+  for (const { id } of going)
+    await endings.stop(id, stopped("cancelled", "cancelled", "Its project was deleted."));
+  await eraseTrees("project_id = $1", projectId);
+}

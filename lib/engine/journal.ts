@@ -1,0 +1,125 @@
+import { setMaxListeners } from "node:events";
+import { MEGABYTE } from "@/lib/contract/limits";
+import type { Ending } from "@/lib/contract/node-context";
+import { log } from "@/lib/settings/log";
+import { endTree } from "./end-run";
+import type { Endings } from "./endings";
+import { RunOver, type Run } from "./run";
+import { query } from "./store";
+import { recordsStatement, type Records, type SpanRow, type StepRow } from "./write-records";
+
+/** How long a record may wait for a write to ride along with, before it gets one of its own. */
+const LINGER_MS = 100;
+const MAX_UNWRITTEN_LENGTH = 8 * MEGABYTE;
+
+/** Gathers a run's records, so that many cost one write, and knows when the run is over. */
+export class Journal {
+  private readonly controller = new AbortController();
+  private readonly stopWatching: () => void;
+  private steps = new Map<string, StepRow>();
+  private spans = new Map<string, SpanRow>();
+  private progressed = false;
+  private unwrittenLength = 0;
+  private timer: NodeJS.Timeout | undefined;
+  private lastWrite: Promise<unknown> = Promise.resolve();
+  private nextWrite: Promise<void> | undefined;
+  private closed = false;
+
+  constructor(
+    readonly run: Run,
+    private readonly executorId: string,
+    private readonly endings: Endings,
+  ) {
+    setMaxListeners(0, this.signal);
+    this.stopWatching = endings.watch(run.id, () => this.controller.abort(new RunOver()));
+  }
+
+  /** Aborts when the run ends, here or anywhere. */
+  get signal(): AbortSignal {
+    return this.controller.signal;
+  }
+
+  get isFull(): boolean {
+    return this.unwrittenLength > MAX_UNWRITTEN_LENGTH;
+  }
+
+  addStep(step: StepRow): void {
+    this.steps.set(step.id, step);
+    this.added((step.input?.length ?? 0) + (step.output?.length ?? 0));
+  }
+
+  addSpan(span: SpanRow): void {
+    this.spans.set(span.id, span);
+    this.added(span.data.length);
+  }
+
+  noteProgress(): void {
+    this.progressed = true;
+  }
+
+  /** Stores all that was added so far. Throws `RunOver` if the run has ended. */
+  write(): Promise<void> {
+    this.nextWrite ??= this.inTurn(async () => {
+      this.nextWrite = undefined;
+      this.signal.throwIfAborted();
+      const { text, values, name } = recordsStatement(this.run, this.executorId, this.take());
+      if ((await query(text, values, name)).length === 0) this.controller.abort(new RunOver());
+      this.signal.throwIfAborted();
+    });
+    return this.nextWrite;
+  }
+
+  /** Stores the last records together with the final status, unless the run has one already. */
+  end(ending: Ending): Promise<void> {
+    return this.inTurn(async () => {
+      const statement = recordsStatement(this.run, this.executorId, this.take(), ending);
+      // A run that succeeded has nothing still going, so one statement does.
+      const ended =
+        ending.status === "succeeded"
+          ? (await query<{ id: string }>(statement.text, statement.values, statement.name)).map(
+              (row) => row.id,
+            )
+          : await endTree(statement, ending);
+      if (ended.length > 0) await this.endings.announce(ended, ending);
+      else await this.endings.check([this.run.id]);
+    });
+  }
+
+  close(): void {
+    this.closed = true;
+    clearTimeout(this.timer);
+    this.stopWatching();
+  }
+
+  private inTurn(write: () => Promise<void>): Promise<void> {
+    const done = this.lastWrite.then(write);
+    this.lastWrite = done.catch(() => {});
+    return done;
+  }
+
+  private added(length: number): void {
+    this.unwrittenLength += length;
+    if (this.closed) return;
+    this.timer ??= setTimeout(() => {
+      this.write().catch((error: unknown) => {
+        if (!(error instanceof RunOver))
+          log().error({ err: error, execution_id: this.run.id }, "Could not store records");
+      });
+    }, LINGER_MS).unref();
+  }
+
+  private take(): Records {
+    const records = {
+      steps: [...this.steps.values()],
+      spans: [...this.spans.values()],
+      progressed: this.progressed,
+    };
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.steps = new Map();
+    this.spans = new Map();
+    this.progressed = false;
+    this.unwrittenLength = 0;
+    return records;
+  }
+}

@@ -1,0 +1,65 @@
+import pg from "pg";
+import { ENDINGS_CHANNEL } from "./endings";
+
+/** The first half of every executor's advisory lock; the second is a hash of its id. */
+export const EXECUTOR_LOCKS = 0x5342_0001;
+
+/**
+ * Shows other processes that this one lives, on a connection of its own. Its lock goes with the
+ * process, which tells a death at once; its heartbeat tells a freeze or a lost machine.
+ */
+export class Presence {
+  private client: pg.Client | undefined;
+
+  constructor(
+    private readonly databaseUrl: string,
+    private readonly executorId: string,
+    private readonly onEndings: (ids: string[]) => void,
+  ) {}
+
+  /** Connects again first if the connection was lost. */
+  async beat(): Promise<void> {
+    try {
+      this.client ??= await this.connect();
+      await this.client.query(
+        `INSERT INTO executors (id, heartbeat_at) VALUES ($1, now())
+         ON CONFLICT (id) DO UPDATE SET heartbeat_at = now()`,
+        [this.executorId],
+      );
+    } catch (error) {
+      await this.close();
+      throw error;
+    }
+  }
+
+  async close(): Promise<void> {
+    const { client } = this;
+    this.client = undefined;
+    await client?.end().catch(() => {});
+  }
+
+  private async connect(): Promise<pg.Client> {
+    const client = new pg.Client({
+      connectionString: this.databaseUrl,
+      keepAlive: true,
+      query_timeout: 10_000,
+      connectionTimeoutMillis: 10_000,
+    });
+    client.on("error", () => {
+      if (this.client === client) void this.close();
+    });
+    client.on("notification", ({ payload = "" }) => this.onEndings(payload.split(" ")));
+    try {
+      await client.connect();
+      await client.query("SELECT pg_advisory_lock($1, hashtext($2))", [
+        EXECUTOR_LOCKS,
+        this.executorId,
+      ]);
+      await client.query(`LISTEN ${ENDINGS_CHANNEL}`);
+      return client;
+    } catch (error) {
+      await client.end().catch(() => {});
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,96 @@
+import type { Warning } from "@/lib/contract/errors";
+import { cutText, storableText, type Json } from "@/lib/contract/json";
+import type { Span, StepRecorder } from "@/lib/contract/node-context";
+import { derivedId } from "@/lib/executions/ids";
+import type { GraphNode } from "@/lib/workflow/graph";
+import type { Journal } from "./journal";
+import type { StepOutcome } from "./walk-graph";
+import type { StepRow } from "./write-records";
+
+const MAX_SPAN_NAME_LENGTH = 200;
+
+/** The record of one step, kept up to date in the run's journal. */
+export class StepRecord implements StepRecorder {
+  readonly id: string;
+  private row: StepRow;
+  private readonly warnings = new Map<string, Warning>();
+  private readonly spans = new Map<string, { position: number; startedAt: Date }>();
+
+  constructor(
+    private readonly journal: Journal,
+    node: GraphNode,
+    previous?: Json,
+  ) {
+    this.id = derivedId(journal.run.id, node.id);
+    this.row = {
+      id: this.id,
+      position: node.position,
+      nodeId: node.id,
+      type: node.type,
+      status: "running",
+      input: previous === undefined ? null : JSON.stringify(previous),
+      output: null,
+      error: null,
+      warnings: "[]",
+      branch: null,
+      effect: null,
+      startedAt: new Date(),
+      finishedAt: null,
+    };
+  }
+
+  childId(key: string): string {
+    return derivedId(this.id, "child", key);
+  }
+
+  input(value: Json): void {
+    this.update({ input: JSON.stringify(value) });
+  }
+
+  warn(warning: Warning): void {
+    this.warnings.set(`${warning.code} ${warning.message}`, warning);
+    this.update({ warnings: JSON.stringify([...this.warnings.values()]) });
+  }
+
+  span({ key, kind, name, status, childKey, data, spent }: Span): void {
+    const begun = this.spans.get(key) ?? { position: this.spans.size, startedAt: new Date() };
+    this.spans.set(key, begun);
+    this.journal.addSpan({
+      ...begun,
+      id: derivedId(this.id, "span", key),
+      stepId: this.id,
+      kind,
+      name: storableText(cutText(name, MAX_SPAN_NAME_LENGTH)),
+      status,
+      childId: childKey === undefined ? null : this.childId(childKey),
+      data: JSON.stringify(data),
+      spent,
+      finishedAt: status === "running" ? null : new Date(),
+    });
+  }
+
+  beginEffect(effect: number): void {
+    this.update({ effect });
+  }
+
+  finish(outcome: StepOutcome): void {
+    const result =
+      "error" in outcome
+        ? { status: "failed", error: JSON.stringify(outcome.error) }
+        : {
+            status: "succeeded",
+            output: JSON.stringify(outcome.output),
+            branch: outcome.branch ?? null,
+          };
+    this.update({ ...result, finishedAt: new Date() });
+  }
+
+  skip(): void {
+    this.update({ status: "skipped", finishedAt: this.row.startedAt });
+  }
+
+  private update(change: Partial<StepRow>): void {
+    this.row = { ...this.row, ...change };
+    this.journal.addStep(this.row);
+  }
+}

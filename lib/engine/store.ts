@@ -1,0 +1,121 @@
+// The `executions` row of a run: making it, and reading it back.
+import { storableText, type JsonObject } from "@/lib/contract/json";
+import type { Ending } from "@/lib/contract/node-context";
+import type { Pin } from "@/lib/contract/run";
+import { database } from "@/lib/db/client";
+import { throughOutage } from "@/lib/db/outage";
+import type { Run, RunContext } from "./run";
+
+interface RunRow {
+  id: string;
+  project_id: string;
+  workflow_id: string;
+  snapshot_id: string;
+  root_id: string;
+  trigger: string;
+  context: RunContext;
+  input: JsonObject;
+  started_at: Date;
+  deadline_at: Date;
+}
+
+const RUN_COLUMNS = `id, project_id, workflow_id, snapshot_id, root_id, trigger, context, input, started_at, deadline_at`;
+
+export async function query<Row extends object>(
+  text: string,
+  values: unknown[] = [],
+  name?: string,
+): Promise<Row[]> {
+  const { pool } = database();
+  return (await throughOutage(() => pool.query<Row>({ name, text, values }))).rows;
+}
+
+function toRun(row: RunRow): Run {
+  return {
+    ...row.context,
+    id: row.id,
+    projectId: row.project_id,
+    workflowId: row.workflow_id,
+    snapshotId: row.snapshot_id,
+    rootId: row.root_id,
+    trigger: row.trigger,
+    input: row.input,
+    startedAt: row.started_at.getTime(),
+    deadline: row.deadline_at.getTime(),
+  };
+}
+
+/**
+ * False if the id exists, or if the parent has ended. The parent's row is locked meanwhile, so a
+ * child is either refused or seen by whoever is ending the parent: none is orphaned.
+ */
+export async function insertRun(run: Run, pin: Pin, executorId: string): Promise<boolean> {
+  const { user, ancestors, lineage, links } = run;
+  const [parentId = null, parentStepId = null] = lineage.slice(-2);
+  const inserted = await query(
+    `INSERT INTO executions (id, project_id, workflow_id, workflow_name, version, snapshot_id, status,
+       trigger, root_id, parent_id, parent_step_id, depth, user_kind, user_id, user_name, context, input,
+       executor_id, started_at, deadline_at)
+     SELECT $1, $2, $3, $4, $5, $6, 'running', $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19
+     WHERE $9::text IS NULL OR EXISTS (SELECT FROM executions WHERE id = $9 AND finished_at IS NULL FOR SHARE)
+     ON CONFLICT (id) DO NOTHING RETURNING id`,
+    [
+      ...[
+        run.id,
+        run.projectId,
+        run.workflowId,
+        storableText(pin.workflow_name),
+        pin.version,
+        run.snapshotId,
+      ],
+      ...[run.trigger, run.rootId, parentId, parentStepId, ancestors.length + 1],
+      ...[user?.kind, user?.id, user?.name],
+      JSON.stringify({ user, ancestors, lineage, links } satisfies RunContext),
+      JSON.stringify(run.input),
+      ...[executorId, new Date(run.startedAt), new Date(run.deadline)],
+    ],
+    "insert-run",
+  );
+  return inserted.length > 0;
+}
+
+/** Null once it has ended. */
+export async function loadRun(id: string): Promise<Run | null> {
+  const [row] = await query<RunRow>(
+    `SELECT ${RUN_COLUMNS} FROM executions WHERE id = $1 AND finished_at IS NULL`,
+    [id],
+  );
+  return row ? toRun(row) : null;
+}
+
+/** Like `loadRun`, and notes that this process runs it now: given `from`, only if one of those did. */
+export async function claimRun(
+  id: string,
+  executorId: string,
+  from?: string[],
+): Promise<Run | null> {
+  const [row] = await query<RunRow>(
+    `UPDATE executions SET executor_id = $2
+     WHERE id = $1 AND finished_at IS NULL AND ($3::text[] IS NULL OR executor_id = ANY($3))
+     RETURNING ${RUN_COLUMNS}`,
+    [id, executorId, from],
+  );
+  return row ? toRun(row) : null;
+}
+
+const ERASED: Ending = {
+  status: "cancelled",
+  output: null,
+  error: { code: "cancelled", message: "The run was deleted.", node_id: null },
+};
+
+/** The endings of those of the runs that are over. One that is not stored counts as cancelled. */
+export async function loadEndings(ids: string[]): Promise<Map<string, Ending>> {
+  const rows = await query<Ending & { id: string; erased: boolean }>(
+    `SELECT wanted.id, e.id IS NULL AS erased, e.status, e.output, e.error
+     FROM unnest($1::text[]) wanted(id) LEFT JOIN executions e ON e.id = wanted.id
+     WHERE e.id IS NULL OR e.finished_at IS NOT NULL`,
+    [ids],
+  );
+  return new Map(rows.map(({ id, erased, ...ending }) => [id, erased ? ERASED : ending]));
+}

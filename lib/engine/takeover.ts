@@ -1,0 +1,76 @@
+import { database } from "@/lib/db/client";
+import { log } from "@/lib/settings/log";
+import { resumeWorkOf } from "./durability";
+import { stopped, type Endings } from "./endings";
+import { EXECUTOR_LOCKS } from "./presence";
+import type { Runner } from "./runner";
+import { claimRun, query } from "./store";
+
+const TAKEOVER_LOCK = 0x5342_0002;
+const MAX_TAKEOVERS = 5;
+
+// A restart of PostgreSQL frees every lock and stops every heartbeat, so the living get a few
+// seconds to come back before either counts against them.
+const DEAD_EXECUTORS = `
+  SELECT id FROM executors
+  WHERE id <> $1
+    AND (heartbeat_at > pg_postmaster_start_time() OR pg_postmaster_start_time() < now() - interval '5 seconds')
+    AND (heartbeat_at < now() - interval '20 seconds' OR pg_try_advisory_xact_lock($2, hashtext(id)))
+  UNION
+  SELECT executor_id FROM executions
+  WHERE executor_id IS NOT NULL AND executor_id <> $1 AND executor_id NOT IN (SELECT id FROM executors)`;
+
+async function findDead(executorId: string): Promise<string[]> {
+  return (await query<{ id: string }>(DEAD_EXECUTORS, [executorId, EXECUTOR_LOCKS])).map(
+    (row) => row.id,
+  );
+}
+
+/** Takes over the runs of dead processes, unless another survivor is already doing so. */
+export async function takeOver(
+  executorId: string,
+  runner: Runner,
+  endings: Endings,
+): Promise<void> {
+  if ((await findDead(executorId)).length === 0) return;
+  const client = await database().pool.connect();
+  try {
+    const { rows } = await client.query<{ won: boolean }>(
+      "SELECT pg_try_advisory_lock($1, 0) AS won",
+      [TAKEOVER_LOCK],
+    );
+    // Asked again under the lock: another survivor may have just finished.
+    const dead = rows[0]?.won ? await findDead(executorId) : [];
+    if (dead.length > 0) await adopt(dead, executorId, runner, endings);
+  } finally {
+    // Closing the connection is what releases the lock, whatever has happened.
+    client.release(true);
+  }
+}
+
+/** Every part may be repeated, and the dead are forgotten last, in case this process dies too. */
+async function adopt(
+  dead: string[],
+  executorId: string,
+  runner: Runner,
+  endings: Endings,
+): Promise<void> {
+  // A run that only waits for a child is not the one that is stuck.
+  const orphans = await query<{ id: string; takeovers: number }>(
+    `UPDATE executions e SET takeovers = takeovers +
+       (NOT EXISTS (SELECT FROM executions child WHERE child.parent_id = e.id AND child.finished_at IS NULL))::int
+     WHERE executor_id = ANY($1) RETURNING id, takeovers`,
+    [dead],
+  );
+  for (const { id } of orphans.filter((orphan) => orphan.takeovers > MAX_TAKEOVERS)) {
+    const message = `The run was taken over ${MAX_TAKEOVERS} times after a crash without making progress.`;
+    await endings.stop(id, stopped("failed", "recovery_exhausted", message));
+  }
+  await resumeWorkOf(dead);
+  for (const { id } of orphans) {
+    const run = await claimRun(id, executorId, dead);
+    if (run) runner.launch(run);
+  }
+  await query("DELETE FROM executors WHERE id = ANY($1)", [dead]);
+  if (orphans.length > 0) log().info(`Took over ${orphans.length} unfinished runs.`);
+}

@@ -1,0 +1,131 @@
+import type { TokenUsage } from "@/lib/contract/model";
+import type { Ending } from "@/lib/contract/node-context";
+import type { QueryConfig } from "pg";
+import type { Run } from "./run";
+
+/** JSON columns are held as text, written out once. */
+export interface StepRow {
+  id: string;
+  position: number;
+  nodeId: string;
+  type: string;
+  status: string;
+  input: string | null;
+  output: string | null;
+  error: string | null;
+  warnings: string;
+  branch: string | null;
+  /** The number of the effect that this process has begun, if any. */
+  effect: number | null;
+  startedAt: Date;
+  finishedAt: Date | null;
+}
+
+export interface SpanRow {
+  id: string;
+  stepId: string;
+  position: number;
+  kind: string;
+  name: string;
+  status: string;
+  childId: string | null;
+  data: string;
+  spent: (TokenUsage & { offline: boolean }) | undefined;
+  startedAt: Date;
+  finishedAt: Date | null;
+}
+
+export interface Records {
+  steps: StepRow[];
+  spans: SpanRow[];
+  /** An effect or a child has finished since the last write. */
+  progressed: boolean;
+}
+
+// Recovery writes the same records again. A final row is left alone, and so is a start time.
+const STATEMENT = `
+WITH live AS (
+  UPDATE executions SET
+    takeovers = CASE WHEN $2 THEN 0 ELSE takeovers END,
+    status = coalesce($3, status), output = $4, error = $5, finished_at = $6,
+    executor_id = CASE WHEN $3::text IS NULL THEN executor_id END
+  WHERE id = $1 AND finished_at IS NULL
+  RETURNING id, root_id
+), step AS (
+  INSERT INTO steps (execution_id, effect_by, id, position, node_id, type, status, input, output, error,
+                     warnings, branch, effect, started_at, finished_at)
+  SELECT live.id, CASE WHEN s.effect IS NOT NULL THEN $7 END, s.*
+  FROM live, unnest($8::text[], $9::int[], $10::text[], $11::text[], $12::text[], $13::json[], $14::json[],
+                    $15::json[], $16::json[], $17::text[], $18::int[], $19::timestamptz[], $20::timestamptz[])
+    AS s(id, position, node_id, type, status, input, output, error, warnings, branch, effect, started_at, finished_at)
+  ON CONFLICT (id) DO UPDATE SET
+    status = excluded.status, input = coalesce(excluded.input, steps.input), output = excluded.output,
+    error = excluded.error, warnings = excluded.warnings, branch = excluded.branch,
+    finished_at = excluded.finished_at,
+    attempts = steps.attempts + coalesce(steps.effect = excluded.effect AND steps.effect_by <> excluded.effect_by, false)::int,
+    effect = coalesce(excluded.effect, steps.effect), effect_by = coalesce(excluded.effect_by, steps.effect_by)
+  WHERE steps.finished_at IS NULL
+), span AS (
+  INSERT INTO spans (execution_id, id, step_id, position, kind, name, status, child_id, data, started_at, finished_at)
+  SELECT live.id, s.*
+  FROM live, unnest($21::text[], $22::text[], $23::int[], $24::text[], $25::text[], $26::text[], $27::text[],
+                    $28::json[], $29::timestamptz[], $30::timestamptz[]) s
+  ON CONFLICT (id) DO UPDATE SET status = excluded.status, data = excluded.data, finished_at = excluded.finished_at
+  WHERE spans.finished_at IS NULL
+), spent AS (
+  INSERT INTO usage (execution_id, root_id, lineage, span_id, step_id, input_tokens, output_tokens, cost, offline)
+  SELECT live.id, live.root_id, $31::text[] || ARRAY[live.id, u.step_id], u.*
+  FROM live, unnest($32::text[], $33::text[], $34::int[], $35::int[], $36::float8[], $37::bool[])
+    AS u(span_id, step_id, input_tokens, output_tokens, cost, offline)
+  ON CONFLICT (span_id) DO NOTHING
+)
+SELECT id FROM live`;
+
+const LARGEST_INT = 2 ** 31 - 1;
+
+function columns<Row>(rows: Row[], keys: (keyof Row)[]): unknown[][] {
+  return keys.map((key) => rows.map((row) => row[key]));
+}
+
+/**
+ * One statement that stores the records and, given one, the run's ending. It returns a row only
+ * if the run had not ended: a final status never changes, and nothing is added after it.
+ */
+export function recordsStatement(
+  run: Run,
+  executorId: string,
+  records: Records,
+  ending?: Ending,
+): QueryConfig {
+  const { steps, spans, progressed } = records;
+  const count = (tokens: number): number => Math.min(Math.round(tokens), LARGEST_INT);
+  const usage = spans.flatMap(({ id, stepId, spent }) =>
+    spent
+      ? [
+          {
+            ...spent,
+            id,
+            stepId,
+            input: count(spent.input_tokens),
+            output: count(spent.output_tokens),
+          },
+        ]
+      : [],
+  );
+  const values = [
+    run.id,
+    progressed,
+    ending?.status,
+    ending?.status === "succeeded" ? JSON.stringify(ending.output) : null,
+    ending?.error && JSON.stringify(ending.error),
+    ending && new Date(),
+    executorId,
+    ...columns(steps, ["id", "position", "nodeId", "type", "status", "input", "output", "error"]),
+    ...columns(steps, ["warnings", "branch", "effect", "startedAt", "finishedAt"]),
+    ...columns(spans, ["id", "stepId", "position", "kind", "name", "status", "childId", "data"]),
+    ...columns(spans, ["startedAt", "finishedAt"]),
+    run.lineage,
+    ...columns(usage, ["id", "stepId", "input", "output", "cost", "offline"]),
+  ];
+  return { name: "write-records", text: STATEMENT, values };
+}

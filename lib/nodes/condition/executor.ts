@@ -1,0 +1,13 @@
+import type { NodeExecutor } from "@/lib/contract/node-context";
+import { ELSE_BRANCH, type ConditionConfig, type Rule } from "./definition";
+import { holds } from "./rules";
+
+export const conditionExecutor: NodeExecutor<ConditionConfig> = {
+  run: ({ cases }, { scope, previous }) => {
+    const test = (rule: Rule): boolean => holds(rule, scope);
+    const taken = cases.find(({ match, rules }) =>
+      match === "all" ? rules.every(test) : rules.some(test),
+    );
+    return { output: previous, branch: taken?.id ?? ELSE_BRANCH };
+  },
+};

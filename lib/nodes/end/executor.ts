@@ -1,0 +1,8 @@
+import type { NodeExecutor } from "@/lib/contract/node-context";
+import type { EndConfig } from "./definition";
+
+export const endExecutor: NodeExecutor<EndConfig> = {
+  run: ({ output }, { scope, previous }) => ({
+    output: output === undefined || output === null ? previous : scope.value(output),
+  }),
+};

@@ -1,0 +1,19 @@
+import type { NodeExecutor } from "@/lib/contract/node-context";
+import { agentExecutor } from "./agent/executor";
+import { conditionExecutor } from "./condition/executor";
+import type { NodeType } from "./definitions";
+import { endExecutor } from "./end/executor";
+import { httpExecutor } from "./http/executor";
+import { orchestratorExecutor } from "./orchestrator/executor";
+import { setExecutor } from "./set/executor";
+import { startExecutor } from "./start/executor";
+
+export const executors: Record<NodeType, NodeExecutor> = {
+  start: startExecutor,
+  end: endExecutor,
+  set: setExecutor,
+  condition: conditionExecutor,
+  http: httpExecutor,
+  agent: agentExecutor,
+  orchestrator: orchestratorExecutor,
+};

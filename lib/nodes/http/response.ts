@@ -1,0 +1,44 @@
+import { StepError } from "@/lib/contract/errors";
+import type { Json } from "@/lib/contract/json";
+
+const BYTE_ORDER_MARKS: Record<string, string> = {
+  efbb: "utf-8",
+  fffe: "utf-16le",
+  feff: "utf-16be",
+};
+const TEXT_TYPE = /^text\/|json|xml|yaml|javascript|urlencoded/i;
+
+/** Parsed if it is JSON, text otherwise, and null if there is none. */
+export function parseBody(bytes: Uint8Array, contentType: string): Json {
+  if (bytes.length === 0) return null;
+  const text = decode(bytes, contentType);
+  if (!/[/+]json\s*(;|$)/i.test(contentType)) return text;
+  try {
+    return JSON.parse(quoteLongIntegers(text)) as Json;
+  } catch {
+    return text;
+  }
+}
+
+function decode(bytes: Uint8Array, contentType: string): string {
+  const marked = BYTE_ORDER_MARKS[Buffer.from(bytes.subarray(0, 2)).toString("hex")];
+  const named = /charset="?([\w-]+)/i.exec(contentType)?.[1];
+  try {
+    return new TextDecoder(marked ?? named ?? "utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    if (TEXT_TYPE.test(contentType)) return new TextDecoder("windows-1252").decode(bytes);
+    const message = `The reply is not text: ${bytes.length} bytes of ${contentType || "an unnamed type"}.`;
+    throw new StepError("binary_response", message);
+  }
+}
+
+/** An id such as 12345678901234567890 would silently lose digits as a number, so it becomes text. */
+function quoteLongIntegers(json: string): string {
+  if (!/\d{16}/.test(json)) return json;
+  let inQuotes = false;
+  return json.replace(/\\.|"|-?\d[\d.eE+-]*/g, (token) => {
+    if (token === '"') inQuotes = !inQuotes;
+    const loses = !inQuotes && /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token));
+    return loses ? `"${token}"` : token;
+  });
+}

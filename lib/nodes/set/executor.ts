@@ -1,0 +1,6 @@
+import type { NodeExecutor } from "@/lib/contract/node-context";
+import type { SetConfig } from "./definition";
+
+export const setExecutor: NodeExecutor<SetConfig> = {
+  run: ({ values }, { scope }) => ({ output: scope.value(values) }),
+};
