@@ -1,6 +1,5 @@
-import { execFile } from "node:child_process";
-import { promisify } from "node:util";
 import { StartError } from "@/lib/contract/errors";
+import { probe } from "./probe";
 
 export interface Account {
   uid: number;
@@ -20,10 +19,6 @@ export async function findAccount(names = ["postgres", "nobody"]): Promise<Accou
   );
 }
 
-async function idOf(kind: "-u" | "-g", name: string): Promise<number | null> {
-  try {
-    return Number((await promisify(execFile)("/usr/bin/id", [kind, name])).stdout);
-  } catch {
-    return null;
-  }
+async function idOf(kind: "-u" | "-g", name: string): Promise<number> {
+  return Number(await probe("/usr/bin/id", [kind, name]));
 }

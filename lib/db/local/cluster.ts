@@ -17,6 +17,7 @@ import { StartError } from "@/lib/contract/errors";
 import { keptRandomText } from "@/lib/settings/private-file";
 import { processExists } from "@/lib/settings/processes";
 import { findAccount, type Account } from "./account";
+import { wasInterrupted } from "./probe";
 import { findPrograms, type Programs } from "./programs";
 
 /** The files of a local PostgreSQL, and what is needed to run a server on them. */
@@ -106,8 +107,9 @@ async function runInitdb(cluster: Cluster, staging: string): Promise<void> {
       `--lc-ctype=${locale}`,
       "--no-instructions",
     ]);
-    const [code] = await once(child, "exit");
+    const [code, signal] = await once(child, "exit");
     if (code === 0) return;
+    if (wasInterrupted(signal)) return runInitdb(cluster, staging);
     complaint = lastComplaint();
     if (!complaint.includes("locale")) break;
   }

@@ -4,6 +4,7 @@ import { messageOf, StartError } from "@/lib/contract/errors";
 import { freePort } from "@/lib/settings/free-port";
 import { DATABASE_USER, type Cluster, type Launched } from "./cluster";
 import { findPostmaster, startPostmaster, stopPostmaster, type Postmaster } from "./postmaster";
+import { wasInterrupted } from "./probe";
 
 /**
  * One process's claim on the server: a connection that holds a shared advisory lock. It ends with
@@ -59,7 +60,7 @@ export async function takeLease(cluster: Cluster, port?: number): Promise<Lease>
   }
 }
 
-/** Null once the server is ready, or why it ended first. */
+/** Why the server failed to start. Null once it is ready, or if it was merely stopped. */
 async function untilReady(cluster: Cluster, launched: Launched): Promise<string | null> {
   const { child } = launched;
   let failure: string | undefined;
@@ -71,7 +72,8 @@ async function untilReady(cluster: Cluster, launched: Launched): Promise<string 
     await sleep(POLL_MS);
   }
   // A clean exit means that another process came and went, and was the last one out.
-  return child.exitCode === 0 ? null : (failure ?? launched.lastComplaint());
+  if (child.exitCode === 0 || wasInterrupted(child.signalCode)) return null;
+  return failure ?? launched.lastComplaint();
 }
 
 async function connect(cluster: Cluster, postmaster: Postmaster): Promise<pg.Client> {

@@ -1,10 +1,9 @@
-import { execFile } from "node:child_process";
 import { readdir, realpath } from "node:fs/promises";
 import path from "node:path";
-import { promisify } from "node:util";
 import { StartError } from "@/lib/contract/errors";
 import type { Account } from "./account";
 import { embeddedFolder } from "./embedded";
+import { probe } from "./probe";
 
 export interface Programs {
   /** Holds `initdb` and `postgres`. */
@@ -69,15 +68,10 @@ async function inspect(
   candidate: string,
   account: Account | null,
 ): Promise<Omit<Programs, "embedded"> | null> {
-  try {
-    const folder = path.dirname(await realpath(path.join(candidate, "initdb")));
-    const { stdout } = await promisify(execFile)(path.join(folder, "postgres"), ["--version"], {
-      ...account,
-      cwd: "/",
-    });
-    const major = /\(PostgreSQL\) (\d+)/.exec(stdout)?.[1];
-    return major ? { folder, major: Number(major) } : null;
-  } catch {
-    return null;
-  }
+  const initdb = await realpath(path.join(candidate, "initdb")).catch(() => null);
+  if (!initdb) return null;
+  const folder = path.dirname(initdb);
+  const version = await probe(path.join(folder, "postgres"), ["--version"], account);
+  const major = version?.match(/\(PostgreSQL\) (\d+)/)?.[1];
+  return major ? { folder, major: Number(major) } : null;
 }
