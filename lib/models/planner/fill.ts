@@ -1,6 +1,6 @@
 import type { Json, JsonObject } from "@/lib/contract/json";
 import { ENOUGH, fitOf } from "./fit";
-import { freeText, labelledText } from "./free-text";
+import { freeText, labelledText, searchText } from "./free-text";
 import { listFrom, mentionsIn, type Mention } from "./mentions";
 import type { Parameter } from "./parameters";
 import { fieldKey, type Clause, type Request } from "./request";
@@ -22,6 +22,7 @@ interface Sources {
   clause: Clause;
   /** The rest of the request, statements first. */
   others: Clause[];
+  tool: ToolProfile;
 }
 
 /** For each parameter, its value; several, where the request lists them for one that takes one. */
@@ -33,7 +34,7 @@ export function fill(
   others: Clause[],
   tool: ToolProfile,
 ): Filled {
-  const sources = { request, clause, others };
+  const sources = { request, clause, others, tool };
   const values: Values = new Map();
   const leaves = leavesOf(tool.parameters, request);
   const mentions = [clause, ...others].flatMap((source) =>
@@ -104,9 +105,13 @@ function assignMentions(
   parameters: Parameter[],
   mentions: Mention[],
   values: Values,
-  { others }: Sources,
+  { clause, others }: Sources,
 ): void {
-  const asked = others.filter(({ mood }) => mood !== "statement");
+  // An optional value comes from another question only where this one points back to it.
+  const pointsBack = clause.tokens.some((token) =>
+    /^(their|his|her|its|they|he|she)$/.test(token.lower),
+  );
+  const asked = pointsBack ? [] : others.filter(({ mood }) => mood !== "statement");
   const ofOtherAsks = new Set(asked.flatMap(({ tokens }) => tokens));
   const belongsElsewhere = ({ tokens }: Mention): boolean =>
     tokens.some((token) => ofOtherAsks.has(token));
@@ -147,13 +152,19 @@ function alternativesTo(mention: Mention, used: Set<Mention>): Mention[] {
   return rest.some((item) => used.has(item)) ? [mention] : [mention, ...rest];
 }
 
-function assignFreeText(parameters: Parameter[], values: Values, sources: Sources): void {
+function assignFreeText(
+  parameters: Parameter[],
+  values: Values,
+  { request, clause, tool }: Sources,
+): void {
   const prose = parameters.filter((parameter) => parameter.kind === "prose" && !parameter.isList);
   const open = prose.filter((parameter) => !values.has(parameter));
   const required = open.filter((parameter) => parameter.required);
   const wanted = required.length > 0 || values.size > 0 ? required : open.slice(0, 1);
   for (const parameter of wanted) {
-    const text = freeText(sources.request, sources.clause, parameter);
+    const isSearch = parameter.words.includes("query") && clause.mood === "order";
+    const text =
+      (isSearch && searchText(request, clause, tool)) || freeText(request, clause, parameter, tool);
     if (text) values.set(parameter, [text]);
   }
 }

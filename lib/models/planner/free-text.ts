@@ -2,6 +2,7 @@ import { cutText } from "@/lib/contract/json";
 import type { Parameter } from "./parameters";
 import { fieldKey, textOf, trim, type Clause, type Request } from "./request";
 import type { Token } from "./tokens";
+import type { ToolProfile } from "./tool-profile";
 import { wordSet } from "./words";
 
 const LEAD_INS = wordSet("saying says that because about regarding for");
@@ -40,12 +41,30 @@ export function freeText(
   request: Request,
   clause: Clause,
   parameter: Parameter,
+  tool: ToolProfile,
 ): string | undefined {
   const { maxLength } = parameter.schema;
   const text = TAKES_REQUEST.test(parameter.words.at(-1) ?? "")
     ? (afterColon(request, clause) ?? requestText(request, clause))
-    : (afterColon(request, clause) ?? subjectText(request, clause));
+    : (afterColon(request, clause) ??
+      subjectText(request, clause) ??
+      objectText(request, clause, tool));
   return text && typeof maxLength === "number" ? cutText(text, maxLength) : text;
+}
+
+/** What to search for: "Find the staff in Finance", less the words that chose the tool. */
+export function searchText(
+  request: Request,
+  { tokens }: Clause,
+  tool: ToolProfile,
+): string | undefined {
+  const isSought = (token: Token): boolean =>
+    token.kind === "word"
+      ? token.topical && !tool.nameTerms.has(token.stem) && !tool.descriptionTerms.has(token.stem)
+      : token.kind !== "mark";
+  const first = tokens.findIndex(isSought);
+  if (first < 0 || tokens.some(isSign)) return undefined;
+  return textOf(request, tokens.slice(first, tokens.findLastIndex(isSought) + 1));
 }
 
 function isSign(token: Token): boolean {
@@ -87,4 +106,11 @@ function subjectText(request: Request, { tokens, mood }: Clause): string | undef
   if (subject.some((token) => token.topical)) return textOf(request, subject);
   const statements = request.clauses.filter((clause) => clause.mood === "statement");
   return statements.map((clause) => textOf(request, clause.tokens)).join(". ") || undefined;
+}
+
+/** What follows the verb, as in "Report a cracked monitor", if it says more than the tool's name. */
+function objectText(request: Request, { tokens }: Clause, tool: ToolProfile): string | undefined {
+  const object = tokens.slice(tokens.findIndex((token) => token.topical) + 1);
+  const isNews = object.some((token) => token.topical && !tool.weights.has(token.stem));
+  return isNews && object.length > 2 ? textOf(request, object) : undefined;
 }

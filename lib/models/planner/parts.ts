@@ -57,9 +57,14 @@ function standsAlone(
     const said = termsIn(previous.tokens);
     return [...tool.nameTerms].every((term) => said.has(term) && terms.includes(term));
   }
-  if (tool) return terms.some((term) => tool.nameTerms.has(term) && !isInput(term, earlier));
+  if (tool) return terms.some((term) => pointsAway(term, earlier, tool));
   const takesText = earlier.parameters.some((parameter) => parameter.kind === "prose");
   return !takesText && isOwnSubject(segment) && isAboutOther(segment, earlier);
+}
+
+function pointsAway(term: string, from: ToolProfile, to: ToolProfile): boolean {
+  if (to.nameTerms.has(term)) return !isInput(term, from);
+  return to.descriptionTerms.has(term) && !from.weights.has(term);
 }
 
 function isInput(term: string, tool: ToolProfile): boolean {

@@ -68,6 +68,15 @@ describe("calls", () => {
     ["show my leave balance and the per diem for berlin", [leave, berlin]],
     ["leave balance, per-diem for Berlin and weather in Rome", [leave, berlin, weather("Rome")]],
     ["What is the per-diem in Berlin and how is the weather there?", [berlin, weather("Berlin")]],
+    ["My leave balance and the current allowance rate for berlin", [leave, berlin]],
+    [
+      "Where is the order of E-1002, and what is their leave balance?",
+      [
+        ["order-status", { order_id: "E-1002" }],
+        ["leave-balance", { employee_id: "E-1002" }],
+      ],
+    ],
+    ["Report a broken monitor", [["ticket", { summary: "a broken monitor" }]]],
     ["weather in new york", [weather("New York")]],
     ["Weather in Paris, Rome and Oslo?", ["Paris", "Rome", "Oslo"].map(weather)],
     ["Weather in Paris, France", [weather("Paris")]],
@@ -109,10 +118,20 @@ describe("calls", () => {
       "Volume of a box with height 2 m and width 3 m",
       [["box-volume", { size: { width: 3, height: 2 } }]],
     ],
+    ["Search for red kites", [["search", { query: "red kites" }]]],
     ["Search for 'red kites'", [["search", { query: "red kites" }]]],
   ])("for %j", (message, expected) => {
     const calls = expected.map(([slug, values]) => ({ name: `uc_${slug}`, arguments: values }));
     expect(plan(message, TOOLS, NOW).calls).toEqual(calls);
+  });
+
+  it("go to a tool that knows the same words, when the best lacks an argument", () => {
+    const tools = [
+      tool("read-member", "The details of one member.", { member_id: text }),
+      tool("directory", "Finds members.", { query: text }),
+    ];
+    const calls = [{ name: "uc_directory", arguments: { query: "Sales" } }];
+    expect(plan("Find the members in Sales", tools, NOW).calls).toEqual(calls);
   });
 
   it("carry the whole of a long text", () => {

@@ -28,7 +28,6 @@ export interface Plan {
 
 type Outcome = Gap | { kind: "calls"; calls: PlannedCall[]; unused: Gap[] };
 
-/** A tool that scores this share of the best is as good a match, if it alone can be filled. */
 const CLOSE = 0.8;
 const MOST_CANDIDATES = 5;
 /** Each part looks for values in all the others. */
@@ -39,7 +38,7 @@ export function plan(content: string, offered: ToolSpec[], now: Date): Plan {
   const tools = offered.map(profileOf);
   const statements = request.clauses.filter(({ mood }) => mood === "statement");
   const asks = request.clauses
-    .filter(({ mood, tokens }) => isAsk(mood) && meaningfulIn(tokens, tools).length > 0)
+    .filter((clause) => isAsk(clause, tools))
     .flatMap((clause) => partsOf(clause, tools));
   const found = asks.length > 0 ? asks : statements.flatMap((clause) => partsOf(clause, tools));
   const parts = found.slice(0, MOST_PARTS);
@@ -66,8 +65,11 @@ export function plan(content: string, offered: ToolSpec[], now: Date): Plan {
   return { calls, gaps, cut: cut && ownTextEnd < request.text.trimEnd().length };
 }
 
-function isAsk(mood: Clause["mood"]): boolean {
-  return mood === "question" || mood === "order";
+/** "Can you help?" has the form of one, but asks for nothing. */
+function isAsk({ mood, tokens }: Clause, tools: ToolProfile[]): boolean {
+  if (mood !== "question" && mood !== "order") return false;
+  const hasValue = tokens.some((token) => token.kind !== "word" && token.kind !== "mark");
+  return meaningfulIn(tokens, tools).length > 0 || (mood === "question" && hasValue);
 }
 
 function serve(request: Request, part: Clause, others: Clause[], tools: ToolProfile[]): Outcome {
@@ -107,8 +109,19 @@ function candidatesFor(part: Clause, others: Clause[], tools: ToolProfile[]): Ma
     const widened = rank({ ...part, tokens: [...part.tokens, ...context] }, tools);
     matches = widened.filter((match) => match.confident && match.tool === alone[0]?.tool);
   }
-  const least = (matches[0]?.score ?? 0) * CLOSE;
-  return matches.filter((match) => match.score >= least).slice(0, MOST_CANDIDATES);
+  const [best] = matches;
+  return matches.filter((match) => best && canStandIn(match, best)).slice(0, MOST_CANDIDATES);
+}
+
+/** Whether a match is as good as the best, should the best lack an argument. */
+function canStandIn({ score, shared, tool }: Match, best: Match): boolean {
+  if (score >= best.score * CLOSE) return true;
+  const knowsAsMuch = best.shared.every((term) => shared.includes(term));
+  // A tool that needs nothing can always be filled, so that is no sign that it was meant.
+  const needsSomething = tool.parameters.some((parameter) => parameter.required);
+  return (
+    knowsAsMuch && needsSomething && tool.action === undefined && best.tool.action === undefined
+  );
 }
 
 /** Where the text after the part's colon ends, if a call took it: it holds no further orders. */

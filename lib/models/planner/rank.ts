@@ -6,6 +6,8 @@ import { actionOf, ASKING_VERBS, isVerb, TIME_WORDS } from "./words";
 export interface Match {
   tool: ToolProfile;
   score: number;
+  /** The words of the clause that the tool knows. */
+  shared: string[];
   /** There is enough in common to call it. Anything less would be a guess. */
   confident: boolean;
 }
@@ -14,6 +16,8 @@ export interface Match {
 const CONFIDENCE = 0.8;
 /** What each further word of its name or description adds to that sum. */
 const FURTHER_WORD = 0.1;
+/** The share of the name that a word of the description stands in for. */
+const DESCRIBED = 0.3;
 /** How much more it takes when the request also holds a word of another tool's name. */
 const RIVALRY = 0.25;
 
@@ -27,6 +31,7 @@ export function rank(clause: Clause, tools: ToolProfile[]): Match[] {
     if (holders > 0) rarity.set(term, Math.log(1 + tools.length / holders));
   }
   const topics = topicsIn(clause.tokens);
+  const placeless = topicsIn(withoutPlace(clause.tokens, tools));
   const namedTopics = termsIn(
     meant.filter((token) => topics.has(token.stem) && isToolName(token, tools)),
   );
@@ -38,13 +43,15 @@ export function rank(clause: Clause, tools: ToolProfile[]): Match[] {
       const said = (term: string): boolean =>
         terms.has(term) || (action !== undefined && actionOf(term) === action);
       const named = shareOf(tool.nameTerms, said);
+      const shared = [...rarity.keys()].filter((term) => tool.weights.has(term));
       let score = 0;
-      for (const [term, rare] of rarity) score += (tool.weights.get(term) ?? 0) * rare;
+      for (const term of shared) score += (tool.weights.get(term) ?? 0) * (rarity.get(term) ?? 0);
       // "The status of my ticket" is half of "Order status", but its other half names another tool.
       const isRivalled = named < 1 && [...namedTopics].some((term) => !tool.weights.has(term));
       const needed = CONFIDENCE + (isRivalled ? RIVALRY : 0);
-      const confident = agrees && evidenceFor(tool, named, terms, topics) >= needed;
-      return { tool, score: score * (1 + named) * (agrees ? 1 : 0.5), confident };
+      const confident =
+        agrees && evidenceFor(tool, named, terms, takesPlace(tool) ? placeless : topics) >= needed;
+      return { tool, score: score * (1 + named) * (agrees ? 1 : 0.5), shared, confident };
     })
     .filter((match) => match.score > 0)
     .sort((first, second) => second.score - first.score);
@@ -75,6 +82,19 @@ function topicsIn(tokens: Token[]): Set<string> {
   return termsIn(topical);
 }
 
+/** In "the rate for new york", the last words may be a place written without capitals. */
+function withoutPlace(tokens: Token[], tools: ToolProfile[]): Token[] {
+  const start = tokens.findLastIndex((token) => /^(in|at|for|to)$/.test(token.lower));
+  const tail = tokens.slice(start + 1);
+  const isUnknown = ({ stem, topical }: Token): boolean =>
+    topical && !tools.some((tool) => tool.weights.has(stem));
+  return start > 0 && tail.length <= 2 && tail.every(isUnknown) ? tokens.slice(0, start) : tokens;
+}
+
+function takesPlace(tool: ToolProfile): boolean {
+  return tool.parameters.some((parameter) => parameter.kind === "place");
+}
+
 function evidenceFor(
   tool: ToolProfile,
   named: number,
@@ -86,7 +106,7 @@ function evidenceFor(
   const central = [...terms].filter(isCentral).length;
   if (central === 0) return 0;
   const known = topics.size > 0 ? shareOf(topics, (term) => tool.weights.has(term)) : named;
-  return named + known + (central - 1) * FURTHER_WORD;
+  return Math.max(named, DESCRIBED) + known + (central - 1) * FURTHER_WORD;
 }
 
 function shareOf(terms: Set<string>, holds: (term: string) => boolean): number {

@@ -25,7 +25,7 @@ const FUNCTION_WORDS = wordSet(`i me we us you he she it they them him mine myse
   only there here some any all each every other another such much many more most please thanks thank
   hi hey say says ok okay yes want wants need needs like let help may might must shall up out off over
   under after before during within per via through while because given using use based specific
-  specified certain particular still got going go make take takes currently now etc eg ie workflow`);
+  specified certain particular still got going go make take takes current currently latest now etc eg ie workflow`);
 
 /** Verbs that change something, by what they do. Within a group, one stands for another. */
 const ACTION_GROUPS = {
