@@ -31,10 +31,12 @@ test.beforeEach(async ({ page }) => {
   await signIn(page, product.url);
 });
 
-test.afterEach(() => {
-  // Some tests ask for a missing page or cut the network, which the browser itself reports.
-  expect(consoleErrors.filter((text) => !text.startsWith("Failed to load resource"))).toEqual([]);
-});
+test.afterEach(() => expect(consoleErrors).toEqual([]));
+
+/** For tests that ask for a missing page or cut the network, which the browser itself reports. */
+function allowFailedRequests() {
+  consoleErrors = consoleErrors.filter((text) => !text.startsWith("Failed to load resource"));
+}
 
 const row = (page: Page, name: string) => page.getByRole("treeitem", { name });
 const selected = (page: Page) => page.getByRole("treeitem", { selected: true });
@@ -126,6 +128,9 @@ test("a call links to its child's page, and the child back to that very call", a
   await page.getByRole("link", { name: "Open run of Rates" }).click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Rates");
   await expectAccessible(page);
+  await page.goBack();
+  await expect(page.getByRole("tab", { selected: true })).toContainText("Child runs");
+  await page.goForward();
 
   await page.getByRole("navigation", { name: "Breadcrumb" }).getByText("Desk").click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Desk");
@@ -161,6 +166,22 @@ test("refused calls are shown with their reasons, and link to no run", async ({ 
     /Refused.*unknown_tool.*uc_leave, uc_rates/s,
   ]);
   await expect(details(page).getByRole("link")).toHaveCount(0);
+  await expectAccessible(page);
+});
+
+test("own and total usage are told apart, and warnings head the page", async ({ page }) => {
+  await project.publish(line("Writer", [{ id: "write", type: "agent" }]));
+  const boss = { id: "boss", type: "orchestrator", config: { max_iterations: 1 } };
+  const calls = [{ name: "uc_writer", arguments: { message: "Write" } }];
+  script = ({ toolNames, toolResults }) =>
+    toolNames.length > 0
+      ? { calls, usage: { input: 3, output: 2 } }
+      : { text: "Done.", usage: { input: toolResults.length > 0 ? 3 : 98, output: 2 } };
+  await page.goto((await project.run(await project.publish(line("Boss", [boss])))).url);
+  await expect(header(page)).toContainText("110 total · 10 own");
+  await expect(header(page).getByRole("list", { name: "Warnings" })).toContainText(
+    "max_iterations",
+  );
   await expectAccessible(page);
 });
 
@@ -292,10 +313,12 @@ test("a page that loses the server says so, and catches up", async ({ page }) =>
   await page.unrouteAll();
   await expect(header(page).getByRole("status")).toHaveText("Succeeded");
   await expect(header(page).getByRole("alert")).toHaveCount(0);
+  allowFailedRequests();
 });
 
 test("a run is not found under another project", async ({ page }) => {
   const { id } = await project.run(project.desk);
   const other = await createProject(product, model.url);
   expect((await page.goto(`${other.runs}/${id}`))?.status()).toBe(404);
+  allowFailedRequests();
 });

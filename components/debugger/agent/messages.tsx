@@ -7,7 +7,7 @@ import { unfence } from "@/lib/contract/fence";
 import type { AssistantMessage, ModelMessage, ToolCall, ToolMessage } from "@/lib/contract/model";
 import { LongText } from "../detail/long-text";
 
-const SYSTEM_PREVIEW = 240;
+const SYSTEM_PREVIEW = 160;
 
 interface MessageProps {
   message: ModelMessage;

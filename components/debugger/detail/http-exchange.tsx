@@ -26,7 +26,8 @@ export function HttpExchange({ node }: { node: StepNode }): ReactNode {
         </div>
         {Object.keys(rest).length > 0 && <JsonView value={rest} />}
       </Section>
-      <OutputSection title="Response" of={step} />
+      {/* The error quotes the response, if there was one. */}
+      {!step.error && <OutputSection title="Response" of={step} />}
     </>
   );
 }

@@ -26,6 +26,7 @@ export function TraceTree(props: TraceTreeProps): ReactNode {
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const rows = useMemo(() => visibleRows(trace, folds), [trace, folds]);
+  const steps = trace.root.children.length;
   const current = rows.findIndex(({ node }) => node === selected);
   // eslint-disable-next-line react-hooks/incompatible-library -- nothing memoised is handed the virtualizer
   const virtualizer = useVirtualizer({
@@ -55,7 +56,7 @@ export function TraceTree(props: TraceTreeProps): ReactNode {
     <>
       <div className="flex h-9 shrink-0 items-center gap-2 border-b pr-4 pl-2 text-xs text-ink-faint">
         <h2 className="pl-2 font-medium text-ink">Trace</h2>
-        <span className="flex-1">{countOf(trace.root.children.length, "step")}</span>
+        <span className="flex-1">{steps > 0 && countOf(steps, "step")}</span>
         <WaterfallScale trace={trace} />
       </div>
       <div
