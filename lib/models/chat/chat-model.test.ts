@@ -179,14 +179,13 @@ describe("a reply", () => {
   it("cut by length warns of its text, and never runs its last call", async () => {
     const calls = [{ name: "uc_a" }, { name: "uc_b", arguments: "" }];
     const { ask } = await open(
-      inTurn({ text: "Once", finish: "length" }, { calls, finish: "length" }, {}),
+      inTurn({ text: "Once", finish: "length" }, { calls, finish: "length" }),
     );
     expect((await ask()).warnings).toMatchObject([{ code: "answer_cut" }]);
     expect((await ask()).message.tool_calls.map((call) => Boolean(call.unusable))).toEqual([
       false,
       true,
     ]);
-    expect((await ask()).warnings).toMatchObject([{ code: "answer_empty" }]);
   });
 
   it("that never stops is hung up on", async () => {

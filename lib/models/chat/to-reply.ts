@@ -91,12 +91,9 @@ function count(value: Json | undefined): number {
 
 function warningsOf(raw: RawReply, cut: boolean, usage: TokenUsage): Warning[] {
   const warnings: Warning[] = [];
-  const isAnswer = raw.calls.length === 0;
-  if (isAnswer && cut) {
+  if (cut && raw.calls.length === 0) {
     const message = "The answer was cut off at the model's length limit. Raise max_tokens.";
     warnings.push({ code: "answer_cut", message });
-  } else if (isAnswer && raw.text.trim() === "") {
-    warnings.push({ code: "answer_empty", message: "The model answered with no text." });
   }
   if (!raw.usage && usage.cost !== null) {
     const message = "The model server reported no token counts, so the cost shown is too low.";
