@@ -29,10 +29,14 @@ export function RunResult({ execution, canBuild, stop }: RunResultProps): ReactN
   const going = !isFinal(status);
   const section = useRef<HTMLElement>(null);
 
-  // A long form can push the result below the fold.
+  // The form can push the result below the fold. Somebody who is typing is left where they are.
   useEffect(() => {
-    section.current?.scrollIntoView({ block: "nearest" });
-  }, []);
+    const focused = document.activeElement;
+    if (going || !focused?.matches("input, textarea"))
+      section.current?.scrollIntoView({ block: "nearest" });
+    // The suggestion or the Stop button that had the focus is gone.
+    if (focused === document.body) section.current?.focus({ preventScroll: true });
+  }, [going]);
 
   return (
     <section ref={section} aria-label="Result" className="scroll-my-6 card">

@@ -12,7 +12,7 @@ const VARIANTS = {
 
 const SIZES = {
   sm: "h-7 gap-1.5 px-2.5 text-xs [&_svg]:size-3.5",
-  md: "h-8 gap-1.5 px-3 text-sm [&_svg]:size-4",
+  md: "h-8 gap-1.5 px-3 text-sm [&_svg]:size-3.5",
   lg: "h-9 gap-2 px-4 text-sm [&_svg]:size-4",
 };
 

@@ -25,7 +25,7 @@ export function Dialog(props: DialogProps): ReactNode {
   return (
     <Primitive.Root open={open} onOpenChange={onOpenChange}>
       <Primitive.Portal>
-        <Primitive.Overlay className="fixed inset-0 z-50 overflow-y-auto bg-black/45 px-4 pt-[10vh] pb-8">
+        <Primitive.Overlay className="fixed inset-0 z-50 scroll-pb-20 overflow-y-auto bg-black/45 px-4 pt-[10vh] pb-8">
           <Primitive.Content
             {...useReturnFocus()}
             {...(description ? {} : { "aria-describedby": undefined })}
@@ -58,9 +58,17 @@ export function Dialog(props: DialogProps): ReactNode {
   );
 }
 
-/** The row of buttons that ends a dialog. */
+/** The row of buttons that ends a dialog, and stays in view when the dialog is tall. */
 export function DialogFooter({ className, ...props }: ComponentProps<"div">): ReactNode {
-  return <div className={cn("mt-5 flex items-center justify-end gap-2", className)} {...props} />;
+  return (
+    <div
+      className={cn(
+        "sticky -bottom-8 -mx-5 mt-5 -mb-5 flex items-center justify-end gap-2 rounded-b-xl border-t bg-subtle px-5 py-3",
+        className,
+      )}
+      {...props}
+    />
+  );
 }
 
 export function DialogCancel({ children = "Cancel" }: { children?: ReactNode }): ReactNode {

@@ -18,16 +18,19 @@ export function DropdownMenu({ trigger, className, ...props }: DropdownMenuProps
     <Primitive.Root modal={false}>
       <Primitive.Trigger asChild>{trigger}</Primitive.Trigger>
       <Primitive.Portal>
-        <Primitive.Content
-          align="end"
-          sideOffset={4}
-          collisionPadding={8}
-          className={cn(
-            "floating max-h-(--radix-dropdown-menu-content-available-height) max-w-80 min-w-44 overflow-y-auto p-1",
-            className,
-          )}
-          {...props}
-        />
+        {/* A portal lies outside every landmark of the page. */}
+        <section aria-label="Menu">
+          <Primitive.Content
+            align="end"
+            sideOffset={4}
+            collisionPadding={8}
+            className={cn(
+              "floating max-h-(--radix-dropdown-menu-content-available-height) max-w-80 min-w-44 overflow-y-auto p-1",
+              className,
+            )}
+            {...props}
+          />
+        </section>
       </Primitive.Portal>
     </Primitive.Root>
   );

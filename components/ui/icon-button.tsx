@@ -6,7 +6,7 @@ import { cn } from "./cn";
 import { Kbd } from "./kbd";
 import { Tooltip } from "./tooltip";
 
-const WIDTHS = { sm: "w-7", md: "w-8", lg: "w-9" };
+const WIDTHS = { sm: "w-7", md: "w-8 [&_svg]:size-4", lg: "w-9" };
 
 export interface IconButtonProps extends ButtonProps {
   /** Its accessible name and its tooltip. */

@@ -14,14 +14,17 @@ export function Tooltip({ content, side = "bottom", children }: TooltipProps): R
     <Primitive.Root>
       <Primitive.Trigger asChild>{children}</Primitive.Trigger>
       <Primitive.Portal>
-        <Primitive.Content
-          side={side}
-          sideOffset={6}
-          collisionPadding={8}
-          className="floating flex max-w-72 items-center gap-2 rounded-md px-2 py-1 text-xs"
-        >
-          {content}
-        </Primitive.Content>
+        {/* A portal lies outside every landmark of the page. */}
+        <section aria-label="Hint">
+          <Primitive.Content
+            side={side}
+            sideOffset={6}
+            collisionPadding={8}
+            className="floating flex max-w-72 items-center gap-2 rounded-md px-2 py-1 text-xs"
+          >
+            {content}
+          </Primitive.Content>
+        </section>
       </Primitive.Portal>
     </Primitive.Root>
   );
