@@ -65,7 +65,7 @@ test("a suggested question is answered by two calls, and a reload shows the same
   const result = page.getByRole("region", { name: "Result" });
   await expect(result.getByRole("status")).toHaveText("Succeeded");
   await expect(result.getByRole("list", { name: "Calls" }).getByRole("listitem")).toHaveCount(2);
-  await expect(result).toContainText("not a language model");
+  await expect(result.getByText("not a language model")).toHaveCount(1);
   await expectAccessible(page);
 
   const answer = await result.textContent();
@@ -165,6 +165,7 @@ test("an imported workflow runs from a form made of its schema", async ({ page }
   await expect(page.getByLabel("City")).toHaveAccessibleDescription("City is required.");
   await expect(page.getByLabel("Days")).toHaveAccessibleDescription(/^Days must be/);
   await expect(page.getByLabel("Name")).toHaveAccessibleDescription("Name is required.");
+  await expect(page.getByLabel("City")).toBeFocused();
   await expectAccessible(page);
 
   await page.getByLabel("Days").fill("4");

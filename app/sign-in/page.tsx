@@ -13,7 +13,7 @@ export default async function SignInPage(): Promise<ReactNode> {
   if (!(await hasAccounts())) redirect("/setup");
   return (
     <AccountScreen title="Sign in to Switchboard" description="Use your account on this instance.">
-      <SignInForm destination="/" />
+      <SignInForm />
     </AccountScreen>
   );
 }

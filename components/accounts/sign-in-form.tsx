@@ -10,9 +10,9 @@ import { AccountForm } from "./account-form";
 import { signIn } from "./auth-requests";
 import { PasswordInput } from "./password-input";
 
-export function SignInForm({ destination }: { destination: string }): ReactNode {
+export function SignInForm(): ReactNode {
   const router = useRouter();
-  const { run, pending, error } = useAction(signIn, () => router.replace(destination));
+  const { run, pending, error } = useAction(signIn, () => router.replace("/"));
   return (
     <AccountForm submitLabel="Sign in" pending={pending} onSubmit={run}>
       <Field label="Email">

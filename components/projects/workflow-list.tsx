@@ -68,7 +68,7 @@ export function WorkflowList({
             <>
               <SearchInput
                 label="Search workflows"
-                className="w-56"
+                className="w-full sm:w-56"
                 value={search}
                 onChange={(event) => setSearch(event.target.value)}
               />

@@ -86,7 +86,11 @@ function ChoiceControl({ schema, required, draft, onChange }: ControlProps): Rea
   return (
     <Select
       value={chosen === -1 ? undefined : String(chosen)}
-      options={required ? options : [{ value: "", label: "Not set" }, ...options]}
+      options={
+        required || schema.default !== undefined
+          ? options
+          : [{ value: "", label: "Not set" }, ...options]
+      }
       onValueChange={(index) => onChange(index === "" ? undefined : choices[Number(index)])}
     />
   );

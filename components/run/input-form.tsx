@@ -8,6 +8,7 @@ import { cn } from "@/components/ui/cn";
 import { Field } from "@/components/ui/field";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { Textarea } from "@/components/ui/textarea";
+import { useFocusOnProblem } from "@/components/use-focus-on-problem";
 import { messageOf, type Problem } from "@/lib/contract/errors";
 import { isJsonObject, type JsonObject } from "@/lib/contract/json";
 import { DEFAULT_INPUT_SCHEMA } from "@/lib/workflow/input-schema";
@@ -46,6 +47,8 @@ export function InputForm(props: InputFormProps): ReactNode {
     json === null ? fieldPaths(schema, draft) : [],
   );
 
+  const form = useFocusOnProblem(problems.map(({ message }) => message).join());
+
   function readInput(): JsonObject | null {
     if (json === null) return toInput(schema, draft);
     const read = readJsonObject(json);
@@ -72,6 +75,7 @@ export function InputForm(props: InputFormProps): ReactNode {
 
   return (
     <form
+      ref={form}
       noValidate
       onSubmit={submit}
       onKeyDown={submitOnShortcut}

@@ -7,6 +7,8 @@ import { isJsonObject, type Json } from "@/lib/contract/json";
 /** Parsing more Markdown than this would stall the page. */
 const LONGEST_MARKDOWN = 100_000;
 
+const PLANNER_SIGNATURE = /\n_From the offline planner,.{0,500}_$/;
+
 /** Splits an output into the text meant for a reader, if it has any, and the data beside it. */
 function splitOutput(output: Json): { text: string | null; data: Json | undefined } {
   const { response, ...rest } = isJsonObject(output) ? output : { response: output };
@@ -16,13 +18,21 @@ function splitOutput(output: Json): { text: string | null; data: Json | undefine
   return { text: response, data: Object.keys(rest).length > 0 ? rest : undefined };
 }
 
-export function RunAnswer({ output }: { output: Json }): ReactNode {
+interface RunAnswerProps {
+  output: Json;
+  /** The page shows the offline planner's notice, so the answer need not repeat it. */
+  hasPlannerNotice: boolean;
+}
+
+export function RunAnswer({ output, hasPlannerNotice }: RunAnswerProps): ReactNode {
   const { text, data } = splitOutput(output);
   return (
     <>
       {text !== null && (
         <div className="flex items-start gap-2">
-          <Markdown className="min-w-0 flex-1 text-base">{text}</Markdown>
+          <Markdown className="min-w-0 flex-1 text-base">
+            {hasPlannerNotice ? text.replace(PLANNER_SIGNATURE, "") : text}
+          </Markdown>
           <CopyButton text={text} label="Copy the answer" className="-mt-0.5 -mr-1" />
         </div>
       )}

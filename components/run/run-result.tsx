@@ -2,7 +2,7 @@
 
 import { Bug, Square } from "lucide-react";
 import Link from "next/link";
-import { type ReactNode, useEffect, useRef } from "react";
+import { type ReactNode, type RefObject, useEffect, useRef } from "react";
 import type { ActionResult } from "@/components/api";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
@@ -27,19 +27,15 @@ export function RunResult({ execution, canBuild, stop }: RunResultProps): ReactN
   const { id, project_id: projectId, status } = execution;
   const stopping = useAction(stop);
   const going = !isFinal(status);
-  const section = useRef<HTMLElement>(null);
-
-  // The form can push the result below the fold. Somebody who is typing is left where they are.
-  useEffect(() => {
-    const focused = document.activeElement;
-    if (going || !focused?.matches("input, textarea"))
-      section.current?.scrollIntoView({ block: "nearest" });
-    // The suggestion or the Stop button that had the focus is gone.
-    if (focused === document.body) section.current?.focus({ preventScroll: true });
-  }, [going]);
+  const section = useReveal(going);
 
   return (
-    <section ref={section} aria-label="Result" className="scroll-my-6 card">
+    <section
+      ref={section}
+      aria-label="Result"
+      tabIndex={-1}
+      className="scroll-my-6 card outline-none"
+    >
       <div className="flex min-h-12 flex-wrap items-center gap-x-3 gap-y-1 border-b px-4 py-2">
         <span role="status" className="flex">
           <StatusBadge status={status} />
@@ -68,7 +64,9 @@ export function RunResult({ execution, canBuild, stop }: RunResultProps): ReactN
       <div className="flex flex-col gap-3 p-4">
         {going && <Progress execution={execution} />}
         {going && stopping.error && <Callout tone="danger">{stopping.error.message}</Callout>}
-        {status === "succeeded" && <RunAnswer output={execution.output} />}
+        {status === "succeeded" && (
+          <RunAnswer output={execution.output} hasPlannerNotice={execution.offline_planner} />
+        )}
         {!going && status !== "succeeded" && (
           <RunFailure execution={execution} canBuild={canBuild} />
         )}
@@ -81,6 +79,23 @@ export function RunResult({ execution, canBuild, stop }: RunResultProps): ReactN
       </div>
     </section>
   );
+}
+
+/** Brings the result into view as it starts and as it ends, unless the next input is being typed. */
+function useReveal(going: boolean): RefObject<HTMLElement | null> {
+  const section = useRef<HTMLElement>(null);
+  const typing = useRef(false);
+  useEffect(() => {
+    if (!typing.current) section.current?.scrollIntoView({ block: "nearest" });
+    // The suggestion or the Stop button that had the focus is gone.
+    if (document.activeElement === document.body) section.current?.focus({ preventScroll: true });
+    const noteTyping = (): void => {
+      typing.current = true;
+    };
+    document.addEventListener("input", noteTyping);
+    return () => document.removeEventListener("input", noteTyping);
+  }, [going]);
+  return section;
 }
 
 function Progress({ execution }: { execution: ExecutionDetail }): ReactNode {

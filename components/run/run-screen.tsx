@@ -24,13 +24,15 @@ import { executionKey, useExecution } from "./use-execution";
 interface RunScreenProps {
   workflow: PublishedWorkflowView;
   canBuild: boolean;
+  /** Shown at the foot of the page. */
+  children?: ReactNode;
   actions: {
     start: (workflowId: string, input: JsonObject) => Promise<ActionResult<ExecutionView>>;
     stop: (executionId: string) => Promise<ActionResult<ExecutionView>>;
   };
 }
 
-export function RunScreen({ workflow, canBuild, actions }: RunScreenProps): ReactNode {
+export function RunScreen({ workflow, canBuild, actions, children }: RunScreenProps): ReactNode {
   const queryClient = useQueryClient();
   const runId = useSearchParams().get("run") || null;
   const { data: execution, error: readError } = useExecution(runId);
@@ -61,7 +63,7 @@ export function RunScreen({ workflow, canBuild, actions }: RunScreenProps): Reac
   }
 
   return (
-    <Page className="flex max-w-3xl flex-col gap-6 sm:py-12">
+    <Page className="flex max-w-3xl flex-col gap-6 sm:py-10">
       <Heading workflow={workflow} canBuild={canBuild} />
       <InputForm
         key={filled.times}
@@ -103,11 +105,12 @@ export function RunScreen({ workflow, canBuild, actions }: RunScreenProps): Reac
           onPick={ask}
         />
       )}
+      {children}
     </Page>
   );
 }
 
-function Heading({ workflow, canBuild }: Omit<RunScreenProps, "actions">): ReactNode {
+function Heading({ workflow, canBuild }: Pick<RunScreenProps, "workflow" | "canBuild">): ReactNode {
   return (
     <div>
       <div className="flex items-center gap-2.5">

@@ -10,6 +10,7 @@ import { DialogCancel, DialogFooter } from "@/components/ui/dialog";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Field } from "@/components/ui/field";
 import { useAction } from "@/components/use-action";
+import { useFocusOnProblem } from "@/components/use-focus-on-problem";
 import type { ConnectionView } from "@/lib/models/connection-schema";
 import { ConnectionAdvanced } from "./connection-advanced";
 import { type ConnectionFormState, ConnectionTextField } from "./connection-text-field";
@@ -49,13 +50,15 @@ export function ConnectionForm({
   if (!advanced && Object.keys(errors).some((field) => !BASIC_FIELDS.includes(field)))
     setAdvanced(true);
 
+  const form = useFocusOnProblem(Object.values(errors).join());
+
   function submit(event: SubmitEvent): void {
     event.preventDefault();
     saving.run(bodyOf(values, connection));
   }
 
   return (
-    <form noValidate onSubmit={submit} className="flex flex-col gap-4">
+    <form ref={form} noValidate onSubmit={submit} className="flex flex-col gap-4">
       <div className="grid gap-4 sm:grid-cols-2">
         <ConnectionTextField state={state} field="name" required placeholder="OpenAI" />
         <ConnectionTextField

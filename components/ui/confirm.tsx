@@ -1,6 +1,6 @@
 "use client";
 
-import { type ReactNode, useTransition } from "react";
+import { type ReactNode, type SubmitEvent, useTransition } from "react";
 import { Button } from "./button";
 import { Dialog, DialogCancel, DialogFooter } from "./dialog";
 
@@ -27,7 +27,10 @@ export function Confirm({
 }: ConfirmProps): ReactNode {
   const [pending, startTransition] = useTransition();
 
-  function confirm(): void {
+  function confirm(event: SubmitEvent): void {
+    event.preventDefault();
+    // React would hand it on, through the portal, to a form around the dialog.
+    event.stopPropagation();
     startTransition(async () => {
       await onConfirm();
       dialog.onOpenChange(false);
@@ -36,13 +39,15 @@ export function Confirm({
 
   return (
     <Dialog role="alertdialog" {...dialog}>
-      {children}
-      <DialogFooter>
-        <DialogCancel />
-        <Button variant={variant} loading={pending} disabled={confirmDisabled} onClick={confirm}>
-          {confirmLabel}
-        </Button>
-      </DialogFooter>
+      <form onSubmit={confirm}>
+        {children}
+        <DialogFooter>
+          <DialogCancel />
+          <Button variant={variant} loading={pending} disabled={confirmDisabled} type="submit">
+            {confirmLabel}
+          </Button>
+        </DialogFooter>
+      </form>
     </Dialog>
   );
 }

@@ -25,7 +25,7 @@ export function Dialog(props: DialogProps): ReactNode {
   return (
     <Primitive.Root open={open} onOpenChange={onOpenChange}>
       <Primitive.Portal>
-        <Primitive.Overlay className="fixed inset-0 z-50 scroll-pb-20 overflow-y-auto bg-black/45 px-4 pt-[10vh] pb-8">
+        <Primitive.Overlay className="fixed inset-0 z-50 scroll-pb-20 overflow-y-auto bg-[light-dark(rgb(0_0_0/0.28),rgb(0_0_0/0.6))] px-4 pt-[10vh] pb-8">
           <Primitive.Content
             {...useReturnFocus()}
             {...(description ? {} : { "aria-describedby": undefined })}

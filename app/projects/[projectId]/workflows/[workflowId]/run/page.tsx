@@ -2,9 +2,11 @@ import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import { cache, type ReactNode } from "react";
 import { orNotFound, requireActor, requireRole } from "@/app/session";
+import { NextSteps } from "@/components/run/next-steps";
 import { NotRunnable } from "@/components/run/not-runnable";
 import { RunScreen } from "@/components/run/run-screen";
 import { RequestError } from "@/lib/contract/errors";
+import { findFrontDoor } from "@/lib/projects/example";
 import { getPublishedWorkflow } from "@/lib/projects/publishing";
 import type { PublishedWorkflowView } from "@/lib/projects/views";
 import { startRunAction, stopRunAction } from "./actions";
@@ -38,11 +40,14 @@ export default async function RunPage({ params }: RunPageProps): Promise<ReactNo
     return <NotRunnable reason={workflow.message} editorHref={editorHref} />;
   }
   if (workflow.project_id !== projectId) notFound();
+  const frontDoor = await findFrontDoor(await requireActor());
   return (
     <RunScreen
       workflow={workflow}
       canBuild={canBuild}
       actions={{ start: startRunAction, stop: stopRunAction }}
-    />
+    >
+      {frontDoor?.workflow_id === workflow.id && <NextSteps projectId={projectId} />}
+    </RunScreen>
   );
 }
