@@ -1,6 +1,7 @@
 // All that the engine asks of DBOS.
 import { AsyncLocalStorage } from "node:async_hooks";
 import { DBOS, Error as DBOSErrors, type DLogger, type WorkflowHandle } from "@dbos-inc/dbos-sdk";
+import pg from "pg";
 import { messageOf } from "@/lib/contract/errors";
 import { log } from "@/lib/settings/log";
 
@@ -17,6 +18,7 @@ export class DurabilityError extends Error {
 }
 
 let open = false;
+let pool: pg.Pool | undefined;
 
 /** Runs a callback outside any DBOS workflow, where what it starts takes no checkpoint number. */
 const detached = AsyncLocalStorage.snapshot();
@@ -88,6 +90,19 @@ export async function deleteCheckpoints(workflowIds: string[]): Promise<void> {
   if (workflowIds.length > 0) await DBOS.deleteWorkflows(workflowIds);
 }
 
+function createPool(databaseUrl: string): pg.Pool {
+  const created = new pg.Pool({
+    connectionString: databaseUrl,
+    max: POOL_SIZE,
+    keepAlive: true,
+    // A process that freezes inside a checkpoint must not keep its run locked against a takeover.
+    onConnect: (client) => client.query("SET idle_in_transaction_session_timeout = '15s'"),
+  });
+  // DBOS learns of a lost connection from its next query, and tries again.
+  created.on("error", () => {});
+  return created.on("connect", (client) => client.on("error", () => {}));
+}
+
 export async function launchDurability(databaseUrl: string, executorId: string): Promise<void> {
   const debug = (entry: unknown): void => log().debug({ entry }, "DBOS");
   const warn = (entry: unknown): void =>
@@ -96,7 +111,7 @@ export async function launchDurability(databaseUrl: string, executorId: string):
   DBOS.setConfig({
     name: "switchboard",
     systemDatabaseUrl: databaseUrl,
-    systemDatabasePoolSize: POOL_SIZE,
+    systemDatabasePool: (pool = createPool(databaseUrl)),
     applicationVersion: APPLICATION_VERSION,
     enablePatching: true,
     executorID: executorId,
@@ -115,4 +130,5 @@ export async function launchDurability(databaseUrl: string, executorId: string):
 export async function stopDurability(): Promise<void> {
   open = false;
   await DBOS.shutdown({ deregister: true });
+  await pool?.end();
 }

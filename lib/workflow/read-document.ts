@@ -49,8 +49,21 @@ function parseYaml(source: string): Json {
     });
     const [error] = parsed.errors;
     if (error) throw malformed(`${at(error.pos[0])} is not valid JSON or YAML: ${error.message}.`);
-    // To YAML, a bare {{ … }} is an object whose key is an object.
     visit(parsed, {
+      Scalar: (_role, scalar) => {
+        const { value, source: typed = "" } = scalar;
+        if (typeof value !== "number") return;
+        if (/^0\d+$/.test(typed)) scalar.value = typed;
+        else if (
+          !Number.isFinite(value) ||
+          (/^-?\d+$/.test(typed) && !Number.isSafeInteger(value))
+        ) {
+          throw malformed(
+            `${at(scalar.range?.[0] ?? 0)}: ${typed} cannot be kept as a number. Put quotes around it.`,
+          );
+        }
+      },
+      // To YAML, a bare {{ … }} is an object whose key is an object.
       Map: (role, map) => {
         if (role !== "key") return;
         throw malformed(

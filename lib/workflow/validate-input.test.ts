@@ -1,0 +1,78 @@
+import { describe, expect, it } from "vitest";
+import { fields } from "@/test/documents";
+import { validateInput } from "./validate-input";
+
+describe("a run's input", () => {
+  const schema = fields({
+    query: "string",
+    "note?": "string",
+    "limit?": { type: "integer", minimum: 1, default: 10 },
+    "kind?": { enum: ["a", "b"] },
+    "day?": { type: "string", format: "date" },
+    "stops?": {
+      type: "array",
+      items: fields({ city: "string", "nights?": { type: "number", default: 1 } }),
+    },
+    "scan?": "file",
+  });
+
+  it("takes left out and null as absent, and empty text as it is", () => {
+    const absent = { ok: true, value: { query: "q", limit: 10 } };
+    expect(validateInput(schema, { query: "q" })).toEqual(absent);
+    expect(validateInput(schema, { query: "q", note: null, limit: null })).toEqual(absent);
+    expect(validateInput(schema, { query: "q", note: "" }).value.note).toBe("");
+  });
+
+  it("fills defaults at any depth, also of a required field, without changing what it was given", () => {
+    const given = { query: "q", stops: [{ city: "Oslo", nights: null }] };
+    expect(validateInput(schema, given).value.stops).toEqual([{ city: "Oslo", nights: 1 }]);
+    expect(given.stops[0].nights).toBeNull();
+    expect(validateInput(fields({ n: { type: "number", default: 2 } }), {}).value).toEqual({
+      n: 2,
+    });
+  });
+
+  it("names every faulty field, and coerces nothing", () => {
+    const { problems } = validateInput(schema, {
+      limit: "5",
+      kind: "c",
+      day: "3/4/2026",
+      stops: [{}],
+      scan: 1,
+    });
+    expect(problems.map(({ message }) => message)).toEqual([
+      "query is required.",
+      "limit must be integer.",
+      'kind must be one of: "a", "b".',
+      'day must match format "date".',
+      "stops.0.city is required.",
+      "scan must be string.",
+    ]);
+  });
+
+  it("does not take what every object inherits for a field", () => {
+    expect(validateInput(fields({ constructor: {} }), {}).problems).toMatchObject([
+      { path: "constructor" },
+    ]);
+  });
+
+  it("checks a pattern that would never finish on a backtracking engine", () => {
+    const risky = fields({
+      a: { type: "string", pattern: "^(a+)+$" },
+      b: { type: "string", pattern: "^\\u0062$" },
+    });
+    expect(validateInput(risky, { a: `${"a".repeat(200)}!`, b: "b" }).problems).toMatchObject([
+      { path: "a" },
+    ]);
+  });
+
+  it("keeps apart two schemas with the same $id, and is not switched off by $async", () => {
+    const named = (type) => ({
+      ...fields({ a: type }),
+      $id: "https://example.test/in",
+      $async: true,
+    });
+    expect(validateInput(named("string"), { a: 1 }).ok).toBe(false);
+    expect(validateInput(named("number"), { a: 1 }).ok).toBe(true);
+  });
+});

@@ -1,0 +1,91 @@
+// Short ways to write the documents that tests run.
+import type { Answer, Script } from "./model-server";
+
+export interface TestNode {
+  id: string;
+  type: string;
+  config?: object;
+}
+
+export const start = (input_schema?: object): TestNode => ({
+  id: "start",
+  type: "start",
+  config: { input_schema },
+});
+export const end = (output?: unknown, id = "end"): TestNode => ({
+  id,
+  type: "end",
+  config: { output },
+});
+export const set = (id: string, values: object = {}): TestNode => ({
+  id,
+  type: "set",
+  config: { values },
+});
+export const http = (id: string, url: string, config = {}): TestNode => ({
+  id,
+  type: "http",
+  config: { url, ...config },
+});
+export const superAgent = (config = {}): TestNode => ({
+  id: "agent",
+  type: "orchestrator",
+  config,
+});
+export const agent = (config = {}): TestNode => ({ id: "agent", type: "agent", config });
+
+/** A Condition whose one case is called `yes`. */
+export function condition(id: string, left: string, op: string, right?: unknown): TestNode {
+  return {
+    id,
+    type: "condition",
+    config: { cases: [{ id: "yes", rules: [{ left, op, right }] }] },
+  };
+}
+
+/** A Start schema from `{ name: type or schema }`. A name that ends in `?` is optional. */
+export function fields(types: Record<string, string | object>): object {
+  const entries = Object.entries(types);
+  return {
+    type: "object",
+    required: entries.map(([name]) => name).filter((name) => !name.endsWith("?")),
+    properties: Object.fromEntries(
+      entries.map(([name, type]) => [
+        name.replace("?", ""),
+        typeof type === "string" ? { type } : type,
+      ]),
+    ),
+  };
+}
+
+/** Edges are written `a > b > c`, with `a:branch` for a branch. */
+export function graph(name: string, nodes: TestNode[], paths: string[], more = {}) {
+  const edges = paths.flatMap((path) => {
+    const stops = path.split(" > ").map((stop) => stop.split(":"));
+    return stops
+      .slice(1)
+      .map(([target], index) => ({ source: stops[index]![0], branch: stops[index]![1], target }));
+  });
+  return JSON.parse(JSON.stringify({ name, nodes, edges, ...more }));
+}
+
+/** The nodes one after another, with a plain Start and End unless they are given. */
+export function line(name: string, middle: TestNode[] = [], more = {}) {
+  const nodes = [...middle];
+  if (nodes[0]?.type !== "start") nodes.unshift(start());
+  if (nodes.at(-1)?.type !== "end") nodes.push(end());
+  return graph(name, nodes, [nodes.map(({ id }) => id).join(" > ")], more);
+}
+
+export const call = (name: string, args: unknown = { message: "hi" }) => ({
+  name,
+  arguments: args,
+});
+
+/** A model that gives these answers in turn, by how far the conversation has come, and then "Done." */
+export function turns(...answers: (Answer | Answer["calls"])[]): Script {
+  return ({ body }) => {
+    const answer = answers[body.messages.filter(({ role }) => role === "assistant").length];
+    return Array.isArray(answer) ? { calls: answer } : (answer ?? { text: "Done." });
+  };
+}
