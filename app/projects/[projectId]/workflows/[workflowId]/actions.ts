@@ -1,0 +1,82 @@
+"use server";
+
+import { runAction } from "@/app/action";
+import type { ActionResult } from "@/components/api";
+import type { PublishRequest } from "@/components/editor/editor-context";
+import type { WorkflowFacts } from "@/components/editor/state/store";
+import type { JsonObject } from "@/lib/contract/json";
+import { RequestError } from "@/lib/contract/errors";
+import { cancelExecution } from "@/lib/executions/read";
+import { startExecution } from "@/lib/executions/start";
+import { publishWorkflow, unpublishWorkflow } from "@/lib/projects/publishing";
+import type { WorkflowView } from "@/lib/projects/views";
+import { createWorkflow, getWorkflow, saveDraft } from "@/lib/projects/workflows";
+
+export async function save(
+  workflowId: string,
+  revision: number,
+  draftText: string,
+): Promise<ActionResult<WorkflowFacts>> {
+  return runAction(async (actor) =>
+    factsOf(await saveDraft(actor, workflowId, { revision, draft: parseDraft(draftText) })),
+  );
+}
+
+export async function saveCopy(
+  projectId: string,
+  draftText: string,
+): Promise<ActionResult<WorkflowFacts>> {
+  return runAction(async (actor) =>
+    factsOf(await createWorkflow(actor, projectId, parseDraft(draftText))),
+  );
+}
+
+export async function publish(
+  workflowId: string,
+  request: PublishRequest,
+): Promise<ActionResult<WorkflowFacts>> {
+  return runAction(async (actor) => {
+    await publishWorkflow(actor, workflowId, request);
+    return factsOf(await getWorkflow(actor, workflowId));
+  });
+}
+
+export async function unpublish(workflowId: string): Promise<ActionResult<WorkflowFacts>> {
+  return runAction(async (actor) => {
+    await unpublishWorkflow(actor, workflowId);
+    return factsOf(await getWorkflow(actor, workflowId));
+  });
+}
+
+export async function startTestRun(
+  workflowId: string,
+  input: JsonObject,
+): Promise<ActionResult<{ id: string }>> {
+  return runAction(async (actor) => {
+    const request = { input, draft: true };
+    const { id } = await startExecution(actor, workflowId, request, { trigger: "editor" });
+    return { id };
+  });
+}
+
+export async function stopRun(executionId: string): Promise<ActionResult<null>> {
+  return runAction(async (actor) => {
+    await cancelExecution(actor, executionId);
+    return null;
+  });
+}
+
+function parseDraft(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new RequestError(400, "malformed_document", "The draft is not valid JSON.");
+  }
+}
+
+/** The editor has the draft already, and it may be megabytes long. */
+function factsOf(view: WorkflowView): WorkflowFacts {
+  const facts: WorkflowFacts & Partial<WorkflowView> = { ...view };
+  delete facts.draft;
+  return facts;
+}

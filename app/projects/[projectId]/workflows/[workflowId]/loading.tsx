@@ -1,0 +1,6 @@
+import type { ReactNode } from "react";
+import { EditorSkeleton } from "@/components/editor/editor-skeleton";
+
+export default function LoadingEditor(): ReactNode {
+  return <EditorSkeleton />;
+}

@@ -1,0 +1,52 @@
+import type { Metadata } from "next";
+import { notFound } from "next/navigation";
+import { cache, type ReactNode } from "react";
+import { orNotFound, requireActor } from "@/app/session";
+import { Editor } from "@/components/editor/editor";
+import type { NodeTypeFacts } from "@/components/editor/editor-context";
+import { isJsonObject } from "@/lib/contract/json";
+import { listConnections } from "@/lib/models/connections";
+import { definitions } from "@/lib/nodes/definitions";
+import type { WorkflowView } from "@/lib/projects/views";
+import { getWorkflow } from "@/lib/projects/workflows";
+import { settings } from "@/lib/settings/settings";
+import { publish, save, saveCopy, startTestRun, stopRun, unpublish } from "./actions";
+
+interface EditorPageProps {
+  params: Promise<{ projectId: string; workflowId: string }>;
+}
+
+const NODE_TYPES = Object.fromEntries(
+  Object.entries(definitions).map(([type, { summary, config }]): [string, NodeTypeFacts] => {
+    const defaults: unknown = config.safeParse({}).data;
+    return [type, { summary, defaults: isJsonObject(defaults) ? defaults : {} }];
+  }),
+);
+
+const readWorkflow = cache(async (projectId: string, key: string): Promise<WorkflowView> => {
+  const workflow = await orNotFound(getWorkflow(await requireActor(), key));
+  return workflow.project_id === projectId ? workflow : notFound();
+});
+
+export async function generateMetadata({ params }: EditorPageProps): Promise<Metadata> {
+  const { projectId, workflowId } = await params;
+  return { title: (await readWorkflow(projectId, workflowId)).name };
+}
+
+export default async function EditorPage({ params }: EditorPageProps): Promise<ReactNode> {
+  const actor = await requireActor();
+  const { projectId, workflowId } = await params;
+  const { draft, ...workflow } = await readWorkflow(projectId, workflowId);
+  return (
+    <Editor
+      key={workflow.id}
+      userId={actor.id}
+      workflow={workflow}
+      draftText={JSON.stringify(draft)}
+      actions={{ save, saveCopy, publish, unpublish, startTestRun, stopRun }}
+      nodeTypes={NODE_TYPES}
+      connections={await listConnections(actor, projectId)}
+      environmentModel={settings().openai?.model ?? null}
+    />
+  );
+}

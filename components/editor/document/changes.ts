@@ -1,0 +1,86 @@
+import { cutText, own, type JsonObject } from "@/lib/contract/json";
+import type { DocumentEdge, DocumentNode, WorkflowDocument } from "@/lib/workflow/document";
+import { configOf, drawable, edgesOf } from "./drawable";
+import { edgeKey } from "./edits";
+import { nodeName } from "./node-name";
+import { sameJson, textOf } from "./values";
+import { keyInWords } from "./wording";
+
+export interface Change {
+  kind: "added" | "removed" | "changed";
+  text: string;
+}
+
+const LIST = new Intl.ListFormat("en-GB");
+
+/** How `after` differs from `before`, in words. */
+export function describeChanges(before: JsonObject, after: JsonObject): Change[] {
+  const [old, next] = [drawable(before), drawable(after)];
+  const outline = changedKeys(before, after)
+    .filter((key) => !(old && next && (key === "nodes" || key === "edges")))
+    .map((key) => changed(outlineChange(key, textOf(own(after, key)))));
+  if (!old || !next) return outline;
+  return [...outline, ...nodeChanges(old, next), ...edgeChanges(old, next), ...moves(old, next)];
+}
+
+function changed(text: string): Change {
+  return { kind: "changed", text };
+}
+
+function changedKeys(before: JsonObject, after: JsonObject): string[] {
+  const keys = new Set([...Object.keys(before), ...Object.keys(after)]);
+  return [...keys].filter((key) => !sameJson(own(before, key), own(after, key)));
+}
+
+function outlineChange(key: string, text: string): string {
+  const shown = text.length > 100 ? `${cutText(text, 100)}…` : text;
+  return `Changed the ${keyInWords(key)}${text ? ` to “${shown}”` : ""}`;
+}
+
+function byId(document: WorkflowDocument): Map<string, DocumentNode> {
+  return new Map(document.nodes.map((node) => [node.id, node]));
+}
+
+function nodeChanges(before: WorkflowDocument, after: WorkflowDocument): Change[] {
+  const [old, next] = [byId(before), byId(after)];
+  const removed = before.nodes
+    .filter(({ id }) => !next.has(id))
+    .map((node): Change => ({ kind: "removed", text: `Removed “${nodeName(node)}”` }));
+  const others = after.nodes.flatMap((node): Change[] => {
+    const was = old.get(node.id);
+    if (!was) return [{ kind: "added", text: `Added “${nodeName(node)}”` }];
+    const keys = was.type === node.type ? changedKeys(configOf(was), configOf(node)) : ["type"];
+    if (keys.length === 0) return [];
+    return [changed(`Changed the ${LIST.format(keys.map(keyInWords))} of “${nodeName(node)}”`)];
+  });
+  return [...others, ...removed];
+}
+
+function edgeChanges(before: WorkflowDocument, after: WorkflowDocument): Change[] {
+  return [
+    ...edgesOnlyIn(after, before).map((it): Change => ({ kind: "added", text: `Connected ${it}` })),
+    ...edgesOnlyIn(before, after).map((it): Change => ({
+      kind: "removed",
+      text: `Disconnected ${it}`,
+    })),
+  ];
+}
+
+function edgesOnlyIn(document: WorkflowDocument, other: WorkflowDocument): string[] {
+  const shared = new Set(edgesOf(other).map(edgeKey));
+  const nodes = byId(document);
+  const name = (id: string): string => `“${nodeName(nodes.get(id) ?? { id, type: "" })}”`;
+  const inWords = ({ source, target, branch }: DocumentEdge): string =>
+    `${name(source)}${branch ? ` (${branch})` : ""} → ${name(target)}`;
+  return edgesOf(document)
+    .filter((edge) => !shared.has(edgeKey(edge)))
+    .map(inWords);
+}
+
+function moves(before: WorkflowDocument, after: WorkflowDocument): Change[] {
+  const old = byId(before);
+  const hasMoved = after.nodes.some(
+    ({ id, position }) => old.has(id) && !sameJson(old.get(id)?.position, position),
+  );
+  return hasMoved ? [changed("Moved nodes on the canvas")] : [];
+}

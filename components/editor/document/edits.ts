@@ -1,0 +1,85 @@
+import type { Json, JsonObject } from "@/lib/contract/json";
+import type { DocumentEdge, DocumentNode, WorkflowDocument } from "@/lib/workflow/document";
+import { asDraft, configOf, edgesOf } from "./drawable";
+import { withKey } from "./values";
+
+/**
+ * A change to a document. It leaves its argument alone and shares all that it does not touch, so
+ * history is cheap and an unchanged node is not drawn again.
+ */
+export type Edit = (document: WorkflowDocument) => WorkflowDocument;
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export function setDocumentKey(key: string, value: Json | undefined): Edit {
+  return (document) => withKey(asDraft(document), key, value) as unknown as WorkflowDocument;
+}
+
+export function updateConfig(id: string, change: (config: JsonObject) => JsonObject): Edit {
+  return (document) => ({
+    ...document,
+    nodes: document.nodes.map((node) =>
+      node.id === id ? { ...node, config: change(configOf(node)) } : node,
+    ),
+  });
+}
+
+export function setConfigKey(id: string, key: string, value: Json | undefined): Edit {
+  return updateConfig(id, (config) => withKey(config, key, value));
+}
+
+export function moveNodes(positions: ReadonlyMap<string, Point>): Edit {
+  const move = (node: DocumentNode): DocumentNode => {
+    const to = positions.get(node.id);
+    return to ? { ...node, position: { x: Math.round(to.x), y: Math.round(to.y) } } : node;
+  };
+  return (document) => ({ ...document, nodes: document.nodes.map(move) });
+}
+
+export function makeEdge(source: string, target: string, branch?: string | null): DocumentEdge {
+  return typeof branch === "string" ? { source, target, branch } : { source, target };
+}
+
+/** Two edges with the same key are the same edge. */
+export function edgeKey({ source, target, branch }: DocumentEdge): string {
+  return JSON.stringify([source, target, branch ?? null]);
+}
+
+export function addEdge(edge: DocumentEdge): Edit {
+  const key = edgeKey(edge);
+  return (document) =>
+    edgesOf(document).some((it) => edgeKey(it) === key)
+      ? document
+      : { ...document, edges: [...edgesOf(document), edge] };
+}
+
+export function removeEdges(keys: readonly string[]): Edit {
+  const removed = new Set(keys);
+  return (document) => ({
+    ...document,
+    edges: edgesOf(document).filter((edge) => !removed.has(edgeKey(edge))),
+  });
+}
+
+/** Removing one link of a chain closes the gap. */
+export function removeNodes(ids: readonly string[]): Edit {
+  const removed = new Set(ids);
+  return (document) => {
+    const edges = edgesOf(document);
+    const rest: WorkflowDocument = {
+      ...document,
+      nodes: document.nodes.filter(({ id }) => !removed.has(id)),
+      edges: edges.filter(({ source, target }) => !removed.has(source) && !removed.has(target)),
+    };
+    const incoming = edges.filter((edge) => !removed.has(edge.source) && removed.has(edge.target));
+    const outgoing = edges.filter((edge) => removed.has(edge.source) && !removed.has(edge.target));
+    const [next, other] = new Set(outgoing.map((edge) => edge.target));
+    if (removed.size !== 1 || next === undefined || other !== undefined) return rest;
+    return incoming
+      .filter(({ source }) => source !== next)
+      .reduce((bridged, edge) => addEdge({ ...edge, target: next })(bridged), rest);
+  };
+}

@@ -1,0 +1,141 @@
+import type { DocumentEdge, DocumentNode, WorkflowDocument } from "@/lib/workflow/document";
+import { reachable } from "./connections";
+import { edgesOf } from "./drawable";
+import { edgeKey, makeEdge, moveNodes, type Edit, type Point } from "./edits";
+import { COLUMN_GAP, NODE_WIDTH, nodeHeight, positionOf, ROW_GAP } from "./layout";
+import { kindOf, outletsOf, roleOf } from "./node-kinds";
+import { freeName } from "./values";
+
+const COLUMN = NODE_WIDTH + COLUMN_GAP;
+
+/** The ids of nodes, and the keys of edges. */
+export interface Selection {
+  nodes: readonly string[];
+  edges: readonly string[];
+}
+
+/** Where a new node goes: what leads into it, what it leads to, and the edges that it replaces. */
+interface Slot {
+  from: Pick<DocumentEdge, "source" | "branch">[];
+  to: string[];
+  replaces: DocumentEdge[];
+}
+
+export function newNode(document: WorkflowDocument, type: string): DocumentNode {
+  const { idBase, initialConfig } = kindOf(type);
+  const taken = document.nodes.map(({ id }) => id);
+  const node = { id: freeName(idBase, taken, "-"), type };
+  return initialConfig ? { ...node, config: initialConfig } : node;
+}
+
+export function placeNode(node: DocumentNode, at: Point): Edit {
+  const position = { x: Math.round(at.x), y: Math.round(at.y) };
+  return (document) => ({ ...document, nodes: [...document.nodes, { ...node, position }] });
+}
+
+/** Adds the node wired in: into the selected edge, after the selected node, or else before End. */
+export function insertNode(node: DocumentNode, selection: Selection): Edit {
+  return (document) => {
+    const slot = findSlot(document, node, selection);
+    const added = [
+      ...slot.from.map(({ source, branch }) => makeEdge(source, node.id, branch)),
+      ...outletsOf(node).flatMap((branch) => slot.to.map((to) => makeEdge(node.id, to, branch))),
+    ];
+    const kept = edgesOf(document).filter((edge) => !slot.replaces.includes(edge));
+    const spot = spotFor(document, slot);
+    const opened = makeRoom(slot.to, spot.x + COLUMN)(document);
+    return placeNode(node, clearOf(opened, node, spot))({ ...opened, edges: [...kept, ...added] });
+  };
+}
+
+function findSlot(document: WorkflowDocument, node: DocumentNode, selection: Selection): Slot {
+  const edges = edgesOf(document);
+  const selected = document.nodes.find(({ id }) => id === selection.nodes[0]);
+  if (roleOf(node) === "start") return slotForStart(document);
+  if (roleOf(node) === "end") return slotForEnd(document, selected);
+  const selectedEdges = edges.filter((edge) => edgeKey(edge) === selection.edges[0]);
+  if (!selected && selectedEdges.length > 0) return across(selectedEdges);
+  if (selected && roleOf(selected) !== "end") return after(document, selected);
+
+  const end = selected ?? document.nodes.find((it) => roleOf(it) === "end");
+  const intoEnd = edges.filter(({ target }) => target === end?.id);
+  if (intoEnd.length > 0) return across(intoEnd);
+  return { from: looseEnds(document).slice(-1), to: end ? [end.id] : [], replaces: [] };
+}
+
+function across(edges: DocumentEdge[]): Slot {
+  return { from: edges, to: [...new Set(edges.map(({ target }) => target))], replaces: edges };
+}
+
+/** Of several branches, it takes one that is empty: with no edge, or straight to an End. */
+function after(document: WorkflowDocument, anchor: DocumentNode): Slot {
+  const ends = document.nodes.filter((node) => roleOf(node) === "end").map(({ id }) => id);
+  const loose = looseEnds(document).find(({ source }) => source === anchor.id);
+  if (loose) return { from: [loose], to: ends.slice(0, 1), replaces: [] };
+  const outgoing = edgesOf(document).filter(({ source }) => source === anchor.id);
+  const ways = outletsOf(anchor).map((it) => outgoing.filter(({ branch = null }) => branch === it));
+  const way = ways.find((edges) => edges.every(({ target }) => ends.includes(target))) ?? ways[0];
+  return { ...across(way ?? []), from: way?.slice(0, 1) ?? [] };
+}
+
+function slotForStart(document: WorkflowDocument): Slot {
+  const reached = new Set(edgesOf(document).map(({ target }) => target));
+  const first = document.nodes.find((node) => !reached.has(node.id) && roleOf(node) !== "start");
+  return { from: [], to: first ? [first.id] : [], replaces: [] };
+}
+
+function slotForEnd(document: WorkflowDocument, selected: DocumentNode | undefined): Slot {
+  const loose = looseEnds(document);
+  const chosen = loose.find(({ source }) => source === selected?.id) ?? loose.at(-1);
+  return { from: chosen ? [chosen] : [], to: [], replaces: [] };
+}
+
+/** The ways out of nodes that lead nowhere yet. */
+function looseEnds(document: WorkflowDocument): Slot["from"] {
+  const used = new Set(edgesOf(document).map((edge) => edgeKey({ ...edge, target: "" })));
+  return document.nodes
+    .filter((node) => roleOf(node) !== "end")
+    .flatMap((node) => outletsOf(node).map((branch) => makeEdge(node.id, "", branch)))
+    .filter((way) => !used.has(edgeKey(way)));
+}
+
+function spotFor(document: WorkflowDocument, { from, to }: Slot): Point {
+  const sources = new Set(from.map(({ source }) => source));
+  const [rightmost] = document.nodes
+    .filter(({ id }) => sources.has(id))
+    .map((node) => positionOf(node))
+    .sort((one, other) => other.x - one.x);
+  if (rightmost) return { x: rightmost.x + COLUMN, y: rightmost.y };
+  const next = document.nodes.find(({ id }) => id === to[0]);
+  if (next) return { x: positionOf(next).x - COLUMN, y: positionOf(next).y };
+  const last = document.nodes.at(-1);
+  return last ? positionOf(last) : { x: 0, y: 0 };
+}
+
+/** Moves these nodes, and all that follow them, until none of them starts left of `x`. */
+function makeRoom(ids: string[], x: number): Edit {
+  return (document) => {
+    const first = document.nodes.filter(({ id }) => ids.includes(id));
+    const shift = Math.max(0, ...first.map((node) => x - positionOf(node).x));
+    if (shift === 0) return document;
+    const moved = new Set(ids.flatMap((id) => [id, ...reachable(document, id, "downstream")]));
+    const positions = document.nodes
+      .filter(({ id }) => moved.has(id))
+      .map((node) => [node.id, { ...positionOf(node), x: positionOf(node).x + shift }] as const);
+    return moveNodes(new Map(positions))(document);
+  };
+}
+
+/** The first place at or below `spot` where the node covers no other. */
+function clearOf(document: WorkflowDocument, node: DocumentNode, spot: Point): Point {
+  const column = document.nodes
+    .filter((other) => Math.abs(positionOf(other).x - spot.x) < NODE_WIDTH)
+    .sort((one, other) => positionOf(one).y - positionOf(other).y);
+  let { y } = spot;
+  for (const other of column) {
+    const top = positionOf(other).y;
+    const bottom = top + nodeHeight(other);
+    if (y < bottom && y + nodeHeight(node) > top) y = bottom + ROW_GAP;
+  }
+  return { x: spot.x, y };
+}

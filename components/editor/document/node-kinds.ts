@@ -1,0 +1,103 @@
+import { cutText, isJsonObject, own, type Json, type JsonObject } from "@/lib/contract/json";
+import type { NodeType } from "@/lib/nodes/definitions";
+import type { DocumentNode } from "@/lib/workflow/document";
+import { DEFAULT_INPUT_SCHEMA, propertiesOf } from "@/lib/workflow/input-schema";
+import { configOf } from "./drawable";
+import { listOf, objectOf, textOf } from "./values";
+
+/**
+ * What the canvas knows of a node type. Unlike a definition it reads configs that are not valid,
+ * and it brings no validator into the page.
+ */
+export interface NodeKind {
+  role?: "start" | "end";
+  /** What a new node's id is made from. */
+  idBase: string;
+  initialConfig?: JsonObject;
+  /** One line about this node. */
+  summarize: (config: JsonObject) => string;
+  branches?: (config: JsonObject) => string[];
+  /** The fields of its output that are known before a run. */
+  outputs?: (config: JsonObject) => string[];
+}
+
+export const NEW_RULE: JsonObject = { left: "", op: "eq", right: "" };
+
+/** In the order of the palette. */
+export const NODE_KINDS = {
+  start: {
+    role: "start",
+    idBase: "start",
+    summarize: (config) => keyList(propertiesOf(inputSchemaOf(config))) || "No input",
+    outputs: (config) => Object.keys(propertiesOf(inputSchemaOf(config))),
+  },
+  orchestrator: {
+    idBase: "super-agent",
+    summarize: (config) => firstLine(config.instructions) || "Calls published workflows",
+    outputs: () => ["response"],
+  },
+  agent: {
+    idBase: "agent",
+    summarize: (config) => firstLine(config.instructions) || "No instructions yet",
+    outputs: () => ["response"],
+  },
+  http: {
+    idBase: "http",
+    summarize: ({ method, base_url, url }) => {
+      const address = firstLine(textOf(base_url) + textOf(url)).replace(/^https?:\/\//, "");
+      return address ? `${textOf(method).toUpperCase() || "GET"} ${address}` : "No address yet";
+    },
+    outputs: () => ["status", "headers", "body"],
+  },
+  set: {
+    idBase: "set",
+    summarize: ({ values }) => keyList(values) || "No values yet",
+    outputs: ({ values }) => Object.keys(objectOf(values)),
+  },
+  condition: {
+    idBase: "condition",
+    initialConfig: { cases: [{ id: "case_1", rules: [NEW_RULE] }] },
+    summarize: ({ cases }) => {
+      const rules = listOf(cases).flatMap((it) => listOf(objectOf(it).rules));
+      const subjects = new Set(rules.map((rule) => textOf(objectOf(rule).left)).filter(Boolean));
+      return firstLine([...subjects].join(", ")) || "No rules yet";
+    },
+    branches: ({ cases }) => [...listOf(cases).map((it) => textOf(objectOf(it).id)), "else"],
+  },
+  end: {
+    role: "end",
+    idBase: "end",
+    summarize: ({ output }) => {
+      if (output === undefined) return "The previous output";
+      return keyList(output) || firstLine(textOf(output) || JSON.stringify(output));
+    },
+  },
+} satisfies Record<NodeType, NodeKind>;
+
+const UNKNOWN_KIND: NodeKind = { idBase: "node", summarize: () => "Unknown node type" };
+
+export function kindOf(type: string): NodeKind {
+  return own<NodeKind>(NODE_KINDS, type) ?? UNKNOWN_KIND;
+}
+
+export function roleOf(node: DocumentNode | undefined): NodeKind["role"] {
+  return node && kindOf(node.type).role;
+}
+
+/** The ways out of a node: its branches, or null for the single way of a node that has none. */
+export function outletsOf(node: DocumentNode): (string | null)[] {
+  const { branches } = kindOf(node.type);
+  return branches ? [...new Set(branches(configOf(node)))] : [null];
+}
+
+export function inputSchemaOf(startConfig: JsonObject): JsonObject {
+  return isJsonObject(startConfig.input_schema) ? startConfig.input_schema : DEFAULT_INPUT_SCHEMA;
+}
+
+function keyList(value: Json | undefined): string {
+  return firstLine(Object.keys(objectOf(value)).join(", "));
+}
+
+function firstLine(value: Json | undefined): string {
+  return cutText(textOf(value).trim(), 120).split("\n")[0] ?? "";
+}

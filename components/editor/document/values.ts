@@ -1,0 +1,64 @@
+import { isJsonObject, type Json, type JsonObject } from "@/lib/contract/json";
+
+export function textOf(value: unknown): string {
+  return typeof value === "string" ? value : "";
+}
+
+export function listOf(value: Json | undefined): Json[] {
+  return Array.isArray(value) ? value : [];
+}
+
+export function objectOf(value: Json | undefined): JsonObject {
+  return isJsonObject(value) ? value : {};
+}
+
+export function sameJson(one: unknown, other: unknown): boolean {
+  return one === other || JSON.stringify(one) === JSON.stringify(other);
+}
+
+/** A copy with the key set, or without it when the value is undefined. */
+export function withKey(object: JsonObject, key: string, value: Json | undefined): JsonObject {
+  if (value !== undefined) return { ...object, [key]: value };
+  return Object.fromEntries(Object.entries(object).filter(([name]) => name !== key));
+}
+
+/** A copy in which the key has another name and the same place. */
+export function renameKey(object: JsonObject, from: string, to: string): JsonObject {
+  return Object.fromEntries(
+    Object.entries(object).map(([name, value]) => [name === from ? to : name, value]),
+  );
+}
+
+/** `base`, or else the first of `base_2`, `base_3`… that is not taken. */
+export function freeName(base: string, taken: Iterable<string>, separator = "_"): string {
+  const names = new Set(taken);
+  let name = base;
+  for (let count = 2; names.has(name); count++) name = `${base}${separator}${count}`;
+  return name;
+}
+
+export type ValueKind = "text" | "number" | "boolean" | "json";
+
+export function valueKind(value: Json | undefined): ValueKind {
+  if (value === undefined || typeof value === "string") return "text";
+  if (typeof value === "number") return "number";
+  return typeof value === "boolean" ? "boolean" : "json";
+}
+
+export function readNumber(text: string): number | null {
+  const isNumber = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text.trim());
+  return isNumber && Number.isFinite(Number(text)) ? Number(text) : null;
+}
+
+/** The nearest value of another kind. */
+export function convertValue(value: Json | undefined, kind: ValueKind): Json {
+  const text = typeof value === "string" ? value : (JSON.stringify(value) ?? "");
+  if (kind === "text") return text;
+  if (kind === "number") return readNumber(text) ?? 0;
+  if (kind === "boolean") return text.trim() === "true";
+  try {
+    return text.trim() === "" ? {} : (JSON.parse(text) as Json);
+  } catch {
+    return text;
+  }
+}

@@ -1,0 +1,37 @@
+import type { Problem } from "@/lib/contract/errors";
+import { own } from "@/lib/contract/json";
+
+const KEY_WORDS: Record<string, string> = {
+  access: "ways in",
+  base_url: "base URL",
+  disabled_capability_ids: "capabilities",
+  input_schema: "input fields",
+  left: "value to test",
+  llm_config_id: "model",
+  op: "test",
+  right: "value to compare with",
+  tool_workflow_ids: "workflows to call",
+  url: "URL",
+};
+
+/** A key of a document or a config, as the forms call it. */
+export function keyInWords(key: string): string {
+  return own(KEY_WORDS, key) ?? key.replaceAll("_", " ");
+}
+
+/** The problem's message, with the dotted path that it may start with put into words. */
+export function problemInWords({ message, path }: Problem): string {
+  const dotted = path.replace(/^config\./, "");
+  if (dotted === "" || !message.startsWith(`${dotted} `)) return message;
+  const key = dotted.split(".").findLast((part) => !/^\d+$/.test(part)) ?? dotted;
+  return `The ${keyInWords(key)}${message.slice(dotted.length)}`;
+}
+
+/** Whether `path` is the field's own, or that of something inside it. */
+export function isWithin(path: string, field: string): boolean {
+  return path === field || path.startsWith(`${field}.`);
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}

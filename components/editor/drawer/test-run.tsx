@@ -1,0 +1,95 @@
+import { FlaskConical } from "lucide-react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import type { ActionResult } from "@/components/api";
+import { InputForm } from "@/components/run/input-form";
+import { Callout } from "@/components/ui/callout";
+import { EmptyState } from "@/components/ui/empty-state";
+import { SkeletonRows } from "@/components/ui/skeleton";
+import { useAction } from "@/components/use-action";
+import type { JsonObject } from "@/lib/contract/json";
+import { configOf } from "../document/drawable";
+import { inputSchemaOf, roleOf } from "../document/node-kinds";
+import { useEditor, useEditorState } from "../editor-context";
+import { QueryFailure } from "../query-failure";
+import { draftRefusal } from "../state/draft-refusal";
+import { type EditorState, problemsOf } from "../state/store";
+import { ProblemList } from "./problem-list";
+import { RunOutcome } from "./run-outcome";
+import { useTestRun } from "./use-test-run";
+
+function startSchema({ document }: EditorState): JsonObject | null {
+  const start = document.nodes.find((node) => roleOf(node) === "start");
+  return start ? inputSchemaOf(configOf(start)) : null;
+}
+
+export function TestRun(): ReactNode {
+  const { actions, autosave, store, workflowId } = useEditor();
+  const schema = useEditorState(startSchema);
+  const isOnShow = useEditorState((state) => state.drawer === "test");
+  const hasProblems = useEditorState((state) => problemsOf(state).length > 0);
+  const inputSide = useRef<HTMLDivElement>(null);
+  const [runId, setRunId] = useState<string | null>(null);
+  const run = useTestRun(runId);
+
+  async function start(input: JsonObject): Promise<ActionResult<{ id: string }>> {
+    const error = await draftRefusal(store, autosave);
+    return error ? { ok: false, error } : actions.startTestRun(workflowId, input);
+  }
+
+  const starting = useAction(start, ({ id }) => setRunId(id));
+  const { error } = starting;
+
+  useEffect(() => {
+    const cameByTab = document.activeElement?.role === "tab";
+    if (isOnShow && !cameByTab)
+      inputSide.current?.querySelector<HTMLElement>("input, textarea, button")?.focus();
+  }, [isOnShow]);
+
+  function result(): ReactNode {
+    if (hasProblems && (error?.code === "invalid_workflow" || runId === null)) {
+      return (
+        <>
+          <p className="mb-1 font-medium">Mend these, and the draft can run</p>
+          <div className="-mx-2">
+            <ProblemList />
+          </div>
+        </>
+      );
+    }
+    if (error && error.code !== "invalid_input" && error.code !== "invalid_workflow") {
+      return <Callout tone="danger">{error.message}</Callout>;
+    }
+    if (run.error) return <QueryFailure error={run.error} retry={run.refetch} />;
+    if (run.data) return <RunOutcome run={run.data} />;
+    if (runId !== null) return <SkeletonRows rows={3} />;
+    return (
+      <EmptyState
+        icon={FlaskConical}
+        title="Try the draft"
+        description="Nodes light up as they run. Its calls to models and services are real."
+        className="h-full py-0"
+      />
+    );
+  }
+
+  return (
+    <div className="grid h-full grid-cols-[minmax(16rem,2fr)_3fr] divide-x">
+      <div ref={inputSide} className="relative overflow-y-auto p-4">
+        <InputForm
+          schema={schema}
+          problems={error?.code === "invalid_input" ? error.problems : undefined}
+          pending={starting.pending}
+          onSubmit={starting.run}
+        />
+      </div>
+      <div
+        role="group"
+        aria-label="Result"
+        tabIndex={0}
+        className="relative overflow-y-auto p-4 -outline-offset-2"
+      >
+        {result()}
+      </div>
+    </div>
+  );
+}

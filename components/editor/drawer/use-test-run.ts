@@ -1,0 +1,44 @@
+import { useQuery, type UseQueryResult } from "@tanstack/react-query";
+import { useEffect } from "react";
+import { getJson } from "@/components/api";
+import { isFinal } from "@/lib/contract/run";
+import type { ExecutionDetail, StepView } from "@/lib/executions/views";
+import type { WorkflowDocument } from "@/lib/workflow/document";
+import { edgesOf } from "../document/drawable";
+import { edgeKey } from "../document/edits";
+import { useEditor, useEditorState } from "../editor-context";
+
+const POLL_MS = 400;
+
+/** Follows a run to its end, and lights up the canvas with it while the drawer is open. */
+export function useTestRun(id: string | null): UseQueryResult<ExecutionDetail> {
+  const { store } = useEditor();
+  const isOnShow = useEditorState((state) => state.drawer !== null);
+  const query = useQuery({
+    queryKey: ["editor", "execution", id],
+    queryFn: ({ signal }) => getJson<ExecutionDetail>(`/executions/${id}`, signal),
+    enabled: id !== null,
+    refetchOnWindowFocus: ({ state }) => !isFinal(state.data?.status ?? ""),
+    refetchInterval: ({ state }) =>
+      state.error || isFinal(state.data?.status ?? "") ? false : POLL_MS,
+  });
+  const steps = isOnShow ? query.data?.steps : undefined;
+
+  useEffect(() => {
+    store.setState(({ document }) => ({
+      steps: new Map(steps?.map((step) => [step.node_id, step.status])),
+      travelled: travelledEdges(document, steps ?? []),
+    }));
+  }, [store, steps]);
+
+  return query;
+}
+
+function travelledEdges(document: WorkflowDocument, steps: StepView[]): Set<string> {
+  const byNode = new Map(steps.map((step) => [step.node_id, step]));
+  const travelled = edgesOf(document).filter(({ source, branch = null }) => {
+    const step = byNode.get(source);
+    return step?.status === "succeeded" && step.branch === branch;
+  });
+  return new Set(travelled.map(edgeKey));
+}

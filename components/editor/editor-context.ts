@@ -1,0 +1,57 @@
+import { createContext, use } from "react";
+import { useStore } from "zustand";
+import type { ActionResult } from "@/components/api";
+import type { JsonObject } from "@/lib/contract/json";
+import type { ConnectionView } from "@/lib/models/connection-schema";
+import type { Autosave } from "./state/autosave";
+import type { EditorState, EditorStore, WorkflowFacts } from "./state/store";
+
+type Action<Arguments extends unknown[], Value> = (
+  ...args: Arguments
+) => Promise<ActionResult<Value>>;
+
+export type PublishRequest = { note: string; revision: number } | { version: number };
+
+/** The page's server actions. Drafts travel as JSON text, which keeps every key as it is. */
+export interface EditorActions {
+  save: Action<[workflowId: string, revision: number, draftText: string], WorkflowFacts>;
+  saveCopy: Action<[projectId: string, draftText: string], { id: string; name: string }>;
+  publish: Action<[workflowId: string, request: PublishRequest], WorkflowFacts>;
+  unpublish: Action<[workflowId: string], WorkflowFacts>;
+  startTestRun: Action<[workflowId: string, input: JsonObject], { id: string }>;
+  stopRun: Action<[executionId: string], null>;
+}
+
+/** What the server's definitions say of a node type. */
+export interface NodeTypeFacts {
+  summary: string;
+  defaults: JsonObject;
+}
+
+export interface EditorSetting {
+  actions: EditorActions;
+  nodeTypes: Record<string, NodeTypeFacts>;
+  connections: ConnectionView[];
+  /** The model of the `OPENAI_` variables, which serves a project that has no connection. */
+  environmentModel: string | null;
+}
+
+/** All that stays the same while one editor is open. */
+export interface EditorSession extends EditorSetting {
+  projectId: string;
+  workflowId: string;
+  store: EditorStore;
+  autosave: Autosave;
+}
+
+export const EditorContext = createContext<EditorSession | null>(null);
+
+export function useEditor(): EditorSession {
+  const session = use(EditorContext);
+  if (!session) throw new Error("useEditor needs an Editor above it.");
+  return session;
+}
+
+export function useEditorState<Value>(select: (state: EditorState) => Value): Value {
+  return useStore(useEditor().store, select);
+}

@@ -1,0 +1,113 @@
+import { CircleAlert, FlaskConical, History, Play, Redo2, Undo2, Upload } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { IconButton } from "@/components/ui/icon-button";
+import { textOf } from "./document/values";
+import { counted } from "./document/wording";
+import { useEditor, useEditorState } from "./editor-context";
+import { SaveStatus } from "./save-status";
+import { isUnsaved, problemsOf } from "./state/store";
+
+export function EditorHeader(): ReactNode {
+  const { store, projectId, workflowId } = useEditor();
+  const name = useEditorState(({ draft }) => textOf(draft.name).trim() || "Untitled workflow");
+  const isPublished = useEditorState(({ workflow }) => workflow.published_version !== null);
+  return (
+    <div className="flex h-12 shrink-0 items-center gap-2 border-b bg-surface pr-3 pl-3">
+      <h1 className="min-w-0 text-base font-semibold">
+        <button
+          type="button"
+          title="Show the workflow’s name and description"
+          className="block max-w-full truncate rounded-md px-1.5 py-0.5 hover:bg-muted"
+          onClick={() => store.getState().selectNode(null)}
+        >
+          {name}
+        </button>
+      </h1>
+      <PublishedState />
+      <SaveStatus />
+      <div className="ml-auto flex shrink-0 items-center gap-1">
+        <ProblemCount />
+        <UndoButtons />
+        <span aria-hidden className="mx-1 h-4 w-px bg-line-strong" />
+        <Button variant="ghost" onClick={() => store.setState({ dialog: "versions" })}>
+          <History />
+          Versions
+        </Button>
+        {isPublished && (
+          <Button variant="ghost" asChild>
+            <Link href={`/projects/${projectId}/workflows/${workflowId}/run`}>
+              <Play />
+              Run page
+            </Link>
+          </Button>
+        )}
+        <Button className="mx-1" onClick={() => store.setState({ drawer: "test" })}>
+          <FlaskConical />
+          Test run
+        </Button>
+        <Button variant="primary" onClick={() => store.setState({ dialog: "publish" })}>
+          <Upload />
+          Publish
+        </Button>
+      </div>
+    </div>
+  );
+}
+
+function PublishedState(): ReactNode {
+  const version = useEditorState(({ workflow }) => workflow.published_version);
+  const differs = useEditorState((it) => it.workflow.has_unpublished_changes || isUnsaved(it));
+  if (version === null) return <Badge>Not published</Badge>;
+  return (
+    <>
+      <Badge tone="success">Published v{version}</Badge>
+      {differs && <Badge tone="warning">Unpublished changes</Badge>}
+    </>
+  );
+}
+
+function ProblemCount(): ReactNode {
+  const { store } = useEditor();
+  const count = useEditorState((state) => problemsOf(state).length);
+  if (count === 0) return null;
+  return (
+    <Button
+      variant="ghost"
+      className="text-danger hover:bg-danger-soft hover:text-danger"
+      onClick={() => store.setState({ drawer: "problems" })}
+    >
+      <CircleAlert />
+      {counted(count, "problem")}
+    </Button>
+  );
+}
+
+function UndoButtons(): ReactNode {
+  const travel = useEditorState((state) => state.travel);
+  const canUndo = useEditorState(({ history }) => history.past.length > 0);
+  const canRedo = useEditorState(({ history }) => history.future.length > 0);
+  const chord = /Mac|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl";
+  return (
+    <>
+      <IconButton
+        label="Undo"
+        shortcut={`${chord} Z`}
+        disabled={!canUndo}
+        onClick={() => travel("undo")}
+      >
+        <Undo2 />
+      </IconButton>
+      <IconButton
+        label="Redo"
+        shortcut={`${chord} Shift Z`}
+        disabled={!canRedo}
+        onClick={() => travel("redo")}
+      >
+        <Redo2 />
+      </IconButton>
+    </>
+  );
+}

@@ -1,0 +1,100 @@
+"use client";
+
+import { ReactFlowProvider } from "@xyflow/react";
+import { type ReactNode, useState, useSyncExternalStore } from "react";
+import { getJson, settle } from "@/components/api";
+import type { JsonObject } from "@/lib/contract/json";
+import type { WorkflowView } from "@/lib/projects/views";
+import { Canvas } from "./canvas/canvas";
+import { Palette } from "./canvas/palette";
+import { ConflictDialog } from "./conflict-dialog";
+import { JsonDialog, MendDraft } from "./draft-json";
+import { Drawer } from "./drawer/drawer";
+import {
+  EditorContext,
+  type EditorSession,
+  type EditorSetting,
+  useEditor,
+  useEditorState,
+} from "./editor-context";
+import { EditorHeader } from "./editor-header";
+import { EditorSkeleton } from "./editor-skeleton";
+import { PropertiesPanel } from "./panel/properties-panel";
+import { PublishDialog } from "./publishing/publish-dialog";
+import { VersionsDialog } from "./publishing/versions-dialog";
+import { SaveNotice } from "./save-status";
+import { Autosave, type DraftServer } from "./state/autosave";
+import { browserBackup } from "./state/backup";
+import { createEditorStore, type WorkflowFacts } from "./state/store";
+import { useAutosave } from "./state/use-autosave";
+import { useShortcuts } from "./use-shortcuts";
+
+interface EditorProps extends EditorSetting {
+  userId: string;
+  workflow: WorkflowFacts;
+  draftText: string;
+}
+
+const subscribeToNothing = (): (() => void) => () => undefined;
+
+/** Drawn in the browser alone: a field drawn by the server would drop what is typed before it wakes. */
+export function Editor(props: EditorProps): ReactNode {
+  const isInBrowser = useSyncExternalStore(
+    subscribeToNothing,
+    () => true,
+    () => false,
+  );
+  return isInBrowser ? <OpenEditor {...props} /> : <EditorSkeleton />;
+}
+
+function OpenEditor(props: EditorProps): ReactNode {
+  const [session] = useState(() => openSession(props));
+  return (
+    <EditorContext value={session}>
+      <Workspace />
+    </EditorContext>
+  );
+}
+
+function openSession({ userId, workflow, draftText, ...setting }: EditorProps): EditorSession {
+  const { id, project_id } = workflow;
+  const store = createEditorStore({ ...workflow, draft: JSON.parse(draftText) as JsonObject });
+  const server: DraftServer = {
+    save: (revision, text) => settle(setting.actions.save(id, revision, text)),
+    load: () => getJson<WorkflowView>(`/workflows/${id}`),
+  };
+  const autosave = new Autosave(store, server, browserBackup(`${userId}:${id}`));
+  return { ...setting, projectId: project_id, workflowId: id, store, autosave };
+}
+
+function Workspace(): ReactNode {
+  const isDrawable = useEditorState((state) => state.isDrawable);
+  useAutosave(useEditor().autosave);
+  useShortcuts();
+  return (
+    <div className="flex h-full min-w-240 flex-col overflow-hidden">
+      <EditorHeader />
+      <SaveNotice />
+      <div className="flex min-h-0 flex-1">
+        <div className="flex min-w-0 flex-1 flex-col">
+          {isDrawable ? (
+            <div className="flex min-h-0 flex-1">
+              <ReactFlowProvider>
+                <Palette />
+                <Canvas />
+              </ReactFlowProvider>
+            </div>
+          ) : (
+            <MendDraft />
+          )}
+          <Drawer />
+        </div>
+        {isDrawable && <PropertiesPanel />}
+      </div>
+      <PublishDialog />
+      <VersionsDialog />
+      <JsonDialog />
+      <ConflictDialog />
+    </div>
+  );
+}

@@ -1,0 +1,34 @@
+import { createContext, use, useEffect } from "react";
+import { isWithin, problemInWords } from "../document/wording";
+import { useEditor, useEditorState } from "../editor-context";
+import { problemsOf } from "../state/store";
+
+/** The id of the node that the fields below belong to. Null: the workflow itself. */
+export const FieldScope = createContext<string | null>(null);
+
+/** What is wrong at this path and, unless it is `exact`, anywhere inside it. */
+export function useFieldError(path: string, exact = false): string | undefined {
+  const nodeId = use(FieldScope);
+  const messages = useEditorState((state) =>
+    problemsOf(state)
+      .filter((it) => it.node_id === nodeId && (exact ? it.path === path : isWithin(it.path, path)))
+      .map(problemInWords)
+      .join(" "),
+  );
+  return messages || undefined;
+}
+
+/** Makes a fault in typed text a problem, so that the older value is not published unnoticed. */
+export function useUnfinished(path: string, message: string | null): void {
+  const { store } = useEditor();
+  const nodeId = use(FieldScope);
+  useEffect(() => {
+    if (message === null) return;
+    const problem = { code: "unfinished", message, node_id: nodeId, path };
+    store.setState(({ unfinished }) => ({ unfinished: [...unfinished, problem] }));
+    return () =>
+      store.setState(({ unfinished }) => ({
+        unfinished: unfinished.filter((it) => it !== problem),
+      }));
+  }, [store, nodeId, path, message]);
+}

@@ -1,0 +1,40 @@
+import { Plus, X } from "lucide-react";
+import type { MouseEvent, ReactNode } from "react";
+import { flushSync } from "react-dom";
+import { Button } from "@/components/ui/button";
+import { IconButton } from "@/components/ui/icon-button";
+
+// Both expect each row, and the button that adds one, to be children of the same element.
+
+/** Adds a row above itself, and puts the cursor in it. */
+export function AddRow({ label, onAdd }: { label: string; onAdd: () => void }): ReactNode {
+  function add({ currentTarget }: MouseEvent<HTMLElement>): void {
+    flushSync(onAdd);
+    const control = currentTarget.previousElementSibling?.querySelector("input, textarea");
+    if (!(control instanceof HTMLInputElement || control instanceof HTMLTextAreaElement)) return;
+    control.focus();
+    control.select();
+  }
+
+  return (
+    <Button data-add-row size="sm" className="self-start" onClick={add}>
+      <Plus />
+      {label}
+    </Button>
+  );
+}
+
+/** Hands the focus on before its row goes, so that the keyboard does not lose its place. */
+export function RemoveRow({ label, onRemove }: { label: string; onRemove: () => void }): ReactNode {
+  function remove({ currentTarget }: MouseEvent<HTMLElement>): void {
+    const rows = currentTarget.closest("[data-row]")?.parentElement;
+    rows?.querySelector<HTMLElement>(":scope > [data-add-row]")?.focus({ preventScroll: true });
+    onRemove();
+  }
+
+  return (
+    <IconButton label={label} className="w-7 [&_svg]:size-3.5" onClick={remove}>
+      <X />
+    </IconButton>
+  );
+}

@@ -1,0 +1,106 @@
+import { Plus } from "lucide-react";
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import type { Candidate } from "@/lib/capabilities/discovery";
+import { listOf, textOf } from "../document/values";
+import { useEditor } from "../editor-context";
+import { FieldGroup } from "../fields/path-field";
+import { Picker } from "../fields/picker";
+import { RemoveRow } from "../fields/row-buttons";
+import { FoldedSection, Section } from "../fields/section";
+import { useCandidates } from "../project-queries";
+import { QueryFailure } from "../query-failure";
+import { isNamedBy } from "./capability-rows";
+import type { NodeFormProps } from "./node-form";
+import { NumberField } from "./number-field";
+import { PromptSection } from "./prompt-section";
+import { ToolPreview } from "./tool-preview";
+
+export function AgentForm(form: NodeFormProps): ReactNode {
+  return (
+    <>
+      <PromptSection {...form} />
+      <Section>
+        <PickedWorkflows {...form} />
+      </Section>
+      <FoldedSection title="Advanced">
+        <NumberField
+          form={form}
+          name="max_iterations"
+          label="Max iterations"
+          hint="Turns of the model in which it may call workflows."
+        />
+      </FoldedSection>
+    </>
+  );
+}
+
+function PickedWorkflows({ config, set }: NodeFormProps): ReactNode {
+  const { workflowId } = useEditor();
+  const { data: candidates, error, refetch } = useCandidates();
+  const keys = listOf(config.tool_workflow_ids).map(textOf);
+  const options = (candidates ?? [])
+    .filter((it) => it.workflow_id !== workflowId && !keys.some((key) => isNamedBy(it, key)))
+    .map(({ workflow_id, workflow_name, slug, published }) => ({
+      value: workflow_id,
+      label: workflow_name,
+      note: published ? slug : "not published",
+    }));
+  const trigger = (
+    <Button data-add-row size="sm" className="self-start" disabled={!candidates}>
+      <Plus />
+      Add workflow
+    </Button>
+  );
+  return (
+    <FieldGroup
+      path="config.tool_workflow_ids"
+      label="Workflows it may call"
+      hint="Only these. A Super Agent finds them by itself."
+    >
+      {error && <QueryFailure error={error} retry={refetch} />}
+      {candidates &&
+        keys.map((key, index) => (
+          <PickedWorkflow
+            key={index}
+            path={`config.tool_workflow_ids.${index}`}
+            name={key}
+            candidate={candidates.find((it) => isNamedBy(it, key))}
+            onRemove={() => set("tool_workflow_ids", keys.toSpliced(index, 1))}
+          />
+        ))}
+      <Picker
+        trigger={trigger}
+        label="Search workflows"
+        groups={() => [{ options }]}
+        onPick={(id) => set("tool_workflow_ids", [...keys, id])}
+      />
+    </FieldGroup>
+  );
+}
+
+interface PickedWorkflowProps {
+  path: string;
+  /** The id or slug that the node holds. */
+  name: string;
+  candidate: Candidate | undefined;
+  onRemove: () => void;
+}
+
+function PickedWorkflow({ path, name, candidate, onRemove }: PickedWorkflowProps): ReactNode {
+  const label = candidate?.workflow_name ?? name;
+  return (
+    <div
+      data-row
+      data-path={path}
+      className="flex items-center gap-1 rounded-lg border bg-subtle pr-1 pl-2.5"
+    >
+      <span className="flex-1 truncate font-medium">{label}</span>
+      {!candidate && <Badge tone="danger">not found</Badge>}
+      {candidate?.published === null && <Badge tone="warning">not published</Badge>}
+      {candidate && <ToolPreview candidate={candidate} />}
+      <RemoveRow label={`Remove ${label}`} onRemove={onRemove} />
+    </div>
+  );
+}

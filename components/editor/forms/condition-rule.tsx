@@ -1,0 +1,103 @@
+import { type ReactNode, useId } from "react";
+import { FieldError } from "@/components/ui/field";
+import { Select } from "@/components/ui/select";
+import type { Json, JsonObject } from "@/lib/contract/json";
+import type { Operator } from "@/lib/nodes/condition/definition";
+import { readNumber, textOf, withKey } from "../document/values";
+import { useFieldError } from "../fields/field-scope";
+import { ReferenceInput } from "../fields/reference-input";
+import { RemoveRow } from "../fields/row-buttons";
+import { TypedValue } from "../fields/typed-value";
+import { optionsOf } from "./options";
+
+const OPERATORS = optionsOf<Operator>({
+  eq: "equals",
+  ne: "does not equal",
+  gt: "is greater than",
+  gte: "is at least",
+  lt: "is less than",
+  lte: "is at most",
+  contains: "contains",
+  starts_with: "starts with",
+  ends_with: "ends with",
+  matches: "matches the pattern",
+  in: "is one of",
+  exists: "exists",
+  is_empty: "is empty",
+});
+
+const WITHOUT_RIGHT: string[] = ["exists", "is_empty"] satisfies Operator[];
+const ORDERING: string[] = ["gt", "gte", "lt", "lte"] satisfies Operator[];
+
+interface ConditionRuleProps {
+  path: string;
+  number: number;
+  rule: JsonObject;
+  onChange: (rule: JsonObject) => void;
+  onRemove: () => void;
+}
+
+export function ConditionRule({
+  path,
+  number,
+  rule,
+  onChange,
+  onRemove,
+}: ConditionRuleProps): ReactNode {
+  const leftError = useFieldError(`${path}.left`);
+  const operatorError = useFieldError(`${path}.op`);
+  const errorId = useId();
+  const operator = (
+    <Select
+      aria-label="Test"
+      aria-invalid={Boolean(operatorError)}
+      options={OPERATORS}
+      value={textOf(rule.op)}
+      onValueChange={(op) => onChange(withKey({ ...rule, op }, "right", rightFor(op, rule.right)))}
+    />
+  );
+  return (
+    <div
+      data-row
+      data-path={path}
+      role="group"
+      aria-label={`Rule ${number}`}
+      className="flex flex-col gap-1.5 border-t pt-2"
+    >
+      <div data-path={`${path}.left`} className="flex items-start gap-1.5">
+        <ReferenceInput
+          bare
+          aria-label="Value to test"
+          aria-invalid={Boolean(leftError)}
+          aria-describedby={leftError && errorId}
+          placeholder="input.amount"
+          value={textOf(rule.left)}
+          onChange={(left) => onChange({ ...rule, left })}
+        />
+        <RemoveRow label={`Remove rule ${number}`} onRemove={onRemove} />
+      </div>
+      {leftError && <FieldError id={errorId}>{leftError}</FieldError>}
+      {WITHOUT_RIGHT.includes(textOf(rule.op)) ? (
+        operator
+      ) : (
+        <TypedValue
+          path={`${path}.right`}
+          name="the comparison"
+          before={operator}
+          value={rule.right}
+          onChange={(right) => onChange({ ...rule, right })}
+        />
+      )}
+      {operatorError && <FieldError>{operatorError}</FieldError>}
+    </div>
+  );
+}
+
+/** A run coerces nothing, so the value takes the type that its new test most likely needs. */
+function rightFor(operator: string, right: Json | undefined = ""): Json | undefined {
+  if (WITHOUT_RIGHT.includes(operator)) return undefined;
+  if (typeof right !== "string" || right.includes("{{")) return right;
+  if (operator === "in") return right === "" ? [] : [right];
+  if (!ORDERING.includes(operator)) return right;
+  return right === "" ? 0 : (readNumber(right) ?? right);
+}

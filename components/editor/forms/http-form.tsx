@@ -1,0 +1,121 @@
+import type { ReactNode } from "react";
+import { Select } from "@/components/ui/select";
+import { isJsonObject } from "@/lib/contract/json";
+import type { HttpConfig } from "@/lib/nodes/http/definition";
+import { objectOf, textOf } from "../document/values";
+import { FieldGroup, PathField } from "../fields/path-field";
+import { ReferenceInput } from "../fields/reference-input";
+import { FoldedSection, Section } from "../fields/section";
+import { ValueRows } from "../fields/value-rows";
+import type { NodeFormProps } from "./node-form";
+import { NumberField } from "./number-field";
+import { optionsOf } from "./options";
+import { ShapedValue } from "./shaped-value";
+
+const METHODS = optionsOf<HttpConfig["method"]>({
+  GET: "GET",
+  POST: "POST",
+  PUT: "PUT",
+  PATCH: "PATCH",
+  DELETE: "DELETE",
+  HEAD: "HEAD",
+  OPTIONS: "OPTIONS",
+});
+
+const BODY_TYPES = optionsOf<HttpConfig["body_type"]>({
+  json: "JSON",
+  form: "A form",
+  text: "Text",
+});
+
+export function HttpForm(form: NodeFormProps): ReactNode {
+  const { config, defaults, set } = form;
+  const method = textOf(config.method ?? defaults.method).toUpperCase();
+  const takesBody = method !== "GET" && method !== "HEAD";
+  return (
+    <>
+      <Section>
+        <PathField path="config.method" label="Method">
+          <Select
+            className="w-28"
+            options={METHODS}
+            value={method}
+            onValueChange={(it) => set("method", it)}
+          />
+        </PathField>
+        <PathField path="config.url" label="URL" hint="References in it are percent-encoded.">
+          <ReferenceInput
+            singleLine
+            placeholder={config.base_url ? "/orders" : "https://api.example.com/orders"}
+            value={textOf(config.url)}
+            onChange={(text) => set("url", text)}
+          />
+        </PathField>
+        <PathField
+          path="config.base_url"
+          label="Base URL"
+          hint="Goes before the URL. References in it are not encoded."
+        >
+          <ReferenceInput
+            singleLine
+            value={textOf(config.base_url)}
+            onChange={(text) => set("base_url", text || undefined)}
+          />
+        </PathField>
+        <Pairs form={form} name="query" label="Query" noun="parameter" />
+        <Pairs form={form} name="headers" label="Headers" noun="header" />
+        {(takesBody || config.body !== undefined) && <Body {...form} />}
+      </Section>
+      <FoldedSection title="Advanced">
+        <NumberField form={form} name="timeout_seconds" label="Timeout in seconds" />
+      </FoldedSection>
+    </>
+  );
+}
+
+interface PairsProps {
+  form: NodeFormProps;
+  name: string;
+  label: string;
+  noun: string;
+}
+
+function Pairs({ form, name, label, noun }: PairsProps): ReactNode {
+  const path = `config.${name}`;
+  return (
+    <FieldGroup path={path} label={label}>
+      <ValueRows
+        path={path}
+        noun={noun}
+        values={objectOf(form.config[name])}
+        onChange={(values) => form.set(name, values)}
+      />
+    </FieldGroup>
+  );
+}
+
+function Body({ config, defaults, set }: NodeFormProps): ReactNode {
+  return (
+    <>
+      <FieldGroup path="config.body" label="Body" quiet={!isJsonObject(config.body)}>
+        <ShapedValue
+          path="config.body"
+          label="body"
+          absent={{ label: "None" }}
+          value={config.body}
+          onChange={(value) => set("body", value)}
+        />
+      </FieldGroup>
+      {config.body !== undefined && (
+        <PathField path="config.body_type" label="Send the body as">
+          <Select
+            className="w-28"
+            options={BODY_TYPES}
+            value={textOf(config.body_type ?? defaults.body_type)}
+            onValueChange={(type) => set("body_type", type)}
+          />
+        </PathField>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,20 @@
+import type { ComponentType } from "react";
+import type { NodeType } from "@/lib/nodes/definitions";
+import { AgentForm } from "./agent-form";
+import { ConditionForm } from "./condition-form";
+import { EndForm } from "./end-form";
+import { HttpForm } from "./http-form";
+import type { NodeFormProps } from "./node-form";
+import { SetForm } from "./set-form";
+import { StartForm } from "./start-form";
+import { SuperAgentForm } from "./super-agent-form";
+
+export const NODE_FORMS: Record<string, ComponentType<NodeFormProps>> = {
+  start: StartForm,
+  end: EndForm,
+  set: SetForm,
+  condition: ConditionForm,
+  http: HttpForm,
+  agent: AgentForm,
+  orchestrator: SuperAgentForm,
+} satisfies Record<NodeType, ComponentType<NodeFormProps>>;

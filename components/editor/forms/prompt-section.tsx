@@ -1,0 +1,88 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { Callout } from "@/components/ui/callout";
+import { OfflinePlannerNotice } from "@/components/ui/offline-planner-notice";
+import { Select, type SelectOption } from "@/components/ui/select";
+import type { ConnectionView } from "@/lib/models/connection-schema";
+import { textOf } from "../document/values";
+import { useEditor } from "../editor-context";
+import { PathField } from "../fields/path-field";
+import { ReferenceInput } from "../fields/reference-input";
+import { Section } from "../fields/section";
+import { useConnections } from "../project-queries";
+import type { NodeFormProps } from "./node-form";
+
+const OFFLINE = "Offline planner, not a language model";
+
+/** The instructions and the model, which every kind of agent starts with. */
+export function PromptSection(form: NodeFormProps): ReactNode {
+  return (
+    <Section>
+      <PathField path="config.instructions" label="Instructions">
+        <ReferenceInput
+          className="max-h-64 min-h-24"
+          placeholder="Who it is, what it helps with, and how it should answer."
+          value={textOf(form.config.instructions)}
+          onChange={(text) => form.set("instructions", text)}
+        />
+      </PathField>
+      <ModelField {...form} />
+    </Section>
+  );
+}
+
+function ModelField({ config, set }: NodeFormProps): ReactNode {
+  const { projectId, environmentModel } = useEditor();
+  const connections = useConnections();
+  const wanted = textOf(config.llm_config_id);
+  const standard = connections.find((it) => it.default);
+  const named =
+    connections.find(({ id }) => id === wanted) ?? connections.find(({ name }) => name === wanted);
+  const options: SelectOption[] = [
+    defaultOption(standard, environmentModel),
+    ...connections.map((it) => ({ value: it.id, label: it.name, description: modelOf(it) })),
+  ];
+  return (
+    <>
+      <PathField path="config.llm_config_id" label="Model">
+        <Select
+          options={options}
+          placeholder={`${wanted} (not found)`}
+          value={named?.id ?? wanted}
+          onValueChange={(id) => set("llm_config_id", id || undefined)}
+        />
+      </PathField>
+      {(wanted ? named : standard)?.api === "offline" && (
+        <OfflinePlannerNotice projectId={projectId} />
+      )}
+      {connections.length === 0 && environmentModel === null && (
+        <Callout tone="warning">
+          This project has no model yet, so this node cannot run.{" "}
+          <Link href={`/projects/${projectId}/settings/models`} className="link">
+            Connect a model
+          </Link>
+        </Callout>
+      )}
+    </>
+  );
+}
+
+function modelOf({ api, model }: ConnectionView): string | null {
+  return api === "offline" ? OFFLINE : model;
+}
+
+function defaultOption(
+  standard: ConnectionView | undefined,
+  environmentModel: string | null,
+): SelectOption {
+  if (standard) {
+    return {
+      value: "",
+      label: `Project default (${standard.name})`,
+      description: modelOf(standard),
+    };
+  }
+  if (environmentModel === null) return { value: "", label: "Project default (none yet)" };
+  const description = "From the server’s OPENAI_ variables";
+  return { value: "", label: `Project default (${environmentModel})`, description };
+}

@@ -1,0 +1,62 @@
+import type { ReactNode } from "react";
+import { SegmentedControl } from "@/components/ui/segmented-control";
+import { isJsonObject, type Json } from "@/lib/contract/json";
+import { objectOf } from "../document/values";
+import { TypedValue } from "../fields/typed-value";
+import { useTyped } from "../fields/use-typed";
+import { ValueRows } from "../fields/value-rows";
+
+type Shape = "absent" | "fields" | "single";
+
+interface ShapedValueProps {
+  path: string;
+  label: string;
+  /** What it means to leave the value out: in a word or two, and in a sentence. */
+  absent: { label: string; hint?: string };
+  value: Json | undefined;
+  onChange: (value: Json | undefined) => void;
+}
+
+const EMPTY: Record<Shape, Json | undefined> = { absent: undefined, fields: {}, single: "" };
+
+function shapeOf(value: Json | undefined): Shape {
+  if (value === undefined) return "absent";
+  return isJsonObject(value) ? "fields" : "single";
+}
+
+/** A value that may be left out, be an object of named fields, or be anything else. */
+export function ShapedValue({ path, label, absent, value, onChange }: ShapedValueProps): ReactNode {
+  // Each shape remembers its value, so that looking at another one loses nothing.
+  const [{ shape, earlier }, setView] = useTyped(value, (it) => ({
+    shape: shapeOf(it),
+    earlier: EMPTY,
+  }));
+
+  function change(next: Json | undefined, nextShape = shape): void {
+    setView({ shape: nextShape, earlier: { ...earlier, [shape]: value } }, next);
+    onChange(next);
+  }
+
+  return (
+    <>
+      <SegmentedControl<Shape>
+        label={`Shape of the ${label}`}
+        className="w-full"
+        value={shape}
+        onValueChange={(next) => change(earlier[next], next)}
+        options={[
+          { value: "absent", label: absent.label },
+          { value: "fields", label: "Fields" },
+          { value: "single", label: "One value" },
+        ]}
+      />
+      {shape === "absent" && absent.hint && <p className="text-xs text-ink-faint">{absent.hint}</p>}
+      {shape === "fields" && (
+        <ValueRows path={path} noun="field" values={objectOf(value)} onChange={change} />
+      )}
+      {shape === "single" && (
+        <TypedValue path={path} name={`the ${label}`} value={value} onChange={change} />
+      )}
+    </>
+  );
+}

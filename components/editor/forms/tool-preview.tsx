@@ -1,0 +1,41 @@
+import { ArrowUpRight, Eye } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { JsonView } from "@/components/ui/json-view";
+import { Popover } from "@/components/ui/popover";
+import type { Candidate } from "@/lib/capabilities/discovery";
+import { useEditor } from "../editor-context";
+
+/** Shows a published workflow's tool exactly as the model gets it. */
+export function ToolPreview({ candidate }: { candidate: Candidate }): ReactNode {
+  const { projectId } = useEditor();
+  const { workflow_id, workflow_name, published } = candidate;
+  if (!published?.tool) return null;
+  const label = `${workflow_name}, as the model sees it`;
+  const trigger = (
+    <Button
+      variant="ghost"
+      size="sm"
+      aria-label={label}
+      title="As the model sees it"
+      className="w-7 px-0"
+    >
+      <Eye />
+    </Button>
+  );
+  return (
+    <Popover trigger={trigger} label={label} side="left" align="center" className="w-112 space-y-2">
+      <div className="flex items-center justify-between gap-3">
+        <p className="font-medium">As the model sees version {published.version}</p>
+        <Button variant="ghost" size="sm" asChild>
+          <Link href={`/projects/${projectId}/workflows/${workflow_id}`} prefetch={false}>
+            Open the workflow
+            <ArrowUpRight />
+          </Link>
+        </Button>
+      </div>
+      <JsonView value={published.tool} openDepth={6} />
+    </Popover>
+  );
+}

@@ -1,0 +1,97 @@
+import { type ReactNode, useState } from "react";
+import { flushSync } from "react-dom";
+import { Input } from "@/components/ui/input";
+import { Textarea } from "@/components/ui/textarea";
+import { toast } from "@/components/ui/toast";
+import type { DocumentNode } from "@/lib/workflow/document";
+import { configOf } from "../document/drawable";
+import { defaultName } from "../document/node-name";
+import { textOf } from "../document/values";
+import { useEditor } from "../editor-context";
+import { PathField } from "../fields/path-field";
+import { Section } from "../fields/section";
+import { useTyped } from "../fields/use-typed";
+import type { NodeFormProps } from "../forms/node-form";
+
+interface NodeIdentityProps {
+  node: DocumentNode;
+  set: NodeFormProps["set"];
+  onRenamed: (id: string) => void;
+}
+
+export function NodeIdentity({ node, set, onRenamed }: NodeIdentityProps): ReactNode {
+  const { name, description } = configOf(node);
+  return (
+    <Section>
+      <div className="grid grid-cols-[3fr_2fr] gap-2">
+        <PathField path="config.name" label="Name">
+          <Input
+            autoComplete="off"
+            placeholder={defaultName(node)}
+            value={textOf(name)}
+            onChange={(event) => set("name", event.target.value || undefined)}
+          />
+        </PathField>
+        <IdField id={node.id} onRenamed={onRenamed} />
+      </div>
+      <PathField path="config.description" label="Description">
+        <Textarea
+          rows={1}
+          className="min-h-8 resize-none py-1.25"
+          placeholder="A note for whoever edits this next"
+          value={textOf(description)}
+          onChange={(event) => set("description", event.target.value || undefined)}
+        />
+      </PathField>
+    </Section>
+  );
+}
+
+type Renaming = typeof import("../document/change-node-id");
+
+const loadRenaming = (): Promise<Renaming | null> =>
+  import("../document/change-node-id").catch(() => null);
+
+/** It applies when the builder is done: an id half typed could capture another node's references. */
+function IdField({ id, onRenamed }: { id: string; onRenamed: (id: string) => void }): ReactNode {
+  const { store, autosave } = useEditor();
+  const [text, setText] = useTyped(id, (it) => it);
+  const [refusal, setRefusal] = useState<{ text: string; message: string }>();
+
+  async function rename(): Promise<void> {
+    const wanted = text.trim();
+    if (wanted === id) return;
+    const renaming = await loadRenaming();
+    if (!renaming) return void toast.error("Switchboard did not answer, so the id is unchanged.");
+    const { document, nodes, selection, edit, selectNode } = store.getState();
+    if (!nodes.has(id)) return;
+    const message = renaming.newIdFault(document, wanted);
+    if (message) return setRefusal({ text, message });
+    // In one render, or the panel would close for want of a selected node in between.
+    flushSync(() => {
+      edit(renaming.changeNodeId(id, wanted));
+      if (selection.nodes[0] !== id) return;
+      selectNode(wanted);
+      onRenamed(wanted);
+    });
+  }
+
+  return (
+    <PathField path="id" label="Id" error={refusal?.text === text && refusal.message}>
+      <Input
+        autoComplete="off"
+        spellCheck={false}
+        title="References start with this. Changing it rewrites them."
+        className="font-mono text-xs"
+        value={text}
+        onChange={(event) => setText(event.target.value, id)}
+        onFocus={() => void loadRenaming()}
+        onBlur={() => autosave.expect(rename())}
+        onKeyDown={({ key }) => {
+          if (key === "Enter") autosave.expect(rename());
+          if (key === "Escape") setText(id, id);
+        }}
+      />
+    </PathField>
+  );
+}

@@ -1,0 +1,141 @@
+import { Trash2, X } from "lucide-react";
+import { createElement, type ReactNode, useState } from "react";
+import { useShallow } from "zustand/react/shallow";
+import { Callout } from "@/components/ui/callout";
+import { IconButton } from "@/components/ui/icon-button";
+import { NodeIcon, nodeLook } from "@/components/ui/node-icon";
+import { SegmentedControl } from "@/components/ui/segmented-control";
+import type { Problem } from "@/lib/contract/errors";
+import { own, type JsonObject } from "@/lib/contract/json";
+import type { DocumentNode } from "@/lib/workflow/document";
+import { configOf } from "../document/drawable";
+import { setConfigKey, updateConfig } from "../document/edits";
+import { problemInWords } from "../document/wording";
+import { useEditor, useEditorState } from "../editor-context";
+import { ParsedInput } from "../fields/parsed-input";
+import { PathField } from "../fields/path-field";
+import { readJsonObject, showJson } from "../fields/readers";
+import { Section } from "../fields/section";
+import type { NodeFormProps } from "../forms/node-form";
+import { NODE_FORMS } from "../forms/node-forms";
+import { removeSelection } from "../state/commands";
+import { NodeIdentity } from "./node-identity";
+import { NodeTargets } from "./node-targets";
+
+const VIEWS = [
+  { value: "form", label: "Form" },
+  { value: "json", label: "JSON" },
+] as const;
+
+interface NodePanelProps {
+  nodeId: string;
+  onRenamed: (id: string) => void;
+}
+
+export function NodePanel({ nodeId, onRenamed }: NodePanelProps): ReactNode {
+  const { store, nodeTypes } = useEditor();
+  const node = useEditorState((state) => state.nodes.get(nodeId));
+  const [view, setView] = useState<"form" | "json">("form");
+  if (!node) return null;
+  const form = own(NODE_FORMS, node.type);
+  const showsForm = form !== undefined && view === "form";
+  const formProps: NodeFormProps = {
+    nodeId,
+    config: configOf(node),
+    defaults: own(nodeTypes, node.type)?.defaults ?? {},
+    set: (key, value) =>
+      store.getState().edit(setConfigKey(nodeId, key, value), `${nodeId} ${key}`),
+  };
+
+  return (
+    <>
+      <div className="flex h-11 shrink-0 items-center gap-1 border-b pr-2 pl-4">
+        <NodeIcon type={node.type} size="sm" className="mr-1" />
+        <h2 className="flex-1 truncate font-semibold">{nodeLook(node.type).label || "Node"}</h2>
+        {form && (
+          <SegmentedControl
+            label="Show the node as"
+            className="mr-1"
+            options={VIEWS}
+            value={view}
+            onValueChange={setView}
+          />
+        )}
+        <IconButton size="sm" label="Delete the node" onClick={() => removeSelection(store)}>
+          <Trash2 />
+        </IconButton>
+        <IconButton
+          size="sm"
+          label="Back to the workflow"
+          onClick={() => store.getState().selectNode(null)}
+        >
+          <X />
+        </IconButton>
+      </div>
+      <div className="relative min-h-0 flex-1 scroll-py-4 overflow-y-auto">
+        <OtherProblems nodeId={nodeId} />
+        {showsForm ? (
+          <>
+            <NodeIdentity node={node} set={formProps.set} onRenamed={onRenamed} />
+            {createElement(form, formProps)}
+            <NodeTargets node={node} />
+          </>
+        ) : (
+          <ConfigJson node={node} />
+        )}
+      </div>
+    </>
+  );
+}
+
+function ConfigJson({ node }: { node: DocumentNode }): ReactNode {
+  const edit = useEditorState((state) => state.edit);
+  return (
+    <Section>
+      <PathField path="config" label="Config as JSON">
+        <ParsedInput<JsonObject>
+          multiline
+          path="config"
+          className="max-h-none min-h-64"
+          value={configOf(node)}
+          onChange={(config) =>
+            edit(
+              updateConfig(node.id, () => config),
+              `${node.id} config`,
+            )
+          }
+          show={showJson}
+          read={readJsonObject}
+        />
+      </PathField>
+    </Section>
+  );
+}
+
+function belongsToNoField({ code, path }: Problem): boolean {
+  return code === "unknown_key" || !(path === "id" || path.startsWith("config."));
+}
+
+function OtherProblems({ nodeId }: { nodeId: string }): ReactNode {
+  const { store } = useEditor();
+  const problems = useEditorState(
+    useShallow(({ workflow }) =>
+      workflow.problems.filter((it) => it.node_id === nodeId && belongsToNoField(it)),
+    ),
+  );
+  if (problems.length === 0) return null;
+  return (
+    <div data-other-problems tabIndex={-1} className="mx-4 mt-4 rounded-lg">
+      <Callout tone="danger">
+        {problems.map((problem, index) => (
+          <p key={index}>{problemInWords(problem)}</p>
+        ))}
+        {problems.some(({ path }) => path !== "") && (
+          <button type="button" className="link" onClick={() => store.setState({ dialog: "json" })}>
+            Edit the workflow’s JSON
+          </button>
+        )}
+      </Callout>
+    </div>
+  );
+}

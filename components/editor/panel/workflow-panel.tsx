@@ -1,0 +1,119 @@
+import { Code, Workflow } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { Checkbox } from "@/components/ui/checkbox";
+import { Field } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
+import { Textarea } from "@/components/ui/textarea";
+import type { Json } from "@/lib/contract/json";
+import type { WayIn } from "@/lib/workflow/document";
+import { setDocumentKey } from "../document/edits";
+import { objectOf, textOf, withKey } from "../document/values";
+import { useEditor, useEditorState } from "../editor-context";
+import { FieldGroup, PathField } from "../fields/path-field";
+import { Section } from "../fields/section";
+
+const WAYS_IN = {
+  chat: "People, from its run page",
+  agent: "Agents, as a tool",
+  api: "The API",
+  workflow: "Other workflows",
+  mcp: "MCP clients",
+} satisfies Record<WayIn, string>;
+
+function useDocumentKey(key: string): [Json | undefined, (value: Json | undefined) => void] {
+  const edit = useEditorState((state) => state.edit);
+  const value = useEditorState(({ draft }) => draft[key]);
+  return [value, (next) => edit(setDocumentKey(key, next), key)];
+}
+
+export function WorkflowPanel(): ReactNode {
+  const { store } = useEditor();
+  const [name, setName] = useDocumentKey("name");
+  const [description, setDescription] = useDocumentKey("description");
+  return (
+    <>
+      <div className="flex h-11 shrink-0 items-center gap-2 border-b pr-2 pl-4">
+        <Workflow aria-hidden className="size-4 text-ink-muted" />
+        <h2 className="flex-1 font-semibold">Workflow</h2>
+        <Button variant="ghost" size="sm" onClick={() => store.setState({ dialog: "json" })}>
+          <Code />
+          JSON
+        </Button>
+      </div>
+      <div className="relative min-h-0 flex-1 overflow-y-auto">
+        <Section>
+          <PathField path="name" label="Name">
+            <Input
+              autoComplete="off"
+              value={textOf(name)}
+              onChange={(event) => setName(event.target.value)}
+            />
+          </PathField>
+          <PathField
+            path="description"
+            label="Description"
+            hint="Agents choose a workflow by its description. Say what it does, and when to call it."
+          >
+            <Textarea
+              className="min-h-24"
+              value={textOf(description)}
+              onChange={(event) => setDescription(event.target.value)}
+            />
+          </PathField>
+          <SlugField />
+        </Section>
+        <Section>
+          <WaysIn />
+        </Section>
+      </div>
+    </>
+  );
+}
+
+function SlugField(): ReactNode {
+  const [wanted, setSlug] = useDocumentKey("slug");
+  const current = useEditorState(({ workflow }) => workflow.slug);
+  const isPublished = useEditorState(({ workflow }) => workflow.published_version !== null);
+  const hint = "Its name in the API, on the command line and as a tool.";
+  return (
+    <PathField
+      path="slug"
+      label="Slug"
+      hint={isPublished ? `${hint} A new one counts from the next publish.` : hint}
+    >
+      <Input
+        autoComplete="off"
+        spellCheck={false}
+        className="font-mono text-xs"
+        placeholder={current}
+        value={textOf(wanted)}
+        onChange={(event) => setSlug(event.target.value || undefined)}
+      />
+    </PathField>
+  );
+}
+
+function WaysIn(): ReactNode {
+  const [stored, setAccess] = useDocumentKey("access");
+  const access = objectOf(stored);
+  const all = Object.keys(WAYS_IN);
+  const open = Array.isArray(access.via) ? access.via : all;
+
+  function toggle(way: string, isOpen: boolean): void {
+    const via = isOpen ? [...open, way] : open.filter((it) => it !== way);
+    const isDefault = via.length === all.length && all.every((it) => via.includes(it));
+    const hasOtherKeys = Object.keys(withKey(access, "via", undefined)).length > 0;
+    setAccess(isDefault && !hasOtherKeys ? undefined : { ...access, via });
+  }
+
+  return (
+    <FieldGroup path="access" label="Ways in" hint="Who may run it once it is published.">
+      {Object.entries(WAYS_IN).map(([way, label]) => (
+        <Field key={way} inline label={<span className="font-normal">{label}</span>}>
+          <Checkbox checked={open.includes(way)} onCheckedChange={(it) => toggle(way, it)} />
+        </Field>
+      ))}
+    </FieldGroup>
+  );
+}

@@ -1,0 +1,27 @@
+import { useQuery, type UseQueryResult } from "@tanstack/react-query";
+import { getJson } from "@/components/api";
+import type { Candidate } from "@/lib/capabilities/discovery";
+import type { ConnectionView } from "@/lib/models/connection-schema";
+import { useEditor, useEditorState } from "./editor-context";
+
+// Both are read again when the tab gets the focus: the builder may have just made one in another.
+
+export function useCandidates(): UseQueryResult<Candidate[]> {
+  const { projectId } = useEditor();
+  const ownVersion = useEditorState((state) => state.workflow.published_version);
+  return useQuery({
+    queryKey: ["editor", "candidates", projectId, ownVersion],
+    queryFn: async ({ signal }) =>
+      (await getJson<{ data: Candidate[] }>(`/projects/${projectId}/capabilities`, signal)).data,
+  });
+}
+
+export function useConnections(): ConnectionView[] {
+  const { projectId, connections } = useEditor();
+  const { data } = useQuery({
+    queryKey: ["editor", "connections", projectId],
+    queryFn: ({ signal }) =>
+      getJson<{ data: ConnectionView[] }>(`/projects/${projectId}/connections`, signal),
+  });
+  return data?.data ?? connections;
+}

@@ -1,0 +1,181 @@
+import type { ActionError, ActionResult } from "@/components/api";
+import { messageOf } from "@/lib/contract/errors";
+import type { WorkflowView } from "@/lib/projects/views";
+import { sameJson } from "../document/values";
+import { fingerprint, type Backup } from "./backup";
+import { isUnsaved, type EditorStore, type WorkflowFacts } from "./store";
+
+const PAUSE_MS = 500;
+/** Somebody who never pauses is saved this often. */
+const LONGEST_WAIT_MS = 5000;
+const RETRY_MS = [1000, 2000, 5000, 10_000];
+const PASSING_FAILURES = ["unreachable", "internal_error", "unauthorized"];
+
+export interface DraftServer {
+  /** Never rejects. */
+  save: (revision: number, draftText: string) => Promise<ActionResult<WorkflowFacts>>;
+  load: () => Promise<WorkflowView>;
+}
+
+/** Keeps the server's draft up with the store's, one request at a time. */
+export class Autosave {
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private waitingSince: number | null = null;
+  private inFlight: Promise<boolean> | null = null;
+  private editsToCome: Promise<unknown> = Promise.resolve();
+  private unanswered = new Set<string>();
+  private failures = 0;
+  private isWatching = false;
+
+  constructor(
+    private readonly store: EditorStore,
+    private readonly server: DraftServer,
+    private readonly backup: Backup,
+  ) {}
+
+  /** Saves after each edit, until the returned function is called. That saves one last time. */
+  watch(): () => void {
+    this.isWatching = true;
+    const unsubscribe = this.store.subscribe((state, previous) => {
+      if (state.draft !== previous.draft) this.saveSoon();
+    });
+    return () => {
+      unsubscribe();
+      this.isWatching = false;
+      this.keepInBrowser();
+      void this.flush();
+    };
+  }
+
+  /** Brings back work that an earlier visit could not save. True if there was any. */
+  restore(): boolean {
+    const { draft, workflow, replaceDraft } = this.store.getState();
+    const work = this.backup.inherit();
+    if (!work || sameJson(work.draft, draft)) return false;
+    this.unanswered = new Set(work.unanswered);
+    // Under its old revision, so that the server refuses it if somebody else has saved since.
+    this.store.setState({ workflow: { ...workflow, revision: work.revision }, savedDraft: null });
+    replaceDraft(work.draft);
+    this.keepInBrowser();
+    return true;
+  }
+
+  /** Makes `flush` wait for an edit that is on its way. */
+  expect(edit: Promise<unknown>): void {
+    this.editsToCome = Promise.allSettled([this.editsToCome, edit]);
+  }
+
+  /** Saves now. True once the server holds all that was typed. */
+  async flush(): Promise<boolean> {
+    await this.editsToCome;
+    while (this.inFlight || isUnsaved(this.store.getState())) {
+      if (!(await this.save())) return false;
+    }
+    return true;
+  }
+
+  /** False when there is unsaved work and the browser would not keep it. */
+  keepInBrowser(): boolean {
+    const state = this.store.getState();
+    if (!isUnsaved(state)) {
+      this.backup.clear();
+      return true;
+    }
+    const { draft, workflow } = state;
+    return this.backup.write({
+      draft,
+      revision: workflow.revision,
+      unanswered: [...this.unanswered],
+    });
+  }
+
+  /** Catches up with what happened elsewhere, unless there is work here that it would replace. */
+  async refresh(): Promise<void> {
+    const before = this.store.getState().workflow;
+    const latest = await this.server.load().catch(() => null);
+    const state = this.store.getState();
+    if (!latest || this.inFlight || isUnsaved(state) || state.workflow !== before) return;
+    const isNewer = latest.revision !== before.revision;
+    this.adopt(isNewer ? latest : { ...latest, draft: state.draft }, isNewer);
+  }
+
+  /** The version that is not chosen stays one undo away. */
+  resolveConflict(keep: "mine" | "theirs"): void {
+    const { conflict, draft: mine, replaceDraft } = this.store.getState();
+    if (!conflict) return;
+    this.store.setState({ conflict: null, dialog: null });
+    this.adopt(conflict, true);
+    if (keep === "mine") replaceDraft(mine);
+    this.keepInBrowser();
+  }
+
+  private adopt({ draft, ...workflow }: WorkflowView, show: boolean): void {
+    this.unanswered.clear();
+    this.store.setState({ workflow, savedDraft: draft, saveFailure: null });
+    if (show) this.store.getState().replaceDraft(draft);
+  }
+
+  private saveSoon(): void {
+    this.waitingSince ??= Date.now();
+    this.saveAfter(Math.min(PAUSE_MS, this.waitingSince + LONGEST_WAIT_MS - Date.now()));
+  }
+
+  private saveAfter(delay: number): void {
+    clearTimeout(this.timer);
+    if (this.isWatching) this.timer = setTimeout(() => void this.save(), delay);
+  }
+
+  private save(): Promise<boolean> {
+    this.inFlight ??= this.send().finally(() => {
+      this.inFlight = null;
+    });
+    return this.inFlight;
+  }
+
+  private async send(): Promise<boolean> {
+    clearTimeout(this.timer);
+    this.waitingSince = null;
+    const state = this.store.getState();
+    const { draft, workflow, conflict } = state;
+    if (conflict || !isUnsaved(state)) {
+      this.keepInBrowser();
+      return !conflict;
+    }
+    const text = JSON.stringify(draft);
+    this.unanswered.add(fingerprint(text));
+    // Until it answers, the server may hold either draft.
+    this.store.setState({ savedDraft: null });
+    this.keepInBrowser();
+    const result = await this.server.save(workflow.revision, text);
+    if (result.ok) this.adopt({ ...result.value, draft }, false);
+    const canGoOn = result.ok || (await this.recover(result.error));
+    this.keepInBrowser();
+    if (!canGoOn) return false;
+    this.failures = 0;
+    if (isUnsaved(this.store.getState())) this.saveSoon();
+    return true;
+  }
+
+  private async recover({ code, message }: ActionError): Promise<boolean> {
+    if (code !== "stale_revision") return this.fail(message, PASSING_FAILURES.includes(code));
+    let theirs: WorkflowView;
+    try {
+      theirs = await this.server.load();
+    } catch (error) {
+      return this.fail(messageOf(error), true);
+    }
+    if (this.unanswered.has(fingerprint(JSON.stringify(theirs.draft)))) {
+      // It is a save of our own whose answer was lost.
+      this.adopt(theirs, false);
+      return true;
+    }
+    this.store.setState({ conflict: theirs, dialog: "conflict", saveFailure: null });
+    return false;
+  }
+
+  private fail(message: string, retrying: boolean): false {
+    this.store.setState({ saveFailure: { message, retrying } });
+    if (retrying) this.saveAfter(RETRY_MS[Math.min(this.failures++, RETRY_MS.length - 1)] ?? 0);
+    return false;
+  }
+}

@@ -1,0 +1,46 @@
+import type { Problem } from "@/lib/contract/errors";
+import type { DocumentEdge } from "@/lib/workflow/document";
+import { connectionFault } from "../document/connections";
+import { addEdge, removeEdges, removeNodes, type Point } from "../document/edits";
+import { insertNode, newNode, placeNode } from "../document/insert-node";
+import { NO_SELECTION, type EditorStore } from "./store";
+
+/** The keys of the document that the workflow's own form shows. */
+const OUTLINE_FIELDS = /^(name|slug|description|access)\b/;
+
+/** Adds a node and selects it: at a point, or without one wired in by the selection. */
+export function addNode(store: EditorStore, type: string, at?: Point): void {
+  const { document, selection, editGraph, selectNode } = store.getState();
+  const node = newNode(document, type);
+  editGraph(at ? placeNode(node, at) : insertNode(node, selection));
+  selectNode(node.id);
+  if (!at) store.setState({ reveal: { nodeId: node.id } });
+}
+
+/** Adds the edge, or gives the reason why not. */
+export function connect(store: EditorStore, edge: DocumentEdge): string | null {
+  const { document, editGraph } = store.getState();
+  const fault = connectionFault(document, edge);
+  if (fault === null) editGraph(addEdge(edge));
+  return fault;
+}
+
+export function removeSelection(store: EditorStore): void {
+  const { selection, editGraph } = store.getState();
+  if (selection.nodes.length + selection.edges.length === 0) return;
+  editGraph((document) => removeNodes(selection.nodes)(removeEdges(selection.edges)(document)));
+  store.setState({ selection: NO_SELECTION });
+}
+
+/** Goes to the field that has the problem, or to the JSON when no form shows it. */
+export function goToProblem(store: EditorStore, { node_id, path, code }: Problem): void {
+  const { nodes, isDrawable, selectNode } = store.getState();
+  if (!isDrawable || code === "start_missing" || code === "end_missing") {
+    store.setState({ dialog: null });
+  } else if (node_id === null && !OUTLINE_FIELDS.test(path)) {
+    store.setState({ dialog: "json" });
+  } else if (node_id === null || nodes.has(node_id)) {
+    selectNode(node_id);
+    store.setState({ dialog: null, focusPath: path, reveal: { nodeId: node_id } });
+  }
+}

@@ -1,0 +1,18 @@
+import type { ActionError } from "@/components/api";
+import type { Autosave } from "./autosave";
+import { problemsOf, type EditorStore } from "./store";
+
+/** Saves all that was typed, then says why the draft cannot be run or published, if it cannot. */
+export async function draftRefusal(
+  store: EditorStore,
+  autosave: Autosave,
+): Promise<ActionError | null> {
+  if (!(await autosave.flush())) {
+    const why = store.getState().saveFailure?.message ?? "Choose between the two versions first.";
+    return { code: "not_saved", message: `The latest changes are not saved. ${why}` };
+  }
+  // A problem may have been mended elsewhere, such as by adding the connection that a node names.
+  if (problemsOf(store.getState()).length > 0) await autosave.refresh();
+  if (problemsOf(store.getState()).length === 0) return null;
+  return { code: "invalid_workflow", message: "The draft has problems." };
+}

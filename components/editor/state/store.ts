@@ -1,0 +1,109 @@
+import { createStore, type StoreApi } from "zustand";
+import type { Problem } from "@/lib/contract/errors";
+import type { JsonObject } from "@/lib/contract/json";
+import type { WorkflowView } from "@/lib/projects/views";
+import { asDraft } from "../document/drawable";
+import type { Edit } from "../document/edits";
+import type { Selection } from "../document/insert-node";
+import { pinLayout } from "../document/layout";
+import { draw, type Drawing } from "./drawing";
+import { NO_HISTORY, record, travel, type History } from "./history";
+
+export type WorkflowFacts = Omit<WorkflowView, "draft">;
+
+export interface SaveFailure {
+  message: string;
+  /** False when trying the same draft again cannot help. */
+  retrying: boolean;
+}
+
+export interface EditorState extends Drawing {
+  /** What the server last said. `draft` was made from its `revision`. */
+  workflow: WorkflowFacts;
+  /** The draft that the server holds at that revision, if it is known. */
+  savedDraft: JsonObject | null;
+  saveFailure: SaveFailure | null;
+  /** What somebody else saved meanwhile. Saving rests until the builder has chosen. */
+  conflict: WorkflowView | null;
+  /** Fields whose text is not a value yet, such as half-typed JSON, and so is not in the draft. */
+  unfinished: readonly Problem[];
+  history: History;
+  selection: Selection;
+  /** A request to bring a node into view, or the whole workflow. Each is a new object. */
+  reveal: { nodeId: string | null } | null;
+  /** A request to put the cursor in a field of the panel, cleared once it is met. */
+  focusPath: string | null;
+  drawer: "test" | "problems" | null;
+  dialog: "publish" | "versions" | "json" | "conflict" | null;
+  /** The status of each node's step in the test run on show. */
+  steps: ReadonlyMap<string, string>;
+  /** The keys of the edges that it went along. */
+  travelled: ReadonlySet<string>;
+
+  edit: (edit: Edit, group?: string) => void;
+  /** An edit of the graph, before which every node gets the position where it is shown. */
+  editGraph: (edit: Edit, group?: string) => void;
+  replaceDraft: (draft: JsonObject, group?: string) => void;
+  travel: (direction: "undo" | "redo") => void;
+  selectNode: (id: string | null) => void;
+}
+
+export type EditorStore = StoreApi<EditorState>;
+
+export const NO_SELECTION: Selection = { nodes: [], edges: [] };
+
+export function createEditorStore({ draft, ...workflow }: WorkflowView): EditorStore {
+  return createStore<EditorState>()((set, get) => {
+    function show(next: JsonObject, history: History): void {
+      const drawing = draw(next, get());
+      set({ ...drawing, history, selection: stillSelected(get().selection, drawing) });
+    }
+
+    return {
+      ...draw(draft),
+      workflow,
+      savedDraft: draft,
+      saveFailure: null,
+      conflict: null,
+      unfinished: [],
+      history: NO_HISTORY,
+      selection: NO_SELECTION,
+      reveal: null,
+      focusPath: null,
+      drawer: null,
+      dialog: null,
+      steps: new Map(),
+      travelled: new Set(),
+
+      edit: (edit, group) => {
+        const { isDrawable, document, replaceDraft } = get();
+        if (isDrawable) replaceDraft(asDraft(edit(document)), group);
+      },
+      editGraph: (edit, group) =>
+        get().edit((document) => edit(pinLayout(get().layout)(document)), group),
+      replaceDraft: (next, group) => {
+        const { draft: current, history } = get();
+        if (next !== current) show(next, record(history, current, group, Date.now()));
+      },
+      travel: (direction) => {
+        const arrived = travel(get().history, get().draft, direction);
+        if (arrived) show(arrived.draft, arrived.history);
+      },
+      selectNode: (id) =>
+        set({ selection: id === null ? NO_SELECTION : { nodes: [id], edges: [] } }),
+    };
+  });
+}
+
+function stillSelected(selection: Selection, { nodes }: Drawing): Selection {
+  const kept = selection.nodes.filter((id) => nodes.has(id));
+  return kept.length === selection.nodes.length ? selection : { ...selection, nodes: kept };
+}
+
+export function isUnsaved({ draft, savedDraft }: EditorState): boolean {
+  return draft !== savedDraft;
+}
+
+export function problemsOf({ workflow, unfinished }: EditorState): readonly Problem[] {
+  return unfinished.length === 0 ? workflow.problems : [...unfinished, ...workflow.problems];
+}
