@@ -103,14 +103,30 @@ test("a new address warns that it drops the key, and the default can be moved", 
   await expect(row(page, "Scripted").getByRole("button", { name: "Make default" })).toBeVisible();
 });
 
-test("a run that waits on its model can be stopped, and a refused key points to the settings", async ({
+test("a run shows its calls while it goes and can be stopped, and a refused key points to the settings", async ({
   page,
 }) => {
   await fillConnection(page);
   await save(page);
-  script = () => ({ chunks: [], end: "hang" });
+  script = ({ index, toolNames }) =>
+    index === 0
+      ? {
+          calls: [
+            {
+              name: toolNames.find((name) => name.includes("expense"))!,
+              arguments: { city: "Berlin" },
+            },
+            { name: "unknown_tool" },
+          ],
+        }
+      : { chunks: [], end: "hang" };
   await ask(page);
-  await expect.poll(() => model.requests.length).toBe(1);
+  const calls = result(page).getByRole("listitem");
+  await expect(
+    calls.filter({ hasText: "Expense policy" }).getByRole("img", { name: "Succeeded" }),
+  ).toBeVisible();
+  await expect(calls.filter({ hasText: "unknown_tool" })).toContainText("Refused");
+  await expect.poll(() => model.requests.length).toBe(2);
   await page.reload();
   await expect(result(page).getByRole("status")).toHaveText("Running");
   await expectAccessible(page);
@@ -134,6 +150,7 @@ test("with no model a run says so, and the offline planner is one click away", a
   await expect(result(page)).toContainText("This project has no model.");
   await expectAccessible(page);
   await page.getByRole("link", { name: "Connect a model" }).click();
+  await expect(page.getByText("No connections yet")).toBeVisible();
   await expectAccessible(page);
   await page.getByRole("button", { name: "Use the offline planner" }).click();
   await expect(row(page, "Offline planner")).toContainText("Default");

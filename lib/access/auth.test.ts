@@ -1,4 +1,4 @@
-import { beforeEach, describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { prisma } from "@/lib/db/client";
 import { setSettings, settings } from "@/lib/settings/settings";
 import { TEST_SECRET, useTestDatabase } from "@/test/database";
@@ -127,6 +127,15 @@ describe("a session", () => {
     const headers = { "x-switchboard-peer": "192.0.2.9" };
     const attempts = Array.from({ length: 11 }, () => post("/sign-in/email", {}, headers));
     expect((await Promise.all(attempts)).filter(({ status }) => status === 429)).toHaveLength(1);
+  });
+
+  test("is not refused for attempts that come steadily, below the rate", async () => {
+    vi.useFakeTimers({ toFake: ["Date"] });
+    onTestFinished(() => void vi.useRealTimers());
+    for (let attempt = 0; attempt < 15; attempt++) {
+      vi.setSystemTime(Date.now() + 3000);
+      expect((await post("/sign-in/email", {})).status).toBe(400);
+    }
   });
 
   test("ends on the server when the user signs out", async () => {
