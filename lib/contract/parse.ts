@@ -74,9 +74,9 @@ function wording(issue: z.core.$ZodRawIssue): string | undefined {
   switch (issue.code) {
     case "invalid_type":
       if (issue.input === undefined) return "is required";
-      return `must be ${TYPE_NAMES[issue.expected] ?? issue.expected}`;
+      return `must be ${TYPE_NAMES[issue.expected] ?? issue.expected}${notText(issue.input)}`;
     case "invalid_value":
-      return `must be one of: ${issue.values.map(String).join(", ")}`;
+      return `must be ${issue.values.length > 1 ? "one of " : ""}${issue.values.join(", ")}${notText(issue.input)}`;
     case "too_small":
       if (issue.origin !== "number" && issue.minimum === 1) return "must not be empty";
       return `must be ${issue.inclusive ? "at least" : "more than"} ${issue.minimum}${unit(issue)}`;
@@ -87,6 +87,13 @@ function wording(issue: z.core.$ZodRawIssue): string | undefined {
     default:
       return "is not valid";
   }
+}
+
+/** Shows the quotes that make "10" no number. */
+function notText(input: unknown): string {
+  return typeof input === "string" && input.length <= 20
+    ? `, not the text ${JSON.stringify(input)}`
+    : "";
 }
 
 function unit(issue: { origin: string }): string {

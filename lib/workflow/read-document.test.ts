@@ -16,6 +16,8 @@ describe("reading a workflow file", () => {
     ["CRLF", Buffer.from(yaml.replaceAll("\n", "\r\n"))],
     ["UTF-16", Buffer.from(`\uFEFF${yaml}`, "utf16le")],
     ["big-endian UTF-16 with no BOM", Buffer.from(yaml, "utf16le").swap16()],
+    ["a code fence", Buffer.from(`\`\`\`yaml\n${yaml}\`\`\`\n`)],
+    ["JSON with comment lines", Buffer.from(`// A comment\n${JSON.stringify(document)}`)],
     ["JSON with a BOM", Buffer.from(`\uFEFF${JSON.stringify(document)}`)],
     ["JSON with a trailing comma", Buffer.from(JSON.stringify(document).replace(/}$/, ",}"))],
   ])("reads %s like a clean file", (_, bytes) => {
@@ -31,6 +33,7 @@ describe("reading a workflow file", () => {
     ["name: a\nvalue: {{ input.city }}", "Line 2: put quotes around"],
     ["name: a\nvalue: .inf", "Line 2"],
     ["name: a\nvalue: 12345678901234567890", "Line 2"],
+    ["name:\u00A0a\nnodes: []", "Line 1 is not valid JSON or YAML: it has a no-break space"],
     ["- a", "is an object"],
     ["  \n", "is empty"],
     ["a: &a [*a]", "not valid JSON or YAML"],

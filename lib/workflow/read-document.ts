@@ -25,9 +25,17 @@ export function documentTooLarge(
 /** Reads a workflow file, which may be JSON or YAML whatever its name. */
 export function readDocument(text: string, limits: Limits): JsonObject {
   if (text.length > limits.documentBytes) throw documentTooLarge(limits);
-  const source = text.replace(/^\uFEFF/, "");
+  const source = withoutWrapping(text);
   if (source.trim() === "") throw malformed("The document is empty.");
   return asDocument(tryJson(source) ?? parseYaml(source), limits);
+}
+
+/** Blanks what came along with the document, keeping its lines where they are: a code fence, // comments. */
+function withoutWrapping(text: string): string {
+  let source = text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  if (source.startsWith("```")) source = source.trimEnd().replace(/^```.*|\n```$/g, "");
+  const uncommented = source.replace(/^[ \t]*\/\/.*$/gm, "");
+  return uncommented.trimStart().startsWith("{") ? uncommented : source;
 }
 
 function tryJson(source: string): Json | undefined {
@@ -42,13 +50,19 @@ function parseYaml(source: string): Json {
   const lineCounter = new LineCounter();
   const at = (offset: number): string => `Line ${lineCounter.linePos(offset).line}`;
   try {
-    const parsed = parseDocument(source.replace(/\r\n?/g, "\n"), {
+    const parsed = parseDocument(source, {
       lineCounter,
       merge: true,
       prettyErrors: false,
     });
     const [error] = parsed.errors;
-    if (error) throw malformed(`${at(error.pos[0])} is not valid JSON or YAML: ${error.message}.`);
+    if (error) {
+      const line = source.slice(source.lastIndexOf("\n", error.pos[0]) + 1).split("\n", 1)[0];
+      const cause = line?.includes("\u00A0")
+        ? "it has a no-break space where a plain one belongs"
+        : error.message;
+      throw malformed(`${at(error.pos[0])} is not valid JSON or YAML: ${cause}.`);
+    }
     visit(parsed, {
       Scalar: (_role, scalar) => {
         const { value, source: typed = "" } = scalar;
