@@ -1,0 +1,70 @@
+import { request } from "undici";
+import { unfence } from "@/lib/contract/fence";
+import type { Json } from "@/lib/contract/json";
+import { call, line, set, superAgent } from "@/test/documents";
+import type { Script } from "@/test/model-server";
+
+export type Post = <Reply = { id: string }>(path: string, body: object) => Promise<Reply>;
+
+export interface Workload {
+  workflowId: string;
+  input: Json;
+  expected: Json;
+}
+
+export function apiOf(url: string, key: string): Post {
+  return async <Reply>(path: string, body: object) => {
+    const reply = await request(`${url}/api/v1${path}`, {
+      method: "POST",
+      headers: { authorization: `Bearer ${key}`, "content-type": "application/json" },
+      body: JSON.stringify(body),
+    });
+    if (reply.statusCode >= 300) throw new Error(`${path}: ${await reply.body.text()}`);
+    return (await reply.body.json()) as Reply;
+  };
+}
+
+async function publish(post: Post, projectId: string, document: object): Promise<string> {
+  const { id } = await post(`/projects/${projectId}/workflows`, document);
+  await post(`/workflows/${id}/publish`, {});
+  return id;
+}
+
+/** Ten Set nodes in a line, each with two references. */
+export async function chain(post: Post): Promise<Workload> {
+  const project = await post("/projects", { name: "Chain" });
+  const nodes = Array.from({ length: 10 }, (_, index) =>
+    set(`s${index}`, { asked: "{{ input.message }}", message: `{{ previous.message }}${index}` }),
+  );
+  const workflowId = await publish(post, project.id, line("Chain", nodes));
+  return { workflowId, input: { message: "x" }, expected: { asked: "x", message: "x0123456789" } };
+}
+
+/** Calls three workflows in its first turn, and answers with their results in its second. */
+export const delegatingModel: Script = ({ toolNames, toolResults }) =>
+  toolResults.length === 0
+    ? { calls: toolNames.slice(0, 3).map((name) => call(name)) }
+    : { text: toolResults.map(unfence).join("") };
+
+/** A Super Agent over workflows of Start, one Set and End. */
+export async function delegate(post: Post, modelUrl: string, onOffer: number): Promise<Workload> {
+  const project = await post("/projects", { name: "Delegate" });
+  await post(`/projects/${project.id}/llm-configs`, {
+    name: "Scripted",
+    base_url: modelUrl,
+    model: "scripted",
+  });
+  for (let index = 0; index < onOffer; index++) {
+    await publish(
+      post,
+      project.id,
+      line(`Tool ${index}`, [set("answer", { n: `{{ input.message }}${index}` })]),
+    );
+  }
+  const workflowId = await publish(post, project.id, line("Door", [superAgent()]));
+  return {
+    workflowId,
+    input: { message: "x" },
+    expected: { response: '{"n":"hi0"}{"n":"hi1"}{"n":"hi2"}' },
+  };
+}
