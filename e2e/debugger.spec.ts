@@ -46,6 +46,12 @@ const listed = (page: Page) => page.getByRole("table", { name: "Runs" }).locator
 const items = (page: Page, name: string) => page.getByRole("list", { name }).locator("> li");
 const openTab = (page: Page, name: string) => page.getByRole("tab", { name }).click();
 
+/** The start time is drawn in the browser alone, so it shows that the page is ready for input. */
+async function openRun(page: Page, url: string) {
+  await page.goto(url);
+  await expect(header(page).locator("time")).toHaveText(/just now|ago/);
+}
+
 async function pick(page: Page, filter: string, option: string) {
   await page.getByRole("combobox", { name: filter }).click();
   await page.getByRole("option", { name: option }).click();
@@ -71,7 +77,7 @@ async function startHeld(within = project) {
 test("a run opens on its Super Agent, with what it saw, called, said and spent", async ({
   page,
 }) => {
-  await page.goto((await project.run(project.desk)).url);
+  await openRun(page, (await project.run(project.desk)).url);
   await expect(selected(page)).toContainText("Receptionist");
   await expect(header(page)).toContainText("2,000 in · 200 out");
   await expect(header(page)).toContainText("$0.006");
@@ -96,7 +102,7 @@ test("a run opens on its Super Agent, with what it saw, called, said and spent",
   await expectAccessible(page);
 
   await openTab(page, "Transcript");
-  await page.reload();
+  await openRun(page, page.url());
   const second = items(page, "Turns").nth(1);
   await expect(second).toContainText(/1,000 in · 100 out.*\$0\.003.*You have 12 days left/);
   await second.getByRole("button", { name: "Request as sent" }).click();
@@ -123,7 +129,7 @@ test("the list and a run follow it while the model holds its reply back", async 
 });
 
 test("a call links to its child's page, and the child back to that very call", async ({ page }) => {
-  await page.goto((await project.run(project.desk)).url);
+  await openRun(page, (await project.run(project.desk)).url);
   await openTab(page, "Child runs");
   await page.getByRole("link", { name: "Open run of Rates" }).click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Rates");
@@ -139,13 +145,12 @@ test("a call links to its child's page, and the child back to that very call", a
 });
 
 test("the keyboard unfolds a child in place, and the address keeps the place", async ({ page }) => {
-  await page.goto((await project.run(project.desk)).url);
-  await expect(header(page)).toContainText("just now");
+  await openRun(page, (await project.run(project.desk)).url);
   await page.getByRole("tree").focus();
   for (const key of ["ArrowDown", "ArrowDown", "ArrowRight"]) await page.keyboard.press(key);
   await expect(row(page, "Count days")).toBeVisible();
   for (const key of ["ArrowRight", "ArrowDown"]) await page.keyboard.press(key);
-  await page.reload();
+  await openRun(page, page.url());
   await expect(selected(page)).toContainText("Count days");
   await expect(page.getByRole("group", { name: "Output" })).toContainText("days_left: 12");
 
@@ -157,7 +162,7 @@ test("the keyboard unfolds a child in place, and the address keeps the place", a
 test("refused calls are shown with their reasons, and link to no run", async ({ page }) => {
   const calls = [{ name: "uc_rates", arguments: {} }, { name: "uc_weather" }];
   script = ({ toolResults }) => (toolResults.length > 0 ? { text: "Sorry." } : { calls });
-  await page.goto((await project.run(project.desk)).url);
+  await openRun(page, (await project.run(project.desk)).url);
   await expect(items(page, "capabilities_visible")).toHaveText([/not called/, /1 refused/]);
   await expect(row(page, "uc_weather")).toHaveAccessibleName(/Refused/);
   await openTab(page, "Child runs");
@@ -177,7 +182,7 @@ test("own and total usage are told apart, and warnings head the page", async ({ 
     toolNames.length > 0
       ? { calls, usage: { input: 3, output: 2 } }
       : { text: "Done.", usage: { input: toolResults.length > 0 ? 3 : 98, output: 2 } };
-  await page.goto((await project.run(await project.publish(line("Boss", [boss])))).url);
+  await openRun(page, (await project.run(await project.publish(line("Boss", [boss])))).url);
   await expect(header(page)).toContainText("110 total · 10 own");
   await expect(header(page).getByRole("list", { name: "Warnings" })).toContainText(
     "max_iterations",
@@ -187,25 +192,24 @@ test("own and total usage are told apart, and warnings head the page", async ({ 
 
 test("a failed run opens on its cause, and branches and skips are shown", async ({ page }) => {
   const triage = await project.publish(TRIAGE);
-  await page.goto((await project.run(triage, "This is urgent")).url);
+  await openRun(page, (await project.run(triage, "This is urgent")).url);
   await expect(selected(page)).toContainText("Page somebody");
   await expect(details(page).getByRole("alert")).toContainText("sort.phone");
   await expectAccessible(page);
 
-  await page.goto((await project.run(triage, "No hurry")).url);
+  await openRun(page, (await project.run(triage, "No hurry")).url);
   await expect(row(page, "Is it urgent?")).toContainText("→ else");
   await expect(row(page, "Page somebody")).toHaveAccessibleName(/Skipped/);
 });
 
 test("a model's failure opens on the transcript that led to it", async ({ page }) => {
   script = () => ({ status: 400, error: "This model is retired." });
-  await page.goto((await project.run(project.desk)).url);
+  await openRun(page, (await project.run(project.desk)).url);
   await expect(items(page, "Turns")).toHaveText([/Leave, and Berlin\?.*This model is retired/s]);
 });
 
 test("cancelling ends the run and hangs up on the model", async ({ page }) => {
-  await page.goto((await startHeld()).url);
-  await expect(header(page)).toContainText("just now");
+  await openRun(page, (await startHeld()).url);
   await page.getByRole("button", { name: "Cancel run" }).click();
   await page.getByRole("alertdialog").getByRole("button", { name: "Cancel run" }).click();
   await expect(header(page).getByRole("status")).toHaveText("Cancelled");
@@ -225,7 +229,7 @@ test("a run goes on when its page is closed, and reopening shows all of it", asy
   release();
   await expect.poll(async () => (await project.api(`/executions/${id}`)).status).toBe("succeeded");
 
-  await page.goto(url);
+  await openRun(page, url);
   const names = ["Desk", "Start", "Receptionist", "Turn 1", "Leave", "Rates", "Turn 2", "End"];
   await expect(page.getByRole("treeitem", { name: "Succeeded" })).toContainText(names);
 });
@@ -269,11 +273,10 @@ test("a long run draws only the rows in view, and a huge value only its start", 
 }) => {
   const sets = Array.from({ length: 500 }, (_, index) => ({ id: `set-${index}`, type: "set" }));
   const long = await project.publish(line("Long", sets));
-  await page.goto((await project.run(long, "word ".repeat(200_000))).url);
+  await openRun(page, (await project.run(long, "word ".repeat(200_000))).url);
   await expect(
     details(page).getByRole("button", { name: /997,000 characters left/ }),
   ).toBeVisible();
-  await expect(header(page)).toContainText("just now");
   await page.getByRole("tree").press("End");
   await expect(row(page, "set-499")).toBeInViewport();
   expect(await page.getByRole("treeitem").count()).toBeLessThan(60);
@@ -306,7 +309,7 @@ test("the list hides children, keeps its filters in the address, and loads more"
 
 test("a page that loses the server says so, and catches up", async ({ page }) => {
   const { url, release } = await startHeld();
-  await page.goto(url);
+  await openRun(page, url);
   await page.route("**/api/v1/**", (route) => route.abort());
   await expect(header(page).getByRole("alert")).toContainText("not up to date");
   release();

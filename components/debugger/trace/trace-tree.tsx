@@ -28,7 +28,6 @@ export function TraceTree(props: TraceTreeProps): ReactNode {
   const rows = useMemo(() => visibleRows(trace, folds), [trace, folds]);
   const steps = trace.root.children.length;
   const current = rows.findIndex(({ node }) => node === selected);
-  // eslint-disable-next-line react-hooks/incompatible-library -- nothing memoised is handed the virtualizer
   const virtualizer = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
