@@ -1,3 +1,4 @@
+import { refresh } from "next/cache";
 import { unstable_rethrow as rethrowNavigation } from "next/navigation";
 import type { ActionResult } from "@/components/api";
 import type { UserActor } from "@/lib/access/actor";
@@ -25,4 +26,15 @@ export async function runAction<Value>(
     log().error({ err: error }, "A server action failed");
     return { ok: false, error: { code: "internal_error", message: UNEXPECTED } };
   }
+}
+
+/** `runAction`, after which the page is drawn again. A refusal leaves it, and its form, as it is. */
+export function runActionAndRefresh<Value>(
+  work: (actor: UserActor) => Promise<Value>,
+): Promise<ActionResult<Value>> {
+  return runAction(async (actor) => {
+    const value = await work(actor);
+    refresh();
+    return value;
+  });
 }

@@ -63,7 +63,7 @@ test("a new connection answers at the front door, and keeps its secrets through 
   await page.getByLabel("Value of header 1").fill("help-desk-team");
   await page.getByRole("button", { name: "Advanced" }).click();
   await page.getByRole("button", { name: "Save connection" }).click();
-  await expect(page.getByText("Temperature must be a number.")).toBeVisible();
+  await expect(page.getByText("Temperature must be a number")).toBeVisible();
   await expectAccessible(page);
   await page.getByLabel("Temperature").fill("0.2");
   await save(page);

@@ -18,7 +18,7 @@ const STEPS = [
   {
     icon: Plug,
     path: "/settings/models",
-    title: "Bring your own LLM",
+    title: "Bring your own model",
     text: "Any OpenAI-compatible server will do, hosted or on this machine.",
   },
 ];

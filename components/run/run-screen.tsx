@@ -5,7 +5,7 @@ import { Pencil } from "lucide-react";
 import Link from "next/link";
 import { useSearchParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
-import type { ActionResult } from "@/components/api";
+import { type ActionResult, ApiError } from "@/components/api";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
@@ -84,7 +84,9 @@ export function RunScreen({ workflow, canBuild, actions, children }: RunScreenPr
           tone="danger"
           title={execution ? "Lost touch with this run" : "This run cannot be shown"}
         >
-          {readError.message}
+          {readError instanceof ApiError && readError.status === 404
+            ? "It was deleted, or somebody else started it. You can start a new one above."
+            : readError.message}
         </Callout>
       )}
       {runId && !execution && !readError && <SkeletonRows rows={3} className="card" />}

@@ -1,7 +1,6 @@
 "use server";
 
-import { refresh } from "next/cache";
-import { runAction } from "@/app/action";
+import { runActionAndRefresh } from "@/app/action";
 import type { ActionResult } from "@/components/api";
 import type { JsonObject } from "@/lib/contract/json";
 import { createWorkflow, deleteWorkflow } from "@/lib/projects/workflows";
@@ -11,11 +10,11 @@ export async function createWorkflowAction(
   projectId: string,
   document: JsonObject | string,
 ): Promise<ActionResult<string>> {
-  return runAction(async (actor) => (await createWorkflow(actor, projectId, document)).id).finally(
-    refresh,
+  return runActionAndRefresh(
+    async (actor) => (await createWorkflow(actor, projectId, document)).id,
   );
 }
 
 export async function deleteWorkflowAction(id: string): Promise<ActionResult<void>> {
-  return runAction((actor) => deleteWorkflow(actor, id)).finally(refresh);
+  return runActionAndRefresh((actor) => deleteWorkflow(actor, id));
 }

@@ -1,7 +1,6 @@
 "use server";
 
-import { refresh } from "next/cache";
-import { runAction } from "@/app/action";
+import { runActionAndRefresh } from "@/app/action";
 import type { ActionResult } from "@/components/api";
 import type { ConnectionView } from "@/lib/models/connection-schema";
 import { createConnection, deleteConnection, updateConnection } from "@/lib/models/connections";
@@ -10,16 +9,16 @@ export async function createConnectionAction(
   projectId: string,
   body: unknown,
 ): Promise<ActionResult<ConnectionView>> {
-  return runAction((actor) => createConnection(actor, projectId, body)).finally(refresh);
+  return runActionAndRefresh((actor) => createConnection(actor, projectId, body));
 }
 
 export async function updateConnectionAction(
   id: string,
   body: unknown,
 ): Promise<ActionResult<ConnectionView>> {
-  return runAction((actor) => updateConnection(actor, id, body)).finally(refresh);
+  return runActionAndRefresh((actor) => updateConnection(actor, id, body));
 }
 
 export async function deleteConnectionAction(id: string): Promise<ActionResult<void>> {
-  return runAction((actor) => deleteConnection(actor, id)).finally(refresh);
+  return runActionAndRefresh((actor) => deleteConnection(actor, id));
 }
