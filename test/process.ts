@@ -65,6 +65,7 @@ export async function spawnCommand(
     detached: true,
     stdio: ["ignore", "pipe", "pipe"],
     env: {
+      NODE_ENV: "production",
       PATH: process.env.PATH,
       PORT: "0",
       SWITCHBOARD_DATA_DIR: dataDir,
