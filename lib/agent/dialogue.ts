@@ -1,6 +1,7 @@
 import { StepError } from "@/lib/contract/errors";
 import type { AssistantMessage, ModelChoice, ModelMessage, ToolSpec } from "@/lib/contract/model";
 import type { NodeContext } from "@/lib/contract/node-context";
+import { throughOutage } from "@/lib/db/outage";
 import { openModel } from "@/lib/models/open-model";
 import type { ModelSpanData } from "./records";
 
@@ -38,7 +39,7 @@ export class Dialogue {
     try {
       const { message, usage, warnings } = await context.checkpoint("model", async () => {
         signal.throwIfAborted();
-        const opened = await openModel(context.run.projectId, model);
+        const opened = await throughOutage(() => openModel(context.run.projectId, model));
         return opened.complete({ purpose: "turn", messages: this.history, tools }, { signal });
       });
       const spent = { ...usage, offline: model.offline };

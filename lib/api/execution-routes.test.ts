@@ -57,7 +57,9 @@ describe("starting a run", () => {
       new Set([`${replies[0].body.id} succeeded`]),
     );
     expect(service.requests).toHaveLength(1);
-    expect((await post("b")).status).toBe(409);
+    expect((await post("b")).body.error.code).toBe("idempotency_key_reused");
+    await api.ok("POST", `/workflows/${id}/unpublish`);
+    expect((await post("a")).body.id).toBe(replies[0].body.id);
   });
 
   it("of a document leaves no workflow behind", async () => {

@@ -4,6 +4,7 @@ import {
   cancelExecution,
   getExecution,
   getExecutionSnapshot,
+  getStep,
   listSpans,
 } from "@/lib/executions/read";
 import { startDocumentExecution, startExecution, type StartOptions } from "@/lib/executions/start";
@@ -48,6 +49,9 @@ export const executionRoutes = new Hono<ApiEnvironment>()
   .get("/executions/:id", async (c) => reply(await getExecution(c.var.actor, c.req.param("id"))))
   .get("/executions/:id/snapshot", async (c) =>
     reply({ document: await getExecutionSnapshot(c.var.actor, c.req.param("id")) }),
+  )
+  .get("/executions/:id/steps/:step", async (c) =>
+    reply(await getStep(c.var.actor, c.req.param("id"), c.req.param("step"))),
   )
   .get("/executions/:id/steps/:step/spans", async (c) =>
     reply(wholeList(await listSpans(c.var.actor, c.req.param("id"), c.req.param("step")))),

@@ -1,6 +1,7 @@
 import type { Context } from "hono";
 import type { Actor } from "@/lib/access/actor";
 import { messageOf, RequestError } from "@/lib/contract/errors";
+import { parseExactly } from "@/lib/contract/json-text";
 import { pastLimit } from "@/lib/contract/limits";
 import { settings } from "@/lib/settings/settings";
 import { decodeText } from "@/lib/workflow/decode-text";
@@ -42,8 +43,9 @@ export async function textBody(context: Context): Promise<string> {
 export async function jsonBody(context: Context): Promise<unknown> {
   const text = await textBody(context);
   try {
-    return text.trim() === "" ? {} : JSON.parse(text);
+    return text.trim() === "" ? {} : parseExactly(text);
   } catch (error) {
+    if (error instanceof RequestError) throw error;
     throw new RequestError(
       400,
       "malformed_json",

@@ -106,6 +106,14 @@ describe("slugs", () => {
     expect(saved).toMatchObject({ slug: "new", problems: [{ code: "slug_taken" }] });
   });
 
+  it("stay while a published workflow names them, so that a disabled capability stays disabled", async () => {
+    const project = await api.project();
+    const danger = await project.draft(line("Danger"));
+    await project.publish(line("Door", [superAgent({ disabled_capability_ids: ["danger"] })]));
+    const saved = await api.save(danger, line("Danger", [], { slug: "harmless" }));
+    expect(saved).toMatchObject({ slug: "danger", problems: [{ code: "slug_in_use" }] });
+  });
+
   it("of a published workflow change with its next publish, and work in place of its id", async () => {
     const workflow = await (await api.project()).publish(saying("a", { slug: "before" }));
     expect((await api.save(workflow, saying("a", { slug: "after" }))).slug).toBe("before");

@@ -45,10 +45,19 @@ export function exceededLimit(
   limits: Limits,
   size: "payloadBytes" | "documentBytes" = "payloadBytes",
 ): keyof Limits | null {
+  return measure(value, limits, size).exceeded;
+}
+
+/** Also gives the size of the value as JSON, nearly, when it is within the limits. */
+export function measure(
+  value: Json,
+  limits: Limits,
+  size: "payloadBytes" | "documentBytes" = "payloadBytes",
+): { exceeded: keyof Limits | null; bytes: number } {
   let room = limits[size];
 
   function visit(item: Json, depth: number): keyof Limits | null {
-    if (typeof item === "string") room -= utf8Length(item) + 2;
+    if (typeof item === "string") room -= (item.length > room ? item.length : utf8Length(item)) + 2;
     else if (typeof item !== "object" || item === null) room -= String(item).length;
     else if (depth > limits.jsonDepth) return "jsonDepth";
     else {
@@ -63,7 +72,7 @@ export function exceededLimit(
     return room < 0 ? size : null;
   }
 
-  return visit(value, 1);
+  return { exceeded: visit(value, 1), bytes: limits[size] - room };
 }
 
 function utf8Length(text: string): number {

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf } from "@/lib/contract/errors";
+import { messageOf, RequestError, StepError } from "@/lib/contract/errors";
 import { log } from "@/lib/settings/log";
 
 const LONGEST_PAUSE_MS = 2000;
@@ -11,7 +11,9 @@ const PASSING_MESSAGE =
   /Connection terminated|connection error and is not queryable|database system is/;
 
 export function isPassingFault(error: unknown): boolean {
-  if (!(error instanceof Error)) return false;
+  // Our own errors may quote an outside service, whose database is not ours to wait for.
+  if (!(error instanceof Error) || error instanceof StepError || error instanceof RequestError)
+    return false;
   return (
     ("code" in error && PASSING_CODE.test(String(error.code))) ||
     PASSING_MESSAGE.test(error.message)

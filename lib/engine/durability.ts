@@ -105,8 +105,11 @@ function createPool(databaseUrl: string): pg.Pool {
 
 export async function launchDurability(databaseUrl: string, executorId: string): Promise<void> {
   const debug = (entry: unknown): void => log().debug({ entry }, "DBOS");
-  const warn = (entry: unknown): void =>
-    open ? log().warn(`DBOS: ${messageOf(entry)}`) : debug(entry);
+  const warn = (entry: unknown): void => {
+    // Starting a workflow that a takeover has just queued is how we make sure that it exists.
+    if (!open || messageOf(entry).includes("already exists in queue")) debug(entry);
+    else log().warn(`DBOS: ${messageOf(entry)}`);
+  };
   const logger: DLogger = { debug, info: debug, warn, error: warn };
   DBOS.setConfig({
     name: "switchboard",

@@ -149,6 +149,39 @@ describe("running a graph", () => {
     expect(run.error).toMatchObject({ code: "limit_exceeded", node_id: "s6" });
   });
 
+  it("fails a run that copies a large input into hundreds of branches", async ({
+    onTestFinished,
+  }) => {
+    const { limits } = settings();
+    settings().limits = { ...limits, payloadBytes: 200_000 };
+    onTestFinished(() => void (settings().limits = limits));
+    const copies = Array.from({ length: 700 }, (_, index) =>
+      set(`s${index}`, { copy: "{{ input.message }}!" }),
+    );
+    const wide = graph(
+      "Wide",
+      [start(), ...copies, end("done")],
+      copies.map(({ id }) => `start > ${id} > end`),
+    );
+    const run = await (await api.project()).run(wide, { message: "x".repeat(150_000) });
+    expect(run.error).toMatchObject({
+      code: "limit_exceeded",
+      message: expect.stringContaining("together"),
+    });
+    expect(JSON.stringify(run).length).toBeLessThan(22 * 200_000 + 700 * 1000);
+  });
+
+  it("lists a run whose values are too large for one reply, and gives each step by itself", async () => {
+    const message = "x".repeat(9_000_000);
+    const passes = ["a", "b", "c"].map((id) => set(id, { message: "{{ previous.message }}" }));
+    const run = await (
+      await api.project()
+    ).run(line("Large", [...passes, end("done")]), { message });
+    expect(run.steps.filter((step) => step.truncated).map((step) => step.node_id)).toEqual(["c"]);
+    const whole = await api.ok("GET", `/executions/${run.id}/steps/${stepOf(run, "c").id}`);
+    expect(whole.output.message).toHaveLength(message.length);
+  });
+
   it("runs a document of the largest size", async () => {
     const sets = Array.from({ length: 1998 }, (_, index) =>
       set(`s${index}`, { message: "{{ previous.message }}" }),

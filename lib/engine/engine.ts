@@ -50,7 +50,7 @@ export async function launchEngine(
   }
 
   return {
-    start: (execution) => runner.start(rootRun(execution), execution.pin),
+    start: (execution) => runner.start(rootRun(execution), execution),
     waitUntilFinal: (id, milliseconds, signal) => waitUntilFinal(runner, id, milliseconds, signal),
     cancel: (id, by) => endings.stop(id, stopped("cancelled", "cancelled", `Cancelled by ${by}.`)),
     eraseProjectRuns: (projectId) => eraseProjectRuns(projectId, endings),

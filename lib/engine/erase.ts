@@ -18,7 +18,7 @@ async function eraseTrees(rootsWhere: string, value: unknown): Promise<void> {
       `SELECT id FROM executions WHERE root_id = ANY($1)
        UNION ALL
        SELECT s.id FROM steps s JOIN executions e ON e.id = s.execution_id
-       WHERE e.root_id = ANY($1) AND s.effect IS NOT NULL`,
+       WHERE e.root_id = ANY($1)`,
       [rootIds],
     );
     await deleteCheckpoints(durable.map((row) => row.id));

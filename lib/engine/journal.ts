@@ -1,7 +1,10 @@
 import { setMaxListeners } from "node:events";
-import { MEGABYTE } from "@/lib/contract/limits";
+import { StepError } from "@/lib/contract/errors";
+import type { Json } from "@/lib/contract/json";
+import { LIMIT_VARIABLES, measure, MEGABYTE } from "@/lib/contract/limits";
 import type { Ending } from "@/lib/contract/node-context";
 import { log } from "@/lib/settings/log";
+import { settings } from "@/lib/settings/settings";
 import { endTree } from "./end-run";
 import type { Endings } from "./endings";
 import { RunOver, type Run } from "./run";
@@ -11,6 +14,8 @@ import { recordsStatement, type Records, type SpanRow, type StepRow } from "./wr
 /** How long a record may wait for a write to ride along with, before it gets one of its own. */
 const LINGER_MS = 100;
 const MAX_UNWRITTEN_LENGTH = 8 * MEGABYTE;
+/** A run holds all of its outputs in memory, so together they may be only this many payloads. */
+const PAYLOADS_PER_RUN = 20;
 
 /** Gathers a run's records, so that many cost one write, and knows when the run is over. */
 export class Journal {
@@ -24,6 +29,7 @@ export class Journal {
   private lastWrite: Promise<unknown> = Promise.resolve();
   private nextWrite: Promise<void> | undefined;
   private closed = false;
+  private countedBytes = 0;
 
   constructor(
     readonly run: Run,
@@ -41,6 +47,18 @@ export class Journal {
 
   get isFull(): boolean {
     return this.unwrittenLength > MAX_UNWRITTEN_LENGTH;
+  }
+
+  /** Counts a value towards the run's total. Throws a `StepError` once that is past its limit. */
+  count(value: Json): void {
+    const { limits } = settings();
+    const total = PAYLOADS_PER_RUN * limits.payloadBytes;
+    const room = { ...limits, jsonDepth: Infinity, payloadBytes: total - this.countedBytes };
+    const { exceeded, bytes } = measure(value, room);
+    this.countedBytes += bytes;
+    if (!exceeded) return;
+    const message = `The run's steps hold more than ${total / MEGABYTE} MB together (${PAYLOADS_PER_RUN} times ${LIMIT_VARIABLES.payloadBytes}).`;
+    throw new StepError("limit_exceeded", message);
   }
 
   addStep(step: StepRow): void {

@@ -14,6 +14,7 @@ import { derivedId } from "@/lib/executions/ids";
 import { log } from "@/lib/settings/log";
 import { settings } from "@/lib/settings/settings";
 import type { Graph, GraphNode } from "@/lib/workflow/graph";
+import { outlineOf } from "@/lib/workflow/input-outline";
 import { createScope } from "@/lib/workflow/scope";
 import { durableStep, DurabilityError } from "./durability";
 import type { Journal } from "./journal";
@@ -55,7 +56,9 @@ export async function runStep(
     record,
     signal,
     observe: (name, read) =>
-      keep(journal, `${node.id}:${name}:${++checkpoints}`, () => read(attempt())),
+      keep(journal, `${node.id}:${name}:${++checkpoints}`, () =>
+        throughOutage(() => read(attempt())),
+      ),
     checkpoint: (name, effect) =>
       keep(journal, `${node.id}:${name}:${++checkpoints}`, async () => {
         record.beginEffect(checkpoints);
@@ -72,6 +75,7 @@ export async function runStep(
     if (!executor)
       throw new StepError("configuration_error", `This release cannot run a "${node.type}" node.`);
     outcome = await executor.run(node.config, context);
+    journal.count(outcome.output);
     const { limits } = settings();
     const exceeded = exceededLimit(outcome.output, limits);
     if (exceeded)
@@ -94,7 +98,7 @@ async function keep<Result>(
   signal.throwIfAborted();
   const kept = await durableStep(name, async (): Promise<Kept<Result>> => {
     try {
-      const value = await throughOutage(work);
+      const value = await work();
       journal.noteProgress();
       return { value: refuseTooDeep(value) };
     } catch (error) {
@@ -151,7 +155,7 @@ function scopeFor(run: Run, graph: Graph, { previous, previousIsInput, outputs }
     root === "input" || root === graph.start.id || (root === "previous" && previousIsInput);
   return createScope({
     root: (name) => (Object.hasOwn(builtIn, name) ? builtIn[name]?.() : own(outputs, name)),
-    schemaOf: (name) => (holdsInput(name) ? graph.inputSchema : undefined),
+    schemaOf: (name) => (holdsInput(name) ? outlineOf(graph.inputSchema) : undefined),
     limits,
   });
 }

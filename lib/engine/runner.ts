@@ -1,7 +1,6 @@
 import { atTime, MINUTE_MS } from "@/lib/contract/deadline";
 import { StepError } from "@/lib/contract/errors";
 import type { ChildRequest, Ending, NodeExecutors } from "@/lib/contract/node-context";
-import type { Pin } from "@/lib/contract/run";
 import { throughOutage } from "@/lib/db/outage";
 import { log } from "@/lib/settings/log";
 import type { Analysis } from "@/lib/workflow/analyze";
@@ -12,7 +11,7 @@ import { Journal } from "./journal";
 import { RunOver, type Run } from "./run";
 import { failureOf, runStep, type StepServices } from "./run-step";
 import { StepRecord } from "./step-record";
-import { claimRun, insertRun, loadRun } from "./store";
+import { claimRun, insertRun, loadRun, type Origin } from "./store";
 import { walkGraph, type Arrival, type StepOutcome } from "./walk-graph";
 
 export interface Registry {
@@ -51,8 +50,10 @@ export class Runner implements StepServices {
   }
 
   /** Stores the run and sets it going. False if it was stored before. */
-  async start(run: Run, pin: Pin): Promise<boolean> {
-    const isNew = await insertRun(run, pin, this.executorId);
+  async start(run: Run, origin: Origin, signal?: AbortSignal): Promise<boolean> {
+    const isNew = await insertRun(run, origin, this.executorId);
+    // Its caller has given up, and is about to cancel it.
+    if (signal?.aborted) return isNew;
     // One that was stored just before a crash, or whose reply was lost, may never have begun.
     const stored = isNew ? run : await loadRun(run.id);
     if (stored) this.launch(stored);
@@ -97,7 +98,8 @@ export class Runner implements StepServices {
         startedAt,
         deadline: Math.min(run.deadline, startedAt + (child.timeoutMs ?? Infinity)),
       },
-      child.pin,
+      child,
+      child.signal,
     );
     const ending = await this.waitForChild(id, child.signal);
     journal.signal.throwIfAborted();
@@ -169,15 +171,25 @@ export class Runner implements StepServices {
       run: async (node, arrival) => {
         if (node.definition.pure || inline.has(node))
           return runStep(this, journal, graph, node, arrival);
-        await journal.write();
-        const branch = { executionId: run.id, nodeId: node.id, arrival };
-        const outcome = await resultOf(
-          await this.startBranch(new StepRecord(journal, node).id, branch),
-        );
-        if (!outcome) throw new RunOver();
-        return outcome;
+        return this.branchOff(journal, node, arrival);
       },
     });
+  }
+
+  private async branchOff(
+    journal: Journal,
+    node: GraphNode,
+    arrival: Arrival,
+  ): Promise<StepOutcome> {
+    const record = new StepRecord(journal, node);
+    // The branch gets a copy of all that it is given, which counts towards the run's total.
+    journal.count({ ...arrival });
+    record.begin();
+    await journal.write();
+    const branch = { executionId: journal.run.id, nodeId: node.id, arrival };
+    const outcome = await resultOf(await this.startBranch(record.id, branch));
+    if (!outcome) throw new RunOver();
+    return outcome;
   }
 
   /** Null if the run ended first. */

@@ -1,5 +1,6 @@
 import type { Warning } from "@/lib/contract/errors";
 import { cutText, storableText, type Json } from "@/lib/contract/json";
+import { DEFAULT_LIMITS, exceededLimit } from "@/lib/contract/limits";
 import type { Span, StepRecorder } from "@/lib/contract/node-context";
 import { derivedId } from "@/lib/executions/ids";
 import type { GraphNode } from "@/lib/workflow/graph";
@@ -8,6 +9,14 @@ import type { StepOutcome } from "./walk-graph";
 import type { StepRow } from "./write-records";
 
 const MAX_SPAN_NAME_LENGTH = 200;
+const COPIED_INPUT_LIMITS = { ...DEFAULT_LIMITS, jsonDepth: Infinity, payloadBytes: 64 * 1024 };
+
+/** A large `previous` is stored as the output of the step before, and not again for each that follows. */
+function unlessLarge(previous: Json): Json {
+  return exceededLimit(previous, COPIED_INPUT_LIMITS)
+    ? "(Over 64 KB. See the output of the step before.)"
+    : previous;
+}
 
 /** The record of one step, kept up to date in the run's journal. */
 export class StepRecord implements StepRecorder {
@@ -28,7 +37,7 @@ export class StepRecord implements StepRecorder {
       nodeId: node.id,
       type: node.type,
       status: "running",
-      input: previous === undefined ? null : JSON.stringify(previous),
+      input: previous === undefined ? null : JSON.stringify(unlessLarge(previous)),
       output: null,
       error: null,
       warnings: "[]",
@@ -67,6 +76,10 @@ export class StepRecord implements StepRecorder {
       spent,
       finishedAt: status === "running" ? null : new Date(),
     });
+  }
+
+  begin(): void {
+    this.update({});
   }
 
   beginEffect(effect: number): void {

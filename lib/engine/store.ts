@@ -6,6 +6,12 @@ import { database } from "@/lib/db/client";
 import { throughOutage } from "@/lib/db/outage";
 import type { Run, RunContext } from "./run";
 
+/** What is stored with a run, and not needed to run it. */
+export interface Origin {
+  pin: Pin;
+  requestHash?: string | null;
+}
+
 interface RunRow {
   id: string;
   project_id: string;
@@ -49,14 +55,18 @@ function toRun(row: RunRow): Run {
  * False if the id exists, or if the parent has ended. The parent's row is locked meanwhile, so a
  * child is either refused or seen by whoever is ending the parent: none is orphaned.
  */
-export async function insertRun(run: Run, pin: Pin, executorId: string): Promise<boolean> {
+export async function insertRun(
+  run: Run,
+  { pin, requestHash }: Origin,
+  executorId: string,
+): Promise<boolean> {
   const { user, ancestors, lineage, links } = run;
   const [parentId = null, parentStepId = null] = lineage.slice(-2);
   const inserted = await query(
     `INSERT INTO executions (id, project_id, workflow_id, workflow_name, version, snapshot_id, status,
        trigger, root_id, parent_id, parent_step_id, depth, user_kind, user_id, user_name, context, input,
-       executor_id, started_at, deadline_at)
-     SELECT $1, $2, $3, $4, $5, $6, 'running', $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19
+       executor_id, started_at, deadline_at, request_hash)
+     SELECT $1, $2, $3, $4, $5, $6, 'running', $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20
      WHERE $9::text IS NULL OR EXISTS (SELECT FROM executions WHERE id = $9 AND finished_at IS NULL FOR SHARE)
      ON CONFLICT (id) DO NOTHING RETURNING id`,
     [
@@ -72,7 +82,7 @@ export async function insertRun(run: Run, pin: Pin, executorId: string): Promise
       ...[user?.kind, user?.id, user?.name],
       JSON.stringify({ user, ancestors, lineage, links } satisfies RunContext),
       JSON.stringify(run.input),
-      ...[executorId, new Date(run.startedAt), new Date(run.deadline)],
+      ...[executorId, new Date(run.startedAt), new Date(run.deadline), requestHash],
     ],
     "insert-run",
   );

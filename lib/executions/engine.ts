@@ -12,6 +12,7 @@ export interface NewExecution {
   user: RunUser | null;
   /** Validated, with its defaults. */
   input: JsonObject;
+  requestHash: string | null;
 }
 
 /** The engine as the rest of the product sees it. The pages never load its code. */

@@ -20,7 +20,7 @@ const filterSchema = closedObject({
   limit: z.coerce.number().int().min(1).max(200).default(50),
 });
 
-const cursorSchema = z.tuple([z.iso.datetime().regex(/^[1-9]/), z.guid()]);
+const cursorSchema = z.tuple([z.iso.datetime({ precision: 3 }).regex(/^[1-9]/), z.guid()]);
 
 /** Newest first. `query` holds the filters as they stand in a URL. */
 export async function listExecutions(

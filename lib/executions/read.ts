@@ -5,19 +5,9 @@ import type { JsonObject } from "@/lib/contract/json";
 import { database, prisma } from "@/lib/db/client";
 import { loadSnapshot } from "@/lib/projects/snapshots";
 import { engine } from "./engine";
-import { isoTime, NO_USAGE, STEP_USAGE, SUMMARY_COLUMNS, summarySource } from "./summary";
-import type {
-  ChildView,
-  ExecutionDetail,
-  ExecutionView,
-  SpanDetail,
-  SpanView,
-  StepView,
-  UsageView,
-} from "./views";
-
-const TIMES = `${isoTime("started_at")} AS started_at, ${isoTime("finished_at")} AS finished_at`;
-const SPAN_COLUMNS = `id, kind, name, status, child_id, ${TIMES}`;
+import { readSteps } from "./read-steps";
+import { isoTime, SPAN_COLUMNS, SUMMARY_COLUMNS, summarySource } from "./summary";
+import type { ChildView, ExecutionDetail, ExecutionView, SpanDetail, StepView } from "./views";
 
 /** An admin may open every run of the project, and anybody else their own. */
 async function authorizeExecution(
@@ -68,31 +58,6 @@ export async function getExecution(actor: Actor, id: string): Promise<ExecutionD
   return { ...execution, steps, children, ancestors };
 }
 
-async function readSteps(id: string): Promise<StepView[]> {
-  const { pool } = database();
-  const [steps, spans, spent] = await Promise.all([
-    pool.query<Omit<StepView, "spans" | "usage">>(
-      `SELECT id, node_id, type, status, input, output, error, warnings, branch, attempts, ${TIMES}
-       FROM steps WHERE execution_id = $1 ORDER BY position`,
-      [id],
-    ),
-    pool.query<SpanView & { step_id: string }>(
-      `SELECT step_id, ${SPAN_COLUMNS} FROM spans WHERE execution_id = $1 ORDER BY position`,
-      [id],
-    ),
-    pool.query<{ id: string; usage: UsageView }>(STEP_USAGE, [id]),
-  ]);
-  const usage = new Map(spent.rows.map((row) => [row.id, row.usage]));
-  const views = new Map<string, StepView>(
-    steps.rows.map((step) => [
-      step.id,
-      { ...step, usage: usage.get(step.id) ?? NO_USAGE, spans: [] },
-    ]),
-  );
-  for (const { step_id, ...span } of spans.rows) views.get(step_id)?.spans.push(span);
-  return [...views.values()];
-}
-
 async function readChildren(id: string): Promise<ChildView[]> {
   const { rows } = await database().pool.query<ChildView>(
     `SELECT e.id, workflow_id, workflow_name, version, parent_step_id AS step_id, e.status,
@@ -114,6 +79,13 @@ async function readAncestors(parentId: string): Promise<ExecutionDetail["ancesto
     [parentId],
   );
   return rows;
+}
+
+export async function getStep(actor: Actor, id: string, stepId: string): Promise<StepView> {
+  await authorizeDebugging(actor, id);
+  const [step] = isPossibleId(stepId) ? await readSteps(id, stepId) : [];
+  if (!step) throw notFound("step");
+  return step;
 }
 
 /** The spans of one step with their data: the transcript and the audit rows. */

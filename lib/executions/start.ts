@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
 import { authorize, authorizeProject } from "@/lib/access/authorize";
@@ -12,16 +11,17 @@ import type { RunUser } from "@/lib/contract/run";
 import { prisma } from "@/lib/db/client";
 import { definitions } from "@/lib/nodes/definitions";
 import { draftProblems, wantedSlug } from "@/lib/projects/drafts";
-import { findWorkflow } from "@/lib/projects/find-workflow";
+import { findWorkflow, type FoundWorkflow } from "@/lib/projects/find-workflow";
 import { runnableVersion } from "@/lib/projects/publishing";
 import { storeSnapshot } from "@/lib/projects/snapshots";
 import { loadWorkflow } from "@/lib/projects/workflows";
 import { settings } from "@/lib/settings/settings";
 import { analyze, type Analysis } from "@/lib/workflow/analyze";
+import type { WayIn } from "@/lib/workflow/document";
 import type { Graph } from "@/lib/workflow/graph";
 import { asDocument } from "@/lib/workflow/read-document";
 import { validateInput } from "@/lib/workflow/validate-input";
-import { engine } from "./engine";
+import { engine, type NewExecution } from "./engine";
 import { derivedId } from "./ids";
 import { readExecution } from "./read";
 import type { ExecutionView } from "./views";
@@ -64,22 +64,13 @@ export async function startExecution(
   options: StartOptions,
 ): Promise<ExecutionView> {
   const workflow = await findWorkflow(actor, workflowKey, "member");
-  const { projectId, id: workflowId } = workflow;
   const request = parseRequest(workflowRunSchema, body);
-  if (request.draft) {
-    await authorize(actor, projectId, "builder");
-    const draft = (await loadWorkflow(workflowId)).draft as JsonObject;
-    return accept(actor, await runnableDraft(workflow, draft), request, options);
-  }
-  const { version, snapshot, graph } = await runnableVersion(workflow);
-  const wayIn = options.trigger === "api" ? "api" : "chat";
-  if (!snapshot.waysIn.includes(wayIn)) {
-    const message = `"${snapshot.name}" is not open to ${wayIn}: its access.via leaves that out.`;
-    throw new RequestError(403, "access_denied", message);
-  }
-  const snapshotId = (): Promise<string> => Promise.resolve(snapshot.id);
-  const runnable = { projectId, workflowId, version, analysis: snapshot, graph, snapshotId };
-  return accept(actor, runnable, request, options);
+  return accept(actor, workflow.id, request, options, async () => {
+    if (!request.draft)
+      return runnablePublished(workflow, options.trigger === "api" ? "api" : "chat");
+    await authorize(actor, workflow.projectId, "builder");
+    return runnableDraft(workflow, (await loadWorkflow(workflow.id)).draft as JsonObject);
+  });
 }
 
 /** Runs a document without saving it. It stands in for the workflow that has its slug, if any. */
@@ -92,12 +83,25 @@ export async function startDocumentExecution(
   await authorizeProject(actor, projectId, "builder");
   const request = parseRequest(documentRunSchema, body);
   const document = asDocument(request.document, settings().limits);
-  const slug = wantedSlug(document);
-  const stored =
-    slug &&
-    (await prisma().workflow.findFirst({ where: { projectId, slug }, select: { id: true } }));
-  const id = stored ? stored.id : derivedId(projectId, JSON.stringify(document.name ?? null));
-  return accept(actor, await runnableDraft({ id, projectId, slug }, document), request, options);
+  return accept(actor, projectId, request, options, async () => {
+    const slug = wantedSlug(document);
+    const stored =
+      slug &&
+      (await prisma().workflow.findFirst({ where: { projectId, slug }, select: { id: true } }));
+    const id = stored ? stored.id : derivedId(projectId, JSON.stringify(document.name ?? null));
+    return runnableDraft({ id, projectId, slug }, document);
+  });
+}
+
+async function runnablePublished(workflow: FoundWorkflow, wayIn: WayIn): Promise<Runnable> {
+  const { version, snapshot, graph } = await runnableVersion(workflow);
+  if (!snapshot.waysIn.includes(wayIn)) {
+    const message = `"${snapshot.name}" is not open to ${wayIn}: its access.via leaves that out.`;
+    throw new RequestError(403, "access_denied", message);
+  }
+  const { projectId, id: workflowId } = workflow;
+  const snapshotId = (): Promise<string> => Promise.resolve(snapshot.id);
+  return { projectId, workflowId, version, analysis: snapshot, graph, snapshotId };
 }
 
 async function runnableDraft(
@@ -113,13 +117,54 @@ async function runnableDraft(
   return { projectId, workflowId, version: null, analysis, graph: analysis.graph, snapshotId };
 }
 
+/** `keySpace` is the workflow or project within which an Idempotency-Key is unique. */
 async function accept(
+  actor: Actor,
+  keySpace: string,
+  request: RunRequest,
+  { trigger, idempotencyKey, signal }: StartOptions,
+  findRunnable: () => Promise<Runnable>,
+): Promise<ExecutionView> {
+  const { limits } = settings();
+  const exceeded =
+    exceededLimit(request.input ?? {}, limits) ??
+    exceededLimit(request.user_attributes ?? {}, limits);
+  if (exceeded)
+    throw new RequestError(413, "limit_exceeded", `The input ${pastLimit(limits, exceeded)}`);
+
+  const id = idempotencyKey ? derivedId(keySpace, "idempotency", idempotencyKey) : randomUUID();
+  const requestHash = idempotencyKey
+    ? derivedId(JSON.stringify({ ...request, wait: undefined }))
+    : null;
+  // Asked before anything else, so that a repeat finds its run whatever was published since.
+  if (!(await isRepeat(id, requestHash))) {
+    const execution = await describe(actor, await findRunnable(), request);
+    const isNew = await engine().start({ ...execution, id, trigger, requestHash });
+    if (!isNew) await isRepeat(id, requestHash);
+  }
+  if (request.wait) await engine().waitUntilFinal(id, LONGEST_WAIT_MS, signal);
+  return readExecution(id);
+}
+
+/** Refuses a key that has already started a run with another request. */
+async function isRepeat(id: string, requestHash: string | null): Promise<boolean> {
+  if (requestHash === null) return false;
+  const first = await prisma().execution.findUnique({
+    where: { id },
+    select: { requestHash: true },
+  });
+  if (!first || first.requestHash === requestHash) return first !== null;
+  const message = "This Idempotency-Key was already used with another request.";
+  throw new RequestError(409, "idempotency_key_reused", message);
+}
+
+async function describe(
   actor: Actor,
   { projectId, workflowId, version, analysis, graph, snapshotId }: Runnable,
   request: RunRequest,
-  { trigger, idempotencyKey, signal }: StartOptions,
-): Promise<ExecutionView> {
-  const input = checkInput(graph, request);
+): Promise<Omit<NewExecution, "id" | "trigger" | "requestHash">> {
+  const input = validateInput(graph.inputSchema, request.input ?? {});
+  if (!input.ok) throw invalid("invalid_input", "The input is not valid", input.problems);
   const user = await userOf(actor, projectId, request);
   const callsOthers = calledBy(analysis.links).length > 0;
   const links = callsOthers ? (await loadOffer(projectId)).pinLinks(analysis.links) : {};
@@ -129,29 +174,7 @@ async function accept(
     version,
     snapshot_id: await snapshotId(),
   };
-  const id = idempotencyKey ? derivedId(workflowId, "idempotency", idempotencyKey) : randomUUID();
-
-  const isNew = await engine().start({ id, projectId, pin, links, trigger, user, input });
-  if (!isNew) {
-    const first = await readExecution(id);
-    if (!isDeepStrictEqual(first.input, input) || first.user_id !== (user?.id ?? null)) {
-      const message = "This Idempotency-Key was already used with another input or user.";
-      throw new RequestError(409, "idempotency_key_reused", message);
-    }
-  }
-  if (request.wait) await engine().waitUntilFinal(id, LONGEST_WAIT_MS, signal);
-  return readExecution(id);
-}
-
-function checkInput(graph: Graph, request: RunRequest): JsonObject {
-  const { limits } = settings();
-  const given = request.input ?? {};
-  const exceeded = exceededLimit(given, limits);
-  if (exceeded)
-    throw new RequestError(413, "limit_exceeded", `The input ${pastLimit(limits, exceeded)}`);
-  const input = validateInput(graph.inputSchema, given);
-  if (!input.ok) throw invalid("invalid_input", "The input is not valid", input.problems);
-  return input.value;
+  return { projectId, pin, links, user, input: input.value };
 }
 
 async function userOf(

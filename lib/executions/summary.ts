@@ -13,6 +13,10 @@ export function isoTime(column: string): string {
   return `to_char(${column} AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`;
 }
 
+export const TIMES = `${isoTime("started_at")} AS started_at, ${isoTime("finished_at")} AS finished_at`;
+
+export const SPAN_COLUMNS = `id, kind, name, status, child_id, ${TIMES}`;
+
 /** The columns of an `ExecutionSummary`, to be selected from `summarySource`. */
 export const SUMMARY_COLUMNS = `
   e.id, e.project_id, e.workflow_id, e.workflow_name, e.version, e.status, e.parent_id,

@@ -76,6 +76,8 @@ export interface StepView {
   output: Json;
   error: RunError | null;
   warnings: Warning[];
+  /** Its input and output were too large to list with the run, and are a note that says where they are. */
+  truncated: boolean;
   /** The branch that it took, if it has branches. */
   branch: string | null;
   /** More than 1 when an effect was in flight at a crash and ran again. */

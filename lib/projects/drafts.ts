@@ -1,10 +1,9 @@
 import type { Problem } from "@/lib/contract/errors";
 import { cutText, storableText, type JsonObject } from "@/lib/contract/json";
-import { prisma } from "@/lib/db/client";
 import type { Analysis } from "@/lib/workflow/analyze";
 import { SLUG_PATTERN } from "@/lib/workflow/slug";
 import { linkProblems, loadCatalog } from "./catalog";
-import { snapshotId } from "./snapshots";
+import { loadSnapshots, snapshotId } from "./snapshots";
 
 export interface DraftColumns {
   draft: JsonObject;
@@ -43,22 +42,33 @@ export function slugTaken(slug: string): Problem {
   return { code: "slug_taken", message, node_id: null, path: "slug" };
 }
 
+/** Why the workflow cannot have the slug that its draft asks for, if it cannot. */
+export async function slugProblem(
+  { projectId, slug: current }: { projectId: string; slug: string | null },
+  draft: JsonObject,
+): Promise<Problem | null> {
+  const slug = wantedSlug(draft);
+  if (!slug || slug === current) return null;
+  const { workflows, workflowsByKey } = await loadCatalog(projectId);
+  if (workflowsByKey.has(slug)) return slugTaken(slug);
+  // A caller would break, and a list of disabled capabilities would silently let it through.
+  const others = workflows.filter((other) => other.slug !== current);
+  const snapshots = await loadSnapshots(others.flatMap((other) => other.snapshotId ?? []));
+  const user = [...snapshots.values()].find(({ links }) =>
+    links.some(({ kind, target }) => kind === "workflow" && target === current),
+  );
+  if (!user) return null;
+  const message = `The published "${user.name}" names this workflow as "${current}". Make it use the id before you change the slug.`;
+  return { code: "slug_in_use", message, node_id: null, path: "slug" };
+}
+
 /** The document's own problems, and those that it has in this project. */
 export async function draftProblems(
   workflow: { projectId: string; slug: string | null },
   draft: JsonObject,
   analysis: Analysis,
 ): Promise<Problem[]> {
-  const { projectId } = workflow;
-  const problems = [...analysis.problems];
-  const slug = wantedSlug(draft);
-  if (
-    slug &&
-    slug !== workflow.slug &&
-    (await prisma().workflow.count({ where: { projectId, slug } }))
-  ) {
-    problems.push(slugTaken(slug));
-  }
+  const problems = analysis.problems.concat((await slugProblem(workflow, draft)) ?? []);
   if (analysis.links.length === 0) return problems;
-  return problems.concat(linkProblems(analysis.links, await loadCatalog(projectId)));
+  return problems.concat(linkProblems(analysis.links, await loadCatalog(workflow.projectId)));
 }

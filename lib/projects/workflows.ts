@@ -12,7 +12,7 @@ import { settings } from "@/lib/settings/settings";
 import { analyze, type Analysis } from "@/lib/workflow/analyze";
 import { asDocument, readDocument } from "@/lib/workflow/read-document";
 import { freeSlug, slugBase } from "@/lib/workflow/slug";
-import { draftColumns, draftProblems, slugTaken, wantedSlug } from "./drafts";
+import { draftColumns, draftProblems, slugProblem, slugTaken, wantedSlug } from "./drafts";
 import { findWorkflow } from "./find-workflow";
 import { changeProject } from "./revision";
 import type { WorkflowView } from "./views";
@@ -79,7 +79,8 @@ export async function saveDraft(actor: Actor, key: string, body: unknown): Promi
   const analysis = analyze(asDocument(draft, settings().limits), definitions);
   const columns = draftColumns(projectId, draft, analysis);
   // Callers rely on a published workflow's slug, so that one changes with its next publish.
-  const newSlug = workflow.version === null ? wantedSlug(draft) : null;
+  const mayChange = workflow.version === null && !(await slugProblem(workflow, draft));
+  const newSlug = mayChange ? wantedSlug(draft) : null;
 
   const save = async (client: Transaction): Promise<Workflow> => {
     const isFree =

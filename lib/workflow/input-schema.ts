@@ -58,5 +58,26 @@ export function requiredFields(schema: JsonObject): string[] {
   const names = Array.isArray(schema.required) ? schema.required : [];
   return names
     .filter((name) => typeof name === "string")
-    .filter((name) => childSchema(schema, name)?.default === undefined);
+    .filter((name) => defaultOf(childSchema(schema, name) ?? {}) === null);
+}
+
+/**
+ * The field's default, or null. Schemas in the wild often quote theirs (`"5"`, `"false"`), which
+ * is read as what it spells. One that is of another type even then counts as none.
+ */
+export function defaultOf(field: JsonObject): Json {
+  const given = field.default ?? null;
+  const types = typesOf(fileAsId(field));
+  const fits = (value: Json): boolean =>
+    types.includes(Array.isArray(value) ? "array" : typeof value) ||
+    (types.includes("integer") && Number.isInteger(value));
+  if (types.length === 0 || fits(given)) return given;
+  if (typeof given !== "string")
+    return types.includes("string") && typeof given === "number" ? String(given) : null;
+  try {
+    const spelled = JSON.parse(/^(true|false)$/i.test(given) ? given.toLowerCase() : given) as Json;
+    return fits(spelled) ? spelled : null;
+  } catch {
+    return null;
+  }
 }

@@ -29,7 +29,9 @@ describe("reading a workflow file", () => {
   });
 
   it.each([
-    ["name: a\nname: b", "Line 2 is not valid JSON or YAML"],
+    ["name: a\nname: b", 'Line 2 gives the key "name" a second time'],
+    ['{"id": 9007199254740993}', "9007199254740993 cannot be kept as a number"],
+    ['{"__proto__": 1}', "__proto__"],
     ["name: a\nvalue: {{ input.city }}", "Line 2: put quotes around"],
     ["name: a\nvalue: .inf", "Line 2"],
     ["name: a\nvalue: 12345678901234567890", "Line 2"],

@@ -1,6 +1,7 @@
-import { LineCounter, parseDocument, visit } from "yaml";
+import { isScalar, LineCounter, parseDocument, visit, type YAMLMap } from "yaml";
 import { messageOf, RequestError } from "@/lib/contract/errors";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/contract/json";
+import { inexactNumber, isInexact, parseExactly } from "@/lib/contract/json-text";
 import { exceededLimit, pastLimit, type Limits } from "@/lib/contract/limits";
 
 /** Lets a value through as a draft if it is an object within the limits. */
@@ -11,8 +12,12 @@ export function asDocument(value: unknown, limits: Limits): JsonObject {
   }
   const tooMany = Array.isArray(value.nodes) && value.nodes.length > limits.documentNodes;
   const exceeded = tooMany ? "documentNodes" : exceededLimit(value, limits, "documentBytes");
-  if (!exceeded) return value;
-  throw documentTooLarge(limits, exceeded);
+  if (exceeded) throw documentTooLarge(limits, exceeded);
+  // Prisma would drop this key without a word.
+  if (/[{,]"__proto__":/.test(JSON.stringify(value))) {
+    throw new RequestError(422, "invalid_document", 'A document cannot have a key "__proto__".');
+  }
+  return value;
 }
 
 export function documentTooLarge(
@@ -40,8 +45,9 @@ function withoutWrapping(text: string): string {
 
 function tryJson(source: string): Json | undefined {
   try {
-    return JSON.parse(source) as Json;
-  } catch {
+    return parseExactly(source);
+  } catch (error) {
+    if (error instanceof RequestError) throw error;
     return undefined;
   }
 }
@@ -53,6 +59,8 @@ function parseYaml(source: string): Json {
     const parsed = parseDocument(source, {
       lineCounter,
       merge: true,
+      // The library's own check takes quadratic time.
+      uniqueKeys: false,
       prettyErrors: false,
     });
     const [error] = parsed.errors;
@@ -68,18 +76,13 @@ function parseYaml(source: string): Json {
         const { value, source: typed = "" } = scalar;
         if (typeof value !== "number") return;
         if (/^0\d+$/.test(typed)) scalar.value = typed;
-        else if (
-          !Number.isFinite(value) ||
-          (/^-?\d+$/.test(typed) && !Number.isSafeInteger(value))
-        ) {
-          throw malformed(
-            `${at(scalar.range?.[0] ?? 0)}: ${typed} cannot be kept as a number. Put quotes around it.`,
-          );
+        else if (!Number.isFinite(value) || (/^-?\d+$/.test(typed) && isInexact(typed))) {
+          throw malformed(`${at(scalar.range?.[0] ?? 0)}: ${inexactNumber(typed)}`);
         }
       },
       // To YAML, a bare {{ … }} is an object whose key is an object.
       Map: (role, map) => {
-        if (role !== "key") return;
+        if (role !== "key") return refuseRepeatedKey(map, at);
         throw malformed(
           `${at(map.range?.[0] ?? 0)}: put quotes around a value that starts with {{.`,
         );
@@ -90,6 +93,17 @@ function parseYaml(source: string): Json {
   } catch (error) {
     if (error instanceof RequestError) throw error;
     throw malformed(`The document is not valid JSON or YAML: ${messageOf(error)}`);
+  }
+}
+
+function refuseRepeatedKey(map: YAMLMap, at: (offset: number) => string): void {
+  const seen = new Set<string>();
+  for (const { key } of map.items) {
+    if (!isScalar(key) || typeof key.value === "symbol") continue;
+    const name = String(key.value);
+    if (seen.has(name))
+      throw malformed(`${at(key.range?.[0] ?? 0)} gives the key "${name}" a second time.`);
+    seen.add(name);
   }
 }
 

@@ -50,6 +50,49 @@ describe("a run's input", () => {
     ]);
   });
 
+  it("looks through $ref and a choice with null, as generated schemas have them", () => {
+    const stop = fields({
+      nights: { type: "integer", default: 1 },
+      "note?": "string",
+      "next?": { $ref: "#/$defs/stop" },
+    });
+    const generated = {
+      ...fields({ first: { anyOf: [{ $ref: "#/$defs/stop" }, { type: "null" }] } }),
+      $defs: { stop },
+    };
+    expect(validateInput(generated, { first: { note: null, next: {} } }).value).toEqual({
+      first: { nights: 1, next: { nights: 1 } },
+    });
+  });
+
+  it("never fills in a default of the wrong type", () => {
+    const loose = fields({
+      "a?": { type: "integer", default: "5" },
+      "b?": { type: "boolean", default: "False" },
+      "c?": { type: "number", default: "none" },
+    });
+    expect(validateInput(loose, {}).value).toEqual({ a: 5, b: false });
+  });
+
+  it("finds an item that a list holds twice, whatever the order of its keys", () => {
+    const unique = fields({ list: { type: "array", uniqueItems: true } });
+    expect(validateInput(unique, { list: [1, "1", { a: 1 }] }).ok).toBe(true);
+    expect(
+      validateInput(unique, {
+        list: [
+          { a: 1, b: 2 },
+          { b: 2, a: 1 },
+        ],
+      }).problems,
+    ).toMatchObject([{ message: "list must not hold an item twice." }]);
+  });
+
+  it("is refused, and does not overflow the stack, when its schema never ends", () => {
+    expect(validateInput({ allOf: [{ $ref: "#" }] }, {}).problems).toMatchObject([
+      { code: "invalid_schema" },
+    ]);
+  });
+
   it("does not take what every object inherits for a field", () => {
     expect(validateInput(fields({ constructor: {} }), {}).problems).toMatchObject([
       { path: "constructor" },

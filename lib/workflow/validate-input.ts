@@ -1,21 +1,29 @@
 import { Ajv, type ErrorObject, type ValidateFunction } from "ajv";
-import addFormats from "ajv-formats";
 import { messageOf, type Problem } from "@/lib/contract/errors";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/contract/json";
 import type { Checked } from "@/lib/contract/parse";
 import {
   childSchema,
+  defaultOf,
   fileAsId,
   mapSchema,
   propertiesOf,
   requiredFields,
   typesOf,
 } from "./input-schema";
-import { compilePattern, PATTERN_HINT } from "./pattern";
+import { compileSchema } from "./compile-schema";
+import { outlineOf, pointerKeys } from "./input-outline";
+import { PATTERN_HINT } from "./pattern";
 
 const MAX_PROBLEMS = 50;
+const COMPARISONS: Record<string, string> = {
+  ">=": "at least",
+  "<=": "at most",
+  ">": "more than",
+  "<": "less than",
+};
+const ENDLESS = "a $ref leads back to itself without end";
 
-const regExp = Object.assign((source: string) => compilePattern(source), { code: "re2" });
 const validators = new WeakMap<JsonObject, ValidateFunction>();
 let metaValidator: Ajv | undefined;
 
@@ -26,8 +34,7 @@ export function inputSchemaFault(schema: JsonObject): string | null {
     metaValidator ??= new Ajv({ strict: false, logger: false });
     if (!metaValidator.validateSchema(plainSchema(schema)))
       return metaFault(metaValidator.errors?.[0]);
-    validatorFor(schema);
-    return null;
+    return problemsOf(schema, {})[0]?.code === "invalid_schema" ? ENDLESS : null;
   } catch (error) {
     const message = messageOf(error);
     return message.includes("regexp") ? `${message}. ${PATTERN_HINT}`.slice(0, -1) : message;
@@ -35,7 +42,7 @@ export function inputSchemaFault(schema: JsonObject): string | null {
 }
 
 function metaFault(error: ErrorObject | undefined): string {
-  const path = pathOf(error?.instancePath ?? "").join(".");
+  const path = pointerKeys(error?.instancePath ?? "").join(".");
   if (!path.endsWith("type")) return `${path} ${error?.message}`;
   return `${path} must be one of: string, number, integer, boolean, object, array, null, file, image`;
 }
@@ -49,11 +56,11 @@ export function validateInput(schema: JsonObject, input: Json): Checked<JsonObje
     const message = "The input must be an object.";
     return { ok: false, problems: [{ code: "type", message, node_id: null, path: "" }] };
   }
-  const given = mapObjects(schema, input, withoutAbsent);
-  const validate = validatorFor(schema);
-  if (validate(given))
-    return { ok: true, value: mapObjects(schema, given, withDefaults) as JsonObject };
-  return { ok: false, problems: (validate.errors ?? []).slice(0, MAX_PROBLEMS).map(toProblem) };
+  const outline = outlineOf(schema);
+  const given = mapObjects(outline, input, withoutAbsent);
+  const problems = problemsOf(schema, given);
+  if (problems.length > 0) return { ok: false, problems };
+  return { ok: true, value: mapObjects(outline, given, withDefaults) as JsonObject };
 }
 
 function plainSchema(schema: JsonObject): JsonObject {
@@ -67,24 +74,26 @@ function plainSchema(schema: JsonObject): JsonObject {
 }
 
 function validatorFor(schema: JsonObject): ValidateFunction {
-  let validate = validators.get(schema);
-  if (!validate) {
-    // An instance of its own: one remembers every `$id`, which would then reach other projects.
-    const ajv = new Ajv({
-      strict: false,
-      logger: false,
-      meta: false,
-      validateSchema: false,
-      allErrors: true,
-      ownProperties: true,
-      multipleOfPrecision: 9,
-      code: { regExp },
-    });
-    addFormats(ajv, { mode: "full", keywords: true });
-    validate = ajv.compile(plainSchema(schema));
-    validators.set(schema, validate);
-  }
+  const validate = validators.get(schema) ?? compileSchema(plainSchema(schema));
+  validators.set(schema, validate);
   return validate;
+}
+
+function problemsOf(schema: JsonObject, value: Json): Problem[] {
+  const validate = validatorFor(schema);
+  try {
+    return validate(value) ? [] : (validate.errors ?? []).slice(0, MAX_PROBLEMS).map(toProblem);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    return [
+      {
+        code: "invalid_schema",
+        message: `The input cannot be checked: ${ENDLESS}.`,
+        node_id: null,
+        path: "",
+      },
+    ];
+  }
 }
 
 type Entries = [string, Json][];
@@ -99,12 +108,12 @@ function mapObjects(
   if (Array.isArray(value))
     return value.map((item) => mapObjects(childSchema(schema, 0), item, change));
   if (!isJsonObject(value)) return value;
-  return Object.fromEntries(
-    change(schema, Object.entries(value)).map(([key, item]) => [
-      key,
-      mapObjects(childSchema(schema, key), item, change),
-    ]),
-  );
+  // Inside out, so that a default of a circular schema is not given defaults in its turn.
+  const entries = Object.entries(value).map(([key, item]): [string, Json] => [
+    key,
+    mapObjects(childSchema(schema, key), item, change),
+  ]);
+  return Object.fromEntries(change(schema, entries));
 }
 
 function withoutAbsent(schema: JsonObject, entries: Entries): Entries {
@@ -119,15 +128,10 @@ function withoutAbsent(schema: JsonObject, entries: Entries): Entries {
 function withDefaults(schema: JsonObject, entries: Entries): Entries {
   const given = new Set(entries.map(([key]) => key));
   const defaults = Object.entries(propertiesOf(schema)).flatMap(([key, field]): Entries => {
-    const value = isJsonObject(field) ? (field.default ?? null) : null;
+    const value = isJsonObject(field) ? defaultOf(field) : null;
     return value === null || given.has(key) ? [] : [[key, value]];
   });
   return entries.concat(defaults);
-}
-
-function pathOf(pointer: string): string[] {
-  const keys = pointer.split("/").slice(1);
-  return keys.map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
 }
 
 function toProblem(error: ErrorObject): Problem {
@@ -136,10 +140,10 @@ function toProblem(error: ErrorObject): Problem {
     additionalProperty?: string;
     allowedValues?: Json[];
   };
-  const path = pathOf(error.instancePath)
+  const path = pointerKeys(error.instancePath)
     .concat(missingProperty ?? additionalProperty ?? [])
     .join(".");
-  let fault = error.message;
+  let fault = error.message?.replace(/[<>]=?/, (sign) => COMPARISONS[sign] ?? sign);
   if (missingProperty !== undefined) fault = "is required";
   if (additionalProperty !== undefined) fault = "is not a field of this workflow";
   if (allowedValues)

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf, StartError } from "@/lib/contract/errors";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/contract/json";
+import { parseExactly } from "@/lib/contract/json-text";
 import { isFinal } from "@/lib/contract/run";
 import type { ExecutionDetail, ExecutionView } from "@/lib/executions/views";
 import { stopSignal } from "../stop-signal";
@@ -50,7 +51,7 @@ export async function runWorkflow(workflow: string, options: RunOptions): Promis
 function inputOf({ message, input = "{}" }: RunOptions): JsonObject {
   let fields: unknown;
   try {
-    fields = JSON.parse(input);
+    fields = parseExactly(input);
   } catch (error) {
     throw new StartError(`--input is not valid JSON: ${messageOf(error)}`);
   }

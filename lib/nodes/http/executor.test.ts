@@ -106,6 +106,11 @@ describe("the HTTP node", () => {
     expect(run.error.message).not.toContain("hush");
   });
 
+  it("does not take a service's trouble with its database for its own, and call again", async () => {
+    const reply = { status: 500, body: "Connection terminated unexpectedly" };
+    expect((await send({ method: "POST" }, {}, reply)).run.error.code).toBe("http_error");
+  });
+
   it("fails on a reply that takes too long", async () => {
     expect((await send({ timeout_seconds: 0.05 }, {}, NEVER)).run.error.code).toBe("http_timeout");
   });

@@ -1,5 +1,6 @@
 import { StepError } from "@/lib/contract/errors";
 import type { Json } from "@/lib/contract/json";
+import { replaceInexactNumbers } from "@/lib/contract/json-text";
 
 const BYTE_ORDER_MARKS: Record<string, string> = {
   efbb: "utf-8",
@@ -14,7 +15,8 @@ export function parseBody(bytes: Uint8Array, contentType: string): Json {
   const text = decode(bytes, contentType);
   if (!/[/+]json\s*(;|$)/i.test(contentType)) return text;
   try {
-    return JSON.parse(quoteLongIntegers(text)) as Json;
+    // A 20-digit id would silently lose digits as a number, so it becomes text.
+    return JSON.parse(replaceInexactNumbers(text, (written) => `"${written}"`)) as Json;
   } catch {
     return text;
   }
@@ -30,15 +32,4 @@ function decode(bytes: Uint8Array, contentType: string): string {
     const message = `The reply is not text: ${bytes.length} bytes of ${contentType || "an unnamed type"}.`;
     throw new StepError("binary_response", message);
   }
-}
-
-/** An id such as 12345678901234567890 would silently lose digits as a number, so it becomes text. */
-function quoteLongIntegers(json: string): string {
-  if (!/\d{16}/.test(json)) return json;
-  let inQuotes = false;
-  return json.replace(/\\.|"|-?\d[\d.eE+-]*/g, (token) => {
-    if (token === '"') inQuotes = !inQuotes;
-    const loses = !inQuotes && /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token));
-    return loses ? `"${token}"` : token;
-  });
 }

@@ -173,6 +173,7 @@ CREATE TABLE "executions" (
     "input" JSON NOT NULL,
     "output" JSON,
     "error" JSON,
+    "request_hash" TEXT,
     "executor_id" TEXT,
     "takeovers" INTEGER NOT NULL DEFAULT 0,
     "deadline_at" TIMESTAMPTZ(3) NOT NULL,

@@ -1,0 +1,49 @@
+import type { Json } from "@/lib/contract/json";
+import { MEGABYTE } from "@/lib/contract/limits";
+import { database } from "@/lib/db/client";
+import { NO_USAGE, SPAN_COLUMNS, STEP_USAGE, TIMES } from "./summary";
+import type { SpanView, StepView, UsageView } from "./views";
+
+/** Of inputs and outputs in one reply. Past it, only small ones are included. */
+const INLINE_BYTES = 32 * MEGABYTE;
+const SMALL_BYTES = 10_000;
+
+type StepRow = Omit<StepView, "spans" | "usage">;
+
+/** The steps of a run in the order of its graph or, given `stepId`, that one step in full. */
+export async function readSteps(id: string, stepId: string | null = null): Promise<StepView[]> {
+  const { pool } = database();
+  const [steps, spans, spent] = await Promise.all([
+    pool.query<StepRow>(
+      `SELECT id, node_id, type, status, error, warnings, branch, attempts, ${TIMES}, truncated,
+              CASE WHEN NOT truncated THEN input END AS input, CASE WHEN NOT truncated THEN output END AS output
+       FROM (
+         SELECT *, $2::text IS NULL AND size > ${SMALL_BYTES}
+                   AND sum(size) OVER (ORDER BY position, id) > ${INLINE_BYTES} AS truncated
+         FROM steps, LATERAL (
+           SELECT coalesce(octet_length(input::text), 0) + coalesce(octet_length(output::text), 0) AS size
+         ) sized
+         WHERE execution_id = $1 AND ($2::text IS NULL OR id = $2)
+       ) s ORDER BY position`,
+      [id, stepId],
+    ),
+    pool.query<SpanView & { step_id: string }>(
+      `SELECT step_id, ${SPAN_COLUMNS} FROM spans WHERE execution_id = $1 ORDER BY position`,
+      [id],
+    ),
+    pool.query<{ id: string; usage: UsageView }>(STEP_USAGE, [id]),
+  ]);
+  const usage = new Map(spent.rows.map((row) => [row.id, row.usage]));
+  const views = new Map<string, StepView>();
+  for (const step of steps.rows) {
+    const values = step.truncated ? leftOut(`/api/v1/executions/${id}/steps/${step.id}`) : {};
+    views.set(step.id, { ...step, ...values, usage: usage.get(step.id) ?? NO_USAGE, spans: [] });
+  }
+  for (const { step_id, ...span } of spans.rows) views.get(step_id)?.spans.push(span);
+  return [...views.values()];
+}
+
+function leftOut(address: string): { input: Json; output: Json } {
+  const note = `(Too large to list with the rest of this run. It is at ${address})`;
+  return { input: note, output: note };
+}
