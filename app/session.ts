@@ -12,11 +12,21 @@ export const currentActor = cache(async (): Promise<UserActor | null> =>
   actorFromSession(await headers()),
 );
 
+/** The path of a page of this app, whatever was given: never the address of another site. */
+export function ownPath(given: unknown): string {
+  if (typeof given !== "string" || !/^\/projects\/[\w/-]+(\?|$)/.test(given)) return "/";
+  const { pathname, searchParams } = new URL(given, "http://localhost");
+  searchParams.delete("_rsc");
+  return searchParams.size > 0 ? `${pathname}?${searchParams}` : pathname;
+}
+
 /** Every page calls this itself: Next does not run a layout again when only its page changes. */
 export async function requireActor(): Promise<UserActor> {
   const actor = await currentActor();
   if (actor) return actor;
-  redirect((await hasAccounts()) ? "/sign-in" : "/setup");
+  if (!(await hasAccounts())) redirect("/setup");
+  const next = ownPath((await headers()).get("x-switchboard-path"));
+  redirect(next === "/" ? "/sign-in" : `/sign-in?${new URLSearchParams({ next })}`);
 }
 
 /** The user's role in a project, which tells a page what to offer. It authorises nothing else. */

@@ -43,6 +43,7 @@ test("the first visit makes the admin, who can sign out and in again by keyboard
   await page.keyboard.press("ControlOrMeta+A");
   await page.keyboard.type(`${ACCOUNT.password}\n`);
   await expect(page.getByRole("button", { name: "Project: Help desk" })).toBeVisible();
+  await expect(page).toHaveURL(frontDoor);
 });
 
 test("behind a proxy, the first visit needs the link that was printed", async ({ page }) => {

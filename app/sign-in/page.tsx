@@ -1,19 +1,24 @@
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
-import { currentActor } from "@/app/session";
+import { currentActor, ownPath } from "@/app/session";
 import { AccountScreen } from "@/components/accounts/account-screen";
 import { SignInForm } from "@/components/accounts/sign-in-form";
 import { hasAccounts } from "@/lib/access/accounts";
 
 export const metadata: Metadata = { title: "Sign in" };
 
-export default async function SignInPage(): Promise<ReactNode> {
-  if (await currentActor()) redirect("/");
+export default async function SignInPage({
+  searchParams,
+}: {
+  searchParams: Promise<{ next?: unknown }>;
+}): Promise<ReactNode> {
+  const next = ownPath((await searchParams).next);
+  if (await currentActor()) redirect(next);
   if (!(await hasAccounts())) redirect("/setup");
   return (
     <AccountScreen title="Sign in to Switchboard" description="Use your account on this instance.">
-      <SignInForm />
+      <SignInForm next={next} />
     </AccountScreen>
   );
 }

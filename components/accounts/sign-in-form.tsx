@@ -10,9 +10,9 @@ import { AccountForm } from "./account-form";
 import { signIn } from "./auth-requests";
 import { PasswordInput } from "./password-input";
 
-export function SignInForm(): ReactNode {
+export function SignInForm({ next }: { next: string }): ReactNode {
   const router = useRouter();
-  const { run, pending, error } = useAction(signIn, () => router.replace("/"));
+  const { run, pending, error } = useAction(signIn, () => router.replace(next));
   return (
     <AccountForm submitLabel="Sign in" pending={pending} onSubmit={run}>
       <Field label="Email">

@@ -14,6 +14,11 @@ export function markPeer(request: IncomingMessage): void {
   setHeader(request, PROXIED, proxied ? "1" : null);
 }
 
+/** A page cannot see its own address, and needs it to lead back there after a sign-in. */
+export function markPath(request: IncomingMessage): void {
+  setHeader(request, "x-switchboard-path", request.url ?? "/");
+}
+
 /** Next refuses a server action whose Origin is not its host, and a proxy may rewrite the host. */
 export function acceptPublicOrigin(request: IncomingMessage, publicUrl: URL): void {
   if (request.headers.origin !== publicUrl.origin) return;

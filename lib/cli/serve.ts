@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { messageOf, StartError } from "@/lib/contract/errors";
 import { log } from "@/lib/settings/log";
-import { acceptPublicOrigin, markPeer } from "./peer-headers";
+import { acceptPublicOrigin, markPath, markPeer } from "./peer-headers";
 
 export type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
@@ -59,6 +59,7 @@ function route({ api, pages, publicUrl }: Routes): Handler {
   return (request, response) => {
     if (!pages || API_PATH.test(request.url ?? "")) return handleApi(request, response);
     acceptPublicOrigin(request, publicAddress);
+    markPath(request);
     return pages(request, response);
   };
 }
