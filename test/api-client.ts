@@ -3,7 +3,6 @@ import { isFinal } from "@/lib/contract/run";
 import { TEST_ADMIN_KEY } from "./keys";
 import { startModelServer, type ModelServer, type Script } from "./model-server";
 
-/* eslint-disable @typescript-eslint/no-explicit-any -- replies are checked by the tests' assertions */
 export type Body = any;
 
 export interface Reply {

@@ -8,6 +8,7 @@ import { log } from "@/lib/settings/log";
 /** Never change this: DBOS resumes only what was begun under the same version. */
 const APPLICATION_VERSION = "1";
 const POOL_SIZE = 16;
+const LAUNCH_LOCK = 0x5342_0003;
 const RESULT_POLL_MS = 250;
 
 /** DBOS could not keep a checkpoint, as when another process has taken the run over. */
@@ -127,7 +128,14 @@ export async function launchDurability(databaseUrl: string, executorId: string):
     },
   });
   open = true;
-  await DBOS.launch();
+  // DBOS's own migrations fail if two processes run them at once.
+  const turn = await pool.connect();
+  try {
+    await turn.query("SELECT pg_advisory_lock($1, 0)", [LAUNCH_LOCK]);
+    await DBOS.launch();
+  } finally {
+    turn.release(true);
+  }
 }
 
 export async function stopDurability(): Promise<void> {

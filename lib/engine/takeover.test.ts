@@ -151,6 +151,12 @@ describe("after a crash", () => {
 });
 
 describe("two processes on one database", () => {
+  it("may both make the first start, and share one example project", async () => {
+    const variables = { DATABASE_URL: (await createTestDatabase()).url };
+    const [, { api }] = await Promise.all([product(variables), product(variables)]);
+    expect((await api.ok("GET", "/projects")).data).toHaveLength(1);
+  });
+
   it("leave each other's runs alone, cancel across, and take over from the dead", async () => {
     const variables = { DATABASE_URL: (await createTestDatabase()).url };
     const first = await product(variables);
