@@ -10,6 +10,9 @@ import type {
   ToolSpec,
 } from "@/lib/contract/model";
 
+import type { JsonObject } from "@/lib/contract/json";
+import type { MemoryMode } from "@/lib/memory/mode";
+
 export type { CallSpanData } from "@/lib/capabilities/call-record";
 
 export type VisibleCapability = {
@@ -27,33 +30,57 @@ export type AgentStepInput = {
   capabilities_visible: VisibleCapability[];
   capabilities_skipped: SkippedCapability[];
   max_iterations: number;
-  /** These three for a Super Agent alone. */
+  /** The rest for a Super Agent alone. */
   timeout_minutes?: number;
   max_capability_calls?: number;
   capability_timeout_minutes?: number;
+  memory_mode?: MemoryMode;
+  memory_entries_injected?: number;
+  episodes_injected?: number;
 };
 
 /** The data of a span of kind `model`: one request and its reply. Each message is stored once. */
 export interface ModelSpanData {
   purpose: ModelPurpose;
   model: ModelChoice;
-  /** The request is the last one of the same purpose, its reply, and then `messages`. */
+  /** The request is the last `turn` or `output` request, its reply, and then `messages`. */
   continues: boolean;
   messages: ModelMessage[];
   /** Absent when they are those of the request that it continues. */
   tools?: ToolSpec[];
+  output?: ModelRequest["output"];
   reply: AssistantMessage | null;
   usage: TokenUsage | null;
   error: { code: string; message: string } | null;
 }
 
+/** The data of a span of kind `compression`. The request for its summary is a model span of its own. */
+export interface CompressionSpanData {
+  reason: "threshold" | "overflow";
+  characters_before: number;
+  /** These two are null when it failed, and the history stayed. */
+  characters_after: number | null;
+  summary: string | null;
+  error: { code: string; message: string } | null;
+}
+
+/** The data of a span of kind `recall`: one call of `__query_blackboard`. */
+export interface RecallSpanData {
+  call_id: string;
+  turn: number;
+  arguments: JsonObject;
+  /** As the model got it. */
+  result: string;
+}
+
 /** The request of the span at `index`, as it was sent, from a step's model spans in order. */
 export function requestAt(spans: readonly ModelSpanData[], index: number): ModelRequest {
   const purpose = spans[index]?.purpose ?? "turn";
-  const request: ModelRequest = { purpose, messages: [], tools: [] };
+  const request: ModelRequest = { purpose, messages: [], tools: [], output: spans[index]?.output };
   let lastReply: AssistantMessage | null = null;
   for (const span of spans.slice(0, index + 1)) {
-    if (span.purpose !== purpose) continue;
+    const isAside = span.purpose === "summary" || span.purpose === "memory";
+    if (isAside && span !== spans[index]) continue;
     if (!span.continues) request.messages = [];
     else if (lastReply) request.messages.push(lastReply);
     request.messages.push(...span.messages);

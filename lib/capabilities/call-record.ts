@@ -9,7 +9,10 @@ export interface CallSpanData {
   workflow_name: string | null;
   version: number | null;
   arguments: JsonObject;
+  /** The whole of it, unless the blackboard is off and it is longer than the model was shown. */
   output: Json;
+  /** Its id on the blackboard, where it is a `sub_agent_result`. Null if no child ran, or that is off. */
+  artifact_id: string | null;
   /** The child's error, or why the call was refused. */
   error: { code: string; message: string } | null;
 }

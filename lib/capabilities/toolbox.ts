@@ -97,6 +97,7 @@ function auditRow(call: ToolCall, turn: number, capability: Capability | undefin
     version: capability?.pin.version ?? null,
     arguments: call.arguments,
     output: null,
+    artifact_id: null,
     error: null,
   };
 }

@@ -46,6 +46,11 @@ export interface ModelRequest {
   messages: ModelMessage[];
   /** Empty to force an answer. */
   tools: ToolSpec[];
+  /**
+   * Asks for JSON of this schema, as far as the connection can. The messages ask for it too, and
+   * the reply is always checked afterwards. Null in an optional field means that it is absent.
+   */
+  output?: { name: string; schema: JsonObject };
 }
 
 export interface TokenUsage {
@@ -78,4 +83,6 @@ export interface ModelChoice {
   model: string;
   /** The offline planner, which is not a language model. */
   offline: boolean;
+  /** False when the connection's `structured_output` is `none`. */
+  structured_output: boolean;
 }

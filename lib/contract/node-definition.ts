@@ -8,10 +8,10 @@ export type NodeTrait = "orchestrates" | "waits_for_person";
 /** Keys joined by dots, from the config. `*` stands for every item of a list or object. */
 export type ConfigPath = string;
 
-/** A config field that names a workflow or a connection of the project. */
+/** A config field that names a workflow, connection or credential of the project. */
 export interface LinkField {
   path: ConfigPath;
-  kind: "workflow" | "connection";
+  kind: "workflow" | "connection" | "credential";
   /** The node works without it: the link only mentions it. */
   weak?: boolean;
 }
@@ -36,7 +36,13 @@ export interface NodeDefinition<Config = unknown> {
   templates?: ConfigPath[];
   /** Fields that hold one bare reference. */
   references?: ConfigPath[];
+  /** Like `references`, but each must name a Start field or a known output of a node upstream. */
+  sources?: ConfigPath[];
   links?: LinkField[];
+  /** The fields of its output, or `previous` if it passes that on. Absent or null: they are not known. */
+  outputs?(config: Config): string[] | "previous" | null;
+  /** If it needs structured output: the connection that it asks, null being the default. */
+  structuredOutputFrom?(config: Config): { connection: string | null; path: ConfigPath } | null;
   /** The names that its outgoing edges choose from. Absent: its edges carry none. */
   branches?(config: Config): string[];
   /** For the Start role: the JSON Schema of a run's input. */

@@ -109,3 +109,17 @@ export interface ExecutionDetail extends ExecutionView {
   /** The runs above it, from the root down. */
   ancestors: { id: string; workflow_name: string }[];
 }
+
+/** One whole result on a run's blackboard. */
+export interface Artifact {
+  id: string;
+  type: "sub_agent_result";
+  step_id: string;
+  tool_name: string;
+  arguments: JsonObject;
+  child_id: string;
+  /** The child's output, or `{ status, error }`. */
+  content: Json;
+  /** The length of the content as JSON. */
+  characters: number;
+}

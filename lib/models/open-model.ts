@@ -27,13 +27,24 @@ export async function chooseModel(
   });
   const row = rows.find(({ id }) => id === wanted) ?? rows[0];
   if (row) {
-    const { api, model } = optionsOf(row);
+    const { api, model, structured_output } = optionsOf(row);
     const connection = { connection_id: row.id, connection_name: row.name };
-    return { ...connection, model: model ?? PLANNER_MODEL, offline: api === "offline" };
+    return {
+      ...connection,
+      model: model ?? PLANNER_MODEL,
+      offline: api === "offline",
+      structured_output: api === "offline" || structured_output !== "none",
+    };
   }
   if (wanted !== null) throw missingConnection(wanted);
   const model = environmentConnection().options.model ?? "";
-  return { connection_id: null, connection_name: ENVIRONMENT_NAME, model, offline: false };
+  return {
+    connection_id: null,
+    connection_name: ENVIRONMENT_NAME,
+    model,
+    offline: false,
+    structured_output: true,
+  };
 }
 
 /** Reads the connection as it is now, so that a replaced key takes effect in mid-run. */

@@ -24,6 +24,7 @@ test("with no variables there are the documented defaults", () => {
     adminKey: null,
     allowHosts: [],
     workflowTimeoutMinutes: 120,
+    blackboard: true,
     retentionDays: null,
     openai: null,
     limits: DEFAULT_LIMITS,

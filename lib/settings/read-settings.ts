@@ -46,6 +46,7 @@ export function readSettings(environment: Environment = readEnvironment()): Conf
     allowHosts: read("SWITCHBOARD_ALLOW_HOSTS", hostList) ?? [],
     workflowTimeoutMinutes:
       read("SWITCHBOARD_WORKFLOW_TIMEOUT_MINUTES", positiveNumber(MINUTES_IN_A_YEAR)) ?? 120,
+    blackboard: read("SWITCHBOARD_BLACKBOARD", oneOf(["on", "off"])) !== "off",
     retentionDays: read("SWITCHBOARD_RETENTION_DAYS", positiveNumber(36_500)),
     openai: readOpenai(read),
     limits: readLimits(read),

@@ -15,6 +15,8 @@ export interface Settings {
   /** Lower case; a host, or `host:port`. IPv6 addresses are in brackets. */
   allowHosts: string[];
   workflowTimeoutMinutes: number;
+  /** Whether agents keep whole results, and get the tool that reads them. */
+  blackboard: boolean;
   retentionDays: number | null;
   /** The `OPENAI_` variables, when set: the model of a project that has no connection. */
   openai: { apiKey: string | null; baseUrl: string; model: string } | null;

@@ -34,6 +34,14 @@ export const edgeSchema = closedObject({
 
 export const accessSchema = closedObject({ via: z.array(z.enum(WAYS_IN)) });
 
+/** Bounds a run together with all its children. */
+export const budgetSchema = closedObject({
+  max_tokens: z.int().positive().nullish(),
+  max_cost: z.number().positive().nullish(),
+});
+
+export type Budget = z.infer<typeof budgetSchema>;
+
 /** The top level. Nodes and edges are checked one by one, so that one fault hides no other. */
 export const outlineSchema = closedObject({
   format: z.literal(1).optional(),
@@ -47,6 +55,7 @@ export const outlineSchema = closedObject({
     .optional(),
   description: z.string().nullish(),
   access: accessSchema.optional(),
+  budget: budgetSchema.nullish(),
   nodes: z.array(z.unknown()),
   edges: z.array(z.unknown()).nullish(),
 });

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { agentKeys } from "@/lib/agent/config";
+import { agentContract } from "@/lib/agent/definition";
 import { nodeConfig, type NodeDefinition } from "@/lib/contract/node-definition";
 
-/** Model servers refuse more tools than this in one request. */
-const MAX_TOOLS = 128;
+/** Model servers take 128 tools in a request, and the product adds some of its own. */
+const MAX_TOOLS = 100;
 
 const config = nodeConfig({
   ...agentKeys,
@@ -17,7 +18,7 @@ export const agentDefinition: NodeDefinition<AgentConfig> = {
   summary: "Asks a model, which may call the workflows that you pick.",
   config,
   pure: false,
-  templates: ["instructions"],
+  ...agentContract,
   links: [
     { path: "llm_config_id", kind: "connection" },
     { path: "tool_workflow_ids", kind: "workflow" },

@@ -60,6 +60,7 @@ export const conditionDefinition: NodeDefinition<ConditionConfig> = {
   pure: true,
   references: ["cases.*.rules.*.left"],
   templates: ["cases.*.rules.*.right"],
+  outputs: () => "previous",
   branches: ({ cases }) => [...cases.map(({ id }) => id), ELSE_BRANCH],
   check: ({ cases }) => {
     const taken = new Set([ELSE_BRANCH, "error"]);

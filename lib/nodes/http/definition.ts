@@ -19,6 +19,7 @@ const config = nodeConfig({
   query: jsonObject.default({}),
   body: jsonValue.optional(),
   body_type: z.enum(BODY_TYPES).default("json"),
+  credential: z.string().nullable().default(null),
   timeout_seconds: z.number().positive().max(3600).default(30),
 });
 
@@ -30,6 +31,8 @@ export const httpDefinition: NodeDefinition<HttpConfig> = {
   config,
   pure: false,
   templates: ["base_url", "url", "headers", "query", "body"],
+  links: [{ path: "credential", kind: "credential" }],
+  outputs: () => ["status", "headers", "body"],
   check: (http) => [...addressProblems(http), ...headerProblems(http), ...bodyProblems(http)],
 };
 

@@ -12,4 +12,5 @@ export const setDefinition: NodeDefinition<SetConfig> = {
   config,
   pure: true,
   templates: ["values"],
+  outputs: ({ values }) => Object.keys(values),
 };

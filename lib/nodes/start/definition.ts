@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { nodeConfig, type NodeDefinition } from "@/lib/contract/node-definition";
 import { jsonObject } from "@/lib/contract/parse";
-import { DEFAULT_INPUT_SCHEMA } from "@/lib/workflow/input-schema";
+import { DEFAULT_INPUT_SCHEMA, propertiesOf } from "@/lib/workflow/input-schema";
 import { inputSchemaFault } from "@/lib/workflow/validate-input";
 
 const config = nodeConfig({ input_schema: jsonObject.nullish() });
@@ -15,6 +15,7 @@ export const startDefinition: NodeDefinition<StartConfig> = {
   role: "start",
   pure: true,
   inputSchema: ({ input_schema }) => input_schema ?? DEFAULT_INPUT_SCHEMA,
+  outputs: ({ input_schema }) => Object.keys(propertiesOf(input_schema ?? DEFAULT_INPUT_SCHEMA)),
   check: ({ input_schema }) => {
     const fault = input_schema && inputSchemaFault(input_schema);
     if (!fault) return [];

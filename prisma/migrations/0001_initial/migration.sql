@@ -106,6 +106,31 @@ CREATE TABLE "connections" (
 );
 
 -- CreateTable
+CREATE TABLE "credentials" (
+    "id" TEXT NOT NULL,
+    "project_id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "type" TEXT NOT NULL,
+    "origins" TEXT[],
+    "options" JSON NOT NULL,
+    "secrets" TEXT NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updated_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "credentials_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "variables" (
+    "project_id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "value" TEXT NOT NULL,
+    "updated_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "variables_pkey" PRIMARY KEY ("project_id","name")
+);
+
+-- CreateTable
 CREATE TABLE "workflows" (
     "id" TEXT NOT NULL,
     "project_id" TEXT NOT NULL,
@@ -237,6 +262,35 @@ CREATE TABLE "usage" (
     CONSTRAINT "usage_pkey" PRIMARY KEY ("span_id")
 );
 
+-- CreateTable
+CREATE TABLE "memories" (
+    "id" TEXT NOT NULL,
+    "sequence" BIGSERIAL NOT NULL,
+    "project_id" TEXT NOT NULL,
+    "workflow_id" TEXT NOT NULL,
+    "node_id" TEXT NOT NULL,
+    "user_kind" TEXT NOT NULL,
+    "user_id" TEXT NOT NULL,
+    "test" BOOLEAN NOT NULL,
+    "kind" TEXT NOT NULL,
+    "content" TEXT NOT NULL,
+    "capabilities" TEXT[],
+    "execution_id" TEXT NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "memories_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "memory_passes" (
+    "step_id" TEXT NOT NULL,
+    "execution_id" TEXT NOT NULL,
+    "scope" TEXT NOT NULL,
+    "outcome" JSON,
+
+    CONSTRAINT "memory_passes_pkey" PRIMARY KEY ("step_id")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "users_email_key" ON "users"("email");
 
@@ -257,6 +311,9 @@ CREATE INDEX "members_user_id_idx" ON "members"("user_id");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "connections_project_id_name_key" ON "connections"("project_id", "name");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "credentials_project_id_name_key" ON "credentials"("project_id", "name");
 
 -- CreateIndex
 CREATE INDEX "workflows_slug_idx" ON "workflows"("slug");
@@ -300,6 +357,18 @@ CREATE INDEX "usage_execution_id_idx" ON "usage"("execution_id");
 -- CreateIndex
 CREATE INDEX "usage_root_id_idx" ON "usage"("root_id");
 
+-- CreateIndex
+CREATE INDEX "memories_workflow_id_node_id_user_id_idx" ON "memories"("workflow_id", "node_id", "user_id");
+
+-- CreateIndex
+CREATE INDEX "memories_project_id_user_id_idx" ON "memories"("project_id", "user_id");
+
+-- CreateIndex
+CREATE INDEX "memory_passes_execution_id_idx" ON "memory_passes"("execution_id");
+
+-- CreateIndex
+CREATE INDEX "memory_passes_scope_idx" ON "memory_passes"("scope") WHERE (outcome IS NULL);
+
 -- AddForeignKey
 ALTER TABLE "sessions" ADD CONSTRAINT "sessions_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
@@ -314,6 +383,12 @@ ALTER TABLE "members" ADD CONSTRAINT "members_user_id_fkey" FOREIGN KEY ("user_i
 
 -- AddForeignKey
 ALTER TABLE "connections" ADD CONSTRAINT "connections_project_id_fkey" FOREIGN KEY ("project_id") REFERENCES "projects"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "credentials" ADD CONSTRAINT "credentials_project_id_fkey" FOREIGN KEY ("project_id") REFERENCES "projects"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "variables" ADD CONSTRAINT "variables_project_id_fkey" FOREIGN KEY ("project_id") REFERENCES "projects"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "workflows" ADD CONSTRAINT "workflows_project_id_fkey" FOREIGN KEY ("project_id") REFERENCES "projects"("id") ON DELETE CASCADE ON UPDATE CASCADE;
@@ -338,3 +413,9 @@ ALTER TABLE "spans" ADD CONSTRAINT "spans_execution_id_fkey" FOREIGN KEY ("execu
 
 -- AddForeignKey
 ALTER TABLE "usage" ADD CONSTRAINT "usage_execution_id_fkey" FOREIGN KEY ("execution_id") REFERENCES "executions"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "memories" ADD CONSTRAINT "memories_project_id_fkey" FOREIGN KEY ("project_id") REFERENCES "projects"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "memory_passes" ADD CONSTRAINT "memory_passes_execution_id_fkey" FOREIGN KEY ("execution_id") REFERENCES "executions"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -1,0 +1,30 @@
+import type { JsonObject } from "@/lib/contract/json";
+
+export const OUTPUT_TYPES = ["string", "number", "integer", "boolean", "array", "object"];
+
+const LABELS = ["type", "title", "description"];
+
+export type OutputFields = Record<string, JsonObject>;
+
+/** How an agent's answer becomes its output. */
+export type OutputContract = { prose: string } | { schema: JsonObject };
+
+/** A single text field takes the reply as it is. Anything else is asked for as structured output. */
+export function outputContract(fields: OutputFields | null | undefined): OutputContract {
+  const entries = Object.entries(fields ?? {});
+  const [first] = entries;
+  if (!first) return { prose: "response" };
+  const [name, field] = first;
+  const isPlainText =
+    field.type === "string" && Object.keys(field).every((key) => LABELS.includes(key));
+  if (entries.length === 1 && isPlainText) return { prose: name };
+  const properties = Object.fromEntries(entries);
+  return {
+    schema: {
+      type: "object",
+      properties,
+      required: Object.keys(properties),
+      additionalProperties: false,
+    },
+  };
+}
