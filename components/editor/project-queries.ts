@@ -21,7 +21,7 @@ export function useConnections(): ConnectionView[] {
   const { data } = useQuery({
     queryKey: ["editor", "connections", projectId],
     queryFn: ({ signal }) =>
-      getJson<{ data: ConnectionView[] }>(`/projects/${projectId}/connections`, signal),
+      getJson<{ data: ConnectionView[] }>(`/projects/${projectId}/llm-configs`, signal),
   });
   return data?.data ?? connections;
 }

@@ -26,7 +26,7 @@ export const Wire = memo(function Wire(props: EdgeProps): ReactNode {
             label="Remove the edge"
             variant="secondary"
             size="sm"
-            className="nopan pointer-events-auto absolute size-6 rounded-full"
+            className="nopan pointer-events-auto absolute z-1001 size-6 rounded-full"
             style={{ transform: `translate(-50%, -50%) translate(${x}px, ${y}px)` }}
             onClick={remove}
           >

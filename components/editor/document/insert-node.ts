@@ -7,6 +7,7 @@ import { kindOf, outletsOf, roleOf } from "./node-kinds";
 import { freeName } from "./values";
 
 const COLUMN = NODE_WIDTH + COLUMN_GAP;
+const BRANCH_SPREAD = 144;
 
 /** The ids of nodes, and the keys of edges. */
 export interface Selection {
@@ -103,9 +104,14 @@ function spotFor(document: WorkflowDocument, { from, to }: Slot): Point {
   const sources = new Set(from.map(({ source }) => source));
   const [rightmost] = document.nodes
     .filter(({ id }) => sources.has(id))
-    .map((node) => positionOf(node))
-    .sort((one, other) => other.x - one.x);
-  if (rightmost) return { x: rightmost.x + COLUMN, y: rightmost.y };
+    .sort((one, other) => positionOf(other).x - positionOf(one).x);
+  if (rightmost) {
+    const { x, y } = positionOf(rightmost);
+    // Branches fan out, so that the node on one hides no edge of another.
+    const branch = from.length === 1 ? (from[0]?.branch ?? null) : null;
+    const fan = branch === null ? 0 : outletsOf(rightmost).indexOf(branch) - 0.5;
+    return { x: x + COLUMN, y: y + fan * BRANCH_SPREAD };
+  }
   const next = document.nodes.find(({ id }) => id === to[0]);
   if (next) return { x: positionOf(next).x - COLUMN, y: positionOf(next).y };
   const last = document.nodes.at(-1);

@@ -35,7 +35,6 @@ export function NameInput({ label, name, taken, onRename, invalid }: NameInputPr
   return (
     <div className="min-w-0 flex-1 space-y-1">
       <Input
-        data-name
         aria-label={label}
         aria-invalid={isTaken(text) || invalid || undefined}
         aria-describedby={isTaken(text) ? errorId : undefined}

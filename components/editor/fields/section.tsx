@@ -22,10 +22,16 @@ export function Section({ title, aside, children }: SectionProps): ReactNode {
   );
 }
 
+interface FoldedSectionProps {
+  title: string;
+  startsOpen?: boolean;
+  children: ReactNode;
+}
+
 /** Its fields stay in the page while it is folded, so that a problem can lead to one and unfold it. */
-export function FoldedSection({ title, children }: SectionProps): ReactNode {
+export function FoldedSection({ title, startsOpen, children }: FoldedSectionProps): ReactNode {
   return (
-    <details className="group/section border-b last:border-b-0">
+    <details open={startsOpen} className="group/section border-b last:border-b-0">
       <summary className="flex list-none items-center justify-between px-4 py-3 -outline-offset-2 hover:bg-subtle">
         <h3 className="font-semibold group-has-aria-invalid/section:text-danger">{title}</h3>
         <ChevronRight

@@ -7,6 +7,7 @@ import type { Tone } from "@/components/ui/tone";
 import type { Candidate } from "@/lib/capabilities/discovery";
 import { listOf, textOf } from "../document/values";
 import { useEditor } from "../editor-context";
+import { showPlain } from "../fields/readers";
 import { RemoveRow } from "../fields/row-buttons";
 import { Section } from "../fields/section";
 import { useCandidates } from "../project-queries";
@@ -40,7 +41,7 @@ export function CapabilitiesSection({ config, defaults, set }: NodeFormProps): R
   }
 
   const disabled = listOf(config[KEY]).map(textOf);
-  const maxCalls = Number(config.max_capability_calls ?? defaults.max_capability_calls);
+  const maxCalls = Number(showPlain(config.max_capability_calls ?? defaults.max_capability_calls));
   const rows = capabilityRows(candidates, { workflowId, disabled, maxCalls });
   const found = rows.filter(({ candidate }) => matches(candidate, search));
   const callable = rows.filter(({ state }) => state === "callable").length;
@@ -54,8 +55,7 @@ export function CapabilitiesSection({ config, defaults, set }: NodeFormProps): R
   return (
     <Section title="Capabilities" aside={count}>
       <p className="-mt-2.5 text-xs text-ink-faint">
-        It may call each workflow of the project as soon as that is published. Click one to switch
-        it off for this node.
+        Every published workflow is offered. Click one to switch it off.
       </p>
       <SearchInput
         label="Search workflows"

@@ -20,7 +20,7 @@ export function PromptSection(form: NodeFormProps): ReactNode {
     <Section>
       <PathField path="config.instructions" label="Instructions">
         <ReferenceInput
-          className="max-h-64 min-h-24"
+          className="max-h-64 min-h-20"
           placeholder="Who it is, what it helps with, and how it should answer."
           value={textOf(form.config.instructions)}
           onChange={(text) => form.set("instructions", text)}

@@ -50,7 +50,7 @@ export function SchemaField({ index, name, schema, onChange }: SchemaFieldProps)
       data-row
       role="group"
       aria-label={`Field ${name}`}
-      className="relative flex flex-col gap-1.5 rounded-lg border bg-subtle p-2"
+      className="flex flex-col gap-1.5 rounded-lg border bg-subtle p-2"
     >
       <div className="flex items-start gap-1.5">
         <NameInput
@@ -80,7 +80,7 @@ export function SchemaField({ index, name, schema, onChange }: SchemaFieldProps)
       <Field
         inline
         label={<span className="text-xs font-normal">Required</span>}
-        className="mt-0.5 w-24 pl-0.5"
+        className="relative mt-0.5 w-24 pl-0.5"
       >
         <Checkbox
           checked={isRequired(schema, name)}

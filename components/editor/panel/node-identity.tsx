@@ -9,7 +9,7 @@ import { defaultName } from "../document/node-name";
 import { textOf } from "../document/values";
 import { useEditor } from "../editor-context";
 import { PathField } from "../fields/path-field";
-import { Section } from "../fields/section";
+import { FoldedSection, Section } from "../fields/section";
 import { useTyped } from "../fields/use-typed";
 import type { NodeFormProps } from "../forms/node-form";
 
@@ -20,7 +20,7 @@ interface NodeIdentityProps {
 }
 
 export function NodeIdentity({ node, set, onRenamed }: NodeIdentityProps): ReactNode {
-  const { name, description } = configOf(node);
+  const { name } = configOf(node);
   return (
     <Section>
       <div className="grid grid-cols-[3fr_2fr] gap-2">
@@ -34,16 +34,24 @@ export function NodeIdentity({ node, set, onRenamed }: NodeIdentityProps): React
         </PathField>
         <IdField id={node.id} onRenamed={onRenamed} />
       </div>
+    </Section>
+  );
+}
+
+/** It starts unfolded when there is something to read. */
+export function NodeDescription({ config, set }: NodeFormProps): ReactNode {
+  const description = textOf(config.description);
+  const [startsOpen] = useState(description !== "");
+  return (
+    <FoldedSection title="About this node" startsOpen={startsOpen}>
       <PathField path="config.description" label="Description">
         <Textarea
-          rows={1}
-          className="min-h-8 resize-none py-1.25"
           placeholder="A note for whoever edits this next"
-          value={textOf(description)}
+          value={description}
           onChange={(event) => set("description", event.target.value || undefined)}
         />
       </PathField>
-    </Section>
+    </FoldedSection>
   );
 }
 

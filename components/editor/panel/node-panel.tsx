@@ -19,7 +19,7 @@ import { Section } from "../fields/section";
 import type { NodeFormProps } from "../forms/node-form";
 import { NODE_FORMS } from "../forms/node-forms";
 import { removeSelection } from "../state/commands";
-import { NodeIdentity } from "./node-identity";
+import { NodeDescription, NodeIdentity } from "./node-identity";
 import { NodeTargets } from "./node-targets";
 
 const VIEWS = [
@@ -79,6 +79,7 @@ export function NodePanel({ nodeId, onRenamed }: NodePanelProps): ReactNode {
             <NodeIdentity node={node} set={formProps.set} onRenamed={onRenamed} />
             {createElement(form, formProps)}
             <NodeTargets node={node} />
+            <NodeDescription {...formProps} />
           </>
         ) : (
           <ConfigJson node={node} />

@@ -22,9 +22,9 @@ export function browserBackup(owner: string, storage: () => Storage = () => loca
   const prefix = `switchboard:unsaved:${owner}:`;
   const ownKey = `${prefix}${Date.now()}-${Math.random().toString(36).slice(2)}`;
 
-  function attempt<Value>(use: (storage: Storage) => Value): Value | null {
+  function attempt<Value>(work: (storage: Storage) => Value): Value | null {
     try {
-      return use(storage());
+      return work(storage());
     } catch {
       return null;
     }
