@@ -6,6 +6,12 @@ export interface ChatMessage {
   [field: string]: unknown;
 }
 
+export interface OutputSchema {
+  name: string;
+  schema: Record<string, unknown>;
+  strict?: boolean;
+}
+
 export interface ChatBody {
   model: string;
   messages: ChatMessage[];
@@ -13,6 +19,7 @@ export interface ChatBody {
     type: string;
     function: { name: string; description?: string; parameters?: Record<string, unknown> };
   }[];
+  response_format?: { type: string; json_schema?: OutputSchema };
   stream_options?: { include_usage?: boolean };
   [field: string]: unknown;
 }
@@ -24,7 +31,34 @@ const ROLES = ["system", "developer", "user", "assistant", "tool"];
 export function refusalOf(body: ChatBody): string | null {
   if (!body.model) return "'model' is required.";
   if (!Array.isArray(body.messages) || !body.messages[0]) return "'messages' is required.";
-  return toolsRefusal(body) ?? historyRefusal(body.messages);
+  return toolsRefusal(body) ?? formatRefusal(body) ?? historyRefusal(body.messages);
+}
+
+function formatRefusal({ response_format: format, messages }: ChatBody): string | null {
+  if (format?.type === "json_object" && !/json/i.test(JSON.stringify(messages))) {
+    return "'messages' must contain the word 'json' to use a 'response_format' of 'json_object'.";
+  }
+  if (format?.type !== "json_schema") return null;
+  if (!format.json_schema) return "'response_format.json_schema' is required.";
+  const { name, schema, strict } = format.json_schema;
+  if (!TOOL_NAME.test(name)) return `Invalid name '${name}' for response_format.`;
+  const valid = schema.type === "object" && !hasUnanchoredPattern(schema);
+  return valid && (!strict || isStrict(schema)) ? null : "Invalid schema for response_format.";
+}
+
+export function isStrict(schema: Record<string, unknown>): boolean {
+  const { type, anyOf, items, properties = {}, required = [], additionalProperties } = schema;
+  if (Array.isArray(anyOf)) return anyOf.every(isStrict);
+  const types = [type].flat();
+  if (!type || "default" in schema) return false;
+  if (types.includes("array")) return isStrict({ ...(items as object) });
+  if (!types.includes("object")) return true;
+  return (
+    additionalProperties === false &&
+    Object.entries(properties as object).every(
+      ([name, property]) => (required as string[]).includes(name) && isStrict(property),
+    )
+  );
 }
 
 function toolsRefusal({ tools, ...body }: ChatBody): string | null {

@@ -4,9 +4,11 @@ import { cutText, type JsonObject } from "@/lib/contract/json";
 import type { Model, ModelReply, ModelRequest } from "@/lib/contract/model";
 import { DEFAULT_IDLE_TIMEOUT_SECONDS } from "../connection-schema";
 import type { ConnectionSecrets, ConnectionState } from "../stored-connection";
+import { adaptationFor, LASTING_ADAPTATIONS, type Adaptation } from "./adaptations";
 import { attempt } from "./attempt";
 import { ModelFailure } from "./failure";
-import { adaptationFor, requestBody, type Adaptation } from "./request-body";
+import { outputFormat, type OutputFormat } from "./output-format";
+import { requestBody } from "./request-body";
 import { toReply } from "./to-reply";
 import { createTransport, type Transport } from "./transport";
 
@@ -45,7 +47,8 @@ export class ChatModel implements Model {
     const nextListener = withoutRepeats(onText);
     let failures = 0;
     for (;;) {
-      const body = requestBody(request, options, adaptations);
+      const format = outputFormat(request.output, options.structured_output, adaptations);
+      const body = requestBody(request, options, adaptations, format);
       try {
         const raw = await attempt((exchange) => this.transport(body, request.purpose, exchange), {
           signal,
@@ -55,7 +58,7 @@ export class ChatModel implements Model {
         return toReply(raw, request.messages, options);
       } catch (failure) {
         if (!(failure instanceof ModelFailure)) throw failure;
-        if (this.adapt(failure, body, adaptations)) continue;
+        if (this.adapt(failure, body, format, adaptations)) continue;
         failures += 1;
         if (!failure.facts.retry || failures >= this.policy.attempts) {
           throw this.explain(failure, failures);
@@ -66,14 +69,18 @@ export class ChatModel implements Model {
   }
 
   /** Whether the refusal named something that has now been changed. */
-  private adapt(failure: ModelFailure, body: JsonObject, adaptations: Set<Adaptation>): boolean {
+  private adapt(
+    failure: ModelFailure,
+    body: JsonObject,
+    format: OutputFormat | null,
+    adaptations: Set<Adaptation>,
+  ): boolean {
     const { status } = failure.facts;
     if (failure.code !== "model_error" || (status !== 400 && status !== 422)) return false;
-    const adaptation = adaptationFor(failure.detail, body);
+    const adaptation = adaptationFor(failure.detail, body, format);
     if (!adaptation || adaptations.has(adaptation)) return false;
     adaptations.add(adaptation);
-    // One awkward schema says nothing about the tools of the next request.
-    if (adaptation !== "plain_schemas") this.learnt.add(adaptation);
+    if (LASTING_ADAPTATIONS.has(adaptation)) this.learnt.add(adaptation);
     return true;
   }
 

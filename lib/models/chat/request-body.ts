@@ -2,10 +2,9 @@ import { StepError } from "@/lib/contract/errors";
 import type { JsonObject } from "@/lib/contract/json";
 import type { ModelMessage, ModelRequest, ToolCall } from "@/lib/contract/model";
 import type { ConnectionOptions } from "../connection-schema";
-import { wireTool } from "./tool-schemas";
-
-/** A way of asking that some servers need and others do not. Their refusal tells which. */
-export type Adaptation = "max_completion_tokens" | "no_stream_options" | "plain_schemas";
+import type { Adaptation } from "./adaptations";
+import type { OutputFormat } from "./output-format";
+import { legalName, wireTool } from "./tool-schemas";
 
 const MOST_TOOLS = 128;
 const ONLY_WITH_TOOLS = ["tool_choice", "parallel_tool_calls"];
@@ -14,6 +13,7 @@ export function requestBody(
   request: ModelRequest,
   options: ConnectionOptions,
   adaptations: ReadonlySet<Adaptation>,
+  format: OutputFormat | null,
 ): JsonObject {
   const { tools, messages } = request;
   if (tools.length > MOST_TOOLS) {
@@ -28,6 +28,7 @@ export function requestBody(
     model: options.model,
     messages: messages.map(wireMessage),
     tools: tools.length > 0 ? tools.map((tool) => wireTool(tool, plain)) : null,
+    response_format: format && responseFormat(format),
     stream: true,
     stream_options: adaptations.has("no_stream_options") ? null : { include_usage: true },
     temperature: options.temperature,
@@ -38,16 +39,8 @@ export function requestBody(
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null));
 }
 
-/** The change that a server's refusal of this body asks for, if it asks for one. */
-export function adaptationFor(refusal: string, body: JsonObject): Adaptation | null {
-  if (body.max_tokens && refusal.includes("max_completion_tokens")) return "max_completion_tokens";
-  if (body.stream_options && /stream_options|include_usage/.test(refusal)) {
-    return "no_stream_options";
-  }
-  if (body.tools && /schema|grammar|function_?declarations|\.parameters/i.test(refusal)) {
-    return "plain_schemas";
-  }
-  return null;
+function responseFormat({ type, ...details }: OutputFormat): JsonObject {
+  return type === "json_schema" ? { type, json_schema: details } : { type };
 }
 
 function wireMessage(message: ModelMessage): JsonObject {
@@ -60,8 +53,6 @@ function wireMessage(message: ModelMessage): JsonObject {
 }
 
 function wireCall(call: ToolCall): JsonObject {
-  // A name that the model made up may be one that its own server refuses in the history.
-  const name = call.name.slice(0, 64).replace(/[^\w-]/g, "_") || "unnamed";
-  const called = { name, arguments: JSON.stringify(call.arguments) };
+  const called = { name: legalName(call.name), arguments: JSON.stringify(call.arguments) };
   return { ...call.passthrough, id: call.id, type: "function", function: called };
 }

@@ -21,10 +21,15 @@ export function wireTool(tool: ToolSpec, plain: boolean): JsonObject {
   return { type: "function", function: { name, description, parameters } };
 }
 
+/** A name that the model made up may be one that its own server refuses in the history. */
+export function legalName(name: string): string {
+  return name.slice(0, 64).replace(/[^\w-]/g, "_") || "unnamed";
+}
+
 type Keeps = (keyword: string, value: Json) => boolean;
 
 /** llama.cpp refuses the whole request over one pattern without anchors. */
-function isAnchored(keyword: string, value: Json): boolean {
+export function isAnchored(keyword: string, value: Json): boolean {
   return keyword !== "pattern" || /^\^.*\$$/s.test(String(value));
 }
 
@@ -34,7 +39,8 @@ function isPlain(keyword: string, value: Json): boolean {
   return Array.isArray(value) && value.every((item) => typeof item === "string");
 }
 
-function rewrite(schema: JsonObject, keeps: Keeps): JsonObject {
+/** Moves the keywords that it does not keep into descriptions. */
+export function rewrite(schema: JsonObject, keeps: Keeps): JsonObject {
   const kept: [string, Json][] = [];
   const notes: string[] = [];
   for (const [keyword, value] of Object.entries(schema)) {
