@@ -10,6 +10,8 @@ export interface GuardedInit {
   headers?: Record<string, string> | Headers;
   body?: string | Uint8Array | null;
   signal?: AbortSignal | null;
+  /** Called before a redirect to another origin is followed. It may throw to refuse. */
+  beforeLeavingOrigin?: (target: URL) => void;
 }
 
 interface Hop {
@@ -41,6 +43,7 @@ export async function guardedFetch(
   for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects += 1) {
     const outcome = await send(hop, hop.url.origin === trustedOrigin, init.signal);
     if (outcome instanceof Response) return outcome;
+    if (outcome.url.origin !== hop.url.origin) init.beforeLeavingOrigin?.(outcome.url);
     hop = outcome;
   }
   const message = `The call was redirected more than ${MOST_REDIRECTS} times, last to ${hop.url.host}.`;
@@ -74,7 +77,10 @@ async function send(
 }
 
 /** undici notices an abort only once it has connected, which can take its whole timeout. */
-function unlessAborted<Value>(work: Promise<Value>, signal: GuardedInit["signal"]): Promise<Value> {
+export function unlessAborted<Value>(
+  work: Promise<Value>,
+  signal: GuardedInit["signal"],
+): Promise<Value> {
   if (!signal) return work;
   return new Promise((resolve, reject) => {
     const abort = (): void => reject(signal.reason);
@@ -109,7 +115,7 @@ function nextHop(hop: Hop, status: number, location: string): Hop {
   return { url, method: "GET", headers, body: null };
 }
 
-function parseUrl(text: string, subject: string, base?: URL): URL {
+export function parseUrl(text: string, subject: string, base?: URL): URL {
   const url = URL.canParse(text, base?.href) ? new URL(text, base) : null;
   if (url?.protocol === "http:" || url?.protocol === "https:") return url;
   throw new StepError("invalid_url", `${subject} is not a valid http:// or https:// URL.`);

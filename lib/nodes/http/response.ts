@@ -1,12 +1,8 @@
 import { StepError } from "@/lib/contract/errors";
 import type { Json } from "@/lib/contract/json";
 import { replaceInexactNumbers } from "@/lib/contract/json-text";
+import { declaredCharset } from "@/lib/egress/charset";
 
-const BYTE_ORDER_MARKS: Record<string, string> = {
-  efbb: "utf-8",
-  fffe: "utf-16le",
-  feff: "utf-16be",
-};
 const TEXT_TYPE = /^text\/|json|xml|yaml|javascript|urlencoded/i;
 
 /** Parsed if it is JSON, text otherwise, and null if there is none. */
@@ -23,10 +19,8 @@ export function parseBody(bytes: Uint8Array, contentType: string): Json {
 }
 
 function decode(bytes: Uint8Array, contentType: string): string {
-  const marked = BYTE_ORDER_MARKS[Buffer.from(bytes.subarray(0, 2)).toString("hex")];
-  const named = /charset="?([\w-]+)/i.exec(contentType)?.[1];
   try {
-    return new TextDecoder(marked ?? named ?? "utf-8", { fatal: true }).decode(bytes);
+    return new TextDecoder(declaredCharset(bytes, contentType), { fatal: true }).decode(bytes);
   } catch {
     if (TEXT_TYPE.test(contentType)) return new TextDecoder("windows-1252").decode(bytes);
     const message = `The reply is not text: ${bytes.length} bytes of ${contentType || "an unnamed type"}.`;

@@ -1,0 +1,127 @@
+import { StepError } from "@/lib/contract/errors";
+import {
+  SHORTEST_SECRET,
+  type Credential,
+  type OAuthCredential,
+} from "@/lib/projects/credential-schema";
+import { fetchReply, type Reply } from "./fetch-reply";
+import { parseUrl, unlessAborted } from "./guarded-fetch";
+import { clientSecretsOf } from "./oauth-request";
+import { tokenSourceOf } from "./oauth-tokens";
+import { Redactor } from "./redactor";
+import { loadCredential } from "./stored-credential";
+
+export type { Reply };
+
+export interface ExchangeRequest {
+  projectId: string;
+  /** A name or an id. */
+  credential: string | null;
+  url: string | URL;
+  method: string;
+  headers?: Record<string, string>;
+  body?: string | Uint8Array | null;
+  signal: AbortSignal;
+  maxBytes: number;
+}
+
+/** A part of a header's value that is this long is taken for a secret in its own right. */
+const SHORTEST_PART = 12;
+
+/**
+ * One guarded request, with the credential applied. Any status is a reply. What is returned or
+ * thrown has the credential redacted already, and so may be recorded, cut or shown to a model.
+ */
+export async function exchange(request: ExchangeRequest): Promise<Reply> {
+  if (!request.credential) return fetchReply(request.url, request, request.maxBytes);
+  const { id, credential } = await loadCredential(request.projectId, request.credential);
+  checkOrigin(request, credential);
+  const redactor = new Redactor(secretsOf(credential));
+  try {
+    const reply =
+      credential.type === "oauth_client_credentials"
+        ? await sendWithToken(request, id, credential, redactor)
+        : await send(request, headerOf(credential), redactor);
+    return redactor.reply(reply);
+  } catch (error) {
+    throw redactor.error(error);
+  }
+}
+
+function checkOrigin({ url, headers = {} }: ExchangeRequest, { name, origins }: Credential): void {
+  const { origin, host } = parseUrl(String(url), "The address");
+  if (!origins.includes(origin)) {
+    throw new StepError(
+      "credential_origin",
+      `The credential "${name}" may be sent to ${origins.join(", ")}, but not to ${origin}. ` +
+        "An admin can add an origin under Settings, Credentials.",
+    );
+  }
+  // Behind a shared proxy, this header decides whose server gets the request.
+  const named = Object.entries(headers).filter(([header]) => header.toLowerCase() === "host");
+  if (named.every(([, value]) => value.toLowerCase() === host)) return;
+  const message = `The credential "${name}" cannot be sent with a Host header other than ${host}.`;
+  throw new StepError("credential_origin", message);
+}
+
+function headerOf(credential: Exclude<Credential, OAuthCredential>): [string, string] {
+  if (credential.type === "header") return [credential.header_name, credential.value];
+  if (credential.type === "bearer") return ["authorization", `Bearer ${credential.token}`];
+  const pair = Buffer.from(`${credential.username}:${credential.password}`);
+  return ["authorization", `Basic ${pair.toString("base64")}`];
+}
+
+function secretsOf(credential: Credential): string[] {
+  switch (credential.type) {
+    case "bearer":
+      return [credential.token];
+    case "header": {
+      // Of "Token abc" or "session=abc; theme=dark", a server echoes the part that it has read.
+      const { value } = credential;
+      const parts = value.split(/[\s;,="]+/).filter(({ length }) => length >= SHORTEST_PART);
+      return [value, value.replace(/^[\w-]+[ =]/, ""), ...parts];
+    }
+    case "basic": {
+      // With no password, or a stand-in such as "X", the user name is the key.
+      const { username, password } = credential;
+      return [`${username}:${password}`, password.length < SHORTEST_SECRET ? username : password];
+    }
+    case "oauth_client_credentials":
+      return clientSecretsOf(credential);
+  }
+}
+
+async function sendWithToken(
+  request: ExchangeRequest,
+  id: string,
+  credential: OAuthCredential,
+  redactor: Redactor,
+): Promise<Reply> {
+  const source = tokenSourceOf(id, credential);
+  const attempt = async (): Promise<Reply> => {
+    request.signal.throwIfAborted();
+    const token = await unlessAborted(source.token(), request.signal);
+    redactor.add(source.recent);
+    const reply = await send(request, ["authorization", `Bearer ${token}`], redactor);
+    redactor.add(source.recent);
+    if (reply.status === 401) source.discard(token);
+    return reply;
+  };
+  const first = await attempt();
+  return first.status === 401 ? attempt() : first;
+}
+
+function send(
+  { url, method, headers = {}, body, signal, maxBytes }: ExchangeRequest,
+  [name, value]: [string, string],
+  redactor: Redactor,
+): Promise<Reply> {
+  const others = Object.entries(headers).filter(([it]) => it.toLowerCase() !== name.toLowerCase());
+  const beforeLeavingOrigin = (target: URL): void => {
+    if (!redactor.finds(target.href)) return;
+    const message = `The call was redirected to ${target.origin} with the credential in the address, so it went no further.`;
+    throw new StepError("credential_origin", message);
+  };
+  const signed = Object.fromEntries([...others, [name, value]]);
+  return fetchReply(url, { method, headers: signed, body, signal, beforeLeavingOrigin }, maxBytes);
+}

@@ -1,0 +1,114 @@
+import type { Actor } from "@/lib/access/actor";
+import { authorizeProject } from "@/lib/access/authorize";
+import { notFound, RequestError } from "@/lib/contract/errors";
+import type { Json, JsonObject } from "@/lib/contract/json";
+import { parseRequest } from "@/lib/contract/parse";
+import { prisma, type Transaction } from "@/lib/db/client";
+import { changeProject } from "./revision";
+import {
+  MOST_VARIABLES,
+  variableInputSchema,
+  variableNameSchema,
+  variableUpdateSchema,
+  type Variable,
+} from "./variables-schema";
+
+/** What a run reads as `vars`. A name that the project does not have is left out. */
+export async function loadVariables(
+  projectId: string,
+  names: string[] | "all",
+): Promise<JsonObject> {
+  const variables = await readVariables(projectId, names);
+  return Object.fromEntries(variables.map(({ name, value }) => [name, value]));
+}
+
+export async function listVariables(actor: Actor, projectId: string): Promise<Variable[]> {
+  await authorizeProject(actor, projectId, "builder");
+  return readVariables(projectId, "all");
+}
+
+export async function getVariable(
+  actor: Actor,
+  projectId: string,
+  name: string,
+): Promise<Variable> {
+  await authorizeProject(actor, projectId, "builder");
+  const [variable] = await readVariables(projectId, [name]);
+  if (!variable) throw notFound("variable");
+  return variable;
+}
+
+export async function createVariable(
+  actor: Actor,
+  projectId: string,
+  body: unknown,
+): Promise<Variable> {
+  await authorizeProject(actor, projectId, "builder");
+  const variable = parseRequest(variableInputSchema, body);
+
+  return changeProject(projectId, async (transaction) => {
+    const { name } = variable;
+    if ((await transaction.variable.count({ where: { projectId, name } })) > 0) {
+      const message = `The project already has a variable named "${name}".`;
+      throw new RequestError(409, "duplicate_name", message);
+    }
+    return store(transaction, projectId, variable);
+  });
+}
+
+/** Creates the variable if the project does not have it. */
+export async function setVariable(
+  actor: Actor,
+  projectId: string,
+  name: string,
+  body: unknown,
+): Promise<Variable> {
+  await authorizeProject(actor, projectId, "builder");
+  const { value } = parseRequest(variableUpdateSchema, body);
+  const variable = parseRequest(variableInputSchema, { name, value });
+  return changeProject(projectId, (transaction) => store(transaction, projectId, variable));
+}
+
+export async function deleteVariable(actor: Actor, projectId: string, name: string): Promise<void> {
+  await authorizeProject(actor, projectId, "builder");
+  if (!isPossibleName(name)) throw notFound("variable");
+
+  await changeProject(projectId, async (transaction) => {
+    const { count } = await transaction.variable.deleteMany({ where: { projectId, name } });
+    if (count === 0) throw notFound("variable");
+  });
+}
+
+function isPossibleName(name: string): boolean {
+  return variableNameSchema.safeParse(name).success;
+}
+
+async function readVariables(projectId: string, names: string[] | "all"): Promise<Variable[]> {
+  const wanted = names === "all" ? undefined : { in: names.filter(isPossibleName) };
+  if (wanted?.in.length === 0) return [];
+  const rows = await prisma().variable.findMany({
+    where: { projectId, name: wanted },
+    orderBy: { name: "asc" },
+  });
+  return rows.map(({ name, value }) => ({ name, value: JSON.parse(value) as Json }));
+}
+
+async function store(
+  transaction: Transaction,
+  projectId: string,
+  variable: Variable,
+): Promise<Variable> {
+  const { name } = variable;
+  const others = await transaction.variable.count({ where: { projectId, name: { not: name } } });
+  if (others >= MOST_VARIABLES) {
+    const message = `A project holds at most ${MOST_VARIABLES} variables. Delete one, or group several in an object.`;
+    throw new RequestError(422, "limit_exceeded", message);
+  }
+  const value = JSON.stringify(variable.value);
+  await transaction.variable.upsert({
+    where: { projectId_name: { projectId, name } },
+    create: { projectId, name, value },
+    update: { value },
+  });
+  return variable;
+}
