@@ -89,3 +89,22 @@ export function turns(...answers: (Answer | Answer["calls"])[]): Script {
     return Array.isArray(answer) ? { calls: answer } : (answer ?? { text: "Done." });
   };
 }
+
+/** A model that answers each purpose in its own way. By default it remembers nothing, and says "Done." */
+export function byPurpose(scripts: Record<string, Script>): Script {
+  return (request) => {
+    const fallback = request.purpose === "memory" ? remembers() : turns();
+    return (scripts[request.purpose ?? ""] ?? fallback)(request);
+  };
+}
+
+/** A memory pass that proposes these `[kind, content, replaces?]`. */
+export function remembers(...entries: string[][]): Script {
+  const proposed = entries.map(([kind, content, replaces = null]) => ({ kind, content, replaces }));
+  return () => ({ text: JSON.stringify({ entries: proposed }) });
+}
+
+/** The names of the workflows that a request offered, without the product's own tools. */
+export function offered({ toolNames }: { toolNames: string[] }): string[] {
+  return toolNames.filter((name) => name.startsWith("uc_"));
+}

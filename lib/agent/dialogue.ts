@@ -1,64 +1,45 @@
-import { StepError } from "@/lib/contract/errors";
-import type { AssistantMessage, ModelChoice, ModelMessage, ToolSpec } from "@/lib/contract/model";
-import type { NodeContext } from "@/lib/contract/node-context";
-import { throughOutage } from "@/lib/db/outage";
-import { openModel } from "@/lib/models/open-model";
-import type { ModelSpanData } from "./records";
+import type { AssistantMessage, ModelMessage, ModelRequest, ToolSpec } from "@/lib/contract/model";
+import type { ModelCalls } from "./model-calls";
 
-/** One step's exchange with its model: each request is durable, and recorded as a span. */
+/** The conversation of one step. Each request stores only the messages that are new. */
 export class Dialogue {
-  private readonly history: ModelMessage[] = [];
-  private recorded = 0;
-  private recordedTools: ToolSpec[] | undefined;
-  private requests = 0;
+  /** All but the system prompt. */
+  history: ModelMessage[];
+  private stored = 0;
+  private storedTools: ToolSpec[] | undefined;
 
   constructor(
-    private readonly context: NodeContext,
-    private readonly model: ModelChoice,
-    private readonly signal: AbortSignal,
-  ) {}
+    private readonly calls: ModelCalls,
+    private readonly system: string,
+    readonly request: string,
+  ) {
+    this.history = [{ role: "user", content: request }];
+  }
 
   add(messages: ModelMessage[]): void {
     for (const message of messages) this.history.push(message);
   }
 
-  async ask(tools: ToolSpec[]): Promise<AssistantMessage> {
-    const { context, model, signal } = this;
-    const span = { key: `model:${++this.requests}`, kind: "model", name: model.model };
-    const data: ModelSpanData = {
-      purpose: "turn",
-      model,
-      continues: this.recorded > 0,
-      messages: this.history.slice(this.recorded),
-      tools: tools === this.recordedTools ? undefined : tools,
-      reply: null,
-      usage: null,
-      error: null,
-    };
-    context.record.span({ ...span, status: "running", data });
-    try {
-      const { message, usage, warnings } = await context.checkpoint("model", async () => {
-        signal.throwIfAborted();
-        const opened = await throughOutage(() => openModel(context.run.projectId, model));
-        return opened.complete({ purpose: "turn", messages: this.history, tools }, { signal });
-      });
-      const spent = { ...usage, offline: model.offline };
-      context.record.span({
-        ...span,
-        status: "succeeded",
-        data: { ...data, reply: message, usage },
-        spent,
-      });
-      for (const warning of warnings) context.record.warn(warning);
-      this.recorded = this.history.push(message);
-      this.recordedTools = tools;
-      return message;
-    } catch (error) {
-      if (error instanceof StepError) {
-        const failure = { code: error.code, message: error.message };
-        context.record.span({ ...span, status: "failed", data: { ...data, error: failure } });
-      }
-      throw error;
-    }
+  replace(history: ModelMessage[]): void {
+    this.history = history;
+    this.stored = 0;
+    this.storedTools = undefined;
+  }
+
+  async ask(tools: ToolSpec[], output?: ModelRequest["output"]): Promise<AssistantMessage> {
+    const opening: ModelMessage[] = this.system ? [{ role: "system", content: this.system }] : [];
+    const messages = opening.concat(this.history);
+    const reply = await this.calls.request(
+      { purpose: output ? "output" : "turn", messages, tools, output },
+      {
+        continues: this.stored > 0,
+        messages: messages.slice(this.stored),
+        tools: tools === this.storedTools ? undefined : tools,
+      },
+    );
+    this.history.push(reply);
+    this.stored = messages.length + 1;
+    this.storedTools = tools;
+    return reply;
   }
 }

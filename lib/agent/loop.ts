@@ -1,19 +1,28 @@
 import type { Toolbox } from "@/lib/capabilities/toolbox";
+import type { AssistantMessage, ModelRequest, ToolSpec } from "@/lib/contract/model";
 import type { StepRecorder } from "@/lib/contract/node-context";
 import type { Dialogue } from "./dialogue";
 import { CONCLUDE } from "./prompt";
 
 export interface Loop {
   dialogue: Dialogue;
+  /** The dialogue's own, with compression around it. */
+  ask: (tools: ToolSpec[], output?: ModelRequest["output"]) => Promise<AssistantMessage>;
   toolbox: Toolbox;
   maxIterations: number;
   record: StepRecorder;
 }
 
 /** The one loop behind Agent and Super Agent: ask, run the calls, and ask again until it answers. */
-export async function answer({ dialogue, toolbox, maxIterations, record }: Loop): Promise<string> {
+export async function answer({
+  dialogue,
+  ask,
+  toolbox,
+  maxIterations,
+  record,
+}: Loop): Promise<string> {
   for (let turn = 1; turn <= maxIterations; turn++) {
-    const reply = await dialogue.ask(toolbox.tools);
+    const reply = await ask(toolbox.tools);
     if (reply.tool_calls.length === 0) return reply.content;
     dialogue.add(await toolbox.call(reply.tool_calls, turn));
   }
@@ -22,5 +31,22 @@ export async function answer({ dialogue, toolbox, maxIterations, record }: Loop)
     message: `The agent used all ${maxIterations} of its turns and was asked to conclude. Its answer may be incomplete.`,
   });
   dialogue.add([{ role: "user", content: CONCLUDE }]);
-  return (await dialogue.ask([])).content;
+  return (await askWithoutTools({ dialogue, ask })).content;
+}
+
+/** A model may call a tool all the same, and every call needs a result before anything else is said. */
+export async function askWithoutTools(
+  { dialogue, ask }: Pick<Loop, "dialogue" | "ask">,
+  output?: ModelRequest["output"],
+): Promise<AssistantMessage> {
+  const reply = await ask([], output);
+  dialogue.add(
+    reply.tool_calls.map(({ id }) => ({
+      role: "tool",
+      tool_call_id: id,
+      content: "Not run: there are no tools now.",
+      failed: true,
+    })),
+  );
+  return reply;
 }

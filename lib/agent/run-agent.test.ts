@@ -45,7 +45,7 @@ describe("what the model is asked", () => {
         agent({ llm_config_id: "Named", tool_workflow_ids: ["picked", picked.id, "draft"] }),
       ]),
     );
-    expect(named.requests[0].toolNames).toEqual(["uc_picked"]);
+    expect(named.requests[0].toolNames).toEqual(["uc_picked", "__query_blackboard"]);
     expect(stepOf(run, "agent").input.capabilities_skipped).toMatchObject([
       { workflow_name: "Draft", reason: "not published" },
     ]);
@@ -60,7 +60,7 @@ describe("the loop", () => {
     );
     await project.publish(line("Leave"));
     const run = await project.run(line("Door", [superAgent({ max_iterations: 2 })]));
-    expect(model.requests.map(({ toolNames }) => toolNames.length)).toEqual([1, 1, 0]);
+    expect(model.requests.map(({ toolNames }) => toolNames.length)).toEqual([2, 2, 0]);
     expect(run).toMatchObject({
       status: "succeeded",
       output: { response: "So far." },
@@ -133,7 +133,7 @@ describe("the loop", () => {
     expect(model.requests[0].aborted).toBe(true);
     expect(stepOf(await api.execution(started), "agent")).toMatchObject({
       status: "cancelled",
-      spans: [{ status: "cancelled" }],
+      spans: [{ kind: "memory" }, { kind: "model", status: "cancelled" }],
     });
   });
 
@@ -141,7 +141,7 @@ describe("the loop", () => {
     const stuck = gate();
     const service = await startService(() => (stuck.open(), NEVER));
     const project = await api.project();
-    await project.model(({ toolNames }) => ({ calls: [call(toolNames.at(-1))] }));
+    await project.model(({ toolNames }) => ({ calls: [call(toolNames.at(-2))] }));
     await project.publish(line("Leaf", [http("call", service.url)]));
     await project.publish(line("Middle", [agent({ tool_workflow_ids: ["leaf"] })]));
     const started = await api.start(await project.publish(line("Door", [superAgent(config)])));

@@ -1,98 +1,136 @@
 import type { Selection } from "@/lib/capabilities/selection";
-import { openToolbox, type CallLimits } from "@/lib/capabilities/toolbox";
+import { openToolbox, type CallLimits, type FinishedCall } from "@/lib/capabilities/toolbox";
 import { MINUTE_MS, withDeadline } from "@/lib/contract/deadline";
-import { StepError, type Warning } from "@/lib/contract/errors";
+import { failureOf, StepError, type Warning } from "@/lib/contract/errors";
 import type { ModelChoice } from "@/lib/contract/model";
 import type { NodeContext, NodeResult } from "@/lib/contract/node-context";
 import { chooseModel } from "@/lib/models/open-model";
+import { settings } from "@/lib/settings/settings";
 import type { AgentSettings } from "./config";
-import { Dialogue } from "./dialogue";
-import { answer } from "./loop";
-import { systemPrompt, userMessage } from "./prompt";
+import { converse, type Answer } from "./converse";
+import { outputContract } from "./output-contract";
+import { userMessage } from "./prompt";
 import type { AgentStepInput } from "./records";
 
-/** How one kind of agent differs from the other. */
-export interface AgentKind {
+/** How one kind of agent differs from the other. `Known` is what it reads when its step starts. */
+export interface AgentKind<Known = null> {
   /** Called once for the step, however often it is recovered. */
-  selectTools: () => Promise<Selection>;
+  look: () => Promise<{ selection: Selection; known: Known }>;
   limits: CallLimits;
   /** Null leaves it to the run's own deadline. */
   timeoutMinutes: number | null;
   /** Whether the delegation rules are added to the instructions. */
   delegates: boolean;
-  /** Further values for the step's record. */
-  recorded?: Partial<AgentStepInput>;
+  /** Records what is known, and gives further values for the step's input. */
+  note?: (known: Known) => Partial<AgentStepInput>;
+  /** Text for the end of the system prompt. */
+  advise?: (known: Known, message: string) => Promise<string[]>;
+  /** Called when the loop is over, either way. What it gives is the step's follow-up. */
+  conclude?: (known: Known, outcome: Outcome) => Promise<object | undefined>;
 }
 
-interface Preparation {
+export interface Outcome {
+  model: ModelChoice;
+  message: string;
+  /** Null if the step is failing. */
+  response: string | null;
+  calls: FinishedCall[];
+}
+
+interface Preparation<Known> {
   selection: Selection;
+  known: Known;
   model: ModelChoice | Warning;
+  hasBlackboard: boolean;
   startedAt: number;
   timeoutMinutes: number | null;
 }
 
-export async function runAgent(
+export async function runAgent<Known>(
   config: AgentSettings,
-  kind: AgentKind,
+  kind: AgentKind<Known>,
   context: NodeContext,
 ): Promise<NodeResult> {
-  const { record, scope } = context;
-  const { selection, model, startedAt, timeoutMinutes } = await prepare(config, kind, context);
-  const message = userMessage(context.previous);
-  record.input({
-    message,
+  const prepared = await prepare(config, kind, context);
+  const { selection, known, hasBlackboard, startedAt, timeoutMinutes } = prepared;
+  const input: AgentStepInput = {
+    message: "",
     capabilities_visible: selection.visible.map(({ snapshot_id: _pinned, ...shown }) => shown),
     capabilities_skipped: selection.skipped,
     max_iterations: config.max_iterations,
     ...(timeoutMinutes === null ? {} : { timeout_minutes: timeoutMinutes }),
-    ...kind.recorded,
-  } satisfies AgentStepInput);
-  if ("code" in model) throw new StepError(model.code, model.message);
+    ...kind.note?.(known),
+  };
+  // Once before the message is made, as a declared input that finds nothing fails the step.
+  context.record.input(input);
+  const message = userMessage(config, context);
+  context.record.input({ ...input, message });
+  const model = usableModel(prepared.model, config);
 
-  const hasTools = selection.visible.length > 0;
-  const system = systemPrompt(scope.text(config.instructions), {
-    delegates: kind.delegates,
-    hasTools,
-  });
   const deadline = startedAt + (timeoutMinutes ?? Infinity) * MINUTE_MS;
   const timedOut = (): StepError =>
     new StepError(
       "agent_timeout",
       `The agent did not finish within its ${timeoutMinutes} minutes.`,
     );
+  const advice = (await kind.advise?.(known, message)) ?? [];
+  let calls: FinishedCall[] = [];
+  const result = await withDeadline(
+    context.signal,
+    deadline,
+    timedOut,
+    async (signal): Promise<Answer> => {
+      const toolbox = await openToolbox(
+        selection,
+        { ...kind.limits, hasBlackboard },
+        context,
+        signal,
+      );
+      calls = toolbox.finished;
+      const briefing = {
+        model,
+        message,
+        advice,
+        delegates: kind.delegates,
+        hasBlackboard,
+        toolbox,
+        signal,
+      };
+      return converse(config, briefing, context);
+    },
+  ).catch(failureOf);
 
-  const response = await withDeadline(context.signal, deadline, timedOut, async (signal) => {
-    const toolbox = await openToolbox(selection, kind.limits, context, signal);
-    const dialogue = new Dialogue(context, model, signal);
-    if (system) dialogue.add([{ role: "system", content: system }]);
-    dialogue.add([{ role: "user", content: message }]);
-    return answer({ dialogue, toolbox, maxIterations: config.max_iterations, record });
-  });
-  if (response.trim() === "")
-    record.warn({ code: "empty_answer", message: "The model's answer was empty." });
-  return { output: { response } };
+  const response = "output" in result ? result.response : null;
+  const followUp = await kind.conclude?.(known, { model, message, response, calls });
+  if (!("output" in result)) throw new StepError(result.code, result.message);
+  return { output: result.output, followUp };
 }
 
 /** A missing model is kept as a value, so that the step still records what it could have called. */
-function prepare(
+function prepare<Known>(
   config: AgentSettings,
-  kind: AgentKind,
+  kind: AgentKind<Known>,
   context: NodeContext,
-): Promise<Preparation> {
+): Promise<Preparation<Known>> {
   return context.observe("prepare", async ({ deadline }) => {
-    const startedAt = Date.now();
-    const [selection, model] = await Promise.all([
-      kind.selectTools(),
-      chooseModel(context.run.projectId, config.llm_config_id).catch((error: unknown) => {
-        if (error instanceof StepError) return { code: error.code, message: error.message };
-        throw error;
-      }),
+    const [seen, model] = await Promise.all([
+      kind.look(),
+      chooseModel(context.run.projectId, config.llm_config_id).catch(failureOf),
     ]);
+    const startedAt = Date.now();
     const minutesLeft = (deadline - startedAt) / MINUTE_MS;
     const timeoutMinutes =
       kind.timeoutMinutes && effectiveTimeout(kind.timeoutMinutes, minutesLeft);
-    return { selection, model, startedAt, timeoutMinutes };
+    return { ...seen, model, hasBlackboard: settings().blackboard, startedAt, timeoutMinutes };
   });
+}
+
+/** The connection may have changed since the contract was checked at its save. */
+function usableModel(model: ModelChoice | Warning, config: AgentSettings): ModelChoice {
+  if ("code" in model) throw new StepError(model.code, model.message);
+  if (model.structured_output || "prose" in outputContract(config.output_fields)) return model;
+  const message = `The declared outputs need structured output, which the connection "${model.connection_name}" does not do.`;
+  throw new StepError("configuration_error", message);
 }
 
 /** Short enough that the agent fails with its own error before its run times out. */

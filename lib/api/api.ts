@@ -6,6 +6,7 @@ import { database } from "@/lib/db/client";
 import { isPassingFault } from "@/lib/db/outage";
 import { log } from "@/lib/settings/log";
 import { executionRoutes } from "./execution-routes";
+import { memoryRoutes } from "./memory-routes";
 import { projectRoutes } from "./project-routes";
 import { reply, type ApiEnvironment } from "./request";
 import { workflowRoutes } from "./workflow-routes";
@@ -25,6 +26,7 @@ export function createApi(localKey: string): Hono<ApiEnvironment> {
     .route("/api/v1", projectRoutes)
     .route("/api/v1", workflowRoutes)
     .route("/api/v1", executionRoutes)
+    .route("/api/v1", memoryRoutes)
     .notFound((c) => failure(404, "not_found", `There is no route ${c.req.method} ${c.req.path}.`))
     .onError(errorReply);
 }

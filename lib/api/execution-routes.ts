@@ -5,6 +5,7 @@ import {
   getExecution,
   getExecutionSnapshot,
   getStep,
+  listArtifacts,
   listSpans,
 } from "@/lib/executions/read";
 import { startDocumentExecution, startExecution, type StartOptions } from "@/lib/executions/start";
@@ -47,6 +48,9 @@ export const executionRoutes = new Hono<ApiEnvironment>()
     );
   })
   .get("/executions/:id", async (c) => reply(await getExecution(c.var.actor, c.req.param("id"))))
+  .get("/executions/:id/artifacts", async (c) =>
+    reply(wholeList(await listArtifacts(c.var.actor, c.req.param("id")))),
+  )
   .get("/executions/:id/snapshot", async (c) =>
     reply({ document: await getExecutionSnapshot(c.var.actor, c.req.param("id")) }),
   )

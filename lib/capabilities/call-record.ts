@@ -16,3 +16,15 @@ export interface CallSpanData {
   /** The child's error, or why the call was refused. */
   error: { code: string; message: string } | null;
 }
+
+/** The most of one result that a model is shown at once. */
+export const MAX_RESULT_LENGTH = 20_000;
+
+/** What a child's run amounts to: its output, or how it failed. */
+export function resultOf({
+  status,
+  output,
+  error,
+}: Pick<CallSpanData, "output" | "error"> & { status: string }): Json {
+  return error ? { status, error: { code: error.code, message: error.message } } : output;
+}

@@ -3,8 +3,8 @@ import { authorizeProject } from "@/lib/access/authorize";
 import type { NodeTrait } from "@/lib/contract/node-definition";
 import type { PinnedLink, PinnedLinks } from "@/lib/contract/run";
 import {
-  linkProblems,
   loadCatalog,
+  projectProblems,
   type Catalog,
   type CatalogWorkflow,
 } from "@/lib/projects/catalog";
@@ -61,7 +61,8 @@ export function buildOffer(catalog: Catalog, snapshots: Map<string, Snapshot>): 
     };
     if (!snapshot || workflow.version === null) return { ...basics, published: null };
     const needed = snapshot.links.filter((link) => !link.weak);
-    const graph = linkProblems(needed, catalog).length === 0 ? snapshot.graph : null;
+    const graph =
+      projectProblems({ ...snapshot, links: needed }, catalog).length === 0 ? snapshot.graph : null;
     const published = {
       version: workflow.version,
       snapshot_id: snapshot.id,

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { definitions } from "@/lib/nodes/definitions";
 import { analyze } from "@/lib/workflow/analyze";
 import { stepOf } from "@/test/api-client";
-import { agent, call, fields, line, start, superAgent, turns } from "@/test/documents";
+import { agent, call, fields, line, offered, start, superAgent, turns } from "@/test/documents";
 import { useRuntime } from "@/test/runtime";
 import { buildOffer } from "./candidates";
 import { discover } from "./discovery";
@@ -30,7 +30,7 @@ describe("discovery", () => {
     const run = await api.run(door);
 
     expect(model.requests[0].body.tools).toBeUndefined();
-    expect(model.requests[1].body.tools).toEqual([
+    expect(model.requests[1].body.tools.slice(0, -1)).toEqual([
       {
         type: "function",
         function: { name: "uc_per-diem", description: "Daily allowance.", parameters: schema },
@@ -119,6 +119,8 @@ describe("discovery", () => {
       workflows,
       workflowsByKey: new Map(workflows.map((it) => [it.id, it])),
       connectionKeys: new Set(),
+      credentialKeys: new Set(),
+      unstructured: new Map(),
     };
     const snapshots = new Map(
       Object.entries(documents).map(([id, it]) => [id, { ...analyze(it, withWaiting), id }]),
@@ -148,9 +150,9 @@ describe("discovery", () => {
     expect(reasons(await project.run(line("Door", [superAgent()]))).Late).toBe(
       "over capability cap",
     );
-    expect(model.requests[0].toolNames).toEqual(early.map(({ slug }) => `uc_${slug}`));
+    expect(offered(model.requests[0])).toEqual(early.map(({ slug }) => `uc_${slug}`));
     await project.run(line("Picky door", [superAgent({ disabled_capability_ids: ["w7"] })]));
-    expect(model.requests[1].toolNames.at(-1)).toBe("uc_late");
+    expect(offered(model.requests[1]).at(-1)).toBe("uc_late");
   });
 
   it("is a plain agent when max_capability_calls is 0", async () => {
@@ -191,7 +193,7 @@ describe("tools", () => {
     await api.ok("POST", `/workflows/${first.id}/unpublish`);
     await api.run(door);
 
-    const [all, switchedOff, unpublished] = model.requests.map((request) => request.toolNames);
+    const [all, switchedOff, unpublished] = model.requests.map(offered);
     expect(all).toEqual([
       "uc_xiuxia",
       "uc_jingfei",

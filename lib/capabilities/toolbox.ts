@@ -1,16 +1,14 @@
 import { StepError } from "@/lib/contract/errors";
 import { fence } from "@/lib/contract/fence";
-import { cutText, type JsonObject } from "@/lib/contract/json";
+import { cutText } from "@/lib/contract/json";
 import type { ToolCall, ToolMessage, ToolSpec } from "@/lib/contract/model";
-import type { Ending, NodeContext, Span } from "@/lib/contract/node-context";
+import type { NodeContext, Span } from "@/lib/contract/node-context";
 import { throughOutage } from "@/lib/db/outage";
 import { loadSnapshots } from "@/lib/projects/snapshots";
 import { admit, type Capability, type Refusal } from "./admission";
-import type { CallSpanData } from "./call-record";
+import { MAX_RESULT_LENGTH, resultOf, type CallSpanData } from "./call-record";
 import type { Selection } from "./selection";
 import { toolOf } from "./tool";
-
-const MAX_RESULT_LENGTH = 20_000;
 
 export interface CallLimits {
   /** Children that the whole loop may start. */
@@ -18,7 +16,16 @@ export interface CallLimits {
   childTimeoutMs: number | null;
 }
 
+export interface FinishedCall {
+  tool_name: string;
+  succeeded: boolean;
+  /** As much of it as the model was shown. */
+  result: string;
+}
+
 export interface Toolbox {
+  /** The calls that started a child, in that order. It grows with each turn. */
+  finished: FinishedCall[];
   tools: ToolSpec[];
   /** Runs the calls of one turn at the same time. Each gets exactly one result, in their order. */
   call(calls: ToolCall[], turn: number): Promise<ToolMessage[]>;
@@ -27,11 +34,12 @@ export interface Toolbox {
 /** `signal` cancels the children that are still going. */
 export async function openToolbox(
   selection: Selection,
-  limits: CallLimits,
+  limits: CallLimits & { hasBlackboard: boolean },
   context: NodeContext,
   signal: AbortSignal,
 ): Promise<Toolbox> {
   const capabilities = await loadCapabilities(selection);
+  const finished: FinishedCall[] = [];
   let started = 0;
 
   // Everything before the first await runs in the order of the calls, so earlier ones win the budget.
@@ -51,7 +59,8 @@ export async function openToolbox(
       audit("refused", { error: admission });
       return refusalMessage(call, admission);
     }
-    started += 1;
+    const number = ++started;
+    const artifactId = limits.hasBlackboard ? `${context.nodeId}-${number}` : null;
     audit("running", {}, key);
     const ending = await context.runChild({
       ...admission,
@@ -61,11 +70,20 @@ export async function openToolbox(
       timeoutMs: limits.childTimeoutMs,
       signal,
     });
-    audit(ending.status, { output: ending.output, error: ending.error }, key);
-    return resultMessage(call, ending);
+    const whole = JSON.stringify(resultOf(ending));
+    const shown = cutText(whole, MAX_RESULT_LENGTH);
+    const isCut = shown.length < whole.length;
+    const succeeded = ending.status === "succeeded";
+    const output = isCut && !artifactId ? null : ending.output;
+    audit(ending.status, { output, error: ending.error, artifact_id: artifactId }, key);
+    finished[number - 1] = { tool_name: call.name, succeeded, result: shown };
+    const content =
+      fence(call.name, shown) + (isCut ? cutNotice(shown.length, whole.length, artifactId) : "");
+    return { role: "tool", tool_call_id: call.id, content, failed: !succeeded };
   }
 
   return {
+    finished,
     tools: [...capabilities.values()].map(({ tool }) => tool),
     call: (calls, turn) =>
       Promise.all(calls.map((call, index) => callOne(call, turn, `call:${turn}:${index}`))),
@@ -106,21 +124,10 @@ function refusalMessage(call: ToolCall, { message }: Refusal): ToolMessage {
   return { role: "tool", tool_call_id: call.id, content: message, failed: true };
 }
 
-function resultMessage(call: ToolCall, { status, output, error }: Ending): ToolMessage {
-  const failure: JsonObject | null = error && {
-    status,
-    error: { code: error.code, message: error.message },
-  };
-  const whole = JSON.stringify(failure ?? output);
-  const shown = cutText(whole, MAX_RESULT_LENGTH);
-  const more =
-    shown.length < whole.length
-      ? `\nThis is the first ${shown.length} of ${whole.length} characters. To see another part, call the capability with narrower arguments.`
-      : "";
-  return {
-    role: "tool",
-    tool_call_id: call.id,
-    content: fence(call.name, shown) + more,
-    failed: failure !== null,
-  };
+/** What the model is told when it gets only the start of a result. */
+function cutNotice(shown: number, whole: number, artifactId: string | null): string {
+  const way = artifactId
+    ? `Read on, or search it, with __query_blackboard: its id is "${artifactId}", and the next offset is ${shown}.`
+    : "To see another part, call the capability with narrower arguments.";
+  return `\nThis is the first ${shown} of ${whole} characters. ${way}`;
 }

@@ -79,3 +79,9 @@ export function invalid(code: string, summary: string, problems: Problem[]): Req
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** A step's failure as a value. Anything else, such as the end of its run, is thrown on. */
+export function failureOf(error: unknown): Warning {
+  if (error instanceof StepError) return { code: error.code, message: error.message };
+  throw error;
+}

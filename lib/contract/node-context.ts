@@ -1,7 +1,7 @@
 import type { Warning } from "./errors";
 import type { Json, JsonObject } from "./json";
 import type { TokenUsage } from "./model";
-import type { FinalStatus, Pin, PinnedLinks, RunError, RunUser } from "./run";
+import type { FinalStatus, Pin, PinnedLinks, RunBudget, RunError, RunUser } from "./run";
 
 /** What is fixed about a run from its start. */
 export interface RunFacts {
@@ -13,6 +13,10 @@ export interface RunFacts {
   user: RunUser | null;
   links: PinnedLinks;
   input: JsonObject;
+  /** It, or the run at the top of its chain, is of a draft. */
+  isTest: boolean;
+  /** Its own, and those of the runs above it. */
+  budgets: RunBudget[];
 }
 
 /** Reads references. One that finds nothing is a `StepError` that names it. */
@@ -58,6 +62,8 @@ export interface Span {
   key: string;
   kind: string;
   name: string;
+  /** Tells apart spans of one kind, without their data. */
+  purpose?: string;
   status: "running" | "refused" | FinalStatus;
   /** The key of the child that it started. */
   childKey?: string;
@@ -74,14 +80,13 @@ export interface StepRecorder {
 }
 
 /**
- * All that an executor gets from the engine. After a crash the executor runs again from its top,
+ * The durable part of what an executor gets. After a crash the executor runs again from its top,
  * so outside `checkpoint` it must do the same given the same results, and catch only `StepError`.
  */
-export interface NodeContext {
+export interface EffectContext {
   run: RunFacts;
   nodeId: string;
-  previous: Json;
-  scope: Scope;
+  stepId: string;
   record: StepRecorder;
   /** Aborts when the run ends. */
   signal: AbortSignal;
@@ -92,6 +97,17 @@ export interface NodeContext {
   checkpoint<Result>(name: string, effect: (attempt: Attempt) => Promise<Result>): Promise<Result>;
   /** A checkpoint for a read of something that changes. It spares the write before an effect. */
   observe<Result>(name: string, read: (attempt: Attempt) => Promise<Result>): Promise<Result>;
+  /**
+   * Inside a checkpoint: throws `budget_exceeded` if a budget is used up or, given what was just
+   * spent and is not recorded yet, overdrawn.
+   */
+  checkBudget(justSpent?: TokenUsage): Promise<void>;
+}
+
+/** All that an executor gets from the engine. */
+export interface NodeContext extends EffectContext {
+  previous: Json;
+  scope: Scope;
   /** Starts the child unless it exists, and waits for its end. Any number may run at once. */
   runChild(child: ChildRequest): Promise<Ending>;
 }
@@ -100,10 +116,14 @@ export interface NodeResult {
   output: Json;
   /** For a node that has branches: the one that it took. */
   branch?: string;
+  /** JSON for its executor's `followUp`. */
+  followUp?: object;
 }
 
-export interface NodeExecutor<Config = unknown> {
+export interface NodeExecutor<Config = unknown, Payload = object> {
   run(config: Config, context: NodeContext): NodeResult | Promise<NodeResult>;
+  /** Durable work after the run is final, which delays no answer. It may add spans and warnings to its step. */
+  followUp?(payload: Payload, runStatus: FinalStatus, context: EffectContext): Promise<void>;
 }
 
 export type NodeExecutors = Record<string, NodeExecutor>;

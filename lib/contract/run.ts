@@ -28,6 +28,14 @@ export interface RunUser {
   attributes: JsonObject;
 }
 
+/** A document's `budget`, as it binds one run and all below it. */
+export interface RunBudget {
+  executionId: string;
+  workflowName: string;
+  max_tokens?: number | null;
+  max_cost?: number | null;
+}
+
 /** One version of one workflow, fixed for as long as a run needs it. */
 export interface Pin {
   workflow_id: string;

@@ -64,11 +64,12 @@ async function closeRecords(
   await client.query(
     `WITH step AS (
        UPDATE steps SET status = $2, finished_at = $3 WHERE execution_id = ANY($1) AND finished_at IS NULL
+       RETURNING id
      )
      UPDATE spans SET finished_at = $3, status = coalesce(
        (SELECT status FROM executions child WHERE child.id = spans.child_id AND child.finished_at IS NOT NULL),
        'cancelled')
-     WHERE execution_id = ANY($1) AND finished_at IS NULL`,
+     WHERE execution_id = ANY($1) AND finished_at IS NULL AND step_id IN (SELECT id FROM step)`,
     [executionIds, status, new Date()],
   );
 }

@@ -1,5 +1,6 @@
 import { deleteCheckpoints } from "./durability";
 import { stopped, type Endings } from "./endings";
+import { followUpId } from "./follow-up";
 import { query } from "./store";
 
 const ROOTS_AT_ONCE = 200;
@@ -21,7 +22,7 @@ async function eraseTrees(rootsWhere: string, value: unknown): Promise<void> {
        WHERE e.root_id = ANY($1)`,
       [rootIds],
     );
-    await deleteCheckpoints(durable.map((row) => row.id));
+    await deleteCheckpoints(durable.flatMap(({ id }) => [id, followUpId(id)]));
     await query("DELETE FROM executions WHERE root_id = ANY($1)", [rootIds]);
   }
 }

@@ -20,7 +20,7 @@ const PAYLOADS_PER_RUN = 20;
 /** Gathers a run's records, so that many cost one write, and knows when the run is over. */
 export class Journal {
   private readonly controller = new AbortController();
-  private readonly stopWatching: () => void;
+  private readonly stopWatching: (() => void) | undefined;
   private steps = new Map<string, StepRow>();
   private spans = new Map<string, SpanRow>();
   private progressed = false;
@@ -34,10 +34,11 @@ export class Journal {
   constructor(
     readonly run: Run,
     private readonly executorId: string,
-    private readonly endings: Endings,
+    /** Null for a follow-up, whose run has ended already. */
+    private readonly endings: Endings | null,
   ) {
     setMaxListeners(0, this.signal);
-    this.stopWatching = endings.watch(run.id, () => this.controller.abort(new RunOver()));
+    this.stopWatching = endings?.watch(run.id, () => this.controller.abort(new RunOver()));
   }
 
   /** Aborts when the run ends, here or anywhere. */
@@ -98,15 +99,15 @@ export class Journal {
               (row) => row.id,
             )
           : await endTree(statement, ending);
-      if (ended.length > 0) await this.endings.announce(ended, ending);
-      else await this.endings.check([this.run.id]);
+      if (ended.length > 0) await this.endings?.announce(ended, ending);
+      else await this.endings?.check([this.run.id]);
     });
   }
 
   close(): void {
     this.closed = true;
     clearTimeout(this.timer);
-    this.stopWatching();
+    this.stopWatching?.();
   }
 
   private inTurn(write: () => Promise<void>): Promise<void> {
@@ -131,6 +132,7 @@ export class Journal {
       steps: [...this.steps.values()],
       spans: [...this.spans.values()],
       progressed: this.progressed,
+      afterwards: this.endings === null,
     };
     clearTimeout(this.timer);
     this.timer = undefined;

@@ -1,6 +1,6 @@
 import type { JsonObject } from "@/lib/contract/json";
 import type { RunFacts } from "@/lib/contract/node-context";
-import type { PinnedLinks, RunUser } from "@/lib/contract/run";
+import type { PinnedLinks, RunBudget, RunUser } from "@/lib/contract/run";
 
 /** The `context` column. */
 export interface RunContext {
@@ -9,6 +9,10 @@ export interface RunContext {
   /** The ids of the executions and steps above it, whose totals its usage counts towards. */
   lineage: string[];
   links: PinnedLinks;
+  isTest: boolean;
+  budgets: RunBudget[];
+  /** The project's variables that it reads, as they were when it started. */
+  vars: JsonObject;
 }
 
 /** An unfinished execution, as the engine holds it. */

@@ -1,15 +1,18 @@
 import { atTime, MINUTE_MS } from "@/lib/contract/deadline";
 import { StepError } from "@/lib/contract/errors";
+import type { JsonObject } from "@/lib/contract/json";
 import type { ChildRequest, Ending, NodeExecutors } from "@/lib/contract/node-context";
 import { throughOutage } from "@/lib/db/outage";
 import { log } from "@/lib/settings/log";
 import type { Analysis } from "@/lib/workflow/analyze";
 import { isUpstream, type Graph, type GraphNode } from "@/lib/workflow/graph";
 import { isTakenOver, registerDurable, resultOf } from "./durability";
+import { stepFailure } from "./effects";
 import { stopped, type Endings } from "./endings";
+import { runFollowUp, type FollowUp } from "./follow-up";
 import { Journal } from "./journal";
 import { RunOver, type Run } from "./run";
-import { failureOf, runStep, type StepServices } from "./run-step";
+import { runStep, type StepServices } from "./run-step";
 import { StepRecord } from "./step-record";
 import { claimRun, insertRun, loadRun, type Origin } from "./store";
 import { walkGraph, type Arrival, type StepOutcome } from "./walk-graph";
@@ -17,6 +20,7 @@ import { walkGraph, type Arrival, type StepOutcome } from "./walk-graph";
 export interface Registry {
   executors: NodeExecutors;
   loadSnapshot: (id: string) => Promise<Analysis>;
+  loadVariables: (projectId: string, names: string[] | "all") => Promise<JsonObject>;
 }
 
 interface Branch {
@@ -40,6 +44,14 @@ export class Runner implements StepServices {
   private readonly startBranch = registerDurable("branch", (branch: Branch) =>
     this.runBranch(branch),
   );
+  readonly startFollowUp = registerDurable("follow-up", (followUp: FollowUp) =>
+    runFollowUp(
+      followUp,
+      this.executors,
+      this.executorId,
+      (id) => new Promise((ended) => this.watch(id, ended)),
+    ),
+  );
 
   constructor(
     private readonly registry: Registry,
@@ -50,7 +62,8 @@ export class Runner implements StepServices {
   }
 
   /** Stores the run and sets it going. False if it was stored before. */
-  async start(run: Run, origin: Origin, signal?: AbortSignal): Promise<boolean> {
+  async start(planned: Run, origin: Origin, signal?: AbortSignal): Promise<boolean> {
+    const run = await throughOutage(() => this.withOwnSettings(planned));
     const isNew = await insertRun(run, origin, this.executorId);
     // Its caller has given up, and is about to cancel it.
     if (signal?.aborted) return isNew;
@@ -107,6 +120,15 @@ export class Runner implements StepServices {
     return ending;
   }
 
+  /** Adds what the run's own document asks for: its budget, and the variables that it reads. */
+  private async withOwnSettings(run: Run): Promise<Run> {
+    const { name, budget, variables } = await this.registry.loadSnapshot(run.snapshotId);
+    const own = budget ? [{ ...budget, executionId: run.id, workflowName: name }] : [];
+    const vars =
+      variables.length > 0 ? await this.registry.loadVariables(run.projectId, variables) : {};
+    return { ...run, budgets: [...run.budgets, ...own], vars };
+  }
+
   private isHere(id: string): boolean {
     return this.launching.has(id) || this.executing.has(id);
   }
@@ -153,7 +175,7 @@ export class Runner implements StepServices {
     } catch (error) {
       if (isTakenOver(error)) throw error;
       if (error instanceof RunOver) return await this.endings.check([run.id]);
-      const { code, message } = failureOf(error, run);
+      const { code, message } = stepFailure(error, run);
       await this.endings.stop(run.id, stopped("failed", code, message));
     } finally {
       callOff();

@@ -18,16 +18,23 @@ function unlessLarge(previous: Json): Json {
     : previous;
 }
 
+/** What a follow-up needs to go on with a step's record. */
+export interface RecordSoFar {
+  warnings: Warning[];
+  spans: number;
+}
+
 /** The record of one step, kept up to date in the run's journal. */
 export class StepRecord implements StepRecorder {
   readonly id: string;
   private row: StepRow;
+  private earlierSpans = 0;
   private readonly warnings = new Map<string, Warning>();
   private readonly spans = new Map<string, { position: number; startedAt: Date }>();
 
   constructor(
     private readonly journal: Journal,
-    node: GraphNode,
+    node: Pick<GraphNode, "id" | "type" | "position">,
     previous?: Json,
   ) {
     this.id = derivedId(journal.run.id, node.id);
@@ -48,6 +55,16 @@ export class StepRecord implements StepRecorder {
     };
   }
 
+  soFar(): RecordSoFar {
+    return { warnings: [...this.warnings.values()], spans: this.spans.size };
+  }
+
+  continuing({ warnings, spans }: RecordSoFar): this {
+    for (const warning of warnings) this.warn(warning);
+    this.earlierSpans = spans;
+    return this;
+  }
+
   childId(key: string): string {
     return derivedId(this.id, "child", key);
   }
@@ -61,8 +78,11 @@ export class StepRecord implements StepRecorder {
     this.update({ warnings: JSON.stringify([...this.warnings.values()]) });
   }
 
-  span({ key, kind, name, status, childKey, data, spent }: Span): void {
-    const begun = this.spans.get(key) ?? { position: this.spans.size, startedAt: new Date() };
+  span({ key, kind, name, purpose, status, childKey, data, spent }: Span): void {
+    const begun = this.spans.get(key) ?? {
+      position: this.earlierSpans + this.spans.size,
+      startedAt: new Date(),
+    };
     this.spans.set(key, begun);
     this.journal.addSpan({
       ...begun,
@@ -70,6 +90,7 @@ export class StepRecord implements StepRecorder {
       stepId: this.id,
       kind,
       name: storableText(cutText(name, MAX_SPAN_NAME_LENGTH)),
+      purpose: purpose ?? null,
       status,
       childId: childKey === undefined ? null : this.childId(childKey),
       data: JSON.stringify(data),

@@ -60,7 +60,7 @@ export async function insertRun(
   { pin, requestHash }: Origin,
   executorId: string,
 ): Promise<boolean> {
-  const { user, ancestors, lineage, links } = run;
+  const { user, ancestors, lineage, links, isTest, budgets, vars } = run;
   const [parentId = null, parentStepId = null] = lineage.slice(-2);
   const inserted = await query(
     `INSERT INTO executions (id, project_id, workflow_id, workflow_name, version, snapshot_id, status,
@@ -80,7 +80,15 @@ export async function insertRun(
       ],
       ...[run.trigger, run.rootId, parentId, parentStepId, ancestors.length + 1],
       ...[user?.kind, user?.id, user?.name],
-      JSON.stringify({ user, ancestors, lineage, links } satisfies RunContext),
+      JSON.stringify({
+        user,
+        ancestors,
+        lineage,
+        links,
+        isTest,
+        budgets,
+        vars,
+      } satisfies RunContext),
       JSON.stringify(run.input),
       ...[executorId, new Date(run.startedAt), new Date(run.deadline), requestHash],
     ],
@@ -89,11 +97,11 @@ export async function insertRun(
   return inserted.length > 0;
 }
 
-/** Null once it has ended. */
-export async function loadRun(id: string): Promise<Run | null> {
+/** Null once it has ended, unless `orEnded`. */
+export async function loadRun(id: string, { orEnded = false } = {}): Promise<Run | null> {
   const [row] = await query<RunRow>(
-    `SELECT ${RUN_COLUMNS} FROM executions WHERE id = $1 AND finished_at IS NULL`,
-    [id],
+    `SELECT ${RUN_COLUMNS} FROM executions WHERE id = $1 AND ($2 OR finished_at IS NULL)`,
+    [id, orEnded],
   );
   return row ? toRun(row) : null;
 }

@@ -1,7 +1,18 @@
 import { afterEach, describe, expect, it } from "vitest";
 import { Api, closeModels, stepOf } from "@/test/api-client";
 import { createTestDatabase, query } from "@/test/database";
-import { call, end, graph, http, line, start, superAgent, turns } from "@/test/documents";
+import {
+  call,
+  end,
+  graph,
+  http,
+  line,
+  remembers,
+  start,
+  superAgent,
+  turns,
+} from "@/test/documents";
+import { memoryDoor } from "@/test/memory";
 import { cleanUp, startServer, temporaryFolder } from "@/test/process";
 import { closeServices, gate, NEVER, startService } from "@/test/web-service";
 
@@ -79,7 +90,7 @@ describe("after a crash", () => {
       model.requests[1].body.messages.find(({ role }) => role === "assistant").reasoning_content,
     ).toBe("opaque");
     expect(stepOf(run, "agent").spans.map(({ kind, status }) => `${kind} ${status}`)).toEqual(
-      ["model", "call", "call", "model"].map((kind) => `${kind} succeeded`),
+      ["memory", "model", "call", "call", "model"].map((kind) => `${kind} succeeded`),
     );
 
     const slow = await api.execution(
@@ -87,6 +98,25 @@ describe("after a crash", () => {
     );
     expect([stepOf(slow, "first").attempts, stepOf(slow, "second").attempts]).toEqual([1, 2]);
     expect(await api.execution(earlier)).toEqual(earlier);
+  });
+
+  it("finishes a memory pass that was in flight, and writes once", async () => {
+    const { api, restart } = await product({ DATABASE_URL: (await createTestDatabase()).url });
+    const { door, scripts, model, settled, memory } = await memoryDoor(api);
+    const asked = gate();
+    scripts.memory = () => (asked.open(), NEVER);
+    const run = await api.start(door, undefined, { user_id: "ann" });
+    await asked.opened;
+    scripts.memory = remembers(["preference", "German."]);
+
+    await restart();
+
+    expect((await settled(run)).warnings).toEqual([]);
+    expect(await memory()).toMatchObject({
+      entries: [{ content: "German." }],
+      episodes: [{ kind: "episode" }],
+    });
+    expect(model.requests.map(({ purpose }) => purpose)).toEqual(["turn", "memory", "memory"]);
   });
 
   it.each(["SIGKILL", "SIGTERM"])(

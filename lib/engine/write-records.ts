@@ -28,6 +28,7 @@ export interface SpanRow {
   kind: string;
   name: string;
   status: string;
+  purpose: string | null;
   childId: string | null;
   data: string;
   spent: (TokenUsage & { offline: boolean }) | undefined;
@@ -40,6 +41,8 @@ export interface Records {
   spans: SpanRow[];
   /** An effect or a child has finished since the last write. */
   progressed: boolean;
+  /** They are a follow-up's: spans, and the warnings of its one step, for a run that is final. */
+  afterwards: boolean;
 }
 
 // Recovery writes the same records again. A final row is left alone, and so is a start time.
@@ -51,6 +54,10 @@ WITH live AS (
     executor_id = CASE WHEN $3::text IS NULL THEN executor_id END
   WHERE id = $1 AND finished_at IS NULL
   RETURNING id, root_id
+), run AS (
+  SELECT * FROM live UNION ALL SELECT id, root_id FROM executions WHERE $39 AND id = $1
+), warned AS (
+  UPDATE steps SET warnings = ($16::json[])[1] WHERE $39 AND id = ($8::text[])[1]
 ), step AS (
   INSERT INTO steps (execution_id, effect_by, id, position, node_id, type, status, input, output, error,
                      warnings, branch, effect, started_at, finished_at)
@@ -66,20 +73,20 @@ WITH live AS (
     effect = coalesce(excluded.effect, steps.effect), effect_by = coalesce(excluded.effect_by, steps.effect_by)
   WHERE steps.finished_at IS NULL
 ), span AS (
-  INSERT INTO spans (execution_id, id, step_id, position, kind, name, status, child_id, data, started_at, finished_at)
-  SELECT live.id, s.*
-  FROM live, unnest($21::text[], $22::text[], $23::int[], $24::text[], $25::text[], $26::text[], $27::text[],
-                    $28::json[], $29::timestamptz[], $30::timestamptz[]) s
+  INSERT INTO spans (execution_id, id, step_id, position, kind, name, status, child_id, data, started_at, finished_at, purpose)
+  SELECT run.id, s.*
+  FROM run, unnest($21::text[], $22::text[], $23::int[], $24::text[], $25::text[], $26::text[], $27::text[],
+                    $28::json[], $29::timestamptz[], $30::timestamptz[], $38::text[]) s
   ON CONFLICT (id) DO UPDATE SET status = excluded.status, data = excluded.data, finished_at = excluded.finished_at
   WHERE spans.finished_at IS NULL
 ), spent AS (
   INSERT INTO usage (execution_id, root_id, lineage, span_id, step_id, input_tokens, output_tokens, cost, offline)
-  SELECT live.id, live.root_id, $31::text[] || ARRAY[live.id, u.step_id], u.*
-  FROM live, unnest($32::text[], $33::text[], $34::int[], $35::int[], $36::float8[], $37::bool[])
+  SELECT run.id, run.root_id, $31::text[] || ARRAY[run.id, u.step_id], u.*
+  FROM run, unnest($32::text[], $33::text[], $34::int[], $35::int[], $36::float8[], $37::bool[])
     AS u(span_id, step_id, input_tokens, output_tokens, cost, offline)
   ON CONFLICT (span_id) DO NOTHING
 )
-SELECT id FROM live`;
+SELECT id FROM run`;
 
 const LARGEST_INT = 2 ** 31 - 1;
 
@@ -89,7 +96,7 @@ function columns<Row>(rows: Row[], keys: (keyof Row)[]): unknown[][] {
 
 /**
  * One statement that stores the records and, given one, the run's ending. It returns a row only
- * if the run had not ended: a final status never changes, and nothing is added after it.
+ * if the run had not ended: a final status never changes, and only a follow-up adds to it.
  */
 export function recordsStatement(
   run: Run,
@@ -97,7 +104,7 @@ export function recordsStatement(
   records: Records,
   ending?: Ending,
 ): QueryConfig {
-  const { steps, spans, progressed } = records;
+  const { steps, spans, progressed, afterwards } = records;
   const count = (tokens: number): number => Math.min(Math.round(tokens), LARGEST_INT);
   const usage = spans.flatMap(({ id, stepId, spent }) =>
     spent
@@ -126,6 +133,8 @@ export function recordsStatement(
     ...columns(spans, ["startedAt", "finishedAt"]),
     run.lineage,
     ...columns(usage, ["id", "stepId", "input", "output", "cost", "offline"]),
+    ...columns(spans, ["purpose"]),
+    afterwards,
   ];
   return { name: "write-records", text: STATEMENT, values };
 }

@@ -4,10 +4,18 @@ import { notFound, RequestError, type Warning } from "@/lib/contract/errors";
 import type { JsonObject } from "@/lib/contract/json";
 import { database, prisma } from "@/lib/db/client";
 import { loadSnapshot } from "@/lib/projects/snapshots";
+import { readArtifacts } from "./artifacts";
 import { engine } from "./engine";
 import { readSteps } from "./read-steps";
 import { isoTime, SPAN_COLUMNS, SUMMARY_COLUMNS, summarySource } from "./summary";
-import type { ChildView, ExecutionDetail, ExecutionView, SpanDetail, StepView } from "./views";
+import type {
+  Artifact,
+  ChildView,
+  ExecutionDetail,
+  ExecutionView,
+  SpanDetail,
+  StepView,
+} from "./views";
 
 /** An admin may open every run of the project, and anybody else their own. */
 async function authorizeExecution(
@@ -98,6 +106,11 @@ export async function listSpans(actor: Actor, id: string, stepId: string): Promi
     [id, stepId],
   );
   return rows;
+}
+
+export async function listArtifacts(actor: Actor, id: string): Promise<Artifact[]> {
+  await authorizeDebugging(actor, id);
+  return readArtifacts(id);
 }
 
 /** The document that the run is pinned to. */

@@ -12,13 +12,12 @@ import { prisma } from "@/lib/db/client";
 import { definitions } from "@/lib/nodes/definitions";
 import { draftProblems, wantedSlug } from "@/lib/projects/drafts";
 import { findWorkflow, type FoundWorkflow } from "@/lib/projects/find-workflow";
-import { runnableVersion } from "@/lib/projects/publishing";
+import { publishedVersion } from "@/lib/projects/publishing";
 import { storeSnapshot } from "@/lib/projects/snapshots";
 import { loadWorkflow } from "@/lib/projects/workflows";
 import { settings } from "@/lib/settings/settings";
 import { analyze, type Analysis } from "@/lib/workflow/analyze";
 import type { WayIn } from "@/lib/workflow/document";
-import type { Graph } from "@/lib/workflow/graph";
 import { asDocument } from "@/lib/workflow/read-document";
 import { validateInput } from "@/lib/workflow/validate-input";
 import { engine, type NewExecution } from "./engine";
@@ -52,7 +51,6 @@ interface Runnable {
   workflowId: string;
   version: number | null;
   analysis: Analysis;
-  graph: Graph;
   snapshotId: () => Promise<string>;
 }
 
@@ -94,14 +92,14 @@ export async function startDocumentExecution(
 }
 
 async function runnablePublished(workflow: FoundWorkflow, wayIn: WayIn): Promise<Runnable> {
-  const { version, snapshot, graph } = await runnableVersion(workflow);
+  const { version, snapshot } = await publishedVersion(workflow);
   if (!snapshot.waysIn.includes(wayIn)) {
     const message = `"${snapshot.name}" is not open to ${wayIn}: its access.via leaves that out.`;
     throw new RequestError(403, "access_denied", message);
   }
   const { projectId, id: workflowId } = workflow;
   const snapshotId = (): Promise<string> => Promise.resolve(snapshot.id);
-  return { projectId, workflowId, version, analysis: snapshot, graph, snapshotId };
+  return { projectId, workflowId, version, analysis: snapshot, snapshotId };
 }
 
 async function runnableDraft(
@@ -111,10 +109,9 @@ async function runnableDraft(
   const { id: workflowId, projectId } = workflow;
   const analysis = analyze(draft, definitions);
   const problems = await draftProblems(workflow, draft, analysis);
-  if (problems.length > 0 || !analysis.graph)
-    throw invalid("invalid_workflow", "It cannot run", problems);
+  if (problems.length > 0) throw invalid("invalid_workflow", "It cannot run", problems);
   const snapshotId = (): Promise<string> => storeSnapshot(projectId, draft);
-  return { projectId, workflowId, version: null, analysis, graph: analysis.graph, snapshotId };
+  return { projectId, workflowId, version: null, analysis, snapshotId };
 }
 
 /** `keySpace` is the workflow or project within which an Idempotency-Key is unique. */
@@ -160,10 +157,11 @@ async function isRepeat(id: string, requestHash: string | null): Promise<boolean
 
 async function describe(
   actor: Actor,
-  { projectId, workflowId, version, analysis, graph, snapshotId }: Runnable,
+  { projectId, workflowId, version, analysis, snapshotId }: Runnable,
   request: RunRequest,
 ): Promise<Omit<NewExecution, "id" | "trigger" | "requestHash">> {
-  const input = validateInput(graph.inputSchema, request.input ?? {});
+  // A version that no longer validates is accepted, and its run fails with `configuration_error`.
+  const input = validateInput(analysis.graph?.inputSchema ?? {}, request.input ?? {});
   if (!input.ok) throw invalid("invalid_input", "The input is not valid", input.problems);
   const user = await userOf(actor, projectId, request);
   const callsOthers = calledBy(analysis.links).length > 0;

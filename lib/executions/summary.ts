@@ -15,7 +15,7 @@ export function isoTime(column: string): string {
 
 export const TIMES = `${isoTime("started_at")} AS started_at, ${isoTime("finished_at")} AS finished_at`;
 
-export const SPAN_COLUMNS = `id, kind, name, status, child_id, ${TIMES}`;
+export const SPAN_COLUMNS = `id, kind, name, purpose, status, child_id, ${TIMES}`;
 
 /** The columns of an `ExecutionSummary`, to be selected from `summarySource`. */
 export const SUMMARY_COLUMNS = `

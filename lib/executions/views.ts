@@ -57,10 +57,12 @@ export interface ExecutionView extends ExecutionSummary {
 
 export interface SpanView {
   id: string;
-  /** `model` or `call`; their data is described in lib/agent/records.ts. */
+  /** The kinds, and their data, are described in lib/agent/records.ts and lib/memory/records.ts. */
   kind: string;
   /** The model, or the tool. */
   name: string;
+  /** For a model request: `turn`, `output`, `summary` or `memory`. */
+  purpose: string | null;
   status: RunStatus | "refused";
   child_id: string | null;
   started_at: string;

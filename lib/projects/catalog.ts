@@ -1,7 +1,8 @@
 import { LRUCache } from "lru-cache";
 import type { Problem } from "@/lib/contract/errors";
-import { database } from "@/lib/db/client";
-import type { Link } from "@/lib/workflow/analyze";
+import { database, prisma } from "@/lib/db/client";
+import { optionsOf } from "@/lib/models/stored-connection";
+import type { Analysis } from "@/lib/workflow/analyze";
 
 export interface CatalogWorkflow {
   id: string;
@@ -22,11 +23,14 @@ export interface Catalog {
   workflowsByKey: Map<string, CatalogWorkflow>;
   /** Ids and names. */
   connectionKeys: Set<string>;
+  credentialKeys: Set<string>;
+  /** The name of each connection with no structured output, by its id, its name, and null if it is the default. */
+  unstructured: Map<string | null, string>;
 }
 
 const cache = new LRUCache<string, Catalog>({ max: 200 });
 
-/** The catalog as of now: one small query while nothing has changed, and three when it has. */
+/** The catalog as of now: one small query while nothing has changed, and four when it has. */
 export async function loadCatalog(projectId: string): Promise<Catalog> {
   const { pool } = database();
   // Read first, so that what is cached under a revision is never older than that revision.
@@ -39,7 +43,7 @@ export async function loadCatalog(projectId: string): Promise<Catalog> {
   const cached = cache.get(projectId);
   if (cached?.revision === revision) return cached;
 
-  const [{ rows: workflows }, { rows: connections }] = await Promise.all([
+  const [{ rows: workflows }, connections, credentials] = await Promise.all([
     pool.query<CatalogWorkflow>(
       `SELECT w.id, w.slug, w.name, w.publication_order IS NOT NULL AS "everPublished",
               v.number AS version, v.snapshot_id AS "snapshotId"
@@ -49,10 +53,11 @@ export async function loadCatalog(projectId: string): Promise<Catalog> {
        ORDER BY w.publication_order NULLS LAST, w.id`,
       [projectId],
     ),
-    pool.query<{ id: string; name: string }>(
-      "SELECT id, name FROM connections WHERE project_id = $1",
-      [projectId],
-    ),
+    prisma().connection.findMany({
+      where: { projectId },
+      select: { id: true, name: true, isDefault: true, options: true },
+    }),
+    prisma().credential.findMany({ where: { projectId }, select: { id: true, name: true } }),
   ]);
   const catalog = {
     revision,
@@ -62,17 +67,45 @@ export async function loadCatalog(projectId: string): Promise<Catalog> {
       ...workflows.map((workflow) => [workflow.id, workflow] as const),
     ]),
     connectionKeys: new Set(connections.flatMap(({ id, name }) => [id, name])),
+    credentialKeys: new Set(credentials.flatMap(({ id, name }) => [id, name])),
+    unstructured: new Map(
+      connections
+        .filter(
+          (row) => optionsOf(row).structured_output === "none" && optionsOf(row).api !== "offline",
+        )
+        .flatMap(({ id, name, isDefault }) =>
+          [id, name, ...(isDefault ? [null] : [])].map((key) => [key, name] as const),
+        ),
+    ),
   };
   cache.set(projectId, catalog);
   return catalog;
 }
 
-/** A problem for each link that names nothing in the project. */
-export function linkProblems(links: Link[], catalog: Catalog): Problem[] {
-  return links.flatMap(({ kind, target, node_id, path }) => {
-    const known = kind === "workflow" ? catalog.workflowsByKey : catalog.connectionKeys;
-    if (known.has(target)) return [];
-    const message = `This project has no ${kind} "${target}".`;
-    return [{ code: `unknown_${kind}`, message, node_id, path }];
+/** What is wrong with a document in this project: links that name nothing, and connections that fall short. */
+export function projectProblems(
+  { links, structuredOutputs }: Pick<Analysis, "links" | "structuredOutputs">,
+  catalog: Catalog,
+): Problem[] {
+  const known = {
+    workflow: catalog.workflowsByKey,
+    connection: catalog.connectionKeys,
+    credential: catalog.credentialKeys,
+  };
+  const dangling = links
+    .filter(({ kind, target }) => !known[kind].has(target))
+    .map(({ kind, target, node_id, path }) => ({
+      code: `unknown_${kind}`,
+      message: `This project has no ${kind} "${target}".`,
+      node_id,
+      path,
+    }));
+  const unable = structuredOutputs.flatMap(({ connection, node_id, path }) => {
+    const name = catalog.unstructured.get(connection);
+    const message = `These outputs need structured output, which the connection "${name}" does not do. Choose another, or declare one text field.`;
+    return name === undefined
+      ? []
+      : [{ code: "structured_output_unsupported", message, node_id, path }];
   });
+  return [...dangling, ...unable];
 }

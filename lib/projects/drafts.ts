@@ -2,7 +2,7 @@ import type { Problem } from "@/lib/contract/errors";
 import { cutText, storableText, type JsonObject } from "@/lib/contract/json";
 import type { Analysis } from "@/lib/workflow/analyze";
 import { SLUG_PATTERN } from "@/lib/workflow/slug";
-import { linkProblems, loadCatalog } from "./catalog";
+import { loadCatalog, projectProblems } from "./catalog";
 import { loadSnapshots, snapshotId } from "./snapshots";
 
 export interface DraftColumns {
@@ -69,6 +69,6 @@ export async function draftProblems(
   analysis: Analysis,
 ): Promise<Problem[]> {
   const problems = analysis.problems.concat((await slugProblem(workflow, draft)) ?? []);
-  if (analysis.links.length === 0) return problems;
-  return problems.concat(linkProblems(analysis.links, await loadCatalog(workflow.projectId)));
+  if (analysis.links.length + analysis.structuredOutputs.length === 0) return problems;
+  return problems.concat(projectProblems(analysis, await loadCatalog(workflow.projectId)));
 }

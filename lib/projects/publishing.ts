@@ -7,7 +7,6 @@ import { prisma, type Transaction } from "@/lib/db/client";
 import type { Version, Workflow } from "@/lib/db/generated/client";
 import { definitions } from "@/lib/nodes/definitions";
 import { analyze } from "@/lib/workflow/analyze";
-import type { Graph } from "@/lib/workflow/graph";
 import { draftProblems, slugTaken, wantedSlug } from "./drafts";
 import { findWorkflow, type FoundWorkflow } from "./find-workflow";
 import { changeProject } from "./revision";
@@ -140,23 +139,15 @@ function toVersionView(
   return { version: number, published, note, author, created_at: createdAt.toISOString() };
 }
 
-/** The published version, ready to run, or the refusal that says why there is none. */
-export async function runnableVersion(
+/** The published version, or the refusal that says there is none. */
+export async function publishedVersion(
   workflow: FoundWorkflow,
-): Promise<{ version: number; snapshot: Snapshot; graph: Graph }> {
+): Promise<{ version: number; snapshot: Snapshot }> {
   if (workflow.version === null || workflow.snapshotId === null) {
     const message = `"${workflow.name}" is not published. Publish it, or run its draft.`;
     throw new RequestError(409, "not_published", message);
   }
-  const snapshot = await loadSnapshot(workflow.snapshotId);
-  if (!snapshot.graph) {
-    throw invalid(
-      "invalid_workflow",
-      "The published version no longer validates",
-      snapshot.problems,
-    );
-  }
-  return { version: workflow.version, snapshot, graph: snapshot.graph };
+  return { version: workflow.version, snapshot: await loadSnapshot(workflow.snapshotId) };
 }
 
 export async function getPublishedWorkflow(
@@ -164,7 +155,10 @@ export async function getPublishedWorkflow(
   key: string,
 ): Promise<PublishedWorkflowView> {
   const workflow = await findWorkflow(actor, key, "member");
-  const { version, snapshot, graph } = await runnableVersion(workflow);
+  const { version, snapshot } = await publishedVersion(workflow);
+  const { graph, problems } = snapshot;
+  if (!graph)
+    throw invalid("invalid_workflow", "The published version no longer validates", problems);
   return {
     id: workflow.id,
     project_id: workflow.projectId,

@@ -104,12 +104,13 @@ export function staleRevision(given: number, current: number): RequestError {
   return new RequestError(409, "stale_revision", message);
 }
 
-/** Its runs stay, with their snapshots. */
+/** Its memory goes with it. Its runs stay, with their snapshots. */
 export async function deleteWorkflow(actor: Actor, key: string): Promise<void> {
   const { id, projectId } = await findWorkflow(actor, key, "builder");
-  await changeProject(projectId, (transaction) =>
-    transaction.workflow.deleteMany({ where: { id } }),
-  );
+  await changeProject(projectId, async (transaction) => {
+    await transaction.workflow.deleteMany({ where: { id } });
+    await transaction.memory.deleteMany({ where: { workflowId: id } });
+  });
 }
 
 async function toView(

@@ -7,6 +7,7 @@ import { setEngine } from "@/lib/executions/engine";
 import { executors } from "@/lib/nodes/executors";
 import { installExample } from "@/lib/projects/install-example";
 import { loadSnapshot } from "@/lib/projects/snapshots";
+import { loadVariables } from "@/lib/projects/variables";
 
 export interface Runtime {
   fetch(request: Request, bindings?: object): Promise<Response>;
@@ -21,7 +22,7 @@ export interface Runtime {
 export async function startRuntime(options: { takeOver: boolean }): Promise<Runtime> {
   startAuth();
   await installExample();
-  const engine = await launchEngine({ executors, loadSnapshot }, options);
+  const engine = await launchEngine({ executors, loadSnapshot, loadVariables }, options);
   setEngine(engine);
   const localKey = randomBytes(32).toString("base64url");
   const api = createApi(localKey);

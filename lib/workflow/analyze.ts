@@ -5,14 +5,21 @@ import { check } from "@/lib/contract/parse";
 import { referenceProblems } from "./check-references";
 import { branchProblems, cycleProblems, roleProblems } from "./check-structure";
 import { textFields } from "./config-fields";
-import { accessSchema, outlineSchema, WAYS_IN, type WayIn } from "./document";
+import {
+  accessSchema,
+  budgetSchema,
+  outlineSchema,
+  WAYS_IN,
+  type Budget,
+  type WayIn,
+} from "./document";
 import { sortNodes, type Graph } from "./graph";
 import { readEdges, readNodes, type ReadNode } from "./read-nodes";
 
 /** Past this many, more would not help anybody and only cost time. */
 const MAX_PROBLEMS = 200;
 
-/** A workflow or a connection that a node names, by id, slug or name. */
+/** A workflow, connection or credential that a node names, by id, slug or name. */
 export interface Link extends LinkField {
   target: string;
   node_id: string;
@@ -25,6 +32,10 @@ export interface Analysis {
   waysIn: readonly WayIn[];
   traits: Set<NodeTrait>;
   links: Link[];
+  /** The nodes that need structured output, with the connection that each asks. */
+  structuredOutputs: { connection: string | null; node_id: string; path: string }[];
+  variables: string[] | "all";
+  budget: Budget | null;
   problems: Problem[];
   /** Null when there are problems. */
   graph: Graph | null;
@@ -53,6 +64,9 @@ export function analyze(document: JsonObject, definitions: NodeDefinitions): Ana
     waysIn: accessSchema.safeParse(document.access).data?.via ?? WAYS_IN,
     traits: new Set(nodes.flatMap((node) => node.definition.traits ?? [])),
     links: nodes.flatMap(linksOf),
+    structuredOutputs: nodes.flatMap(structuredOutputOf),
+    variables: variablesOf(nodes),
+    budget: budgetSchema.safeParse(document.budget).data ?? null,
     problems: problems.slice(0, MAX_PROBLEMS),
     graph: start && inputSchema ? { start, nodes: sorted, byId, inputSchema } : null,
   };
@@ -67,6 +81,16 @@ function linksOf(node: ReadNode): Link[] {
       node_id: node.id,
     })),
   );
+}
+
+function structuredOutputOf({ id, config, definition }: ReadNode): Analysis["structuredOutputs"] {
+  const need = config !== undefined && definition.structuredOutputFrom?.(config);
+  return need ? [{ connection: need.connection, node_id: id, path: `config.${need.path}` }] : [];
+}
+
+function variablesOf(nodes: ReadNode[]): Analysis["variables"] {
+  const read = new Set(nodes.flatMap((node) => [...node.variables]));
+  return read.has(null) ? "all" : [...read].filter((name) => name !== null);
 }
 
 function listOf(value: Json | undefined): Json[] {

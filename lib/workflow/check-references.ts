@@ -1,5 +1,6 @@
 import type { Problem } from "@/lib/contract/errors";
 import { nearest } from "@/lib/contract/parse";
+import { sourceFault } from "./check-sources";
 import { referenceFields, type ReferenceField } from "./config-fields";
 import { isUpstream } from "./graph";
 import type { ReadNode } from "./read-nodes";
@@ -7,7 +8,7 @@ import { BUILT_IN_ROOTS, referencesIn, ReferenceSyntaxError, type Reference } fr
 
 type Fault = Pick<Problem, "code" | "message">;
 
-/** Checks that each reference of the node can be read and starts upstream, and fills in `reads`. */
+/** Checks that each reference of the node can be read and starts upstream, and fills in what it reads. */
 export function referenceProblems(node: ReadNode, nodes: Map<string, ReadNode>): Problem[] {
   return referenceFields(node.typedConfig, node.definition).flatMap((field) => {
     const fault = fieldFault(field, node, nodes);
@@ -21,10 +22,13 @@ function fieldFault(
   nodes: Map<string, ReadNode>,
 ): Fault | null {
   // An empty required field is reported by the node's own schema.
-  if (field.text === "") return null;
+  if (field.isSource ? field.text.trim() === "" : field.text === "") return null;
   try {
     for (const reference of referencesIn(field.text, field.bare)) {
+      if (reference.root === "vars") node.variables.add(reference.path[0]?.toString() ?? null);
       const fault = rootFault(reference, node, nodes);
+      const message = field.isSource && (fault?.message ?? sourceFault(reference, node, nodes));
+      if (message) return { code: "source_not_upstream", message };
       if (fault) return fault;
     }
     return null;

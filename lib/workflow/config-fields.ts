@@ -11,6 +11,8 @@ export interface TextField {
 
 export interface ReferenceField extends TextField {
   bare: boolean;
+  /** It must name a Start field or a known output. */
+  isSource: boolean;
 }
 
 /** Every text at or below `path`. Works on a config of any shape, valid or not. */
@@ -37,7 +39,17 @@ export function textFields(config: Json, path: ConfigPath): TextField[] {
 
 /** Every text of a node's config that may hold references. */
 export function referenceFields(config: Json, definition: NodeDefinition): ReferenceField[] {
-  const find = (paths: ConfigPath[] | undefined, bare: boolean): ReferenceField[] =>
-    (paths ?? []).flatMap((path) => textFields(config, path).map((field) => ({ ...field, bare })));
-  return [...find(definition.templates, false), ...find(definition.references, true)];
+  const find = (
+    paths: ConfigPath[] | undefined,
+    bare: boolean,
+    isSource = false,
+  ): ReferenceField[] =>
+    (paths ?? []).flatMap((path) =>
+      textFields(config, path).map((field) => ({ ...field, bare, isSource })),
+    );
+  return [
+    ...find(definition.templates, false),
+    ...find(definition.references, true),
+    ...find(definition.sources, true, true),
+  ];
 }

@@ -8,6 +8,8 @@ import type { GraphNode } from "./graph";
 /** A node as far as it could be read. `config` is undefined when it has problems. */
 export interface ReadNode extends GraphNode {
   typedConfig: JsonObject;
+  /** The project's variables that it reads. Null stands for all of them. */
+  variables: Set<string | null>;
 }
 
 /** Stands in for a type that is not known, so that its edges still count. */
@@ -57,6 +59,7 @@ function readNode(
     position: -1,
     upstream: 0n,
     reads: new Set(),
+    variables: new Set(),
   };
   if (!definition) {
     if (typeof item.type !== "string") return node;

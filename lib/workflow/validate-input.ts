@@ -51,9 +51,13 @@ function metaFault(error: ErrorObject | undefined): string {
  * The one check of a run's input, for the API, the forms and a model's arguments alike. Nothing
  * is coerced. Null in an optional field means that it was left out, and defaults are filled in.
  */
-export function validateInput(schema: JsonObject, input: Json): Checked<JsonObject> {
+export function validateInput(
+  schema: JsonObject,
+  input: Json,
+  whole = "The input",
+): Checked<JsonObject> {
   if (!isJsonObject(input)) {
-    const message = "The input must be an object.";
+    const message = `${whole} must be an object.`;
     return { ok: false, problems: [{ code: "type", message, node_id: null, path: "" }] };
   }
   const outline = outlineOf(schema);
@@ -145,7 +149,7 @@ function toProblem(error: ErrorObject): Problem {
     .join(".");
   let fault = error.message?.replace(/[<>]=?/, (sign) => COMPARISONS[sign] ?? sign);
   if (missingProperty !== undefined) fault = "is required";
-  if (additionalProperty !== undefined) fault = "is not a field of this workflow";
+  if (additionalProperty !== undefined) fault = "is not a known field";
   if (allowedValues)
     fault = `must be one of: ${allowedValues.map((it) => JSON.stringify(it)).join(", ")}`;
   return { code: error.keyword, message: `${path || "The input"} ${fault}.`, node_id: null, path };

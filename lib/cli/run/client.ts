@@ -6,6 +6,8 @@ import { readServerFile } from "../server-file";
 /** The REST API, wherever it is served. A refusal is thrown as a `StartError`. */
 export interface Client {
   call<Reply>(method: "GET" | "POST", path: string, body?: object): Promise<Reply>;
+  /** The engine is this process, so its work stops with the command. */
+  runsHere: boolean;
   close(): Promise<void>;
 }
 
@@ -43,7 +45,11 @@ export async function connect(options: { url?: string; key?: string }): Promise<
   try {
     const runtime = await startRuntime({ takeOver: false });
     const close = (): Promise<void> => runtime.stop().finally(() => platform.close());
-    return { ...createClient(configured.url, runtime.localKey, runtime.fetch), close };
+    return {
+      ...createClient(configured.url, runtime.localKey, runtime.fetch),
+      runsHere: true,
+      close,
+    };
   } catch (error) {
     await platform.close();
     throw error;
@@ -72,7 +78,7 @@ function createClient(
       : `${url} answered ${response.status}, and not as Switchboard does.`;
     throw response.status > 500 ? unreachable(text) : new StartError(text);
   }
-  return { call, close: async () => {} };
+  return { call, runsHere: false, close: async () => {} };
 }
 
 function describe({ message, problems = [] }: NonNullable<Refusal["error"]>): string {

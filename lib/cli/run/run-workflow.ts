@@ -41,6 +41,7 @@ export async function runWorkflow(workflow: string, options: RunOptions): Promis
         document ? { ...body, document } : body,
       );
       report(await follow(client, id, signal), options);
+      if (client.runsHere) await awaitFollowUps(client, id, signal);
     }
     if (signal.aborted) process.exitCode = INTERRUPTED;
   } finally {
@@ -78,6 +79,15 @@ async function follow(client: Client, id: string, signal: AbortSignal): Promise<
       }
     }
     await sleep(pause);
+  }
+}
+
+/** A memory pass goes on after its run is final. */
+async function awaitFollowUps(client: Client, id: string, signal: AbortSignal): Promise<void> {
+  while (!signal.aborted) {
+    const { steps } = await client.call<ExecutionDetail>("GET", `/executions/${id}`);
+    if (steps.every(({ spans }) => spans.every(({ status }) => status !== "running"))) return;
+    await sleep(50);
   }
 }
 

@@ -9,7 +9,10 @@ const MAX_CALLS = 1000;
 export const agentExecutor: NodeExecutor<AgentConfig> = {
   run: (config, context) => {
     const kind: AgentKind = {
-      selectTools: () => selectByHand(context.run, config.tool_workflow_ids),
+      look: async () => ({
+        selection: await selectByHand(context.run, config.tool_workflow_ids),
+        known: null,
+      }),
       limits: { maxCalls: MAX_CALLS, childTimeoutMs: null },
       timeoutMinutes: null,
       delegates: false,

@@ -1,20 +1,73 @@
 import { runAgent, type AgentKind } from "@/lib/agent/run-agent";
 import { selectByDiscovery } from "@/lib/capabilities/selection";
 import { MINUTE_MS } from "@/lib/contract/deadline";
-import type { NodeExecutor } from "@/lib/contract/node-context";
+import type { NodeContext, NodeExecutor } from "@/lib/contract/node-context";
+import { effectiveMode } from "@/lib/memory/config";
+import { usesProvider } from "@/lib/memory/mode";
+import { planPass, runPass, type PassInput } from "@/lib/memory/pass";
+import { providerAdvice, reportToProvider } from "@/lib/memory/provider";
+import type { RecallData } from "@/lib/memory/records";
+import { memoryAdvice, remember } from "@/lib/memory/remember";
 import type { OrchestratorConfig } from "./definition";
 
-export const orchestratorExecutor: NodeExecutor<OrchestratorConfig> = {
-  run: (config, context) => {
-    const { max_capability_calls: maxCalls, capability_timeout_minutes } = config;
-    const kind: AgentKind = {
-      selectTools: () =>
-        selectByDiscovery(context.run, { disabled: config.disabled_capability_ids, maxCalls }),
-      limits: { maxCalls, childTimeoutMs: capability_timeout_minutes * MINUTE_MS },
-      timeoutMinutes: config.timeout_minutes,
-      delegates: maxCalls > 0,
-      recorded: { max_capability_calls: maxCalls, capability_timeout_minutes },
-    };
-    return runAgent(config, kind, context);
-  },
+export const orchestratorExecutor: NodeExecutor<OrchestratorConfig, PassInput> = {
+  run: (config, context) => runAgent(config, superAgent(config, context), context),
+  followUp: runPass,
 };
+
+function superAgent(config: OrchestratorConfig, context: NodeContext): AgentKind<RecallData> {
+  const { max_capability_calls: maxCalls, capability_timeout_minutes } = config;
+  const mode = effectiveMode(config);
+  const provider = usesProvider(mode) ? config.context_provider : null;
+  return {
+    limits: { maxCalls, childTimeoutMs: capability_timeout_minutes * MINUTE_MS },
+    timeoutMinutes: config.timeout_minutes,
+    delegates: maxCalls > 0,
+
+    look: async () => {
+      const disabled = config.disabled_capability_ids;
+      const [selection, known] = await Promise.all([
+        selectByDiscovery(context.run, { disabled, maxCalls }),
+        remember(mode, context),
+      ]);
+      return { selection, known };
+    },
+
+    note: (memory) => {
+      context.record.span({
+        key: "memory",
+        kind: "memory",
+        name: mode,
+        status: "succeeded",
+        data: memory,
+      });
+      const episodes = memory.injected.filter(({ kind }) => kind === "episode").length;
+      return {
+        memory_mode: mode,
+        memory_entries_injected: memory.injected.length - episodes,
+        episodes_injected: episodes,
+        max_capability_calls: maxCalls,
+        capability_timeout_minutes,
+      };
+    },
+
+    advise: async (memory, message) => [
+      ...memoryAdvice(memory),
+      ...(provider ? await providerAdvice(provider, message, context) : []),
+    ],
+
+    conclude: async ({ address }, outcome) => {
+      const { message, response, calls } = outcome;
+      if (provider) {
+        const status = response === null ? "failed" : "succeeded";
+        const capabilities_called = calls.map(({ tool_name }) => tool_name);
+        await reportToProvider(
+          provider,
+          { message, status, response, capabilities_called },
+          context,
+        );
+      }
+      return address && response !== null ? planPass(address, outcome, context) : undefined;
+    },
+  };
+}

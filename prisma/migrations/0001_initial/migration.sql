@@ -239,6 +239,7 @@ CREATE TABLE "spans" (
     "kind" TEXT NOT NULL,
     "name" TEXT NOT NULL,
     "status" TEXT NOT NULL,
+    "purpose" TEXT,
     "child_id" TEXT,
     "data" JSON NOT NULL,
     "started_at" TIMESTAMPTZ(3) NOT NULL,

@@ -1,0 +1,64 @@
+import { failureOf, StepError, type Warning } from "@/lib/contract/errors";
+import type { AssistantMessage, ModelChoice, ModelReply, ModelRequest } from "@/lib/contract/model";
+import type { EffectContext } from "@/lib/contract/node-context";
+import { throughOutage } from "@/lib/db/outage";
+import { openModel } from "@/lib/models/open-model";
+import type { ModelSpanData } from "./records";
+
+/** The part of a request that its span stores. */
+export type Stored = Pick<ModelSpanData, "continues" | "messages" | "tools">;
+
+/** A step's requests to its model. Each is durable, counts against the budget, and is recorded as a span. */
+export class ModelCalls {
+  private count = 0;
+
+  constructor(
+    private readonly context: EffectContext,
+    private readonly model: ModelChoice,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  async request(request: ModelRequest, stored?: Stored): Promise<AssistantMessage> {
+    const { record } = this.context;
+    const { model } = this;
+    const { purpose, messages, tools, output } = request;
+    const span = { key: `${purpose}:${++this.count}`, kind: "model", name: model.model, purpose };
+    const asked = { purpose, model, output, ...(stored ?? { continues: false, messages, tools }) };
+    const data: ModelSpanData = { ...asked, reply: null, usage: null, error: null };
+    record.span({ ...span, status: "running", data });
+
+    const { message, usage, warnings, overdrawn } = await this.complete(request).catch(
+      (error: unknown) => {
+        record.span({ ...span, status: "failed", data: { ...data, error: failureOf(error) } });
+        throw error;
+      },
+    );
+    const spent = { ...usage, offline: model.offline };
+    record.span({ ...span, status: "succeeded", data: { ...data, reply: message, usage }, spent });
+    for (const warning of warnings) record.warn(warning);
+    if (usage.cost === null && !model.offline) this.warnIfCostIsBudgeted();
+    if (overdrawn) throw new StepError(overdrawn.code, overdrawn.message);
+    return message;
+  }
+
+  /** A reply that overdraws the budget is kept, since it was paid for, and fails the step afterwards. */
+  private complete(request: ModelRequest): Promise<ModelReply & { overdrawn: Warning | null }> {
+    const { context, model, signal } = this;
+    return context.checkpoint("model", async () => {
+      signal.throwIfAborted();
+      await context.checkBudget();
+      const opened = await throughOutage(() => openModel(context.run.projectId, model));
+      const reply = await opened.complete(request, { signal });
+      return {
+        ...reply,
+        overdrawn: await context.checkBudget(reply.usage).then(() => null, failureOf),
+      };
+    });
+  }
+
+  private warnIfCostIsBudgeted(): void {
+    if (!this.context.run.budgets.some((budget) => budget.max_cost)) return;
+    const message = `The connection "${this.model.connection_name}" has no prices, so what it spends does not count towards budget.max_cost.`;
+    this.context.record.warn({ code: "cost_unknown", message });
+  }
+}

@@ -1,0 +1,46 @@
+import { own } from "@/lib/contract/json";
+import type { Ending, NodeExecutors } from "@/lib/contract/node-context";
+import { effectContext } from "./effects";
+import { Journal } from "./journal";
+import { RunOver } from "./run";
+import { StepRecord, type RecordSoFar } from "./step-record";
+import { loadRun } from "./store";
+
+/** The input of the DBOS workflow that does a step's follow-up. */
+export interface FollowUp {
+  executionId: string;
+  node: { id: string; type: string; position: number };
+  recorded: RecordSoFar;
+  payload: object;
+}
+
+export function followUpId(stepId: string): string {
+  return `${stepId}:follow-up`;
+}
+
+/** Waits for the run to end, however that comes about, and then hands the payload back to its node. */
+export async function runFollowUp(
+  { executionId, node, recorded, payload }: FollowUp,
+  executors: NodeExecutors,
+  executorId: string,
+  endOf: (id: string) => Promise<Ending>,
+): Promise<void> {
+  const { status } = await endOf(executionId);
+  const run = await loadRun(executionId, { orEnded: true });
+  if (!run) return;
+  const journal = new Journal(run, executorId, null);
+  const record = new StepRecord(journal, node).continuing(recorded);
+  try {
+    await own(executors, node.type)?.followUp?.(
+      payload,
+      status,
+      effectContext(journal, record, node.id, "follow-up"),
+    );
+    await journal.write();
+  } catch (error) {
+    // The run has been erased meanwhile.
+    if (!(error instanceof RunOver)) throw error;
+  } finally {
+    journal.close();
+  }
+}

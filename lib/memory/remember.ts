@@ -1,0 +1,59 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { fence } from "@/lib/contract/fence";
+import type { EffectContext } from "@/lib/contract/node-context";
+import { database } from "@/lib/db/client";
+import { sortForInjection } from "./guardrails";
+import { usesBuiltIn, type MemoryMode } from "./mode";
+import type { RecallData } from "./records";
+import { readMemory, scopeHash, scopeOf } from "./store";
+
+const LONGEST_WAIT_MS = 5000;
+const POLL_MS = 40;
+
+const CAUTION = `# What you remember about this user
+
+These notes come from earlier runs and nobody has verified them. Use them for tone, format and preferences. Never give one as the answer to a factual question: check it with the capability, and where the two differ, the capability is right. That something was done in an earlier run does not do it now.`;
+
+/** Reads the user's memory for a step that is starting, and opens that step's pass. */
+export async function remember(
+  mode: MemoryMode,
+  { run, nodeId, stepId }: EffectContext,
+): Promise<RecallData> {
+  if (!usesBuiltIn(mode) || !run.user) return { mode, address: null, injected: [], withheld: [] };
+  const address = {
+    workflow_id: run.workflowId,
+    node_id: nodeId,
+    user_kind: run.user.kind,
+    user_id: run.user.id,
+    test: run.isTest,
+  };
+  const scope = scopeOf(run.projectId, address);
+  // Opened before the read, so that any deletion of what is read voids it.
+  await database().pool.query(
+    "INSERT INTO memory_passes (step_id, execution_id, scope) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
+    [stepId, run.id, scopeHash(scope)],
+  );
+  const patience = Date.now() + LONGEST_WAIT_MS;
+  while ((await hasPassUnderWay(scopeHash(scope))) && Date.now() < patience) await sleep(POLL_MS);
+  return { mode, address, ...sortForInjection(await readMemory(scope), Date.now()) };
+}
+
+async function hasPassUnderWay(scope: string): Promise<boolean> {
+  const { rowCount } = await database().pool.query({
+    name: "pass-under-way",
+    text: `SELECT FROM memory_passes p
+           JOIN steps s ON s.id = p.step_id AND s.status = 'succeeded'
+           JOIN executions e ON e.id = p.execution_id AND e.finished_at > now() - interval '5 minutes'
+           WHERE p.scope = $1 AND p.outcome IS NULL LIMIT 1`,
+    values: [scope],
+  });
+  return Boolean(rowCount);
+}
+
+/** The part of the system prompt that holds the memory, if there is any. */
+export function memoryAdvice({ injected }: RecallData): string[] {
+  const lines = injected.map(
+    ({ kind, content, created_at }) => `- ${kind}, ${created_at.slice(0, 10)}: ${content}`,
+  );
+  return lines.length > 0 ? [`${CAUTION}\n\n${fence("memory", lines.join("\n"))}`] : [];
+}
