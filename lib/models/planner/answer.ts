@@ -15,6 +15,7 @@ const LONGEST_QUOTE = 120;
 const LONGEST_RAW_RESULT = 2000;
 const MOST_LISTED = 10;
 
+const CANNOT_ADAPT = "Adapting an answer to that takes a language model.";
 const WITHOUT_TOOLS =
   "I can only match a request to published workflows and call them, and this step offers me " +
   "none. Answering in words of my own takes a language model.";
@@ -22,7 +23,7 @@ const WITHOUT_TOOLS =
 /** The final answer: what came back, what was left undone, and `label`, which says who wrote it. */
 export function writeAnswer(
   exchanges: Exchange[],
-  plan: Plan | null,
+  plan: Plan,
   tools: ToolSpec[],
   label: string,
 ): string {
@@ -30,8 +31,11 @@ export function writeAnswer(
     `**${headingOf(exchange, exchanges)}**`,
     ...describeResult(exchange.result, label),
   ]);
-  if (plan) blocks.push(...describeGaps(plan, tools, exchanges.length > 0));
-  else if (blocks.length === 0) blocks.push(WITHOUT_TOOLS);
+  const noted = plan.noted.slice(0, MOST_LISTED).map((text) => `“${short(text)}”`);
+  if (noted.length > 0) blocks.push(`Noted: ${noted.join(", ")}. ${CANNOT_ADAPT}`);
+  const isSettled = exchanges.length > 0 || (noted.length > 0 && plan.gaps.length === 0);
+  if (tools.length > 0) blocks.push(...describeGaps(plan, tools, isSettled));
+  else if (!isSettled) blocks.push(WITHOUT_TOOLS);
   return [...blocks, label].join("\n\n");
 }
 
@@ -68,12 +72,12 @@ function errorText(value: Json | undefined): string | undefined {
   return typeof message === "string" ? message : undefined;
 }
 
-function describeGaps({ gaps, cut }: Plan, tools: ToolSpec[], hasResults: boolean): string[] {
+function describeGaps({ gaps, cut }: Plan, tools: ToolSpec[], isSettled: boolean): string[] {
   const blocks = gaps.slice(0, MOST_LISTED).map(describeGap);
   if (gaps.length > MOST_LISTED)
     blocks.push(`I left ${gaps.length - MOST_LISTED} more parts undone.`);
   if (cut) blocks.push("The request is long, and I looked for things to do only at its start.");
-  const isLost = !hasResults && gaps.every((gap) => gap.kind === "unmatched");
+  const isLost = !isSettled && gaps.every((gap) => gap.kind === "unmatched");
   if (!isLost) return blocks;
   const lines = tools
     .slice(0, MOST_LISTED)

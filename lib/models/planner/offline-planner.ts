@@ -1,8 +1,14 @@
+import type { JsonObject } from "@/lib/contract/json";
 import type { AssistantMessage, Model, ModelMessage, ModelRequest } from "@/lib/contract/model";
 import { settings } from "@/lib/settings/settings";
 import { callIdsAfter } from "../call-ids";
-import { writeAnswer, type Exchange } from "./answer";
+import { writeAnswer } from "./answer";
+import { blockIn, workFrom } from "./conversation";
+import { fillOutput } from "./output";
 import { plan } from "./plan";
+import { preferencesIn } from "./preferences";
+import { readRequest } from "./request";
+import { summarise } from "./summary";
 
 /**
  * Stands in for a model with word matching: one turn of calls, then one that writes out their
@@ -25,40 +31,60 @@ function labelFor(projectId: string): string {
 }
 
 function nextMessage(request: ModelRequest, label: string, now: Date): AssistantMessage {
-  const { messages } = request;
-  const asked = messages.findLastIndex((message) => message.role === "user");
-  const exchanges = exchangesIn(messages.slice(asked + 1));
-  const tools = request.tools.filter((tool) => !tool.name.startsWith("__"));
-  const planned = tools.length > 0 ? plan(messages[asked]?.content ?? "", tools, now) : null;
-
-  if (planned && planned.calls.length > 0 && exchanges.length === 0) {
-    const nextId = callIdsAfter(messages);
-    const calls = planned.calls.map((call) => ({ id: nextId(), ...call }));
-    return { role: "assistant", content: "", tool_calls: calls };
+  const last = request.messages.findLast(isUser)?.content ?? "";
+  switch (request.purpose) {
+    case "summary":
+      return saying(summarise(blockIn(last, "history") ?? last));
+    case "memory":
+      return saying(
+        JSON.stringify({ entries: entriesFor(blockIn(last, "user message") ?? "", now) }),
+      );
+    case "output":
+      return saying(JSON.stringify(outputFor(request, now)));
+    default:
+      return nextTurn(request, label, now);
   }
-  // An agent that is out of turns asks for a conclusion in a message of its own, with no tools.
-  const results = planned || exchanges.length > 0 ? exchanges : lastExchangesIn(messages, asked);
-  return {
-    role: "assistant",
-    content: writeAnswer(results, planned, tools, label),
-    tool_calls: [],
-  };
 }
 
-function lastExchangesIn(messages: ModelMessage[], end: number): Exchange[] {
-  if (messages[end - 1]?.role !== "tool") return [];
-  const earlier = messages.slice(0, end);
-  return exchangesIn(earlier.slice(earlier.findLastIndex(({ role }) => role === "user") + 1));
+function isUser({ role }: ModelMessage): boolean {
+  return role === "user";
 }
 
-function exchangesIn(messages: ModelMessage[]): Exchange[] {
-  const calls = messages.flatMap((message) =>
-    message.role === "assistant" ? message.tool_calls : [],
+function saying(content: string): AssistantMessage {
+  return { role: "assistant", content, tool_calls: [] };
+}
+
+function entriesFor(message: string, now: Date): JsonObject[] {
+  const stated = preferencesIn(readRequest(message, now));
+  return stated.map(({ kind, content }) => ({ kind, content, replaces: null }));
+}
+
+function outputFor({ messages, output }: ModelRequest, now: Date): JsonObject {
+  // What it answered with JSON was an earlier attempt at this.
+  const answer = messages.findLast(
+    ({ role, content }) => role === "assistant" && content !== "" && !content.startsWith("{"),
   );
-  const byId = new Map(calls.map((call) => [call.id, call]));
-  return messages.flatMap((result) => {
-    if (result.role !== "tool") return [];
-    const call = byId.get(result.tool_call_id);
-    return call ? [{ call, result }] : [];
-  });
+  const work = workFrom(messages, messages.findIndex(isUser));
+  return fillOutput(output?.schema ?? {}, work, answer?.content ?? "", now);
+}
+
+function nextTurn(
+  { messages, tools: offered }: ModelRequest,
+  label: string,
+  now: Date,
+): AssistantMessage {
+  const tools = offered.filter((tool) => !tool.name.startsWith("__"));
+  let asked = messages.findLastIndex(isUser);
+  // An agent that is out of turns asks for a conclusion in a message of its own, with no tools.
+  if (tools.length === 0 && messages[asked - 1]?.role === "tool") {
+    asked = messages.slice(0, asked).findLastIndex(isUser);
+  }
+  const { request, exchanges } = workFrom(messages, asked);
+  const planned = plan(request, tools, now);
+  if (planned.calls.length === 0 || exchanges.length > 0) {
+    return saying(writeAnswer(exchanges, planned, tools, label));
+  }
+  const nextId = callIdsAfter(messages);
+  const calls = planned.calls.map((call) => ({ id: nextId(), ...call }));
+  return { role: "assistant", content: "", tool_calls: calls };
 }

@@ -3,6 +3,7 @@ import type { ToolSpec } from "@/lib/contract/model";
 import { fill } from "./fill";
 import type { Parameter } from "./parameters";
 import { partsOf } from "./parts";
+import { preferencesIn } from "./preferences";
 import { meaningfulIn, rank, type Match } from "./rank";
 import { readRequest, textOf, type Clause, type Request } from "./request";
 import { profileOf, type ToolProfile } from "./tool-profile";
@@ -22,6 +23,8 @@ export type Gap =
 export interface Plan {
   calls: PlannedCall[];
   gaps: Gap[];
+  /** The preferences and corrections that the request states. */
+  noted: string[];
   /** The request was longer than the planner reads. */
   cut: boolean;
 }
@@ -36,8 +39,13 @@ const MOST_PARTS = 20;
 export function plan(content: string, offered: ToolSpec[], now: Date): Plan {
   const request = readRequest(content, now);
   const tools = offered.map(profileOf);
-  const statements = request.clauses.filter(({ mood }) => mood === "statement");
-  const asks = request.clauses
+  const stated = preferencesIn(request);
+  // "Always book a window seat" orders nothing now, and "call me Paris" names no city.
+  const standing = stated.flatMap((item) => (item.kind === "preference" ? item.clauses : []));
+  const clauses = request.clauses.filter((clause) => !standing.includes(clause));
+  const noted = stated.map((item) => item.content);
+  const statements = clauses.filter(({ mood }) => mood === "statement");
+  const asks = clauses
     .filter((clause) => isAsk(clause, tools))
     .flatMap((clause) => partsOf(clause, tools));
   const found = asks.length > 0 ? asks : statements.flatMap((clause) => partsOf(clause, tools));
@@ -54,7 +62,8 @@ export function plan(content: string, offered: ToolSpec[], now: Date): Plan {
   }
   const calls = distinct(outcomes.flatMap((item) => (item.kind === "calls" ? item.calls : [])));
   const isRemark = (gap: Gap): boolean =>
-    gap.kind === "unmatched" && asks.length === 0 && calls.length > 0;
+    gap.kind === "unmatched" &&
+    ((asks.length === 0 && calls.length > 0) || noted.some((text) => text.includes(gap.text)));
   const sent = JSON.stringify(calls).toLowerCase();
   const isSent = (gap: Gap): boolean =>
     gap.kind === "unused" && sent.includes(gap.text.toLowerCase());
@@ -62,7 +71,7 @@ export function plan(content: string, offered: ToolSpec[], now: Date): Plan {
     .flatMap((item) => (item.kind === "calls" ? item.unused : [item]))
     .filter((gap) => !isRemark(gap) && !isSent(gap));
   const cut = request.cut || found.length > MOST_PARTS;
-  return { calls, gaps, cut: cut && ownTextEnd < request.text.trimEnd().length };
+  return { calls, gaps, noted, cut: cut && ownTextEnd < request.text.trimEnd().length };
 }
 
 /** "Can you help?" has the form of one, but asks for nothing. */

@@ -35,10 +35,15 @@ const SUBJECTS = wordSet(`i we my our the it this there he she they his her thei
 const WISHES = wordSet("want need like wonder wondering looking");
 const PRONOUNS = wordSet("i you we there my it");
 
-export function readRequest(content: string, now: Date): Request {
+/** JSON that holds no prose reads as the names of its fields, which may choose a tool, or their values. */
+export function readRequest(
+  content: string,
+  now: Date,
+  fallback: "names" | "values" = "names",
+): Request {
   const fields = new Map<string, Json>();
   const object = parseObject(content);
-  const text = object ? proseOf(object, fields) : content;
+  const text = object ? proseOf(object, fields) || textOfFields(object, fallback) : content;
   const clauses = sentencesOf(tokenize(cutText(text, LONGEST_READ), now)).flatMap(clausesOf);
   const cut = text.length > LONGEST_READ || clauses.length > MOST_CLAUSES;
   return { text, clauses: clauses.slice(0, MOST_CLAUSES), fields, cut };
@@ -63,7 +68,7 @@ function parseObject(content: string): JsonObject | null {
   }
 }
 
-/** Collects the fields, and returns what reads as the request: failing all else, their names. */
+/** Collects the fields, and returns what reads as the request. */
 function proseOf(object: JsonObject, fields: Map<string, Json>): string {
   const asked: string[] = [];
   const sentences: string[] = [];
@@ -78,7 +83,14 @@ function proseOf(object: JsonObject, fields: Map<string, Json>): string {
   }
   collect(object, 1);
   const prose = asked.length > 0 ? asked : sentences;
-  return prose.join("\n") || wordsOf(Object.keys(object).join(" ")).join(" ");
+  return prose.join("\n");
+}
+
+function textOfFields(object: JsonObject, part: "names" | "values"): string {
+  if (part === "names") return wordsOf(Object.keys(object).join(" ")).join(" ");
+  return Object.values(object)
+    .filter((value) => typeof value === "string")
+    .join("\n");
 }
 
 function sentencesOf(tokens: Token[]): Token[][] {
