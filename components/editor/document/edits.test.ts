@@ -158,6 +158,46 @@ describe("layout", () => {
     expect(overlapping).toEqual([]);
   });
 
+  it("puts the arms of a Condition in the order of its branches", () => {
+    const branches = ["high", "low", "else"];
+    const layout = layOutUnplaced({
+      name: "",
+      nodes: [
+        { id: "start", type: "start" },
+        { id: "band", type: "condition", config: { cases: [{ id: "high" }, { id: "low" }] } },
+        ...branches.map((id) => ({ id, type: "set" })),
+        { id: "end", type: "end" },
+      ],
+      edges: [
+        { source: "start", target: "band" },
+        ...branches.map((branch) => ({ source: "band", target: branch, branch })),
+        ...branches.map((source) => ({ source, target: "end" })),
+      ],
+    });
+    expect(branches.toSorted((a, b) => layout.get(a)!.y - layout.get(b)!.y)).toEqual(branches);
+  });
+
+  it("gives each node of any branching graph a place of its own", () => {
+    const edge = fc.tuple(fc.nat(9), fc.nat(9), fc.constantFrom("a", "b", "else"));
+    const config = { cases: [{ id: "a" }, { id: "b" }] };
+    const nodes = Array.from({ length: 10 }, (_, at) => ({
+      id: `n${at}`,
+      type: "condition",
+      config,
+    }));
+    const property = fc.property(fc.array(edge, { maxLength: 14, size: "max" }), (pairs) => {
+      const edges = pairs.map(([from, to, branch]) => ({
+        source: `n${from}`,
+        target: `n${to}`,
+        branch,
+      }));
+      const spots = [...layOutUnplaced({ name: "", nodes, edges }).values()];
+      expect(spots.every(({ x, y }) => x >= 0 && y >= 0)).toBe(true);
+      expect(new Set(spots.map(({ x, y }) => `${x},${y}`)).size).toBe(nodes.length);
+    });
+    fc.assert(property, { seed: 1 });
+  });
+
   it("places a chain of the greatest length that a document may have", () => {
     const nodes = Array.from({ length: 2000 }, (_, index) => ({ id: `n${index}`, type: "set" }));
     const edges = nodes.slice(1).map(({ id }, index) => ({ source: `n${index}`, target: id }));

@@ -1,4 +1,4 @@
-import { Graph, layout as runDagre } from "@dagrejs/dagre";
+import { Graph, layout as runDagre, type OrderConstraint } from "@dagrejs/dagre";
 import type { DocumentNode, WorkflowDocument } from "@/lib/workflow/document";
 import { edgesOf } from "./drawable";
 import { moveNodes, type Edit, type Point } from "./edits";
@@ -57,7 +57,7 @@ function arrange(document: WorkflowDocument, nodes: DocumentNode[]): Layout {
     if (source && target && source !== target) graph.setEdge(source, target, {});
   }
   try {
-    runDagre(graph);
+    runDagre(graph, { constraints: branchOrder(document, keys) });
   } catch {
     // It recurses along paths, so a chain of a few thousand nodes overflows the stack.
     return inRows(nodes);
@@ -65,6 +65,23 @@ function arrange(document: WorkflowDocument, nodes: DocumentNode[]): Layout {
   return new Map(
     boxes.map(({ id, box }) => [id, { x: box.x - box.width / 2, y: box.y - box.height / 2 }]),
   );
+}
+
+/** Keeps the nodes that follow a node's branches in the order of its handles. */
+function branchOrder(document: WorkflowDocument, keys: Map<string, string>): OrderConstraint[] {
+  const edges = edgesOf(document);
+  const entrances = new Map<string, number>();
+  for (const { target } of edges) entrances.set(target, (entrances.get(target) ?? 0) + 1);
+  // A join is left free: two nodes could ask for it on opposite sides.
+  const arms = edges.filter(({ branch, target }) => branch && entrances.get(target) === 1);
+  return document.nodes.flatMap((node) => {
+    if (!kindOf(node.type).branches) return [];
+    const own = arms.filter(({ source }) => source === node.id);
+    const targets = outletsOf(node)
+      .flatMap((outlet) => own.filter(({ branch }) => branch === outlet))
+      .flatMap(({ target }) => keys.get(target) ?? []);
+    return targets.slice(1).map((right, index) => ({ left: targets[index] ?? right, right }));
+  });
 }
 
 function inRows(nodes: DocumentNode[]): Layout {

@@ -1,6 +1,6 @@
 import { ArrowUpRight, Square } from "lucide-react";
 import Link from "next/link";
-import type { ReactNode } from "react";
+import { lazy, type ReactNode, Suspense } from "react";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { JsonView } from "@/components/ui/json-view";
@@ -8,10 +8,15 @@ import { OfflinePlannerNotice } from "@/components/ui/offline-planner-notice";
 import { StatusBadge } from "@/components/ui/status";
 import { Duration } from "@/components/ui/time";
 import { useAction } from "@/components/use-action";
+import { isJsonObject, type Json } from "@/lib/contract/json";
 import { isFinal, type RunError } from "@/lib/contract/run";
 import type { ExecutionDetail } from "@/lib/executions/views";
 import { useEditor, useEditorState } from "../editor-context";
 import { StepRow } from "./step-row";
+
+const Markdown = lazy(async () => ({
+  default: (await import("@/components/ui/markdown")).Markdown,
+}));
 
 const MOST_STEPS = 200;
 
@@ -51,7 +56,7 @@ export function RunOutcome({ run }: { run: ExecutionDetail }): ReactNode {
       ))}
       {run.status === "succeeded" && (
         <div role="group" aria-label="Output">
-          <JsonView value={run.output} />
+          <Output value={run.output} />
         </div>
       )}
       {run.offline_planner && <OfflinePlannerNotice projectId={projectId} />}
@@ -67,6 +72,19 @@ export function RunOutcome({ run }: { run: ExecutionDetail }): ReactNode {
           )}
         </ul>
       )}
+    </div>
+  );
+}
+
+/** An agent's answer reads as its user will see it. Its step has the JSON. */
+function Output({ value }: { value: Json }): ReactNode {
+  const answer = isJsonObject(value) && Object.keys(value).length === 1 ? value.response : null;
+  if (typeof answer !== "string") return <JsonView value={value} />;
+  return (
+    <div className="rounded-md border bg-subtle px-3 py-2.5">
+      <Suspense fallback={<p className="whitespace-pre-wrap">{answer}</p>}>
+        <Markdown>{answer}</Markdown>
+      </Suspense>
     </div>
   );
 }
