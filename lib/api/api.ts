@@ -9,6 +9,7 @@ import { executionRoutes } from "./execution-routes";
 import { memoryRoutes } from "./memory-routes";
 import { projectRoutes } from "./project-routes";
 import { reply, type ApiEnvironment } from "./request";
+import { settingsRoutes } from "./settings-routes";
 import { workflowRoutes } from "./workflow-routes";
 
 /** Everything under `/api`, as one fetch handler. */
@@ -27,6 +28,7 @@ export function createApi(localKey: string): Hono<ApiEnvironment> {
     .route("/api/v1", workflowRoutes)
     .route("/api/v1", executionRoutes)
     .route("/api/v1", memoryRoutes)
+    .route("/api/v1", settingsRoutes)
     .notFound((c) => failure(404, "not_found", `There is no route ${c.req.method} ${c.req.path}.`))
     .onError(errorReply);
 }

@@ -2,18 +2,18 @@ import { StepError } from "@/lib/contract/errors";
 import { prisma } from "@/lib/db/client";
 import type { Credential as CredentialRow } from "@/lib/db/generated/client";
 import { throughOutage } from "@/lib/db/outage";
-import { SECRET_FIELDS, type Credential } from "@/lib/projects/credential-schema";
+import { isSecretField, type Credential } from "@/lib/projects/credential-schema";
 import { decrypt, encrypt } from "./encryption";
 
 type Columns = Pick<CredentialRow, "name" | "type" | "origins" | "secrets"> & { options: object };
 
 export function columnsOf(credential: Credential, projectId: string): Columns {
   const { name, type, origins, ...fields } = credential;
-  const isSecret = ([field]: [string, unknown]): boolean =>
-    SECRET_FIELDS.some((secret) => secret === field);
   const entries = Object.entries(fields);
-  const options = Object.fromEntries(entries.filter((entry) => !isSecret(entry)));
-  const secrets = JSON.stringify(Object.fromEntries(entries.filter(isSecret)));
+  const options = Object.fromEntries(entries.filter(([field]) => !isSecretField(field)));
+  const secrets = JSON.stringify(
+    Object.fromEntries(entries.filter(([field]) => isSecretField(field))),
+  );
   return { name, type, origins, options, secrets: encrypt(secrets, projectId) };
 }
 

@@ -16,14 +16,18 @@ const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]{1,100}$/;
 const RESERVED_HEADER =
   /^(host|connection|keep-alive|upgrade|expect|accept|content-.*|transfer-encoding|__proto__)$/i;
 
+export function isSecretField(field: string): boolean {
+  return SECRET_FIELDS.some((secret) => secret === field);
+}
+
 function isWebAddress(text: string): boolean {
   if (!/^https?:\/\//i.test(text) || !URL.canParse(text)) return false;
   const { username, password, hostname } = new URL(text);
   return !username && !password && !hostname.includes("*");
 }
 
-/** An address that was typed without a scheme means https. */
-function originOf(text: string): string {
+/** An address that was typed without a scheme means https. What is no address stays as it is. */
+export function originOf(text: string): string {
   const address = text.includes("://") || /^https?[:/]/i.test(text) ? text : `https://${text}`;
   return isWebAddress(address) ? new URL(address).origin : text;
 }
@@ -115,7 +119,18 @@ export const credentialTypeSchema = z.looseObject({ type: z.enum(CREDENTIAL_TYPE
 export type Credential = z.infer<(typeof CREDENTIAL_SCHEMAS)[CredentialType]>;
 export type OAuthCredential = Extract<Credential, { type: "oauth_client_credentials" }>;
 
-/** The fields after `origins` are there for admins only, and for the types that have them. */
+interface Destinations {
+  origins: string[];
+  token_url?: string;
+}
+
+/** Whether a change would send the secret to an address that it has not been given to. */
+export function reachesFurther(before: Destinations, after: Destinations): boolean {
+  const added = after.origins.some((it) => !before.origins.includes(it));
+  return added || after.token_url !== before.token_url;
+}
+
+/** The optional fields are there for admins only, and for the types that have them. */
 export interface CredentialView {
   id: string;
   project_id: string;

@@ -1,5 +1,7 @@
 import { z } from "zod";
+import { invalid, messageOf, RequestError } from "@/lib/contract/errors";
 import type { Json } from "@/lib/contract/json";
+import { parseExactly } from "@/lib/contract/json-text";
 import { DEFAULT_LIMITS, exceededLimit } from "@/lib/contract/limits";
 import { closedObject, jsonValue } from "@/lib/contract/parse";
 
@@ -9,8 +11,9 @@ const VALUE_LIMITS = { ...DEFAULT_LIMITS, payloadBytes: 32 * 1024, jsonDepth: 16
 /** What a reference can spell after `vars.`. */
 export const variableNameSchema = z
   .string()
+  .min(1)
   .max(64)
-  .regex(/^[\p{L}\p{N}\p{M}_$-]+$/u, "must be made of letters, digits, _, - and $")
+  .regex(/^[\p{L}\p{N}\p{M}_$-]*$/u, "must be made of letters, digits, _, - and $")
   .refine((name) => name !== "__proto__", "is reserved");
 
 const value = jsonValue.refine(
@@ -24,4 +27,16 @@ export const variableUpdateSchema = closedObject({ value });
 export interface Variable {
   name: string;
   value: Json;
+}
+
+/** Reads a value that was typed as JSON. A refusal is a problem of the `value` field. */
+export function parseValue(json: string): Json {
+  try {
+    return parseExactly(json);
+  } catch (error) {
+    const lead = error instanceof RequestError ? "" : "value is not valid JSON: ";
+    throw invalid("invalid_request", "The request is not valid", [
+      { code: "invalid_value", message: lead + messageOf(error), node_id: null, path: "value" },
+    ]);
+  }
 }

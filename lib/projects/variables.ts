@@ -50,7 +50,9 @@ export async function createVariable(
     const { name } = variable;
     if ((await transaction.variable.count({ where: { projectId, name } })) > 0) {
       const message = `The project already has a variable named "${name}".`;
-      throw new RequestError(409, "duplicate_name", message);
+      throw new RequestError(409, "duplicate_name", message, [
+        { code: "duplicate_name", message, node_id: null, path: "name" },
+      ]);
     }
     return store(transaction, projectId, variable);
   });

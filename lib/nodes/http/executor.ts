@@ -2,8 +2,7 @@ import { withDeadline } from "@/lib/contract/deadline";
 import { StepError } from "@/lib/contract/errors";
 import { cutText, type JsonObject } from "@/lib/contract/json";
 import type { NodeExecutor } from "@/lib/contract/node-context";
-import { guardedFetch } from "@/lib/egress/guarded-fetch";
-import { readBody } from "@/lib/egress/read-body";
+import { exchange, type ExchangeRequest } from "@/lib/egress/exchange";
 import { settings } from "@/lib/settings/settings";
 import type { HttpConfig } from "./definition";
 import { buildRequest, type HttpRequest } from "./request";
@@ -12,7 +11,7 @@ import { parseBody } from "./response";
 const QUOTED_LENGTH = 1000;
 
 export const httpExecutor: NodeExecutor<HttpConfig> = {
-  run: async (config, { scope, record, checkpoint, signal }) => {
+  run: async (config, { run, scope, record, checkpoint, signal }) => {
     const request = buildRequest(config, scope);
     record.input(request);
     const seconds = config.timeout_seconds;
@@ -20,7 +19,11 @@ export const httpExecutor: NodeExecutor<HttpConfig> = {
       new StepError("http_timeout", `${labelOf(request)} gave no whole reply within ${seconds} s.`);
     const output = await checkpoint("http", ({ idempotencyKey }) =>
       withDeadline(signal, Date.now() + seconds * 1000, timedOut, (inTime) =>
-        send(request, idempotencyKey, inTime),
+        send(request, idempotencyKey, {
+          projectId: run.projectId,
+          credential: config.credential,
+          signal: inTime,
+        }),
       ),
     );
     return { output };
@@ -30,7 +33,7 @@ export const httpExecutor: NodeExecutor<HttpConfig> = {
 async function send(
   request: HttpRequest,
   idempotencyKey: string,
-  signal: AbortSignal,
+  sender: Pick<ExchangeRequest, "projectId" | "credential" | "signal">,
 ): Promise<JsonObject> {
   // Header values go out as bytes, so text outside ASCII is sent as its UTF-8.
   const given = Object.entries(request.headers).map(([name, text]) => [
@@ -41,13 +44,9 @@ async function send(
     string,
     string
   >;
-  const response = await guardedFetch(request.url, {
-    method: request.method,
-    headers,
-    body: request.body,
-    signal,
-  });
-  const bytes = await readBody(response, settings().limits.payloadBytes);
+  const maxBytes = settings().limits.payloadBytes;
+  const response = await exchange({ ...request, ...sender, headers, maxBytes });
+  const { bytes } = response;
   if (response.status >= 400) {
     const quoted = cutText(
       new TextDecoder().decode(bytes.subarray(0, 4 * QUOTED_LENGTH)),
@@ -60,8 +59,8 @@ async function send(
   }
   return {
     status: response.status,
-    headers: Object.fromEntries(response.headers),
-    body: parseBody(bytes, response.headers.get("content-type") ?? ""),
+    headers: response.headers,
+    body: parseBody(bytes, response.headers["content-type"] ?? ""),
   };
 }
 

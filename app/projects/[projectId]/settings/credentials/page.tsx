@@ -1,0 +1,31 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { orNotFound, requireActor, requireRole } from "@/app/session";
+import { CredentialList } from "@/components/settings/credential-list";
+import { listCredentials } from "@/lib/projects/credentials";
+import { createCredentialAction, deleteCredentialAction, updateCredentialAction } from "./actions";
+
+export const metadata: Metadata = { title: "Credentials" };
+
+interface CredentialsPageProps {
+  params: Promise<{ projectId: string }>;
+}
+
+export default async function CredentialsPage({
+  params,
+}: CredentialsPageProps): Promise<ReactNode> {
+  const actor = await requireActor();
+  const { projectId } = await params;
+  return (
+    <CredentialList
+      projectId={projectId}
+      credentials={await orNotFound(listCredentials(actor, projectId))}
+      canManage={(await requireRole(projectId)) === "admin"}
+      actions={{
+        create: createCredentialAction,
+        update: updateCredentialAction,
+        remove: deleteCredentialAction,
+      }}
+    />
+  );
+}

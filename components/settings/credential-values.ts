@@ -1,0 +1,116 @@
+import {
+  type CredentialType,
+  type CredentialView,
+  isSecretField,
+  originOf,
+  reachesFurther,
+} from "@/lib/projects/credential-schema";
+
+export const CREDENTIAL_LABELS = {
+  name: "Name",
+  origins: "Allowed origins",
+  token: "Token",
+  header_name: "Header name",
+  value: "Header value",
+  username: "User name",
+  password: "Password",
+  token_url: "Token URL",
+  client_id: "Client ID",
+  client_secret: "Client secret",
+  scope: "Scope",
+  audience: "Audience",
+};
+
+export type CredentialField = keyof typeof CREDENTIAL_LABELS;
+
+export interface FieldLook {
+  field: CredentialField;
+  optional?: boolean;
+  /** Takes the form's whole width. */
+  wide?: boolean;
+  placeholder?: string;
+  hint?: string;
+}
+
+interface TypeLook {
+  label: string;
+  description: string;
+  fields: FieldLook[];
+}
+
+export const TYPE_LOOKS: Record<CredentialType, TypeLook> = {
+  bearer: {
+    label: "Bearer token",
+    description: "Sent as Authorization: Bearer.",
+    fields: [{ field: "token", wide: true }],
+  },
+  header: {
+    label: "Header",
+    description: "An API key in a header that you name.",
+    fields: [{ field: "header_name", placeholder: "X-Api-Key" }, { field: "value" }],
+  },
+  basic: {
+    label: "Basic authentication",
+    description: "A user name and a password.",
+    fields: [
+      { field: "username" },
+      { field: "password", optional: true, hint: "May be empty if the user name is the key." },
+    ],
+  },
+  oauth_client_credentials: {
+    label: "OAuth client credentials",
+    description: "Switchboard fetches access tokens, and renews them.",
+    fields: [
+      { field: "token_url", wide: true, placeholder: "https://login.example.com/oauth/token" },
+      { field: "client_id" },
+      { field: "client_secret" },
+      { field: "scope", optional: true, placeholder: "orders.read orders.write" },
+      { field: "audience", optional: true },
+    ],
+  },
+};
+
+/** The credential form as it is typed. */
+export interface CredentialValues extends Partial<Record<CredentialField, string>> {
+  type: CredentialType;
+  origins: string;
+}
+
+export function valuesOf(credential: CredentialView | null): CredentialValues {
+  if (!credential) return { type: "bearer", origins: "" };
+  const { name, type, origins, header_name, token_url, client_id, scope, audience } = credential;
+  const optional = { scope: scope ?? "", audience: audience ?? "" };
+  return {
+    name,
+    type,
+    origins: origins.join("\n"),
+    header_name,
+    token_url,
+    client_id,
+    ...optional,
+  };
+}
+
+export function originsOf(values: CredentialValues): string[] {
+  const typed = values.origins.split(/\s+|,(?=\s|$|https?:)/).filter(Boolean);
+  return [...new Set(typed.map(originOf))];
+}
+
+/** Whether a secret that is left empty stays as it was saved. */
+export function keepsSecrets(values: CredentialValues, before: CredentialView | null): boolean {
+  if (before?.type !== values.type) return false;
+  const token_url = before.token_url && values.token_url?.trim();
+  return !reachesFurther(before, { origins: originsOf(values), token_url });
+}
+
+/** The request that saves the form. An empty secret is left out, to be kept or else asked for. */
+export function bodyOf(values: CredentialValues, before: CredentialView | null): object {
+  const keeps = keepsSecrets(values, before);
+  const fields = TYPE_LOOKS[values.type].fields.flatMap(({ field, optional }) => {
+    const text = values[field] ?? "";
+    const leftOut = text === "" && isSecretField(field) && (keeps || !optional);
+    return leftOut ? [] : [[field, text]];
+  });
+  const { name = "", type } = values;
+  return { name, type, origins: originsOf(values), ...Object.fromEntries(fields) };
+}

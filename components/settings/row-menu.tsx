@@ -1,0 +1,30 @@
+import { Ellipsis, Pencil, Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { DropdownMenu, MenuItem } from "@/components/ui/dropdown-menu";
+import { IconButton } from "@/components/ui/icon-button";
+
+interface RowMenuProps {
+  name: string;
+  onEdit: () => void;
+  onDelete: () => void;
+}
+
+export function RowMenu({ name, onEdit, onDelete }: RowMenuProps): ReactNode {
+  const trigger = (
+    <IconButton label={`Actions for ${name}`} size="sm">
+      <Ellipsis />
+    </IconButton>
+  );
+  return (
+    <DropdownMenu trigger={trigger}>
+      <MenuItem onSelect={onEdit}>
+        <Pencil />
+        Edit
+      </MenuItem>
+      <MenuItem danger onSelect={onDelete}>
+        <Trash2 />
+        Delete
+      </MenuItem>
+    </DropdownMenu>
+  );
+}

@@ -1,0 +1,49 @@
+import { Hono } from "hono";
+import {
+  createCredential,
+  deleteCredential,
+  getCredential,
+  listCredentials,
+  updateCredential,
+} from "@/lib/projects/credentials";
+import {
+  createVariable,
+  deleteVariable,
+  getVariable,
+  listVariables,
+  setVariable,
+} from "@/lib/projects/variables";
+import { jsonBody, reply, wholeList, type ApiEnvironment } from "./request";
+
+export const settingsRoutes = new Hono<ApiEnvironment>()
+  .get("/projects/:id/credentials", async (c) =>
+    reply(wholeList(await listCredentials(c.var.actor, c.req.param("id")))),
+  )
+  .post("/projects/:id/credentials", async (c) =>
+    reply(await createCredential(c.var.actor, c.req.param("id"), await jsonBody(c)), 201),
+  )
+  .get("/credentials/:id", async (c) => reply(await getCredential(c.var.actor, c.req.param("id"))))
+  .on(["PUT", "PATCH"], "/credentials/:id", async (c) =>
+    reply(await updateCredential(c.var.actor, c.req.param("id"), await jsonBody(c))),
+  )
+  .delete("/credentials/:id", async (c) => {
+    await deleteCredential(c.var.actor, c.req.param("id"));
+    return c.body(null, 204);
+  })
+  .get("/projects/:id/variables", async (c) =>
+    reply(wholeList(await listVariables(c.var.actor, c.req.param("id")))),
+  )
+  .post("/projects/:id/variables", async (c) =>
+    reply(await createVariable(c.var.actor, c.req.param("id"), await jsonBody(c)), 201),
+  )
+  .get("/projects/:id/variables/:name", async (c) =>
+    reply(await getVariable(c.var.actor, c.req.param("id"), c.req.param("name"))),
+  )
+  .put("/projects/:id/variables/:name", async (c) => {
+    const { id, name } = c.req.param();
+    return reply(await setVariable(c.var.actor, id, name, await jsonBody(c)));
+  })
+  .delete("/projects/:id/variables/:name", async (c) => {
+    await deleteVariable(c.var.actor, c.req.param("id"), c.req.param("name"));
+    return c.body(null, 204);
+  });

@@ -1,0 +1,136 @@
+import type { Actor } from "@/lib/access/actor";
+import { authorize, authorizeProject, isPossibleId, type Role } from "@/lib/access/authorize";
+import { invalid, notFound, RequestError } from "@/lib/contract/errors";
+import type { JsonObject } from "@/lib/contract/json";
+import { jsonObject, parseRequest } from "@/lib/contract/parse";
+import { prisma, type Transaction } from "@/lib/db/client";
+import type { Credential as CredentialRow } from "@/lib/db/generated/client";
+import { columnsOf, credentialOf } from "@/lib/egress/stored-credential";
+import {
+  CREDENTIAL_SCHEMAS,
+  credentialTypeSchema,
+  reachesFurther,
+  SECRET_FIELDS,
+  type Credential,
+  type CredentialType,
+  type CredentialView,
+} from "./credential-schema";
+import { changeProject } from "./revision";
+
+export async function listCredentials(actor: Actor, projectId: string): Promise<CredentialView[]> {
+  const role = await authorizeProject(actor, projectId, "builder");
+  const rows = await prisma().credential.findMany({
+    where: { projectId },
+    orderBy: { name: "asc" },
+  });
+  return rows.map((row) => viewOf(row, role));
+}
+
+export async function getCredential(actor: Actor, id: string): Promise<CredentialView> {
+  const row = await findCredential(prisma(), id);
+  return viewOf(row, await authorize(actor, row.projectId, "builder", "credential"));
+}
+
+export async function createCredential(
+  actor: Actor,
+  projectId: string,
+  body: unknown,
+): Promise<CredentialView> {
+  await authorizeProject(actor, projectId, "admin");
+  const credential = parseCredential(body);
+
+  return changeProject(projectId, async (transaction) => {
+    await refuseTakenName(transaction, projectId, credential.name);
+    const data = { projectId, ...columnsOf(credential, projectId) };
+    return viewOf(await transaction.credential.create({ data }), "admin");
+  });
+}
+
+/** A field that is left out stays, unless the type changes. */
+export async function updateCredential(
+  actor: Actor,
+  id: string,
+  body: unknown,
+): Promise<CredentialView> {
+  const projectId = await authorizeChange(actor, id);
+  const update = parseRequest(jsonObject, body);
+
+  return changeProject(projectId, async (transaction) => {
+    // Read under the project's lock, or a secret could be written back beside newer origins.
+    const before = credentialOf(await findCredential(transaction, id));
+    const after = applyUpdate(before, update);
+    if (after.name !== before.name) await refuseTakenName(transaction, projectId, after.name);
+    const data = columnsOf(after, projectId);
+    return viewOf(await transaction.credential.update({ where: { id }, data }), "admin");
+  });
+}
+
+export async function deleteCredential(actor: Actor, id: string): Promise<void> {
+  const projectId = await authorizeChange(actor, id);
+
+  await changeProject(projectId, async (transaction) => {
+    const { count } = await transaction.credential.deleteMany({ where: { id } });
+    if (count === 0) throw notFound("credential");
+  });
+}
+
+function parseCredential(body: unknown): Credential {
+  const { type } = parseRequest(credentialTypeSchema, body);
+  return parseRequest<Credential>(CREDENTIAL_SCHEMAS[type], body);
+}
+
+/** A secret goes somewhere new only at the word of someone who knows it. */
+function applyUpdate(before: Credential, update: JsonObject): Credential {
+  const { name, origins, type = before.type } = { ...before, ...update };
+  if (type !== before.type) return parseCredential({ name, origins, ...update });
+  const after = parseCredential({ ...before, ...update });
+  if (!reachesFurther(before, after)) return after;
+
+  const saved: JsonObject = before;
+  const problems = SECRET_FIELDS.filter((field) => saved[field] && !update[field]).map((path) => ({
+    code: "secret_needed",
+    message: `${path} must be entered again, because it would go to a new address.`,
+    node_id: null,
+    path,
+  }));
+  if (problems.length > 0) throw invalid("invalid_request", "The request is not valid", problems);
+  return after;
+}
+
+function viewOf(row: CredentialRow, role: Role): CredentialView {
+  return {
+    id: row.id,
+    project_id: row.projectId,
+    name: row.name,
+    type: row.type as CredentialType,
+    origins: row.origins,
+    ...(role === "admin" && (row.options as object)),
+    created_at: row.createdAt.toISOString(),
+    updated_at: row.updatedAt.toISOString(),
+  };
+}
+
+/** Gives the id of the credential's project. */
+async function authorizeChange(actor: Actor, id: string): Promise<string> {
+  const { projectId } = await findCredential(prisma(), id);
+  await authorize(actor, projectId, "admin", "credential");
+  return projectId;
+}
+
+async function findCredential(transaction: Transaction, id: string): Promise<CredentialRow> {
+  const row = isPossibleId(id) && (await transaction.credential.findUnique({ where: { id } }));
+  if (!row) throw notFound("credential");
+  return row;
+}
+
+async function refuseTakenName(
+  transaction: Transaction,
+  projectId: string,
+  name: string,
+): Promise<void> {
+  if ((await transaction.credential.count({ where: { projectId, name } })) === 0) return;
+  const message = `The project already has a credential named "${name}".`;
+  throw new RequestError(409, "duplicate_name", message, [
+    { code: "duplicate_name", message, node_id: null, path: "name" },
+  ]);
+}
