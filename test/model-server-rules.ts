@@ -46,7 +46,7 @@ function formatRefusal({ response_format: format, messages }: ChatBody): string 
   return valid && (!strict || isStrict(schema)) ? null : "Invalid schema for response_format.";
 }
 
-export function isStrict(schema: Record<string, unknown>): boolean {
+function isStrict(schema: Record<string, unknown>): boolean {
   const { type, anyOf, items, properties = {}, required = [], additionalProperties } = schema;
   if (Array.isArray(anyOf)) return anyOf.every(isStrict);
   const types = [type].flat();

@@ -25,3 +25,29 @@ it.each([
   const response = await fetch(`${server.url}/chat/completions`, { method: "POST", body });
   expect(response.status).toBe(status);
 });
+
+const called = { type: "function_call", call_id: "c", name: "a", arguments: "{}" };
+const returned = { type: "function_call_output", call_id: "c", output: "ok" };
+
+it.each([
+  [200, { input: [user, called, returned] }],
+  [400, { max_tokens: 5 }],
+  [400, { tools: [{ type: "function", function: { name: "a" } }] }],
+  [400, { input: [user, called] }],
+  [400, { input: [user, { type: "reasoning", id: "r", summary: [] }, called, returned] }],
+  [400, { input: [user, { ...called, id: "f_after_r" }, returned] }],
+  [400, { text: { format: { type: "json_object" } } }],
+  [
+    400,
+    {
+      text: {
+        format: { type: "json_schema", name: "a", strict: true, schema: { type: "object" } },
+      },
+    },
+  ],
+])("answers %i to %j on the Responses API", async (status, fields) => {
+  const server = await startModelServer(() => ({ text: "Hello" }));
+  onTestFinished(server.close);
+  const body = JSON.stringify({ model: "m", input: [user], ...fields });
+  expect((await fetch(`${server.url}/responses`, { method: "POST", body })).status).toBe(status);
+});

@@ -1,6 +1,8 @@
 import { createServer, type IncomingHttpHeaders, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text as readText } from "node:stream/consumers";
+import { eventsOf } from "./model-server-events";
+import { asChatBody, responsesRefusal, type ResponsesBody } from "./model-server-responses";
 import { refusalOf, type ChatBody } from "./model-server-rules";
 
 export type { ChatBody, ChatMessage } from "./model-server-rules";
@@ -10,7 +12,10 @@ export interface RecordedRequest {
   index: number;
   /** The path and query. */
   url: string;
+  /** In the shape of Chat Completions whichever API was used, so that one script serves both. */
   body: ChatBody;
+  /** What was sent, if it was sent to the Responses API. */
+  responsesBody: ResponsesBody | null;
   headers: IncomingHttpHeaders;
   purpose: string | undefined;
   toolNames: string[];
@@ -44,7 +49,7 @@ export interface HttpReply {
 }
 
 export interface RawChunks {
-  /** An object becomes one `data:` event; text is written as it is. */
+  /** An object becomes one `data:` event; text is written as it is. For the Responses API, a `chunk()` is translated. */
   chunks: Iterable<object | string> | AsyncIterable<object | string>;
   /** `done` (the default) sends `[DONE]`, `close` does not, `drop` cuts the socket. */
   end?: "done" | "close" | "drop" | "hang";
@@ -60,17 +65,25 @@ export interface ModelServer {
   close: () => Promise<void>;
 }
 
-/** An OpenAI-compatible server on loopback, whose replies come from `script`. */
+const ROUTES = ["/v1/chat/completions", "/v1/responses"];
+
+/** A server of both OpenAI APIs on loopback, whose replies come from `script`. */
 export async function startModelServer(script: Script): Promise<ModelServer> {
   const requests: RecordedRequest[] = [];
   const server = createServer(async (incoming, response) => {
     try {
       const { method, url = "", headers } = incoming;
-      if (method !== "POST" || url.split("?")[0] !== "/v1/chat/completions") {
+      const [path = ""] = url.split("?");
+      if (method !== "POST" || !ROUTES.includes(path)) {
         return sendWhole(response, { status: 404, error: `No route ${method} ${url}.` });
       }
-      const body = JSON.parse(await readText(incoming));
-      const request = record({ index: requests.length, url, headers, body }, response);
+      const sent = JSON.parse(await readText(incoming));
+      const responsesBody = path === "/v1/responses" ? sent : null;
+      const body = responsesBody ? asChatBody(responsesBody) : sent;
+      const request = record(
+        { index: requests.length, url, headers, body, responsesBody },
+        response,
+      );
       requests.push(request);
       if (request.refused) return sendWhole(response, { status: 400, error: request.refused });
       await send(response, request, await script(request));
@@ -100,11 +113,11 @@ export function chunk(delta: object, finish: string | null = null): object {
 const dropped = new WeakSet<ServerResponse>();
 
 function record(
-  received: Pick<RecordedRequest, "index" | "url" | "headers" | "body">,
+  received: Pick<RecordedRequest, "index" | "url" | "headers" | "body" | "responsesBody">,
   response: ServerResponse,
 ): RecordedRequest {
-  const { body, headers } = received;
-  const refused = refusalOf(body);
+  const { body, headers, responsesBody } = received;
+  const refused = (responsesBody && responsesRefusal(responsesBody)) ?? refusalOf(body);
   const results = refused ? [] : body.messages.filter(({ role }) => role === "tool");
   const request: RecordedRequest = {
     ...received,
@@ -131,14 +144,16 @@ async function send(
   if ("status" in reply) return sendWhole(response, reply);
   const raw: RawChunks = "chunks" in reply ? reply : { chunks: chunksOf(reply, request) };
   response.writeHead(200, { "content-type": "text/event-stream" }).flushHeaders();
-  for await (const item of raw.chunks) {
+  const { responsesBody } = request;
+  for await (const item of responsesBody ? eventsOf(raw.chunks, responsesBody) : raw.chunks) {
     if (response.destroyed) return;
     const text = typeof item === "string" ? item : `data: ${JSON.stringify(item)}\n\n`;
     const written = new Promise((resolve) => response.write(text, resolve));
     if (raw.end === "drop" || response.writableNeedDrain) await written;
   }
   if (raw.end === "drop") dropped.add(response.destroy());
-  else if (raw.end !== "hang") response.end(raw.end === "close" ? "" : "data: [DONE]\n\n");
+  else if (raw.end !== "hang")
+    response.end(raw.end === "close" || responsesBody ? "" : "data: [DONE]\n\n");
 }
 
 function sendWhole(response: ServerResponse, reply: HttpReply): void {

@@ -3,7 +3,7 @@ import { isJsonObject, type JsonObject } from "@/lib/contract/json";
 import { DEFAULT_LIMITS, exceededLimit } from "@/lib/contract/limits";
 import { closedObject, plainText } from "@/lib/contract/parse";
 
-export const CONNECTION_APIS = ["chat", "offline"] as const;
+export const CONNECTION_APIS = ["chat", "responses", "offline"] as const;
 export const STRUCTURED_OUTPUT_MODES = ["json_schema", "json_object", "none"] as const;
 
 export type ConnectionApi = (typeof CONNECTION_APIS)[number];
@@ -13,7 +13,8 @@ const MOST_HEADERS = 32;
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]{1,100}$/;
 const TRANSPORT_HEADER =
   /^(host|connection|keep-alive|upgrade|expect|content-length|transfer-encoding|__proto__)$/i;
-const RESERVED_BODY_KEYS = ["model", "messages", "tools", "stream"];
+const NOT_SETTABLE = "is not a header that can be set";
+const RESERVED_BODY_KEYS = ["model", "messages", "input", "tools", "stream"];
 const EXTRA_BODY_LIMITS = { ...DEFAULT_LIMITS, payloadBytes: 64 * 1024, jsonDepth: 16 };
 
 const headerValue = z
@@ -32,8 +33,8 @@ const baseUrl = plainText(2000)
 
 const headers = z.record(z.string(), headerValue.nullable()).superRefine((values, context) => {
   for (const name of Object.keys(values)) {
-    if (HEADER_NAME.test(name) && !TRANSPORT_HEADER.test(name)) continue;
-    context.addIssue({ code: "custom", path: [name], message: "is not a header that can be set" });
+    if (isSettableHeader(name)) continue;
+    context.addIssue({ code: "custom", path: [name], message: NOT_SETTABLE });
   }
 });
 
@@ -50,12 +51,13 @@ const extraBody = z
 
 const price = z.number().min(0).max(1_000_000);
 
-/** What creates a connection. A `chat` connection also needs `base_url` and `model`. */
+/** What creates a connection. All but an `offline` one also need `base_url` and `model`. */
 export const connectionInputSchema = closedObject({
   name: plainText(100).trim().min(1),
   api: z.enum(CONNECTION_APIS).optional(),
   base_url: baseUrl.nullish(),
   api_key: headerValue.nullish(),
+  api_key_header: z.string().trim().refine(isSettableHeader, NOT_SETTABLE).nullish(),
   model: plainText(200).trim().nullish(),
   default: z.boolean().optional(),
   structured_output: z.enum(STRUCTURED_OUTPUT_MODES).optional(),
@@ -98,6 +100,8 @@ export interface ConnectionOptions {
   /** Null for the offline planner, as is `model`. */
   base_url: string | null;
   model: string | null;
+  /** The header that holds the bare key, such as Azure's `api-key`. Null sends a bearer token. */
+  api_key_header: string | null;
   structured_output: StructuredOutputMode;
   temperature: number | null;
   max_tokens: number | null;
@@ -127,6 +131,7 @@ export const DEFAULT_CONNECTION_OPTIONS: ConnectionOptions = {
   api: "chat",
   base_url: null,
   model: null,
+  api_key_header: null,
   structured_output: "json_schema",
   temperature: null,
   max_tokens: null,
@@ -135,6 +140,10 @@ export const DEFAULT_CONNECTION_OPTIONS: ConnectionOptions = {
   input_price_per_million: null,
   output_price_per_million: null,
 };
+
+function isSettableHeader(name: string): boolean {
+  return HEADER_NAME.test(name) && !TRANSPORT_HEADER.test(name);
+}
 
 function addressProblem(text: string): string | null {
   if (!/^https?:\/\//i.test(text) || !URL.canParse(text)) {
@@ -148,6 +157,6 @@ function addressProblem(text: string): string | null {
 function normaliseAddress(text: string): string {
   if (addressProblem(text)) return text;
   const url = new URL(text);
-  const path = url.pathname.replace(/\/+$/, "").replace(/\/chat\/completions$/, "");
+  const path = url.pathname.replace(/\/+$/, "").replace(/\/(chat\/completions|responses)$/, "");
   return url.origin + path + url.search;
 }

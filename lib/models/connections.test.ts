@@ -135,7 +135,13 @@ describe("a step's model", () => {
   it("is chosen by id, by name or as the default, within the project", async () => {
     await create({ name: "Planner", api: "offline" });
     const { id } = await create(chat);
-    const choice = { connection_id: id, connection_name: "Main", model: "m", offline: false };
+    const choice = {
+      connection_id: id,
+      connection_name: "Main",
+      model: "m",
+      offline: false,
+      structured_output: true,
+    };
     expect(await chooseModel(projectId, id)).toEqual(choice);
     expect(await chooseModel(projectId, "Main")).toEqual(choice);
     expect((await ask()).message.content).toContain("offline planner");

@@ -81,7 +81,11 @@ export async function deleteConnection(actor: Actor, id: string): Promise<void> 
   });
 }
 
-async function authorizeConnection(actor: Actor, id: string, needed: Role): Promise<Connection> {
+export async function authorizeConnection(
+  actor: Actor,
+  id: string,
+  needed: Role,
+): Promise<Connection> {
   const row = await findConnection(prisma(), id);
   await authorize(actor, row.projectId, needed, "connection");
   return row;

@@ -51,20 +51,20 @@ export async function chooseModel(
 export async function openModel(projectId: string, choice: ModelChoice): Promise<Model> {
   if (choice.offline) return offlinePlanner(projectId);
   if (choice.connection_id === null) {
-    return chatModel(JSON.stringify(settings().openai), ENVIRONMENT_NAME, environmentConnection);
+    return serverModel(JSON.stringify(settings().openai), ENVIRONMENT_NAME, environmentConnection);
   }
   const row = await prisma().connection.findUnique({ where: { id: choice.connection_id } });
   if (row?.projectId !== projectId) throw missingConnection(choice.connection_name);
   if (optionsOf(row).api === "offline") return offlinePlanner(projectId);
-  return chatModel(JSON.stringify(row), row.name, () => stateOf(row));
+  return serverModel(JSON.stringify(row), row.name, () => stateOf(row));
 }
 
-async function chatModel(key: string, name: string, read: () => ConnectionState): Promise<Model> {
+async function serverModel(key: string, name: string, read: () => ConnectionState): Promise<Model> {
   const cached = clients.get(key);
   if (cached) return cached;
   // The `openai` package is large, and an instance that uses only the planner never needs it.
-  const { ChatModel } = await import("./chat/chat-model");
-  const model = new ChatModel(name, read());
+  const { ServerModel } = await import("./client/server-model");
+  const model = new ServerModel(name, read());
   clients.set(key, model);
   return model;
 }

@@ -1,11 +1,5 @@
-import { isJsonObject, type Json, type JsonObject } from "@/lib/contract/json";
-
-export interface RawCall {
-  id: string;
-  name: string;
-  arguments: string;
-  extraContent?: Json;
-}
+import { isJsonObject, type JsonObject } from "@/lib/contract/json";
+import type { RawCall } from "../client/dialect";
 
 interface OpenCall extends RawCall {
   index: number | null;

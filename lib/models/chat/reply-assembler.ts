@@ -1,22 +1,13 @@
 import { isJsonObject, type Json, type JsonObject } from "@/lib/contract/json";
-import { CallAssembler, type RawCall } from "./call-assembler";
-import { ThinkFilter } from "./think-filter";
-
-/** What a server said, before any judgement of it. */
-export interface RawReply {
-  text: string;
-  refusal: string;
-  calls: RawCall[];
-  passthrough: JsonObject;
-  finishReason: string | null;
-  usage: JsonObject | null;
-}
+import type { Assembler, RawReply } from "../client/dialect";
+import { ThinkFilter } from "../client/think-filter";
+import { CallAssembler } from "./call-assembler";
 
 const REASONING_FIELDS = ["reasoning_content", "reasoning"];
 
-/** Builds one reply from the chunks of a stream, or from one whole body. */
-export class ReplyAssembler {
-  /** Characters of text, reasoning and arguments so far. */
+export class ReplyAssembler implements Assembler {
+  /** Only `[DONE]` tells that no usage will follow. */
+  readonly ended = false;
   size = 0;
   finishReason: string | null = null;
   private text = "";
@@ -48,6 +39,12 @@ export class ReplyAssembler {
     }
     if (isJsonObject(delta)) this.addDelta(delta, false);
     else if (isJsonObject(message)) this.addDelta(message, true);
+  }
+
+  addWhole(body: JsonObject): boolean {
+    if (!Array.isArray(body.choices) || body.choices.length === 0) return false;
+    this.add(body);
+    return true;
   }
 
   finish(): RawReply {

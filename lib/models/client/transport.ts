@@ -17,7 +17,7 @@ export type Transport = (
 const PURPOSE_HEADER = "x-switchboard-purpose";
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-/** Posts a completion request. Resolves with a successful response, or throws a `ModelFailure`. */
+/** Posts a request. Resolves with a successful response, or throws a `ModelFailure`. */
 export function createTransport(connection: ConnectionState): Transport {
   const address = new URL(connection.options.base_url ?? "");
   const client = new OpenAI({
@@ -31,10 +31,20 @@ export function createTransport(connection: ConnectionState): Transport {
     fetch: fetchFor(connection),
   });
   return async (body, purpose, signal) => {
-    const params = body as unknown as OpenAI.ChatCompletionCreateParamsStreaming;
-    const headers = { [PURPOSE_HEADER]: purpose };
+    const options = { headers: { [PURPOSE_HEADER]: purpose }, signal };
+    const params: unknown = body;
     try {
-      return await client.chat.completions.create(params, { headers, signal }).asResponse();
+      const pending =
+        connection.options.api === "responses"
+          ? client.responses.create(
+              params as OpenAI.Responses.ResponseCreateParamsStreaming,
+              options,
+            )
+          : client.chat.completions.create(
+              params as OpenAI.ChatCompletionCreateParamsStreaming,
+              options,
+            );
+      return await pending.asResponse();
     } catch (error) {
       throw error instanceof APIConnectionError ? (error.cause ?? error) : error;
     }
@@ -45,13 +55,9 @@ export function createTransport(connection: ConnectionState): Transport {
  * Sets every header itself. The package would add a key, an organisation, a project and custom
  * headers from the `OPENAI_` variables, which are not this connection's, and facts about the machine.
  */
-function fetchFor({ secrets, trusted }: ConnectionState): typeof fetch {
-  const fixed = {
-    accept: "application/json, text/event-stream",
-    "content-type": "application/json",
-    ...(secrets.apiKey && { authorization: `Bearer ${secrets.apiKey}` }),
-    ...secrets.headers,
-  };
+function fetchFor(connection: ConnectionState): typeof fetch {
+  const { trusted } = connection;
+  const fixed = fixedHeaders(connection);
   return async (url, { body, signal, headers: given } = {}) => {
     const purpose = given instanceof Headers ? given.get(PURPOSE_HEADER) : null;
     const headers = { ...fixed, [PURPOSE_HEADER]: purpose ?? "" };
@@ -62,6 +68,21 @@ function fetchFor({ secrets, trusted }: ConnectionState): typeof fetch {
     const text = await readBody(response, MEGABYTE).then(String, () => "");
     throw httpFailure(response.status, text, response.headers);
   };
+}
+
+/** Names are in lower case, so that a configured header replaces one of these. */
+function fixedHeaders({ options, secrets }: ConnectionState): Record<string, string> {
+  const { apiKey } = secrets;
+  const keyHeader = options.api_key_header;
+  const headers = {
+    accept: "application/json, text/event-stream",
+    "content-type": "application/json",
+    ...(apiKey && (keyHeader ? { [keyHeader]: apiKey } : { authorization: `Bearer ${apiKey}` })),
+    ...secrets.headers,
+  };
+  return Object.fromEntries(
+    Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value]),
+  );
 }
 
 function throwUnreachable(error: unknown): never {

@@ -47,10 +47,15 @@ export function httpFailure(status: number, body: string, headers: Headers): Mod
 export function failureIn(value: Json): ModelFailure | null {
   const body = Array.isArray(value) ? value[0] : value;
   if (!isJsonObject(body) || (!body.error && body.object !== "error")) return null;
+  return reportedFailure(body);
+}
+
+/** An error that the server reports after its status 200. */
+export function reportedFailure(body: Json): ModelFailure {
   const error = errorIn(body);
   const status = Number(error.code);
   const failure = classify(error, status >= 400 && status < 600 ? status : undefined);
-  failure.facts.retry ||= /server_error|overloaded/.test(String(error.type));
+  failure.facts.retry ||= /server_error|overloaded/.test(JSON.stringify([error.type, error.code]));
   return failure;
 }
 
@@ -80,7 +85,7 @@ function classify(error: JsonObject, status: number | undefined): ModelFailure {
 
 function codeFor(said: string, status: number | undefined): FailureCode {
   if (status === 402 || QUOTA.test(said)) return "model_quota";
-  if (status === 429) return "model_rate_limited";
+  if (status === 429 || (!status && said.includes("rate_limit"))) return "model_rate_limited";
   if (OVERFLOW.test(said)) return "context_overflow";
   if (FILTER.test(said)) return "content_filtered";
   if (status === 401 || status === 403 || BAD_KEY.test(said)) return "model_auth";

@@ -2,8 +2,8 @@ import { createParser } from "eventsource-parser";
 import { isJsonObject } from "@/lib/contract/json";
 import { pastLimit } from "@/lib/contract/limits";
 import { settings } from "@/lib/settings/settings";
+import type { Assembler, RawReply } from "./dialect";
 import { failureIn, ModelFailure, parseJson, withoutMarkup } from "./failure";
-import { ReplyAssembler, type RawReply } from "./reply-assembler";
 
 const MOST_CALLS = 500;
 /** Each token travels in a few hundred bytes of framing, so the wire gets more room. */
@@ -19,11 +19,8 @@ export class ReplyReader {
   private wireBytes = 0;
   private readonly decoder = new TextDecoder();
   private readonly events = createParser({ onEvent: ({ data }) => this.addEvent(data) });
-  private readonly reply: ReplyAssembler;
 
-  constructor(onText: (text: string) => void) {
-    this.reply = new ReplyAssembler(onText);
-  }
+  constructor(private readonly reply: Assembler) {}
 
   /** The answer is all there; at most its usage is still to come. */
   get answered(): boolean {
@@ -73,6 +70,7 @@ export class ReplyReader {
     const failure = failureIn(chunk);
     if (failure) throw failure;
     if (isJsonObject(chunk)) this.reply.add(chunk);
+    this.done = this.reply.ended;
     this.checkSize();
   }
 
@@ -81,11 +79,10 @@ export class ReplyReader {
     if (body === undefined && !text.startsWith("<")) throw broken("Its JSON is not complete.");
     const failure = failureIn(body ?? null);
     if (failure) throw failure;
-    if (!isJsonObject(body) || !Array.isArray(body.choices) || body.choices.length === 0) {
-      const detail = `Its reply is not a chat completion, so check base_url: ${withoutMarkup(text)}`;
+    if (!isJsonObject(body) || !this.reply.addWhole(body)) {
+      const detail = `Its reply is not a model's, so check base_url and api: ${withoutMarkup(text)}`;
       throw new ModelFailure("model_error", detail);
     }
-    this.reply.add(body);
     this.checkSize();
   }
 

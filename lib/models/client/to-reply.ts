@@ -5,9 +5,8 @@ import type { ModelMessage, ModelReply, TokenUsage, ToolCall } from "@/lib/contr
 import { settings } from "@/lib/settings/settings";
 import { callIdsAfter } from "../call-ids";
 import type { ConnectionOptions } from "../connection-schema";
-import type { RawCall } from "./call-assembler";
+import type { RawCall, RawReply } from "./dialect";
 import { ModelFailure, parseJson } from "./failure";
-import type { RawReply } from "./reply-assembler";
 
 const CUT = new Set(["length", "max_tokens", "model_length"]);
 const INTERRUPTED = new Set(["error", "abort", "insufficient_system_resource"]);

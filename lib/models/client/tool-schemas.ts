@@ -13,12 +13,12 @@ const PLAIN_KEYWORDS = new Set(["type", "description", "properties", "required",
  *
  * `plain` keeps only the keywords that every server knows.
  */
-export function wireTool(tool: ToolSpec, plain: boolean): JsonObject {
+export function wireFunction(tool: ToolSpec, plain: boolean): JsonObject {
   const { name, description } = tool;
   const parameters = rewrite(tool.parameters, plain ? isPlain : isAnchored);
   const takesNothing = Object.keys(parameters.properties ?? {}).length === 0;
-  if (plain && takesNothing) return { type: "function", function: { name, description } };
-  return { type: "function", function: { name, description, parameters } };
+  if (plain && takesNothing) return { name, description };
+  return { name, description, parameters };
 }
 
 /** A name that the model made up may be one that its own server refuses in the history. */

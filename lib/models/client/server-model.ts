@@ -8,7 +8,7 @@ import { adaptationFor, LASTING_ADAPTATIONS, type Adaptation } from "./adaptatio
 import { attempt } from "./attempt";
 import { ModelFailure } from "./failure";
 import { outputFormat, type OutputFormat } from "./output-format";
-import { requestBody } from "./request-body";
+import { dialectOf, requestBody } from "./request-body";
 import { toReply } from "./to-reply";
 import { createTransport, type Transport } from "./transport";
 
@@ -18,22 +18,31 @@ export interface RetryPolicy {
   longestDelayMs: number;
 }
 
+export interface ServerModelOptions {
+  retries?: Partial<RetryPolicy>;
+  /** Hears of each refusal that is answered by asking in another way, in the server's words. */
+  onAdapt?: (adaptation: Adaptation, refusal: string) => void;
+}
+
 const RETRY_POLICY: RetryPolicy = { attempts: 3, firstDelayMs: 500, longestDelayMs: 30_000 };
 const LONGEST_DETAIL = 1000;
+const LONGEST_EXCERPT = 500;
 /** Hiding anything shorter would garble the message, and protect nothing. */
 const SHORTEST_SECRET = 4;
 
-/** Streaming Chat Completions, against any OpenAI-compatible server. */
-export class ChatModel implements Model {
+/** A model on a server that speaks one of OpenAI's two APIs. */
+export class ServerModel implements Model {
   private readonly transport: Transport;
+  private readonly policy: RetryPolicy;
   /** What this server has been seen to need of every request. */
   private readonly learnt = new Set<Adaptation>();
 
   constructor(
     private readonly name: string,
     private readonly connection: ConnectionState,
-    private readonly policy: RetryPolicy = RETRY_POLICY,
+    private readonly options: ServerModelOptions = {},
   ) {
+    this.policy = { ...RETRY_POLICY, ...options.retries };
     this.transport = createTransport(connection);
   }
 
@@ -48,12 +57,18 @@ export class ChatModel implements Model {
     let failures = 0;
     for (;;) {
       const format = outputFormat(request.output, options.structured_output, adaptations);
-      const body = requestBody(request, options, adaptations, format);
+      const body = requestBody(request, options, { adaptations, format });
+      const listener = nextListener();
+      let arrived = "";
+      const assembler = dialectOf(options).assembler((text) => {
+        arrived += text;
+        listener(text);
+      });
       try {
         const raw = await attempt((exchange) => this.transport(body, request.purpose, exchange), {
           signal,
           idleSeconds,
-          onText: nextListener(),
+          assembler,
         });
         return toReply(raw, request.messages, options);
       } catch (failure) {
@@ -61,7 +76,7 @@ export class ChatModel implements Model {
         if (this.adapt(failure, body, format, adaptations)) continue;
         failures += 1;
         if (!failure.facts.retry || failures >= this.policy.attempts) {
-          throw this.explain(failure, failures);
+          throw this.explain(failure, failures, arrived);
         }
         await this.pause(failure, failures, signal);
       }
@@ -80,6 +95,7 @@ export class ChatModel implements Model {
     const adaptation = adaptationFor(failure.detail, body, format);
     if (!adaptation || adaptations.has(adaptation)) return false;
     adaptations.add(adaptation);
+    this.options.onAdapt?.(adaptation, this.quote(failure.detail, LONGEST_DETAIL));
     if (LASTING_ADAPTATIONS.has(adaptation)) this.learnt.add(adaptation);
     return true;
   }
@@ -90,13 +106,24 @@ export class ChatModel implements Model {
     await sleep(wait, undefined, { signal }).catch(() => signal.throwIfAborted());
   }
 
-  private explain(failure: ModelFailure, attempts: number): StepError {
+  private explain(failure: ModelFailure, attempts: number, arrived: string): StepError {
     const { status } = failure.facts;
     const notes = [status && `HTTP ${status}`, attempts > 1 && `${attempts} attempts`];
     const note = notes.filter(Boolean).join(", ");
-    const safe = redact(failure.detail, this.connection.secrets).replace(/\s+/g, " ").trim();
     const lead = `The model of "${this.name}" ${failure.message}${note && ` (${note})`}.`;
-    return new StepError(failure.code, `${lead} ${cutText(safe, LONGEST_DETAIL)}`.trim());
+    // A refusal's detail is the text that arrived.
+    const said = failure.code === "model_refused" ? "" : this.quote(arrived, LONGEST_EXCERPT);
+    const parts = [
+      lead,
+      this.quote(failure.detail, LONGEST_DETAIL),
+      said && `It had said: “${said}”`,
+    ];
+    return new StepError(failure.code, parts.filter(Boolean).join(" "));
+  }
+
+  private quote(text: string, length: number): string {
+    const safe = redact(text, this.connection.secrets).replace(/\s+/g, " ").trim();
+    return safe.length > length ? `${cutText(safe, length)}…` : safe;
   }
 }
 

@@ -4,7 +4,7 @@ import { setSettings } from "@/lib/settings/settings";
 import { testSettings } from "@/test/database";
 import { chunk, startModelServer } from "@/test/model-server";
 import { DEFAULT_CONNECTION_OPTIONS } from "../connection-schema";
-import { ChatModel } from "./chat-model";
+import { ServerModel } from "./server-model";
 
 const QUICK = { attempts: 3, firstDelayMs: 1, longestDelayMs: 20 };
 const question = { role: "user", content: "Hi" };
@@ -26,7 +26,7 @@ async function open(script, given = {}, policy = QUICK) {
   onTestFinished(server.close);
   const options = { ...DEFAULT_CONNECTION_OPTIONS, base_url: server.url, model: "m", ...given };
   const secrets = { apiKey: "sk-secret", headers: { "X-Team": "team-secret" } };
-  const model = new ChatModel("Main", { options, secrets, trusted: false }, policy);
+  const model = new ServerModel("Main", { options, secrets, trusted: false }, { retries: policy });
   const controller = new AbortController();
   const shown = [];
   const ask = (request = {}) =>

@@ -1,7 +1,7 @@
 import { StepError } from "@/lib/contract/errors";
+import type { Assembler, RawReply } from "./dialect";
 import { ModelFailure } from "./failure";
 import { ReplyReader } from "./read-reply";
-import type { RawReply } from "./reply-assembler";
 
 /** After the finish reason only the usage is awaited, which is not worth a long silence. */
 const USAGE_WAIT_MS = 3000;
@@ -9,18 +9,18 @@ const USAGE_WAIT_MS = 3000;
 export interface AttemptOptions {
   signal: AbortSignal;
   idleSeconds: number;
-  onText: (text: string) => void;
+  assembler: Assembler;
 }
 
 /** One request and its reply, given up when the server stays silent for too long. */
 export async function attempt(
   send: (signal: AbortSignal) => Promise<Response>,
-  { signal, idleSeconds, onText }: AttemptOptions,
+  { signal, idleSeconds, assembler }: AttemptOptions,
 ): Promise<RawReply> {
   signal.throwIfAborted();
   const exchange = new AbortController();
   const hangUp = (): void => exchange.abort();
-  const reader = new ReplyReader(onText);
+  const reader = new ReplyReader(assembler);
   const idleTimer = setTimeout(hangUp, idleSeconds * 1000);
   let usageTimer: NodeJS.Timeout | undefined;
   signal.addEventListener("abort", hangUp, { once: true });
