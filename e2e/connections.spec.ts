@@ -27,8 +27,14 @@ const row = (page: Page, name: string) =>
   page.getByRole("list", { name: "Connections" }).getByRole("listitem").filter({ hasText: name });
 const result = (page: Page) => page.getByRole("region", { name: "Result" });
 
-async function fillConnection(page: Page): Promise<void> {
+async function chooseProvider(page: Page, name: string): Promise<void> {
+  await page.getByRole("combobox", { name: "Provider" }).click();
+  await page.getByRole("option", { name, exact: true }).click();
+}
+
+async function fillConnection(page: Page, provider?: string): Promise<void> {
   await page.getByRole("button", { name: "Add connection" }).click();
+  if (provider) await chooseProvider(page, provider);
   await page.getByLabel("Name", { exact: true }).fill("Scripted");
   await page.getByLabel("Model", { exact: true }).fill("scripted-1");
   await page.getByLabel("Base URL").fill(model.url);
@@ -87,13 +93,29 @@ test("a new connection answers at the front door, and keeps its secrets through 
   });
 });
 
-test("a new address warns that it drops the key, and the default can be moved", async ({
+test("a preset is tested before it is saved, a new address drops the key, and the default can be moved", async ({
   page,
 }) => {
-  await fillConnection(page);
+  const checks = page.getByRole("list", { name: "Test results" }).getByRole("listitem");
+  await fillConnection(page, "OpenAI");
+  script = ({ purpose, toolResults: [shelf] }) => {
+    if (purpose === "output") return { status: 400, error: "This model writes <b>prose</b>." };
+    return shelf
+      ? { text: shelf }
+      : { calls: [{ name: "find_parcel", arguments: { parcel_id: "P-42" } }] };
+  };
+  await expect(page.getByLabel("Base URL")).toHaveValue(model.url);
+  await page.getByRole("button", { name: "Test" }).click();
+  await expect(checks).toContainText(["Passed", "Passed", "This model writes <b>prose</b>."]);
+  expect(model.requests[0].url).toBe("/v1/responses");
+  await expectAccessible(page);
+  await page.getByLabel("Model", { exact: true }).fill("scripted-2");
+  await expect(checks).toHaveCount(0);
   await save(page);
   await expect(row(page, "Scripted")).toContainText("Key saved");
   await choose(page, "Scripted", "Edit");
+  await chooseProvider(page, "Ollama");
+  await expect(page.getByText("silently drops the oldest messages")).toBeVisible();
   await page.getByLabel("Base URL").fill(`${model.url}/other`);
   await expect(page.getByText("not sent to a new address")).toBeVisible();
   await save(page);

@@ -10,10 +10,15 @@ import { DEFAULT_IDLE_TIMEOUT_SECONDS } from "@/lib/models/connection-schema";
 import { type ConnectionFormState, ConnectionTextField } from "./connection-text-field";
 import { CONNECTION_LABELS, type HeaderRow } from "./connection-values";
 
+const APIS = [
+  { value: "chat", label: "Chat Completions", description: "Nearly every server has it" },
+  { value: "responses", label: "Responses", description: "For OpenAI's reasoning models" },
+] as const;
+
 const STRUCTURED_OUTPUT = [
   { value: "json_schema", label: "JSON Schema", description: "The server enforces the fields" },
   { value: "json_object", label: "JSON mode", description: "The server promises only valid JSON" },
-  { value: "none", label: "None", description: "The prompt alone asks for JSON" },
+  { value: "none", label: "None", description: "Agents can answer only in prose" },
 ] as const;
 
 export function ConnectionAdvanced({ state }: { state: ConnectionFormState }): ReactNode {
@@ -22,6 +27,14 @@ export function ConnectionAdvanced({ state }: { state: ConnectionFormState }): R
   return (
     <div className="flex flex-col gap-4">
       <div className="grid gap-4 sm:grid-cols-2">
+        <Field label={CONNECTION_LABELS.api} error={errors.api}>
+          <Select options={APIS} value={values.api} onValueChange={(api) => change({ api })} />
+        </Field>
+        <ConnectionTextField
+          state={state}
+          field="api_key_header"
+          placeholder="None: a bearer token"
+        />
         <ConnectionTextField {...number} field="temperature" placeholder="The server's default" />
         <ConnectionTextField {...number} field="max_tokens" placeholder="The server's default" />
         <Field label={CONNECTION_LABELS.structured_output} error={errors.structured_output}>

@@ -12,9 +12,21 @@ import { Field } from "@/components/ui/field";
 import { useAction } from "@/components/use-action";
 import { useFocusOnProblem } from "@/components/use-focus-on-problem";
 import type { ConnectionView } from "@/lib/models/connection-schema";
+import type { ConnectionTest } from "@/lib/models/test-connection";
 import { ConnectionAdvanced } from "./connection-advanced";
+import { ConnectionKeyField } from "./connection-key-field";
+import { ConnectionPresetField } from "./connection-preset-field";
+import { type ConnectionPreset, presetAt, presetChanges } from "./connection-presets";
+import { useConnectionTest } from "./connection-test-state";
+import { ConnectionTestResult } from "./connection-test-result";
 import { type ConnectionFormState, ConnectionTextField } from "./connection-text-field";
-import { bodyOf, CONNECTION_LABELS, valuesOf } from "./connection-values";
+import {
+  bodyOf,
+  CONNECTION_LABELS,
+  type ConnectionValues,
+  testBodyOf,
+  valuesOf,
+} from "./connection-values";
 
 const BASIC_FIELDS = ["name", "base_url", "api_key", "model"];
 
@@ -24,6 +36,7 @@ interface ConnectionFormProps {
   /** The project's default, if it has one. */
   currentDefault: ConnectionView | undefined;
   save: (body: unknown) => Promise<ActionResult<ConnectionView>>;
+  test: (body: unknown) => Promise<ActionResult<ConnectionTest>>;
   onSaved: (connection: ConnectionView) => void;
 }
 
@@ -31,17 +44,22 @@ export function ConnectionForm({
   connection,
   currentDefault,
   save,
+  test,
   onSaved,
 }: ConnectionFormProps): ReactNode {
   // Whoever adds a real model beside the planner almost always means to use it.
   const replacesPlanner = connection === null && currentDefault?.api === "offline";
-  const [values, setValues] = useState(() => ({
+  const [values, setValues] = useState<ConnectionValues>(() => ({
     ...valuesOf(connection),
     makeDefault: replacesPlanner,
   }));
   const [advanced, setAdvanced] = useState(false);
   const saving = useAction(save, onSaved);
-  const { fields: errors, general } = formErrors(saving.error, CONNECTION_LABELS);
+  const [preset, setPreset] = useState(() => presetAt(connection?.base_url));
+  const testing = useConnectionTest(test, testBodyOf(values, connection));
+  const [latest, setLatest] = useState<"save" | "test">("save");
+  const { error } = latest === "save" ? saving : testing;
+  const { fields: errors, general } = formErrors(error, CONNECTION_LABELS);
   const state: ConnectionFormState = {
     values,
     errors,
@@ -54,29 +72,35 @@ export function ConnectionForm({
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
+    setLatest("save");
     saving.run(bodyOf(values, connection));
+  }
+
+  function startTest(): void {
+    setLatest("test");
+    testing.run();
+  }
+
+  function choosePreset(chosen: ConnectionPreset): void {
+    state.change(presetChanges(chosen, preset, values.name));
+    setPreset(chosen);
   }
 
   return (
     <form ref={form} noValidate onSubmit={submit} className="flex flex-col gap-4">
+      <ConnectionPresetField preset={preset} onChoose={choosePreset} />
       <div className="grid gap-4 sm:grid-cols-2">
-        <ConnectionTextField state={state} field="name" required placeholder="OpenAI" />
-        <ConnectionTextField
-          state={state}
-          field="model"
-          required
-          placeholder="As the server names it"
-        />
+        <ConnectionTextField state={state} field="name" required />
+        <ConnectionTextField state={state} field="model" required placeholder={preset.modelHint} />
       </div>
       <ConnectionTextField
         state={state}
         field="base_url"
         required
         inputMode="url"
-        placeholder="https://api.openai.com/v1"
-        hint="For Ollama on this machine: http://localhost:11434/v1"
+        placeholder={preset.addressExample ?? "https://models.example.com/v1"}
       />
-      <KeyField state={state} connection={connection} />
+      <ConnectionKeyField state={state} connection={connection} />
       {currentDefault && !connection?.default && (
         <Field inline label={`Make it the default, in place of ${currentDefault.name}`}>
           <Checkbox
@@ -89,57 +113,18 @@ export function ConnectionForm({
         <ConnectionAdvanced state={state} />
       </Disclosure>
       {general && <Callout tone="danger">{general}</Callout>}
+      <div role="status" className="empty:-mt-4">
+        {testing.result && <ConnectionTestResult test={testing.result} />}
+      </div>
       <DialogFooter className="mt-0">
+        <Button className="mr-auto" loading={testing.pending} onClick={startTest}>
+          Test
+        </Button>
         <DialogCancel />
         <Button type="submit" variant="primary" loading={saving.pending}>
           Save connection
         </Button>
       </DialogFooter>
     </form>
-  );
-}
-
-function KeyField({
-  state,
-  connection,
-}: {
-  state: ConnectionFormState;
-  connection: ConnectionView | null;
-}): ReactNode {
-  const { values, change } = state;
-  const moved =
-    connection !== null && values.base_url.trim().replace(/\/+$/, "") !== connection.base_url;
-  const losesSecrets = moved && (connection.has_api_key || connection.header_names.length > 0);
-  const keepsKey = connection?.has_api_key === true && !moved && !values.removeKey;
-  return (
-    <>
-      <ConnectionTextField
-        state={state}
-        field="api_key"
-        type="password"
-        autoComplete="new-password"
-        placeholder={
-          keepsKey ? "Saved. Type to replace it" : "Leave empty if the server needs none"
-        }
-        hint="Stored encrypted, and never shown again."
-        action={
-          keepsKey && (
-            <Button
-              variant="ghost"
-              size="sm"
-              className="-my-1"
-              onClick={() => change({ removeKey: true })}
-            >
-              Remove the key
-            </Button>
-          )
-        }
-      />
-      {losesSecrets && (
-        <Callout tone="warning">
-          The saved key and headers are not sent to a new address. Enter them again.
-        </Callout>
-      )}
-    </>
   );
 }

@@ -12,6 +12,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { toast } from "@/components/ui/toast";
 import type { ConnectionView } from "@/lib/models/connection-schema";
+import type { ConnectionTest, TestTarget } from "@/lib/models/test-connection";
 import { ConnectionForm } from "./connection-form";
 import { ConnectionRow } from "./connection-row";
 
@@ -26,6 +27,7 @@ interface ConnectionListProps {
   actions: {
     create: (projectId: string, body: unknown) => Promise<ActionResult<ConnectionView>>;
     update: (id: string, body: unknown) => Promise<ActionResult<ConnectionView>>;
+    test: (target: TestTarget, body: unknown) => Promise<ActionResult<ConnectionTest>>;
     remove: (id: string) => Promise<ActionResult<void>>;
   };
 }
@@ -108,7 +110,7 @@ export function ConnectionList(props: ConnectionListProps): ReactNode {
         onOpenChange={() => setEditing(null)}
         size="md"
         title={edited ? "Edit connection" : "Add connection"}
-        description="Any server that speaks OpenAI's Chat Completions, with a model that can call tools."
+        description="Any OpenAI-compatible server, with a model that can call tools."
       >
         <ConnectionForm
           connection={edited}
@@ -116,6 +118,7 @@ export function ConnectionList(props: ConnectionListProps): ReactNode {
           save={(body) =>
             edited ? actions.update(edited.id, body) : actions.create(projectId, body)
           }
+          test={(body) => actions.test(edited ? { id: edited.id } : { projectId }, body)}
           onSaved={finishEditing}
         />
       </Dialog>

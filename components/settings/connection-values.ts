@@ -1,10 +1,16 @@
-import type { ConnectionView, StructuredOutputMode } from "@/lib/models/connection-schema";
+import type {
+  ConnectionApi,
+  ConnectionView,
+  StructuredOutputMode,
+} from "@/lib/models/connection-schema";
 
 export const CONNECTION_LABELS = {
   name: "Name",
   base_url: "Base URL",
   api_key: "API key",
   model: "Model",
+  api: "API",
+  api_key_header: "Key header",
   structured_output: "Structured output",
   temperature: "Temperature",
   max_tokens: "Max tokens",
@@ -16,7 +22,7 @@ export const CONNECTION_LABELS = {
 };
 
 export type ConnectionField = keyof typeof CONNECTION_LABELS;
-export type TextField = Exclude<ConnectionField, "headers" | "structured_output">;
+export type TextField = Exclude<ConnectionField, "headers" | "api" | "structured_output">;
 
 const NUMBER_FIELDS = [
   "temperature",
@@ -35,6 +41,7 @@ export interface HeaderRow {
 
 /** The connection form as it is typed. */
 export interface ConnectionValues extends Record<TextField, string> {
+  api: ConnectionApi;
   structured_output: StructuredOutputMode;
   headers: HeaderRow[];
   removeKey: boolean;
@@ -49,7 +56,9 @@ export function valuesOf(connection: ConnectionView | null): ConnectionValues {
     ...(numbers as Record<(typeof NUMBER_FIELDS)[number], string>),
     name: connection?.name ?? "",
     base_url: connection?.base_url ?? "",
+    api: connection?.api ?? "chat",
     api_key: "",
+    api_key_header: connection?.api_key_header ?? "",
     model: connection?.model ?? "",
     structured_output: connection?.structured_output ?? "json_schema",
     extra_body: connection?.extra_body ? JSON.stringify(connection.extra_body, null, 2) : "",
@@ -68,6 +77,8 @@ export function bodyOf(
     name: values.name,
     base_url: values.base_url,
     model: values.model,
+    api: values.api,
+    api_key_header: values.api_key_header.trim() || null,
     structured_output: values.structured_output,
     ...Object.fromEntries(NUMBER_FIELDS.map((field) => [field, readNumber(values[field])])),
     extra_body: readJson(values.extra_body),
@@ -77,6 +88,15 @@ export function bodyOf(
       : values.removeKey && { api_key: null }),
     ...(values.makeDefault && { default: true }),
   };
+}
+
+/** The request that tests the form, which need not have a name yet. */
+export function testBodyOf(
+  values: ConnectionValues,
+  before: ConnectionView | null,
+): Record<string, unknown> {
+  const { name, ...rest } = bodyOf(values, before);
+  return values.name.trim() === "" ? rest : { name, ...rest };
 }
 
 function readNumber(text: string): number | string | null {

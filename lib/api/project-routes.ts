@@ -7,6 +7,7 @@ import {
   listConnections,
   updateConnection,
 } from "@/lib/models/connections";
+import { testConnection } from "@/lib/models/test-connection";
 import {
   createProject,
   deleteProject,
@@ -35,6 +36,12 @@ export const projectRoutes = new Hono<ApiEnvironment>()
   )
   .post("/projects/:id/llm-configs", async (c) =>
     reply(await createConnection(c.var.actor, c.req.param("id"), await jsonBody(c)), 201),
+  )
+  .post("/projects/:id/llm-configs/test", async (c) =>
+    reply(await testConnection(c.var.actor, { projectId: c.req.param("id") }, await jsonBody(c))),
+  )
+  .post("/llm-configs/:id/test", async (c) =>
+    reply(await testConnection(c.var.actor, { id: c.req.param("id") }, await jsonBody(c))),
   )
   .get("/llm-configs/:id", async (c) => reply(await getConnection(c.var.actor, c.req.param("id"))))
   .on(["PUT", "PATCH"], "/llm-configs/:id", async (c) =>

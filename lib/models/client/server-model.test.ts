@@ -64,8 +64,10 @@ describe("a request", () => {
     });
   });
 
-  it("is sent again with plain schemas when the server refuses one", async () => {
-    const refusal = { status: 400, error: "function_declarations[0].parameters.properties: empty" };
+  it.each([
+    { status: 400, error: "function_declarations[0].parameters.properties: empty" },
+    { status: 500, error: "JSON schema conversion failed" },
+  ])("is sent again with plain schemas after $error", async (refusal) => {
     const { ask, requests } = await open(inTurn(refusal, { text: "Hi" }));
     await ask({ tools: [tool({})] });
     expect(requests[1].body.tools[0].function).toEqual({ name: "uc_a", description: "A" });

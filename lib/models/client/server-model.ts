@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { StepError } from "@/lib/contract/errors";
-import { cutText, type JsonObject } from "@/lib/contract/json";
+import type { JsonObject } from "@/lib/contract/json";
 import type { Model, ModelReply, ModelRequest } from "@/lib/contract/model";
 import { DEFAULT_IDLE_TIMEOUT_SECONDS } from "../connection-schema";
-import type { ConnectionSecrets, ConnectionState } from "../stored-connection";
+import { safeQuote } from "../safe-quote";
+import type { ConnectionState } from "../stored-connection";
 import { adaptationFor, LASTING_ADAPTATIONS, type Adaptation } from "./adaptations";
 import { attempt } from "./attempt";
 import { ModelFailure } from "./failure";
@@ -27,8 +28,6 @@ export interface ServerModelOptions {
 const RETRY_POLICY: RetryPolicy = { attempts: 3, firstDelayMs: 500, longestDelayMs: 30_000 };
 const LONGEST_DETAIL = 1000;
 const LONGEST_EXCERPT = 500;
-/** Hiding anything shorter would garble the message, and protect nothing. */
-const SHORTEST_SECRET = 4;
 
 /** A model on a server that speaks one of OpenAI's two APIs. */
 export class ServerModel implements Model {
@@ -91,7 +90,12 @@ export class ServerModel implements Model {
     adaptations: Set<Adaptation>,
   ): boolean {
     const { status } = failure.facts;
-    if (failure.code !== "model_error" || (status !== 400 && status !== 422)) return false;
+    // Some servers answer 500 to a schema that they cannot turn into a grammar.
+    const isRefusal =
+      status === 400 ||
+      status === 422 ||
+      (status === 500 && /schema|grammar/i.test(failure.detail));
+    if (failure.code !== "model_error" || !isRefusal) return false;
     const adaptation = adaptationFor(failure.detail, body, format);
     if (!adaptation || adaptations.has(adaptation)) return false;
     adaptations.add(adaptation);
@@ -122,8 +126,7 @@ export class ServerModel implements Model {
   }
 
   private quote(text: string, length: number): string {
-    const safe = redact(text, this.connection.secrets).replace(/\s+/g, " ").trim();
-    return safe.length > length ? `${cutText(safe, length)}…` : safe;
+    return safeQuote(text, this.connection.secrets, length);
   }
 }
 
@@ -141,16 +144,4 @@ function withoutRepeats(onText?: (text: string) => void): () => (text: string) =
       onText(text.slice(repeated.length));
     };
   };
-}
-
-function redact(text: string, { apiKey, headers }: ConnectionSecrets): string {
-  const values = [apiKey ?? "", ...Object.values(headers)];
-  const forms = values.flatMap((value) => {
-    const token = value.replace(/^(bearer|basic|token) /i, "");
-    return [token, JSON.stringify(token).slice(1, -1), encodeURIComponent(token)];
-  });
-  return forms
-    .filter((form) => form.length >= SHORTEST_SECRET)
-    .sort((first, second) => second.length - first.length)
-    .reduce((safe, form) => safe.replaceAll(form, "[redacted]"), text);
 }

@@ -1,9 +1,10 @@
 "use server";
 
-import { runActionAndRefresh } from "@/app/action";
+import { runAction, runActionAndRefresh } from "@/app/action";
 import type { ActionResult } from "@/components/api";
 import type { ConnectionView } from "@/lib/models/connection-schema";
 import { createConnection, deleteConnection, updateConnection } from "@/lib/models/connections";
+import { type ConnectionTest, testConnection, type TestTarget } from "@/lib/models/test-connection";
 
 export async function createConnectionAction(
   projectId: string,
@@ -17,6 +18,13 @@ export async function updateConnectionAction(
   body: unknown,
 ): Promise<ActionResult<ConnectionView>> {
   return runActionAndRefresh((actor) => updateConnection(actor, id, body));
+}
+
+export async function testConnectionAction(
+  target: TestTarget,
+  body: unknown,
+): Promise<ActionResult<ConnectionTest>> {
+  return runAction((actor) => testConnection(actor, target, body));
 }
 
 export async function deleteConnectionAction(id: string): Promise<ActionResult<void>> {

@@ -4,7 +4,12 @@ import { orNotFound, requireActor, requireRole } from "@/app/session";
 import { ConnectionList } from "@/components/settings/connection-list";
 import { listConnections } from "@/lib/models/connections";
 import { settings } from "@/lib/settings/settings";
-import { createConnectionAction, deleteConnectionAction, updateConnectionAction } from "./actions";
+import {
+  createConnectionAction,
+  deleteConnectionAction,
+  testConnectionAction,
+  updateConnectionAction,
+} from "./actions";
 
 export const metadata: Metadata = { title: "Models" };
 
@@ -24,6 +29,7 @@ export default async function ModelsPage({ params }: ModelsPageProps): Promise<R
       actions={{
         create: createConnectionAction,
         update: updateConnectionAction,
+        test: testConnectionAction,
         remove: deleteConnectionAction,
       }}
     />
