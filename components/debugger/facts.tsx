@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
 import type { TokenUsage } from "@/lib/contract/model";
 import type { UsageView } from "@/lib/executions/views";
-import { formatCost, formatNumber, tokensOf } from "./wording";
+import { formatCost, formatNumber, inAndOut, tokensOf } from "./wording";
 
 interface FactsProps {
   className?: string;
@@ -52,8 +52,4 @@ export function TokenFacts({ usage }: { usage: TokenUsage }): ReactNode {
       {usage.cost !== null && <Fact label="Cost">{formatCost(usage.cost)}</Fact>}
     </>
   );
-}
-
-function inAndOut(usage: TokenUsage): string {
-  return `${formatNumber(usage.input_tokens)} in · ${formatNumber(usage.output_tokens)} out`;
 }

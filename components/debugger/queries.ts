@@ -6,8 +6,10 @@ import {
 } from "@tanstack/react-query";
 import { ApiError, getJson } from "@/components/api";
 import type { JsonObject } from "@/lib/contract/json";
-import type { ExecutionDetail, SpanDetail, StepView } from "@/lib/executions/views";
-import { type LoadedRun, loadedRun, type NodeNames, nodeNames } from "./loaded-run";
+import { isFinal } from "@/lib/contract/run";
+import type { Artifact, ExecutionDetail, SpanDetail, StepView } from "@/lib/executions/views";
+import { type LoadedRun, loadedRun } from "./loaded-run";
+import { outlineOf, type RunOutline } from "./run-outline";
 
 const RUN_POLL_MS = 400;
 const SPANS_KEPT_MS = 10_000;
@@ -21,17 +23,17 @@ export function runKey(id: string): string[] {
   return ["debugger", "run", id];
 }
 
-/** A run with its steps, followed until it is final. */
+/** A run with its steps, followed until nothing more can change. */
 export function runQuery(id: string, initialData?: LoadedRun): UseQueryOptions<LoadedRun> {
   return {
     queryKey: runKey(id),
     queryFn: async ({ client, signal }) => {
       const earlier = client.getQueryData<LoadedRun>(runKey(id));
-      const [run, names] = await Promise.all([
+      const [run, outline] = await Promise.all([
         getJson<ExecutionDetail>(`/executions/${id}`, signal),
-        earlier?.names ?? fetchNodeNames(id, signal),
+        earlier?.outline ?? fetchOutline(id, signal),
       ]);
-      return loadedRun(run, names, earlier);
+      return loadedRun(run, outline, earlier);
     },
     initialData,
     staleTime: ({ state }) => (state.data?.settled ? Infinity : 0),
@@ -40,9 +42,9 @@ export function runQuery(id: string, initialData?: LoadedRun): UseQueryOptions<L
   };
 }
 
-async function fetchNodeNames(id: string, signal: AbortSignal): Promise<NodeNames> {
+async function fetchOutline(id: string, signal: AbortSignal): Promise<RunOutline> {
   const snapshot = await getJson<{ document: JsonObject }>(`/executions/${id}/snapshot`, signal);
-  return nodeNames(snapshot.document);
+  return outlineOf(snapshot.document);
 }
 
 /**
@@ -57,6 +59,21 @@ export function useSpans(runId: string, step: StepView): UseQueryResult<SpanDeta
       const path = `/executions/${runId}/steps/${step.id}/spans`;
       return (await getJson<{ data: SpanDetail[] }>(path, signal)).data;
     },
+    placeholderData: keepPreviousData,
+    staleTime: Infinity,
+    gcTime: SPANS_KEPT_MS,
+  });
+}
+
+/** A run's blackboard. Like spans, it is read again only when a call has ended. */
+export function useArtifacts({ id, steps }: ExecutionDetail): UseQueryResult<Artifact[]> {
+  const ended = steps
+    .flatMap(({ spans }) => spans)
+    .filter(({ kind, status }) => kind === "call" && isFinal(status));
+  return useQuery({
+    queryKey: ["debugger", "artifacts", id, ended.length],
+    queryFn: async ({ signal }) =>
+      (await getJson<{ data: Artifact[] }>(`/executions/${id}/artifacts`, signal)).data,
     placeholderData: keepPreviousData,
     staleTime: Infinity,
     gcTime: SPANS_KEPT_MS,

@@ -28,6 +28,10 @@ export function tokensOf(usage: TokenUsage): number {
   return usage.input_tokens + usage.output_tokens;
 }
 
+export function inAndOut(usage: TokenUsage): string {
+  return `${formatNumber(usage.input_tokens)} in · ${formatNumber(usage.output_tokens)} out`;
+}
+
 const SMALL_COST = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
 const LARGE_COST = new Intl.NumberFormat("en", {
   minimumFractionDigits: 2,

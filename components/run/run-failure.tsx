@@ -24,7 +24,7 @@ export function RunFailure({ execution, canBuild }: RunFailureProps): ReactNode 
   return (
     <Callout
       tone="danger"
-      title={status === "timed_out" ? `The run ran out of time${where}` : `The run failed${where}`}
+      title={headline(execution) + where}
       action={
         canBuild && (
           <Button asChild size="sm">
@@ -41,12 +41,23 @@ export function RunFailure({ execution, canBuild }: RunFailureProps): ReactNode 
   );
 }
 
-function remedyFor({ project_id, workflow_id, error }: ExecutionDetail): {
+function headline({ status, error }: ExecutionDetail): string {
+  if (status === "timed_out") return "The run ran out of time";
+  if (error?.code === "budget_exceeded") return "The run used up its budget";
+  if (error?.code === "invalid_output") return "The model's answer had the wrong form";
+  return "The run failed";
+}
+
+function remedyFor({ id, project_id, workflow_id, error }: ExecutionDetail): {
   label: string;
   href: string;
 } {
   const models = `/projects/${project_id}/settings/models`;
   if (error?.code === "no_model") return { label: "Connect a model", href: models };
   if (error?.code.startsWith("model_")) return { label: "Check the connection", href: models };
+  const trace = `/projects/${project_id}/runs/${id}`;
+  if (error?.code === "budget_exceeded")
+    return { label: "See the usage", href: `${trace}?select=${id}` };
+  if (error?.code === "invalid_output") return { label: "See the replies", href: trace };
   return { label: "Edit the workflow", href: `/projects/${project_id}/workflows/${workflow_id}` };
 }

@@ -19,7 +19,7 @@ export function AppFrame({ user, bar, children }: AppFrameProps): ReactNode {
       <header className="flex h-11 shrink-0 items-center gap-1 border-b bg-surface px-2 sm:px-3">
         <a
           href="#content"
-          className="fixed top-1.5 left-2 floating px-3 py-1.5 font-medium not-focus:sr-only"
+          className="fixed top-1.5 left-2 floating px-3 py-1.5 font-medium not-focus:sr-only not-focus:shadow-none"
         >
           Skip to content
         </a>

@@ -1,6 +1,14 @@
 "use client";
 
-import { Activity, Check, ChevronsUpDown, LayoutGrid, Settings, Workflow } from "lucide-react";
+import {
+  Activity,
+  Brain,
+  Check,
+  ChevronsUpDown,
+  LayoutGrid,
+  Settings,
+  Workflow,
+} from "lucide-react";
 import Link from "next/link";
 import { useSelectedLayoutSegment } from "next/navigation";
 import type { ReactNode } from "react";
@@ -11,6 +19,7 @@ import { Initial } from "./initial";
 const SECTIONS = [
   { segment: "workflows", path: "", label: "Workflows", icon: Workflow },
   { segment: "runs", path: "/runs", label: "Runs", icon: Activity, forBuilders: true },
+  { segment: "memory", path: "/memory", label: "Memory", icon: Brain },
   {
     segment: "settings",
     path: "/settings/models",

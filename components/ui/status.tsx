@@ -8,6 +8,7 @@ import {
   LoaderCircle,
   type LucideIcon,
   TimerOff,
+  TriangleAlert,
 } from "lucide-react";
 import type { ReactNode } from "react";
 import { own } from "@/lib/contract/json";
@@ -30,6 +31,7 @@ const LOOKS: Record<string, StatusLook> = {
   cancelled: { label: "Cancelled", tone: "neutral", icon: Ban },
   timed_out: { label: "Timed out", tone: "danger", icon: TimerOff },
   skipped: { label: "Skipped", tone: "neutral", icon: CircleMinus },
+  warning: { label: "Warning", tone: "warning", icon: TriangleAlert },
   refused: { label: "Refused", tone: "warning", icon: Ban },
 };
 

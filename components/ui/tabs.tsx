@@ -28,7 +28,9 @@ export function Tab({ count, className, children, ...props }: TabProps): ReactNo
   return (
     <Primitive.Trigger
       className={cn(
-        "flex h-9 items-center gap-1.5 border-y-2 border-transparent font-medium whitespace-nowrap text-ink-muted -outline-offset-2 hover:text-ink aria-selected:border-b-accent aria-selected:text-ink [&_svg]:size-3.5",
+        "relative flex h-9 items-center gap-1.5 border-y-2 border-transparent font-medium whitespace-nowrap text-ink-muted outline-none hover:text-ink aria-selected:border-b-accent aria-selected:text-ink [&_svg]:size-3.5",
+        // The tab is as wide as its label, so the focus ring is drawn on a wider box.
+        "before:absolute before:-inset-x-1.5 before:inset-y-0.5 before:rounded-md before:border-accent-ink focus-visible:before:border-2",
         className,
       )}
       {...props}

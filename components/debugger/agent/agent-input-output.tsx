@@ -2,11 +2,14 @@ import type { ReactNode } from "react";
 import { Disclosure } from "@/components/ui/disclosure";
 import { JsonView } from "@/components/ui/json-view";
 import type { AgentStepInput } from "@/lib/agent/records";
+import { isJsonObject } from "@/lib/contract/json";
 import { InputOutput } from "../detail/input-output";
-import { Section } from "../detail/pane";
+import { Figure, Figures, Section } from "../detail/pane";
 import { OutputSection, ValueSection } from "../detail/value-section";
 import type { StepNode } from "../trace/trace";
 import { agentInput } from "./agent-step";
+import { DeclaredValues } from "./declared-values";
+import { parseStructure } from "./parse-structure";
 
 const LIMITS = [
   { key: "max_iterations", label: "Model turns", unit: "" },
@@ -20,30 +23,56 @@ export function AgentInputOutput({ node }: { node: StepNode }): ReactNode {
   if (!input) return <InputOutput node={node} />;
   return (
     <>
-      <ValueSection title="Message" value={{ message: input.message }} />
-      <OutputSection title="Answer" of={node.step} />
+      <Asked node={node} message={input.message} />
+      <Answered node={node} />
       <Limits input={input} />
-      <Disclosure label="The whole input, as JSON">
-        <JsonView value={input} openDepth={1} />
+      <Disclosure label="The whole input and output, as JSON">
+        <JsonView value={{ input, output: node.step.output }} openDepth={2} />
       </Disclosure>
     </>
+  );
+}
+
+function Asked({ node, message }: { node: StepNode; message: string }): ReactNode {
+  const fields = node.declared?.inputs ?? {};
+  const values = Object.keys(fields).length > 0 ? parseStructure(message) : null;
+  if (!isJsonObject(values)) return <ValueSection title="Message" value={{ message }} />;
+  return (
+    <DeclaredValues
+      title="Declared inputs"
+      fields={fields}
+      values={values}
+      noteOf={(_name, { source }) => `← ${String(source)}`}
+    />
+  );
+}
+
+function Answered({ node: { step, declared } }: { node: StepNode }): ReactNode {
+  const fields = declared?.outputs ?? {};
+  if (Object.keys(fields).length === 0 || step.error || !isJsonObject(step.output)) {
+    return <OutputSection title="Answer" of={step} />;
+  }
+  return (
+    <DeclaredValues
+      title="Declared outputs"
+      fields={fields}
+      values={step.output}
+      noteOf={(name) => `${step.node_id}.${name}`}
+    />
   );
 }
 
 function Limits({ input }: { input: AgentStepInput }): ReactNode {
   return (
     <Section title="Effective limits">
-      <dl className="flex divide-x rounded-lg border">
+      <Figures>
         {LIMITS.filter(({ key }) => typeof input[key] === "number").map(({ key, label, unit }) => (
-          <div key={key} title={key} className="flex-1 px-3 py-2">
-            <dt className="text-xs text-ink-faint">{label}</dt>
-            <dd className="font-medium tabular-nums">
-              {input[key]?.toLocaleString("en", { maximumSignificantDigits: 4 })}
-              {unit}
-            </dd>
-          </div>
+          <Figure key={key} title={key} label={label}>
+            {input[key]?.toLocaleString("en", { maximumSignificantDigits: 4 })}
+            {unit}
+          </Figure>
         ))}
-      </dl>
+      </Figures>
     </Section>
   );
 }

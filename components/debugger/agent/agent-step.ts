@@ -1,9 +1,42 @@
-import type { AgentStepInput, CallSpanData, ModelSpanData } from "@/lib/agent/records";
+import type {
+  AgentStepInput,
+  CallSpanData,
+  CompressionSpanData,
+  ModelSpanData,
+  RecallSpanData,
+} from "@/lib/agent/records";
 import { isJsonObject } from "@/lib/contract/json";
 import type { SpanDetail, SpanView, StepView } from "@/lib/executions/views";
+import type { PassData, ProviderData, RecallData } from "@/lib/memory/records";
+import { isConversation, readSpans } from "../trace/span-roles";
 
-export type ModelSpan = SpanView & { data: ModelSpanData };
-export type CallSpan = SpanView & { data: CallSpanData };
+interface SpanData {
+  model: ModelSpanData;
+  call: CallSpanData;
+  recall: RecallSpanData;
+  compression: CompressionSpanData;
+  memory: RecallData;
+  memory_pass: PassData;
+  provider: ProviderData;
+}
+
+export type SpanOf<Kind extends keyof SpanData> = SpanView & { data: SpanData[Kind] };
+export type ModelSpan = SpanOf<"model">;
+export type CallSpan = SpanOf<"call">;
+
+export function isKind<Kind extends keyof SpanData>(
+  span: SpanDetail,
+  kind: Kind,
+): span is SpanOf<Kind> {
+  return span.kind === kind;
+}
+
+export function spansOf<Kind extends keyof SpanData>(
+  spans: SpanDetail[],
+  kind: Kind,
+): SpanOf<Kind>[] {
+  return spans.filter((span) => isKind(span, kind));
+}
 
 /** Null when the step ended before it had looked for capabilities. */
 export function agentInput({ input }: StepView): AgentStepInput | null {
@@ -17,20 +50,16 @@ export function callsOf(step: StepView): SpanView[] {
   return step.spans.filter(({ kind }) => kind === "call");
 }
 
-export function hasModelFailed({ spans }: StepView): boolean {
-  const last = spans.at(-1);
-  return last?.kind === "model" && last.status === "failed";
+export function compressionsOf(step: StepView): SpanView[] {
+  return step.spans.filter(({ kind }) => kind === "compression");
+}
+
+export function hasModelFailed({ spans, error }: StepView): boolean {
+  if (error?.code === "invalid_output") return true;
+  return readSpans(spans).some(({ role, status }) => isConversation(role) && status === "failed");
 }
 
 export function hasNoCapabilities(step: StepView): boolean {
   const input = agentInput(step);
   return input?.capabilities_visible.length === 0 && input.capabilities_skipped.length === 0;
-}
-
-export function modelSpans(spans: SpanDetail[]): ModelSpan[] {
-  return spans.filter((span): span is ModelSpan => span.kind === "model");
-}
-
-export function callSpans(spans: SpanDetail[]): CallSpan[] {
-  return spans.filter((span): span is CallSpan => span.kind === "call");
 }

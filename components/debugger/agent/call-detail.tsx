@@ -8,7 +8,7 @@ import { Fact, UsageFacts } from "../facts";
 import { runQuery } from "../queries";
 import type { CallNode } from "../trace/trace";
 import { versionLabel } from "../wording";
-import { type CallSpan, callSpans } from "./agent-step";
+import { type CallSpan, spansOf } from "./agent-step";
 import { WithSpans } from "./with-spans";
 
 export function CallDetail({ node }: { node: CallNode }): ReactNode {
@@ -25,7 +25,7 @@ export function CallDetail({ node }: { node: CallNode }): ReactNode {
       </PaneHeader>
       <PaneBody>
         <WithSpans node={node}>
-          {(spans) => <Exchange call={callSpans(spans).find(({ id }) => id === span.id)} />}
+          {(spans) => <Exchange call={spansOf(spans, "call").find(({ id }) => id === span.id)} />}
         </WithSpans>
       </PaneBody>
     </>

@@ -6,7 +6,7 @@ import { own } from "@/lib/contract/json";
 import { isFinal } from "@/lib/contract/run";
 import type { SpanView } from "@/lib/executions/views";
 import { editorAddress } from "../addresses";
-import { Absent, Section } from "../detail/pane";
+import { Absent, Count, Section } from "../detail/pane";
 import { isFailure } from "../trace/opening";
 import type { StepNode } from "../trace/trace";
 import { countOf, versionLabel } from "../wording";
@@ -64,14 +64,8 @@ interface CapabilityListProps {
 }
 
 function CapabilityList({ title, field, empty, children }: CapabilityListProps): ReactNode {
-  const aside = (
-    <>
-      <span className="text-ink-faint tabular-nums">{children.length}</span>
-      <code className="ml-auto text-xs text-ink-faint">{field}</code>
-    </>
-  );
   return (
-    <Section title={title} aside={aside}>
+    <Section title={title} aside={<Count of={children} field={field} />}>
       {children.length === 0 ? (
         <Absent>{empty}</Absent>
       ) : (

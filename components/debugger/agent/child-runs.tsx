@@ -8,10 +8,10 @@ import { isFinal } from "@/lib/contract/run";
 import type { ExecutionDetail } from "@/lib/executions/views";
 import { ErrorNotice } from "../detail/notices";
 import { OpenChild } from "../detail/open-child";
-import { Absent } from "../detail/pane";
+import { Absent, Part } from "../detail/pane";
 import type { StepNode } from "../trace/trace";
 import { versionLabel } from "../wording";
-import { type CallSpan, callsOf, callSpans } from "./agent-step";
+import { type CallSpan, callsOf, spansOf } from "./agent-step";
 import { WithSpans } from "./with-spans";
 
 export function ChildRuns({ node }: { node: StepNode }): ReactNode {
@@ -28,7 +28,7 @@ export function ChildRuns({ node }: { node: StepNode }): ReactNode {
     <WithSpans node={node}>
       {(spans) => (
         <ol aria-label="Calls" className="space-y-3">
-          {callSpans(spans).map((call) => (
+          {spansOf(spans, "call").map((call) => (
             <Call key={call.id} run={node.run} call={call} />
           ))}
         </ol>
@@ -66,15 +66,6 @@ function Call({ run, call }: { run: ExecutionDetail; call: CallSpan }): ReactNod
         </Part>
       </dl>
     </li>
-  );
-}
-
-function Part({ label, children }: { label: string; children: ReactNode }): ReactNode {
-  return (
-    <div className="min-w-0">
-      <dt className="mb-1 text-xs text-ink-faint">{label}</dt>
-      <dd>{children}</dd>
-    </div>
   );
 }
 

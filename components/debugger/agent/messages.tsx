@@ -1,13 +1,16 @@
 import { Bot, CornerDownLeft, type LucideIcon, ScrollText, User, Wrench } from "lucide-react";
-import { type ReactNode, useMemo } from "react";
+import { type ComponentProps, type ReactNode, useMemo } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Disclosure } from "@/components/ui/disclosure";
 import { JsonView } from "@/components/ui/json-view";
 import { unfence } from "@/lib/contract/fence";
 import type { AssistantMessage, ModelMessage, ToolCall, ToolMessage } from "@/lib/contract/model";
 import { LongText } from "../detail/long-text";
+import { parseStructure } from "./parse-structure";
 
 const SYSTEM_PREVIEW = 160;
+const RESULT_PREVIEW = 600;
+const FENCE_END = "\n</data>";
 
 interface MessageProps {
   message: ModelMessage;
@@ -28,7 +31,7 @@ export function Message({ message, toolNames }: MessageProps): ReactNode {
     case "user":
       return (
         <Said icon={User} by="User">
-          <LongText text={message.content} />
+          <Content text={message.content} />
         </Said>
       );
     case "assistant":
@@ -66,7 +69,7 @@ export function Reply({ message }: { message: AssistantMessage }): ReactNode {
           <LongText text={reasoning} />
         </Disclosure>
       )}
-      {content && <LongText text={content} markdown />}
+      {content && <Content text={content} markdown />}
       {calls.map((call) => (
         <AskedCall key={call.id} call={call} />
       ))}
@@ -93,7 +96,6 @@ function AskedCall({ call }: { call: ToolCall }): ReactNode {
 
 function ToolResult({ message, name }: { message: ToolMessage; name?: string }): ReactNode {
   const { content, failed } = message;
-  const parsed = useMemo(() => fencedJson(content), [content]);
   return (
     <Said icon={CornerDownLeft} by="Result">
       <div className="space-y-1">
@@ -101,17 +103,45 @@ function ToolResult({ message, name }: { message: ToolMessage; name?: string }):
           <code className="min-w-0 wrap-anywhere">{name ?? message.tool_call_id}</code>
           {failed && <Badge tone="danger">Error</Badge>}
         </p>
-        {parsed ? <JsonView value={parsed.value} openDepth={2} /> : <LongText text={content} />}
+        <ToolText content={content} />
       </div>
     </Said>
   );
 }
 
-/** Null for plain text, and for JSON that was cut short before the model got it. */
-function fencedJson(content: string): { value: unknown } | null {
-  try {
-    return { value: JSON.parse(unfence(content) ?? "") };
-  } catch {
-    return null;
-  }
+/** What a tool gave the model. A note after the data, such as that it was cut, is always in view. */
+export function ToolText({ content }: { content: string }): ReactNode {
+  const data = unfence(content);
+  if (data === null) return <Content text={content} />;
+  const note = content.slice(content.indexOf(FENCE_END) + FENCE_END.length).trim();
+  return (
+    <div className="space-y-1">
+      <Content
+        text={data}
+        textStyle="rounded-md border bg-subtle px-3 py-2 font-mono text-xs/5"
+        preview={RESULT_PREVIEW}
+      />
+      {note && (
+        <div className="text-xs text-ink-muted">
+          <LongText text={note} />
+        </div>
+      )}
+    </div>
+  );
+}
+
+interface ContentProps extends ComponentProps<typeof LongText> {
+  /** For text that is not JSON. */
+  textStyle?: string;
+}
+
+function Content({ textStyle, ...props }: ContentProps): ReactNode {
+  const { text } = props;
+  const structure = useMemo(() => parseStructure(text), [text]);
+  if (structure) return <JsonView value={structure} />;
+  return (
+    <div className={textStyle}>
+      <LongText {...props} />
+    </div>
+  );
 }

@@ -4,13 +4,20 @@ import { PaneBody, PaneHeader, Section } from "../detail/pane";
 import { useSpans } from "../queries";
 import type { TurnNode } from "../trace/trace";
 import { countOf } from "../wording";
-import { type ModelSpan, modelSpans } from "./agent-step";
+import { type ModelSpan, spansOf } from "./agent-step";
 import { Message } from "./messages";
-import { SentRequest, toolNamesByCall, TurnFacts, TurnOutcome } from "./turn";
+import {
+  OutputSchema,
+  REQUEST_NOTES,
+  SentRequest,
+  toolNamesByCall,
+  TurnFacts,
+  TurnOutcome,
+} from "./turn";
 import { WithSpans } from "./with-spans";
 
 export function TurnDetail({ node }: { node: TurnNode }): ReactNode {
-  const turns = modelSpans(useSpans(node.run.id, node.step).data ?? []);
+  const turns = spansOf(useSpans(node.run.id, node.step).data ?? [], "model");
   const turn = turns.find(({ id }) => id === node.span.id);
   return (
     <>
@@ -18,13 +25,21 @@ export function TurnDetail({ node }: { node: TurnNode }): ReactNode {
         {turn && <TurnFacts turn={turn} />}
       </PaneHeader>
       <PaneBody>
-        <WithSpans node={node}>{() => turn && <Exchange turns={turns} turn={turn} />}</WithSpans>
+        <WithSpans node={node}>
+          {() => turn && <Exchange node={node} turns={turns} turn={turn} />}
+        </WithSpans>
       </PaneBody>
     </>
   );
 }
 
-function Exchange({ turns, turn }: { turns: ModelSpan[]; turn: ModelSpan }): ReactNode {
+interface ExchangeProps {
+  node: TurnNode;
+  turns: ModelSpan[];
+  turn: ModelSpan;
+}
+
+function Exchange({ node: { role, status }, turns, turn }: ExchangeProps): ReactNode {
   const index = turns.indexOf(turn);
   const records = turns.map(({ data }) => data);
   const { messages, tools } = requestAt(records, index);
@@ -36,14 +51,16 @@ function Exchange({ turns, turn }: { turns: ModelSpan[]; turn: ModelSpan }): Rea
   );
   return (
     <>
+      {REQUEST_NOTES[role] && <p className="text-ink-muted">{REQUEST_NOTES[role]}</p>}
       <Section title="Reply">
         <div className="rounded-lg border">
-          <TurnOutcome turn={turn} />
+          <TurnOutcome turn={turn} status={status} />
         </div>
       </Section>
       <Section title="Request" aside={size}>
         <div className="divide-y rounded-lg border">
           <SentRequest turns={turns} index={index} />
+          <OutputSchema turn={turn} />
           {messages.map((message, position) => (
             <Message key={position} message={message} toolNames={toolNames} />
           ))}

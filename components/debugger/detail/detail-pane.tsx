@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { CallDetail } from "../agent/call-detail";
+import { SpanDetail } from "../agent/span-detail";
 import { TurnDetail } from "../agent/turn-detail";
 import type { TraceNode } from "../trace/trace";
 import { ChildDetail, RunDetail } from "./run-detail";
@@ -21,6 +22,8 @@ export function DetailPane({ node, tab, onTab }: DetailPaneProps): ReactNode {
       return <StepDetail node={node} tab={tab} onTab={onTab} />;
     case "turn":
       return <TurnDetail node={node} />;
+    case "span":
+      return <SpanDetail node={node} />;
     case "call":
       return <CallDetail node={node} />;
   }

@@ -4,10 +4,15 @@ import type { Tone } from "@/components/ui/tone";
 import type { Warning } from "@/lib/contract/errors";
 import { cutText, own } from "@/lib/contract/json";
 import { countOf } from "../wording";
+import { ERROR_ADVICE } from "./error-advice";
 import { LongText } from "./long-text";
 
 const MESSAGE_PREVIEW = 400;
-const TONES: Record<string, Tone> = { cancelled: "neutral", refused: "warning" };
+const TONES: Record<string, Tone> = {
+  cancelled: "neutral",
+  refused: "warning",
+  warning: "warning",
+};
 
 interface ErrorNoticeProps {
   error: { code: string; message: string } | null;
@@ -17,9 +22,11 @@ interface ErrorNoticeProps {
 
 export function ErrorNotice({ error, status }: ErrorNoticeProps): ReactNode {
   if (!error) return null;
+  const advice = status === "failed" && own(ERROR_ADVICE, error.code);
   return (
     <Callout tone={own(TONES, status) ?? "danger"} title={<Code>{error.code}</Code>}>
       <LongText text={error.message} preview={MESSAGE_PREVIEW} />
+      {advice && <p className="mt-1 text-xs">{advice}</p>}
     </Callout>
   );
 }

@@ -73,3 +73,42 @@ export function Section({ title, aside, children }: SectionProps): ReactNode {
 export function Absent({ children }: { children: ReactNode }): ReactNode {
   return <p className="rounded-md border border-dashed px-3 py-2 text-ink-muted">{children}</p>;
 }
+
+/** For a section's `aside`: how many it lists, and what the records call them. */
+export function Count({ of, field }: { of: readonly unknown[]; field?: string }): ReactNode {
+  return (
+    <>
+      <span className="text-ink-faint tabular-nums">{of.length}</span>
+      {field && <code className="ml-auto text-xs text-ink-faint">{field}</code>}
+    </>
+  );
+}
+
+interface LabelledProps {
+  label: string;
+  children: ReactNode;
+}
+
+/** One labelled block of a `dl`. */
+export function Part({ label, children }: LabelledProps): ReactNode {
+  return (
+    <div className="min-w-0">
+      <dt className="mb-1 text-xs text-ink-faint">{label}</dt>
+      <dd>{children}</dd>
+    </div>
+  );
+}
+
+/** A strip of a few numbers. */
+export function Figures({ children }: { children: ReactNode }): ReactNode {
+  return <dl className="flex divide-x rounded-lg border">{children}</dl>;
+}
+
+export function Figure({ label, title, children }: LabelledProps & { title?: string }): ReactNode {
+  return (
+    <div title={title} className="min-w-0 flex-auto px-3 py-2">
+      <dt className="text-xs text-ink-faint">{label}</dt>
+      <dd className="font-medium tabular-nums">{children}</dd>
+    </div>
+  );
+}

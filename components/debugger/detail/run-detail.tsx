@@ -2,14 +2,15 @@ import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { CopyButton } from "@/components/ui/copy-button";
 import { SkeletonRows } from "@/components/ui/skeleton";
-import type { ExecutionDetail } from "@/lib/executions/views";
 import { Fact, UsageFacts } from "../facts";
 import { LoadError } from "../load-error";
+import type { LoadedRun } from "../loaded-run";
 import { runQuery } from "../queries";
 import type { ChildNode, RunNode } from "../trace/trace";
 import { ErrorNotice } from "./notices";
 import { OpenChild } from "./open-child";
 import { PaneBody, PaneHeader } from "./pane";
+import { Usage } from "./usage";
 import { OutputSection, ValueSection } from "./value-section";
 
 export function RunDetail({ node }: { node: RunNode }): ReactNode {
@@ -22,7 +23,7 @@ export function RunDetail({ node }: { node: RunNode }): ReactNode {
         </Fact>
       </PaneHeader>
       <PaneBody>
-        <Outcome run={run} />
+        <Outcome run={run} outline={node.outline} />
       </PaneBody>
     </>
   );
@@ -38,18 +39,19 @@ export function ChildDetail({ node }: { node: ChildNode }): ReactNode {
       </PaneHeader>
       <PaneBody>
         {error && <LoadError title="The run could not be loaded" error={error} onRetry={refetch} />}
-        {data ? <Outcome run={data.run} /> : !error && <SkeletonRows rows={3} />}
+        {data ? <Outcome {...data} /> : !error && <SkeletonRows rows={3} />}
       </PaneBody>
     </>
   );
 }
 
-function Outcome({ run }: { run: ExecutionDetail }): ReactNode {
+function Outcome({ run, outline }: Pick<LoadedRun, "run" | "outline">): ReactNode {
   return (
     <>
       <ErrorNotice error={run.error} status={run.status} />
       <ValueSection title="Input" value={run.input} />
       <OutputSection of={run} />
+      <Usage run={run} outline={outline} />
     </>
   );
 }

@@ -3,10 +3,13 @@ import type { ComponentType } from "react";
 import { own } from "@/lib/contract/json";
 import type { StepView } from "@/lib/executions/views";
 import { AgentInputOutput } from "../agent/agent-input-output";
-import { callsOf, hasModelFailed, hasNoCapabilities } from "../agent/agent-step";
+import { callsOf, compressionsOf, hasModelFailed, hasNoCapabilities } from "../agent/agent-step";
+import { Blackboard } from "../agent/blackboard";
 import { Capabilities } from "../agent/capabilities";
 import { ChildRuns } from "../agent/child-runs";
+import { Compressions } from "../agent/compression";
 import { Transcript } from "../agent/transcript";
+import { MemoryTab } from "../memory/memory-tab";
 import type { StepNode } from "../trace/trace";
 import { HttpExchange } from "./http-exchange";
 import { InputOutput } from "./input-output";
@@ -17,6 +20,8 @@ export interface StepTab {
   label: string;
   view: ComponentType<{ node: StepNode }>;
   count?: (step: StepView) => number;
+  /** Without this, every step of the type has the tab. */
+  applies?: (step: StepView) => boolean;
   /** The step opens on this tab, not on its first. */
   leads?: (step: StepView) => boolean;
 }
@@ -27,10 +32,23 @@ const AGENT_TABS: StepTab[] = [
   { id: "capabilities", label: "Capabilities", view: Capabilities },
   { id: "children", label: "Child runs", view: ChildRuns, count: (step) => callsOf(step).length },
   {
+    id: "memory",
+    label: "Memory",
+    view: MemoryTab,
+    applies: ({ type }) => type === "orchestrator",
+  },
+  {
     id: "transcript",
     label: "Transcript",
     view: Transcript,
     leads: (step) => hasModelFailed(step) || hasNoCapabilities(step),
+  },
+  { id: "blackboard", label: "Blackboard", view: Blackboard },
+  {
+    id: "compression",
+    label: "Compression",
+    view: Compressions,
+    applies: (step) => compressionsOf(step).length > 0,
   },
   { ...INPUT_OUTPUT, view: AgentInputOutput },
 ];
@@ -42,5 +60,6 @@ const TABS_BY_TYPE: Record<string, StepTab[]> = {
 };
 
 export function tabsOf(step: StepView): StepTab[] {
-  return own(TABS_BY_TYPE, step.type) ?? [INPUT_OUTPUT];
+  const tabs = own(TABS_BY_TYPE, step.type) ?? [INPUT_OUTPUT];
+  return tabs.filter(({ applies }) => applies?.(step) ?? true);
 }

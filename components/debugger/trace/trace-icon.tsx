@@ -1,10 +1,47 @@
-import { type LucideIcon, MessageSquare, Workflow, Wrench } from "lucide-react";
+import {
+  Brain,
+  Braces,
+  CircleDot,
+  FoldVertical,
+  type LucideIcon,
+  MessageSquare,
+  Plug,
+  TextSearch,
+  Workflow,
+  Wrench,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
 import { NodeIcon } from "@/components/ui/node-icon";
+import type { SpanRole } from "./span-roles";
 import { childOf, type TraceNode } from "./trace";
 
 const SIZES = { sm: "size-5 rounded-sm [&_svg]:size-3", md: "size-7 rounded-md [&_svg]:size-4" };
+
+const MODEL = "bg-plum-soft text-plum";
+const MEMORY = "bg-info-soft text-info";
+const PLAIN = "bg-muted text-ink-muted";
+
+interface Look {
+  icon: LucideIcon;
+  tint: string;
+}
+
+const LOOKS: Record<SpanRole, Look> = {
+  turn: { icon: MessageSquare, tint: MODEL },
+  output: { icon: Braces, tint: MODEL },
+  repair: { icon: Braces, tint: MODEL },
+  summary: { icon: FoldVertical, tint: MODEL },
+  learning: { icon: Brain, tint: MODEL },
+  call: { icon: Wrench, tint: PLAIN },
+  recall: { icon: TextSearch, tint: MEMORY },
+  compression: { icon: FoldVertical, tint: MEMORY },
+  memory: { icon: Brain, tint: MEMORY },
+  pass: { icon: Brain, tint: MEMORY },
+  context: { icon: Plug, tint: MEMORY },
+  report: { icon: Plug, tint: MEMORY },
+  other: { icon: CircleDot, tint: PLAIN },
+};
 
 export function TraceIcon({ node, size }: { node: TraceNode; size: "sm" | "md" }): ReactNode {
   if (node.kind === "step") return <NodeIcon type={node.step.type} size={size} />;
@@ -19,10 +56,10 @@ export function TraceIcon({ node, size }: { node: TraceNode; size: "sm" | "md" }
   );
 }
 
-function lookOf(node: TraceNode): { icon: LucideIcon; tint: string } {
-  if (node.kind === "turn") return { icon: MessageSquare, tint: "bg-plum-soft text-plum" };
+function lookOf(node: TraceNode): Look {
+  if ("role" in node) return LOOKS[node.role];
   if (node.kind === "run" || childOf(node)) {
     return { icon: Workflow, tint: "bg-teal-soft text-teal" };
   }
-  return { icon: Wrench, tint: "bg-muted text-ink-muted" };
+  return LOOKS.call;
 }

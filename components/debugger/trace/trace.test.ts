@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { MAX_DEPTH } from "@/lib/contract/run";
-import { loadedRun, nodeNames } from "../loaded-run";
+import { hasModelFailed } from "../agent/agent-step";
+import { loadedRun } from "../loaded-run";
+import { outlineOf } from "../run-outline";
 import { openingNode } from "./opening";
 import { foldsRevealing, unfoldedRunIds, visibleRows, withFold } from "./rows";
 import { buildTrace } from "./trace";
@@ -22,7 +24,10 @@ const run = (id, steps, more = {}) =>
   record(id, { workflow_name: `Workflow ${id}`, steps, children: [], error: null, ...more });
 
 function traceOf(top, below = [], names = {}) {
-  return buildTrace(loadedRun(top, names), new Map(below.map((it) => [it.id, loadedRun(it, {})])));
+  return buildTrace(
+    loadedRun(top, { ...outlineOf({}), names }),
+    new Map(below.map((it) => [it.id, loadedRun(it, outlineOf({}))])),
+  );
 }
 
 const outline = (trace, folds = foldsRevealing(null)) =>
@@ -125,9 +130,74 @@ test("a run that was seen to end is read once more", () => {
 });
 
 test("a node called constructor has its own name or none", () => {
-  const names = nodeNames({
+  const { names } = outlineOf({
     nodes: [{ id: "a", config: { name: "A" } }, { id: "constructor" }, 7],
   });
   const top = run("top", [step("a", "set"), step("constructor", "set")]);
   expect(outline(traceOf(top, [], names))).toEqual(["1 Workflow top", "2 A", "2 constructor"]);
+});
+
+describe("an agent's spans", () => {
+  const model = (purpose, more = {}) => ({ kind: "model", purpose, ...more });
+  const failed = { status: "failed" };
+  const agentRun = (...list) =>
+    run("top", [
+      step("desk", "orchestrator", { spans: list.map((it, index) => record(`s${index}`, it)) }),
+    ]);
+  const rowsOf = (top) =>
+    traceOf(top)
+      .byKey.get("desk")
+      .children.map(({ label, status }) => `${label}: ${status}`);
+
+  test("are named for what they do, and a failure that the step outlived is a warning", () => {
+    const top = agentRun(
+      { kind: "memory" },
+      { kind: "provider", name: "context", ...failed },
+      model("turn"),
+      { kind: "recall" },
+      model("turn", failed),
+      { kind: "compression" },
+      model("summary"),
+      model("turn"),
+      model("output"),
+      model("output"),
+      { kind: "provider", name: "report" },
+      { kind: "memory_pass", ...failed },
+      model("memory", failed),
+    );
+    expect(rowsOf(top)).toEqual([
+      "Memory read: succeeded",
+      "Provider context: warning",
+      "Turn 1: succeeded",
+      "Blackboard recall: succeeded",
+      "Turn 2: warning",
+      "Compression: succeeded",
+      "Summary request: succeeded",
+      "Turn 2: succeeded",
+      "Structured output: succeeded",
+      "Output repair: succeeded",
+      "Provider report: succeeded",
+      "Memory pass: warning",
+      "Memory request: warning",
+    ]);
+    expect(hasModelFailed(top.steps[0])).toBe(false);
+  });
+
+  test("blame the last request, though a provider's report follows it", () => {
+    const top = agentRun(model("turn", failed), { kind: "provider", name: "report" });
+    expect(rowsOf(top)[0]).toBe("Turn 1: failed");
+    expect(hasModelFailed(top.steps[0])).toBe(true);
+  });
+
+  test("do not stretch the waterfall past the run", () => {
+    const late = { started_at: at(20), finished_at: at(9000) };
+    expect(traceOf(agentRun({ kind: "memory_pass", ...late }, model("memory", late))).end).toBe(10);
+  });
+
+  test("keep a final run followed while its memory pass is pending", () => {
+    const pending = loadedRun(agentRun({ kind: "memory_pass", status: "running" }), {});
+    expect(pending.settled).toBe(false);
+    const over = agentRun({ kind: "memory_pass" });
+    expect(loadedRun(over, {}, loadedRun(over, {}, pending)).settled).toBe(true);
+  });
 });

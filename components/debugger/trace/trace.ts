@@ -3,6 +3,8 @@ import { nodeLook } from "@/components/ui/node-icon";
 import { own } from "@/lib/contract/json";
 import type { ChildView, ExecutionDetail, SpanView, StepView } from "@/lib/executions/views";
 import type { LoadedRun } from "../loaded-run";
+import type { DeclaredFields, RunOutline } from "../run-outline";
+import { isAfterRun, readSpans, type SpanRole } from "./span-roles";
 
 interface NodeBasics {
   /** The ids of the child runs that lead to it, then its own, joined by dots. */
@@ -18,17 +20,26 @@ interface NodeBasics {
 
 export interface RunNode extends NodeBasics {
   kind: "run";
+  outline: RunOutline;
 }
 
 export interface StepNode extends NodeBasics {
   kind: "step";
   step: StepView;
+  declared: DeclaredFields | undefined;
 }
 
-export interface TurnNode extends NodeBasics {
+/** A request to a model, whatever its purpose. */
+export interface TurnNode extends Omit<SpanNode, "kind"> {
   kind: "turn";
+}
+
+/** Whatever else a step records beside requests and calls: memory, recall, compression. */
+export interface SpanNode extends NodeBasics {
+  kind: "span";
   step: StepView;
   span: SpanView;
+  role: SpanRole;
 }
 
 /** A call and the run that it started are one node, whose children are that run's steps. */
@@ -45,7 +56,7 @@ export interface ChildNode extends NodeBasics {
   child: ChildView;
 }
 
-export type TraceNode = RunNode | StepNode | TurnNode | CallNode | ChildNode;
+export type TraceNode = RunNode | StepNode | TurnNode | SpanNode | CallNode | ChildNode;
 
 export interface Trace {
   root: RunNode;
@@ -71,13 +82,14 @@ export function buildTrace(top: LoadedRun, loaded: ReadonlyMap<string, LoadedRun
   const root = add<RunNode>(scope, {
     ...basics(scope, run),
     kind: "run",
+    outline: top.outline,
     label: run.workflow_name,
     children: stepNodes(scope, top),
   });
   const start = Date.parse(run.started_at);
   let end = Math.max(start + 1, run.finished_at ? 0 : top.readAt);
   for (const node of scope.byKey.values()) {
-    end = Math.max(end, Date.parse(node.finishedAt ?? node.startedAt));
+    if (!followsRun(node)) end = Math.max(end, Date.parse(node.finishedAt ?? node.startedAt));
   }
   return { root, byKey: scope.byKey, start, end };
 }
@@ -86,7 +98,12 @@ export function childOf(node: TraceNode): ChildView | null {
   return "child" in node ? node.child : null;
 }
 
-function stepNodes(scope: Scope, { run, names }: LoadedRun): StepNode[] {
+/** It has no place in the waterfall, which ends with the run. */
+export function followsRun(node: TraceNode): boolean {
+  return "role" in node && isAfterRun(node.role);
+}
+
+function stepNodes(scope: Scope, { run, outline }: LoadedRun): StepNode[] {
   const started = new Map<string, Map<string, ChildView>>();
   for (const child of run.children) {
     started.set(child.step_id, (started.get(child.step_id) ?? new Map()).set(child.id, child));
@@ -96,25 +113,25 @@ function stepNodes(scope: Scope, { run, names }: LoadedRun): StepNode[] {
       ...basics(scope, step),
       kind: "step",
       step,
-      label: own(names, step.node_id) ?? defaultName(step),
+      declared: own(outline.declared, step.node_id),
+      label: stepName(outline, step),
       children: nodesWithin(scope, step, started.get(step.id) ?? new Map()),
     }),
   );
 }
 
-function defaultName({ node_id, type }: StepView): string {
-  return node_id === type ? nodeLook(type).label : node_id;
+export function stepName({ names }: RunOutline, { node_id, type }: StepView): string {
+  return own(names, node_id) ?? (node_id === type ? nodeLook(type).label : node_id);
 }
 
 function nodesWithin(scope: Scope, step: StepView, started: Map<string, ChildView>): TraceNode[] {
-  let turns = 0;
-  const spans = step.spans.map((span): TraceNode => {
+  const spans = readSpans(step.spans).map((reading): TraceNode => {
+    const { span } = reading;
     if (span.kind === "call") {
       return callNode(scope, step, span, started.get(span.child_id ?? "") ?? null);
     }
-    turns += 1;
-    const label = `Turn ${turns}`;
-    return add<TurnNode>(scope, { ...basics(scope, span), kind: "turn", step, span, label });
+    const kind = span.kind === "model" ? "turn" : "span";
+    return add<TurnNode | SpanNode>(scope, { ...basics(scope, span), ...reading, kind, step });
   });
   const called = new Set(step.spans.map((span) => span.child_id));
   const others = [...started.values()]

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
 import { formatDuration } from "@/components/ui/format-time";
 import { isFailure } from "./opening";
-import type { Trace, TraceNode } from "./trace";
+import { followsRun, type Trace, type TraceNode } from "./trace";
 
 /** The width of the waterfall's column, in the rows and above them. */
 export const WATERFALL_COLUMN = "w-[28%] shrink-0";
@@ -11,6 +11,7 @@ const FILLS: Record<TraceNode["kind"], string> = {
   run: "bg-ink-faint/45",
   step: "bg-accent/80",
   turn: "bg-plum/70",
+  span: "bg-info/70",
   call: "bg-teal/75",
   child: "bg-teal/75",
 };
@@ -25,6 +26,18 @@ export function WaterfallScale({ trace }: { trace: Trace }): ReactNode {
 }
 
 export function WaterfallBar({ node, trace }: { node: TraceNode; trace: Trace }): ReactNode {
+  if (followsRun(node)) {
+    return (
+      <span
+        className={cn(
+          WATERFALL_COLUMN,
+          "flex h-full items-center justify-end border-x pr-1.5 text-xs text-ink-faint",
+        )}
+      >
+        after the run
+      </span>
+    );
+  }
   const percent = (time: number): number =>
     (100 * Math.max(0, time - trace.start)) / (trace.end - trace.start);
   const left = percent(Date.parse(node.startedAt));
@@ -47,7 +60,7 @@ export function WaterfallBar({ node, trace }: { node: TraceNode; trace: Trace })
 
 function fill({ kind, status, finishedAt }: TraceNode): string {
   if (isFailure(status)) return "bg-danger-fill";
-  if (status === "refused") return "bg-warning";
+  if (status === "refused" || status === "warning") return "bg-warning";
   if (status === "cancelled") return "bg-line-strong";
   return cn(FILLS[kind], finishedAt === null && "animate-pulse");
 }

@@ -2,7 +2,8 @@ import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import { cache, type ReactNode } from "react";
 import { orNotFound, requireActor } from "@/app/session";
-import { loadedRun, nodeNames } from "@/components/debugger/loaded-run";
+import { loadedRun } from "@/components/debugger/loaded-run";
+import { outlineOf } from "@/components/debugger/run-outline";
 import { RunScreen } from "@/components/debugger/run/run-screen";
 import { RequestError } from "@/lib/contract/errors";
 import { getExecution, getExecutionSnapshot } from "@/lib/executions/read";
@@ -36,7 +37,7 @@ export default async function RunPage({ params }: RunPageProps): Promise<ReactNo
   return (
     <RunScreen
       key={run.id}
-      initial={loadedRun(run, nodeNames(document ?? {}))}
+      initial={loadedRun(run, outlineOf(document ?? {}))}
       editable={workflow !== null}
       cancel={cancelRunAction}
     />

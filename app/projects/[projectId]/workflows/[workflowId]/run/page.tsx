@@ -2,13 +2,17 @@ import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import { cache, type ReactNode } from "react";
 import { orNotFound, requireActor, requireRole } from "@/app/session";
+import { OwnMemory } from "@/components/memory/own-memory";
 import { NextSteps } from "@/components/run/next-steps";
 import { NotRunnable } from "@/components/run/not-runnable";
 import { RunScreen } from "@/components/run/run-screen";
 import { RequestError } from "@/lib/contract/errors";
+import { listMemories } from "@/lib/memory/access";
 import { findFrontDoor } from "@/lib/projects/example";
 import { getPublishedWorkflow } from "@/lib/projects/publishing";
 import type { PublishedWorkflowView } from "@/lib/projects/views";
+import { listWorkflows } from "@/lib/projects/workflow-list";
+import { forgetMemoryAction } from "../../../memory/actions";
 import { startRunAction, stopRunAction } from "./actions";
 
 interface RunPageProps {
@@ -26,6 +30,14 @@ const loadWorkflow = cache(
   },
 );
 
+/** A memory outlives the Super Agent that wrote it, and must still be within reach. */
+async function mayRemember({ id, project_id }: PublishedWorkflowView): Promise<boolean> {
+  const actor = await requireActor();
+  const workflows = await listWorkflows(actor, project_id);
+  if (workflows.some((workflow) => workflow.id === id && workflow.has_super_agent)) return true;
+  return (await listMemories(actor, project_id, { workflow_id: id, mine: "true" })).length > 0;
+}
+
 export async function generateMetadata({ params }: RunPageProps): Promise<Metadata> {
   const workflow = await loadWorkflow((await params).workflowId);
   return { title: workflow instanceof RequestError ? "Run" : workflow.name };
@@ -40,13 +52,19 @@ export default async function RunPage({ params }: RunPageProps): Promise<ReactNo
     return <NotRunnable reason={workflow.message} editorHref={editorHref} />;
   }
   if (workflow.project_id !== projectId) notFound();
-  const frontDoor = await findFrontDoor(await requireActor());
+  const [frontDoor, remembers] = await Promise.all([
+    findFrontDoor(await requireActor()),
+    mayRemember(workflow),
+  ]);
   return (
     <RunScreen
       workflow={workflow}
       canBuild={canBuild}
       actions={{ start: startRunAction, stop: stopRunAction }}
     >
+      {remembers && (
+        <OwnMemory projectId={projectId} workflowId={workflow.id} forget={forgetMemoryAction} />
+      )}
       {frontDoor?.workflow_id === workflow.id && <NextSteps projectId={projectId} />}
     </RunScreen>
   );

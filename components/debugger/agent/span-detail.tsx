@@ -1,0 +1,36 @@
+import type { ReactNode } from "react";
+import { JsonView } from "@/components/ui/json-view";
+import type { SpanDetail as Span } from "@/lib/executions/views";
+import { PaneBody, PaneHeader } from "../detail/pane";
+import { MemoryPass } from "../memory/memory-pass";
+import { MemoryRead } from "../memory/memory-read";
+import { ProviderExchange } from "../memory/provider-exchange";
+import type { SpanNode } from "../trace/trace";
+import { isKind } from "./agent-step";
+import { Recall } from "./blackboard";
+import { Compression } from "./compression";
+import { WithSpans } from "./with-spans";
+
+export function SpanDetail({ node }: { node: SpanNode }): ReactNode {
+  return (
+    <>
+      <PaneHeader node={node} sort={node.label} />
+      <PaneBody>
+        <WithSpans node={node}>
+          {(spans) => <Content node={node} span={spans.find(({ id }) => id === node.span.id)} />}
+        </WithSpans>
+      </PaneBody>
+    </>
+  );
+}
+
+function Content({ node: { run }, span }: { node: SpanNode; span: Span | undefined }): ReactNode {
+  if (!span) return null;
+  const { data } = span;
+  if (isKind(span, "recall")) return <Recall span={span} />;
+  if (isKind(span, "compression")) return <Compression span={span} />;
+  if (isKind(span, "memory")) return <MemoryRead run={run} read={span.data} />;
+  if (isKind(span, "memory_pass")) return <MemoryPass span={span} />;
+  if (isKind(span, "provider")) return <ProviderExchange span={span} />;
+  return <JsonView value={data} />;
+}

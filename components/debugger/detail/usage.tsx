@@ -1,0 +1,138 @@
+import type { ReactNode } from "react";
+import { cn } from "@/components/ui/cn";
+import { Cell, HeaderCell, Row, Table } from "@/components/ui/table";
+import type { TokenUsage } from "@/lib/contract/model";
+import type { UsageView } from "@/lib/executions/views";
+import type { Budget } from "@/lib/workflow/document";
+import type { LoadedRun } from "../loaded-run";
+import { stepName } from "../trace/trace";
+import { formatCost, formatNumber, inAndOut, tokensOf } from "../wording";
+import { Section } from "./pane";
+
+export function Usage({ run, outline }: Pick<LoadedRun, "run" | "outline">): ReactNode {
+  const { budget } = outline;
+  const spenders = run.steps.filter(({ usage }) => tokensOf(usage.total) > 0);
+  if (spenders.length === 0 && !budget.max_tokens && !budget.max_cost) return null;
+  const priced = run.usage.total.cost !== null;
+  const headings = ["Own tokens", "Total tokens", ...(priced ? ["Own cost", "Total cost"] : [])];
+  return (
+    <Section title="Usage">
+      <Budgets budget={budget} spent={run.usage.total} />
+      {spenders.length > 0 && (
+        <div className="overflow-hidden rounded-lg border">
+          <Table aria-label="Usage by step" className="tabular-nums">
+            <thead>
+              <tr>
+                <HeaderCell>Step</HeaderCell>
+                {headings.map((heading) => (
+                  <HeaderCell key={heading} className="text-right">
+                    {heading}
+                  </HeaderCell>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {spenders.map((step) => (
+                <UsageRow
+                  key={step.id}
+                  name={stepName(outline, step)}
+                  usage={step.usage}
+                  priced={priced}
+                />
+              ))}
+              <UsageRow
+                name="Whole run"
+                usage={run.usage}
+                priced={priced}
+                className="bg-subtle font-medium"
+              />
+            </tbody>
+          </Table>
+        </div>
+      )}
+    </Section>
+  );
+}
+
+interface UsageRowProps {
+  name: string;
+  usage: UsageView;
+  priced: boolean;
+  className?: string;
+}
+
+function UsageRow({ name, usage: { own, total }, priced, className }: UsageRowProps): ReactNode {
+  return (
+    <Row className={className}>
+      <Cell className="py-1.5 wrap-anywhere">{name}</Cell>
+      {[own, total].map((usage, index) => (
+        <Cell key={index} title={inAndOut(usage)} className="py-1.5 text-right">
+          {formatNumber(tokensOf(usage))}
+        </Cell>
+      ))}
+      {priced &&
+        [own, total].map(({ cost }, index) => (
+          <Cell key={index} className="py-1.5 text-right">
+            {cost === null ? "–" : formatCost(cost)}
+          </Cell>
+        ))}
+    </Row>
+  );
+}
+
+function Budgets({
+  budget: { max_tokens, max_cost },
+  spent,
+}: {
+  budget: Budget;
+  spent: TokenUsage;
+}): ReactNode {
+  return (
+    <div className="flex gap-2 empty:hidden">
+      {max_tokens && (
+        <Meter
+          label="Token budget"
+          used={tokensOf(spent)}
+          limit={max_tokens}
+          format={formatNumber}
+        />
+      )}
+      {max_cost && (
+        <Meter label="Cost budget" used={spent.cost ?? 0} limit={max_cost} format={formatCost}>
+          {spent.cost === null &&
+            tokensOf(spent) > 0 &&
+            "The connection has no prices, so nothing counts against it."}
+        </Meter>
+      )}
+    </div>
+  );
+}
+
+interface MeterProps {
+  label: string;
+  used: number;
+  limit: number;
+  format: (amount: number) => string;
+  children?: ReactNode;
+}
+
+function Meter({ label, used, limit, format, children }: MeterProps): ReactNode {
+  const percent = Math.round((100 * used) / limit);
+  return (
+    <div role="group" aria-label={label} className="flex-1 space-y-1.5 rounded-lg border px-3 py-2">
+      <p className="flex flex-wrap justify-between gap-x-2 text-xs">
+        <span className="text-ink-faint">{label}</span>
+        <span className={cn("tabular-nums", used >= limit && "font-medium text-danger")}>
+          {format(used)} of {format(limit)} · {formatNumber(percent)}%
+        </span>
+      </p>
+      <div aria-hidden className="h-1.5 overflow-hidden rounded-full bg-muted">
+        <div
+          className={cn("h-full", used >= limit ? "bg-danger-fill" : "bg-accent")}
+          style={{ width: `${Math.min(100, percent)}%` }}
+        />
+      </div>
+      {children && <p className="text-xs text-ink-muted">{children}</p>}
+    </div>
+  );
+}

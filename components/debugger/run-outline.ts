@@ -1,0 +1,36 @@
+import { isJsonObject, type Json, type JsonObject } from "@/lib/contract/json";
+import type { Budget } from "@/lib/workflow/document";
+
+/** An agent's `input_fields` and `output_fields`. Empty where it declares none. */
+export interface DeclaredFields {
+  inputs: JsonObject;
+  outputs: JsonObject;
+}
+
+/** What the Debugger needs of a run's snapshot. */
+export interface RunOutline {
+  /** The names that builders gave their nodes, by node id. */
+  names: Record<string, string>;
+  declared: Record<string, DeclaredFields>;
+  budget: Budget;
+}
+
+export function outlineOf(document: JsonObject): RunOutline {
+  const nodes = Array.isArray(document.nodes) ? document.nodes.filter(isJsonObject) : [];
+  const configs = nodes.map(({ id, config }) => [String(id), objectOf(config)] as const);
+  const names = configs.flatMap(([id, { name }]) =>
+    typeof name === "string" && name.trim() ? [[id, name]] : [],
+  );
+  const declared = configs.flatMap(([id, { input_fields: inputs, output_fields: outputs }]) =>
+    inputs || outputs ? [[id, { inputs: objectOf(inputs), outputs: objectOf(outputs) }]] : [],
+  );
+  return {
+    names: Object.fromEntries(names),
+    declared: Object.fromEntries(declared),
+    budget: objectOf(document.budget),
+  };
+}
+
+function objectOf(value: Json | undefined): JsonObject {
+  return isJsonObject(value) ? value : {};
+}

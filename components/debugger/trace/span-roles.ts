@@ -1,0 +1,75 @@
+// What each span of an agent's step is, told without its data.
+import { own } from "@/lib/contract/json";
+import type { SpanView } from "@/lib/executions/views";
+
+const NAMES = {
+  turn: "Turn",
+  output: "Structured output",
+  repair: "Output repair",
+  summary: "Summary request",
+  learning: "Memory request",
+  call: "Call",
+  recall: "Blackboard recall",
+  compression: "Compression",
+  memory: "Memory read",
+  pass: "Memory pass",
+  context: "Provider context",
+  report: "Provider report",
+  other: "Span",
+};
+
+export type SpanRole = keyof typeof NAMES;
+
+const MODEL_ROLES: Record<string, SpanRole> = {
+  output: "output",
+  summary: "summary",
+  memory: "learning",
+};
+
+const KIND_ROLES: Record<string, SpanRole> = {
+  call: "call",
+  recall: "recall",
+  compression: "compression",
+  memory: "memory",
+  memory_pass: "pass",
+};
+
+export interface SpanReading {
+  span: SpanView;
+  role: SpanRole;
+  label: string;
+  /** The span's own, except that a failure which the step outlived is a `warning`. */
+  status: string;
+}
+
+/** The requests that make up the conversation. The others stand beside it. */
+export function isConversation(role: SpanRole): boolean {
+  return role === "turn" || role === "output" || role === "repair";
+}
+
+export function isAfterRun(role: SpanRole): boolean {
+  return role === "pass" || role === "learning";
+}
+
+/** All the spans of one step, in order. */
+export function readSpans(spans: readonly SpanView[]): SpanReading[] {
+  const lastRequest = spans.findLastIndex((span) => isConversation(roleOf(span)));
+  let turns = 0;
+  let hasOutput = false;
+  return spans.map((span, index) => {
+    const role = hasOutput && roleOf(span) === "output" ? "repair" : roleOf(span);
+    const label =
+      role === "turn" ? `Turn ${turns + 1}` : role === "other" ? span.kind : NAMES[role];
+    // A request that overflowed is made again after a compression, under the same name.
+    if (role === "turn" && span.status !== "failed") turns += 1;
+    if (role === "output" && span.status !== "failed") hasOutput = true;
+    const isOutlived = role !== "call" && index !== lastRequest && span.status === "failed";
+    return { span, role, label, status: isOutlived ? "warning" : span.status };
+  });
+}
+
+function roleOf({ kind, name, purpose }: SpanView): SpanRole {
+  if (kind === "model") return own(MODEL_ROLES, purpose ?? "") ?? "turn";
+  if (kind === "provider") return name === "report" ? "report" : "context";
+  return own(KIND_ROLES, kind) ?? "other";
+}

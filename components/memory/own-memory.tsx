@@ -1,0 +1,62 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { LoadError } from "@/components/debugger/load-error";
+import { Disclosure } from "@/components/ui/disclosure";
+import { SkeletonRows } from "@/components/ui/skeleton";
+import { addressQuery } from "./addresses";
+import { useMemories } from "./queries";
+import { type ForgetAction, Remembered } from "./remembered";
+
+interface OwnMemoryProps {
+  projectId: string;
+  workflowId: string;
+  forget: ForgetAction;
+}
+
+const TITLE = "What it remembers about you";
+
+export function OwnMemory(props: OwnMemoryProps): ReactNode {
+  return (
+    <section aria-label={TITLE}>
+      <Disclosure label={TITLE}>
+        <Memories {...props} />
+      </Disclosure>
+    </section>
+  );
+}
+
+function Memories({ projectId, workflowId, forget }: OwnMemoryProps): ReactNode {
+  const { data, error, refetch } = useMemories(projectId, {
+    workflow_id: workflowId,
+    mine: "true",
+  });
+  if (!data && error)
+    return <LoadError title="The memory could not be loaded" error={error} onRetry={refetch} />;
+  if (!data) return <SkeletonRows rows={2} className="card" />;
+  if (data.length === 0) {
+    return (
+      <p className="card p-4 text-ink-muted">
+        Nothing. Whatever this workflow learns about you from a run will be listed here, for you to
+        read and delete.
+      </p>
+    );
+  }
+  return (
+    <div className="divide-y card *:p-4">
+      {data.map((summary) => (
+        <Remembered
+          key={addressQuery(summary)}
+          projectId={projectId}
+          summary={summary}
+          forget={forget}
+        >
+          <p className="min-w-0 wrap-anywhere text-ink-muted">
+            Kept by <code className="text-xs text-ink">{summary.node_id}</code>, for your runs
+            alone.
+          </p>
+        </Remembered>
+      ))}
+    </div>
+  );
+}

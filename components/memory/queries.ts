@@ -1,0 +1,37 @@
+import { keepPreviousData, useQuery, type UseQueryResult } from "@tanstack/react-query";
+import { ApiError, getJson } from "@/components/api";
+import type { MemorySummary, MemoryView } from "@/lib/memory/records";
+import { addressQuery, scopeQuery } from "./addresses";
+
+export const MEMORY_KEY = ["memory"];
+
+/** A memory is written some time after its run has ended, and nothing announces it. */
+const POLL_MS = 3000;
+
+/** A `filter` of null asks for nothing. */
+export function useMemories(
+  projectId: string,
+  filter: Record<string, string> | null = {},
+): UseQueryResult<MemorySummary[]> {
+  const path = `/projects/${projectId}/memory?${new URLSearchParams(filter ?? {})}`;
+  return useQuery({
+    queryKey: [...MEMORY_KEY, "list", projectId, filter],
+    queryFn: async ({ signal }) => (await getJson<{ data: MemorySummary[] }>(path, signal)).data,
+    enabled: filter !== null,
+    staleTime: 0,
+    refetchInterval: ({ state: { error } }) =>
+      error instanceof ApiError && error.isRefusal ? false : POLL_MS,
+  });
+}
+
+/** Read again whenever its summary, which is polled, has changed. */
+export function useMemory(summary: MemorySummary): UseQueryResult<MemoryView> {
+  const { workflow_id, node_id, updated_at, entries, episodes } = summary;
+  const path = `/workflows/${workflow_id}/nodes/${encodeURIComponent(node_id)}/memory`;
+  return useQuery({
+    queryKey: [...MEMORY_KEY, addressQuery(summary), updated_at, entries, episodes],
+    queryFn: ({ signal }) =>
+      getJson<MemoryView>(`${path}?${new URLSearchParams(scopeQuery(summary))}`, signal),
+    placeholderData: keepPreviousData,
+  });
+}
