@@ -1,44 +1,16 @@
 // Scores the offline planner on two categories of the Berkeley Function Calling Leaderboard.
 // Usage: npx tsx bench/planner.ts <folder that holds BFCL_v4_multiple.json>
-import { readFileSync } from "node:fs";
-import path from "node:path";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/contract/json";
 import type { ToolSpec } from "@/lib/contract/model";
 import { plan } from "@/lib/models/planner/plan";
 import { rank } from "@/lib/models/planner/rank";
 import { readRequest } from "@/lib/models/planner/request";
 import { profileOf } from "@/lib/models/planner/tool-profile";
-
-interface Question {
-  id: string;
-  question: { role: string; content: string }[][];
-  function: ToolSpec[];
-}
-
-interface Answer {
-  id: string;
-  /** By tool and argument, the accepted values. `""` among them means it may be left out. */
-  ground_truth: Record<string, Record<string, Json[]>>[];
-}
+import { dataFolder, readAnswers, readQuestions, type Answer, type Question } from "./bfcl";
 
 type Marks = Record<string, boolean>;
 
 const NOW = new Date(2026, 0, 15);
-const TYPES: Record<string, string> = {
-  dict: "object",
-  float: "number",
-  tuple: "array",
-  any: "string",
-};
-
-function readLines<Line>(file: string): Line[] {
-  const lines = readFileSync(file, "utf8").trim().split("\n");
-  return lines.map((line) => JSON.parse(line, toJsonSchemaType));
-}
-
-function toJsonSchemaType(key: string, value: unknown): unknown {
-  return key === "type" && typeof value === "string" ? (TYPES[value] ?? value) : value;
-}
 
 function toolName(name: string): string {
   return `uc_${name
@@ -116,16 +88,11 @@ function report(questions: Question[], mark: (question: Question) => Marks): voi
   }
 }
 
-const folder = process.argv[2];
-if (!folder) {
-  console.error("Usage: npx tsx bench/planner.ts <folder that holds BFCL_v4_multiple.json>");
-  process.exit(2);
-}
-const answers = readLines<Answer>(path.join(folder, "possible_answer", "BFCL_v4_multiple.json"));
-const answerTo = new Map(answers.map((answer) => [answer.id, answer]));
+const folder = dataFolder("planner");
+const answers = readAnswers(folder);
 
 console.log("| measure | even (tuned on) | odd (held out) | all |\n| --- | --- | --- | --- |");
-report(readLines(path.join(folder, "BFCL_v4_multiple.json")), (question) =>
-  markMultiple(question, answerTo.get(question.id)),
+report(readQuestions(folder, "multiple"), (question) =>
+  markMultiple(question, answers.get(question.id)),
 );
-report(readLines(path.join(folder, "BFCL_v4_irrelevance.json")), markIrrelevance);
+report(readQuestions(folder, "irrelevance"), markIrrelevance);
