@@ -3,9 +3,10 @@ import { StepError } from "@/lib/contract/errors";
 import { SHORTEST_SECRET } from "@/lib/projects/credential-schema";
 import { declaredCharset } from "./charset";
 import type { Reply } from "./fetch-reply";
+import { occurrences } from "./occurrences";
 import { findSpans, spellingsOf, withoutBackslashEscapes } from "./secret-search";
 
-export const REDACTED = "[redacted]";
+const REDACTED = "[redacted]";
 
 /** Takes secrets out of whatever comes back from a server. Redact first, and cut afterwards. */
 export class Redactor {
@@ -92,7 +93,7 @@ export class Redactor {
   }
 
   private holds(text: string): boolean {
-    return this.spellings.some((spelling) => text.includes(spelling));
+    return this.spellings.some((spelling) => occurrences(text, spelling).length > 0);
   }
 }
 

@@ -1,5 +1,4 @@
-/** From `start` up to, but not including, `end`. */
-export type Span = [start: number, end: number];
+import { occurrences, type Span } from "./occurrences";
 
 /** A way of writing characters. What `read` returns is never longer than what it was given. */
 interface Escaping {
@@ -101,15 +100,6 @@ export function findSpans(text: string, spellings: string[], depth = DEPTH): Spa
 
 export function withoutBackslashEscapes(text: string): string {
   return text.replace(BACKSLASH.pattern, BACKSLASH.read);
-}
-
-function occurrences(text: string, spelling: string): Span[] {
-  const spans: Span[] = [];
-  const { length } = spelling;
-  for (let at = text.indexOf(spelling); at >= 0; at = text.indexOf(spelling, at + length)) {
-    spans.push([at, at + length]);
-  }
-  return spans;
 }
 
 /** Searches an unescaped copy, and gives the finds as places in the text as it was written. */

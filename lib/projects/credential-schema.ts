@@ -23,7 +23,8 @@ export function isSecretField(field: string): boolean {
 function isWebAddress(text: string): boolean {
   if (!/^https?:\/\//i.test(text) || !URL.canParse(text)) return false;
   const { username, password, hostname } = new URL(text);
-  return !username && !password && !hostname.includes("*");
+  // A wildcard, which some browsers write as %2A.
+  return !username && !password && !/[*%]/.test(hostname);
 }
 
 /** An address that was typed without a scheme means https. What is no address stays as it is. */

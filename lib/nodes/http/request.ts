@@ -1,6 +1,7 @@
 import { StepError } from "@/lib/contract/errors";
 import { asText, cutText, isJsonObject, type Json, type JsonObject } from "@/lib/contract/json";
 import type { Scope } from "@/lib/contract/node-context";
+import { fillUrl, percentEncoded } from "@/lib/egress/fill-url";
 import { parseTemplate } from "@/lib/workflow/reference";
 import { hasBody, type HttpConfig } from "./definition";
 
@@ -30,15 +31,9 @@ export function buildRequest(config: HttpConfig, scope: Scope): HttpRequest {
   };
 }
 
-function percentEncoded(value: Json): string {
-  // By way of UTF-8, which replaces the half surrogates that encodeURIComponent throws on.
-  return encodeURIComponent(Buffer.from(asText(value)).toString());
-}
-
 function buildUrl({ base_url, url, query }: HttpConfig, scope: Scope): string {
   const base = scope.text(base_url).trim();
-  const rest = scope.text(url.trim(), percentEncoded);
-  checkSegments(url.trim(), rest, scope);
+  const rest = fillUrl(url.trim(), scope);
   const needsSlash = base !== "" && rest !== "" && !rest.startsWith("?");
   const joined = needsSlash ? `${base.replace(/\/$/, "")}/${rest.replace(/^\//, "")}` : base + rest;
   if (!/^https?:\/\//i.test(joined) || !URL.canParse(joined)) {
@@ -51,20 +46,6 @@ function buildUrl({ base_url, url, query }: HttpConfig, scope: Scope): string {
   const added = formEncoded(scope.value(query) as JsonObject);
   if (added) address.search += (address.search ? "&" : "") + added;
   return address.href;
-}
-
-/** A value must not turn `/users/{{ id }}` into the address of something else. */
-function checkSegments(template: string, filled: string, scope: Scope): void {
-  const segmentsOf = (text: string): string[] => (text.split(/[?#]/)[0] ?? "").split("/");
-  const outline = segmentsOf(scope.text(template, () => "{}"));
-  for (const [index, segment] of segmentsOf(filled).entries()) {
-    if (!outline[index]?.includes("{}") || !["", ".", ".."].includes(segment)) continue;
-    const fault = segment === "" ? "empty" : `"${segment}"`;
-    throw new StepError(
-      "invalid_url",
-      `A reference leaves a path segment of ${template} ${fault}.`,
-    );
-  }
 }
 
 /** A list repeats its key. Null leaves it out, as for an optional field that was not given. */
