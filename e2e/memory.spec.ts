@@ -23,23 +23,27 @@ let consoleErrors: string[];
 
 test.beforeAll(async ({ browser }) => {
   product = await startProduct({ SWITCHBOARD_ALLOW_HOSTS: "127.0.0.1" });
-  model = await startModelServer((request) => script(request));
   const page = await browser.newPage();
   await createFirstAccount(page, product.url);
   await page.close();
 });
 
-test.afterAll(() => Promise.all([product.stop(), model.close(), closeServices()]));
+test.afterAll(() => Promise.all([product.stop(), closeServices()]));
 
 test.beforeEach(async ({ page }) => {
   consoleErrors = [];
   page.on("pageerror", (error) => consoleErrors.push(error.message));
   page.on("console", (entry) => entry.type() === "error" && consoleErrors.push(entry.text()));
+  // A memory pass outlasts its run, and must not take a reply that is meant for the next test.
+  model = await startModelServer((request) => script(request));
   project = await createProject(product, model.url);
   await signIn(page, product.url);
 });
 
-test.afterEach(() => expect(consoleErrors).toEqual([]));
+test.afterEach(async () => {
+  await model.close();
+  expect(consoleErrors).toEqual([]);
+});
 
 const items = (page: Page, name: string) =>
   page.getByRole("list", { name, exact: true }).locator("> li");

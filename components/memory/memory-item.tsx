@@ -72,10 +72,10 @@ export function Origin({
       <Link
         href={`/projects/${projectId}/runs/${item.execution_id}?tab=memory`}
         prefetch={false}
-        aria-label="Run that wrote it"
+        title="The run that wrote it"
         className="link leading-6"
       >
-        Run
+        View run
       </Link>
     </span>
   );

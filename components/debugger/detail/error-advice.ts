@@ -1,7 +1,7 @@
 /** Where to look, for the errors whose message alone does not say. */
 export const ERROR_ADVICE: Record<string, string> = {
   budget_exceeded:
-    "A budget covers a run with all its children. The first row of the trace shows which steps spent it.",
+    "A budget covers a run with all its children. Usage, in the run's own details, shows which steps spent it.",
   invalid_output:
     "The model was asked twice. The Transcript has the schema and both replies: describe the fields more plainly, or choose a stronger model.",
 };

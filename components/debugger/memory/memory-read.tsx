@@ -32,6 +32,7 @@ export function MemoryRead({ run, read, children }: MemoryReadProps): ReactNode 
   return (
     <>
       <div role="group" aria-label="Mode" className="flex min-h-7 items-center gap-2">
+        <span className="font-medium">Mode</span>
         <Badge tone={mode === "none" ? "neutral" : "accent"}>{mode}</Badge>
         <p className="min-w-0 flex-1 text-ink-muted">{MODES[mode]}</p>
         {address?.test && <Badge tone="info">Test memory</Badge>}
