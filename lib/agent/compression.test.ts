@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { unfence } from "@/lib/contract/fence";
 import { settings } from "@/lib/settings/settings";
-import { agent, byPurpose, call, end, line, superAgent, turns } from "@/test/documents";
+import { agent, byPurpose, call, end, line, set, superAgent, turns } from "@/test/documents";
 import { useRuntime } from "@/test/runtime";
 import { requestAt } from "./records";
 
@@ -169,6 +169,23 @@ describe("compression", () => {
       warnings: [{ code: "compression_failed" }],
     });
     expect(requests.at(-1).toolResults).toHaveLength(1);
+  });
+
+  it("tries a summariser that fails again only when the history has doubled", async () => {
+    const turn = inOrder(...Array(8).fill([call("uc_lookup")]));
+    const { purposes } = await run(
+      { turn, summary: () => ({ text: "" }) },
+      { context_compression_threshold: 100 },
+    );
+    expect(purposes.filter((purpose) => purpose === "summary")).toHaveLength(3);
+  });
+
+  it("is not set off by a long request, which it would keep anyway", async () => {
+    const nodes = [set("long", { message: "x".repeat(130_000) }), superAgent()];
+    expect((await run({ turn: inOrder([call("uc_lookup")]) }, {}, nodes)).purposes).toEqual([
+      "turn",
+      "turn",
+    ]);
   });
 
   it("keeps the request to conclude, and does not start the turns again", async () => {

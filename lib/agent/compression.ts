@@ -20,6 +20,8 @@ const SHORTEST_EXCERPT = 200;
 /** Asks the model, and keeps the history short enough to do so. */
 export class Compressor {
   private count = 0;
+  /** The length at which summarising last failed. It is not tried again until that has doubled. */
+  private failedAt = 0;
 
   constructor(
     private readonly dialogue: Dialogue,
@@ -33,9 +35,11 @@ export class Compressor {
     const { dialogue } = this;
     const { threshold } = this.options;
     if (threshold === 0) return dialogue.ask(tools, output);
-    // What has just been recalled has not been seen yet, and would only be recalled again.
-    if (lengthOf(dialogue.history) > threshold)
+    // The request is kept whatever its length, and so does not count.
+    const length = lengthOf(dialogue.history) - dialogue.request.length;
+    if (length > Math.max(threshold, 2 * this.failedAt)) {
       await this.compress("threshold", unseenRecall(dialogue.history));
+    }
     try {
       return await dialogue.ask(tools, output);
     } catch (error) {
@@ -64,6 +68,7 @@ export class Compressor {
     context.record.span({ ...span, status: "running", data });
     try {
       const summary = await this.summarise(history.slice(0, end), reason === "overflow");
+      this.failedAt = 0;
       dialogue.replace(joined(await this.opening(summary), history.slice(end)));
       context.record.span({
         ...span,
@@ -75,6 +80,7 @@ export class Compressor {
       const failure = failureOf(error);
       context.record.span({ ...span, status: "failed", data: { ...data, error: failure } });
       if (LIMITS.includes(failure.code)) throw error;
+      this.failedAt = data.characters_before;
       context.record.warn({
         code: "compression_failed",
         message: `The history could not be summarised, and was kept: ${failure.message}`,
@@ -131,7 +137,7 @@ function joined(opening: string, rest: ModelMessage[]): ModelMessage[] {
   return [{ role: "user", content: `${opening}\n\n${next.content}` }, ...others];
 }
 
-/** How many messages at the end belong to a turn that called the recall tool. */
+/** How many messages at the end belong to a recall, which would only be made again if it went unseen. */
 function unseenRecall(history: ModelMessage[]): number {
   const index = history.findLastIndex(({ role }) => role === "assistant");
   const last = history[index];

@@ -3,7 +3,7 @@ import type { ConfigProblem, NodeDefinition } from "@/lib/contract/node-definiti
 import { typesOf } from "@/lib/workflow/input-schema";
 import { inputSchemaFault } from "@/lib/workflow/validate-input";
 import type { AgentSettings } from "./config";
-import { OUTPUT_TYPES, outputContract } from "./output-contract";
+import { isBare, OUTPUT_TYPES, outputContract } from "./output-contract";
 
 /** The part of a node's definition that Agent and Super Agent share. */
 export const agentContract = {
@@ -44,5 +44,7 @@ function outputFault(name: string, field: JsonObject): string | null {
   const types = typesOf(field).filter((type) => type !== "null");
   const isKnown = types.length > 0 && types.every((type) => OUTPUT_TYPES.includes(String(type)));
   if (!isKnown) return `its type must be one of ${OUTPUT_TYPES.join(", ")}`;
+  // Compiling a schema is slow, and a bare type needs none.
+  if (isBare(field) && typeof field.type === "string") return null;
   return inputSchemaFault({ properties: { [name]: field } });
 }

@@ -9,15 +9,18 @@ export type OutputFields = Record<string, JsonObject>;
 /** How an agent's answer becomes its output. */
 export type OutputContract = { prose: string } | { schema: JsonObject };
 
+/** It has a type and labels, and no constraint. */
+export function isBare(field: JsonObject): boolean {
+  return Object.keys(field).every((key) => LABELS.includes(key));
+}
+
 /** A single text field takes the reply as it is. Anything else is asked for as structured output. */
 export function outputContract(fields: OutputFields | null | undefined): OutputContract {
   const entries = Object.entries(fields ?? {});
   const [first] = entries;
   if (!first) return { prose: "response" };
   const [name, field] = first;
-  const isPlainText =
-    field.type === "string" && Object.keys(field).every((key) => LABELS.includes(key));
-  if (entries.length === 1 && isPlainText) return { prose: name };
+  if (entries.length === 1 && field.type === "string" && isBare(field)) return { prose: name };
   const properties = Object.fromEntries(entries);
   return {
     schema: {

@@ -1,4 +1,4 @@
-import { asText, isJsonObject } from "@/lib/contract/json";
+import { asText, isJsonObject, type Json } from "@/lib/contract/json";
 import type { NodeContext } from "@/lib/contract/node-context";
 import type { AgentSettings } from "./config";
 
@@ -58,8 +58,11 @@ export function userMessage(
     scope.read(field?.source ?? ""),
   ]);
   if (declared.length > 0) return JSON.stringify(Object.fromEntries(declared));
-  if (!isJsonObject(previous)) return asText(previous);
-  const keys = Object.keys(previous);
-  const text = keys.length === 1 ? (previous.message ?? previous.response) : undefined;
-  return typeof text === "string" ? text : JSON.stringify(previous);
+  return asMessage(previous);
+}
+
+export function asMessage(value: Json): string {
+  if (!isJsonObject(value)) return asText(value);
+  const text = Object.keys(value).length === 1 ? (value.message ?? value.response) : undefined;
+  return typeof text === "string" ? text : JSON.stringify(value);
 }

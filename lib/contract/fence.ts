@@ -7,7 +7,7 @@ const CLOSING = "\n</data>";
  */
 export function fence(source: string, text: string): string {
   const label = source.replace(/[^\w .-]/g, "_");
-  const body = text.replace(/<(?=[\s/]{0,20}data\b)/gi, "\\u003c");
+  const body = text.replace(/<(?=[\s/]*data\b)/gi, "\\u003c");
   return `<data source="${label}">\n${body}${CLOSING}`;
 }
 

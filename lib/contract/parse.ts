@@ -31,7 +31,8 @@ export function plainText(maxLength: number): z.ZodString {
   return z
     .string()
     .max(maxLength)
-    .refine((text) => !text.includes("\0"), "must not contain a NUL character");
+    .refine((text) => !text.includes("\0"), "must not contain a NUL character")
+    .refine((text) => text.isWellFormed(), "must not contain half a surrogate pair");
 }
 
 export type Checked<Value> = { ok: true; value: Value } | { ok: false; problems: Problem[] };

@@ -82,9 +82,11 @@ function secretsOf(credential: Credential): string[] {
       return [value, value.replace(/^[\w-]+[ =]/, ""), ...parts];
     }
     case "basic": {
-      // With no password, or a stand-in such as "X", the user name is the key.
+      // Many services take the key as the user name, with no password or a stand-in such as "X".
       const { username, password } = credential;
-      return [`${username}:${password}`, password.length < SHORTEST_SECRET ? username : password];
+      if (password.length < SHORTEST_SECRET) return [`${username}:${password}`, username];
+      const mayBeKey = username.length >= SHORTEST_PART && !username.includes("@");
+      return [`${username}:${password}`, password, ...(mayBeKey ? [username] : [])];
     }
     case "oauth_client_credentials":
       return clientSecretsOf(credential);

@@ -13,14 +13,19 @@ export function percentEncoded(value: Json): string {
  */
 export function fillUrl(template: string, scope: Scope, { wholeStart = false } = {}): string {
   const fill = (encode: (value: Json) => string): string =>
-    scope.text(template, (value, before) => (wholeStart && before === "" ? asText(value) : encode(value)));
+    scope.text(template, (value, before) =>
+      wholeStart && before === "" ? asText(value) : encode(value),
+    );
   const segmentsOf = (text: string): string[] => (text.split(/[?#]/)[0] ?? "").split("/");
   const filled = fill(percentEncoded);
   const outline = segmentsOf(fill(() => "{}"));
   for (const [index, segment] of segmentsOf(filled).entries()) {
     if (!outline[index]?.includes("{}") || !["", ".", ".."].includes(segment)) continue;
     const fault = segment === "" ? "empty" : `"${segment}"`;
-    throw new StepError("invalid_url", `A reference leaves a path segment of ${template} ${fault}.`);
+    throw new StepError(
+      "invalid_url",
+      `A reference leaves a path segment of ${template} ${fault}.`,
+    );
   }
   return filled;
 }

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { agent, call, end, http, line, superAgent, turns } from "@/test/documents";
+import { agent, call, end, graph, http, line, start, superAgent, turns } from "@/test/documents";
 import { useRuntime } from "@/test/runtime";
 import { gate, startService } from "@/test/web-service";
 
@@ -50,6 +50,20 @@ describe("a budget", () => {
       '"Door" and its child runs have used 105 tokens, and its budget.max_tokens is 50.',
     );
     expect(run.usage.total).toMatchObject({ input_tokens: 94, output_tokens: 11 });
+  });
+
+  it("counts branches that spend at the same time", async () => {
+    const both = gate();
+    const project = await api.project();
+    await project.model(({ index }) => {
+      if (index === 1) both.open();
+      return both.opened.then(() => ({ text: "Done.", usage: { input: 50, output: 10 } }));
+    });
+    const nodes = [start(), agent(), { ...agent(), id: "other" }, end()];
+    const paths = ["start > agent > end", "start > other > end"];
+    expect(
+      (await project.run(graph("Two", nodes, paths, { budget: { max_tokens: 100 } }))).error.code,
+    ).toBe("budget_exceeded");
   });
 
   it("of a child fails that child alone", async () => {

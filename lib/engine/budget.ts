@@ -1,5 +1,7 @@
-import { StepError } from "@/lib/contract/errors";
+import { failureOf, StepError } from "@/lib/contract/errors";
 import type { TokenUsage } from "@/lib/contract/model";
+import type { Ending } from "@/lib/contract/node-context";
+import type { Journal } from "./journal";
 import type { Run } from "./run";
 import { query } from "./store";
 
@@ -29,5 +31,17 @@ export async function checkBudget({ budgets, rootId }: Run, justSpent?: TokenUsa
       throw exceeded(`used ${tokens} tokens, and its budget.max_tokens is ${max_tokens}`);
     if (isOver(cost, max_cost))
       throw exceeded(`cost ${Number(cost.toPrecision(6))}, and its budget.max_cost is ${max_cost}`);
+  }
+}
+
+/** Requests that ran side by side did not see each other's spending, so a success is checked once more. */
+export async function withinBudget(journal: Journal, ending: Ending): Promise<Ending> {
+  if (ending.status !== "succeeded" || journal.run.budgets.length === 0) return ending;
+  await journal.write();
+  try {
+    await checkBudget(journal.run, { input_tokens: 0, output_tokens: 0, cost: null });
+    return ending;
+  } catch (error) {
+    return { status: "failed", output: null, error: { ...failureOf(error), node_id: null } };
   }
 }

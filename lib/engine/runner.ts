@@ -6,6 +6,7 @@ import { throughOutage } from "@/lib/db/outage";
 import { log } from "@/lib/settings/log";
 import type { Analysis } from "@/lib/workflow/analyze";
 import { isUpstream, type Graph, type GraphNode } from "@/lib/workflow/graph";
+import { withinBudget } from "./budget";
 import { isTakenOver, registerDurable, resultOf } from "./durability";
 import { stepFailure } from "./effects";
 import { stopped, type Endings } from "./endings";
@@ -171,7 +172,7 @@ export class Runner implements StepServices {
     this.executing.set(run.id, run);
     const callOff = atTime(run.deadline, () => void journal.end(timedOut(run)).catch(() => {}));
     try {
-      await journal.end(await this.walk(journal));
+      await journal.end(await withinBudget(journal, await this.walk(journal)));
     } catch (error) {
       if (isTakenOver(error)) throw error;
       if (error instanceof RunOver) return await this.endings.check([run.id]);

@@ -29,6 +29,7 @@ export class StepRecord implements StepRecorder {
   readonly id: string;
   private row: StepRow;
   private earlierSpans = 0;
+  private readonly openSpans = new Map<string, Span>();
   private readonly warnings = new Map<string, Warning>();
   private readonly spans = new Map<string, { position: number; startedAt: Date }>();
 
@@ -78,12 +79,15 @@ export class StepRecord implements StepRecorder {
     this.update({ warnings: JSON.stringify([...this.warnings.values()]) });
   }
 
-  span({ key, kind, name, purpose, status, childKey, data, spent }: Span): void {
+  span(span: Span): void {
+    const { key, kind, name, purpose, status, childKey, data, spent } = span;
     const begun = this.spans.get(key) ?? {
       position: this.earlierSpans + this.spans.size,
       startedAt: new Date(),
     };
     this.spans.set(key, begun);
+    if (status === "running") this.openSpans.set(key, span);
+    else this.openSpans.delete(key);
     this.journal.addSpan({
       ...begun,
       id: derivedId(this.id, "span", key),
@@ -108,6 +112,9 @@ export class StepRecord implements StepRecorder {
   }
 
   finish(outcome: StepOutcome): void {
+    // Only a follow-up may finish a span later, and a step that failed has none.
+    if ("error" in outcome)
+      for (const span of this.openSpans.values()) this.span({ ...span, status: "cancelled" });
     const result =
       "error" in outcome
         ? { status: "failed", error: JSON.stringify(outcome.error) }

@@ -3,6 +3,7 @@ import { cutText, isJsonObject, storableText, type Json } from "@/lib/contract/j
 import {
   ENTRY_KINDS,
   type EntryKind,
+  type MemoryEntry,
   type MemoryView,
   type PassData,
   type RecallData,
@@ -21,14 +22,17 @@ export interface Proposal {
   replaces: string | null;
 }
 
+export function isExpired({ kind, created_at }: MemoryEntry, now: number): boolean {
+  return kind === "fact" && now - Date.parse(created_at) > FACT_LIFE_MS;
+}
+
 export function sortForInjection(
   { entries, episodes }: MemoryView,
   now: number,
 ): Pick<RecallData, "injected" | "withheld"> {
   const sorted: Pick<RecallData, "injected" | "withheld"> = { injected: [], withheld: [] };
   for (const entry of entries) {
-    const isStale = entry.kind === "fact" && now - Date.parse(entry.created_at) > FACT_LIFE_MS;
-    if (isStale) sorted.withheld.push({ ...entry, reason: "older than 30 days" });
+    if (isExpired(entry, now)) sorted.withheld.push({ ...entry, reason: "older than 30 days" });
     else sorted.injected.push(entry);
   }
   for (const episode of episodes) {

@@ -46,6 +46,16 @@ describe("a context provider", () => {
     expect(run.warnings).toEqual([]);
   });
 
+  it("cannot be sent elsewhere by a value in its address", async () => {
+    const service = await startService(() => ({ body: { context: "" } }));
+    const { ask } = await memoryDoor(api, {
+      context_provider: { url: `${service.url}/users/{{ input.message }}` },
+    });
+    await ask("../bob");
+    expect((await ask("..")).warnings[0].message).toContain("path segment");
+    expect(service.paths()).toEqual(["/users/..%2Fbob/context", "/users/..%2Fbob/report"]);
+  });
+
   it("is told of a step that failed", async () => {
     const service = await startService(() => ({ body: { context: "" } }));
     const { scripts, ask } = await memoryDoor(api, { context_provider: { url: service.url } });

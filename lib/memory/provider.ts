@@ -5,6 +5,7 @@ import { cutText, isJsonObject, type JsonObject } from "@/lib/contract/json";
 import { MEGABYTE } from "@/lib/contract/limits";
 import type { NodeContext } from "@/lib/contract/node-context";
 import { exchange } from "@/lib/egress/exchange";
+import { fillUrl } from "@/lib/egress/fill-url";
 import type { ProviderSettings } from "./config";
 import type { ProviderData } from "./records";
 
@@ -60,7 +61,7 @@ async function callProvider(
     error: null,
   };
   try {
-    data.url = addressOf(context.scope.text(provider.url), action);
+    data.url = addressOf(fillUrl(provider.url, context.scope, { wholeStart: true }), action);
     record.span({ ...span, status: "running", data });
     data = { ...data, ...(await post(action, provider, data, context)) };
   } catch (error) {

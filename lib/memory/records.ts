@@ -52,7 +52,7 @@ export type WithheldReason = "older than 30 days" | "nothing was called";
 /** The data of the span of kind `memory`, which every Super Agent step has: what it read at its start. */
 export interface RecallData {
   mode: MemoryMode;
-  /** Null when the mode has no built-in memory, or the run has no user. */
+  /** Null when the mode has no built-in memory, the run has no user, or its document is not saved. */
   address: MemoryAddress | null;
   injected: (MemoryEntry | Episode)[];
   withheld: ((MemoryEntry | Episode) & { reason: WithheldReason })[];

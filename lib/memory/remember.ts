@@ -5,7 +5,7 @@ import { database } from "@/lib/db/client";
 import { sortForInjection } from "./guardrails";
 import { usesBuiltIn, type MemoryMode } from "./mode";
 import type { RecallData } from "./records";
-import { readMemory, scopeHash, scopeOf } from "./store";
+import { readMemory, scopeHash, scopeOf, type ScopeColumns } from "./store";
 
 const LONGEST_WAIT_MS = 5000;
 const POLL_MS = 40;
@@ -29,13 +29,32 @@ export async function remember(
   };
   const scope = scopeOf(run.projectId, address);
   // Opened before the read, so that any deletion of what is read voids it.
-  await database().pool.query(
-    "INSERT INTO memory_passes (step_id, execution_id, scope) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
-    [stepId, run.id, scopeHash(scope)],
-  );
+  if (!(await openPass(stepId, run.id, scope)))
+    return { mode, address: null, injected: [], withheld: [] };
   const patience = Date.now() + LONGEST_WAIT_MS;
   while ((await hasPassUnderWay(scopeHash(scope))) && Date.now() < patience) await sleep(POLL_MS);
   return { mode, address, ...sortForInjection(await readMemory(scope), Date.now()) };
+}
+
+/** False for a document that is not saved, whose memory nobody could see. Drops the passes of steps that failed. */
+async function openPass(
+  stepId: string,
+  executionId: string,
+  scope: ScopeColumns,
+): Promise<boolean> {
+  const { rowCount } = await database().pool.query({
+    name: "open-pass",
+    text: `WITH unused AS (
+             DELETE FROM memory_passes p USING steps s
+             WHERE p.scope = $3 AND p.outcome IS NULL AND p.step_id <> $1
+               AND s.id = p.step_id AND s.status IN ('failed', 'cancelled', 'timed_out')
+           )
+           INSERT INTO memory_passes (step_id, execution_id, scope)
+           SELECT $1, $2, $3 FROM workflows WHERE id = $4
+           ON CONFLICT (step_id) DO UPDATE SET scope = excluded.scope`,
+    values: [stepId, executionId, scopeHash(scope), scope.workflowId],
+  });
+  return Boolean(rowCount);
 }
 
 async function hasPassUnderWay(scope: string): Promise<boolean> {

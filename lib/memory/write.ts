@@ -30,7 +30,8 @@ export function closePass(
   return changeMemory(scope, async (transaction) => {
     const where = { stepId: author.stepId };
     const pass = await transaction.memoryPass.findUnique({ where });
-    if (!pass) return { ...NOTHING_WRITTEN, voided: "the memory was deleted" };
+    const isStored = await transaction.workflow.count({ where: { id: scope.workflowId } });
+    if (!pass || !isStored) return { ...NOTHING_WRITTEN, voided: "the memory was deleted" };
     if (pass.outcome) return pass.outcome as unknown as PassData;
     const outcome: PassData =
       findings === "cancelled"
@@ -60,7 +61,6 @@ async function write(
   for (const [index, { kind, content, replaces }] of findings.passed.entries()) {
     const repeated = entries.find((entry) => gist(entry.content) === gist(content));
     const replaced = entries.find((entry) => entry.id === replaces && entry !== repeated);
-    entries = entries.filter((entry) => entry !== replaced);
     // A fact that a capability has just confirmed is written afresh, which starts its 30 days again.
     const isRenewal =
       kind === "fact" && repeated?.kind === "fact" && repeated.execution_id !== executionId;
@@ -69,7 +69,7 @@ async function write(
       continue;
     }
     const entry = toEntry({ ...common, id: derivedId(stepId, "entry", index), kind, content });
-    entries = [...entries.filter((it) => it !== repeated), entry];
+    entries = [...entries.filter((it) => it !== repeated && it !== replaced), entry];
     outcome.written.push({ ...entry, replaced: (replaced ?? repeated)?.content ?? null });
   }
 

@@ -107,10 +107,9 @@ export function staleRevision(given: number, current: number): RequestError {
 /** Its memory goes with it. Its runs stay, with their snapshots. */
 export async function deleteWorkflow(actor: Actor, key: string): Promise<void> {
   const { id, projectId } = await findWorkflow(actor, key, "builder");
-  await changeProject(projectId, async (transaction) => {
-    await transaction.workflow.deleteMany({ where: { id } });
-    await transaction.memory.deleteMany({ where: { workflowId: id } });
-  });
+  await changeProject(projectId, (transaction) =>
+    transaction.workflow.deleteMany({ where: { id } }),
+  );
 }
 
 async function toView(

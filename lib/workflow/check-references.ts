@@ -6,14 +6,19 @@ import { isUpstream } from "./graph";
 import type { ReadNode } from "./read-nodes";
 import { BUILT_IN_ROOTS, referencesIn, ReferenceSyntaxError, type Reference } from "./reference";
 
+const MAX_PROBLEMS_A_NODE = 50;
+
 type Fault = Pick<Problem, "code" | "message">;
 
 /** Checks that each reference of the node can be read and starts upstream, and fills in what it reads. */
 export function referenceProblems(node: ReadNode, nodes: Map<string, ReadNode>): Problem[] {
-  return referenceFields(node.typedConfig, node.definition).flatMap((field) => {
+  const problems: Problem[] = [];
+  for (const field of referenceFields(node.typedConfig, node.definition)) {
+    if (problems.length === MAX_PROBLEMS_A_NODE) break;
     const fault = fieldFault(field, node, nodes);
-    return fault ? [{ ...fault, node_id: node.id, path: `config.${field.path}` }] : [];
-  });
+    if (fault) problems.push({ ...fault, node_id: node.id, path: `config.${field.path}` });
+  }
+  return problems;
 }
 
 function fieldFault(

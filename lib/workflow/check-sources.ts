@@ -2,15 +2,27 @@ import { nearest } from "@/lib/contract/parse";
 import type { GraphNode } from "./graph";
 import type { Reference } from "./reference";
 
-/** The fields that a reference may name on these nodes' outputs, or null if any may be there. */
-function fieldsOf(nodes: GraphNode[]): Set<string> | null {
-  const fields = new Set<string>();
+const MAX_GUESSED_FROM = 100;
+
+/** Null where any field may be there. */
+type Fields = Set<string> | null;
+
+const outputs = new WeakMap<GraphNode, Fields>();
+const arrivals = new WeakMap<GraphNode, Fields>();
+
+function once(known: WeakMap<GraphNode, Fields>, node: GraphNode, find: () => Fields): Fields {
+  if (!known.has(node)) known.set(node, find());
+  return known.get(node) ?? null;
+}
+
+/** Adds the fields of these nodes' outputs to `fields`. */
+function fieldsOf(nodes: GraphNode[], fields = new Set<string>()): Fields {
   // The set grows while it is walked, through the nodes that pass `previous` on.
   const sources = new Set(nodes);
   for (const node of sources) {
-    const outputs = node.config === undefined ? null : node.definition.outputs?.(node.config);
-    if (!outputs) return null;
-    if (outputs !== "previous") for (const field of outputs) fields.add(field);
+    const own = node.config === undefined ? null : node.definition.outputs?.(node.config);
+    if (!own) return null;
+    if (own !== "previous") for (const field of own) fields.add(field);
     else for (const source of deliverers(node, fields)) sources.add(source);
   }
   return fields;
@@ -23,24 +35,29 @@ function deliverers(node: GraphNode, fields: Set<string>): GraphNode[] {
   return sources;
 }
 
+function startOf(nodes: Map<string, GraphNode>): GraphNode | undefined {
+  for (const node of nodes.values()) if (node.definition.role === "start") return node;
+  return undefined;
+}
+
 /** Why a reference, whose root is sound, is neither a Start field nor an output of a node upstream. */
 export function sourceFault(
   { root, path: [field], text }: Reference,
   node: GraphNode,
   nodes: Map<string, GraphNode>,
 ): string | null {
-  const keyed = new Set<string>();
-  let holders = [nodes.get(root) ?? []].flat();
-  if (root === "input")
-    holders = [...nodes.values()].filter((it) => it.definition.role === "start");
-  else if (root === "previous") holders = deliverers(node, keyed);
-  else if (holders.length === 0)
+  const source = root === "input" ? startOf(nodes) : nodes.get(root);
+  if (!source && root !== "previous") {
     return `"${text}" is neither a Start field nor an output of a node before this one.`;
-
-  const fields = fieldsOf(holders);
-  if (field === undefined || !fields || fields.has(String(field)) || keyed.has(String(field)))
-    return null;
-  const guess = nearest(String(field), [...fields]);
+  }
+  const fields = source
+    ? once(outputs, source, () => fieldsOf([source]))
+    : once(arrivals, node, () => {
+        const keyed = new Set<string>();
+        return fieldsOf(deliverers(node, keyed), keyed);
+      });
+  if (field === undefined || !fields || fields.has(String(field))) return null;
+  const guess = fields.size <= MAX_GUESSED_FROM && nearest(String(field), [...fields]);
   const holder = root === "input" ? "Start has no field" : `"${root}" has no output`;
   return `${holder} "${field}".${guess ? ` Did you mean "${root}.${guess}"?` : ""}`;
 }
