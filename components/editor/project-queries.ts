@@ -2,9 +2,11 @@ import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { getJson } from "@/components/api";
 import type { Candidate } from "@/lib/capabilities/discovery";
 import type { ConnectionView } from "@/lib/models/connection-schema";
+import type { CredentialView } from "@/lib/projects/credential-schema";
+import type { Variable } from "@/lib/projects/variables-schema";
 import { useEditor, useEditorState } from "./editor-context";
 
-// Both are read again when the tab gets the focus: the builder may have just made one in another.
+// All are read again when the tab gets the focus: the builder may have just made one in another.
 
 export function useCandidates(): UseQueryResult<Candidate[]> {
   const { projectId } = useEditor();
@@ -24,4 +26,21 @@ export function useConnections(): ConnectionView[] {
       getJson<{ data: ConnectionView[] }>(`/projects/${projectId}/llm-configs`, signal),
   });
   return data?.data ?? connections;
+}
+
+export function useCredentials(): UseQueryResult<CredentialView[]> {
+  return useProjectList("credentials");
+}
+
+export function useVariables(): UseQueryResult<Variable[]> {
+  return useProjectList("variables");
+}
+
+function useProjectList<Item>(list: string): UseQueryResult<Item[]> {
+  const { projectId } = useEditor();
+  return useQuery({
+    queryKey: ["editor", list, projectId],
+    queryFn: async ({ signal }) =>
+      (await getJson<{ data: Item[] }>(`/projects/${projectId}/${list}`, signal)).data,
+  });
 }

@@ -39,3 +39,14 @@ it("finds nothing between equal drafts, and copes with one that cannot be drawn"
     { kind: "changed", text: "Changed the nodes" },
   ]);
 });
+
+it("names changes of memory, contracts and the budget", () => {
+  const config = { instructions: "a", memory_enabled: false, input_fields: {}, output_fields: {} };
+  const nodes = before.nodes.with(1, { id: "ask", type: "agent", config });
+  const after = { ...before, nodes, budget: { max_tokens: 50_000, max_cost: 0.25 } };
+  expect(describeChanges(before, after).map(({ text }) => text)).toEqual([
+    "Set the budget: up to 50,000 tokens and a cost of 0.25",
+    "Changed the built-in memory, inputs and outputs of “ask”",
+  ]);
+  expect(describeChanges(after, before)[0]?.text).toBe("Removed the budget");
+});

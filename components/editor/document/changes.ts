@@ -1,10 +1,10 @@
-import { cutText, own, type JsonObject } from "@/lib/contract/json";
+import { cutText, own, type Json, type JsonObject } from "@/lib/contract/json";
 import type { DocumentEdge, DocumentNode, WorkflowDocument } from "@/lib/workflow/document";
 import { configOf, drawable, edgesOf } from "./drawable";
 import { edgeKey } from "./edits";
 import { nodeName } from "./node-name";
 import { sameJson, textOf } from "./values";
-import { keyInWords } from "./wording";
+import { budgetInWords, keyInWords } from "./wording";
 
 export interface Change {
   kind: "added" | "removed" | "changed";
@@ -18,7 +18,7 @@ export function describeChanges(before: JsonObject, after: JsonObject): Change[]
   const [old, next] = [drawable(before), drawable(after)];
   const outline = changedKeys(before, after)
     .filter((key) => !(old && next && (key === "nodes" || key === "edges")))
-    .map((key) => changed(outlineChange(key, textOf(own(after, key)))));
+    .map((key) => changed(outlineChange(key, own(after, key))));
   if (!old || !next) return outline;
   return [...outline, ...nodeChanges(old, next), ...edgeChanges(old, next), ...moves(old, next)];
 }
@@ -32,7 +32,12 @@ function changedKeys(before: JsonObject, after: JsonObject): string[] {
   return [...keys].filter((key) => !sameJson(own(before, key), own(after, key)));
 }
 
-function outlineChange(key: string, text: string): string {
+function outlineChange(key: string, value: Json | undefined): string {
+  if (key === "budget") {
+    const limits = budgetInWords(value).toLowerCase();
+    return limits ? `Set the budget: ${limits}` : "Removed the budget";
+  }
+  const text = textOf(value);
   const shown = text.length > 100 ? `${cutText(text, 100)}…` : text;
   return `Changed the ${keyInWords(key)}${text ? ` to “${shown}”` : ""}`;
 }

@@ -269,9 +269,11 @@ describe("a draft as it was typed", () => {
 it("offers references to what runs before a node, and to nothing after it", () => {
   const chain = insert(insert(insert(blank(), "set"), "agent"), "http");
   const document = setConfigKey("set", "values", { rate: 1, "two words": 2 })(chain);
-  const offered = upstreamReferences(document, "agent").flatMap(({ references }) => references);
+  const offered = upstreamReferences(document, "agent", [{ name: "crm" }]).flatMap(
+    ({ references }) => references.map(({ text }) => text),
+  );
   expect(offered).toEqual(
-    expect.arrayContaining(["input.message", "set.rate", 'set["two words"]']),
+    expect.arrayContaining(["input.message", "set.rate", 'set["two words"]', "vars.crm"]),
   );
   expect(offered.filter((it) => /^(http|agent)/.test(it))).toEqual([]);
 });

@@ -1,4 +1,5 @@
 import { cutText, isJsonObject, own, type Json, type JsonObject } from "@/lib/contract/json";
+import type { ConfigPath } from "@/lib/contract/node-definition";
 import type { NodeType } from "@/lib/nodes/definitions";
 import type { DocumentNode } from "@/lib/workflow/document";
 import { DEFAULT_INPUT_SCHEMA, propertiesOf } from "@/lib/workflow/input-schema";
@@ -19,6 +20,10 @@ export interface NodeKind {
   branches?: (config: JsonObject) => string[];
   /** The fields of its output that are known before a run. */
   outputs?: (config: JsonObject) => string[];
+  /** Its output is its `previous`. */
+  passesPrevious?: boolean;
+  /** The fields that hold a reference without braces. */
+  bareReferences?: ConfigPath[];
 }
 
 export const NEW_RULE: JsonObject = { left: "", op: "eq", right: "" };
@@ -34,12 +39,14 @@ export const NODE_KINDS = {
   orchestrator: {
     idBase: "super-agent",
     summarize: (config) => firstLine(config.instructions) || "Calls published workflows",
-    outputs: () => ["response"],
+    outputs: agentOutputs,
+    bareReferences: ["input_fields.*.source"],
   },
   agent: {
     idBase: "agent",
     summarize: (config) => firstLine(config.instructions) || "No instructions yet",
-    outputs: () => ["response"],
+    outputs: agentOutputs,
+    bareReferences: ["input_fields.*.source"],
   },
   http: {
     idBase: "http",
@@ -63,6 +70,8 @@ export const NODE_KINDS = {
       return firstLine([...subjects].join(", ")) || "No rules yet";
     },
     branches: ({ cases }) => [...listOf(cases).map((it) => textOf(objectOf(it).id)), "else"],
+    passesPrevious: true,
+    bareReferences: ["cases.*.rules.*.left"],
   },
   end: {
     role: "end",
@@ -92,6 +101,11 @@ export function outletsOf(node: DocumentNode): (string | null)[] {
 
 export function inputSchemaOf(startConfig: JsonObject): JsonObject {
   return isJsonObject(startConfig.input_schema) ? startConfig.input_schema : DEFAULT_INPUT_SCHEMA;
+}
+
+export function agentOutputs({ output_fields }: JsonObject): string[] {
+  const declared = Object.keys(objectOf(output_fields));
+  return declared.length > 0 ? declared : ["response"];
 }
 
 function keyList(value: Json | undefined): string {

@@ -1,15 +1,23 @@
 import type { Problem } from "@/lib/contract/errors";
-import { own } from "@/lib/contract/json";
+import { own, type Json } from "@/lib/contract/json";
+import { objectOf } from "./values";
 
 const KEY_WORDS: Record<string, string> = {
   access: "ways in",
   base_url: "base URL",
   disabled_capability_ids: "capabilities",
+  input_fields: "inputs",
   input_schema: "input fields",
   left: "value to test",
   llm_config_id: "model",
+  max_chars: "character limit",
+  max_cost: "cost limit",
+  max_tokens: "token limit",
+  memory_enabled: "built-in memory",
   op: "test",
+  output_fields: "outputs",
   right: "value to compare with",
+  timeout_ms: "timeout",
   tool_workflow_ids: "workflows to call",
   url: "URL",
 };
@@ -30,6 +38,15 @@ export function problemInWords({ message, path }: Problem): string {
 /** Whether `path` is the field's own, or that of something inside it. */
 export function isWithin(path: string, field: string): boolean {
   return path === field || path.startsWith(`${field}.`);
+}
+
+/** Empty when the budget limits nothing. */
+export function budgetInWords(budget: Json | undefined): string {
+  const { max_tokens, max_cost } = objectOf(budget);
+  const tokens = typeof max_tokens === "number" && `${max_tokens.toLocaleString("en")} tokens`;
+  const cost = typeof max_cost === "number" && `a cost of ${max_cost}`;
+  const limits = [tokens, cost].filter(Boolean).join(" and ");
+  return limits && `Up to ${limits}`;
 }
 
 export function counted(count: number, noun: string): string {

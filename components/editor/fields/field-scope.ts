@@ -6,12 +6,23 @@ import { problemsOf } from "../state/store";
 /** The id of the node that the fields below belong to. Null: the workflow itself. */
 export const FieldScope = createContext<string | null>(null);
 
-/** What is wrong at this path and, unless it is `exact`, anywhere inside it. */
-export function useFieldError(path: string, exact = false): string | undefined {
+interface ErrorFilter {
+  /** Leaves out what is wrong inside the path. */
+  exact?: boolean;
+  /** The code of a problem to leave out. */
+  except?: string;
+}
+
+/** What is wrong at this path and anywhere inside it. */
+export function useFieldError(
+  path: string,
+  { exact, except }: ErrorFilter = {},
+): string | undefined {
   const nodeId = use(FieldScope);
   const messages = useEditorState((state) =>
     problemsOf(state)
       .filter((it) => it.node_id === nodeId && (exact ? it.path === path : isWithin(it.path, path)))
+      .filter(({ code }) => code !== except)
       .map(problemInWords)
       .join(" "),
   );

@@ -28,13 +28,24 @@ interface FieldGroupProps {
 
 /** Several controls under one name. It shows the problems of the whole; they show their own. */
 export function FieldGroup({ path, label, hint, quiet, children }: FieldGroupProps): ReactNode {
-  const problem = useFieldError(path, true);
+  const problem = useFieldError(path, { exact: true });
   return (
     <div role="group" aria-label={label} data-path={path} className="flex min-w-0 flex-col gap-2">
       <span className="font-medium">{label}</span>
       {hint && <p className="-mt-1.5 text-xs text-ink-faint">{hint}</p>}
       {children}
       {problem && !quiet && <FieldError>{problem}</FieldError>}
+    </div>
+  );
+}
+
+/** Like `FieldGroup`, for controls that the title of their section already names. */
+export function FieldRows({ path, children }: { path: string; children: ReactNode }): ReactNode {
+  const problem = useFieldError(path, { exact: true });
+  return (
+    <div data-path={path} className="flex min-w-0 flex-col gap-2">
+      {problem && <FieldError>{problem}</FieldError>}
+      {children}
     </div>
   );
 }

@@ -3,8 +3,9 @@ import { type AriaAttributes, type KeyboardEvent, type ReactNode, use, useRef } 
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Textarea } from "@/components/ui/textarea";
-import { upstreamReferences } from "../document/upstream-references";
+import { sourceReferences, upstreamReferences } from "../document/upstream-references";
 import { useEditor } from "../editor-context";
+import { useVariables } from "../project-queries";
 import { FieldScope } from "./field-scope";
 import { Picker, type PickerGroup } from "./picker";
 
@@ -13,6 +14,10 @@ interface ReferenceInputProps extends AriaAttributes {
   onChange: (value: string) => void;
   /** It holds one reference without braces, where other fields embed them in text. */
   bare?: boolean;
+  /** The picker offers only Start's fields and the outputs of the nodes upstream. */
+  sourcesOnly?: boolean;
+  /** Called in place of `onChange` when the change comes from the picker. */
+  onPick?: (value: string) => void;
   /** It wraps, but takes no line break. */
   singleLine?: boolean;
   placeholder?: string;
@@ -21,7 +26,18 @@ interface ReferenceInputProps extends AriaAttributes {
 
 /** Text that may hold references, with a picker of what is upstream. */
 export function ReferenceInput(props: ReferenceInputProps): ReactNode {
-  const { value, onChange, bare = false, singleLine = bare, className, ...rest } = props;
+  const {
+    value,
+    onChange,
+    onPick = onChange,
+    bare = false,
+    singleLine = bare,
+    sourcesOnly,
+    className,
+    ...rest
+  } = props;
+  const { data: variables } = useVariables();
+  const action = sourcesOnly ? "Pick a source" : "Insert a reference";
   const { store } = useEditor();
   const nodeId = use(FieldScope);
   const control = useRef<HTMLTextAreaElement>(null);
@@ -29,9 +45,13 @@ export function ReferenceInput(props: ReferenceInputProps): ReactNode {
   const caret = useRef<[number, number] | null>(null);
 
   function groups(): PickerGroup[] {
-    return upstreamReferences(store.getState().document, nodeId ?? "").map((group) => ({
+    const { document } = store.getState();
+    const found = sourcesOnly
+      ? sourceReferences(document, nodeId ?? "")
+      : upstreamReferences(document, nodeId ?? "", variables ?? []);
+    return found.map((group) => ({
       label: group.label,
-      options: group.references.map((it) => ({ value: it, label: it })),
+      options: group.references.map(({ text, type }) => ({ value: text, label: text, note: type })),
     }));
   }
 
@@ -39,7 +59,7 @@ export function ReferenceInput(props: ReferenceInputProps): ReactNode {
     const [start, end] = bare ? [0, value.length] : (caret.current ?? [value.length, value.length]);
     const head = value.slice(0, start) + (bare ? reference : `{{ ${reference} }}`);
     caret.current = [head.length, head.length];
-    onChange(head + value.slice(end));
+    onPick(head + value.slice(end));
   }
 
   function refocus(): void {
@@ -56,8 +76,8 @@ export function ReferenceInput(props: ReferenceInputProps): ReactNode {
     <Button
       variant="ghost"
       size="sm"
-      aria-label="Insert a reference"
-      title="Insert a reference"
+      aria-label={action}
+      title={action}
       className="absolute top-1 right-1 size-6 px-0"
     >
       <Braces />
@@ -82,7 +102,7 @@ export function ReferenceInput(props: ReferenceInputProps): ReactNode {
       />
       <Picker
         trigger={trigger}
-        label="Search references"
+        label={sourcesOnly ? "Search sources" : "Search references"}
         groups={groups}
         onPick={insert}
         refocus={refocus}

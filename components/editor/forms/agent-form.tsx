@@ -8,14 +8,24 @@ import { useEditor } from "../editor-context";
 import { FieldGroup } from "../fields/path-field";
 import { Picker } from "../fields/picker";
 import { RemoveRow } from "../fields/row-buttons";
-import { FoldedSection, Section } from "../fields/section";
+import { Section } from "../fields/section";
 import { useCandidates } from "../project-queries";
 import { QueryFailure } from "../query-failure";
+import { AgentAdvanced, type Limit } from "./agent-advanced";
 import { isNamedBy } from "./capability-rows";
+import { InputsSection } from "./inputs-section";
 import type { NodeFormProps } from "./node-form";
-import { NumberField } from "./number-field";
+import { OutputsSection } from "./outputs-section";
 import { PromptSection } from "./prompt-section";
 import { ToolPreview } from "./tool-preview";
+
+const LIMITS: Limit[] = [
+  {
+    name: "max_iterations",
+    label: "Max iterations",
+    hint: "Turns of the model in which it may call workflows.",
+  },
+];
 
 export function AgentForm(form: NodeFormProps): ReactNode {
   return (
@@ -24,14 +34,9 @@ export function AgentForm(form: NodeFormProps): ReactNode {
       <Section>
         <PickedWorkflows {...form} />
       </Section>
-      <FoldedSection title="Advanced">
-        <NumberField
-          form={form}
-          name="max_iterations"
-          label="Max iterations"
-          hint="Turns of the model in which it may call workflows."
-        />
-      </FoldedSection>
+      <InputsSection {...form} />
+      <OutputsSection {...form} />
+      <AgentAdvanced form={form} limits={LIMITS} />
     </>
   );
 }

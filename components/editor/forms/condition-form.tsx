@@ -52,7 +52,7 @@ function Case({ nodeId, cases, index, onChange }: CaseProps): ReactNode {
   const name = textOf(current.id);
   const rules = listOf(current.rules);
   const nameError = useFieldError(`${path}.id`);
-  const rulesError = useFieldError(`${path}.rules`, true);
+  const rulesError = useFieldError(`${path}.rules`, { exact: true });
   const update = (part: JsonObject): void => onChange(cases.with(index, { ...current, ...part }));
   const moveUp = (): void => onChange(cases.toSpliced(index, 1).toSpliced(index - 1, 0, current));
 

@@ -1,10 +1,12 @@
-import { type ReactNode, useId } from "react";
+import { type ReactNode, use, useId } from "react";
 import { FieldError } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
-import type { Json, JsonObject } from "@/lib/contract/json";
+import { own, type Json, type JsonObject } from "@/lib/contract/json";
 import type { Operator } from "@/lib/nodes/condition/definition";
+import { referenceType } from "../document/upstream-references";
 import { readNumber, textOf, withKey } from "../document/values";
-import { useFieldError } from "../fields/field-scope";
+import { useEditor } from "../editor-context";
+import { FieldScope, useFieldError } from "../fields/field-scope";
 import { ReferenceInput } from "../fields/reference-input";
 import { RemoveRow } from "../fields/row-buttons";
 import { TypedValue } from "../fields/typed-value";
@@ -29,6 +31,9 @@ const OPERATORS = optionsOf<Operator>({
 const WITHOUT_RIGHT: string[] = ["exists", "is_empty"] satisfies Operator[];
 const ORDERING: string[] = ["gt", "gte", "lt", "lte"] satisfies Operator[];
 
+/** By the type of the value to test, which no text would ever equal. */
+const FIRST_COMPARISONS: Record<string, Json> = { boolean: true, number: 0, integer: 0 };
+
 interface ConditionRuleProps {
   path: string;
   number: number;
@@ -47,6 +52,15 @@ export function ConditionRule({
   const leftError = useFieldError(`${path}.left`);
   const operatorError = useFieldError(`${path}.op`);
   const errorId = useId();
+  const { store } = useEditor();
+  const nodeId = use(FieldScope);
+
+  function pickLeft(left: string): void {
+    const type = referenceType(store.getState().document, nodeId ?? "", left);
+    const right = rule.right === "" ? own(FIRST_COMPARISONS, type ?? "") : undefined;
+    onChange(right === undefined ? { ...rule, left } : { ...rule, left, right });
+  }
+
   const operator = (
     <Select
       aria-label="Test"
@@ -73,6 +87,7 @@ export function ConditionRule({
           placeholder="input.amount"
           value={textOf(rule.left)}
           onChange={(left) => onChange({ ...rule, left })}
+          onPick={pickLeft}
         />
         <RemoveRow label={`Remove rule ${number}`} onRemove={onRemove} />
       </div>

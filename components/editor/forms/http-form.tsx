@@ -7,6 +7,7 @@ import { FieldGroup, PathField } from "../fields/path-field";
 import { ReferenceInput } from "../fields/reference-input";
 import { FoldedSection, Section } from "../fields/section";
 import { ValueRows } from "../fields/value-rows";
+import { CredentialField } from "./credential-field";
 import type { NodeFormProps } from "./node-form";
 import { NumberField } from "./number-field";
 import { optionsOf } from "./options";
@@ -62,6 +63,11 @@ export function HttpForm(form: NodeFormProps): ReactNode {
             onChange={(text) => set("base_url", text || undefined)}
           />
         </PathField>
+        <CredentialField
+          path="config.credential"
+          value={config.credential}
+          onChange={(id) => set("credential", id)}
+        />
         <Pairs form={form} name="query" label="Query" noun="parameter" />
         <Pairs form={form} name="headers" label="Headers" noun="header" />
         {(takesBody || config.body !== undefined) && <Body {...form} />}

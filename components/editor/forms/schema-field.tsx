@@ -2,8 +2,6 @@ import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Field } from "@/components/ui/field";
-import { Select } from "@/components/ui/select";
-import { Textarea } from "@/components/ui/textarea";
 import type { Json, JsonObject } from "@/lib/contract/json";
 import { propertiesOf } from "@/lib/workflow/input-schema";
 import {
@@ -12,25 +10,22 @@ import {
   removeField,
   renameField,
   setField,
-  setFieldType,
   setRequired,
 } from "../document/schema-fields";
-import { listOf, textOf, withKey } from "../document/values";
+import { textOf, withKey } from "../document/values";
 import { NameInput } from "../fields/name-input";
 import { ParsedInput } from "../fields/parsed-input";
 import { PathField } from "../fields/path-field";
-import { optional, readJson, readNumeric, type Reading, showPlain } from "../fields/readers";
+import { optional, showPlain } from "../fields/readers";
 import { RemoveRow } from "../fields/row-buttons";
-import { optionsOf } from "./options";
-
-const TYPES = optionsOf({
-  string: "Text",
-  number: "Number",
-  integer: "Integer",
-  boolean: "Boolean",
-  array: "List",
-  object: "Object",
-});
+import {
+  ChoicesField,
+  DescriptionInput,
+  OtherKeywords,
+  readerFor,
+  takesChoices,
+  TypeSelect,
+} from "./schema-keywords";
 
 const SHOWN_KEYWORDS = ["type", "description", "enum", "default"];
 
@@ -59,23 +54,14 @@ export function SchemaField({ index, name, schema, onChange }: SchemaFieldProps)
           taken={Object.keys(propertiesOf(schema))}
           onRename={(to) => onChange(renameField(schema, name, to))}
         />
-        <Select
-          aria-label={`Type of ${name}`}
-          className="w-24 shrink-0"
-          placeholder={[field.type ?? "Any"].flat().map(showPlain).join(" or ")}
-          options={TYPES}
-          value={textOf(field.type)}
-          onValueChange={(type) => change(setFieldType(field, type))}
-        />
+        <TypeSelect name={name} field={field} onChange={change} />
         <RemoveRow label={`Remove ${name}`} onRemove={() => onChange(removeField(schema, name))} />
       </div>
-      <Textarea
-        aria-label={`Description of ${name}`}
+      <DescriptionInput
+        name={name}
         placeholder="What to put here"
-        rows={1}
-        className="min-h-8 resize-none py-1.25"
-        value={textOf(field.description)}
-        onChange={({ target }) => change(withKey(field, "description", target.value || undefined))}
+        field={field}
+        onChange={change}
       />
       <Field
         inline
@@ -116,22 +102,8 @@ function Constraints({ path, field, onChange }: ConstraintsProps): ReactNode {
         <ChevronRight aria-hidden className="size-3.5 group-open/field:rotate-90" />
       </summary>
       <div key={type} className="mt-2 flex flex-col gap-2.5 border-t pt-2">
-        {["string", "number", "integer"].includes(type) && (
-          <PathField
-            path={`${path}.enum`}
-            label="Choices"
-            hint="One on each line. Empty allows any value."
-          >
-            <ParsedInput<Json | undefined>
-              multiline
-              className="min-h-12"
-              path={`${path}.enum`}
-              value={field.enum}
-              onChange={(choices) => onChange(withKey(field, "enum", choices))}
-              show={(choices) => listOf(choices).map(showPlain).join("\n")}
-              read={optional((text) => readLines(text, read))}
-            />
-          </PathField>
+        {takesChoices(field) && (
+          <ChoicesField path={`${path}.enum`} field={field} onChange={onChange} />
         )}
         <PathField
           path={`${path}.default`}
@@ -147,30 +119,8 @@ function Constraints({ path, field, onChange }: ConstraintsProps): ReactNode {
             read={optional(read)}
           />
         </PathField>
-        {others.length > 0 && (
-          <p className="text-xs wrap-anywhere text-ink-faint">
-            It also has {others.join(", ")}. Switch to JSON to edit that.
-          </p>
-        )}
+        <OtherKeywords keywords={others} />
       </div>
     </details>
   );
-}
-
-function readerFor(type: string): (text: string) => Reading<Json> {
-  if (type === "string") return (value) => ({ value });
-  if (type === "number" || type === "integer") return readNumeric;
-  if (type !== "boolean") return readJson;
-  return (text) =>
-    /^(true|false)$/.test(text) ? { value: text === "true" } : { fault: "Write true or false." };
-}
-
-function readLines(text: string, read: (line: string) => Reading<Json>): Reading<Json> {
-  const values = new Set<Json>();
-  for (const line of text.split("\n").filter((it) => it.trim() !== "")) {
-    const reading = read(line.trim());
-    if ("fault" in reading) return { fault: `"${line}": ${reading.fault}` };
-    values.add(reading.value);
-  }
-  return { value: [...values] };
 }

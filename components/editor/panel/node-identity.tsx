@@ -41,9 +41,8 @@ export function NodeIdentity({ node, set, onRenamed }: NodeIdentityProps): React
 /** It starts unfolded when there is something to read. */
 export function NodeDescription({ config, set }: NodeFormProps): ReactNode {
   const description = textOf(config.description);
-  const [startsOpen] = useState(description !== "");
   return (
-    <FoldedSection title="About this node" startsOpen={startsOpen}>
+    <FoldedSection title="About this node" startsOpen={description !== ""}>
       <PathField path="config.description" label="Description">
         <Textarea
           placeholder="A note for whoever edits this next"

@@ -12,6 +12,7 @@ import { objectOf, textOf, withKey } from "../document/values";
 import { useEditor, useEditorState } from "../editor-context";
 import { FieldGroup, PathField } from "../fields/path-field";
 import { Section } from "../fields/section";
+import { BudgetSection } from "./budget-section";
 
 const WAYS_IN = {
   chat: "People, from its run page",
@@ -31,6 +32,7 @@ export function WorkflowPanel(): ReactNode {
   const { store } = useEditor();
   const [name, setName] = useDocumentKey("name");
   const [description, setDescription] = useDocumentKey("description");
+  const [budget, setBudget] = useDocumentKey("budget");
   return (
     <>
       <div className="flex h-11 shrink-0 items-center gap-2 border-b pr-2 pl-4">
@@ -66,6 +68,7 @@ export function WorkflowPanel(): ReactNode {
         <Section>
           <WaysIn />
         </Section>
+        <BudgetSection budget={budget} onChange={setBudget} />
       </div>
     </>
   );

@@ -6,6 +6,7 @@ import { fingerprint, type Backup } from "./backup";
 import { isUnsaved, type EditorStore, type WorkflowFacts } from "./store";
 
 const PAUSE_MS = 500;
+const SHORT_PAUSE_MS = 150;
 /** Somebody who never pauses is saved this often. */
 const LONGEST_WAIT_MS = 5000;
 const RETRY_MS = [1000, 2000, 5000, 10_000];
@@ -58,6 +59,11 @@ export class Autosave {
     replaceDraft(work.draft);
     this.keepInBrowser();
     return true;
+  }
+
+  /** Saves the last edit after a shorter pause: the builder is waiting to hear its problems. */
+  hurry(): void {
+    this.saveSoon(SHORT_PAUSE_MS);
   }
 
   /** Makes `flush` wait for an edit that is on its way. */
@@ -115,9 +121,9 @@ export class Autosave {
     if (show) this.store.getState().replaceDraft(draft);
   }
 
-  private saveSoon(): void {
+  private saveSoon(pause = PAUSE_MS): void {
     this.waitingSince ??= Date.now();
-    this.saveAfter(Math.min(PAUSE_MS, this.waitingSince + LONGEST_WAIT_MS - Date.now()));
+    this.saveAfter(Math.min(pause, this.waitingSince + LONGEST_WAIT_MS - Date.now()));
   }
 
   private saveAfter(delay: number): void {

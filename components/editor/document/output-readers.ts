@@ -1,0 +1,139 @@
+import { textFields, type TextField } from "@/lib/workflow/config-fields";
+import type { DocumentNode, WorkflowDocument } from "@/lib/workflow/document";
+import { referencesIn, ReferenceSyntaxError, type Reference } from "@/lib/workflow/reference";
+import { configOf, edgesOf } from "./drawable";
+import { updateConfig, type Edit } from "./edits";
+import { kindOf } from "./node-kinds";
+import { into } from "./upstream-references";
+import { objectOf, renameKey } from "./values";
+
+/** A reference that reads an output of the node in question. */
+interface Read {
+  reference: Reference;
+  /** Where the output's name is in its path. */
+  depth: number;
+  /** False for `previous` after a join, which may as well be another node's output. */
+  isCertain: boolean;
+}
+
+interface Reader {
+  /** A copy, whose config `fields` write to. */
+  node: DocumentNode;
+  fields: { field: TextField; reads: Read[] }[];
+}
+
+/** The output takes the new name, and so do the references that can only mean it. */
+export function renameOutput(nodeId: string, from: string, to: string): Edit {
+  return (document) => {
+    const rewritten = new Map<string, DocumentNode>();
+    for (const { node, fields } of readersOf(document, nodeId)) {
+      for (const { field, reads } of fields) {
+        const affected = reads.filter((read) => read.isCertain && outputOf(read) === from);
+        if (affected.length === 0) continue;
+        field.replace(affected.reduceRight((text, read) => redirect(text, read, to), field.text));
+        rewritten.set(node.id, node);
+      }
+    }
+    const nodes = document.nodes.map((node) => rewritten.get(node.id) ?? node);
+    return updateConfig(nodeId, (config) => ({
+      ...config,
+      output_fields: renameKey(objectOf(config.output_fields), from, to),
+    }))({ ...document, nodes });
+  };
+}
+
+/** The references to outputs that the node does not have, unless `??` gives them a fallback. */
+export function strandedReads(
+  document: WorkflowDocument,
+  nodeId: string,
+  outputs: string[],
+): { node: DocumentNode; reference: string }[] {
+  return readersOf(document, nodeId).flatMap(({ node, fields }) => {
+    const references = fields.flatMap(({ field, reads }) =>
+      reads
+        .filter((read) => !outputs.includes(outputOf(read)) && !hasFallback(field.text, read))
+        .map(({ reference }) => reference.text),
+    );
+    return [...new Set(references)].map((reference) => ({ node, reference }));
+  });
+}
+
+function outputOf({ reference, depth }: Read): string {
+  return String(reference.path[depth]);
+}
+
+function hasFallback(text: string, { reference }: Read): boolean {
+  const rest = text.slice(reference.offset + reference.text.length);
+  return rest.trimStart().startsWith("??");
+}
+
+function redirect(text: string, { reference, depth }: Read, output: string): string {
+  const { root, path, offset } = reference;
+  const spelled = path.with(depth, output).reduce<string>(into, root);
+  return text.slice(0, offset) + spelled + text.slice(offset + reference.text.length);
+}
+
+function readersOf(document: WorkflowDocument, nodeId: string): Reader[] {
+  const deliveries = deliveriesOf(document, nodeId);
+  return document.nodes.map((original) => {
+    const node = structuredClone(original);
+    const delivery = deliveries.get(node.id);
+    const fields = referencesOf(node).map(({ field, references }) => ({
+      field,
+      reads: references.flatMap((it) => readOf(it, nodeId, delivery) ?? []),
+    }));
+    return { node, fields };
+  });
+}
+
+/** How the output in question reaches a node as its `previous`. */
+interface Delivery {
+  /** After a join: the ids that `previous` may be keyed by, and the one that holds the output. */
+  join?: { sources: Set<string>; holder: string };
+}
+
+function deliveriesOf(document: WorkflowDocument, nodeId: string): Map<string, Delivery> {
+  const edges = edgesOf(document);
+  const relays = new Set(
+    document.nodes.filter(({ type }) => kindOf(type).passesPrevious).map(({ id }) => id),
+  );
+  const deliveries = new Map<string, Delivery>([[nodeId, {}]]);
+  // The map grows while it is walked.
+  for (const [holder, delivery] of deliveries) {
+    if (holder !== nodeId && !relays.has(holder)) continue;
+    for (const { source, target } of edges) {
+      if (source !== holder || deliveries.has(target)) continue;
+      const sources = new Set(edges.filter((it) => it.target === target).map((it) => it.source));
+      deliveries.set(target, sources.size > 1 ? { join: { sources, holder } } : delivery);
+    }
+  }
+  deliveries.delete(nodeId);
+  return deliveries;
+}
+
+function readOf(reference: Reference, nodeId: string, delivery?: Delivery): Read | null {
+  const { root, path } = reference;
+  if (path.length === 0) return null;
+  if (root === nodeId) return { reference, depth: 0, isCertain: true };
+  if (root !== "previous" || !delivery) return null;
+  const { join } = delivery;
+  if (!join?.sources.has(String(path[0]))) return { reference, depth: 0, isCertain: !join };
+  const isKeyed = path[0] === join.holder && path.length > 1;
+  return isKeyed ? { reference, depth: 1, isCertain: true } : null;
+}
+
+function referencesOf(node: DocumentNode): { field: TextField; references: Reference[] }[] {
+  const config = configOf(node);
+  const bareFields = (kindOf(node.type).bareReferences ?? []).flatMap((it) =>
+    textFields(config, it),
+  );
+  const bare = new Set(bareFields.map(({ path }) => path));
+  return textFields(config, "*").flatMap((field) => {
+    try {
+      return { field, references: referencesIn(field.text, bare.has(field.path)) };
+    } catch (error) {
+      if (error instanceof ReferenceSyntaxError) return [];
+      throw error;
+    }
+  });
+}

@@ -1,0 +1,55 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { Select } from "@/components/ui/select";
+import type { Json } from "@/lib/contract/json";
+import { textOf } from "../document/values";
+import { useEditor } from "../editor-context";
+import { PathField } from "../fields/path-field";
+import { useCredentials } from "../project-queries";
+import { QueryFailure } from "../query-failure";
+
+interface CredentialFieldProps {
+  path: string;
+  /** An id or a name. */
+  value: Json | undefined;
+  onChange: (id: string | undefined) => void;
+}
+
+export function CredentialField({ path, value, onChange }: CredentialFieldProps): ReactNode {
+  const { projectId } = useEditor();
+  const { data, error, refetch } = useCredentials();
+  const credentials = data ?? [];
+  const wanted = textOf(value);
+  const chosen =
+    credentials.find(({ id }) => id === wanted) ?? credentials.find(({ name }) => name === wanted);
+  const options = credentials.map(({ id, name, origins }) => ({
+    value: id,
+    label: name,
+    description: origins.join(", "),
+  }));
+  const noneYet = data?.length === 0 && (
+    <>
+      This project has none yet.{" "}
+      <Link href={`/projects/${projectId}/settings/credentials`} className="link">
+        Add one in Settings
+      </Link>
+    </>
+  );
+  return (
+    <>
+      <PathField
+        path={path}
+        label="Credential"
+        hint={chosen ? `Sent only to ${chosen.origins.join(", ")}.` : noneYet}
+      >
+        <Select
+          options={[{ value: "", label: "None" }, ...options]}
+          placeholder={data ? `${wanted} (not found)` : "…"}
+          value={chosen?.id ?? wanted}
+          onValueChange={(id) => onChange(id || undefined)}
+        />
+      </PathField>
+      {error && <QueryFailure error={error} retry={refetch} />}
+    </>
+  );
+}

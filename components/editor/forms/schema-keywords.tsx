@@ -1,0 +1,106 @@
+import type { ReactNode } from "react";
+import { Select } from "@/components/ui/select";
+import { Textarea } from "@/components/ui/textarea";
+import type { Json, JsonObject } from "@/lib/contract/json";
+import { setFieldType } from "../document/schema-fields";
+import { listOf, textOf, withKey } from "../document/values";
+import { ParsedInput } from "../fields/parsed-input";
+import { PathField } from "../fields/path-field";
+import { optional, readJson, readNumeric, type Reading, showPlain } from "../fields/readers";
+import { optionsOf } from "./options";
+
+// The controls for the keywords of one field of a JSON Schema. Each keeps the other keywords.
+
+const TYPES = optionsOf({
+  string: "Text",
+  number: "Number",
+  integer: "Integer",
+  boolean: "Boolean",
+  array: "List",
+  object: "Object",
+});
+
+interface KeywordProps {
+  field: JsonObject;
+  onChange: (field: JsonObject) => void;
+}
+
+export function TypeSelect({ name, field, onChange }: KeywordProps & { name: string }): ReactNode {
+  return (
+    <Select
+      aria-label={`Type of ${name}`}
+      className="w-24 shrink-0"
+      placeholder={[field.type ?? "Any"].flat().map(showPlain).join(" or ")}
+      options={TYPES}
+      value={textOf(field.type)}
+      onValueChange={(type) => onChange(setFieldType(field, type))}
+    />
+  );
+}
+
+export function DescriptionInput(
+  props: KeywordProps & { name: string; placeholder: string },
+): ReactNode {
+  const { name, placeholder, field, onChange } = props;
+  return (
+    <Textarea
+      aria-label={`Description of ${name}`}
+      placeholder={placeholder}
+      rows={1}
+      className="min-h-8 resize-none py-1.25"
+      value={textOf(field.description)}
+      onChange={({ target }) => onChange(withKey(field, "description", target.value || undefined))}
+    />
+  );
+}
+
+export function takesChoices(field: JsonObject): boolean {
+  return ["string", "number", "integer"].includes(textOf(field.type));
+}
+
+export function ChoicesField({
+  path,
+  field,
+  onChange,
+}: KeywordProps & { path: string }): ReactNode {
+  return (
+    <PathField path={path} label="Choices" hint="One on each line. Empty allows any value.">
+      <ParsedInput<Json | undefined>
+        multiline
+        className="min-h-12"
+        path={path}
+        value={field.enum}
+        onChange={(choices) => onChange(withKey(field, "enum", choices))}
+        show={(choices) => listOf(choices).map(showPlain).join("\n")}
+        read={optional((text) => readLines(text, readerFor(textOf(field.type))))}
+      />
+    </PathField>
+  );
+}
+
+export function OtherKeywords({ keywords }: { keywords: string[] }): ReactNode {
+  if (keywords.length === 0) return null;
+  return (
+    <p className="text-xs wrap-anywhere text-ink-faint">
+      It also has {keywords.join(", ")}. Switch to JSON to edit that.
+    </p>
+  );
+}
+
+export function readerFor(type: string): (text: string) => Reading<Json> {
+  if (type === "string") return (value) => ({ value });
+  if (type === "number" || type === "integer") return readNumeric;
+  if (type !== "boolean") return readJson;
+  return (text) =>
+    /^(true|false)$/.test(text) ? { value: text === "true" } : { fault: "Write true or false." };
+}
+
+function readLines(text: string, read: (line: string) => Reading<Json>): Reading<Json> {
+  const values = new Set<Json>();
+  for (const line of text.split("\n").filter((it) => it.trim() !== "")) {
+    const reading = read(line.trim());
+    if ("fault" in reading) return { fault: `"${line}": ${reading.fault}` };
+    values.add(reading.value);
+  }
+  return { value: [...values] };
+}
