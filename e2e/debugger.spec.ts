@@ -147,7 +147,8 @@ test("a call links to its child's page, and the child back to that very call", a
 test("the keyboard unfolds a child in place, and the address keeps the place", async ({ page }) => {
   await openRun(page, (await project.run(project.desk)).url);
   await page.getByRole("tree").focus();
-  for (const key of ["ArrowDown", "ArrowDown", "ArrowRight"]) await page.keyboard.press(key);
+  for (const key of ["ArrowDown", "ArrowDown", "ArrowDown", "ArrowRight"])
+    await page.keyboard.press(key);
   await expect(row(page, "Count days")).toBeVisible();
   for (const key of ["ArrowRight", "ArrowDown"]) await page.keyboard.press(key);
   await openRun(page, page.url());
@@ -246,6 +247,8 @@ test("a step that was in flight at a crash shows its second attempt", async ({ p
     await page.goto(server.url + new URL(url).pathname);
     await expect(row(page, "Receptionist")).toHaveAccessibleName(/attempt 2.*Succeeded/);
     await expect(details(page)).toContainText("Attempt 2");
+    // The page may still be asking, and must not find its server gone.
+    await page.goto("about:blank");
   } finally {
     await server.kill();
     await removeFolder(server.dataDir);
