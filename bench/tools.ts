@@ -11,6 +11,7 @@ import { readSettings } from "@/lib/settings/read-settings";
 import { setSettings } from "@/lib/settings/settings";
 import { validateInput } from "@/lib/workflow/validate-input";
 import { line, start } from "@/test/documents";
+import { TEST_SECRET } from "@/test/keys";
 import { startModelServer } from "@/test/model-server";
 import { cleanUp, startServer } from "@/test/process";
 import { dataFolder, readAnswers, readQuestions, type Question } from "./bfcl";
@@ -29,7 +30,7 @@ const offered = new Map<string, ToolSpec>();
 const faults: string[] = [];
 const ajv = new Ajv({ strict: false });
 
-setSettings(readSettings({}));
+setSettings({ ...readSettings({}), secret: TEST_SECRET });
 const server = await startServer();
 const model = await startModelServer(() => ({ text: "Done." }));
 const post = apiOf(server.url, server.adminKey);
