@@ -1,6 +1,6 @@
 import { expect, type Page, test } from "@playwright/test";
 import { unfence } from "@/lib/contract/fence";
-import { call } from "@/test/documents";
+import { byPurpose, call } from "@/test/documents";
 import { type Script, startModelServer } from "@/test/model-server";
 import {
   addSetNode,
@@ -41,7 +41,7 @@ for (const offline of [true, false]) {
   test(`a newcomer asks, inspects, and adds a capability, with ${offline ? "the offline planner" : "a model server"}`, async ({
     page,
   }) => {
-    const model = await startModelServer(script);
+    const model = await startModelServer(byPurpose({ turn: script }));
     const product = await startProduct(
       offline ? {} : { OPENAI_BASE_URL: model.url, OPENAI_MODEL: "scripted" },
     );

@@ -8,14 +8,11 @@ import { formatNumber } from "@/components/debugger/wording";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { SkeletonRows } from "@/components/ui/skeleton";
-import type { MemorySummary } from "@/lib/memory/records";
+import { MAX_LISTED, type MemorySummary } from "@/lib/memory/records";
 import { addressQuery, readAddress } from "./addresses";
 import { MemoryList, userName, workflowName } from "./memory-list";
 import { useMemories } from "./queries";
 import { type ForgetAction, Remembered } from "./remembered";
-
-/** The list route stops here. */
-const MOST_LISTED = 1000;
 
 interface MemoryScreenProps {
   projectId: string;
@@ -70,7 +67,7 @@ function Memories({
 }: MemoryScreenProps & { latest: MemorySummary[] }): ReactNode {
   const address = readAddress(useSearchParams());
   const [search, setSearch] = useState("");
-  const isCapped = latest.length >= MOST_LISTED;
+  const isCapped = latest.length >= MAX_LISTED;
   const sought = useMemoriesOf(projectId, isCapped ? search.trim() : undefined);
   const linked = useMemoriesOf(projectId, isCapped ? address?.user_id : undefined);
   const memories = [
@@ -96,7 +93,7 @@ function Memories({
       >
         {isCapped && (
           <p className="text-xs text-ink-muted">
-            These are the latest {formatNumber(MOST_LISTED)}. To find an older one, search for its
+            These are the latest {formatNumber(MAX_LISTED)}. To find an older one, search for its
             user&apos;s whole id.
           </p>
         )}

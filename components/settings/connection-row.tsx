@@ -1,10 +1,9 @@
-import { Cpu, Ellipsis, KeyRound, Pencil, Plug, Trash2 } from "lucide-react";
+import { Cpu, KeyRound, Plug } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
-import { DropdownMenu, MenuItem } from "@/components/ui/dropdown-menu";
-import { IconButton } from "@/components/ui/icon-button";
 import type { ConnectionView } from "@/lib/models/connection-schema";
+import { RowMenu } from "./row-menu";
 
 interface ConnectionRowProps {
   connection: ConnectionView;
@@ -51,24 +50,7 @@ export function ConnectionRow({
         </Button>
       )}
       {canManage && (
-        <DropdownMenu
-          trigger={
-            <IconButton label={`Actions for ${connection.name}`} size="sm">
-              <Ellipsis />
-            </IconButton>
-          }
-        >
-          {!offline && (
-            <MenuItem onSelect={onEdit}>
-              <Pencil />
-              Edit
-            </MenuItem>
-          )}
-          <MenuItem danger onSelect={onDelete}>
-            <Trash2 />
-            Delete
-          </MenuItem>
-        </DropdownMenu>
+        <RowMenu name={connection.name} onEdit={offline ? undefined : onEdit} onDelete={onDelete} />
       )}
     </li>
   );

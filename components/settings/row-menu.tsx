@@ -5,7 +5,8 @@ import { IconButton } from "@/components/ui/icon-button";
 
 interface RowMenuProps {
   name: string;
-  onEdit: () => void;
+  /** Absent for a row that has nothing to edit. */
+  onEdit?: () => void;
   onDelete: () => void;
 }
 
@@ -17,10 +18,12 @@ export function RowMenu({ name, onEdit, onDelete }: RowMenuProps): ReactNode {
   );
   return (
     <DropdownMenu trigger={trigger}>
-      <MenuItem onSelect={onEdit}>
-        <Pencil />
-        Edit
-      </MenuItem>
+      {onEdit && (
+        <MenuItem onSelect={onEdit}>
+          <Pencil />
+          Edit
+        </MenuItem>
+      )}
       <MenuItem danger onSelect={onDelete}>
         <Trash2 />
         Delete

@@ -7,10 +7,8 @@ import { database } from "@/lib/db/client";
 import { isoTime } from "@/lib/executions/summary";
 import { findWorkflow } from "@/lib/projects/find-workflow";
 import { nodeIdFault } from "@/lib/workflow/document";
-import type { MemorySummary, MemoryView } from "./records";
+import { MAX_LISTED, type MemorySummary, type MemoryView } from "./records";
 import { forget, readMemory, type ScopeColumns } from "./store";
-
-const MAX_LISTED = 1000;
 
 const flag = z.enum(["true", "false"]).optional();
 const scopeSchema = closedObject({

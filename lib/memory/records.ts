@@ -37,6 +37,9 @@ export interface MemoryAddress {
   test: boolean;
 }
 
+/** A project's list of memories stops at this many. */
+export const MAX_LISTED = 1000;
+
 /** A row of a project's list of memories. */
 export interface MemorySummary extends MemoryAddress {
   workflow_name: string | null;
