@@ -1,5 +1,5 @@
 import { StepError } from "@/lib/contract/errors";
-import { asText, cutText, isJsonObject, type Json, type JsonObject } from "@/lib/contract/json";
+import { asText, cutText, isJsonObject, type JsonObject } from "@/lib/contract/json";
 import type { Scope } from "@/lib/contract/node-context";
 import { fillUrl, percentEncoded } from "@/lib/egress/fill-url";
 import { parseTemplate } from "@/lib/workflow/reference";
