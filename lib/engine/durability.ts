@@ -1,5 +1,6 @@
 // All that the engine asks of DBOS.
 import { AsyncLocalStorage } from "node:async_hooks";
+import { setTimeout as sleep } from "node:timers/promises";
 import { DBOS, Error as DBOSErrors, type DLogger, type WorkflowHandle } from "@dbos-inc/dbos-sdk";
 import pg from "pg";
 import { messageOf } from "@/lib/contract/errors";
@@ -131,7 +132,9 @@ export async function launchDurability(databaseUrl: string, executorId: string):
   // DBOS's own migrations fail if two processes run them at once.
   const turn = await pool.connect();
   try {
-    await turn.query("SELECT pg_advisory_lock($1, 0)", [LAUNCH_LOCK]);
+    // Polled: they build indexes concurrently, which would wait for ever on a blocked statement.
+    const tryLock = "SELECT FROM pg_try_advisory_lock($1, 0) won WHERE won";
+    while (!(await turn.query(tryLock, [LAUNCH_LOCK])).rowCount) await sleep(50);
     await DBOS.launch();
   } finally {
     turn.release(true);
