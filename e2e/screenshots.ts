@@ -9,11 +9,12 @@ const product = await startProduct();
 const browser = await chromium.launch(config.use?.launchOptions);
 try {
   const page = await browser.newPage({
-    viewport: { width: 1280, height: 760 },
+    viewport: { width: 1280, height: 800 },
     deviceScaleFactor: 1.5,
   });
   const save = async (name: string) => {
     await page.mouse.move(0, 0);
+    await page.evaluate(() => (document.activeElement as HTMLElement | null)?.blur());
     await page.screenshot({ path: `docs/images/${name}.png`, animations: "disabled" });
   };
 

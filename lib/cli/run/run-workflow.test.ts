@@ -60,6 +60,12 @@ describe("with a server up", () => {
     });
   });
 
+  it("says that the planner was used when the answer cannot", async () => {
+    const { stdout, stderr } = await run("triage", "--message", "Urgent: the lift is stuck.");
+    expect(stdout).toContain("Paged the engineer");
+    expect(stderr).toContain("not a language model");
+  });
+
   it("runs a file in the project that is chosen, and puts a failure in the exit code", async () => {
     const file = path.join(temporaryFolder(), "greet.yaml");
     writeFileSync(

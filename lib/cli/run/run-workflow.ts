@@ -101,6 +101,13 @@ function report(execution: ExecutionDetail, { json }: RunOptions): void {
       printable(`The run ended as ${status}${place} (${error.code}): ${error.message}`),
     );
   }
+  // A prose answer of the planner says so itself. Declared outputs cannot.
+  if (execution.offline_planner && !answerOf(output).includes("not a language model")) {
+    const link = `/projects/${execution.project_id}/settings/models`;
+    console.error(
+      `This run used the offline planner, which is not a language model. Connect one at ${link}.`,
+    );
+  }
   if (json) console.log(JSON.stringify(execution, null, 2));
   else if (status === "succeeded")
     console.log(process.stdout.isTTY ? printable(answerOf(output)) : answerOf(output));
