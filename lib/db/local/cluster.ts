@@ -46,6 +46,8 @@ export async function openCluster(dataDir: string, programFolders: string[]): Pr
   const password = await keptRandomText(path.join(folder, "password"));
   const cluster = { folder, password, programs, account };
   if (!exists) await initialise(cluster);
+  // A copy or a restore may have opened it up, which PostgreSQL refuses.
+  await chmod(data, 0o700);
   return { ...cluster, account: account && (await claim(data, account)) };
 }
 

@@ -114,6 +114,7 @@ test("a copy of a directory gets its own server, though its lock names the origi
   const { dataDir, lockFile } = await stoppedWithData();
   const copy = temporaryFolder();
   fs.cpSync(dataDir, copy, { recursive: true });
+  fs.chmodSync(path.join(copy, "postgres/data"), 0o755);
   const original = await open(dataDir);
   fs.copyFileSync(lockFile, lockFile.replace(dataDir, copy));
   const second = await open(copy);
