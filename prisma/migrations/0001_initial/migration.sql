@@ -292,6 +292,67 @@ CREATE TABLE "memory_passes" (
     CONSTRAINT "memory_passes_pkey" PRIMARY KEY ("step_id")
 );
 
+-- CreateTable
+CREATE TABLE "files" (
+    "id" TEXT NOT NULL,
+    "project_id" TEXT NOT NULL,
+    "user_kind" TEXT,
+    "user_id" TEXT,
+    "execution_id" TEXT,
+    "name" TEXT NOT NULL,
+    "media_type" TEXT NOT NULL,
+    "size" INTEGER NOT NULL,
+    "reading" JSON,
+    "text" TEXT,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "files_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "file_chunks" (
+    "file_id" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "bytes" BYTEA NOT NULL,
+
+    CONSTRAINT "file_chunks_pkey" PRIMARY KEY ("file_id","position")
+);
+
+-- CreateTable
+CREATE TABLE "run_files" (
+    "execution_id" TEXT NOT NULL,
+    "file_id" TEXT NOT NULL,
+
+    CONSTRAINT "run_files_pkey" PRIMARY KEY ("execution_id","file_id")
+);
+
+-- CreateTable
+CREATE TABLE "conversations" (
+    "id" TEXT NOT NULL,
+    "project_id" TEXT NOT NULL,
+    "workflow_id" TEXT NOT NULL,
+    "user_kind" TEXT,
+    "user_id" TEXT,
+    "key" TEXT,
+    "title" TEXT NOT NULL,
+    "draft" BOOLEAN NOT NULL DEFAULT false,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updated_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "conversations_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "turns" (
+    "execution_id" TEXT NOT NULL,
+    "conversation_id" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "message" TEXT NOT NULL,
+    "attachments" JSON NOT NULL,
+
+    CONSTRAINT "turns_pkey" PRIMARY KEY ("execution_id")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "users_email_key" ON "users"("email");
 
@@ -370,6 +431,24 @@ CREATE INDEX "memory_passes_execution_id_idx" ON "memory_passes"("execution_id")
 -- CreateIndex
 CREATE INDEX "memory_passes_scope_idx" ON "memory_passes"("scope") WHERE (outcome IS NULL);
 
+-- CreateIndex
+CREATE INDEX "files_project_id_user_id_created_at_idx" ON "files"("project_id", "user_id", "created_at");
+
+-- CreateIndex
+CREATE INDEX "files_execution_id_idx" ON "files"("execution_id") WHERE ("execution_id" IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "run_files_file_id_idx" ON "run_files"("file_id");
+
+-- CreateIndex
+CREATE INDEX "conversations_project_id_user_id_updated_at_idx" ON "conversations"("project_id", "user_id", "updated_at");
+
+-- CreateIndex
+CREATE INDEX "conversations_workflow_id_idx" ON "conversations"("workflow_id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "turns_conversation_id_position_key" ON "turns"("conversation_id", "position");
+
 -- AddForeignKey
 ALTER TABLE "sessions" ADD CONSTRAINT "sessions_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
@@ -423,3 +502,27 @@ ALTER TABLE "memories" ADD CONSTRAINT "memories_workflow_id_fkey" FOREIGN KEY ("
 
 -- AddForeignKey
 ALTER TABLE "memory_passes" ADD CONSTRAINT "memory_passes_execution_id_fkey" FOREIGN KEY ("execution_id") REFERENCES "executions"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "files" ADD CONSTRAINT "files_project_id_fkey" FOREIGN KEY ("project_id") REFERENCES "projects"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "file_chunks" ADD CONSTRAINT "file_chunks_file_id_fkey" FOREIGN KEY ("file_id") REFERENCES "files"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "run_files" ADD CONSTRAINT "run_files_execution_id_fkey" FOREIGN KEY ("execution_id") REFERENCES "executions"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "run_files" ADD CONSTRAINT "run_files_file_id_fkey" FOREIGN KEY ("file_id") REFERENCES "files"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "conversations" ADD CONSTRAINT "conversations_project_id_fkey" FOREIGN KEY ("project_id") REFERENCES "projects"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "conversations" ADD CONSTRAINT "conversations_workflow_id_fkey" FOREIGN KEY ("workflow_id") REFERENCES "workflows"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "turns" ADD CONSTRAINT "turns_conversation_id_fkey" FOREIGN KEY ("conversation_id") REFERENCES "conversations"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "turns" ADD CONSTRAINT "turns_execution_id_fkey" FOREIGN KEY ("execution_id") REFERENCES "executions"("id") ON DELETE CASCADE ON UPDATE CASCADE;
