@@ -6,6 +6,10 @@ export interface Limits {
   jsonDepth: number;
   /** A request, an HTTP reply or a step's output. */
   payloadBytes: number;
+  /** An upload or a download. */
+  fileBytes: number;
+  /** What a workbook or a Word file unpacks to. */
+  unpackedBytes: number;
 }
 
 export const MEGABYTE = 1024 * 1024;
@@ -15,6 +19,8 @@ export const DEFAULT_LIMITS: Limits = {
   documentBytes: 5 * MEGABYTE,
   jsonDepth: 64,
   payloadBytes: 10 * MEGABYTE,
+  fileBytes: 100 * MEGABYTE,
+  unpackedBytes: 1024 * MEGABYTE,
 };
 
 export const LIMIT_VARIABLES: Record<keyof Limits, string> = {
@@ -22,6 +28,8 @@ export const LIMIT_VARIABLES: Record<keyof Limits, string> = {
   documentBytes: "SWITCHBOARD_MAX_DOCUMENT_MB",
   jsonDepth: "SWITCHBOARD_MAX_JSON_DEPTH",
   payloadBytes: "SWITCHBOARD_MAX_PAYLOAD_MB",
+  fileBytes: "SWITCHBOARD_MAX_UPLOAD_MB",
+  unpackedBytes: "SWITCHBOARD_MAX_UNPACKED_MB",
 };
 
 /** Continues a sentence such as "The output …", and says how to raise the limit. */
@@ -31,6 +39,8 @@ export function pastLimit(limits: Limits, name: keyof Limits): string {
     documentNodes: `has more than ${limit} nodes`,
     documentBytes: `is larger than ${limit / MEGABYTE} MB`,
     payloadBytes: `is larger than ${limit / MEGABYTE} MB`,
+    fileBytes: `is larger than ${limit / MEGABYTE} MB`,
+    unpackedBytes: `unpacks to more than ${limit / MEGABYTE} MB`,
     jsonDepth: `is nested more than ${limit} deep`,
   }[name];
   return `${excess} (${LIMIT_VARIABLES[name]} raises this limit).`;

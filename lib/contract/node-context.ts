@@ -1,4 +1,5 @@
 import type { Warning } from "./errors";
+import type { FileValue } from "./file";
 import type { Json, JsonObject } from "./json";
 import type { TokenUsage } from "./model";
 import type { FinalStatus, Pin, PinnedLinks, RunBudget, RunError, RunUser } from "./run";
@@ -13,6 +14,10 @@ export interface RunFacts {
   user: RunUser | null;
   links: PinnedLinks;
   input: JsonObject;
+  /** The files that came with it and, in a conversation, with earlier messages. A child has none. */
+  attachments: FileValue[];
+  /** The conversation whose turn it is. A child has none. */
+  conversationId: string | null;
   /** It, or the run at the top of its chain, is of a draft. */
   isTest: boolean;
   /** Its own, and those of the runs above it. */
@@ -108,6 +113,11 @@ export interface EffectContext {
 export interface NodeContext extends EffectContext {
   previous: Json;
   scope: Scope;
+  /**
+   * Shows text to whoever follows the run, and stores nothing. It replaces all from `offset` on in
+   * what the step has said so far.
+   */
+  say(text: string, offset: number): void;
   /** Starts the child unless it exists, and waits for its end. Any number may run at once. */
   runChild(child: ChildRequest): Promise<Ending>;
 }

@@ -74,6 +74,8 @@ function rootRun({ id, projectId, pin, links, trigger, user, input }: NewExecuti
     user,
     ancestors: [],
     lineage: [],
+    attachments: [],
+    conversationId: null,
     isTest: pin.version === null,
     budgets: [],
     vars: {},

@@ -1,3 +1,4 @@
+import type { FileValue } from "@/lib/contract/file";
 import type { JsonObject } from "@/lib/contract/json";
 import type { RunFacts } from "@/lib/contract/node-context";
 import type { PinnedLinks, RunBudget, RunUser } from "@/lib/contract/run";
@@ -9,6 +10,8 @@ export interface RunContext {
   /** The ids of the executions and steps above it, whose totals its usage counts towards. */
   lineage: string[];
   links: PinnedLinks;
+  attachments: FileValue[];
+  conversationId: string | null;
   isTest: boolean;
   budgets: RunBudget[];
   /** The project's variables that it reads, as they were when it started. */

@@ -109,6 +109,8 @@ export class Runner implements StepServices {
         lineage: [...run.lineage, run.id, step.id],
         links: child.links,
         input: child.input,
+        attachments: [],
+        conversationId: null,
         startedAt,
         deadline: Math.min(run.deadline, startedAt + (child.timeoutMs ?? Infinity)),
       },

@@ -60,7 +60,8 @@ export async function insertRun(
   { pin, requestHash }: Origin,
   executorId: string,
 ): Promise<boolean> {
-  const { user, ancestors, lineage, links, isTest, budgets, vars } = run;
+  const { user, ancestors, lineage, links, attachments, conversationId, isTest, budgets, vars } =
+    run;
   const [parentId = null, parentStepId = null] = lineage.slice(-2);
   const inserted = await query(
     `INSERT INTO executions (id, project_id, workflow_id, workflow_name, version, snapshot_id, status,
@@ -85,6 +86,8 @@ export async function insertRun(
         ancestors,
         lineage,
         links,
+        attachments,
+        conversationId,
         isTest,
         budgets,
         vars,

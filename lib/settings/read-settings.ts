@@ -86,9 +86,9 @@ function readLimits(read: Read): Limits {
     return read(LIMIT_VARIABLES[name], wholeNumber(1, most)) ?? DEFAULT_LIMITS[name];
   }
 
-  function bytes(name: keyof Limits): number {
-    // A JavaScript string cannot hold much more.
-    const megabytes = read(LIMIT_VARIABLES[name], positiveNumber(500));
+  // A JavaScript string cannot hold much more than 500 MB.
+  function bytes(name: keyof Limits, most = 500): number {
+    const megabytes = read(LIMIT_VARIABLES[name], positiveNumber(most));
     return megabytes === null ? DEFAULT_LIMITS[name] : Math.ceil(megabytes * MEGABYTE);
   }
 
@@ -97,5 +97,7 @@ function readLimits(read: Read): Limits {
     documentBytes: bytes("documentBytes"),
     jsonDepth: count("jsonDepth", 1000),
     payloadBytes: bytes("payloadBytes"),
+    fileBytes: bytes("fileBytes", 2000),
+    unpackedBytes: bytes("unpackedBytes", 100_000),
   };
 }
