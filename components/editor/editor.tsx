@@ -1,8 +1,9 @@
 "use client";
 
 import { ReactFlowProvider } from "@xyflow/react";
-import { type ReactNode, useState, useSyncExternalStore } from "react";
+import { type ReactNode, useState } from "react";
 import { getJson, settle } from "@/components/api";
+import { useInBrowser } from "@/components/ui/use-in-browser";
 import type { JsonObject } from "@/lib/contract/json";
 import type { WorkflowView } from "@/lib/projects/views";
 import { Canvas } from "./canvas/canvas";
@@ -35,16 +36,9 @@ interface EditorProps extends EditorSetting {
   draftText: string;
 }
 
-const subscribeToNothing = (): (() => void) => () => undefined;
-
 /** Drawn in the browser alone: a field drawn by the server would drop what is typed before it wakes. */
 export function Editor(props: EditorProps): ReactNode {
-  const isInBrowser = useSyncExternalStore(
-    subscribeToNothing,
-    () => true,
-    () => false,
-  );
-  return isInBrowser ? <OpenEditor {...props} /> : <EditorSkeleton />;
+  return useInBrowser() ? <OpenEditor {...props} /> : <EditorSkeleton />;
 }
 
 function OpenEditor(props: EditorProps): ReactNode {

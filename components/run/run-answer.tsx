@@ -1,13 +1,15 @@
 import type { ReactNode } from "react";
 import { CopyButton } from "@/components/ui/copy-button";
 import { JsonView } from "@/components/ui/json-view";
-import { Markdown } from "@/components/ui/markdown";
+import { LONGEST_MARKDOWN, Markdown } from "@/components/ui/markdown";
 import { isJsonObject, type Json } from "@/lib/contract/json";
 
-/** Parsing more Markdown than this would stall the page. */
-const LONGEST_MARKDOWN = 100_000;
-
 const PLANNER_SIGNATURE = /\n_From the offline planner,.{0,500}_$/;
+
+/** For a page that shows the offline planner's notice. */
+export function withoutPlannerSignature(answer: string): string {
+  return answer.replace(PLANNER_SIGNATURE, "");
+}
 
 /** Splits an output into the text meant for a reader, if it has any, and the data beside it. */
 function splitOutput(output: Json): { text: string | null; data: Json | undefined } {
@@ -31,7 +33,7 @@ export function RunAnswer({ output, hasPlannerNotice }: RunAnswerProps): ReactNo
       {text !== null && (
         <div className="flex items-start gap-2">
           <Markdown className="min-w-0 flex-1 text-base">
-            {hasPlannerNotice ? text.replace(PLANNER_SIGNATURE, "") : text}
+            {hasPlannerNotice ? withoutPlannerSignature(text) : text}
           </Markdown>
           <CopyButton text={text} label="Copy the answer" className="-mt-0.5 -mr-1" />
         </div>

@@ -2,10 +2,12 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import type { ExecutionDetail } from "@/lib/executions/views";
+import type { ExecutionSummary } from "@/lib/executions/views";
+
+type FailedRun = Pick<ExecutionSummary, "id" | "project_id" | "workflow_id" | "status" | "error">;
 
 interface RunFailureProps {
-  execution: ExecutionDetail;
+  execution: FailedRun;
   canBuild: boolean;
 }
 
@@ -41,14 +43,14 @@ export function RunFailure({ execution, canBuild }: RunFailureProps): ReactNode 
   );
 }
 
-function headline({ status, error }: ExecutionDetail): string {
+function headline({ status, error }: FailedRun): string {
   if (status === "timed_out") return "The run ran out of time";
   if (error?.code === "budget_exceeded") return "The run used up its budget";
   if (error?.code === "invalid_output") return "The model's answer had the wrong form";
   return "The run failed";
 }
 
-function remedyFor({ id, project_id, workflow_id, error }: ExecutionDetail): {
+function remedyFor({ id, project_id, workflow_id, error }: FailedRun): {
   label: string;
   href: string;
 } {

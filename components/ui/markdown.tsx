@@ -1,10 +1,14 @@
 import { ImageOff } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useRef } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import { cn } from "./cn";
+import { CopyButton } from "./copy-button";
 
 const PLUGINS = [remarkGfm];
+
+/** Parsing more Markdown than this would stall the page. */
+export const LONGEST_MARKDOWN = 100_000;
 
 const COMPONENTS: Components = {
   // The page has its own h1.
@@ -17,6 +21,12 @@ const COMPONENTS: Components = {
       {alt ? `Image: ${alt}` : "Image"}
     </OutsideLink>
   ),
+  pre: ({ children }) => <CodeBlock>{children}</CodeBlock>,
+  table: ({ children }) => (
+    <div role="group" aria-label="Table" tabIndex={0} className="overflow-x-auto wrap-normal">
+      <table className="tabular-nums">{children}</table>
+    </div>
+  ),
   input: ({ checked }) => <input type="checkbox" aria-label="Done" checked={checked} disabled />,
 };
 
@@ -28,11 +38,29 @@ export function Markdown({
   children: string;
   className?: string;
 }): ReactNode {
+  if (children.length > LONGEST_MARKDOWN)
+    return <p className={cn("wrap-anywhere whitespace-pre-wrap", className)}>{children}</p>;
   return (
     <div className={cn("markdown [&_p]:whitespace-pre-line", className)}>
       <ReactMarkdown remarkPlugins={PLUGINS} components={COMPONENTS}>
         {children}
       </ReactMarkdown>
+    </div>
+  );
+}
+
+function CodeBlock({ children }: { children: ReactNode }): ReactNode {
+  const block = useRef<HTMLPreElement>(null);
+  return (
+    <div className="relative">
+      <pre ref={block} className="pr-10">
+        {children}
+      </pre>
+      <CopyButton
+        label="Copy the code"
+        text={() => block.current?.textContent.replace(/\n$/, "") ?? ""}
+        className="absolute top-2 right-2"
+      />
     </div>
   );
 }
