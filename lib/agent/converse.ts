@@ -1,6 +1,6 @@
 import type { Toolbox } from "@/lib/capabilities/toolbox";
 import type { JsonObject } from "@/lib/contract/json";
-import type { ModelChoice } from "@/lib/contract/model";
+import type { ModelChoice, TextListener } from "@/lib/contract/model";
 import type { NodeContext } from "@/lib/contract/node-context";
 import { Compressor } from "./compression";
 import { DEFAULT_COMPRESSION_THRESHOLD, type AgentSettings } from "./config";
@@ -49,7 +49,10 @@ export async function converse(
     advice,
   });
 
-  const calls = new ModelCalls(context, model, signal);
+  // Prose that is only a step towards the declared fields is nobody's answer.
+  const say: TextListener | undefined =
+    "prose" in contract ? (text, offset) => context.say(text, offset) : undefined;
+  const calls = new ModelCalls(context, model, signal, say);
   const dialogue = new Dialogue(calls, system, message);
   const threshold = config.context_compression_threshold ?? DEFAULT_COMPRESSION_THRESHOLD;
   const compressor = new Compressor(dialogue, calls, context, { threshold, hasBlackboard });

@@ -1,8 +1,15 @@
 import { failureOf, StepError, type Warning } from "@/lib/contract/errors";
-import type { AssistantMessage, ModelChoice, ModelReply, ModelRequest } from "@/lib/contract/model";
+import type {
+  AssistantMessage,
+  ModelChoice,
+  ModelReply,
+  ModelRequest,
+  TextListener,
+} from "@/lib/contract/model";
 import type { EffectContext } from "@/lib/contract/node-context";
 import { throughOutage } from "@/lib/db/outage";
 import { openModel } from "@/lib/models/open-model";
+import { imageUrlsFor } from "./attachments/images";
 import type { ModelSpanData } from "./records";
 
 /** The part of a request that its span stores. */
@@ -16,6 +23,8 @@ export class ModelCalls {
     private readonly context: EffectContext,
     private readonly model: ModelChoice,
     private readonly signal: AbortSignal,
+    /** Hears the text of each turn, any of which may prove to be the answer. */
+    private readonly say?: TextListener,
   ) {}
 
   async request(request: ModelRequest, stored?: Stored): Promise<AssistantMessage> {
@@ -48,7 +57,13 @@ export class ModelCalls {
       signal.throwIfAborted();
       await context.checkBudget();
       const opened = await throughOutage(() => openModel(context.run.projectId, model));
-      const reply = await opened.complete(request, { signal });
+      const imageUrls = model.offline
+        ? undefined
+        : await throughOutage(() => imageUrlsFor(request.messages));
+      const onText = request.purpose === "turn" ? this.say : undefined;
+      const reply = await opened.complete({ ...request, imageUrls }, { signal, onText });
+      // What comes with calls is a remark on the way, and must not stand as the answer while they run.
+      if (reply.message.content && reply.message.tool_calls.length > 0) onText?.("", 0);
       return {
         ...reply,
         overdrawn: await context.checkBudget(reply.usage).then(() => null, failureOf),

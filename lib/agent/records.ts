@@ -1,5 +1,7 @@
 // What an Agent or Super Agent step leaves for the Debugger. Browser-safe.
+import type { QueryResult } from "@/lib/attachments/reading";
 import type { SkipReason } from "@/lib/capabilities/discovery";
+import type { FileValue } from "@/lib/contract/file";
 import type {
   AssistantMessage,
   ModelChoice,
@@ -29,6 +31,7 @@ export type AgentStepInput = {
   message: string;
   capabilities_visible: VisibleCapability[];
   capabilities_skipped: SkippedCapability[];
+  attachments: FileValue[];
   max_iterations: number;
   /** The rest for a Super Agent alone. */
   timeout_minutes?: number;
@@ -71,6 +74,16 @@ export interface RecallSpanData {
   arguments: JsonObject;
   /** As the model got it. */
   result: string;
+}
+
+/** The data of a span of kind `query`: one call of `__query_<dataset>`, which is the span's name. */
+export interface QuerySpanData {
+  call_id: string;
+  turn: number;
+  sql: string;
+  /** As the model got it. Null while it runs, and if it failed. */
+  result: QueryResult | null;
+  error: { code: string; message: string } | null;
 }
 
 /** The request of the span at `index`, as it was sent, from a step's model spans in order. */

@@ -57,6 +57,7 @@ export async function runAgent<Known>(
     message: "",
     capabilities_visible: selection.visible.map(({ snapshot_id: _pinned, ...shown }) => shown),
     capabilities_skipped: selection.skipped,
+    attachments: [],
     max_iterations: config.max_iterations,
     ...(timeoutMinutes === null ? {} : { timeout_minutes: timeoutMinutes }),
     ...kind.note?.(known),

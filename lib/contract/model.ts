@@ -1,4 +1,5 @@
 import type { Warning } from "./errors";
+import type { FileValue } from "./file";
 import type { JsonObject } from "./json";
 
 export interface ToolSpec {
@@ -36,8 +37,17 @@ export interface ToolMessage {
   failed: boolean;
 }
 
-export type ModelMessage =
-  { role: "system" | "user"; content: string } | AssistantMessage | ToolMessage;
+export interface PromptMessage {
+  role: "system" | "user";
+  content: string;
+  /** On a user's message. Their bytes are in the request's `imageUrls`, and are never recorded. */
+  images?: FileValue[];
+}
+
+export type ModelMessage = (PromptMessage | AssistantMessage | ToolMessage) & {
+  /** It is from an earlier turn of the conversation. */
+  earlier?: true;
+};
 
 export type ModelPurpose = "turn" | "output" | "routing" | "summary" | "memory";
 
@@ -51,6 +61,8 @@ export interface ModelRequest {
    * the reply is always checked afterwards. Null in an optional field means that it is absent.
    */
   output?: { name: string; schema: JsonObject };
+  /** A `data:` URL for each image of the messages, by its id. An image without one is not sent. */
+  imageUrls?: ReadonlyMap<string, string>;
 }
 
 export interface TokenUsage {
@@ -67,11 +79,14 @@ export interface ModelReply {
   warnings: Warning[];
 }
 
+/** Hears a reply as it arrives. `text` replaces all from `offset` on, so 0 starts again. */
+export type TextListener = (text: string, offset: number) => void;
+
 export interface Model {
   /** Throws a `StepError` when the model cannot answer, and `signal.reason` when aborted. */
   complete(
     request: ModelRequest,
-    options: { signal: AbortSignal; onText?: (text: string) => void },
+    options: { signal: AbortSignal; onText?: TextListener },
   ): Promise<ModelReply>;
 }
 

@@ -8,6 +8,7 @@ import type { ConnectionState } from "../stored-connection";
 import { adaptationFor, LASTING_ADAPTATIONS, type Adaptation } from "./adaptations";
 import { attempt } from "./attempt";
 import { ModelFailure } from "./failure";
+import { refusesImages } from "./images";
 import { outputFormat, type OutputFormat } from "./output-format";
 import { dialectOf, requestBody } from "./request-body";
 import { toReply } from "./to-reply";
@@ -52,16 +53,14 @@ export class ServerModel implements Model {
     const { options } = this.connection;
     const idleSeconds = options.idle_timeout_seconds ?? DEFAULT_IDLE_TIMEOUT_SECONDS;
     const adaptations = new Set(this.learnt);
-    const nextListener = withoutRepeats(onText);
     let failures = 0;
     for (;;) {
       const format = outputFormat(request.output, options.structured_output, adaptations);
       const body = requestBody(request, options, { adaptations, format });
-      const listener = nextListener();
       let arrived = "";
       const assembler = dialectOf(options).assembler((text) => {
+        onText?.(text, arrived.length);
         arrived += text;
-        listener(text);
       });
       try {
         const raw = await attempt((exchange) => this.transport(body, request.purpose, exchange), {
@@ -74,9 +73,11 @@ export class ServerModel implements Model {
         if (!(failure instanceof ModelFailure)) throw failure;
         if (this.adapt(failure, body, format, adaptations)) continue;
         failures += 1;
+        if (refusesImages(failure, request)) throw this.explainImages(failure);
         if (!failure.facts.retry || failures >= this.policy.attempts) {
           throw this.explain(failure, failures, arrived);
         }
+        if (arrived) onText?.("", 0);
         await this.pause(failure, failures, signal);
       }
     }
@@ -125,23 +126,15 @@ export class ServerModel implements Model {
     return new StepError(failure.code, parts.filter(Boolean).join(" "));
   }
 
+  private explainImages({ detail }: ModelFailure): StepError {
+    return new StepError(
+      "images_refused",
+      `The model of "${this.name}" does not take the attached images. Choose a model that reads images, ` +
+        `or ask without them, in a new conversation if this is one. It said: ${this.quote(detail, LONGEST_DETAIL)}`,
+    );
+  }
+
   private quote(text: string, length: number): string {
     return safeQuote(text, this.connection.secrets, length);
   }
-}
-
-/** A listener for each attempt. A later one passes on only what extends the text already shown. */
-function withoutRepeats(onText?: (text: string) => void): () => (text: string) => void {
-  let shown = "";
-  return () => {
-    let owed: string | null = shown;
-    return (text) => {
-      if (!onText || owed === null) return;
-      const repeated = text.slice(0, owed.length);
-      owed = owed.startsWith(repeated) ? owed.slice(repeated.length) : null;
-      if (owed === null || repeated === text) return;
-      shown += text.slice(repeated.length);
-      onText(text.slice(repeated.length));
-    };
-  };
 }

@@ -19,7 +19,7 @@ export function offlinePlanner(projectId: string, clock: () => Date = () => new 
     complete: async (request, { signal, onText }) => {
       signal.throwIfAborted();
       const message = nextMessage(request, labelFor(projectId), clock());
-      if (message.content) onText?.(message.content);
+      if (message.content) onText?.(message.content, 0);
       return { message, usage: { input_tokens: 0, output_tokens: 0, cost: null }, warnings: [] };
     },
   };

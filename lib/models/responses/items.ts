@@ -65,8 +65,17 @@ function keptMessage(item: JsonObject, id: JsonObject | null): JsonObject {
   return { ...basics, ...id, status: item.status ?? "completed", content };
 }
 
-export function inputItems(message: ModelMessage): JsonObject[] {
+export function inputItems(message: ModelMessage, imageUrls: string[]): JsonObject[] {
   const { role, content } = message;
+  if (imageUrls.length > 0) {
+    const images = imageUrls.map((url) => ({
+      type: "input_image",
+      image_url: url,
+      detail: "auto",
+    }));
+    const parts = content ? [{ type: "input_text", text: content }, ...images] : images;
+    return [{ type: "message", role, content: parts }];
+  }
   if (message.role === "assistant") return assistantItems(message);
   if (message.role !== "tool") return [{ type: "message", role, content }];
   return [{ type: "function_call_output", call_id: message.tool_call_id, output: content }];

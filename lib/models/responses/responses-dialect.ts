@@ -1,5 +1,6 @@
 import { isJsonObject } from "@/lib/contract/json";
 import type { Dialect } from "../client/dialect";
+import { imageUrlsOf } from "../client/images";
 import { wireFunction } from "../client/tool-schemas";
 import { EventAssembler } from "./event-assembler";
 import { inputItems } from "./items";
@@ -7,7 +8,8 @@ import { inputItems } from "./items";
 /** OpenAI's Responses API, used without state: each request carries the whole conversation. */
 export const responsesDialect: Dialect = {
   assembler: (onText) => new EventAssembler(onText),
-  fields({ messages, tools }, options, { adaptations, format }) {
+  fields(request, options, { adaptations, format }) {
+    const { messages, tools } = request;
     // Left to itself, this API makes a tool strict, and its optional arguments required.
     const functions = tools.map((tool) => ({
       type: "function",
@@ -18,7 +20,7 @@ export const responsesDialect: Dialect = {
     const text = options.extra_body?.text;
     return {
       model: options.model,
-      input: messages.flatMap(inputItems),
+      input: messages.flatMap((message) => inputItems(message, imageUrlsOf(message, request))),
       tools: tools.length > 0 ? functions : null,
       stream: true,
       store: false,
