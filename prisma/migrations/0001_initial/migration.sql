@@ -200,6 +200,8 @@ CREATE TABLE "executions" (
     "error" JSON,
     "request_hash" TEXT,
     "executor_id" TEXT,
+    "conversation_key" TEXT,
+    "revision" INTEGER NOT NULL DEFAULT 0,
     "takeovers" INTEGER NOT NULL DEFAULT 0,
     "deadline_at" TIMESTAMPTZ(3) NOT NULL,
     "started_at" TIMESTAMPTZ(3) NOT NULL,
@@ -224,6 +226,7 @@ CREATE TABLE "steps" (
     "attempts" INTEGER NOT NULL DEFAULT 1,
     "effect" INTEGER,
     "effect_by" TEXT,
+    "revision" INTEGER NOT NULL DEFAULT 0,
     "started_at" TIMESTAMPTZ(3) NOT NULL,
     "finished_at" TIMESTAMPTZ(3),
 
@@ -242,6 +245,7 @@ CREATE TABLE "spans" (
     "purpose" TEXT,
     "child_id" TEXT,
     "data" JSON NOT NULL,
+    "revision" INTEGER NOT NULL DEFAULT 0,
     "started_at" TIMESTAMPTZ(3) NOT NULL,
     "finished_at" TIMESTAMPTZ(3),
 
@@ -402,16 +406,19 @@ CREATE INDEX "executions_parent_id_idx" ON "executions"("parent_id");
 CREATE INDEX "executions_root_id_idx" ON "executions"("root_id");
 
 -- CreateIndex
+CREATE INDEX "executions_conversation_key_idx" ON "executions"("conversation_key") WHERE ("conversation_key" IS NOT NULL);
+
+-- CreateIndex
 CREATE INDEX "executions_finished_at_idx" ON "executions"("finished_at");
 
 -- CreateIndex
 CREATE INDEX "executions_executor_id_idx" ON "executions"("executor_id") WHERE ("executor_id" IS NOT NULL);
 
 -- CreateIndex
-CREATE INDEX "steps_execution_id_idx" ON "steps"("execution_id");
+CREATE INDEX "steps_execution_id_revision_idx" ON "steps"("execution_id", "revision");
 
 -- CreateIndex
-CREATE INDEX "spans_execution_id_idx" ON "spans"("execution_id");
+CREATE INDEX "spans_execution_id_revision_idx" ON "spans"("execution_id", "revision");
 
 -- CreateIndex
 CREATE INDEX "usage_execution_id_idx" ON "usage"("execution_id");
