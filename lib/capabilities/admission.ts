@@ -1,9 +1,12 @@
+import type { FileValue } from "@/lib/contract/file";
 import { cutText, type JsonObject } from "@/lib/contract/json";
 import { exceededLimit, pastLimit } from "@/lib/contract/limits";
 import type { ToolCall, ToolSpec } from "@/lib/contract/model";
 import type { RunFacts } from "@/lib/contract/node-context";
 import { MAX_DEPTH, type Pin } from "@/lib/contract/run";
+import { resolveInput, type ResolvedInput } from "@/lib/files/resolve-input";
 import { settings } from "@/lib/settings/settings";
+import { fileFieldsOf, hasFileFields } from "@/lib/workflow/file-fields";
 import { validateInput } from "@/lib/workflow/validate-input";
 
 export interface Capability {
@@ -18,13 +21,30 @@ export interface Refusal {
   message: string;
 }
 
-/** Decides whether a call may start a child: its name, then the budget, the chain and its arguments. */
+const UNKNOWN_FILE =
+  "is not a file of this run. Pass the file_id of an attachment, or the id of a file in the input or in a result";
+
+/** The files that a call would hand over, if they prove to be the run's. */
+export function fileIdsIn(call: ToolCall, capability: Capability | undefined): string[] {
+  if (!capability || !hasFileFields(capability.inputSchema)) return [];
+  if (exceededLimit(call.arguments, settings().limits)) return [];
+  const { inputSchema } = capability;
+  // A default may name a file too.
+  const input = validateInput(inputSchema, call.arguments);
+  return input.ok ? fileFieldsOf(inputSchema, input.value).map(({ id }) => id) : [];
+}
+
+/**
+ * Decides whether a call may start a child: its name, then the budget, the chain and its arguments.
+ * `files` are those of `fileIdsIn` that have reached the run.
+ */
 export function admit(
   call: ToolCall,
   capabilities: Map<string, Capability>,
   { started, maxCalls }: { started: number; maxCalls: number },
   run: RunFacts,
-): Refusal | { pin: Pin; input: JsonObject } {
+  files: FileValue[],
+): Refusal | (ResolvedInput & { pin: Pin }) {
   const capability = capabilities.get(call.name);
   if (!capability) return unknownTool(call.name, [...capabilities.keys()]);
   if (started >= maxCalls) {
@@ -39,9 +59,10 @@ export function admit(
   const exceeded = exceededLimit(call.arguments, limits);
   if (call.unusable) return invalidArguments(call, [call.unusable]);
   if (exceeded) return invalidArguments(call, [`The input ${pastLimit(limits, exceeded)}`]);
-  const input = validateInput(inputSchema, call.arguments);
+  const valid = validateInput(inputSchema, call.arguments);
+  const input = valid.ok ? resolveInput(inputSchema, valid.value, files, UNKNOWN_FILE) : valid;
   return input.ok
-    ? { pin, input: input.value }
+    ? { pin, ...input.value }
     : invalidArguments(
         call,
         input.problems.map((it) => it.message),

@@ -1,11 +1,13 @@
 import { StepError } from "@/lib/contract/errors";
 import { fence } from "@/lib/contract/fence";
+import type { FileValue } from "@/lib/contract/file";
 import { cutText } from "@/lib/contract/json";
 import type { ToolCall, ToolMessage, ToolSpec } from "@/lib/contract/model";
 import type { NodeContext, Span } from "@/lib/contract/node-context";
 import { throughOutage } from "@/lib/db/outage";
+import { reachedFiles } from "@/lib/files/run-files";
 import { loadSnapshots } from "@/lib/projects/snapshots";
-import { admit, type Capability, type Refusal } from "./admission";
+import { admit, fileIdsIn, type Capability, type Refusal } from "./admission";
 import { MAX_RESULT_LENGTH, resultOf, type CallSpanData } from "./call-record";
 import type { Selection } from "./selection";
 import { toolOf } from "./tool";
@@ -27,7 +29,10 @@ export interface Toolbox {
   /** The calls that started a child, in that order. It grows with each turn. */
   finished: FinishedCall[];
   tools: ToolSpec[];
-  /** Runs the calls of one turn at the same time. Each gets exactly one result, in their order. */
+  /**
+   * Runs the calls of one turn at the same time. Each gets exactly one result, in their order.
+   * It may take a checkpoint as it begins, so none may be in flight then.
+   */
   call(calls: ToolCall[], turn: number): Promise<ToolMessage[]>;
 }
 
@@ -43,7 +48,12 @@ export async function openToolbox(
   let started = 0;
 
   // Everything before the first await runs in the order of the calls, so earlier ones win the budget.
-  async function callOne(call: ToolCall, turn: number, key: string): Promise<ToolMessage> {
+  async function callOne(
+    call: ToolCall,
+    turn: number,
+    key: string,
+    files: FileValue[],
+  ): Promise<ToolMessage> {
     const capability = capabilities.get(call.name);
     const audit = (
       status: Span["status"],
@@ -54,7 +64,7 @@ export async function openToolbox(
       context.record.span({ key, kind: "call", name: call.name, status, childKey, data });
     };
     const budget = { started, maxCalls: limits.maxCalls };
-    const admission = admit(call, capabilities, budget, context.run);
+    const admission = admit(call, capabilities, budget, context.run, files);
     if ("code" in admission) {
       audit("refused", { error: admission });
       return refusalMessage(call, admission);
@@ -85,8 +95,15 @@ export async function openToolbox(
   return {
     finished,
     tools: [...capabilities.values()].map(({ tool }) => tool),
-    call: (calls, turn) =>
-      Promise.all(calls.map((call, index) => callOne(call, turn, `call:${turn}:${index}`))),
+    call: async (calls, turn) => {
+      // One look for the whole turn, before any child can end and hand up a file.
+      const ids = calls.flatMap((call) => fileIdsIn(call, capabilities.get(call.name)));
+      const files =
+        ids.length > 0 ? await context.observe("files", () => reachedFiles(context.run, ids)) : [];
+      return Promise.all(
+        calls.map((call, index) => callOne(call, turn, `call:${turn}:${index}`, files)),
+      );
+    },
   };
 }
 

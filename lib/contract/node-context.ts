@@ -49,6 +49,8 @@ export interface ChildRequest {
   pin: Pin;
   links: PinnedLinks;
   input: JsonObject;
+  /** The files in its input, which the caller has checked. They reach the child. */
+  fileIds: string[];
   trigger: "agent";
   /** It never outlives its parent's deadline, whatever this says. */
   timeoutMs: number | null;

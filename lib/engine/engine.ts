@@ -62,7 +62,8 @@ export async function launchEngine(
   };
 }
 
-function rootRun({ id, projectId, pin, links, trigger, user, input }: NewExecution): Run {
+function rootRun(execution: NewExecution): Run {
+  const { id, projectId, pin, links, trigger, user, input, attachments } = execution;
   const startedAt = Date.now();
   return {
     id,
@@ -74,7 +75,7 @@ function rootRun({ id, projectId, pin, links, trigger, user, input }: NewExecuti
     user,
     ancestors: [],
     lineage: [],
-    attachments: [],
+    attachments,
     conversationId: null,
     isTest: pin.version === null,
     budgets: [],

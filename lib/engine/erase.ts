@@ -23,8 +23,23 @@ async function eraseTrees(rootsWhere: string, value: unknown): Promise<void> {
       [rootIds],
     );
     await deleteCheckpoints(durable.flatMap(({ id }) => [id, followUpId(id)]));
+    await eraseFilesMadeByRuns(rootIds);
     await query("DELETE FROM executions WHERE root_id = ANY($1)", [rootIds]);
   }
+}
+
+/** A file that a run made goes with the last run that it reached. Uploads stay. */
+async function eraseFilesMadeByRuns(rootIds: string[]): Promise<void> {
+  await query(
+    `WITH going AS (SELECT id FROM executions WHERE root_id = ANY($1))
+     DELETE FROM files
+     WHERE execution_id IS NOT NULL
+       AND id IN (SELECT file_id FROM run_files JOIN going ON going.id = execution_id
+                  UNION SELECT made.id FROM files made JOIN going ON going.id = made.execution_id)
+       AND NOT EXISTS (SELECT FROM run_files
+                       WHERE file_id = files.id AND execution_id NOT IN (SELECT id FROM going))`,
+    [rootIds],
+  );
 }
 
 export function eraseRunsFinishedBefore(time: Date): Promise<void> {

@@ -3,6 +3,7 @@ import { StepError } from "@/lib/contract/errors";
 import type { JsonObject } from "@/lib/contract/json";
 import type { ChildRequest, Ending, NodeExecutors } from "@/lib/contract/node-context";
 import { throughOutage } from "@/lib/db/outage";
+import { handUpFiles } from "@/lib/files/child-results";
 import { log } from "@/lib/settings/log";
 import type { Analysis } from "@/lib/workflow/analyze";
 import { isUpstream, type Graph, type GraphNode } from "@/lib/workflow/graph";
@@ -119,6 +120,7 @@ export class Runner implements StepServices {
     );
     const ending = await this.waitForChild(id, child.signal);
     journal.signal.throwIfAborted();
+    await handUpFiles(id, run.id, ending.output);
     if (isNew) journal.noteProgress();
     return ending;
   }

@@ -10,6 +10,8 @@ import type { Run, RunContext } from "./run";
 export interface Origin {
   pin: Pin;
   requestHash?: string | null;
+  /** The files in its input. */
+  fileIds?: string[];
 }
 
 interface RunRow {
@@ -51,25 +53,36 @@ function toRun(row: RunRow): Run {
   };
 }
 
+/** Lets the files in `$21` reach the run, leaving out any that has just been deleted. */
+function withFiles(insert: string): string {
+  return `WITH run AS (${insert}),
+    kept AS (SELECT id FROM files WHERE id = ANY($21) FOR KEY SHARE),
+    reached AS (INSERT INTO run_files (execution_id, file_id) SELECT run.id, kept.id FROM run, kept)
+    SELECT id FROM run`;
+}
+
 /**
  * False if the id exists, or if the parent has ended. The parent's row is locked meanwhile, so a
  * child is either refused or seen by whoever is ending the parent: none is orphaned.
  */
 export async function insertRun(
   run: Run,
-  { pin, requestHash }: Origin,
+  { pin, requestHash, fileIds = [] }: Origin,
   executorId: string,
 ): Promise<boolean> {
   const { user, ancestors, lineage, links, attachments, conversationId, isTest, budgets, vars } =
     run;
   const [parentId = null, parentStepId = null] = lineage.slice(-2);
-  const inserted = await query(
-    `INSERT INTO executions (id, project_id, workflow_id, workflow_name, version, snapshot_id, status,
+  const files = [...fileIds, ...attachments.map(({ id }) => id)];
+  const hasFiles = files.length > 0;
+  const insert = `INSERT INTO executions (id, project_id, workflow_id, workflow_name, version, snapshot_id, status,
        trigger, root_id, parent_id, parent_step_id, depth, user_kind, user_id, user_name, context, input,
        executor_id, started_at, deadline_at, request_hash)
      SELECT $1, $2, $3, $4, $5, $6, 'running', $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20
      WHERE $9::text IS NULL OR EXISTS (SELECT FROM executions WHERE id = $9 AND finished_at IS NULL FOR SHARE)
-     ON CONFLICT (id) DO NOTHING RETURNING id`,
+     ON CONFLICT (id) DO NOTHING RETURNING id`;
+  const inserted = await query(
+    hasFiles ? withFiles(insert) : insert,
     [
       ...[
         run.id,
@@ -94,8 +107,9 @@ export async function insertRun(
       } satisfies RunContext),
       JSON.stringify(run.input),
       ...[executorId, new Date(run.startedAt), new Date(run.deadline), requestHash],
+      ...(hasFiles ? [files] : []),
     ],
-    "insert-run",
+    hasFiles ? "insert-run-with-files" : "insert-run",
   );
   return inserted.length > 0;
 }

@@ -1,3 +1,4 @@
+import type { FileValue } from "@/lib/contract/file";
 import type { JsonObject } from "@/lib/contract/json";
 import { processWide } from "@/lib/contract/process-wide";
 import type { Pin, PinnedLinks, RunUser } from "@/lib/contract/run";
@@ -12,6 +13,9 @@ export interface NewExecution {
   user: RunUser | null;
   /** Validated, with its defaults. */
   input: JsonObject;
+  /** The files in its input. These and its attachments reach the run as it is stored. */
+  fileIds: string[];
+  attachments: FileValue[];
   requestHash: string | null;
 }
 

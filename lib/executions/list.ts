@@ -1,10 +1,10 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
 import { authorizeProject } from "@/lib/access/authorize";
-import { RequestError } from "@/lib/contract/errors";
 import { closedObject, parseRequest, plainText } from "@/lib/contract/parse";
 import { FINAL_STATUSES, UNFINISHED_STATUSES } from "@/lib/contract/run";
 import { database } from "@/lib/db/client";
+import { readCursor, writeCursor } from "@/lib/db/cursor";
 import { SUMMARY_COLUMNS, summarySource } from "./summary";
 import { TRIGGERS, type ExecutionListItem, type Page } from "./views";
 
@@ -19,8 +19,6 @@ const filterSchema = closedObject({
   cursor: z.string().optional(),
   limit: z.coerce.number().int().min(1).max(200).default(50),
 });
-
-const cursorSchema = z.tuple([z.iso.datetime({ precision: 3 }).regex(/^[1-9]/), z.guid()]);
 
 /** Newest first. `query` holds the filters as they stand in a URL. */
 export async function listExecutions(
@@ -62,14 +60,8 @@ export async function listExecutions(
   const last = rows.length > filter.limit ? data.at(-1) : undefined;
   return {
     data: data.map((row) => ({ ...row, input_preview: preview(row.input_preview) })),
-    next_cursor: last ? Buffer.from(`${last.started_at} ${last.id}`).toString("base64url") : null,
+    next_cursor: last ? writeCursor(last.started_at, last.id) : null,
   };
-}
-
-function readCursor(cursor: string): [string, string] {
-  const parsed = cursorSchema.safeParse(Buffer.from(cursor, "base64url").toString().split(" "));
-  if (parsed.success) return parsed.data;
-  throw new RequestError(400, "invalid_cursor", "The cursor is not one that this list gave out.");
 }
 
 /** The message itself when that is all there is, else the JSON, which may have been cut anywhere. */

@@ -4,11 +4,13 @@ import type { Actor } from "@/lib/access/actor";
 import { authorize, authorizeProject } from "@/lib/access/authorize";
 import { calledBy, loadOffer } from "@/lib/capabilities/candidates";
 import { invalid, RequestError } from "@/lib/contract/errors";
+import { fileIdOf } from "@/lib/contract/file";
 import type { JsonObject } from "@/lib/contract/json";
 import { exceededLimit, pastLimit } from "@/lib/contract/limits";
 import { closedObject, jsonObject, jsonValue, parseRequest, plainText } from "@/lib/contract/parse";
 import type { RunUser } from "@/lib/contract/run";
 import { prisma } from "@/lib/db/client";
+import { resolveGivenFiles } from "@/lib/files/given-files";
 import { definitions } from "@/lib/nodes/definitions";
 import { draftProblems, wantedSlug } from "@/lib/projects/drafts";
 import { findWorkflow, type FoundWorkflow } from "@/lib/projects/find-workflow";
@@ -26,9 +28,13 @@ import { readExecution } from "./read";
 import type { ExecutionView } from "./views";
 
 const LONGEST_WAIT_MS = 60_000;
+const MOST_ATTACHMENTS = 50;
+
+const fileId = jsonValue.transform(fileIdOf).pipe(z.string("must be the id of a file"));
 
 const runKeys = {
   input: jsonValue.optional(),
+  attachments: z.array(fileId).max(MOST_ATTACHMENTS).nullish(),
   user_id: plainText(200).min(1).nullish(),
   user_attributes: jsonObject.nullish(),
   wait: z.boolean().nullish(),
@@ -161,9 +167,12 @@ async function describe(
   request: RunRequest,
 ): Promise<Omit<NewExecution, "id" | "trigger" | "requestHash">> {
   // A version that no longer validates is accepted, and its run fails with `configuration_error`.
-  const input = validateInput(analysis.graph?.inputSchema ?? {}, request.input ?? {});
+  const schema = analysis.graph?.inputSchema ?? {};
+  const input = validateInput(schema, request.input ?? {});
   if (!input.ok) throw invalid("invalid_input", "The input is not valid", input.problems);
   const user = await userOf(actor, projectId, request);
+  const given = { schema, input: input.value, attachmentIds: request.attachments ?? [] };
+  const withFiles = await resolveGivenFiles(actor, projectId, user, given);
   const callsOthers = calledBy(analysis.links).length > 0;
   const links = callsOthers ? (await loadOffer(projectId)).pinLinks(analysis.links) : {};
   const pin = {
@@ -172,7 +181,7 @@ async function describe(
     version,
     snapshot_id: await snapshotId(),
   };
-  return { projectId, pin, links, user, input: input.value };
+  return { projectId, pin, links, user, ...withFiles };
 }
 
 async function userOf(

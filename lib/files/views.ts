@@ -2,7 +2,18 @@
 import type { Reading } from "@/lib/attachments/reading";
 import type { FileValue } from "@/lib/contract/file";
 
-export interface FileView extends FileValue {
-  reading: Reading;
+export interface FileSummary extends FileValue {
   created_at: string;
+}
+
+export interface FileView extends FileSummary {
+  reading: Reading;
+}
+
+export interface FileListItem extends FileSummary {
+  user_id: string | null;
+  /** Null unless its owner has an account. */
+  user_name: string | null;
+  /** The run that made it. Null for an upload. */
+  execution_id: string | null;
 }

@@ -37,13 +37,18 @@ function lookThrough(schema: JsonObject, root: JsonObject): JsonObject {
   return merged;
 }
 
+/** What its `$ref` points to, if that is within `root`. */
+export function referredSchema(schema: JsonObject, root: JsonObject): JsonObject | undefined {
+  if (typeof schema.$ref !== "string" || !/^#(\/|$)/.test(schema.$ref)) return undefined;
+  let target: Json | undefined = root;
+  for (const key of pointerKeys(schema.$ref))
+    target = isJsonObject(target) ? own(target, key) : undefined;
+  return isJsonObject(target) ? target : undefined;
+}
+
 function standsFor(schema: JsonObject, root: JsonObject): JsonObject | undefined {
-  if (typeof schema.$ref === "string" && /^#(\/|$)/.test(schema.$ref)) {
-    let target: Json | undefined = root;
-    for (const key of pointerKeys(schema.$ref))
-      target = isJsonObject(target) ? own(target, key) : undefined;
-    return isJsonObject(target) ? target : undefined;
-  }
+  const referred = referredSchema(schema, root);
+  if (referred) return referred;
   const choices = [schema.anyOf ?? schema.oneOf ?? schema.allOf ?? []].flat();
   const real = choices.filter(isJsonObject).filter((choice) => choice.type !== "null");
   return real.length === 1 ? real[0] : undefined;

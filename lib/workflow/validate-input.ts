@@ -12,6 +12,7 @@ import {
   typesOf,
 } from "./input-schema";
 import { compileSchema } from "./compile-schema";
+import { mapFileFields } from "./file-fields";
 import { outlineOf, pointerKeys } from "./input-outline";
 import { PATTERN_HINT } from "./pattern";
 
@@ -50,6 +51,7 @@ function metaFault(error: ErrorObject | undefined): string {
 /**
  * The one check of a run's input, for the API, the forms and a model's arguments alike. Nothing
  * is coerced. Null in an optional field means that it was left out, and defaults are filled in.
+ * A file comes out as its id, which is not looked up here.
  */
 export function validateInput(
   schema: JsonObject,
@@ -61,7 +63,8 @@ export function validateInput(
     return { ok: false, problems: [{ code: "type", message, node_id: null, path: "" }] };
   }
   const outline = outlineOf(schema);
-  const given = mapObjects(outline, input, withoutAbsent);
+  const withIds = mapFileFields(schema, input, ({ id }) => id);
+  const given = mapObjects(outline, withIds, withoutAbsent);
   const problems = problemsOf(schema, given);
   if (problems.length > 0) return { ok: false, problems };
   return { ok: true, value: mapObjects(outline, given, withDefaults) as JsonObject };

@@ -1,0 +1,92 @@
+// Who may see and delete which files. The pages load this, so it must not reach the parsers.
+import { z } from "zod";
+import type { Actor } from "@/lib/access/actor";
+import { authorize, authorizeProject, isPossibleId, type Role } from "@/lib/access/authorize";
+import { notFound, RequestError } from "@/lib/contract/errors";
+import { closedObject, parseRequest, plainText } from "@/lib/contract/parse";
+import { prisma } from "@/lib/db/client";
+import { readCursor, writeCursor } from "@/lib/db/cursor";
+import type { Prisma } from "@/lib/db/generated/client";
+import type { Page } from "@/lib/executions/views";
+import { FILE_COLUMNS, toFileValue } from "./find-files";
+import type { FileListItem, FileSummary } from "./views";
+
+const filterSchema = closedObject({
+  user_id: plainText(200).optional(),
+  cursor: z.string().optional(),
+  limit: z.coerce.number().int().min(1).max(200).default(50),
+});
+
+function ownedBy(actor: Actor, role: Role): { userKind?: string; userId?: string } {
+  return role === "admin" || actor.kind !== "user" ? {} : { userKind: "member", userId: actor.id };
+}
+
+/** An admin sees every file of the project. Others see their own, and those that reached their runs. */
+export function visibleTo(actor: Actor, role: Role): Prisma.FileWhereInput {
+  const owner = ownedBy(actor, role);
+  return role === "admin" ? {} : { OR: [owner, { runs: { some: { execution: owner } } }] };
+}
+
+async function roleFor(actor: Actor, id: string): Promise<Role> {
+  const select = { projectId: true };
+  const row = isPossibleId(id) && (await prisma().file.findUnique({ where: { id }, select }));
+  if (!row) throw notFound("file");
+  return authorize(actor, row.projectId, "member", "file");
+}
+
+export async function getFile(actor: Actor, id: string): Promise<FileSummary> {
+  const where = { id, ...visibleTo(actor, await roleFor(actor, id)) };
+  const row = await prisma().file.findFirst({
+    where,
+    select: { ...FILE_COLUMNS, createdAt: true },
+  });
+  if (!row) throw notFound("file");
+  return { ...toFileValue(row), created_at: row.createdAt.toISOString() };
+}
+
+/** Newest first: all for an admin, and for anybody else their own. */
+export async function listFiles(
+  actor: Actor,
+  projectId: string,
+  query: Record<string, string>,
+): Promise<Page<FileListItem>> {
+  const role = await authorizeProject(actor, projectId, "member");
+  const { user_id, cursor, limit } = parseRequest(filterSchema, query);
+  const rows = await prisma().file.findMany({
+    where: { projectId, userId: user_id, AND: [ownedBy(actor, role), olderThan(cursor)] },
+    select: { ...FILE_COLUMNS, createdAt: true, userId: true, executionId: true },
+    orderBy: [{ createdAt: "desc" }, { id: "desc" }],
+    take: limit + 1,
+  });
+  const members = await prisma().user.findMany({
+    where: { id: { in: rows.flatMap((row) => row.userId ?? []) } },
+    select: { id: true, name: true },
+  });
+  const data = rows.slice(0, limit).map((row) => ({
+    ...toFileValue(row),
+    created_at: row.createdAt.toISOString(),
+    user_id: row.userId,
+    user_name: members.find(({ id }) => id === row.userId)?.name ?? null,
+    execution_id: row.executionId,
+  }));
+  const last = rows.length > limit ? data.at(-1) : undefined;
+  return { data, next_cursor: last ? writeCursor(last.created_at, last.id) : null };
+}
+
+function olderThan(cursor: string | undefined): Prisma.FileWhereInput {
+  if (!cursor) return {};
+  const [createdAt, id] = readCursor(cursor);
+  return { OR: [{ createdAt: { lt: createdAt } }, { createdAt, id: { lt: id } }] };
+}
+
+export async function deleteFile(actor: Actor, id: string): Promise<void> {
+  const { name } = await getFile(actor, id);
+  const owned = { id, ...ownedBy(actor, await roleFor(actor, id)) };
+  if (!(await prisma().file.count({ where: owned })))
+    throw new RequestError(403, "forbidden", "Only its owner or an admin may delete a file.");
+  const unused = { runs: { none: { execution: { finishedAt: null } } } };
+  const { count } = await prisma().file.deleteMany({ where: { id, ...unused } });
+  if (count > 0) return;
+  const message = `A run is still using "${name}". Wait for it to end, or cancel it.`;
+  throw new RequestError(409, "file_in_use", message);
+}

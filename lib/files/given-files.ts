@@ -1,0 +1,46 @@
+import type { Actor } from "@/lib/access/actor";
+import { authorize } from "@/lib/access/authorize";
+import { invalid } from "@/lib/contract/errors";
+import type { FileValue } from "@/lib/contract/file";
+import type { JsonObject } from "@/lib/contract/json";
+import type { RunUser } from "@/lib/contract/run";
+import { fileFieldsOf } from "@/lib/workflow/file-fields";
+import { visibleTo } from "./access";
+import { findFiles } from "./find-files";
+import { fileProblem, resolveInput, type ResolvedInput } from "./resolve-input";
+
+const UNKNOWN =
+  "is not a file that this run may have. Upload it to this project, for the same user, and send its id";
+
+interface Given {
+  schema: JsonObject;
+  /** Validated. */
+  input: JsonObject;
+  attachmentIds: string[];
+}
+
+/** The files that a caller hands to a new run: its user's or nobody's, and ones the caller may see. */
+export async function resolveGivenFiles(
+  actor: Actor,
+  projectId: string,
+  user: RunUser | null,
+  { schema, input, attachmentIds }: Given,
+): Promise<ResolvedInput & { attachments: FileValue[] }> {
+  const ids = [...attachmentIds, ...fileFieldsOf(schema, input).map(({ id }) => id)];
+  if (ids.length === 0) return { input, fileIds: [], attachments: [] };
+
+  const role = await authorize(actor, projectId, "member");
+  const owners = [{ userId: null }, ...(user ? [{ userKind: user.kind, userId: user.id }] : [])];
+  const allowed = await findFiles(ids, { projectId, OR: owners, AND: visibleTo(actor, role) });
+  const byId = new Map(allowed.map((file) => [file.id, file]));
+  const resolved = resolveInput(schema, input, allowed, UNKNOWN);
+  const unknown = attachmentIds.flatMap((id, index) =>
+    byId.has(id) ? [] : fileProblem("unknown_file", `attachments.${index}`, UNKNOWN),
+  );
+  if (!resolved.ok || unknown.length > 0) {
+    const problems = [...(resolved.ok ? [] : resolved.problems), ...unknown];
+    throw invalid("invalid_input", "The input is not valid", problems);
+  }
+  const attachments = [...new Set(attachmentIds)].flatMap((id) => byId.get(id) ?? []);
+  return { ...resolved.value, attachments };
+}
