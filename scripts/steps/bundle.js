@@ -8,7 +8,7 @@ const OLD_CHUNK_MS = 24 * 60 * 60 * 1000;
 
 export const BUNDLE_OPTIONS = {
   absWorkingDir: ROOT,
-  entryPoints: ["lib/cli/main.ts"],
+  entryPoints: { main: "lib/cli/main.ts", "job-main": "lib/offload/job-main.ts" },
   outdir: DIST,
   bundle: true,
   packages: "external",
@@ -23,13 +23,13 @@ export const BUNDLE_OPTIONS = {
 
 /**
  * Replaces the bundle without pulling it from under a running process: a chunk is named by its
- * content and outlives its bundle by a day, and the entry changes last, in one step.
+ * content and outlives its bundle by a day, and each entry changes last, in one step.
  */
 export function writeBundle(outputFiles) {
   fs.mkdirSync(DIST, { recursive: true });
   // The dev server also writes here, and what it writes is no longer what the stamp describes.
   fs.rmSync(path.join(DIST, STAMP), { force: true });
-  const isEntry = (file) => Number(path.basename(file.path) === "main.js");
+  const isEntry = (file) => Number(path.basename(file.path, ".js") in BUNDLE_OPTIONS.entryPoints);
   for (const file of outputFiles.toSorted((left, right) => isEntry(left) - isEntry(right))) {
     const staged = `${file.path}.${process.pid}`;
     fs.writeFileSync(staged, file.contents);
