@@ -31,16 +31,22 @@ export class ApiError extends Error {
 export async function getJson<Value>(path: string, signal?: AbortSignal): Promise<Value> {
   const response = await fetch(`/api/v1${path}`, { signal, cache: "no-store" }).catch(
     (error: unknown) => {
-      throw signal?.aborted ? error : new ApiError(0, "unreachable", UNREACHABLE);
+      throw signal?.aborted ? error : refusalOf(0, null);
     },
   );
   if (response.ok) return (await response.json()) as Value;
-  const body = (await response.json().catch(() => null)) as { error?: ActionError } | null;
+  throw refusalOf(response.status, await response.json().catch(() => null));
+}
+
+/** What an answer of the API that is no success means. A status of 0 is no answer at all. */
+export function refusalOf(status: number, answer: unknown): ApiError {
+  if (status === 0) return new ApiError(0, "unreachable", UNREACHABLE);
+  const body = answer as { error?: ActionError } | null;
   const message =
-    response.status === 401
+    status === 401
       ? "You are signed out. Reload the page to sign in again."
-      : (body?.error?.message ?? `The server answered with status ${response.status}.`);
-  throw new ApiError(response.status, body?.error?.code ?? "server_error", message);
+      : (body?.error?.message ?? `The server answered with status ${status}.`);
+  return new ApiError(status, body?.error?.code ?? "server_error", message);
 }
 
 /** Awaits a server action. Where the call itself would throw, that becomes a result too. */
