@@ -1,0 +1,97 @@
+import { DOCX, formatOf, isTextType, PDF, XLSX } from "./formats";
+import { asBuffer, oleKindOf } from "./office-container";
+import { looksLikeText } from "./text-encoding";
+
+export { isImage } from "./formats";
+
+const UNKNOWN = "application/octet-stream";
+const ZIP = "application/zip";
+const DOC = "application/msword";
+const XLS = "application/vnd.ms-excel";
+const HEAD_BYTES = 1024;
+
+/** Matched against the first bytes, read as Latin-1. */
+const SIGNATURES: [RegExp, string][] = [
+  [/^(\xef\xbb\xbf)?\s*%PDF-\d/, PDF],
+  [/^\x89PNG\r\n/, "image/png"],
+  [/^\xff\xd8\xff/, "image/jpeg"],
+  [/^GIF8[79]a/, "image/gif"],
+  [/^RIFF.{4}WEBP/s, "image/webp"],
+  [/^(II\*\0|MM\0\*)/, "image/tiff"],
+  [/^\0.{3}ftyp(hei[cx]|mif1)/s, "image/heic"],
+  [/^\0.{3}ftypavif/s, "image/avif"],
+  [/^\{\\rtf/, "application/rtf"],
+];
+
+const EXTENSIONS = new Map(
+  Object.entries({
+    csv: "text/csv",
+    tsv: "text/tab-separated-values",
+    tab: "text/tab-separated-values",
+    txt: "text/plain",
+    log: "text/plain",
+    md: "text/markdown",
+    markdown: "text/markdown",
+    htm: "text/html",
+    html: "text/html",
+    json: "application/json",
+    jsonl: "application/x-ndjson",
+    xml: "application/xml",
+    yaml: "application/yaml",
+    yml: "application/yaml",
+    svg: "image/svg+xml",
+    pdf: PDF,
+    docx: DOCX,
+    xlsx: XLSX,
+    xlsm: XLSX,
+    doc: DOC,
+    xls: XLS,
+    pptx: "application/vnd.openxmlformats-officedocument.presentationml.presentation",
+    odt: "application/vnd.oasis.opendocument.text",
+    ods: "application/vnd.oasis.opendocument.spreadsheet",
+    zip: ZIP,
+    gz: "application/gzip",
+  }),
+);
+
+/** What a file is: by its content, then by its extension, and only then by what its sender said. */
+export function mediaTypeOf(name: string, declared: string | null, bytes: Uint8Array): string {
+  const buffer = asBuffer(bytes);
+  const head = buffer.toString("latin1", 0, HEAD_BYTES);
+  const signed = SIGNATURES.find(([signature]) => signature.test(head));
+  if (signed) return signed[1];
+  const claimed =
+    EXTENSIONS.get(/\.(\w+)$/.exec(name)?.[1]?.toLowerCase() ?? "") ?? essenceOf(declared);
+  if (head.startsWith("PK\x03\x04")) return zipType(buffer, claimed);
+  const oleKind = oleKindOf(bytes);
+  if (oleKind === "doc") return DOC;
+  if (oleKind === "xls") return XLS;
+  if (oleKind === "encrypted") return claimed === DOCX ? DOCX : claimed === XLSX ? XLSX : UNKNOWN;
+  if (bytes.length > 0 && looksLikeText(bytes)) return textType(head, claimed);
+  // A model's service refuses the whole request over one image that is none.
+  return formatOf(claimed) === "image" ? UNKNOWN : claimed;
+}
+
+function essenceOf(declared: string | null): string {
+  const essence = /^\s*([\w.+-]{1,60}\/[\w.+-]{1,120})\s*(;|$)/.exec(declared ?? "")?.[1];
+  return essence?.toLowerCase() ?? UNKNOWN;
+}
+
+function zipType(zip: Buffer, claimed: string): string {
+  // Names are stored unpacked, each after the 46 bytes of its entry in the directory.
+  const holds = (name: string): boolean => {
+    const entry = zip.lastIndexOf(name) - 46;
+    return entry >= 0 && zip.toString("latin1", entry, entry + 4) === "PK\x01\x02";
+  };
+  if (holds("word/document.xml")) return DOCX;
+  if (holds("xl/workbook.xml")) return XLSX;
+  return claimed.startsWith("application/vnd.") && claimed !== XLS ? claimed : ZIP;
+}
+
+function textType(head: string, claimed: string): string {
+  if (isTextType(claimed) || claimed === "image/svg+xml" || claimed === PDF) return claimed;
+  if (/^[^<]{0,8}<(!doctype html|html|table)\b/i.test(head)) return "text/html";
+  // Browsers on Windows call CSV this, and many programs export delimited text as ".xls".
+  if (claimed === XLS) return head.includes("<?xml") ? "application/xml" : "text/csv";
+  return claimed === DOCX || claimed === XLSX ? claimed : "text/plain";
+}
