@@ -8,7 +8,7 @@ import { addressQuery } from "./addresses";
 import { useMemories } from "./queries";
 import { type ForgetAction, Remembered } from "./remembered";
 
-interface OwnMemoryProps {
+export interface OwnMemoryProps {
   projectId: string;
   workflowId: string;
   forget: ForgetAction;
@@ -26,7 +26,7 @@ export function OwnMemory(props: OwnMemoryProps): ReactNode {
   );
 }
 
-function Memories({ projectId, workflowId, forget }: OwnMemoryProps): ReactNode {
+export function Memories({ projectId, workflowId, forget }: OwnMemoryProps): ReactNode {
   const { data, error, refetch } = useMemories(projectId, {
     workflow_id: workflowId,
     mine: "true",

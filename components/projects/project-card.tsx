@@ -14,7 +14,7 @@ import { IconButton } from "@/components/ui/icon-button";
 import { Input } from "@/components/ui/input";
 import { RelativeTime } from "@/components/ui/time";
 import type { ProjectView } from "@/lib/projects/views";
-import { ProjectNameForm } from "./project-name-form";
+import { NameForm } from "./name-form";
 
 export interface ProjectCardActions {
   rename: (id: string, name: string) => Promise<ActionResult<ProjectView>>;
@@ -84,7 +84,7 @@ function ProjectMenu({
         </MenuItem>
       </DropdownMenu>
       <Dialog open={open === "rename"} onOpenChange={close} title="Rename project">
-        <ProjectNameForm
+        <NameForm
           initialName={name}
           submitLabel="Rename"
           save={(next) => actions.rename(id, next)}

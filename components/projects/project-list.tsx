@@ -10,7 +10,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import type { ProjectView } from "@/lib/projects/views";
 import { ProjectCard, type ProjectCardActions } from "./project-card";
-import { ProjectNameForm } from "./project-name-form";
+import { NameForm } from "./name-form";
 
 interface ProjectListProps {
   projects: ProjectView[];
@@ -54,7 +54,8 @@ export function ProjectList({ projects, canManage, actions }: ProjectListProps):
         </ul>
       )}
       <Dialog open={creating} onOpenChange={setCreating} title="New project">
-        <ProjectNameForm
+        <NameForm
+          placeholder="Customer support"
           submitLabel="Create project"
           save={actions.create}
           onSaved={({ id }) => router.push(`/projects/${id}`)}

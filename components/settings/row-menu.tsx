@@ -7,10 +7,11 @@ interface RowMenuProps {
   name: string;
   /** Absent for a row that has nothing to edit. */
   onEdit?: () => void;
+  editLabel?: string;
   onDelete: () => void;
 }
 
-export function RowMenu({ name, onEdit, onDelete }: RowMenuProps): ReactNode {
+export function RowMenu({ name, onEdit, editLabel = "Edit", onDelete }: RowMenuProps): ReactNode {
   const trigger = (
     <IconButton label={`Actions for ${name}`} size="sm">
       <Ellipsis />
@@ -21,7 +22,7 @@ export function RowMenu({ name, onEdit, onDelete }: RowMenuProps): ReactNode {
       {onEdit && (
         <MenuItem onSelect={onEdit}>
           <Pencil />
-          Edit
+          {editLabel}
         </MenuItem>
       )}
       <MenuItem danger onSelect={onDelete}>

@@ -8,21 +8,22 @@ import { DialogCancel, DialogFooter } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { useAction } from "@/components/use-action";
-import type { ProjectView } from "@/lib/projects/views";
 
-interface ProjectNameFormProps {
+interface NameFormProps<Named> {
   initialName?: string;
+  placeholder?: string;
   submitLabel: string;
-  save: (name: string) => Promise<ActionResult<ProjectView>>;
-  onSaved: (project: ProjectView) => void;
+  save: (name: string) => Promise<ActionResult<Named>>;
+  onSaved: (named: Named) => void;
 }
 
-export function ProjectNameForm({
+export function NameForm<Named>({
   initialName = "",
+  placeholder,
   submitLabel,
   save,
   onSaved,
-}: ProjectNameFormProps): ReactNode {
+}: NameFormProps<Named>): ReactNode {
   const [name, setName] = useState(initialName);
   const saving = useAction(save, onSaved);
   const { fields, general } = formErrors(saving.error, { name: "Name" });
@@ -37,7 +38,7 @@ export function ProjectNameForm({
       <Field label="Name" error={fields.name ?? general}>
         <Input
           autoComplete="off"
-          placeholder="Customer support"
+          placeholder={placeholder}
           value={name}
           onChange={(event) => setName(event.target.value)}
         />
