@@ -15,7 +15,7 @@ interface AppFrameProps {
 
 export function AppFrame({ user, bar, children }: AppFrameProps): ReactNode {
   return (
-    <div className="flex h-dvh flex-col">
+    <div className="flex h-[var(--frame-height,100dvh)] flex-col">
       <header className="flex h-11 shrink-0 items-center gap-1 border-b bg-surface px-2 sm:px-3">
         <a
           href="#content"
@@ -27,7 +27,7 @@ export function AppFrame({ user, bar, children }: AppFrameProps): ReactNode {
           <Logo />
         </Link>
         {bar}
-        <div className="ml-auto flex items-center gap-0.5">
+        <div className="ml-auto flex shrink-0 items-center gap-0.5">
           <ThemeMenu />
           <AccountMenu user={user} />
         </div>

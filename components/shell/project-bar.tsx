@@ -5,7 +5,9 @@ import {
   Brain,
   Check,
   ChevronsUpDown,
+  Files,
   LayoutGrid,
+  MessagesSquare,
   Settings,
   Workflow,
 } from "lucide-react";
@@ -18,7 +20,9 @@ import { Initial } from "./initial";
 
 const SECTIONS = [
   { segment: "workflows", path: "", label: "Workflows", icon: Workflow },
+  { segment: "chat", path: "/chat", label: "Chat", icon: MessagesSquare },
   { segment: "runs", path: "/runs", label: "Runs", icon: Activity, forBuilders: true },
+  { segment: "files", path: "/files", label: "Files", icon: Files },
   { segment: "memory", path: "/memory", label: "Memory", icon: Brain },
   {
     segment: "settings",
@@ -50,17 +54,17 @@ export function ProjectBar({ project, projects, canBuild }: ProjectBarProps): Re
   return (
     <>
       <ProjectSwitcher project={project} projects={projects} />
-      <span aria-hidden className="mx-1 h-4 w-px shrink-0 bg-line-strong" />
-      <nav aria-label="Project" className="flex gap-0.5">
+      <span aria-hidden className="h-4 w-px shrink-0 bg-line-strong sm:mx-1" />
+      <nav aria-label="Project" className="flex shrink-0 sm:gap-0.5">
         {sections.map(({ segment, path, label, icon: Icon }) => (
           <Link
             key={segment}
             href={`/projects/${project.id}${path}`}
             aria-current={segment === current ? "page" : undefined}
-            className="flex h-7 items-center gap-1.5 rounded-md px-2.5 font-medium text-ink-muted hover:text-ink aria-[current]:bg-muted aria-[current]:text-ink"
+            className="flex h-7 items-center gap-1.5 rounded-md px-2 font-medium text-ink-muted hover:text-ink aria-[current]:bg-muted aria-[current]:text-ink md:px-2.5"
           >
             <Icon aria-hidden className="size-3.5" />
-            <span className="max-sm:sr-only">{label}</span>
+            <span className="max-md:sr-only">{label}</span>
           </Link>
         ))}
       </nav>
@@ -70,7 +74,7 @@ export function ProjectBar({ project, projects, canBuild }: ProjectBarProps): Re
 
 function ProjectSwitcher({ project, projects }: ProjectSwitcherProps): ReactNode {
   const trigger = (
-    <Button variant="ghost" className="h-7 min-w-0 shrink px-2 text-ink [&_svg]:size-3.5">
+    <Button variant="ghost" className="h-7 min-w-0 shrink px-1 text-ink sm:px-2 [&_svg]:size-3.5">
       <span className="sr-only">Project: </span>
       <span className="max-w-56 truncate">{project.name}</span>
       <ChevronsUpDown className="text-ink-faint" />
