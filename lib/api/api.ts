@@ -5,6 +5,8 @@ import { RequestError } from "@/lib/contract/errors";
 import { database } from "@/lib/db/client";
 import { isPassingFault } from "@/lib/db/outage";
 import { log } from "@/lib/settings/log";
+import { conversationRoutes } from "./conversation-routes";
+import { eventRoutes } from "./event-routes";
 import { executionRoutes } from "./execution-routes";
 import { memoryRoutes } from "./memory-routes";
 import { projectRoutes } from "./project-routes";
@@ -27,6 +29,8 @@ export function createApi(localKey: string): Hono<ApiEnvironment> {
     .route("/api/v1", projectRoutes)
     .route("/api/v1", workflowRoutes)
     .route("/api/v1", executionRoutes)
+    .route("/api/v1", eventRoutes)
+    .route("/api/v1", conversationRoutes)
     .route("/api/v1", memoryRoutes)
     .route("/api/v1", settingsRoutes)
     .notFound((c) => failure(404, "not_found", `There is no route ${c.req.method} ${c.req.path}.`))

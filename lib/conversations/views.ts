@@ -5,6 +5,8 @@ import type { RunError, RunStatus } from "@/lib/contract/run";
 
 export interface ConversationSummary {
   id: string;
+  /** The name that its caller chose for it, if any. */
+  key: string | null;
   project_id: string;
   workflow_id: string;
   workflow_name: string;

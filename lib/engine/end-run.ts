@@ -10,6 +10,8 @@ const PARENT_ENDED: RunError = {
   node_id: null,
 };
 
+const LAST_REVISION = 2 ** 31 - 1;
+
 const END_RUNS = `UPDATE executions SET status = $2, error = $3, finished_at = $4, executor_id = NULL`;
 
 /** The statement that ends a run from outside, with no records of its own. */
@@ -56,6 +58,7 @@ async function idsFrom(client: PoolClient, statement: QueryConfig): Promise<stri
   return (await client.query<{ id: string }>(statement)).rows.map((row) => row.id);
 }
 
+/** They get a revision after that of any write, as their events are the last. */
 async function closeRecords(
   client: PoolClient,
   executionIds: string[],
@@ -63,10 +66,10 @@ async function closeRecords(
 ): Promise<void> {
   await client.query(
     `WITH step AS (
-       UPDATE steps SET status = $2, finished_at = $3 WHERE execution_id = ANY($1) AND finished_at IS NULL
-       RETURNING id
+       UPDATE steps SET status = $2, finished_at = $3, revision = ${LAST_REVISION}
+       WHERE execution_id = ANY($1) AND finished_at IS NULL RETURNING id
      )
-     UPDATE spans SET finished_at = $3, status = coalesce(
+     UPDATE spans SET finished_at = $3, revision = ${LAST_REVISION}, status = coalesce(
        (SELECT status FROM executions child WHERE child.id = spans.child_id AND child.finished_at IS NOT NULL),
        'cancelled')
      WHERE execution_id = ANY($1) AND finished_at IS NULL AND step_id IN (SELECT id FROM step)`,

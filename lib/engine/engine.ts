@@ -4,9 +4,11 @@ import { database } from "@/lib/db/client";
 import type { Engine, NewExecution } from "@/lib/executions/engine";
 import { settings } from "@/lib/settings/settings";
 import { launchDurability, stopDurability } from "./durability";
-import { Endings, stopped } from "./endings";
+import { Endings, ENDINGS_CHANNEL, stopped } from "./endings";
 import { eraseProjectRuns, eraseRunsFinishedBefore } from "./erase";
+import { Live } from "./live";
 import { Presence } from "./presence";
+import { LIVE_CHANNEL } from "./relay";
 import { repeat } from "./repeat";
 import type { Run } from "./run";
 import { Runner, timedOut, type Registry } from "./runner";
@@ -30,14 +32,19 @@ export async function launchEngine(
   // A new id at each boot: DBOS would otherwise recover runs that a living process holds.
   const executorId = randomUUID();
   const endings = new Endings();
-  const runner = new Runner(registry, executorId, endings);
-  const presence = new Presence(url, executorId, (ids) => void endings.check(ids).catch(() => {}));
+  const live = new Live(executorId, endings);
+  const runner = new Runner(registry, executorId, endings, live);
+  const presence = new Presence(url, executorId, {
+    [ENDINGS_CHANNEL]: (ids) => void endings.check(ids.split(" ")).catch(() => {}),
+    [LIVE_CHANNEL]: (payload) => live.receive(payload),
+  });
   await presence.beat();
   await launchDurability(url, executorId);
 
   const chores = [
     repeat("reach the database", SWEEP_MS, () => presence.beat()),
     repeat("look for runs that ended elsewhere", SWEEP_MS, () => endings.check()),
+    repeat("keep up with followed runs", SWEEP_MS, async () => live.sweep()),
   ];
   if (options.takeOver) {
     chores.push(
@@ -52,10 +59,12 @@ export async function launchEngine(
   return {
     start: (execution) => runner.start(rootRun(execution), execution),
     waitUntilFinal: (id, milliseconds, signal) => waitUntilFinal(runner, id, milliseconds, signal),
+    follow: (id) => live.follow(id),
     cancel: (id, by) => endings.stop(id, stopped("cancelled", "cancelled", `Cancelled by ${by}.`)),
     eraseProjectRuns: (projectId) => eraseProjectRuns(projectId, endings),
     stop: async () => {
       for (const stopChore of chores) stopChore();
+      live.close();
       await stopDurability();
       await presence.close();
     },
@@ -76,7 +85,7 @@ function rootRun(execution: NewExecution): Run {
     ancestors: [],
     lineage: [],
     attachments,
-    conversationId: null,
+    conversationId: execution.turn?.conversationId ?? null,
     isTest: pin.version === null,
     budgets: [],
     vars: {},

@@ -7,6 +7,7 @@ import { log } from "@/lib/settings/log";
 import { settings } from "@/lib/settings/settings";
 import { endTree } from "./end-run";
 import type { Endings } from "./endings";
+import type { Live } from "./live";
 import { RunOver, type Run } from "./run";
 import { query } from "./store";
 import { recordsStatement, type Records, type SpanRow, type StepRow } from "./write-records";
@@ -36,6 +37,7 @@ export class Journal {
     private readonly executorId: string,
     /** Null for a follow-up, whose run has ended already. */
     private readonly endings: Endings | null,
+    private readonly live?: Live,
   ) {
     setMaxListeners(0, this.signal);
     this.stopWatching = endings?.watch(run.id, () => this.controller.abort(new RunOver()));
@@ -84,6 +86,7 @@ export class Journal {
       const { text, values, name } = recordsStatement(this.run, this.executorId, this.take());
       if ((await query(text, values, name)).length === 0) this.controller.abort(new RunOver());
       this.signal.throwIfAborted();
+      this.live?.noteRecords(this.run.id);
     });
     return this.nextWrite;
   }

@@ -1,5 +1,4 @@
 import pg from "pg";
-import { ENDINGS_CHANNEL } from "./endings";
 
 /** The first half of every executor's advisory lock; the second is a hash of its id. */
 export const EXECUTOR_LOCKS = 0x5342_0001;
@@ -14,7 +13,8 @@ export class Presence {
   constructor(
     private readonly databaseUrl: string,
     private readonly executorId: string,
-    private readonly onEndings: (ids: string[]) => void,
+    /** By channel. */
+    private readonly listeners: Record<string, (payload: string) => void>,
   ) {}
 
   /** Connects again first if the connection was lost. */
@@ -48,14 +48,14 @@ export class Presence {
     client.on("error", () => {
       if (this.client === client) void this.close();
     });
-    client.on("notification", ({ payload = "" }) => this.onEndings(payload.split(" ")));
+    client.on("notification", ({ channel, payload = "" }) => this.listeners[channel]?.(payload));
     try {
       await client.connect();
       await client.query("SELECT pg_advisory_lock($1, hashtext($2))", [
         EXECUTOR_LOCKS,
         this.executorId,
       ]);
-      await client.query(`LISTEN ${ENDINGS_CHANNEL}`);
+      for (const channel of Object.keys(this.listeners)) await client.query(`LISTEN ${channel}`);
       return client;
     } catch (error) {
       await client.end().catch(() => {});

@@ -16,12 +16,14 @@ import { DurabilityError } from "./durability";
 import { effectContext, stepFailure } from "./effects";
 import { followUpId, type FollowUp } from "./follow-up";
 import type { Journal } from "./journal";
+import type { Live } from "./live";
 import { RunOver, type Run } from "./run";
 import { StepRecord } from "./step-record";
 import type { Arrival, StepOutcome } from "./walk-graph";
 
 export interface StepServices {
   executors: NodeExecutors;
+  live: Live;
   runChild(journal: Journal, step: StepRecord, child: ChildRequest): Promise<Ending>;
   startFollowUp(id: string, followUp: FollowUp): Promise<unknown>;
 }
@@ -41,6 +43,7 @@ export async function runStep(
     ...effectContext(journal, record, node.id, "effect"),
     previous: arrival.previous,
     scope: scopeFor(run, graph, arrival),
+    say: (text, offset) => services.live.say(run.id, { step_id: record.id, offset, text }),
     runChild: (child) => services.runChild(journal, record, child),
   };
 
@@ -69,6 +72,8 @@ export async function runStep(
   } catch (error) {
     if (error instanceof RunOver || error instanceof DurabilityError) throw error;
     outcome = { error: { ...stepFailure(error, run), node_id: node.id } };
+  } finally {
+    services.live.forget(run.id, record.id);
   }
   record.finish(outcome);
   if (journal.isFull) await journal.write();

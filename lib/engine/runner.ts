@@ -13,6 +13,7 @@ import { stepFailure } from "./effects";
 import { stopped, type Endings } from "./endings";
 import { runFollowUp, type FollowUp } from "./follow-up";
 import { Journal } from "./journal";
+import type { Live } from "./live";
 import { RunOver, type Run } from "./run";
 import { runStep, type StepServices } from "./run-step";
 import { StepRecord } from "./step-record";
@@ -59,6 +60,7 @@ export class Runner implements StepServices {
     private readonly registry: Registry,
     private readonly executorId: string,
     private readonly endings: Endings,
+    readonly live: Live,
   ) {
     this.executors = registry.executors;
   }
@@ -172,7 +174,7 @@ export class Runner implements StepServices {
   }
 
   private async execute(run: Run): Promise<void> {
-    const journal = new Journal(run, this.executorId, this.endings);
+    const journal = new Journal(run, this.executorId, this.endings, this.live);
     this.executing.set(run.id, run);
     const callOff = atTime(run.deadline, () => void journal.end(timedOut(run)).catch(() => {}));
     try {
@@ -223,7 +225,7 @@ export class Runner implements StepServices {
   private async runBranch({ executionId, nodeId, arrival }: Branch): Promise<StepOutcome | null> {
     const run = this.executing.get(executionId) ?? (await loadRun(executionId));
     if (!run) return null;
-    const journal = new Journal(run, this.executorId, this.endings);
+    const journal = new Journal(run, this.executorId, this.endings, this.live);
     try {
       const graph = await this.graphOf(run);
       const node = graph.byId.get(nodeId);

@@ -4,7 +4,9 @@ import type { Ending } from "@/lib/contract/node-context";
 import type { Pin } from "@/lib/contract/run";
 import { database } from "@/lib/db/client";
 import { throughOutage } from "@/lib/db/outage";
+import { turnInProgress, type NewTurn } from "@/lib/executions/engine";
 import type { Run, RunContext } from "./run";
+import { isTurnTaken, turnClauses, type Bind } from "./store-turn";
 
 /** What is stored with a run, and not needed to run it. */
 export interface Origin {
@@ -12,6 +14,7 @@ export interface Origin {
   requestHash?: string | null;
   /** The files in its input. */
   fileIds?: string[];
+  turn?: NewTurn;
 }
 
 interface RunRow {
@@ -53,12 +56,10 @@ function toRun(row: RunRow): Run {
   };
 }
 
-/** Lets the files in `$21` reach the run, leaving out any that has just been deleted. */
-function withFiles(insert: string): string {
-  return `WITH run AS (${insert}),
-    kept AS (SELECT id FROM files WHERE id = ANY($21) FOR KEY SHARE),
-    reached AS (INSERT INTO run_files (execution_id, file_id) SELECT run.id, kept.id FROM run, kept)
-    SELECT id FROM run`;
+/** Clauses that let the files reach the run, leaving out any that has just been deleted. */
+function fileClauses(ids: string[], bind: Bind): string {
+  return `kept AS (SELECT id FROM files WHERE id = ANY(${bind(ids)}) FOR KEY SHARE),
+    reached AS (INSERT INTO run_files (execution_id, file_id) SELECT run.id, kept.id FROM run, kept)`;
 }
 
 /**
@@ -67,51 +68,56 @@ function withFiles(insert: string): string {
  */
 export async function insertRun(
   run: Run,
-  { pin, requestHash, fileIds = [] }: Origin,
+  { pin, requestHash, fileIds = [], turn }: Origin,
   executorId: string,
 ): Promise<boolean> {
   const { user, ancestors, lineage, links, attachments, conversationId, isTest, budgets, vars } =
     run;
   const [parentId = null, parentStepId = null] = lineage.slice(-2);
   const files = [...fileIds, ...attachments.map(({ id }) => id)];
-  const hasFiles = files.length > 0;
   const insert = `INSERT INTO executions (id, project_id, workflow_id, workflow_name, version, snapshot_id, status,
        trigger, root_id, parent_id, parent_step_id, depth, user_kind, user_id, user_name, context, input,
-       executor_id, started_at, deadline_at, request_hash)
-     SELECT $1, $2, $3, $4, $5, $6, 'running', $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20
+       executor_id, started_at, deadline_at, request_hash, conversation_key)
+     SELECT $1, $2, $3, $4, $5, $6, 'running', $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21
      WHERE $9::text IS NULL OR EXISTS (SELECT FROM executions WHERE id = $9 AND finished_at IS NULL FOR SHARE)
      ON CONFLICT (id) DO NOTHING RETURNING id`;
-  const inserted = await query(
-    hasFiles ? withFiles(insert) : insert,
-    [
-      ...[
-        run.id,
-        run.projectId,
-        run.workflowId,
-        storableText(pin.workflow_name),
-        pin.version,
-        run.snapshotId,
-      ],
-      ...[run.trigger, run.rootId, parentId, parentStepId, ancestors.length + 1],
-      ...[user?.kind, user?.id, user?.name],
-      JSON.stringify({
-        user,
-        ancestors,
-        lineage,
-        links,
-        attachments,
-        conversationId,
-        isTest,
-        budgets,
-        vars,
-      } satisfies RunContext),
-      JSON.stringify(run.input),
-      ...[executorId, new Date(run.startedAt), new Date(run.deadline), requestHash],
-      ...(hasFiles ? [files] : []),
+  const values: unknown[] = [
+    ...[
+      run.id,
+      run.projectId,
+      run.workflowId,
+      storableText(pin.workflow_name),
+      pin.version,
+      run.snapshotId,
     ],
-    hasFiles ? "insert-run-with-files" : "insert-run",
-  );
-  return inserted.length > 0;
+    ...[run.trigger, run.rootId, parentId, parentStepId, ancestors.length + 1],
+    ...[user?.kind, user?.id, user?.name],
+    JSON.stringify({
+      user,
+      ancestors,
+      lineage,
+      links,
+      attachments,
+      conversationId,
+      isTest,
+      budgets,
+      vars,
+    } satisfies RunContext),
+    JSON.stringify(run.input),
+    ...[executorId, new Date(run.startedAt), new Date(run.deadline), requestHash, turn?.key],
+  ];
+  const bind: Bind = (value) => `$${values.push(value)}`;
+  const clauses = [
+    ...(files.length > 0 ? [fileClauses(files, bind)] : []),
+    ...(turn ? [turnClauses(run, turn, bind)] : []),
+  ];
+  if (clauses.length === 0) return (await query(insert, values, "insert-run")).length > 0;
+  try {
+    const text = `WITH run AS (${insert}), ${clauses.join(", ")} SELECT id FROM run`;
+    return (await query(text, values)).length > 0;
+  } catch (error) {
+    throw isTurnTaken(error) ? turnInProgress() : error;
+  }
 }
 
 /** Null once it has ended, unless `orEnded`. */

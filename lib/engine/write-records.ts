@@ -49,19 +49,19 @@ export interface Records {
 const STATEMENT = `
 WITH live AS (
   UPDATE executions SET
-    takeovers = CASE WHEN $2 THEN 0 ELSE takeovers END,
+    revision = revision + 1, takeovers = CASE WHEN $2 THEN 0 ELSE takeovers END,
     status = coalesce($3, status), output = $4, error = $5, finished_at = $6,
     executor_id = CASE WHEN $3::text IS NULL THEN executor_id END
   WHERE id = $1 AND finished_at IS NULL
-  RETURNING id, root_id
+  RETURNING id, root_id, revision
 ), run AS (
-  SELECT * FROM live UNION ALL SELECT id, root_id FROM executions WHERE $39 AND id = $1
+  SELECT * FROM live UNION ALL SELECT id, root_id, revision FROM executions WHERE $39 AND id = $1
 ), warned AS (
   UPDATE steps SET warnings = ($16::json[])[1] WHERE $39 AND id = ($8::text[])[1]
 ), step AS (
-  INSERT INTO steps (execution_id, effect_by, id, position, node_id, type, status, input, output, error,
+  INSERT INTO steps (execution_id, revision, effect_by, id, position, node_id, type, status, input, output, error,
                      warnings, branch, effect, started_at, finished_at)
-  SELECT live.id, CASE WHEN s.effect IS NOT NULL THEN $7 END, s.*
+  SELECT live.id, live.revision, CASE WHEN s.effect IS NOT NULL THEN $7 END, s.*
   FROM live, unnest($8::text[], $9::int[], $10::text[], $11::text[], $12::text[], $13::json[], $14::json[],
                     $15::json[], $16::json[], $17::text[], $18::int[], $19::timestamptz[], $20::timestamptz[])
     AS s(id, position, node_id, type, status, input, output, error, warnings, branch, effect, started_at, finished_at)
@@ -69,15 +69,17 @@ WITH live AS (
     status = excluded.status, input = coalesce(excluded.input, steps.input), output = excluded.output,
     error = excluded.error, warnings = excluded.warnings, branch = excluded.branch,
     finished_at = excluded.finished_at,
+    revision = CASE WHEN excluded.status = steps.status THEN steps.revision ELSE excluded.revision END,
     attempts = steps.attempts + coalesce(steps.effect = excluded.effect AND steps.effect_by <> excluded.effect_by, false)::int,
     effect = coalesce(excluded.effect, steps.effect), effect_by = coalesce(excluded.effect_by, steps.effect_by)
   WHERE steps.finished_at IS NULL
 ), span AS (
-  INSERT INTO spans (execution_id, id, step_id, position, kind, name, status, child_id, data, started_at, finished_at, purpose)
-  SELECT run.id, s.*
+  INSERT INTO spans (execution_id, revision, id, step_id, position, kind, name, status, child_id, data, started_at, finished_at, purpose)
+  SELECT run.id, run.revision, s.*
   FROM run, unnest($21::text[], $22::text[], $23::int[], $24::text[], $25::text[], $26::text[], $27::text[],
                     $28::json[], $29::timestamptz[], $30::timestamptz[], $38::text[]) s
-  ON CONFLICT (id) DO UPDATE SET status = excluded.status, data = excluded.data, finished_at = excluded.finished_at
+  ON CONFLICT (id) DO UPDATE SET status = excluded.status, data = excluded.data, finished_at = excluded.finished_at,
+    revision = CASE WHEN excluded.status = spans.status THEN spans.revision ELSE excluded.revision END
   WHERE spans.finished_at IS NULL
 ), spent AS (
   INSERT INTO usage (execution_id, root_id, lineage, span_id, step_id, input_tokens, output_tokens, cost, offline)

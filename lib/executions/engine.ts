@@ -1,8 +1,37 @@
+import { RequestError } from "@/lib/contract/errors";
 import type { FileValue } from "@/lib/contract/file";
 import type { JsonObject } from "@/lib/contract/json";
 import { processWide } from "@/lib/contract/process-wide";
 import type { Pin, PinnedLinks, RunUser } from "@/lib/contract/run";
+import type { TextPiece } from "./event-views";
 import type { Trigger } from "./views";
+
+export interface NewTurn {
+  conversationId: string;
+  /** What the caller called the conversation. */
+  key: string;
+  /** For a conversation that has none yet. */
+  title: string;
+  position: number;
+  message: string;
+  /** Those that came with this message. */
+  attachments: FileValue[];
+}
+
+export function turnInProgress(): RequestError {
+  const message =
+    "This conversation is still answering a message. Wait for that, or cancel its run.";
+  return new RequestError(409, "turn_in_progress", message);
+}
+
+/** One client's hold on a run that it follows. */
+export interface Following {
+  /** Waits for news. `records` means that some may have been stored, and comes every few seconds anyway. */
+  next(): Promise<"records" | "text" | "closed">;
+  /** The unread text of one step, or of all. */
+  takeText(stepId?: string): TextPiece[];
+  close(): void;
+}
 
 export interface NewExecution {
   id: string;
@@ -17,6 +46,8 @@ export interface NewExecution {
   fileIds: string[];
   attachments: FileValue[];
   requestHash: string | null;
+  /** Stored together with the run. */
+  turn?: NewTurn;
 }
 
 /** The engine as the rest of the product sees it. The pages never load its code. */
@@ -25,6 +56,8 @@ export interface Engine {
   start(execution: NewExecution): Promise<boolean>;
   /** Resolves when the run is final, when the time is up or when `signal` aborts. */
   waitUntilFinal(id: string, milliseconds: number, signal?: AbortSignal): Promise<void>;
+  /** Works whichever process runs it. */
+  follow(id: string): Following;
   /** Ends the run and all below it as `cancelled`. A run that is final stays as it is. */
   cancel(id: string, by: string): Promise<void>;
   /** Stops and deletes every run of the project, checkpoints too. */

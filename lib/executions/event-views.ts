@@ -1,6 +1,8 @@
 // What `GET /executions/{id}/events` sends, by the name of the event. Browser-safe.
 import type { ExecutionView, SpanView, StepView } from "./views";
 
+export type TextPiece = RunEvents["text"];
+
 export interface RunEvents {
   step: Pick<StepView, "id" | "node_id" | "type" | "status" | "error">;
   /** A capability call or an SQL query, when it starts and again when it ends. */

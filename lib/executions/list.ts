@@ -12,6 +12,7 @@ const PREVIEW_LENGTH = 200;
 
 const filterSchema = closedObject({
   workflow_id: plainText(100).optional(),
+  conversation_id: plainText(200).optional(),
   status: z.enum([...UNFINISHED_STATUSES, ...FINAL_STATUSES]).optional(),
   trigger: z.enum(TRIGGERS).optional(),
   /** Child runs are left out unless this is `true`. */
@@ -40,6 +41,11 @@ export async function listExecutions(
     const key = value(filter.workflow_id);
     const bySlug = `SELECT id FROM workflows WHERE project_id = ${project} AND slug = ${key}`;
     conditions.push(`workflow_id = coalesce((${bySlug}), ${key})`);
+  }
+  if (filter.conversation_id) {
+    const key = value(filter.conversation_id);
+    conditions.push(`id IN (SELECT id FROM executions WHERE conversation_key = ${key}
+                            UNION SELECT execution_id FROM turns WHERE conversation_id = ${key})`);
   }
   if (role !== "admin" && actor.kind === "user") {
     conditions.push(`user_kind = 'member' AND user_id = ${value(actor.id)}`);

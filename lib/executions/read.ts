@@ -7,7 +7,7 @@ import { loadSnapshot } from "@/lib/projects/snapshots";
 import { readArtifacts } from "./artifacts";
 import { engine } from "./engine";
 import { readSteps } from "./read-steps";
-import { isoTime, SPAN_COLUMNS, SUMMARY_COLUMNS, summarySource } from "./summary";
+import { isoTime, SPAN_COLUMNS, SUMMARY_COLUMNS, summarySource, WARNINGS } from "./summary";
 import type {
   Artifact,
   ChildView,
@@ -18,7 +18,7 @@ import type {
 } from "./views";
 
 /** An admin may open every run of the project, and anybody else their own. */
-async function authorizeExecution(
+export async function authorizeExecution(
   actor: Actor,
   id: string,
 ): Promise<{ role: Role; snapshotId: string }> {
@@ -43,9 +43,7 @@ export async function readExecution(id: string): Promise<ExecutionView> {
     Omit<ExecutionView, "warnings"> & { warnings: Warning[][] }
   >({
     name: "read-execution",
-    text: `SELECT ${SUMMARY_COLUMNS}, e.input, e.output,
-                  ARRAY(SELECT warnings FROM steps WHERE execution_id = e.id AND warnings::text <> '[]'
-                        ORDER BY position) AS warnings
+    text: `SELECT ${SUMMARY_COLUMNS}, e.input, e.output, ${WARNINGS}
            FROM ${summarySource("executions")} WHERE e.id = $1`,
     values: [id],
   });

@@ -9,6 +9,8 @@ import type { JsonObject } from "@/lib/contract/json";
 import { exceededLimit, pastLimit } from "@/lib/contract/limits";
 import { closedObject, jsonObject, jsonValue, parseRequest, plainText } from "@/lib/contract/parse";
 import type { RunUser } from "@/lib/contract/run";
+import { messageFormOf, messageIn } from "@/lib/conversations/message";
+import { planTurn } from "@/lib/conversations/turn";
 import { prisma } from "@/lib/db/client";
 import { resolveGivenFiles } from "@/lib/files/given-files";
 import { definitions } from "@/lib/nodes/definitions";
@@ -33,21 +35,31 @@ const MOST_ATTACHMENTS = 50;
 const fileId = jsonValue.transform(fileIdOf).pipe(z.string("must be the id of a file"));
 
 const runKeys = {
-  input: jsonValue.optional(),
   attachments: z.array(fileId).max(MOST_ATTACHMENTS).nullish(),
   user_id: plainText(200).min(1).nullish(),
   user_attributes: jsonObject.nullish(),
   wait: z.boolean().nullish(),
 };
-const workflowRunSchema = closedObject({ ...runKeys, draft: z.boolean().nullish() });
-const documentRunSchema = closedObject({ ...runKeys, document: jsonObject });
+export const turnKeys = {
+  ...runKeys,
+  conversation_id: plainText(200).min(1).nullish(),
+  draft: z.boolean().nullish(),
+};
+const workflowRunSchema = closedObject({ ...turnKeys, input: jsonValue.optional() });
+const documentRunSchema = closedObject({
+  ...runKeys,
+  input: jsonValue.optional(),
+  document: jsonObject,
+});
 
-type RunRequest = z.infer<z.ZodObject<typeof runKeys>>;
+type RunRequest = z.infer<typeof workflowRunSchema>;
 
 export interface StartOptions {
   /** `editor` is a test run of the draft; `chat` is a person running it from the pages. */
   trigger: "api" | "chat" | "editor";
   idempotencyKey?: string;
+  /** `conversation_id` is an id just made for a new conversation, and not a name. */
+  opensConversation?: boolean;
   /** Ends a `wait` early. The run goes on. */
   signal?: AbortSignal;
 }
@@ -69,12 +81,20 @@ export async function startExecution(
 ): Promise<ExecutionView> {
   const workflow = await findWorkflow(actor, workflowKey, "member");
   const request = parseRequest(workflowRunSchema, body);
-  return accept(actor, workflow.id, request, options, async () => {
-    if (!request.draft)
-      return runnablePublished(workflow, options.trigger === "api" ? "api" : "chat");
-    await authorize(actor, workflow.projectId, "builder");
-    return runnableDraft(workflow, (await loadWorkflow(workflow.id)).draft as JsonObject);
-  });
+  return accept(actor, workflow.id, request, options, () =>
+    findRunnable(actor, workflow, request.draft ?? false, options.trigger),
+  );
+}
+
+export async function findRunnable(
+  actor: Actor,
+  workflow: FoundWorkflow,
+  draft: boolean,
+  trigger: StartOptions["trigger"],
+): Promise<Runnable> {
+  if (!draft) return runnablePublished(workflow, trigger === "api" ? "api" : "chat");
+  await authorize(actor, workflow.projectId, "builder");
+  return runnableDraft(workflow, (await loadWorkflow(workflow.id)).draft as JsonObject);
 }
 
 /** Runs a document without saving it. It stands in for the workflow that has its slug, if any. */
@@ -125,8 +145,8 @@ async function accept(
   actor: Actor,
   keySpace: string,
   request: RunRequest,
-  { trigger, idempotencyKey, signal }: StartOptions,
-  findRunnable: () => Promise<Runnable>,
+  { trigger, idempotencyKey, opensConversation = false, signal }: StartOptions,
+  find: () => Promise<Runnable>,
 ): Promise<ExecutionView> {
   const { limits } = settings();
   const exceeded =
@@ -141,12 +161,28 @@ async function accept(
     : null;
   // Asked before anything else, so that a repeat finds its run whatever was published since.
   if (!(await isRepeat(id, requestHash))) {
-    const execution = await describe(actor, await findRunnable(), request);
-    const isNew = await engine().start({ ...execution, id, trigger, requestHash });
+    const runnable = await find();
+    const execution = { ...(await describe(actor, runnable, request)), id, trigger, requestHash };
+    const key = request.conversation_id;
+    const isNew = await engine().start(
+      key ? await asTurn(execution, runnable.analysis, key, opensConversation) : execution,
+    );
     if (!isNew) await isRepeat(id, requestHash);
   }
   if (request.wait) await engine().waitUntilFinal(id, LONGEST_WAIT_MS, signal);
   return readExecution(id);
+}
+
+async function asTurn(
+  execution: NewExecution,
+  { graph }: Analysis,
+  key: string,
+  opens: boolean,
+): Promise<NewExecution> {
+  const { id: executionId, pin, user: owner, input, attachments } = execution;
+  const text = messageIn(graph && messageFormOf(graph.inputSchema), input);
+  const address = { workflowId: pin.workflow_id, owner, key };
+  return { ...execution, ...(await planTurn(address, { executionId, text, attachments, opens })) };
 }
 
 /** Refuses a key that has already started a run with another request. */

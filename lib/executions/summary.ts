@@ -21,8 +21,12 @@ export const SPAN_COLUMNS = `id, kind, name, purpose, status, child_id, ${TIMES}
 export const SUMMARY_COLUMNS = `
   e.id, e.project_id, e.workflow_id, e.workflow_name, e.version, e.status, e.parent_id,
   e.parent_step_id, e.root_id, e.depth, e.trigger, e.user_id, e.user_name,
-  NULL AS conversation_id, e.error, spent.usage, spent.offline_planner,
+  e.conversation_key AS conversation_id, e.error, spent.usage, spent.offline_planner,
   ${isoTime("e.started_at")} AS started_at, ${isoTime("e.finished_at")} AS finished_at`;
+
+/** The warnings of the execution `e`, as a list for each step that has any. */
+export const WARNINGS = `ARRAY(SELECT warnings FROM steps WHERE execution_id = e.id AND warnings::text <> '[]'
+                               ORDER BY position) AS warnings`;
 
 /** Joins each execution `e` of `executions` to what it and the runs below it have spent. */
 export function summarySource(executions: string): string {

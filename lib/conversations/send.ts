@@ -1,0 +1,76 @@
+import { randomUUID } from "node:crypto";
+import { z } from "zod";
+import type { Actor } from "@/lib/access/actor";
+import { notFound, RequestError } from "@/lib/contract/errors";
+import type { JsonObject } from "@/lib/contract/json";
+import { closedObject, parseRequest } from "@/lib/contract/parse";
+import { derivedId } from "@/lib/executions/ids";
+import { findRunnable, startExecution, turnKeys, type StartOptions } from "@/lib/executions/start";
+import { findFiles } from "@/lib/files/find-files";
+import { findWorkflow } from "@/lib/projects/find-workflow";
+import { inputFrom, messageFormOf, type MessageForm } from "./message";
+import { filesOfConversation, findConversation, ownerOf } from "./turn";
+
+const messageSchema = closedObject({ ...turnKeys, message: z.string() }).refine(
+  ({ message, attachments }) => message.trim() !== "" || attachments?.length,
+  { path: ["message"], error: "must not be empty" },
+);
+
+/** Starts the turn that answers a message: of a new conversation, unless the body names one. */
+export async function sendMessage(
+  actor: Actor,
+  workflowKey: string,
+  body: unknown,
+  trigger: StartOptions["trigger"],
+  idempotencyKey?: string,
+): Promise<{ conversation_id: string; execution_id: string }> {
+  const workflow = await findWorkflow(actor, workflowKey, "member");
+  const { message, ...request } = parseRequest(messageSchema, body);
+  const opens = !request.conversation_id;
+  const newId = idempotencyKey ? derivedId(workflow.id, "opened", idempotencyKey) : randomUUID();
+  const key = request.conversation_id ?? newId;
+  const address = { workflowId: workflow.id, owner: ownerOf(actor, request.user_id), key };
+  const found = opens ? null : await findConversation(address);
+  // The pages choose no names, so theirs has been deleted.
+  if (!opens && !found && trigger !== "api") throw notFound("conversation");
+
+  const draft = request.draft ?? found?.draft ?? false;
+  const { analysis } = await findRunnable(actor, workflow, draft, trigger);
+  const form = analysis.graph && messageFormOf(analysis.graph.inputSchema);
+  if (!form) {
+    const reason = `"${analysis.name}" does not take a message: its Start node must require one text field, and otherwise only files.`;
+    throw new RequestError(422, "takes_no_message", reason);
+  }
+  const ids = request.attachments ?? [];
+  const input = await inputOf(form, message, ids, workflow.projectId, found?.id);
+  const { id } = await startExecution(
+    actor,
+    workflow.id,
+    { ...request, input, draft, conversation_id: key },
+    { trigger, idempotencyKey, opensConversation: opens },
+  );
+  const conversation = opens ? null : (found ?? (await findConversation(address)));
+  return { conversation_id: conversation?.id ?? key, execution_id: id };
+}
+
+/** A question that follows one with files is about the latest of them. Starting the run checks each. */
+async function inputOf(
+  form: MessageForm,
+  message: string,
+  attachmentIds: string[],
+  projectId: string,
+  conversationId: string | undefined,
+): Promise<JsonObject> {
+  if (form.fileFields.length === 0) return inputFrom(form, message, []);
+  const found = await findFiles(attachmentIds, { projectId });
+  const attached = attachmentIds.flatMap((id) => found.find((file) => file.id === id) ?? []);
+  const earlier = conversationId ? await filesOfConversation(conversationId) : [];
+  const input = {
+    ...inputFrom(form, message, earlier.reverse()),
+    ...inputFrom(form, message, attached),
+  };
+  const missing = form.fileFields.find(({ name }) => !Object.hasOwn(input, name));
+  if (!missing) return input;
+  const reason = `This workflow needs ${missing.isImage ? "an image" : "a file"} for "${missing.name}". Attach one to the message.`;
+  throw new RequestError(422, "attachment_required", reason);
+}
