@@ -1,6 +1,7 @@
 import { createContext, use } from "react";
 import { useStore } from "zustand";
 import type { ActionResult } from "@/components/api";
+import type { SendAction } from "@/components/chat/chat-setting";
 import type { JsonObject } from "@/lib/contract/json";
 import type { ConnectionView } from "@/lib/models/connection-schema";
 import type { Autosave } from "./state/autosave";
@@ -19,6 +20,7 @@ export interface EditorActions {
   publish: Action<[workflowId: string, request: PublishRequest], WorkflowFacts>;
   unpublish: Action<[workflowId: string], WorkflowFacts>;
   startTestRun: Action<[workflowId: string, input: JsonObject], { id: string }>;
+  sendMessage: SendAction;
   stopRun: Action<[executionId: string], null>;
 }
 
@@ -29,6 +31,9 @@ export interface NodeTypeFacts {
 }
 
 export interface EditorSetting {
+  userId: string;
+  /** The largest upload. */
+  fileBytes: number;
   actions: EditorActions;
   nodeTypes: Record<string, NodeTypeFacts>;
   connections: ConnectionView[];

@@ -31,7 +31,6 @@ import { useAutosave } from "./state/use-autosave";
 import { useShortcuts } from "./use-shortcuts";
 
 interface EditorProps extends EditorSetting {
-  userId: string;
   workflow: WorkflowFacts;
   draftText: string;
 }
@@ -50,14 +49,14 @@ function OpenEditor(props: EditorProps): ReactNode {
   );
 }
 
-function openSession({ userId, workflow, draftText, ...setting }: EditorProps): EditorSession {
+function openSession({ workflow, draftText, ...setting }: EditorProps): EditorSession {
   const { id, project_id } = workflow;
   const store = createEditorStore({ ...workflow, draft: JSON.parse(draftText) as JsonObject });
   const server: DraftServer = {
     save: (revision, text) => settle(setting.actions.save(id, revision, text)),
     load: () => getJson<WorkflowView>(`/workflows/${id}`),
   };
-  const autosave = new Autosave(store, server, browserBackup(`${userId}:${id}`));
+  const autosave = new Autosave(store, server, browserBackup(`${setting.userId}:${id}`));
   return { ...setting, projectId: project_id, workflowId: id, store, autosave };
 }
 

@@ -21,6 +21,8 @@ import { WorkflowTable } from "./workflow-table";
 interface WorkflowListProps {
   projectId: string;
   workflows: WorkflowSummary[];
+  /** Of those that are open to chat. */
+  chatIds: string[];
   canBuild: boolean;
   limits: Limits;
   actions: {
@@ -32,6 +34,7 @@ interface WorkflowListProps {
 export function WorkflowList({
   projectId,
   workflows,
+  chatIds,
   canBuild,
   limits,
   actions,
@@ -96,7 +99,12 @@ export function WorkflowList({
             action={<Button onClick={() => setSearch("")}>Clear the search</Button>}
           />
         ) : (
-          <WorkflowTable workflows={found} canBuild={canBuild} onDelete={setDoomed} />
+          <WorkflowTable
+            workflows={found}
+            chatIds={chatIds}
+            canBuild={canBuild}
+            onDelete={setDoomed}
+          />
         )}
       </div>
       <Dialog open={adding === "blank"} onOpenChange={() => setAdding(null)} title="New workflow">

@@ -1,8 +1,9 @@
 "use client";
 
-import { Ellipsis, Pencil, Play, Trash2, Workflow } from "lucide-react";
+import { Ellipsis, MessagesSquare, Pencil, Play, Trash2, Workflow } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { chatAddress } from "@/components/chat/addresses";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
@@ -16,6 +17,7 @@ import type { WorkflowSummary } from "@/lib/projects/views";
 
 interface WorkflowTableProps {
   workflows: WorkflowSummary[];
+  chatIds: string[];
   canBuild: boolean;
   onDelete: (workflow: WorkflowSummary) => void;
 }
@@ -30,7 +32,7 @@ export function WorkflowTable({ workflows, ...shared }: WorkflowTableProps): Rea
           <HeaderCell>Name</HeaderCell>
           <HeaderCell className="w-40 max-sm:hidden">State</HeaderCell>
           <HeaderCell className="w-36 max-md:hidden">Last run</HeaderCell>
-          <HeaderCell className="w-32">
+          <HeaderCell className="w-32 sm:w-52">
             <span className="sr-only">Actions</span>
           </HeaderCell>
         </tr>
@@ -44,7 +46,7 @@ export function WorkflowTable({ workflows, ...shared }: WorkflowTableProps): Rea
   );
 }
 
-function WorkflowRow({ workflow, canBuild, onDelete }: RowProps): ReactNode {
+function WorkflowRow({ workflow, chatIds, canBuild, onDelete }: RowProps): ReactNode {
   const { name, description } = workflow;
   const editor = `/projects/${workflow.project_id}/workflows/${workflow.id}`;
   return (
@@ -75,6 +77,18 @@ function WorkflowRow({ workflow, canBuild, onDelete }: RowProps): ReactNode {
       </Cell>
       <Cell>
         <div className="flex justify-end gap-1 *:relative">
+          {chatIds.includes(workflow.id) && (
+            <Button asChild size="sm" className="max-sm:hidden">
+              <Link
+                href={chatAddress(workflow.project_id, workflow.id)}
+                prefetch={false}
+                aria-label={`Chat with ${name}`}
+              >
+                <MessagesSquare />
+                Chat
+              </Link>
+            </Button>
+          )}
           {workflow.published_version !== null && (
             <Button asChild size="sm">
               <Link href={`${editor}/run`} prefetch={false} aria-label={`Run ${name}`}>
@@ -118,7 +132,10 @@ function WorkflowIcon({ hasSuperAgent }: { hasSuperAgent: boolean }): ReactNode 
   );
 }
 
-function PublishedState({ workflow, canBuild }: Omit<RowProps, "onDelete">): ReactNode {
+function PublishedState({
+  workflow,
+  canBuild,
+}: Pick<RowProps, "workflow" | "canBuild">): ReactNode {
   if (workflow.published_version === null) return <Badge>Not published</Badge>;
   return (
     <>
@@ -130,7 +147,7 @@ function PublishedState({ workflow, canBuild }: Omit<RowProps, "onDelete">): Rea
   );
 }
 
-function LastRun({ workflow, canBuild }: Omit<RowProps, "onDelete">): ReactNode {
+function LastRun({ workflow, canBuild }: Pick<RowProps, "workflow" | "canBuild">): ReactNode {
   const { last_run: run, project_id: projectId } = workflow;
   if (!run) return <span className="text-ink-faint">Never</span>;
   const path = canBuild ? `runs/${run.id}` : `workflows/${workflow.id}/run?run=${run.id}`;

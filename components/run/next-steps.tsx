@@ -1,8 +1,14 @@
-import { Bug, Plug, Workflow } from "lucide-react";
+import { Bug, MessagesSquare, Plug, Workflow } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 
 const STEPS = [
+  {
+    icon: MessagesSquare,
+    path: "/chat",
+    title: "Have a conversation",
+    text: "Ask a follow-up, or drop in a spreadsheet and see the SQL behind the answer.",
+  },
   {
     icon: Bug,
     path: "/runs",
@@ -30,7 +36,7 @@ export function NextSteps({ projectId }: { projectId: string }): ReactNode {
       <h2 id="next-steps" className="mb-3 text-xs font-medium text-ink-faint">
         This is an example project. Where to go from here
       </h2>
-      <ul className="-mx-3 grid gap-1 sm:grid-cols-3">
+      <ul className="-mx-3 grid gap-1 sm:grid-cols-2">
         {STEPS.map(({ icon: Icon, path, title, text }) => (
           <li key={title} className="relative rounded-lg px-3 py-2 hover:bg-muted">
             <Link

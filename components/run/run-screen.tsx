@@ -1,11 +1,12 @@
 "use client";
 
 import { useQueryClient } from "@tanstack/react-query";
-import { Pencil } from "lucide-react";
+import { MessagesSquare, Pencil } from "lucide-react";
 import Link from "next/link";
 import { useSearchParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { type ActionResult, ApiError } from "@/components/api";
+import { chatAddress } from "@/components/chat/addresses";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
@@ -24,6 +25,7 @@ import { executionKey, useExecution } from "./use-execution";
 interface RunScreenProps {
   workflow: PublishedWorkflowView;
   canBuild: boolean;
+  canChat: boolean;
   /** Shown at the foot of the page. */
   children?: ReactNode;
   actions: {
@@ -32,7 +34,8 @@ interface RunScreenProps {
   };
 }
 
-export function RunScreen({ workflow, canBuild, actions, children }: RunScreenProps): ReactNode {
+export function RunScreen(props: RunScreenProps): ReactNode {
+  const { workflow, canBuild, actions, children } = props;
   const queryClient = useQueryClient();
   const runId = useSearchParams().get("run") || null;
   const { data: execution, error: readError } = useExecution(runId);
@@ -64,7 +67,7 @@ export function RunScreen({ workflow, canBuild, actions, children }: RunScreenPr
 
   return (
     <Page className="flex max-w-3xl flex-col gap-6 sm:py-10">
-      <Heading workflow={workflow} canBuild={canBuild} />
+      <Heading {...props} />
       <InputForm
         key={filled.times}
         className="card p-4"
@@ -112,16 +115,26 @@ export function RunScreen({ workflow, canBuild, actions, children }: RunScreenPr
   );
 }
 
-function Heading({ workflow, canBuild }: Pick<RunScreenProps, "workflow" | "canBuild">): ReactNode {
+function Heading({ workflow, canBuild, canChat }: RunScreenProps): ReactNode {
   return (
     <div>
-      <div className="flex items-center gap-2.5">
+      <div className="flex flex-wrap items-center gap-2.5">
         <h1 className="min-w-0 text-2xl font-semibold tracking-tight wrap-anywhere">
           {workflow.name}
         </h1>
-        <Badge title="The published version">v{workflow.version}</Badge>
+        <Badge title="The published version" className="mr-auto">
+          v{workflow.version}
+        </Badge>
+        {canChat && (
+          <Button asChild variant="primary">
+            <Link href={chatAddress(workflow.project_id, workflow.id)} prefetch={false}>
+              <MessagesSquare />
+              Open in Chat
+            </Link>
+          </Button>
+        )}
         {canBuild && (
-          <Button asChild className="ml-auto">
+          <Button asChild>
             <Link href={`/projects/${workflow.project_id}/workflows/${workflow.id}`}>
               <Pencil />
               Edit

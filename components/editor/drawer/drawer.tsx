@@ -1,12 +1,22 @@
 import { CircleCheck, X } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { lazy, type ReactNode, Suspense, useState } from "react";
 import { EmptyState } from "@/components/ui/empty-state";
 import { IconButton } from "@/components/ui/icon-button";
+import { SegmentedControl } from "@/components/ui/segmented-control";
+import { SkeletonRows } from "@/components/ui/skeleton";
 import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
+import { messageFormOf } from "@/lib/conversations/message";
 import { useEditor, useEditorState } from "../editor-context";
 import { problemsOf } from "../state/store";
 import { ProblemList } from "./problem-list";
-import { TestRun } from "./test-run";
+import { startSchema, TestRun } from "./test-run";
+
+const TestChat = lazy(async () => ({ default: (await import("./test-chat")).TestChat }));
+
+const MODES = [
+  { value: "form", label: "Form" },
+  { value: "chat", label: "Chat" },
+] as const;
 
 export function Drawer(): ReactNode {
   const { store } = useEditor();
@@ -15,6 +25,10 @@ export function Drawer(): ReactNode {
   // Once it has been shown, the test run stays mounted, and keeps its input and its result.
   const [wasTested, setWasTested] = useState(false);
   if (tab === "test" && !wasTested) setWasTested(true);
+  const schema = useEditorState(startSchema);
+  const takesMessage = schema !== null && messageFormOf(schema) !== null;
+  const [chosen, setChosen] = useState<"form" | "chat" | null>(null);
+  const mode = (takesMessage && chosen) || "form";
   return (
     <section
       aria-label="Test run and problems"
@@ -32,6 +46,15 @@ export function Drawer(): ReactNode {
             Problems
           </Tab>
         </TabList>
+        {tab === "test" && takesMessage && (
+          <SegmentedControl
+            label="Test with"
+            options={MODES}
+            value={mode}
+            onValueChange={setChosen}
+            className="absolute top-1 right-11"
+          />
+        )}
         <IconButton
           size="sm"
           label="Close the drawer"
@@ -47,7 +70,14 @@ export function Drawer(): ReactNode {
           tabIndex={-1}
           className="min-h-0 flex-1"
         >
-          {wasTested && <TestRun />}
+          <div hidden={mode !== "form"} className="h-full">
+            {wasTested && <TestRun isChosen={mode === "form"} />}
+          </div>
+          <div hidden={mode !== "chat"} className="h-full">
+            <Suspense fallback={<SkeletonRows rows={3} />}>
+              {chosen && <TestChat isChosen={mode === "chat"} />}
+            </Suspense>
+          </div>
         </TabPanel>
         <TabPanel value="problems" className="min-h-0 flex-1 overflow-y-auto p-2">
           {problems > 0 ? (

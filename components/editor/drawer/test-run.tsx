@@ -17,19 +17,19 @@ import { ProblemList } from "./problem-list";
 import { RunOutcome } from "./run-outcome";
 import { useTestRun } from "./use-test-run";
 
-function startSchema({ document }: EditorState): JsonObject | null {
+export function startSchema({ document }: EditorState): JsonObject | null {
   const start = document.nodes.find((node) => roleOf(node) === "start");
   return start ? inputSchemaOf(configOf(start)) : null;
 }
 
-export function TestRun(): ReactNode {
+export function TestRun({ isChosen }: { isChosen: boolean }): ReactNode {
   const { actions, autosave, store, workflowId } = useEditor();
   const schema = useEditorState(startSchema);
   const isOnShow = useEditorState((state) => state.drawer === "test");
   const hasProblems = useEditorState((state) => problemsOf(state).length > 0);
   const inputSide = useRef<HTMLDivElement>(null);
   const [runId, setRunId] = useState<string | null>(null);
-  const run = useTestRun(runId);
+  const run = useTestRun(runId, isChosen);
 
   async function start(input: JsonObject): Promise<ActionResult<{ id: string }>> {
     const error = await draftRefusal(store, autosave);

@@ -10,8 +10,8 @@ import { useEditor, useEditorState } from "../editor-context";
 
 const POLL_MS = 400;
 
-/** Follows a run to its end, and lights up the canvas with it while the drawer is open. */
-export function useTestRun(id: string | null): UseQueryResult<ExecutionDetail> {
+/** Follows a run to its end, and lights up the canvas with it while it is the one on show. */
+export function useTestRun(id: string | null, isChosen: boolean): UseQueryResult<ExecutionDetail> {
   const { store } = useEditor();
   const isOnShow = useEditorState((state) => state.drawer !== null);
   const query = useQuery({
@@ -25,11 +25,12 @@ export function useTestRun(id: string | null): UseQueryResult<ExecutionDetail> {
   const steps = isOnShow ? query.data?.steps : undefined;
 
   useEffect(() => {
+    if (!isChosen) return;
     store.setState(({ document }) => ({
       steps: new Map(steps?.map((step) => [step.node_id, step.status])),
       travelled: travelledEdges(document, steps ?? []),
     }));
-  }, [store, steps]);
+  }, [store, steps, isChosen]);
 
   return query;
 }

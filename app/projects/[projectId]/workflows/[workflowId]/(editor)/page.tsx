@@ -10,6 +10,7 @@ import { definitions } from "@/lib/nodes/definitions";
 import type { WorkflowView } from "@/lib/projects/views";
 import { getWorkflow } from "@/lib/projects/workflows";
 import { settings } from "@/lib/settings/settings";
+import { sendMessageAction } from "../../../chat/actions";
 import { publish, save, saveCopy, startTestRun, stopRun, unpublish } from "./actions";
 
 interface EditorPageProps {
@@ -43,7 +44,16 @@ export default async function EditorPage({ params }: EditorPageProps): Promise<R
       userId={actor.id}
       workflow={workflow}
       draftText={JSON.stringify(draft)}
-      actions={{ save, saveCopy, publish, unpublish, startTestRun, stopRun }}
+      actions={{
+        save,
+        saveCopy,
+        publish,
+        unpublish,
+        startTestRun,
+        sendMessage: sendMessageAction,
+        stopRun,
+      }}
+      fileBytes={settings().limits.fileBytes}
       nodeTypes={NODE_TYPES}
       connections={await listConnections(actor, projectId)}
       environmentModel={settings().openai?.model ?? null}

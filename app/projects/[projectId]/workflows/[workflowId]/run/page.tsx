@@ -7,6 +7,7 @@ import { NextSteps } from "@/components/run/next-steps";
 import { NotRunnable } from "@/components/run/not-runnable";
 import { RunScreen } from "@/components/run/run-screen";
 import { RequestError } from "@/lib/contract/errors";
+import { listChatWorkflows } from "@/lib/conversations/workflows";
 import { listMemories } from "@/lib/memory/access";
 import { findFrontDoor } from "@/lib/projects/example";
 import { getPublishedWorkflow } from "@/lib/projects/publishing";
@@ -52,14 +53,16 @@ export default async function RunPage({ params }: RunPageProps): Promise<ReactNo
     return <NotRunnable reason={workflow.message} editorHref={editorHref} />;
   }
   if (workflow.project_id !== projectId) notFound();
-  const [frontDoor, remembers] = await Promise.all([
+  const [frontDoor, remembers, chatWorkflows] = await Promise.all([
     findFrontDoor(await requireActor()),
     mayRemember(workflow),
+    listChatWorkflows(await requireActor(), projectId),
   ]);
   return (
     <RunScreen
       workflow={workflow}
       canBuild={canBuild}
+      canChat={chatWorkflows.some(({ id }) => id === workflow.id)}
       actions={{ start: startRunAction, stop: stopRunAction }}
     >
       {remembers && (

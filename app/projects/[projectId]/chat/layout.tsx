@@ -1,0 +1,48 @@
+import type { Metadata, Viewport } from "next";
+import type { ReactNode } from "react";
+import { orNotFound, requireActor, requireRole } from "@/app/session";
+import { ChatScreen } from "@/components/chat/chat-screen";
+import { listChatWorkflows } from "@/lib/conversations/workflows";
+import { settings } from "@/lib/settings/settings";
+import { forgetMemoryAction } from "../memory/actions";
+import { stopRunAction } from "../workflows/[workflowId]/run/actions";
+import { deleteConversationAction, renameConversationAction, sendMessageAction } from "./actions";
+
+export const metadata: Metadata = { title: "Chat" };
+
+export const viewport: Viewport = { interactiveWidget: "resizes-content" };
+
+interface ChatLayoutProps {
+  params: Promise<{ projectId: string }>;
+  children: ReactNode;
+}
+
+/** The whole screen is here, so that it keeps its focus and its list as the address changes. */
+export default async function ChatLayout({
+  params,
+  children,
+}: ChatLayoutProps): Promise<ReactNode> {
+  const actor = await requireActor();
+  const { projectId } = await params;
+  return (
+    <>
+      <ChatScreen
+        workflows={await orNotFound(listChatWorkflows(actor, projectId))}
+        setting={{
+          projectId,
+          userId: actor.id,
+          canBuild: (await requireRole(projectId)) !== "member",
+          fileBytes: settings().limits.fileBytes,
+          send: sendMessageAction,
+          stop: stopRunAction,
+        }}
+        actions={{
+          rename: renameConversationAction,
+          remove: deleteConversationAction,
+          forget: forgetMemoryAction,
+        }}
+      />
+      {children}
+    </>
+  );
+}

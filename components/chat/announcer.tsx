@@ -1,0 +1,22 @@
+import { type ReactNode, useState } from "react";
+import { isFinal } from "@/lib/contract/run";
+import type { Turn } from "@/lib/conversations/views";
+
+const MOST_SPOKEN = 1000;
+
+/** Tells a screen reader of an answer once, when it is whole, and never of one that was already there. */
+export function Announcer({ last, isBusy }: { last?: Turn; isBusy: boolean }): ReactNode {
+  const [wasBusy, setWasBusy] = useState(false);
+  if (isBusy && !wasBusy) setWasBusy(true);
+  return (
+    <p role="status" className="sr-only">
+      {isBusy ? "Working on an answer." : wasBusy && last && outcomeOf(last)}
+    </p>
+  );
+}
+
+/** A failure is an alert of its own. */
+function outcomeOf({ status, answer }: Turn): string {
+  if (status === "cancelled") return "The answer was stopped.";
+  return isFinal(status) && answer ? `Answered: ${answer.slice(0, MOST_SPOKEN)}` : "";
+}

@@ -1,0 +1,28 @@
+import type { ActionResult } from "@/components/api";
+import type { ConversationDetail } from "@/lib/conversations/views";
+
+export interface MessageRequest {
+  conversation_id?: string;
+  message: string;
+  /** File ids. */
+  attachments: string[];
+  draft?: boolean;
+}
+
+/** Starts a turn, and returns the conversation that now holds it. */
+export type SendAction = (
+  workflowId: string,
+  request: MessageRequest,
+) => Promise<ActionResult<ConversationDetail>>;
+
+/** What a conversation needs from the page that shows it. */
+export interface ChatSetting {
+  projectId: string;
+  /** Unsent messages are kept under it, apart from those of whoever signs in next. */
+  userId: string;
+  canBuild: boolean;
+  /** The largest upload, in bytes. */
+  fileBytes: number;
+  send: SendAction;
+  stop: (executionId: string) => Promise<ActionResult<unknown>>;
+}

@@ -1,0 +1,44 @@
+import { type ReactNode, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { OfflinePlannerNotice } from "@/components/ui/offline-planner-notice";
+import type { ConversationDetail } from "@/lib/conversations/views";
+import { TurnView } from "./turn/turn-view";
+
+const TURNS_AT_ONCE = 15;
+
+interface TranscriptProps {
+  conversation: ConversationDetail;
+  canBuild: boolean;
+  onRetry?: () => void;
+}
+
+/** Draws the latest turns, and earlier ones when asked: each costs a parse and a request. */
+export function Transcript({ conversation, canBuild, onRetry }: TranscriptProps): ReactNode {
+  const { turns, project_id: projectId, workflow_id: workflowId } = conversation;
+  const [first, setFirst] = useState(Math.max(0, turns.length - TURNS_AT_ONCE));
+  const last = turns.at(-1);
+  return (
+    <>
+      {first > 0 && (
+        <Button
+          size="sm"
+          className="self-center [overflow-anchor:none]"
+          onClick={() => setFirst(Math.max(0, first - TURNS_AT_ONCE))}
+        >
+          Show earlier messages
+        </Button>
+      )}
+      {turns.slice(first).map((turn) => (
+        <TurnView
+          key={turn.execution_id}
+          turn={turn}
+          projectId={projectId}
+          workflowId={workflowId}
+          canBuild={canBuild}
+          onRetry={turn === last ? onRetry : undefined}
+        />
+      ))}
+      {last?.offline_planner && <OfflinePlannerNotice projectId={projectId} className="-mt-3" />}
+    </>
+  );
+}

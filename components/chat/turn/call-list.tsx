@@ -1,0 +1,133 @@
+import { ChevronRight } from "lucide-react";
+import Link from "next/link";
+import { Collapsible } from "radix-ui";
+import { memo, type ReactNode, useState } from "react";
+import { runAddress } from "@/components/debugger/addresses";
+import { RowsTable } from "@/components/files/rows-table";
+import { Button } from "@/components/ui/button";
+import { CopyButton } from "@/components/ui/copy-button";
+import { JsonView } from "@/components/ui/json-view";
+import { StatusIcon, statusLook } from "@/components/ui/status";
+import { Duration } from "@/components/ui/time";
+import type { CallSpanData, QuerySpanData } from "@/lib/agent/records";
+import { asText, cutText } from "@/lib/contract/json";
+import { counted } from "@/lib/files/wording";
+import type { Call } from "./activity";
+
+const FIRST_SHOWN = 8;
+const LONGEST_SUMMARY = 200;
+
+interface CallListProps {
+  calls: Call[];
+  /** Null for somebody who may not open the Debugger. */
+  projectId: string | null;
+}
+
+/** Delegations and queries. Whatever a call needs from the reader belongs in its row. */
+export const CallList = memo(function CallList({ calls, projectId }: CallListProps): ReactNode {
+  const [showsAll, setShowsAll] = useState(false);
+  if (calls.length === 0) return null;
+  const shown = showsAll ? calls : calls.slice(-FIRST_SHOWN);
+  return (
+    <div className="overflow-hidden card">
+      {shown.length < calls.length && (
+        <Button variant="ghost" size="sm" className="m-1" onClick={() => setShowsAll(true)}>
+          Show {counted(calls.length - shown.length, "earlier call")}
+        </Button>
+      )}
+      <ul aria-label="Calls" className="divide-y not-first:border-t">
+        {shown.map((call) =>
+          call.kind === "query" ? (
+            <Query key={call.id} call={call} />
+          ) : (
+            <Delegation key={call.id} call={call} projectId={projectId} />
+          ),
+        )}
+      </ul>
+    </div>
+  );
+});
+
+function Delegation({ call, projectId }: { call: Call; projectId: string | null }): ReactNode {
+  const { workflow_name, arguments: given, output = null, error } = call.data as CallSpanData;
+  const summary = Object.entries(given)
+    .map(([name, value]) => `${name}: ${cutText(asText(value), LONGEST_SUMMARY)}`)
+    .join(", ");
+  return (
+    <CallRow call={call} name={workflow_name ?? call.name} summary={summary}>
+      <p className="text-xs text-ink-faint">Arguments</p>
+      <JsonView value={given} />
+      {error && <p className="wrap-anywhere text-danger">{error.message}</p>}
+      {output !== null && (
+        <>
+          <p className="text-xs text-ink-faint">Result</p>
+          <JsonView value={output} />
+        </>
+      )}
+      {projectId && call.child_id && (
+        <Link
+          href={runAddress(projectId, call.child_id)}
+          prefetch={false}
+          className="self-start link text-xs"
+        >
+          Open this run
+        </Link>
+      )}
+    </CallRow>
+  );
+}
+
+function Query({ call }: { call: Call }): ReactNode {
+  const { sql, result, error } = call.data as QuerySpanData;
+  const name = result ? `Query, ${counted(result.rows.length, "row")}` : "Query";
+  return (
+    <CallRow call={call} name={name} summary={<code>{cutText(sql, LONGEST_SUMMARY)}</code>}>
+      <div className="flex items-start rounded-md border bg-surface">
+        <pre className="min-w-0 flex-1 p-2.5 text-xs wrap-anywhere whitespace-pre-wrap">{sql}</pre>
+        <CopyButton text={sql} label="Copy the SQL" className="m-1" />
+      </div>
+      {error && <p className="wrap-anywhere text-danger">{error.message}</p>}
+      {result && <RowsTable columns={result.columns} rows={result.rows} />}
+      {result?.truncated && <p className="text-xs text-ink-faint">The query had more rows.</p>}
+    </CallRow>
+  );
+}
+
+interface CallRowProps {
+  call: Call;
+  name: string;
+  summary: ReactNode;
+  children: ReactNode;
+}
+
+function CallRow({ call, name, summary, children }: CallRowProps): ReactNode {
+  const isUsual = call.status === "succeeded" || call.status === "running";
+  return (
+    <Collapsible.Root asChild>
+      <li>
+        <Collapsible.Trigger className="group flex h-9 w-full items-center gap-2 px-3 text-left -outline-offset-2 hover:bg-subtle">
+          <StatusIcon status={call.status} className="size-3.5" />
+          <span className="max-w-1/2 shrink-0 truncate font-medium">{name}</span>
+          {!isUsual && (
+            <span aria-hidden className="shrink-0 text-xs text-ink-muted">
+              {statusLook(call.status).label}
+            </span>
+          )}
+          <span className="min-w-0 flex-1 truncate text-xs text-ink-faint">{summary}</span>
+          <Duration
+            from={call.started_at}
+            to={call.finished_at}
+            className="text-xs text-ink-faint"
+          />
+          <ChevronRight
+            aria-hidden
+            className="size-3.5 text-ink-faint transition-transform group-aria-expanded:rotate-90"
+          />
+        </Collapsible.Trigger>
+        <Collapsible.Content>
+          <div className="flex flex-col gap-2 border-t bg-subtle p-3">{children}</div>
+        </Collapsible.Content>
+      </li>
+    </Collapsible.Root>
+  );
+}

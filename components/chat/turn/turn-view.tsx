@@ -1,0 +1,103 @@
+import { Bug, RotateCcw } from "lucide-react";
+import Link from "next/link";
+import { memo, type ReactNode } from "react";
+import { runAddress } from "@/components/debugger/addresses";
+import { withoutPlannerSignature } from "@/components/run/run-answer";
+import { RunFailure } from "@/components/run/run-failure";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { CopyButton } from "@/components/ui/copy-button";
+import { Markdown } from "@/components/ui/markdown";
+import { Spinner } from "@/components/ui/spinner";
+import { isFinal } from "@/lib/contract/run";
+import type { Turn } from "@/lib/conversations/views";
+import { type Call, textOf } from "./activity";
+import { CallList } from "./call-list";
+import { useActivity } from "./use-activity";
+import { UserMessage } from "./user-message";
+
+interface TurnViewProps {
+  turn: Turn;
+  projectId: string;
+  workflowId: string;
+  canBuild: boolean;
+  /** Given to the last turn, while it could be asked again. */
+  onRetry?: () => void;
+}
+
+const Answer = memo(Markdown);
+
+export const TurnView = memo(function TurnView(props: TurnViewProps): ReactNode {
+  const { turn, projectId, workflowId, canBuild, onRetry } = props;
+  const { execution_id: id, status, error } = turn;
+  const going = !isFinal(status);
+  const { activity, error: activityError, retry } = useActivity(id, going);
+  // What a failed run was writing is no answer.
+  const text = turn.answer ?? (going || status === "cancelled" ? textOf(activity) : "");
+  const answer = withoutPlannerSignature(text);
+  const execution = { id, project_id: projectId, workflow_id: workflowId, status, error };
+
+  return (
+    <article className="flex flex-col gap-3">
+      <UserMessage text={turn.message} files={turn.attachments} />
+      <span className="sr-only">Answer:</span>
+      <CallList calls={activity.calls} projectId={canBuild ? projectId : null} />
+      {activityError && (
+        <p className="text-xs text-ink-faint">
+          {activityError.message}{" "}
+          <button type="button" className="link" onClick={() => void retry()}>
+            Load them
+          </button>
+        </p>
+      )}
+      {answer && <Answer className="text-base/6">{answer}</Answer>}
+      {going && <Progress>{describeProgress(turn, activity.calls, answer)}</Progress>}
+      {status === "succeeded" && !answer && <p className="text-ink-muted">It had no answer.</p>}
+      {status === "cancelled" && <p className="text-ink-muted">Stopped.</p>}
+      {(status === "failed" || status === "timed_out") && (
+        <RunFailure execution={execution} canBuild={canBuild} />
+      )}
+      {turn.warnings.map(({ message }, index) => (
+        <Callout key={index} tone="warning">
+          {message}
+        </Callout>
+      ))}
+      {!going && (
+        <div className="-mt-1 -ml-1.5 flex flex-wrap items-center gap-0.5">
+          {answer && <CopyButton text={answer} label="Copy the answer" />}
+          {onRetry && status !== "succeeded" && (
+            <Button variant="ghost" size="sm" className="px-1.5" onClick={onRetry}>
+              <RotateCcw />
+              Try again
+            </Button>
+          )}
+          {canBuild && (
+            <Button asChild variant="ghost" size="sm" className="px-1.5">
+              <Link href={runAddress(projectId, id)} prefetch={false}>
+                <Bug />
+                Open in Debugger
+              </Link>
+            </Button>
+          )}
+          {turn.offline_planner && <Badge className="ml-1.5">Offline planner</Badge>}
+        </div>
+      )}
+    </article>
+  );
+});
+
+export function Progress({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <p className="flex h-6 items-center gap-2 text-ink-muted">
+      <Spinner className="size-3.5" />
+      {children}
+    </p>
+  );
+}
+
+function describeProgress({ status }: Turn, calls: Call[], answer: string): string {
+  if (status === "waiting") return "Waiting for a person…";
+  if (calls.some((call) => call.finished_at === null)) return "Waiting for results…";
+  return answer ? "Writing…" : "Working…";
+}

@@ -1,0 +1,41 @@
+import { useQuery, useQueryClient } from "@tanstack/react-query";
+import { useDeferredValue, useEffect, useState } from "react";
+import { refreshConversations } from "../queries";
+import { type Activity, NO_ACTIVITY } from "./activity";
+import { followRun, replayRun } from "./run-events";
+
+interface ActivityState {
+  activity: Activity;
+  error: Error | null;
+  retry: () => unknown;
+}
+
+function activityKey(executionId: string): string[] {
+  return ["chat-activity", executionId];
+}
+
+export function useActivity(executionId: string, going: boolean): ActivityState {
+  const queryClient = useQueryClient();
+  const [live, setLive] = useState(NO_ACTIVITY);
+  // Deferred, so that parsing a long answer again and again never holds up typing.
+  const shown = useDeferredValue(live);
+  const finished = useQuery({
+    queryKey: activityKey(executionId),
+    queryFn: ({ signal }) => replayRun(executionId, signal),
+    enabled: !going,
+    staleTime: Infinity,
+  });
+
+  useEffect(() => {
+    if (!going) return;
+    return followRun(executionId, {
+      onChange: setLive,
+      onDone: (activity) => {
+        queryClient.setQueryData(activityKey(executionId), activity);
+        void refreshConversations(queryClient);
+      },
+    });
+  }, [executionId, going, queryClient]);
+
+  return { activity: finished.data ?? shown, error: finished.error, retry: finished.refetch };
+}

@@ -1,0 +1,62 @@
+import { useQueryClient } from "@tanstack/react-query";
+import { useEffect, useRef } from "react";
+import { type ActionError, settle } from "@/components/api";
+import type { ChatSetting } from "./chat-setting";
+import { joined, type Message, moveUnsent, type UnsentStore, unsentStore } from "./composer/unsent";
+import { conversationKey, refreshConversations } from "./queries";
+
+export interface Destination {
+  workflowId: string;
+  conversationId: string | null;
+  /** Names the unsent message until the conversation has an id. */
+  startingPlace: string;
+  onStarted: (conversationId: string) => void;
+}
+
+interface Sending {
+  unsent: UnsentStore;
+  /** A message that the server does not take goes back into the composer. */
+  send: (message: Message) => Promise<void>;
+}
+
+export function useSending(setting: ChatSetting, destination: Destination): Sending {
+  const { workflowId, conversationId, startingPlace, onStarted } = destination;
+  const queryClient = useQueryClient();
+  const unsent = unsentStore(setting.userId, conversationId ?? startingPlace);
+  const onShow = useRef<UnsentStore | null>(null);
+  useEffect(() => {
+    onShow.current = unsent;
+    return () => void (onShow.current = null);
+  }, [unsent]);
+
+  async function send(message: Message): Promise<void> {
+    if (unsent.getState().outgoing) return;
+    unsent.setState({ outgoing: message, failure: null });
+    const result = await settle(
+      setting.send(workflowId, {
+        ...(conversationId && { conversation_id: conversationId }),
+        message: message.text,
+        attachments: message.files.map(({ id }) => id),
+      }),
+    );
+    if (result.ok) {
+      const { id } = result.value;
+      await queryClient.cancelQueries({ queryKey: conversationKey(id) });
+      queryClient.setQueryData(conversationKey(id), result.value);
+      unsent.setState({ outgoing: null });
+      if (!conversationId) moveUnsent(setting.userId, startingPlace, id);
+      if (!conversationId && onShow.current === unsent) onStarted(id);
+    } else {
+      const failure = inWords(result.error);
+      unsent.setState((state) => ({ ...joined(message, state), outgoing: null, failure }));
+    }
+    void refreshConversations(queryClient);
+  }
+
+  return { unsent, send };
+}
+
+function inWords({ message, problems = [] }: ActionError): string {
+  const details = problems.map((problem) => problem.message);
+  return [message, ...details.filter((detail) => !message.includes(detail))].join(" ");
+}

@@ -1,0 +1,54 @@
+import { MessagesSquare, SquarePen } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { SendAction } from "@/components/chat/chat-setting";
+import { Conversation } from "@/components/chat/conversation";
+import { useConversation } from "@/components/chat/queries";
+import { Button } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { useEditor } from "../editor-context";
+import { draftRefusal } from "../state/draft-refusal";
+import { useTestRun } from "./use-test-run";
+
+export function TestChat({ isChosen }: { isChosen: boolean }): ReactNode {
+  const { actions, autosave, store, workflowId, projectId, userId, fileBytes } = useEditor();
+  const [conversationId, setConversationId] = useState<string | null>(null);
+  const { data: conversation } = useConversation(conversationId);
+  useTestRun(conversation?.turns.at(-1)?.execution_id ?? null, isChosen);
+
+  const send: SendAction = async (id, request) => {
+    const error = await draftRefusal(store, autosave);
+    return error ? { ok: false, error } : actions.sendMessage(id, { ...request, draft: true });
+  };
+
+  return (
+    <>
+      {conversationId && (
+        <Button
+          variant="ghost"
+          size="sm"
+          className="absolute top-1 right-40"
+          onClick={() => setConversationId(null)}
+        >
+          <SquarePen />
+          New conversation
+        </Button>
+      )}
+      <Conversation
+        setting={{ projectId, userId, fileBytes, canBuild: true, send, stop: actions.stopRun }}
+        workflowId={workflowId}
+        conversationId={conversationId}
+        startingPlace={`draft:${workflowId}`}
+        onStarted={setConversationId}
+        placeholder="Message the draft"
+        welcome={() => (
+          <EmptyState
+            icon={MessagesSquare}
+            title="Chat with the draft"
+            description="Each message runs it as it stands. Its calls to models and services are real."
+            className="m-auto py-0"
+          />
+        )}
+      />
+    </>
+  );
+}
