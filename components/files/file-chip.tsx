@@ -22,10 +22,12 @@ interface FileChipProps {
   /** Takes the place of the download button. */
   onRemove?: () => void;
   className?: string;
+  /** Shown before its button. */
+  children?: ReactNode;
 }
 
 /** Opens what was understood of the file. Once the server has answered, only its word is shown. */
-export function FileChip({ file, onRemove, className }: FileChipProps): ReactNode {
+export function FileChip({ file, onRemove, className, children }: FileChipProps): ReactNode {
   const { data: view, error } = useFile(file.id);
   const { name, size } = view ?? file;
   const isGone = error instanceof ApiError && error.status === 404;
@@ -80,6 +82,7 @@ export function FileChip({ file, onRemove, className }: FileChipProps): ReactNod
         {view && <Contents view={view} />}
         {!view && (fault ? <Callout tone="danger">{fault}</Callout> : <Spinner label="Reading" />)}
       </Popover>
+      {children}
       {onRemove ? (
         <IconButton label={`Remove ${name}`} size="sm" onClick={onRemove}>
           <X />

@@ -1,11 +1,14 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { FilePicker } from "@/components/files/file-picker";
 import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
 import { Switch } from "@/components/ui/switch";
 import { Textarea } from "@/components/ui/textarea";
+import { type FileValue, isFileValue } from "@/lib/contract/file";
 import type { Json, JsonObject } from "@/lib/contract/json";
+import { typesOf } from "@/lib/workflow/input-schema";
 import { type Draft, kindOf, readNumber, readTyped, textOf, Typed } from "./input-draft";
 
 const LONG_TEXT = 200;
@@ -28,6 +31,14 @@ export function InputControl(props: ControlProps): ReactNode {
       return <ChoiceControl {...props} />;
     case "boolean":
       return <Switch checked={(draft ?? schema.default) === true} onCheckedChange={onChange} />;
+    case "file":
+      return (
+        <FilePicker
+          value={fileOf(draft)}
+          onChange={onChange}
+          imagesOnly={typesOf(schema).includes("image")}
+        />
+      );
     case "number":
       return (
         <Input
@@ -94,6 +105,14 @@ function ChoiceControl({ schema, required, draft, onChange }: ControlProps): Rea
       onValueChange={(index) => onChange(index === "" ? undefined : choices[Number(index)])}
     />
   );
+}
+
+/** An id that was typed as JSON stands for its file until the server has named it. */
+function fileOf(draft: Draft): FileValue | undefined {
+  if (isFileValue(draft)) return draft;
+  return typeof draft === "string" && draft
+    ? { id: draft, name: draft, media_type: "", size: 0 }
+    : undefined;
 }
 
 function placeholderOf(schema: JsonObject): string | undefined {

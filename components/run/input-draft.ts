@@ -1,7 +1,8 @@
 import { isJsonObject, type Json, type JsonObject, own } from "@/lib/contract/json";
 import { requiredFields, typesOf } from "@/lib/workflow/input-schema";
 
-export type FieldKind = "text" | "number" | "boolean" | "choice" | "object" | "list" | "json";
+export type FieldKind =
+  "text" | "number" | "boolean" | "choice" | "file" | "object" | "list" | "json";
 
 /** Text as it was typed beside what it means, so that "1." is not rewritten under the cursor. */
 export class Typed {
@@ -35,6 +36,9 @@ export function kindOf(schema: JsonObject): FieldKind {
       return "number";
     case "boolean":
       return "boolean";
+    case "file":
+    case "image":
+      return "file";
     case "array":
       return "list";
     default:

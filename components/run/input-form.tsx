@@ -2,6 +2,7 @@
 
 import { Play } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
+import { useIsUploading } from "@/components/files/file-picker";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { cn } from "@/components/ui/cn";
@@ -47,6 +48,7 @@ export function InputForm(props: InputFormProps): ReactNode {
     json === null ? fieldPaths(schema, draft) : [],
   );
 
+  const isUploading = useIsUploading();
   const form = useFocusOnProblem(problems.map(({ message }) => message).join());
 
   function readInput(): JsonObject | null {
@@ -65,7 +67,7 @@ export function InputForm(props: InputFormProps): ReactNode {
 
   function submit(event: { preventDefault: () => void }): void {
     event.preventDefault();
-    const input = pending ? null : readInput();
+    const input = pending || isUploading ? null : readInput();
     if (input) onSubmit(input);
   }
 
@@ -111,7 +113,13 @@ export function InputForm(props: InputFormProps): ReactNode {
           onValueChange={show}
         />
         {actions}
-        <Button type="submit" variant="primary" loading={pending} title="Ctrl+Enter or ⌘+Enter">
+        <Button
+          type="submit"
+          variant="primary"
+          loading={pending}
+          disabled={isUploading}
+          title="Ctrl+Enter or ⌘+Enter"
+        >
           <Play />
           {submitLabel}
         </Button>

@@ -2,6 +2,8 @@
 
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
+import { FileChip } from "@/components/files/file-chip";
+import { isFileValue } from "@/lib/contract/file";
 import { cutText } from "@/lib/contract/json";
 import { cn } from "./cn";
 import { CopyButton } from "./copy-button";
@@ -44,6 +46,16 @@ interface EntryProps<Value = unknown> {
 }
 
 function Entry({ name, value, openDepth }: EntryProps): ReactNode {
+  if (isFileValue(value)) {
+    return (
+      <>
+        <Container name={name} value={value} openDepth={0} />
+        <div className="pb-1 pl-4">
+          <FileChip file={value} />
+        </div>
+      </>
+    );
+  }
   if (typeof value === "object" && value !== null && hasEntries(value)) {
     return <Container name={name} value={value} openDepth={openDepth} />;
   }

@@ -1,4 +1,4 @@
-import { isImage } from "@/lib/attachments/media-type";
+import { isImage } from "@/lib/attachments/formats";
 import type { Problem } from "@/lib/contract/errors";
 import type { FileValue } from "@/lib/contract/file";
 import type { JsonObject } from "@/lib/contract/json";

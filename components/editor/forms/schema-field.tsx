@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Field } from "@/components/ui/field";
 import type { Json, JsonObject } from "@/lib/contract/json";
-import { propertiesOf } from "@/lib/workflow/input-schema";
+import { isFileField, propertiesOf } from "@/lib/workflow/input-schema";
 import {
   fieldOf,
   isRequired,
@@ -54,7 +54,7 @@ export function SchemaField({ index, name, schema, onChange }: SchemaFieldProps)
           taken={Object.keys(propertiesOf(schema))}
           onRename={(to) => onChange(renameField(schema, name, to))}
         />
-        <TypeSelect name={name} field={field} onChange={change} />
+        <TypeSelect withFiles name={name} field={field} onChange={change} />
         <RemoveRow label={`Remove ${name}`} onRemove={() => onChange(removeField(schema, name))} />
       </div>
       <DescriptionInput
@@ -73,11 +73,13 @@ export function SchemaField({ index, name, schema, onChange }: SchemaFieldProps)
           onCheckedChange={(checked) => onChange(setRequired(schema, name, checked))}
         />
       </Field>
-      <Constraints
-        path={`config.input_schema.properties.${name}`}
-        field={field}
-        onChange={change}
-      />
+      {!isFileField(field) && (
+        <Constraints
+          path={`config.input_schema.properties.${name}`}
+          field={field}
+          onChange={change}
+        />
+      )}
     </div>
   );
 }

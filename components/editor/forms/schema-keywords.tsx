@@ -11,27 +11,31 @@ import { optionsOf } from "./options";
 
 // The controls for the keywords of one field of a JSON Schema. Each keeps the other keywords.
 
-const TYPES = optionsOf({
+const JSON_TYPES = {
   string: "Text",
   number: "Number",
   integer: "Integer",
   boolean: "Boolean",
   array: "List",
   object: "Object",
-});
+};
+
+const TYPES = optionsOf(JSON_TYPES);
+const INPUT_TYPES = optionsOf({ ...JSON_TYPES, file: "File", image: "Image" });
 
 interface KeywordProps {
   field: JsonObject;
   onChange: (field: JsonObject) => void;
 }
 
-export function TypeSelect({ name, field, onChange }: KeywordProps & { name: string }): ReactNode {
+export function TypeSelect(props: KeywordProps & { name: string; withFiles?: boolean }): ReactNode {
+  const { name, withFiles, field, onChange } = props;
   return (
     <Select
       aria-label={`Type of ${name}`}
       className="w-24 shrink-0"
       placeholder={[field.type ?? "Any"].flat().map(showPlain).join(" or ")}
-      options={TYPES}
+      options={withFiles ? INPUT_TYPES : TYPES}
       value={textOf(field.type)}
       onValueChange={(type) => onChange(setFieldType(field, type))}
     />

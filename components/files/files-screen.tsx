@@ -1,0 +1,126 @@
+"use client";
+
+import { Files, Trash2 } from "lucide-react";
+import Link from "next/link";
+import { type ReactNode, useState } from "react";
+import { type ActionResult, settle } from "@/components/api";
+import { runAddress } from "@/components/debugger/addresses";
+import { LoadError } from "@/components/debugger/load-error";
+import { Button } from "@/components/ui/button";
+import { Confirm } from "@/components/ui/confirm";
+import { EmptyState } from "@/components/ui/empty-state";
+import { IconButton } from "@/components/ui/icon-button";
+import { Page, PageHeader } from "@/components/ui/page-layout";
+import { SkeletonRows } from "@/components/ui/skeleton";
+import { RelativeTime } from "@/components/ui/time";
+import { toast } from "@/components/ui/toast";
+import type { Role } from "@/lib/access/authorize";
+import type { FileListItem } from "@/lib/files/views";
+import { FileChip } from "./file-chip";
+import { useFileList, useForgetFile } from "./queries";
+
+interface FilesScreenProps {
+  projectId: string;
+  /** Admins see everybody's files, and others their own. */
+  role: Role;
+  remove: (id: string) => Promise<ActionResult<null>>;
+}
+
+export function FilesScreen({ projectId, role, remove }: FilesScreenProps): ReactNode {
+  const list = useFileList(projectId);
+  const forget = useForgetFile(projectId);
+  const [doomed, setDoomed] = useState<FileListItem>();
+  const [isAsking, setAsking] = useState(false);
+  const files = list.data?.pages.flatMap((page) => page.data);
+
+  async function removeDoomed(): Promise<void> {
+    if (!doomed) return;
+    const result = await settle(remove(doomed.id));
+    if (result.ok) await forget(doomed.id);
+    else toast.error(result.error.message);
+  }
+
+  return (
+    <Page>
+      <PageHeader
+        title="Files"
+        description={
+          role === "admin"
+            ? "What was uploaded to this project, and what its runs have made."
+            : "What you have uploaded, and what your runs have made."
+        }
+      />
+      {list.error && (
+        <LoadError
+          title="The files could not be loaded"
+          error={list.error}
+          onRetry={list.refetch}
+          className="mb-4"
+        />
+      )}
+      {!files && !list.error && <SkeletonRows className="card" />}
+      {files?.length === 0 && (
+        <EmptyState
+          icon={Files}
+          title="No files yet"
+          description="Drop a document or a spreadsheet into a chat, or give one to a workflow, and it will show here."
+          className="card"
+        />
+      )}
+      {files && files.length > 0 && (
+        <ul aria-label="Files" className="divide-y card">
+          {files.map((file) => (
+            <li key={file.id} className="flex items-center gap-1 py-1.5 pr-3 pl-2">
+              <FileChip file={file} className="w-auto flex-1 border-0 pr-0">
+                <span className="mx-3 shrink-0 text-right text-xs text-ink-faint max-sm:hidden">
+                  <span className="block max-w-56 truncate text-ink-muted">
+                    {file.execution_id && role !== "member" ? (
+                      <Link className="link" href={runAddress(projectId, file.execution_id)}>
+                        Made by a run
+                      </Link>
+                    ) : (
+                      originOf(file)
+                    )}
+                  </span>
+                  <RelativeTime time={file.created_at} />
+                </span>
+              </FileChip>
+              <IconButton
+                label={`Delete ${file.name}`}
+                size="sm"
+                onClick={() => {
+                  setDoomed(file);
+                  setAsking(true);
+                }}
+              >
+                <Trash2 />
+              </IconButton>
+            </li>
+          ))}
+        </ul>
+      )}
+      {list.hasNextPage && (
+        <Button
+          className="mx-auto mt-4 flex"
+          loading={list.isFetchingNextPage}
+          onClick={() => void list.fetchNextPage()}
+        >
+          Show older files
+        </Button>
+      )}
+      <Confirm
+        open={isAsking}
+        onOpenChange={setAsking}
+        title={`Delete ${doomed?.name}?`}
+        description="Runs and conversations keep what was said about it, but can no longer open it. This cannot be undone."
+        confirmLabel="Delete"
+        onConfirm={removeDoomed}
+      />
+    </Page>
+  );
+}
+
+function originOf({ execution_id, user_name, user_id }: FileListItem): string {
+  if (execution_id) return "Made by a run";
+  return user_name ?? (user_id ? `For ${user_id}` : "Uploaded with a key");
+}
