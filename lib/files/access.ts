@@ -9,6 +9,7 @@ import { readCursor, writeCursor } from "@/lib/db/cursor";
 import type { Prisma } from "@/lib/db/generated/client";
 import type { Page } from "@/lib/executions/views";
 import { FILE_COLUMNS, toFileValue } from "./find-files";
+import { forgetLocalCopy } from "./local-copy";
 import type { FileListItem, FileSummary } from "./views";
 
 const filterSchema = closedObject({
@@ -86,7 +87,7 @@ export async function deleteFile(actor: Actor, id: string): Promise<void> {
     throw new RequestError(403, "forbidden", "Only its owner or an admin may delete a file.");
   const unused = { runs: { none: { execution: { finishedAt: null } } } };
   const { count } = await prisma().file.deleteMany({ where: { id, ...unused } });
-  if (count > 0) return;
+  if (count > 0) return forgetLocalCopy(id);
   const message = `A run is still using "${name}". Wait for it to end, or cancel it.`;
   throw new RequestError(409, "file_in_use", message);
 }

@@ -3,6 +3,7 @@ import { authorizeInstanceAdmin, authorizeProject } from "@/lib/access/authorize
 import { closedObject, parseRequest, plainText } from "@/lib/contract/parse";
 import { prisma } from "@/lib/db/client";
 import { engine } from "@/lib/executions/engine";
+import { forgetLocalCopy } from "@/lib/files/local-copy";
 import type { ProjectView } from "./views";
 
 const projectSchema = closedObject({ name: plainText(200).trim().min(1) });
@@ -47,5 +48,7 @@ export async function renameProject(actor: Actor, id: string, body: unknown): Pr
 export async function deleteProject(actor: Actor, id: string): Promise<void> {
   await authorizeProject(actor, id, "admin");
   await engine().eraseProjectRuns(id);
+  const files = await prisma().file.findMany({ where: { projectId: id }, select: { id: true } });
   await prisma().project.deleteMany({ where: { id } });
+  for (const file of files) await forgetLocalCopy(file.id);
 }
