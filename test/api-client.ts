@@ -43,6 +43,11 @@ export class Api {
     return reply.body;
   }
 
+  download({ id }: { id: string }): Promise<Response> {
+    const headers = { authorization: `Bearer ${TEST_ADMIN_KEY}` };
+    return this.send(`/api/v1/files/${id}/content`, { headers });
+  }
+
   async project(): Promise<Project> {
     return new Project(this, (await this.ok("POST", "/projects", { name: "Test" })).id);
   }
@@ -92,6 +97,24 @@ export class Project {
     readonly api: Api,
     readonly id: string,
   ) {}
+
+  /** The reply as it is, for refusals. */
+  async tryUpload(name: string, content: string | Uint8Array, fields = {}): Promise<Reply> {
+    const body = new FormData();
+    for (const [field, value] of Object.entries(fields)) body.set(field, String(value));
+    body.set("file", new Blob([content as BlobPart]), name);
+    const headers = { authorization: `Bearer ${TEST_ADMIN_KEY}` };
+    const path = `/api/v1/projects/${this.id}/files`;
+    const response = await this.api.send(path, { method: "POST", headers, body });
+    return { status: response.status, body: await response.json() };
+  }
+
+  /** The file, with its reading. `fields` may hold a `user_id`. */
+  async upload(name: string, content: string | Uint8Array, fields = {}): Promise<Body> {
+    const reply = await this.tryUpload(name, content, fields);
+    if (reply.status !== 201) throw new Error(`Upload of ${name}: ${JSON.stringify(reply)}`);
+    return reply.body;
+  }
 
   draft(document: unknown): Promise<Body> {
     return this.api.ok("POST", `/projects/${this.id}/workflows`, document);

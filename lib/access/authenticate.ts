@@ -2,6 +2,7 @@ import { createHash, timingSafeEqual } from "node:crypto";
 import { RequestError } from "@/lib/contract/errors";
 import { settings } from "@/lib/settings/settings";
 import { instanceActor, type Actor } from "./actor";
+import { ownOrigins } from "./auth-routes";
 import { actorFromSession } from "./session";
 
 function isSame(given: string, key: string | null): boolean {
@@ -9,9 +10,20 @@ function isSame(given: string, key: string | null): boolean {
   return key !== null && timingSafeEqual(digest(given), digest(key));
 }
 
+/** A server action would hold the whole file in memory, and cap its size. */
+const UPLOAD_PATH = /^\/api\/v1\/projects\/[^/]+\/files$/;
+
+function takesCookie({ method, url, headers }: Request): boolean {
+  if (method === "GET") return true;
+  if (method !== "POST" || !UPLOAD_PATH.test(new URL(url).pathname)) return false;
+  const site = headers.get("sec-fetch-site") ?? "same-origin";
+  return site === "same-origin" && ownOrigins(headers).includes(headers.get("origin") ?? "");
+}
+
 /**
- * Who is behind a request to the API. A session cookie is good for reading alone, so another site
- * cannot make a browser change anything. `localKey` is the one in the data directory.
+ * Who is behind a request to the API. A session cookie is good for reading, and for an upload from
+ * our own pages, so another site cannot make a browser change anything.
+ * `localKey` is the one in the data directory.
  */
 export async function authenticate(request: Request, localKey: string): Promise<Actor> {
   const authorization = request.headers.get("authorization");
@@ -21,7 +33,7 @@ export async function authenticate(request: Request, localKey: string): Promise<
     if (isSame(key, localKey)) return instanceActor("the command line");
     throw new RequestError(401, "invalid_key", "This key is not valid.");
   }
-  const user = request.method === "GET" && (await actorFromSession(request.headers));
+  const user = takesCookie(request) && (await actorFromSession(request.headers));
   if (user) return user;
   throw new RequestError(401, "unauthenticated", 'Send a key, as "Authorization: Bearer <key>".');
 }

@@ -8,6 +8,7 @@ import { log } from "@/lib/settings/log";
 import { conversationRoutes } from "./conversation-routes";
 import { eventRoutes } from "./event-routes";
 import { executionRoutes } from "./execution-routes";
+import { fileRoutes } from "./file-routes";
 import { memoryRoutes } from "./memory-routes";
 import { projectRoutes } from "./project-routes";
 import { reply, type ApiEnvironment } from "./request";
@@ -31,6 +32,7 @@ export function createApi(localKey: string): Hono<ApiEnvironment> {
     .route("/api/v1", executionRoutes)
     .route("/api/v1", eventRoutes)
     .route("/api/v1", conversationRoutes)
+    .route("/api/v1", fileRoutes)
     .route("/api/v1", memoryRoutes)
     .route("/api/v1", settingsRoutes)
     .notFound((c) => failure(404, "not_found", `There is no route ${c.req.method} ${c.req.path}.`))

@@ -1,0 +1,50 @@
+import type { Actor } from "@/lib/access/actor";
+import { authorizeProject } from "@/lib/access/authorize";
+import { mediaTypeOf } from "@/lib/attachments/media-type";
+import { readingOf } from "@/lib/attachments/read";
+import { RequestError } from "@/lib/contract/errors";
+import { closedObject, parseRequest, plainText } from "@/lib/contract/parse";
+import { prisma } from "@/lib/db/client";
+import { getFile } from "./access";
+import { fileName } from "./file-name";
+import { storeFile, type NewFile } from "./store";
+import type { FileView } from "./views";
+
+export interface Upload {
+  name: string;
+  declaredType: string;
+  bytes: Uint8Array<ArrayBuffer>;
+  fields: Record<string, string>;
+}
+
+const fieldsSchema = closedObject({ user_id: plainText(200).min(1).optional() });
+
+/** `receive` is called only once the actor is let in, so a stranger's bytes are never held. */
+export async function uploadFile(
+  actor: Actor,
+  projectId: string,
+  receive: () => Promise<Upload>,
+): Promise<FileView> {
+  await authorizeProject(actor, projectId, "member");
+  const { bytes, declaredType, fields, ...upload } = await receive();
+  const owner = ownerOf(actor, parseRequest(fieldsSchema, fields).user_id);
+  const name = fileName(upload.name);
+  const mediaType = mediaTypeOf(name, declaredType, bytes);
+  const { id } = await storeFile({ projectId, owner, name, mediaType }, bytes);
+  const view = await describeFile(actor, id);
+  const { reading } = view;
+  if (reading.kind !== "unreadable" || reading.error.code !== "file_too_large") return view;
+  await prisma().file.deleteMany({ where: { id } });
+  throw new RequestError(413, "limit_exceeded", reading.error.message);
+}
+
+export async function describeFile(actor: Actor, id: string): Promise<FileView> {
+  const file = await getFile(actor, id);
+  return { ...file, reading: await readingOf(file) };
+}
+
+function ownerOf(actor: Actor, userId: string | undefined): NewFile["owner"] {
+  if (actor.kind !== "user") return userId ? { kind: "external", id: userId } : null;
+  if (!userId) return { kind: "member", id: actor.id };
+  throw new RequestError(403, "forbidden", "Only an API key may upload for somebody else.");
+}
