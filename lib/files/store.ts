@@ -1,6 +1,7 @@
 // The bytes of files, in the database. Nothing here checks who is asking.
 import { randomUUID } from "node:crypto";
 import type { PoolClient } from "pg";
+import { readAhead } from "@/lib/attachments/tables/loaded-folder";
 import type { FileValue } from "@/lib/contract/file";
 import { MEGABYTE } from "@/lib/contract/limits";
 import type { RunUser } from "@/lib/contract/run";
@@ -34,6 +35,9 @@ export async function storeFile(file: NewFile, bytes: Uint8Array<ArrayBuffer>): 
   const { id = randomUUID(), projectId, owner, executionId, name, mediaType } = file;
   const size = bytes.length;
   const row = [id, projectId, owner?.kind, owner?.id, executionId, name, mediaType, size];
+  const value = { id, name, media_type: mediaType, size };
+  // Only a new id is sure to stand for these bytes.
+  if (file.id === undefined) readAhead(value, bytes);
   // Prisma would send the bytes as text, encoded on the main thread. The driver sends them as they are.
   const client = await database().pool.connect();
   let isNew: boolean;
@@ -48,7 +52,7 @@ export async function storeFile(file: NewFile, bytes: Uint8Array<ArrayBuffer>): 
     client.release(true);
     throw error;
   }
-  if (isNew) return { id, name, media_type: mediaType, size };
+  if (isNew) return value;
   const select = { name: true, mediaType: true, size: true };
   const first = await prisma().file.findUniqueOrThrow({ where: { id }, select });
   return { id, name: first.name, media_type: first.mediaType, size: first.size };

@@ -4,6 +4,9 @@
  * throws reaches the caller as one.
  */
 export const jobs = {
+  loadTables: async () => (await import("@/lib/attachments/tables/load-tables")).loadTables,
+  runSql: async () => (await import("@/lib/attachments/tables/run-sql")).runSql,
+  screenDownload: async () => (await import("@/lib/egress/screen-download")).screenDownload,
   readDocument: async () =>
     (await import("@/lib/attachments/documents/read-document")).readDocument,
 };
