@@ -1,5 +1,5 @@
 import { ArrowDown, FileUp } from "lucide-react";
-import { type ReactNode, useEffect, useRef } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { useStore } from "zustand";
 import { settle } from "@/components/api";
 import { LoadError } from "@/components/debugger/load-error";
@@ -33,7 +33,7 @@ export function Conversation(props: ConversationProps): ReactNode {
   const { unsent, send } = useSending(setting, props);
   const outgoing = useStore(unsent, (state) => state.outgoing);
   const { scroller, content, isFollowing, follow } = useFollowEnd();
-  const field = useRef<HTMLTextAreaElement>(null);
+  const [field, setField] = useState<HTMLTextAreaElement | null>(null);
   const drop = useFileDrop(attachAndFocus);
   const open = openTurn(conversation);
   const last = conversation?.turns.at(-1);
@@ -42,18 +42,18 @@ export function Conversation(props: ConversationProps): ReactNode {
   useEffect(() => {
     follow();
     const isChoosing = ["radio", "tab"].includes(document.activeElement?.role ?? "");
-    if (!isChoosing) focusUnlessOnPhone(field.current);
-  }, [unsent, follow]);
+    if (!isChoosing) focusUnlessOnPhone(field);
+  }, [unsent, follow, field]);
 
   function attachAndFocus(files: File[]): void {
     for (const file of files) void attach(setting, unsent, file);
-    focusUnlessOnPhone(field.current);
+    focusUnlessOnPhone(field);
   }
 
   function say(message: Message): void {
     void send(message);
     follow();
-    focusUnlessOnPhone(field.current);
+    focusUnlessOnPhone(field);
   }
 
   function ask(text: string): void {
@@ -115,7 +115,7 @@ export function Conversation(props: ConversationProps): ReactNode {
         )}
         <Composer
           unsent={unsent}
-          field={field}
+          field={setField}
           placeholder={placeholder}
           isReady={!conversationId || conversation !== undefined}
           onSend={say}

@@ -1,11 +1,5 @@
 import { ArrowUp, Paperclip, Square } from "lucide-react";
-import {
-  type ClipboardEvent,
-  type KeyboardEvent,
-  type ReactNode,
-  type RefObject,
-  useRef,
-} from "react";
+import { type ClipboardEvent, type KeyboardEvent, type ReactNode, type Ref, useRef } from "react";
 import { useStore } from "zustand";
 import { Callout } from "@/components/ui/callout";
 import { IconButton } from "@/components/ui/icon-button";
@@ -17,7 +11,7 @@ const COMPOSING_KEY_CODE = 229;
 
 interface ComposerProps {
   unsent: UnsentStore;
-  field: RefObject<HTMLTextAreaElement | null>;
+  field: Ref<HTMLTextAreaElement>;
   placeholder: string;
   /** False until it is known where a message would go. */
   isReady: boolean;

@@ -3,9 +3,9 @@ import Link from "next/link";
 import { Collapsible } from "radix-ui";
 import { memo, type ReactNode, useState } from "react";
 import { runAddress } from "@/components/debugger/addresses";
-import { RowsTable } from "@/components/files/rows-table";
+import { QueryView } from "@/components/debugger/agent/query-view";
 import { Button } from "@/components/ui/button";
-import { CopyButton } from "@/components/ui/copy-button";
+import { cn } from "@/components/ui/cn";
 import { JsonView } from "@/components/ui/json-view";
 import { StatusIcon, statusLook } from "@/components/ui/status";
 import { Duration } from "@/components/ui/time";
@@ -16,6 +16,7 @@ import type { Call } from "./activity";
 
 const FIRST_SHOWN = 8;
 const LONGEST_SUMMARY = 200;
+const ROW_STYLE = "flex h-9 w-full items-center gap-2 px-3 text-left";
 
 interface CallListProps {
   calls: Call[];
@@ -53,8 +54,17 @@ function Delegation({ call, projectId }: { call: Call; projectId: string | null 
   const summary = Object.entries(given)
     .map(([name, value]) => `${name}: ${cutText(asText(value), LONGEST_SUMMARY)}`)
     .join(", ");
+  const name = workflow_name ?? call.name;
+  // A member is told what was called, and no more.
+  if (!projectId && !summary && !error && output === null) {
+    return (
+      <li className={ROW_STYLE}>
+        <CallLine call={call} name={name} summary={null} />
+      </li>
+    );
+  }
   return (
-    <CallRow call={call} name={workflow_name ?? call.name} summary={summary}>
+    <CallRow call={call} name={name} summary={summary}>
       <p className="text-xs text-ink-faint">Arguments</p>
       <JsonView value={given} />
       {error && <p className="wrap-anywhere text-danger">{error.message}</p>}
@@ -82,52 +92,49 @@ function Query({ call }: { call: Call }): ReactNode {
   const name = result ? `Query, ${counted(result.rows.length, "row")}` : "Query";
   return (
     <CallRow call={call} name={name} summary={<code>{cutText(sql, LONGEST_SUMMARY)}</code>}>
-      <div className="flex items-start rounded-md border bg-surface">
-        <pre className="min-w-0 flex-1 p-2.5 text-xs wrap-anywhere whitespace-pre-wrap">{sql}</pre>
-        <CopyButton text={sql} label="Copy the SQL" className="m-1" />
-      </div>
-      {error && <p className="wrap-anywhere text-danger">{error.message}</p>}
-      {result && <RowsTable columns={result.columns} rows={result.rows} />}
-      {result?.truncated && <p className="text-xs text-ink-faint">The query had more rows.</p>}
+      <QueryView query={{ sql, result, error }} />
     </CallRow>
   );
 }
 
-interface CallRowProps {
+interface CallLineProps {
   call: Call;
   name: string;
   summary: ReactNode;
-  children: ReactNode;
 }
 
-function CallRow({ call, name, summary, children }: CallRowProps): ReactNode {
-  const isUsual = call.status === "succeeded" || call.status === "running";
+function CallRow({ children, ...line }: CallLineProps & { children: ReactNode }): ReactNode {
   return (
     <Collapsible.Root asChild>
       <li>
-        <Collapsible.Trigger className="group flex h-9 w-full items-center gap-2 px-3 text-left -outline-offset-2 hover:bg-subtle">
-          <StatusIcon status={call.status} className="size-3.5" />
-          <span className="max-w-1/2 shrink-0 truncate font-medium">{name}</span>
-          {!isUsual && (
-            <span aria-hidden className="shrink-0 text-xs text-ink-muted">
-              {statusLook(call.status).label}
-            </span>
-          )}
-          <span className="min-w-0 flex-1 truncate text-xs text-ink-faint">{summary}</span>
-          <Duration
-            from={call.started_at}
-            to={call.finished_at}
-            className="text-xs text-ink-faint"
-          />
+        <Collapsible.Trigger className={cn(ROW_STYLE, "group -outline-offset-2 hover:bg-subtle")}>
+          <CallLine {...line} />
           <ChevronRight
             aria-hidden
             className="size-3.5 text-ink-faint transition-transform group-aria-expanded:rotate-90"
           />
         </Collapsible.Trigger>
         <Collapsible.Content>
-          <div className="flex flex-col gap-2 border-t bg-subtle p-3">{children}</div>
+          <div className="flex flex-col gap-2 border-t p-3">{children}</div>
         </Collapsible.Content>
       </li>
     </Collapsible.Root>
+  );
+}
+
+function CallLine({ call, name, summary }: CallLineProps): ReactNode {
+  const isUsual = call.status === "succeeded" || call.status === "running";
+  return (
+    <>
+      <StatusIcon status={call.status} className="size-3.5" />
+      <span className="max-w-1/2 shrink-0 truncate font-medium">{name}</span>
+      {!isUsual && (
+        <span aria-hidden className="shrink-0 text-xs text-ink-muted">
+          {statusLook(call.status).label}
+        </span>
+      )}
+      <span className="min-w-0 flex-1 truncate text-xs text-ink-faint">{summary}</span>
+      <Duration from={call.started_at} to={call.finished_at} className="text-xs text-ink-faint" />
+    </>
   );
 }
