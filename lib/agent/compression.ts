@@ -7,6 +7,7 @@ import { throughOutage } from "@/lib/db/outage";
 import { readArtifacts } from "@/lib/executions/artifacts";
 import { blackboardIndex, RECALL_TOOL } from "./blackboard";
 import type { Dialogue } from "./dialogue";
+import { HISTORY_CUT } from "./earlier-turns";
 import type { ModelCalls } from "./model-calls";
 import { isRecall } from "./recall";
 import type { CompressionSpanData } from "./records";
@@ -22,6 +23,7 @@ export class Compressor {
   private count = 0;
   /** The length at which summarising last failed. It is not tried again until that has doubled. */
   private failedAt = 0;
+  private hasForgotten = false;
 
   constructor(
     private readonly dialogue: Dialogue,
@@ -32,6 +34,22 @@ export class Compressor {
   ) {}
 
   async ask(tools: ToolSpec[], output?: ModelRequest["output"]): Promise<AssistantMessage> {
+    try {
+      return await this.askCompressed(tools, output);
+    } catch (error) {
+      if (failureOf(error).code !== "context_overflow" || !this.dialogue.forgetOldest())
+        throw error;
+      if (!this.hasForgotten) this.context.record.warn(HISTORY_CUT);
+      this.hasForgotten = true;
+      return this.ask(tools, output);
+    }
+  }
+
+  /** The earlier turns of a conversation have a bound of their own, and are never summarised. */
+  private async askCompressed(
+    tools: ToolSpec[],
+    output?: ModelRequest["output"],
+  ): Promise<AssistantMessage> {
     const { dialogue } = this;
     const { threshold } = this.options;
     if (threshold === 0) return dialogue.ask(tools, output);
@@ -69,7 +87,7 @@ export class Compressor {
     try {
       const summary = await this.summarise(history.slice(0, end), reason === "overflow");
       this.failedAt = 0;
-      dialogue.replace(joined(await this.opening(summary), history.slice(end)));
+      dialogue.restart(...joined(await this.opening(summary), history.slice(end)));
       context.record.span({
         ...span,
         status: "succeeded",
@@ -131,10 +149,10 @@ export class Compressor {
 }
 
 /** Some servers refuse two user messages in a row. */
-function joined(opening: string, rest: ModelMessage[]): ModelMessage[] {
+function joined(opening: string, rest: ModelMessage[]): [string, ModelMessage[]] {
   const [next, ...others] = rest;
-  if (next?.role !== "user") return [{ role: "user", content: opening }, ...rest];
-  return [{ role: "user", content: `${opening}\n\n${next.content}` }, ...others];
+  if (next?.role !== "user") return [opening, rest];
+  return [`${opening}\n\n${next.content}`, others];
 }
 
 /** How many messages at the end belong to a recall, which would only be made again if it went unseen. */

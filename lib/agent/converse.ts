@@ -2,9 +2,12 @@ import type { Toolbox } from "@/lib/capabilities/toolbox";
 import type { JsonObject } from "@/lib/contract/json";
 import type { ModelChoice, TextListener } from "@/lib/contract/model";
 import type { NodeContext } from "@/lib/contract/node-context";
+import { withQueries } from "./attachments/queries";
+import type { Background } from "./background";
 import { Compressor } from "./compression";
 import { DEFAULT_COMPRESSION_THRESHOLD, type AgentSettings } from "./config";
 import { Dialogue } from "./dialogue";
+import { earlierCallsNote, earlierMessages } from "./earlier-turns";
 import { answer, type Loop } from "./loop";
 import { ModelCalls } from "./model-calls";
 import { outputContract } from "./output-contract";
@@ -15,6 +18,8 @@ import { outputInstruction, structuredOutput } from "./structured-output";
 export interface Briefing {
   model: ModelChoice;
   message: string;
+  background: Background;
+  maxIterations: number;
   /** Fenced text about this user, which comes last since it differs from run to run. */
   advice: string[];
   delegates: boolean;
@@ -35,10 +40,12 @@ export async function converse(
   briefing: Briefing,
   context: NodeContext,
 ): Promise<Answer> {
-  const { model, message, advice, delegates, toolbox, signal } = briefing;
+  const { model, message, advice, delegates, maxIterations, signal } = briefing;
+  const { attachments, earlier } = briefing.background;
+  const toolbox = withQueries(briefing.toolbox, attachments.tables, context, signal);
   const contract = outputContract(config.output_fields);
   const hasTools = toolbox.tools.length > 0;
-  const hasBlackboard = hasTools && briefing.hasBlackboard;
+  const hasBlackboard = briefing.toolbox.tools.length > 0 && briefing.hasBlackboard;
   // With nothing to call, a prose answer first would only be paid for and thrown away.
   const directSchema = !hasTools && "schema" in contract ? contract.schema : null;
   const system = systemPrompt({
@@ -46,6 +53,8 @@ export async function converse(
     delegates,
     hasTools,
     output: directSchema ? outputInstruction(directSchema) : expectation(config),
+    attachments: attachments.prompt,
+    earlierCalls: hasTools ? earlierCallsNote(earlier) : "",
     advice,
   });
 
@@ -53,14 +62,19 @@ export async function converse(
   const say: TextListener | undefined =
     "prose" in contract ? (text, offset) => context.say(text, offset) : undefined;
   const calls = new ModelCalls(context, model, signal, say);
-  const dialogue = new Dialogue(calls, system, message);
+  const dialogue = new Dialogue(calls, {
+    system,
+    earlier: earlierMessages(earlier),
+    request: message,
+    images: attachments.images,
+  });
   const threshold = config.context_compression_threshold ?? DEFAULT_COMPRESSION_THRESHOLD;
   const compressor = new Compressor(dialogue, calls, context, { threshold, hasBlackboard });
   const loop: Loop = {
     dialogue,
     ask: (tools, output) => compressor.ask(tools, output),
     toolbox: hasBlackboard ? withRecall(toolbox, context) : toolbox,
-    maxIterations: config.max_iterations,
+    maxIterations,
     record: context.record,
   };
 

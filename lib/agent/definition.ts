@@ -8,6 +8,7 @@ import { isBare, OUTPUT_TYPES, outputContract } from "./output-contract";
 /** The part of a node's definition that Agent and Super Agent share. */
 export const agentContract = {
   templates: ["instructions"],
+  references: ["attachments.*"],
   sources: ["input_fields.*.source"],
   outputs: ({ output_fields }) => {
     const contract = outputContract(output_fields);

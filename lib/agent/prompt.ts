@@ -23,6 +23,9 @@ export interface PromptParts {
   hasTools: boolean;
   /** What the declared outputs ask of the answer. */
   output: string;
+  attachments: string[];
+  /** What the earlier turns of a conversation do not show. */
+  earlierCalls: string;
   advice: string[];
 }
 
@@ -32,14 +35,18 @@ export function systemPrompt({
   delegates,
   hasTools,
   output,
+  attachments,
+  earlierCalls,
   advice,
 }: PromptParts): string {
-  const hasData = hasTools || advice.length > 0;
+  const hasData = hasTools || attachments.length + advice.length > 0;
   const parts = [
     instructions.trim(),
     delegates && DELEGATION_RULES,
     output,
     hasData && DATA_RULE,
+    ...attachments,
+    earlierCalls,
     ...advice,
   ];
   return parts.filter(Boolean).join("\n\n");

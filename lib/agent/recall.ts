@@ -4,6 +4,7 @@ import type { EffectContext } from "@/lib/contract/node-context";
 import { throughOutage } from "@/lib/db/outage";
 import { readArtifacts } from "@/lib/executions/artifacts";
 import { queryBlackboard, RECALL_TOOL } from "./blackboard";
+import { withOwnTools } from "./own-tools";
 import type { RecallSpanData } from "./records";
 
 const MAX_RECALLS_A_TURN = 20;
@@ -43,22 +44,7 @@ export function withRecall(toolbox: Toolbox, context: EffectContext): Toolbox {
     return replies;
   }
 
-  return {
-    ...toolbox,
-    tools: [...toolbox.tools, RECALL_TOOL],
-    call: async (calls, turn) => {
-      const recalls = calls.filter(isRecall);
-      const results = await toolbox.call(
-        calls.filter((call) => !isRecall(call)),
-        turn,
-      );
-      const recalled = recalls.length > 0 ? await recall(recalls, turn) : [];
-      const byId = new Map(
-        [...results, ...recalled].map((message) => [message.tool_call_id, message]),
-      );
-      return calls.flatMap((call) => byId.get(call.id) ?? []);
-    },
-  };
+  return withOwnTools(toolbox, { tools: [RECALL_TOOL], takes: isRecall, call: recall });
 }
 
 export function isRecall(call: ToolCall): boolean {

@@ -4,8 +4,10 @@ import { MINUTE_MS, withDeadline } from "@/lib/contract/deadline";
 import { failureOf, StepError, type Warning } from "@/lib/contract/errors";
 import type { ModelChoice } from "@/lib/contract/model";
 import type { NodeContext, NodeResult } from "@/lib/contract/node-context";
+import type { EarlierTurn } from "@/lib/conversations/history";
 import { chooseModel } from "@/lib/models/open-model";
 import { settings } from "@/lib/settings/settings";
+import { effectiveIterations, readBackground, type Background } from "./background";
 import type { AgentSettings } from "./config";
 import { converse, type Answer } from "./converse";
 import { outputContract } from "./output-contract";
@@ -31,6 +33,7 @@ export interface AgentKind<Known = null> {
 
 export interface Outcome {
   model: ModelChoice;
+  earlier: EarlierTurn[];
   message: string;
   /** Null if the step is failing. */
   response: string | null;
@@ -41,6 +44,7 @@ interface Preparation<Known> {
   selection: Selection;
   known: Known;
   model: ModelChoice | Warning;
+  background: Background;
   hasBlackboard: boolean;
   startedAt: number;
   timeoutMinutes: number | null;
@@ -52,13 +56,14 @@ export async function runAgent<Known>(
   context: NodeContext,
 ): Promise<NodeResult> {
   const prepared = await prepare(config, kind, context);
-  const { selection, known, hasBlackboard, startedAt, timeoutMinutes } = prepared;
+  const { selection, known, background, hasBlackboard, startedAt, timeoutMinutes } = prepared;
+  const maxIterations = effectiveIterations(config, background);
   const input: AgentStepInput = {
     message: "",
     capabilities_visible: selection.visible.map(({ snapshot_id: _pinned, ...shown }) => shown),
     capabilities_skipped: selection.skipped,
-    attachments: [],
-    max_iterations: config.max_iterations,
+    attachments: background.attachments.files,
+    max_iterations: maxIterations,
     ...(timeoutMinutes === null ? {} : { timeout_minutes: timeoutMinutes }),
     ...kind.note?.(known),
   };
@@ -66,6 +71,8 @@ export async function runAgent<Known>(
   context.record.input(input);
   const message = userMessage(config, context);
   context.record.input({ ...input, message });
+  for (const warning of background.warnings) context.record.warn(warning);
+  if (background.error) throw new StepError(background.error.code, background.error.message);
   const model = usableModel(prepared.model, config);
 
   const deadline = startedAt + (timeoutMinutes ?? Infinity) * MINUTE_MS;
@@ -91,6 +98,8 @@ export async function runAgent<Known>(
       const briefing = {
         model,
         message,
+        background,
+        maxIterations,
         advice,
         delegates: kind.delegates,
         hasBlackboard,
@@ -102,7 +111,13 @@ export async function runAgent<Known>(
   ).catch(failureOf);
 
   const response = "output" in result ? result.response : null;
-  const followUp = await kind.conclude?.(known, { model, message, response, calls });
+  const followUp = await kind.conclude?.(known, {
+    model,
+    earlier: background.earlier,
+    message,
+    response,
+    calls,
+  });
   if (!("output" in result)) throw new StepError(result.code, result.message);
   return { output: result.output, followUp };
 }
@@ -114,15 +129,23 @@ function prepare<Known>(
   context: NodeContext,
 ): Promise<Preparation<Known>> {
   return context.observe("prepare", async ({ deadline }) => {
-    const [seen, model] = await Promise.all([
+    const [seen, model, background] = await Promise.all([
       kind.look(),
       chooseModel(context.run.projectId, config.llm_config_id).catch(failureOf),
+      readBackground(config, context),
     ]);
     const startedAt = Date.now();
     const minutesLeft = (deadline - startedAt) / MINUTE_MS;
     const timeoutMinutes =
       kind.timeoutMinutes && effectiveTimeout(kind.timeoutMinutes, minutesLeft);
-    return { ...seen, model, hasBlackboard: settings().blackboard, startedAt, timeoutMinutes };
+    return {
+      ...seen,
+      model,
+      background,
+      hasBlackboard: settings().blackboard,
+      startedAt,
+      timeoutMinutes,
+    };
   });
 }
 
