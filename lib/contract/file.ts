@@ -3,11 +3,16 @@ import { isJsonObject, type Json } from "./json";
 /** A stored file, as a run sees it. It is accepted wherever a file id is. */
 export type FileValue = { id: string; name: string; media_type: string; size: number };
 
+export function looksLikeFileId(text: string): boolean {
+  return /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/.test(text);
+}
+
 /** By its shape alone, which any data may copy. */
 export function isFileValue(value: unknown): value is FileValue {
-  if (!isJsonObject(value)) return false;
-  const texts = [value.id, value.name, value.media_type];
-  return texts.every((text) => typeof text === "string") && typeof value.size === "number";
+  if (!isJsonObject(value) || typeof value.id !== "string" || !looksLikeFileId(value.id))
+    return false;
+  const { name, media_type, size } = value;
+  return typeof name === "string" && typeof media_type === "string" && typeof size === "number";
 }
 
 /** The id that a value names, whether it is an id or a whole `FileValue`. Proves no right to the file. */

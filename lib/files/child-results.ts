@@ -1,11 +1,10 @@
+import { looksLikeFileId } from "@/lib/contract/file";
 import type { Json } from "@/lib/contract/json";
 import { database } from "@/lib/db/client";
 import { throughOutage } from "@/lib/db/outage";
 
-const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
-
 function possibleIds(value: Json): string[] {
-  if (typeof value === "string") return UUID.test(value) ? [value] : [];
+  if (typeof value === "string") return looksLikeFileId(value) ? [value] : [];
   return typeof value === "object" && value ? Object.values(value).flatMap(possibleIds) : [];
 }
 

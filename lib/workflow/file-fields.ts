@@ -1,5 +1,5 @@
 // Finds the `file` and `image` fields of an input, at any depth.
-import { fileIdOf } from "@/lib/contract/file";
+import { fileIdOf, isFileValue, looksLikeFileId } from "@/lib/contract/file";
 import { isJsonObject, own, type Json, type JsonObject } from "@/lib/contract/json";
 import { referredSchema } from "./input-outline";
 import { isFileField, mapSchema, propertiesOf, typesOf } from "./input-schema";
@@ -35,8 +35,7 @@ export function mapFileFields(
     if (schemas.length === 0) return value;
     const types = schemas.flatMap(typesOf);
     const id = schemas.some(isFileField) ? fileIdOf(value) : null;
-    // Where text will do too, only a whole `FileValue` is a file.
-    if (id !== null && !(typeof value === "string" && types.includes("string")))
+    if (id !== null && !isMeantAsData(value, types))
       return replace({ path: path.join("."), id, mustBeImage: !types.includes("file") });
     const inner = (item: Json, key: string | number): Json =>
       walk(
@@ -56,6 +55,12 @@ export function fileFieldsOf(schema: JsonObject, input: JsonObject): FileField[]
   const fields: FileField[] = [];
   mapFileFields(schema, input, (field) => fields.push(field));
   return fields;
+}
+
+/** Where text or an object will do too, only what has the shape of a file is taken for one. */
+function isMeantAsData(value: Json, types: Json[]): boolean {
+  if (typeof value === "string") return types.includes("string") && !looksLikeFileId(value);
+  return types.includes("object") && !isFileValue(value);
 }
 
 function withAlternatives(described: (Json | undefined)[], root: JsonObject): JsonObject[] {
