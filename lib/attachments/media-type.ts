@@ -51,6 +51,10 @@ const EXTENSIONS = new Map(
     ods: "application/vnd.oasis.opendocument.spreadsheet",
     zip: ZIP,
     gz: "application/gzip",
+    png: "image/png",
+    jpg: "image/jpeg",
+    gif: "image/gif",
+    webp: "image/webp",
   }),
 );
 
@@ -70,6 +74,12 @@ export function mediaTypeOf(name: string, declared: string | null, bytes: Uint8A
   if (bytes.length > 0 && looksLikeText(bytes)) return textType(head, claimed);
   // A model's service refuses the whole request over one image that is none.
   return formatOf(claimed) === "image" ? UNKNOWN : claimed;
+}
+
+/** With its dot. Empty for a type that has no usual one. */
+export function extensionOf(mediaType: string): string {
+  const found = [...EXTENSIONS].find(([, type]) => type === mediaType);
+  return found ? `.${found[0]}` : "";
 }
 
 function essenceOf(declared: string | null): string {

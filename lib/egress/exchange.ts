@@ -4,10 +4,11 @@ import {
   type Credential,
   type OAuthCredential,
 } from "@/lib/projects/credential-schema";
-import { fetchReply, type Reply } from "./fetch-reply";
+import { fetchReply, type DownloadRule, type Reply } from "./fetch-reply";
 import { parseUrl, unlessAborted } from "./guarded-fetch";
 import { clientSecretsOf } from "./oauth-request";
 import { tokenSourceOf } from "./oauth-tokens";
+import { redactDownload } from "./redact-download";
 import { Redactor } from "./redactor";
 import { loadCredential } from "./stored-credential";
 
@@ -23,6 +24,7 @@ export interface ExchangeRequest {
   body?: string | Uint8Array | null;
   signal: AbortSignal;
   maxBytes: number;
+  downloads?: DownloadRule;
 }
 
 /** A part of a header's value that is this long is taken for a secret in its own right. */
@@ -33,7 +35,8 @@ const SHORTEST_PART = 12;
  * thrown has the credential redacted already, and so may be recorded, cut or shown to a model.
  */
 export async function exchange(request: ExchangeRequest): Promise<Reply> {
-  if (!request.credential) return fetchReply(request.url, request, request.maxBytes);
+  const { url, maxBytes, downloads, signal } = request;
+  if (!request.credential) return fetchReply(url, request, maxBytes, downloads);
   const { id, credential } = await loadCredential(request.projectId, request.credential);
   checkOrigin(request, credential);
   const redactor = new Redactor(secretsOf(credential));
@@ -42,7 +45,9 @@ export async function exchange(request: ExchangeRequest): Promise<Reply> {
       credential.type === "oauth_client_credentials"
         ? await sendWithToken(request, id, credential, redactor)
         : await send(request, headerOf(credential), redactor);
-    return redactor.reply(reply);
+    return downloads?.isFile(reply)
+      ? await redactDownload(reply, redactor, signal)
+      : redactor.reply(reply);
   } catch (error) {
     throw redactor.error(error);
   }
@@ -114,7 +119,7 @@ async function sendWithToken(
 }
 
 function send(
-  { url, method, headers = {}, body, signal, maxBytes }: ExchangeRequest,
+  { url, method, headers = {}, body, signal, maxBytes, downloads }: ExchangeRequest,
   [name, value]: [string, string],
   redactor: Redactor,
 ): Promise<Reply> {
@@ -125,5 +130,10 @@ function send(
     throw new StepError("credential_origin", message);
   };
   const signed = Object.fromEntries([...others, [name, value]]);
-  return fetchReply(url, { method, headers: signed, body, signal, beforeLeavingOrigin }, maxBytes);
+  return fetchReply(
+    url,
+    { method, headers: signed, body, signal, beforeLeavingOrigin },
+    maxBytes,
+    downloads,
+  );
 }

@@ -1,3 +1,4 @@
+import { settings } from "@/lib/settings/settings";
 import { guardedFetch, type GuardedInit } from "./guarded-fetch";
 import { readBody } from "./read-body";
 
@@ -8,12 +9,23 @@ export interface Reply {
   bytes: Uint8Array;
 }
 
+/** Which replies become files. */
+export interface DownloadRule {
+  /** Asked before the body is read, which may then be as large as a file. */
+  mayBeFile(reply: Omit<Reply, "bytes">): boolean;
+  isFile(reply: Reply): boolean;
+}
+
 export async function fetchReply(
   url: string | URL,
   init: GuardedInit,
   maxBytes: number,
+  downloads?: DownloadRule,
 ): Promise<Reply> {
   const response = await guardedFetch(url, init);
-  const bytes = await readBody(response, maxBytes);
-  return { status: response.status, headers: Object.fromEntries(response.headers), bytes };
+  const head = { status: response.status, headers: Object.fromEntries(response.headers) };
+  const bytes = downloads?.mayBeFile(head)
+    ? await readBody(response, settings().limits.fileBytes, "fileBytes")
+    : await readBody(response, maxBytes);
+  return { ...head, bytes };
 }

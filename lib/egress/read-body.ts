@@ -3,7 +3,11 @@ import { pastLimit } from "@/lib/contract/limits";
 import { settings } from "@/lib/settings/settings";
 
 /** The whole body. Hangs up as soon as it is known to pass `maxBytes`, counted decompressed. */
-export async function readBody(response: Response, maxBytes: number): Promise<Buffer> {
+export async function readBody(
+  response: Response,
+  maxBytes: number,
+  limit: "payloadBytes" | "fileBytes" = "payloadBytes",
+): Promise<Buffer> {
   if (!response.body) return Buffer.alloc(0);
   const reader = response.body.getReader();
   const compressed = response.headers.has("content-encoding");
@@ -17,6 +21,6 @@ export async function readBody(response: Response, maxBytes: number): Promise<Bu
     size += value.length;
   }
   await reader.cancel().catch(() => undefined);
-  const limits = { ...settings().limits, payloadBytes: maxBytes };
-  throw new StepError("response_too_large", `The reply ${pastLimit(limits, "payloadBytes")}`);
+  const limits = { ...settings().limits, [limit]: maxBytes };
+  throw new StepError("response_too_large", `The reply ${pastLimit(limits, limit)}`);
 }

@@ -10,6 +10,7 @@ const REDACTED = "[redacted]";
 
 /** Takes secrets out of whatever comes back from a server. Redact first, and cut afterwards. */
 export class Redactor {
+  readonly secrets: string[] = [];
   private spellings: string[] = [];
 
   constructor(secrets: string[]) {
@@ -17,6 +18,7 @@ export class Redactor {
   }
 
   add(secrets: string[]): void {
+    this.secrets.push(...secrets);
     const added = secrets.filter(({ length }) => length >= SHORTEST_SECRET).flatMap(spellingsOf);
     this.spellings = [...new Set([...this.spellings, ...added])];
   }
@@ -41,10 +43,10 @@ export class Redactor {
     return new StepError(error.code, this.text(error.message));
   }
 
-  /** A body that holds no secret is kept byte for byte. One that does comes back as UTF-8. */
-  reply({ status, headers, bytes }: Reply): Reply {
+  /** `redacted` is what `body` gave for its bytes, if that was done elsewhere. */
+  reply({ status, headers, bytes }: Reply, redacted?: Uint8Array): Reply {
     const contentType = headers["content-type"] ?? "";
-    const body = this.body(bytes, contentType);
+    const body = redacted ?? this.body(bytes, contentType);
     const shown = { ...headers };
     if (body !== bytes && contentType) {
       shown["content-type"] = contentType.replace(/charset="?[\w-]+"?/i, "charset=utf-8");
@@ -54,8 +56,11 @@ export class Redactor {
     return { status, headers: Object.fromEntries(entries), bytes: body };
   }
 
-  /** A server may name the wrong encoding, so the bytes are also read as they look. */
-  private body(bytes: Uint8Array, contentType: string): Uint8Array {
+  /**
+   * A body that holds no secret is kept byte for byte. One that does comes back as UTF-8. A server
+   * may name the wrong encoding, so the bytes are also read as they look.
+   */
+  body(bytes: Uint8Array, contentType: string): Uint8Array {
     const declared = otherDecoder(declaredCharset(bytes, contentType));
     const once = declared ? this.decoded(bytes, declared) : bytes;
     return this.decoded(once, new TextDecoder(isUtf8(once) ? "utf-8" : "windows-1252"));

@@ -26,8 +26,16 @@ const METHODS = optionsOf<HttpConfig["method"]>({
 const BODY_TYPES = optionsOf<HttpConfig["body_type"]>({
   json: "JSON",
   form: "A form",
+  multipart: "A form with files",
   text: "Text",
 });
+
+const RESPONSES = optionsOf<HttpConfig["response"]>({
+  auto: "JSON, text or a file",
+  file: "Always a file",
+});
+
+const MULTIPART_HINT = "A field whose whole value is a reference to a file sends that file.";
 
 export function HttpForm(form: NodeFormProps): ReactNode {
   const { config, defaults, set } = form;
@@ -71,6 +79,14 @@ export function HttpForm(form: NodeFormProps): ReactNode {
         <Pairs form={form} name="query" label="Query" noun="parameter" />
         <Pairs form={form} name="headers" label="Headers" noun="header" />
         {(takesBody || config.body !== undefined) && <Body {...form} />}
+        <PathField path="config.response" label="Keep the reply as">
+          <Select
+            className="w-48"
+            options={RESPONSES}
+            value={textOf(config.response ?? defaults.response)}
+            onValueChange={(it) => set("response", it)}
+          />
+        </PathField>
       </Section>
       <FoldedSection title="Advanced">
         <NumberField form={form} name="timeout_seconds" label="Timeout in seconds" />
@@ -113,9 +129,13 @@ function Body({ config, defaults, set }: NodeFormProps): ReactNode {
         />
       </FieldGroup>
       {config.body !== undefined && (
-        <PathField path="config.body_type" label="Send the body as">
+        <PathField
+          path="config.body_type"
+          label="Send the body as"
+          hint={config.body_type === "multipart" ? MULTIPART_HINT : undefined}
+        >
           <Select
-            className="w-28"
+            className="w-48"
             options={BODY_TYPES}
             value={textOf(config.body_type ?? defaults.body_type)}
             onValueChange={(type) => set("body_type", type)}

@@ -7,7 +7,7 @@ import {
 import { jsonObject, jsonValue } from "@/lib/contract/parse";
 
 export const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"] as const;
-export const BODY_TYPES = ["json", "form", "text"] as const;
+export const BODY_TYPES = ["json", "form", "multipart", "text"] as const;
 
 const config = nodeConfig({
   method: z
@@ -19,6 +19,7 @@ const config = nodeConfig({
   query: jsonObject.default({}),
   body: jsonValue.optional(),
   body_type: z.enum(BODY_TYPES).default("json"),
+  response: z.enum(["auto", "file"]).default("auto"),
   credential: z.string().nullable().default(null),
   timeout_seconds: z.number().positive().max(3600).default(30),
 });

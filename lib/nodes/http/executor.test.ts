@@ -132,10 +132,6 @@ describe("the HTTP node", () => {
   });
 
   it.each([
-    [
-      "binary_response",
-      { headers: { "content-type": "image/png" }, body: Buffer.from([0x89, 0x50, 0xff]) },
-    ],
     ["limit_exceeded", { body: "[".repeat(50_000) + "]".repeat(50_000) }],
     ["response_too_large", { body: Buffer.alloc(11 * 1024 * 1024, "a") }],
   ])("fails with %s on a reply that it cannot keep", async (code, reply) => {

@@ -1,5 +1,6 @@
 import { StepError } from "@/lib/contract/errors";
-import { asText, cutText, isJsonObject, type JsonObject } from "@/lib/contract/json";
+import { isFileValue } from "@/lib/contract/file";
+import { asText, cutText, isJsonObject, type Json, type JsonObject } from "@/lib/contract/json";
 import type { Scope } from "@/lib/contract/node-context";
 import { fillUrl, percentEncoded } from "@/lib/egress/fill-url";
 import { parseTemplate } from "@/lib/workflow/reference";
@@ -10,12 +11,14 @@ export type HttpRequest = {
   method: string;
   url: string;
   headers: Record<string, string>;
-  body: string | null;
+  /** For a multipart body, its fields. */
+  body: string | JsonObject | null;
 };
 
 const CONTENT_TYPES = {
   json: "application/json",
   form: "application/x-www-form-urlencoded",
+  multipart: "multipart/form-data",
   text: "text/plain; charset=utf-8",
 };
 
@@ -49,10 +52,14 @@ function buildUrl({ base_url, url, query }: HttpConfig, scope: Scope): string {
 }
 
 /** A list repeats its key. Null leaves it out, as for an optional field that was not given. */
-function formEncoded(fields: JsonObject): string {
+export function fieldsOf(fields: JsonObject): { key: string; item: Json }[] {
   return Object.entries(fields)
     .flatMap(([key, value]) => [value].flat().map((item) => ({ key, item })))
-    .filter(({ item }) => item !== null)
+    .filter(({ item }) => item !== null);
+}
+
+function formEncoded(fields: JsonObject): string {
+  return fieldsOf(fields)
     .map(({ key, item }) => `${percentEncoded(key)}=${percentEncoded(item)}`)
     .join("&");
 }
@@ -71,7 +78,8 @@ function buildHeaders(templates: JsonObject, scope: Scope): Record<string, strin
   return Object.fromEntries(entries);
 }
 
-function buildBody({ body = null, body_type }: HttpConfig, scope: Scope): string {
+function buildBody({ body = null, body_type }: HttpConfig, scope: Scope): string | JsonObject {
+  if (body_type === "multipart") return multipartFields(scope.value(body));
   if (body_type === "text") return asText(scope.value(body));
   const isWrittenOut = typeof body === "string" && !isOneReference(body);
   if (body_type === "json")
@@ -80,6 +88,13 @@ function buildBody({ body = null, body_type }: HttpConfig, scope: Scope): string
   const fields = scope.value(body);
   if (isJsonObject(fields)) return formEncoded(fields);
   throw new StepError("invalid_body", "A form body must be an object of fields.");
+}
+
+function multipartFields(body: Json): JsonObject {
+  if (isJsonObject(body) && !isFileValue(body)) return body;
+  const message =
+    'A multipart body must be an object of fields, such as { "file": "{{ input.document }}" }.';
+  throw new StepError("invalid_body", message);
 }
 
 function isOneReference(template: string): boolean {

@@ -1,9 +1,6 @@
-import { StepError } from "@/lib/contract/errors";
 import type { Json } from "@/lib/contract/json";
 import { replaceInexactNumbers } from "@/lib/contract/json-text";
 import { declaredCharset } from "@/lib/egress/charset";
-
-const TEXT_TYPE = /^text\/|json|xml|yaml|javascript|urlencoded/i;
 
 /** Parsed if it is JSON, text otherwise, and null if there is none. */
 export function parseBody(bytes: Uint8Array, contentType: string): Json {
@@ -22,8 +19,6 @@ function decode(bytes: Uint8Array, contentType: string): string {
   try {
     return new TextDecoder(declaredCharset(bytes, contentType), { fatal: true }).decode(bytes);
   } catch {
-    if (TEXT_TYPE.test(contentType)) return new TextDecoder("windows-1252").decode(bytes);
-    const message = `The reply is not text: ${bytes.length} bytes of ${contentType || "an unnamed type"}.`;
-    throw new StepError("binary_response", message);
+    return new TextDecoder("windows-1252").decode(bytes);
   }
 }

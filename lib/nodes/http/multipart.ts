@@ -1,0 +1,52 @@
+import { StepError } from "@/lib/contract/errors";
+import { isFileValue, type FileValue } from "@/lib/contract/file";
+import { asText, type JsonObject } from "@/lib/contract/json";
+import { pastLimit } from "@/lib/contract/limits";
+import type { RunFacts } from "@/lib/contract/node-context";
+import { derivedId } from "@/lib/executions/ids";
+import { filesOfRun } from "@/lib/files/run-files";
+import { fileBytes } from "@/lib/files/store";
+import { settings } from "@/lib/settings/settings";
+import { fieldsOf } from "./request";
+
+/** A value that is a file is sent as one, under its stored name and type. Any other is text. */
+export async function multipartBody(
+  run: RunFacts,
+  body: JsonObject,
+  idempotencyKey: string,
+): Promise<{ contentType: string; bytes: Buffer }> {
+  const fields = fieldsOf(body);
+  const files = await filesOfRun(run, fields.map(({ item }) => item).filter(isFileValue));
+  checkSize(files);
+  // The same when sent again after a crash. No value can hold it, as it is a hash of them all.
+  const boundary = derivedId(idempotencyKey, JSON.stringify(body));
+  const pieces: (string | Buffer)[] = [];
+  for (const { key, item } of fields) {
+    const file = isFileValue(item) ? files.shift() : undefined;
+    const facts = file ? `; filename=${quoted(file.name)}\r\nContent-Type: ${file.media_type}` : "";
+    pieces.push(
+      `--${boundary}\r\nContent-Disposition: form-data; name=${quoted(key)}${facts}\r\n\r\n`,
+    );
+    pieces.push(file ? await fileBytes(file.id) : asText(item), "\r\n");
+  }
+  pieces.push(`--${boundary}--\r\n`);
+  return {
+    contentType: `multipart/form-data; boundary=${boundary}`,
+    bytes: Buffer.concat(
+      pieces.map((piece) => (typeof piece === "string" ? Buffer.from(piece) : piece)),
+    ),
+  };
+}
+
+function checkSize(files: FileValue[]): void {
+  const { limits } = settings();
+  if (files.reduce((total, { size }) => total + size, 0) <= limits.fileBytes) return;
+  throw new StepError(
+    "limit_exceeded",
+    `The sum of the files in the body ${pastLimit(limits, "fileBytes")}`,
+  );
+}
+
+function quoted(name: string): string {
+  return `"${name.replace(/["\\\p{Cc}]/gu, encodeURIComponent)}"`;
+}
