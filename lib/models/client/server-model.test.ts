@@ -32,7 +32,11 @@ async function open(script, given = {}, policy = QUICK) {
   const ask = (request = {}) =>
     model.complete(
       { purpose: "turn", messages: [question], tools: [], ...request },
-      { signal: controller.signal, onText: (text) => shown.push(text) },
+      {
+        signal: controller.signal,
+        onText: (text, offset) =>
+          offset === 0 ? shown.splice(0, Infinity, text) : shown.push(text),
+      },
     );
   return { ask, shown, controller, requests: server.requests };
 }
@@ -255,8 +259,8 @@ describe("a failure", () => {
     expect(message).not.toContain("secret");
   });
 
-  it("that passes is retried without showing any text twice", async () => {
-    const broken = { chunks: [chunk({ content: "One tw" })], end: "close" };
+  it("that passes is retried, and its text starts again", async () => {
+    const broken = { chunks: [chunk({ content: "Uno, d" })], end: "close" };
     const { ask, shown } = await open(inTurn(broken, { status: 503 }, { text: "One two three" }));
     expect((await ask()).message.content).toBe("One two three");
     expect(shown.join("")).toBe("One two three");

@@ -1,9 +1,11 @@
+import { isQueryTool, QUERY_PREFIX } from "@/lib/agent/attachments/wording";
 import { unfence } from "@/lib/contract/fence";
 import { cutText, isJsonObject, type Json } from "@/lib/contract/json";
 import type { ToolCall, ToolMessage, ToolSpec } from "@/lib/contract/model";
 import { describeValue, escapeText, inline } from "./markdown";
 import type { Parameter } from "./parameters";
 import type { Gap, Plan } from "./plan";
+import { describeRows } from "./rows";
 import { titleOf } from "./tool-profile";
 
 export interface Exchange {
@@ -29,11 +31,13 @@ export function writeAnswer(
 ): string {
   const blocks = exchanges.flatMap((exchange) => [
     `**${headingOf(exchange, exchanges)}**`,
-    ...describeResult(exchange.result, label),
+    ...describeResult(exchange, label),
   ]);
+  blocks.push(...plan.remarks);
   const noted = plan.noted.slice(0, MOST_LISTED).map((text) => `“${short(text)}”`);
   if (noted.length > 0) blocks.push(`Noted: ${noted.join(", ")}. ${CANNOT_ADAPT}`);
-  const isSettled = exchanges.length > 0 || (noted.length > 0 && plan.gaps.length === 0);
+  const isSettled =
+    exchanges.length + plan.remarks.length > 0 || (noted.length > 0 && plan.gaps.length === 0);
   if (tools.length > 0) blocks.push(...describeGaps(plan, tools, isSettled));
   else if (!isSettled) blocks.push(WITHOUT_TOOLS);
   return [...blocks, label].join("\n\n");
@@ -41,16 +45,20 @@ export function writeAnswer(
 
 /** Two calls of one tool are told apart by their arguments. */
 function headingOf({ call }: Exchange, all: Exchange[]): string {
+  if (isQueryTool(call.name))
+    return `From the table ${inline(call.name.slice(QUERY_PREFIX.length))}`;
   const title = inline(titleOf(call.name));
   const isRepeated = all.some((other) => other.call !== call && other.call.name === call.name);
   const values = Object.values(call.arguments).filter((value) => typeof value !== "object");
   return isRepeated && values.length > 0 ? `${title} (${short(values.join(", "))})` : title;
 }
 
-function describeResult({ content, failed }: ToolMessage, label: string): string[] {
+function describeResult({ call, result: { content, failed } }: Exchange, label: string): string[] {
   const text = unfence(content) ?? content;
   const value = parseResult(text, label);
   if (failed) return [`This did not work: ${inline(errorText(value) ?? text)}`];
+  const rows = isQueryTool(call.name) && describeRows(value);
+  if (rows) return rows;
   if (value !== undefined) return describeValue(value);
   const shown = escapeText(cutText(text, LONGEST_RAW_RESULT));
   if (text.length <= LONGEST_RAW_RESULT) return [shown];
@@ -95,6 +103,9 @@ function describeGap(gap: Gap): string {
   if (gap.kind === "ambiguous") {
     const titles = gap.tools.map((name) => `**${inline(titleOf(name))}**`).join(" and ");
     return `${quote} fits ${titles} equally well, so I called nothing for it. Name the one you mean.`;
+  }
+  if (gap.missing.some(({ kind }) => kind === "file")) {
+    return `${quote} looks like a job for **${inline(titleOf(gap.tool))}**, which needs a file. Attach one, and ask again.`;
   }
   const names = gap.missing.map(describeParameter).join(", ");
   const example = gap.missing.map(({ name }) => `${inline(name)}: …`).join(", ");

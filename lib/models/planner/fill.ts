@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from "@/lib/contract/json";
+import { filesMeant } from "./attached";
 import { ENOUGH, fitOf } from "./fit";
 import { freeText, labelledText, searchText } from "./free-text";
 import { listFrom, mentionsIn, type Mention } from "./mentions";
@@ -82,6 +83,7 @@ function namedValues({ request, clause, others }: Sources, parameter: Parameter)
     const value = candidate === undefined ? undefined : givenValue(candidate, parameter);
     if (value !== undefined) return [value];
   }
+  if (parameter.kind === "file") return attachedValues(request, parameter);
   if (parameter.kind === "boolean") {
     const flag = flagIn(clause.tokens, parameter);
     return flag === undefined ? [] : [flag];
@@ -91,6 +93,13 @@ function namedValues({ request, clause, others }: Sources, parameter: Parameter)
   const found = choices.find((named) => named.length > 0) ?? [];
   if (found.length > 1 && !parameter.isList) return choicesAmong(found, clause.tokens, parameter);
   return parameter.isList && found.length > 0 ? [found] : found;
+}
+
+/** The files that the request names, or else the latest. A list takes them all. */
+function attachedValues({ files = [], text }: Request, { isList }: Parameter): Json[] {
+  const ids = filesMeant(files, text).map(({ file_id }) => file_id);
+  if (isList) return ids.length > 0 ? [ids] : [];
+  return ids.slice(-1);
 }
 
 /** "From EUR to USD" gives one choice to each end. Otherwise each choice is a call of its own. */

@@ -81,6 +81,11 @@ function tableOf(items: Json[]): string | null {
   const columns = [...new Set(rows.flatMap((row) => Object.keys(row)))];
   if (columns.length === 0 || columns.length > MOST_COLUMNS) return null;
   const cells = rows.map((row) => columns.map((column) => inline(scalarText(own(row, column)))));
-  const lines = [columns.map(labelOf), columns.map(() => "---"), ...cells];
+  return markdownTable(columns.map(labelOf), cells);
+}
+
+/** The cells are Markdown already. */
+export function markdownTable(headings: string[], cells: string[][]): string {
+  const lines = [headings, headings.map(() => "---"), ...cells];
   return lines.map((line) => `| ${line.join(" | ")} |`).join("\n");
 }

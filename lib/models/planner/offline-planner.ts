@@ -3,9 +3,11 @@ import type { AssistantMessage, Model, ModelMessage, ModelRequest } from "@/lib/
 import { settings } from "@/lib/settings/settings";
 import { callIdsAfter } from "../call-ids";
 import { writeAnswer } from "./answer";
+import { attachedIn } from "./attached";
 import { blockIn, workFrom } from "./conversation";
+import { planWithFiles } from "./file-plan";
 import { fillOutput } from "./output";
-import { plan } from "./plan";
+import { plan, type Plan } from "./plan";
 import { preferencesIn } from "./preferences";
 import { readRequest } from "./request";
 import { summarise } from "./summary";
@@ -13,12 +15,14 @@ import { summarise } from "./summary";
 /**
  * Stands in for a model with word matching: one turn of calls, then one that writes out their
  * results. It keeps no state, so the second turn works the plan out again to say what was left.
+ * It reads the latest message of a conversation alone.
  */
 export function offlinePlanner(projectId: string, clock: () => Date = () => new Date()): Model {
   return {
     complete: async (request, { signal, onText }) => {
       signal.throwIfAborted();
-      const message = nextMessage(request, labelFor(projectId), clock());
+      const messages = request.messages.filter(({ earlier }) => !earlier);
+      const message = nextMessage({ ...request, messages }, labelFor(projectId), clock());
       if (message.content) onText?.(message.content, 0);
       return { message, usage: { input_tokens: 0, output_tokens: 0, cost: null }, warnings: [] };
     },
@@ -76,11 +80,17 @@ function nextTurn(
   const tools = offered.filter((tool) => !tool.name.startsWith("__"));
   let asked = messages.findLastIndex(isUser);
   // An agent that is out of turns asks for a conclusion in a message of its own, with no tools.
-  if (tools.length === 0 && messages[asked - 1]?.role === "tool") {
+  if (offered.length === 0 && messages[asked - 1]?.role === "tool") {
     asked = messages.slice(0, asked).findLastIndex(isUser);
   }
   const { request, exchanges } = workFrom(messages, asked);
-  const planned = plan(request, tools, now);
+  const files = attachedIn(messages[0]?.role === "system" ? messages[0].content : "");
+  const planCalls = (text: string): Plan => plan(text, tools, now, files);
+  const isConcluding = offered.length === 0 && exchanges.length > 0;
+  const planned =
+    files.length > 0 && !isConcluding
+      ? planWithFiles(request, files, offered, planCalls)
+      : planCalls(request);
   if (planned.calls.length === 0 || exchanges.length > 0) {
     return saying(writeAnswer(exchanges, planned, tools, label));
   }

@@ -1,5 +1,6 @@
 import type { JsonObject } from "@/lib/contract/json";
 import type { ToolSpec } from "@/lib/contract/model";
+import type { AttachedFile } from "./attached";
 import { fill } from "./fill";
 import type { Parameter } from "./parameters";
 import { partsOf } from "./parts";
@@ -27,6 +28,8 @@ export interface Plan {
   noted: string[];
   /** The request was longer than the planner reads. */
   cut: boolean;
+  /** What there is to say of the attachments, as blocks of Markdown. */
+  remarks: string[];
 }
 
 type Outcome = Gap | { kind: "calls"; calls: PlannedCall[]; unused: Gap[] };
@@ -36,8 +39,13 @@ const MOST_CANDIDATES = 5;
 /** Each part looks for values in all the others. */
 const MOST_PARTS = 20;
 
-export function plan(content: string, offered: ToolSpec[], now: Date): Plan {
-  const request = readRequest(content, now);
+export function plan(
+  content: string,
+  offered: ToolSpec[],
+  now: Date,
+  files: AttachedFile[] = [],
+): Plan {
+  const request = { ...readRequest(content, now), files };
   const tools = offered.map(profileOf);
   const stated = preferencesIn(request);
   // "Always book a window seat" orders nothing now, and "call me Paris" names no city.
@@ -71,7 +79,13 @@ export function plan(content: string, offered: ToolSpec[], now: Date): Plan {
     .flatMap((item) => (item.kind === "calls" ? item.unused : [item]))
     .filter((gap) => !isRemark(gap) && !isSent(gap));
   const cut = request.cut || found.length > MOST_PARTS;
-  return { calls, gaps, noted, cut: cut && ownTextEnd < request.text.trimEnd().length };
+  return {
+    calls,
+    gaps,
+    noted,
+    remarks: [],
+    cut: cut && ownTextEnd < request.text.trimEnd().length,
+  };
 }
 
 /** "Can you help?" has the form of one, but asks for nothing. */

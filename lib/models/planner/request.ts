@@ -1,4 +1,5 @@
 import { cutText, isJsonObject, type Json, type JsonObject } from "@/lib/contract/json";
+import type { AttachedFile } from "./attached";
 import { tokenize, type Token } from "./tokens";
 import { AUXILIARIES, isVerb, QUESTION_WORDS, wordSet, wordsOf } from "./words";
 
@@ -16,6 +17,7 @@ export interface Request {
   fields: Map<string, Json>;
   /** There was more than the planner looks at. */
   cut: boolean;
+  files?: AttachedFile[];
 }
 
 /** These bound the work of routing. A free-text argument still gets all of its text. */
@@ -47,6 +49,12 @@ export function readRequest(
   const clauses = sentencesOf(tokenize(cutText(text, LONGEST_READ), now)).flatMap(clausesOf);
   const cut = text.length > LONGEST_READ || clauses.length > MOST_CLAUSES;
   return { text, clauses: clauses.slice(0, MOST_CLAUSES), fields, cut };
+}
+
+/** What a request says in words, also when it came as JSON. */
+export function proseIn(content: string): string {
+  const object = parseObject(content);
+  return object ? proseOf(object, new Map()) : content;
 }
 
 /** One spelling for `employee_id`, `employeeId` and "Employee ID". */
