@@ -3,8 +3,10 @@ import type {
   CallSpanData,
   CompressionSpanData,
   ModelSpanData,
+  QuerySpanData,
   RecallSpanData,
 } from "@/lib/agent/records";
+import type { FileValue } from "@/lib/contract/file";
 import { isJsonObject } from "@/lib/contract/json";
 import type { SpanDetail, SpanView, StepView } from "@/lib/executions/views";
 import type { PassData, ProviderData, RecallData } from "@/lib/memory/records";
@@ -13,6 +15,7 @@ import { isConversation, readSpans } from "../trace/span-roles";
 interface SpanData {
   model: ModelSpanData;
   call: CallSpanData;
+  query: QuerySpanData;
   recall: RecallSpanData;
   compression: CompressionSpanData;
   memory: RecallData;
@@ -48,6 +51,14 @@ export function agentInput({ input }: StepView): AgentStepInput | null {
 
 export function callsOf(step: StepView): SpanView[] {
   return step.spans.filter(({ kind }) => kind === "call");
+}
+
+export function queriesOf(step: StepView): SpanView[] {
+  return step.spans.filter(({ kind }) => kind === "query");
+}
+
+export function attachmentsOf(step: StepView): FileValue[] {
+  return agentInput(step)?.attachments ?? [];
 }
 
 export function compressionsOf(step: StepView): SpanView[] {

@@ -1,12 +1,18 @@
 import { Bot, CornerDownLeft, type LucideIcon, ScrollText, User, Wrench } from "lucide-react";
 import { type ComponentProps, type ReactNode, useMemo } from "react";
+import { FileChip } from "@/components/files/file-chip";
 import { Badge } from "@/components/ui/badge";
 import { Disclosure } from "@/components/ui/disclosure";
 import { JsonView } from "@/components/ui/json-view";
+import { isQueryTool } from "@/lib/agent/attachments/wording";
+import type { QueryResult } from "@/lib/attachments/reading";
 import { unfence } from "@/lib/contract/fence";
+import { isJsonObject } from "@/lib/contract/json";
 import type { AssistantMessage, ModelMessage, ToolCall, ToolMessage } from "@/lib/contract/model";
 import { LongText } from "../detail/long-text";
+import { countOf } from "../wording";
 import { parseStructure } from "./parse-structure";
+import { QueryOutcome, Sql } from "./query-view";
 
 const SYSTEM_PREVIEW = 160;
 const RESULT_PREVIEW = 600;
@@ -18,7 +24,28 @@ interface MessageProps {
   toolNames: ReadonlyMap<string, string>;
 }
 
-export function Message({ message, toolNames }: MessageProps): ReactNode {
+/** The earlier turns of a conversation are folded away, in their place after the system prompt. */
+export function Messages({
+  messages,
+  toolNames,
+}: Omit<MessageProps, "message"> & { messages: ModelMessage[] }): ReactNode {
+  const earlier = messages.filter((message) => message.earlier);
+  const draw = (message: ModelMessage, position: number): ReactNode => (
+    <Message key={position} message={message} toolNames={toolNames} />
+  );
+  return messages.map((message, position) => {
+    if (!message.earlier) return draw(message, position);
+    if (message !== earlier[0]) return null;
+    const label = `Earlier in the conversation (${countOf(earlier.length, "message")})`;
+    return (
+      <Disclosure key={position} label={label} className="px-3 py-1.5 text-xs">
+        <div className="mb-1.5 divide-y rounded-md border text-sm">{earlier.map(draw)}</div>
+      </Disclosure>
+    );
+  });
+}
+
+function Message({ message, toolNames }: MessageProps): ReactNode {
   switch (message.role) {
     case "system":
       return (
@@ -32,6 +59,13 @@ export function Message({ message, toolNames }: MessageProps): ReactNode {
       return (
         <Said icon={User} by="User">
           <Content text={message.content} />
+          {message.images && (
+            <div role="group" aria-label="Images" className="flex flex-wrap gap-2">
+              {message.images.map((image) => (
+                <FileChip key={image.id} file={image} />
+              ))}
+            </div>
+          )}
         </Said>
       );
     case "assistant":
@@ -88,14 +122,27 @@ function AskedCall({ call }: { call: ToolCall }): ReactNode {
       {call.unusable ? (
         <p className="wrap-anywhere text-warning">{call.unusable}</p>
       ) : (
-        <JsonView value={call.arguments} openDepth={2} />
+        <Arguments call={call} />
       )}
     </div>
   );
 }
 
+function Arguments({ call: { name, arguments: given } }: { call: ToolCall }): ReactNode {
+  if (isQueryTool(name) && typeof given.sql === "string") return <Sql text={given.sql} />;
+  return <JsonView value={given} openDepth={2} />;
+}
+
+function rowsIn(content: string): QueryResult | null {
+  const value = parseStructure(unfence(content) ?? "");
+  return isJsonObject(value) && Array.isArray(value.rows)
+    ? (value as unknown as QueryResult)
+    : null;
+}
+
 function ToolResult({ message, name }: { message: ToolMessage; name?: string }): ReactNode {
   const { content, failed } = message;
+  const rows = name && isQueryTool(name) ? rowsIn(content) : null;
   return (
     <Said icon={CornerDownLeft} by="Result">
       <div className="space-y-1">
@@ -103,7 +150,7 @@ function ToolResult({ message, name }: { message: ToolMessage; name?: string }):
           <code className="min-w-0 wrap-anywhere">{name ?? message.tool_call_id}</code>
           {failed && <Badge tone="danger">Error</Badge>}
         </p>
-        <ToolText content={content} />
+        {rows ? <QueryOutcome result={rows} error={null} /> : <ToolText content={content} />}
       </div>
     </Said>
   );

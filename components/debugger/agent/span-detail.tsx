@@ -9,6 +9,7 @@ import type { SpanNode } from "../trace/trace";
 import { isKind } from "./agent-step";
 import { Recall } from "./blackboard";
 import { Compression } from "./compression";
+import { QueryView } from "./query-view";
 import { WithSpans } from "./with-spans";
 
 export function SpanDetail({ node }: { node: SpanNode }): ReactNode {
@@ -27,6 +28,7 @@ export function SpanDetail({ node }: { node: SpanNode }): ReactNode {
 function Content({ node: { run }, span }: { node: SpanNode; span: Span | undefined }): ReactNode {
   if (!span) return null;
   const { data } = span;
+  if (isKind(span, "query")) return <QueryView query={span.data} />;
   if (isKind(span, "recall")) return <Recall span={span} />;
   if (isKind(span, "compression")) return <Compression span={span} />;
   if (isKind(span, "memory")) return <MemoryRead run={run} read={span.data} />;

@@ -12,7 +12,7 @@ import { isConversation, readSpans, type SpanReading } from "../trace/span-roles
 import type { StepNode } from "../trace/trace";
 import { isKind, type ModelSpan, type SpanOf, spansOf } from "./agent-step";
 import { describeCompression } from "./compression";
-import { Message } from "./messages";
+import { Messages } from "./messages";
 import {
   OutputSchema,
   REQUEST_NOTES,
@@ -60,9 +60,7 @@ function Turn({ turn, reading: { role, label, status }, turns, toolNames }: Turn
   const index = turns.indexOf(turn);
   const isAside = !isConversation(role);
   const startsAfresh = !isAside && !turn.data.continues && index > 0;
-  const messages = turn.data.messages.map((message, position) => (
-    <Message key={position} message={message} toolNames={toolNames} />
-  ));
+  const messages = <Messages messages={turn.data.messages} toolNames={toolNames} />;
   return (
     <li className={cn("divide-y rounded-lg border", isAside && "border-dashed border-line-strong")}>
       <div className="space-y-0.5 rounded-t-lg bg-subtle px-3 py-2">

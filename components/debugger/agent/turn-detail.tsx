@@ -5,7 +5,7 @@ import { useSpans } from "../queries";
 import type { TurnNode } from "../trace/trace";
 import { countOf } from "../wording";
 import { type ModelSpan, spansOf } from "./agent-step";
-import { Message } from "./messages";
+import { Messages } from "./messages";
 import {
   OutputSchema,
   REQUEST_NOTES,
@@ -61,9 +61,7 @@ function Exchange({ node: { role, status }, turns, turn }: ExchangeProps): React
         <div className="divide-y rounded-lg border">
           <SentRequest turns={turns} index={index} />
           <OutputSchema turn={turn} />
-          {messages.map((message, position) => (
-            <Message key={position} message={message} toolNames={toolNames} />
-          ))}
+          <Messages messages={messages} toolNames={toolNames} />
         </div>
       </Section>
     </>

@@ -3,7 +3,14 @@ import type { ComponentType } from "react";
 import { own } from "@/lib/contract/json";
 import type { StepView } from "@/lib/executions/views";
 import { AgentInputOutput } from "../agent/agent-input-output";
-import { callsOf, compressionsOf, hasModelFailed, hasNoCapabilities } from "../agent/agent-step";
+import {
+  attachmentsOf,
+  callsOf,
+  compressionsOf,
+  hasModelFailed,
+  hasNoCapabilities,
+} from "../agent/agent-step";
+import { Attachments } from "../agent/attachments";
 import { Blackboard } from "../agent/blackboard";
 import { Capabilities } from "../agent/capabilities";
 import { ChildRuns } from "../agent/child-runs";
@@ -31,6 +38,13 @@ const INPUT_OUTPUT: StepTab = { id: "io", label: "Input / Output", view: InputOu
 const AGENT_TABS: StepTab[] = [
   { id: "capabilities", label: "Capabilities", view: Capabilities },
   { id: "children", label: "Child runs", view: ChildRuns, count: (step) => callsOf(step).length },
+  {
+    id: "attachments",
+    label: "Attachments",
+    view: Attachments,
+    count: (step) => attachmentsOf(step).length,
+    applies: (step) => attachmentsOf(step).length > 0,
+  },
   {
     id: "memory",
     label: "Memory",

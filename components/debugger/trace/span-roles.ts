@@ -1,4 +1,5 @@
 // What each span of an agent's step is, told without its data.
+import { QUERY_PREFIX } from "@/lib/agent/attachments/wording";
 import { own } from "@/lib/contract/json";
 import type { SpanView } from "@/lib/executions/views";
 
@@ -9,6 +10,7 @@ const NAMES = {
   summary: "Summary request",
   learning: "Memory request",
   call: "Call",
+  query: "SQL query",
   recall: "Blackboard recall",
   compression: "Compression",
   memory: "Memory read",
@@ -28,6 +30,7 @@ const MODEL_ROLES: Record<string, SpanRole> = {
 
 const KIND_ROLES: Record<string, SpanRole> = {
   call: "call",
+  query: "query",
   recall: "recall",
   compression: "compression",
   memory: "memory",
@@ -58,14 +61,18 @@ export function readSpans(spans: readonly SpanView[]): SpanReading[] {
   let hasOutput = false;
   return spans.map((span, index) => {
     const role = hasOutput && roleOf(span) === "output" ? "repair" : roleOf(span);
-    const label =
-      role === "turn" ? `Turn ${turns + 1}` : role === "other" ? span.kind : NAMES[role];
+    const label = role === "turn" ? `Turn ${turns + 1}` : labelOf(span, role);
     // A request that overflowed is made again after a compression, under the same name.
     if (role === "turn" && span.status !== "failed") turns += 1;
     if (role === "output" && span.status !== "failed") hasOutput = true;
     const isOutlived = role !== "call" && index !== lastRequest && span.status === "failed";
     return { span, role, label, status: isOutlived ? "warning" : span.status };
   });
+}
+
+function labelOf({ kind, name }: SpanView, role: SpanRole): string {
+  if (role === "query") return `${NAMES.query}: ${name.slice(QUERY_PREFIX.length)}`;
+  return role === "other" ? kind : NAMES[role];
 }
 
 function roleOf({ kind, name, purpose }: SpanView): SpanRole {

@@ -12,6 +12,7 @@ import { Section } from "../fields/section";
 import { useCandidates } from "../project-queries";
 import { QueryFailure } from "../query-failure";
 import { AgentAdvanced, type Limit } from "./agent-advanced";
+import { AttachmentsSection } from "./attachments-section";
 import { isNamedBy } from "./capability-rows";
 import { InputsSection } from "./inputs-section";
 import type { NodeFormProps } from "./node-form";
@@ -34,6 +35,7 @@ export function AgentForm(form: NodeFormProps): ReactNode {
       <Section>
         <PickedWorkflows {...form} />
       </Section>
+      <AttachmentsSection {...form} />
       <InputsSection {...form} />
       <OutputsSection {...form} />
       <AgentAdvanced form={form} limits={LIMITS} />

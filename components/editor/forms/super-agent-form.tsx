@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { AgentAdvanced, type Limit } from "./agent-advanced";
+import { AttachmentsSection } from "./attachments-section";
 import { CapabilitiesSection } from "./capabilities-section";
 import { InputsSection } from "./inputs-section";
 import { MemorySection } from "./memory-section";
@@ -36,6 +37,7 @@ export function SuperAgentForm(form: NodeFormProps): ReactNode {
       <PromptSection {...form} />
       <CapabilitiesSection {...form} />
       <MemorySection {...form} />
+      <AttachmentsSection {...form} />
       <InputsSection {...form} />
       <OutputsSection {...form} />
       <AgentAdvanced form={form} limits={LIMITS} />

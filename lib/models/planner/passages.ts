@@ -16,15 +16,13 @@ export interface Passage {
 
 /** The passage that shares the most, and the rarest, words with the question. */
 export function bestPassage(question: string, files: AttachedFile[]): Passage | null {
-  const passages = files
-    .toReversed()
-    .flatMap(({ name, text }) =>
-      passagesOf(text ?? "").map((passage) => ({
-        file: name,
-        text: passage,
-        terms: termsOf(passage),
-      })),
-    );
+  const passages = files.toReversed().flatMap(({ name, text }) =>
+    passagesOf(text ?? "").map((passage) => ({
+      file: name,
+      text: passage,
+      terms: termsOf(passage),
+    })),
+  );
   const unnamed = files.reduce((text, { name }) => text.replaceAll(name, " "), question);
   const wanted = [...termsOf(unnamed)].filter((term) => !OF_A_DOCUMENT.has(term));
   const scores = passages.map(() => 0);
