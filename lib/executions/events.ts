@@ -84,11 +84,15 @@ async function answeringSteps(id: string, snapshotId: string): Promise<Set<strin
   return new Set(last.map((node) => derivedId(id, node.id)));
 }
 
-/** A member may read a run's answer and list its children, but sees no steps, arguments or results. */
+/**
+ * A member may read a run's answer, its files and the list of its children, but no steps, arguments
+ * or results. A query shows only what is in those files.
+ */
 function forMember(event: RunEvent, answering: Set<string>): RunEvent | null {
   if (event.event === "step") return null;
   if (event.event === "text") return answering.has(event.data.step_id) ? event : null;
   if (event.event === "done") return event;
+  if (event.data.kind === "query") return answering.has(event.data.step_id) ? event : null;
   if (event.data.child_id === null) return null;
   const { workflow_id, workflow_name, version } = event.data.data as CallSpanData;
   const data = { workflow_id, workflow_name, version, arguments: {}, output: null, error: null };
