@@ -1,6 +1,8 @@
 // Takes the pictures in docs/images from the example project. Run by `npm run screenshots`.
+import { readFile } from "node:fs/promises";
 import { chromium } from "@playwright/test";
 import config from "@/playwright.config.js";
+import { dropFile } from "./chat-steps";
 import { canvasNode } from "./editor-steps";
 import { startProduct } from "./server";
 import { createFirstAccount } from "./session";
@@ -33,6 +35,21 @@ try {
   await canvasNode(page, "super-agent").click();
   await page.getByText("callable").first().waitFor();
   await save("editor");
+
+  await page.getByRole("link", { name: "Chat", exact: true }).click();
+  await page.getByRole("button", { name: /How much leave do I have left/ }).click();
+  await page.getByRole("button", { name: "Copy the answer" }).waitFor();
+  await page.getByRole("link", { name: "New conversation" }).click();
+  await page.getByText("Try asking").waitFor();
+  await dropFile(page, "expenses.csv", await readFile("examples/help-desk/expenses.csv"));
+  await page
+    .getByRole("textbox", { name: "Message" })
+    .fill("What is the total amount by category?");
+  await page.keyboard.press("Enter");
+  await page.getByRole("button", { name: "Copy the answer" }).waitFor();
+  await page.getByRole("button", { name: /Query, \d+ rows/ }).click();
+  await page.getByRole("region", { name: "Messages" }).evaluate((box) => box.scrollTo(0, 0));
+  await save("chat");
 } finally {
   await browser.close();
   await product.stop();
