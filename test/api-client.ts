@@ -31,9 +31,10 @@ export class Api {
       },
       body: isRaw ? (body as BodyInit) : JSON.stringify(body),
     });
+    const isEvents = response.headers.get("content-type")?.startsWith("text/event-stream");
     return {
       status: response.status,
-      body: response.status === 204 ? null : await response.json(),
+      body: response.status === 204 ? null : await (isEvents ? response.text() : response.json()),
     };
   }
 

@@ -91,6 +91,9 @@ describe("the API", () => {
       "note",
       "document",
       "model",
+      "message",
+      "conversation_id",
+      "title",
     );
     const bodies = fc.oneof(
       odd,
