@@ -86,6 +86,15 @@ describe("a conversation", () => {
     expect(spoken(model.requests.at(-1))).toEqual(["two", "Yes.", "three"]);
   });
 
+  it("that is too long loses its oldest turns, with a warning", async () => {
+    const project = await api.project();
+    const model = await project.model(() => ({ text: "x".repeat(19_000) }));
+    const say = await chat(project, agent());
+    for (const letter of "ab") expect((await say(letter.repeat(19_000))).warnings).toEqual([]);
+    expect((await say("c")).warnings).toMatchObject([{ code: "history_cut" }]);
+    expect(spoken(model.requests[2]).map((text) => text[0])).toEqual(["b", "x", "c"]);
+  });
+
   it("gives an agent with declared inputs its files, even after one is deleted, but not its messages", async () => {
     const project = await api.project();
     const model = await project.model(turns());

@@ -4,7 +4,7 @@ import { historyOf, type EarlierTurn } from "@/lib/conversations/history";
 import { gatherAttachments, NO_ATTACHMENTS, type Attachments } from "./attachments/gather";
 import { namedFiles } from "./attachments/named-files";
 import { DEFAULT_MAX_ITERATIONS, type AgentSettings } from "./config";
-import { HISTORY_CUT, latestTurns } from "./earlier-turns";
+import { conversationSoFar, HISTORY_CUT } from "./earlier-turns";
 
 /** Looking at a table takes a few turns of its own. */
 const ITERATIONS_WITH_A_TABLE = 25;
@@ -25,14 +25,22 @@ export async function readBackground(
 ): Promise<Background> {
   const { run } = context;
   const declaresInputs = Object.keys(config.input_fields ?? {}).length > 0;
-  const [gathered, history] = await Promise.all([
-    gatherAttachments(run, namedFiles(config, context)).catch(failureOf),
+  const [soFar, earlier] = await Promise.all([
+    conversationSoFar(run),
     declaresInputs ? [] : historyOf(run),
   ]);
-  const { turns, isCut } = latestTurns(history);
+  const isCut = !declaresInputs && earlier.length < soFar.answered;
+  // The run's own list leaves out the files that were deleted before it began.
+  const attached = [
+    ...new Map([...soFar.files, ...run.attachments].map((file) => [file.id, file])).values(),
+  ];
+  const named = namedFiles(config, context);
+  const gathered = await gatherAttachments({ ...run, attachments: attached }, named).catch(
+    failureOf,
+  );
   const [attachments, error] = "code" in gathered ? [NO_ATTACHMENTS, gathered] : [gathered, null];
   const warnings = [...attachments.warnings, ...(isCut ? [HISTORY_CUT] : [])];
-  return { attachments, earlier: turns, warnings, error };
+  return { attachments, earlier, warnings, error };
 }
 
 export function effectiveIterations(

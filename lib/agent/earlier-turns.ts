@@ -1,10 +1,9 @@
 import type { Warning } from "@/lib/contract/errors";
-import { cutText } from "@/lib/contract/json";
+import type { FileValue } from "@/lib/contract/file";
 import type { ModelMessage } from "@/lib/contract/model";
+import type { RunFacts } from "@/lib/contract/node-context";
 import type { EarlierTurn } from "@/lib/conversations/history";
-
-const MOST_CHARACTERS = 40_000;
-const MOST_TURNS = 40;
+import { prisma } from "@/lib/db/client";
 
 export const HISTORY_CUT: Warning = {
   code: "history_cut",
@@ -12,21 +11,20 @@ export const HISTORY_CUT: Warning = {
     "The conversation is too long for the model, which did not see its start. Repeat what matters, or start a new one.",
 };
 
-/** The latest turns that fit. The very latest is shortened if it must be, and never dropped. */
-export function latestTurns(all: EarlierTurn[]): { turns: EarlierTurn[]; isCut: boolean } {
-  let room = MOST_CHARACTERS;
-  const recent = all.slice(-MOST_TURNS);
-  const tooOld = recent.findLastIndex(({ message, answer }) => {
-    room -= message.length + answer.length;
-    return room < 0;
+/** All that came before a run in its conversation, against which to tell what the model misses. */
+export async function conversationSoFar(
+  run: RunFacts,
+): Promise<{ answered: number; files: FileValue[] }> {
+  if (run.conversationId === null) return { answered: 0, files: [] };
+  const turns = await prisma().turn.findMany({
+    where: { conversationId: run.conversationId, executionId: { not: run.id } },
+    select: { attachments: true, execution: { select: { status: true } } },
+    orderBy: { position: "asc" },
   });
-  const turns = recent.slice(tooOld + 1);
-  const latest = all.at(-1);
-  if (turns.length > 0 || !latest) return { turns, isCut: turns.length < all.length };
-  const shorten = (text: string): string =>
-    text.length > MOST_CHARACTERS / 2 ? `${cutText(text, MOST_CHARACTERS / 2)} [cut]` : text;
-  const { message, answer, calls } = latest;
-  return { turns: [{ message: shorten(message), answer: shorten(answer), calls }], isCut: true };
+  return {
+    answered: turns.filter(({ execution }) => execution.status === "succeeded").length,
+    files: turns.flatMap(({ attachments }) => attachments as FileValue[]),
+  };
 }
 
 /** Some servers refuse a message without text. */

@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { latestTurns } from "../earlier-turns";
 import { withheldImages } from "./images";
 import { fairShares } from "./shares";
 import { nameTables, queryTool } from "./tables";
@@ -53,12 +52,4 @@ it("withholds an image that is too large, and then the oldest", () => {
     size: megabytes * 2 ** 20,
   }));
   expect([...withheldImages(images).keys()]).toEqual([2, 0]);
-});
-
-it("keeps the latest turns of a long conversation, and always the last", () => {
-  const turn = (message, length) => ({ message, answer: "x".repeat(length), calls: [] });
-  const { turns, isCut } = latestTurns([turn("a", 15_000), turn("b", 15_000), turn("c", 15_000)]);
-  expect([turns.map(({ message }) => message), isCut]).toEqual([["b", "c"], true]);
-  expect(latestTurns([turn("a", 90_000)]).turns[0].answer).toMatch(/^x{20000} \[cut\]$/);
-  expect(latestTurns([turn("a", 1)]).isCut).toBe(false);
 });
