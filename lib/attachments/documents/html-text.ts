@@ -20,19 +20,27 @@ class TextWriter {
   readonly parts: string[] = [];
   /** What goes before the next word, if there is one. */
   private owed = { lineBreaks: 0, space: false, marker: "" };
-  private depth = { unseen: 0, pre: 0, cell: 0 };
+  private depth = { unseen: 0, pre: 0 };
   /** The next number of each open list. Null for bullets. */
   private readonly lists: (number | null)[] = [];
+  /** For each open table, the columns that its open cell spans, or 0 between cells. */
   private readonly cellSpans: number[] = [];
   private link: { address: string; start: number } | null = null;
+
+  private get isInCell(): boolean {
+    return Boolean(this.cellSpans.at(-1) || this.cellSpans.at(-2));
+  }
 
   open(name: string, attributes: Record<string, string>): void {
     if (UNSEEN.test(name)) this.depth.unseen++;
     if (this.depth.unseen > 0) return;
+    // The parser leaves a cell open if an element inside it was never closed.
+    if (/^t[rdh]$/.test(name)) this.closeCell();
     this.separate(name);
     if (/^h[1-6]$/.test(name)) this.owed.marker = `${"#".repeat(Number(name[1]))} `;
     else if (name === "br") this.breakLine(Math.min(this.owed.lineBreaks + 1, 2));
     else if (name === "pre") this.depth.pre++;
+    else if (name === "table") this.cellSpans.push(0);
     else if (name === "ul") this.lists.push(null);
     else if (name === "ol") this.lists.push(Number(attributes.start) || 1);
     else if (name === "li") this.owed.marker = this.itemMarker();
@@ -46,19 +54,20 @@ class TextWriter {
     if (this.depth.unseen > 0) return void (this.depth.unseen -= Number(UNSEEN.test(name)));
     if (name === "pre") this.depth.pre--;
     else if (name === "ul" || name === "ol") this.lists.pop();
-    else if (name === "td" || name === "th") this.closeCell();
+    else if (/^(td|th|table)$/.test(name)) this.closeCell();
     else if (name === "a") this.closeLink();
+    if (name === "table") this.cellSpans.pop();
     if (/^(h[1-6]|li|sup)$/.test(name)) this.owed.marker = "";
     this.separate(name);
   }
 
   text(text: string): void {
     if (this.depth.unseen > 0) return;
-    if (this.depth.pre > 0 && this.depth.cell === 0) return this.write(text);
+    if (this.depth.pre > 0 && !this.isInCell) return this.write(text);
     const words = text.replace(/\s+/g, " ").trim();
     if (/^\s/.test(text)) this.owed.space = true;
     if (words === "") return;
-    this.write(this.depth.cell > 0 ? words.replaceAll("|", "\\|") : words);
+    this.write(this.isInCell ? words.replaceAll("|", "\\|") : words);
     this.owed.space = /\s/.test(text.slice(-1));
   }
 
@@ -77,7 +86,7 @@ class TextWriter {
 
   /** A row of a table stays on one line. */
   private breakLine(count: number): void {
-    if (this.depth.cell > 0) this.owed.space = true;
+    if (this.isInCell) this.owed.space = true;
     else this.owed.lineBreaks = Math.max(this.owed.lineBreaks, count);
   }
 
@@ -91,13 +100,15 @@ class TextWriter {
   private openCell({ colspan }: Record<string, string>): void {
     if (this.owed.lineBreaks > 0 || this.parts.length === 0) this.write("|");
     this.owed.space = true;
-    this.depth.cell++;
+    this.cellSpans.pop();
     this.cellSpans.push(Math.min(Math.max(Number(colspan) || 1, 1), 50));
   }
 
   private closeCell(): void {
-    this.depth.cell--;
-    this.parts.push(" |".repeat(this.cellSpans.pop() ?? 1));
+    const span = this.cellSpans.at(-1);
+    if (!span) return;
+    this.parts.push(" |".repeat(span));
+    this.cellSpans.fill(0, -1);
   }
 
   private closeLink(): void {
