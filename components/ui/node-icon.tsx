@@ -2,6 +2,7 @@ import {
   Bot,
   Box,
   Braces,
+  FileText,
   Flag,
   Globe,
   type LucideIcon,
@@ -28,6 +29,7 @@ const LOOKS: Record<string, NodeLook> = {
   set: { label: "Set", icon: Braces, tint: "bg-teal-soft text-teal" },
   condition: { label: "Condition", icon: Split, tint: "bg-warning-soft text-warning" },
   http: { label: "HTTP", icon: Globe, tint: "bg-info-soft text-info" },
+  extract: { label: "Extract", icon: FileText, tint: "bg-teal-soft text-teal" },
   agent: { label: "Agent", icon: Bot, tint: "bg-plum-soft text-plum" },
   orchestrator: { label: "Super Agent", icon: Sparkles, tint: "bg-accent-soft text-accent-ink" },
 };

@@ -2,6 +2,7 @@ import type { NodeDefinitions } from "@/lib/contract/node-definition";
 import { agentDefinition } from "./agent/definition";
 import { conditionDefinition } from "./condition/definition";
 import { endDefinition } from "./end/definition";
+import { extractDefinition } from "./extract/definition";
 import { httpDefinition } from "./http/definition";
 import { orchestratorDefinition } from "./orchestrator/definition";
 import { setDefinition } from "./set/definition";
@@ -13,6 +14,7 @@ export const definitions = {
   set: setDefinition,
   condition: conditionDefinition,
   http: httpDefinition,
+  extract: extractDefinition,
   agent: agentDefinition,
   orchestrator: orchestratorDefinition,
 } satisfies NodeDefinitions;

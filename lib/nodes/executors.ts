@@ -3,6 +3,7 @@ import { agentExecutor } from "./agent/executor";
 import { conditionExecutor } from "./condition/executor";
 import type { NodeType } from "./definitions";
 import { endExecutor } from "./end/executor";
+import { extractExecutor } from "./extract/executor";
 import { httpExecutor } from "./http/executor";
 import { orchestratorExecutor } from "./orchestrator/executor";
 import { setExecutor } from "./set/executor";
@@ -14,6 +15,7 @@ export const executors: Record<NodeType, NodeExecutor> = {
   set: setExecutor,
   condition: conditionExecutor,
   http: httpExecutor,
+  extract: extractExecutor,
   agent: agentExecutor,
   orchestrator: orchestratorExecutor,
 };

@@ -56,6 +56,13 @@ export const NODE_KINDS = {
     },
     outputs: () => ["status", "headers", "body"],
   },
+  extract: {
+    idBase: "extract",
+    initialConfig: { source: "" },
+    summarize: ({ source }) => firstLine(source) || "No file yet",
+    outputs: () => ["text", "tables", "name", "media_type"],
+    bareReferences: ["source"],
+  },
   set: {
     idBase: "set",
     summarize: ({ values }) => keyList(values) || "No values yet",

@@ -3,6 +3,7 @@ import type { NodeType } from "@/lib/nodes/definitions";
 import { AgentForm } from "./agent-form";
 import { ConditionForm } from "./condition-form";
 import { EndForm } from "./end-form";
+import { ExtractForm } from "./extract-form";
 import { HttpForm } from "./http-form";
 import type { NodeFormProps } from "./node-form";
 import { SetForm } from "./set-form";
@@ -15,6 +16,7 @@ export const NODE_FORMS: Record<string, ComponentType<NodeFormProps>> = {
   set: SetForm,
   condition: ConditionForm,
   http: HttpForm,
+  extract: ExtractForm,
   agent: AgentForm,
   orchestrator: SuperAgentForm,
 } satisfies Record<NodeType, ComponentType<NodeFormProps>>;

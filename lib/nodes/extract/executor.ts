@@ -1,0 +1,56 @@
+import { readingOf, textOf } from "@/lib/attachments/read";
+import type { Reading } from "@/lib/attachments/reading";
+import { StepError, type Warning } from "@/lib/contract/errors";
+import type { FileValue } from "@/lib/contract/file";
+import type { JsonObject } from "@/lib/contract/json";
+import { exceededLimit } from "@/lib/contract/limits";
+import type { NodeExecutor } from "@/lib/contract/node-context";
+import { filesOfRun } from "@/lib/files/run-files";
+import { settings } from "@/lib/settings/settings";
+import type { ExtractConfig } from "./definition";
+import { contentOfTables, tooMuchContent, type Content } from "./tables";
+
+const IMAGE =
+  "No text was read: it is an image. Give it to an Agent as an attachment, whose model can look at it.";
+
+export const extractExecutor: NodeExecutor<ExtractConfig> = {
+  run: async ({ source }, { run, scope, record, observe }) => {
+    const given = scope.read(source);
+    record.input({ source: given });
+    const { output, warnings } = await observe("extract", async () => {
+      const [file] = await filesOfRun(run, [given]);
+      return extract(file as FileValue);
+    });
+    for (const warning of warnings) record.warn(warning);
+    return { output };
+  },
+};
+
+async function extract(file: FileValue): Promise<{ output: JsonObject; warnings: Warning[] }> {
+  const { name, media_type } = file;
+  try {
+    const reading = await readingOf(file);
+    const output = { ...(await contentOf(file, reading)), name, media_type };
+    // The engine would refuse it as well, but only after it had been checkpointed.
+    if (exceededLimit(output, settings().limits)) throw tooMuchContent();
+    return { output, warnings: reading.warnings };
+  } catch (error) {
+    throw error instanceof StepError
+      ? new StepError(error.code, `${name}: ${error.message}`)
+      : error;
+  }
+}
+
+async function contentOf(file: FileValue, reading: Reading): Promise<Content> {
+  switch (reading.kind) {
+    case "unreadable":
+      throw new StepError(reading.error.code, reading.error.message);
+    case "image":
+      throw new StepError("no_text", IMAGE);
+    case "table":
+      return contentOfTables(file, reading.datasets);
+    case "document":
+      if (reading.characters > settings().limits.payloadBytes) throw tooMuchContent();
+      return { text: await textOf(file), tables: [] };
+  }
+}
