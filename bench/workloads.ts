@@ -24,7 +24,7 @@ export function apiOf(url: string, key: string): Post {
   };
 }
 
-async function publish(post: Post, projectId: string, document: object): Promise<string> {
+export async function publish(post: Post, projectId: string, document: object): Promise<string> {
   const { id } = await post(`/projects/${projectId}/workflows`, document);
   await post(`/workflows/${id}/publish`, {});
   return id;

@@ -27,7 +27,7 @@ export function numberIn(cell: Cell, mark: DecimalMark): ReadNumber | null {
 
 export function isValue(cell: Cell | undefined): boolean {
   const text = textOf(cell).trim();
-  if (!/\d/.test(text)) return false;
+  if (!/[\d０-９]/.test(text)) return false;
   const asNumber = readNumber(text, ".") ?? readNumber(text, ",");
   return (asNumber ?? readDate(text, "day") ?? readDate(text, "month")) !== null;
 }

@@ -6,6 +6,8 @@ export interface Dialect {
   separator: string;
   /** Whether the first line is Excel's `sep=;`. */
   isDeclared: boolean;
+  /** Whether a space follows every separator, as part of it. */
+  isSpaced?: boolean;
 }
 
 const SEPARATORS = ["\t", ";", ",", "|"];
@@ -22,17 +24,28 @@ export function findDialect(text: string): Dialect {
     .sort((a, b) => b.score - a.score);
   // In a file of one column, commas belong to the values.
   const absent = [",", ...SEPARATORS].find((separator) => !sample.includes(separator));
-  return { separator: best?.separator ?? absent ?? ",", isDeclared: false };
+  const dialect = { separator: best?.separator ?? absent ?? ",", isDeclared: false };
+  const later = firstRows(sample, dialect.separator).flatMap(({ cells }) => cells.slice(1));
+  const spaced = later.filter((cell) => textOf(cell).startsWith(" ")).length;
+  const quoted = sample.split(`${dialect.separator} "`).length - 1;
+  const filled = later.filter((cell) => cell !== "").length;
+  return { ...dialect, isSpaced: spaced > 0 && spaced + quoted >= filled };
 }
 
-/** The share of rows that it splits into the same number of cells. Zero if it is no separator. */
-function scoreOf(sample: string, separator: string): number {
+function firstRows(sample: string, separator: string): Row[] {
   const rows: Row[] = [];
   for (const row of delimitedRows(sample, { separator, isDeclared: false })) {
     if (row.cells.some(isFilled) && rows.push(row) === SAMPLE_ROWS) break;
   }
+  return rows;
+}
+
+/** The share of rows that it splits into the same number of cells. Zero if it is no separator. */
+function scoreOf(sample: string, separator: string): number {
+  const rows = firstRows(sample, separator);
   const split = rows.filter(({ cells }) => cells.length > 1);
   const [first] = split;
+  if (rows.length === 0) return Number(sample.includes(separator));
   if (!first || (first !== rows[0] && isOneColumn(rows, split, separator))) return 0;
   const counts = new Map<number, number>();
   for (const { cells } of split) counts.set(cells.length, (counts.get(cells.length) ?? 0) + 1);
@@ -57,7 +70,7 @@ function isOneColumn(rows: Row[], split: Row[], separator: string): boolean {
  */
 export function* delimitedRows(
   text: string,
-  { separator, isDeclared }: Dialect,
+  { separator, isDeclared, isSpaced }: Dialect,
   unclosed: number[] = [],
 ): Generator<Row> {
   const mark = separator.charCodeAt(0);
@@ -79,7 +92,7 @@ export function* delimitedRows(
       cells.push(text.slice(open + 1, close).replaceAll('""', '"'));
       at = skipSpaces(close + 1);
     } else {
-      const start = at;
+      const start = isSpaced && cells.length > 0 ? open : at;
       if (text.charCodeAt(open) === QUOTE && unclosed.at(-1) !== position) unclosed.push(position);
       while (!endsCell(at)) at++;
       cells.push(text.slice(start, at));

@@ -7,6 +7,7 @@ export interface Top {
   hasHeader: boolean;
 }
 
+const UNIT = /^(?:\(.+\)|\[.+\]|\p{Sc}|%|°[CF]|[kcm]?[mgls]|kWh?|h|min|pcs|USD|EUR|GBP|CHF)$/u;
 const LONGEST_NAME = 120;
 
 export function filledCount({ cells }: Row): number {
@@ -16,10 +17,7 @@ export function filledCount({ cells }: Row): number {
 /** Finds where the table begins among the first filled rows. */
 export function findTop(rows: Row[]): Top {
   const usual = usualCount(rows);
-  const index = Math.max(
-    rows.findIndex((row, at) => filledCount(row) >= usual && !isRemark(row, rows[at + 1])),
-    0,
-  );
+  const index = firstFullRow(rows, usual);
   const [above, first] = [rows[index - 1], rows[index]];
   if (!first) return { titles: 0, hasHeader: false };
   const below = rows.slice(index + 1);
@@ -28,15 +26,37 @@ export function findTop(rows: Row[]): Top {
     // A header may have blank cells, and so be less full than its rows.
     const isAdjacent = above.position === first.position - 1;
     const count = filledCount(above);
-    const fits = isData
-      ? count >= 2 || (isAdjacent && !isFilled(above.cells[0]))
-      : isAdjacent && count >= Math.max(usual - 1, 2) && !below.some(hasValue);
+    const isMarred = isAdjacent && first.cells.some((cell) => isValue(cell) && !isPeriod(cell));
+    const fits =
+      isData || isMarred
+        ? count >= 2 || (isAdjacent && !isFilled(above.cells[0]))
+        : isAdjacent && count >= Math.max(usual - 1, 2) && !below.some(hasValue);
     if (fits) return { titles: index - 1, hasHeader: true };
   }
   // Without a header to set them apart, short rows at the top may be data.
   if (isData && rows.slice(0, index).some(hasValue))
     return { titles: 0, hasHeader: !hasValue(rows[0]) };
   return { titles: index, hasHeader: !isData };
+}
+
+/** A wordy title may be as full as the data, but is less full than a header between them. */
+function firstFullRow(rows: Row[], usual: number): number {
+  const isFull = (row: Row, at: number): boolean =>
+    filledCount(row) >= usual && !isRemark(row, rows[at + 1]);
+  const first = Math.max(rows.findIndex(isFull), 0);
+  const data = rows.findIndex((row, at) => at >= first && hasValue(row));
+  const counts = data > first && data < first + 6 ? rows.slice(first, data).map(filledCount) : [0];
+  const fullest = Math.max(...counts);
+  const isGapped = rows[first]?.cells.slice(1).some((cell) => !isFilled(cell));
+  return isGapped ? first + counts.indexOf(fullest) : first;
+}
+
+/** Such as `kg` and `(EUR)` under a header, and over the numbers that they belong to. */
+export function isUnitsRow(row: Row | undefined, next: Row | undefined): boolean {
+  if (!row || !next || hasValue(row)) return false;
+  const overValues = row.cells.filter((cell, at) => isFilled(cell) && isValue(next.cells[at]));
+  const units = overValues.map((cell) => textOf(cell).trim()).filter((text) => text !== "-");
+  return units.length > 0 && units.every((text) => UNIT.test(text));
 }
 
 function hasValue(row: Row | undefined): boolean {

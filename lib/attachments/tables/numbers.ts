@@ -24,7 +24,8 @@ const LONGEST = 80;
 export function readNumber(text: string, mark: DecimalMark): ReadNumber | null {
   if (text.length > LONGEST) return null;
   if (PLAIN[mark].test(text)) return { value: text, unit: "" };
-  const signed = text.replace(/^\((.+)\)$/, "-$1").replace("−", "-");
+  const narrow = text.replace(/[！-～]/g, (wide) => wide.normalize("NFKC"));
+  const signed = narrow.replace(/^\((.+)\)$/, "-$1").replace("−", "-");
   const dressed = DRESSED.exec(signed);
   if (!dressed) return null;
   const [, first, before, second, digits = "", exponent, after, last] = dressed;

@@ -27,7 +27,7 @@ export async function storePlainCsv(
   const table = understand(() => rows, separator);
   const width = rows[0]?.cells.length ?? 0;
   if (dialect.isDeclared || table?.headerRow !== 1 || table.warnings.length > 0) return null;
-  if (table.columns.length !== width) return null;
+  if (dialect.isSpaced || table.columns.length !== width) return null;
   const last = [...delimitedRows(ends.tail.trimEnd(), dialect)].at(-1);
   if (!last || isSparse(last, width)) return null;
 

@@ -5,7 +5,7 @@ import { isFilled, lineOf, listedRows, quoted, textOf, type Row } from "./cell";
 import { ColumnProfile } from "./column-profile";
 import { columnTypes, type ColumnType } from "./column-types";
 import { addsUp, firstNote, isCalledTotal, isSparse } from "./footer";
-import { columnNames, filledCount, findTop } from "./header";
+import { columnNames, filledCount, findTop, isUnitsRow } from "./header";
 
 export interface Table {
   headerRow: number | null;
@@ -37,9 +37,10 @@ export function understand(rows: () => Iterable<Row>, separator: string | null):
   if (!first) return null;
   checkWidth(first);
   const header = hasHeader ? first : null;
-  const start = first.position + Number(hasHeader);
+  const units = header && isUnitsRow(head[titles + 1], head[titles + 2]) ? head[titles + 1] : null;
+  const start = (units ?? first).position + Number(hasHeader);
   const body = scan(rows(), start, first, header);
-  body.aside.title = head.slice(0, titles);
+  body.aside.title = head.slice(0, titles).concat(units ?? []);
   // A sheet leaves out the empty cells that end a row.
   if (separator === null) body.odd.short = [];
 
