@@ -65,7 +65,7 @@ async function read(file: FileValue): Promise<{ reading: Reading; text?: string 
   const format = formatOf(file.media_type);
   if (format === "image") return { reading: { kind: "image", warnings: [] } };
   if (format === "delimited" || format === "xlsx")
-    return { reading: await readTables(file, format) };
+    return { reading: { kind: "table", ...(await readTables(file, format)) } };
   if (format) return readDocument(file, format);
   const oleKind = oleKindOf(await fileBytes(file.id));
   throw oleKind ? oleRefusal(oleKind) : unsupportedFile(file.media_type);
