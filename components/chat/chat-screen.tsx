@@ -93,7 +93,7 @@ function OpenChat({ setting, workflows, actions }: ChatScreenProps): ReactNode {
             setting={setting}
             workflowId={wanted ?? ""}
             conversationId={conversationId}
-            startingPlace={`new:${projectId}`}
+            placeOf={(id) => id ?? `new:${projectId}`}
             onStarted={(id) => history.replaceState(null, "", conversationAddress(projectId, id))}
             placeholder={`Message ${current?.name ?? ""}`}
             welcome={(ask) => workflow && <Welcome workflow={workflow} onAsk={ask} />}
@@ -120,7 +120,7 @@ function NothingToShow({ projectId, isGone, hasOthers }: NothingToShowProps): Re
       description={
         isGone
           ? "It was deleted, or it is somebody else's."
-          : "Chat works with a published workflow whose Start node needs nothing but a message."
+          : "Chat works with a published workflow whose Start node takes a message."
       }
       action={
         <Button asChild variant="primary">

@@ -1,4 +1,5 @@
-import { type ReactNode, useState } from "react";
+import { type MouseEvent, type ReactNode, useState } from "react";
+import { flushSync } from "react-dom";
 import { Button } from "@/components/ui/button";
 import { OfflinePlannerNotice } from "@/components/ui/offline-planner-notice";
 import type { ConversationDetail } from "@/lib/conversations/views";
@@ -17,14 +18,17 @@ export function Transcript({ conversation, canBuild, onRetry }: TranscriptProps)
   const { turns, project_id: projectId, workflow_id: workflowId } = conversation;
   const [first, setFirst] = useState(Math.max(0, turns.length - TURNS_AT_ONCE));
   const last = turns.at(-1);
+
+  function showEarlier({ currentTarget }: MouseEvent): void {
+    const wasFirst = currentTarget.nextElementSibling;
+    flushSync(() => setFirst(Math.max(0, first - TURNS_AT_ONCE)));
+    wasFirst?.scrollIntoView({ block: "center" });
+  }
+
   return (
     <>
       {first > 0 && (
-        <Button
-          size="sm"
-          className="self-center [overflow-anchor:none]"
-          onClick={() => setFirst(Math.max(0, first - TURNS_AT_ONCE))}
-        >
+        <Button size="sm" className="self-center" onClick={showEarlier}>
           Show earlier messages
         </Button>
       )}

@@ -8,8 +8,8 @@ import { conversationKey, refreshConversations } from "./queries";
 export interface Destination {
   workflowId: string;
   conversationId: string | null;
-  /** Names the unsent message until the conversation has an id. */
-  startingPlace: string;
+  /** Names the unsent message of a conversation, or of one that has yet to begin. */
+  placeOf: (conversationId: string | null) => string;
   onStarted: (conversationId: string) => void;
 }
 
@@ -20,9 +20,9 @@ interface Sending {
 }
 
 export function useSending(setting: ChatSetting, destination: Destination): Sending {
-  const { workflowId, conversationId, startingPlace, onStarted } = destination;
+  const { workflowId, conversationId, placeOf, onStarted } = destination;
   const queryClient = useQueryClient();
-  const unsent = unsentStore(setting.userId, conversationId ?? startingPlace);
+  const unsent = unsentStore(setting.userId, placeOf(conversationId));
   const onShow = useRef<UnsentStore | null>(null);
   useEffect(() => {
     onShow.current = unsent;
@@ -44,7 +44,7 @@ export function useSending(setting: ChatSetting, destination: Destination): Send
       await queryClient.cancelQueries({ queryKey: conversationKey(id) });
       queryClient.setQueryData(conversationKey(id), result.value);
       unsent.setState({ outgoing: null });
-      if (!conversationId) moveUnsent(setting.userId, startingPlace, id);
+      if (!conversationId) moveUnsent(setting.userId, placeOf(null), placeOf(id));
       if (!conversationId && onShow.current === unsent) onStarted(id);
     } else {
       const failure = inWords(result.error);

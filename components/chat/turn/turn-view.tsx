@@ -12,7 +12,7 @@ import { Markdown } from "@/components/ui/markdown";
 import { Spinner } from "@/components/ui/spinner";
 import { isFinal } from "@/lib/contract/run";
 import type { Turn } from "@/lib/conversations/views";
-import { type Call, textOf } from "./activity";
+import type { Call } from "./activity";
 import { CallList } from "./call-list";
 import { useActivity } from "./use-activity";
 import { UserMessage } from "./user-message";
@@ -32,9 +32,9 @@ export const TurnView = memo(function TurnView(props: TurnViewProps): ReactNode 
   const { turn, projectId, workflowId, canBuild, onRetry } = props;
   const { execution_id: id, status, error } = turn;
   const going = !isFinal(status);
-  const { activity, error: activityError, retry } = useActivity(id, going);
+  const activity = useActivity(id, going);
   // What a failed run was writing is no answer.
-  const text = turn.answer ?? (going || status === "cancelled" ? textOf(activity) : "");
+  const text = turn.answer ?? (going || status === "cancelled" ? activity.text : "");
   const answer = withoutPlannerSignature(text);
   const execution = { id, project_id: projectId, workflow_id: workflowId, status, error };
 
@@ -43,10 +43,10 @@ export const TurnView = memo(function TurnView(props: TurnViewProps): ReactNode 
       <UserMessage text={turn.message} files={turn.attachments} />
       <span className="sr-only">Answer:</span>
       <CallList calls={activity.calls} projectId={canBuild ? projectId : null} />
-      {activityError && (
+      {activity.error && (
         <p className="text-xs text-ink-faint">
-          {activityError.message}{" "}
-          <button type="button" className="link" onClick={() => void retry()}>
+          {activity.error.message}{" "}
+          <button type="button" className="link" onClick={() => void activity.retry()}>
             Load them
           </button>
         </p>

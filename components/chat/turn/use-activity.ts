@@ -1,11 +1,13 @@
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { useDeferredValue, useEffect, useState } from "react";
 import { refreshConversations } from "../queries";
-import { type Activity, NO_ACTIVITY } from "./activity";
+import { type Call, NO_ACTIVITY, textOf } from "./activity";
 import { followRun, replayRun } from "./run-events";
 
 interface ActivityState {
-  activity: Activity;
+  calls: Call[];
+  /** Empty for a run that had ended before it was shown. */
+  text: string;
   error: Error | null;
   retry: () => unknown;
 }
@@ -37,5 +39,6 @@ export function useActivity(executionId: string, going: boolean): ActivityState 
     });
   }, [executionId, going, queryClient]);
 
-  return { activity: finished.data ?? shown, error: finished.error, retry: finished.refetch };
+  const { calls } = finished.data ?? shown;
+  return { calls, text: textOf(shown), error: finished.error, retry: finished.refetch };
 }

@@ -37,7 +37,7 @@ export function TestChat({ isChosen }: { isChosen: boolean }): ReactNode {
         setting={{ projectId, userId, fileBytes, canBuild: true, send, stop: actions.stopRun }}
         workflowId={workflowId}
         conversationId={conversationId}
-        startingPlace={`draft:${workflowId}`}
+        placeOf={() => `draft:${workflowId}`}
         onStarted={setConversationId}
         placeholder="Message the draft"
         welcome={() => (

@@ -15,7 +15,7 @@ import { Section } from "../fields/section";
 import { BudgetSection } from "./budget-section";
 
 const WAYS_IN = {
-  chat: "People, from its run page",
+  chat: "People, in chat or on its run page",
   agent: "Agents, as a tool",
   api: "The API",
   workflow: "Other workflows",
