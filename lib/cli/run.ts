@@ -1,6 +1,10 @@
 import type { Command } from "commander";
 import type { RunOptions } from "./run/run-workflow";
 
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
 export function addRunCommand(program: Command): void {
   program
     .command("run")
@@ -8,6 +12,7 @@ export function addRunCommand(program: Command): void {
     .argument("<workflow>", "a slug, or the path of a JSON or YAML file")
     .option("-m, --message <text>", "the input, for a workflow that takes a message")
     .option("-i, --input <json>", "the input, as a JSON object")
+    .option("-a, --attach <file>", "a file for a file field, or to attach (repeatable)", collect)
     .option("--user <id>", "the end user to run it as")
     .option("--json", "print the whole execution, not just the answer")
     .option("--project <name or id>", "the project, when there are several")

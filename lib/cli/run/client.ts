@@ -62,10 +62,14 @@ function createClient(
   send: (request: Request) => Promise<Response>,
 ): Client {
   async function call<Reply>(method: string, path: string, body?: object): Promise<Reply> {
+    const isForm = body instanceof FormData;
     const request = new Request(`${url.replace(/\/+$/, "")}/api/v1${path}`, {
       method,
-      headers: { authorization: `Bearer ${key}`, "content-type": "application/json" },
-      body: body && JSON.stringify(body),
+      headers: {
+        authorization: `Bearer ${key}`,
+        ...(!isForm && { "content-type": "application/json" }),
+      },
+      body: isForm ? body : body && JSON.stringify(body),
     });
     const response = await send(request).catch((error: Error) => {
       throw unreachable(`Cannot reach ${url}: ${messageOf(error.cause ?? error)}.`);

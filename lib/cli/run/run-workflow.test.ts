@@ -60,6 +60,22 @@ describe("with a server up", () => {
     });
   });
 
+  it("puts attached files into file fields, and attaches the rest", async () => {
+    const folder = temporaryFolder();
+    const attach = Object.entries({ "a.txt": "Hello", "empty.txt": "" }).flatMap(([name, text]) => {
+      writeFileSync(path.join(folder, name), text);
+      return ["--attach", path.join(folder, name)];
+    });
+    const schema = fields({ "photo?": "image", doc: "file" });
+    await project.publish(
+      line("Takes", [start(schema), end({ response: "{{ input.doc.name }}" })]),
+    );
+    const { stdout, stderr } = await run("takes", "--user", "ann", ...attach);
+    expect(stdout).toBe("a.txt\n");
+    expect(stderr).toMatch(/^Warning \(\w+\): empty\.txt: .*empty/m);
+    expect((await api.ok("GET", `/projects/${project.id}/files?user_id=ann`)).data).toHaveLength(2);
+  });
+
   it("says that the planner was used when the answer cannot", async () => {
     const { stdout, stderr } = await run("triage", "--message", "Urgent: the lift is stuck.");
     expect(stdout).toContain("Paged the engineer");

@@ -5,13 +5,15 @@ import { parseExactly } from "@/lib/contract/json-text";
 import { isFinal } from "@/lib/contract/run";
 import type { ExecutionDetail, ExecutionView } from "@/lib/executions/views";
 import { stopSignal } from "../stop-signal";
+import { checkAttachments, placeFiles, uploadAttachments } from "./attach";
 import { connect, isUnreachable, type Client } from "./client";
 import { printable, Progress } from "./progress";
-import { findProject, findWorkflow, readWorkflowFile } from "./target";
+import { findTarget, readWorkflowFile } from "./target";
 
 export interface RunOptions {
   message?: string;
   input?: string;
+  attach?: string[];
   user?: string;
   json?: boolean;
   project?: string;
@@ -26,20 +28,20 @@ const INTERRUPTED = 130;
 
 /** Progress goes to stderr and the answer to stdout. A run that does not succeed sets the exit code. */
 export async function runWorkflow(workflow: string, options: RunOptions): Promise<void> {
-  const body = { input: inputOf(options), user_id: options.user };
+  const { attach = [], user } = options;
+  const input = inputOf(options);
+  await checkAttachments(attach);
   const document = await readWorkflowFile(workflow);
   const signal = stopSignal();
   const client = await connect(options);
   try {
-    const path = document
-      ? `/projects/${await findProject(client, options.project)}/executions`
-      : `/workflows/${await findWorkflow(client, workflow, options.project)}/executions`;
+    const target = await findTarget(client, workflow, document, options.project);
+    const schema = attach.length > 0 ? await target.inputSchema() : null;
+    const files = await uploadAttachments(client, target.projectId, attach, user);
+    const given = schema ? placeFiles(schema, input, files) : { input };
     if (!signal.aborted) {
-      const { id } = await client.call<ExecutionView>(
-        "POST",
-        path,
-        document ? { ...body, document } : body,
-      );
+      const body = { ...given, user_id: user, document: document ?? undefined };
+      const { id } = await client.call<ExecutionView>("POST", target.path, body);
       report(await follow(client, id, signal), options);
       if (client.runsHere) await awaitFollowUps(client, id, signal);
     }
