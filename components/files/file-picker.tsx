@@ -4,6 +4,7 @@ import { useIsMutating, useMutation } from "@tanstack/react-query";
 import { Upload } from "lucide-react";
 import { useParams } from "next/navigation";
 import { type DragEvent, type ReactNode, useEffect, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { FieldError, useFieldControl } from "@/components/ui/field";
@@ -48,7 +49,8 @@ export function FilePicker({ value, onChange, imagesOnly }: FilePickerProps): Re
       if (!imagesOnly || isImage(media_type)) return { id, name, media_type, size };
       throw new Error(`${name} is not a PNG, JPEG, GIF or WebP image.`);
     },
-    onSuccess: (file) => onChange(file),
+    // At once, or a second upload that ends before the next render would write over this one.
+    onSuccess: (file) => flushSync(() => onChange(file)),
   });
 
   function cancel(): void {
