@@ -5,7 +5,7 @@ import path from "node:path";
 import { DuckDBInstance } from "@duckdb/node-api";
 import { request } from "undici";
 import { unfence } from "@/lib/contract/fence";
-import { agent, call, line } from "@/test/documents";
+import { call, line, superAgent } from "@/test/documents";
 import { startModelServer } from "@/test/model-server";
 import { cleanUp, startServer, temporaryFolder } from "@/test/process";
 import { apiOf, chain, publish } from "./workloads";
@@ -77,7 +77,7 @@ try {
   const project = await post("/projects", { name: "Tables" });
   const connection = { name: "Scripted", base_url: model.url, model: "scripted" };
   await post(`/projects/${project.id}/llm-configs`, connection);
-  const analyst = await publish(post, project.id, line("Analyst", [agent()]));
+  const analyst = await publish(post, project.id, line("Analyst", [superAgent()]));
 
   const ask = async (fileId: string, expected: string): Promise<void> => {
     const body = { input: { message: "Sum by region" }, attachments: [fileId], wait: true };
