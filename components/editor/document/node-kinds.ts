@@ -40,13 +40,13 @@ export const NODE_KINDS = {
     idBase: "super-agent",
     summarize: (config) => firstLine(config.instructions) || "Calls published workflows",
     outputs: agentOutputs,
-    bareReferences: ["input_fields.*.source"],
+    bareReferences: ["attachments.*", "input_fields.*.source"],
   },
   agent: {
     idBase: "agent",
     summarize: (config) => firstLine(config.instructions) || "No instructions yet",
     outputs: agentOutputs,
-    bareReferences: ["input_fields.*.source"],
+    bareReferences: ["attachments.*", "input_fields.*.source"],
   },
   http: {
     idBase: "http",
