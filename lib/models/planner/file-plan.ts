@@ -4,7 +4,7 @@ import { filesMeant, type AttachedFile } from "./attached";
 import { escapeText, inline } from "./markdown";
 import { bestPassage } from "./passages";
 import type { Plan } from "./plan";
-import { proseIn } from "./request";
+import { proseIn, readRequest } from "./request";
 import { writeQuery, type Query } from "./sql";
 import { tableOf, type TableProfile } from "./table-profile";
 
@@ -40,15 +40,15 @@ export function planWithFiles(
       queries.push(query);
       return false;
     }
-    const passage = isServed ? null : bestPassage(sentence, filesMeant(files, sentence));
-    const isQuestion = sentence.includes("?") || gaps.length > 0 || sentences.length === 1;
-    if (!passage || !isQuestion) return true;
+    const isAside = sentences.length > 1 && isStatement(sentence);
+    const passage = isServed || isAside ? null : bestPassage(sentence, filesMeant(files, sentence));
+    if (!passage) return true;
     const lead = passage.isMatch
       ? "The closest passage in"
       : "I cannot summarise. This is the start of";
     quotes.push(
       `${lead} **${inline(passage.file)}**:`,
-      escapeText(passage.text).replace(/^/gm, "> "),
+      escapeText(passage.text.replace(/^#+ /gm, "")).replace(/^/gm, "> "),
     );
     return false;
   });
@@ -60,6 +60,11 @@ export function planWithFiles(
   const remarks = [...quotes, ...queries.flatMap(describeIgnored)];
   const isLost = calls.length + quotes.length + planned.noted.length === 0;
   return { ...planned, calls, remarks: isLost ? describeFiles(files, tables) : remarks };
+}
+
+/** It asks nothing, and may supply a value to another sentence. */
+function isStatement(sentence: string): boolean {
+  return readRequest(sentence, new Date(0)).clauses.every(({ mood }) => mood === "statement");
 }
 
 /** Of equals, the table that was attached last. */

@@ -118,6 +118,11 @@ it("quotes the closest passage, and nothing else of the document", async () => {
   expect(content).not.toMatch(/rent|Pets|no workflow/);
 });
 
+it("does not take a statement for a question about a document", async () => {
+  const { content } = await ask("I am leaving in three months. Are pets welcome?");
+  expect(content.match(/^> .*/gm)).toEqual(["> Pets are welcome."]);
+});
+
 it("says what it cannot do", async () => {
   const { content } = await ask("What colour is the lamp?");
   expect(content).toMatch(/could not answer that from the attachments[^]*I cannot see images/);
