@@ -12,7 +12,9 @@ export interface NamedFiles {
 export function namedFiles(config: AgentSettings, { scope, previous }: NodeContext): NamedFiles {
   const sources = Object.values(config.input_fields ?? {}).map((field) => field?.source ?? "");
   const asked = sources.length > 0 ? sources.map((source) => scope.find(source) ?? null) : previous;
-  const listed = config.attachments.flatMap((reference) => scope.find(reference) ?? []);
+  const listed = config.attachments
+    .filter((reference) => reference.trim() !== "")
+    .flatMap((reference) => scope.find(reference) ?? []);
   return {
     listed: listed.filter((value) => value !== null && value !== ""),
     inMessage: filesIn(asked),
