@@ -6,8 +6,9 @@ import type { FileValue } from "@/lib/contract/file";
 import { MEGABYTE } from "@/lib/contract/limits";
 import type { RunUser } from "@/lib/contract/run";
 import { database, prisma } from "@/lib/db/client";
+import { forgetLocalCopy } from "./local-copy";
 
-export { forgetLocalCopy } from "./local-copy";
+export { forgetLocalCopy };
 
 export interface NewFile {
   /** Given by an effect that may run twice. Storing under an id that exists keeps the first file. */
@@ -50,6 +51,7 @@ export async function storeFile(file: NewFile, bytes: Uint8Array<ArrayBuffer>): 
   } catch (error) {
     // Closing the connection rolls back, even when it can no longer be spoken to.
     client.release(true);
+    if (file.id === undefined) await forgetLocalCopy(id);
     throw error;
   }
   if (isNew) return value;

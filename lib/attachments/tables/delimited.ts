@@ -25,11 +25,13 @@ export function findDialect(text: string): Dialect {
   // In a file of one column, commas belong to the values.
   const absent = [",", ...SEPARATORS].find((separator) => !sample.includes(separator));
   const dialect = { separator: best?.separator ?? absent ?? ",", isDeclared: false };
-  const later = firstRows(sample, dialect.separator).flatMap(({ cells }) => cells.slice(1));
+  const later = firstRows(sample, dialect.separator)
+    .slice(1)
+    .flatMap(({ cells }) => cells.slice(1));
   const spaced = later.filter((cell) => textOf(cell).startsWith(" ")).length;
   const quoted = sample.split(`${dialect.separator} "`).length - 1;
   const filled = later.filter((cell) => cell !== "").length;
-  return { ...dialect, isSpaced: spaced > 0 && spaced + quoted >= filled };
+  return { ...dialect, isSpaced: spaced > 0 && spaced + quoted >= Math.max(filled, 2) };
 }
 
 function firstRows(sample: string, separator: string): Row[] {
