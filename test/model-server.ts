@@ -36,8 +36,6 @@ export interface Answer {
   usage?: { input: number; output: number };
   reasoning?: string;
   finish?: string;
-  /** The stream stops after `text` until `until` settles, and then goes on with `rest`. */
-  hold?: { until: Promise<unknown>; rest?: string };
 }
 
 /** One whole body: an HTTP error or, with status 200, a reply that is not streamed. */
@@ -164,13 +162,11 @@ function sendWhole(response: ServerResponse, reply: HttpReply): void {
   response.end(typeof body === "string" ? body : JSON.stringify(body));
 }
 
-async function* chunksOf(answer: Answer, request: RecordedRequest): AsyncIterable<object> {
+function* chunksOf(answer: Answer, request: RecordedRequest): Iterable<object> {
   const { calls = [], usage = { input: 10, output: 5 } } = answer;
   yield chunk({ role: "assistant", content: "" });
   for (const piece of pieces(answer.reasoning)) yield chunk({ reasoning_content: piece });
   for (const piece of pieces(answer.text)) yield chunk({ content: piece });
-  await answer.hold?.until;
-  for (const piece of pieces(answer.hold?.rest)) yield chunk({ content: piece });
   for (const [index, call] of calls.entries()) {
     const { name, id = `call_${request.index}_${index}`, arguments: given = {} } = call;
     const opening = { index, id, type: "function", function: { name, arguments: "" } };
