@@ -14,7 +14,7 @@ export function MemoryButton(props: OwnMemoryProps): ReactNode {
         <Brain />
         <span className="max-sm:sr-only">{TITLE}</span>
       </Button>
-      <Dialog open={open} onOpenChange={setOpen} title={TITLE} size="md">
+      <Dialog open={open} onOpenChange={setOpen} title={TITLE} size="lg">
         <Memories {...props} />
       </Dialog>
     </>

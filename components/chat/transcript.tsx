@@ -28,7 +28,7 @@ export function Transcript({ conversation, canBuild, onRetry }: TranscriptProps)
   return (
     <>
       {first > 0 && (
-        <Button size="sm" className="self-center" onClick={showEarlier}>
+        <Button size="sm" className="self-center" aria-expanded={false} onClick={showEarlier}>
           Show earlier messages
         </Button>
       )}
