@@ -29,7 +29,7 @@ export function findDialect(text: string): Dialect {
     .slice(1)
     .flatMap(({ cells }) => cells.slice(1));
   const spaced = later.filter((cell) => textOf(cell).startsWith(" ")).length;
-  const quoted = sample.split(`${dialect.separator} "`).length - 1;
+  const quoted = sample.replaceAll(' "', '"').split(`${dialect.separator}"`).length - 1;
   const filled = later.filter((cell) => cell !== "").length;
   return { ...dialect, isSpaced: spaced > 0 && spaced + quoted >= Math.max(filled, 2) };
 }
