@@ -117,8 +117,9 @@ test("a dropped PDF's id reaches a child workflow, which reads the same bytes", 
 
   await expect(lastTurn(page)).toContainText(/Filed:.*Invoice 4711 is due in May\./s);
   await expect(calls(page)).toHaveText([/Archive/]);
-  expect(archive.requests[0].body).toContain('filename="invoice.pdf"');
-  expect(archive.requests[0].body).toContain(`\r\n\r\n${pdf.toString()}\r\n--`);
+  const received = archive.requests[0].bytes.toString("latin1");
+  expect(received).toContain('filename="invoice.pdf"');
+  expect(received).toContain(`\r\n\r\n${pdf.toString("latin1")}\r\n--`);
 });
 
 test("a conversation keeps its history, its stream and its unsent message", async ({ page }) => {

@@ -1,13 +1,14 @@
 import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders } from "node:http";
 import type { AddressInfo } from "node:net";
-import { text } from "node:stream/consumers";
+import { buffer } from "node:stream/consumers";
 
 export interface ServiceRequest {
   method: string;
   url: string;
   headers: IncomingHttpHeaders;
   body: string;
+  bytes: Buffer;
   /** Settles when the exchange is over, either way. */
   closed: Promise<unknown>;
 }
@@ -37,7 +38,8 @@ export async function startService(
   const server = createServer(async (incoming, response) => {
     const { method = "", url = "", headers } = incoming;
     const closed = once(response, "close");
-    const request = { method, url, headers, closed, body: await text(incoming).catch(() => "") };
+    const bytes = await buffer(incoming).catch(() => Buffer.alloc(0));
+    const request = { method, url, headers, closed, bytes, body: bytes.toString() };
     requests.push(request);
     const { status = 200, body = { path: url }, ...reply } = (await handle(request)) ?? {};
     response.writeHead(status, { "content-type": "application/json", ...reply.headers });
