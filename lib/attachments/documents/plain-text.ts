@@ -7,6 +7,12 @@ import { damagedFile } from "../refusals";
 import { evidentEncoding, looksLikeText } from "../text-encoding";
 import type { DocumentText } from "./document-text";
 
+export interface Decoded {
+  text: string;
+  encoding: string;
+  warnings: Warning[];
+}
+
 const SAMPLE_BYTES = 64 * 1024;
 const WESTERN = "windows-1252";
 const OTHER_LATIN = /^(windows-125[04]|ISO-8859-[29])$/;
@@ -20,17 +26,20 @@ export function readPlainText(bytes: Uint8Array): DocumentText {
 }
 
 /** Line ends become `\n`. `declared` counts only where the bytes themselves leave a doubt. */
-export function decodeText(
-  bytes: Uint8Array,
-  declared = "",
-): { text: string; encoding: string; warnings: Warning[] } {
+export function decodeText(bytes: Uint8Array, declared = ""): Decoded {
+  const decoded = decodeVerbatim(bytes, declared);
+  return { ...decoded, text: decoded.text.replace(/\r\n?/g, "\n") };
+}
+
+/** Line ends stay as they are, since in a CSV they may be part of a value. */
+export function decodeVerbatim(bytes: Uint8Array, declared = ""): Decoded {
   if (!looksLikeText(bytes)) throw damagedFile();
   const buffer = asBuffer(bytes);
   const known =
     evidentEncoding(bytes) ?? (isMostlyUtf8(buffer) ? "utf-8" : legacyEncoding(declared));
   const encoding = known ?? guessEncoding(buffer);
   // Node's own decoder reads Windows-1252 as Latin-1 in some versions, which loses the euro sign.
-  const text = iconv.decode(buffer, encoding).replace(/\r\n?/g, "\n");
+  const text = iconv.decode(buffer, encoding);
   const warnings: Warning[] = [];
   if (!known) {
     const message = `The file names no encoding, and was read as ${encoding}. If letters look wrong, ${WAY_OUT}`;

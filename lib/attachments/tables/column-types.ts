@@ -16,6 +16,10 @@ export interface ColumnType {
 const MOST_WHOLE_DIGITS = 15;
 const MOST_DECIMAL_DIGITS = 38;
 const LARGEST_DOUBLE_DIGITS = 308;
+const DATE_NAME =
+  /(?<![a-z])(?:dates?|day|dob|birthday|timestamp|datetime|created|updated|due[ _]on|deadline|fecha)(?![a-z])|datum|日付|日期/;
+/** The years 1927 to 2064, as Excel counts days. */
+const SERIALS = { first: 10_000, last: 60_000 };
 
 export function columnTypes(profiles: ColumnProfile[], separator: string | null): ColumnType[] {
   const proven = new Set(profiles.flatMap(provenMark));
@@ -28,6 +32,18 @@ export function columnTypes(profiles: ColumnProfile[], separator: string | null)
     if (profile.numbers.length > 0) return chooseNumber(profile, mark, separator);
     return profile.dates.length > 0 ? chooseDate(profile) : mixed(profile);
   });
+}
+
+/** A date that has lost its format is a plain number. Only the column's name gives it away. */
+export function serialWarnings(name: string, profile: ColumnProfile | undefined): Warning[] {
+  const way = profile?.numbers[0];
+  if (!way || way.wholeDigits !== 5 || [...way.units].some(Boolean)) return [];
+  const mean = way.sum / profile.filled;
+  const words = name.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase();
+  if (mean < SERIALS.first || mean > SERIALS.last || !DATE_NAME.test(words)) return [];
+  const message =
+    "was kept as numbers, but may hold dates as Excel counts them. If so, DATE '1899-12-30' + floor(n)::INTEGER is the day.";
+  return [{ code: "date_serial", message }];
 }
 
 function provenMark({ numbers: [only, other] }: ColumnProfile): DecimalMark[] {

@@ -1,13 +1,7 @@
 import { isUtf8 } from "node:buffer";
-import type { Warning } from "@/lib/contract/errors";
+import type { Decoded } from "../documents/plain-text";
 import { damagedFile } from "../refusals";
 import { evidentEncoding, looksLikeText } from "../text-encoding";
-
-interface Decoded {
-  text: string;
-  encoding: string;
-  warnings: Warning[];
-}
 
 export async function decode(bytes: Uint8Array): Promise<Decoded> {
   if (bytes.length > 0 && !looksLikeText(bytes)) throw damagedFile();
@@ -19,11 +13,9 @@ export async function decode(bytes: Uint8Array): Promise<Decoded> {
       warnings: [],
     };
   }
-  const { decodeText } = await import("../documents/plain-text");
-  const { text, warnings } = decodeText(bytes);
-  const guess = warnings.find(({ code }) => code === "encoding_guessed");
-  const encoding = /read as ([\w-]+)/.exec(guess?.message ?? "")?.[1] ?? evident;
-  return { text: withoutPadding(text), encoding, warnings };
+  const { decodeVerbatim } = await import("../documents/plain-text");
+  const decoded = decodeVerbatim(bytes);
+  return { ...decoded, text: withoutPadding(decoded.text) };
 }
 
 /** Old programs end a file with Ctrl-Z or zeros. */

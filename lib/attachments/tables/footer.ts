@@ -1,44 +1,51 @@
-import { isFilled, lineOf, textOf, type Row } from "./cell";
-import { isValue, numberIn, type ColumnProfile } from "./column-profile";
+import { isFilled, lineOf, textOf, type Cell, type Row } from "./cell";
+import { isValue, type ColumnProfile } from "./column-profile";
+import { readDate } from "./dates";
 import { filledCount } from "./header";
 
 export const TOTAL_WORDS =
   "(?:(?:grand|sub)[- ]?)?(?:totals?|totale|totaal|sum|summe|gesamt|gesamtsumme|somme|suma|合計|合计|итого)";
-const TOTAL = new RegExp(`^${TOTAL_WORDS}(?![\\p{L}\\d])`, "iu");
-
-/** Whether its first words call it a total. */
-export function isCalledTotal({ cells }: Row): boolean {
-  return TOTAL.test(textOf(cells.find(isFilled)).trim()) && cells.some(isValue);
-}
-
-/** A company may be called Total, so a row is one only if it holds the sum of a column above it. */
-export function addsUp({ cells }: Row, above: ColumnProfile[]): boolean {
-  return cells.some((cell, column) =>
-    above[column]?.numbers.some(({ mark, sum }) => {
-      const value = Number(numberIn(cell, mark)?.value);
-      return sum !== 0 && Math.abs(value - sum) <= 0.005 + Math.abs(sum) * 1e-9;
-    }),
-  );
-}
+const LABEL = /^[#*]|:(?: |$)/;
+const MISSING = /^(?:n\.?\/?a\.?|nan|null|none|tbd|[-–.?]+|#[A-Z/\d]+[!?]?)$/i;
 
 /** A row of few words and no values. Only at the end of a table can it be a note. */
 export function isSparse(row: Row, width: number): boolean {
   return width > 1 && filledCount(row) <= Math.max(width / 3, 1) && !row.cells.some(isValue);
 }
 
-/** Where the notes begin among the sparse rows that end a table, which follow row `position`. */
-export function firstNote(rows: Row[], position: number, above: ColumnProfile[]): number {
-  const afterGap = rows.findIndex(
-    (row, at) => row.position > (rows[at - 1]?.position ?? position) + 1,
+/**
+ * A fuller row that is a note if no data follows, such as "Prepared by, Jane": it has a label or
+ * stands apart, and puts words, but nothing that belongs there, in the columns of values.
+ */
+export function isNoteLike(row: Row, above: ColumnProfile[], isApart: boolean): boolean {
+  const label = textOf(row.cells[0]).trim();
+  if (!isApart && !LABEL.test(label)) return false;
+  if (label.endsWith(":") && above.length > 2 && filledCount(row) === 2) return true;
+  return clashes(row, above) && !row.cells.some((cell, column) => belongs(cell, above[column]));
+}
+
+/** Where the notes begin among the rows that end a table. `gap` is the first that stands apart. */
+export function firstNote(rows: Row[], gap: number, above: ColumnProfile[]): number {
+  const first = rows.findIndex(
+    (row, at) => at === gap || clashes(row, above) || /^[#*]|: |(?:\S+ ){4}/.test(lineOf(row)),
   );
-  if (afterGap === 0) return 0;
-  const holdsValues = (column: number): boolean => {
-    const profile = above[column];
-    return profile !== undefined && profile.filled > 0 && profile.values === profile.filled;
-  };
-  const clashes = ({ cells }: Row): boolean =>
-    cells.some((cell, column) => isFilled(cell) && holdsValues(column));
-  if (rows.some(clashes)) return 0;
-  const prose = rows.findIndex((row) => /^[#*]|: |(?:\S+ ){4}/.test(lineOf(row)));
-  return Math.min(...[afterGap, prose].filter((at) => at >= 0), rows.length);
+  return first < 0 ? rows.length : first;
+}
+
+function holdsValues(profile: ColumnProfile | undefined): profile is ColumnProfile {
+  return profile !== undefined && profile.filled > 0 && profile.values === profile.filled;
+}
+
+function belongs(cell: Cell, profile: ColumnProfile | undefined): boolean {
+  if (!holdsValues(profile)) return false;
+  const text = textOf(cell).trim();
+  if (!isValue(cell)) return MISSING.test(text);
+  const isDate = (readDate(text, "day") ?? readDate(text, "month")) !== null;
+  return !isDate || profile.numbers.length === 0;
+}
+
+function clashes({ cells }: Row, above: ColumnProfile[]): boolean {
+  return cells.some(
+    (cell, column) => isFilled(cell) && holdsValues(above[column]) && !belongs(cell, above[column]),
+  );
 }

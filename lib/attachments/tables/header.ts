@@ -7,7 +7,8 @@ export interface Top {
   hasHeader: boolean;
 }
 
-const UNIT = /^(?:\(.+\)|\[.+\]|\p{Sc}|%|°[CF]|[kcm]?[mgls]|kWh?|h|min|pcs|USD|EUR|GBP|CHF)$/u;
+const UNIT =
+  /^(?:\(.+\)|\[.+\]|\p{Sc}|%|°[CF]|[kcm]?[mgls]|kWh?|h|min|pcs|lbs?|oz|in|ft|USD|EUR|GBP|CHF)$/u;
 const LONGEST_NAME = 120;
 
 export function filledCount({ cells }: Row): number {
@@ -21,6 +22,10 @@ export function findTop(rows: Row[]): Top {
   const [above, first] = [rows[index - 1], rows[index]];
   if (!first) return { titles: 0, hasHeader: false };
   const below = rows.slice(index + 1);
+  const overUnits = [index - 1, index - 2].find((at) =>
+    namesUnits(rows[at], rows[at + 1], rows[at + 2]),
+  );
+  if (overUnits !== undefined) return { titles: overUnits, hasHeader: true };
   const isData = looksLikeData(first, below);
   if (above && !above.cells.some(isValue) && !isRemark(above, first)) {
     // A header may have blank cells, and so be less full than its rows.
@@ -30,7 +35,9 @@ export function findTop(rows: Row[]): Top {
     const fits =
       isData || isMarred
         ? count >= 2 || (isAdjacent && !isFilled(above.cells[0]))
-        : isAdjacent && count >= Math.max(usual - 1, 2) && !below.some(hasValue);
+        : isAdjacent &&
+          count >= Math.max(Math.min(usual - 1, usual * 0.6), 2) &&
+          !below.some(hasValue);
     if (fits) return { titles: index - 1, hasHeader: true };
   }
   // Without a header to set them apart, short rows at the top may be data.
@@ -56,7 +63,20 @@ export function isUnitsRow(row: Row | undefined, next: Row | undefined): boolean
   if (!row || !next || hasValue(row)) return false;
   const overValues = row.cells.filter((cell, at) => isFilled(cell) && isValue(next.cells[at]));
   const units = overValues.map((cell) => textOf(cell).trim()).filter((text) => text !== "-");
+  // "shirt, m" is a size.
+  const isNamed = /^(?!units?$)\p{L}{3}/iu.test(textOf(row.cells[0]).trim());
+  if (isNamed && units.every((text) => /^[a-z]$/.test(text))) return false;
   return units.length > 0 && units.every((text) => UNIT.test(text));
+}
+
+/** Whether a header with blank cells stands over its units. A title stands over names instead. */
+function namesUnits(header?: Row, units?: Row, next?: Row): boolean {
+  if (!header || !units || header.position !== units.position - 1 || hasValue(header)) return false;
+  const under = header.cells.flatMap((cell, at) =>
+    isFilled(cell) ? [textOf(units.cells[at]).trim()] : [],
+  );
+  const isUnit = (text: string): boolean => UNIT.test(text) || /^(?:-|units?)?$/i.test(text);
+  return under.length > 1 && under.every(isUnit) && isUnitsRow(units, next);
 }
 
 function hasValue(row: Row | undefined): boolean {

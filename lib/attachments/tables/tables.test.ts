@@ -2,15 +2,18 @@ import { existsSync, mkdtempSync, readdirSync, rmSync, utimesSync, writeFileSync
 import { tmpdir } from "node:os";
 import path from "node:path";
 import iconv from "iconv-lite";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { prisma } from "@/lib/db/client";
 import { localCopy, pruneLocalCopies } from "@/lib/files/local-copy";
 import { fileBytes, forgetLocalCopy, storeFile } from "@/lib/files/store";
+import { offload } from "@/lib/offload/offload";
 import { useTestDatabase } from "@/test/database";
 import { sampleXlsx, sampleZip } from "@/test/sample-files";
 import { XLSX } from "../formats";
 import { datasetRows, queryTables } from "./query";
 import { readTables } from "./read-tables";
+
+vi.mock("@/lib/offload/offload", { spy: true });
 
 const dataDir = mkdtempSync(path.join(tmpdir(), "switchboard-tables-"));
 useTestDatabase({ dataDir });
@@ -70,6 +73,11 @@ describe("a CSV", () => {
     ]);
   });
 
+  test.each(["utf-16le", "windows-1252"])("keeps a CRLF in a cell in %s", async (encoding) => {
+    const bytes = iconv.encode('a,b\r\n"é\r\ny",1\r\n', encoding, { addBOM: true });
+    expect((await readCsv(bytes)).datasets[0].preview).toEqual([["é\r\ny", 1]]);
+  });
+
   test("is refused when it is blank", async () => {
     await expect(readCsv(" \n,\n")).rejects.toMatchObject({ code: "file_empty" });
   });
@@ -95,8 +103,9 @@ describe("a workbook", () => {
       "xl/_rels/workbook.xml.rels": `<r><Relationship Id="1" Type="x/worksheet" Target="s.xml"/>
         <Relationship Id="2" Type="x/styles" Target="/xl/styles.xml"/></r>`,
       "xl/styles.xml": `<s><numFmt numFmtId="164" formatCode="00000"/>
-        <numFmt numFmtId="165" formatCode="0 &quot;days&quot;"/><cellXfs>
-        ${[0, 14, 22, 20, 164, 165].map((id) => `<xf numFmtId="${id}"/>`).join("")}</cellXfs></s>`,
+        <numFmt numFmtId="165" formatCode="0 &quot;days&quot;"/>
+        <numFmt numFmtId="166" formatCode="000\\-00\\-0000"/><cellXfs>
+        ${[0, 14, 22, 20, 164, 165, 166].map((id) => `<xf numFmtId="${id}"/>`).join("")}</cellXfs></s>`,
       "xl/s.xml": `<sheet><row>${cells}</row></sheet>`,
     });
   const numbers = (...values) =>
@@ -120,9 +129,9 @@ describe("a workbook", () => {
   });
 
   test("reads a number as its format shows it", async () => {
-    const cells = numbers("0.30000000000000004", 46205, 46205.75, 0.5, 123, 3);
+    const cells = numbers("0.30000000000000004", 46205, 46205.75, 0.5, 123, 3, 1234567);
     expect((await readXlsx(workbook(cells))).datasets[0].preview).toEqual([
-      [0.3, "2026-07-02", "2026-07-02 18:00:00", "12:00:00", "00123", 3],
+      [0.3, "2026-07-02", "2026-07-02 18:00:00", "12:00:00", "00123", 3, "001234567"],
     ]);
   });
 
@@ -131,6 +140,15 @@ describe("a workbook", () => {
     const { datasets, warnings } = await readXlsx(bytes);
     expect(datasets[0].preview).toEqual([[1, "1904-01-02"]]);
     expect(warnings[0].code).toBe("formula_without_value");
+  });
+
+  test.each([
+    [0, true],
+    [2, false],
+  ])("doubts formulas that all give 0: with %i, %s", async (result, isWarned) => {
+    const cells = `<c><f>1+1</f><v>0</v></c><c><f>1+1</f><v>${result}</v></c>`;
+    const { warnings } = await readXlsx(workbook(cells, '<calcPr fullCalcOnLoad="1"/>'));
+    expect(warnings.some(({ code }) => code === "formula_not_calculated")).toBe(isWarned);
   });
 
   test("is refused when it is cut short", async () => {
@@ -200,6 +218,19 @@ describe("SQL", () => {
     expect((await ask(file, "FROM t")).rows).toEqual([[1]]);
     await prisma().fileChunk.deleteMany({ where: { fileId: file.id } });
     expect((await ask(file, "FROM t")).rows).toEqual([[1]]);
+  });
+
+  test.each([
+    ["sql_timeout", { timeoutMs: 50 }],
+    ["sql_memory", { memoryBytes: 1_000_000 }],
+  ])("fails with %s past its bound, and the next query runs", async (code, lower) => {
+    await ask(sales, "FROM t");
+    vi.mocked(offload).mockImplementationOnce((name, input, bounds) =>
+      offload(name, input, { ...bounds, ...lower }),
+    );
+    const endless = ask(sales, "SELECT sum(range) FROM range(1000000000000000)");
+    await expect(endless).rejects.toMatchObject({ code });
+    expect((await ask(sales, "SELECT count(*) FROM t")).rows).toEqual([[3]]);
   });
 
   test("stops with its run", async () => {

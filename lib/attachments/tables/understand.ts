@@ -1,11 +1,10 @@
 // From the rows of a CSV or a sheet to a table. Every row ends up in the table or among its notes,
 // unless it is blank.
-import { StepError, type Warning } from "@/lib/contract/errors";
-import { isFilled, lineOf, listedRows, quoted, textOf, type Row } from "./cell";
-import { ColumnProfile } from "./column-profile";
-import { columnTypes, type ColumnType } from "./column-types";
-import { addsUp, firstNote, isCalledTotal, isSparse } from "./footer";
-import { columnNames, filledCount, findTop, isUnitsRow } from "./header";
+import type { Warning } from "@/lib/contract/errors";
+import { MOST_NOTES, scan, type Body } from "./body";
+import { isFilled, lineOf, listedRows, quoted, type Row } from "./cell";
+import { columnTypes, serialWarnings, type ColumnType } from "./column-types";
+import { columnNames, findTop, isUnitsRow } from "./header";
 
 export interface Table {
   headerRow: number | null;
@@ -15,18 +14,8 @@ export interface Table {
   isData: (row: Row) => boolean;
 }
 
-interface Body {
-  profiles: ColumnProfile[];
-  /** Rows that are not data, by the reason. */
-  aside: Record<"title" | "note" | "total" | "repeat", Row[]>;
-  /** The positions of rows that are data, but odd. */
-  odd: Record<"short" | "long" | "total", number[]>;
-}
-
 const HEAD_ROWS = 60;
-const MOST_NOTES = 50;
 const LONGEST_NOTE = 500;
-const MOST_COLUMNS = 2000;
 
 /** Null when every row is blank. `rows` starts from the top at each call. */
 export function understand(rows: () => Iterable<Row>, separator: string | null): Table | null {
@@ -35,7 +24,6 @@ export function understand(rows: () => Iterable<Row>, separator: string | null):
   const { titles, hasHeader } = findTop(head);
   const first = head[titles];
   if (!first) return null;
-  checkWidth(first);
   const header = hasHeader ? first : null;
   const units = header && isUnitsRow(head[titles + 1], head[titles + 2]) ? head[titles + 1] : null;
   const start = (units ?? first).position + Number(hasHeader);
@@ -51,67 +39,32 @@ export function understand(rows: () => Iterable<Row>, separator: string | null):
   const aside = Object.values(body.aside).flat();
   const skipped = new Set(aside.map((row) => row.position));
   const notes = aside.sort((a, b) => a.position - b.position).slice(0, MOST_NOTES);
-  const columnWarnings = columns.flatMap(({ name, warnings }) =>
-    warnings.map(({ code, message }) => ({ code, message: `Column ${quoted(name)} ${message}` })),
+  const columnWarnings = columns.flatMap(({ name, index, warnings }) =>
+    [...warnings, ...serialWarnings(name, body.profiles[index])].map(({ code, message }) => ({
+      code,
+      message: `Column ${quoted(name)} ${message}`,
+    })),
   );
   return {
     headerRow: header?.position ?? null,
     columns,
     notes: notes.map((row) => lineOf(row).slice(0, LONGEST_NOTE)),
-    warnings: [...rowWarnings(body, hasHeader), ...columnWarnings],
+    warnings: [
+      ...rowWarnings(body, hasHeader),
+      ...headerWarnings(header, columns),
+      ...columnWarnings,
+    ],
     isData: (row) =>
       row.position >= start && !skipped.has(row.position) && row.cells.some(isFilled),
   };
 }
 
-function checkWidth({ position, cells }: Row): void {
-  if (cells.length <= MOST_COLUMNS) return;
-  const message = `Row ${position} has more than ${MOST_COLUMNS} columns. Attach only those you need.`;
-  throw new StepError("file_too_large", message);
-}
-
-function scan(rows: Iterable<Row>, start: number, first: Row, header: Row | null): Body {
-  const profiles = first.cells.map(() => new ColumnProfile());
-  const aside: Body["aside"] = { title: [], note: [], total: [], repeat: [] };
-  const odd: Body["odd"] = { short: [], long: [], total: [] };
-  const width = first.cells.findLastIndex(isFilled) + 1;
-  const named = filledCount(first);
-  let last = first.position;
-  // Sparse rows are held back until it is known whether more data follows.
-  let held: Row[] = [];
-
-  function keep(row: Row): void {
-    const { position, cells } = row;
-    checkWidth(row);
-    while (profiles.length < cells.length) profiles.push(new ColumnProfile());
-    cells.forEach((cell, column) => profiles[column]?.add(cell));
-    if (cells.length < width) odd.short.push(position);
-    if (cells.findLastIndex(isFilled) >= first.cells.length) odd.long.push(position);
-    last = position;
-  }
-
-  for (const row of rows) {
-    if (row.position < start || !row.cells.some(isFilled)) continue;
-    if (isSparse(row, named)) held.push(row);
-    else if (header && named > 1 && repeats(row, header)) aside.repeat.push(row);
-    else if (isCalledTotal(row) && addsUp(row, profiles)) aside.total.push(row);
-    else {
-      for (const sparse of held) keep(sparse);
-      if (held.length > 0) held = [];
-      if (isCalledTotal(row)) odd.total.push(row.position);
-      keep(row);
-    }
-  }
-  const hasData = last > first.position || !header;
-  const end = held.length > MOST_NOTES || !hasData ? held.length : firstNote(held, last, profiles);
-  held.slice(0, end).forEach(keep);
-  aside.note = held.slice(end);
-  return { profiles, aside, odd };
-}
-
-function repeats(row: Row, header: Row): boolean {
-  const isSame = header.cells.every((cell, column) => textOf(cell) === textOf(row.cells[column]));
-  return isSame && filledCount(row) === filledCount(header);
+/** Over nothing but words, a header with blank cells cannot be told from a title. */
+function headerWarnings(header: Row | null, columns: Table["columns"]): Warning[] {
+  const unnamed = columns.filter(({ index }) => !isFilled(header?.cells[index]));
+  if (!header || unnamed.length < 2 || columns.some(({ type }) => type !== "VARCHAR")) return [];
+  const message = `Row ${header.position} was read as the header, but leaves ${unnamed.length} columns unnamed. It may be a title.`;
+  return [{ code: "ambiguous_header", message }];
 }
 
 function rowWarnings({ aside, odd }: Body, hasHeader: boolean): Warning[] {

@@ -13,7 +13,8 @@ export type DateSystem = keyof typeof EPOCH;
 
 export function meaningOf(formatId: number, code: string | undefined): Meaning {
   if (code === undefined) return builtInMeaning(formatId);
-  if (/^00+$/.test(code)) return code.length;
+  // Such as 00000, or 000\-00\-0000 with its dashes.
+  if (/^0[-0\\" ]*0$/.test(code)) return code.replace(/[^0]/g, "").length;
   if (/\[(?:h+|m+|s+)\]/i.test(code)) return "duration";
   const symbols = code.replace(/"[^"]*"|\[[^\]]*\]|[\\_*].|general|am\/pm/gi, "");
   if (/[yd]/i.test(symbols)) return "date";

@@ -10,6 +10,8 @@ export interface Shared {
   strings: string[];
   styles: Meaning[];
   system: DateSystem;
+  /** Whether the workbook asks to have its formulas calculated when it is opened. */
+  isUncalculated: boolean;
 }
 
 const LAST_COLUMN = 16_383;
@@ -17,6 +19,8 @@ const FINDINGS = {
   hidden_rows: "Hidden or filtered out in the workbook, but read",
   formula_without_value:
     "A formula has no saved result, so its cell is empty. Open the workbook in Excel and save it",
+  formula_not_calculated:
+    "Every formula has the result 0, so they may never have been calculated. Open the workbook in Excel and save it",
   merged_cells: "Cells are merged downwards, and only the first of them holds the value",
 };
 
@@ -33,12 +37,16 @@ export async function readSheet(
   let column = -1;
   let value = "";
   let [isValue, isPhonetic, hasFormula] = [false, false, false];
+  let isCalculated = !shared.isUncalculated;
 
   function endCell(): void {
     if (value === "") {
       if (hasFormula && cell.t !== "str") note("formula_without_value", row.position);
       return;
     }
+    // Libraries that cannot calculate write 0 for every result.
+    if (hasFormula && value !== "0") isCalculated = true;
+    if (hasFormula && !isCalculated) note("formula_not_calculated", row.position);
     while (row.cells.length < column) row.cells.push("");
     row.cells[column] = cellOf(value, cell, shared);
   }
@@ -70,6 +78,7 @@ export async function readSheet(
       else if (name === "row" && row.cells.length > 0) rows.push(row);
     },
   });
+  if (isCalculated) found.delete("formula_not_calculated");
   const warnings = [...found].map(([code, positions]) => {
     return { code, message: `${FINDINGS[code]}: ${listedRows([...positions])}.` };
   });

@@ -30,10 +30,12 @@ export async function* workbookSheets(bytes: Uint8Array): AsyncGenerator<Sheet> 
   if (!book) throw damagedFile();
   const links = await linksOf(parts, keyOf(book.name));
   const [options] = await elements(book, "workbookPr");
+  const [calculation] = await elements(book, "calcPr");
   const shared: Shared = {
     strings: await sharedStrings(partOf(links, "sharedStrings")),
     styles: await styles(partOf(links, "styles")),
     system: /^(?:1|true)$/.test(options?.date1904 ?? "") ? 1904 : 1900,
+    isUncalculated: /^(?:1|true)$/.test(calculation?.fullCalcOnLoad ?? ""),
   };
   const sheets = await elements(book, "sheet");
   if (sheets.length === 0) throw damagedFile();
