@@ -2,6 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import path from "node:path";
+import { Readable } from "node:stream";
 import { DuckDBInstance } from "@duckdb/node-api";
 import { request } from "undici";
 import { unfence } from "@/lib/contract/fence";
@@ -42,10 +43,10 @@ function percentile(times: number[], share = 0.5): number {
 
 const ms = (time: number): string => `${time.toFixed(0)} ms`;
 
-async function duckDbAlone(csv: string): Promise<void> {
+async function duckDbAlone(sql: string): Promise<void> {
   const instance = await DuckDBInstance.create(":memory:");
   const connection = await instance.connect();
-  await connection.runAndReadAll(sumOver(`read_csv('${csv}')`));
+  await connection.runAndReadAll(sql);
   connection.closeSync();
   instance.closeSync();
 }
@@ -66,7 +67,7 @@ async function upload(projectId: string, bytes: Buffer): Promise<string> {
       authorization: `Bearer ${server.adminKey}`,
       "content-type": "multipart/form-data; boundary=part",
     },
-    body: Buffer.concat([Buffer.from(head), bytes, Buffer.from("\r\n--part--\r\n")]),
+    body: Readable.from([Buffer.from(head), bytes, Buffer.from("\r\n--part--\r\n")]),
   });
   if (reply.statusCode >= 300) throw new Error(await reply.body.text());
   return ((await reply.body.json()) as { id: string }).id;
@@ -92,19 +93,28 @@ try {
     const { bytes, expected } = salesCsv(rows);
     const csv = path.join(temporaryFolder(), "sales.csv");
     writeFileSync(csv, bytes);
-    const [alone, first, second]: [number[], number[], number[]] = [[], [], []];
+    const scanning = sumOver(`read_csv('${csv}')`);
+    const loading = `CREATE TABLE sales AS FROM read_csv('${csv}'); ${sumOver("sales")}`;
+    const [scans, loads, first, second]: [number[], number[], number[], number[]] = [
+      [],
+      [],
+      [],
+      [],
+    ];
     for (let round = 0; round < ROUNDS; round++) {
       let id = "";
-      alone.push(await timed(() => duckDbAlone(csv)));
+      scans.push(await timed(() => duckDbAlone(scanning)));
+      loads.push(await timed(() => duckDbAlone(loading)));
       first.push(await timed(async () => ask((id = await upload(project.id, bytes)), expected)));
       second.push(await timed(() => ask(id, expected)));
     }
-    const [base, whole] = [percentile(alone), percentile(first)];
-    console.log(
-      `${rows} rows, ${(bytes.length / 1e6).toFixed(1)} MB: DuckDB alone ${ms(base)}, ` +
-        `attach and answer ${ms(whole)} (${(whole / base).toFixed(1)} times; ${ms(first[0] ?? NaN)} ` +
-        `in the first round), second question ${ms(percentile(second))}`,
-    );
+    const whole = percentile(first);
+    const against = (times: number[]): string =>
+      `${ms(percentile(times))} (we take ${(whole / percentile(times)).toFixed(1)} times that)`;
+    console.log(`${rows} rows, ${(bytes.length / 1e6).toFixed(1)} MB:
+  attach and answer ${ms(whole)} (${ms(first[0] ?? NaN)} in the first round), second question ${ms(percentile(second))}
+  DuckDB alone, loading a table and querying it: ${against(loads)}
+  DuckDB alone, scanning the file and keeping nothing: ${against(scans)}`);
     return whole;
   };
   const [small, large] = [await measure(100_000), await measure(1_000_000)];

@@ -12,16 +12,22 @@ const OPTIONS = {
   threads: String(Math.min(availableParallelism(), 4)),
 };
 
+/** Opening a database takes as long as most queries, so the next is opened while no job waits. */
+let spare: Promise<DuckDBInstance> | undefined;
+
 /** Runs `work` on an empty database, so that no job sees anything of another. */
 export async function withDuckDb<Result>(
   work: (connection: DuckDBConnection) => Promise<Result>,
 ): Promise<Result> {
-  const instance = await DuckDBInstance.create(":memory:", OPTIONS);
+  const opening = spare ?? DuckDBInstance.create(":memory:", OPTIONS);
+  spare = undefined;
+  const instance = await opening;
   const connection = await instance.connect();
   try {
     return await work(connection);
   } finally {
     connection.closeSync();
     instance.closeSync();
+    spare ??= DuckDBInstance.create(":memory:", OPTIONS);
   }
 }

@@ -1,5 +1,5 @@
-// The quick way, for a large CSV as programs write it. Its first rows suggest the types, and DuckDB
-// proves them on every row as it stores them. Whatever it cannot prove is left to the thorough way.
+// The quick way, for a large CSV as programs write it. Its first rows suggest the types, which are
+// proven on every row while DuckDB stores them. Whatever is not proven is left to the thorough way.
 import { open } from "node:fs/promises";
 import type { DuckDBConnection } from "@duckdb/node-api";
 import type { Dataset } from "../reading";
@@ -7,6 +7,7 @@ import { textOf, type Row } from "./cell";
 import { delimitedRows, findDialect } from "./delimited";
 import { isSparse, TOTAL_WORDS } from "./footer";
 import { storeSelect, STRICT_CSV } from "./parquet";
+import { hasPlainCells } from "./plain-cells";
 import { sqlName, sqlString } from "./sql-text";
 import { understand, type Table } from "./understand";
 
@@ -31,47 +32,31 @@ export async function storePlainCsv(
   const last = [...delimitedRows(ends.tail.trimEnd(), dialect)].at(-1);
   if (!last || isSparse(last, width)) return null;
 
-  const raw = table.columns.map(({ index }) => `c${index}`);
-  const casts = table.columns.map(
-    ({ index, type }) => `TRY_CAST(c${index} AS ${type}) AS v${index}`,
-  );
+  const types = table.columns.map(({ index, type }) => `c${index}: '${type}'`);
   const values = table.columns.map(
-    (column) => `${proven(column, rows)} AS ${sqlName(column.name)}`,
+    (column) => `${checked(column, rows)} AS ${sqlName(column.name)}`,
   );
-  const select = `SELECT ${values.join(", ")} FROM (SELECT *, ${casts.join(", ")}
+  const select = `SELECT ${values.join(", ")}
     FROM read_csv(${sqlString(source)}, ${STRICT_CSV}, header = true, delim = ${sqlString(separator)},
-      buffer_size = 4000000, columns = {${raw.map((name) => `${name}: 'VARCHAR'`).join(", ")}}))
-    WHERE ${raw.map((name) => `${name} IS NOT NULL`).join(" OR ")}`;
-  try {
-    const contents = await storeSelect(connection, table, select, parquet);
-    return { sheet: null, separator, encoding: "utf-8", ...contents };
-  } catch {
-    return null;
-  }
+      buffer_size = 4000000, columns = {${types.join(", ")}})
+    WHERE ${table.columns.map(({ index }) => `c${index} IS NOT NULL`).join(" OR ")}`;
+  const [stored, proven] = await Promise.allSettled([
+    storeSelect(connection, table, select, parquet),
+    hasPlainCells(source, table.columns, separator),
+  ]);
+  if (stored.status === "rejected" || proven.status === "rejected" || !proven.value) return null;
+  return { sheet: null, separator, encoding: "utf-8", ...stored.value };
 }
 
-/** The column's value, or an error for a cell that its type would change or that needs a warning. */
-function proven({ index, type, name }: Table["columns"][number], sample: Row[]): string {
-  const [raw, value] = [`c${index}`, `v${index}`];
-  if (type === "VARCHAR") {
-    const isUnknown = sample.slice(1).every(({ cells }) => textOf(cells[index]).trim() === "");
-    if (isUnknown) return `if(${raw} IS NULL, ${raw}, ${REFUTED})`;
-    if (index > 0) return raw;
-    const isTotal = `regexp_matches(${raw}, ${sqlString(`(?i)^\\s*${TOTAL_WORDS}(?:[^\\pL\\d]|$)`)})`;
-    return `if(${isTotal} OR ${raw} = ${sqlString(name)}, ${REFUTED}, ${raw})`;
-  }
-  const scale = /,(\d+)\)/.exec(type)?.[1];
-  const same = `${value}::VARCHAR = ${raw}`;
-  const fits =
-    {
-      BIGINT: `${same} AND strlen(${raw}) <= 15`,
-      BOOLEAN: `lower(${raw}) IN ('true', 'false')`,
-      DATE: `${same} AND strlen(${raw}) = 10`,
-      TIMESTAMP: `${value}::VARCHAR = replace(${raw}, 'T', ' ') AND strlen(${raw}) >= 19`,
-      TIME: same,
-    }[type] ??
-    `${value} IS NOT NULL AND regexp_full_match(${raw}, '-?(0|[1-9]\\d*)(\\.\\d{1,${scale}})?')`;
-  return `CASE WHEN (${fits}) OR ${raw} IS NULL THEN ${value} ELSE ${REFUTED} END`;
+/** The column's value, or an error for a text cell that needs a warning. */
+function checked({ index, type, name }: Table["columns"][number], sample: Row[]): string {
+  const cell = `c${index}`;
+  if (type !== "VARCHAR") return cell;
+  const isUnknown = sample.slice(1).every(({ cells }) => textOf(cells[index]).trim() === "");
+  if (isUnknown) return `if(${cell} IS NULL, ${cell}, ${REFUTED})`;
+  if (index > 0) return cell;
+  const isTotal = `regexp_matches(${cell}, ${sqlString(`(?i)^\\s*${TOTAL_WORDS}(?:[^\\pL\\d]|$)`)})`;
+  return `if(${isTotal} OR ${cell} = ${sqlString(name)}, ${REFUTED}, ${cell})`;
 }
 
 /** The first whole lines and the last bytes. Null if that is most of the file, or it is not UTF-8. */
