@@ -13,6 +13,7 @@ import { understand, type Table } from "./understand";
 
 const SAMPLE_BYTES = 32 * 1024;
 const REFUTED = "error('not plain')";
+const TOTAL_LABEL = String.raw`(?i)^\s*${TOTAL_WORDS}(?:[^\pL\d]|$)| ${TOTAL_WORDS}:?$`;
 
 /** Null when the file is small, or not plain. */
 export async function storePlainCsv(
@@ -30,7 +31,7 @@ export async function storePlainCsv(
   if (dialect.isDeclared || table?.headerRow !== 1 || table.warnings.length > 0) return null;
   if (dialect.isSpaced || table.columns.length !== width) return null;
   const last = [...delimitedRows(ends.tail.trimEnd(), dialect)].at(-1);
-  if (!last || isSparse(last, width)) return null;
+  if (!last || isSparse(last, width) || /^$|:$/.test(textOf(last.cells[0]).trim())) return null;
 
   const types = table.columns.map(({ index, type }) => `c${index}: '${type}'`);
   const values = table.columns.map(
@@ -54,9 +55,10 @@ function checked({ index, type, name }: Table["columns"][number], sample: Row[])
   if (type !== "VARCHAR") return cell;
   const isUnknown = sample.slice(1).every(({ cells }) => textOf(cells[index]).trim() === "");
   if (isUnknown) return `if(${cell} IS NULL, ${cell}, ${REFUTED})`;
-  if (index > 0) return cell;
-  const isTotal = `regexp_matches(${cell}, ${sqlString(`(?i)^\\s*${TOTAL_WORDS}(?:[^\\pL\\d]|$)`)})`;
-  return `if(${isTotal} OR ${cell} = ${sqlString(name)}, ${REFUTED}, ${cell})`;
+  const isTotal = `regexp_matches(${cell}, ${sqlString(TOTAL_LABEL)})`;
+  const isOdd =
+    index === 0 ? `${isTotal} OR ${cell} = ${sqlString(name)}` : `c0 IS NULL AND ${isTotal}`;
+  return `if(${isOdd}, ${REFUTED}, ${cell})`;
 }
 
 /** The first whole lines and the last bytes. Null if that is most of the file, or it is not UTF-8. */

@@ -94,6 +94,12 @@ describe("a CSV", () => {
     const sql = "SELECT *, (SELECT count(*) FROM t) FROM t WHERE name = 'x'";
     expect((await ask(file, sql)).rows).toEqual([[...row, 4001]]);
   });
+
+  test.each(["North Total,,9", ",Total,9"])("that is large warns of the row %s", async (line) => {
+    const plain = "a long enough name,and a long enough note,1\n".repeat(2000);
+    const { warnings } = await readCsv(`name,note,n\n${plain}${line}\n${plain}`);
+    expect(warnings).toHaveLength(1);
+  });
 });
 
 describe("a workbook", () => {
