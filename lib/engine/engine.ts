@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { MINUTE_MS } from "@/lib/contract/deadline";
 import { database } from "@/lib/db/client";
 import type { Engine, NewExecution } from "@/lib/executions/engine";
+import { pruneLocalCopies } from "@/lib/files/local-copy";
 import { settings } from "@/lib/settings/settings";
 import { launchDurability, stopDurability } from "./durability";
 import { Endings, ENDINGS_CHANNEL, stopped } from "./endings";
@@ -53,6 +54,7 @@ export async function launchEngine(
         await takeOver(executorId, runner, endings);
       }),
       repeat("prune old runs", HOUR_MS, pruneOldRuns),
+      repeat("prune copies of files", HOUR_MS, () => pruneLocalCopies()),
     );
   }
 

@@ -1,3 +1,4 @@
+import { forgetLocalCopy } from "@/lib/files/local-copy";
 import { deleteCheckpoints } from "./durability";
 import { stopped, type Endings } from "./endings";
 import { followUpId } from "./follow-up";
@@ -30,20 +31,28 @@ async function eraseTrees(rootsWhere: string, value: unknown): Promise<void> {
 
 /** A file that a run made goes with the last run that it reached. Uploads stay. */
 async function eraseFilesMadeByRuns(rootIds: string[]): Promise<void> {
-  await query(
+  const erased = await query<{ id: string }>(
     `WITH going AS (SELECT id FROM executions WHERE root_id = ANY($1))
      DELETE FROM files
      WHERE execution_id IS NOT NULL
        AND id IN (SELECT file_id FROM run_files JOIN going ON going.id = execution_id
                   UNION SELECT made.id FROM files made JOIN going ON going.id = made.execution_id)
        AND NOT EXISTS (SELECT FROM run_files
-                       WHERE file_id = files.id AND execution_id NOT IN (SELECT id FROM going))`,
+                       WHERE file_id = files.id AND execution_id NOT IN (SELECT id FROM going))
+     RETURNING id`,
     [rootIds],
   );
+  for (const { id } of erased) await forgetLocalCopy(id);
 }
 
-export function eraseRunsFinishedBefore(time: Date): Promise<void> {
-  return eraseTrees("finished_at < $1", time);
+export async function eraseRunsFinishedBefore(time: Date): Promise<void> {
+  await eraseTrees("finished_at < $1", time);
+  // Its title is the start of a message, which must not outlast the last turn.
+  await query(
+    `DELETE FROM conversations c
+     WHERE updated_at < $1 AND NOT EXISTS (SELECT FROM turns WHERE conversation_id = c.id)`,
+    [time],
+  );
 }
 
 export async function eraseProjectRuns(projectId: string, endings: Endings): Promise<void> {

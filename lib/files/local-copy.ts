@@ -73,7 +73,8 @@ function markUsed(folder: string): Promise<boolean> {
 /** Keeps the most recently used that fit. */
 export async function pruneLocalCopies(mostBytes = MOST_BYTES): Promise<void> {
   prunedAt = Date.now();
-  const measured = await Promise.allSettled((await readdir(root())).map(measureFolder));
+  const names = await readdir(root()).catch(() => []);
+  const measured = await Promise.allSettled(names.map(measureFolder));
   const folders = measured.flatMap((result) => (result.status === "fulfilled" ? result.value : []));
   let total = 0;
   for (const { folder, bytes, unusedMs } of folders.sort((a, b) => a.unusedMs - b.unusedMs)) {
