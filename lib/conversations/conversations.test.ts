@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { describe, expect, it } from "vitest";
 import { prisma } from "@/lib/db/client";
+import { eraseRunsFinishedBefore } from "@/lib/engine/erase";
 import { followExecution } from "@/lib/executions/events";
 import { cancelExecution } from "@/lib/executions/read";
 import { startExecution } from "@/lib/executions/start";
@@ -247,5 +248,50 @@ describe("the events of a run", () => {
     expect(labels(events).slice(-2)).toEqual(["uc_echo succeeded", "done succeeded"]);
     expect(events.map(({ event }) => event)).not.toContain("step");
     expect(JSON.stringify(events)).not.toContain("secret");
+  });
+});
+
+describe("an Idempotency-Key", () => {
+  const sendOnce = (workflow, body) =>
+    api.call(
+      "POST",
+      `/workflows/${workflow.id}/messages`,
+      { wait: true, ...body },
+      { "idempotency-key": "once" },
+    );
+
+  it("finds its turn again after a later file has come", async () => {
+    const project = await api.project();
+    const reader = line("Reader", [start(fields({ message: "string", doc: "file" }))]);
+    const workflow = await project.publish(reader);
+    const body = { conversation_id: "thread", message: "Read it" };
+    const attach = async (name) =>
+      send(workflow, { ...body, attachments: [(await project.upload(name, "Text")).id] });
+    await attach("first.txt");
+    const first = await sendOnce(workflow, body);
+    await attach("second.txt");
+    expect(await sendOnce(workflow, body)).toEqual({ status: 201, body: first.body });
+    expect((await sendOnce(workflow, { ...body, message: "Other" })).status).toBe(409);
+  });
+
+  it("of a pruned run opens nobody else's conversation, which goes with its last turn", async () => {
+    const workflow = await (await api.project()).publish(line("Echo"));
+    const prune = async ({ execution_id: id }) => {
+      await prisma().execution.update({ where: { id }, data: { finishedAt: new Date(0) } });
+      await prisma().conversation.updateMany({
+        where: { workflowId: workflow.id },
+        data: { updatedAt: new Date(0) },
+      });
+      await eraseRunsFinishedBefore(new Date(1));
+    };
+    const { body: first } = await sendOnce(workflow, { message: "one", user_id: "ann" });
+    const { conversation_id } = first;
+    const second = await send(workflow, { message: "two", user_id: "ann", conversation_id });
+    await prune(first);
+    await sendOnce(workflow, { message: "three", user_id: "bob" });
+    const path = `/conversations/${conversation_id}`;
+    expect((await api.ok("GET", path)).turns).toMatchObject([{ message: "two" }]);
+    await prune(second);
+    expect((await api.call("GET", path)).status).toBe(404);
   });
 });

@@ -5,9 +5,10 @@ import { notFound, RequestError } from "@/lib/contract/errors";
 import type { JsonObject } from "@/lib/contract/json";
 import { closedObject, parseRequest } from "@/lib/contract/parse";
 import { derivedId } from "@/lib/executions/ids";
-import { findRunnable, startExecution, turnKeys, type StartOptions } from "@/lib/executions/start";
+import { findRunnable, startTurn, turnKeys, type StartOptions } from "@/lib/executions/start";
 import { findFiles } from "@/lib/files/find-files";
 import { findWorkflow } from "@/lib/projects/find-workflow";
+import type { Analysis } from "@/lib/workflow/analyze";
 import { inputFrom, messageFormOf, type MessageForm } from "./message";
 import { filesOfConversation, findConversation, ownerOf } from "./turn";
 
@@ -27,30 +28,40 @@ export async function sendMessage(
   const workflow = await findWorkflow(actor, workflowKey, "member");
   const { message, ...request } = parseRequest(messageSchema, body);
   const opens = !request.conversation_id;
-  const newId = idempotencyKey ? derivedId(workflow.id, "opened", idempotencyKey) : randomUUID();
+  const owner = ownerOf(actor, request.user_id);
+  // A key is free again once its run is pruned, while its conversation may still be somebody's.
+  const newId = idempotencyKey
+    ? derivedId(workflow.id, "opened", owner?.kind ?? "", owner?.id ?? "", idempotencyKey)
+    : randomUUID();
   const key = request.conversation_id ?? newId;
-  const address = { workflowId: workflow.id, owner: ownerOf(actor, request.user_id), key };
+  const address = { workflowId: workflow.id, owner, key };
   const found = opens ? null : await findConversation(address);
   // The pages choose no names, so theirs has been deleted.
   if (!opens && !found && trigger !== "api") throw notFound("conversation");
 
   const draft = request.draft ?? found?.draft ?? false;
-  const { analysis } = await findRunnable(actor, workflow, draft, trigger);
-  const form = analysis.graph && messageFormOf(analysis.graph.inputSchema);
-  if (!form) {
-    const reason = `"${analysis.name}" does not take a message: its Start node must require one text field, and otherwise only files.`;
-    throw new RequestError(422, "takes_no_message", reason);
-  }
-  const ids = request.attachments ?? [];
-  const input = await inputOf(form, message, ids, workflow.projectId, found?.id);
-  const { id } = await startExecution(
+  const { id } = await startTurn(
     actor,
     workflow.id,
-    { ...request, input, draft, conversation_id: key },
+    { ...request, input: { message }, conversation_id: key },
     { trigger, idempotencyKey, opensConversation: opens },
+    async () => {
+      const runnable = await findRunnable(actor, workflow, draft, trigger);
+      const form = formOf(runnable.analysis);
+      const ids = request.attachments ?? [];
+      const input = await inputOf(form, message, ids, workflow.projectId, found?.id);
+      return { ...runnable, input };
+    },
   );
   const conversation = opens ? null : (found ?? (await findConversation(address)));
   return { conversation_id: conversation?.id ?? key, execution_id: id };
+}
+
+function formOf({ name, graph }: Analysis): MessageForm {
+  const form = graph && messageFormOf(graph.inputSchema);
+  if (form) return form;
+  const reason = `"${name}" does not take a message: its Start node must require one text field, and otherwise only files.`;
+  throw new RequestError(422, "takes_no_message", reason);
 }
 
 /** A question that follows one with files is about the latest of them. Starting the run checks each. */

@@ -70,6 +70,8 @@ interface Runnable {
   version: number | null;
   analysis: Analysis;
   snapshotId: () => Promise<string>;
+  /** In place of the request's. */
+  input?: JsonObject;
 }
 
 /** Runs the published version of a workflow, or with `draft: true` a copy of its draft. */
@@ -84,6 +86,17 @@ export async function startExecution(
   return accept(actor, workflow.id, request, options, () =>
     findRunnable(actor, workflow, request.draft ?? false, options.trigger),
   );
+}
+
+/** For an input that depends on what is stored. A repeat is told by `request` alone, and skips `find`. */
+export function startTurn(
+  actor: Actor,
+  workflowId: string,
+  request: RunRequest,
+  options: StartOptions,
+  find: () => Promise<Runnable & { input: JsonObject }>,
+): Promise<ExecutionView> {
+  return accept(actor, workflowId, request, options, find);
 }
 
 export async function findRunnable(
@@ -199,12 +212,12 @@ async function isRepeat(id: string, requestHash: string | null): Promise<boolean
 
 async function describe(
   actor: Actor,
-  { projectId, workflowId, version, analysis, snapshotId }: Runnable,
+  { projectId, workflowId, version, analysis, snapshotId, input: made }: Runnable,
   request: RunRequest,
 ): Promise<Omit<NewExecution, "id" | "trigger" | "requestHash">> {
   // A version that no longer validates is accepted, and its run fails with `configuration_error`.
   const schema = analysis.graph?.inputSchema ?? {};
-  const input = validateInput(schema, request.input ?? {});
+  const input = validateInput(schema, made ?? request.input ?? {});
   if (!input.ok) throw invalid("invalid_input", "The input is not valid", input.problems);
   const user = await userOf(actor, projectId, request);
   const given = { schema, input: input.value, attachmentIds: request.attachments ?? [] };
