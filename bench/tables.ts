@@ -61,13 +61,15 @@ const post = apiOf(server.url, server.adminKey);
 
 async function upload(projectId: string, bytes: Buffer): Promise<string> {
   const head = `--part\r\nContent-Disposition: form-data; name="file"; filename="sales.csv"\r\n\r\n`;
+  const parts = [Buffer.from(head), bytes, Buffer.from("\r\n--part--\r\n")];
   const reply = await request(`${server.url}/api/v1/projects/${projectId}/files`, {
     method: "POST",
     headers: {
       authorization: `Bearer ${server.adminKey}`,
       "content-type": "multipart/form-data; boundary=part",
+      "content-length": String(parts.reduce((sum, part) => sum + part.length, 0)),
     },
-    body: Readable.from([Buffer.from(head), bytes, Buffer.from("\r\n--part--\r\n")]),
+    body: Readable.from(parts),
   });
   if (reply.statusCode >= 300) throw new Error(await reply.body.text());
   return ((await reply.body.json()) as { id: string }).id;

@@ -34,14 +34,17 @@ function parserFor(request: Request, fileSize: number): BusboyInstance {
 export function receiveUpload(request: Request): Promise<Upload> {
   const { fileBytes } = settings().limits;
   const mostBytes = fileBytes + ENVELOPE_BYTES;
-  if (Number(request.headers.get("content-length")) > mostBytes) throw tooLarge();
+  const declaredBytes = Number(request.headers.get("content-length"));
+  if (declaredBytes > mostBytes) throw tooLarge();
   const parser = parserFor(request, fileBytes);
   if (!request.body) throw malformed("The body is empty.");
   const body = Readable.fromWeb(request.body as ReadableStream);
 
   return new Promise((resolve, reject) => {
     const fields = new Map<string, string>();
-    const chunks: Buffer[] = [];
+    // Its pages cost nothing until they are written, and filling it as the parts come spares a copy.
+    const room = Buffer.allocUnsafeSlow(Math.min(declaredBytes || fileBytes, fileBytes));
+    let size = 0;
     let file: Pick<Upload, "name" | "declaredType"> | undefined;
     let received = 0;
     const refuse = (error: RequestError): void => {
@@ -53,13 +56,13 @@ export function receiveUpload(request: Request): Promise<Upload> {
     parser.on("field", (name, value) => fields.set(name, value));
     parser.on("file", (field, stream, name, _encoding, declaredType) => {
       if (field === "file") file = { name: unescapeName(name ?? ""), declaredType };
-      stream.on("data", (chunk: Buffer) => chunks.push(chunk));
+      stream.on("data", (chunk: Buffer) => (size += chunk.copy(room, size)));
       stream.on("limit", () => refuse(tooLarge())).on("error", broken);
     });
     parser.on("filesLimit", () => refuse(malformed("The form holds several files.")));
     parser.on("error", broken).on("finish", () => {
       if (!file) return refuse(malformed('The form has no file in the field "file".'));
-      resolve({ ...file, bytes: Buffer.concat(chunks), fields: Object.fromEntries(fields) });
+      resolve({ ...file, bytes: room.subarray(0, size), fields: Object.fromEntries(fields) });
     });
     body.on("error", broken).pipe(parser);
     body.on("data", (chunk: Buffer) => {

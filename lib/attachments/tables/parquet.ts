@@ -40,7 +40,7 @@ export async function storeSelect(
   parquet: string,
 ): Promise<Contents> {
   const options =
-    "FORMAT parquet, COMPRESSION uncompressed, WRITE_BLOOM_FILTER false, DICTIONARY_SIZE_LIMIT 1000";
+    "FORMAT parquet, PARQUET_VERSION V2, COMPRESSION uncompressed, WRITE_BLOOM_FILTER false, DICTIONARY_SIZE_LIMIT 1000";
   const { rowsChanged } = await connection.run(
     `COPY (${select}) TO ${sqlString(parquet)} (${options})`,
   );

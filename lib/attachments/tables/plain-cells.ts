@@ -30,10 +30,7 @@ export async function hasPlainCells(
   const rows = new RegExp(String.raw`(?:(?:${cells.join(mark)})?\r?\n){1,${ROWS_AT_ONCE}}`, "y");
 
   let rest: string | null = null;
-  for await (const piece of createReadStream(source, {
-    encoding: "latin1",
-    highWaterMark: MEGABYTE,
-  })) {
+  for await (const piece of createReadStream(source, "latin1")) {
     const pending: string | null =
       rest === null ? after(new RegExp(header, "y"), piece as string) : rest + (piece as string);
     if (pending === null) return false;

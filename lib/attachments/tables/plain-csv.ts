@@ -39,7 +39,7 @@ export async function storePlainCsv(
   );
   const select = `SELECT ${values.join(", ")}
     FROM read_csv(${sqlString(source)}, ${STRICT_CSV}, header = true, delim = ${sqlString(separator)},
-      buffer_size = 4000000, columns = {${types.join(", ")}})
+      buffer_size = 8000000, columns = {${types.join(", ")}})
     WHERE ${table.columns.map(({ index }) => `c${index} IS NOT NULL`).join(" OR ")}`;
   const [stored, proven] = await Promise.allSettled([
     storeSelect(connection, table, select, parquet),
