@@ -6,6 +6,7 @@ export const TRIGGER_LABELS: Record<Trigger, string> = {
   chat: "Chat",
   editor: "Test run",
   agent: "Agent call",
+  workflow: "Workflow",
 };
 
 export function versionLabel(version: number | null): string {

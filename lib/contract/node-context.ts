@@ -51,12 +51,29 @@ export interface ChildRequest {
   input: JsonObject;
   /** The files in its input, which the caller has checked. They reach the child. */
   fileIds: string[];
-  trigger: "agent";
+  trigger: "agent" | "workflow";
   /** It never outlives its parent's deadline, whatever this says. */
   timeoutMs: number | null;
   /** Cancels the child. */
   signal: AbortSignal;
 }
+
+/** A child that goes on alone has a ceiling of its own, and nothing that cancels it. */
+export type DetachedChildRequest = Omit<ChildRequest, "timeoutMs" | "signal">;
+
+/** Asks for one activation of another node of the graph. */
+export interface NodeRequest {
+  /** Distinct within the step. The same key always means the same step. */
+  key: string;
+  nodeId: string;
+  previous: Json;
+  /** More roots for its references. */
+  roots?: JsonObject;
+  /** Reaches its executor as `assignment.shared`, by identity. It is never stored. */
+  shared?: unknown;
+}
+
+export type NodeOutcome = { output: Json; branch?: string } | { error: RunError };
 
 export interface Ending {
   status: FinalStatus;
@@ -115,13 +132,22 @@ export interface EffectContext {
 export interface NodeContext extends EffectContext {
   previous: Json;
   scope: Scope;
+  /** Null unless another step runs this one, by `runNode`. */
+  assignment: { shared: unknown } | null;
   /**
    * Shows text to whoever follows the run, and stores nothing. It replaces all from `offset` on in
    * what the step has said so far.
    */
   say(text: string, offset: number): void;
-  /** Starts the child unless it exists, and waits for its end. Any number may run at once. */
+  /**
+   * Starts the child unless it exists, and waits for its end. Any number may run at once.
+   * Throws `depth_exceeded` or `cycle` if the chain of runs cannot take it.
+   */
   runChild(child: ChildRequest): Promise<Ending>;
+  /** Like `runChild`, but gives the child's id at once and leaves it to go on alone. */
+  startChild(child: DetachedChildRequest): Promise<string>;
+  /** Runs a node as a step under this one. Like checkpoints, await each before starting the next. */
+  runNode(request: NodeRequest): Promise<NodeOutcome>;
 }
 
 export interface NodeResult {

@@ -24,7 +24,7 @@ export function endingStatement(id: string, { status, error }: Ending): QueryCon
 
 /**
  * Runs a statement that ends a run and, in the same transaction, cancels every step and run still
- * going below it. Gives the ids of the runs that it ended: none if the first was already final.
+ * going below it, detached ones aside. Gives the ids of the runs that it ended: none if the first was already final.
  */
 export function endTree(statement: QueryConfig, { status }: Ending): Promise<string[]> {
   return throughOutage(async () => {
@@ -40,7 +40,7 @@ export function endTree(statement: QueryConfig, { status }: Ending): Promise<str
         await closeRecords(client, level, stepStatus);
         stepStatus = "cancelled";
         level = await idsFrom(client, {
-          text: `${END_RUNS} WHERE parent_id = ANY($1) AND finished_at IS NULL RETURNING id`,
+          text: `${END_RUNS} WHERE parent_id = ANY($1) AND NOT detached AND finished_at IS NULL RETURNING id`,
           values: [level, "cancelled", JSON.stringify(PARENT_ENDED), new Date()],
         });
       }

@@ -46,7 +46,13 @@ async function eraseFilesMadeByRuns(rootIds: string[]): Promise<void> {
 }
 
 export async function eraseRunsFinishedBefore(time: Date): Promise<void> {
-  await eraseTrees("finished_at < $1", time);
+  // A detached child may outlast its root, and the tree is as old as its last run.
+  await eraseTrees(
+    `finished_at < $1 AND NOT EXISTS (
+       SELECT FROM executions below
+       WHERE below.root_id = executions.id AND coalesce(below.finished_at >= $1, true))`,
+    time,
+  );
   // Its title is the start of a message, which must not outlast the last turn.
   await query(
     `DELETE FROM conversations c

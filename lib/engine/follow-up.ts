@@ -29,7 +29,7 @@ export async function runFollowUp(
   const run = await loadRun(executionId, { orEnded: true });
   if (!run) return;
   const journal = new Journal(run, executorId, null);
-  const record = new StepRecord(journal, node).continuing(recorded);
+  const record = new StepRecord(journal, node, undefined, recorded.place).continuing(recorded);
   try {
     await own(executors, node.type)?.followUp?.(
       payload,

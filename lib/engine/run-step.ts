@@ -3,9 +3,12 @@ import { own, type Json } from "@/lib/contract/json";
 import { exceededLimit, pastLimit } from "@/lib/contract/limits";
 import type {
   ChildRequest,
+  DetachedChildRequest,
   Ending,
   NodeContext,
   NodeExecutors,
+  NodeOutcome,
+  NodeRequest,
   Scope,
 } from "@/lib/contract/node-context";
 import { settings } from "@/lib/settings/settings";
@@ -25,26 +28,60 @@ export interface StepServices {
   executors: NodeExecutors;
   live: Live;
   runChild(journal: Journal, step: StepRecord, child: ChildRequest): Promise<Ending>;
+  startChild(journal: Journal, step: StepRecord, child: DetachedChildRequest): Promise<string>;
   startFollowUp(id: string, followUp: FollowUp): Promise<unknown>;
 }
 
+interface Step {
+  services: StepServices;
+  journal: Journal;
+  graph: Graph;
+  node: GraphNode;
+  arrival: Arrival;
+  record: StepRecord;
+  assignment: NodeContext["assignment"];
+}
+
 /** Runs one node and records it. A failure is an outcome; only the run's end or its loss is thrown. */
-export async function runStep(
+export function runStep(
   services: StepServices,
   journal: Journal,
   graph: Graph,
   node: GraphNode,
   arrival: Arrival,
 ): Promise<StepOutcome> {
+  const record = new StepRecord(journal, node, arrival.previous);
+  return perform({ services, journal, graph, node, arrival, record, assignment: null });
+}
+
+async function runBelow(step: Step, request: NodeRequest): Promise<NodeOutcome> {
+  const { key, nodeId, previous, roots, shared } = request;
+  const node = step.graph.byId.get(nodeId);
+  if (!node) throw new StepError("configuration_error", `The workflow has no node "${nodeId}".`);
+  // Its row must exist whenever one that names it as parent does.
+  step.record.begin();
+  return perform({
+    ...step,
+    node,
+    arrival: { previous, previousIsInput: false, outputs: step.arrival.outputs, roots },
+    record: step.record.below(key, node, previous),
+    assignment: { shared },
+  });
+}
+
+async function perform(step: Step): Promise<StepOutcome> {
+  const { services, journal, graph, node, arrival, record, assignment } = step;
   const { run, signal } = journal;
   signal.throwIfAborted();
-  const record = new StepRecord(journal, node, arrival.previous);
   const context: NodeContext = {
     ...effectContext(journal, record, node.id, "effect"),
     previous: arrival.previous,
     scope: scopeFor(run, graph, arrival),
+    assignment,
     say: (text, offset) => services.live.say(run.id, { step_id: record.id, offset, text }),
     runChild: (child) => services.runChild(journal, record, child),
+    startChild: (child) => services.startChild(journal, record, child),
+    runNode: (request) => runBelow(step, request),
   };
 
   let outcome: StepOutcome;
@@ -80,7 +117,9 @@ export async function runStep(
   return outcome;
 }
 
-function scopeFor(run: Run, graph: Graph, { previous, previousIsInput, outputs }: Arrival): Scope {
+function scopeFor(run: Run, graph: Graph, arrival: Arrival): Scope {
+  const { previous, previousIsInput } = arrival;
+  const outputs = { ...arrival.outputs, ...arrival.roots };
   const { url, limits } = settings();
   const builtIn: Record<string, () => Json> = {
     input: () => run.input,

@@ -1,13 +1,19 @@
 import { atTime, MINUTE_MS } from "@/lib/contract/deadline";
 import { StepError } from "@/lib/contract/errors";
 import type { JsonObject } from "@/lib/contract/json";
-import type { ChildRequest, Ending, NodeExecutors } from "@/lib/contract/node-context";
+import type {
+  ChildRequest,
+  DetachedChildRequest,
+  Ending,
+  NodeExecutors,
+} from "@/lib/contract/node-context";
 import { throughOutage } from "@/lib/db/outage";
 import { handUpFiles } from "@/lib/files/child-results";
 import { log } from "@/lib/settings/log";
 import type { Analysis } from "@/lib/workflow/analyze";
 import { isUpstream, type Graph, type GraphNode } from "@/lib/workflow/graph";
 import { withinBudget } from "./budget";
+import { childRun } from "./child-run";
 import { isTakenOver, registerDurable, resultOf } from "./durability";
 import { stepFailure } from "./effects";
 import { stopped, type Endings } from "./endings";
@@ -98,33 +104,27 @@ export class Runner implements StepServices {
 
   async runChild(journal: Journal, step: StepRecord, child: ChildRequest): Promise<Ending> {
     const { run } = journal;
-    const id = step.childId(child.key);
+    const planned = childRun(run, step, child);
+    const { id, startedAt } = planned;
     await journal.write();
-    const startedAt = Date.now();
-    const isNew = await this.start(
-      {
-        ...run,
-        id,
-        workflowId: child.pin.workflow_id,
-        snapshotId: child.pin.snapshot_id,
-        trigger: child.trigger,
-        ancestors: [...run.ancestors, run.workflowId],
-        lineage: [...run.lineage, run.id, step.id],
-        links: child.links,
-        input: child.input,
-        attachments: [],
-        conversationId: null,
-        startedAt,
-        deadline: Math.min(run.deadline, startedAt + (child.timeoutMs ?? Infinity)),
-      },
-      child,
-      child.signal,
-    );
+    const deadline = Math.min(run.deadline, startedAt + (child.timeoutMs ?? Infinity));
+    const isNew = await this.start({ ...planned, deadline }, child, child.signal);
     const ending = await this.waitForChild(id, child.signal);
     journal.signal.throwIfAborted();
     await handUpFiles(id, run.id, ending.output);
     if (isNew) journal.noteProgress();
     return ending;
+  }
+
+  async startChild(
+    journal: Journal,
+    step: StepRecord,
+    child: DetachedChildRequest,
+  ): Promise<string> {
+    const planned = childRun(journal.run, step, child);
+    await journal.write();
+    if (await this.start(planned, { ...child, detached: true })) journal.noteProgress();
+    return planned.id;
   }
 
   /** Adds what the run's own document asks for: its budget, and the variables that it reads. */

@@ -18,8 +18,21 @@ function unlessLarge(previous: Json): Json {
     : previous;
 }
 
+/** Where a step stands among those of its run. */
+export interface StepPlace {
+  id: string;
+  /** The ids of the steps that it runs under, from the top level down. */
+  above: string[];
+  /** That of its top-level node. */
+  position: number;
+  /** 0 at the top level. Below that, counts the steps begun under one top-level step. */
+  sequence: number;
+}
+
 /** What a follow-up needs to go on with a step's record. */
 export interface RecordSoFar {
+  place: StepPlace;
+  tryNumber: number;
   warnings: Warning[];
   spans: number;
 }
@@ -27,7 +40,11 @@ export interface RecordSoFar {
 /** The record of one step, kept up to date in the run's journal. */
 export class StepRecord implements StepRecorder {
   readonly id: string;
+  readonly above: string[];
   private row: StepRow;
+  private top: StepRecord = this;
+  private begunBelow = 0;
+  private tryNumber = 1;
   private earlierSpans = 0;
   private readonly openSpans = new Map<string, Span>();
   private readonly warnings = new Map<string, Warning>();
@@ -37,11 +54,20 @@ export class StepRecord implements StepRecorder {
     private readonly journal: Journal,
     node: Pick<GraphNode, "id" | "type" | "position">,
     previous?: Json,
+    private readonly place: StepPlace = {
+      id: derivedId(journal.run.id, node.id),
+      above: [],
+      position: node.position,
+      sequence: 0,
+    },
   ) {
-    this.id = derivedId(journal.run.id, node.id);
+    this.id = place.id;
+    this.above = place.above;
     this.row = {
       id: this.id,
-      position: node.position,
+      parentStepId: place.above.at(-1) ?? null,
+      position: place.position,
+      sequence: place.sequence,
       nodeId: node.id,
       type: node.type,
       status: "running",
@@ -57,17 +83,36 @@ export class StepRecord implements StepRecorder {
   }
 
   soFar(): RecordSoFar {
-    return { warnings: [...this.warnings.values()], spans: this.spans.size };
+    const { place, tryNumber } = this;
+    return { place, tryNumber, warnings: [...this.warnings.values()], spans: this.spans.size };
   }
 
-  continuing({ warnings, spans }: RecordSoFar): this {
+  continuing({ tryNumber, warnings, spans }: RecordSoFar): this {
     for (const warning of warnings) this.warn(warning);
+    this.tryNumber = tryNumber;
     this.earlierSpans = spans;
     return this;
   }
 
+  /** The id of something that belongs to the present try of this step. */
+  idOf(kind: string, key: string): string {
+    return derivedId(this.id, this.tryNumber === 1 ? kind : `${kind} ${this.tryNumber}`, key);
+  }
+
   childId(key: string): string {
-    return derivedId(this.id, "child", key);
+    return this.idOf("child", key);
+  }
+
+  /** The record of a step that this one runs. */
+  below(key: string, node: GraphNode, previous: Json): StepRecord {
+    const record = new StepRecord(this.journal, node, previous, {
+      id: this.idOf("step", key),
+      above: [...this.above, this.id],
+      position: this.place.position,
+      sequence: ++this.top.begunBelow,
+    });
+    record.top = this.top;
+    return record;
   }
 
   input(value: Json): void {
@@ -90,8 +135,9 @@ export class StepRecord implements StepRecorder {
     else this.openSpans.delete(key);
     this.journal.addSpan({
       ...begun,
-      id: derivedId(this.id, "span", key),
+      id: this.idOf("span", key),
       stepId: this.id,
+      stepsAbove: this.above.join(" "),
       kind,
       name: storableText(cutText(name, MAX_SPAN_NAME_LENGTH)),
       purpose: purpose ?? null,

@@ -58,7 +58,8 @@ async function adopt(
   // A run that only waits for a child is not the one that is stuck.
   const orphans = await query<{ id: string; takeovers: number }>(
     `UPDATE executions e SET takeovers = takeovers +
-       (NOT EXISTS (SELECT FROM executions child WHERE child.parent_id = e.id AND child.finished_at IS NULL))::int
+       (NOT EXISTS (SELECT FROM executions child WHERE child.parent_id = e.id AND NOT child.detached
+                                                AND child.finished_at IS NULL))::int
      WHERE executor_id = ANY($1) RETURNING id, takeovers`,
     [dead],
   );

@@ -10,6 +10,8 @@ export interface Arrival {
   previousIsInput: boolean;
   /** Of the nodes that it refers to, those that ran. */
   outputs: JsonObject;
+  /** What the step that runs it adds to the roots of its references. */
+  roots?: JsonObject;
 }
 
 export type StepOutcome = NodeResult | { error: RunError };

@@ -6,7 +6,9 @@ import type { Run } from "./run";
 /** JSON columns are held as text, written out once. */
 export interface StepRow {
   id: string;
+  parentStepId: string | null;
   position: number;
+  sequence: number;
   nodeId: string;
   type: string;
   status: string;
@@ -24,6 +26,8 @@ export interface StepRow {
 export interface SpanRow {
   id: string;
   stepId: string;
+  /** The ids of the steps above its own, joined by spaces. Its usage counts towards them. */
+  stepsAbove: string;
   position: number;
   kind: string;
   name: string;
@@ -60,11 +64,13 @@ WITH live AS (
   UPDATE steps SET warnings = ($16::json[])[1] WHERE $39 AND id = ($8::text[])[1]
 ), step AS (
   INSERT INTO steps (execution_id, revision, effect_by, id, position, node_id, type, status, input, output, error,
-                     warnings, branch, effect, started_at, finished_at)
+                     warnings, branch, effect, started_at, finished_at, parent_step_id, sequence)
   SELECT live.id, live.revision, CASE WHEN s.effect IS NOT NULL THEN $7 END, s.*
   FROM live, unnest($8::text[], $9::int[], $10::text[], $11::text[], $12::text[], $13::json[], $14::json[],
-                    $15::json[], $16::json[], $17::text[], $18::int[], $19::timestamptz[], $20::timestamptz[])
-    AS s(id, position, node_id, type, status, input, output, error, warnings, branch, effect, started_at, finished_at)
+                    $15::json[], $16::json[], $17::text[], $18::int[], $19::timestamptz[], $20::timestamptz[],
+                    $40::text[], $41::int[])
+    AS s(id, position, node_id, type, status, input, output, error, warnings, branch, effect, started_at, finished_at,
+         parent_step_id, sequence)
   ON CONFLICT (id) DO UPDATE SET
     status = excluded.status, input = coalesce(excluded.input, steps.input), output = excluded.output,
     error = excluded.error, warnings = excluded.warnings, branch = excluded.branch,
@@ -83,9 +89,10 @@ WITH live AS (
   WHERE spans.finished_at IS NULL
 ), spent AS (
   INSERT INTO usage (execution_id, root_id, lineage, span_id, step_id, input_tokens, output_tokens, cost, offline)
-  SELECT run.id, run.root_id, $31::text[] || ARRAY[run.id, u.step_id], u.*
-  FROM run, unnest($32::text[], $33::text[], $34::int[], $35::int[], $36::float8[], $37::bool[])
-    AS u(span_id, step_id, input_tokens, output_tokens, cost, offline)
+  SELECT run.id, run.root_id, $31::text[] || string_to_array(u.above, ' ') || ARRAY[run.id, u.step_id],
+         u.span_id, u.step_id, u.input_tokens, u.output_tokens, u.cost, u.offline
+  FROM run, unnest($32::text[], $33::text[], $34::int[], $35::int[], $36::float8[], $37::bool[], $42::text[])
+    AS u(span_id, step_id, input_tokens, output_tokens, cost, offline, above)
   ON CONFLICT (span_id) DO NOTHING
 )
 SELECT id FROM run`;
@@ -108,13 +115,14 @@ export function recordsStatement(
 ): QueryConfig {
   const { steps, spans, progressed, afterwards } = records;
   const count = (tokens: number): number => Math.min(Math.round(tokens), LARGEST_INT);
-  const usage = spans.flatMap(({ id, stepId, spent }) =>
+  const usage = spans.flatMap(({ id, stepId, stepsAbove, spent }) =>
     spent
       ? [
           {
             ...spent,
             id,
             stepId,
+            stepsAbove,
             input: count(spent.input_tokens),
             output: count(spent.output_tokens),
           },
@@ -137,6 +145,8 @@ export function recordsStatement(
     ...columns(usage, ["id", "stepId", "input", "output", "cost", "offline"]),
     ...columns(spans, ["purpose"]),
     afterwards,
+    ...columns(steps, ["parentStepId", "sequence"]),
+    ...columns(usage, ["stepsAbove"]),
   ];
   return { name: "write-records", text: STATEMENT, values };
 }

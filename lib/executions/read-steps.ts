@@ -10,21 +10,24 @@ const SMALL_BYTES = 10_000;
 
 type StepRow = Omit<StepView, "spans" | "usage">;
 
-/** The steps of a run in the order of its graph or, given `stepId`, that one step in full. */
+/**
+ * The steps of a run in the order of its graph, each followed by those under it in the order that
+ * they began. Given `stepId`, that one step in full.
+ */
 export async function readSteps(id: string, stepId: string | null = null): Promise<StepView[]> {
   const { pool } = database();
   const [steps, spans, spent] = await Promise.all([
     pool.query<StepRow>(
-      `SELECT id, node_id, type, status, error, warnings, branch, attempts, ${TIMES}, truncated,
+      `SELECT id, parent_step_id, node_id, type, status, error, warnings, branch, attempts, ${TIMES}, truncated,
               CASE WHEN NOT truncated THEN input END AS input, CASE WHEN NOT truncated THEN output END AS output
        FROM (
          SELECT *, $2::text IS NULL AND size > ${SMALL_BYTES}
-                   AND sum(size) OVER (ORDER BY position, id) > ${INLINE_BYTES} AS truncated
+                   AND sum(size) OVER (ORDER BY position, sequence) > ${INLINE_BYTES} AS truncated
          FROM steps, LATERAL (
            SELECT coalesce(octet_length(input::text), 0) + coalesce(octet_length(output::text), 0) AS size
          ) sized
          WHERE execution_id = $1 AND ($2::text IS NULL OR id = $2)
-       ) s ORDER BY position`,
+       ) s ORDER BY position, sequence`,
       [id, stepId],
     ),
     pool.query<SpanView & { step_id: string }>(

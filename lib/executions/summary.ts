@@ -26,7 +26,7 @@ export const SUMMARY_COLUMNS = `
 
 /** The warnings of the execution `e`, as a list for each step that has any. */
 export const WARNINGS = `ARRAY(SELECT warnings FROM steps WHERE execution_id = e.id AND warnings::text <> '[]'
-                               ORDER BY position) AS warnings`;
+                               ORDER BY position, sequence) AS warnings`;
 
 /** Joins each execution `e` of `executions` to what it and the runs below it have spent. */
 export function summarySource(executions: string): string {

@@ -4,7 +4,7 @@ import type { Json, JsonObject } from "@/lib/contract/json";
 import type { TokenUsage } from "@/lib/contract/model";
 import type { RunError, RunStatus } from "@/lib/contract/run";
 
-export const TRIGGERS = ["api", "chat", "editor", "agent"] as const;
+export const TRIGGERS = ["api", "chat", "editor", "agent", "workflow"] as const;
 
 export type Trigger = (typeof TRIGGERS)[number];
 
@@ -71,6 +71,8 @@ export interface SpanView {
 
 export interface StepView {
   id: string;
+  /** The step that ran it. Null at the top level. */
+  parent_step_id: string | null;
   node_id: string;
   type: string;
   status: RunStatus | "skipped";
