@@ -191,6 +191,7 @@ CREATE TABLE "executions" (
     "parent_id" TEXT,
     "parent_step_id" TEXT,
     "depth" INTEGER NOT NULL,
+    "detached" BOOLEAN NOT NULL DEFAULT false,
     "user_kind" TEXT,
     "user_id" TEXT,
     "user_name" TEXT,
@@ -214,7 +215,9 @@ CREATE TABLE "executions" (
 CREATE TABLE "steps" (
     "id" TEXT NOT NULL,
     "execution_id" TEXT NOT NULL,
+    "parent_step_id" TEXT,
     "position" INTEGER NOT NULL,
+    "sequence" INTEGER NOT NULL DEFAULT 0,
     "node_id" TEXT NOT NULL,
     "type" TEXT NOT NULL,
     "status" TEXT NOT NULL,
