@@ -23,6 +23,27 @@ export interface ConfigProblem {
   path: string;
 }
 
+/** The branch that any node but Start and End takes when its step fails. */
+export const ERROR_BRANCH = "error";
+
+/** Keys of a team's memory, or `*` for all. */
+export type MemoryKeys = readonly string[];
+
+export interface Worker {
+  id: string;
+  description: string;
+  /** Where in the team's memory its result is kept. */
+  key: string;
+  /** Already narrowed by those of the nodes above it. */
+  readKeys: MemoryKeys;
+}
+
+/** Added as `team` to the config that the executor of a node that `manages` gets. */
+export interface Team {
+  workers: Worker[];
+  readKeys: MemoryKeys;
+}
+
 /** All that the validator, the engine and the editor know of a node type. Browser-safe. */
 export interface NodeDefinition<Config = unknown> {
   label: string;
@@ -45,6 +66,20 @@ export interface NodeDefinition<Config = unknown> {
   structuredOutputFrom?(config: Config): { connection: string | null; path: ConfigPath } | null;
   /** The names that its outgoing edges choose from. Absent: its edges carry none. */
   branches?(config: Config): string[];
+  /** What an outgoing edge that names no branch stands for. */
+  defaultBranch?: string;
+  /** Taking a branch that has no edge fails its step. */
+  mustHandleBranches?: boolean;
+  /** With no manager and no edge onward, it ends the run as an End does. */
+  mayEndRun?: boolean;
+  /** It does no work but choosing an edge, so it cannot be in a team. */
+  onlyRoutes?: boolean;
+  /** The list of the ids of the nodes that it runs itself. They have no edges. */
+  manages?: ConfigPath;
+  /** Other fields that hold the id of a node. */
+  nodeIds?: ConfigPath[];
+  /** Its `agent_id` names one of the document's `agents`, which adds to its `instructions` and `llm_config_id`. */
+  sharesAgent?: boolean;
   /** For the Start role: the JSON Schema of a run's input. */
   inputSchema?(config: Config): JsonObject;
   check?(config: Config): ConfigProblem[];

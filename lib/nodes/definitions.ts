@@ -7,6 +7,7 @@ import { httpDefinition } from "./http/definition";
 import { orchestratorDefinition } from "./orchestrator/definition";
 import { setDefinition } from "./set/definition";
 import { startDefinition } from "./start/definition";
+import { supervisorDefinition } from "./supervisor/definition";
 
 export const definitions = {
   start: startDefinition,
@@ -17,6 +18,7 @@ export const definitions = {
   extract: extractDefinition,
   agent: agentDefinition,
   orchestrator: orchestratorDefinition,
+  supervisor: supervisorDefinition,
 } satisfies NodeDefinitions;
 
 export type NodeType = keyof typeof definitions;

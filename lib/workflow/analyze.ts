@@ -14,7 +14,9 @@ import {
   type WayIn,
 } from "./document";
 import { sortNodes, type Graph } from "./graph";
+import { agentLinks, shareAgents } from "./read-agents";
 import { readEdges, readNodes, type ReadNode } from "./read-nodes";
+import { formTeams, placeTeams, shareReads } from "./teams";
 
 /** Past this many, more would not help anybody and only cost time. */
 const MAX_PROBLEMS = 200;
@@ -22,7 +24,8 @@ const MAX_PROBLEMS = 200;
 /** A workflow, connection or credential that a node names, by id, slug or name. */
 export interface Link extends LinkField {
   target: string;
-  node_id: string;
+  /** Null for an entry of `agents`. Its path is then from the document. */
+  node_id: string | null;
 }
 
 /** What a document says by itself, as far as it can be read. */
@@ -47,14 +50,19 @@ export function analyze(document: JsonObject, definitions: NodeDefinitions): Ana
   const byId = readNodes(listOf(document.nodes), definitions, found);
   readEdges(listOf(document.edges), byId, found);
   const nodes = [...byId.values()];
-  const sorted = sortNodes(nodes);
+  shareAgents(document.agents, nodes, found);
+  formTeams(byId, found);
+  const unmanaged = nodes.filter((node) => !node.manager);
+  const sorted = sortNodes(unmanaged);
+  placeTeams(nodes);
 
-  const problems = found.concat(roleProblems(nodes), cycleProblems(nodes));
+  const problems = found.concat(roleProblems(unmanaged), cycleProblems(unmanaged));
   for (const node of nodes) {
     if (problems.length >= MAX_PROBLEMS) break;
     const ofNode = branchProblems(node).concat(referenceProblems(node, byId));
     problems.push(...ofNode.slice(0, MAX_PROBLEMS));
   }
+  shareReads(nodes);
 
   const [start] = sorted;
   const inputSchema = problems.length === 0 && start?.definition.inputSchema?.(start.config);
@@ -63,7 +71,7 @@ export function analyze(document: JsonObject, definitions: NodeDefinitions): Ana
     description: textOf(document.description),
     waysIn: accessSchema.safeParse(document.access).data?.via ?? WAYS_IN,
     traits: new Set(nodes.flatMap((node) => node.definition.traits ?? [])),
-    links: nodes.flatMap(linksOf),
+    links: nodes.flatMap(linksOf).concat(agentLinks(document.agents)),
     structuredOutputs: nodes.flatMap(structuredOutputOf),
     variables: variablesOf(nodes),
     budget: budgetSchema.safeParse(document.budget).data ?? null,

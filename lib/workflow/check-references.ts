@@ -3,8 +3,16 @@ import { nearest } from "@/lib/contract/parse";
 import { sourceFault } from "./check-sources";
 import { referenceFields, type ReferenceField } from "./config-fields";
 import { isUpstream } from "./graph";
+import { teamFault } from "./check-team-references";
 import type { ReadNode } from "./read-nodes";
-import { BUILT_IN_ROOTS, referencesIn, ReferenceSyntaxError, type Reference } from "./reference";
+import {
+  BUILT_IN_ROOTS,
+  referencesIn,
+  ReferenceSyntaxError,
+  TEAM_ROOT,
+  type Reference,
+} from "./reference";
+import { topOf } from "./teams";
 
 const MAX_PROBLEMS_A_NODE = 50;
 
@@ -18,6 +26,12 @@ export function referenceProblems(node: ReadNode, nodes: Map<string, ReadNode>):
     const fault = fieldFault(field, node, nodes);
     if (fault) problems.push({ ...fault, node_id: node.id, path: `config.${field.path}` });
   }
+  if (node.agent) {
+    const { id, references } = node.agent;
+    const fault = firstFault(references, false, node, nodes);
+    const message = `In the instructions of the agent "${id}": ${fault?.message}`;
+    if (fault) problems.push({ ...fault, message, node_id: node.id, path: "config.agent_id" });
+  }
   return problems;
 }
 
@@ -29,20 +43,32 @@ function fieldFault(
   // An empty required field is reported by the node's own schema.
   if (field.isSource ? field.text.trim() === "" : field.text === "") return null;
   try {
-    for (const reference of referencesIn(field.text, field.bare)) {
-      if (reference.root === "vars") node.variables.add(reference.path[0]?.toString() ?? null);
-      const fault = rootFault(reference, node, nodes);
-      const message = field.isSource && (fault?.message ?? sourceFault(reference, node, nodes));
-      if (message) return { code: "source_not_upstream", message };
-      if (fault) return fault;
-    }
-    return null;
+    return firstFault(referencesIn(field.text, field.bare), field.isSource, node, nodes);
   } catch (error) {
     if (!(error instanceof ReferenceSyntaxError)) throw error;
     const hint = field.bare ? "" : " Write \\{{ for the braces themselves.";
     const message = `The reference in ${field.path} cannot be read: ${error.message}.${hint}`;
     return { code: "invalid_reference", message };
   }
+}
+
+function firstFault(
+  references: Reference[],
+  isSource: boolean,
+  node: ReadNode,
+  nodes: Map<string, ReadNode>,
+): Fault | null {
+  for (const reference of references) {
+    const { root, path } = reference;
+    if (root === "vars") node.variables.add(path[0]?.toString() ?? null);
+    const readsTeam = root === TEAM_ROOT || (root === "previous" && node.manager !== null);
+    const fault = readsTeam ? teamFault(reference, node) : rootFault(reference, node, nodes);
+    const message =
+      isSource && !readsTeam && (fault?.message ?? sourceFault(reference, node, nodes));
+    if (message) return { code: "source_not_upstream", message };
+    if (fault) return fault;
+  }
+  return null;
 }
 
 function rootFault(
@@ -59,6 +85,11 @@ function rootFault(
     const guess = nearest(root, [...BUILT_IN_ROOTS, ...nodes.keys()]);
     const message = `"${text}" starts with "${root}", which is not a node. Did you mean "${guess}"?`;
     return { code: "unknown_reference", message };
+  }
+  if (source.manager) {
+    const memory = node.manager ? "team.memory" : `${topOf(source).id}.memory`;
+    const message = `"${text}" reads "${root}", which "${source.manager.id}" manages. Its result is in ${memory}.${source.access.key}.`;
+    return { code: "reference_to_worker", message };
   }
   node.reads.add(root);
   const onCycle = node.position < 0;

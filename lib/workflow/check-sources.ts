@@ -1,3 +1,4 @@
+import { ERROR_BRANCH } from "@/lib/contract/node-definition";
 import { nearest } from "@/lib/contract/parse";
 import type { GraphNode } from "./graph";
 import type { Reference } from "./reference";
@@ -22,6 +23,7 @@ function fieldsOf(nodes: GraphNode[], fields = new Set<string>()): Fields {
   for (const node of sources) {
     const own = node.config === undefined ? null : node.definition.outputs?.(node.config);
     if (!own) return null;
+    if (node.outgoing.some(({ branch }) => branch === ERROR_BRANCH)) fields.add("error");
     if (own !== "previous") for (const field of own) fields.add(field);
     else for (const source of deliverers(node, fields)) sources.add(source);
   }

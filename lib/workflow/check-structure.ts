@@ -1,4 +1,5 @@
 import type { Problem } from "@/lib/contract/errors";
+import { ERROR_BRANCH } from "@/lib/contract/node-definition";
 import { findCycle, type GraphNode } from "./graph";
 
 function problem(code: string, message: string, node?: GraphNode): Problem {
@@ -10,7 +11,8 @@ export function roleProblems(nodes: GraphNode[]): Problem[] {
   const starts = nodes.filter((node) => node.definition.role === "start");
   const ends = nodes.filter((node) => node.definition.role === "end");
   if (starts.length === 0) problems.push(problem("start_missing", "Add a Start node."));
-  if (ends.length === 0) problems.push(problem("end_missing", "Add an End node."));
+  if (!nodes.some((node) => node.endsRun))
+    problems.push(problem("end_missing", "Add an End node."));
   for (const extra of starts.slice(1)) {
     problems.push(problem("several_starts", "A workflow has one Start. Remove this one.", extra));
   }
@@ -40,6 +42,7 @@ export function branchProblems(node: GraphNode): Problem[] {
   if (node.config === undefined) return [];
   const branches = new Set(node.definition.branches?.(node.config));
   return node.outgoing.flatMap(({ branch, target }) => {
+    if (branch === ERROR_BRANCH && !node.definition.role) return [];
     if (branch === null ? branches.size === 0 : branches.has(branch)) return [];
     const edge = `The edge from "${node.id}" to "${target.id}"`;
     const choices = branches.size > 0 ? `It has: ${[...branches].join(", ")}.` : "It has none.";

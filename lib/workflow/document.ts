@@ -1,13 +1,14 @@
 import { z } from "zod";
+import { isJsonObject, type JsonObject } from "@/lib/contract/json";
 import { closedObject, jsonObject } from "@/lib/contract/parse";
-import { BUILT_IN_ROOTS } from "./reference";
+import { BUILT_IN_ROOTS, TEAM_ROOT } from "./reference";
 import { MAX_SLUG_LENGTH, SLUG_PATTERN } from "./slug";
 
 export const WAYS_IN = ["chat", "api", "mcp", "agent", "workflow"] as const;
 
 export type WayIn = (typeof WAYS_IN)[number];
 
-const RESERVED_IDS = [...BUILT_IN_ROOTS, "team", "secrets"];
+const RESERVED_IDS = [...BUILT_IN_ROOTS, TEAM_ROOT, "secrets"];
 
 /** Why a node cannot have this id, or null if it can. */
 export function nodeIdFault(id: string): string | null {
@@ -18,12 +19,54 @@ export function nodeIdFault(id: string): string | null {
   return id.startsWith("__") ? 'Ids that start with "__" are reserved.' : null;
 }
 
+export const MAX_ATTEMPTS = 10;
+export const MAX_BACKOFF_SECONDS = 300;
+
+export const retrySchema = closedObject({
+  /** The first included. */
+  attempts: z.int().min(1).max(MAX_ATTEMPTS),
+  /** The wait before the second attempt. It doubles for each further one. */
+  backoff_seconds: z.number().min(0).max(MAX_BACKOFF_SECONDS).default(1),
+});
+
+export type Retry = z.infer<typeof retrySchema>;
+
+const KEY_RULE = 'must be up to 100 letters, digits, "-" and "_"';
+
+const memoryKeys = z.array(
+  z.string().regex(/^(?:\*|[\p{L}\p{N}_-]{1,100})$/u, `${KEY_RULE}, or "*"`),
+);
+
+/** An entry of `agents`: instructions and a model, for several nodes to share. */
+export const agentSchema = closedObject({
+  name: z.string().max(200).optional(),
+  description: z.string().optional(),
+  instructions: z.string().max(100_000).nullish(),
+  llm_config_id: z.string().nullish(),
+});
+
+export type SharedAgent = z.infer<typeof agentSchema>;
+
 export const nodeSchema = closedObject({
   id: z.string(),
   type: z.string(),
   config: jsonObject.nullish(),
+  supervisor_config: jsonObject.nullish(),
+  retry: retrySchema.nullish(),
+  read_keys: memoryKeys.nullish(),
+  write_keys: memoryKeys.nullish(),
+  save_as: z
+    .string()
+    .regex(/^(?!__)[\p{L}\p{N}_-]{1,100}$/u, `${KEY_RULE}, and not start with "__"`)
+    .nullish(),
   position: closedObject({ x: z.number(), y: z.number() }).optional(),
 });
+
+/** A node's config in either spelling, or in both at once. A draft's node may be of any shape. */
+export function configOf(node: { config?: unknown; supervisor_config?: unknown }): JsonObject {
+  const config = isJsonObject(node.config) ? node.config : {};
+  return isJsonObject(node.supervisor_config) ? { ...config, ...node.supervisor_config } : config;
+}
 
 export const edgeSchema = closedObject({
   id: z.string().optional(),
@@ -56,11 +99,12 @@ export const outlineSchema = closedObject({
   description: z.string().nullish(),
   access: accessSchema.optional(),
   budget: budgetSchema.nullish(),
+  agents: z.record(z.string(), agentSchema).nullish(),
   nodes: z.array(z.unknown()),
   edges: z.array(z.unknown()).nullish(),
 });
 
-export type DocumentNode = z.infer<typeof nodeSchema>;
+export type DocumentNode = z.input<typeof nodeSchema>;
 export type DocumentEdge = z.infer<typeof edgeSchema>;
 
 /** A document of the right shape. A draft is kept as typed, and need not be one. */

@@ -1,5 +1,6 @@
 import type { JsonObject } from "@/lib/contract/json";
 import type { NodeDefinition } from "@/lib/contract/node-definition";
+import type { Retry } from "./document";
 
 export interface GraphEdge {
   source: GraphNode;
@@ -13,21 +14,25 @@ export interface GraphNode {
   definition: NodeDefinition;
   /** Parsed, with its defaults. */
   config: unknown;
+  retry: Retry | null;
+  /** Its output is the run's, if it succeeds. */
+  endsRun: boolean;
   incoming: GraphEdge[];
   outgoing: GraphEdge[];
-  /** Its place in `Graph.nodes`. */
+  /** Its place in `Graph.nodes`. A managed node has that of the manager at the top. */
   position: number;
   /** One bit for each node upstream of it, by position. */
   upstream: bigint;
-  /** The ids of the nodes that its references read. */
+  /** The ids of the nodes that its references read, and those of its whole team. */
   reads: Set<string>;
 }
 
 /** A document that has no problems, ready to run. */
 export interface Graph {
   start: GraphNode;
-  /** Every node comes after all that are upstream of it. */
+  /** Every node comes after all that are upstream of it. Managed nodes are left out. */
   nodes: GraphNode[];
+  /** Managed nodes too. */
   byId: Map<string, GraphNode>;
   inputSchema: JsonObject;
 }

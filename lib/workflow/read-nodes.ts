@@ -1,19 +1,26 @@
 import type { Problem } from "@/lib/contract/errors";
 import { isJsonObject, own, type Json, type JsonObject } from "@/lib/contract/json";
-import type { NodeDefinitions } from "@/lib/contract/node-definition";
+import { ERROR_BRANCH, type NodeDefinitions } from "@/lib/contract/node-definition";
 import { check, nearest } from "@/lib/contract/parse";
-import { edgeSchema, nodeIdFault, nodeSchema } from "./document";
+import { configOf, edgeSchema, nodeIdFault, nodeSchema, retrySchema, type Retry } from "./document";
 import type { GraphNode } from "./graph";
+import { readAccess, type MemoryAccess } from "./memory-keys";
+import type { ReadAgent } from "./read-agents";
 
 /** A node as far as it could be read. `config` is undefined when it has problems. */
 export interface ReadNode extends GraphNode {
   typedConfig: JsonObject;
+  manager: ReadNode | null;
+  access: MemoryAccess;
+  agent: ReadAgent | null;
   /** The project's variables that it reads. Null stands for all of them. */
   variables: Set<string | null>;
 }
 
 /** Stands in for a type that is not known, so that its edges still count. */
 const UNKNOWN_DEFINITION = { label: "", summary: "", config: nodeSchema, pure: true };
+
+const retryInConfig = nodeSchema.pick({ retry: true });
 
 export function readNodes(
   items: Json[],
@@ -48,11 +55,17 @@ function readNode(
 ): ReadNode {
   const type = typeof item.type === "string" ? item.type : "";
   const definition = own(definitions, type);
+  const { retry, ...typedConfig } = configOf(item);
   const node: ReadNode = {
     id,
     type,
     definition: definition ?? UNKNOWN_DEFINITION,
-    typedConfig: isJsonObject(item.config) ? item.config : {},
+    typedConfig,
+    manager: null,
+    access: readAccess(id, item),
+    agent: null,
+    retry: readRetry(id, item.retry, retry, problems),
+    endsRun: definition?.role === "end" || definition?.mayEndRun === true,
     config: undefined,
     incoming: [],
     outgoing: [],
@@ -76,6 +89,22 @@ function readNode(
   return node;
 }
 
+/** The node's own comes first. Its faults are found with the rest of the node's shape. */
+function readRetry(
+  id: string,
+  onNode: Json | undefined,
+  inConfig: Json | undefined,
+  problems: Problem[],
+): Retry | null {
+  if (onNode) return retrySchema.safeParse(onNode).data ?? null;
+  if (inConfig === undefined) return null;
+  const checked = check(retryInConfig, { retry: inConfig });
+  if (checked.ok) return checked.value.retry ?? null;
+  for (const found of checked.problems)
+    problems.push({ ...found, node_id: id, path: `config.${found.path}` });
+  return null;
+}
+
 /** Joins the nodes by their edges. An edge that is given twice counts once. */
 export function readEdges(items: Json[], nodes: Map<string, ReadNode>, problems: Problem[]): void {
   const seen = new Set<string>();
@@ -95,7 +124,8 @@ export function readEdges(items: Json[], nodes: Map<string, ReadNode>, problems:
       problems.push({ code: "unknown_node", message, node_id: null, path });
       continue;
     }
-    const branch = edge.value.branch ?? null;
+    const branch = edge.value.branch ?? source.definition.defaultBranch ?? null;
+    if (branch !== ERROR_BRANCH && source.definition.mayEndRun) source.endsRun = false;
     const key = JSON.stringify([source.id, target.id, branch]);
     if (seen.has(key)) continue;
     seen.add(key);

@@ -19,6 +19,9 @@ export class ReferenceSyntaxError extends Error {}
 
 export const BUILT_IN_ROOTS = ["input", "previous", "user", "vars", "run", "trigger"];
 
+/** The root that only a managed node has. */
+export const TEAM_ROOT = "team";
+
 const NAME = /[\p{L}\p{N}\p{M}_$-]+/uy;
 const INDEX = /\[\s*(\d+)\s*\]/y;
 const NUMBER_OR_WORD = /(?:-?(?:0|[1-9]\d*)(?:\.\d+)?|true|false|null)(?=\s|\?\?|\}\}|$)/y;

@@ -1,10 +1,17 @@
 import { own } from "@/lib/contract/json";
 import type { NodeDefinitions } from "@/lib/contract/node-definition";
-import { referenceFields } from "./config-fields";
-import type { WorkflowDocument } from "./document";
-import { referencesIn, ReferenceSyntaxError } from "./reference";
+import { referenceFields, textFields } from "./config-fields";
+import { configOf, type DocumentNode, type WorkflowDocument } from "./document";
+import { referencesIn, ReferenceSyntaxError, TEAM_ROOT, type Reference } from "./reference";
 
-/** A copy of the document in which the node, its edges and the references to it have the new id. */
+interface Renaming {
+  from: string;
+  to: string;
+  /** The roots under which `memory.<from>` is the node's result. Empty if its id is not its key. */
+  memoryRoots: Set<string>;
+}
+
+/** A copy of the document in which the node has the new id, wherever it is named. */
 export function renameNode(
   document: WorkflowDocument,
   from: string,
@@ -12,33 +19,86 @@ export function renameNode(
   definitions: NodeDefinitions,
 ): WorkflowDocument {
   const copy = structuredClone(document);
+  const memoryRoots = memoryRootsOf(copy.nodes, from, definitions);
+  const renaming = { from, to, memoryRoots };
+  // In a team, `previous` is `team`.
+  const inTeam =
+    memoryRoots.size > 0
+      ? { from, to, memoryRoots: new Set([...memoryRoots, "previous"]) }
+      : renaming;
+  const renamed = (id: string): string => (id === from ? to : id);
+  const managed = new Set(copy.nodes.flatMap((node) => teamOf(node, definitions)));
   for (const node of copy.nodes) {
-    if (node.id === from) node.id = to;
-    const definition = own(definitions, node.type);
-    if (!definition || !node.config) continue;
-    for (const field of referenceFields(node.config, definition)) {
-      field.replace(renameRoot(field.text, field.bare, from, to));
-    }
+    renameInConfig(node, managed.has(node.id) ? inTeam : renaming, definitions);
+    node.id = renamed(node.id);
+    if (memoryRoots.size === 0) continue;
+    if (Array.isArray(node.read_keys)) node.read_keys = node.read_keys.map(renamed);
+    if (Array.isArray(node.write_keys)) node.write_keys = node.write_keys.map(renamed);
+  }
+  for (const agent of Object.values(copy.agents ?? {})) {
+    if (typeof agent?.instructions !== "string") continue;
+    agent.instructions = renameInText(agent.instructions, false, renaming);
   }
   for (const edge of copy.edges ?? []) {
-    if (edge.source === from) edge.source = to;
-    if (edge.target === from) edge.target = to;
+    edge.source = renamed(edge.source);
+    edge.target = renamed(edge.target);
   }
   return copy;
 }
 
-function renameRoot(text: string, bare: boolean, from: string, to: string): string {
+function teamOf(node: DocumentNode, definitions: NodeDefinitions): string[] {
+  const path = own(definitions, node.type)?.manages;
+  return path ? textFields(configOf(node), path).map(({ text }) => text) : [];
+}
+
+/** A key that `save_as` names, on this node or another, stays as it is. */
+function memoryRootsOf(
+  nodes: DocumentNode[],
+  id: string,
+  definitions: NodeDefinitions,
+): Set<string> {
+  const isItsKey = !nodes.some((node) => (node.id === id ? node.save_as : node.save_as === id));
+  const managers = nodes.filter((node) => own(definitions, node.type)?.manages);
+  return new Set(isItsKey ? [TEAM_ROOT, ...managers.map((node) => node.id)] : []);
+}
+
+function renameInConfig(
+  node: DocumentNode,
+  renaming: Renaming,
+  definitions: NodeDefinitions,
+): void {
+  const definition = own(definitions, node.type);
+  if (!definition) return;
+  const idPaths = (definition.nodeIds ?? []).concat(definition.manages ?? []);
+  for (const config of [node.config ?? null, node.supervisor_config ?? null]) {
+    for (const field of referenceFields(config, definition)) {
+      field.replace(renameInText(field.text, field.bare, renaming));
+    }
+    const ids = idPaths.flatMap((path) => textFields(config, path));
+    for (const field of ids) if (field.text === renaming.from) field.replace(renaming.to);
+  }
+}
+
+function renameInText(text: string, bare: boolean, renaming: Renaming): string {
   try {
     let renamed = "";
     let copied = 0;
-    for (const { root, offset } of referencesIn(text, bare)) {
-      if (root !== from) continue;
-      renamed += text.slice(copied, offset) + to;
-      copied = offset + from.length;
+    for (const reference of referencesIn(text, bare)) {
+      const place = placeOfId(reference, renaming);
+      if (place < 0) continue;
+      renamed += text.slice(copied, reference.offset + place) + renaming.to;
+      copied = reference.offset + place + renaming.from.length;
     }
     return renamed + text.slice(copied);
   } catch (error) {
     if (error instanceof ReferenceSyntaxError) return text;
     throw error;
   }
+}
+
+/** Where in the reference the id is written, or -1. */
+function placeOfId({ root, path, text }: Reference, { from, memoryRoots }: Renaming): number {
+  if (root === from) return 0;
+  if (!memoryRoots.has(root) || path[0] !== "memory" || path[1] !== from) return -1;
+  return text.indexOf(from, text.indexOf("memory", root.length) + "memory".length);
 }

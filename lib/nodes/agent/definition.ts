@@ -8,6 +8,7 @@ const MAX_TOOLS = 100;
 
 const config = nodeConfig({
   ...agentKeys,
+  agent_id: z.string().nullish(),
   tool_workflow_ids: z.array(z.string()).max(MAX_TOOLS).default([]),
 });
 
@@ -19,6 +20,7 @@ export const agentDefinition: NodeDefinition<AgentConfig> = {
   config,
   pure: false,
   ...agentContract,
+  sharesAgent: true,
   links: [
     { path: "llm_config_id", kind: "connection" },
     { path: "tool_workflow_ids", kind: "workflow" },

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { messageOf } from "@/lib/contract/errors";
 import {
+  ERROR_BRANCH,
   nodeConfig,
   type ConfigProblem,
   type NodeDefinition,
@@ -58,12 +59,13 @@ export const conditionDefinition: NodeDefinition<ConditionConfig> = {
   summary: "Takes the branch of the first case that is true.",
   config,
   pure: true,
+  onlyRoutes: true,
   references: ["cases.*.rules.*.left"],
   templates: ["cases.*.rules.*.right"],
   outputs: () => "previous",
   branches: ({ cases }) => [...cases.map(({ id }) => id), ELSE_BRANCH],
   check: ({ cases }) => {
-    const taken = new Set([ELSE_BRANCH, "error"]);
+    const taken = new Set([ELSE_BRANCH, ERROR_BRANCH]);
     return cases.flatMap(({ id, rules }, index) => {
       const problems = rules.flatMap((it, at) =>
         ruleProblems(it, `cases.${index}.rules.${at}.right`),

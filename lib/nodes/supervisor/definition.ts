@@ -1,0 +1,45 @@
+import { z } from "zod";
+import { nodeConfig, type NodeDefinition, type Team } from "@/lib/contract/node-definition";
+
+export const DEFAULT_MAX_DECISIONS = 10;
+
+const config = nodeConfig({
+  agent_id: z.string().nullish(),
+  instructions: z.string().default(""),
+  llm_config_id: z.string().nullable().default(null),
+  managed_nodes: z.array(z.string()).default([]),
+  /** Decisions, the last one included. */
+  max_iterations: z.int().min(2).max(1000).default(DEFAULT_MAX_DECISIONS),
+  result_from: z.string().nullish(),
+  stop_when_stuck: z.boolean().default(false),
+});
+
+export type SupervisorSettings = z.infer<typeof config>;
+export type SupervisorConfig = SupervisorSettings & { team: Team };
+
+export const supervisorDefinition: NodeDefinition<SupervisorSettings> = {
+  label: "Supervisor",
+  summary: "Lets a model hand work to a team of nodes, one at a time, until the goal is met.",
+  config,
+  pure: false,
+  mayEndRun: true,
+  manages: "managed_nodes",
+  nodeIds: ["result_from"],
+  sharesAgent: true,
+  templates: ["instructions"],
+  links: [{ path: "llm_config_id", kind: "connection" }],
+  outputs: () => ["response", "memory", "decisions"],
+  structuredOutputFrom: ({ agent_id, llm_config_id }) => ({
+    connection: llm_config_id,
+    path: agent_id ? "agent_id" : "llm_config_id",
+  }),
+  check: ({ managed_nodes, result_from }) => {
+    if (managed_nodes.length === 0) {
+      const message = "The Supervisor has no team. Give it at least one node to manage.";
+      return [{ code: "no_managed_nodes", message, path: "managed_nodes" }];
+    }
+    if (typeof result_from !== "string" || managed_nodes.includes(result_from)) return [];
+    const message = `The result is to come from "${result_from}", which is not in the team. Pick one of its nodes.`;
+    return [{ code: "unknown_result_from", message, path: "result_from" }];
+  },
+};
