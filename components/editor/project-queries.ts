@@ -3,6 +3,7 @@ import { getJson } from "@/components/api";
 import type { Candidate } from "@/lib/capabilities/discovery";
 import type { ConnectionView } from "@/lib/models/connection-schema";
 import type { CredentialView } from "@/lib/projects/credential-schema";
+import type { MemberView } from "@/lib/projects/members";
 import type { Variable } from "@/lib/projects/variables-schema";
 import { useEditor, useEditorState } from "./editor-context";
 
@@ -34,6 +35,10 @@ export function useCredentials(): UseQueryResult<CredentialView[]> {
 
 export function useVariables(): UseQueryResult<Variable[]> {
   return useProjectList("variables");
+}
+
+export function useMembers(): UseQueryResult<MemberView[]> {
+  return useProjectList("members");
 }
 
 function useProjectList<Item>(list: string): UseQueryResult<Item[]> {

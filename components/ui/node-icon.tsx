@@ -9,6 +9,7 @@ import {
   Play,
   Sparkles,
   Split,
+  UserCheck,
 } from "lucide-react";
 import type { ReactNode } from "react";
 import { own } from "@/lib/contract/json";
@@ -30,6 +31,7 @@ const LOOKS: Record<string, NodeLook> = {
   condition: { label: "Condition", icon: Split, tint: "bg-warning-soft text-warning" },
   http: { label: "HTTP", icon: Globe, tint: "bg-info-soft text-info" },
   extract: { label: "Extract", icon: FileText, tint: "bg-teal-soft text-teal" },
+  human_task: { label: "Human Task", icon: UserCheck, tint: "bg-warning-soft text-warning" },
   agent: { label: "Agent", icon: Bot, tint: "bg-plum-soft text-plum" },
   orchestrator: { label: "Super Agent", icon: Sparkles, tint: "bg-accent-soft text-accent-ink" },
 };

@@ -8,6 +8,7 @@ import {
   updateConnection,
 } from "@/lib/models/connections";
 import { testConnection } from "@/lib/models/test-connection";
+import { listMembers } from "@/lib/projects/members";
 import {
   createProject,
   deleteProject,
@@ -28,6 +29,9 @@ export const projectRoutes = new Hono<ApiEnvironment>()
     await deleteProject(c.var.actor, c.req.param("id"));
     return c.body(null, 204);
   })
+  .get("/projects/:id/members", async (c) =>
+    reply(wholeList(await listMembers(c.var.actor, c.req.param("id")))),
+  )
   .get("/projects/:id/capabilities", async (c) =>
     reply(wholeList(await listCandidates(c.var.actor, c.req.param("id")))),
   )

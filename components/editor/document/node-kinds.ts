@@ -1,7 +1,7 @@
 import { cutText, isJsonObject, own, type Json, type JsonObject } from "@/lib/contract/json";
 import type { ConfigPath } from "@/lib/contract/node-definition";
 import type { NodeType } from "@/lib/nodes/definitions";
-import type { DocumentNode } from "@/lib/workflow/document";
+import type { DocumentEdge, DocumentNode } from "@/lib/workflow/document";
 import { DEFAULT_INPUT_SCHEMA, propertiesOf } from "@/lib/workflow/input-schema";
 import { configOf } from "./drawable";
 import { listOf, objectOf, textOf } from "./values";
@@ -18,6 +18,8 @@ export interface NodeKind {
   /** One line about this node. */
   summarize: (config: JsonObject) => string;
   branches?: (config: JsonObject) => string[];
+  /** What an edge without a branch means, where that is one of its branches. */
+  defaultBranch?: string;
   /** The fields of its output that are known before a run. */
   outputs?: (config: JsonObject) => string[];
   /** Its output is its `previous`. */
@@ -80,6 +82,20 @@ export const NODE_KINDS = {
     passesPrevious: true,
     bareReferences: ["cases.*.rules.*.left"],
   },
+  human_task: {
+    idBase: "task",
+    initialConfig: { title: "Approve this request" },
+    summarize: ({ title }) => firstLine(title) || "No title yet",
+    branches: () => ["approved", "rejected", "timed_out"],
+    defaultBranch: "approved",
+    outputs: ({ form }) => [
+      "decision",
+      "by",
+      "values",
+      ...Object.keys(propertiesOf(objectOf(form))).map((name) => `values.${name}`),
+    ],
+    bareReferences: ["attachments.*"],
+  },
   end: {
     role: "end",
     idBase: "end",
@@ -104,6 +120,14 @@ export function roleOf(node: DocumentNode | undefined): NodeKind["role"] {
 export function outletsOf(node: DocumentNode): (string | null)[] {
   const { branches } = kindOf(node.type);
   return branches ? [...new Set(branches(configOf(node)))] : [null];
+}
+
+/** The way out of `source` that an edge of its own takes. */
+export function outletOf(
+  source: DocumentNode | undefined,
+  { branch }: DocumentEdge,
+): string | null {
+  return branch ?? (source && kindOf(source.type).defaultBranch) ?? null;
 }
 
 export function inputSchemaOf(startConfig: JsonObject): JsonObject {

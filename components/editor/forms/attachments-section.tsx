@@ -8,20 +8,27 @@ import type { NodeFormProps } from "./node-form";
 
 const PATH = "config.attachments";
 
-export function AttachmentsSection({ config, set }: NodeFormProps): ReactNode {
+const AGENT_HINT =
+  "It gets the files attached to the run or the chat, and any in its input. Add others here, such as a download. It reads documents, sees images and queries spreadsheets.";
+
+interface AttachmentsSectionProps extends NodeFormProps {
+  hint?: string;
+  /** Its summary while it lists nothing. */
+  whenEmpty?: string;
+}
+
+export function AttachmentsSection(props: AttachmentsSectionProps): ReactNode {
+  const { config, set, hint = AGENT_HINT, whenEmpty = "Those of the run" } = props;
   const references = listOf(config.attachments).map(textOf);
   const change = (next: string[]): void => set("attachments", next.length > 0 ? next : undefined);
   return (
     <FoldedSection
       title="Attachments"
-      summary={references.filter(Boolean).join(", ") || "Those of the run"}
+      summary={references.filter(Boolean).join(", ") || whenEmpty}
       startsOpen={references.length > 0}
     >
       <FieldRows path={PATH}>
-        <p className="text-xs text-ink-faint">
-          It gets the files attached to the run or the chat, and any in its input. Add others here,
-          such as a download. It reads documents, sees images and queries spreadsheets.
-        </p>
+        <p className="text-xs text-ink-faint">{hint} </p>
         {references.map((reference, index) => (
           <div key={index} data-row>
             <PathField

@@ -1,6 +1,8 @@
+import { Hand } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
+import { IconButton } from "@/components/ui/icon-button";
 import { SearchInput } from "@/components/ui/input";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import type { Tone } from "@/components/ui/tone";
@@ -16,7 +18,8 @@ import { type CapabilityRow, capabilityRows, isNamedBy, toggleCapability } from 
 import type { NodeFormProps } from "./node-form";
 import { ToolPreview } from "./tool-preview";
 
-const KEY = "disabled_capability_ids";
+const DISABLED = "disabled_capability_ids";
+const ASKED = "approval_capability_ids";
 const MOST_SHOWN = 100;
 
 const TONES: Partial<Record<CapabilityRow["state"], Tone>> = {
@@ -40,12 +43,27 @@ export function CapabilitiesSection({ config, defaults, set }: NodeFormProps): R
     );
   }
 
-  const disabled = listOf(config[KEY]).map(textOf);
+  const disabled = listOf(config[DISABLED]).map(textOf);
+  const asked = listOf(config[ASKED]).map(textOf);
   const maxCalls = Number(showPlain(config.max_capability_calls ?? defaults.max_capability_calls));
   const rows = capabilityRows(candidates, { workflowId, disabled, maxCalls });
   const found = rows.filter(({ candidate }) => matches(candidate, search));
   const callable = rows.filter(({ state }) => state === "callable").length;
-  const change = (keys: string[]): void => set(KEY, keys.length > 0 ? keys : undefined);
+  const change = (list: string, keys: string[]): void =>
+    set(list, keys.length > 0 ? keys : undefined);
+  const deleted = (list: string, keys: string[], was: string): ReactNode =>
+    keys.map(
+      (key, index) =>
+        !candidates.some((it) => isNamedBy(it, key)) && (
+          <DeletedRow
+            key={index}
+            path={`config.${list}.${index}`}
+            name={key}
+            was={was}
+            onRemove={() => change(list, keys.toSpliced(index, 1))}
+          />
+        ),
+    );
   const count = (
     <span className="text-xs text-ink-faint">
       {callable} of {rows.length} callable
@@ -55,7 +73,8 @@ export function CapabilitiesSection({ config, defaults, set }: NodeFormProps): R
   return (
     <Section title="Capabilities" aside={count}>
       <p className="-mt-2.5 text-xs text-ink-faint">
-        Every published workflow is offered. Click one to switch it off.
+        Every published workflow is offered. Click one to switch it off, or its hand to have a
+        person approve each call.
       </p>
       <SearchInput
         label="Search workflows"
@@ -63,22 +82,15 @@ export function CapabilitiesSection({ config, defaults, set }: NodeFormProps): R
         onChange={(event) => setSearch(event.target.value)}
       />
       <ul className="-mt-1.5 divide-y card">
-        {disabled.map(
-          (key, index) =>
-            !candidates.some((it) => isNamedBy(it, key)) && (
-              <DeletedRow
-                key={index}
-                index={index}
-                name={key}
-                onRemove={() => change(disabled.toSpliced(index, 1))}
-              />
-            ),
-        )}
+        {deleted(DISABLED, disabled, "Switched off")}
+        {deleted(ASKED, asked, "Asks first")}
         {found.slice(0, MOST_SHOWN).map((row) => (
           <Row
             key={row.candidate.workflow_id}
             row={row}
-            onToggle={() => change(toggleCapability(disabled, row.candidate))}
+            asks={asked.some((key) => isNamedBy(row.candidate, key))}
+            onToggle={() => change(DISABLED, toggleCapability(disabled, row.candidate))}
+            onAsk={() => change(ASKED, toggleCapability(asked, row.candidate))}
           />
         ))}
         {found.length === 0 && <li className="p-2.5 text-ink-muted">No workflow matches.</li>}
@@ -97,7 +109,15 @@ function matches({ workflow_name, slug, published }: Candidate, search: string):
   return text.toLowerCase().includes(search.trim().toLowerCase());
 }
 
-function Row({ row, onToggle }: { row: CapabilityRow; onToggle: () => void }): ReactNode {
+interface RowProps {
+  row: CapabilityRow;
+  /** A person approves each of its calls. */
+  asks: boolean;
+  onToggle: () => void;
+  onAsk: () => void;
+}
+
+function Row({ row, asks, onToggle, onAsk }: RowProps): ReactNode {
   const { candidate, state, why } = row;
   const canToggle = state !== "not published" && state !== "this workflow";
   return (
@@ -128,9 +148,22 @@ function Row({ row, onToggle }: { row: CapabilityRow; onToggle: () => void }): R
           tone={TONES[state]}
           className={cn(!canToggle && "bg-transparent font-normal text-ink-faint")}
         >
-          {state}
+          {asks && state === "callable" ? "asks first" : state}
         </Badge>
       </button>
+      <span className="flex w-7 shrink-0">
+        {(asks || state === "callable") && (
+          <IconButton
+            label={`Ask before calling ${candidate.workflow_name}`}
+            size="sm"
+            aria-pressed={asks}
+            className="aria-pressed:bg-warning-soft aria-pressed:text-warning"
+            onClick={onAsk}
+          >
+            <Hand />
+          </IconButton>
+        )}
+      </span>
       <span className="flex w-7 shrink-0">
         <ToolPreview candidate={candidate} />
       </span>
@@ -139,19 +172,18 @@ function Row({ row, onToggle }: { row: CapabilityRow; onToggle: () => void }): R
 }
 
 interface DeletedRowProps {
-  index: number;
+  path: string;
   name: string;
+  was: string;
   onRemove: () => void;
 }
 
-function DeletedRow({ index, name, onRemove }: DeletedRowProps): ReactNode {
+function DeletedRow({ path, name, was, onRemove }: DeletedRowProps): ReactNode {
   return (
-    <li data-path={`config.${KEY}.${index}`} className="flex items-center gap-1 py-1.5 pr-1 pl-2.5">
+    <li data-path={path} className="flex items-center gap-1 py-1.5 pr-1 pl-2.5">
       <span className="min-w-0 flex-1">
         <span className="block truncate font-mono text-xs/5">{name}</span>
-        <span className="block text-xs text-danger">
-          Switched off, but no longer in the project.
-        </span>
+        <span className="block text-xs text-danger">{was}, but no longer in the project.</span>
       </span>
       <RemoveRow label={`Remove ${name}`} onRemove={onRemove} />
     </li>

@@ -44,9 +44,9 @@ export function capabilityRows(
   });
 }
 
-export function toggleCapability(disabled: readonly string[], candidate: Candidate): string[] {
-  const others = disabled.filter((key) => !isNamedBy(candidate, key));
-  return others.length < disabled.length ? others : [...disabled, candidate.workflow_id];
+export function toggleCapability(keys: readonly string[], candidate: Candidate): string[] {
+  const others = keys.filter((key) => !isNamedBy(candidate, key));
+  return others.length < keys.length ? others : [...keys, candidate.workflow_id];
 }
 
 function explain(reason: SkipReason): string {

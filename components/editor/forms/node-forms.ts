@@ -5,6 +5,7 @@ import { ConditionForm } from "./condition-form";
 import { EndForm } from "./end-form";
 import { ExtractForm } from "./extract-form";
 import { HttpForm } from "./http-form";
+import { HumanTaskForm } from "./human-task-form";
 import type { NodeFormProps } from "./node-form";
 import { SetForm } from "./set-form";
 import { StartForm } from "./start-form";
@@ -17,6 +18,7 @@ export const NODE_FORMS: Record<string, ComponentType<NodeFormProps>> = {
   condition: ConditionForm,
   http: HttpForm,
   extract: ExtractForm,
+  human_task: HumanTaskForm,
   agent: AgentForm,
   orchestrator: SuperAgentForm,
 } satisfies Record<NodeType, ComponentType<NodeFormProps>>;

@@ -30,6 +30,8 @@ import {
 const SHOWN_KEYWORDS = ["type", "description", "enum", "default"];
 
 interface SchemaFieldProps {
+  /** The path of the schema. */
+  within: string;
   index: number;
   name: string;
   /** Of the object that has the field. */
@@ -37,7 +39,13 @@ interface SchemaFieldProps {
   onChange: (schema: JsonObject) => void;
 }
 
-export function SchemaField({ index, name, schema, onChange }: SchemaFieldProps): ReactNode {
+export function SchemaField({
+  within,
+  index,
+  name,
+  schema,
+  onChange,
+}: SchemaFieldProps): ReactNode {
   const field = fieldOf(schema, name);
   const change = (next: JsonObject): void => onChange(setField(schema, name, next));
   return (
@@ -74,11 +82,7 @@ export function SchemaField({ index, name, schema, onChange }: SchemaFieldProps)
         />
       </Field>
       {!isFileField(field) && (
-        <Constraints
-          path={`config.input_schema.properties.${name}`}
-          field={field}
-          onChange={change}
-        />
+        <Constraints path={`${within}.properties.${name}`} field={field} onChange={change} />
       )}
     </div>
   );
