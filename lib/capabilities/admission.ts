@@ -3,14 +3,17 @@ import { cutText, type JsonObject } from "@/lib/contract/json";
 import { exceededLimit, pastLimit } from "@/lib/contract/limits";
 import type { ToolCall, ToolSpec } from "@/lib/contract/model";
 import type { RunFacts } from "@/lib/contract/node-context";
-import { MAX_DEPTH, type Pin } from "@/lib/contract/run";
-import { resolveInput, type ResolvedInput } from "@/lib/files/resolve-input";
+import type { Pin } from "@/lib/contract/run";
+import { filesById, resolveInput, type ResolvedInput } from "@/lib/files/resolve-input";
 import { settings } from "@/lib/settings/settings";
+import { acceptInput, UNMET_BINDING } from "@/lib/workflow/bindings";
 import { fileFieldsOf, hasFileFields } from "@/lib/workflow/file-fields";
 import { validateInput } from "@/lib/workflow/validate-input";
+import { chainFault } from "./chain";
+import type { CallablePin } from "./selection";
 
 export interface Capability {
-  pin: Pin;
+  pin: CallablePin;
   tool: ToolSpec;
   inputSchema: JsonObject;
 }
@@ -52,15 +55,21 @@ export function admit(
     return { code: "call_limit", message };
   }
   const { pin, inputSchema } = capability;
-  const refusal = chainRefusal(pin, run);
-  if (refusal) return refusal;
+  const fault = chainFault(pin, run);
+  if (fault) return { code: fault.code, message: `Not run (${fault.code}): ${fault.message}` };
 
   const { limits } = settings();
   const exceeded = exceededLimit(call.arguments, limits);
   if (call.unusable) return invalidArguments(call, [call.unusable]);
   if (exceeded) return invalidArguments(call, [`The input ${pastLimit(limits, exceeded)}`]);
-  const valid = validateInput(inputSchema, call.arguments);
-  const input = valid.ok ? resolveInput(inputSchema, valid.value, files, UNKNOWN_FILE) : valid;
+  const rules = { inputSchema, bindings: pin.bindings ?? null };
+  const valid = acceptInput(rules, call.arguments, run.user);
+  const unmet = !valid.ok && valid.problems.find(({ code }) => code === UNMET_BINDING);
+  if (unmet)
+    return { code: unmet.code, message: `Not run, and no arguments would help: ${unmet.message}` };
+  const input = valid.ok
+    ? resolveInput(inputSchema, valid.value, filesById(files), UNKNOWN_FILE)
+    : valid;
   return input.ok
     ? { pin, ...input.value }
     : invalidArguments(
@@ -74,19 +83,6 @@ function unknownTool(name: string, known: string[]): Refusal {
   return {
     code: "unknown_tool",
     message: `There is no tool ${JSON.stringify(cutText(name, 100))}. ${choices}`,
-  };
-}
-
-function chainRefusal(pin: Pin, run: RunFacts): Refusal | null {
-  const chain = [...run.ancestors, run.workflowId];
-  if (chain.length >= MAX_DEPTH) {
-    const message = `Not run (depth_exceeded): a chain of runs may be at most ${MAX_DEPTH} deep.`;
-    return { code: "depth_exceeded", message };
-  }
-  if (!chain.includes(pin.workflow_id)) return null;
-  return {
-    code: "cycle",
-    message: `Not run (cycle): "${pin.workflow_name}" is already in this chain of runs.`,
   };
 }
 

@@ -1,6 +1,6 @@
 import type { Actor } from "@/lib/access/actor";
 import { authorizeProject } from "@/lib/access/authorize";
-import type { NodeTrait } from "@/lib/contract/node-definition";
+import type { InputBindings, NodeTrait } from "@/lib/contract/node-definition";
 import type { PinnedLink, PinnedLinks } from "@/lib/contract/run";
 import {
   loadCatalog,
@@ -20,6 +20,7 @@ export interface Offer {
   pinLinks: (links: Link[]) => PinnedLinks;
   /** The links of a candidate's published version. */
   linksOf: (workflowId: string) => Link[];
+  bindingsOf: (workflowId: string) => InputBindings | undefined;
 }
 
 const offers = new WeakMap<Catalog, Offer>();
@@ -48,6 +49,8 @@ export function buildOffer(catalog: Catalog, snapshots: Map<string, Snapshot>): 
   const snapshotOf = (workflow?: CatalogWorkflow): Snapshot | undefined =>
     snapshots.get(workflow?.snapshotId ?? "");
   const linksOf = (id: string): Link[] => snapshotOf(catalog.workflowsByKey.get(id))?.links ?? [];
+  const bindingsOf = (id: string): InputBindings | undefined =>
+    snapshotOf(catalog.workflowsByKey.get(id))?.graph?.bindings ?? undefined;
 
   const waiting = carriersOf("waits_for_person", catalog, snapshotOf);
   const orchestrating = carriersOf("orchestrates", catalog, snapshotOf);
@@ -68,6 +71,7 @@ export function buildOffer(catalog: Catalog, snapshots: Map<string, Snapshot>): 
       snapshot_id: snapshot.id,
       tool: graph && toolOf(nameOf.get(workflow) ?? "", snapshot, graph.inputSchema),
       offered_to_agents: snapshot.waysIn.includes("agent"),
+      open_to_workflows: snapshot.waysIn.includes("workflow"),
       contains_human_task: waiting.has(workflow),
       contains_orchestrator: orchestrating.has(workflow),
     };
@@ -98,7 +102,7 @@ export function buildOffer(catalog: Catalog, snapshots: Map<string, Snapshot>): 
     return Object.fromEntries(pinned);
   }
 
-  return { candidates: catalog.workflows.map(toCandidate), pinLinks, linksOf };
+  return { candidates: catalog.workflows.map(toCandidate), pinLinks, linksOf, bindingsOf };
 }
 
 /** The ids and slugs of the workflows that these links call. */
@@ -114,7 +118,10 @@ function carriersOf(
 ): Set<CatalogWorkflow> {
   const callers = new Map(catalog.workflows.map((workflow) => [workflow, [] as CatalogWorkflow[]]));
   for (const caller of catalog.workflows) {
-    for (const target of calledBy(snapshotOf(caller)?.links ?? [])) {
+    const links = snapshotOf(caller)?.links ?? [];
+    // Nobody waits for a person in a child that goes on alone.
+    const carrying = links.filter((link) => trait !== "waits_for_person" || !link.detached);
+    for (const target of calledBy(carrying)) {
       const called = catalog.workflowsByKey.get(target);
       if (called) callers.get(called)?.push(caller);
     }

@@ -29,6 +29,7 @@ export interface Candidate {
     /** Null when the version no longer validates. */
     tool: ToolSpec | null;
     offered_to_agents: boolean;
+    open_to_workflows: boolean;
     /** Both look through the workflows that it calls. */
     contains_human_task: boolean;
     contains_orchestrator: boolean;

@@ -1,13 +1,16 @@
 import type { RunFacts } from "@/lib/contract/node-context";
+import type { InputBindings } from "@/lib/contract/node-definition";
 import { own } from "@/lib/contract/json";
 import type { Pin, PinnedLinks } from "@/lib/contract/run";
 import { loadSnapshots } from "@/lib/projects/snapshots";
 import { loadOffer } from "./candidates";
 import { discover, type SkipReason } from "./discovery";
 
-/** What a step may call, pinned. It is checkpointed, so it names snapshots and holds no schema. */
+export type CallablePin = Pin & { bindings?: InputBindings };
+
+/** What a step may call, pinned. It is checkpointed, so it names snapshots and holds no tool. */
 export interface Selection {
-  visible: (Pin & { tool_name: string })[];
+  visible: (CallablePin & { tool_name: string })[];
   skipped: { workflow_id: string; workflow_name: string; reason: SkipReason }[];
   /** What the visible workflows call in their turn. */
   links: PinnedLinks;
@@ -18,7 +21,7 @@ export async function selectByDiscovery(
   run: RunFacts,
   options: { disabled: string[]; maxCalls: number },
 ): Promise<Selection> {
-  const { candidates, pinLinks, linksOf } = await loadOffer(run.projectId);
+  const { candidates, pinLinks, linksOf, bindingsOf } = await loadOffer(run.projectId);
   const selection: Selection = { visible: [], skipped: [], links: {} };
   const verdicts = discover(candidates, {
     workflowId: run.workflowId,
@@ -36,6 +39,7 @@ export async function selectByDiscovery(
         workflow_name,
         version,
         snapshot_id,
+        bindings: bindingsOf(workflow_id),
       });
     }
   }
@@ -57,7 +61,7 @@ export async function selectByHand(run: RunFacts, keys: string[]): Promise<Selec
     if (!snapshot) skip("not published");
     else if (!snapshot.waysIn.includes("agent")) skip("not offered to agents");
     else if (!snapshot.graph) skip("invalid snapshot");
-    else selection.visible.push(published);
+    else selection.visible.push({ ...published, bindings: snapshot.graph.bindings ?? undefined });
   }
   return selection;
 }

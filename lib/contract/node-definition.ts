@@ -14,6 +14,16 @@ export interface LinkField {
   kind: "workflow" | "connection" | "credential";
   /** The node works without it: the link only mentions it. */
   weak?: boolean;
+  /** The node runs this workflow, which must be published and another than its own. */
+  runs?: boolean;
+}
+
+/** Input fields that are filled from the caller's identity. */
+export interface InputBindings {
+  /** By field: a reference into `user`. */
+  sources: Record<string, string>;
+  /** Of the whole input, with these fields. */
+  schema: JsonObject;
 }
 
 export interface ConfigProblem {
@@ -80,8 +90,11 @@ export interface NodeDefinition<Config = unknown> {
   nodeIds?: ConfigPath[];
   /** Its `agent_id` names one of the document's `agents`, which adds to its `instructions` and `llm_config_id`. */
   sharesAgent?: boolean;
-  /** For the Start role: the JSON Schema of a run's input. */
+  /** For the Start role: the JSON Schema of what a caller sends, which leaves out the bound fields. */
   inputSchema?(config: Config): JsonObject;
+  inputBindings?(config: Config): InputBindings | null;
+  /** It does not wait for the workflows that it starts. */
+  detaches?(config: Config): boolean;
   check?(config: Config): ConfigProblem[];
 }
 

@@ -21,9 +21,9 @@ import { storeSnapshot } from "@/lib/projects/snapshots";
 import { loadWorkflow } from "@/lib/projects/workflows";
 import { settings } from "@/lib/settings/settings";
 import { analyze, type Analysis } from "@/lib/workflow/analyze";
+import { acceptInput } from "@/lib/workflow/bindings";
 import type { WayIn } from "@/lib/workflow/document";
 import { asDocument } from "@/lib/workflow/read-document";
-import { validateInput } from "@/lib/workflow/validate-input";
 import { engine, type NewExecution } from "./engine";
 import { derivedId } from "./ids";
 import { readExecution } from "./read";
@@ -216,11 +216,15 @@ async function describe(
   request: RunRequest,
 ): Promise<Omit<NewExecution, "id" | "trigger" | "requestHash">> {
   // A version that no longer validates is accepted, and its run fails with `configuration_error`.
-  const schema = analysis.graph?.inputSchema ?? {};
-  const input = validateInput(schema, made ?? request.input ?? {});
-  if (!input.ok) throw invalid("invalid_input", "The input is not valid", input.problems);
+  const rules = analysis.graph ?? { inputSchema: {}, bindings: null };
   const user = await userOf(actor, projectId, request);
-  const given = { schema, input: input.value, attachmentIds: request.attachments ?? [] };
+  const input = acceptInput(rules, made ?? request.input ?? {}, user);
+  if (!input.ok) throw invalid("invalid_input", "The input is not valid", input.problems);
+  const given = {
+    schema: rules.inputSchema,
+    input: input.value,
+    attachmentIds: request.attachments ?? [],
+  };
   const withFiles = await resolveGivenFiles(actor, projectId, user, given);
   const callsOthers = calledBy(analysis.links).length > 0;
   const links = callsOthers ? (await loadOffer(projectId)).pinLinks(analysis.links) : {};

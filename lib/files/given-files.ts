@@ -7,7 +7,7 @@ import type { RunUser } from "@/lib/contract/run";
 import { fileFieldsOf } from "@/lib/workflow/file-fields";
 import { visibleTo } from "./access";
 import { findFiles } from "./find-files";
-import { fileProblem, resolveInput, type ResolvedInput } from "./resolve-input";
+import { fileProblem, filesById, resolveInput, type ResolvedInput } from "./resolve-input";
 
 const UNKNOWN =
   "is not a file that this run may have. Upload it to this project, for the same user, and send its id";
@@ -32,8 +32,8 @@ export async function resolveGivenFiles(
   const role = await authorize(actor, projectId, "member");
   const owners = [{ userId: null }, ...(user ? [{ userKind: user.kind, userId: user.id }] : [])];
   const allowed = await findFiles(ids, { projectId, OR: owners, AND: visibleTo(actor, role) });
-  const byId = new Map(allowed.map((file) => [file.id, file]));
-  const resolved = resolveInput(schema, input, allowed, UNKNOWN);
+  const byId = filesById(allowed);
+  const resolved = resolveInput(schema, input, byId, UNKNOWN);
   const unknown = attachmentIds.flatMap((id, index) =>
     byId.has(id) ? [] : fileProblem("unknown_file", `attachments.${index}`, UNKNOWN),
   );

@@ -12,6 +12,10 @@ export interface ResolvedInput {
   fileIds: string[];
 }
 
+export function filesById(files: FileValue[]): Map<string, FileValue> {
+  return new Map(files.map((file) => [file.id, file]));
+}
+
 export function fileProblem(code: string, path: string, fault: string): Problem {
   return { code, message: `${path} ${fault}.`, node_id: null, path };
 }
@@ -23,14 +27,13 @@ export function fileProblem(code: string, path: string, fault: string): Problem 
 export function resolveInput(
   schema: JsonObject,
   given: JsonObject,
-  allowed: FileValue[],
+  allowed: ReadonlyMap<string, FileValue>,
   whenUnknown: string,
 ): Checked<ResolvedInput> {
-  const byId = new Map(allowed.map((file) => [file.id, file]));
   const problems: Problem[] = [];
   const fileIds: string[] = [];
   const input = mapFileFields(schema, given, ({ path, id, mustBeImage }) => {
-    const file = byId.get(id);
+    const file = allowed.get(id);
     if (!file) problems.push(fileProblem("unknown_file", path, whenUnknown));
     else if (mustBeImage && !isImage(file.media_type)) {
       const fault = `must be a PNG, JPEG, GIF or WebP image, and ${JSON.stringify(file.name)} is not`;

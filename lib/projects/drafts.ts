@@ -1,8 +1,8 @@
 import type { Problem } from "@/lib/contract/errors";
 import { cutText, storableText, type JsonObject } from "@/lib/contract/json";
-import type { Analysis } from "@/lib/workflow/analyze";
+import type { Analysis, Link } from "@/lib/workflow/analyze";
 import { SLUG_PATTERN } from "@/lib/workflow/slug";
-import { loadCatalog, projectProblems } from "./catalog";
+import { loadCatalog, projectProblems, type Catalog } from "./catalog";
 import { loadSnapshots, snapshotId } from "./snapshots";
 
 export interface DraftColumns {
@@ -64,11 +64,25 @@ export async function slugProblem(
 
 /** The document's own problems, and those that it has in this project. */
 export async function draftProblems(
-  workflow: { projectId: string; slug: string | null },
+  workflow: { id?: string; projectId: string; slug: string | null },
   draft: JsonObject,
   analysis: Analysis,
 ): Promise<Problem[]> {
   const problems = analysis.problems.concat((await slugProblem(workflow, draft)) ?? []);
   if (analysis.links.length + analysis.structuredOutputs.length === 0) return problems;
-  return problems.concat(projectProblems(analysis, await loadCatalog(workflow.projectId)));
+  const catalog = await loadCatalog(workflow.projectId);
+  const unrunnable = analysis.links.flatMap((link) => calleeProblem(link, workflow.id, catalog));
+  return problems.concat(projectProblems(analysis, catalog), unrunnable);
+}
+
+function calleeProblem(link: Link, ownId: string | undefined, catalog: Catalog): Problem[] {
+  const { runs, target, node_id, path } = link;
+  const callee = runs && catalog.workflowsByKey.get(target);
+  if (!callee) return [];
+  if (callee.id === ownId) {
+    const message = "A workflow cannot call itself. Pick another.";
+    return [{ code: "cycle", message, node_id, path }];
+  }
+  const message = `"${callee.name}" is not published. Publish it first, or pick another.`;
+  return callee.version === null ? [{ code: "not_published", message, node_id, path }] : [];
 }

@@ -81,7 +81,7 @@ async function rollBack(
   version: number,
 ): Promise<{ version: number }> {
   const snapshot = await loadSnapshot((await findVersion(id, version)).snapshotId);
-  const ownSlug = { projectId, slug: wantedSlug(snapshot.document) };
+  const ownSlug = { id, projectId, slug: wantedSlug(snapshot.document) };
   refuseProblems(await draftProblems(ownSlug, snapshot.document, snapshot));
   await changeProject(projectId, (transaction) =>
     transaction.workflow.updateMany({ where: { id }, data: { publishedVersion: version } }),

@@ -23,6 +23,8 @@ const MAX_PROBLEMS = 200;
 
 /** A workflow, connection or credential that a node names, by id, slug or name. */
 export interface Link extends LinkField {
+  /** The node starts this workflow and does not wait for it. */
+  detached: boolean;
   target: string;
   /** Null for an entry of `agents`. Its path is then from the document. */
   node_id: string | null;
@@ -66,6 +68,7 @@ export function analyze(document: JsonObject, definitions: NodeDefinitions): Ana
 
   const [start] = sorted;
   const inputSchema = problems.length === 0 && start?.definition.inputSchema?.(start.config);
+  const bindings = (inputSchema && start?.definition.inputBindings?.(start.config)) || null;
   return {
     name: textOf(document.name) || "Untitled workflow",
     description: textOf(document.description),
@@ -76,7 +79,7 @@ export function analyze(document: JsonObject, definitions: NodeDefinitions): Ana
     variables: variablesOf(nodes),
     budget: budgetSchema.safeParse(document.budget).data ?? null,
     problems: problems.slice(0, MAX_PROBLEMS),
-    graph: start && inputSchema ? { start, nodes: sorted, byId, inputSchema } : null,
+    graph: start && inputSchema ? { start, nodes: sorted, byId, inputSchema, bindings } : null,
   };
 }
 
@@ -87,6 +90,7 @@ function linksOf(node: ReadNode): Link[] {
       path: `config.${path}`,
       target: text,
       node_id: node.id,
+      detached: node.config !== undefined && (node.definition.detaches?.(node.config) ?? false),
     })),
   );
 }

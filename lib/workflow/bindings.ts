@@ -4,7 +4,7 @@ import { isJsonObject, own, type Json, type JsonObject } from "@/lib/contract/js
 import type { Checked } from "@/lib/contract/parse";
 import type { RunUser } from "@/lib/contract/run";
 import type { Graph } from "./graph";
-import { parseReference } from "./reference";
+import { parseExpression, ReferenceSyntaxError, type Reference } from "./reference";
 import { validateInput } from "./validate-input";
 
 export type InputRules = Pick<Graph, "inputSchema" | "bindings">;
@@ -14,11 +14,21 @@ export const UNMET_BINDING = "unmet_binding";
 
 /** The keys below `user` that a source reads, or null if it is no part of an identity. */
 export function identityKeys(source: string): (string | number)[] | null {
-  const reference = parseReference(source);
+  const reference = soleReference(source);
   if (reference?.root !== "user") return null;
   const [first, ...rest] = reference.path;
   const isWhole = first === "id" || first === "name" || first === "email";
   return (isWhole ? rest.length === 0 : first === "attributes") ? reference.path : null;
+}
+
+function soleReference(source: string): Reference | null {
+  try {
+    const [first, ...others] = parseExpression(source);
+    return first && "root" in first && others.length === 0 ? first : null;
+  } catch (error) {
+    if (error instanceof ReferenceSyntaxError) return null;
+    throw error;
+  }
 }
 
 /** What a caller sent, validated, with the bound fields filled in. Every way in comes through here. */

@@ -1,5 +1,5 @@
 import type { JsonObject } from "@/lib/contract/json";
-import type { NodeDefinition } from "@/lib/contract/node-definition";
+import type { InputBindings, NodeDefinition } from "@/lib/contract/node-definition";
 import type { Retry } from "./document";
 
 export interface GraphEdge {
@@ -34,7 +34,9 @@ export interface Graph {
   nodes: GraphNode[];
   /** Managed nodes too. */
   byId: Map<string, GraphNode>;
+  /** What a caller sends. The bound fields are not in it. */
   inputSchema: JsonObject;
+  bindings: InputBindings | null;
 }
 
 export function isUpstream(candidate: GraphNode, node: GraphNode): boolean {

@@ -47,6 +47,17 @@ export function propertiesOf(schema: JsonObject): JsonObject {
   return isJsonObject(schema.properties) ? schema.properties : {};
 }
 
+/** The schema as its callers see it, where these fields do not exist. */
+export function withoutFields(schema: JsonObject, names: string[]): JsonObject {
+  if (names.length === 0) return schema;
+  const hidden = new Set<Json>(names);
+  const kept = Object.entries(propertiesOf(schema)).filter(([name]) => !hidden.has(name));
+  const rest: JsonObject = { ...schema, properties: Object.fromEntries(kept) };
+  if (Array.isArray(schema.required))
+    rest.required = schema.required.filter((name) => !hidden.has(name));
+  return rest;
+}
+
 /** The schema of a property or a list item, if it has one. */
 export function childSchema(schema: JsonObject, key: string | number): JsonObject | undefined {
   const child = typeof key === "number" ? schema.items : own(propertiesOf(schema), key);

@@ -9,6 +9,7 @@ function candidate(slug: string, published: object | null = {}): Candidate {
     snapshot_id: "",
     tool,
     offered_to_agents: true,
+    open_to_workflows: true,
     contains_human_task: false,
     contains_orchestrator: false,
   };
