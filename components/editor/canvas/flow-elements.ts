@@ -1,9 +1,9 @@
 import { Position, type Edge, type Node, type NodeHandle } from "@xyflow/react";
-import type { DocumentEdge, DocumentNode } from "@/lib/workflow/document";
+import type { DocumentEdge } from "@/lib/workflow/document";
 import { edgesOf } from "../document/drawable";
 import { edgeKey } from "../document/edits";
 import { BRANCH_HEIGHT, HEAD_HEIGHT, NODE_WIDTH, positionOf } from "../document/layout";
-import { outletsOf } from "../document/node-kinds";
+import { outletOf, outletsOf } from "../document/node-kinds";
 import { nodeName } from "../document/node-name";
 import type { EditorState } from "../state/store";
 
@@ -35,7 +35,7 @@ export function toElements(state: EditorState, previous?: FlowElements): FlowEle
   const edges = edgesOf(state.document).filter(
     ({ source, target }) => state.nodes.has(source) && state.nodes.has(target),
   );
-  const outlets = outletsByNode(state.document.nodes, edges);
+  const outlets = outletsByNode(state, edges);
   const next = {
     nodes: toNodes(state, outlets, previous?.nodes ?? []),
     edges: toEdges(state, edges, outlets, previous?.edges ?? []),
@@ -43,10 +43,11 @@ export function toElements(state: EditorState, previous?: FlowElements): FlowEle
   return next.nodes === previous?.nodes && next.edges === previous.edges ? previous : next;
 }
 
-function outletsByNode(nodes: DocumentNode[], edges: DocumentEdge[]): Map<string, Outlets> {
-  const outlets = new Map(nodes.map((node) => [node.id, outletsOf(node)]));
-  for (const { source, branch = null } of edges) {
-    const ways = outlets.get(source);
+function outletsByNode(state: EditorState, edges: DocumentEdge[]): Map<string, Outlets> {
+  const outlets = new Map(state.document.nodes.map((node) => [node.id, outletsOf(node)]));
+  for (const edge of edges) {
+    const branch = outletOf(state.nodes.get(edge.source), edge);
+    const ways = outlets.get(edge.source);
     if (ways && !ways.includes(branch)) ways.push(branch);
   }
   return outlets;
@@ -116,7 +117,9 @@ function toEdges(
   const before = new Map(previous.map((edge) => [edge.id, edge]));
   const selectedKeys = new Set(state.selection.edges);
   const distinct = new Map(edges.map((edge) => [edgeKey(edge), edge]));
-  const next = [...distinct].map(([id, { source, target, branch = null }]): Edge => {
+  const next = [...distinct].map(([id, edge]): Edge => {
+    const { source, target } = edge;
+    const branch = outletOf(state.nodes.get(source), edge);
     const old = before.get(id);
     const sourceHandle = outletId(outlets.get(source)?.indexOf(branch) ?? 0);
     const selected = selectedKeys.has(id);

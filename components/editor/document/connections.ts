@@ -1,7 +1,7 @@
 import type { DocumentEdge, WorkflowDocument } from "@/lib/workflow/document";
 import { edgesOf } from "./drawable";
-import { edgeKey } from "./edits";
-import { roleOf } from "./node-kinds";
+import { edgeKey, makeEdge } from "./edits";
+import { outletOf, roleOf } from "./node-kinds";
 import { nodeName } from "./node-name";
 
 /** The ids of the nodes that run before or after this one, the nearest first. */
@@ -32,8 +32,10 @@ export function connectionFault(document: WorkflowDocument, edge: DocumentEdge):
   if (source === target) return "A node cannot lead to itself.";
   if (roleOf(source) === "end") return "Nothing can follow an End: the run finishes there.";
   if (roleOf(target) === "start") return "Nothing can lead into Start: the run begins there.";
-  const key = edgeKey(edge);
-  if (edgesOf(document).some((it) => edgeKey(it) === key)) return "These are already connected.";
+  const keyOf = (it: DocumentEdge): string =>
+    edgeKey(makeEdge(it.source, it.target, outletOf(source, it)));
+  if (edgesOf(document).some((it) => keyOf(it) === keyOf(edge)))
+    return "These are already connected.";
   if (!reachable(document, source.id, "upstream").has(target.id)) return null;
   return `That would make a cycle: “${nodeName(target)}” already runs before “${nodeName(source)}”.`;
 }

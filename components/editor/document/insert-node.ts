@@ -3,7 +3,7 @@ import { reachable } from "./connections";
 import { edgesOf } from "./drawable";
 import { edgeKey, makeEdge, moveNodes, type Edit, type Point } from "./edits";
 import { COLUMN_GAP, NODE_WIDTH, nodeHeight, positionOf, ROW_GAP } from "./layout";
-import { kindOf, outletsOf, roleOf } from "./node-kinds";
+import { kindOf, outletOf, outletsOf, roleOf } from "./node-kinds";
 import { freeName } from "./values";
 
 const COLUMN = NODE_WIDTH + COLUMN_GAP;
@@ -40,13 +40,19 @@ export function insertNode(node: DocumentNode, selection: Selection): Edit {
     const slot = findSlot(document, node, selection);
     const added = [
       ...slot.from.map(({ source, branch }) => makeEdge(source, node.id, branch)),
-      ...outletsOf(node).flatMap((branch) => slot.to.map((to) => makeEdge(node.id, to, branch))),
+      ...waysOn(node).flatMap((branch) => slot.to.map((to) => makeEdge(node.id, to, branch))),
     ];
     const kept = edgesOf(document).filter((edge) => !slot.replaces.includes(edge));
     const spot = spotFor(document, slot);
     const opened = makeRoom(slot.to, spot.x + COLUMN)(document);
     return placeNode(node, clearOf(opened, node, spot))({ ...opened, edges: [...kept, ...added] });
   };
+}
+
+/** A rejection must not carry on as an approval does, unless the builder says so. */
+function waysOn(node: DocumentNode): (string | null)[] {
+  const { defaultBranch } = kindOf(node.type);
+  return defaultBranch ? [defaultBranch] : outletsOf(node);
 }
 
 function findSlot(document: WorkflowDocument, node: DocumentNode, selection: Selection): Slot {
@@ -71,10 +77,12 @@ function across(edges: DocumentEdge[]): Slot {
 /** Of several branches, it takes one that is empty: with no edge, or straight to an End. */
 function after(document: WorkflowDocument, anchor: DocumentNode): Slot {
   const ends = document.nodes.filter((node) => roleOf(node) === "end").map(({ id }) => id);
-  const loose = looseEnds(document).find(({ source }) => source === anchor.id);
+  const loose = looseEnds(document).find(
+    ({ source, branch = null }) => source === anchor.id && waysOn(anchor).includes(branch),
+  );
   if (loose) return { from: [loose], to: ends.slice(0, 1), replaces: [] };
   const outgoing = edgesOf(document).filter(({ source }) => source === anchor.id);
-  const ways = outletsOf(anchor).map((it) => outgoing.filter(({ branch = null }) => branch === it));
+  const ways = waysOn(anchor).map((it) => outgoing.filter((edge) => outletOf(anchor, edge) === it));
   const way = ways.find((edges) => edges.every(({ target }) => ends.includes(target))) ?? ways[0];
   return { ...across(way ?? []), from: way?.slice(0, 1) ?? [] };
 }
@@ -93,7 +101,12 @@ function slotForEnd(document: WorkflowDocument, selected: DocumentNode | undefin
 
 /** The ways out of nodes that lead nowhere yet. */
 function looseEnds(document: WorkflowDocument): Slot["from"] {
-  const used = new Set(edgesOf(document).map((edge) => edgeKey({ ...edge, target: "" })));
+  const byId = new Map(document.nodes.map((node) => [node.id, node]));
+  const used = new Set(
+    edgesOf(document).map((edge) =>
+      edgeKey(makeEdge(edge.source, "", outletOf(byId.get(edge.source), edge))),
+    ),
+  );
   return document.nodes
     .filter((node) => roleOf(node) !== "end")
     .flatMap((node) => outletsOf(node).map((branch) => makeEdge(node.id, "", branch)))

@@ -88,12 +88,7 @@ export const NODE_KINDS = {
     summarize: ({ title }) => firstLine(title) || "No title yet",
     branches: () => ["approved", "rejected", "timed_out"],
     defaultBranch: "approved",
-    outputs: ({ form }) => [
-      "decision",
-      "by",
-      "values",
-      ...Object.keys(propertiesOf(objectOf(form))).map((name) => `values.${name}`),
-    ],
+    outputs: () => ["decision", "values", "by"],
     bareReferences: ["attachments.*"],
   },
   end: {
@@ -124,7 +119,7 @@ export function outletsOf(node: DocumentNode): (string | null)[] {
 
 /** The way out of `source` that an edge of its own takes. */
 export function outletOf(
-  source: DocumentNode | undefined,
+  source: { type: string } | undefined,
   { branch }: DocumentEdge,
 ): string | null {
   return branch ?? (source && kindOf(source.type).defaultBranch) ?? null;

@@ -1,14 +1,14 @@
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { useEffect } from "react";
 import { getJson } from "@/components/api";
+import { pollInterval } from "@/components/run/poll-interval";
 import { isFinal } from "@/lib/contract/run";
 import type { ExecutionDetail, StepView } from "@/lib/executions/views";
 import type { WorkflowDocument } from "@/lib/workflow/document";
 import { edgesOf } from "../document/drawable";
 import { edgeKey } from "../document/edits";
+import { outletOf } from "../document/node-kinds";
 import { useEditor, useEditorState } from "../editor-context";
-
-const POLL_MS = 400;
 
 /** Follows a run to its end, and lights up the canvas with it while it is the one on show. */
 export function useTestRun(id: string | null, isChosen: boolean): UseQueryResult<ExecutionDetail> {
@@ -20,7 +20,7 @@ export function useTestRun(id: string | null, isChosen: boolean): UseQueryResult
     enabled: id !== null,
     refetchOnWindowFocus: ({ state }) => !isFinal(state.data?.status ?? ""),
     refetchInterval: ({ state }) =>
-      state.error || isFinal(state.data?.status ?? "") ? false : POLL_MS,
+      state.error || isFinal(state.data?.status ?? "") ? false : pollInterval(state.data?.status),
   });
   const steps = isOnShow ? query.data?.steps : undefined;
 
@@ -37,9 +37,9 @@ export function useTestRun(id: string | null, isChosen: boolean): UseQueryResult
 
 function travelledEdges(document: WorkflowDocument, steps: StepView[]): Set<string> {
   const byNode = new Map(steps.map((step) => [step.node_id, step]));
-  const travelled = edgesOf(document).filter(({ source, branch = null }) => {
-    const step = byNode.get(source);
-    return step?.status === "succeeded" && step.branch === branch;
+  const travelled = edgesOf(document).filter((edge) => {
+    const step = byNode.get(edge.source);
+    return step?.status === "succeeded" && step.branch === outletOf(step, edge);
   });
   return new Set(travelled.map(edgeKey));
 }

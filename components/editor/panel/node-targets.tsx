@@ -6,7 +6,7 @@ import { toast } from "@/components/ui/toast";
 import type { DocumentEdge, DocumentNode } from "@/lib/workflow/document";
 import { edgesOf } from "../document/drawable";
 import { edgeKey, makeEdge, removeEdges } from "../document/edits";
-import { outletsOf, roleOf } from "../document/node-kinds";
+import { outletOf, outletsOf, roleOf } from "../document/node-kinds";
 import { nodeName } from "../document/node-name";
 import { useEditor, useEditorState } from "../editor-context";
 import { Picker, type PickerGroup } from "../fields/picker";
@@ -26,7 +26,7 @@ export function NodeTargets({ node }: { node: DocumentNode }): ReactNode {
         <div key={index} className="flex flex-col gap-1.5">
           {branch !== null && <p className="truncate font-mono text-xs text-ink-muted">{branch}</p>}
           {edges
-            .filter((edge) => (edge.branch ?? null) === branch)
+            .filter((edge) => outletOf(node, edge) === branch)
             .map((edge, at) => (
               <Target key={at} edge={edge} />
             ))}
