@@ -5,13 +5,13 @@ import {
   type UseQueryResult,
 } from "@tanstack/react-query";
 import { ApiError, getJson } from "@/components/api";
+import { pollInterval } from "@/components/run/poll-interval";
 import type { JsonObject } from "@/lib/contract/json";
 import { isFinal } from "@/lib/contract/run";
 import type { Artifact, ExecutionDetail, SpanDetail, StepView } from "@/lib/executions/views";
 import { type LoadedRun, loadedRun } from "./loaded-run";
 import { outlineOf, type RunOutline } from "./run-outline";
 
-const RUN_POLL_MS = 400;
 const SPANS_KEPT_MS = 10_000;
 
 /** Asking again would get the same answer. */
@@ -38,7 +38,7 @@ export function runQuery(id: string, initialData?: LoadedRun): UseQueryOptions<L
     initialData,
     staleTime: ({ state }) => (state.data?.settled ? Infinity : 0),
     refetchInterval: ({ state }) =>
-      state.data?.settled || isRefusal(state.error) ? false : RUN_POLL_MS,
+      state.data?.settled || isRefusal(state.error) ? false : pollInterval(state.data?.run.status),
   };
 }
 

@@ -2,8 +2,8 @@ import { skipToken, useQuery, type UseQueryResult } from "@tanstack/react-query"
 import { ApiError, getJson } from "@/components/api";
 import { isFinal } from "@/lib/contract/run";
 import type { ExecutionDetail } from "@/lib/executions/views";
+import { pollInterval } from "./poll-interval";
 
-const POLL_MS = 400;
 const POLL_AFTER_FAILURE_MS = 2000;
 
 export function executionKey(id: string | null): [string, string | null] {
@@ -21,7 +21,7 @@ export function useExecution(id: string | null): UseQueryResult<ExecutionDetail>
     staleTime: ({ state }) => (state.data && isFinal(state.data.status) ? Infinity : 0),
     refetchInterval: ({ state: { data, error } }) => {
       if (data && isFinal(data.status)) return false;
-      if (!error) return POLL_MS;
+      if (!error) return pollInterval(data?.status);
       return error instanceof ApiError && error.isRefusal ? false : POLL_AFTER_FAILURE_MS;
     },
   });

@@ -4,12 +4,13 @@ export function isFailure(status: string): boolean {
   return status === "failed" || status === "timed_out";
 }
 
-/** Where a run opens: on the cause of its failure, otherwise on its agent, otherwise on itself. */
+/** Where a run opens: on the cause of its failure, on what it waits for, on its agent, or on itself. */
 export function openingNode(trace: Trace): TraceNode {
   if (isFailure(trace.root.status)) return causeOf(trace);
   const ran = stepsOf(trace).filter(({ status }) => status !== "skipped");
   const ofType = (type: string): StepNode | undefined => ran.find(({ step }) => step.type === type);
-  return ofType("orchestrator") ?? ofType("agent") ?? trace.root;
+  const waiting = ran.find(({ status }) => status === "waiting");
+  return waiting ?? ofType("orchestrator") ?? ofType("agent") ?? trace.root;
 }
 
 /**

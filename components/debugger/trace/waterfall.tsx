@@ -61,6 +61,7 @@ export function WaterfallBar({ node, trace }: { node: TraceNode; trace: Trace })
 function fill({ kind, status, finishedAt }: TraceNode): string {
   if (isFailure(status)) return "bg-danger-fill";
   if (status === "refused" || status === "warning") return "bg-warning";
+  if (status === "waiting") return "border border-dashed border-warning bg-warning-soft";
   if (status === "cancelled") return "bg-line-strong";
   return cn(FILLS[kind], finishedAt === null && "animate-pulse");
 }
