@@ -20,6 +20,7 @@ export interface Briefing {
   message: string;
   background: Background;
   maxIterations: number;
+  used: Loop["used"];
   /** Fenced text about this user, which comes last since it differs from run to run. */
   advice: string[];
   delegates: boolean;
@@ -75,6 +76,7 @@ export async function converse(
     ask: (tools, output) => compressor.ask(tools, output),
     toolbox: hasBlackboard ? withRecall(toolbox, context) : toolbox,
     maxIterations,
+    used: briefing.used,
     record: context.record,
   };
 

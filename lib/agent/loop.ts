@@ -10,6 +10,8 @@ export interface Loop {
   ask: (tools: ToolSpec[], output?: ModelRequest["output"]) => Promise<AssistantMessage>;
   toolbox: Toolbox;
   maxIterations: number;
+  /** The turns answered so far, in this try and those before. */
+  used: { turns: number };
   record: StepRecorder;
 }
 
@@ -19,10 +21,12 @@ export async function answer({
   ask,
   toolbox,
   maxIterations,
+  used,
   record,
 }: Loop): Promise<string> {
-  for (let turn = 1; turn <= maxIterations; turn++) {
+  while (used.turns < maxIterations) {
     const reply = await ask(toolbox.tools);
+    const turn = ++used.turns;
     if (reply.tool_calls.length === 0) return reply.content;
     dialogue.add(await toolbox.call(reply.tool_calls, turn));
   }

@@ -16,7 +16,7 @@ import type { AgentStepInput } from "./records";
 
 /** How one kind of agent differs from the other. `Known` is what it reads when its step starts. */
 export interface AgentKind<Known = null> {
-  /** Called once for the step, however often it is recovered. */
+  /** Called once for each try, however often it is recovered. */
   look: () => Promise<{ selection: Selection; known: Known }>;
   limits: CallLimits;
   /** Null leaves it to the run's own deadline. */
@@ -56,7 +56,10 @@ export async function runAgent<Known>(
   context: NodeContext,
 ): Promise<NodeResult> {
   const prepared = await prepare(config, kind, context);
-  const { selection, known, background, hasBlackboard, startedAt, timeoutMinutes } = prepared;
+  const { selection, known, background, hasBlackboard } = prepared;
+  // A retry gets what is left of the first try's time, turns and calls.
+  const { startedAt, timeoutMinutes } = context.tries.carry("clock", prepared);
+  const used = context.tries.carry("used", { turns: 0, calls: 0 });
   const maxIterations = effectiveIterations(config, background);
   const input: AgentStepInput = {
     message: "",
@@ -90,8 +93,9 @@ export async function runAgent<Known>(
     async (signal): Promise<Answer> => {
       const toolbox = await openToolbox(
         selection,
-        { ...kind.limits, hasBlackboard },
-        context,
+        { ...kind.limits, maxCalls: kind.limits.maxCalls - used.calls, hasBlackboard },
+        // Its results are named after the node, and must differ from those of other tries and activations.
+        { ...context, nodeId: context.label },
         signal,
       );
       calls = toolbox.finished;
@@ -100,6 +104,7 @@ export async function runAgent<Known>(
         message,
         background,
         maxIterations,
+        used,
         advice,
         delegates: kind.delegates,
         hasBlackboard,
@@ -109,6 +114,9 @@ export async function runAgent<Known>(
       return converse(config, briefing, context);
     },
   ).catch(failureOf);
+  used.calls += calls.length;
+  const hasNoCallsLeft = used.calls > 0 && used.calls >= kind.limits.maxCalls;
+  if (used.turns >= maxIterations || hasNoCallsLeft) context.tries.stop();
 
   const response = "output" in result ? result.response : null;
   const followUp = await kind.conclude?.(known, {

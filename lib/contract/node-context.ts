@@ -37,7 +37,7 @@ export interface Scope {
 }
 
 export interface Attempt {
-  /** The same when the effect runs again after a crash. */
+  /** The same when the effect runs again, after a crash or in another try. */
   idempotencyKey: string;
   /** When the run times out, in milliseconds since 1970. */
   deadline: number;
@@ -128,8 +128,19 @@ export interface EffectContext {
   checkBudget(justSpent?: TokenUsage): Promise<void>;
 }
 
+/** With `retry`, an executor runs again from its top after a failure. */
+export interface Tries {
+  /** The same object in each try of the step, for counters that must not start again. */
+  carry<Value extends object>(key: string, initial: Value): Value;
+  /** Makes this try the last, however it fails. */
+  stop(): void;
+}
+
 /** All that an executor gets from the engine. */
 export interface NodeContext extends EffectContext {
+  /** The node's id, with a suffix if that alone would not tell this try from others in the run. */
+  label: string;
+  tries: Tries;
   previous: Json;
   scope: Scope;
   /** Null unless another step runs this one, by `runNode`. */

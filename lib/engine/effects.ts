@@ -17,7 +17,7 @@ type Kept<Result> = { value: Result } | { error: Warning } | { over: true };
 /** Room for what an effect wraps around a value, such as `{ status, headers, body }`. */
 const WRAPPING_DEPTH = 16;
 
-/** The durable part of what an executor is handed. `phase` keeps a follow-up's keys apart from its step's. */
+/** The durable part of what one try is handed. `phase` keeps a follow-up's keys apart from its step's. */
 export function effectContext(
   journal: Journal,
   record: StepRecord,
@@ -30,7 +30,10 @@ export function effectContext(
     idempotencyKey: derivedId(record.id, phase, checkpoints),
     deadline: run.deadline,
   });
-  const next = (name: string): string => `${nodeId}:${name}:${++checkpoints}`;
+  const next = (name: string): string => {
+    record.countCheckpoint();
+    return `${nodeId}:${name}:${++checkpoints}`;
+  };
   return {
     run,
     nodeId,
@@ -41,7 +44,7 @@ export function effectContext(
     observe: (name, read) => keep(journal, next(name), () => throughOutage(() => read(attempt()))),
     checkpoint: (name, effect) =>
       keep(journal, next(name), async () => {
-        record.beginEffect(checkpoints);
+        record.beginEffect();
         // The write is also the last look at the run's status before anything happens outside.
         await journal.write();
         return effect(attempt());

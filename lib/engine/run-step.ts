@@ -1,5 +1,5 @@
 import { StepError } from "@/lib/contract/errors";
-import { own, type Json } from "@/lib/contract/json";
+import { own } from "@/lib/contract/json";
 import { exceededLimit, pastLimit } from "@/lib/contract/limits";
 import type {
   ChildRequest,
@@ -9,20 +9,21 @@ import type {
   NodeExecutors,
   NodeOutcome,
   NodeRequest,
-  Scope,
+  NodeResult,
 } from "@/lib/contract/node-context";
 import { settings } from "@/lib/settings/settings";
 import type { Graph, GraphNode } from "@/lib/workflow/graph";
-import { outlineOf } from "@/lib/workflow/input-outline";
-import { createScope } from "@/lib/workflow/scope";
 import { DurabilityError } from "./durability";
 import { effectContext, stepFailure } from "./effects";
 import { followUpId, type FollowUp } from "./follow-up";
 import type { Journal } from "./journal";
 import type { Live } from "./live";
-import { RunOver, type Run } from "./run";
+import { StepTries } from "./retry";
+import { RunOver } from "./run";
 import { StepRecord } from "./step-record";
-import type { Arrival, StepOutcome } from "./walk-graph";
+import { scopeFor } from "./step-scope";
+import { TryChildren } from "./try-children";
+import { errorBranchOf, hasErrorEdge, type Arrival, type StepOutcome } from "./walk-graph";
 
 export interface StepServices {
   executors: NodeExecutors;
@@ -70,80 +71,85 @@ async function runBelow(step: Step, request: NodeRequest): Promise<NodeOutcome> 
 }
 
 async function perform(step: Step): Promise<StepOutcome> {
-  const { services, journal, graph, node, arrival, record, assignment } = step;
-  const { run, signal } = journal;
-  signal.throwIfAborted();
-  const context: NodeContext = {
-    ...effectContext(journal, record, node.id, "effect"),
-    previous: arrival.previous,
-    scope: scopeFor(run, graph, arrival),
-    assignment,
-    say: (text, offset) => services.live.say(run.id, { step_id: record.id, offset, text }),
-    runChild: (child) => services.runChild(journal, record, child),
-    startChild: (child) => services.startChild(journal, record, child),
-    runNode: (request) => runBelow(step, request),
-  };
-
-  let outcome: StepOutcome;
-  try {
-    const executor = own(services.executors, node.type);
-    if (!executor)
-      throw new StepError("configuration_error", `This release cannot run a "${node.type}" node.`);
-    const { followUp: payload, ...result } = await executor.run(node.config, context);
-    outcome = result;
-    journal.count(outcome.output);
-    const { limits } = settings();
-    const exceeded = exceededLimit(outcome.output, limits);
-    if (exceeded)
-      throw new StepError("limit_exceeded", `The step's output ${pastLimit(limits, exceeded)}`);
-    if (payload) {
-      const { id, type, position } = node;
-      const followUp = {
-        executionId: run.id,
-        node: { id, type, position },
-        recorded: record.soFar(),
-        payload,
-      };
-      await services.startFollowUp(followUpId(record.id), followUp);
-    }
-  } catch (error) {
-    if (error instanceof RunOver || error instanceof DurabilityError) throw error;
-    outcome = { error: { ...stepFailure(error, run), node_id: node.id } };
-  } finally {
-    services.live.forget(run.id, record.id);
-  }
-  record.finish(outcome);
+  const { journal, node, record } = step;
+  const outcome = await tryUntilSettled(step);
+  record.finish(outcome, "error" in outcome ? errorBranchOf(node, outcome.error) : outcome);
   if (journal.isFull) await journal.write();
   return outcome;
 }
 
-function scopeFor(run: Run, graph: Graph, arrival: Arrival): Scope {
-  const { previous, previousIsInput } = arrival;
-  const outputs = { ...arrival.outputs, ...arrival.roots };
-  const { url, limits } = settings();
-  const builtIn: Record<string, () => Json> = {
-    input: () => run.input,
-    previous: () => previous,
-    user: () =>
-      run.user && {
-        id: run.user.id,
-        name: run.user.name,
-        email: run.user.email,
-        attributes: run.user.attributes,
-      },
-    vars: () => run.vars,
-    run: () => ({
-      id: run.id,
-      started_at: new Date(run.startedAt).toISOString(),
-      url: `${url}/projects/${run.projectId}/runs/${run.id}`,
-    }),
-    trigger: () => ({ type: run.trigger, headers: {} }),
+async function tryUntilSettled(step: Step): Promise<StepOutcome> {
+  const { services, journal, node, record } = step;
+  const tries = new StepTries(node);
+  for (; ; record.beginNextTry()) {
+    journal.signal.throwIfAborted();
+    const children = mayOutliveFailure(step) ? new TryChildren() : null;
+    const context = contextFor(step, tries, children);
+    try {
+      return await tryOnce(step, context);
+    } catch (thrown) {
+      if (thrown instanceof RunOver || thrown instanceof DurabilityError) throw thrown;
+      await children?.cancel();
+      // Only a follow-up may finish a span later, and a try that failed has none.
+      record.cancelOpenSpans();
+      const error = await tries.afterFailure(stepFailure(thrown, journal.run), context);
+      if (error) return { error: { ...error, node_id: node.id } };
+    } finally {
+      services.live.forget(journal.run.id, record.id);
+    }
+  }
+}
+
+function mayOutliveFailure({ node, assignment }: Step): boolean {
+  return assignment !== null || node.retry !== null || hasErrorEdge(node);
+}
+
+function contextFor(step: Step, tries: StepTries, children: TryChildren | null): NodeContext {
+  const { services, journal, graph, node, arrival, record, assignment } = step;
+  const { run } = journal;
+  const runChild = (child: ChildRequest): Promise<Ending> =>
+    services.runChild(journal, record, child);
+  return {
+    ...effectContext(journal, record, node.id, "effect"),
+    label: record.label,
+    previous: arrival.previous,
+    scope: scopeFor(run, graph, arrival),
+    assignment,
+    tries,
+    say: (text, offset) => services.live.say(run.id, { step_id: record.id, offset, text }),
+    runChild: children ? (child) => children.run(child, runChild) : runChild,
+    startChild: (child) => services.startChild(journal, record, child),
+    runNode: (request) => runBelow(step, request),
   };
-  const holdsInput = (root: string): boolean =>
-    root === "input" || root === graph.start.id || (root === "previous" && previousIsInput);
-  return createScope({
-    root: (name) => (Object.hasOwn(builtIn, name) ? builtIn[name]?.() : own(outputs, name)),
-    schemaOf: (name) => (holdsInput(name) ? outlineOf(graph.inputSchema) : undefined),
-    limits,
-  });
+}
+
+async function tryOnce(step: Step, context: NodeContext): Promise<NodeResult> {
+  const { services, journal, node, record } = step;
+  const executor = own(services.executors, node.type);
+  if (!executor)
+    throw new StepError("configuration_error", `This release cannot run a "${node.type}" node.`);
+  const { followUp: payload, ...result } = await executor.run(node.config, context);
+  journal.count(result.output);
+  const { limits } = settings();
+  const exceeded = exceededLimit(result.output, limits);
+  if (exceeded)
+    throw new StepError("limit_exceeded", `The step's output ${pastLimit(limits, exceeded)}`);
+  // A managed node has no edges: its manager is told the branch.
+  if (!step.assignment) refuseUnhandledBranch(node, result);
+  if (payload) {
+    const { id, type, position } = node;
+    await services.startFollowUp(followUpId(record.id), {
+      executionId: journal.run.id,
+      node: { id, type, position },
+      recorded: record.soFar(),
+      payload,
+    });
+  }
+  return result;
+}
+
+function refuseUnhandledBranch({ definition, outgoing }: GraphNode, { branch }: NodeResult): void {
+  if (!definition.mustHandleBranches || outgoing.some((edge) => edge.branch === branch)) return;
+  const message = `The outcome was "${branch}", and no edge has that branch. Add one to say what follows.`;
+  throw new StepError("unhandled_branch", message);
 }

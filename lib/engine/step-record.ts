@@ -1,7 +1,7 @@
 import type { Warning } from "@/lib/contract/errors";
 import { cutText, storableText, type Json } from "@/lib/contract/json";
 import { DEFAULT_LIMITS, exceededLimit } from "@/lib/contract/limits";
-import type { Span, StepRecorder } from "@/lib/contract/node-context";
+import type { NodeResult, Span, StepRecorder } from "@/lib/contract/node-context";
 import { derivedId } from "@/lib/executions/ids";
 import type { GraphNode } from "@/lib/workflow/graph";
 import type { Journal } from "./journal";
@@ -45,6 +45,7 @@ export class StepRecord implements StepRecorder {
   private top: StepRecord = this;
   private begunBelow = 0;
   private tryNumber = 1;
+  private checkpoints = 0;
   private earlierSpans = 0;
   private readonly openSpans = new Map<string, Span>();
   private readonly warnings = new Map<string, Warning>();
@@ -82,9 +83,19 @@ export class StepRecord implements StepRecorder {
     };
   }
 
+  get label(): string {
+    const activation = this.place.sequence > 0 ? `.${this.place.sequence}` : "";
+    return this.row.nodeId + activation + (this.tryNumber > 1 ? `.try${this.tryNumber}` : "");
+  }
+
   soFar(): RecordSoFar {
     const { place, tryNumber } = this;
-    return { place, tryNumber, warnings: [...this.warnings.values()], spans: this.spans.size };
+    return {
+      place,
+      tryNumber,
+      warnings: [...this.warnings.values()],
+      spans: this.earlierSpans + this.spans.size,
+    };
   }
 
   continuing({ tryNumber, warnings, spans }: RecordSoFar): this {
@@ -153,23 +164,35 @@ export class StepRecord implements StepRecorder {
     this.update({});
   }
 
-  beginEffect(effect: number): void {
-    this.update({ effect });
+  countCheckpoint(): void {
+    this.checkpoints += 1;
   }
 
-  finish(outcome: StepOutcome): void {
-    // Only a follow-up may finish a span later, and a step that failed has none.
-    if ("error" in outcome)
-      for (const span of this.openSpans.values()) this.span({ ...span, status: "cancelled" });
-    const result =
-      "error" in outcome
-        ? { status: "failed", error: JSON.stringify(outcome.error) }
-        : {
-            status: "succeeded",
-            output: JSON.stringify(outcome.output),
-            branch: outcome.branch ?? null,
-          };
-    this.update({ ...result, finishedAt: new Date() });
+  /** That of the checkpoint counted last. */
+  beginEffect(): void {
+    this.update({ effect: this.checkpoints });
+  }
+
+  cancelOpenSpans(): void {
+    for (const span of this.openSpans.values()) this.span({ ...span, status: "cancelled" });
+  }
+
+  beginNextTry(): void {
+    this.tryNumber += 1;
+    this.earlierSpans += this.spans.size;
+    this.spans.clear();
+  }
+
+  /** `handedOn` is what its edges get, which a failure has only with an error branch. */
+  finish(outcome: StepOutcome, handedOn: NodeResult | null): void {
+    const failed = "error" in outcome;
+    this.update({
+      status: failed ? "failed" : "succeeded",
+      error: failed ? JSON.stringify(outcome.error) : null,
+      output: handedOn && JSON.stringify(handedOn.output),
+      branch: handedOn?.branch ?? null,
+      finishedAt: new Date(),
+    });
   }
 
   skip(): void {

@@ -1,5 +1,6 @@
 import type { Json, JsonObject } from "@/lib/contract/json";
 import type { Ending, NodeResult } from "@/lib/contract/node-context";
+import { ERROR_BRANCH } from "@/lib/contract/node-definition";
 import type { RunError } from "@/lib/contract/run";
 import type { Graph, GraphEdge, GraphNode } from "@/lib/workflow/graph";
 
@@ -21,9 +22,19 @@ export interface Visitor {
   skip(node: GraphNode): void;
 }
 
+export function hasErrorEdge({ outgoing }: GraphNode): boolean {
+  return outgoing.some((edge) => edge.branch === ERROR_BRANCH);
+}
+
+/** What a failed node hands on. Null if it has no edge to take it. */
+export function errorBranchOf(node: GraphNode, { code, message }: RunError): NodeResult | null {
+  return hasErrorEdge(node) ? { output: { error: { code, message } }, branch: ERROR_BRANCH } : null;
+}
+
 /**
  * Runs each node once all of its incoming edges have delivered or been skipped. What a node is
- * given depends on the graph and on outputs, never on timing. Returns at the first failure.
+ * given depends on the graph and on outputs, never on timing. Returns at the first failure that
+ * no error branch takes.
  */
 export function walkGraph(graph: Graph, input: JsonObject, visitor: Visitor): Promise<Ending> {
   const results = new Map<GraphNode, NodeResult>();
@@ -53,12 +64,11 @@ export function walkGraph(graph: Graph, input: JsonObject, visitor: Visitor): Pr
         .run(node, arrivalAt(node))
         .then((outcome) => {
           if (failed) return;
-          if ("error" in outcome) {
-            failed = true;
-            return resolve({ status: "failed", output: null, error: outcome.error });
-          }
-          results.set(node, outcome);
-          settle(node);
+          if (!("error" in outcome)) return goOn(node, outcome);
+          const handled = errorBranchOf(node, outcome.error);
+          if (handled) return goOn(node, handled);
+          failed = true;
+          resolve({ status: "failed", output: null, error: outcome.error });
         })
         .catch((error: unknown) => {
           failed = true;
@@ -66,7 +76,8 @@ export function walkGraph(graph: Graph, input: JsonObject, visitor: Visitor): Pr
         });
     }
 
-    function settle(finished: GraphNode): void {
+    function goOn(finished: GraphNode, result: NodeResult): void {
+      results.set(finished, result);
       // The list grows while it is walked: a skipped node settles at once.
       const settled = [finished];
       for (const { outgoing } of settled) {
@@ -90,7 +101,9 @@ export function walkGraph(graph: Graph, input: JsonObject, visitor: Visitor): Pr
 }
 
 function endingOf(graph: Graph, results: Map<GraphNode, NodeResult>): Ending {
-  const ends = graph.nodes.filter((node) => node.definition.role === "end" && results.has(node));
+  const ends = graph.nodes.filter(
+    (node) => node.endsRun && results.has(node) && results.get(node)?.branch !== ERROR_BRANCH,
+  );
   const [end] = ends;
   if (end && ends.length === 1)
     return { status: "succeeded", output: results.get(end)?.output ?? null, error: null };

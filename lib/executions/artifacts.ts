@@ -15,7 +15,7 @@ export async function readArtifacts(executionId: string): Promise<Artifact[]> {
   const { rows } = await database().pool.query<Row>(
     `SELECT c.step_id, c.name, c.status, c.child_id, c.data FROM spans c JOIN steps s ON s.id = c.step_id
      WHERE c.execution_id = $1 AND c.kind = 'call' AND c.child_id IS NOT NULL AND c.finished_at IS NOT NULL
-     ORDER BY s.position, c.position`,
+     ORDER BY s.position, s.sequence, c.position`,
     [executionId],
   );
   return rows.flatMap(({ step_id, name, status, child_id, data }) => {

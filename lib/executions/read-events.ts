@@ -12,7 +12,7 @@ const MAX_FIELD_LENGTH = 50_000;
 
 /**
  * Where a record's latest status stands among the events of its run: the write that stored it, its
- * step's position, and its own within the step. A change of status moves it after all that exist.
+ * top-level step's position, and its own within that. A change of status moves it after all that exist.
  */
 export type Place = [revision: number, step: number, within: number];
 
@@ -22,20 +22,27 @@ export type RecordEvent = { place: Place } & (
 
 export function readPlace(id: string | undefined): Place {
   if (!id) return [0, 0, 0];
-  if (/^\d{1,10}(\.\d{1,10}){2}$/.test(id)) return id.split(".").map(Number) as Place;
+  if (/^\d{1,10}\.\d{1,10}\.\d{1,15}$/.test(id)) return id.split(".").map(Number) as Place;
   throw new RequestError(400, "invalid_cursor", "Last-Event-ID is not the id of an event.");
 }
 
-// A step starts before its calls and ends after them.
+/** The places that a step and its spans have to themselves, within their top-level step. */
+const ROOM = 1_000_000;
+const LAST = 10 ** 15 - 1;
+
+// A step starts before its calls and ends after them, and a top-level one after the steps under it.
 const CHANGED = `
   SELECT * FROM (
-    SELECT ARRAY[revision, position, CASE WHEN finished_at IS NULL THEN 0 ELSE 2147483647 END] AS place,
+    SELECT ARRAY[revision, position, CASE WHEN finished_at IS NULL THEN sequence::float8 * ${ROOM}
+                                          WHEN sequence > 0 THEN (sequence::float8 + 1) * ${ROOM} - 1
+                                          ELSE ${LAST} END] AS place,
            id, error, node_id, type, status, false AS is_span
     FROM steps WHERE execution_id = $1 AND revision >= ($2::bigint[])[1]
     UNION ALL
-    SELECT ARRAY[revision, (SELECT position FROM steps WHERE id = step_id), position + 1],
-           id, NULL, NULL, NULL, NULL, true
-    FROM spans WHERE execution_id = $1 AND revision >= ($2::bigint[])[1] AND kind IN ('call', 'query')
+    SELECT ARRAY[c.revision, s.position, s.sequence::float8 * ${ROOM} + c.position + 1],
+           c.id, NULL, NULL, NULL, NULL, true
+    FROM spans c JOIN steps s ON s.id = c.step_id
+    WHERE c.execution_id = $1 AND c.revision >= ($2::bigint[])[1] AND kind IN ('call', 'query')
   ) changed WHERE place::bigint[] > $2::bigint[] ORDER BY place`;
 
 /** A span's data may be large, so each is read only when the one before has been taken. */

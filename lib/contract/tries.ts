@@ -1,0 +1,49 @@
+import type { Warning } from "./errors";
+
+/** The kind of the span that closes each try that was followed by another. */
+export const TRY_SPAN = "try";
+
+export interface FailedTry {
+  error: Warning;
+  /** Before the next try. */
+  wait_seconds: number;
+}
+
+const LIMITS = [
+  "agent_timeout",
+  "budget_exceeded",
+  "cycle",
+  "depth_exceeded",
+  "file_too_large",
+  "job_memory",
+  "job_timeout",
+  "limit_exceeded",
+  "max_iterations",
+  "no_progress",
+  "recovery_exhausted",
+  "response_too_large",
+  "timed_out",
+];
+
+const MISTAKES = [
+  "address_blocked",
+  "configuration_error",
+  "credential_origin",
+  "invalid_body",
+  "invalid_header",
+  "invalid_pattern",
+  "invalid_url",
+  "no_model",
+  "reference_not_found",
+  "type_mismatch",
+  "unhandled_branch",
+  "unknown_credential",
+  "unknown_file",
+];
+
+const LASTING = new Set(["cancelled", ...LIMITS, ...MISTAKES]);
+
+/** Another try would get round a limit or a cancellation, or repeat a mistake in the workflow. */
+export function isLasting(code: string): boolean {
+  return LASTING.has(code);
+}

@@ -1,0 +1,39 @@
+import { own, type Json } from "@/lib/contract/json";
+import type { Scope } from "@/lib/contract/node-context";
+import { settings } from "@/lib/settings/settings";
+import type { Graph } from "@/lib/workflow/graph";
+import { outlineOf } from "@/lib/workflow/input-outline";
+import { createScope } from "@/lib/workflow/scope";
+import type { Run } from "./run";
+import type { Arrival } from "./walk-graph";
+
+export function scopeFor(run: Run, graph: Graph, arrival: Arrival): Scope {
+  const { previous, previousIsInput } = arrival;
+  const outputs = { ...arrival.outputs, ...arrival.roots };
+  const { url, limits } = settings();
+  const builtIn: Record<string, () => Json> = {
+    input: () => run.input,
+    previous: () => previous,
+    user: () =>
+      run.user && {
+        id: run.user.id,
+        name: run.user.name,
+        email: run.user.email,
+        attributes: run.user.attributes,
+      },
+    vars: () => run.vars,
+    run: () => ({
+      id: run.id,
+      started_at: new Date(run.startedAt).toISOString(),
+      url: `${url}/projects/${run.projectId}/runs/${run.id}`,
+    }),
+    trigger: () => ({ type: run.trigger, headers: {} }),
+  };
+  const holdsInput = (root: string): boolean =>
+    root === "input" || root === graph.start.id || (root === "previous" && previousIsInput);
+  return createScope({
+    root: (name) => (Object.hasOwn(builtIn, name) ? builtIn[name]?.() : own(outputs, name)),
+    schemaOf: (name) => (holdsInput(name) ? outlineOf(graph.inputSchema) : undefined),
+    limits,
+  });
+}
