@@ -13,6 +13,7 @@ import { memoryRoutes } from "./memory-routes";
 import { projectRoutes } from "./project-routes";
 import { reply, type ApiEnvironment } from "./request";
 import { settingsRoutes } from "./settings-routes";
+import { taskRoutes } from "./task-routes";
 import { workflowRoutes } from "./workflow-routes";
 
 /** Everything under `/api`, as one fetch handler. */
@@ -32,6 +33,7 @@ export function createApi(localKey: string): Hono<ApiEnvironment> {
     .route("/api/v1", executionRoutes)
     .route("/api/v1", eventRoutes)
     .route("/api/v1", conversationRoutes)
+    .route("/api/v1", taskRoutes)
     .route("/api/v1", fileRoutes)
     .route("/api/v1", memoryRoutes)
     .route("/api/v1", settingsRoutes)

@@ -3,6 +3,7 @@ import type { FileValue } from "@/lib/contract/file";
 import type { JsonObject } from "@/lib/contract/json";
 import { processWide } from "@/lib/contract/process-wide";
 import type { Pin, PinnedLinks, RunUser } from "@/lib/contract/run";
+import type { Settlement } from "@/lib/contract/wait";
 import type { TextPiece } from "./event-views";
 import type { Trigger } from "./views";
 
@@ -60,6 +61,8 @@ export interface Engine {
   follow(id: string): Following;
   /** Ends the run and all below it as `cancelled`. A run that is final stays as it is. */
   cancel(id: string, by: string): Promise<void>;
+  /** Ends a wait and lets its run go on. False if it had ended before, or its time is up. */
+  settle(waitId: string, settlement: Settlement): Promise<boolean>;
   /** Stops and deletes every run of the project, checkpoints too. */
   eraseProjectRuns(projectId: string): Promise<void>;
 }

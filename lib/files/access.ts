@@ -8,6 +8,7 @@ import { prisma } from "@/lib/db/client";
 import { readCursor, writeCursor } from "@/lib/db/cursor";
 import type { Prisma } from "@/lib/db/generated/client";
 import type { Page } from "@/lib/executions/views";
+import { tasksOf } from "@/lib/tasks/access";
 import { FILE_COLUMNS, toFileValue } from "./find-files";
 import { forgetLocalCopy } from "./local-copy";
 import type { FileListItem, FileSummary } from "./views";
@@ -22,10 +23,13 @@ function ownedBy(actor: Actor, role: Role): { userKind?: string; userId?: string
   return role === "admin" || actor.kind !== "user" ? {} : { userKind: "member", userId: actor.id };
 }
 
-/** An admin sees every file of the project. Others see their own, and those that reached their runs. */
+/** An admin sees every file of the project. Others see their own, and those of their runs and tasks. */
 export function visibleTo(actor: Actor, role: Role): Prisma.FileWhereInput {
   const owner = ownedBy(actor, role);
-  return role === "admin" ? {} : { OR: [owner, { runs: { some: { execution: owner } } }] };
+  const attached = { tasks: { some: { task: tasksOf(actor, role) } } };
+  return role === "admin"
+    ? {}
+    : { OR: [owner, { runs: { some: { execution: owner } } }, attached] };
 }
 
 async function roleFor(actor: Actor, id: string): Promise<Role> {

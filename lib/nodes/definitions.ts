@@ -4,6 +4,7 @@ import { conditionDefinition } from "./condition/definition";
 import { endDefinition } from "./end/definition";
 import { extractDefinition } from "./extract/definition";
 import { httpDefinition } from "./http/definition";
+import { humanTaskDefinition } from "./human-task/definition";
 import { orchestratorDefinition } from "./orchestrator/definition";
 import { setDefinition } from "./set/definition";
 import { startDefinition } from "./start/definition";
@@ -19,6 +20,7 @@ export const definitions = {
   agent: agentDefinition,
   orchestrator: orchestratorDefinition,
   supervisor: supervisorDefinition,
+  human_task: humanTaskDefinition,
 } satisfies NodeDefinitions;
 
 export type NodeType = keyof typeof definitions;

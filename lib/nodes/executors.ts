@@ -5,6 +5,7 @@ import type { NodeType } from "./definitions";
 import { endExecutor } from "./end/executor";
 import { extractExecutor } from "./extract/executor";
 import { httpExecutor } from "./http/executor";
+import { humanTaskExecutor } from "./human-task/executor";
 import { orchestratorExecutor } from "./orchestrator/executor";
 import { setExecutor } from "./set/executor";
 import { startExecutor } from "./start/executor";
@@ -18,4 +19,5 @@ export const executors: Record<NodeType, NodeExecutor> = {
   extract: extractExecutor,
   agent: agentExecutor,
   orchestrator: orchestratorExecutor,
+  human_task: humanTaskExecutor,
 };

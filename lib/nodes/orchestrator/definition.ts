@@ -11,6 +11,7 @@ const config = nodeConfig({
   max_capability_calls: z.int().min(0).max(100).default(10),
   capability_timeout_minutes: z.number().positive().default(15),
   disabled_capability_ids: z.array(z.string()).default([]),
+  approval_capability_ids: z.array(z.string()).default([]),
 });
 
 export type OrchestratorConfig = z.infer<typeof config>;
@@ -27,6 +28,7 @@ export const orchestratorDefinition: NodeDefinition<OrchestratorConfig> = {
   links: [
     { path: "llm_config_id", kind: "connection" },
     { path: "disabled_capability_ids", kind: "workflow", weak: true },
+    { path: "approval_capability_ids", kind: "workflow", weak: true },
     { path: "context_provider.credential", kind: "credential" },
   ],
 };

@@ -1,0 +1,33 @@
+import { MINUTE_MS } from "@/lib/contract/deadline";
+import type { NodeExecutor } from "@/lib/contract/node-context";
+import { filesOfRun } from "@/lib/files/run-files";
+import { ADMINS, findAssignee, storeTask } from "@/lib/tasks/store";
+import type { TaskAnswer } from "@/lib/tasks/views";
+import type { HumanTaskConfig } from "./definition";
+
+export const humanTaskExecutor: NodeExecutor<HumanTaskConfig> = {
+  async run(config, context) {
+    const { run, scope, record } = context;
+    const title = scope.text(config.title);
+    const description = scope.text(config.description ?? "");
+    const named = scope.text(config.assignee ?? "");
+    // An optional file that was left out reads as null.
+    const files = config.attachments.flatMap((reference) => scope.read(reference) ?? []);
+    const { assignee, attachments } = await context.observe("prepare", async () => ({
+      assignee: named.trim() ? await findAssignee(run.projectId, named) : ADMINS,
+      attachments: await filesOfRun(run, files),
+    }));
+    const content = { title, description, attachments, form: config.form ?? null, call: null };
+
+    const { status, answer } = await context.waitFor({
+      key: "task",
+      timeoutMs: config.timeout_hours ? config.timeout_hours * 60 * MINUTE_MS : null,
+      announce: async (id) => {
+        record.input({ task_id: id, title, description, assignee: assignee.name, attachments });
+        await storeTask(id, run.projectId, assignee, content);
+      },
+    });
+    const { values = {}, by = null } = (answer ?? {}) as Partial<TaskAnswer>;
+    return { output: { decision: status, values, by }, branch: status };
+  },
+};

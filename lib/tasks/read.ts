@@ -1,0 +1,116 @@
+import { z } from "zod";
+import type { Actor } from "@/lib/access/actor";
+import { authorize, authorizeProject, isPossibleId } from "@/lib/access/authorize";
+import { notFound } from "@/lib/contract/errors";
+import { closedObject, parseRequest, plainText } from "@/lib/contract/parse";
+import { prisma } from "@/lib/db/client";
+import { readCursor, writeCursor } from "@/lib/db/cursor";
+import type { Prisma } from "@/lib/db/generated/client";
+import type { Page } from "@/lib/executions/views";
+import { tasksOf } from "./access";
+import type { TaskContent } from "./store";
+import { DECISIONS, TASK_STATUSES, type TaskAnswer, type TaskStatus, type TaskView } from "./views";
+
+const filterSchema = closedObject({
+  /** `closed` is every status but `open`. */
+  status: z.enum([...TASK_STATUSES, "closed", "all"]).default("open"),
+  execution_id: plainText(100).optional(),
+  /** Those of that run and of all below it. */
+  root_id: plainText(100).optional(),
+  conversation_id: plainText(200).optional(),
+  /** Those of the runs that a key started for that user. */
+  user_id: plainText(200).optional(),
+  cursor: z.string().optional(),
+  limit: z.coerce.number().int().min(1).max(200).default(50),
+});
+
+const RUN = { rootId: true, workflowId: true, workflowName: true, userId: true, userName: true };
+const WITH_WAIT = { wait: { include: { execution: { select: RUN } } } } as const;
+
+function toView(task: Prisma.TaskGetPayload<{ include: typeof WITH_WAIT }>): TaskView {
+  const { wait } = task;
+  const { execution } = wait;
+  const content = JSON.parse(task.content) as TaskContent;
+  const answer = JSON.parse(wait.answer ?? "null") as TaskAnswer | null;
+  return {
+    id: task.id,
+    project_id: task.projectId,
+    execution_id: wait.executionId,
+    root_id: execution.rootId,
+    step_id: wait.stepId,
+    workflow_id: execution.workflowId,
+    workflow_name: execution.workflowName,
+    kind: content.call ? "approval" : "task",
+    ...content,
+    assignee: task.assignee,
+    requested_by: execution.userName ?? execution.userId,
+    status: wait.status as TaskStatus,
+    decision: DECISIONS.find((decision) => decision === wait.status) ?? null,
+    values: answer?.values ?? null,
+    by: answer?.by ?? null,
+    by_name: answer?.by_name ?? null,
+    created_at: task.createdAt.toISOString(),
+    due_at: wait.dueAt?.toISOString() ?? null,
+    closed_at: wait.closedAt?.toISOString() ?? null,
+  };
+}
+
+/** Newest first, of those that the actor may answer. `query` holds the filters as they stand in a URL. */
+export async function listTasks(
+  actor: Actor,
+  projectId: string,
+  query: Record<string, string>,
+): Promise<Page<TaskView>> {
+  const role = await authorizeProject(actor, projectId, "member");
+  const filter = parseRequest(filterSchema, query);
+  const rows = await prisma().task.findMany({
+    where: {
+      projectId,
+      wait: await waitsWithin(filter),
+      AND: [tasksOf(actor, role), olderThan(filter.cursor)],
+    },
+    include: WITH_WAIT,
+    orderBy: [{ createdAt: "desc" }, { id: "desc" }],
+    take: filter.limit + 1,
+  });
+  const data = rows.slice(0, filter.limit).map(toView);
+  const last = rows.length > filter.limit ? data.at(-1) : undefined;
+  return { data, next_cursor: last ? writeCursor(last.created_at, last.id) : null };
+}
+
+async function waitsWithin(filter: z.infer<typeof filterSchema>): Promise<Prisma.WaitWhereInput> {
+  const { status, execution_id, root_id, conversation_id, user_id } = filter;
+  const runs: Prisma.ExecutionWhereInput[] = [];
+  if (root_id) runs.push({ rootId: root_id });
+  if (user_id) runs.push({ userKind: "external", userId: user_id });
+  if (conversation_id) {
+    const turns = await prisma().turn.findMany({
+      where: { conversationId: conversation_id },
+      select: { executionId: true },
+    });
+    runs.push({ rootId: { in: turns.map((turn) => turn.executionId) } });
+  }
+  return {
+    ...(status === "all" ? {} : { status: status === "closed" ? { not: "open" } : status }),
+    ...(runs.length > 0 ? { execution: { AND: runs } } : {}),
+    executionId: execution_id,
+  };
+}
+
+function olderThan(cursor: string | undefined): Prisma.TaskWhereInput {
+  if (!cursor) return {};
+  const [createdAt, id] = readCursor(cursor);
+  return { OR: [{ createdAt: { lt: createdAt } }, { createdAt, id: { lt: id } }] };
+}
+
+/** To anybody who may not answer it, a task does not exist. */
+export async function getTask(actor: Actor, id: string): Promise<TaskView> {
+  const select = { projectId: true };
+  const found = isPossibleId(id) && (await prisma().task.findUnique({ where: { id }, select }));
+  if (!found) throw notFound("task");
+  const role = await authorize(actor, found.projectId, "member", "task");
+  const where = { id, ...tasksOf(actor, role) };
+  const task = await prisma().task.findFirst({ where, include: WITH_WAIT });
+  if (!task) throw notFound("task");
+  return toView(task);
+}
