@@ -142,6 +142,8 @@ export interface NodeContext extends EffectContext {
   label: string;
   tries: Tries;
   previous: Json;
+  /** By node id: the outputs that it or its team reads, of the nodes that ran. */
+  outputs: JsonObject;
   scope: Scope;
   /** Null unless another step runs this one, by `runNode`. */
   assignment: { shared: unknown } | null;

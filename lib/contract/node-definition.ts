@@ -26,6 +26,14 @@ export interface InputBindings {
   schema: JsonObject;
 }
 
+/** A field that names nodes in a language of its own. Those that are upstream reach its executor as `outputs`. */
+export interface ScriptField {
+  path: ConfigPath;
+  /** "all" if the text does not tell which. */
+  reads(text: string): string[] | "all";
+  rename(text: string, from: string, to: string): string;
+}
+
 export interface ConfigProblem {
   code: string;
   message: string;
@@ -69,6 +77,7 @@ export interface NodeDefinition<Config = unknown> {
   references?: ConfigPath[];
   /** Like `references`, but each must name a Start field or a known output of a node upstream. */
   sources?: ConfigPath[];
+  script?: ScriptField;
   links?: LinkField[];
   /** The fields of its output, or `previous` if it passes that on. Absent or null: they are not known. */
   outputs?(config: Config): string[] | "previous" | null;

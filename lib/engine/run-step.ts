@@ -113,6 +113,7 @@ function contextFor(step: Step, tries: StepTries, children: TryChildren | null):
     ...effectContext(journal, record, node.id, "effect"),
     label: record.label,
     previous: arrival.previous,
+    outputs: arrival.outputs,
     scope: scopeFor(run, graph, arrival),
     assignment,
     tries,

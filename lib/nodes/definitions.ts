@@ -1,10 +1,12 @@
 import type { NodeDefinitions } from "@/lib/contract/node-definition";
 import { agentDefinition } from "./agent/definition";
+import { codeDefinition } from "./code/definition";
 import { conditionDefinition } from "./condition/definition";
 import { endDefinition } from "./end/definition";
 import { extractDefinition } from "./extract/definition";
 import { httpDefinition } from "./http/definition";
 import { humanTaskDefinition } from "./human-task/definition";
+import { mcpToolDefinition } from "./mcp-tool/definition";
 import { orchestratorDefinition } from "./orchestrator/definition";
 import { setDefinition } from "./set/definition";
 import { startDefinition } from "./start/definition";
@@ -16,6 +18,8 @@ export const definitions = {
   set: setDefinition,
   condition: conditionDefinition,
   http: httpDefinition,
+  code: codeDefinition,
+  mcp_tool: mcpToolDefinition,
   extract: extractDefinition,
   agent: agentDefinition,
   orchestrator: orchestratorDefinition,

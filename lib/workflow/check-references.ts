@@ -1,7 +1,7 @@
 import type { Problem } from "@/lib/contract/errors";
 import { nearest } from "@/lib/contract/parse";
 import { sourceFault } from "./check-sources";
-import { referenceFields, type ReferenceField } from "./config-fields";
+import { referenceFields, textFields, type ReferenceField } from "./config-fields";
 import { isUpstream } from "./graph";
 import { teamFault } from "./check-team-references";
 import type { ReadNode } from "./read-nodes";
@@ -32,7 +32,21 @@ export function referenceProblems(node: ReadNode, nodes: Map<string, ReadNode>):
     const message = `In the instructions of the agent "${id}": ${fault?.message}`;
     if (fault) problems.push({ ...fault, message, node_id: node.id, path: "config.agent_id" });
   }
+  noteScriptReads(node, nodes);
   return problems;
+}
+
+/** A name that is no node upstream is not a problem: the script may mean something of its own. */
+function noteScriptReads(node: ReadNode, nodes: Map<string, ReadNode>): void {
+  const { script } = node.definition;
+  for (const { text } of script ? textFields(node.typedConfig, script.path) : []) {
+    const named = script?.reads(text) ?? [];
+    for (const id of named === "all" ? nodes.keys() : named) {
+      const source = nodes.get(id);
+      if (source && !source.manager && source.position >= 0 && isUpstream(source, node))
+        node.reads.add(id);
+    }
+  }
 }
 
 function fieldFault(

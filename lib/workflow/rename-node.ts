@@ -74,6 +74,11 @@ function renameInConfig(
     for (const field of referenceFields(config, definition)) {
       field.replace(renameInText(field.text, field.bare, renaming));
     }
+    const { script } = definition;
+    if (script) {
+      for (const { text, replace } of textFields(config, script.path))
+        replace(script.rename(text, renaming.from, renaming.to));
+    }
     const ids = idPaths.flatMap((path) => textFields(config, path));
     for (const field of ids) if (field.text === renaming.from) field.replace(renaming.to);
   }

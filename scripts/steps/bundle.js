@@ -8,7 +8,11 @@ const OLD_CHUNK_MS = 24 * 60 * 60 * 1000;
 
 export const BUNDLE_OPTIONS = {
   absWorkingDir: ROOT,
-  entryPoints: { main: "lib/cli/main.ts", "job-main": "lib/offload/job-main.ts" },
+  entryPoints: {
+    main: "lib/cli/main.ts",
+    "job-main": "lib/offload/job-main.ts",
+    "code-main": "lib/nodes/code/code-main.ts",
+  },
   outdir: DIST,
   bundle: true,
   packages: "external",

@@ -5,6 +5,8 @@ import {
   type NodeDefinition,
 } from "@/lib/contract/node-definition";
 import { jsonObject, jsonValue } from "@/lib/contract/parse";
+import { statusRange } from "./accepted-status";
+import { pagingSchema } from "./paging-schema";
 
 export const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"] as const;
 export const BODY_TYPES = ["json", "form", "multipart", "text"] as const;
@@ -22,6 +24,13 @@ const config = nodeConfig({
   response: z.enum(["auto", "file"]).default("auto"),
   credential: z.string().nullable().default(null),
   timeout_seconds: z.number().positive().max(3600).default(30),
+  accept_status: z
+    .preprocess(
+      (it) => [it ?? []].flat(),
+      z.array(jsonValue.refine(statusRange, 'must be a status such as 404, "4xx" or "400-410"')),
+    )
+    .default([]),
+  paginate: pagingSchema.nullable().default(null),
 });
 
 export type HttpConfig = z.infer<typeof config>;
@@ -33,8 +42,13 @@ export const httpDefinition: NodeDefinition<HttpConfig> = {
   pure: false,
   templates: ["base_url", "url", "headers", "query", "body"],
   links: [{ path: "credential", kind: "credential" }],
-  outputs: () => ["status", "headers", "body"],
-  check: (http) => [...addressProblems(http), ...headerProblems(http), ...bodyProblems(http)],
+  outputs: ({ paginate }) => ["status", "headers", "body", ...(paginate ? ["items"] : [])],
+  check: (http) => [
+    ...addressProblems(http),
+    ...headerProblems(http),
+    ...bodyProblems(http),
+    ...pagingProblems(http),
+  ],
 };
 
 export function hasBody({ body }: HttpConfig): boolean {
@@ -58,6 +72,17 @@ function headerProblems({ headers }: HttpConfig): ConfigProblem[] {
       message: `"${name}" cannot be the name of a header.`,
       path: `headers.${name}`,
     }));
+}
+
+function pagingProblems(http: HttpConfig): ConfigProblem[] {
+  const code = "invalid_pagination";
+  if (http.paginate && http.response === "file") {
+    return [{ code, message: "A reply that is kept as a file has no pages.", path: "response" }];
+  }
+  const isJson = hasBody(http) && http.body_type === "json";
+  if (http.paginate?.cursor_in !== "body" || isJson) return [];
+  const message = "The cursor can go in the body only if the request has a JSON body.";
+  return [{ code, message, path: "paginate.cursor_in" }];
 }
 
 function bodyProblems(http: HttpConfig): ConfigProblem[] {

@@ -1,74 +1,18 @@
-import { withDeadline } from "@/lib/contract/deadline";
-import { StepError } from "@/lib/contract/errors";
-import { cutText, isJsonObject } from "@/lib/contract/json";
-import type { NodeExecutor, RunFacts } from "@/lib/contract/node-context";
-import { exchange, type ExchangeRequest, type Reply } from "@/lib/egress/exchange";
-import { settings } from "@/lib/settings/settings";
+import type { NodeExecutor } from "@/lib/contract/node-context";
 import type { HttpConfig } from "./definition";
-import { downloadRule, storeDownload } from "./download";
-import { multipartBody } from "./multipart";
-import { buildRequest, type HttpRequest } from "./request";
-import { parseBody } from "./response";
-
-const QUOTED_LENGTH = 1000;
+import { readPages } from "./paginate";
+import { buildRequest } from "./request";
+import { send } from "./send";
 
 export const httpExecutor: NodeExecutor<HttpConfig> = {
-  run: async (config, { run, scope, record, checkpoint, signal }) => {
-    const request = buildRequest(config, scope);
-    record.input(request);
-    const { credential, timeout_seconds: seconds } = config;
-    const timedOut = (): StepError =>
-      new StepError("http_timeout", `${labelOf(request)} gave no whole reply within ${seconds} s.`);
-    const downloads = downloadRule(config);
-    const output = await checkpoint("http", async ({ idempotencyKey }) => {
-      const encoded = await encode(request, run, idempotencyKey);
-      const sender = {
-        projectId: run.projectId,
-        credential,
-        downloads,
-        maxBytes: settings().limits.payloadBytes,
-      };
-      const reply = await withDeadline(signal, Date.now() + seconds * 1000, timedOut, (inTime) =>
-        exchange({ ...encoded, ...sender, signal: inTime }),
-      );
-      const { status, headers, bytes } = reply;
-      if (status >= 400) throw refusalOf(request, reply);
-      const body = downloads.isFile(reply)
-        ? await storeDownload(run, idempotencyKey, request.url, reply)
-        : parseBody(bytes, headers["content-type"] ?? "");
-      return { status, headers, body };
-    });
+  run: async (config, context) => {
+    const request = buildRequest(config, context.scope);
+    context.record.input(request);
+    const output = config.paginate
+      ? await readPages(config, config.paginate, request, context)
+      : await context.checkpoint("http", ({ idempotencyKey }) =>
+          send(config, request, context, idempotencyKey),
+        );
     return { output };
   },
 };
-
-async function encode(
-  request: HttpRequest,
-  run: RunFacts,
-  idempotencyKey: string,
-): Promise<Pick<ExchangeRequest, "method" | "url" | "headers" | "body">> {
-  const { body } = request;
-  // Header values go out as bytes, so text outside ASCII is sent as its UTF-8.
-  const given = Object.entries(request.headers).map(
-    ([name, text]) => [name, Buffer.from(text).toString("latin1")] as const,
-  );
-  const headers = { "idempotency-key": idempotencyKey, ...Object.fromEntries(given) };
-  if (!isJsonObject(body)) return { ...request, headers, body };
-  const { contentType, bytes } = await multipartBody(run, body, idempotencyKey);
-  return { ...request, headers: { ...headers, "content-type": contentType }, body: bytes };
-}
-
-function refusalOf(request: HttpRequest, { status, bytes }: Reply): StepError {
-  const start = new TextDecoder().decode(bytes.subarray(0, 4 * QUOTED_LENGTH));
-  const quoted = cutText(start, QUOTED_LENGTH).trim();
-  return new StepError(
-    "http_error",
-    `${labelOf(request)} answered ${status}${quoted ? `: ${quoted}` : "."}`,
-  );
-}
-
-/** Without the query, which may hold a key: a model can be shown the error. */
-function labelOf({ method, url }: HttpRequest): string {
-  const { origin, pathname } = new URL(url);
-  return `${method} ${origin}${cutText(pathname, 200)}`;
-}

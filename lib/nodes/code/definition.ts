@@ -1,0 +1,29 @@
+import { z } from "zod";
+import {
+  nodeConfig,
+  type ConfigProblem,
+  type NodeDefinition,
+} from "@/lib/contract/node-definition";
+import { nodesReadBy, renameInCode, syntaxFault } from "./source";
+
+const MAX_CODE_LENGTH = 200_000;
+
+const config = nodeConfig({ code: z.string().min(1).max(MAX_CODE_LENGTH) });
+
+export type CodeConfig = z.infer<typeof config>;
+
+export const codeDefinition: NodeDefinition<CodeConfig> = {
+  label: "Code",
+  summary: "Runs JavaScript in a sandbox.",
+  config,
+  pure: false,
+  script: { path: "code", reads: nodesReadBy, rename: renameInCode },
+  check: ({ code }) => syntaxProblems(code),
+};
+
+function syntaxProblems(code: string): ConfigProblem[] {
+  const fault = syntaxFault(code);
+  if (!fault) return [];
+  const message = `The code has a syntax error on line ${fault.line}: ${fault.message}.`;
+  return [{ code: "invalid_code", message, path: "code" }];
+}

@@ -1,0 +1,64 @@
+import { StepError } from "@/lib/contract/errors";
+import { isJsonObject, type Json } from "@/lib/contract/json";
+import { percentEncoded } from "@/lib/egress/fill-url";
+import { parseUrl } from "@/lib/egress/guarded-fetch";
+import type { Paging } from "./paging-schema";
+import { findInReply, type HttpOutput } from "./reply-path";
+import type { HttpRequest } from "./request";
+
+/** A whole address, or a cursor. */
+export type Pointer = string | number;
+
+const LONGEST_POINTER = 16_384;
+const LINK = /<([^<>]*)>((?:"[^"]*"|[^<"])*)/g;
+const PARAMETER = /;\s*([\w*-]+)\s*=\s*(?:"([^"]*)"|([^\s;,]*))/g;
+
+export function nextInLinkHeader(header: string): string | undefined {
+  // Header values arrive as Latin-1, and servers write addresses in UTF-8.
+  const links = Buffer.from(header, "latin1").toString().matchAll(LINK);
+  return [...links].find(([, , parameters = ""]) =>
+    [...parameters.toLowerCase().matchAll(PARAMETER)].some(
+      ([, name, quoted, bare = ""]) =>
+        name === "rel" && (quoted ?? bare).split(" ").includes("next"),
+    ),
+  )?.[1];
+}
+
+/** Null on the last page. */
+export function pointerIn(
+  reply: HttpOutput,
+  { link, cursor }: Paging,
+  url: string,
+): Pointer | null {
+  const path = cursor ?? link;
+  const found = path ? findInReply(reply, path) : nextInLinkHeader(reply.headers.link ?? "");
+  if (found === undefined || found === null || found === "" || found === false) return null;
+  if (cursor && typeof found === "number") return found;
+  if (typeof found !== "string" || found.length > LONGEST_POINTER) {
+    const message = `What the reply has at ${path} is not ${cursor ? "a cursor" : "an address"}.`;
+    throw new StepError("invalid_page", message);
+  }
+  return cursor ? found : parseUrl(found, "The link to the next page", new URL(url)).href;
+}
+
+export function withCursor(first: HttpRequest, paging: Paging, cursor: Pointer): HttpRequest {
+  const { cursor_param: name, cursor_in: place } = paging;
+  if (place === "body") return { ...first, body: bodyWith(first.body, name, cursor) };
+  const url = new URL(first.url);
+  const others = url.search
+    .slice(1)
+    .split("&")
+    .filter((pair) => pair !== "" && !new URLSearchParams(pair).has(name));
+  url.search = [...others, `${percentEncoded(name)}=${percentEncoded(cursor)}`].join("&");
+  return { ...first, url: url.href };
+}
+
+/** A name with dots goes into nested objects, as GraphQL's `variables.after` needs. */
+function bodyWith(body: HttpRequest["body"], name: string, cursor: Pointer): string {
+  const put = (holder: Json | undefined, [key, ...rest]: string[]): Json => {
+    if (key === undefined) return cursor;
+    const fields = isJsonObject(holder) ? holder : {};
+    return { ...fields, [key]: put(fields[key], rest) };
+  };
+  return JSON.stringify(put(typeof body === "string" ? JSON.parse(body) : {}, name.split(".")));
+}

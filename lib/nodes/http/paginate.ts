@@ -1,0 +1,131 @@
+import { failureOf, StepError } from "@/lib/contract/errors";
+import { isJsonObject, type Json, type JsonObject } from "@/lib/contract/json";
+import { measure, pastLimit } from "@/lib/contract/limits";
+import type { NodeContext } from "@/lib/contract/node-context";
+import { settings } from "@/lib/settings/settings";
+import type { HttpConfig } from "./definition";
+import { pointerIn, withCursor, type Pointer } from "./next-page";
+import type { Paging } from "./paging-schema";
+import { findInReply, type HttpOutput } from "./reply-path";
+import type { HttpRequest } from "./request";
+import { send } from "./send";
+
+export interface PageSpanData {
+  page: number;
+  url: string;
+  /** Null until it has come, and if it failed. */
+  status: number | null;
+  items: number | null;
+}
+
+/** What is checkpointed. Only the last page keeps the rest of its reply. */
+interface Page {
+  status: number;
+  items: Json[];
+  last: { reply: HttpOutput; stop: Stop | null } | null;
+  next: Pointer | null;
+}
+
+const STOPS = {
+  max_pages_reached: (page: number) =>
+    `There are more than ${page} pages, so items is not complete. Raise paginate.max_pages to read on.`,
+  pagination_loop: (page: number) =>
+    `Page ${page} points to a page that was read already, so paging stopped there.`,
+  page_refused: (page: number) =>
+    `Page ${page} answered with an accepted error status, so items may not be complete.`,
+};
+
+type Stop = keyof typeof STOPS;
+
+export async function readPages(
+  config: HttpConfig,
+  paging: Paging,
+  first: HttpRequest,
+  context: NodeContext,
+): Promise<JsonObject> {
+  const { limits } = settings();
+  const seen = new Set<Pointer>([first.url]);
+  const items: Json[] = [];
+  let room = limits.payloadBytes;
+  let request = first;
+  let { credential } = config;
+  for (let number = 1; ; number++) {
+    const page = await recorded(context, number, request.url, async (idempotencyKey) => {
+      const reply = await send({ ...config, credential }, request, context, idempotencyKey);
+      return readPage(reply, paging, request.url, number, seen);
+    });
+    const { exceeded, bytes } = measure(page.items, { ...limits, payloadBytes: room });
+    if (exceeded) {
+      const message = `By page ${number}, the list of items ${pastLimit(limits, exceeded)}`;
+      throw new StepError("limit_exceeded", message);
+    }
+    room -= bytes;
+    for (const item of page.items) items.push(item);
+    if (page.last || page.next === null) {
+      const stop = page.last?.stop;
+      if (stop) context.record.warn({ code: stop, message: STOPS[stop](number) });
+      return { ...page.last?.reply, items };
+    }
+    seen.add(page.next);
+    const url = String(page.next);
+    if (paging.cursor) request = withCursor(first, paging, page.next);
+    else if (new URL(url).origin === new URL(request.url).origin) request = { ...request, url };
+    else {
+      // Any header may be a secret. None comes back, or the other origin could aim them.
+      const { accept } = request.headers;
+      request = { method: "GET", url, headers: accept ? { accept } : {}, body: null };
+      credential = null;
+    }
+  }
+}
+
+async function recorded(
+  { record, checkpoint }: NodeContext,
+  number: number,
+  url: string,
+  read: (idempotencyKey: string) => Promise<Page>,
+): Promise<Page> {
+  const data: PageSpanData = { page: number, url, status: null, items: null };
+  const span = { key: `page-${number}`, kind: "page", name: `Page ${number}`, data };
+  record.span({ ...span, status: "running" });
+  try {
+    const page = await checkpoint("page", ({ idempotencyKey }) => read(idempotencyKey));
+    const result = { ...data, status: page.status, items: page.items.length };
+    record.span({ ...span, status: "succeeded", data: result });
+    return page;
+  } catch (error) {
+    const { code, message } = failureOf(error);
+    record.span({ ...span, status: "failed" });
+    throw new StepError(code, `Page ${number}: ${message}`);
+  }
+}
+
+function readPage(
+  reply: HttpOutput,
+  paging: Paging,
+  url: string,
+  number: number,
+  seen: Set<Pointer>,
+): Page {
+  const { status } = reply;
+  if (status >= 400) {
+    const stop = number > 1 ? "page_refused" : null;
+    return { status, items: [], next: null, last: { reply, stop } };
+  }
+  const items = itemsIn(reply, paging.items);
+  const next = pointerIn(reply, paging, url);
+  let stop: Stop | null = null;
+  if (next !== null && seen.has(next)) stop = "pagination_loop";
+  else if (next !== null && number >= paging.max_pages) stop = "max_pages_reached";
+  return { status, items, next, last: next === null || stop ? { reply, stop } : null };
+}
+
+function itemsIn(reply: HttpOutput, path: string): Json[] {
+  const found = reply.body === null ? null : findInReply(reply, path);
+  if (found === null || Array.isArray(found)) return found ?? [];
+  const keys = isJsonObject(reply.body) ? Object.keys(reply.body).slice(0, 20) : [];
+  const has =
+    keys.length > 0 ? ` The body has: ${keys.map((it) => it.slice(0, 60)).join(", ")}.` : "";
+  const fault = path ? `The reply has no list at ${path}.` : "The reply is not a list.";
+  throw new StepError("invalid_page", `${fault}${has} Set paginate.items to the list's path.`);
+}

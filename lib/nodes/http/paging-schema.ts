@@ -1,0 +1,36 @@
+import { z } from "zod";
+import { messageOf } from "@/lib/contract/errors";
+import { isJsonObject } from "@/lib/contract/json";
+import { closedObject } from "@/lib/contract/parse";
+import { DEFAULT_MAX_PAGES, spellPaging } from "./paging-config";
+import { keysOf } from "./reply-path";
+
+const MOST_PAGES = 1000;
+
+const path = z
+  .string()
+  .max(500)
+  .superRefine((text, context) => {
+    try {
+      keysOf(text);
+    } catch (error) {
+      context.addIssue(`must be a path such as data.items: ${messageOf(error)}`);
+    }
+  });
+
+export const pagingSchema = z.preprocess(
+  (written) => (isJsonObject(written) ? spellPaging(written) : written),
+  closedObject({
+    items: path.default(""),
+    link: path.optional(),
+    cursor: path.min(1).optional(),
+    cursor_param: z.string().min(1).default("cursor"),
+    cursor_in: z.enum(["query", "body"]).default("query"),
+    max_pages: z.int().min(1).max(MOST_PAGES).default(DEFAULT_MAX_PAGES),
+  }).refine(
+    ({ link, cursor }) => link === undefined || cursor === undefined,
+    "takes a link or a cursor, and not both",
+  ),
+);
+
+export type Paging = z.infer<typeof pagingSchema>;
