@@ -4,7 +4,7 @@ import {
   type Credential,
   type OAuthCredential,
 } from "@/lib/projects/credential-schema";
-import { fetchReply, type DownloadRule, type Reply } from "./fetch-reply";
+import { fetchReply, type Reading, type Reply } from "./fetch-reply";
 import { parseUrl, unlessAborted } from "./guarded-fetch";
 import { clientSecretsOf } from "./oauth-request";
 import { tokenSourceOf } from "./oauth-tokens";
@@ -14,7 +14,7 @@ import { loadCredential } from "./stored-credential";
 
 export type { Reply };
 
-export interface ExchangeRequest {
+export interface ExchangeRequest extends Reading {
   projectId: string;
   /** A name or an id. */
   credential: string | null;
@@ -23,8 +23,6 @@ export interface ExchangeRequest {
   headers?: Record<string, string>;
   body?: string | Uint8Array | null;
   signal: AbortSignal;
-  maxBytes: number;
-  downloads?: DownloadRule;
 }
 
 /** A part of a header's value that is this long is taken for a secret in its own right. */
@@ -35,8 +33,8 @@ const SHORTEST_PART = 12;
  * thrown has the credential redacted already, and so may be recorded, cut or shown to a model.
  */
 export async function exchange(request: ExchangeRequest): Promise<Reply> {
-  const { url, maxBytes, downloads, signal } = request;
-  if (!request.credential) return fetchReply(url, request, maxBytes, downloads);
+  const { url, downloads, signal } = request;
+  if (!request.credential) return fetchReply(url, request, request);
   const { id, credential } = await loadCredential(request.projectId, request.credential);
   checkOrigin(request, credential);
   const redactor = new Redactor(secretsOf(credential));
@@ -51,6 +49,25 @@ export async function exchange(request: ExchangeRequest): Promise<Reply> {
   } catch (error) {
     throw redactor.error(error);
   }
+}
+
+/** Searches a file that came packed inside a reply for the credential, as a download is searched. */
+export async function redactFile(
+  {
+    projectId,
+    credential: key,
+    signal,
+  }: Pick<ExchangeRequest, "projectId" | "credential" | "signal">,
+  bytes: Uint8Array,
+  contentType: string,
+): Promise<Uint8Array> {
+  if (!key) return bytes;
+  const { id, credential } = await loadCredential(projectId, key);
+  const redactor = new Redactor(secretsOf(credential));
+  if (credential.type === "oauth_client_credentials")
+    redactor.add(tokenSourceOf(id, credential).recent);
+  const reply = { status: 200, headers: { "content-type": contentType }, bytes };
+  return (await redactDownload(reply, redactor, signal)).bytes;
 }
 
 function checkOrigin({ url, headers = {} }: ExchangeRequest, { name, origins }: Credential): void {
@@ -119,7 +136,7 @@ async function sendWithToken(
 }
 
 function send(
-  { url, method, headers = {}, body, signal, maxBytes, downloads }: ExchangeRequest,
+  { url, method, headers = {}, body, signal, maxBytes, downloads, events }: ExchangeRequest,
   [name, value]: [string, string],
   redactor: Redactor,
 ): Promise<Reply> {
@@ -133,7 +150,6 @@ function send(
   return fetchReply(
     url,
     { method, headers: signed, body, signal, beforeLeavingOrigin },
-    maxBytes,
-    downloads,
+    { maxBytes, downloads, events: events && redactor.events(events) },
   );
 }

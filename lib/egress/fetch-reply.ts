@@ -1,6 +1,7 @@
 import { settings } from "@/lib/settings/settings";
 import { guardedFetch, type GuardedInit } from "./guarded-fetch";
 import { readBody } from "./read-body";
+import { isEventStream, readEvents, type EventListener } from "./read-events";
 
 /** A whole reply. Header names are in lower case, and the bytes are decompressed. */
 export interface Reply {
@@ -16,14 +17,24 @@ export interface DownloadRule {
   isFile(reply: Reply): boolean;
 }
 
+export interface Reading {
+  maxBytes: number;
+  downloads?: DownloadRule;
+  /** Gets the reply if it is a stream of events. Its `bytes` are then empty. */
+  events?: EventListener;
+}
+
 export async function fetchReply(
   url: string | URL,
   init: GuardedInit,
-  maxBytes: number,
-  downloads?: DownloadRule,
+  { maxBytes, downloads, events }: Reading,
 ): Promise<Reply> {
   const response = await guardedFetch(url, init);
   const head = { status: response.status, headers: Object.fromEntries(response.headers) };
+  if (events && isEventStream(response)) {
+    await readEvents(response, maxBytes, events);
+    return { ...head, bytes: new Uint8Array() };
+  }
   const bytes = downloads?.mayBeFile(head)
     ? await readBody(response, settings().limits.fileBytes, "fileBytes")
     : await readBody(response, maxBytes);

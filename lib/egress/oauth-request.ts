@@ -83,7 +83,7 @@ function post(
     form.set("client_secret", credential.client_secret);
   }
   const init = { method: "POST", headers, body: form.toString(), signal, beforeLeavingOrigin };
-  return fetchReply(credential.token_url, init, MEGABYTE);
+  return fetchReply(credential.token_url, init, { maxBytes: MEGABYTE });
 }
 
 /** A 307 would carry the form, and the secret in it, along. */

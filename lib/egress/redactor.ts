@@ -4,6 +4,7 @@ import { SHORTEST_SECRET } from "@/lib/projects/credential-schema";
 import { declaredCharset } from "./charset";
 import type { Reply } from "./fetch-reply";
 import { occurrences } from "./occurrences";
+import type { EventListener } from "./read-events";
 import { findSpans, spellingsOf, withoutBackslashEscapes } from "./secret-search";
 
 const REDACTED = "[redacted]";
@@ -43,6 +44,14 @@ export class Redactor {
     return new StepError(error.code, this.text(error.message));
   }
 
+  /** The listener, hearing each event's data without the secrets. */
+  events(listener: EventListener): EventListener {
+    return {
+      ...listener,
+      take: (event) => listener.take({ ...event, data: this.document(event.data) }),
+    };
+  }
+
   /** `redacted` is what `body` gave for its bytes, if that was done elsewhere. */
   reply({ status, headers, bytes }: Reply, redacted?: Uint8Array): Reply {
     const contentType = headers["content-type"] ?? "";
@@ -68,8 +77,12 @@ export class Redactor {
 
   private decoded(bytes: Uint8Array, decoder: TextDecoder): Uint8Array {
     const text = decoder.decode(bytes);
-    const redacted = isJson(text) ? this.json(text) : this.text(text);
+    const redacted = this.document(text);
     return redacted === text ? bytes : Buffer.from(redacted);
+  }
+
+  private document(text: string): string {
+    return isJson(text) ? this.json(text) : this.text(text);
   }
 
   /** Value by value, so that the result is JSON still and all else is as it was written. */
