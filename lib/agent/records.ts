@@ -13,6 +13,7 @@ import type {
 } from "@/lib/contract/model";
 
 import type { JsonObject } from "@/lib/contract/json";
+import type { OfferedTool } from "@/lib/mcp/records";
 import type { MemoryMode } from "@/lib/memory/mode";
 
 export type { CallSpanData } from "@/lib/capabilities/call-record";
@@ -33,6 +34,8 @@ export type AgentStepInput = {
   capabilities_skipped: SkippedCapability[];
   attachments: FileValue[];
   max_iterations: number;
+  /** For an Agent with MCP servers, once they have answered. */
+  mcp_tools?: OfferedTool[];
   /** The rest for a Super Agent alone. */
   timeout_minutes?: number;
   max_capability_calls?: number;
@@ -46,7 +49,7 @@ export type AgentStepInput = {
 export interface ModelSpanData {
   purpose: ModelPurpose;
   model: ModelChoice;
-  /** The request is the last `turn` or `output` request, its reply, and then `messages`. */
+  /** The request is the last `turn`, `output` or `routing` request, its reply, and then `messages`. */
   continues: boolean;
   messages: ModelMessage[];
   /** Absent when they are those of the request that it continues. */

@@ -1,5 +1,10 @@
 import type { Selection } from "@/lib/capabilities/selection";
-import { openToolbox, type CallLimits, type FinishedCall } from "@/lib/capabilities/toolbox";
+import {
+  openToolbox,
+  type CallLimits,
+  type FinishedCall,
+  type Toolbox,
+} from "@/lib/capabilities/toolbox";
 import { MINUTE_MS, withDeadline } from "@/lib/contract/deadline";
 import { failureOf, StepError, type Warning } from "@/lib/contract/errors";
 import type { ModelChoice } from "@/lib/contract/model";
@@ -25,10 +30,20 @@ export interface AgentKind<Known = null> {
   delegates: boolean;
   /** Records what is known, and gives further values for the step's input. */
   note?: (known: Known) => Partial<AgentStepInput>;
+  /** Gives the toolbox with further tools. */
+  equip?: (equipping: Equipping) => Promise<Toolbox>;
   /** Text for the end of the system prompt. */
   advise?: (known: Known, message: string) => Promise<string[]>;
   /** Called when the loop is over, either way. What it gives is the step's follow-up. */
   conclude?: (known: Known, outcome: Outcome) => Promise<object | undefined>;
+}
+
+export interface Equipping {
+  toolbox: Toolbox;
+  hasBlackboard: boolean;
+  signal: AbortSignal;
+  /** Adds to the step's input. */
+  note: (more: Partial<AgentStepInput>) => void;
 }
 
 export interface Outcome {
@@ -99,6 +114,8 @@ export async function runAgent<Known>(
         signal,
       );
       calls = toolbox.finished;
+      const note: Equipping["note"] = (more) =>
+        context.record.input({ ...input, message, ...more });
       const briefing = {
         model,
         message,
@@ -108,7 +125,7 @@ export async function runAgent<Known>(
         advice,
         delegates: kind.delegates,
         hasBlackboard,
-        toolbox,
+        toolbox: (await kind.equip?.({ toolbox, hasBlackboard, signal, note })) ?? toolbox,
         signal,
       };
       return converse(config, briefing, context);

@@ -1,4 +1,5 @@
 import { Hono } from "hono";
+import { browseTools } from "@/lib/mcp/browse";
 import {
   createCredential,
   deleteCredential,
@@ -30,6 +31,9 @@ export const settingsRoutes = new Hono<ApiEnvironment>()
     await deleteCredential(c.var.actor, c.req.param("id"));
     return c.body(null, 204);
   })
+  .post("/projects/:id/mcp-tools", async (c) =>
+    reply(wholeList(await browseTools(c.var.actor, c.req.param("id"), await jsonBody(c)))),
+  )
   .get("/projects/:id/variables", async (c) =>
     reply(wholeList(await listVariables(c.var.actor, c.req.param("id")))),
   )

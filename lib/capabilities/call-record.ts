@@ -1,4 +1,5 @@
-import type { Json, JsonObject } from "@/lib/contract/json";
+import { fence } from "@/lib/contract/fence";
+import { cutText, type Json, type JsonObject } from "@/lib/contract/json";
 
 /** The data of a span of kind `call`: the audit row of one call, whether it ran or was refused. */
 export interface CallSpanData {
@@ -27,4 +28,25 @@ export function resultOf({
   error,
 }: Pick<CallSpanData, "output" | "error"> & { status: string }): Json {
   return error ? { status, error: { code: error.code, message: error.message } } : output;
+}
+
+/** The start of a result as `shown`, and as `content`: fenced, with the way to the rest. */
+export function showResult(
+  toolName: string,
+  result: Json,
+  artifactId: string | null,
+): { shown: string; content: string; isCut: boolean } {
+  const whole = JSON.stringify(result);
+  const shown = cutText(whole, MAX_RESULT_LENGTH);
+  const isCut = shown.length < whole.length;
+  const notice = isCut ? cutNotice(shown.length, whole.length, artifactId) : "";
+  return { shown, content: fence(toolName, shown) + notice, isCut };
+}
+
+/** What the model is told when it gets only the start of a result. */
+function cutNotice(shown: number, whole: number, artifactId: string | null): string {
+  const way = artifactId
+    ? `Read on, or search it, with __query_blackboard: its id is "${artifactId}", and the next offset is ${shown}.`
+    : "To see another part, call the capability with narrower arguments.";
+  return `\nThis is the first ${shown} of ${whole} characters. ${way}`;
 }

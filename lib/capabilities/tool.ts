@@ -3,7 +3,7 @@ import type { ToolSpec } from "@/lib/contract/model";
 import { fileAsId, isFileField, mapSchema, requiredFields } from "@/lib/workflow/input-schema";
 
 const MAX_NAME_LENGTH = 60;
-const MAX_DESCRIPTION_LENGTH = 1024;
+export const MAX_DESCRIPTION_LENGTH = 1024;
 
 const FILE_NOTE = "Pass the file_id of a file that you were given. Never make one up.";
 
@@ -11,11 +11,11 @@ const FILE_NOTE = "Pass the file_id of a file that you were given. Never make on
  * A legal, distinct tool name for each slug. They come in order of first publication, so a later
  * workflow never changes the name of an earlier one.
  */
-export function toolNames(slugs: readonly string[]): string[] {
+export function toolNames(slugs: readonly string[], prefix = "uc_"): string[] {
   const taken = new Set<string>();
   const lastSuffix = new Map<string, number>();
   return slugs.map((slug) => {
-    const base = `uc_${slug.replace(/[^\w-]/g, "_")}`.slice(0, MAX_NAME_LENGTH);
+    const base = `${prefix}${slug.replace(/[^\w-]/g, "_")}`.slice(0, MAX_NAME_LENGTH);
     let name = base;
     while (taken.has(name)) {
       const count = (lastSuffix.get(base) ?? 1) + 1;

@@ -1,14 +1,12 @@
 import { StepError } from "@/lib/contract/errors";
-import { fence } from "@/lib/contract/fence";
 import type { FileValue } from "@/lib/contract/file";
-import { cutText } from "@/lib/contract/json";
 import type { ToolCall, ToolMessage, ToolSpec } from "@/lib/contract/model";
 import type { NodeContext, Span } from "@/lib/contract/node-context";
 import { throughOutage } from "@/lib/db/outage";
 import { reachedFiles } from "@/lib/files/run-files";
 import { loadSnapshots } from "@/lib/projects/snapshots";
 import { admit, fileIdsIn, type Capability, type Refusal } from "./admission";
-import { MAX_RESULT_LENGTH, resultOf, type CallSpanData } from "./call-record";
+import { resultOf, showResult, type CallSpanData } from "./call-record";
 import type { Selection } from "./selection";
 import { toolOf } from "./tool";
 
@@ -80,15 +78,11 @@ export async function openToolbox(
       timeoutMs: limits.childTimeoutMs,
       signal,
     });
-    const whole = JSON.stringify(resultOf(ending));
-    const shown = cutText(whole, MAX_RESULT_LENGTH);
-    const isCut = shown.length < whole.length;
+    const { shown, content, isCut } = showResult(call.name, resultOf(ending), artifactId);
     const succeeded = ending.status === "succeeded";
     const output = isCut && !artifactId ? null : ending.output;
     audit(ending.status, { output, error: ending.error, artifact_id: artifactId }, key);
     finished[number - 1] = { tool_name: call.name, succeeded, result: shown };
-    const content =
-      fence(call.name, shown) + (isCut ? cutNotice(shown.length, whole.length, artifactId) : "");
     return { role: "tool", tool_call_id: call.id, content, failed: !succeeded };
   }
 
@@ -139,12 +133,4 @@ function auditRow(call: ToolCall, turn: number, capability: Capability | undefin
 
 function refusalMessage(call: ToolCall, { message }: Refusal): ToolMessage {
   return { role: "tool", tool_call_id: call.id, content: message, failed: true };
-}
-
-/** What the model is told when it gets only the start of a result. */
-function cutNotice(shown: number, whole: number, artifactId: string | null): string {
-  const way = artifactId
-    ? `Read on, or search it, with __query_blackboard: its id is "${artifactId}", and the next offset is ${shown}.`
-    : "To see another part, call the capability with narrower arguments.";
-  return `\nThis is the first ${shown} of ${whole} characters. ${way}`;
 }

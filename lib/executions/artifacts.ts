@@ -6,7 +6,7 @@ interface Row {
   step_id: string;
   name: string;
   status: string;
-  child_id: string;
+  child_id: string | null;
   data: CallSpanData;
 }
 
@@ -14,7 +14,8 @@ interface Row {
 export async function readArtifacts(executionId: string): Promise<Artifact[]> {
   const { rows } = await database().pool.query<Row>(
     `SELECT c.step_id, c.name, c.status, c.child_id, c.data FROM spans c JOIN steps s ON s.id = c.step_id
-     WHERE c.execution_id = $1 AND c.kind = 'call' AND c.child_id IS NOT NULL AND c.finished_at IS NOT NULL
+     WHERE c.execution_id = $1 AND c.finished_at IS NOT NULL
+       AND (c.kind = 'mcp' OR c.kind = 'call' AND c.child_id IS NOT NULL)
      ORDER BY s.position, s.sequence, c.position`,
     [executionId],
   );

@@ -93,6 +93,11 @@ function forMember(event: RunEvent, answering: Set<string>): RunEvent | null {
   if (event.event === "text") return answering.has(event.data.step_id) ? event : null;
   if (event.event === "done") return event;
   if (event.data.kind === "query") return answering.has(event.data.step_id) ? event : null;
+  if (event.data.kind === "mcp" && event.data.status !== "refused") {
+    const { tool } = event.data.data as { tool: string };
+    const data = { tool, arguments: {}, output: null, error: null };
+    return { ...event, data: { ...event.data, data } };
+  }
   if (event.data.child_id === null) return null;
   const { workflow_id, workflow_name, version } = event.data.data as CallSpanData;
   const data = { workflow_id, workflow_name, version, arguments: {}, output: null, error: null };

@@ -42,7 +42,7 @@ const CHANGED = `
     SELECT ARRAY[c.revision, s.position, s.sequence::float8 * ${ROOM} + c.position + 1],
            c.id, NULL, NULL, NULL, NULL, true
     FROM spans c JOIN steps s ON s.id = c.step_id
-    WHERE c.execution_id = $1 AND c.revision >= ($2::bigint[])[1] AND kind IN ('call', 'query')
+    WHERE c.execution_id = $1 AND c.revision >= ($2::bigint[])[1] AND kind IN ('call', 'query', 'mcp')
   ) changed WHERE place::bigint[] > $2::bigint[] ORDER BY place`;
 
 /** A span's data may be large, so each is read only when the one before has been taken. */

@@ -121,7 +121,8 @@ export interface Artifact {
   step_id: string;
   tool_name: string;
   arguments: JsonObject;
-  child_id: string;
+  /** Null for the result of an MCP tool. */
+  child_id: string | null;
   /** The child's output, or `{ status, error }`. */
   content: Json;
   /** The length of the content as JSON. */

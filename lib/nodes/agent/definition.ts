@@ -2,6 +2,7 @@ import { z } from "zod";
 import { agentKeys } from "@/lib/agent/config";
 import { agentContract } from "@/lib/agent/definition";
 import { nodeConfig, type NodeDefinition } from "@/lib/contract/node-definition";
+import { mcpServers, serverProblems } from "@/lib/mcp/config";
 
 /** Model servers take 128 tools in a request, and the product adds some of its own. */
 const MAX_TOOLS = 100;
@@ -10,19 +11,23 @@ const config = nodeConfig({
   ...agentKeys,
   agent_id: z.string().nullish(),
   tool_workflow_ids: z.array(z.string()).max(MAX_TOOLS).default([]),
+  mcp_servers: mcpServers,
 });
 
 export type AgentConfig = z.infer<typeof config>;
 
 export const agentDefinition: NodeDefinition<AgentConfig> = {
   label: "Agent",
-  summary: "Asks a model, which may call the workflows that you pick.",
+  summary: "Asks a model, which may call the workflows and MCP tools that you pick.",
   config,
   pure: false,
   ...agentContract,
+  templates: [...agentContract.templates, "mcp_servers.*.url"],
+  check: (agent) => [...agentContract.check(agent), ...serverProblems(agent.mcp_servers)],
   sharesAgent: true,
   links: [
     { path: "llm_config_id", kind: "connection" },
     { path: "tool_workflow_ids", kind: "workflow" },
+    { path: "mcp_servers.*.credential", kind: "credential" },
   ],
 };

@@ -1,0 +1,35 @@
+import { StepError } from "@/lib/contract/errors";
+import { isJsonObject } from "@/lib/contract/json";
+import type { NodeExecutor } from "@/lib/contract/node-context";
+import { callTool } from "@/lib/mcp/call-tool";
+import { nameList, serverFailure } from "@/lib/mcp/failures";
+import { listTools } from "@/lib/mcp/list-tools";
+import { serverOf, withSession } from "@/lib/mcp/server";
+import { checkArguments } from "@/lib/mcp/tool-schema";
+import type { McpToolConfig } from "./definition";
+
+export const mcpToolExecutor: NodeExecutor<McpToolConfig> = {
+  run: async (config, { run, scope, record, checkpoint, signal }) => {
+    const server = serverOf(config, run.projectId, scope);
+    const tool = config.tool.trim();
+    const given = scope.value(config.arguments);
+    record.input({ url: server.url.href, tool, arguments: given });
+    if (!isJsonObject(given))
+      throw new StepError("invalid_arguments", "The arguments must be an object.");
+
+    const output = await checkpoint("mcp", ({ idempotencyKey }) =>
+      withSession(server, async (session) => {
+        const tools = await listTools(session, signal);
+        const found = tools.find(({ name }) => name === tool);
+        if (!found) {
+          const known = nameList(tools.map(({ name }) => name));
+          throw serverFailure(server, "unknown_tool", `has no tool "${tool}". It has: ${known}.`);
+        }
+        const checked = checkArguments(found.input_schema, given, tool);
+        if ("code" in checked) throw new StepError(checked.code, checked.message);
+        return callTool(session, { run, tool, ...checked, idempotencyKey, signal });
+      }),
+    );
+    return { output };
+  },
+};
