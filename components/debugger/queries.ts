@@ -69,7 +69,7 @@ export function useSpans(runId: string, step: StepView): UseQueryResult<SpanDeta
 export function useArtifacts({ id, steps }: ExecutionDetail): UseQueryResult<Artifact[]> {
   const ended = steps
     .flatMap(({ spans }) => spans)
-    .filter(({ kind, status }) => kind === "call" && isFinal(status));
+    .filter(({ kind, status }) => (kind === "call" || kind === "mcp") && isFinal(status));
   return useQuery({
     queryKey: ["debugger", "artifacts", id, ended.length],
     queryFn: async ({ signal }) =>

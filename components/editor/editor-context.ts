@@ -3,6 +3,7 @@ import { useStore } from "zustand";
 import type { ActionResult } from "@/components/api";
 import type { SendAction } from "@/components/chat/chat-setting";
 import type { JsonObject } from "@/lib/contract/json";
+import type { McpTool } from "@/lib/mcp/records";
 import type { ConnectionView } from "@/lib/models/connection-schema";
 import type { Autosave } from "./state/autosave";
 import type { EditorState, EditorStore, WorkflowFacts } from "./state/store";
@@ -21,6 +22,7 @@ export interface EditorActions {
   unpublish: Action<[workflowId: string], WorkflowFacts>;
   startTestRun: Action<[workflowId: string, input: JsonObject], { id: string }>;
   sendMessage: SendAction;
+  listMcpTools: Action<[projectId: string, server: JsonObject], McpTool[]>;
   stopRun: Action<[executionId: string], null>;
 }
 

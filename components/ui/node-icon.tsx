@@ -6,7 +6,9 @@ import {
   Flag,
   Globe,
   type LucideIcon,
+  Network,
   Play,
+  Plug,
   Sparkles,
   Split,
   UserCheck,
@@ -30,9 +32,11 @@ const LOOKS: Record<string, NodeLook> = {
   set: { label: "Set", icon: Braces, tint: "bg-teal-soft text-teal" },
   condition: { label: "Condition", icon: Split, tint: "bg-warning-soft text-warning" },
   http: { label: "HTTP", icon: Globe, tint: "bg-info-soft text-info" },
+  mcp_tool: { label: "MCP Tool", icon: Plug, tint: "bg-info-soft text-info" },
   extract: { label: "Extract", icon: FileText, tint: "bg-teal-soft text-teal" },
   human_task: { label: "Human Task", icon: UserCheck, tint: "bg-warning-soft text-warning" },
   agent: { label: "Agent", icon: Bot, tint: "bg-plum-soft text-plum" },
+  supervisor: { label: "Supervisor", icon: Network, tint: "bg-accent-soft text-accent-ink" },
   orchestrator: { label: "Super Agent", icon: Sparkles, tint: "bg-accent-soft text-accent-ink" },
 };
 

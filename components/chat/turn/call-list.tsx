@@ -12,6 +12,7 @@ import { Duration } from "@/components/ui/time";
 import type { CallSpanData, QuerySpanData } from "@/lib/agent/records";
 import { asText, cutText } from "@/lib/contract/json";
 import { counted } from "@/lib/files/wording";
+import type { McpSpanData } from "@/lib/mcp/records";
 import type { Call } from "./activity";
 
 const FIRST_SHOWN = 8;
@@ -54,7 +55,7 @@ function Delegation({ call, projectId }: { call: Call; projectId: string | null 
   const summary = Object.entries(given)
     .map(([name, value]) => `${name}: ${cutText(asText(value), LONGEST_SUMMARY)}`)
     .join(", ");
-  const name = workflow_name ?? call.name;
+  const name = call.kind === "mcp" ? (call.data as McpSpanData).tool : (workflow_name ?? call.name);
   // A member is told what was called, and no more.
   if (!projectId && !summary && !error && output === null) {
     return (

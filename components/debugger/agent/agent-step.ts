@@ -9,6 +9,7 @@ import type {
 import type { FileValue } from "@/lib/contract/file";
 import { isJsonObject } from "@/lib/contract/json";
 import type { SpanDetail, SpanView, StepView } from "@/lib/executions/views";
+import type { McpSpanData } from "@/lib/mcp/records";
 import type { PassData, ProviderData, RecallData } from "@/lib/memory/records";
 import { isConversation, readSpans } from "../trace/span-roles";
 
@@ -16,6 +17,7 @@ interface SpanData {
   model: ModelSpanData;
   call: CallSpanData;
   query: QuerySpanData;
+  mcp: McpSpanData;
   recall: RecallSpanData;
   compression: CompressionSpanData;
   memory: RecallData;
@@ -72,5 +74,6 @@ export function hasModelFailed({ spans, error }: StepView): boolean {
 
 export function hasNoCapabilities(step: StepView): boolean {
   const input = agentInput(step);
+  if (input?.mcp_tools?.length) return false;
   return input?.capabilities_visible.length === 0 && input.capabilities_skipped.length === 0;
 }

@@ -7,10 +7,11 @@ import { isFinal } from "@/lib/contract/run";
 import type { SpanView } from "@/lib/executions/views";
 import { editorAddress } from "../addresses";
 import { Absent, Count, Section } from "../detail/pane";
-import { isFailure } from "../trace/opening";
+import { McpTools } from "../mcp/mcp-tools";
 import type { StepNode } from "../trace/trace";
-import { countOf, versionLabel } from "../wording";
+import { versionLabel } from "../wording";
 import { agentInput, callsOf } from "./agent-step";
+import { CallCounts } from "./call-counts";
 import { SKIP_ADVICE } from "./skip-advice";
 
 export function Capabilities({ node: { run, step } }: { node: StepNode }): ReactNode {
@@ -31,7 +32,9 @@ export function Capabilities({ node: { run, step } }: { node: StepNode }): React
       <CapabilityList
         title="Offered to the model"
         field="capabilities_visible"
-        empty="None. The model had to answer by itself."
+        empty={
+          input.mcp_tools?.length ? "No workflows." : "None. The model had to answer by itself."
+        }
       >
         {visible.map((capability) => (
           <Offered
@@ -42,6 +45,7 @@ export function Capabilities({ node: { run, step } }: { node: StepNode }): React
           />
         ))}
       </CapabilityList>
+      {input.mcp_tools && <McpTools tools={input.mcp_tools} spans={step.spans} />}
       <CapabilityList title="Skipped" field="capabilities_skipped" empty="No workflow was skipped.">
         {skipped.map((capability) => (
           <Skipped
@@ -84,9 +88,6 @@ interface ItemProps<Capability> {
 
 function Offered(props: ItemProps<VisibleCapability> & { calls: SpanView[] }): ReactNode {
   const { capability, calls } = props;
-  const refused = calls.filter(({ status }) => status === "refused").length;
-  const made = calls.length - refused;
-  const failed = calls.filter(({ status }) => isFailure(status)).length;
   return (
     <li className="flex items-center gap-2 px-3 py-1.5">
       <WorkflowLink {...props} />
@@ -94,10 +95,7 @@ function Offered(props: ItemProps<VisibleCapability> & { calls: SpanView[] }): R
       <code title={capability.tool_name} className="flex-1 truncate text-xs text-ink-muted">
         {capability.tool_name}
       </code>
-      {refused > 0 && <Badge tone="warning">{refused} refused</Badge>}
-      {failed > 0 && <Badge tone="danger">{failed} failed</Badge>}
-      {made > 0 && <Badge tone="accent">{countOf(made, "call")}</Badge>}
-      {calls.length === 0 && <span className="shrink-0 text-xs text-ink-faint">not called</span>}
+      <CallCounts calls={calls} />
     </li>
   );
 }

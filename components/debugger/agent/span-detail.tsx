@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { JsonView } from "@/components/ui/json-view";
 import type { SpanDetail as Span } from "@/lib/executions/views";
 import { PaneBody, PaneHeader } from "../detail/pane";
+import { McpCall } from "../mcp/mcp-call";
 import { MemoryPass } from "../memory/memory-pass";
 import { MemoryRead } from "../memory/memory-read";
 import { ProviderExchange } from "../memory/provider-exchange";
@@ -15,7 +16,7 @@ import { WithSpans } from "./with-spans";
 export function SpanDetail({ node }: { node: SpanNode }): ReactNode {
   return (
     <>
-      <PaneHeader node={node} sort={node.label} />
+      <PaneHeader node={node} sort={node.role === "mcp" ? "MCP call" : node.label} />
       <PaneBody>
         <WithSpans node={node}>
           {(spans) => <Content node={node} span={spans.find(({ id }) => id === node.span.id)} />}
@@ -29,6 +30,7 @@ function Content({ node: { run }, span }: { node: SpanNode; span: Span | undefin
   if (!span) return null;
   const { data } = span;
   if (isKind(span, "query")) return <QueryView query={span.data} />;
+  if (isKind(span, "mcp")) return <McpCall span={span} />;
   if (isKind(span, "recall")) return <Recall span={span} />;
   if (isKind(span, "compression")) return <Compression span={span} />;
   if (isKind(span, "memory")) return <MemoryRead run={run} read={span.data} />;

@@ -11,6 +11,7 @@ const NAMES = {
   learning: "Memory request",
   call: "Call",
   query: "SQL query",
+  mcp: "MCP call",
   recall: "Blackboard recall",
   compression: "Compression",
   memory: "Memory read",
@@ -31,6 +32,7 @@ const MODEL_ROLES: Record<string, SpanRole> = {
 const KIND_ROLES: Record<string, SpanRole> = {
   call: "call",
   query: "query",
+  mcp: "mcp",
   recall: "recall",
   compression: "compression",
   memory: "memory",
@@ -72,6 +74,7 @@ export function readSpans(spans: readonly SpanView[]): SpanReading[] {
 
 function labelOf({ kind, name }: SpanView, role: SpanRole): string {
   if (role === "query") return `${NAMES.query}: ${name.slice(QUERY_PREFIX.length)}`;
+  if (role === "mcp") return name;
   return role === "other" ? kind : NAMES[role];
 }
 

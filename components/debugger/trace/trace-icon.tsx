@@ -36,6 +36,7 @@ const LOOKS: Record<SpanRole, Look> = {
   learning: { icon: Brain, tint: MODEL },
   call: { icon: Wrench, tint: PLAIN },
   query: { icon: Database, tint: MEMORY },
+  mcp: { icon: Plug, tint: MEMORY },
   recall: { icon: TextSearch, tint: MEMORY },
   compression: { icon: FoldVertical, tint: MEMORY },
   memory: { icon: Brain, tint: MEMORY },

@@ -5,6 +5,7 @@ import type { DocumentEdge, DocumentNode } from "@/lib/workflow/document";
 import { DEFAULT_INPUT_SCHEMA, propertiesOf } from "@/lib/workflow/input-schema";
 import { configOf } from "./drawable";
 import { listOf, objectOf, textOf } from "./values";
+import { counted } from "./wording";
 
 /**
  * What the canvas knows of a node type. Unlike a definition it reads configs that are not valid,
@@ -24,13 +25,16 @@ export interface NodeKind {
   outputs?: (config: JsonObject) => string[];
   /** Its output is its `previous`. */
   passesPrevious?: boolean;
+  /** It computes from its input alone, so another try would fail in the same way. */
+  isPure?: boolean;
+  /** It manages the nodes in its `managed_nodes`. */
+  hasTeam?: boolean;
   /** The fields that hold a reference without braces. */
   bareReferences?: ConfigPath[];
 }
 
 export const NEW_RULE: JsonObject = { left: "", op: "eq", right: "" };
 
-/** In the order of the palette. */
 export const NODE_KINDS = {
   start: {
     role: "start",
@@ -50,6 +54,15 @@ export const NODE_KINDS = {
     outputs: agentOutputs,
     bareReferences: ["attachments.*", "input_fields.*.source"],
   },
+  supervisor: {
+    idBase: "supervisor",
+    summarize: ({ managed_nodes }) => {
+      const size = listOf(managed_nodes).length;
+      return size > 0 ? `Manages ${counted(size, "node")}` : "No team yet";
+    },
+    outputs: () => ["response", "memory", "decisions"],
+    hasTeam: true,
+  },
   http: {
     idBase: "http",
     summarize: ({ method, base_url, url }) => {
@@ -57,6 +70,11 @@ export const NODE_KINDS = {
       return address ? `${textOf(method).toUpperCase() || "GET"} ${address}` : "No address yet";
     },
     outputs: () => ["status", "headers", "body"],
+  },
+  mcp_tool: {
+    idBase: "mcp",
+    summarize: ({ tool }) => firstLine(tool) || "No tool yet",
+    outputs: () => ["text", "structuredContent", "content", "files"],
   },
   extract: {
     idBase: "extract",
@@ -67,11 +85,13 @@ export const NODE_KINDS = {
   },
   set: {
     idBase: "set",
+    isPure: true,
     summarize: ({ values }) => keyList(values) || "No values yet",
     outputs: ({ values }) => Object.keys(objectOf(values)),
   },
   condition: {
     idBase: "condition",
+    isPure: true,
     initialConfig: { cases: [{ id: "case_1", rules: [NEW_RULE] }] },
     summarize: ({ cases }) => {
       const rules = listOf(cases).flatMap((it) => listOf(objectOf(it).rules));
@@ -123,6 +143,13 @@ export function outletOf(
   { branch }: DocumentEdge,
 ): string | null {
   return branch ?? (source && kindOf(source.type).defaultBranch) ?? null;
+}
+
+export const ERROR_BRANCH = "error";
+
+/** Whether it may be retried, and have an error branch. */
+export function canFail(node: DocumentNode): boolean {
+  return roleOf(node) === undefined;
 }
 
 export function inputSchemaOf(startConfig: JsonObject): JsonObject {

@@ -15,26 +15,28 @@ import { AgentAdvanced, type Limit } from "./agent-advanced";
 import { AttachmentsSection } from "./attachments-section";
 import { isNamedBy } from "./capability-rows";
 import { InputsSection } from "./inputs-section";
+import { McpServersSection } from "./mcp-servers-section";
 import type { NodeFormProps } from "./node-form";
 import { OutputsSection } from "./outputs-section";
-import { PromptSection } from "./prompt-section";
+import { SharedPromptSection } from "./shared-prompt-section";
 import { ToolPreview } from "./tool-preview";
 
 const LIMITS: Limit[] = [
   {
     name: "max_iterations",
     label: "Max iterations",
-    hint: "Turns of the model in which it may call workflows.",
+    hint: "Turns of the model in which it may call workflows and tools.",
   },
 ];
 
 export function AgentForm(form: NodeFormProps): ReactNode {
   return (
     <>
-      <PromptSection {...form} />
+      <SharedPromptSection {...form} />
       <Section>
         <PickedWorkflows {...form} />
       </Section>
+      <McpServersSection {...form} />
       <AttachmentsSection {...form} />
       <InputsSection {...form} />
       <OutputsSection {...form} />

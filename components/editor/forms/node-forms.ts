@@ -6,10 +6,12 @@ import { EndForm } from "./end-form";
 import { ExtractForm } from "./extract-form";
 import { HttpForm } from "./http-form";
 import { HumanTaskForm } from "./human-task-form";
+import { McpToolForm } from "./mcp-tool-form";
 import type { NodeFormProps } from "./node-form";
 import { SetForm } from "./set-form";
 import { StartForm } from "./start-form";
 import { SuperAgentForm } from "./super-agent-form";
+import { SupervisorForm } from "./supervisor-form";
 
 export const NODE_FORMS: Record<string, ComponentType<NodeFormProps>> = {
   start: StartForm,
@@ -17,8 +19,10 @@ export const NODE_FORMS: Record<string, ComponentType<NodeFormProps>> = {
   set: SetForm,
   condition: ConditionForm,
   http: HttpForm,
+  mcp_tool: McpToolForm,
   extract: ExtractForm,
   human_task: HumanTaskForm,
   agent: AgentForm,
   orchestrator: SuperAgentForm,
+  supervisor: SupervisorForm,
 } satisfies Record<NodeType, ComponentType<NodeFormProps>>;

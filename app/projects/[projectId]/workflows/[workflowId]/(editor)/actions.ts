@@ -8,6 +8,8 @@ import type { JsonObject } from "@/lib/contract/json";
 import { RequestError } from "@/lib/contract/errors";
 import { cancelExecution } from "@/lib/executions/read";
 import { startExecution } from "@/lib/executions/start";
+import { browseTools } from "@/lib/mcp/browse";
+import type { McpTool } from "@/lib/mcp/records";
 import { publishWorkflow, unpublishWorkflow } from "@/lib/projects/publishing";
 import type { WorkflowView } from "@/lib/projects/views";
 import { createWorkflow, getWorkflow, saveDraft } from "@/lib/projects/workflows";
@@ -64,6 +66,13 @@ export async function stopRun(executionId: string): Promise<ActionResult<null>> 
     await cancelExecution(actor, executionId);
     return null;
   });
+}
+
+export async function listMcpTools(
+  projectId: string,
+  server: JsonObject,
+): Promise<ActionResult<McpTool[]>> {
+  return runAction((actor) => browseTools(actor, projectId, server));
 }
 
 function parseDraft(text: string): unknown {

@@ -11,7 +11,7 @@ import type { WorkflowView } from "@/lib/projects/views";
 import { getWorkflow } from "@/lib/projects/workflows";
 import { settings } from "@/lib/settings/settings";
 import { sendMessageAction } from "../../../chat/actions";
-import { publish, save, saveCopy, startTestRun, stopRun, unpublish } from "./actions";
+import { listMcpTools, publish, save, saveCopy, startTestRun, stopRun, unpublish } from "./actions";
 
 interface EditorPageProps {
   params: Promise<{ projectId: string; workflowId: string }>;
@@ -52,6 +52,7 @@ export default async function EditorPage({ params }: EditorPageProps): Promise<R
         startTestRun,
         sendMessage: sendMessageAction,
         stopRun,
+        listMcpTools,
       }}
       fileBytes={settings().limits.fileBytes}
       nodeTypes={NODE_TYPES}

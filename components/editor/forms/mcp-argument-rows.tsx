@@ -1,0 +1,106 @@
+import { Plus } from "lucide-react";
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { cutText, own, type Json, type JsonObject } from "@/lib/contract/json";
+import {
+  childSchema,
+  defaultOf,
+  propertiesOf,
+  requiredFields,
+  typesOf,
+} from "@/lib/workflow/input-schema";
+import { listOf, objectOf, textOf, withKey } from "../document/values";
+import { Picker } from "../fields/picker";
+import { RemoveRow } from "../fields/row-buttons";
+import { TypedValue } from "../fields/typed-value";
+
+const BLANKS: Record<string, Json> = {
+  number: 0,
+  integer: 0,
+  boolean: false,
+  array: [],
+  object: {},
+};
+
+/** The values that this tool takes too, and a blank for each further field that it requires. */
+export function argumentsFor(schema: JsonObject, values: JsonObject): JsonObject {
+  const required = requiredFields(schema).map((name) => [name, blankOf(schema, name)]);
+  const kept = Object.entries(values).filter(([name]) => childSchema(schema, name));
+  return Object.fromEntries([...required, ...kept]);
+}
+
+function blankOf(schema: JsonObject, name: string): Json {
+  const field = childSchema(schema, name) ?? {};
+  return defaultOf(field) ?? listOf(field.enum)[0] ?? own(BLANKS, textOf(typesOf(field)[0])) ?? "";
+}
+
+function hintOf(field: JsonObject): string {
+  const choices = listOf(field.enum).map((it) => JSON.stringify(it));
+  const oneOf = choices.length > 0 ? ` One of ${choices.join(", ")}.` : "";
+  return cutText(textOf(field.description) + oneOf, 400).trim();
+}
+
+interface McpArgumentRowsProps {
+  schema: JsonObject;
+  values: JsonObject;
+  onChange: (values: JsonObject) => void;
+}
+
+export function McpArgumentRows({ schema, values, onChange }: McpArgumentRowsProps): ReactNode {
+  const required = requiredFields(schema);
+  const absent = Object.entries(propertiesOf(schema))
+    .filter(([name]) => !Object.hasOwn(values, name))
+    .map(([name, field]) => ({
+      value: name,
+      label: name,
+      note: required.includes(name) ? "required" : textOf(objectOf(field).description),
+    }));
+  const trigger = (
+    <Button data-add-row size="sm" className="self-start" disabled={absent.length === 0}>
+      <Plus />
+      Add argument
+    </Button>
+  );
+  return (
+    <div className="flex flex-col gap-2">
+      {Object.entries(values).map(([name, value]) => {
+        const field = childSchema(schema, name);
+        const label = (
+          <span className="flex h-8 min-w-0 flex-1 items-center gap-1.5 pl-1">
+            <code className="truncate text-xs font-medium">{name}</code>
+            {required.includes(name) && <span className="text-xs text-ink-faint">required</span>}
+            {!field && <Badge tone="warning">unknown</Badge>}
+          </span>
+        );
+        return (
+          <div key={name} data-row className="space-y-1.5 rounded-lg border bg-subtle p-2">
+            <TypedValue
+              path={`config.arguments.${name}`}
+              name={name}
+              value={value}
+              onChange={(next) => onChange(withKey(values, name, next))}
+              before={label}
+              after={
+                <RemoveRow
+                  label={`Remove ${name}`}
+                  onRemove={() => onChange(withKey(values, name, undefined))}
+                />
+              }
+            />
+            <p className="px-1 text-xs wrap-anywhere text-ink-muted empty:hidden">
+              {hintOf(field ?? {})}
+            </p>
+          </div>
+        );
+      })}
+      <Picker
+        monospace
+        trigger={trigger}
+        label="Search arguments"
+        groups={() => [{ options: absent }]}
+        onPick={(name) => onChange(withKey(values, name, blankOf(schema, name)))}
+      />
+    </div>
+  );
+}

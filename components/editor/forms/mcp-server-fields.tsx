@@ -1,0 +1,78 @@
+import { useQuery, type UseQueryResult } from "@tanstack/react-query";
+import { RefreshCw } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { settle } from "@/components/api";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { Spinner } from "@/components/ui/spinner";
+import type { Json, JsonObject } from "@/lib/contract/json";
+import { counted } from "@/lib/files/wording";
+import type { McpTool } from "@/lib/mcp/records";
+import { textOf } from "../document/values";
+import { useEditor } from "../editor-context";
+import { PathField } from "../fields/path-field";
+import { ReferenceInput } from "../fields/reference-input";
+import { CredentialField } from "./credential-field";
+
+/** Asks by itself only about the server that the form opened with: a half-typed address is somebody else's. */
+export function useMcpTools(config: JsonObject): UseQueryResult<McpTool[]> {
+  const { projectId, actions } = useEditor();
+  const server = { url: textOf(config.url).trim(), credential: textOf(config.credential) || null };
+  const [first] = useState(server);
+  return useQuery({
+    queryKey: ["editor", "mcp-tools", projectId, server],
+    queryFn: async () => {
+      const result = await settle(actions.listMcpTools(projectId, server));
+      if (!result.ok) throw new Error(result.error.message);
+      return result.value;
+    },
+    enabled: server.url !== "" && server.url === first.url,
+    staleTime: Infinity,
+    retry: false,
+    retryOnMount: false,
+    refetchOnWindowFocus: false,
+  });
+}
+
+interface McpServerFieldsProps {
+  /** Of the object that holds `url` and `credential`. */
+  path: string;
+  server: JsonObject;
+  set: (key: string, value: Json | undefined) => void;
+  tools: UseQueryResult<McpTool[]>;
+}
+
+export function McpServerFields({ path, server, set, tools }: McpServerFieldsProps): ReactNode {
+  const { data, error, isFetching, refetch } = tools;
+  return (
+    <>
+      <PathField path={`${path}.url`} label="Server URL" hint="Its Streamable HTTP address.">
+        <ReferenceInput
+          singleLine
+          placeholder="https://tools.example.com/mcp"
+          value={textOf(server.url)}
+          onChange={(text) => set("url", text)}
+        />
+      </PathField>
+      <CredentialField
+        path={`${path}.credential`}
+        value={server.credential}
+        onChange={(id) => set("credential", id)}
+      />
+      <div className="flex items-center gap-2">
+        <Button
+          size="sm"
+          disabled={!textOf(server.url).trim()}
+          onClick={() => void refetch({ cancelRefetch: false })}
+        >
+          {isFetching ? <Spinner /> : <RefreshCw />}
+          List tools
+        </Button>
+        <span role="status" className="text-xs text-ink-faint">
+          {isFetching ? "Asking the server…" : data && `It has ${counted(data.length, "tool")}.`}
+        </span>
+      </div>
+      {error && !isFetching && <Callout tone="warning">{error.message}</Callout>}
+    </>
+  );
+}
