@@ -4,7 +4,7 @@ import { chain, drag, test } from "./editor-fixture";
 import { addNode, canvasNode, expectSaved, panel } from "./editor-steps";
 
 const set = (id: string) => ({ id, type: "set" });
-const outlet = (page: Page, id: string) => canvasNode(page, id).locator(".source");
+const outlet = (page: Page, id: string) => canvasNode(page, id).locator(".source").first();
 const inlet = (page: Page, id: string) => canvasNode(page, id).locator(".target");
 
 test("opening a workflow and looking at every node saves nothing", async ({ page, project }) => {

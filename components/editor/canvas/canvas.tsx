@@ -2,19 +2,20 @@ import "@xyflow/react/base.css";
 import "./canvas.css";
 import { Background, MiniMap, ReactFlow, useReactFlow } from "@xyflow/react";
 import { type DragEvent, type ReactNode, useRef } from "react";
-import { HEAD_HEIGHT, NODE_WIDTH } from "../document/layout";
+import { HEAD_HEIGHT, NODE_WIDTH } from "../document/measures";
 import { useEditor } from "../editor-context";
 import { addNode } from "../state/commands";
 import { CanvasControls } from "./canvas-controls";
 import { NodeCard } from "./node-card";
 import { NODE_TYPE_MEDIA } from "./palette";
+import { TeamWire } from "./team-wire";
 import { useConnecting } from "./use-connecting";
 import { useFlowElements } from "./use-flow-elements";
 import { MIN_ZOOM, useFraming } from "./use-framing";
 import { Wire } from "./wire";
 
 const NODE_TYPES = { card: NodeCard };
-const EDGE_TYPES = { wire: Wire };
+const EDGE_TYPES = { wire: Wire, team: TeamWire };
 
 /** Up to here every node stays in the page, where the Tab key and a screen reader reach it. */
 const ALWAYS_DRAWN = 60;

@@ -1,33 +1,30 @@
-import { Position, type Edge, type Node, type NodeHandle } from "@xyflow/react";
+import type { Edge, Node } from "@xyflow/react";
 import type { DocumentEdge } from "@/lib/workflow/document";
 import { edgesOf } from "../document/drawable";
 import { edgeKey } from "../document/edits";
-import { BRANCH_HEIGHT, HEAD_HEIGHT, NODE_WIDTH, positionOf } from "../document/layout";
-import { outletOf, outletsOf } from "../document/node-kinds";
+import { positionOf } from "../document/layout";
+import { NODE_WIDTH } from "../document/measures";
+import { outletOf } from "../document/node-kinds";
 import { nodeName } from "../document/node-name";
+import { linkKey, teamLinks } from "../document/teams";
 import type { EditorState } from "../state/store";
-
-/** A node's own ways out, then any that only its edges name. Null is the way without a branch. */
-export type Outlets = (string | null)[];
+import {
+  handleOf,
+  INLET,
+  measure,
+  NO_PORTS,
+  portsByNode,
+  samePorts,
+  TEAM_OUTLET,
+  type Ports,
+} from "./ports";
 
 /** Holds only what shapes the graph. A card reads the rest from the store, so typing passes by. */
-export type FlowNode = Node<{ outlets: Outlets }, "card">;
+export type FlowNode = Node<Ports, "card">;
 
 export interface FlowElements {
   nodes: FlowNode[];
   edges: Edge[];
-}
-
-export const INLET = "in";
-const HANDLE_SIZE = 10;
-
-/** By place, so that a handle and its edges stay as they are while its branch is renamed. */
-export function outletId(index: number): string {
-  return `out-${index}`;
-}
-
-export function outletAt(node: FlowNode, handleId: string | null | undefined): string | null {
-  return node.data.outlets.find((_, index) => outletId(index) === handleId) ?? null;
 }
 
 /** The elements for this state. Those that did not change, and a list of such, stay the same objects. */
@@ -35,34 +32,24 @@ export function toElements(state: EditorState, previous?: FlowElements): FlowEle
   const edges = edgesOf(state.document).filter(
     ({ source, target }) => state.nodes.has(source) && state.nodes.has(target),
   );
-  const outlets = outletsByNode(state, edges);
+  const ports = portsByNode(state, edges);
   const next = {
-    nodes: toNodes(state, outlets, previous?.nodes ?? []),
-    edges: toEdges(state, edges, outlets, previous?.edges ?? []),
+    nodes: toNodes(state, ports, previous?.nodes ?? []),
+    edges: toEdges(state, edges, ports, previous?.edges ?? []),
   };
   return next.nodes === previous?.nodes && next.edges === previous.edges ? previous : next;
 }
 
-function outletsByNode(state: EditorState, edges: DocumentEdge[]): Map<string, Outlets> {
-  const outlets = new Map(state.document.nodes.map((node) => [node.id, outletsOf(node)]));
-  for (const edge of edges) {
-    const branch = outletOf(state.nodes.get(edge.source), edge);
-    const ways = outlets.get(edge.source);
-    if (ways && !ways.includes(branch)) ways.push(branch);
-  }
-  return outlets;
-}
-
-function toNodes(state: EditorState, ways: Map<string, Outlets>, previous: FlowNode[]): FlowNode[] {
+function toNodes(state: EditorState, ports: Map<string, Ports>, previous: FlowNode[]): FlowNode[] {
   const before = new Map(previous.map((node) => [node.id, node]));
   const selectedIds = new Set(state.selection.nodes);
   const nodes = state.document.nodes.map((node): FlowNode => {
     const old = before.get(node.id);
-    const outlets = ways.get(node.id) ?? [];
+    const data = ports.get(node.id) ?? NO_PORTS;
     const position = old?.dragging ? old.position : positionOf(node, state.layout);
     const selected = selectedIds.has(node.id);
     const ariaLabel = nodeName(node);
-    const shaped = old && sameOutlets(old.data.outlets, outlets) ? old : shape(node.id, outlets);
+    const shaped = old && samePorts(old.data, data) ? old : shape(node.id, data);
     const isSame =
       shaped.position.x === position.x &&
       shaped.position.y === position.y &&
@@ -73,60 +60,47 @@ function toNodes(state: EditorState, ways: Map<string, Outlets>, previous: FlowN
   return keepIfSame(nodes, previous);
 }
 
-function sameOutlets(one: Outlets, other: Outlets): boolean {
-  return one.length === other.length && one.every((way, index) => way === other[index]);
-}
-
 /** With its size and handles given, a node needs no measuring before it and its edges are drawn. */
-function shape(id: string, outlets: Outlets): FlowNode {
-  let height = HEAD_HEIGHT;
-  const handles = outlets.map((branch, index) => {
-    if (branch !== null) height += BRANCH_HEIGHT;
-    const y = branch === null ? HEAD_HEIGHT / 2 : height - BRANCH_HEIGHT / 2;
-    return handle(outletId(index), "source", y);
-  });
-  return {
-    id,
-    type: "card",
-    position: { x: 0, y: 0 },
-    data: { outlets },
-    width: NODE_WIDTH,
-    height,
-    handles: [handle(INLET, "target", HEAD_HEIGHT / 2), ...handles],
-  };
-}
-
-function handle(id: string, type: "source" | "target", middle: number): NodeHandle {
-  return {
-    id,
-    type,
-    position: type === "source" ? Position.Right : Position.Left,
-    x: (type === "source" ? NODE_WIDTH : 0) - HANDLE_SIZE / 2,
-    y: middle - HANDLE_SIZE / 2,
-    width: HANDLE_SIZE,
-    height: HANDLE_SIZE,
-  };
+function shape(id: string, data: Ports): FlowNode {
+  return { id, type: "card", position: { x: 0, y: 0 }, data, width: NODE_WIDTH, ...measure(data) };
 }
 
 function toEdges(
   state: EditorState,
   edges: DocumentEdge[],
-  outlets: Map<string, Outlets>,
+  ports: Map<string, Ports>,
   previous: Edge[],
 ): Edge[] {
   const before = new Map(previous.map((edge) => [edge.id, edge]));
   const selectedKeys = new Set(state.selection.edges);
+
+  function reuse(edge: Edge): Edge {
+    const old = before.get(edge.id);
+    const selected = selectedKeys.has(edge.id);
+    if (old && old.sourceHandle === edge.sourceHandle && old.selected === selected) return old;
+    return { ...edge, targetHandle: INLET, selected };
+  }
+
   const distinct = new Map(edges.map((edge) => [edgeKey(edge), edge]));
-  const next = [...distinct].map(([id, edge]): Edge => {
+  const wires = [...distinct].map(([id, edge]) => {
     const { source, target } = edge;
     const branch = outletOf(state.nodes.get(source), edge);
-    const old = before.get(id);
-    const sourceHandle = outletId(outlets.get(source)?.indexOf(branch) ?? 0);
-    const selected = selectedKeys.has(id);
-    if (old?.sourceHandle === sourceHandle && old.selected === selected) return old;
-    return { id, type: "wire", source, target, sourceHandle, targetHandle: INLET, selected };
+    const sourceHandle = handleOf(ports.get(source) ?? NO_PORTS, branch);
+    return reuse({ id, type: "wire", source, target, sourceHandle });
   });
-  return keepIfSame(next, previous);
+  const links = teamLinks(state.document)
+    .filter(({ worker }) => state.nodes.has(worker))
+    .map((link) =>
+      reuse({
+        id: linkKey(link),
+        type: "team",
+        source: link.manager,
+        target: link.worker,
+        sourceHandle: TEAM_OUTLET,
+        ariaLabel: `${link.manager} manages ${link.worker}`,
+      }),
+    );
+  return keepIfSame([...wires, ...links], previous);
 }
 
 function keepIfSame<Item>(next: Item[], previous: Item[]): Item[] {

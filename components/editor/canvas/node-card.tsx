@@ -6,12 +6,15 @@ import { StatusIcon } from "@/components/ui/status";
 import type { Problem } from "@/lib/contract/errors";
 import { own } from "@/lib/contract/json";
 import { configOf } from "../document/drawable";
-import { BRANCH_HEIGHT, HEAD_HEIGHT } from "../document/layout";
+import { BRANCH_HEIGHT, HEAD_HEIGHT } from "../document/measures";
 import { kindOf, outletsOf } from "../document/node-kinds";
 import { nodeName } from "../document/node-name";
+import { textOf } from "../document/values";
 import { counted } from "../document/wording";
 import { useEditorState } from "../editor-context";
-import { type FlowNode, INLET, outletId } from "./flow-elements";
+import { ErrorPort, TeamPort } from "./bottom-ports";
+import type { FlowNode } from "./flow-elements";
+import { INLET, outletId } from "./ports";
 
 const STEP_STYLES: Record<string, string> = {
   running: "border-info ring-3 ring-info/20",
@@ -26,15 +29,17 @@ export const NodeCard = memo(NodeCardContent, (before, after) => {
   return before.data === after.data && before.selected === after.selected;
 });
 
-function NodeCardContent({ id, data: { outlets }, selected }: NodeProps<FlowNode>): ReactNode {
+function NodeCardContent({ id, data, selected }: NodeProps<FlowNode>): ReactNode {
+  const { outlets, errorOutlet, hasTeam, isManaged } = data;
   const node = useEditorState((state) => state.nodes.get(id));
   const status = useEditorState((state) => state.steps.get(id));
   const problems = useEditorState((state) => problemCounts(state.workflow.problems).get(id) ?? 0);
   if (!node) return null;
   const { role, summarize } = kindOf(node.type);
+  const config = configOf(node);
   const known = outletsOf(node);
   return (
-    <div className="size-full">
+    <div className="group/card size-full">
       {/* The frame lies behind, so that its border moves no handle off its stated place. */}
       <div
         className={cn(
@@ -45,18 +50,20 @@ function NodeCardContent({ id, data: { outlets }, selected }: NodeProps<FlowNode
         )}
       />
       <div className="relative flex items-center gap-2.5 px-3" style={{ height: HEAD_HEIGHT }}>
-        <Port id={INLET} type="target" hidden={role === "start"} />
+        <Port id={INLET} type="target" hidden={role === "start" || isManaged} />
         <NodeIcon type={node.type} />
         <div className="min-w-0 flex-1">
           <p className="truncate font-medium">{nodeName(node)}</p>
-          <p className="truncate text-xs text-ink-faint">{summarize(configOf(node))}</p>
+          <p className="truncate text-xs text-ink-faint">
+            {(isManaged && textOf(config.description)) || summarize(config)}
+          </p>
         </div>
         {status && <StatusIcon status={status} />}
         {outlets.includes(null) && (
           <Port
             id={outletId(outlets.indexOf(null))}
             type="source"
-            hidden={role === "end" || !known.includes(null)}
+            hidden={role === "end" || isManaged || !known.includes(null)}
           />
         )}
       </div>
@@ -66,6 +73,8 @@ function NodeCardContent({ id, data: { outlets }, selected }: NodeProps<FlowNode
             <Branch key={index} index={index} name={branch} isKnown={known.includes(branch)} />
           ),
       )}
+      {hasTeam && <TeamPort />}
+      {errorOutlet !== "none" && <ErrorPort isShown={selected || errorOutlet === "used"} />}
       {problems > 0 && (
         <span
           role="img"

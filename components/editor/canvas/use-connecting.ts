@@ -9,11 +9,13 @@ import {
 import { useMemo } from "react";
 import { toast } from "@/components/ui/toast";
 import type { DocumentEdge } from "@/lib/workflow/document";
-import { connectionFault } from "../document/connections";
+import { connectionFault, teamFault } from "../document/connections";
 import { makeEdge } from "../document/edits";
+import type { TeamLink } from "../document/teams";
 import { useEditor } from "../editor-context";
-import { connect } from "../state/commands";
-import { outletAt, outletId, type FlowNode } from "./flow-elements";
+import { connect, enlist } from "../state/commands";
+import type { FlowNode } from "./flow-elements";
+import { branchAt, outletId, TEAM_OUTLET } from "./ports";
 
 interface Connecting {
   isValidConnection: IsValidConnection;
@@ -30,16 +32,23 @@ export function useConnecting(): Connecting {
   return useMemo(() => {
     function toEdge({ source, target, sourceHandle }: Ends): DocumentEdge {
       const node = getNode(source);
-      return makeEdge(source, target, node && outletAt(node, sourceHandle));
+      return makeEdge(source, target, node && branchAt(node.data, sourceHandle));
     }
 
     function attempt(ends: Ends): void {
-      const fault = connect(store, toEdge(ends));
+      const link = toLink(ends);
+      const fault = link ? enlist(store, link) : connect(store, toEdge(ends));
       if (fault) toast.error(fault);
     }
 
+    function isPossible(ends: Ends): boolean {
+      const { document } = store.getState();
+      const link = toLink(ends);
+      return !(link ? teamFault(document, link) : connectionFault(document, toEdge(ends)));
+    }
+
     return {
-      isValidConnection: (ends) => !connectionFault(store.getState().document, toEdge(ends)),
+      isValidConnection: isPossible,
       onConnect: attempt,
       // A drop anywhere on a node counts, and one that React Flow turned down gets its reason.
       onConnectEnd: (event, { isValid, fromHandle, toHandle }) => {
@@ -52,6 +61,10 @@ export function useConnecting(): Connecting {
       },
     };
   }, [store, getNode]);
+}
+
+function toLink({ source, target, sourceHandle }: Ends): TeamLink | null {
+  return sourceHandle === TEAM_OUTLET ? { manager: source, worker: target } : null;
 }
 
 function nodeUnder(event: MouseEvent | TouchEvent): string | undefined {

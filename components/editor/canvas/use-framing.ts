@@ -1,6 +1,7 @@
 import { getViewportForBounds, useReactFlow, type Rect, type Viewport } from "@xyflow/react";
 import { type RefObject, useEffect } from "react";
-import { NODE_WIDTH, nodeHeight, positionOf } from "../document/layout";
+import { positionOf } from "../document/layout";
+import { NODE_WIDTH, nodeHeight } from "../document/measures";
 import { roleOf } from "../document/node-kinds";
 import { useEditor } from "../editor-context";
 import type { EditorState } from "../state/store";

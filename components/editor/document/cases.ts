@@ -2,10 +2,10 @@ import type { Json, JsonObject } from "@/lib/contract/json";
 import type { DocumentEdge, WorkflowDocument } from "@/lib/workflow/document";
 import { edgesOf } from "./drawable";
 import { setConfigKey, type Edit } from "./edits";
-import { NEW_RULE } from "./node-kinds";
+import { ERROR_BRANCH, NEW_RULE } from "./node-kinds";
 import { listOf, objectOf, textOf } from "./values";
 
-export const RESERVED_BRANCHES = ["else", "error"];
+export const RESERVED_BRANCHES = ["else", ERROR_BRANCH];
 
 export function caseNames(cases: Json[]): string[] {
   return cases.map((it) => textOf(objectOf(it).id));

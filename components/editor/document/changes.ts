@@ -3,7 +3,9 @@ import type { DocumentEdge, DocumentNode, WorkflowDocument } from "@/lib/workflo
 import { configOf, drawable, edgesOf } from "./drawable";
 import { edgeKey } from "./edits";
 import { nodeName } from "./node-name";
-import { sameJson, textOf } from "./values";
+import { agentName, agentsOf } from "./shared-agents";
+import { linkKey, teamLinks, teamOf } from "./teams";
+import { objectOf, sameJson, textOf } from "./values";
 import { budgetInWords, keyInWords } from "./wording";
 
 export interface Change {
@@ -11,16 +13,22 @@ export interface Change {
   text: string;
 }
 
+const NODE_KEYS = ["retry", "read_keys", "write_keys", "save_as"] as const;
 const LIST = new Intl.ListFormat("en-GB");
 
 /** How `after` differs from `before`, in words. */
 export function describeChanges(before: JsonObject, after: JsonObject): Change[] {
   const [old, next] = [drawable(before), drawable(after)];
   const outline = changedKeys(before, after)
-    .filter((key) => !(old && next && (key === "nodes" || key === "edges")))
+    .filter((key) => !(old && next && ["nodes", "edges", "agents"].includes(key)))
     .map((key) => changed(outlineChange(key, own(after, key))));
   if (!old || !next) return outline;
-  return [...outline, ...nodeChanges(old, next), ...edgeChanges(old, next), ...moves(old, next)];
+  return [
+    ...outline,
+    ...[agentChanges, nodeChanges, teamChanges, edgeChanges, moves].flatMap((list) =>
+      list(old, next),
+    ),
+  ];
 }
 
 function changed(text: string): Change {
@@ -46,6 +54,56 @@ function byId(document: WorkflowDocument): Map<string, DocumentNode> {
   return new Map(document.nodes.map((node) => [node.id, node]));
 }
 
+function agentChanges(before: WorkflowDocument, after: WorkflowDocument): Change[] {
+  const [old, next] = [agentsOf(before), agentsOf(after)];
+  return changedKeys(old, next).map((id): Change => {
+    const [was, now] = [own(old, id), own(next, id)];
+    const name = `the shared agent “${agentName(now === undefined ? old : next, id)}”`;
+    if (was === undefined) return { kind: "added", text: `Added ${name}` };
+    if (now === undefined) return { kind: "removed", text: `Removed ${name}` };
+    const keys = changedKeys(objectOf(was), objectOf(now)).map(keyInWords);
+    return changed(
+      keys.length > 0 ? `Changed the ${LIST.format(keys)} of ${name}` : `Changed ${name}`,
+    );
+  });
+}
+
+/** Who joined or left a team is told apart, so its list counts here only when it was reordered. */
+function changedSettings(was: DocumentNode, now: DocumentNode): string[] {
+  const staying = (one: DocumentNode, other: DocumentNode): string[] =>
+    teamOf(one).filter((id) => teamOf(other).includes(id));
+  return [
+    ...changedKeys(configOf(was), configOf(now)).filter((key) => key !== "managed_nodes"),
+    ...(sameJson(staying(was, now), staying(now, was)) ? [] : ["team order"]),
+    ...NODE_KEYS.filter((key) => !sameJson(was[key], now[key])),
+  ];
+}
+
+function teamChanges(before: WorkflowDocument, after: WorkflowDocument): Change[] {
+  const onlyIn = (document: WorkflowDocument, other: WorkflowDocument): [string, string][] => {
+    const shared = new Set(teamLinks(other).map(linkKey));
+    const name = namer(document);
+    return teamLinks(document)
+      .filter((link) => !shared.has(linkKey(link)))
+      .map(({ manager, worker }) => [name(worker), name(manager)]);
+  };
+  return [
+    ...onlyIn(after, before).map(([worker, manager]): Change => ({
+      kind: "added",
+      text: `Put ${worker} in the team of ${manager}`,
+    })),
+    ...onlyIn(before, after).map(([worker, manager]): Change => ({
+      kind: "removed",
+      text: `Took ${worker} out of the team of ${manager}`,
+    })),
+  ];
+}
+
+function namer(document: WorkflowDocument): (id: string) => string {
+  const nodes = byId(document);
+  return (id) => `“${nodeName(nodes.get(id) ?? { id, type: "" })}”`;
+}
+
 function nodeChanges(before: WorkflowDocument, after: WorkflowDocument): Change[] {
   const [old, next] = [byId(before), byId(after)];
   const removed = before.nodes
@@ -54,7 +112,7 @@ function nodeChanges(before: WorkflowDocument, after: WorkflowDocument): Change[
   const others = after.nodes.flatMap((node): Change[] => {
     const was = old.get(node.id);
     if (!was) return [{ kind: "added", text: `Added “${nodeName(node)}”` }];
-    const keys = was.type === node.type ? changedKeys(configOf(was), configOf(node)) : ["type"];
+    const keys = was.type === node.type ? changedSettings(was, node) : ["type"];
     if (keys.length === 0) return [];
     return [changed(`Changed the ${LIST.format(keys.map(keyInWords))} of “${nodeName(node)}”`)];
   });
@@ -73,8 +131,7 @@ function edgeChanges(before: WorkflowDocument, after: WorkflowDocument): Change[
 
 function edgesOnlyIn(document: WorkflowDocument, other: WorkflowDocument): string[] {
   const shared = new Set(edgesOf(other).map(edgeKey));
-  const nodes = byId(document);
-  const name = (id: string): string => `“${nodeName(nodes.get(id) ?? { id, type: "" })}”`;
+  const name = namer(document);
   const inWords = ({ source, target, branch }: DocumentEdge): string =>
     `${name(source)}${branch ? ` (${branch})` : ""} → ${name(target)}`;
   return edgesOf(document)

@@ -41,8 +41,17 @@ export function asDraft(document: WorkflowDocument): JsonObject {
 const NO_CONFIG: JsonObject = {};
 const NO_EDGES: DocumentEdge[] = [];
 
-export function configOf(node: DocumentNode): JsonObject {
-  return node.config ?? NO_CONFIG;
+export function configOf({ config, supervisor_config: other }: DocumentNode): JsonObject {
+  if (!isJsonObject(other)) return config ?? NO_CONFIG;
+  return config ? { ...config, ...other } : other;
+}
+
+/** A node keeps the spelling that it came with. */
+export function withConfig(node: DocumentNode, config: JsonObject): DocumentNode {
+  if (!isJsonObject(node.supervisor_config)) return { ...node, config };
+  const copy = { ...node, supervisor_config: config };
+  delete copy.config;
+  return copy;
 }
 
 export function edgesOf(document: WorkflowDocument): DocumentEdge[] {

@@ -8,7 +8,8 @@ import { connectionFault } from "./connections";
 import { asDraft, drawingFault } from "./drawable";
 import { addEdge, edgeKey, moveNodes, removeNodes, setConfigKey, setDocumentKey } from "./edits";
 import { insertNode, newNode } from "./insert-node";
-import { layOutUnplaced, NODE_WIDTH, nodeHeight, pinLayout, positionOf, tidyUp } from "./layout";
+import { layOutUnplaced, pinLayout, positionOf, tidyUp } from "./layout";
+import { NODE_WIDTH, nodeHeight } from "./measures";
 import { NODE_KINDS } from "./node-kinds";
 import { upstreamReferences } from "./upstream-references";
 

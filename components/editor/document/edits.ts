@@ -1,7 +1,9 @@
 import type { Json, JsonObject } from "@/lib/contract/json";
 import type { DocumentEdge, DocumentNode, WorkflowDocument } from "@/lib/workflow/document";
-import { asDraft, configOf, edgesOf } from "./drawable";
-import { withKey } from "./values";
+import { asDraft, configOf, edgesOf, withConfig } from "./drawable";
+import { ERROR_BRANCH } from "./node-kinds";
+import { hasTeam, linkKey, teamOf, type TeamLink } from "./teams";
+import { listOf, textOf, withKey } from "./values";
 
 /**
  * A change to a document. It leaves its argument alone and shares all that it does not touch, so
@@ -22,13 +24,23 @@ export function updateConfig(id: string, change: (config: JsonObject) => JsonObj
   return (document) => ({
     ...document,
     nodes: document.nodes.map((node) =>
-      node.id === id ? { ...node, config: change(configOf(node)) } : node,
+      node.id === id ? withConfig(node, change(configOf(node))) : node,
     ),
   });
 }
 
 export function setConfigKey(id: string, key: string, value: Json | undefined): Edit {
   return updateConfig(id, (config) => withKey(config, key, value));
+}
+
+/** Sets a key of the node itself, beside its config. */
+export function setNodeKey(id: string, key: string, value: Json | undefined): Edit {
+  const change = (node: DocumentNode): DocumentNode =>
+    withKey(node as JsonObject, key, value) as DocumentNode;
+  return (document) => ({
+    ...document,
+    nodes: document.nodes.map((node) => (node.id === id ? change(node) : node)),
+  });
 }
 
 export function moveNodes(positions: ReadonlyMap<string, Point>): Edit {
@@ -56,10 +68,30 @@ export function addEdge(edge: DocumentEdge): Edit {
       : { ...document, edges: [...edgesOf(document), edge] };
 }
 
+export function addWorker({ manager, worker }: TeamLink): Edit {
+  return updateConfig(manager, (config) => ({
+    ...config,
+    managed_nodes: [...listOf(config.managed_nodes), worker],
+  }));
+}
+
+/** A worker that leaves a team no longer gives its result. */
+function dismiss(nodes: DocumentNode[], leaves: (link: TeamLink) => boolean): DocumentNode[] {
+  return nodes.map((node) => {
+    const stays = (worker: string): boolean => !leaves({ manager: node.id, worker });
+    if (!hasTeam(node) || teamOf(node).every(stays)) return node;
+    const config: JsonObject = { ...configOf(node), managed_nodes: teamOf(node).filter(stays) };
+    const kept = stays(textOf(config.result_from));
+    return withConfig(node, kept ? config : withKey(config, "result_from", undefined));
+  });
+}
+
+/** Takes the keys of edges and of team links. */
 export function removeEdges(keys: readonly string[]): Edit {
   const removed = new Set(keys);
   return (document) => ({
     ...document,
+    nodes: dismiss(document.nodes, (link) => removed.has(linkKey(link))),
     edges: edgesOf(document).filter((edge) => !removed.has(edgeKey(edge))),
   });
 }
@@ -71,11 +103,17 @@ export function removeNodes(ids: readonly string[]): Edit {
     const edges = edgesOf(document);
     const rest: WorkflowDocument = {
       ...document,
-      nodes: document.nodes.filter(({ id }) => !removed.has(id)),
+      nodes: dismiss(
+        document.nodes.filter(({ id }) => !removed.has(id)),
+        ({ worker }) => removed.has(worker),
+      ),
       edges: edges.filter(({ source, target }) => !removed.has(source) && !removed.has(target)),
     };
     const incoming = edges.filter((edge) => !removed.has(edge.source) && removed.has(edge.target));
-    const outgoing = edges.filter((edge) => removed.has(edge.source) && !removed.has(edge.target));
+    const outgoing = edges.filter(
+      ({ source, target, branch }) =>
+        removed.has(source) && !removed.has(target) && branch !== ERROR_BRANCH,
+    );
     const [next, other] = new Set(outgoing.map((edge) => edge.target));
     if (removed.size !== 1 || next === undefined || other !== undefined) return rest;
     return incoming

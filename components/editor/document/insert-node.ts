@@ -1,9 +1,11 @@
 import type { DocumentEdge, DocumentNode, WorkflowDocument } from "@/lib/workflow/document";
 import { reachable } from "./connections";
 import { edgesOf } from "./drawable";
-import { edgeKey, makeEdge, moveNodes, type Edit, type Point } from "./edits";
-import { COLUMN_GAP, NODE_WIDTH, nodeHeight, positionOf, ROW_GAP } from "./layout";
-import { kindOf, outletOf, outletsOf, roleOf } from "./node-kinds";
+import { addWorker, edgeKey, makeEdge, moveNodes, type Edit, type Point } from "./edits";
+import { positionOf } from "./layout";
+import { COLUMN_GAP, NODE_WIDTH, nodeHeight, ROW_GAP, TEAM_DROP, WORKER_GAP } from "./measures";
+import { ERROR_BRANCH, kindOf, outletOf, outletsOf, roleOf } from "./node-kinds";
+import { chainOfCommand, managersOf, teamOf, withTeams } from "./teams";
 import { freeName } from "./values";
 
 const COLUMN = NODE_WIDTH + COLUMN_GAP;
@@ -55,9 +57,25 @@ function waysOn(node: DocumentNode): (string | null)[] {
   return defaultBranch ? [defaultBranch] : outletsOf(node);
 }
 
+/** Adds the node to a Supervisor's team, beside the worker that is furthest right. */
+export function insertWorker(node: DocumentNode, manager: DocumentNode): Edit {
+  return (document) => {
+    const members = withTeams(document, teamOf(manager));
+    const lefts = document.nodes.filter(({ id }) => members.has(id)).map((it) => positionOf(it).x);
+    const { x, y } = positionOf(document.nodes.find(({ id }) => id === manager.id) ?? manager);
+    const spot = {
+      x: lefts.length > 0 ? Math.max(...lefts) + NODE_WIDTH + WORKER_GAP : x,
+      y: y + nodeHeight(manager) + TEAM_DROP,
+    };
+    const placed = placeNode(node, clearOf(document, node, spot))(document);
+    return addWorker({ manager: manager.id, worker: node.id })(placed);
+  };
+}
+
 function findSlot(document: WorkflowDocument, node: DocumentNode, selection: Selection): Slot {
   const edges = edgesOf(document);
-  const selected = document.nodes.find(({ id }) => id === selection.nodes[0]);
+  const anchor = chainOfCommand(document, selection.nodes[0] ?? "").at(-1);
+  const selected = document.nodes.find(({ id }) => id === anchor);
   if (roleOf(node) === "start") return slotForStart(document);
   if (roleOf(node) === "end") return slotForEnd(document, selected);
   const selectedEdges = edges.filter((edge) => edgeKey(edge) === selection.edges[0]);
@@ -88,7 +106,8 @@ function after(document: WorkflowDocument, anchor: DocumentNode): Slot {
 }
 
 function slotForStart(document: WorkflowDocument): Slot {
-  const reached = new Set(edgesOf(document).map(({ target }) => target));
+  const targets = edgesOf(document).map(({ target }) => target);
+  const reached = new Set([...targets, ...managersOf(document).keys()]);
   const first = document.nodes.find((node) => !reached.has(node.id) && roleOf(node) !== "start");
   return { from: [], to: first ? [first.id] : [], replaces: [] };
 }
@@ -108,7 +127,7 @@ function looseEnds(document: WorkflowDocument): Slot["from"] {
     ),
   );
   return document.nodes
-    .filter((node) => roleOf(node) !== "end")
+    .filter((node) => roleOf(node) !== "end" && !managersOf(document).has(node.id))
     .flatMap((node) => outletsOf(node).map((branch) => makeEdge(node.id, "", branch)))
     .filter((way) => !used.has(edgeKey(way)));
 }
@@ -122,7 +141,8 @@ function spotFor(document: WorkflowDocument, { from, to }: Slot): Point {
     const { x, y } = positionOf(rightmost);
     // Branches fan out, so that the node on one hides no edge of another.
     const branch = from.length === 1 ? (from[0]?.branch ?? null) : null;
-    const fan = branch === null ? 0 : outletsOf(rightmost).indexOf(branch) - 0.5;
+    const ways = [...outletsOf(rightmost), ERROR_BRANCH];
+    const fan = branch === null ? 0 : ways.indexOf(branch) - 0.5;
     return { x: x + COLUMN, y: y + fan * BRANCH_SPREAD };
   }
   const next = document.nodes.find(({ id }) => id === to[0]);
@@ -137,7 +157,8 @@ function makeRoom(ids: string[], x: number): Edit {
     const first = document.nodes.filter(({ id }) => ids.includes(id));
     const shift = Math.max(0, ...first.map((node) => x - positionOf(node).x));
     if (shift === 0) return document;
-    const moved = new Set(ids.flatMap((id) => [id, ...reachable(document, id, "downstream")]));
+    const following = ids.flatMap((id) => [id, ...reachable(document, id, "downstream")]);
+    const moved = withTeams(document, following);
     const positions = document.nodes
       .filter(({ id }) => moved.has(id))
       .map((node) => [node.id, { ...positionOf(node), x: positionOf(node).x + shift }] as const);

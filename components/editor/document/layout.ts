@@ -2,19 +2,11 @@ import { Graph, layout as runDagre, type OrderConstraint } from "@dagrejs/dagre"
 import type { DocumentNode, WorkflowDocument } from "@/lib/workflow/document";
 import { edgesOf } from "./drawable";
 import { moveNodes, type Edit, type Point } from "./edits";
-import { kindOf, outletsOf } from "./node-kinds";
-
-export const NODE_WIDTH = 200;
-export const HEAD_HEIGHT = 56;
-export const BRANCH_HEIGHT = 26;
-export const COLUMN_GAP = 56;
-export const ROW_GAP = 32;
+import { COLUMN_GAP, NODE_WIDTH, nodeHeight, ROW_GAP } from "./measures";
+import { ERROR_BRANCH, outletsOf } from "./node-kinds";
+import { blocksOf, placeBlock, type Block } from "./team-layout";
 
 export type Layout = ReadonlyMap<string, Point>;
-
-export function nodeHeight(node: DocumentNode): number {
-  return HEAD_HEIGHT + (kindOf(node.type).branches ? outletsOf(node).length * BRANCH_HEIGHT : 0);
-}
 
 export function ownPosition({ position }: DocumentNode): Point | null {
   return position && Number.isFinite(position.x) && Number.isFinite(position.y) ? position : null;
@@ -44,26 +36,34 @@ export function pinLayout(layout: Layout): Edit {
 export const tidyUp: Edit = (document) => moveNodes(arrange(document, document.nodes))(document);
 
 function arrange(document: WorkflowDocument, nodes: DocumentNode[]): Layout {
+  try {
+    return inColumns(document, blocksOf(nodes));
+  } catch {
+    // Both recurse along paths, so a chain of a few thousand nodes overflows the stack.
+    return inRows(nodes);
+  }
+}
+
+function inColumns(document: WorkflowDocument, blocks: Block[]): Layout {
   // Dagre keeps its nodes in plain objects, where an id such as "constructor" is already taken.
-  const keys = new Map(nodes.map(({ id }, index) => [id, `node-${index}`]));
+  const keys = new Map(blocks.map(({ node }, index) => [node.id, `node-${index}`]));
   const graph = new Graph().setGraph({ rankdir: "LR", ranksep: COLUMN_GAP, nodesep: ROW_GAP });
-  const boxes = nodes.map((node) => {
-    const box = { width: NODE_WIDTH, height: nodeHeight(node), x: 0, y: 0 };
-    graph.setNode(keys.get(node.id) ?? "", box);
-    return { id: node.id, box };
+  const boxes = blocks.map((block) => {
+    // As much room above a Supervisor as its team takes below keeps it in line with its neighbours.
+    const height = 2 * block.height - nodeHeight(block.node);
+    const box = { width: block.width, height, x: 0, y: 0 };
+    graph.setNode(keys.get(block.node.id) ?? "", box);
+    return { block, box };
   });
   for (const edge of edgesOf(document)) {
     const [source, target] = [keys.get(edge.source), keys.get(edge.target)];
     if (source && target && source !== target) graph.setEdge(source, target, {});
   }
-  try {
-    runDagre(graph, { constraints: branchOrder(document, keys) });
-  } catch {
-    // It recurses along paths, so a chain of a few thousand nodes overflows the stack.
-    return inRows(nodes);
-  }
+  runDagre(graph, { constraints: branchOrder(document, keys) });
   return new Map(
-    boxes.map(({ id, box }) => [id, { x: box.x - box.width / 2, y: box.y - box.height / 2 }]),
+    boxes.flatMap(({ block, box }) =>
+      placeBlock(block, { x: box.x - box.width / 2, y: box.y - nodeHeight(block.node) / 2 }),
+    ),
   );
 }
 
@@ -73,12 +73,13 @@ function branchOrder(document: WorkflowDocument, keys: Map<string, string>): Ord
   const entrances = new Map<string, number>();
   for (const { target } of edges) entrances.set(target, (entrances.get(target) ?? 0) + 1);
   // A join is left free: two nodes could ask for it on opposite sides.
-  const arms = edges.filter(({ branch, target }) => branch && entrances.get(target) === 1);
+  const arms = edges.filter(({ target }) => entrances.get(target) === 1);
+  const forks = new Set(edges.filter(({ branch }) => branch).map(({ source }) => source));
   return document.nodes.flatMap((node) => {
-    if (!kindOf(node.type).branches) return [];
+    if (!forks.has(node.id)) return [];
     const own = arms.filter(({ source }) => source === node.id);
-    const targets = outletsOf(node)
-      .flatMap((outlet) => own.filter(({ branch }) => branch === outlet))
+    const targets = [...outletsOf(node), ERROR_BRANCH]
+      .flatMap((outlet) => own.filter(({ branch = null }) => branch === outlet))
       .flatMap(({ target }) => keys.get(target) ?? []);
     return targets.slice(1).map((right, index) => ({ left: targets[index] ?? right, right }));
   });

@@ -2,9 +2,10 @@ import { own, type JsonObject } from "@/lib/contract/json";
 import type { DocumentNode, WorkflowDocument } from "@/lib/workflow/document";
 import { propertiesOf } from "@/lib/workflow/input-schema";
 import { reachable } from "./connections";
-import { configOf } from "./drawable";
-import { inputSchemaOf, kindOf, roleOf } from "./node-kinds";
+import { configOf, edgesOf } from "./drawable";
+import { ERROR_BRANCH, inputSchemaOf, kindOf, roleOf } from "./node-kinds";
 import { nodeName } from "./node-name";
+import { chainOfCommand, readableKeys } from "./teams";
 import { objectOf, textOf } from "./values";
 
 interface OfferedReference {
@@ -18,6 +19,16 @@ export interface ReferenceGroup {
   references: OfferedReference[];
 }
 
+/** What an error branch gets, as a schema. */
+const FAILURE: JsonObject = {
+  properties: {
+    error: {
+      type: "object",
+      properties: { code: { type: "string" }, message: { type: "string" } },
+    },
+  },
+};
+
 const ALWAYS = ["previous", "user.id", "user.name", "user.email", "run.id", "run.started_at"];
 
 /** What a declared input may read: Start's fields, then the outputs upstream, the nearest first. */
@@ -26,15 +37,42 @@ export function sourceReferences(
   nodeId: string,
 ): (ReferenceGroup & { root: string })[] {
   const byId = new Map(document.nodes.map((node) => [node.id, node]));
-  const upstream = [...reachable(document, nodeId, "upstream")].flatMap((id) => byId.get(id) ?? []);
+  // A team stands where the Supervisor at its top does.
+  const top = chainOfCommand(document, nodeId).at(-1) ?? nodeId;
+  const before = reachable(document, top, "upstream");
+  const upstream = [...before].flatMap((id) => byId.get(id) ?? []);
+  const failures = edgesOf(document).filter(
+    ({ target, branch }) => branch === ERROR_BRANCH && (target === top || before.has(target)),
+  );
+  const errorOf = ({ id }: DocumentNode): OfferedReference[] =>
+    failures.some(({ source }) => source === id) ? fieldReferences(id, FAILURE) : [];
   const start = document.nodes.find((node) => roleOf(node) === "start");
   const fields = start ? fieldReferences("input", inputSchemaOf(configOf(start))) : [];
   return [
+    ...(top === nodeId ? [] : [teamReferences(document, nodeId)]),
     { label: "Input", root: "input", references: fields },
     ...upstream
       .filter((node) => node !== start)
-      .map((node) => ({ label: nodeName(node), root: node.id, references: outputsOf(node) })),
+      .map((node) => ({
+        label: nodeName(node),
+        root: node.id,
+        references: [...errorOf(node), ...outputsOf(node)],
+      })),
   ];
+}
+
+function teamReferences(
+  document: WorkflowDocument,
+  nodeId: string,
+): ReferenceGroup & { root: string } {
+  const memory = readableKeys(document, nodeId).map((key) => ({ text: into("team.memory", key) }));
+  const references = [
+    { text: "team.task", type: "string" },
+    { text: "team.goal" },
+    ...memory,
+    { text: "team.memory" },
+  ];
+  return { label: "Team", root: "team", references };
 }
 
 /** All that a node may refer to. */

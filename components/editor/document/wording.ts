@@ -4,22 +4,30 @@ import { objectOf } from "./values";
 
 const KEY_WORDS: Record<string, string> = {
   access: "ways in",
+  agent_id: "shared agent",
+  backoff_seconds: "wait",
   base_url: "base URL",
   disabled_capability_ids: "capabilities",
   input_fields: "inputs",
   input_schema: "input fields",
   left: "value to test",
   llm_config_id: "model",
+  managed_nodes: "team",
   max_chars: "character limit",
   max_cost: "cost limit",
   max_tokens: "token limit",
   memory_enabled: "built-in memory",
   op: "test",
   output_fields: "outputs",
+  read_keys: "readable keys",
+  result_from: "source of the result",
+  retry: "retries",
   right: "value to compare with",
+  save_as: "memory key",
   timeout_ms: "timeout",
   tool_workflow_ids: "workflows to call",
   url: "URL",
+  write_keys: "writable keys",
 };
 
 /** A key of a document or a config, as the forms call it. */

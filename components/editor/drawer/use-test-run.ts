@@ -7,7 +7,7 @@ import type { ExecutionDetail, StepView } from "@/lib/executions/views";
 import type { WorkflowDocument } from "@/lib/workflow/document";
 import { edgesOf } from "../document/drawable";
 import { edgeKey } from "../document/edits";
-import { outletOf } from "../document/node-kinds";
+import { ERROR_BRANCH, outletOf } from "../document/node-kinds";
 import { useEditor, useEditorState } from "../editor-context";
 
 /** Follows a run to its end, and lights up the canvas with it while it is the one on show. */
@@ -39,7 +39,8 @@ function travelledEdges(document: WorkflowDocument, steps: StepView[]): Set<stri
   const byNode = new Map(steps.map((step) => [step.node_id, step]));
   const travelled = edgesOf(document).filter((edge) => {
     const step = byNode.get(edge.source);
-    return step?.status === "succeeded" && step.branch === outletOf(step, edge);
+    const wentOn = step?.status === "succeeded" || step?.branch === ERROR_BRANCH;
+    return wentOn && step.branch === outletOf(step, edge);
   });
   return new Set(travelled.map(edgeKey));
 }

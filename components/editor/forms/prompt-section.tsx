@@ -1,5 +1,5 @@
 import Link from "next/link";
-import type { ReactNode } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import { Callout } from "@/components/ui/callout";
 import { OfflinePlannerNotice } from "@/components/ui/offline-planner-notice";
 import { Select, type SelectOption } from "@/components/ui/select";
@@ -18,20 +18,35 @@ const OFFLINE = "Offline planner, not a language model";
 export function PromptSection(form: NodeFormProps): ReactNode {
   return (
     <Section>
-      <PathField path="config.instructions" label="Instructions">
-        <ReferenceInput
-          className="max-h-64 min-h-20"
-          placeholder="Who it is, what it helps with, and how it should answer."
-          value={textOf(form.config.instructions)}
-          onChange={(text) => form.set("instructions", text)}
-        />
-      </PathField>
+      <InstructionsField form={form} />
       <ModelField {...form} />
     </Section>
   );
 }
 
-function ModelField({ config, set }: NodeFormProps): ReactNode {
+interface InstructionsFieldProps extends Partial<ComponentProps<typeof PathField>> {
+  form: NodeFormProps;
+  placeholder?: string;
+}
+
+export function InstructionsField({
+  form,
+  placeholder,
+  ...field
+}: InstructionsFieldProps): ReactNode {
+  return (
+    <PathField path="config.instructions" label="Instructions" {...field}>
+      <ReferenceInput
+        className="max-h-64 min-h-20"
+        placeholder={placeholder ?? "Who it is, what it helps with, and how it should answer."}
+        value={textOf(form.config.instructions)}
+        onChange={(text) => form.set("instructions", text)}
+      />
+    </PathField>
+  );
+}
+
+export function ModelField({ config, set }: NodeFormProps): ReactNode {
   const { projectId, environmentModel } = useEditor();
   const connections = useConnections();
   const wanted = textOf(config.llm_config_id);

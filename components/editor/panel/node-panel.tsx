@@ -10,7 +10,9 @@ import { own, type JsonObject } from "@/lib/contract/json";
 import type { DocumentNode } from "@/lib/workflow/document";
 import { configOf } from "../document/drawable";
 import { setConfigKey, updateConfig } from "../document/edits";
-import { problemInWords } from "../document/wording";
+import { canFail, kindOf } from "../document/node-kinds";
+import { hasTeam, managersOf } from "../document/teams";
+import { isWithin, problemInWords } from "../document/wording";
 import { useEditor, useEditorState } from "../editor-context";
 import { ParsedInput } from "../fields/parsed-input";
 import { PathField } from "../fields/path-field";
@@ -19,8 +21,10 @@ import { Section } from "../fields/section";
 import type { NodeFormProps } from "../forms/node-form";
 import { NODE_FORMS } from "../forms/node-forms";
 import { removeSelection } from "../state/commands";
+import { FailureSection } from "./failure-section";
 import { NodeDescription, NodeIdentity } from "./node-identity";
 import { NodeTargets } from "./node-targets";
+import { TeamMemorySection, TeamSection } from "./team-section";
 
 const VIEWS = [
   { value: "form", label: "Form" },
@@ -35,6 +39,9 @@ interface NodePanelProps {
 export function NodePanel({ nodeId, onRenamed }: NodePanelProps): ReactNode {
   const { store, nodeTypes } = useEditor();
   const node = useEditorState((state) => state.nodes.get(nodeId));
+  const manager = useEditorState(({ document, nodes }) =>
+    nodes.get(managersOf(document).get(nodeId) ?? ""),
+  );
   const [view, setView] = useState<"form" | "json">("form");
   if (!node) return null;
   const form = own(NODE_FORMS, node.type);
@@ -73,13 +80,16 @@ export function NodePanel({ nodeId, onRenamed }: NodePanelProps): ReactNode {
         </IconButton>
       </div>
       <div className="relative min-h-0 flex-1 scroll-py-4 overflow-y-auto">
-        <OtherProblems nodeId={nodeId} />
+        <OtherProblems nodeId={nodeId} fields={fieldsBesideConfig(node, manager !== undefined)} />
         {showsForm ? (
           <>
             <NodeIdentity node={node} set={formProps.set} onRenamed={onRenamed} />
+            {manager && <TeamSection node={node} manager={manager} form={formProps} />}
             {createElement(form, formProps)}
-            <NodeTargets node={node} />
-            <NodeDescription {...formProps} />
+            {!manager && hasTeam(node) && <TeamMemorySection node={node} />}
+            {!manager && <NodeTargets node={node} />}
+            {canFail(node) && <FailureSection node={node} isManaged={manager !== undefined} />}
+            {!manager && <NodeDescription {...formProps} />}
           </>
         ) : (
           <ConfigJson node={node} />
@@ -113,15 +123,26 @@ function ConfigJson({ node }: { node: DocumentNode }): ReactNode {
   );
 }
 
-function belongsToNoField({ code, path }: Problem): boolean {
-  return code === "unknown_key" || !(path === "id" || path.startsWith("config."));
+/** The keys of the node itself for which the panel has a field. */
+function fieldsBesideConfig(node: DocumentNode, isManaged: boolean): string[] {
+  return [
+    "id",
+    ...(canFail(node) && !kindOf(node.type).isPure ? ["retry"] : []),
+    ...(isManaged || hasTeam(node) ? ["read_keys", "write_keys"] : []),
+    ...(isManaged ? ["save_as"] : []),
+  ];
 }
 
-function OtherProblems({ nodeId }: { nodeId: string }): ReactNode {
+function belongsToNoField({ code, path }: Problem, fields: string[]): boolean {
+  const hasField = path.startsWith("config.") || fields.some((field) => isWithin(path, field));
+  return code === "unknown_key" || !hasField;
+}
+
+function OtherProblems({ nodeId, fields }: { nodeId: string; fields: string[] }): ReactNode {
   const { store } = useEditor();
   const problems = useEditorState(
     useShallow(({ workflow }) =>
-      workflow.problems.filter((it) => it.node_id === nodeId && belongsToNoField(it)),
+      workflow.problems.filter((it) => it.node_id === nodeId && belongsToNoField(it, fields)),
     ),
   );
   if (problems.length === 0) return null;

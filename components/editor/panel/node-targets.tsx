@@ -16,24 +16,40 @@ import { connect } from "../state/commands";
 
 /** The node's outgoing edges: the way to connect nodes without a pointer. */
 export function NodeTargets({ node }: { node: DocumentNode }): ReactNode {
-  const edges = useEditorState(
-    useShallow(({ document }) => edgesOf(document).filter(({ source }) => source === node.id)),
-  );
   if (roleOf(node) === "end") return null;
   return (
     <FoldedSection title="Leads to">
       {outletsOf(node).map((branch, index) => (
         <div key={index} className="flex flex-col gap-1.5">
           {branch !== null && <p className="truncate font-mono text-xs text-ink-muted">{branch}</p>}
-          {edges
-            .filter((edge) => outletOf(node, edge) === branch)
-            .map((edge, at) => (
-              <Target key={at} edge={edge} />
-            ))}
-          <ConnectButton source={node.id} branch={branch} />
+          <BranchTargets node={node} branch={branch} />
         </div>
       ))}
     </FoldedSection>
+  );
+}
+
+export function BranchTargets({
+  node,
+  branch,
+}: {
+  node: DocumentNode;
+  branch: string | null;
+}): ReactNode {
+  const edges = useEditorState(
+    useShallow(({ document }) =>
+      edgesOf(document).filter(
+        (edge) => edge.source === node.id && outletOf(node, edge) === branch,
+      ),
+    ),
+  );
+  return (
+    <>
+      {edges.map((edge, index) => (
+        <Target key={index} edge={edge} />
+      ))}
+      <ConnectButton source={node.id} branch={branch} />
+    </>
   );
 }
 

@@ -1,18 +1,22 @@
 import type { Problem } from "@/lib/contract/errors";
 import type { DocumentEdge } from "@/lib/workflow/document";
-import { connectionFault } from "../document/connections";
-import { addEdge, removeEdges, removeNodes, type Point } from "../document/edits";
-import { insertNode, newNode, placeNode } from "../document/insert-node";
+import { connectionFault, teamFault } from "../document/connections";
+import { addEdge, addWorker, removeEdges, removeNodes, type Point } from "../document/edits";
+import { insertNode, insertWorker, newNode, placeNode } from "../document/insert-node";
+import { canBeManaged, managersOf, type TeamLink } from "../document/teams";
 import { NO_SELECTION, type EditorStore } from "./store";
 
 /** The keys of the document that the workflow's own form shows. */
 const OUTLINE_FIELDS = /^(name|slug|description|access)\b/;
 
-/** Adds a node and selects it: at a point, or without one wired in by the selection. */
+/** Adds a node and selects it: at a point, or without one wired in by the selection, or in its team. */
 export function addNode(store: EditorStore, type: string, at?: Point): void {
-  const { document, selection, editGraph, selectNode } = store.getState();
+  const { document, nodes, selection, editGraph, selectNode } = store.getState();
   const node = newNode(document, type);
-  editGraph(at ? placeNode(node, at) : insertNode(node, selection));
+  const manager = nodes.get(managersOf(document).get(selection.nodes[0] ?? "") ?? "");
+  if (at) editGraph(placeNode(node, at));
+  else if (manager && canBeManaged(type)) editGraph(insertWorker(node, manager));
+  else editGraph(insertNode(node, selection));
   selectNode(node.id);
   if (!at) store.setState({ reveal: { nodeId: node.id } });
 }
@@ -22,6 +26,14 @@ export function connect(store: EditorStore, edge: DocumentEdge): string | null {
   const { document, editGraph } = store.getState();
   const fault = connectionFault(document, edge);
   if (fault === null) editGraph(addEdge(edge));
+  return fault;
+}
+
+/** Adds the node to the team, or gives the reason why not. */
+export function enlist(store: EditorStore, link: TeamLink): string | null {
+  const { document, editGraph } = store.getState();
+  const fault = teamFault(document, link);
+  if (fault === null) editGraph(addWorker(link));
   return fault;
 }
 

@@ -2,6 +2,8 @@ import type { JsonObject } from "@/lib/contract/json";
 import type { DocumentNode, WorkflowDocument } from "@/lib/workflow/document";
 import { drawable } from "../document/drawable";
 import { layOutUnplaced, ownPosition, type Layout } from "../document/layout";
+import { teamLinks } from "../document/teams";
+import { sameJson } from "../document/values";
 
 const NOTHING: WorkflowDocument = { name: "", nodes: [] };
 
@@ -33,6 +35,7 @@ function stillFits({ layout, document: before }: Drawing, document: WorkflowDocu
   const unplaced = document.nodes.filter((node) => !ownPosition(node));
   return (
     before.edges === document.edges &&
+    (unplaced.length === 0 || sameJson(teamLinks(before), teamLinks(document))) &&
     unplaced.length === layout.size &&
     unplaced.every(({ id }) => layout.has(id))
   );
