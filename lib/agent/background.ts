@@ -23,7 +23,10 @@ export async function readBackground(
   config: AgentSettings,
   context: NodeContext,
 ): Promise<Background> {
-  const { run } = context;
+  // A worker knows only what its Supervisor hands it.
+  const run = context.assignment
+    ? { ...context.run, conversationId: null, attachments: [] }
+    : context.run;
   const declaresInputs = Object.keys(config.input_fields ?? {}).length > 0;
   const [soFar, earlier] = await Promise.all([
     conversationSoFar(run),

@@ -53,15 +53,18 @@ export async function converse(
     instructions: context.scope.text(config.instructions),
     delegates,
     hasTools,
+    inTeam: context.assignment !== null,
     output: directSchema ? outputInstruction(directSchema) : expectation(config),
     attachments: attachments.prompt,
     earlierCalls: hasTools ? earlierCallsNote(earlier) : "",
     advice,
   });
 
-  // Prose that is only a step towards the declared fields is nobody's answer.
+  // Prose that is only a step towards the declared fields, or towards a team's goal, is nobody's answer.
   const say: TextListener | undefined =
-    "prose" in contract ? (text, offset) => context.say(text, offset) : undefined;
+    "prose" in contract && !context.assignment
+      ? (text, offset) => context.say(text, offset)
+      : undefined;
   const calls = new ModelCalls(context, model, signal, say);
   const dialogue = new Dialogue(calls, {
     system,

@@ -1,5 +1,11 @@
 import type { FileValue } from "@/lib/contract/file";
-import type { AssistantMessage, ModelMessage, ModelRequest, ToolSpec } from "@/lib/contract/model";
+import type {
+  AssistantMessage,
+  ModelMessage,
+  ModelPurpose,
+  ModelRequest,
+  ToolSpec,
+} from "@/lib/contract/model";
 import type { ModelCalls } from "./model-calls";
 
 export interface Opening {
@@ -55,12 +61,16 @@ export class Dialogue {
     this.storedTools = undefined;
   }
 
-  async ask(tools: ToolSpec[], output?: ModelRequest["output"]): Promise<AssistantMessage> {
+  async ask(
+    tools: ToolSpec[],
+    output?: ModelRequest["output"],
+    purpose: ModelPurpose = output ? "output" : "turn",
+  ): Promise<AssistantMessage> {
     const { system } = this.opening;
     const prompt: ModelMessage[] = system ? [{ role: "system", content: system }] : [];
     const messages = prompt.concat(this.earlier, this.history);
     const reply = await this.calls.request(
-      { purpose: output ? "output" : "turn", messages, tools, output },
+      { purpose, messages, tools, output },
       {
         continues: this.stored > 0,
         messages: messages.slice(this.stored),

@@ -20,7 +20,7 @@ export async function listChatWorkflows(actor: Actor, projectId: string): Promis
       const { name, description, graph, traits } = snapshot;
       const form = messageFormOf(graph.inputSchema);
       if (!form) return [];
-      const remembers = graph.nodes.some(mayRemember);
+      const remembers = [...graph.byId.values()].some(mayRemember);
       const view = { id, slug, name, description, suggestions: form.examples, remembers };
       return [{ view, rank: traits.has("orchestrates") ? 0 : 1 }];
     })

@@ -102,7 +102,8 @@ export function projectProblems(
     }));
   const unable = structuredOutputs.flatMap(({ connection, node_id, path }) => {
     const name = catalog.unstructured.get(connection);
-    const message = `These outputs need structured output, which the connection "${name}" does not do. Choose another, or declare one text field.`;
+    const way = path === "config.output_fields" ? ", or declare one text field" : "";
+    const message = `This node needs structured output, which the connection "${name}" does not do. Choose another${way}.`;
     return name === undefined
       ? []
       : [{ code: "structured_output_unsupported", message, node_id, path }];

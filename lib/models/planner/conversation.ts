@@ -22,12 +22,19 @@ export function workFrom(messages: ModelMessage[], asked: number): Work {
   const content = messages[asked]?.content ?? "";
   const exchanges = exchangesIn(messages.slice(asked + 1));
   const summary = blockIn(content, "summary");
-  if (summary === null) return { request: content, exchanges };
+  if (summary === null) return { request: taskIn(content), exchanges };
   const before = content.slice(0, content.lastIndexOf(openingOf("summary"))).trimEnd();
   // The paragraph before the summary introduces it, and is not the user's.
   const introduction = before.lastIndexOf("\n\n");
   const request = introduction < 0 ? before : before.slice(0, introduction);
-  return { request, exchanges: [...exchangesInSummary(summary), ...exchanges] };
+  return { request: taskIn(request), exchanges: [...exchangesInSummary(summary), ...exchanges] };
+}
+
+/** A worker's task is followed by its team's goal and memory, which ask for nothing. */
+function taskIn(request: string): string {
+  const end = request.indexOf(openingOf("team goal"));
+  if (end < 0) return request;
+  return request.slice(0, end).trimEnd() || (blockIn(request, "team goal") ?? "");
 }
 
 function exchangesIn(messages: ModelMessage[]): Exchange[] {

@@ -11,6 +11,7 @@ import { plan, type Plan } from "./plan";
 import { preferencesIn } from "./preferences";
 import { readRequest } from "./request";
 import { summarise } from "./summary";
+import { nextDecision, recitedMemory } from "./team";
 
 /**
  * Stands in for a model with word matching: one turn of calls, then one that writes out their
@@ -45,6 +46,8 @@ function nextMessage(request: ModelRequest, label: string, now: Date): Assistant
       );
     case "output":
       return saying(JSON.stringify(outputFor(request, now)));
+    case "routing":
+      return saying(JSON.stringify(nextDecision(request)));
     default:
       return nextTurn(request, label, now);
   }
@@ -87,6 +90,9 @@ function nextTurn(
   const files = attachedIn(messages[0]?.role === "system" ? messages[0].content : "");
   const planCalls = (text: string): Plan => plan(text, tools, now, files);
   const isConcluding = offered.length === 0 && exchanges.length > 0;
+  const isIdle = tools.length + exchanges.length + files.length === 0;
+  const recited = isIdle && recitedMemory(messages[asked]?.content ?? "", label);
+  if (recited) return saying(recited);
   const planned =
     files.length > 0 && !isConcluding
       ? planWithFiles(request, files, offered, planCalls)
