@@ -1,7 +1,14 @@
+import { existsSync } from "node:fs";
 import { runTool } from "./steps/commands.js";
 import { install } from "./steps/set-up.js";
 
 const words = process.argv.slice(2);
+const [name, ...options] = words[0]?.startsWith("-") === false ? words : ["runs", ...words];
+const file = `bench/${name}.ts`;
 
+if (!existsSync(file)) {
+  console.error(`There is no benchmark ${file}. docs/development.md lists them.`);
+  process.exit(1);
+}
 await install();
-await runTool("tsx", words[0] === "tables" ? ["bench/tables.ts"] : ["bench/runs.ts", ...words]);
+await runTool("tsx", [file, ...options]);
