@@ -10,9 +10,13 @@ export function Announcer({ last, isBusy }: { last?: Turn; isBusy: boolean }): R
   if (isBusy && !wasBusy) setWasBusy(true);
   return (
     <p role="status" className="sr-only">
-      {isBusy ? "Working on an answer." : wasBusy && last && outcomeOf(last)}
+      {isBusy ? progressOf(last) : wasBusy && last && outcomeOf(last)}
     </p>
   );
+}
+
+function progressOf(last: Turn | undefined): string {
+  return last?.status === "waiting" ? "Waiting for a person to answer." : "Working on an answer.";
 }
 
 /** A failure is an alert of its own. */

@@ -1,5 +1,6 @@
 import { type MouseEvent, type ReactNode, useState } from "react";
 import { flushSync } from "react-dom";
+import { useTasksOf } from "@/components/tasks/queries";
 import { Button } from "@/components/ui/button";
 import { OfflinePlannerNotice } from "@/components/ui/offline-planner-notice";
 import type { ConversationDetail } from "@/lib/conversations/views";
@@ -18,6 +19,8 @@ export function Transcript({ conversation, canBuild, onRetry }: TranscriptProps)
   const { turns, project_id: projectId, workflow_id: workflowId } = conversation;
   const [first, setFirst] = useState(Math.max(0, turns.length - TURNS_AT_ONCE));
   const last = turns.at(-1);
+  const scope = { conversation_id: conversation.id };
+  const { data: tasks } = useTasksOf(projectId, scope, last?.status === "waiting");
 
   function showEarlier({ currentTarget }: MouseEvent): void {
     const wasFirst = currentTarget.nextElementSibling;
@@ -36,6 +39,7 @@ export function Transcript({ conversation, canBuild, onRetry }: TranscriptProps)
         <TurnView
           key={turn.execution_id}
           turn={turn}
+          tasks={tasks}
           projectId={projectId}
           workflowId={workflowId}
           canBuild={canBuild}

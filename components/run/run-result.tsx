@@ -4,6 +4,7 @@ import { Bug, Square } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, type RefObject, useEffect, useRef } from "react";
 import type { ActionResult } from "@/components/api";
+import { RunTasks } from "@/components/tasks/inline-tasks";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { OfflinePlannerNotice } from "@/components/ui/offline-planner-notice";
@@ -62,7 +63,8 @@ export function RunResult({ execution, canBuild, stop }: RunResultProps): ReactN
       </div>
       <RunCalls execution={execution} linked={canBuild} />
       <div className="flex flex-col gap-3 p-4">
-        {going && <Progress execution={execution} />}
+        <RunTasks run={execution} />
+        {going && status !== "waiting" && <Progress execution={execution} />}
         {going && stopping.error && <Callout tone="danger">{stopping.error.message}</Callout>}
         {status === "succeeded" && (
           <RunAnswer output={execution.output} hasPlannerNotice={execution.offline_planner} />
@@ -109,7 +111,6 @@ function Progress({ execution }: { execution: ExecutionDetail }): ReactNode {
 
 function describeProgress({ status, children }: ExecutionDetail): string {
   if (status === "queued") return "Waiting for its turn…";
-  if (status === "waiting") return "Waiting for a person…";
   const open = children.filter((child) => !isFinal(child.status));
   if (open.length > 1) return `Waiting for ${open.length} workflows…`;
   return open[0] ? `Waiting for ${open[0].workflow_name}…` : "Working…";

@@ -6,6 +6,7 @@ import {
   Check,
   ChevronsUpDown,
   Files,
+  Inbox,
   LayoutGrid,
   MessagesSquare,
   Settings,
@@ -14,6 +15,7 @@ import {
 import Link from "next/link";
 import { useSelectedLayoutSegment } from "next/navigation";
 import type { ReactNode } from "react";
+import { OpenCount } from "@/components/tasks/open-count";
 import { Button } from "@/components/ui/button";
 import { DropdownMenu, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/dropdown-menu";
 import { Initial } from "./initial";
@@ -21,6 +23,7 @@ import { Initial } from "./initial";
 const SECTIONS = [
   { segment: "workflows", path: "", label: "Workflows", icon: Workflow },
   { segment: "chat", path: "/chat", label: "Chat", icon: MessagesSquare },
+  { segment: "tasks", path: "/tasks", label: "Tasks", icon: Inbox },
   { segment: "runs", path: "/runs", label: "Runs", icon: Activity, forBuilders: true },
   { segment: "files", path: "/files", label: "Files", icon: Files },
   { segment: "memory", path: "/memory", label: "Memory", icon: Brain },
@@ -61,10 +64,11 @@ export function ProjectBar({ project, projects, canBuild }: ProjectBarProps): Re
             key={segment}
             href={`/projects/${project.id}${path}`}
             aria-current={segment === current ? "page" : undefined}
-            className="flex h-7 items-center gap-1.5 rounded-md px-2 font-medium text-ink-muted hover:text-ink aria-[current]:bg-muted aria-[current]:text-ink md:px-2.5"
+            className="relative flex h-7 items-center gap-1.5 rounded-md px-1.75 font-medium text-ink-muted hover:text-ink aria-[current]:bg-muted aria-[current]:text-ink sm:px-2.5"
           >
             <Icon aria-hidden className="size-3.5" />
-            <span className="max-md:sr-only">{label}</span>
+            <span className="max-lg:sr-only">{label}</span>
+            {segment === "tasks" && <OpenCount projectId={project.id} />}
           </Link>
         ))}
       </nav>

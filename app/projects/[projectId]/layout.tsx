@@ -3,7 +3,9 @@ import type { ReactNode } from "react";
 import { requireActor, requireRole } from "@/app/session";
 import { AppFrame } from "@/components/shell/app-frame";
 import { ProjectBar } from "@/components/shell/project-bar";
+import { TaskProvider } from "@/components/tasks/task-setting";
 import { listProjects } from "@/lib/projects/projects";
+import { completeTaskAction } from "./tasks/actions";
 
 interface ProjectLayoutProps {
   params: Promise<{ projectId: string }>;
@@ -24,7 +26,7 @@ export default async function ProjectLayout({
       user={actor}
       bar={<ProjectBar project={project} projects={projects} canBuild={role !== "member"} />}
     >
-      {children}
+      <TaskProvider complete={completeTaskAction}>{children}</TaskProvider>
     </AppFrame>
   );
 }

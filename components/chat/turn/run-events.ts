@@ -8,12 +8,16 @@ const REPLAYS_AT_ONCE = 2;
 
 interface Listener {
   onChange?: (activity: Activity) => void;
+  /** A step began or ceased to wait for a person. */
+  onWait?: () => void;
   onDone: (activity: Activity) => void;
 }
 
-function openEvents(id: string, from: Activity, { onChange, onDone }: Listener): EventSource {
+function openEvents(id: string, from: Activity, listener: Listener): EventSource {
+  const { onChange, onWait, onDone } = listener;
   const source = new EventSource(`/api/v1/executions/${id}/events`);
   let activity = from;
+  const waitingSteps = new Set<string>();
 
   function on<Name extends "call" | "text">(
     name: Name,
@@ -27,6 +31,12 @@ function openEvents(id: string, from: Activity, { onChange, onDone }: Listener):
 
   on("call", withCall);
   on("text", withText);
+  source.addEventListener("step", ({ data }: MessageEvent<string>) => {
+    const step = JSON.parse(data) as RunEvents["step"];
+    if (step.status === "waiting") waitingSteps.add(step.id);
+    else if (!waitingSteps.delete(step.id)) return;
+    onWait?.();
+  });
   source.addEventListener("done", () => {
     source.close();
     onDone(activity);
@@ -50,6 +60,7 @@ export function followRun(id: string, listener: Required<Listener>): () => void 
     if (document.hidden) return;
     source = openEvents(id, latest, {
       onChange: (activity) => listener.onChange((latest = activity)),
+      onWait: listener.onWait,
       onDone: (activity) => {
         stop();
         listener.onDone(activity);

@@ -4,6 +4,8 @@ import { memo, type ReactNode } from "react";
 import { runAddress } from "@/components/debugger/addresses";
 import { withoutPlannerSignature } from "@/components/run/run-answer";
 import { RunFailure } from "@/components/run/run-failure";
+import { InlineTasks } from "@/components/tasks/inline-tasks";
+import { isOpen } from "@/components/tasks/queries";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
@@ -12,6 +14,7 @@ import { Markdown } from "@/components/ui/markdown";
 import { Spinner } from "@/components/ui/spinner";
 import { isFinal } from "@/lib/contract/run";
 import type { Turn } from "@/lib/conversations/views";
+import type { TaskView } from "@/lib/tasks/views";
 import type { Call } from "./activity";
 import { CallList } from "./call-list";
 import { useActivity } from "./use-activity";
@@ -19,6 +22,8 @@ import { UserMessage } from "./user-message";
 
 interface TurnViewProps {
   turn: Turn;
+  /** The reader's, of the whole conversation. */
+  tasks: TaskView[] | undefined;
   projectId: string;
   workflowId: string;
   canBuild: boolean;
@@ -32,6 +37,8 @@ export const TurnView = memo(function TurnView(props: TurnViewProps): ReactNode 
   const { turn, projectId, workflowId, canBuild, onRetry } = props;
   const { execution_id: id, status, error } = turn;
   const going = !isFinal(status);
+  const tasks = props.tasks?.filter(({ root_id }) => root_id === id) ?? [];
+  const isWaiting = going && (status === "waiting" || tasks.some(isOpen));
   const activity = useActivity(id, going);
   // What a failed run was writing is no answer.
   const text = turn.answer ?? (going || status === "cancelled" ? activity.text : "");
@@ -51,8 +58,9 @@ export const TurnView = memo(function TurnView(props: TurnViewProps): ReactNode 
           </button>
         </p>
       )}
+      <InlineTasks tasks={tasks} isWaiting={isWaiting} />
       {answer && <Answer className="text-base/6">{answer}</Answer>}
-      {going && <Progress>{describeProgress(turn, activity.calls, answer)}</Progress>}
+      {going && !isWaiting && <Progress>{describeProgress(activity.calls, answer)}</Progress>}
       {status === "succeeded" && !answer && <p className="text-ink-muted">It had no answer.</p>}
       {status === "cancelled" && <p className="text-ink-muted">Stopped.</p>}
       {(status === "failed" || status === "timed_out") && (
@@ -96,8 +104,7 @@ export function Progress({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
-function describeProgress({ status }: Turn, calls: Call[], answer: string): string {
-  if (status === "waiting") return "Waiting for a person…";
+function describeProgress(calls: Call[], answer: string): string {
   if (calls.some((call) => call.finished_at === null)) return "Waiting for results…";
   return answer ? "Writing…" : "Working…";
 }

@@ -1,5 +1,6 @@
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { useDeferredValue, useEffect, useState } from "react";
+import { refreshTasks } from "@/components/tasks/queries";
 import { refreshConversations } from "../queries";
 import { type Call, NO_ACTIVITY, textOf } from "./activity";
 import { followRun, replayRun } from "./run-events";
@@ -32,6 +33,10 @@ export function useActivity(executionId: string, going: boolean): ActivityState 
     if (!going) return;
     return followRun(executionId, {
       onChange: setLive,
+      onWait: () => {
+        void refreshTasks(queryClient);
+        void refreshConversations(queryClient);
+      },
       onDone: (activity) => {
         queryClient.setQueryData(activityKey(executionId), activity);
         void refreshConversations(queryClient);

@@ -6,6 +6,7 @@ import { PaneBody, PaneHeader } from "../detail/pane";
 import { OutputSection, ValueSection } from "../detail/value-section";
 import { Fact, UsageFacts } from "../facts";
 import { runQuery } from "../queries";
+import { CallApproval } from "../tasks/call-approval";
 import type { CallNode } from "../trace/trace";
 import { versionLabel } from "../wording";
 import { type CallSpan, spansOf } from "./agent-step";
@@ -24,6 +25,7 @@ export function CallDetail({ node }: { node: CallNode }): ReactNode {
         {child && <ChildUsage id={child.id} />}
       </PaneHeader>
       <PaneBody>
+        <CallApproval run={run} spanId={span.id} />
         <WithSpans node={node}>
           {(spans) => <Exchange call={spansOf(spans, "call").find(({ id }) => id === span.id)} />}
         </WithSpans>

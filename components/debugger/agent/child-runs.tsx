@@ -9,6 +9,7 @@ import type { ExecutionDetail } from "@/lib/executions/views";
 import { ErrorNotice } from "../detail/notices";
 import { OpenChild } from "../detail/open-child";
 import { Absent, Part } from "../detail/pane";
+import { CallApproval } from "../tasks/call-approval";
 import type { StepNode } from "../trace/trace";
 import { versionLabel } from "../wording";
 import { type CallSpan, callsOf, spansOf } from "./agent-step";
@@ -56,6 +57,9 @@ function Call({ run, call }: { run: ExecutionDetail; call: CallSpan }): ReactNod
           />
         )}
         {child && <OpenChild projectId={run.project_id} child={child} />}
+      </div>
+      <div className="px-3 pt-3 empty:hidden">
+        <CallApproval run={run} spanId={call.id} />
       </div>
       <dl className="grid gap-3 p-3 sm:grid-cols-2">
         <Part label="Arguments">

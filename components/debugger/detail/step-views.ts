@@ -16,7 +16,10 @@ import { Capabilities } from "../agent/capabilities";
 import { ChildRuns } from "../agent/child-runs";
 import { Compressions } from "../agent/compression";
 import { Transcript } from "../agent/transcript";
+import { ChildRun } from "../flow/child-run";
+import { Items } from "../flow/items";
 import { MemoryTab } from "../memory/memory-tab";
+import { TaskTab } from "../tasks/task-tab";
 import type { StepNode } from "../trace/trace";
 import { HttpExchange } from "./http-exchange";
 import { InputOutput } from "./input-output";
@@ -37,7 +40,13 @@ const INPUT_OUTPUT: StepTab = { id: "io", label: "Input / Output", view: InputOu
 
 const AGENT_TABS: StepTab[] = [
   { id: "capabilities", label: "Capabilities", view: Capabilities },
-  { id: "children", label: "Child runs", view: ChildRuns, count: (step) => callsOf(step).length },
+  {
+    id: "children",
+    label: "Child runs",
+    view: ChildRuns,
+    leads: ({ status }) => status === "waiting",
+    count: (step) => callsOf(step).length,
+  },
   {
     id: "attachments",
     label: "Attachments",
@@ -70,6 +79,9 @@ const AGENT_TABS: StepTab[] = [
 const TABS_BY_TYPE: Record<string, StepTab[]> = {
   agent: AGENT_TABS,
   orchestrator: AGENT_TABS,
+  human_task: [{ id: "task", label: "Task", view: TaskTab }, INPUT_OUTPUT],
+  sub_workflow: [{ ...INPUT_OUTPUT, view: ChildRun }],
+  for_each: [{ id: "items", label: "Items", view: Items }, INPUT_OUTPUT],
   http: [{ ...INPUT_OUTPUT, view: HttpExchange }],
 };
 

@@ -41,6 +41,22 @@ describe("inserting a node", () => {
     expect(leftToRight.map(({ id }) => id)).toEqual(["start", "http", "set", "end"]);
   });
 
+  it("carries on from a Human Task only when it is approved, with or without the branch's name", () => {
+    const asking = insert(blank(), "human_task");
+    expect(wiring(asking)).toEqual(["start>task", "task:approved>end"]);
+    const plain = {
+      ...asking,
+      edges: asking.edges!.map(({ source, target }) => ({ source, target })),
+    };
+    expect(wiring(insert(plain, "set", "task"))).toEqual(["set>end", "start>task", "task>set"]);
+    expect(connectionFault(plain, { source: "task", target: "end", branch: "approved" })).toBe(
+      "These are already connected.",
+    );
+    expect(connectionFault(plain, { source: "task", target: "end", branch: "rejected" })).toBe(
+      null,
+    );
+  });
+
   it("fills the empty branches of a Condition one after the other", () => {
     const branching = insert(blank(), "condition");
     expect(wiring(insert(insert(branching, "set", "condition"), "http", "condition"))).toEqual([

@@ -1,6 +1,7 @@
 import { ArrowUpRight, Square } from "lucide-react";
 import Link from "next/link";
 import { lazy, type ReactNode, Suspense } from "react";
+import { RunTasks } from "@/components/tasks/inline-tasks";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { JsonView } from "@/components/ui/json-view";
@@ -48,6 +49,7 @@ export function RunOutcome({ run }: { run: ExecutionDetail }): ReactNode {
         </Button>
       </div>
       {stopping.error && <Callout tone="danger">{stopping.error.message}</Callout>}
+      <RunTasks run={run} />
       {run.error && run.status !== "cancelled" && <Failure error={run.error} />}
       {run.warnings.map(({ message }, index) => (
         <Callout key={index} tone="warning">

@@ -7,8 +7,9 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { useAction } from "@/components/use-action";
 import type { JsonObject } from "@/lib/contract/json";
+import { callerSchemaOf } from "../document/bindings";
 import { configOf } from "../document/drawable";
-import { inputSchemaOf, roleOf } from "../document/node-kinds";
+import { roleOf } from "../document/node-kinds";
 import { useEditor, useEditorState } from "../editor-context";
 import { QueryFailure } from "../query-failure";
 import { draftRefusal } from "../state/draft-refusal";
@@ -19,7 +20,7 @@ import { useTestRun } from "./use-test-run";
 
 export function startSchema({ document }: EditorState): JsonObject | null {
   const start = document.nodes.find((node) => roleOf(node) === "start");
-  return start ? inputSchemaOf(configOf(start)) : null;
+  return start ? callerSchemaOf(configOf(start)) : null;
 }
 
 export function TestRun({ isChosen }: { isChosen: boolean }): ReactNode {

@@ -1,0 +1,36 @@
+import type { Metadata } from "next";
+import { notFound } from "next/navigation";
+import type { ReactNode } from "react";
+import { orNotFound, requireActor, requireRole } from "@/app/session";
+import { TaskScreen } from "@/components/tasks/task-screen";
+import type { Actor } from "@/lib/access/actor";
+import { RequestError } from "@/lib/contract/errors";
+import { authorizeExecution } from "@/lib/executions/read";
+import { getTask } from "@/lib/tasks/read";
+
+export const metadata: Metadata = { title: "Task" };
+
+interface TaskPageProps {
+  params: Promise<{ projectId: string; taskId: string }>;
+}
+
+export default async function TaskPage({ params }: TaskPageProps): Promise<ReactNode> {
+  const { projectId, taskId } = await params;
+  const role = await requireRole(projectId);
+  const actor = await requireActor();
+  const task = await orNotFound(getTask(actor, taskId));
+  if (task.project_id !== projectId) notFound();
+  const canOpenRun = role !== "member" && (await maySee(actor, task.execution_id));
+  return <TaskScreen key={task.id} initialTask={task} canOpenRun={canOpenRun} />;
+}
+
+/** A task may come from a run that is somebody else's. */
+async function maySee(actor: Actor, executionId: string): Promise<boolean> {
+  try {
+    await authorizeExecution(actor, executionId);
+    return true;
+  } catch (error) {
+    if (error instanceof RequestError) return false;
+    throw error;
+  }
+}

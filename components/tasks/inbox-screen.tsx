@@ -1,0 +1,104 @@
+"use client";
+
+import { Inbox } from "lucide-react";
+import Link from "next/link";
+import { useSearchParams } from "next/navigation";
+import type { ReactNode } from "react";
+import { LoadError } from "@/components/debugger/load-error";
+import { Button } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Page, PageHeader } from "@/components/ui/page-layout";
+import { SegmentedControl } from "@/components/ui/segmented-control";
+import { SkeletonRows } from "@/components/ui/skeleton";
+import { RelativeTime } from "@/components/ui/time";
+import type { TaskView } from "@/lib/tasks/views";
+import { inboxAddress, type Shelf, taskAddress } from "./addresses";
+import { isOpen, useInbox } from "./queries";
+import { DueBadge, TaskIcon } from "./task-status";
+import { assigneeName, originOf, outcomeOf } from "./wording";
+
+const SHELVES = [
+  { value: "open", label: "Open" },
+  { value: "closed", label: "Done" },
+] as const;
+
+const WHEN_EMPTY: Record<Shelf, { title: string; description: string }> = {
+  open: {
+    title: "Nothing is waiting for you",
+    description: "When a run needs your approval or your answer, it stops and shows up here.",
+  },
+  closed: {
+    title: "Nothing is done yet",
+    description: "Tasks move here once they are answered, time out or are withdrawn.",
+  },
+};
+
+export function InboxScreen({ projectId }: { projectId: string }): ReactNode {
+  const shelf = useSearchParams().get("show") === "done" ? "closed" : "open";
+  const list = useInbox(projectId, shelf);
+  const tasks = list.data?.pages.flatMap((page) => page.data);
+  const shelves = (
+    <SegmentedControl
+      label="Show"
+      options={SHELVES}
+      value={shelf}
+      onValueChange={(next) => history.replaceState(null, "", inboxAddress(projectId, next))}
+    />
+  );
+
+  return (
+    <Page>
+      <PageHeader title="Tasks" description="What runs are asking of you." actions={shelves} />
+      {list.error && (
+        <LoadError
+          title="The tasks could not be loaded"
+          error={list.error}
+          onRetry={list.refetch}
+          className="mb-4"
+        />
+      )}
+      {!tasks && !list.error && <SkeletonRows className="card" />}
+      {tasks?.length === 0 && <EmptyState icon={Inbox} {...WHEN_EMPTY[shelf]} className="card" />}
+      {tasks && tasks.length > 0 && (
+        <ul aria-label="Tasks" className="divide-y overflow-hidden card">
+          {tasks.map((task) => (
+            <TaskRow key={task.id} task={task} />
+          ))}
+        </ul>
+      )}
+      {list.hasNextPage && (
+        <Button
+          className="mx-auto mt-4 flex"
+          loading={list.isFetchingNextPage}
+          onClick={() => void list.fetchNextPage()}
+        >
+          Show older tasks
+        </Button>
+      )}
+    </Page>
+  );
+}
+
+function TaskRow({ task }: { task: TaskView }): ReactNode {
+  return (
+    <li>
+      <Link
+        href={taskAddress(task.project_id, task.id)}
+        prefetch={false}
+        className="flex items-start gap-2.5 px-3 py-2.5 -outline-offset-2 hover:bg-subtle"
+      >
+        <TaskIcon task={task} className="mt-0.5" />
+        <span className="min-w-0 flex-1">
+          <span className="line-clamp-2 font-medium wrap-anywhere">{task.title}</span>
+          <span className="line-clamp-2 text-xs wrap-anywhere text-ink-faint">
+            {isOpen(task) ? `For ${assigneeName(task)}` : outcomeOf(task)} · {originOf(task)}
+          </span>
+        </span>
+        <span className="flex shrink-0 items-end gap-x-3 gap-y-0.5 max-sm:flex-col-reverse sm:items-center">
+          <DueBadge task={task} />
+          <RelativeTime time={task.created_at} className="text-xs/5 text-ink-faint" />
+        </span>
+      </Link>
+    </li>
+  );
+}

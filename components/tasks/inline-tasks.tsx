@@ -1,0 +1,48 @@
+import { CirclePause } from "lucide-react";
+import { lazy, type ReactNode, Suspense } from "react";
+import { LoadError } from "@/components/debugger/load-error";
+import type { ExecutionDetail } from "@/lib/executions/views";
+import type { TaskView } from "@/lib/tasks/views";
+import { isOpen } from "./queries";
+import { useRunTasks } from "./use-run-tasks";
+
+// Most runs have no task, and the card brings Markdown with it.
+const TaskCard = lazy(async () => ({ default: (await import("./task-card")).TaskCard }));
+
+interface InlineTasksProps {
+  /** Those that the reader may answer. */
+  tasks: TaskView[];
+  isWaiting: boolean;
+}
+
+export function InlineTasks({ tasks, isWaiting }: InlineTasksProps): ReactNode {
+  return (
+    <>
+      <Suspense>
+        {tasks.map((task) => (
+          <TaskCard key={task.id} task={task} isBrief />
+        ))}
+      </Suspense>
+      {isWaiting && !tasks.some(isOpen) && (
+        <p className="flex items-start gap-2 text-ink-muted">
+          <CirclePause aria-hidden className="mt-0.75 size-3.5 shrink-0 text-warning" />
+          Waiting for a person to answer. You can leave: it carries on when they do.
+        </p>
+      )}
+    </>
+  );
+}
+
+/** What a run, or any run below it, asks of the reader. */
+export function RunTasks({ run }: { run: ExecutionDetail }): ReactNode {
+  const { data: tasks = [], error, refetch } = useRunTasks(run);
+  const isWaiting = run.status === "waiting";
+  return (
+    <>
+      <InlineTasks tasks={tasks} isWaiting={isWaiting} />
+      {isWaiting && error && tasks.length === 0 && (
+        <LoadError title="Its tasks could not be loaded" error={error} onRetry={refetch} />
+      )}
+    </>
+  );
+}

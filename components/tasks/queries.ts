@@ -1,0 +1,75 @@
+import {
+  type InfiniteData,
+  type QueryClient,
+  useInfiniteQuery,
+  type UseInfiniteQueryResult,
+  useQuery,
+  type UseQueryResult,
+} from "@tanstack/react-query";
+import { getJson } from "@/components/api";
+import { isRefusal } from "@/components/debugger/queries";
+import type { Page } from "@/lib/executions/views";
+import type { TaskView } from "@/lib/tasks/views";
+import type { Shelf } from "./addresses";
+
+const TASKS_KEY = "tasks";
+const PAGE_SIZE = 25;
+const MOST_INLINE = 200;
+const POLL_MS = 3000;
+
+export function refreshTasks(queryClient: QueryClient): Promise<void> {
+  return queryClient.invalidateQueries({ queryKey: [TASKS_KEY] });
+}
+
+export function isOpen({ status }: TaskView): boolean {
+  return status === "open";
+}
+
+export function useInbox(
+  projectId: string,
+  shelf: Shelf,
+  pollMs = POLL_MS,
+): UseInfiniteQueryResult<InfiniteData<Page<TaskView>>> {
+  return useInfiniteQuery({
+    queryKey: [TASKS_KEY, "inbox", projectId, shelf],
+    queryFn: ({ pageParam: cursor, signal }) => {
+      const query = new URLSearchParams({ status: shelf, limit: String(PAGE_SIZE) });
+      if (cursor) query.set("cursor", cursor);
+      return getJson<Page<TaskView>>(`/projects/${projectId}/tasks?${query}`, signal);
+    },
+    initialPageParam: "",
+    getNextPageParam: (page) => page.next_cursor,
+    refetchInterval: ({ state }) =>
+      isRefusal(state.error) ? false : pollMs * (state.data?.pages.length ?? 1),
+  });
+}
+
+export function useTask(initialData: TaskView): TaskView {
+  return useQuery({
+    queryKey: [TASKS_KEY, "one", initialData.id],
+    queryFn: ({ signal }) => getJson<TaskView>(`/tasks/${initialData.id}`, signal),
+    initialData,
+    refetchInterval: ({ state }) =>
+      state.data && isOpen(state.data) && !isRefusal(state.error) ? POLL_MS : false,
+  }).data;
+}
+
+export type TaskScope = { root_id: string } | { conversation_id: string };
+
+/** The reader's tasks of a run or a conversation, oldest first. Followed while any could change. */
+export function useTasksOf(
+  projectId: string,
+  scope: TaskScope,
+  expectsMore: boolean,
+): UseQueryResult<TaskView[]> {
+  return useQuery({
+    queryKey: [TASKS_KEY, "of", projectId, scope],
+    queryFn: async ({ signal }) => {
+      const query = new URLSearchParams({ ...scope, status: "all", limit: String(MOST_INLINE) });
+      const page = await getJson<Page<TaskView>>(`/projects/${projectId}/tasks?${query}`, signal);
+      return page.data.toReversed();
+    },
+    refetchInterval: ({ state }) =>
+      (expectsMore || state.data?.some(isOpen)) && !isRefusal(state.error) ? POLL_MS : false,
+  });
+}

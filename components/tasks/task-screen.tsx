@@ -1,0 +1,58 @@
+"use client";
+
+import { ArrowLeft, ArrowRight, Bug } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { runAddress } from "@/components/debugger/addresses";
+import { Button } from "@/components/ui/button";
+import { Page } from "@/components/ui/page-layout";
+import type { TaskView } from "@/lib/tasks/views";
+import { inboxAddress, taskAddress } from "./addresses";
+import { isOpen, useInbox, useTask } from "./queries";
+import { TaskCard } from "./task-card";
+
+interface TaskScreenProps {
+  initialTask: TaskView;
+  canOpenRun: boolean;
+}
+
+export function TaskScreen({ initialTask, canOpenRun }: TaskScreenProps): ReactNode {
+  const task = useTask(initialTask);
+  const { project_id: projectId, execution_id, step_id } = task;
+  return (
+    <Page className="flex max-w-2xl flex-col gap-3 max-sm:py-4">
+      <div className="-mx-2 flex items-center justify-between">
+        <Button asChild variant="ghost" size="sm">
+          <Link href={inboxAddress(projectId, isOpen(initialTask) ? "open" : "closed")}>
+            <ArrowLeft />
+            All tasks
+          </Link>
+        </Button>
+        {canOpenRun && (
+          <Button asChild variant="ghost" size="sm">
+            <Link href={runAddress(projectId, execution_id, step_id)} prefetch={false}>
+              <Bug />
+              Open the run
+            </Link>
+          </Button>
+        )}
+      </div>
+      <TaskCard task={task} isPage />
+      {!isOpen(task) && <NextTask after={task} />}
+    </Page>
+  );
+}
+
+function NextTask({ after }: { after: TaskView }): ReactNode {
+  const { data } = useInbox(after.project_id, "open");
+  const next = data?.pages[0]?.data.find(({ id }) => id !== after.id);
+  if (!next) return null;
+  return (
+    <Button asChild className="max-w-full self-end">
+      <Link href={taskAddress(next.project_id, next.id)} prefetch={false}>
+        <span className="truncate">Next: {next.title}</span>
+        <ArrowRight />
+      </Link>
+    </Button>
+  );
+}

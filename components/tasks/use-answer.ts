@@ -1,0 +1,38 @@
+import { useQueryClient } from "@tanstack/react-query";
+import { useState } from "react";
+import type { ActionError, ActionResult } from "@/components/api";
+import { useAction } from "@/components/use-action";
+import type { TaskView } from "@/lib/tasks/views";
+import { isOpen } from "./queries";
+import { type TaskReply, useTaskSetting } from "./task-setting";
+
+interface Answering {
+  /** The task, with the reader's own answer as soon as it is taken. */
+  task: TaskView;
+  answer: (reply: TaskReply) => void;
+  pending: boolean;
+  error: ActionError | null;
+  /** It was open when the reader saw it, and was closed by something other than their answer. */
+  wasOvertaken: boolean;
+}
+
+export function useAnswer(given: TaskView): Answering {
+  const { complete } = useTaskSetting();
+  const queryClient = useQueryClient();
+  const [wasOpen] = useState(isOpen(given));
+  const [answered, setAnswered] = useState<TaskView>();
+
+  async function send(reply: TaskReply): Promise<ActionResult<TaskView>> {
+    const result = await complete(given.id, reply);
+    // The run goes on, so the conversation, the canvas or the trace around the card is stale too.
+    const refresh = (): Promise<void> =>
+      queryClient.invalidateQueries({ predicate: (query) => query.isStale() });
+    if (result.ok) void refresh();
+    else if (result.error.code === "task_closed") await refresh();
+    return result;
+  }
+
+  const { run, pending, error } = useAction(send, setAnswered);
+  const wasOvertaken = wasOpen && !isOpen(given) && !answered && !pending;
+  return { task: answered ?? given, answer: run, pending, error, wasOvertaken };
+}
