@@ -8,6 +8,7 @@ import type {
 } from "@/lib/agent/records";
 import type { FileValue } from "@/lib/contract/file";
 import { isJsonObject } from "@/lib/contract/json";
+import type { FailedTry } from "@/lib/contract/tries";
 import type { SpanDetail, SpanView, StepView } from "@/lib/executions/views";
 import type { McpSpanData } from "@/lib/mcp/records";
 import type { PassData, ProviderData, RecallData } from "@/lib/memory/records";
@@ -23,6 +24,7 @@ interface SpanData {
   memory: RecallData;
   memory_pass: PassData;
   provider: ProviderData;
+  try: FailedTry;
 }
 
 export type SpanOf<Kind extends keyof SpanData> = SpanView & { data: SpanData[Kind] };

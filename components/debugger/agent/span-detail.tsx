@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { JsonView } from "@/components/ui/json-view";
 import type { SpanDetail as Span } from "@/lib/executions/views";
+import { FailedTry } from "../detail/failed-try";
 import { PaneBody, PaneHeader } from "../detail/pane";
 import { McpCall } from "../mcp/mcp-call";
 import { MemoryPass } from "../memory/memory-pass";
@@ -36,5 +37,6 @@ function Content({ node: { run }, span }: { node: SpanNode; span: Span | undefin
   if (isKind(span, "memory")) return <MemoryRead run={run} read={span.data} />;
   if (isKind(span, "memory_pass")) return <MemoryPass span={span} />;
   if (isKind(span, "provider")) return <ProviderExchange span={span} />;
+  if (isKind(span, "try")) return <FailedTry failure={span.data} />;
   return <JsonView value={data} />;
 }

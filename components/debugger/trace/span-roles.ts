@@ -18,6 +18,7 @@ const NAMES = {
   pass: "Memory pass",
   context: "Provider context",
   report: "Provider report",
+  try: "Failed try",
   other: "Span",
 };
 
@@ -37,6 +38,7 @@ const KIND_ROLES: Record<string, SpanRole> = {
   compression: "compression",
   memory: "memory",
   memory_pass: "pass",
+  try: "try",
 };
 
 export interface SpanReading {
@@ -74,7 +76,7 @@ export function readSpans(spans: readonly SpanView[]): SpanReading[] {
 
 function labelOf({ kind, name }: SpanView, role: SpanRole): string {
   if (role === "query") return `${NAMES.query}: ${name.slice(QUERY_PREFIX.length)}`;
-  if (role === "mcp") return name;
+  if (role === "mcp" || role === "try") return name;
   return role === "other" ? kind : NAMES[role];
 }
 

@@ -7,6 +7,7 @@ import {
   type LucideIcon,
   MessageSquare,
   Plug,
+  RotateCw,
   TextSearch,
   Workflow,
   Wrench,
@@ -43,6 +44,7 @@ const LOOKS: Record<SpanRole, Look> = {
   pass: { icon: Brain, tint: MEMORY },
   context: { icon: Plug, tint: MEMORY },
   report: { icon: Plug, tint: MEMORY },
+  try: { icon: RotateCw, tint: PLAIN },
   other: { icon: CircleDot, tint: PLAIN },
 };
 
