@@ -12,6 +12,8 @@ export interface FailedTry {
 const LIMITS = [
   "agent_timeout",
   "budget_exceeded",
+  "code_memory",
+  "code_timeout",
   "cycle",
   "depth_exceeded",
   "file_too_large",
@@ -19,6 +21,7 @@ const LIMITS = [
   "job_timeout",
   "limit_exceeded",
   "max_iterations",
+  "model_reply_too_large",
   "no_progress",
   "recovery_exhausted",
   "response_too_large",
@@ -31,14 +34,17 @@ const MISTAKES = [
   "credential_origin",
   "invalid_body",
   "invalid_header",
+  "invalid_input",
   "invalid_pattern",
   "invalid_url",
   "no_model",
+  "not_published",
   "reference_not_found",
   "type_mismatch",
   "unhandled_branch",
   "unknown_credential",
   "unknown_file",
+  "unknown_workflow",
 ];
 
 const LASTING = new Set(["cancelled", ...LIMITS, ...MISTAKES]);
