@@ -34,6 +34,18 @@ export const superAgent = (config = {}): TestNode => ({
 });
 export const agent = (config = {}): TestNode => ({ id: "agent", type: "agent", config });
 
+export const subWorkflow = (workflow_id: string, config = {}): TestNode => ({
+  id: "sub",
+  type: "sub_workflow",
+  config: { workflow_id, ...config },
+});
+/** Passes each of `input.list` as `n`. */
+export const forEach = (workflow_id: string, config = {}): TestNode => ({
+  id: "each",
+  type: "for_each",
+  config: { source: "input.list", item_field: "n", workflow_id, ...config },
+});
+
 /** A Condition whose one case is called `yes`. */
 export function condition(id: string, left: string, op: string, right?: unknown): TestNode {
   return {

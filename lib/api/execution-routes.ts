@@ -8,6 +8,7 @@ import {
   listArtifacts,
   listSpans,
 } from "@/lib/executions/read";
+import { listItems } from "@/lib/executions/read-items";
 import { startDocumentExecution, startExecution, type StartOptions } from "@/lib/executions/start";
 import { findWorkflow } from "@/lib/projects/find-workflow";
 import { jsonBody, reply, wholeList, type ApiContext, type ApiEnvironment } from "./request";
@@ -59,6 +60,9 @@ export const executionRoutes = new Hono<ApiEnvironment>()
   )
   .get("/executions/:id/steps/:step/spans", async (c) =>
     reply(wholeList(await listSpans(c.var.actor, c.req.param("id"), c.req.param("step")))),
+  )
+  .get("/executions/:id/steps/:step/items", async (c) =>
+    reply(await listItems(c.var.actor, c.req.param("id"), c.req.param("step"), c.req.query())),
   )
   .post("/executions/:id/cancel", async (c) =>
     reply(await cancelExecution(c.var.actor, c.req.param("id"))),

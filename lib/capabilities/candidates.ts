@@ -70,6 +70,7 @@ export function buildOffer(catalog: Catalog, snapshots: Map<string, Snapshot>): 
       version: workflow.version,
       snapshot_id: snapshot.id,
       tool: graph && toolOf(nameOf.get(workflow) ?? "", snapshot, graph.inputSchema),
+      input_schema: snapshot.graph?.inputSchema ?? null,
       offered_to_agents: snapshot.waysIn.includes("agent"),
       open_to_workflows: snapshot.waysIn.includes("workflow"),
       contains_human_task: waiting.has(workflow),

@@ -1,3 +1,4 @@
+import type { JsonObject } from "@/lib/contract/json";
 import type { ToolSpec } from "@/lib/contract/model";
 
 export const CAPABILITY_CAP = 50;
@@ -28,6 +29,8 @@ export interface Candidate {
     snapshot_id: string;
     /** Null when the version no longer validates. */
     tool: ToolSpec | null;
+    /** What a caller sends. Null when the version no longer validates. */
+    input_schema: JsonObject | null;
     offered_to_agents: boolean;
     open_to_workflows: boolean;
     /** Both look through the workflows that it calls. */

@@ -31,7 +31,10 @@ export async function authorizeExecution(
   return { role, snapshotId: row.snapshotId };
 }
 
-async function authorizeDebugging(actor: Actor, id: string): Promise<{ snapshotId: string }> {
+export async function authorizeDebugging(
+  actor: Actor,
+  id: string,
+): Promise<{ snapshotId: string }> {
   const found = await authorizeExecution(actor, id);
   if (found.role !== "member") return found;
   throw new RequestError(403, "forbidden", "This needs the builder role in the project.");

@@ -4,12 +4,14 @@ import { codeDefinition } from "./code/definition";
 import { conditionDefinition } from "./condition/definition";
 import { endDefinition } from "./end/definition";
 import { extractDefinition } from "./extract/definition";
+import { forEachDefinition } from "./for-each/definition";
 import { httpDefinition } from "./http/definition";
 import { humanTaskDefinition } from "./human-task/definition";
 import { mcpToolDefinition } from "./mcp-tool/definition";
 import { orchestratorDefinition } from "./orchestrator/definition";
 import { setDefinition } from "./set/definition";
 import { startDefinition } from "./start/definition";
+import { subWorkflowDefinition } from "./sub-workflow/definition";
 import { supervisorDefinition } from "./supervisor/definition";
 
 export const definitions = {
@@ -21,6 +23,8 @@ export const definitions = {
   code: codeDefinition,
   mcp_tool: mcpToolDefinition,
   extract: extractDefinition,
+  sub_workflow: subWorkflowDefinition,
+  for_each: forEachDefinition,
   agent: agentDefinition,
   orchestrator: orchestratorDefinition,
   supervisor: supervisorDefinition,

@@ -167,5 +167,6 @@ export async function getPublishedWorkflow(
     description: snapshot.description,
     version,
     input_schema: graph.inputSchema,
+    bound_fields: Object.keys(graph.bindings?.sources ?? {}),
   };
 }

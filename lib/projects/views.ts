@@ -43,6 +43,8 @@ export interface PublishedWorkflowView {
   description: string;
   version: number;
   input_schema: JsonObject;
+  /** Filled from the caller's identity, and not in the schema. */
+  bound_fields: string[];
 }
 
 export interface VersionView {

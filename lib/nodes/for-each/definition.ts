@@ -1,0 +1,26 @@
+import { z } from "zod";
+import { nodeConfig, type NodeDefinition } from "@/lib/contract/node-definition";
+
+export const MOST_ITEMS = 10_000;
+const MOST_AT_ONCE = 1000;
+
+const config = nodeConfig({
+  source: z.string().min(1, "Pick the list to go through, such as input.orders."),
+  workflow_id: z.string().min(1, "Pick the workflow to run for each item."),
+  item_field: z.string().min(1).nullish(),
+  concurrency: z.int().min(1).max(MOST_AT_ONCE).default(10),
+  max_items: z.int().min(1).max(MOST_ITEMS).default(1000),
+  on_item_error: z.enum(["fail", "continue"]).default("fail"),
+});
+
+export type ForEachConfig = z.infer<typeof config>;
+
+export const forEachDefinition: NodeDefinition<ForEachConfig> = {
+  label: "For Each",
+  summary: "Runs another workflow once for each item of a list.",
+  config,
+  pure: false,
+  references: ["source"],
+  links: [{ path: "workflow_id", kind: "workflow", runs: true }],
+  outputs: () => ["results", "errors"],
+};
