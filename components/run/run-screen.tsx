@@ -42,8 +42,12 @@ export function RunScreen(props: RunScreenProps): ReactNode {
   const [filled, setFilled] = useState<{ times: number; input?: JsonObject }>({ times: 0 });
   // A run that the page was opened on fills the form, once. Later ones leave it to the user.
   const [openedOn] = useState(runId);
-  if (execution?.id === openedOn && filled.times === 0)
-    setFilled({ times: 1, input: execution.input });
+  if (execution?.id === openedOn && filled.times === 0) {
+    const sent = Object.entries(execution.input).filter(
+      ([name]) => !workflow.bound_fields.includes(name),
+    );
+    setFilled({ times: 1, input: Object.fromEntries(sent) });
+  }
 
   const start = useAction(actions.start, (started) => {
     // Even if it is final already, its calls have yet to be read.

@@ -2,6 +2,7 @@ import {
   Bot,
   Box,
   Braces,
+  CodeXml,
   FileText,
   Flag,
   Globe,
@@ -9,9 +10,11 @@ import {
   Network,
   Play,
   Plug,
+  Repeat,
   Sparkles,
   Split,
   UserCheck,
+  Workflow,
 } from "lucide-react";
 import type { ReactNode } from "react";
 import { own } from "@/lib/contract/json";
@@ -33,8 +36,11 @@ const LOOKS: Record<string, NodeLook> = {
   condition: { label: "Condition", icon: Split, tint: "bg-warning-soft text-warning" },
   http: { label: "HTTP", icon: Globe, tint: "bg-info-soft text-info" },
   mcp_tool: { label: "MCP Tool", icon: Plug, tint: "bg-info-soft text-info" },
+  code: { label: "Code", icon: CodeXml, tint: "bg-teal-soft text-teal" },
   extract: { label: "Extract", icon: FileText, tint: "bg-teal-soft text-teal" },
   human_task: { label: "Human Task", icon: UserCheck, tint: "bg-warning-soft text-warning" },
+  sub_workflow: { label: "Sub-workflow", icon: Workflow, tint: "bg-info-soft text-info" },
+  for_each: { label: "For Each", icon: Repeat, tint: "bg-info-soft text-info" },
   agent: { label: "Agent", icon: Bot, tint: "bg-plum-soft text-plum" },
   supervisor: { label: "Supervisor", icon: Network, tint: "bg-accent-soft text-accent-ink" },
   orchestrator: { label: "Super Agent", icon: Sparkles, tint: "bg-accent-soft text-accent-ink" },

@@ -21,7 +21,9 @@ import { Items } from "../flow/items";
 import { MemoryTab } from "../memory/memory-tab";
 import { TaskTab } from "../tasks/task-tab";
 import type { StepNode } from "../trace/trace";
+import { CodeConsole } from "./code-console";
 import { HttpExchange } from "./http-exchange";
+import { HttpPages } from "./http-pages";
 import { InputOutput } from "./input-output";
 
 export interface StepTab {
@@ -82,7 +84,20 @@ const TABS_BY_TYPE: Record<string, StepTab[]> = {
   human_task: [{ id: "task", label: "Task", view: TaskTab }, INPUT_OUTPUT],
   sub_workflow: [{ ...INPUT_OUTPUT, view: ChildRun }],
   for_each: [{ id: "items", label: "Items", view: Items }, INPUT_OUTPUT],
-  http: [{ ...INPUT_OUTPUT, view: HttpExchange }],
+  http: [
+    { ...INPUT_OUTPUT, view: HttpExchange },
+    {
+      id: "pages",
+      label: "Pages",
+      view: HttpPages,
+      count: ({ spans }) => spans.filter(({ kind }) => kind === "page").length,
+      applies: ({ spans }) => spans.some(({ kind }) => kind === "page"),
+    },
+  ],
+  code: [
+    INPUT_OUTPUT,
+    { id: "console", label: "Console", view: CodeConsole, leads: ({ error }) => error !== null },
+  ],
 };
 
 export function tabsOf(step: StepView): StepTab[] {

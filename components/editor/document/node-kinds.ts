@@ -69,12 +69,17 @@ export const NODE_KINDS = {
       const address = firstLine(textOf(base_url) + textOf(url)).replace(/^https?:\/\//, "");
       return address ? `${textOf(method).toUpperCase() || "GET"} ${address}` : "No address yet";
     },
-    outputs: () => ["status", "headers", "body"],
+    outputs: ({ paginate }) => ["status", "headers", "body", ...(paginate ? ["items"] : [])],
   },
   mcp_tool: {
     idBase: "mcp",
     summarize: ({ tool }) => firstLine(tool) || "No tool yet",
     outputs: () => ["text", "structuredContent", "content", "files"],
+  },
+  code: {
+    idBase: "code",
+    initialConfig: { code: "return { result: previous };\n" },
+    summarize: ({ code }) => firstLine(code).replace(/^\/\/\s*/, "") || "No code yet",
   },
   extract: {
     idBase: "extract",
@@ -110,6 +115,23 @@ export const NODE_KINDS = {
     defaultBranch: "approved",
     outputs: () => ["decision", "values", "by"],
     bareReferences: ["attachments.*"],
+  },
+  sub_workflow: {
+    idBase: "sub-workflow",
+    initialConfig: { workflow_id: "" },
+    summarize: ({ workflow_id, input, wait }) => {
+      if (!workflow_id) return "No workflow yet";
+      const given = keyList(input);
+      return `${wait === false ? "Starts" : "Runs"} a workflow${given && ` with ${given}`}`;
+    },
+    outputs: ({ wait }) => (wait === false ? ["execution_id"] : []),
+  },
+  for_each: {
+    idBase: "for-each",
+    initialConfig: { source: "", workflow_id: "" },
+    summarize: ({ source }) => firstLine(source) || "No list yet",
+    outputs: () => ["results", "errors"],
+    bareReferences: ["source"],
   },
   end: {
     role: "end",

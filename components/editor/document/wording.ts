@@ -10,6 +10,7 @@ const KEY_WORDS: Record<string, string> = {
   disabled_capability_ids: "capabilities",
   input_fields: "inputs",
   input_schema: "input fields",
+  item_field: "field for each item",
   left: "value to test",
   llm_config_id: "model",
   managed_nodes: "team",

@@ -8,6 +8,7 @@ function candidate(slug: string, published: object | null = {}): Candidate {
     version: 1,
     snapshot_id: "",
     tool,
+    input_schema: null,
     offered_to_agents: true,
     open_to_workflows: true,
     contains_human_task: false,

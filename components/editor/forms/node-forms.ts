@@ -1,15 +1,18 @@
 import type { ComponentType } from "react";
 import type { NodeType } from "@/lib/nodes/definitions";
 import { AgentForm } from "./agent-form";
+import { CodeForm } from "./code-form";
 import { ConditionForm } from "./condition-form";
 import { EndForm } from "./end-form";
 import { ExtractForm } from "./extract-form";
+import { ForEachForm } from "./for-each-form";
 import { HttpForm } from "./http-form";
 import { HumanTaskForm } from "./human-task-form";
 import { McpToolForm } from "./mcp-tool-form";
 import type { NodeFormProps } from "./node-form";
 import { SetForm } from "./set-form";
 import { StartForm } from "./start-form";
+import { SubWorkflowForm } from "./sub-workflow-form";
 import { SuperAgentForm } from "./super-agent-form";
 import { SupervisorForm } from "./supervisor-form";
 
@@ -20,8 +23,11 @@ export const NODE_FORMS: Record<string, ComponentType<NodeFormProps>> = {
   condition: ConditionForm,
   http: HttpForm,
   mcp_tool: McpToolForm,
+  code: CodeForm,
   extract: ExtractForm,
   human_task: HumanTaskForm,
+  sub_workflow: SubWorkflowForm,
+  for_each: ForEachForm,
   agent: AgentForm,
   orchestrator: SuperAgentForm,
   supervisor: SupervisorForm,

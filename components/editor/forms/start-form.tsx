@@ -1,19 +1,34 @@
 import type { ReactNode } from "react";
+import type { JsonObject } from "@/lib/contract/json";
+import { followFields } from "../document/bindings";
 import { inputSchemaOf } from "../document/node-kinds";
+import { objectOf } from "../document/values";
 import { Section } from "../fields/section";
+import { BindingsSection } from "./bindings-section";
 import type { NodeFormProps } from "./node-form";
 import { SchemaFields } from "./schema-fields";
 
-export function StartForm({ config, set }: NodeFormProps): ReactNode {
+export function StartForm(form: NodeFormProps): ReactNode {
+  const { config, set } = form;
+  const schema = inputSchemaOf(config);
+
+  function change(next: JsonObject): void {
+    set("input_schema", next);
+    if (config.bindings) set("bindings", followFields(objectOf(config.bindings), schema, next));
+  }
+
   return (
-    <Section>
-      <SchemaFields
-        path="config.input_schema"
-        label="Input fields"
-        hint="A person fills these in as a form. An agent sees them as the arguments of a tool."
-        schema={inputSchemaOf(config)}
-        onChange={(schema) => set("input_schema", schema)}
-      />
-    </Section>
+    <>
+      <Section>
+        <SchemaFields
+          path="config.input_schema"
+          label="Input fields"
+          hint="A person fills these in as a form. An agent sees them as the arguments of a tool."
+          schema={schema}
+          onChange={change}
+        />
+      </Section>
+      <BindingsSection {...form} />
+    </>
   );
 }

@@ -1,0 +1,109 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { ChevronLeft, ChevronRight } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { getJson } from "@/components/api";
+import { Button } from "@/components/ui/button";
+import { SegmentedControl } from "@/components/ui/segmented-control";
+import { SkeletonRows } from "@/components/ui/skeleton";
+import { isFinal } from "@/lib/contract/run";
+import { ITEM_FILTERS, type ItemFilter, type ItemPage } from "@/lib/executions/item-views";
+import { LoadError } from "../load-error";
+import type { StepNode } from "../trace/trace";
+import { ItemRow } from "./item-row";
+
+const POLL_MS = 1000;
+
+const LABELS: Record<ItemFilter, string> = {
+  all: "All",
+  failed: "Failed",
+  unfinished: "In progress",
+};
+
+const NONE: Record<ItemFilter, string> = {
+  all: "No item was started.",
+  failed: "No item has failed.",
+  unfinished: "No item is in progress.",
+};
+
+const number = (count: number): string => count.toLocaleString("en");
+
+export function Items({ node }: { node: StepNode }): ReactNode {
+  return <ItemsOfStep key={node.key} node={node} />;
+}
+
+function ItemsOfStep({ node: { run, step } }: { node: StepNode }): ReactNode {
+  const [filter, setFilter] = useState<ItemFilter>("all");
+  // Of the pages after the first, up to the one on show.
+  const [cursors, setCursors] = useState<string[]>([]);
+  const query = `status=${filter}&cursor=${cursors.at(-1) ?? 0}`;
+  const { data, error, refetch, isPlaceholderData } = useQuery({
+    queryKey: ["debugger", "items", step.id, step.status, query],
+    queryFn: ({ signal }) =>
+      getJson<ItemPage>(`/executions/${run.id}/steps/${step.id}/items?${query}`, signal),
+    placeholderData: keepPreviousData,
+    refetchInterval: isFinal(step.status) ? false : POLL_MS,
+  });
+  if (error)
+    return <LoadError title="The items could not be loaded" error={error} onRetry={refetch} />;
+  if (!data) return <SkeletonRows rows={3} />;
+
+  const { counts, total, next_cursor: next } = data;
+  return (
+    <div className="space-y-3">
+      <div className="flex flex-wrap items-center gap-2">
+        <SegmentedControl<ItemFilter>
+          label="Items to show"
+          value={filter}
+          onValueChange={(it) => {
+            setFilter(it);
+            setCursors([]);
+          }}
+          options={ITEM_FILTERS.map((value) => ({
+            value,
+            label: (
+              <>
+                {LABELS[value]}
+                <span
+                  className={
+                    value === "failed" && counts.failed > 0 ? "text-danger" : "font-normal"
+                  }
+                >
+                  {number(counts[value])}
+                </span>
+              </>
+            ),
+          }))}
+        />
+        <span className="flex-1 text-xs text-ink-faint">
+          {total > counts.all && `${number(total - counts.all)} of ${number(total)} not started`}
+        </span>
+        {(next || cursors.length > 0) && (
+          <>
+            <Button
+              size="sm"
+              disabled={cursors.length === 0}
+              onClick={() => setCursors(cursors.slice(0, -1))}
+            >
+              <ChevronLeft aria-hidden />
+              Previous
+            </Button>
+            <Button
+              size="sm"
+              disabled={!next}
+              onClick={() => next && !isPlaceholderData && setCursors([...cursors, next])}
+            >
+              Next
+              <ChevronRight aria-hidden />
+            </Button>
+          </>
+        )}
+      </div>
+      <ol aria-label="Items" className="divide-y overflow-hidden rounded-lg border">
+        {data.data.map((item) => (
+          <ItemRow key={item.index} projectId={run.project_id} item={item} />
+        ))}
+        {data.data.length === 0 && <li className="p-3 text-ink-muted">{NONE[filter]}</li>}
+      </ol>
+    </div>
+  );
+}

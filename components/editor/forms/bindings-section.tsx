@@ -1,0 +1,114 @@
+import { Plus } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { Input } from "@/components/ui/input";
+import { Select } from "@/components/ui/select";
+import type { JsonObject } from "@/lib/contract/json";
+import { isFileField, propertiesOf } from "@/lib/workflow/input-schema";
+import { inputSchemaOf } from "../document/node-kinds";
+import { into } from "../document/upstream-references";
+import { objectOf, textOf, withKey } from "../document/values";
+import { FieldGroup, FieldRows } from "../fields/path-field";
+import { Picker } from "../fields/picker";
+import { RemoveRow } from "../fields/row-buttons";
+import { Section } from "../fields/section";
+import type { NodeFormProps } from "./node-form";
+
+const ATTRIBUTES = "user.attributes";
+
+const SOURCES = [
+  { value: "user.id", label: "Their id" },
+  { value: "user.name", label: "Their name" },
+  { value: "user.email", label: "Their email" },
+  { value: ATTRIBUTES, label: "An attribute" },
+];
+
+export function BindingsSection({ config, set }: NodeFormProps): ReactNode {
+  const bindings = objectOf(config.bindings);
+  const options = Object.entries(propertiesOf(inputSchemaOf(config)))
+    .filter(([name, field]) => !Object.hasOwn(bindings, name) && !isFileField(objectOf(field)))
+    .map(([name]) => ({ value: name, label: name }));
+
+  function bind(name: string, source: string | undefined): void {
+    const next: JsonObject = withKey(bindings, name, source);
+    set("bindings", Object.keys(next).length > 0 ? next : undefined);
+  }
+
+  const trigger = (
+    <Button data-add-row size="sm" className="self-start" disabled={options.length === 0}>
+      <Plus />
+      Bind a field
+    </Button>
+  );
+  return (
+    <Section>
+      <FieldGroup
+        path="config.bindings"
+        label="From the caller's identity"
+        hint="No form or model is offered these fields, and nobody can send them. A caller who lacks the value is refused."
+      >
+        {Object.entries(bindings).map(([name, source]) => (
+          <Binding
+            key={name}
+            name={name}
+            source={textOf(source)}
+            onChange={(it) => bind(name, it)}
+          />
+        ))}
+        <Picker
+          monospace
+          trigger={trigger}
+          label="Search fields"
+          groups={() => [{ options }]}
+          onPick={(name) => bind(name, into(ATTRIBUTES, name))}
+        />
+      </FieldGroup>
+    </Section>
+  );
+}
+
+interface BindingProps {
+  name: string;
+  source: string;
+  onChange: (source: string | undefined) => void;
+}
+
+function Binding({ name, source, onChange }: BindingProps): ReactNode {
+  const isAttribute = source.startsWith(ATTRIBUTES);
+  return (
+    <div
+      data-row
+      role="group"
+      aria-label={`Binding of ${name}`}
+      className="rounded-lg border bg-subtle p-2"
+    >
+      <FieldRows path={`config.bindings.${name}`}>
+        <div className="flex items-center gap-1.5">
+          <span className="min-w-0 flex-1 truncate pl-0.5 font-mono text-xs font-medium">
+            {name}
+          </span>
+          <Select
+            aria-label={`Source of ${name}`}
+            className="w-32 shrink-0"
+            options={SOURCES}
+            value={isAttribute ? ATTRIBUTES : source}
+            onValueChange={(it) => onChange(it === ATTRIBUTES ? into(ATTRIBUTES, name) : it)}
+          />
+          <RemoveRow label={`Unbind ${name}`} onRemove={() => onChange(undefined)} />
+        </div>
+        {isAttribute && (
+          <Input
+            aria-label={`Attribute for ${name}`}
+            autoComplete="off"
+            spellCheck={false}
+            className="font-mono text-xs"
+            value={source.slice(ATTRIBUTES.length).replace(/^\./, "")}
+            onChange={({ target: { value } }) =>
+              onChange(ATTRIBUTES + (value.startsWith("[") ? value : `.${value}`))
+            }
+          />
+        )}
+      </FieldRows>
+    </div>
+  );
+}
