@@ -12,12 +12,17 @@ export interface RunOutline {
   /** The names that builders gave their nodes, by node id. */
   names: Record<string, string>;
   declared: Record<string, DeclaredFields>;
+  /** What each Code node runs. */
+  code: Record<string, string>;
   budget: Budget;
 }
 
 export function outlineOf(document: JsonObject): RunOutline {
   const nodes = Array.isArray(document.nodes) ? document.nodes.filter(isJsonObject) : [];
-  const configs = nodes.map(({ id, config }) => [String(id), objectOf(config)] as const);
+  const configs = nodes.map(
+    ({ id, config, supervisor_config }) =>
+      [String(id), { ...objectOf(config), ...objectOf(supervisor_config) }] as const,
+  );
   const names = configs.flatMap(([id, { name }]) =>
     typeof name === "string" && name.trim() ? [[id, name]] : [],
   );
@@ -27,6 +32,9 @@ export function outlineOf(document: JsonObject): RunOutline {
   return {
     names: Object.fromEntries(names),
     declared: Object.fromEntries(declared),
+    code: Object.fromEntries(
+      configs.flatMap(([id, { code }]) => (typeof code === "string" ? [[id, code]] : [])),
+    ),
     budget: objectOf(document.budget),
   };
 }

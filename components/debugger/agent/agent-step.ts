@@ -9,9 +9,11 @@ import type {
 import type { FileValue } from "@/lib/contract/file";
 import { isJsonObject } from "@/lib/contract/json";
 import type { FailedTry } from "@/lib/contract/tries";
+import type { FailedTry } from "@/lib/contract/tries";
 import type { SpanDetail, SpanView, StepView } from "@/lib/executions/views";
 import type { McpSpanData } from "@/lib/mcp/records";
 import type { PassData, ProviderData, RecallData } from "@/lib/memory/records";
+import type { DecisionSpanData } from "@/lib/nodes/supervisor/records";
 import { isConversation, readSpans } from "../trace/span-roles";
 
 interface SpanData {
@@ -24,6 +26,8 @@ interface SpanData {
   memory: RecallData;
   memory_pass: PassData;
   provider: ProviderData;
+  decision: DecisionSpanData;
+  try: FailedTry;
   try: FailedTry;
 }
 

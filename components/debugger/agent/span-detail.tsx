@@ -2,11 +2,13 @@ import type { ReactNode } from "react";
 import { JsonView } from "@/components/ui/json-view";
 import type { SpanDetail as Span } from "@/lib/executions/views";
 import { FailedTry } from "../detail/failed-try";
+import { Try } from "../detail/failed-tries";
 import { PaneBody, PaneHeader } from "../detail/pane";
 import { McpCall } from "../mcp/mcp-call";
 import { MemoryPass } from "../memory/memory-pass";
 import { MemoryRead } from "../memory/memory-read";
 import { ProviderExchange } from "../memory/provider-exchange";
+import { Decision } from "../supervisor/decision";
 import type { SpanNode } from "../trace/trace";
 import { isKind } from "./agent-step";
 import { Recall } from "./blackboard";
@@ -27,7 +29,13 @@ export function SpanDetail({ node }: { node: SpanNode }): ReactNode {
   );
 }
 
-function Content({ node: { run }, span }: { node: SpanNode; span: Span | undefined }): ReactNode {
+function Content({
+  node: { run, worker },
+  span,
+}: {
+  node: SpanNode;
+  span: Span | undefined;
+}): ReactNode {
   if (!span) return null;
   const { data } = span;
   if (isKind(span, "query")) return <QueryView query={span.data} />;
@@ -38,5 +46,7 @@ function Content({ node: { run }, span }: { node: SpanNode; span: Span | undefin
   if (isKind(span, "memory_pass")) return <MemoryPass span={span} />;
   if (isKind(span, "provider")) return <ProviderExchange span={span} />;
   if (isKind(span, "try")) return <FailedTry failure={span.data} />;
+  if (isKind(span, "decision")) return <Decision data={span.data} worker={worker} />;
+  if (isKind(span, "try")) return <Try name={span.name} data={span.data} />;
   return <JsonView value={data} />;
 }

@@ -7,6 +7,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Duration } from "@/components/ui/time";
 import { isFinal } from "@/lib/contract/run";
 import type { SpanDetail } from "@/lib/executions/views";
+import { PagedList } from "../detail/paged";
 import { Fact, Facts } from "../facts";
 import { isConversation, readSpans, type SpanReading } from "../trace/span-roles";
 import type { StepNode } from "../trace/trace";
@@ -36,7 +37,7 @@ function Turns({ spans }: { spans: SpanDetail[] }): ReactNode {
   const turns = spansOf(spans, "model");
   const toolNames = toolNamesByCall(turns);
   return (
-    <ol aria-label="Turns" className="space-y-3">
+    <PagedList label="Turns">
       {readSpans(spans).map((reading, index) => {
         const span = spans[index];
         if (span && isKind(span, "compression")) return <Compressed key={span.id} span={span} />;
@@ -45,7 +46,7 @@ function Turns({ spans }: { spans: SpanDetail[] }): ReactNode {
           <Turn key={span.id} turn={span} reading={reading} turns={turns} toolNames={toolNames} />
         );
       })}
-    </ol>
+    </PagedList>
   );
 }
 

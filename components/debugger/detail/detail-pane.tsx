@@ -3,6 +3,7 @@ import { CallDetail } from "../agent/call-detail";
 import { SpanDetail } from "../agent/span-detail";
 import { TurnDetail } from "../agent/turn-detail";
 import type { TraceNode } from "../trace/trace";
+import { GroupDetail } from "./group-detail";
 import { ChildDetail, RunDetail } from "./run-detail";
 import { StepDetail } from "./step-detail";
 
@@ -18,6 +19,8 @@ export function DetailPane({ node, tab, onTab }: DetailPaneProps): ReactNode {
       return <RunDetail node={node} />;
     case "child":
       return <ChildDetail node={node} />;
+    case "group":
+      return <GroupDetail node={node} />;
     case "step":
       return <StepDetail node={node} tab={tab} onTab={onTab} />;
     case "turn":

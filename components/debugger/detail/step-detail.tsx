@@ -1,11 +1,13 @@
-import { CircleMinus, RotateCw } from "lucide-react";
+import { CircleMinus, RotateCw, Split } from "lucide-react";
 import type { ReactNode } from "react";
 import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
 import { nodeLook } from "@/components/ui/node-icon";
 import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
 import { Fact, UsageFacts } from "../facts";
+import { isHandled } from "../trace/opening";
 import type { StepNode } from "../trace/trace";
+import { FailedTries } from "./failed-tries";
 import { ErrorNotice, Warnings } from "./notices";
 import { PANE_BODY_STYLE, PaneBody, PaneHeader } from "./pane";
 import { tabsOf } from "./step-views";
@@ -68,6 +70,12 @@ function StepNotices({ node: { run, step } }: { node: StepNode }): ReactNode {
   return (
     <>
       <ErrorNotice error={error} status={step.status} />
+      {isHandled(node) && (
+        <Callout tone="info" icon={Split} title="The failure was handled">
+          The run went on along this step’s error branch.
+        </Callout>
+      )}
+      <FailedTries node={node} />
       <Warnings warnings={step.warnings} />
       {step.attempts > 1 && (
         <Callout tone="warning" icon={RotateCw} title={`Attempt ${step.attempts}`}>

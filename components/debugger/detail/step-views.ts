@@ -20,6 +20,8 @@ import { ChildRun } from "../flow/child-run";
 import { Items } from "../flow/items";
 import { MemoryTab } from "../memory/memory-tab";
 import { TaskTab } from "../tasks/task-tab";
+import { Decisions, decisionsOf } from "../supervisor/decisions";
+import { TeamMemory } from "../supervisor/team-memory";
 import type { StepNode } from "../trace/trace";
 import { CodeConsole } from "./code-console";
 import { HttpExchange } from "./http-exchange";
@@ -81,6 +83,17 @@ const AGENT_TABS: StepTab[] = [
 const TABS_BY_TYPE: Record<string, StepTab[]> = {
   agent: AGENT_TABS,
   orchestrator: AGENT_TABS,
+  supervisor: [
+    {
+      id: "decisions",
+      label: "Decisions",
+      view: Decisions,
+      count: (step) => decisionsOf(step).length,
+    },
+    { id: "memory", label: "Memory", view: TeamMemory },
+    { id: "transcript", label: "Transcript", view: Transcript, leads: hasModelFailed },
+    INPUT_OUTPUT,
+  ],
   human_task: [{ id: "task", label: "Task", view: TaskTab }, INPUT_OUTPUT],
   sub_workflow: [{ ...INPUT_OUTPUT, view: ChildRun }],
   for_each: [{ id: "items", label: "Items", view: Items }, INPUT_OUTPUT],

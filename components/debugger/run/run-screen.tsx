@@ -6,6 +6,7 @@ import { SkeletonRows } from "@/components/ui/skeleton";
 import { DetailPane } from "../detail/detail-pane";
 import { LoadError } from "../load-error";
 import type { LoadedRun } from "../loaded-run";
+import { SelectNode } from "../trace/node-link";
 import { causeOf, openingNode } from "../trace/opening";
 import { foldsRevealing, isWithin, unfoldedRunIds, withFold } from "../trace/rows";
 import { TraceTree } from "../trace/trace-tree";
@@ -68,12 +69,14 @@ export function RunScreen({ initial, editable, cancel }: RunScreenProps): ReactN
         </div>
         <section aria-label="Details" className="flex min-w-0 flex-1 flex-col">
           {selected ? (
-            <DetailPane
-              key={selected.key}
-              node={selected}
-              tab={tab}
-              onTab={(next) => choose({ select: selected.key, tab: next })}
-            />
+            <SelectNode value={onSelect}>
+              <DetailPane
+                key={selected.key}
+                node={selected}
+                tab={tab}
+                onTab={(next) => choose({ select: selected.key, tab: next })}
+              />
+            </SelectNode>
           ) : (
             <SkeletonRows />
           )}

@@ -1,9 +1,10 @@
 import { MAX_DEPTH } from "@/lib/contract/run";
 import { childOf, type Trace, type TraceNode } from "./trace";
 
-/** Steps start unfolded. Child runs start folded, as each one costs a request. */
+/** Steps start unfolded, and decisions and groups folded. So do child runs, as each one costs a request. */
 export interface Folds {
-  foldedSteps: ReadonlySet<string>;
+  /** The rows, other than child runs, that are not as they started. */
+  toggled: ReadonlySet<string>;
   unfoldedRuns: ReadonlySet<string>;
 }
 
@@ -18,11 +19,12 @@ export interface TreeRow {
   open: boolean | undefined;
 }
 
-export function visibleRows(trace: Trace, folds: Folds): TreeRow[] {
+/** A row that holds the selected one is open, as a link in the details may lead anywhere. */
+export function visibleRows(trace: Trace, folds: Folds, selected?: TraceNode): TreeRow[] {
   const rows: TreeRow[] = [];
   function visit(nodes: TraceNode[], parent: TraceNode | null, level: number): void {
     for (const [index, node] of nodes.entries()) {
-      const open = isOpen(node, folds);
+      const open = isOpen(node, folds, selected);
       rows.push({ node, parent, level, position: index + 1, siblings: nodes.length, open });
       if (open !== false) visit(node.children, node, level + 1);
     }
@@ -31,16 +33,21 @@ export function visibleRows(trace: Trace, folds: Folds): TreeRow[] {
   return rows;
 }
 
-function isOpen(node: TraceNode, folds: Folds): boolean | undefined {
+function isOpen(node: TraceNode, folds: Folds, selected?: TraceNode): boolean | undefined {
   if (childOf(node)) return folds.unfoldedRuns.has(node.key);
   if (node.kind === "run" || node.children.length === 0) return undefined;
-  return !folds.foldedSteps.has(node.key);
+  if (node.kind === "step") return !folds.toggled.has(node.key) || holds(node, selected);
+  return folds.toggled.has(node.key) || holds(node, selected);
+}
+
+function holds(node: TraceNode, selected: TraceNode | undefined): boolean {
+  return selected !== undefined && isWithin(selected, node);
 }
 
 export function withFold(folds: Folds, node: TraceNode, open: boolean): Folds {
   return childOf(node)
     ? { ...folds, unfoldedRuns: withMember(folds.unfoldedRuns, node.key, open) }
-    : { ...folds, foldedSteps: withMember(folds.foldedSteps, node.key, !open) };
+    : { ...folds, toggled: withMember(folds.toggled, node.key, open !== (node.kind === "step")) };
 }
 
 function withMember(set: ReadonlySet<string>, key: string, member: boolean): Set<string> {
@@ -54,7 +61,7 @@ function withMember(set: ReadonlySet<string>, key: string, member: boolean): Set
 export function foldsRevealing(key: string | null): Folds {
   const ids = key && /^[\w.-]+$/.test(key) ? key.split(".", MAX_DEPTH).filter(Boolean) : [];
   const above = ids.slice(0, -1).map((_, index) => ids.slice(0, index + 1).join("."));
-  return { foldedSteps: new Set(), unfoldedRuns: new Set(above) };
+  return { toggled: new Set(), unfoldedRuns: new Set(above) };
 }
 
 export function unfoldedRunIds(folds: Folds): string[] {

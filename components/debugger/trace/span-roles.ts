@@ -19,6 +19,8 @@ const NAMES = {
   context: "Provider context",
   report: "Provider report",
   try: "Failed try",
+  decision: "Decision",
+  try: "Failed try",
   other: "Span",
 };
 
@@ -38,6 +40,8 @@ const KIND_ROLES: Record<string, SpanRole> = {
   compression: "compression",
   memory: "memory",
   memory_pass: "pass",
+  decision: "decision",
+  try: "try",
   try: "try",
 };
 
@@ -62,14 +66,20 @@ export function isAfterRun(role: SpanRole): boolean {
 export function readSpans(spans: readonly SpanView[]): SpanReading[] {
   const lastRequest = spans.findLastIndex((span) => isConversation(roleOf(span)));
   let turns = 0;
+  let decisions = 0;
   let hasOutput = false;
   return spans.map((span, index) => {
     const role = hasOutput && roleOf(span) === "output" ? "repair" : roleOf(span);
-    const label = role === "turn" ? `Turn ${turns + 1}` : labelOf(span, role);
+    const number = role === "decision" ? ++decisions : turns + 1;
+    const label =
+      role === "turn" || role === "decision" ? `${NAMES[role]} ${number}` : labelOf(span, role);
+    // A retry starts from the top.
+    if (role === "try") [turns, decisions, hasOutput] = [0, 0, false];
     // A request that overflowed is made again after a compression, under the same name.
     if (role === "turn" && span.status !== "failed") turns += 1;
     if (role === "output" && span.status !== "failed") hasOutput = true;
-    const isOutlived = role !== "call" && index !== lastRequest && span.status === "failed";
+    const isOutlived =
+      role !== "call" && role !== "decision" && index !== lastRequest && span.status === "failed";
     return { span, role, label, status: isOutlived ? "warning" : span.status };
   });
 }

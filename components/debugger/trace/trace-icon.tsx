@@ -8,6 +8,8 @@ import {
   MessageSquare,
   Plug,
   RotateCw,
+  RotateCw,
+  Signpost,
   TextSearch,
   Workflow,
   Wrench,
@@ -45,6 +47,8 @@ const LOOKS: Record<SpanRole, Look> = {
   context: { icon: Plug, tint: MEMORY },
   report: { icon: Plug, tint: MEMORY },
   try: { icon: RotateCw, tint: PLAIN },
+  decision: { icon: Signpost, tint: MODEL },
+  try: { icon: RotateCw, tint: "bg-warning-soft text-warning" },
   other: { icon: CircleDot, tint: PLAIN },
 };
 
@@ -63,7 +67,7 @@ export function TraceIcon({ node, size }: { node: TraceNode; size: "sm" | "md" }
 
 function lookOf(node: TraceNode): Look {
   if ("role" in node) return LOOKS[node.role];
-  if (node.kind === "run" || childOf(node)) {
+  if (node.kind === "run" || node.kind === "group" || childOf(node)) {
     return { icon: Workflow, tint: "bg-teal-soft text-teal" };
   }
   return LOOKS.call;

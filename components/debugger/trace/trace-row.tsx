@@ -5,6 +5,9 @@ import { Spinner } from "@/components/ui/spinner";
 import { StatusIcon } from "@/components/ui/status";
 import { Duration } from "@/components/ui/time";
 import type { StepView } from "@/lib/executions/views";
+import { DONE } from "@/lib/nodes/supervisor/records";
+import { formatNumber } from "../wording";
+import { isHandled } from "./opening";
 import type { TreeRow } from "./rows";
 import { TraceIcon } from "./trace-icon";
 import type { Trace, TraceNode } from "./trace";
@@ -108,6 +111,12 @@ function Branching({ row, loading, onToggle }: TraceRowProps): ReactNode {
 
 function noteOf(node: TraceNode): string | null {
   if (node.kind === "turn") return node.span.name;
+  if (node.kind === "group")
+    return node.failed.length > 0 ? `${formatNumber(node.failed.length)} failed` : null;
+  if (node.kind === "span" && node.role === "decision") {
+    return node.span.name === DONE ? "→ done" : `→ ${node.worker?.label ?? node.span.name}`;
+  }
+  if (isHandled(node)) return "→ error, handled";
   return node.kind === "step" && node.step.branch ? `→ ${node.step.branch}` : null;
 }
 

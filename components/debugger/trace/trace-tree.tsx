@@ -25,7 +25,7 @@ export function TraceTree(props: TraceTreeProps): ReactNode {
   const { trace, folds, selected, loading, onSelect, onFold } = props;
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
-  const rows = useMemo(() => visibleRows(trace, folds), [trace, folds]);
+  const rows = useMemo(() => visibleRows(trace, folds, selected), [trace, folds, selected]);
   const steps = trace.root.children.length;
   const current = rows.findIndex(({ node }) => node === selected);
   const virtualizer = useVirtualizer({

@@ -4,6 +4,8 @@ import { own } from "@/lib/contract/json";
 import type { ChildView, ExecutionDetail, SpanView, StepView } from "@/lib/executions/views";
 import type { LoadedRun } from "../loaded-run";
 import type { DeclaredFields, RunOutline } from "../run-outline";
+import { grouped } from "./grouping";
+import { interleave } from "./interleave";
 import { isAfterRun, readSpans, type SpanRole } from "./span-roles";
 
 interface NodeBasics {
@@ -27,6 +29,7 @@ export interface StepNode extends NodeBasics {
   kind: "step";
   step: StepView;
   declared: DeclaredFields | undefined;
+  code: string | undefined;
 }
 
 /** A request to a model, whatever its purpose. */
@@ -40,6 +43,8 @@ export interface SpanNode extends NodeBasics {
   step: StepView;
   span: SpanView;
   role: SpanRole;
+  /** For a decision: the step that it led to. */
+  worker?: StepNode;
 }
 
 /** A call and the run that it started are one node, whose children are that run's steps. */
@@ -56,7 +61,14 @@ export interface ChildNode extends NodeBasics {
   child: ChildView;
 }
 
-export type TraceNode = RunNode | StepNode | TurnNode | SpanNode | CallNode | ChildNode;
+/** Stands for child runs that are too many to list. */
+export interface GroupNode extends NodeBasics {
+  kind: "group";
+  runs: ChildNode[];
+  failed: ChildNode[];
+}
+
+export type TraceNode = RunNode | StepNode | TurnNode | SpanNode | CallNode | ChildNode | GroupNode;
 
 export interface Trace {
   root: RunNode;
@@ -108,24 +120,39 @@ function stepNodes(scope: Scope, { run, outline }: LoadedRun): StepNode[] {
   for (const child of run.children) {
     started.set(child.step_id, (started.get(child.step_id) ?? new Map()).set(child.id, child));
   }
-  return run.steps.map((step) =>
+  const below = new Map<string | null, StepView[]>();
+  for (const step of run.steps) {
+    const parent = step.parent_step_id ?? null;
+    if (!below.get(parent)?.push(step)) below.set(parent, [step]);
+  }
+  const nodesBelow = (id: string | null): StepNode[] => (below.get(id) ?? []).map(stepNode);
+  const stepNode = (step: StepView): StepNode =>
     add<StepNode>(scope, {
       ...basics(scope, step),
       kind: "step",
       step,
       declared: own(outline.declared, step.node_id),
+      code: own(outline.code, step.node_id),
       label: stepName(outline, step),
-      children: nodesWithin(scope, step, started.get(step.id) ?? new Map()),
-    }),
-  );
+      children: interleave(
+        nodesWithin(scope, step, started.get(step.id) ?? new Map()),
+        nodesBelow(step.id),
+      ),
+    });
+  return nodesBelow(null);
 }
 
 export function stepName({ names }: RunOutline, { node_id, type }: StepView): string {
   return own(names, node_id) ?? (node_id === type ? nodeLook(type).label : node_id);
 }
 
+/** Pages and console output are shown in a tab of their step. */
+function hasRow({ kind }: SpanView): boolean {
+  return kind !== "page" && kind !== "console";
+}
+
 function nodesWithin(scope: Scope, step: StepView, started: Map<string, ChildView>): TraceNode[] {
-  const spans = readSpans(step.spans).map((reading): TraceNode => {
+  const spans = readSpans(step.spans.filter(hasRow)).map((reading): TraceNode => {
     const { span } = reading;
     if (span.kind === "call") {
       return callNode(scope, step, span, started.get(span.child_id ?? "") ?? null);
@@ -136,15 +163,21 @@ function nodesWithin(scope: Scope, step: StepView, started: Map<string, ChildVie
   const called = new Set(step.spans.map((span) => span.child_id));
   const others = [...started.values()]
     .filter((child) => !called.has(child.id))
-    .map((child) =>
+    .map((child, index, all) =>
       add<ChildNode>(scope, {
         ...basics(scope, child),
         ...asChild(scope, child),
+        ...(all.length > 1 && { label: `${child.workflow_name} · ${index + 1}` }),
         kind: "child",
         child,
       }),
     );
-  return [...spans, ...others];
+  return [...spans, ...addGroups(scope, grouped(scope.prefix + step.id, others))];
+}
+
+function addGroups(scope: Scope, nodes: TraceNode[]): TraceNode[] {
+  for (const node of nodes) if (node.kind === "group") addGroups(scope, add(scope, node).children);
+  return nodes;
 }
 
 function callNode(scope: Scope, step: StepView, span: SpanView, child: ChildView | null): CallNode {

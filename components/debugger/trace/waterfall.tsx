@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
 import { formatDuration } from "@/components/ui/format-time";
-import { isFailure } from "./opening";
+import { isFailure, isHandled } from "./opening";
 import { followsRun, type Trace, type TraceNode } from "./trace";
 
 /** The width of the waterfall's column, in the rows and above them. */
@@ -14,6 +14,7 @@ const FILLS: Record<TraceNode["kind"], string> = {
   span: "bg-info/70",
   call: "bg-teal/75",
   child: "bg-teal/75",
+  group: "bg-teal/75",
 };
 
 export function WaterfallScale({ trace }: { trace: Trace }): ReactNode {
@@ -58,7 +59,9 @@ export function WaterfallBar({ node, trace }: { node: TraceNode; trace: Trace })
   );
 }
 
-function fill({ kind, status, finishedAt }: TraceNode): string {
+function fill(node: TraceNode): string {
+  const { kind, status, finishedAt } = node;
+  if (isHandled(node)) return "bg-warning";
   if (isFailure(status)) return "bg-danger-fill";
   if (status === "refused" || status === "warning") return "bg-warning";
   if (status === "waiting") return "border border-dashed border-warning bg-warning-soft";

@@ -1,0 +1,48 @@
+import { RotateCw } from "lucide-react";
+import type { ReactNode } from "react";
+import { Callout } from "@/components/ui/callout";
+import { TRY_SPAN, type FailedTry } from "@/lib/contract/tries";
+import { spansOf } from "../agent/agent-step";
+import { WithSpans } from "../agent/with-spans";
+import type { StepNode } from "../trace/trace";
+import { countOf } from "../wording";
+import { LongText } from "./long-text";
+
+const MESSAGE_PREVIEW = 200;
+
+export function FailedTries({ node }: { node: StepNode }): ReactNode {
+  if (!node.step.spans.some(({ kind }) => kind === TRY_SPAN)) return null;
+  return (
+    <WithSpans node={node}>
+      {(spans) => (
+        <Callout tone="warning" icon={RotateCw} title="It was retried">
+          <ol aria-label="Failed tries" className="mt-1 space-y-1.5">
+            {spansOf(spans, TRY_SPAN).map(({ id, name, data }) => (
+              <li key={id}>
+                <Try name={name} data={data} />
+              </li>
+            ))}
+          </ol>
+        </Callout>
+      )}
+    </WithSpans>
+  );
+}
+
+export function Try({
+  name,
+  data: { error, wait_seconds },
+}: {
+  name: string;
+  data: FailedTry;
+}): ReactNode {
+  return (
+    <div>
+      <p className="text-xs">
+        {name} failed with <code className="font-medium text-ink">{error.code}</code>
+        {wait_seconds > 0 && `, and a wait of ${countOf(wait_seconds, "second")} followed`}
+      </p>
+      <LongText text={error.message} preview={MESSAGE_PREVIEW} />
+    </div>
+  );
+}
