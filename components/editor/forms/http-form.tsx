@@ -1,13 +1,16 @@
 import type { ReactNode } from "react";
 import { Select } from "@/components/ui/select";
-import { isJsonObject } from "@/lib/contract/json";
+import { asText, isJsonObject, type Json } from "@/lib/contract/json";
 import type { HttpConfig } from "@/lib/nodes/http/definition";
 import { objectOf, textOf } from "../document/values";
+import { ParsedInput } from "../fields/parsed-input";
 import { FieldGroup, PathField } from "../fields/path-field";
+import { optional } from "../fields/readers";
 import { ReferenceInput } from "../fields/reference-input";
 import { FoldedSection, Section } from "../fields/section";
 import { ValueRows } from "../fields/value-rows";
 import { CredentialField } from "./credential-field";
+import { HttpPaging } from "./http-paging";
 import type { NodeFormProps } from "./node-form";
 import { NumberField } from "./number-field";
 import { optionsOf } from "./options";
@@ -88,10 +91,34 @@ export function HttpForm(form: NodeFormProps): ReactNode {
           />
         </PathField>
       </Section>
+      <HttpPaging {...form} />
       <FoldedSection title="Advanced">
+        <AcceptedStatuses {...form} />
         <NumberField form={form} name="timeout_seconds" label="Timeout in seconds" />
       </FoldedSection>
     </>
+  );
+}
+
+function AcceptedStatuses({ config, set }: NodeFormProps): ReactNode {
+  const path = "config.accept_status";
+  const entriesOf = (text: string): Json[] =>
+    (text.match(/[^\s,]+/g) ?? []).map((it) => (/^\d{3}$/.test(it) ? Number(it) : it));
+  return (
+    <PathField
+      path={path}
+      label="Accepted error statuses"
+      hint="Such as 404, 409 or 4xx. Any other of 400 or more fails the step."
+    >
+      <ParsedInput<Json | undefined>
+        path={path}
+        placeholder="None"
+        value={config.accept_status}
+        onChange={(value) => set("accept_status", value)}
+        show={(value) => [value ?? []].flat().map(asText).join(", ")}
+        read={optional((text) => ({ value: entriesOf(text) }))}
+      />
+    </PathField>
   );
 }
 

@@ -31,7 +31,7 @@ function focusField(panel: HTMLElement, path: string): void {
     fold.open = true;
   }
   const control =
-    field.querySelector<HTMLElement>("input:not([aria-hidden]), textarea") ??
+    field.querySelector<HTMLElement>("input:not([aria-hidden]), textarea, [contenteditable]") ??
     field.querySelector("button");
   (control ?? field).focus({ preventScroll: true });
   field.scrollIntoView({ block: "nearest" });
