@@ -204,6 +204,9 @@ CREATE TABLE "executions" (
     "conversation_key" TEXT,
     "revision" INTEGER NOT NULL DEFAULT 0,
     "takeovers" INTEGER NOT NULL DEFAULT 0,
+    "waiting_since" TIMESTAMPTZ(3),
+    "waited_ms" DOUBLE PRECISION NOT NULL DEFAULT 0,
+    "wakes" INTEGER NOT NULL DEFAULT 0,
     "deadline_at" TIMESTAMPTZ(3) NOT NULL,
     "started_at" TIMESTAMPTZ(3) NOT NULL,
     "finished_at" TIMESTAMPTZ(3),
@@ -360,6 +363,39 @@ CREATE TABLE "turns" (
     CONSTRAINT "turns_pkey" PRIMARY KEY ("execution_id")
 );
 
+-- CreateTable
+CREATE TABLE "waits" (
+    "id" TEXT NOT NULL,
+    "execution_id" TEXT NOT NULL,
+    "step_id" TEXT NOT NULL,
+    "status" TEXT NOT NULL DEFAULT 'open',
+    "answer" TEXT,
+    "due_at" TIMESTAMPTZ(3),
+    "closed_at" TIMESTAMPTZ(3),
+
+    CONSTRAINT "waits_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "tasks" (
+    "id" TEXT NOT NULL,
+    "project_id" TEXT NOT NULL,
+    "assignee" TEXT NOT NULL,
+    "user_id" TEXT,
+    "content" TEXT NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "tasks_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "task_files" (
+    "task_id" TEXT NOT NULL,
+    "file_id" TEXT NOT NULL,
+
+    CONSTRAINT "task_files_pkey" PRIMARY KEY ("task_id","file_id")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "users_email_key" ON "users"("email");
 
@@ -459,6 +495,18 @@ CREATE INDEX "conversations_workflow_id_idx" ON "conversations"("workflow_id");
 -- CreateIndex
 CREATE UNIQUE INDEX "turns_conversation_id_position_key" ON "turns"("conversation_id", "position");
 
+-- CreateIndex
+CREATE INDEX "waits_execution_id_idx" ON "waits"("execution_id");
+
+-- CreateIndex
+CREATE INDEX "waits_status_due_at_idx" ON "waits"("status", "due_at");
+
+-- CreateIndex
+CREATE INDEX "tasks_project_id_created_at_id_idx" ON "tasks"("project_id", "created_at", "id");
+
+-- CreateIndex
+CREATE INDEX "task_files_file_id_idx" ON "task_files"("file_id");
+
 -- AddForeignKey
 ALTER TABLE "sessions" ADD CONSTRAINT "sessions_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
@@ -536,3 +584,15 @@ ALTER TABLE "turns" ADD CONSTRAINT "turns_conversation_id_fkey" FOREIGN KEY ("co
 
 -- AddForeignKey
 ALTER TABLE "turns" ADD CONSTRAINT "turns_execution_id_fkey" FOREIGN KEY ("execution_id") REFERENCES "executions"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "waits" ADD CONSTRAINT "waits_execution_id_fkey" FOREIGN KEY ("execution_id") REFERENCES "executions"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "tasks" ADD CONSTRAINT "tasks_id_fkey" FOREIGN KEY ("id") REFERENCES "waits"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "task_files" ADD CONSTRAINT "task_files_task_id_fkey" FOREIGN KEY ("task_id") REFERENCES "tasks"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "task_files" ADD CONSTRAINT "task_files_file_id_fkey" FOREIGN KEY ("file_id") REFERENCES "files"("id") ON DELETE CASCADE ON UPDATE CASCADE;
