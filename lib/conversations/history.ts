@@ -21,7 +21,7 @@ export async function historyOf(run: RunFacts): Promise<EarlierTurn[]> {
   const { rows } = await database().pool.query<{ message: string; output: Json; calls: string[] }>(
     `SELECT t.message, e.output,
             ARRAY(SELECT name FROM spans
-                  WHERE execution_id = e.id AND kind IN ('call', 'query') AND status <> 'refused'
+                  WHERE execution_id = e.id AND kind IN ('call', 'query', 'mcp') AND status <> 'refused'
                   GROUP BY name ORDER BY min(started_at), min(position)) AS calls
      FROM turns t JOIN executions e ON e.id = t.execution_id
      WHERE t.conversation_id = $1 AND e.status = 'succeeded'
