@@ -9,7 +9,6 @@ import type {
 import type { FileValue } from "@/lib/contract/file";
 import { isJsonObject } from "@/lib/contract/json";
 import type { FailedTry } from "@/lib/contract/tries";
-import type { FailedTry } from "@/lib/contract/tries";
 import type { SpanDetail, SpanView, StepView } from "@/lib/executions/views";
 import type { McpSpanData } from "@/lib/mcp/records";
 import type { PassData, ProviderData, RecallData } from "@/lib/memory/records";
@@ -27,7 +26,6 @@ interface SpanData {
   memory_pass: PassData;
   provider: ProviderData;
   decision: DecisionSpanData;
-  try: FailedTry;
   try: FailedTry;
 }
 

@@ -2,7 +2,6 @@ import type { ReactNode } from "react";
 import { JsonView } from "@/components/ui/json-view";
 import type { SpanDetail as Span } from "@/lib/executions/views";
 import { FailedTry } from "../detail/failed-try";
-import { Try } from "../detail/failed-tries";
 import { PaneBody, PaneHeader } from "../detail/pane";
 import { McpCall } from "../mcp/mcp-call";
 import { MemoryPass } from "../memory/memory-pass";
@@ -47,6 +46,5 @@ function Content({
   if (isKind(span, "provider")) return <ProviderExchange span={span} />;
   if (isKind(span, "try")) return <FailedTry failure={span.data} />;
   if (isKind(span, "decision")) return <Decision data={span.data} worker={worker} />;
-  if (isKind(span, "try")) return <Try name={span.name} data={span.data} />;
   return <JsonView value={data} />;
 }

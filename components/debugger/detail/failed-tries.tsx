@@ -29,7 +29,7 @@ export function FailedTries({ node }: { node: StepNode }): ReactNode {
   );
 }
 
-export function Try({
+function Try({
   name,
   data: { error, wait_seconds },
 }: {

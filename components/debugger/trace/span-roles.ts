@@ -18,7 +18,6 @@ const NAMES = {
   pass: "Memory pass",
   context: "Provider context",
   report: "Provider report",
-  try: "Failed try",
   decision: "Decision",
   try: "Failed try",
   other: "Span",
@@ -41,7 +40,6 @@ const KIND_ROLES: Record<string, SpanRole> = {
   memory: "memory",
   memory_pass: "pass",
   decision: "decision",
-  try: "try",
   try: "try",
 };
 
