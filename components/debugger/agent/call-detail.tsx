@@ -25,9 +25,10 @@ export function CallDetail({ node }: { node: CallNode }): ReactNode {
         {child && <ChildUsage id={child.id} />}
       </PaneHeader>
       <PaneBody>
-        <CallApproval run={run} spanId={span.id} />
         <WithSpans node={node}>
-          {(spans) => <Exchange call={spansOf(spans, "call").find(({ id }) => id === span.id)} />}
+          {(spans) => (
+            <Exchange run={run} call={spansOf(spans, "call").find(({ id }) => id === span.id)} />
+          )}
         </WithSpans>
       </PaneBody>
     </>
@@ -39,11 +40,12 @@ function ChildUsage({ id }: { id: string }): ReactNode {
   return data && <UsageFacts usage={data.run.usage} />;
 }
 
-function Exchange({ call }: { call: CallSpan | undefined }): ReactNode {
+function Exchange({ run, call }: { run: CallNode["run"]; call: CallSpan | undefined }): ReactNode {
   if (!call) return null;
   const { status, data } = call;
   return (
     <>
+      {data.approval && <CallApproval run={run} taskId={data.approval.task_id} />}
       <ErrorNotice error={data.error} status={status} />
       <ValueSection title="Arguments" value={data.arguments} />
       {!data.error && <OutputSection title="Result" of={{ status, output: data.output }} />}

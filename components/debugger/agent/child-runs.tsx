@@ -58,9 +58,11 @@ function Call({ run, call }: { run: ExecutionDetail; call: CallSpan }): ReactNod
         )}
         {child && <OpenChild projectId={run.project_id} child={child} />}
       </div>
-      <div className="px-3 pt-3 empty:hidden">
-        <CallApproval run={run} spanId={call.id} />
-      </div>
+      {data.approval && (
+        <div className="px-3 pt-3 empty:hidden">
+          <CallApproval run={run} taskId={data.approval.task_id} />
+        </div>
+      )}
       <dl className="grid gap-3 p-3 sm:grid-cols-2">
         <Part label="Arguments">
           <JsonView value={data.arguments} openDepth={2} />

@@ -3,9 +3,9 @@ import { TaskCard } from "@/components/tasks/task-card";
 import { useRunTasks } from "@/components/tasks/use-run-tasks";
 import type { ExecutionDetail } from "@/lib/executions/views";
 
-/** The approval that a call waits for or had, if it needed one. */
-export function CallApproval({ run, spanId }: { run: ExecutionDetail; spanId: string }): ReactNode {
+/** The approval that a call waits for or had. */
+export function CallApproval({ run, taskId }: { run: ExecutionDetail; taskId: string }): ReactNode {
   const { data: tasks } = useRunTasks(run);
-  const task = tasks?.find((it) => it.execution_id === run.id && it.call?.span_id === spanId);
+  const task = tasks?.find(({ id }) => id === taskId);
   return task && <TaskCard key={task.id} task={task} isBrief />;
 }
