@@ -201,3 +201,50 @@ describe("an agent's spans", () => {
     expect(loadedRun(over, {}, loadedRun(over, {}, pending)).settled).toBe(true);
   });
 });
+
+describe("a Supervisor", () => {
+  const request = (id) => record(id, { kind: "model", purpose: "routing" });
+  const decided = (id, name, status = "succeeded") =>
+    record(id, { kind: "decision", name, status });
+  const worker = (id, status) =>
+    step(id, "set", { node_id: "writer", parent_step_id: "boss", status });
+  const spans = [
+    ...[request("m1"), request("m2"), decided("d1", "writer", "failed")],
+    ...[request("m3"), decided("d2", "writer"), request("m4")],
+  ];
+  const steps = (status) => [
+    step("boss", "supervisor", { spans, status }),
+    worker("w1", "failed"),
+    worker("w2", "succeeded"),
+  ];
+
+  test("has its workers' steps between its decisions, which hold their requests", () => {
+    const trace = traceOf(run("top", steps("running")));
+    expect(outline(trace).slice(1)).toEqual([
+      "2 boss",
+      "3 Decision 1",
+      "3 writer",
+      "3 Decision 2",
+      "3 writer",
+      "3 Turn 4",
+    ]);
+    expect(trace.byKey.get("d1")).toMatchObject({ status: "succeeded", children: { length: 2 } });
+    expect(trace.byKey.get("d2").worker.key).toBe("w2");
+  });
+
+  test("is the cause of its failure, and its failed worker is not", () => {
+    const failed = run("top", steps("failed"), { status: "failed", error: { node_id: "boss" } });
+    expect(openingNode(traceOf(failed)).key).toBe("boss");
+  });
+});
+
+test("ten thousand child runs are one row, which opens down to the selected one", () => {
+  const children = Array.from({ length: 10_000 }, (_, index) => child(`c${index}`, "each"));
+  children[4321].status = "failed";
+  const trace = traceOf(run("top", [step("each", "for_each")], { children }));
+  expect(outline(trace)).toEqual(["1 Workflow top", "2 each", "3 10,000 child runs"]);
+  const [failed] = trace.byKey.get("each-runs").failed;
+  const rows = visibleRows(trace, foldsRevealing(null), failed);
+  expect(rows).toHaveLength(203);
+  expect(rows.find(({ node }) => node === failed).parent.label).toBe("Runs 4,301–4,400");
+});
