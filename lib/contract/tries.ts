@@ -29,6 +29,7 @@ const LIMITS = [
 ];
 
 const MISTAKES = [
+  "access_denied",
   "address_blocked",
   "configuration_error",
   "credential_origin",
@@ -47,7 +48,7 @@ const MISTAKES = [
   "unknown_workflow",
 ];
 
-const LASTING = new Set(["cancelled", ...LIMITS, ...MISTAKES]);
+const LASTING = new Set(["cancelled", "child_cancelled", ...LIMITS, ...MISTAKES]);
 
 /** Another try would get round a limit or a cancellation, or repeat a mistake in the workflow. */
 export function isLasting(code: string): boolean {
