@@ -77,6 +77,10 @@ export class Api {
     return this.until(execution, ({ status }) => isFinal(status));
   }
 
+  answer(task: { id: string }, decision = "approved", more = {}): Promise<Reply> {
+    return this.call("POST", `/tasks/${task.id}/complete`, { decision, ...more });
+  }
+
   async spans(execution: Body, nodeId: string, kind: string): Promise<Body[]> {
     const path = `/executions/${execution.id}/steps/${stepOf(execution, nodeId).id}/spans`;
     return (await this.ok("GET", path)).data.filter((span: Body) => span.kind === kind);
@@ -129,6 +133,12 @@ export class Project {
 
   async run(document: unknown, input?: unknown, more = {}): Promise<Body> {
     return this.api.run(await this.publish(document), input, more);
+  }
+
+  /** The open ones, by title. */
+  async tasks(query = ""): Promise<Body[]> {
+    const { data } = await this.api.ok("GET", `/projects/${this.id}/tasks?${query}`);
+    return data.sort((a: Body, b: Body) => a.title.localeCompare(b.title));
   }
 
   /** A scripted model server, and a connection to it. The project's first is its default. */

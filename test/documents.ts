@@ -34,6 +34,12 @@ export const superAgent = (config = {}): TestNode => ({
 });
 export const agent = (config = {}): TestNode => ({ id: "agent", type: "agent", config });
 
+export const humanTask = (id: string, config = {}): TestNode => ({
+  id,
+  type: "human_task",
+  config: { title: id, ...config },
+});
+
 export const subWorkflow = (workflow_id: string, config = {}): TestNode => ({
   id: "sub",
   type: "sub_workflow",

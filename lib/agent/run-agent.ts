@@ -61,6 +61,7 @@ interface Preparation<Known> {
   model: ModelChoice | Warning;
   background: Background;
   hasBlackboard: boolean;
+  /** By the run's own clock, which stands still while it waits. */
   startedAt: number;
   timeoutMinutes: number | null;
 }
@@ -93,7 +94,7 @@ export async function runAgent<Known>(
   if (background.error) throw new StepError(background.error.code, background.error.message);
   const model = usableModel(prepared.model, config);
 
-  const deadline = startedAt + (timeoutMinutes ?? Infinity) * MINUTE_MS;
+  const deadline = startedAt + context.run.waitedMs + (timeoutMinutes ?? Infinity) * MINUTE_MS;
   const timedOut = (): StepError =>
     new StepError(
       "agent_timeout",
@@ -159,8 +160,8 @@ function prepare<Known>(
       chooseModel(context.run.projectId, config.llm_config_id).catch(failureOf),
       readBackground(config, context),
     ]);
-    const startedAt = Date.now();
-    const minutesLeft = (deadline - startedAt) / MINUTE_MS;
+    const startedAt = Date.now() - context.run.waitedMs;
+    const minutesLeft = (deadline - Date.now()) / MINUTE_MS;
     const timeoutMinutes =
       kind.timeoutMinutes && effectiveTimeout(kind.timeoutMinutes, minutesLeft);
     return {

@@ -1,5 +1,13 @@
 import { fence } from "@/lib/contract/fence";
 import { cutText, type Json, type JsonObject } from "@/lib/contract/json";
+import type { TaskStatus } from "@/lib/tasks/views";
+
+export interface Approval {
+  task_id: string;
+  status: TaskStatus;
+  /** Who decided. */
+  by: string | null;
+}
 
 /** The data of a span of kind `call`: the audit row of one call, whether it ran or was refused. */
 export interface CallSpanData {
@@ -16,6 +24,8 @@ export interface CallSpanData {
   artifact_id: string | null;
   /** The child's error, or why the call was refused. */
   error: { code: string; message: string } | null;
+  /** Only if a person was asked first. */
+  approval?: Approval;
 }
 
 /** The most of one result that a model is shown at once. */

@@ -14,12 +14,14 @@ export interface Selection {
   skipped: { workflow_id: string; workflow_name: string; reason: SkipReason }[];
   /** What the visible workflows call in their turn. */
   links: PinnedLinks;
+  /** The ids of those whose calls a person approves first. */
+  approvals?: string[];
 }
 
 /** Every workflow of the project, as published now. */
 export async function selectByDiscovery(
   run: RunFacts,
-  options: { disabled: string[]; maxCalls: number },
+  { approvals = [], ...options }: { disabled: string[]; approvals?: string[]; maxCalls: number },
 ): Promise<Selection> {
   const { candidates, pinLinks, linksOf, bindingsOf } = await loadOffer(run.projectId);
   const selection: Selection = { visible: [], skipped: [], links: {} };
@@ -43,6 +45,9 @@ export async function selectByDiscovery(
       });
     }
   }
+  selection.approvals = candidates
+    .filter(({ workflow_id, slug }) => approvals.includes(workflow_id) || approvals.includes(slug))
+    .map(({ workflow_id }) => workflow_id);
   selection.links = pinLinks(selection.visible.flatMap(({ workflow_id }) => linksOf(workflow_id)));
   return selection;
 }

@@ -6,7 +6,8 @@ import { throughOutage } from "@/lib/db/outage";
 import { reachedFiles } from "@/lib/files/run-files";
 import { loadSnapshots } from "@/lib/projects/snapshots";
 import { admit, fileIdsIn, type Capability, type Refusal } from "./admission";
-import { resultOf, showResult, type CallSpanData } from "./call-record";
+import { askApproval } from "./approval";
+import { resultOf, showResult, type Approval, type CallSpanData } from "./call-record";
 import type { Selection } from "./selection";
 import { toolOf } from "./tool";
 
@@ -43,7 +44,8 @@ export async function openToolbox(
 ): Promise<Toolbox> {
   const capabilities = await loadCapabilities(selection);
   const finished: FinishedCall[] = [];
-  let started = 0;
+  const results = new Map<string, FinishedCall>();
+  const count = context.tries.carry("calls", { admitted: 0, rejected: 0 });
 
   // Everything before the first await runs in the order of the calls, so earlier ones win the budget.
   async function callOne(
@@ -53,22 +55,35 @@ export async function openToolbox(
     files: FileValue[],
   ): Promise<ToolMessage> {
     const capability = capabilities.get(call.name);
+    let approval: Approval | undefined;
     const audit = (
       status: Span["status"],
       outcome: Partial<CallSpanData>,
       childKey?: string,
     ): void => {
-      const data = { ...auditRow(call, turn, capability), ...outcome };
+      const data = { ...auditRow(call, turn, capability), approval, ...outcome };
       context.record.span({ key, kind: "call", name: call.name, status, childKey, data });
     };
-    const budget = { started, maxCalls: limits.maxCalls };
+    const budget = { started: count.admitted - count.rejected, maxCalls: limits.maxCalls };
     const admission = admit(call, capabilities, budget, context.run, files);
     if ("code" in admission) {
       audit("refused", { error: admission });
       return refusalMessage(call, admission);
     }
-    const number = ++started;
-    const artifactId = limits.hasBlackboard ? `${context.nodeId}-${number}` : null;
+    const number = ++count.admitted;
+    const artifactId = limits.hasBlackboard ? `${context.label}-${number}` : null;
+    if (selection.approvals?.includes(admission.pin.workflow_id)) {
+      const note = (asked: Approval): void => audit("waiting", { approval: asked });
+      const request = { ...admission, key, toolName: call.name, signal, note };
+      approval = await askApproval(request, context);
+      if (approval.status !== "approved") {
+        // The next turn has the budget back. This one was admitted before anybody decided.
+        count.rejected += 1;
+        const refusal = notApproved(call, approval);
+        audit("refused", { error: refusal });
+        return refusalMessage(call, refusal);
+      }
+    }
     audit("running", {}, key);
     const ending = await context.runChild({
       ...admission,
@@ -82,7 +97,7 @@ export async function openToolbox(
     const succeeded = ending.status === "succeeded";
     const output = isCut && !artifactId ? null : ending.output;
     audit(ending.status, { output, error: ending.error, artifact_id: artifactId }, key);
-    finished[number - 1] = { tool_name: call.name, succeeded, result: shown };
+    results.set(key, { tool_name: call.name, succeeded, result: shown });
     return { role: "tool", tool_call_id: call.id, content, failed: !succeeded };
   }
 
@@ -94,9 +109,12 @@ export async function openToolbox(
       const ids = calls.flatMap((call) => fileIdsIn(call, capabilities.get(call.name)));
       const files =
         ids.length > 0 ? await context.observe("files", () => reachedFiles(context.run, ids)) : [];
-      return Promise.all(
-        calls.map((call, index) => callOne(call, turn, `call:${turn}:${index}`, files)),
+      const keyAt = (index: number): string => `call:${turn}:${index}`;
+      const messages = await Promise.all(
+        calls.map((call, index) => callOne(call, turn, keyAt(index), files)),
       );
+      finished.push(...calls.flatMap((_call, index) => results.get(keyAt(index)) ?? []));
+      return messages;
     },
   };
 }
@@ -129,6 +147,13 @@ function auditRow(call: ToolCall, turn: number, capability: Capability | undefin
     artifact_id: null,
     error: null,
   };
+}
+
+function notApproved({ name }: ToolCall, { status }: Approval): Refusal {
+  if (status !== "rejected")
+    return { code: "cancelled", message: `${name} was not run: nobody approved it in time.` };
+  const message = `${name} was not run: the person who was asked to approve this call rejected it. Do not repeat it. Tell the user, or go on without it.`;
+  return { code: "rejected", message };
 }
 
 function refusalMessage(call: ToolCall, { message }: Refusal): ToolMessage {

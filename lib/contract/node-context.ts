@@ -3,6 +3,7 @@ import type { FileValue } from "./file";
 import type { Json, JsonObject } from "./json";
 import type { TokenUsage } from "./model";
 import type { FinalStatus, Pin, PinnedLinks, RunBudget, RunError, RunUser } from "./run";
+import type { WaitOutcome, WaitRequest } from "./wait";
 
 /** What is fixed about a run from its start. */
 export interface RunFacts {
@@ -22,6 +23,8 @@ export interface RunFacts {
   isTest: boolean;
   /** Its own, and those of the runs above it. */
   budgets: RunBudget[];
+  /** How long its clocks have stood still. It changes only between one replay and the next. */
+  waitedMs: number;
 }
 
 /** Reads references. One that finds nothing is a `StepError` that names it. */
@@ -88,7 +91,7 @@ export interface Span {
   name: string;
   /** Tells apart spans of one kind, without their data. */
   purpose?: string;
-  status: "running" | "refused" | FinalStatus;
+  status: "running" | "waiting" | "refused" | FinalStatus;
   /** The key of the child that it started. */
   childKey?: string;
   data: object;
@@ -101,6 +104,7 @@ export interface StepRecorder {
   input(value: Json): void;
   warn(warning: Warning): void;
   span(span: Span): void;
+  spanId(key: string): string;
 }
 
 /**
@@ -159,6 +163,12 @@ export interface NodeContext extends EffectContext {
   runChild(child: ChildRequest): Promise<Ending>;
   /** Like `runChild`, but gives the child's id at once and leaves it to go on alone. */
   startChild(child: DetachedChildRequest): Promise<string>;
+  /**
+   * Waits for an outside answer or a time. Any number may wait at once, beside children. A run that
+   * does nothing else is let go and later replayed, so all else that a step awaits meanwhile must
+   * be a checkpoint.
+   */
+  waitFor(request: WaitRequest): Promise<WaitOutcome>;
   /** Runs a node as a step under this one. Like checkpoints, await each before starting the next. */
   runNode(request: NodeRequest): Promise<NodeOutcome>;
 }

@@ -31,6 +31,8 @@ export function childRun(parent: Run, step: StepRecord, child: DetachedChildRequ
     attachments: [],
     conversationId: null,
     startedAt,
+    waitedMs: 0,
+    wakes: 0,
     deadline: startedAt + settings().workflowTimeoutMinutes * MINUTE_MS,
   };
 }

@@ -11,6 +11,12 @@ const APPLICATION_VERSION = "1";
 const POOL_SIZE = 16;
 const LAUNCH_LOCK = 0x5342_0003;
 const RESULT_POLL_MS = 250;
+const RESULT_PATIENCE_SECONDS = 5;
+/**
+ * Starting a workflow that a takeover has just queued is how we make sure that it exists, and one
+ * that was shelved has no outcome to record.
+ */
+const EXPECTED_WARNINGS = /already exists in queue|outcome was not recorded/;
 
 /** DBOS could not keep a checkpoint, as when another process has taken the run over. */
 export class DurabilityError extends Error {
@@ -52,8 +58,20 @@ export function registerDurable<Input, Output>(
     guarded(() => detached(() => DBOS.startWorkflow(workflow, { workflowID: id })(input)));
 }
 
-export function resultOf<Output>(handle: WorkflowHandle<Output>): Promise<Output> {
-  return guarded(() => detached(() => handle.getResult({ pollingIntervalMs: RESULT_POLL_MS })));
+/** `signal` ends the polling for a workflow that runs elsewhere, and may since have been shelved. */
+export function resultOf<Output>(
+  handle: WorkflowHandle<Output | null>,
+  signal: AbortSignal,
+): Promise<Output | null> {
+  const poll = async (): Promise<Output | null> => {
+    const options = { pollingIntervalMs: RESULT_POLL_MS, timeoutSeconds: RESULT_PATIENCE_SECONDS };
+    let result: Output | null = null;
+    while (result === null && !signal.aborted)
+      result = await DBOS.getResult<Output>(handle.workflowID, options);
+    return result;
+  };
+  const runsHere = "workflowPromise" in handle;
+  return guarded(() => detached(() => (runsHere ? handle.getResult() : poll())));
 }
 
 /** `body` must return its failures as values. */
@@ -71,9 +89,12 @@ async function guarded<Result>(call: () => Promise<Result>): Promise<Result> {
   }
 }
 
+/** Another copy of the workflow has its place, or will have when the run is woken. */
 export function isTakenOver(error: unknown): boolean {
+  const { DBOSWorkflowConflictError: Lost, DBOSNonExistentWorkflowError: Shelved } = DBOSErrors;
   return (
-    error instanceof DurabilityError && error.cause instanceof DBOSErrors.DBOSWorkflowConflictError
+    error instanceof DurabilityError &&
+    (error.cause instanceof Lost || error.cause instanceof Shelved)
   );
 }
 
@@ -108,8 +129,7 @@ function createPool(databaseUrl: string): pg.Pool {
 export async function launchDurability(databaseUrl: string, executorId: string): Promise<void> {
   const debug = (entry: unknown): void => log().debug({ entry }, "DBOS");
   const warn = (entry: unknown): void => {
-    // Starting a workflow that a takeover has just queued is how we make sure that it exists.
-    if (!open || messageOf(entry).includes("already exists in queue")) debug(entry);
+    if (!open || EXPECTED_WARNINGS.test(messageOf(entry))) debug(entry);
     else log().warn(`DBOS: ${messageOf(entry)}`);
   };
   const logger: DLogger = { debug, info: debug, warn, error: warn };

@@ -59,7 +59,7 @@ async function keep<Result>(
 ): Promise<Result> {
   const { run, signal } = journal;
   signal.throwIfAborted();
-  const kept = await durableStep(name, async (): Promise<Kept<Result>> => {
+  const attempt = async (): Promise<Kept<Result>> => {
     try {
       const value = await work();
       journal.noteProgress();
@@ -67,7 +67,8 @@ async function keep<Result>(
     } catch (error) {
       return signal.aborted ? { over: true } : { error: stepFailure(error, run) };
     }
-  });
+  };
+  const kept = await journal.activity.work(() => durableStep(name, attempt));
   if ("over" in kept) throw new RunOver();
   if ("error" in kept) throw new StepError(kept.error.code, kept.error.message);
   return kept.value;

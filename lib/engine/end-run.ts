@@ -1,8 +1,7 @@
 import type { PoolClient, QueryConfig } from "pg";
 import type { Ending } from "@/lib/contract/node-context";
 import type { RunError } from "@/lib/contract/run";
-import { database } from "@/lib/db/client";
-import { throughOutage } from "@/lib/db/outage";
+import { resumeFollowUps } from "./shelve";
 
 const PARENT_ENDED: RunError = {
   code: "cancelled",
@@ -23,35 +22,29 @@ export function endingStatement(id: string, { status, error }: Ending): QueryCon
 }
 
 /**
- * Runs a statement that ends a run and, in the same transaction, cancels every step and run still
+ * Runs a statement that ends a run and, in the same transaction, cancels every step, wait and run still
  * going below it, detached ones aside. Gives the ids of the runs that it ended: none if the first was already final.
  */
-export function endTree(statement: QueryConfig, { status }: Ending): Promise<string[]> {
-  return throughOutage(async () => {
-    const client = await database().pool.connect();
-    try {
-      await client.query("BEGIN");
-      const ended: string[] = [];
-      let level = await idsFrom(client, statement);
-      let stepStatus = status === "timed_out" ? status : "cancelled";
-      // A statement for each level, so that each sees the children that its parents' locks waited for.
-      while (level.length > 0) {
-        for (const id of level) ended.push(id);
-        await closeRecords(client, level, stepStatus);
-        stepStatus = "cancelled";
-        level = await idsFrom(client, {
-          text: `${END_RUNS} WHERE parent_id = ANY($1) AND NOT detached AND finished_at IS NULL RETURNING id`,
-          values: [level, "cancelled", JSON.stringify(PARENT_ENDED), new Date()],
-        });
-      }
-      await client.query("COMMIT");
-      client.release();
-      return ended;
-    } catch (error) {
-      client.release(true);
-      throw error;
-    }
-  });
+export async function endTree(
+  client: PoolClient,
+  statement: QueryConfig,
+  { status }: Ending,
+): Promise<string[]> {
+  const ended: string[] = [];
+  let level = await idsFrom(client, statement);
+  let stepStatus = status === "timed_out" ? status : "cancelled";
+  // A statement for each level, so that each sees the children that its parents' locks waited for.
+  while (level.length > 0) {
+    for (const id of level) ended.push(id);
+    await closeRecords(client, level, stepStatus);
+    stepStatus = "cancelled";
+    level = await idsFrom(client, {
+      text: `${END_RUNS} WHERE parent_id = ANY($1) AND NOT detached AND finished_at IS NULL RETURNING id`,
+      values: [level, "cancelled", JSON.stringify(PARENT_ENDED), new Date()],
+    });
+  }
+  if (ended.length > 0) await resumeFollowUps(client, ended);
+  return ended;
 }
 
 async function idsFrom(client: PoolClient, statement: QueryConfig): Promise<string[]> {
@@ -68,6 +61,8 @@ async function closeRecords(
     `WITH step AS (
        UPDATE steps SET status = $2, finished_at = $3, revision = ${LAST_REVISION}
        WHERE execution_id = ANY($1) AND finished_at IS NULL RETURNING id
+     ), wait AS (
+       UPDATE waits SET status = 'cancelled', closed_at = $3 WHERE execution_id = ANY($1) AND status = 'open'
      )
      UPDATE spans SET finished_at = $3, revision = ${LAST_REVISION}, status = coalesce(
        (SELECT status FROM executions child WHERE child.id = spans.child_id AND child.finished_at IS NOT NULL),

@@ -1,14 +1,12 @@
-import { messageOf } from "@/lib/contract/errors";
 import type { Ending } from "@/lib/contract/node-context";
-import { log } from "@/lib/settings/log";
+import { Broadcast } from "./broadcast";
 import { endingStatement, endTree } from "./end-run";
-import { loadEndings, query } from "./store";
+import { loadEndings } from "./store";
+import { inTransaction } from "./transaction";
+import type { Waits } from "./waits";
+import { lockChain } from "./wake";
 
 export const ENDINGS_CHANNEL = "switchboard_endings";
-
-/** A NOTIFY holds up every other commit, so they are gathered and sent apart from the writes. */
-const GATHER_MS = 25;
-const IDS_PER_NOTIFICATION = 200;
 
 type Watcher = (ending: Ending) => void;
 
@@ -26,8 +24,9 @@ export function stopped(
  */
 export class Endings {
   private readonly watchers = new Map<string, Set<Watcher>>();
-  private unsent: string[] = [];
-  private timer: NodeJS.Timeout | undefined;
+  private readonly broadcast = new Broadcast(ENDINGS_CHANNEL);
+
+  constructor(readonly waits: Waits) {}
 
   /** Returns the way to stop watching. The run must be stored already. */
   watch(id: string, watcher: Watcher): () => void {
@@ -39,9 +38,15 @@ export class Endings {
     };
   }
 
-  /** Ends a run from outside, with all below it. */
+  /** Ends a run from outside, with all below it, and wakes those above that wait for it. */
   async stop(id: string, ending: Ending): Promise<void> {
-    await this.announce(await endTree(endingStatement(id, ending), ending), ending);
+    const { ended, woken } = await inTransaction(async (client) => {
+      const above = (await lockChain(client, id, null)).slice(0, -1);
+      const ended = await endTree(client, endingStatement(id, ending), ending);
+      return { ended, woken: await this.waits.wake(client, ended.length > 0 ? above : []) };
+    });
+    await this.announce(ended, ending);
+    await this.waits.resume(woken);
   }
 
   /** For runs that this process has just ended: the first with `ending`, the rest with it. */
@@ -49,8 +54,7 @@ export class Endings {
     const [first, ...below] = ids;
     if (first === undefined) return;
     this.deliver(first, ending);
-    this.unsent = this.unsent.concat(ids);
-    this.timer ??= setTimeout(() => void this.send(), GATHER_MS);
+    this.broadcast.add(ids);
     await this.check(below);
   }
 
@@ -59,20 +63,6 @@ export class Endings {
     const watched = ids.filter((id) => this.watchers.has(id));
     if (watched.length === 0) return;
     for (const [id, ending] of await loadEndings(watched)) this.deliver(id, ending);
-  }
-
-  /** Sends what has been gathered. */
-  async send(): Promise<void> {
-    clearTimeout(this.timer);
-    this.timer = undefined;
-    try {
-      while (this.unsent.length > 0) {
-        const payload = this.unsent.splice(0, IDS_PER_NOTIFICATION).join(" ");
-        await query("SELECT pg_notify($1, $2)", [ENDINGS_CHANNEL, payload], "notify-endings");
-      }
-    } catch (error) {
-      log().warn(`Could not notify other processes: ${messageOf(error)}`);
-    }
   }
 
   private deliver(id: string, ending: Ending): void {

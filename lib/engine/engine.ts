@@ -15,6 +15,7 @@ import type { Run } from "./run";
 import { Runner, timedOut, type Registry } from "./runner";
 import { query } from "./store";
 import { takeOver } from "./takeover";
+import { Waits, WAITS_CHANNEL } from "./waits";
 
 const SWEEP_MS = 2000;
 const HOUR_MS = 60 * MINUTE_MS;
@@ -32,11 +33,16 @@ export async function launchEngine(
   const { url } = database();
   // A new id at each boot: DBOS would otherwise recover runs that a living process holds.
   const executorId = randomUUID();
-  const endings = new Endings();
-  const live = new Live(executorId, endings);
-  const runner = new Runner(registry, executorId, endings, live);
+  const waits = new Waits(executorId, {
+    launch: (run) => runner.launch(run),
+    noteRecords: (id) => live.noteRecords(id),
+  });
+  const endings = new Endings(waits);
+  const live: Live = new Live(executorId, endings);
+  const runner: Runner = new Runner(registry, executorId, endings, live);
   const presence = new Presence(url, executorId, {
     [ENDINGS_CHANNEL]: (ids) => void endings.check(ids.split(" ")).catch(() => {}),
+    [WAITS_CHANNEL]: (ids) => waits.hear(ids.split(" ")),
     [LIVE_CHANNEL]: (payload) => live.receive(payload),
   });
   await presence.beat();
@@ -45,6 +51,7 @@ export async function launchEngine(
   const chores = [
     repeat("reach the database", SWEEP_MS, () => presence.beat()),
     repeat("look for runs that ended elsewhere", SWEEP_MS, () => endings.check()),
+    repeat("look for waits that ended elsewhere", SWEEP_MS, () => waits.sweep()),
     repeat("keep up with followed runs", SWEEP_MS, async () => live.sweep()),
   ];
   if (options.takeOver) {
@@ -53,6 +60,7 @@ export async function launchEngine(
         await endOverdueRuns(endings);
         await takeOver(executorId, runner, endings);
       }),
+      repeat("time out waits", SWEEP_MS, () => waits.timeOutDue()),
       repeat("prune old runs", HOUR_MS, pruneOldRuns),
       repeat("prune copies of files", HOUR_MS, () => pruneLocalCopies()),
     );
@@ -60,7 +68,9 @@ export async function launchEngine(
 
   return {
     start: (execution) => runner.start(rootRun(execution), execution),
-    waitUntilFinal: (id, milliseconds, signal) => waitUntilFinal(runner, id, milliseconds, signal),
+    settle: (id, settlement) => waits.settle(id, settlement),
+    waitWhileRunning: (id, milliseconds, signal) =>
+      waitWhileRunning(runner, id, milliseconds, signal),
     follow: (id) => live.follow(id),
     cancel: (id, by) => endings.stop(id, stopped("cancelled", "cancelled", `Cancelled by ${by}.`)),
     eraseProjectRuns: (projectId) => eraseProjectRuns(projectId, endings),
@@ -94,11 +104,13 @@ function rootRun(execution: NewExecution): Run {
     links,
     input,
     startedAt,
+    waitedMs: 0,
+    wakes: 0,
     deadline: startedAt + settings().workflowTimeoutMinutes * MINUTE_MS,
   };
 }
 
-function waitUntilFinal(
+function waitWhileRunning(
   runner: Runner,
   id: string,
   milliseconds: number,
@@ -108,26 +120,33 @@ function waitUntilFinal(
     const done = (): void => {
       clearTimeout(timer);
       stopWatching();
+      stopLooking();
       signal?.removeEventListener("abort", done);
       resolve();
     };
     const timer = setTimeout(done, milliseconds);
     const stopWatching = runner.watch(id, done);
+    const stopLooking = runner.waits.whenWaiting(id, done, { lookNow: !runner.isHere(id) });
     signal?.addEventListener("abort", done);
   });
 }
 
 /** The process that runs an execution times it out itself. This is for when there is none. */
 async function endOverdueRuns(endings: Endings): Promise<void> {
-  const overdue = await query<{ id: string; started_at: Date; deadline_at: Date }>(
-    `SELECT id, started_at, deadline_at FROM executions
+  const overdue = await query<{
+    id: string;
+    started_at: Date;
+    deadline_at: Date;
+    waited_ms: number;
+  }>(
+    `SELECT id, started_at, deadline_at, waited_ms FROM executions
      WHERE executor_id IS NOT NULL AND deadline_at < $1 ORDER BY depth`,
     [new Date()],
   );
-  for (const { id, started_at, deadline_at } of overdue) {
+  for (const { id, started_at, deadline_at, waited_ms: waitedMs } of overdue) {
     await endings.stop(
       id,
-      timedOut({ startedAt: started_at.getTime(), deadline: deadline_at.getTime() }),
+      timedOut({ startedAt: started_at.getTime(), deadline: deadline_at.getTime(), waitedMs }),
     );
   }
 }

@@ -63,7 +63,7 @@ export async function eraseRunsFinishedBefore(time: Date): Promise<void> {
 
 export async function eraseProjectRuns(projectId: string, endings: Endings): Promise<void> {
   const going = await query<{ id: string }>(
-    "SELECT id FROM executions WHERE project_id = $1 AND executor_id IS NOT NULL ORDER BY depth",
+    "SELECT id FROM executions WHERE project_id = $1 AND finished_at IS NULL ORDER BY depth",
     [projectId],
   );
   for (const { id } of going)

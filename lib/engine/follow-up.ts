@@ -3,6 +3,7 @@ import type { Ending, NodeExecutors } from "@/lib/contract/node-context";
 import { effectContext } from "./effects";
 import { Journal } from "./journal";
 import { RunOver } from "./run";
+import { FOLLOW_UP_SUFFIX } from "./shelve";
 import { StepRecord, type RecordSoFar } from "./step-record";
 import { loadRun } from "./store";
 
@@ -15,7 +16,7 @@ export interface FollowUp {
 }
 
 export function followUpId(stepId: string): string {
-  return `${stepId}:follow-up`;
+  return stepId + FOLLOW_UP_SUFFIX;
 }
 
 /** Waits for the run to end, however that comes about, and then hands the payload back to its node. */

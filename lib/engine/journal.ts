@@ -5,11 +5,13 @@ import { LIMIT_VARIABLES, measure, MEGABYTE } from "@/lib/contract/limits";
 import type { Ending } from "@/lib/contract/node-context";
 import { log } from "@/lib/settings/log";
 import { settings } from "@/lib/settings/settings";
+import { Activity } from "./activity";
 import { endTree } from "./end-run";
 import type { Endings } from "./endings";
 import type { Live } from "./live";
 import { RunOver, type Run } from "./run";
 import { query } from "./store";
+import { inTransaction } from "./transaction";
 import { recordsStatement, type Records, type SpanRow, type StepRow } from "./write-records";
 
 /** How long a record may wait for a write to ride along with, before it gets one of its own. */
@@ -20,6 +22,7 @@ const PAYLOADS_PER_RUN = 20;
 
 /** Gathers a run's records, so that many cost one write, and knows when the run is over. */
 export class Journal {
+  readonly activity: Activity;
   private readonly controller = new AbortController();
   private readonly stopWatching: (() => void) | undefined;
   private steps = new Map<string, StepRow>();
@@ -40,10 +43,11 @@ export class Journal {
     private readonly live?: Live,
   ) {
     setMaxListeners(0, this.signal);
-    this.stopWatching = endings?.watch(run.id, () => this.controller.abort(new RunOver()));
+    this.stopWatching = endings?.watch(run.id, () => this.letGo());
+    this.activity = new Activity(this, endings?.waits ?? null);
   }
 
-  /** Aborts when the run ends, here or anywhere. */
+  /** Aborts when the run ends or is let go, here or anywhere. */
   get signal(): AbortSignal {
     return this.controller.signal;
   }
@@ -84,7 +88,7 @@ export class Journal {
       this.nextWrite = undefined;
       this.signal.throwIfAborted();
       const { text, values, name } = recordsStatement(this.run, this.executorId, this.take());
-      if ((await query(text, values, name)).length === 0) this.controller.abort(new RunOver());
+      if ((await query(text, values, name)).length === 0) this.letGo();
       this.signal.throwIfAborted();
       this.live?.noteRecords(this.run.id);
     });
@@ -101,13 +105,19 @@ export class Journal {
           ? (await query<{ id: string }>(statement.text, statement.values, statement.name)).map(
               (row) => row.id,
             )
-          : await endTree(statement, ending);
+          : await inTransaction((client) => endTree(client, statement, ending));
       if (ended.length > 0) await this.endings?.announce(ended, ending);
       else await this.endings?.check([this.run.id]);
     });
   }
 
+  /** Unwinds all that this copy of the run is doing, and changes nothing that is stored. */
+  letGo(): void {
+    this.controller.abort(new RunOver());
+  }
+
   close(): void {
+    this.activity.close();
     this.closed = true;
     clearTimeout(this.timer);
     this.stopWatching?.();

@@ -23,11 +23,14 @@ import { RunOver } from "./run";
 import { StepRecord } from "./step-record";
 import { scopeFor } from "./step-scope";
 import { TryChildren } from "./try-children";
+import { waitFor } from "./wait-for";
+import type { Waits } from "./waits";
 import { errorBranchOf, hasErrorEdge, type Arrival, type StepOutcome } from "./walk-graph";
 
 export interface StepServices {
   executors: NodeExecutors;
   live: Live;
+  waits: Waits;
   runChild(journal: Journal, step: StepRecord, child: ChildRequest): Promise<Ending>;
   startChild(journal: Journal, step: StepRecord, child: DetachedChildRequest): Promise<string>;
   startFollowUp(id: string, followUp: FollowUp): Promise<unknown>;
@@ -120,6 +123,7 @@ function contextFor(step: Step, tries: StepTries, children: TryChildren | null):
     say: (text, offset) => services.live.say(run.id, { step_id: record.id, offset, text }),
     runChild: children ? (child) => children.run(child, runChild) : runChild,
     startChild: (child) => services.startChild(journal, record, child),
+    waitFor: (request) => waitFor(services.waits, journal, record, request),
     runNode: (request) => runBelow(step, request),
   };
 }

@@ -8,6 +8,7 @@ import type {
   NodeExecutors,
 } from "@/lib/contract/node-context";
 import { throughOutage } from "@/lib/db/outage";
+import { derivedId } from "@/lib/executions/ids";
 import { handUpFiles } from "@/lib/files/child-results";
 import { log } from "@/lib/settings/log";
 import type { Analysis } from "@/lib/workflow/analyze";
@@ -20,10 +21,11 @@ import { stopped, type Endings } from "./endings";
 import { runFollowUp, type FollowUp } from "./follow-up";
 import { Journal } from "./journal";
 import type { Live } from "./live";
-import { RunOver, type Run } from "./run";
+import { RunOver, unlessOver, type Run } from "./run";
 import { runStep, type StepServices } from "./run-step";
 import { StepRecord } from "./step-record";
 import { claimRun, insertRun, loadRun, type Origin } from "./store";
+import type { Waits } from "./waits";
 import { walkGraph, type Arrival, type StepOutcome } from "./walk-graph";
 
 export interface Registry {
@@ -38,28 +40,28 @@ interface Branch {
   arrival: Arrival;
 }
 
-export function timedOut({ startedAt, deadline }: { startedAt: number; deadline: number }): Ending {
-  const minutes = Number(((deadline - startedAt) / MINUTE_MS).toFixed(3));
+export function timedOut({
+  startedAt,
+  deadline,
+  waitedMs,
+}: Pick<Run, "startedAt" | "deadline" | "waitedMs">): Ending {
+  const minutes = Number(((deadline - startedAt - waitedMs) / MINUTE_MS).toFixed(3));
   return stopped("timed_out", "timed_out", `The run did not finish within its ${minutes} minutes.`);
 }
 
 /** Runs executions in this process. */
 export class Runner implements StepServices {
   readonly executors: NodeExecutors;
-  /** Hands a run to its DBOS workflow, whose stored input is the id alone. */
-  private readonly launching = new Map<string, Run>();
+  readonly waits: Waits;
+  /** Hands a new run to its DBOS workflow, whose stored input is the id alone. */
+  private readonly launching = new Map<string, { run: Run; isNew: boolean }>();
   private readonly executing = new Map<string, Run>();
   private readonly startDurably = registerDurable("execution", (id: string) => this.resume(id));
   private readonly startBranch = registerDurable("branch", (branch: Branch) =>
     this.runBranch(branch),
   );
   readonly startFollowUp = registerDurable("follow-up", (followUp: FollowUp) =>
-    runFollowUp(
-      followUp,
-      this.executors,
-      this.executorId,
-      (id) => new Promise((ended) => this.watch(id, ended)),
-    ),
+    runFollowUp(followUp, this.executors, this.executorId, (id) => this.endOf(id)),
   );
 
   constructor(
@@ -69,6 +71,7 @@ export class Runner implements StepServices {
     readonly live: Live,
   ) {
     this.executors = registry.executors;
+    this.waits = endings.waits;
   }
 
   /** Stores the run and sets it going. False if it was stored before. */
@@ -79,19 +82,21 @@ export class Runner implements StepServices {
     if (signal?.aborted) return isNew;
     // One that was stored just before a crash, or whose reply was lost, may never have begun.
     const stored = isNew ? run : await loadRun(run.id);
-    if (stored) this.launch(stored);
+    if (stored) this.launch(stored, isNew);
     return isNew;
   }
 
   /** Safe to call for a run that is already going, here or elsewhere. */
-  launch(run: Run): void {
-    if (this.isHere(run.id)) return;
-    this.launching.set(run.id, run);
+  launch(run: Run, isNew = false): void {
+    const copies = [this.launching.get(run.id)?.run, this.executing.get(run.id)];
+    if (copies.some((copy) => copy && copy.wakes >= run.wakes)) return;
+    const launching = { run, isNew };
+    this.launching.set(run.id, launching);
     void this.begin(run)
       .catch((err: unknown) =>
         log().error({ err, execution_id: run.id }, "Could not run an execution"),
       )
-      .finally(() => this.launching.delete(run.id));
+      .finally(() => this.launching.get(run.id) === launching && this.launching.delete(run.id));
   }
 
   /** Returns the way to stop watching. */
@@ -106,14 +111,16 @@ export class Runner implements StepServices {
     const { run } = journal;
     const planned = childRun(run, step, child);
     const { id, startedAt } = planned;
-    await journal.write();
     const deadline = Math.min(run.deadline, startedAt + (child.timeoutMs ?? Infinity));
-    const isNew = await this.start({ ...planned, deadline }, child, child.signal);
-    const ending = await this.waitForChild(id, child.signal);
-    journal.signal.throwIfAborted();
-    await handUpFiles(id, run.id, ending.output);
-    if (isNew) journal.noteProgress();
-    return ending;
+    return journal.activity.child(id, step, async () => {
+      await journal.write();
+      const isNew = await this.start({ ...planned, deadline }, child, child.signal);
+      const ending = await this.waitForChild(id, child.signal, journal.signal);
+      journal.signal.throwIfAborted();
+      await handUpFiles(id, run.id, ending.output);
+      if (isNew) journal.noteProgress();
+      return ending;
+    });
   }
 
   async startChild(
@@ -123,7 +130,8 @@ export class Runner implements StepServices {
   ): Promise<string> {
     const planned = childRun(journal.run, step, child);
     await journal.write();
-    if (await this.start(planned, { ...child, detached: true })) journal.noteProgress();
+    if (await journal.activity.work(() => this.start(planned, { ...child, detached: true })))
+      journal.noteProgress();
     return planned.id;
   }
 
@@ -136,29 +144,41 @@ export class Runner implements StepServices {
     return { ...run, budgets: [...run.budgets, ...own], vars };
   }
 
-  private isHere(id: string): boolean {
+  isHere(id: string): boolean {
     return this.launching.has(id) || this.executing.has(id);
   }
 
-  private waitForChild(id: string, signal: AbortSignal): Promise<Ending> {
-    return new Promise((resolve, reject) => {
-      const cancel = (): void => {
-        // When the whole run ends, its children end with it.
-        if (!(signal.reason instanceof StepError)) return;
-        const ending = stopped(
-          "cancelled",
-          "cancelled",
-          `Its caller gave up: ${signal.reason.message}`,
-        );
-        this.endings.stop(id, ending).catch(reject);
+  private async waitForChild(id: string, signal: AbortSignal, over: AbortSignal): Promise<Ending> {
+    let stopWatching = (): void => {};
+    let cancel = (): void => {};
+    const ending = new Promise<Ending>((resolve, reject) => {
+      stopWatching = this.watch(id, resolve);
+      cancel = () => {
+        // When the whole run ends, its children end with it. When it is let go, they wait on.
+        if (!(signal.reason instanceof StepError) || over.aborted) return;
+        const message = `Its caller gave up: ${signal.reason.message}`;
+        this.endings.stop(id, stopped("cancelled", "cancelled", message)).catch(reject);
       };
-      this.watch(id, (ending) => {
-        signal.removeEventListener("abort", cancel);
-        resolve(ending);
-      });
-      if (signal.aborted) cancel();
-      else signal.addEventListener("abort", cancel);
     });
+    if (signal.aborted) cancel();
+    signal.addEventListener("abort", cancel);
+    try {
+      return await unlessOver(ending, over);
+    } finally {
+      stopWatching();
+      signal.removeEventListener("abort", cancel);
+    }
+  }
+
+  /** Throws if the run is let go first, which shelves the follow-up that asks. */
+  private endOf(id: string): Promise<Ending> {
+    const stops: (() => void)[] = [];
+    return new Promise<Ending>((resolve, reject) => {
+      stops.push(
+        this.watch(id, resolve),
+        this.waits.whenWaiting(id, () => reject(new RunOver())),
+      );
+    }).finally(() => stops.forEach((stop) => stop()));
   }
 
   private async begin(run: Run): Promise<void> {
@@ -169,7 +189,9 @@ export class Runner implements StepServices {
   }
 
   private async resume(id: string): Promise<void> {
-    const run = this.launching.get(id) ?? (await claimRun(id, this.executorId));
+    const handed = this.launching.get(id);
+    // Any other may have been let go and woken since it was loaded.
+    const run = handed?.isNew ? handed.run : await claimRun(id, this.executorId);
     if (run) await this.execute(run);
   }
 
@@ -187,7 +209,7 @@ export class Runner implements StepServices {
     } finally {
       callOff();
       journal.close();
-      this.executing.delete(run.id);
+      if (this.executing.get(run.id) === run) this.executing.delete(run.id);
     }
   }
 
@@ -198,9 +220,10 @@ export class Runner implements StepServices {
     return walkGraph(graph, run.input, {
       skip: (node) => new StepRecord(journal, node).skip(),
       run: async (node, arrival) => {
-        if (node.definition.pure || inline.has(node))
-          return runStep(this, journal, graph, node, arrival);
-        return this.branchOff(journal, node, arrival);
+        const here = (): Promise<StepOutcome> => runStep(this, journal, graph, node, arrival);
+        if (node.definition.pure) return journal.activity.work(here);
+        const work = inline.has(node) ? here : () => this.branchOff(journal, node, arrival);
+        return journal.activity.step(derivedId(run.id, node.id), work);
       },
     });
   }
@@ -216,12 +239,14 @@ export class Runner implements StepServices {
     record.begin();
     await journal.write();
     const branch = { executionId: journal.run.id, nodeId: node.id, arrival };
-    const outcome = await resultOf(await this.startBranch(record.id, branch));
+    const { signal } = journal;
+    const handle = await this.startBranch(record.id, branch);
+    const outcome = await unlessOver(resultOf(handle, signal), signal);
     if (!outcome) throw new RunOver();
     return outcome;
   }
 
-  /** Null if the run ended first. */
+  /** Null if the run ended, or was let go, first. */
   private async runBranch({ executionId, nodeId, arrival }: Branch): Promise<StepOutcome | null> {
     const run = this.executing.get(executionId) ?? (await loadRun(executionId));
     if (!run) return null;

@@ -114,6 +114,10 @@ export class StepRecord implements StepRecorder {
     return this.idOf("child", key);
   }
 
+  spanId(key: string): string {
+    return this.idOf("span", key);
+  }
+
   /** The record of a step that this one runs. */
   below(key: string, node: GraphNode, previous: Json): StepRecord {
     const record = new StepRecord(this.journal, node, previous, {
@@ -142,11 +146,12 @@ export class StepRecord implements StepRecorder {
       startedAt: new Date(),
     };
     this.spans.set(key, begun);
-    if (status === "running") this.openSpans.set(key, span);
+    const isOpen = status === "running" || status === "waiting";
+    if (isOpen) this.openSpans.set(key, span);
     else this.openSpans.delete(key);
     this.journal.addSpan({
       ...begun,
-      id: this.idOf("span", key),
+      id: this.spanId(key),
       stepId: this.id,
       stepsAbove: this.above.join(" "),
       kind,
@@ -156,7 +161,7 @@ export class StepRecord implements StepRecorder {
       childId: childKey === undefined ? null : this.childId(childKey),
       data: JSON.stringify(data),
       spent,
-      finishedAt: status === "running" ? null : new Date(),
+      finishedAt: isOpen ? null : new Date(),
     });
   }
 

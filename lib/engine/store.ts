@@ -30,9 +30,12 @@ interface RunRow {
   input: JsonObject;
   started_at: Date;
   deadline_at: Date;
+  waited_ms: number;
+  wakes: number;
 }
 
-const RUN_COLUMNS = `id, project_id, workflow_id, snapshot_id, root_id, trigger, context, input, started_at, deadline_at`;
+const RUN_COLUMNS = `id, project_id, workflow_id, snapshot_id, root_id, trigger, context, input, started_at,
+  deadline_at, waited_ms, wakes`;
 
 export async function query<Row extends object>(
   text: string,
@@ -55,6 +58,8 @@ function toRun(row: RunRow): Run {
     input: row.input,
     startedAt: row.started_at.getTime(),
     deadline: row.deadline_at.getTime(),
+    waitedMs: row.waited_ms,
+    wakes: row.wakes,
   };
 }
 
@@ -123,10 +128,10 @@ export async function insertRun(
   }
 }
 
-/** Null once it has ended, unless `orEnded`. */
+/** Null while it is let go and once it has ended, unless `orEnded`. */
 export async function loadRun(id: string, { orEnded = false } = {}): Promise<Run | null> {
   const [row] = await query<RunRow>(
-    `SELECT ${RUN_COLUMNS} FROM executions WHERE id = $1 AND ($2 OR finished_at IS NULL)`,
+    `SELECT ${RUN_COLUMNS} FROM executions WHERE id = $1 AND ($2 OR status = 'running')`,
     [id, orEnded],
   );
   return row ? toRun(row) : null;
@@ -140,7 +145,7 @@ export async function claimRun(
 ): Promise<Run | null> {
   const [row] = await query<RunRow>(
     `UPDATE executions SET executor_id = $2
-     WHERE id = $1 AND finished_at IS NULL AND ($3::text[] IS NULL OR executor_id = ANY($3))
+     WHERE id = $1 AND status = 'running' AND ($3::text[] IS NULL OR executor_id = ANY($3))
      RETURNING ${RUN_COLUMNS}`,
     [id, executorId, from],
   );

@@ -6,6 +6,7 @@ import {
   end,
   graph,
   http,
+  humanTask,
   line,
   remembers,
   start,
@@ -45,6 +46,28 @@ async function serviceStuckAt(...paths) {
 }
 
 describe("after a crash", () => {
+  it("leaves a waiting run alone until it is approved, and parks one whose branch was in flight", async () => {
+    const { api, restart } = await product({ SWITCHBOARD_DATA_DIR: temporaryFolder() });
+    const service = await serviceStuckAt("/slow");
+    const project = await api.project();
+    const steps = [http("write", `${service.url}/write`), humanTask("a")];
+    const parked = await project.run(line("Parked", steps));
+    const nodes = [start(), http("slow", `${service.url}/slow`), humanTask("b"), end()];
+    const busy = await api.start(
+      await project.publish(graph("Busy", nodes, ["start > slow > end", "start > b > end"])),
+    );
+    await service.stuck;
+    await api.until(busy, (run) => stepOf(run, "b")?.status === "waiting");
+
+    await restart();
+
+    await api.until(busy, ({ status }) => status === "waiting");
+    expect(await api.execution(parked)).toEqual(parked);
+    for (const task of await project.tasks()) expect((await api.answer(task)).status).toBe(200);
+    for (const run of [parked, busy]) expect((await api.final(run)).status).toBe("succeeded");
+    expect(service.paths()).toEqual(["/write", "/slow", "/slow"]);
+  });
+
   it("finishes a run that was in mid-delegation, and repeats no finished call", async () => {
     const { api, restart } = await product({ SWITCHBOARD_DATA_DIR: temporaryFolder() });
     const service = await serviceStuckAt("/second");

@@ -49,6 +49,9 @@ export interface Records {
   afterwards: boolean;
 }
 
+/** A replay does not wake a step. */
+const STEP_STATUS = `CASE WHEN excluded.status = 'running' THEN steps.status ELSE excluded.status END`;
+
 // Recovery writes the same records again. A final row is left alone, and so is a start time.
 const STATEMENT = `
 WITH live AS (
@@ -56,7 +59,7 @@ WITH live AS (
     revision = revision + 1, takeovers = CASE WHEN $2 THEN 0 ELSE takeovers END,
     status = coalesce($3, status), output = $4, error = $5, finished_at = $6,
     executor_id = CASE WHEN $3::text IS NULL THEN executor_id END
-  WHERE id = $1 AND finished_at IS NULL
+  WHERE id = $1 AND finished_at IS NULL AND status <> 'waiting' AND wakes = $43
   RETURNING id, root_id, revision
 ), run AS (
   SELECT * FROM live UNION ALL SELECT id, root_id, revision FROM executions WHERE $39 AND id = $1
@@ -72,10 +75,10 @@ WITH live AS (
     AS s(id, position, node_id, type, status, input, output, error, warnings, branch, effect, started_at, finished_at,
          parent_step_id, sequence)
   ON CONFLICT (id) DO UPDATE SET
-    status = excluded.status, input = coalesce(excluded.input, steps.input), output = excluded.output,
+    status = ${STEP_STATUS}, input = coalesce(excluded.input, steps.input), output = excluded.output,
     error = excluded.error, warnings = excluded.warnings, branch = excluded.branch,
     finished_at = excluded.finished_at,
-    revision = CASE WHEN excluded.status = steps.status THEN steps.revision ELSE excluded.revision END,
+    revision = CASE WHEN ${STEP_STATUS} = steps.status THEN steps.revision ELSE excluded.revision END,
     attempts = steps.attempts + coalesce(steps.effect = excluded.effect AND steps.effect_by <> excluded.effect_by, false)::int,
     effect = coalesce(excluded.effect, steps.effect), effect_by = coalesce(excluded.effect_by, steps.effect_by)
   WHERE steps.finished_at IS NULL
@@ -85,6 +88,7 @@ WITH live AS (
   FROM run, unnest($21::text[], $22::text[], $23::int[], $24::text[], $25::text[], $26::text[], $27::text[],
                     $28::json[], $29::timestamptz[], $30::timestamptz[], $38::text[]) s
   ON CONFLICT (id) DO UPDATE SET status = excluded.status, data = excluded.data, finished_at = excluded.finished_at,
+    child_id = coalesce(excluded.child_id, spans.child_id),
     revision = CASE WHEN excluded.status = spans.status THEN spans.revision ELSE excluded.revision END
   WHERE spans.finished_at IS NULL
 ), spent AS (
@@ -105,7 +109,7 @@ function columns<Row>(rows: Row[], keys: (keyof Row)[]): unknown[][] {
 
 /**
  * One statement that stores the records and, given one, the run's ending. It returns a row only
- * if the run had not ended: a final status never changes, and only a follow-up adds to it.
+ * if the run had neither ended nor been let go: a final status never changes, and only a follow-up adds to it.
  */
 export function recordsStatement(
   run: Run,
@@ -147,6 +151,7 @@ export function recordsStatement(
     afterwards,
     ...columns(steps, ["parentStepId", "sequence"]),
     ...columns(usage, ["stepsAbove"]),
+    run.wakes,
   ];
   return { name: "write-records", text: STATEMENT, values };
 }

@@ -55,8 +55,8 @@ export interface NewExecution {
 export interface Engine {
   /** Resolves once the run is stored and can no longer be lost. False if the id already exists. */
   start(execution: NewExecution): Promise<boolean>;
-  /** Resolves when the run is final, when the time is up or when `signal` aborts. */
-  waitUntilFinal(id: string, milliseconds: number, signal?: AbortSignal): Promise<void>;
+  /** Resolves when the run is final or waiting, when the time is up or when `signal` aborts. */
+  waitWhileRunning(id: string, milliseconds: number, signal?: AbortSignal): Promise<void>;
   /** Works whichever process runs it. */
   follow(id: string): Following;
   /** Ends the run and all below it as `cancelled`. A run that is final stays as it is. */

@@ -12,6 +12,8 @@ export interface RunEvents {
    * far, so an offset of 0 starts again, as a new turn or a retry does.
    */
   text: { step_id: string; offset: number; text: string };
+  /** The run has begun to wait, or goes on after that. A client that joins meanwhile gets the first. */
+  status: { status: "waiting" | "running" };
   /** The last event. The run's own output is the answer, whatever text came before. */
   done: ExecutionView;
 }

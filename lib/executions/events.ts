@@ -48,6 +48,7 @@ async function* eventsOf(
     following.takeText(stepId).map((data) => ({ event: "text", data }));
   signal.addEventListener("abort", close);
   let after = start;
+  let told = "running";
   try {
     for (let news = await following.next(); news !== "closed"; news = await following.next()) {
       if (news === "records") {
@@ -65,6 +66,9 @@ async function* eventsOf(
         }
         if (isFinal(run.status))
           return yield { event: "done", id: DONE_ID, data: await readExecution(id) };
+        const status = run.status === "waiting" ? "waiting" : "running";
+        if (status !== told) yield { event: "status", data: { status } };
+        told = status;
         yield null;
       }
       yield* text();
@@ -91,7 +95,7 @@ async function answeringSteps(id: string, snapshotId: string): Promise<Set<strin
 function forMember(event: RunEvent, answering: Set<string>): RunEvent | null {
   if (event.event === "step") return null;
   if (event.event === "text") return answering.has(event.data.step_id) ? event : null;
-  if (event.event === "done") return event;
+  if (event.event === "done" || event.event === "status") return event;
   if (event.data.kind === "query") return answering.has(event.data.step_id) ? event : null;
   if (event.data.kind === "mcp" && event.data.status !== "refused") {
     const { tool } = event.data.data as { tool: string };

@@ -182,7 +182,7 @@ async function accept(
     );
     if (!isNew) await isRepeat(id, requestHash);
   }
-  if (request.wait) await engine().waitUntilFinal(id, LONGEST_WAIT_MS, signal);
+  if (request.wait) await engine().waitWhileRunning(id, LONGEST_WAIT_MS, signal);
   return readExecution(id);
 }
 

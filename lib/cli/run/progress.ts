@@ -1,5 +1,6 @@
 import { isFinal } from "@/lib/contract/run";
-import type { ExecutionDetail, SpanView, StepView } from "@/lib/executions/views";
+import type { ExecutionDetail, Page, SpanView, StepView } from "@/lib/executions/views";
+import type { TaskView } from "@/lib/tasks/views";
 import type { Client } from "./client";
 
 /** Names and answers are other people's text, which must not be able to drive a terminal. */
@@ -22,6 +23,14 @@ export class Progress {
       for (const call of calls) await this.showCall(call, depth + 1);
       if (isFinal(step.status)) this.print(step.id, depth, outcome(step.node_id, step));
     }
+    if (depth === 0 && execution.status === "waiting") await this.showTasks(execution);
+  }
+
+  private async showTasks({ id, project_id }: ExecutionDetail): Promise<void> {
+    const inbox = `/projects/${project_id}/tasks`;
+    const { data } = await this.client.call<Page<TaskView>>("GET", `${inbox}?root_id=${id}`);
+    for (const task of data)
+      this.print(task.id, 0, `… waiting for ${task.assignee}: ${task.title} (${inbox}/${task.id})`);
   }
 
   private async showCall(call: SpanView, depth: number): Promise<void> {

@@ -24,6 +24,7 @@ export interface RunOptions {
 const SLOWEST_POLL_MS = 500;
 /** A run survives a restart of its server, so the command waits this long for one. */
 const PATIENCE_MS = 60_000;
+const LEFT_WAITING = 3;
 const INTERRUPTED = 130;
 
 /** Progress goes to stderr and the answer to stdout. A run that does not succeed sets the exit code. */
@@ -42,7 +43,9 @@ export async function runWorkflow(workflow: string, options: RunOptions): Promis
     if (!signal.aborted) {
       const body = { ...given, user_id: user, document: document ?? undefined };
       const { id } = await client.call<ExecutionView>("POST", target.path, body);
-      report(await follow(client, id, signal), options);
+      const execution = await follow(client, id, signal);
+      if (execution.status === "waiting") return reportWaiting(execution, options);
+      report(execution, options);
       if (client.runsHere) await awaitFollowUps(client, id, signal);
     }
     if (signal.aborted) process.exitCode = INTERRUPTED;
@@ -63,7 +66,7 @@ function inputOf({ message, input = "{}" }: RunOptions): JsonObject {
   return message === undefined ? fields : { ...fields, message };
 }
 
-/** Until the run is final. Ctrl-C cancels it. */
+/** Until the run is final, or waits with no server to take its answer. Ctrl-C cancels it. */
 async function follow(client: Client, id: string, signal: AbortSignal): Promise<ExecutionDetail> {
   const progress = new Progress(client);
   let lastHeard = Date.now();
@@ -73,6 +76,7 @@ async function follow(client: Client, id: string, signal: AbortSignal): Promise<
       const execution = await client.call<ExecutionDetail>("GET", `/executions/${id}`);
       await progress.show(execution);
       if (isFinal(execution.status)) return execution;
+      if (execution.status === "waiting" && client.runsHere) return execution;
       lastHeard = Date.now();
     } catch (error) {
       if (!isUnreachable(error)) throw error;
@@ -114,6 +118,12 @@ function report(execution: ExecutionDetail, { json }: RunOptions): void {
   else if (status === "succeeded")
     console.log(process.stdout.isTTY ? printable(answerOf(output)) : answerOf(output));
   if (status !== "succeeded") process.exitCode = 1;
+}
+
+function reportWaiting(execution: ExecutionDetail, { json }: RunOptions): void {
+  console.error(`The run ${execution.id} goes on once you start Switchboard and answer its task.`);
+  if (json) console.log(JSON.stringify(execution, null, 2));
+  process.exitCode = LEFT_WAITING;
 }
 
 function answerOf(output: Json): string {

@@ -28,7 +28,7 @@ export const humanTaskDefinition: NodeDefinition<HumanTaskConfig> = {
   traits: ["waits_for_person"],
   templates: ["title", "description", "assignee"],
   references: ["attachments.*"],
-  links: [{ path: "notify_workflow_id", kind: "workflow" }],
+  links: [{ path: "notify_workflow_id", kind: "workflow", runs: true }],
   outputs: () => ["decision", "values", "by"],
   branches: () => ["approved", "rejected", "timed_out"],
   defaultBranch: "approved",

@@ -1,9 +1,11 @@
 import { MINUTE_MS } from "@/lib/contract/deadline";
 import type { NodeExecutor } from "@/lib/contract/node-context";
 import { filesOfRun } from "@/lib/files/run-files";
+import { settings } from "@/lib/settings/settings";
 import { ADMINS, findAssignee, storeTask } from "@/lib/tasks/store";
 import type { TaskAnswer } from "@/lib/tasks/views";
 import type { HumanTaskConfig } from "./definition";
+import { notify } from "./notify";
 
 export const humanTaskExecutor: NodeExecutor<HumanTaskConfig> = {
   async run(config, context) {
@@ -19,14 +21,25 @@ export const humanTaskExecutor: NodeExecutor<HumanTaskConfig> = {
     }));
     const content = { title, description, attachments, form: config.form ?? null, call: null };
 
+    let notified: Promise<void> | undefined;
     const { status, answer } = await context.waitFor({
       key: "task",
       timeoutMs: config.timeout_hours ? config.timeout_hours * 60 * MINUTE_MS : null,
       announce: async (id) => {
         record.input({ task_id: id, title, description, assignee: assignee.name, attachments });
         await storeTask(id, run.projectId, assignee, content);
+        if (!config.notify_workflow_id) return;
+        const url = `${settings().url}/projects/${run.projectId}/tasks/${id}`;
+        notified = notify(
+          config.notify_workflow_id,
+          { title, assignee: assignee.name, url },
+          context,
+        );
+        // It is awaited below, unless the run is let go first.
+        notified.catch(() => {});
       },
     });
+    await notified;
     const { values = {}, by = null } = (answer ?? {}) as Partial<TaskAnswer>;
     return { output: { decision: status, values, by }, branch: status };
   },

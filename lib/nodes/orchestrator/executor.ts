@@ -25,9 +25,9 @@ function superAgent(config: OrchestratorConfig, context: NodeContext): AgentKind
     delegates: maxCalls > 0,
 
     look: async () => {
-      const disabled = config.disabled_capability_ids;
+      const { disabled_capability_ids: disabled, approval_capability_ids: approvals } = config;
       const [selection, known] = await Promise.all([
-        selectByDiscovery(context.run, { disabled, maxCalls }),
+        selectByDiscovery(context.run, { disabled, approvals, maxCalls }),
         remember(mode, context),
       ]);
       return { selection, known };
