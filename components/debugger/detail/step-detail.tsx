@@ -64,7 +64,8 @@ function StepTabs({ node, tab, onTab }: StepDetailProps): ReactNode {
   );
 }
 
-function StepNotices({ node: { run, step } }: { node: StepNode }): ReactNode {
+function StepNotices({ node }: { node: StepNode }): ReactNode {
+  const { run, step } = node;
   // A step that the run's deadline cut off has no error of its own.
   const error = step.error ?? (step.status === "timed_out" ? run.error : null);
   return (

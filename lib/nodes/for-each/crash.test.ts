@@ -1,13 +1,14 @@
 import { afterEach, expect, it } from "vitest";
 import { Api } from "@/test/api-client";
+import { createTestDatabase } from "@/test/database";
 import { end, fields, forEach, graph, http, line, start, subWorkflow } from "@/test/documents";
-import { cleanUp, startServer, temporaryFolder } from "@/test/process";
+import { cleanUp, startServer } from "@/test/process";
 import { closeServices, NEVER, startService } from "@/test/web-service";
 
 afterEach(() => Promise.all([cleanUp(), closeServices()]));
 
 it("finishes a For Each and a Sub-workflow that were killed in the middle, and starts no child twice", async () => {
-  const variables = { SWITCHBOARD_DATA_DIR: temporaryFolder() };
+  const variables = { DATABASE_URL: (await createTestDatabase()).url };
   let server = await startServer(variables);
   const api = new Api((path, init) => fetch(server.url + path, init));
   const stuck = new Set(["/1", "/4", "/99"]);

@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import { cache, type ReactNode } from "react";
+import { z } from "zod";
 import { orNotFound, requireActor } from "@/app/session";
 import { Editor } from "@/components/editor/editor";
 import type { NodeTypeFacts } from "@/components/editor/editor-context";
@@ -19,7 +20,10 @@ interface EditorPageProps {
 
 const NODE_TYPES = Object.fromEntries(
   Object.entries(definitions).map(([type, { summary, config }]): [string, NodeTypeFacts] => {
-    const defaults: unknown = config.safeParse({}).data;
+    // Key by key, as a config with a required key has no defaults as a whole.
+    const keys = config instanceof z.ZodObject ? Object.entries<z.ZodType>(config.shape) : [];
+    const found = keys.map(([key, schema]) => [key, schema.safeParse(undefined).data]);
+    const defaults: unknown = Object.fromEntries(found.filter(([, value]) => value !== undefined));
     return [type, { summary, defaults: isJsonObject(defaults) ? defaults : {} }];
   }),
 );
