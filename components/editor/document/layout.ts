@@ -4,7 +4,7 @@ import { edgesOf } from "./drawable";
 import { moveNodes, type Edit, type Point } from "./edits";
 import { COLUMN_GAP, NODE_WIDTH, nodeHeight, ROW_GAP } from "./measures";
 import { ERROR_BRANCH, outletsOf } from "./node-kinds";
-import { blocksOf, placeBlock, type Block } from "./team-layout";
+import { blocksOf, isCrowded, placeBlock, type Block } from "./team-layout";
 
 export type Layout = ReadonlyMap<string, Point>;
 
@@ -37,21 +37,28 @@ export const tidyUp: Edit = (document) => moveNodes(arrange(document, document.n
 
 function arrange(document: WorkflowDocument, nodes: DocumentNode[]): Layout {
   try {
-    return inColumns(document, blocksOf(nodes));
+    const blocks = blocksOf(nodes);
+    // A team may spread out under its Supervisor's neighbours, unless something is in its way.
+    const compact = inColumns(document, blocks, () => NODE_WIDTH);
+    return isCrowded(blocks, compact) ? inColumns(document, blocks, ({ width }) => width) : compact;
   } catch {
     // Both recurse along paths, so a chain of a few thousand nodes overflows the stack.
     return inRows(nodes);
   }
 }
 
-function inColumns(document: WorkflowDocument, blocks: Block[]): Layout {
+function inColumns(
+  document: WorkflowDocument,
+  blocks: Block[],
+  widthOf: (block: Block) => number,
+): Layout {
   // Dagre keeps its nodes in plain objects, where an id such as "constructor" is already taken.
   const keys = new Map(blocks.map(({ node }, index) => [node.id, `node-${index}`]));
   const graph = new Graph().setGraph({ rankdir: "LR", ranksep: COLUMN_GAP, nodesep: ROW_GAP });
   const boxes = blocks.map((block) => {
     // As much room above a Supervisor as its team takes below keeps it in line with its neighbours.
     const height = 2 * block.height - nodeHeight(block.node);
-    const box = { width: block.width, height, x: 0, y: 0 };
+    const box = { width: widthOf(block), height, x: 0, y: 0 };
     graph.setNode(keys.get(block.node.id) ?? "", box);
     return { block, box };
   });
@@ -62,7 +69,7 @@ function inColumns(document: WorkflowDocument, blocks: Block[]): Layout {
   runDagre(graph, { constraints: branchOrder(document, keys) });
   return new Map(
     boxes.flatMap(({ block, box }) =>
-      placeBlock(block, { x: box.x - box.width / 2, y: box.y - nodeHeight(block.node) / 2 }),
+      placeBlock(block, { x: box.x - block.width / 2, y: box.y - nodeHeight(block.node) / 2 }),
     ),
   );
 }

@@ -1,6 +1,6 @@
 import type { DocumentNode } from "@/lib/workflow/document";
 import type { Point } from "./edits";
-import { NODE_WIDTH, nodeHeight, TEAM_DROP, WORKER_GAP } from "./measures";
+import { NODE_WIDTH, nodeHeight, ROW_GAP, TEAM_DROP, WORKER_GAP } from "./measures";
 import { teamOf } from "./teams";
 
 /** A node with its team in a row below it, each worker a block in turn. */
@@ -39,4 +39,24 @@ export function placeBlock({ node, team, width }: Block, { x, y }: Point): [stri
     return placed;
   });
   return [[node.id, { x: x + (width - NODE_WIDTH) / 2, y }], ...workers];
+}
+
+/** Whether the rows of some team come too close to another block. */
+export function isCrowded(blocks: Block[], layout: ReadonlyMap<string, Point>): boolean {
+  const boxes = blocks.map((block) => {
+    const { x, y } = layout.get(block.node.id) ?? { x: 0, y: 0 };
+    return { block, middle: x, top: y, bottom: y + block.height };
+  });
+  return boxes
+    .filter(({ block }) => block.team.length > 0)
+    .some((one) =>
+      boxes.some(
+        (other) =>
+          other !== one &&
+          Math.abs(one.middle - other.middle) <
+            (one.block.width + other.block.width) / 2 + WORKER_GAP &&
+          other.top < one.bottom + ROW_GAP &&
+          other.bottom > one.top + nodeHeight(one.block.node) + TEAM_DROP - ROW_GAP,
+      ),
+    );
 }

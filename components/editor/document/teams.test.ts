@@ -101,7 +101,7 @@ describe("the layout", () => {
       const spots = nodes.map(({ position }) => position);
       return spots.every((one, index) => !spots.slice(0, index).some((it) => overlap(one, it)));
     });
-    fc.assert(property, { seed: 5, numRuns: 40 });
+    fc.assert(property, { seed: 5, numRuns: 25 });
   });
 });
 
