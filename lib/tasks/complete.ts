@@ -9,7 +9,7 @@ import { prisma } from "@/lib/db/client";
 import { engine } from "@/lib/executions/engine";
 import { visibleTo } from "@/lib/files/access";
 import { findFiles } from "@/lib/files/find-files";
-import { resolveInput, type ResolvedInput } from "@/lib/files/resolve-input";
+import { filesById, resolveInput, type ResolvedInput } from "@/lib/files/resolve-input";
 import { settings } from "@/lib/settings/settings";
 import { fileFieldsOf } from "@/lib/workflow/file-fields";
 import { validateInput } from "@/lib/workflow/validate-input";
@@ -79,7 +79,7 @@ async function checkValues(
   const ids = fileFieldsOf(schema, valid.value).map((field) => field.id);
   const role = await authorize(actor, projectId, "member");
   const files = await findFiles(ids, { projectId, ...visibleTo(actor, role) });
-  const resolved = resolveInput(schema, valid.value, files, UNKNOWN_FILE);
+  const resolved = resolveInput(schema, valid.value, filesById(files), UNKNOWN_FILE);
   if (!resolved.ok) throw invalid("invalid_input", "The values are not valid", resolved.problems);
   return resolved.value;
 }

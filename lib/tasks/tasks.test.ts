@@ -1,4 +1,4 @@
-import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { describe, expect, it } from "vitest";
 import { database, prisma } from "@/lib/db/client";
 import { getFile } from "@/lib/files/access";
 import { startExecution } from "@/lib/executions/start";
@@ -21,6 +21,7 @@ import {
 } from "@/test/documents";
 import { follow } from "@/test/events";
 import { useRuntime } from "@/test/runtime";
+import { picks, supervisor } from "@/test/teams";
 import { gate, startService } from "@/test/web-service";
 import { completeTask } from "./complete";
 import { getTask, listTasks } from "./read";
@@ -29,6 +30,23 @@ const api = useRuntime();
 
 const sql = async (text, ...values) => (await database().pool.query(text, values)).rows;
 const waiting = (run) => api.until(run, ({ status }) => status === "waiting");
+
+/** Moves back the times in a run's row, and the one in its agent's first checkpoint. */
+async function ageByAYear({ id }) {
+  const back = (column) => `${column} = ${column} - interval '8760 hours'`;
+  await sql(
+    `UPDATE executions SET ${["started_at", "deadline_at", "waiting_since"].map(back)} WHERE id = $1`,
+    id,
+  );
+  const aged = await sql(
+    `UPDATE dbos.operation_outputs SET output = regexp_replace(output, $2,
+       '"startedAt":' || substring(output FROM $2)::bigint - 8760 * 3600000::bigint)
+     WHERE workflow_uuid = $1 AND output ~ $2 RETURNING 1`,
+    id,
+    '"startedAt":(\\d+)',
+  );
+  expect(aged).toHaveLength(1);
+}
 
 async function member(project, role) {
   const id = crypto.randomUUID();
@@ -120,7 +138,8 @@ describe("a Human Task", () => {
 
   it("waits as a Supervisor's worker", async () => {
     const project = await api.project();
-    const boss = { id: "boss", type: "supervisor", config: { managed_nodes: ["ask"] } };
+    await project.model(byPurpose({ routing: picks("ask") }));
+    const boss = supervisor("boss", ["ask"]);
     const nodes = [start(), boss, humanTask("ask", { description: "Approves it" }), end()];
     const run = await project.run(graph("Team", nodes, ["start > boss > end"]));
     expect(statuses(run)).toMatchObject({ boss: "waiting", ask: "waiting" });
@@ -289,15 +308,9 @@ describe("an approval", () => {
     expect((await listTasks(bob, project.id, {})).data).toEqual([]);
     const [task] = (await listTasks(ann, project.id, {})).data;
 
-    vi.useFakeTimers({
-      toFake: ["Date"],
-      now: Date.now() + 365 * 86_400_000,
-      shouldAdvanceTime: true,
-    });
-    onTestFinished(() => void vi.useRealTimers());
+    await ageByAYear(run);
     await completeTask(ann, task.id, { decision: "approved" });
     expect(statuses(await waiting(run))).toMatchObject({ agent: "succeeded", after: "waiting" });
-    vi.useRealTimers();
     const followUps = "SELECT status FROM dbos.workflow_status WHERE workflow_uuid LIKE $1";
     const step = stepOf(await api.execution(run), "agent");
     expect(await sql(followUps, `${step.id}:%`)).toEqual([{ status: "CANCELLED" }]);
