@@ -8,7 +8,7 @@ const REPLAYS_AT_ONCE = 2;
 
 interface Listener {
   onChange?: (activity: Activity) => void;
-  /** A step began or ceased to wait for a person. */
+  /** A wait for a person began or ended. */
   onWait?: () => void;
   onDone: (activity: Activity) => void;
 }
@@ -17,7 +17,7 @@ function openEvents(id: string, from: Activity, listener: Listener): EventSource
   const { onChange, onWait, onDone } = listener;
   const source = new EventSource(`/api/v1/executions/${id}/events`);
   let activity = from;
-  const waitingSteps = new Set<string>();
+  let hasWaited = false;
 
   function on<Name extends "call" | "text">(
     name: Name,
@@ -31,14 +31,17 @@ function openEvents(id: string, from: Activity, listener: Listener): EventSource
 
   on("call", withCall);
   on("text", withText);
-  source.addEventListener("step", ({ data }: MessageEvent<string>) => {
-    const step = JSON.parse(data) as RunEvents["step"];
-    if (step.status === "waiting") waitingSteps.add(step.id);
-    else if (!waitingSteps.delete(step.id)) return;
-    onWait?.();
-  });
+  // One call or branch can wait for a person while others keep the run going.
+  for (const name of ["status", "step", "call"] as const) {
+    source.addEventListener(name, ({ data }: MessageEvent<string>) => {
+      const isWaiting = (JSON.parse(data) as RunEvents[typeof name]).status === "waiting";
+      hasWaited ||= isWaiting;
+      if (isWaiting || name === "status") onWait?.();
+    });
+  }
   source.addEventListener("done", () => {
     source.close();
+    if (hasWaited) onWait?.();
     onDone(activity);
   });
   return source;
