@@ -12,6 +12,8 @@ export default defineConfig({
   reporter: "list",
   use: {
     viewport: { width: 1280, height: 800 },
+    // An animation would keep a core busy drawing for as long as a run goes.
+    contextOptions: { reducedMotion: "reduce" },
     actionTimeout: 15_000,
     screenshot: "only-on-failure",
     launchOptions: { executablePath: findBrowser(), args: ["--disable-gpu"] },
