@@ -1,5 +1,7 @@
 import type { ReactNode } from "react";
+import { managersOf } from "../document/teams";
 import { objectOf } from "../document/values";
+import { useEditorState } from "../editor-context";
 import { FieldGroup } from "../fields/path-field";
 import { Section } from "../fields/section";
 import { ValueRows } from "../fields/value-rows";
@@ -7,10 +9,19 @@ import type { NodeFormProps } from "./node-form";
 
 export function SetForm({ nodeId, config, set }: NodeFormProps): ReactNode {
   const values = objectOf(config.values);
+  const isManaged = useEditorState(({ document }) => managersOf(document).has(nodeId));
   const example = `{{ ${nodeId}.${Object.keys(values)[0] ?? "name"} }}`;
   return (
     <Section>
-      <FieldGroup path="config.values" label="Values" hint={`Later nodes read them as ${example}.`}>
+      <FieldGroup
+        path="config.values"
+        label="Values"
+        hint={
+          isManaged
+            ? "Its result: the value named response, or else all of them."
+            : `Later nodes read them as ${example}.`
+        }
+      >
         <ValueRows
           path="config.values"
           noun="value"
