@@ -109,9 +109,8 @@ export async function runAgent<Known>(
     async (signal): Promise<Answer> => {
       const toolbox = await openToolbox(
         selection,
-        { ...kind.limits, maxCalls: kind.limits.maxCalls - used.calls, hasBlackboard },
-        // Its results are named after the node, and must differ from those of other tries and activations.
-        { ...context, nodeId: context.label },
+        { ...kind.limits, hasBlackboard },
+        context,
         signal,
       );
       calls = toolbox.finished;

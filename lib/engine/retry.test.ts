@@ -62,7 +62,7 @@ describe("retry", () => {
       ...["model succeeded", "call succeeded", "call refused", "model succeeded"],
     ]);
     const calls = await api.spans(run, "agent", "call");
-    expect(calls.map(({ data }) => data.artifact_id)).toEqual(["agent-1", "agent.try2-1", null]);
+    expect(calls.map(({ data }) => data.artifact_id)).toEqual(["agent-1", "agent.try2-2", null]);
   });
 
   it.each([{ max_iterations: 1 }, { max_capability_calls: 1 }])(
