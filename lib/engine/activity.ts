@@ -31,7 +31,7 @@ export class Activity {
     /** Null for a follow-up, which cannot wait. */
     private readonly waits: Waits | null,
   ) {
-    this.isAlert = journal.run.wakes > 0;
+    this.isAlert = waits !== null && journal.run.wakes > 0;
     this.stopWatching = waits?.watch(journal.run.id, () => this.alert());
   }
 
