@@ -24,7 +24,7 @@ const MAX_PROBLEMS = 200;
 /** A workflow, connection or credential that a node names, by id, slug or name. */
 export interface Link extends LinkField {
   /** The node starts this workflow and does not wait for it. */
-  detached: boolean;
+  detached?: boolean;
   target: string;
   /** Null for an entry of `agents`. Its path is then from the document. */
   node_id: string | null;
