@@ -73,6 +73,8 @@ export async function openToolbox(
     const number = ++count.admitted;
     const artifactId = limits.hasBlackboard ? `${context.label}-${number}` : null;
     if (selection.approvals?.includes(admission.pin.workflow_id)) {
+      // Before any await, so that the rows stand in the order of the calls.
+      audit("waiting", {});
       const note = (asked: Approval): void => audit("waiting", { approval: asked });
       const request = { ...admission, key, toolName: call.name, signal, note };
       approval = await askApproval(request, context);
