@@ -61,11 +61,13 @@ function waysOn(node: DocumentNode): (string | null)[] {
 export function insertWorker(node: DocumentNode, manager: DocumentNode): Edit {
   return (document) => {
     const members = withTeams(document, teamOf(manager));
-    const lefts = document.nodes.filter(({ id }) => members.has(id)).map((it) => positionOf(it).x);
+    const workers = document.nodes.filter(({ id }) => members.has(id));
+    const lefts = workers.map((it) => positionOf(it).x);
+    const sibling = workers.findLast(({ id }) => teamOf(manager).includes(id));
     const { x, y } = positionOf(document.nodes.find(({ id }) => id === manager.id) ?? manager);
     const spot = {
       x: lefts.length > 0 ? Math.max(...lefts) + NODE_WIDTH + WORKER_GAP : x,
-      y: y + nodeHeight(manager) + TEAM_DROP,
+      y: sibling ? positionOf(sibling).y : y + nodeHeight(manager) + TEAM_DROP,
     };
     const placed = placeNode(node, clearOf(document, node, spot))(document);
     return addWorker({ manager: manager.id, worker: node.id })(placed);
