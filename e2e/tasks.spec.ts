@@ -56,6 +56,9 @@ const press = (within: Page | Locator, name: string) =>
 test("a task outlives a killed server, and is approved in the inbox on a phone", async ({
   page,
 }) => {
+  expect((await project.api(`/projects/${project.id}/members`)).data).toEqual([
+    { user_id: expect.any(String), name: ACCOUNT.name, email: ACCOUNT.email, role: "admin" },
+  ]);
   const refund = await project.publish(REFUND);
   await project.run(refund, "order 8");
   const run = await project.run(refund, "order 7");

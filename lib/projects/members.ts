@@ -9,12 +9,18 @@ export interface MemberView {
   role: Role;
 }
 
+/** Everybody who can open the project. An instance admin is an admin of each. */
 export async function listMembers(actor: Actor, projectId: string): Promise<MemberView[]> {
   await authorizeProject(actor, projectId, "builder");
-  const members = await prisma().member.findMany({
-    where: { projectId },
-    select: { role: true, user: { select: { id: true, name: true, email: true } } },
-    orderBy: { user: { name: "asc" } },
+  const users = await prisma().user.findMany({
+    where: { OR: [{ instanceAdmin: true }, { memberships: { some: { projectId } } }] },
+    include: { memberships: { where: { projectId } } },
+    orderBy: { name: "asc" },
   });
-  return members.map(({ role, user: { id, name, email } }) => ({ user_id: id, name, email, role }));
+  return users.map(({ id, name, email, instanceAdmin, memberships: [member] }) => ({
+    user_id: id,
+    name,
+    email,
+    role: member && !instanceAdmin ? member.role : "admin",
+  }));
 }
