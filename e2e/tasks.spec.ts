@@ -93,10 +93,14 @@ test("a task outlives a killed server, and is approved in the inbox on a phone",
   const other = page.getByRole("group", { name: "Refund order 8" });
   await other.getByLabel("Euros").fill("5");
   const [{ id }] = (await project.api(`/projects/${project.id}/tasks`)).data;
-  await page.route(page.url(), async (route) => {
-    await project.api(`/tasks/${id}/complete`, { decision: "approved", values: { euros: 9 } });
-    await route.continue();
-  });
+  await page.route(
+    page.url(),
+    async (route) => {
+      await project.api(`/tasks/${id}/complete`, { decision: "approved", values: { euros: 9 } });
+      await route.continue();
+    },
+    { times: 1 },
+  );
   await press(other, "Reject");
   await expect(other).toContainText(/Approved by .*answered while you had it open.*Euros9/);
 
@@ -128,7 +132,9 @@ test("in chat one call is approved and another rejected, and Stop withdraws a ta
   await expect(rates).toContainText("CityBerlin");
   await press(rates, "Reject");
 
-  await expect(turn).toContainText(/Approved by.*Rejected by.*You have 12 days left/);
+  await expect(turn).toContainText("You have 12 days left");
+  await expect(leave).toContainText("Approved by");
+  await expect(rates).toContainText("Rejected by");
   const [approved, rejected] = model.requests.findLast((it) => it.purpose === "turn")!.toolResults;
   expect(approved).toContain("days_left");
   expect(rejected).toMatch(/rejected/i);
