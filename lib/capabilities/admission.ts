@@ -9,7 +9,7 @@ import { settings } from "@/lib/settings/settings";
 import { acceptInput, UNMET_BINDING } from "@/lib/workflow/bindings";
 import { fileFieldsOf, hasFileFields } from "@/lib/workflow/file-fields";
 import { validateInput } from "@/lib/workflow/validate-input";
-import { chainFault } from "./chain";
+import { chainFault } from "@/lib/contract/chain";
 import type { CallablePin } from "./selection";
 
 export interface Capability {

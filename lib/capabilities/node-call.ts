@@ -12,7 +12,7 @@ import { settings } from "@/lib/settings/settings";
 import { acceptInput } from "@/lib/workflow/bindings";
 import { fileFieldsOf, hasFileFields } from "@/lib/workflow/file-fields";
 import type { Graph } from "@/lib/workflow/graph";
-import { chainFault } from "./chain";
+import { chainFault } from "@/lib/contract/chain";
 
 /** With a `key` and a `signal`, it is what `runChild` takes. */
 export type AdmittedCall = Omit<ChildRequest, "key" | "signal">;

@@ -2,7 +2,7 @@ import type { Warning } from "@/lib/contract/errors";
 import { cutText, storableText, type Json } from "@/lib/contract/json";
 import { DEFAULT_LIMITS, exceededLimit } from "@/lib/contract/limits";
 import type { NodeResult, Span, StepRecorder } from "@/lib/contract/node-context";
-import { derivedId } from "@/lib/executions/ids";
+import { derivedId, idWithinTry } from "@/lib/executions/ids";
 import type { GraphNode } from "@/lib/workflow/graph";
 import type { Journal } from "./journal";
 import type { StepOutcome } from "./walk-graph";
@@ -107,7 +107,7 @@ export class StepRecord implements StepRecorder {
 
   /** The id of something that belongs to the present try of this step. */
   idOf(kind: string, key: string): string {
-    return derivedId(this.id, this.tryNumber === 1 ? kind : `${kind} ${this.tryNumber}`, key);
+    return idWithinTry(this.id, this.tryNumber, kind, key);
   }
 
   childId(key: string): string {

@@ -1,6 +1,6 @@
-import type { Warning } from "@/lib/contract/errors";
-import type { RunFacts } from "@/lib/contract/node-context";
-import { MAX_DEPTH, type Pin } from "@/lib/contract/run";
+import type { Warning } from "./errors";
+import type { RunFacts } from "./node-context";
+import { MAX_DEPTH, type Pin } from "./run";
 
 /** Why the run may not have this workflow as a child, if it may not. The message is a clause. */
 export function chainFault(pin: Pin, run: RunFacts): Warning | null {
