@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { database } from "@/lib/db/client";
 import { settings } from "@/lib/settings/settings";
 import { statuses, stepOf } from "@/test/api-client";
-import { agent, condition, end, fields, graph, http, line, set, start } from "@/test/documents";
+import { condition, end, fields, graph, http, line, set, start } from "@/test/documents";
 import { useRuntime } from "@/test/runtime";
 import { gate, NEVER, startService } from "@/test/web-service";
 import { eraseRunsFinishedBefore } from "./erase";
