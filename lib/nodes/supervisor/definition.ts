@@ -2,6 +2,8 @@ import { z } from "zod";
 import { nodeConfig, type NodeDefinition, type Team } from "@/lib/contract/node-definition";
 
 export const DEFAULT_MAX_DECISIONS = 10;
+/** One to run a worker, and one to finish. */
+export const FEWEST_DECISIONS = 2;
 
 const config = nodeConfig({
   agent_id: z.string().nullish(),
@@ -9,7 +11,7 @@ const config = nodeConfig({
   llm_config_id: z.string().nullable().default(null),
   managed_nodes: z.array(z.string()).default([]),
   /** Decisions, the last one included. */
-  max_iterations: z.int().min(2).max(1000).default(DEFAULT_MAX_DECISIONS),
+  max_iterations: z.int().min(FEWEST_DECISIONS).max(1000).default(DEFAULT_MAX_DECISIONS),
   result_from: z.string().nullish(),
   stop_when_stuck: z.boolean().default(false),
 });

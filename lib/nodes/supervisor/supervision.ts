@@ -3,10 +3,10 @@ import { StepError } from "@/lib/contract/errors";
 import { isJsonObject, type Json } from "@/lib/contract/json";
 import type { NodeContext } from "@/lib/contract/node-context";
 import type { Worker } from "@/lib/contract/node-definition";
-import { derivedId } from "@/lib/executions/ids";
+import { idWithinTry } from "@/lib/executions/ids";
 import { TEAM_ROOT } from "@/lib/workflow/reference";
 import type { Offer } from "./decision";
-import type { SupervisorConfig } from "./definition";
+import { FEWEST_DECISIONS, type SupervisorConfig } from "./definition";
 import type { Round } from "./prompt";
 import { DONE, type Decision, type DecisionSpanData, type SupervisorOutput } from "./records";
 import { MAX_TRIES, type Outlook, type Router } from "./router";
@@ -20,7 +20,8 @@ export class Supervision {
   private readonly seen = new Map<string, number>();
   /** Undefined until the worker that gives it has succeeded. */
   private response: Json | undefined;
-  private readonly tryNumber: number;
+  /** By all the tries of the step together. */
+  private readonly used: { tries: number; decisions: number };
 
   constructor(
     private readonly config: SupervisorConfig,
@@ -28,13 +29,16 @@ export class Supervision {
     private readonly outlook: Outlook,
     private readonly router: Router,
   ) {
-    this.tryNumber = ++context.tries.carry("supervisions", { count: 0 }).count;
+    this.used = context.tries.carry("supervision", { tries: 0, decisions: 0 });
+    this.used.tries += 1;
   }
 
   async run(): Promise<SupervisorOutput> {
     const { max_iterations, team, stop_when_stuck } = this.config;
-    for (let left = max_iterations; left > 0; left--) {
+    for (let left = max_iterations - this.used.decisions; left > 0; left--) {
       const { decision, span } = await this.decide(left);
+      this.used.decisions += 1;
+      if (left - 1 < FEWEST_DECISIONS) this.context.tries.stop();
       const worker = team.workers.find(({ id }) => id === decision.next_node);
       this.record(span, worker ? "running" : "succeeded");
       if (!worker) return this.finish(decision);
@@ -106,10 +110,8 @@ export class Supervision {
     return round;
   }
 
-  /** As the engine derives it. */
   private stepIdOf(key: string): string {
-    const { context, tryNumber } = this;
-    return derivedId(context.stepId, tryNumber === 1 ? "step" : `step ${tryNumber}`, key);
+    return idWithinTry(this.context.stepId, this.used.tries, "step", key);
   }
 
   private countRepeats(round: Json): number {

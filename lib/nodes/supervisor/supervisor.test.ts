@@ -149,6 +149,37 @@ describe("a Supervisor", () => {
     expect((await decisionsOf(run)).map(({ step_id }) => step_id)).toEqual([...steps, null]);
   });
 
+  it("has in another try only the decisions that are left, and none if they allow no work", async () => {
+    const retry = { attempts: 2, backoff_seconds: 0 };
+    const retried = (max_iterations) =>
+      runWith(picks("a", "a", { status: 400, error: "No." }, "a", "a"), [
+        supervisor("boss", ["a"], { max_iterations, retry }),
+        set("a"),
+      ]);
+    const { run, model } = await retried(4);
+    expect(run.error?.code).toBe("max_iterations");
+    expect(lastSaid(model.requests[3])).toContain("You have 2 decisions left");
+    const spent = await retried(3);
+    expect(spent.run.error.message).toContain("No.");
+    expect(spent.model.requests).toHaveLength(3);
+  });
+
+  it("runs Code, which reads its task, its share of the memory and what is upstream", async () => {
+    const code = (id, code) => ({ id, type: "code", config: { code } });
+    const { run } = await runWith(picks("facts", "secret", "throws", "echo"), [
+      supervisor("boss", ["facts", "secret", "throws", "echo"]),
+      ...[set("facts", { n: 1 }), set("secret"), code("throws", "throw new Error('No.')")],
+      { ...code("echo", "return { ...previous, nodes }"), read_keys: ["facts"] },
+    ]);
+    expect(stepOf(run, "throws").status).toBe("failed");
+    expect(run.output.response).toEqual({
+      goal: { message: "hi" },
+      task: "Work.",
+      memory: { facts: { n: 1 } },
+      nodes: { start: { message: "hi" } },
+    });
+  });
+
   it("keeps its prompt bounded, and stores each request so that it can be rebuilt", async () => {
     let turn = 0;
     const { run, model } = await runWith(
