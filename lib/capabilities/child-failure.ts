@@ -1,5 +1,6 @@
 import { StepError } from "@/lib/contract/errors";
 import type { Ending } from "@/lib/contract/node-context";
+import { isLimit } from "@/lib/contract/tries";
 
 /** They bound the whole chain, so each run above fails with the same code. */
 const CHAIN_LIMITS = ["budget_exceeded", "cycle", "depth_exceeded", "limit_exceeded"];
@@ -7,15 +8,21 @@ const CHAIN_LIMITS = ["budget_exceeded", "cycle", "depth_exceeded", "limit_excee
 const VERBS: Record<string, string> = { cancelled: "was cancelled", timed_out: "timed out" };
 
 /** The error of a step whose child did not succeed. `child` names it, and begins the sentence. */
-export function childFailure(child: string, { status, error }: Ending): StepError {
-  const { code = "", message = "", node_id } = error ?? {};
+export function childFailure(child: string, ending: Ending): StepError {
+  const { code = "", message = "", node_id } = ending.error ?? {};
   const place = node_id ? ` at "${node_id}" (${code})` : "";
-  return new StepError(
-    CHAIN_LIMITS.includes(code)
-      ? code
-      : status === "cancelled"
-        ? "child_cancelled"
-        : "child_failed",
-    `${child} ${VERBS[status] ?? "failed"}${place}: ${message}`,
-  );
+  const verb = VERBS[ending.status] ?? "failed";
+  return new StepError(codeAbove(ending), `${child} ${verb}${place}: ${message}`);
+}
+
+export function metLimit({ status, error }: Ending): boolean {
+  return status === "timed_out" || (status === "failed" && isLimit(error?.code ?? ""));
+}
+
+/** `child_limit` is itself a limit, so no run further up tries again either. */
+function codeAbove(ending: Ending): string {
+  const code = ending.error?.code ?? "";
+  if (CHAIN_LIMITS.includes(code)) return code;
+  if (ending.status === "cancelled") return "child_cancelled";
+  return metLimit(ending) ? "child_limit" : "child_failed";
 }

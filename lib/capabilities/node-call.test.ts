@@ -9,12 +9,14 @@ import {
   http,
   line,
   offered,
+  set,
   start,
   subWorkflow,
   superAgent,
   turns,
 } from "@/test/documents";
 import { useRuntime } from "@/test/runtime";
+import { decision, supervisor, team } from "@/test/teams";
 import { gate, NEVER, startService } from "@/test/web-service";
 
 const api = useRuntime();
@@ -242,6 +244,38 @@ describe("a For Each", () => {
   });
 });
 
+it("retries no child that met a limit, however far down", async () => {
+  const project = await api.project();
+  const retry = { attempts: 2, backoff_seconds: 0 };
+  const model = await project.model(() => decision("a"));
+  const endless = [supervisor("boss", ["a"], { max_iterations: 2 }), set("a")];
+  await project.publish(team(endless));
+  await project.publish(line("Middle", [subWorkflow("team", { input: "{{ input }}" })]));
+  const runs = [
+    await project.run(line("Top", [subWorkflow("middle", { input: "{{ input }}", retry })])),
+    await project.run(each("team", { item_field: "message", retry }), { list: ["hi"] }),
+  ];
+  expect(model.requests).toHaveLength(4);
+  for (const { error } of runs)
+    expect(error).toMatchObject({
+      code: "child_limit",
+      message: expect.stringContaining("(max_iterations)"),
+    });
+});
+
+it("offers an Agent no picked workflow that is closed to agents", async () => {
+  const project = await api.project();
+  const model = await project.model(turns([call("uc_closed", { n: 1 })]));
+  await project.publish(echo("Open", { access: { via: ["agent"] } }));
+  const closing = await project.publish(echo("Closed"));
+  const door = await project.publish(
+    line("Door", [agent({ tool_workflow_ids: ["open", "closed"] })]),
+  );
+  await api.republish(closing, echo("Closed", { access: { via: ["workflow"] } }));
+  expect(await api.run(door)).toMatchObject({ status: "succeeded", children: [] });
+  expect(offered(model.requests[0])).toEqual(["uc_open"]);
+});
+
 describe("Start's bindings", () => {
   const bound = (bindings: object = { employee: "user.attributes.employee_id" }) =>
     line("Leave", [
@@ -287,6 +321,22 @@ describe("Start's bindings", () => {
     expect(
       JSON.stringify([input_schema, model.requests.map(({ body }) => body.tools)]),
     ).not.toContain("employee");
+  });
+
+  it("are filled for a message, which goes to the one field that is left", async () => {
+    const input_schema = fields({ employee: "string", question: "string" });
+    const bindings = { employee: "user.attributes.employee_id" };
+    const project = await api.project();
+    const ask = await project.publish(
+      line("Ask", [{ ...start(), config: { input_schema, bindings } }]),
+    );
+    const send = (user) =>
+      api.ok("POST", `/workflows/${ask.id}/messages`, { message: "Why?", wait: true, ...user });
+    const { conversation_id } = await send(ada);
+    expect((await api.ok("GET", `/conversations/${conversation_id}`)).turns).toMatchObject([
+      { message: "Why?", answer: expect.stringContaining("E1") },
+    ]);
+    await expect(send({ user_id: "bob" })).rejects.toThrow("unmet_binding");
   });
 
   it("refuse a caller who sends one, or who lacks the value", async () => {

@@ -12,6 +12,7 @@ export interface FailedTry {
 const LIMITS = [
   "agent_timeout",
   "budget_exceeded",
+  "child_limit",
   "code_memory",
   "code_timeout",
   "cycle",
@@ -49,6 +50,10 @@ const MISTAKES = [
 ];
 
 const LASTING = new Set(["cancelled", "child_cancelled", ...LIMITS, ...MISTAKES]);
+
+export function isLimit(code: string): boolean {
+  return LIMITS.includes(code);
+}
 
 /** Another try would get round a limit or a cancellation, or repeat a mistake in the workflow. */
 export function isLasting(code: string): boolean {

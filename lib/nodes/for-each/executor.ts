@@ -20,7 +20,7 @@ export const forEachExecutor: NodeExecutor<ForEachConfig> = {
     const calls = await admitCalls(context, workflow_id, inputs);
 
     const name = own(context.run.links, workflow_id)?.workflow_name ?? workflow_id;
-    const tally = new Tally(name, on_item_error === "fail", kept.results);
+    const tally = new Tally(name, on_item_error === "fail", kept.results, context.tries);
     const pending = new Map<number, AdmittedCall>();
     for (const [index, call] of calls.entries()) {
       if ("code" in call) tally.refuse(index, call);

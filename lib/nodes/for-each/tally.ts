@@ -1,8 +1,8 @@
-import { childFailure } from "@/lib/capabilities/child-failure";
+import { childFailure, metLimit } from "@/lib/capabilities/child-failure";
 import { StepError, type Warning } from "@/lib/contract/errors";
 import { cutText, type Json, type JsonObject } from "@/lib/contract/json";
 import { measure, pastLimit } from "@/lib/contract/limits";
-import type { Ending } from "@/lib/contract/node-context";
+import type { Ending, Tries } from "@/lib/contract/node-context";
 import type { ItemError } from "@/lib/executions/item-views";
 import { settings } from "@/lib/settings/settings";
 
@@ -20,6 +20,7 @@ export class Tally {
     private readonly stopsAtError: boolean,
     /** The outputs by index, which may hold those of an earlier try. */
     private readonly results: Map<number, Json>,
+    private readonly tries: Tries,
   ) {}
 
   /** Aborts with the step's error. */
@@ -33,6 +34,8 @@ export class Tally {
 
   end(index: number, ending: Ending): void {
     if (ending.status === "succeeded") return this.succeed(index, ending.output);
+    // The step may have failed with another item's error, and another try would run this one too.
+    if (metLimit(ending)) this.tries.stop();
     const failure = childFailure(`Item ${index}: "${this.workflowName}"`, ending);
     this.fail(index, ending.error ?? failure, failure);
   }
