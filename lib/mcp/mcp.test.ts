@@ -2,6 +2,7 @@ import { EmptyResultSchema } from "@modelcontextprotocol/sdk/types.js";
 import { afterEach, describe, expect, it } from "vitest";
 import { unfence } from "@/lib/contract/fence";
 import { MEGABYTE } from "@/lib/contract/limits";
+import { setSettings, settings } from "@/lib/settings/settings";
 import { Api, stepOf } from "@/test/api-client";
 import { createTestDatabase } from "@/test/database";
 import { agent, call, line, start, turns } from "@/test/documents";
@@ -308,6 +309,23 @@ it("lists a server's tools for a builder, at an address that may come from a var
   await expect(browseTools(outsider, project.id, { url: server.url })).rejects.toMatchObject({
     status: 404,
   });
+});
+
+it("reaches no server that the address guard refuses", async ({ onTestFinished }) => {
+  const server = await startMcpServer({ add });
+  const project = await api.project();
+  await project.model(turns());
+  const before = settings();
+  setSettings({ ...before, allowHosts: [] });
+  onTestFinished(() => setSettings(before));
+  for (const it of [node(server.url, "add"), agent({ mcp_servers: [{ url: server.url }] })])
+    expect((await project.run(line("Call", [it]))).error).toMatchObject({
+      code: "address_blocked",
+      message: expect.stringContaining(new URL(server.url).hostname),
+    });
+  const listed = await api.call("POST", `/projects/${project.id}/mcp-tools`, { url: server.url });
+  expect(listed.body.error.message).toContain("SWITCHBOARD_ALLOW_HOSTS");
+  expect(server.requests).toEqual([]);
 });
 
 it("repeats only the call in flight after kill -9, under the same key", async ({
