@@ -237,10 +237,14 @@ export class Runner implements StepServices {
     // The branch gets a copy of all that it is given, which counts towards the run's total.
     journal.count({ ...arrival });
     record.begin();
-    await journal.write();
     const branch = { executionId: journal.run.id, nodeId: node.id, arrival };
     const { signal } = journal;
-    const handle = await this.startBranch(record.id, branch);
+    // On a replay its step may read `waiting` already. Were the run let go now, the branch would
+    // begin after that, and could leave an empty outcome for the woken run to find.
+    const handle = await journal.activity.work(async () => {
+      await journal.write();
+      return this.startBranch(record.id, branch);
+    });
     const outcome = await unlessOver(resultOf(handle, signal), signal);
     if (!outcome) throw new RunOver();
     return outcome;

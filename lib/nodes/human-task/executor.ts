@@ -30,13 +30,8 @@ export const humanTaskExecutor: NodeExecutor<HumanTaskConfig> = {
         await storeTask(id, run.projectId, assignee, content);
         if (!config.notify_workflow_id) return;
         const url = `${settings().url}/projects/${run.projectId}/tasks/${id}`;
-        notified = notify(
-          config.notify_workflow_id,
-          { title, assignee: assignee.name, url },
-          context,
-        );
-        // It is awaited below, unless the run is let go first.
-        notified.catch(() => {});
+        const notice = { title, assignee: assignee.name, url };
+        notified = (await notify(config.notify_workflow_id, notice, context)).ended;
       },
     });
     await notified;
