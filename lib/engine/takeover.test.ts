@@ -45,6 +45,25 @@ async function serviceStuckAt(...paths) {
   return { ...service, stuck: all.opened };
 }
 
+it("repeats no effect and loses no answer when two live processes take turns with a run", async () => {
+  const variables = { DATABASE_URL: (await createTestDatabase()).url };
+  const apis = [(await product(variables)).api, (await product(variables)).api];
+  const [project, service] = [await apis[0].project(), await startService()];
+  const ids = ["a1", "a2", "a3", "b1", "b2", "b3"];
+  const pairs = ids.flatMap((id) => [humanTask(id), http(`${id}w`, `${service.url}/${id}`)]);
+  const paths = ["a", "b"].map((it) =>
+    ["start", ...[1, 2, 3].flatMap((n) => [it + n, `${it}${n}w`]), "end"].join(" > "),
+  );
+  const run = await apis[0].start(
+    await project.publish(graph("Turns", [start(), ...pairs, end()], paths)),
+  );
+  for (let answered = 0; answered < ids.length;)
+    for (const task of await project.tasks())
+      expect((await apis[++answered % 2].answer(task)).status).toBe(200);
+  expect((await apis[0].final(run)).status).toBe("succeeded");
+  expect(service.paths().sort()).toEqual(ids.map((id) => `/${id}`));
+});
+
 describe("after a crash", () => {
   it("leaves a waiting run alone until it is approved, and parks one whose branch was in flight", async () => {
     const { api, restart } = await product({ SWITCHBOARD_DATA_DIR: temporaryFolder() });

@@ -38,6 +38,10 @@ async function ageByAYear({ id }) {
     `UPDATE executions SET ${["started_at", "deadline_at", "waiting_since"].map(back)} WHERE id = $1`,
     id,
   );
+  await ageAgentByAYear({ id });
+}
+
+async function ageAgentByAYear({ id }) {
   const aged = await sql(
     `UPDATE dbos.operation_outputs SET output = regexp_replace(output, $2,
        '"startedAt":' || substring(output FROM $2)::bigint - 8760 * 3600000::bigint)
@@ -215,6 +219,19 @@ describe("a Human Task", () => {
     expect(service.requests.map(({ body }) => JSON.parse(body))).toEqual([
       { title: "ask", assignee: "admin", url },
     ]);
+  });
+
+  it("replays an agent before it to the same answer, though that agent's time has run out since", async () => {
+    const project = await api.project();
+    const model = await project.model(byPurpose({ turn: turns([call("uc_echo")]) }));
+    await project.publish(line("Echo"));
+    const nodes = [superAgent(), humanTask("ask"), end("{{ agent.response }}")];
+    const run = await project.run(line("Door", nodes));
+    await ageAgentByAYear(run);
+    await api.answer((await project.tasks())[0]);
+    const { response } = stepOf(run, "agent").output;
+    expect(await api.final(run)).toMatchObject({ status: "succeeded", output: response });
+    expect(model.requests.filter(({ purpose }) => purpose === "turn")).toHaveLength(2);
   });
 
   it("is for its assignee alone, who may read its attachments and answer with a file", async () => {

@@ -3,7 +3,7 @@ import path from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { stringify } from "yaml";
 import { Api } from "@/test/api-client";
-import { end, fields, http, line, start } from "@/test/documents";
+import { end, fields, http, humanTask, line, start } from "@/test/documents";
 import { postgresPidIn } from "@/test/leftovers";
 import { cleanUp, runCommand, spawnCommand, startServer, temporaryFolder } from "@/test/process";
 import { closeServices, gate, NEVER, startService } from "@/test/web-service";
@@ -23,6 +23,18 @@ it("answers by itself before any account or server exists, and leaves nothing ru
   expect(stdout).toMatch(/18 of 30 days[^]*62 EUR[^]*not a language model/);
   expect(stderr).toMatch(/^ {2}✓ uc_leave-balance/m);
   expect(stderr).toMatch(/^ {2}✓ uc_expense-policy/m);
+  expect(postgresPidIn(dataDir)).toBeFalsy();
+});
+
+it("leaves a run that waits for a person, and says where its task is", async () => {
+  const dataDir = temporaryFolder();
+  const file = path.join(temporaryFolder(), "ask.yaml");
+  writeFileSync(file, stringify(line("Ask", [humanTask("ask", { title: "Sign it" })])));
+  const { code, stdout, stderr } = await runCommand(["run", file, "--message", "hi"], {
+    SWITCHBOARD_DATA_DIR: dataDir,
+  });
+  expect(stderr).toMatch(/waiting for admin: Sign it \(.*\/tasks\/[^]*answer its task/);
+  expect({ code, stdout }).toEqual({ code: 3, stdout: "" });
   expect(postgresPidIn(dataDir)).toBeFalsy();
 });
 
