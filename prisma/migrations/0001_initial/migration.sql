@@ -436,7 +436,19 @@ CREATE INDEX "versions_snapshot_id_idx" ON "versions"("snapshot_id");
 CREATE INDEX "executions_project_id_depth_started_at_id_idx" ON "executions"("project_id", "depth", "started_at", "id");
 
 -- CreateIndex
-CREATE INDEX "executions_workflow_id_started_at_idx" ON "executions"("workflow_id", "started_at");
+CREATE INDEX "executions_project_id_status_depth_started_at_id_idx" ON "executions"("project_id", "status", "depth", "started_at", "id");
+
+-- CreateIndex
+CREATE INDEX "executions_project_id_trigger_depth_started_at_id_idx" ON "executions"("project_id", "trigger", "depth", "started_at", "id");
+
+-- CreateIndex
+CREATE INDEX "executions_project_id_user_id_depth_started_at_id_idx" ON "executions"("project_id", "user_id", "depth", "started_at", "id") WHERE ("user_id" IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "executions_workflow_id_depth_started_at_id_idx" ON "executions"("workflow_id", "depth", "started_at", "id");
+
+-- CreateIndex
+CREATE INDEX "executions_user_id_workflow_id_depth_started_at_id_idx" ON "executions"("user_id", "workflow_id", "depth", "started_at", "id") WHERE ("user_kind" = 'member');
 
 -- CreateIndex
 CREATE INDEX "executions_parent_id_idx" ON "executions"("parent_id");
@@ -458,6 +470,9 @@ CREATE INDEX "steps_execution_id_revision_idx" ON "steps"("execution_id", "revis
 
 -- CreateIndex
 CREATE INDEX "spans_execution_id_revision_idx" ON "spans"("execution_id", "revision");
+
+-- CreateIndex
+CREATE INDEX "spans_started_at_idx" ON "spans"("started_at") WHERE ("status" = 'refused');
 
 -- CreateIndex
 CREATE INDEX "usage_execution_id_idx" ON "usage"("execution_id");
