@@ -229,6 +229,7 @@ CREATE TABLE "steps" (
     "error" JSON,
     "warnings" JSON NOT NULL,
     "branch" TEXT,
+    "stubbed" BOOLEAN NOT NULL DEFAULT false,
     "attempts" INTEGER NOT NULL DEFAULT 1,
     "effect" INTEGER,
     "effect_by" TEXT,
