@@ -9,6 +9,8 @@ import {
   listSpans,
 } from "@/lib/executions/read";
 import { listItems } from "@/lib/executions/read-items";
+import { getRunValues, getStepValues, getTrace } from "@/lib/executions/read-trace";
+import { searchTrace } from "@/lib/executions/search-trace";
 import { startDocumentExecution, startExecution, type StartOptions } from "@/lib/executions/start";
 import { findWorkflow } from "@/lib/projects/find-workflow";
 import { jsonBody, reply, wholeList, type ApiContext, type ApiEnvironment } from "./request";
@@ -49,6 +51,15 @@ export const executionRoutes = new Hono<ApiEnvironment>()
     );
   })
   .get("/executions/:id", async (c) => reply(await getExecution(c.var.actor, c.req.param("id"))))
+  .get("/executions/:id/trace", async (c) =>
+    reply(await getTrace(c.var.actor, c.req.param("id"), c.req.query())),
+  )
+  .get("/executions/:id/trace/matches", async (c) =>
+    reply(await searchTrace(c.var.actor, c.req.param("id"), c.req.query())),
+  )
+  .get("/executions/:id/values", async (c) =>
+    reply(await getRunValues(c.var.actor, c.req.param("id"))),
+  )
   .get("/executions/:id/artifacts", async (c) =>
     reply(wholeList(await listArtifacts(c.var.actor, c.req.param("id")))),
   )
@@ -59,7 +70,14 @@ export const executionRoutes = new Hono<ApiEnvironment>()
     reply(await getStep(c.var.actor, c.req.param("id"), c.req.param("step"))),
   )
   .get("/executions/:id/steps/:step/spans", async (c) =>
-    reply(wholeList(await listSpans(c.var.actor, c.req.param("id"), c.req.param("step")))),
+    reply(
+      wholeList(
+        await listSpans(c.var.actor, c.req.param("id"), c.req.param("step"), c.req.query("ids")),
+      ),
+    ),
+  )
+  .get("/executions/:id/steps/:step/values", async (c) =>
+    reply(await getStepValues(c.var.actor, c.req.param("id"), c.req.param("step"))),
   )
   .get("/executions/:id/steps/:step/items", async (c) =>
     reply(await listItems(c.var.actor, c.req.param("id"), c.req.param("step"), c.req.query())),

@@ -1,7 +1,7 @@
 import type { Json } from "@/lib/contract/json";
 import { MEGABYTE } from "@/lib/contract/limits";
 import { database } from "@/lib/db/client";
-import { NO_USAGE, SPAN_COLUMNS, STEP_USAGE, TIMES } from "./summary";
+import { NO_USAGE, SPAN_COLUMNS, TIMES, USAGE_BY_OWNER } from "./summary";
 import type { SpanView, StepView, UsageView } from "./views";
 
 /** Of inputs and outputs in one reply. Past it, only small ones are included. */
@@ -18,7 +18,7 @@ export async function readSteps(id: string, stepId: string | null = null): Promi
   const { pool } = database();
   const [steps, spans, spent] = await Promise.all([
     pool.query<StepRow>(
-      `SELECT id, parent_step_id, node_id, type, status, error, warnings, branch, attempts, ${TIMES}, truncated,
+      `SELECT id, parent_step_id, node_id, type, status, error, warnings, branch, stubbed, attempts, ${TIMES}, truncated,
               CASE WHEN NOT truncated THEN input END AS input, CASE WHEN NOT truncated THEN output END AS output
        FROM (
          SELECT *, $2::text IS NULL AND size > ${SMALL_BYTES}
@@ -31,10 +31,11 @@ export async function readSteps(id: string, stepId: string | null = null): Promi
       [id, stepId],
     ),
     pool.query<SpanView & { step_id: string }>(
-      `SELECT step_id, ${SPAN_COLUMNS} FROM spans WHERE execution_id = $1 ORDER BY position`,
-      [id],
+      `SELECT step_id, ${SPAN_COLUMNS} FROM spans
+       WHERE execution_id = $1 AND ($2::text IS NULL OR step_id = $2) ORDER BY position`,
+      [id, stepId],
     ),
-    pool.query<{ id: string; usage: UsageView }>(STEP_USAGE, [id]),
+    pool.query<{ id: string; usage: UsageView }>(USAGE_BY_OWNER, [id]),
   ]);
   const usage = new Map(spent.rows.map((row) => [row.id, row.usage]));
   const views = new Map<string, StepView>();

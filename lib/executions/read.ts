@@ -78,7 +78,7 @@ async function readChildren(id: string): Promise<ChildView[]> {
   return rows;
 }
 
-async function readAncestors(parentId: string): Promise<ExecutionDetail["ancestors"]> {
+export async function readAncestors(parentId: string): Promise<ExecutionDetail["ancestors"]> {
   const { rows } = await database().pool.query<{ id: string; workflow_name: string }>(
     `WITH RECURSIVE line AS (
        SELECT id, workflow_name, parent_id, depth FROM executions WHERE id = $1
@@ -97,14 +97,20 @@ export async function getStep(actor: Actor, id: string, stepId: string): Promise
   return step;
 }
 
-/** The spans of one step with their data: the transcript and the audit rows. */
-export async function listSpans(actor: Actor, id: string, stepId: string): Promise<SpanDetail[]> {
+/** The spans of one step with their data: the transcript and the audit rows. `ids` keeps some of them. */
+export async function listSpans(
+  actor: Actor,
+  id: string,
+  stepId: string,
+  ids?: string,
+): Promise<SpanDetail[]> {
   await authorizeDebugging(actor, id);
   const where = { id: stepId, executionId: id };
   if (!isPossibleId(stepId) || !(await prisma().step.count({ where }))) throw notFound("step");
   const { rows } = await database().pool.query<SpanDetail>(
-    `SELECT ${SPAN_COLUMNS}, data FROM spans WHERE execution_id = $1 AND step_id = $2 ORDER BY position`,
-    [id, stepId],
+    `SELECT ${SPAN_COLUMNS}, data FROM spans WHERE execution_id = $1 AND step_id = $2
+     AND ($3::text[] IS NULL OR id = ANY($3)) ORDER BY position`,
+    [id, stepId, ids?.split(",").filter(isPossibleId) ?? null],
   );
   return rows;
 }

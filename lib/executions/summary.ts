@@ -37,13 +37,12 @@ export function summarySource(executions: string): string {
   ) spent`;
 }
 
-/** SQL for the `UsageView` of each step of execution $1 that has spent anything. */
-export const STEP_USAGE = `
-  SELECT s.id, json_build_object('own', ${sumWhere("u.step_id = s.id")}, 'total', ${sumWhere("true")}) AS usage
+/** SQL for the `UsageView` of each step and run, in or below execution $1, that has spent anything. */
+export const USAGE_BY_OWNER = `
+  SELECT owner.id, json_build_object('own', ${sumWhere("u.step_id = owner.id")}, 'total', ${sumWhere("true")}) AS usage
   FROM usage u CROSS JOIN LATERAL unnest(u.lineage) AS owner(id)
-  JOIN steps s ON s.id = owner.id AND s.execution_id = $1
-  WHERE u.root_id = (SELECT root_id FROM executions WHERE id = $1)
-  GROUP BY s.id`;
+  WHERE u.root_id = (SELECT root_id FROM executions WHERE id = $1) AND $1 = ANY(u.lineage)
+  GROUP BY owner.id`;
 
 const NOTHING: TokenUsage = { input_tokens: 0, output_tokens: 0, cost: null };
 
