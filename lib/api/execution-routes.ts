@@ -12,6 +12,8 @@ import { listItems } from "@/lib/executions/read-items";
 import { getRunValues, getStepValues, getTrace } from "@/lib/executions/read-trace";
 import { searchTrace } from "@/lib/executions/search-trace";
 import { startDocumentExecution, startExecution, type StartOptions } from "@/lib/executions/start";
+import { listExecutionUsers } from "@/lib/executions/users";
+import { getOverview } from "@/lib/overview/overview";
 import { findWorkflow } from "@/lib/projects/find-workflow";
 import { jsonBody, reply, wholeList, type ApiContext, type ApiEnvironment } from "./request";
 
@@ -39,6 +41,12 @@ export const executionRoutes = new Hono<ApiEnvironment>()
   )
   .get("/projects/:id/executions", async (c) =>
     reply(await listExecutions(c.var.actor, c.req.param("id"), c.req.query())),
+  )
+  .get("/projects/:id/execution-users", async (c) =>
+    reply(wholeList(await listExecutionUsers(c.var.actor, c.req.param("id"), c.req.query()))),
+  )
+  .get("/projects/:id/overview", async (c) =>
+    reply(await getOverview(c.var.actor, c.req.param("id"), c.req.query())),
   )
   .get("/workflows/:id/executions", async (c) => {
     const { id, projectId } = await findWorkflow(c.var.actor, c.req.param("id"), "member");

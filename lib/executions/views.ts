@@ -49,6 +49,20 @@ export interface ExecutionListItem extends ExecutionSummary {
   input_preview: string;
 }
 
+export const LONGEST_SEARCH = 200;
+
+export interface ExecutionPage extends Page<ExecutionListItem> {
+  /** Only for a search: the start of the oldest run that it read, or null if none is left to read. */
+  searched_back_to?: string | null;
+}
+
+/** Somebody for whom a run was started. */
+export interface ExecutionUser {
+  id: string;
+  /** Null for a `user_id` given over the API. */
+  name: string | null;
+}
+
 export interface ExecutionView extends ExecutionSummary {
   input: JsonObject;
   output: Json;
@@ -84,6 +98,8 @@ export interface StepView {
   truncated: boolean;
   /** The branch that it took, if it has branches. */
   branch: string | null;
+  /** Its node did not run: its output was pinned. */
+  stubbed: boolean;
   /** More than 1 when an effect was in flight at a crash and ran again. */
   attempts: number;
   usage: UsageView;

@@ -1,6 +1,6 @@
 import type { Actor } from "@/lib/access/actor";
 import { authorizeProject } from "@/lib/access/authorize";
-import type { RunStatus } from "@/lib/contract/run";
+import { MAX_DEPTH, type RunStatus } from "@/lib/contract/run";
 import { database } from "@/lib/db/client";
 import { loadSnapshots } from "./snapshots";
 import type { WorkflowSummary } from "./views";
@@ -28,8 +28,12 @@ export async function listWorkflows(actor: Actor, projectId: string): Promise<Wo
      FROM workflows w
      LEFT JOIN versions v ON v.workflow_id = w.id AND v.number = w.published_version
      LEFT JOIN LATERAL (
-       SELECT id, status, started_at FROM executions e
-       WHERE e.workflow_id = w.id AND ($2::text IS NULL OR (e.user_kind = 'member' AND e.user_id = $2))
+       SELECT newest.* FROM generate_series(1, ${MAX_DEPTH}) level, LATERAL (
+         SELECT id, status, started_at FROM executions e
+         WHERE e.workflow_id = w.id AND e.depth = level
+           AND ($2::text IS NULL OR (e.user_kind = 'member' AND e.user_id = $2))
+         ORDER BY started_at DESC LIMIT 1
+       ) newest
        ORDER BY started_at DESC LIMIT 1
      ) run ON true
      WHERE w.project_id = $1 AND ($3 OR v.number IS NOT NULL)
