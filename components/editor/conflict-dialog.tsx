@@ -5,16 +5,16 @@ import { Dialog, DialogFooter } from "@/components/ui/dialog";
 import { toast } from "@/components/ui/toast";
 import { useAction } from "@/components/use-action";
 import { cutText, type JsonObject } from "@/lib/contract/json";
-import { ChangeList } from "./change-list";
 import { textOf, withKey } from "./document/values";
 import { useEditor, useEditorState } from "./editor-context";
+import { Comparison } from "./publishing/comparison";
 import { useDialog } from "./use-dialog";
 
 export function ConflictDialog(): ReactNode {
   return (
     <Dialog
       {...useDialog("conflict")}
-      size="md"
+      size="xl"
       title="This workflow was changed somewhere else"
       description="Another tab or another person saved it after you opened it. Both versions are intact, and Undo brings back the one that you do not choose."
     >
@@ -37,7 +37,7 @@ function Choice(): ReactNode {
     <>
       {/* Takes the focus, or the space that somebody is just typing would press a button. */}
       <div tabIndex={0} className="rounded-lg outline-offset-4">
-        <ChangeList
+        <Comparison
           title="What yours would change in the saved version"
           before={theirs}
           after={mine}

@@ -1,5 +1,5 @@
 import { cutText, own, type Json, type JsonObject } from "@/lib/contract/json";
-import type { DocumentEdge, DocumentNode, WorkflowDocument } from "@/lib/workflow/document";
+import type { DocumentNode, WorkflowDocument } from "@/lib/workflow/document";
 import { configOf, drawable, edgesOf } from "./drawable";
 import { edgeKey } from "./edits";
 import { nodeName } from "./node-name";
@@ -11,9 +11,11 @@ import { budgetInWords, keyInWords } from "./wording";
 export interface Change {
   kind: "added" | "removed" | "changed";
   text: string;
+  /** The node to look at for it. Without one it is about the workflow as a whole. */
+  nodeId?: string;
 }
 
-const NODE_KEYS = ["retry", "read_keys", "write_keys", "save_as"] as const;
+export const NODE_KEYS = ["retry", "read_keys", "write_keys", "save_as"] as const;
 const LIST = new Intl.ListFormat("en-GB");
 
 /** How `after` differs from `before`, in words. */
@@ -80,20 +82,22 @@ function changedSettings(was: DocumentNode, now: DocumentNode): string[] {
 }
 
 function teamChanges(before: WorkflowDocument, after: WorkflowDocument): Change[] {
-  const onlyIn = (document: WorkflowDocument, other: WorkflowDocument): [string, string][] => {
+  const onlyIn = (document: WorkflowDocument, other: WorkflowDocument): string[][] => {
     const shared = new Set(teamLinks(other).map(linkKey));
     const name = namer(document);
     return teamLinks(document)
       .filter((link) => !shared.has(linkKey(link)))
-      .map(({ manager, worker }) => [name(worker), name(manager)]);
+      .map(({ manager, worker }) => [name(worker), name(manager), manager]);
   };
   return [
-    ...onlyIn(after, before).map(([worker, manager]): Change => ({
+    ...onlyIn(after, before).map(([worker, manager, nodeId]): Change => ({
       kind: "added",
+      nodeId,
       text: `Put ${worker} in the team of ${manager}`,
     })),
-    ...onlyIn(before, after).map(([worker, manager]): Change => ({
+    ...onlyIn(before, after).map(([worker, manager, nodeId]): Change => ({
       kind: "removed",
+      nodeId,
       text: `Took ${worker} out of the team of ${manager}`,
     })),
   ];
@@ -108,35 +112,41 @@ function nodeChanges(before: WorkflowDocument, after: WorkflowDocument): Change[
   const [old, next] = [byId(before), byId(after)];
   const removed = before.nodes
     .filter(({ id }) => !next.has(id))
-    .map((node): Change => ({ kind: "removed", text: `Removed “${nodeName(node)}”` }));
+    .map((node): Change => ({
+      kind: "removed",
+      text: `Removed “${nodeName(node)}”`,
+      nodeId: node.id,
+    }));
   const others = after.nodes.flatMap((node): Change[] => {
     const was = old.get(node.id);
-    if (!was) return [{ kind: "added", text: `Added “${nodeName(node)}”` }];
+    if (!was) return [{ kind: "added", text: `Added “${nodeName(node)}”`, nodeId: node.id }];
     const keys = was.type === node.type ? changedSettings(was, node) : ["type"];
     if (keys.length === 0) return [];
-    return [changed(`Changed the ${LIST.format(keys.map(keyInWords))} of “${nodeName(node)}”`)];
+    const text = `Changed the ${LIST.format(keys.map(keyInWords))} of “${nodeName(node)}”`;
+    return [{ ...changed(text), nodeId: node.id }];
   });
   return [...others, ...removed];
 }
 
 function edgeChanges(before: WorkflowDocument, after: WorkflowDocument): Change[] {
-  return [
-    ...edgesOnlyIn(after, before).map((it): Change => ({ kind: "added", text: `Connected ${it}` })),
-    ...edgesOnlyIn(before, after).map((it): Change => ({
-      kind: "removed",
-      text: `Disconnected ${it}`,
-    })),
-  ];
+  return [...edgesOnlyIn(after, before, "added"), ...edgesOnlyIn(before, after, "removed")];
 }
 
-function edgesOnlyIn(document: WorkflowDocument, other: WorkflowDocument): string[] {
+function edgesOnlyIn(
+  document: WorkflowDocument,
+  other: WorkflowDocument,
+  kind: "added" | "removed",
+): Change[] {
   const shared = new Set(edgesOf(other).map(edgeKey));
   const name = namer(document);
-  const inWords = ({ source, target, branch }: DocumentEdge): string =>
-    `${name(source)}${branch ? ` (${branch})` : ""} → ${name(target)}`;
+  const verb = kind === "added" ? "Connected" : "Disconnected";
   return edgesOf(document)
     .filter((edge) => !shared.has(edgeKey(edge)))
-    .map(inWords);
+    .map(({ source, target, branch }) => ({
+      kind,
+      text: `${verb} ${name(source)}${branch ? ` (${branch})` : ""} → ${name(target)}`,
+      nodeId: source,
+    }));
 }
 
 function moves(before: WorkflowDocument, after: WorkflowDocument): Change[] {

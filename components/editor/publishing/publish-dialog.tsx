@@ -1,34 +1,33 @@
-import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, type SubmitEvent, useEffect, useState } from "react";
-import { type ActionResult, getJson } from "@/components/api";
+import type { ActionResult } from "@/components/api";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Dialog, DialogCancel, DialogFooter } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
-import { Skeleton } from "@/components/ui/skeleton";
 import { toast } from "@/components/ui/toast";
 import { useAction } from "@/components/use-action";
-import type { VersionDetail } from "@/lib/projects/views";
-import { ChangeList } from "../change-list";
 import { textOf } from "../document/values";
 import { counted } from "../document/wording";
 import { ProblemList } from "../drawer/problem-list";
 import { useEditor, useEditorState } from "../editor-context";
-import { QueryFailure } from "../query-failure";
 import { draftRefusal } from "../state/draft-refusal";
 import { problemsOf, type WorkflowFacts } from "../state/store";
 import { useDialog } from "../use-dialog";
 import { notePublished } from "./published-facts";
+import { VersionComparison } from "./version-comparison";
 
 const STALE =
   "The draft was saved from somewhere else, so nothing was published. This page now shows that draft: look it over, then publish.";
 
 export function PublishDialog(): ReactNode {
+  const isCompared = useEditorState(
+    (state) => state.workflow.published_version !== null && problemsOf(state).length === 0,
+  );
   return (
     <Dialog
       {...useDialog("publish")}
-      size="md"
+      size={isCompared ? "xl" : "md"}
       title="Publish this workflow"
       description="The draft becomes a version that never changes. People, agents and the API get it from their next run."
     >
@@ -91,7 +90,13 @@ function PublishForm(): ReactNode {
         </div>
       ) : (
         <>
-          {version !== null && <ChangesSince version={version} />}
+          {version !== null && (
+            <VersionComparison
+              title={`Changes since version ${version}`}
+              from={version}
+              to="draft"
+            />
+          )}
           {!isDescribed && (
             <Callout tone="warning">
               It has no description. Agents choose a workflow by its description, so they may pass
@@ -113,21 +118,5 @@ function PublishForm(): ReactNode {
         </Button>
       </DialogFooter>
     </form>
-  );
-}
-
-function ChangesSince({ version }: { version: number }): ReactNode {
-  const { workflowId } = useEditor();
-  const draft = useEditorState((state) => state.draft);
-  const { data, error, refetch } = useQuery({
-    queryKey: ["editor", "version", workflowId, version],
-    queryFn: ({ signal }) =>
-      getJson<VersionDetail>(`/workflows/${workflowId}/versions/${version}`, signal),
-    staleTime: Infinity,
-  });
-  if (error) return <QueryFailure error={error} retry={refetch} />;
-  if (!data) return <Skeleton className="h-17" />;
-  return (
-    <ChangeList title={`Changes since version ${version}`} before={data.document} after={draft} />
   );
 }

@@ -1,28 +1,28 @@
 import { useQuery } from "@tanstack/react-query";
-import { History } from "lucide-react";
+import { ArrowRight, History } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { getJson, settle } from "@/components/api";
-import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
-import { Confirm } from "@/components/ui/confirm";
+import { getJson } from "@/components/api";
 import { Dialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Select } from "@/components/ui/select";
 import { SkeletonRows } from "@/components/ui/skeleton";
-import { RelativeTime } from "@/components/ui/time";
-import { toast } from "@/components/ui/toast";
 import type { VersionView } from "@/lib/projects/views";
-import { useEditor, useEditorState } from "../editor-context";
+import { useEditor } from "../editor-context";
 import { QueryFailure } from "../query-failure";
+import { type EditorState, isUnsaved } from "../state/store";
 import { useDialog } from "../use-dialog";
-import { notePublished } from "./published-facts";
+import { type Edition, VersionComparison } from "./version-comparison";
+import { VersionRow } from "./version-row";
+
+type Pair = [from: Edition, to: Edition];
 
 export function VersionsDialog(): ReactNode {
   return (
     <Dialog
       {...useDialog("versions")}
-      size="md"
+      size="xl"
       title="Versions"
-      description="Callers get the published one. Choosing another leaves your draft as it is."
+      description="Callers get the published one. Rolling back leaves your draft as it is, and restoring changes only the draft."
     >
       <VersionList />
     </Dialog>
@@ -49,67 +49,64 @@ function VersionList(): ReactNode {
       />
     );
   }
+  return <VersionBrowser versions={data.data} />;
+}
+
+function VersionBrowser({ versions }: { versions: VersionView[] }): ReactNode {
+  const { store } = useEditor();
+  const [[from, to], setPair] = useState(() => firstPair(store.getState(), versions));
+  const editions: Edition[] = ["draft", ...versions.map(({ version }) => version)];
+  const picker = (label: string, value: Edition, pair: (it: Edition) => Pair): ReactNode => (
+    <Select
+      aria-label={label}
+      className="w-36"
+      value={String(value)}
+      options={editions.map((it) => ({
+        value: String(it),
+        label: it === "draft" ? "Draft" : `Version ${it}`,
+      }))}
+      onValueChange={(it) => setPair(pair(it === "draft" ? it : Number(it)))}
+    />
+  );
   return (
-    <ul aria-label="Versions" className="max-h-[56vh] divide-y overflow-y-auto card">
-      {data.data.map((version) => (
-        <VersionRow key={version.version} view={version} />
-      ))}
-    </ul>
+    <div className="grid grid-cols-[16rem_minmax(0,1fr)] gap-4">
+      <div className="col-start-2 row-start-1 space-y-3">
+        <div className="flex items-center gap-2 text-ink-muted">
+          Compare
+          {picker("Compare from", from, (it) => [it, to])}
+          <ArrowRight aria-hidden className="size-4" />
+          {picker("Compare to", to, (it) => [from, it])}
+        </div>
+        <VersionComparison title={`From ${inWords(from)} to ${inWords(to)}`} from={from} to={to} />
+      </div>
+      <ul
+        aria-label="Versions"
+        className="row-start-1 h-0 min-h-full divide-y overflow-y-auto card"
+      >
+        {versions.map((view) => (
+          <VersionRow
+            key={view.version}
+            view={view}
+            isCompared={view.version === from || view.version === to}
+            onCompare={() => setPair(pairAt(view.version))}
+          />
+        ))}
+      </ul>
+    </div>
   );
 }
 
-function VersionRow({
-  view: { version, note, author, created_at },
-}: {
-  view: VersionView;
-}): ReactNode {
-  const { actions, store, workflowId } = useEditor();
-  const current = useEditorState(({ workflow }) => workflow.published_version);
-  const [confirming, setConfirming] = useState(false);
-  const isPublished = version === current;
-  const verb = isPublished
-    ? "Unpublish"
-    : current !== null && version < current
-      ? "Roll back"
-      : "Publish again";
+/** What is not published yet, or else what the published version brought. */
+function firstPair(state: EditorState, versions: VersionView[]): Pair {
+  const { published_version, has_unpublished_changes } = state.workflow;
+  const version = published_version ?? Math.max(...versions.map((it) => it.version));
+  return has_unpublished_changes || isUnsaved(state) ? [version, "draft"] : pairAt(version);
+}
 
-  async function confirm(): Promise<void> {
-    const result = await settle(
-      isPublished ? actions.unpublish(workflowId) : actions.publish(workflowId, { version }),
-    );
-    if (!result.ok) return void toast.error(result.error.message);
-    notePublished(store, result.value);
-    toast.success(isPublished ? "Nobody can call it now." : `Version ${version} is live.`);
-  }
+function pairAt(version: number): Pair {
+  return version > 1 ? [version - 1, version] : [version, "draft"];
+}
 
-  return (
-    <li className="flex items-center gap-3 px-3 py-2.5">
-      <div className="min-w-0 flex-1">
-        <p className="flex items-center gap-2 font-medium">
-          Version {version}
-          {isPublished && <Badge tone="success">Published</Badge>}
-        </p>
-        {note && <p className="wrap-anywhere text-ink-muted">{note}</p>}
-        <p className="text-xs text-ink-faint">
-          {author} · <RelativeTime time={created_at} />
-        </p>
-      </div>
-      <Button size="sm" onClick={() => setConfirming(true)}>
-        {verb}
-      </Button>
-      <Confirm
-        open={confirming}
-        onOpenChange={setConfirming}
-        title={isPublished ? "Unpublish this workflow?" : `Publish version ${version} again?`}
-        description={
-          isPublished
-            ? "People, agents and the API can no longer run it. Its versions and its runs stay."
-            : "Callers get it from their next run. Runs that have started keep their version."
-        }
-        variant={isPublished ? "danger" : "primary"}
-        confirmLabel={verb}
-        onConfirm={confirm}
-      />
-    </li>
-  );
+function inWords(edition: Edition): string {
+  return edition === "draft" ? "the draft" : `version ${edition}`;
 }

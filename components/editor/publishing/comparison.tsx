@@ -1,0 +1,17 @@
+import { lazy, type ReactNode, Suspense } from "react";
+import { Skeleton } from "@/components/ui/skeleton";
+import type { ComparisonProps } from "./comparison-view";
+
+const ComparisonView = lazy(async () => ({
+  default: (await import("./comparison-view")).ComparisonView,
+}));
+
+export const COMPARISON_LOADING = <Skeleton className="h-[56vh] min-h-96" />;
+
+export function Comparison(props: ComparisonProps): ReactNode {
+  return (
+    <Suspense fallback={COMPARISON_LOADING}>
+      <ComparisonView {...props} />
+    </Suspense>
+  );
+}
