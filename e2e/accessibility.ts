@@ -1,19 +1,24 @@
-import AxeBuilder from "@axe-core/playwright";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { expect, type Page } from "@playwright/test";
+import type Axe from "axe-core";
+
+declare const axe: typeof Axe;
+
+const SOURCE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
 /** The two themes differ in their colours alone. */
-const COLOUR_RULES = ["color-contrast", "link-in-text-block"];
+const RULES = { dark: { runOnly: ["color-contrast", "link-in-text-block"] }, light: {} };
 
 /** Runs axe on the page as it stands, in the light theme and in the dark one. */
 export async function expectAccessible(page: Page): Promise<void> {
+  if (await page.evaluate(() => typeof axe === "undefined")) await page.evaluate(`${SOURCE};0`);
   for (const colorScheme of ["dark", "light"] as const) {
     await page.emulateMedia({ colorScheme });
-    // The legacy mode spares a second tab for each run, and differs only for frames of other origins.
-    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
-    const { violations } = await (
-      colorScheme === "dark" ? axe.withRules(COLOUR_RULES) : axe
-    ).analyze();
-    const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
+    const found = await page.evaluate(async (rules) => {
+      const { violations } = await axe.run({ ...rules, resultTypes: ["violations"] });
+      return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
+    }, RULES[colorScheme]);
     expect(found, `axe, in the ${colorScheme} theme`).toEqual([]);
   }
 }

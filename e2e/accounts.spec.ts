@@ -1,18 +1,23 @@
-import { expect, test } from "@playwright/test";
+import { expect } from "@playwright/test";
 import { expectAccessible } from "./accessibility";
+import { test as base } from "./product-fixture";
 import { type Product, startProduct } from "./server";
-import { ACCOUNT, createFirstAccount } from "./session";
+import { ACCOUNT, createFirstAccount, signIn } from "./session";
 
-let product: Product;
-
-test.beforeEach(async () => {
-  product = await startProduct();
+const test = base.extend<{ unvisited: Product }>({
+  unvisited: async ({ page }, provide) => {
+    const product = await startProduct();
+    await provide(product);
+    await page.goto("about:blank");
+    await product.stop();
+  },
 });
 
-test.afterEach(() => product.stop());
+const byName = ({ url }: Product) => url.replace("127.0.0.1", "localhost");
 
 test("the first visit makes the admin, who can sign out and in again by keyboard", async ({
   page,
+  unvisited: product,
 }) => {
   await page.goto(product.url);
   await expect(page.getByRole("heading", { name: "Welcome to Switchboard" })).toBeVisible();
@@ -46,7 +51,10 @@ test("the first visit makes the admin, who can sign out and in again by keyboard
   await expect(page).toHaveURL(frontDoor);
 });
 
-test("behind a proxy, the first visit needs the link that was printed", async ({ page }) => {
+test("behind a proxy, the first visit needs the link that was printed", async ({
+  page,
+  unvisited: product,
+}) => {
   await page.setExtraHTTPHeaders({ "x-forwarded-for": "192.0.2.7" });
   await page.goto(product.url);
   await expect(page.getByRole("heading", { name: "Open the set-up link" })).toBeVisible();
@@ -59,14 +67,14 @@ test("behind a proxy, the first visit needs the link that was printed", async ({
   await createFirstAccount(page, product.output().match(/http\S+\/setup\?token=\w+/)![0]);
 });
 
-test("two instances on one machine keep their own sessions", async ({ page }) => {
+test("two instances on one machine keep their own sessions", async ({ page, product }) => {
   const other = await startProduct({
     SWITCHBOARD_SECRET: "the secret of the other instance, 32+ long",
   });
   try {
-    await createFirstAccount(page, product.url);
-    await createFirstAccount(page, other.url);
-    await page.goto(`${product.url}/projects`);
+    await signIn(page, byName(product));
+    await createFirstAccount(page, byName(other));
+    await page.goto(`${byName(product)}/projects`);
     await expect(page.getByRole("heading", { name: "Projects" })).toBeVisible();
   } finally {
     await other.stop();
@@ -75,8 +83,10 @@ test("two instances on one machine keep their own sessions", async ({ page }) =>
 
 test("the theme follows the system until one is chosen, which the server then draws", async ({
   page,
+  product,
 }) => {
-  await createFirstAccount(page, product.url.replace("127.0.0.1", "localhost"));
+  await signIn(page, byName(product));
+  await page.goto(byName(product) + new URL(product.frontDoor).pathname);
   const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
   const light = await background();
   await page.emulateMedia({ colorScheme: "dark" });

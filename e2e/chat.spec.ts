@@ -1,4 +1,4 @@
-import { expect, type Page, test } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import { unfence } from "@/lib/contract/fence";
 import { byPurpose, call, end, fields, http, line, start } from "@/test/documents";
 import { chunk, type ModelServer, type Script, startModelServer } from "@/test/model-server";
@@ -8,36 +8,23 @@ import { expectAccessible } from "./accessibility";
 import { dropFile } from "./chat-steps";
 import { createProject, type DebuggerProject, delegate } from "./debugger-project";
 import { canvasNode } from "./editor-steps";
-import { type Product, startProduct } from "./server";
-import { createFirstAccount, signIn } from "./session";
+import { test } from "./product-fixture";
 
-let product: Product;
 let model: ModelServer;
 let script: Script;
 let project: DebuggerProject;
-let consoleErrors: string[];
 
-test.beforeAll(async ({ browser }) => {
+test.beforeAll(async () => {
   model = await startModelServer(byPurpose({ turn: (request) => script(request) }));
-  product = await startProduct({ SWITCHBOARD_ALLOW_HOSTS: "127.0.0.1" });
-  const page = await browser.newPage();
-  await createFirstAccount(page, product.url);
-  await page.close();
 });
 
-test.afterAll(() => Promise.all([product.stop(), model.close(), closeServices()]));
+test.afterAll(() => Promise.all([model.close(), closeServices()]));
 
-test.beforeEach(async ({ page }) => {
-  consoleErrors = [];
-  page.on("pageerror", (error) => consoleErrors.push(error.message));
-  page.on("console", (entry) => entry.type() === "error" && consoleErrors.push(entry.text()));
+test.beforeEach(async ({ product, consoleErrors: _watched }) => {
   project = await createProject(product, model.url);
-  await signIn(page, product.url);
 });
 
-test.afterEach(() => expect(consoleErrors).toEqual([]));
-
-const openChat = (page: Page) => page.goto(`${product.url}/projects/${project.id}/chat`);
+const openChat = (page: Page) => page.goto(`${project.url}/chat`);
 const composer = (page: Page) => page.getByRole("textbox", { name: "Message" });
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 const lastTurn = (page: Page) => page.getByRole("article").last();
@@ -174,7 +161,7 @@ test("a conversation keeps its history, its stream and its unsent message", asyn
   });
 
   await test.step("the editor chats with the draft, and lights up its nodes", async () => {
-    await page.goto(`${product.url}/projects/${project.id}/workflows/${project.desk}`);
+    await page.goto(`${project.url}/workflows/${project.desk}`);
     await button(page, "Test run").click();
     await page.getByRole("radio", { name: "Chat" }).click();
     await page.getByPlaceholder("Message the draft").fill("And Paris?");

@@ -1,27 +1,23 @@
-import { expect, type Page, test } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import { type ModelServer, type Script, startModelServer } from "@/test/model-server";
 import { expectAccessible } from "./accessibility";
-import { type Product, startProduct } from "./server";
-import { createFirstAccount } from "./session";
+import { test } from "./editor-fixture";
+import { copyExample } from "./example-project";
 
 const KEY = "sk-kept-on-the-server";
 
-let product: Product;
 let model: ModelServer;
 let script: Script;
 let frontDoor: string;
 
-test.beforeEach(async ({ page }) => {
-  [product, model] = await Promise.all([
-    startProduct(),
-    startModelServer((request) => script(request)),
-  ]);
-  await createFirstAccount(page, product.url);
-  frontDoor = page.url();
+test.beforeEach(async ({ page, product, project }) => {
+  model = await startModelServer((request) => script(request));
+  frontDoor = `${product.url}/projects/${project.id}/workflows/${await copyExample(project)}/run`;
+  await page.goto(frontDoor);
   await page.getByRole("link", { name: "Settings" }).click();
 });
 
-test.afterEach(() => Promise.all([product.stop(), model.close()]));
+test.afterEach(() => model.close());
 
 const row = (page: Page, name: string) =>
   page.getByRole("list", { name: "Connections" }).getByRole("listitem").filter({ hasText: name });

@@ -87,7 +87,8 @@ export async function createProject(product: { url: string; adminKey: string }, 
   }
 
   const { id } = await api("/projects", { name: "Debugging" });
-  const runs = `${product.url}/projects/${id}/runs`;
+  const url = `${product.url}/projects/${id}`;
+  const runs = `${url}/runs`;
 
   async function publish(document: object): Promise<string> {
     const workflow = await api(`/projects/${id}/workflows`, document);
@@ -113,5 +114,5 @@ export async function createProject(product: { url: string; adminKey: string }, 
   await publish(LEAVE);
   await publish(RATES);
   const draft = (await api(`/projects/${id}/workflows`, line("Unfinished", []))).id as string;
-  return { id: id as string, runs, desk: await publish(DESK), draft, api, publish, run };
+  return { id: id as string, url, runs, desk: await publish(DESK), draft, api, publish, run };
 }

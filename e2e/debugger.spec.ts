@@ -1,41 +1,28 @@
-import { expect, type Page, test } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import { type ModelServer, type Script, startModelServer } from "@/test/model-server";
-import { removeFolder, startServer } from "@/test/process";
 import { expectAccessible } from "./accessibility";
 import { createProject, type DebuggerProject, delegate, line, TRIAGE } from "./debugger-project";
-import { type Product, startProduct } from "./server";
-import { createFirstAccount, signIn } from "./session";
+import { test } from "./product-fixture";
 
-let product: Product;
 let model: ModelServer;
 let script: Script;
 let project: DebuggerProject;
-let consoleErrors: string[];
 
-test.beforeAll(async ({ browser }) => {
-  product = await startProduct();
+test.beforeAll(async () => {
   model = await startModelServer((request) => script(request));
-  const page = await browser.newPage();
-  await createFirstAccount(page, product.url);
-  await page.close();
 });
 
-test.afterAll(() => Promise.all([product.stop(), model.close()]));
+test.afterAll(() => model.close());
 
-test.beforeEach(async ({ page }) => {
+test.beforeEach(async ({ product, consoleErrors: _watched }) => {
   script = delegate;
-  consoleErrors = [];
-  page.on("pageerror", (error) => consoleErrors.push(error.message));
-  page.on("console", (entry) => entry.type() === "error" && consoleErrors.push(entry.text()));
   project = await createProject(product, model.url);
-  await signIn(page, product.url);
 });
-
-test.afterEach(() => expect(consoleErrors).toEqual([]));
 
 /** For tests that ask for a missing page or cut the network, which the browser itself reports. */
-function allowFailedRequests() {
-  consoleErrors = consoleErrors.filter((text) => !text.startsWith("Failed to load resource"));
+function allowFailedRequests(consoleErrors: string[]) {
+  const others = consoleErrors.filter((text) => !text.startsWith("Failed to load resource"));
+  consoleErrors.splice(0, Infinity, ...others);
 }
 
 const row = (page: Page, name: string) => page.getByRole("treeitem", { name });
@@ -58,7 +45,7 @@ async function pick(page: Page, filter: string, option: string) {
 }
 
 /** Starts Desk, and holds the model's answer back once the children have run. */
-async function startHeld(within = project) {
+async function startHeld() {
   let release = () => {};
   const released = new Promise<void>((resolve) => (release = resolve));
   let asked = () => {};
@@ -69,7 +56,7 @@ async function startHeld(within = project) {
     await released;
     return delegate(request);
   };
-  const run = await within.run(within.desk, undefined, { wait: false });
+  const run = await project.run(project.desk, undefined, { wait: false });
   await held;
   return { ...run, release };
 }
@@ -235,24 +222,13 @@ test("a run goes on when its page is closed, and reopening shows all of it", asy
   await expect(page.getByRole("treeitem", { name: "Succeeded" })).toContainText(names);
 });
 
-test("a step that was in flight at a crash shows its second attempt", async ({ page }) => {
-  let server = await startServer({}, { pages: true });
-  try {
-    await createFirstAccount(page, server.url);
-    await page.goto("about:blank");
-    const { url, release } = await startHeld(await createProject(server, model.url));
-    await server.kill("SIGKILL");
-    release();
-    server = await startServer({ SWITCHBOARD_DATA_DIR: server.dataDir }, { pages: true });
-    await page.goto(server.url + new URL(url).pathname);
-    await expect(row(page, "Receptionist")).toHaveAccessibleName(/attempt 2.*Succeeded/);
-    await expect(details(page)).toContainText("Attempt 2");
-    // The page may still be asking, and must not find its server gone.
-    await page.goto("about:blank");
-  } finally {
-    await server.kill();
-    await removeFolder(server.dataDir);
-  }
+test("a step that was in flight at a crash shows its second attempt", async ({ page, product }) => {
+  const { url, release } = await startHeld();
+  await product.restart();
+  release();
+  await page.goto(url);
+  await expect(row(page, "Receptionist")).toHaveAccessibleName(/attempt 2.*Succeeded/);
+  await expect(details(page)).toContainText("Attempt 2");
 });
 
 test("markup in names, inputs and answers stays text", async ({ page }) => {
@@ -310,7 +286,7 @@ test("the list hides children, keeps its filters in the address, and loads more"
   await expect(listed(page)).toHaveCount(52);
 });
 
-test("a page that loses the server says so, and catches up", async ({ page }) => {
+test("a page that loses the server says so, and catches up", async ({ page, consoleErrors }) => {
   const { url, release } = await startHeld();
   await openRun(page, url);
   await page.route("**/api/v1/**", (route) => route.abort());
@@ -319,12 +295,12 @@ test("a page that loses the server says so, and catches up", async ({ page }) =>
   await page.unrouteAll();
   await expect(header(page).getByRole("status")).toHaveText("Succeeded");
   await expect(header(page).getByRole("alert")).toHaveCount(0);
-  allowFailedRequests();
+  allowFailedRequests(consoleErrors);
 });
 
-test("a run is not found under another project", async ({ page }) => {
+test("a run is not found under another project", async ({ page, product, consoleErrors }) => {
   const { id } = await project.run(project.desk);
   const other = await createProject(product, model.url);
   expect((await page.goto(`${other.runs}/${id}`))?.status()).toBe(404);
-  allowFailedRequests();
+  allowFailedRequests(consoleErrors);
 });

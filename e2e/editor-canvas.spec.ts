@@ -4,7 +4,8 @@ import { chain, drag, test } from "./editor-fixture";
 import { addNode, canvasNode, expectSaved, panel } from "./editor-steps";
 
 const set = (id: string) => ({ id, type: "set" });
-const outlet = (page: Page, id: string) => canvasNode(page, id).locator(".source").first();
+const outlet = (page: Page, id: string, index = 0) =>
+  canvasNode(page, id).locator(".source").nth(index);
 const inlet = (page: Page, id: string) => canvasNode(page, id).locator(".target");
 
 test("opening a workflow and looking at every node saves nothing", async ({ page, project }) => {
@@ -89,7 +90,7 @@ test("a Condition's edges follow its cases", async ({ page, project }) => {
   await panel(page).getByRole("button", { name: "Add case" }).click();
   await page.keyboard.type("elsewhere");
   await expect(canvasNode(page, "condition")).toContainText("elsewhere");
-  await drag(page, outlet(page, "condition").nth(1), inlet(page, "end"));
+  await drag(page, outlet(page, "condition", 1), inlet(page, "end"));
   await expect
     .poll(() => project.wiring(id))
     .toEqual([

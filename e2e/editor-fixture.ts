@@ -1,7 +1,8 @@
-import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { expect, type Locator, type Page } from "@playwright/test";
 import type { WorkflowView } from "@/lib/projects/views";
-import { type Product, startProduct } from "./server";
-import { createFirstAccount, signIn } from "./session";
+import { onConsoleError } from "./console-errors";
+import { test as base } from "./product-fixture";
+import type { Product } from "./server";
 
 /** A new project, reached through the REST API. */
 export class Project {
@@ -32,11 +33,7 @@ export class Project {
   }
 
   async visit(page: Page, path = ""): Promise<void> {
-    page.on("pageerror", (error) => this.consoleErrors.push(error.message));
-    page.on(
-      "console",
-      (entry) => entry.type() === "error" && this.consoleErrors.push(entry.text()),
-    );
+    onConsoleError(page, (text) => this.consoleErrors.push(text));
     await page.goto(`${this.product.url}/projects/${this.id}${path}`);
   }
 
@@ -67,22 +64,10 @@ export class Project {
   }
 }
 
-export const test = base.extend<{ project: Project }, { product: Product }>({
-  product: [
-    async ({ browser }, provide) => {
-      const product = await startProduct();
-      const page = await browser.newPage();
-      await createFirstAccount(page, product.url);
-      await page.close();
-      await provide(product);
-      await product.stop();
-    },
-    { scope: "worker", timeout: 90_000 },
-  ],
-  project: async ({ product, page }, provide) => {
+export const test = base.extend<{ project: Project }>({
+  project: async ({ product }, provide) => {
     const project = new Project(product);
     project.id = (await project.api("POST", "/projects", { name: "Editing" })).id;
-    await signIn(page, product.url);
     await provide(project);
     expect(project.consoleErrors).toEqual([]);
   },

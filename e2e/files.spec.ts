@@ -1,24 +1,17 @@
 import { text } from "node:stream/consumers";
-import { expect, test } from "@playwright/test";
+import { expect } from "@playwright/test";
 import { Api } from "@/test/api-client";
 import { end, fields, line, start } from "@/test/documents";
 import { samplePng } from "@/test/sample-files";
 import { expectAccessible } from "./accessibility";
-import { type Product, startProduct } from "./server";
-import { createFirstAccount } from "./session";
+import { test } from "./product-fixture";
 
 const SALES = "region;total\nNorth;1.200,50\nSouth;80,00\n";
 
-let product: Product;
-
-test.beforeAll(async () => {
-  product = await startProduct({ SWITCHBOARD_MAX_UPLOAD_MB: "1" });
-});
-
-test.afterAll(() => product.stop());
-
-test("files go into a run form, come out of the run, and are deleted", async ({ page }) => {
-  await createFirstAccount(page, product.url);
+test("files go into a run form, come out of the run, and are deleted", async ({
+  page,
+  product,
+}) => {
   const project = await new Api((path, init) => fetch(product.url + path, init)).project();
   const schema = fields({ sheet: "file", photo: "image" });
   const workflow = await project.publish(

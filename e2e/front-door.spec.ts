@@ -1,4 +1,4 @@
-import { expect, type Page, test } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import { unfence } from "@/lib/contract/fence";
 import { byPurpose, call } from "@/test/documents";
 import { type Script, startModelServer } from "@/test/model-server";
@@ -10,6 +10,7 @@ import {
   publish,
   removeStartField,
 } from "./editor-steps";
+import { test } from "./product-fixture";
 import { startProduct } from "./server";
 import { createFirstAccount } from "./session";
 
@@ -40,15 +41,13 @@ async function askAboutTheCanteen(page: Page, frontDoor: string) {
 for (const offline of [true, false]) {
   test(`a newcomer asks, inspects, and adds a capability, with ${offline ? "the offline planner" : "a model server"}`, async ({
     page,
+    consoleErrors: _watched,
   }) => {
     const model = await startModelServer(byPurpose({ turn: script }));
     const product = await startProduct(
       offline ? {} : { OPENAI_BASE_URL: model.url, OPENAI_MODEL: "scripted" },
     );
-    const errors: string[] = [];
     const hosts = new Set<string>();
-    page.on("pageerror", (error) => errors.push(error.message));
-    page.on("console", (entry) => entry.type() === "error" && errors.push(entry.text()));
     page.on("request", (request) => hosts.add(new URL(request.url()).origin));
     try {
       await createFirstAccount(page, product.url);
@@ -97,7 +96,6 @@ for (const offline of [true, false]) {
       });
 
       expect(model.requests.length > 0).toBe(!offline);
-      expect(errors).toEqual([]);
       expect([...hosts]).toEqual([product.url]);
     } finally {
       await Promise.all([product.stop(), model.close()]);

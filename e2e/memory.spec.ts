@@ -1,4 +1,4 @@
-import { expect, type Page, test } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import { call } from "@/test/documents";
 import {
   type ModelServer,
@@ -9,41 +9,22 @@ import {
 import { closeServices, gate, startService } from "@/test/web-service";
 import { expectAccessible } from "./accessibility";
 import { createProject, type DebuggerProject, line } from "./debugger-project";
-import { type Product, startProduct } from "./server";
-import { createFirstAccount, signIn } from "./session";
+import { test } from "./product-fixture";
 
 const PREFERENCE = "Wants answers as <b>haiku</b>.";
 const FACT = "Has 99 days of leave.";
 
-let product: Product;
 let model: ModelServer;
 let script: Script;
 let project: DebuggerProject;
-let consoleErrors: string[];
 
-test.beforeAll(async ({ browser }) => {
-  product = await startProduct({ SWITCHBOARD_ALLOW_HOSTS: "127.0.0.1" });
-  const page = await browser.newPage();
-  await createFirstAccount(page, product.url);
-  await page.close();
-});
-
-test.afterAll(() => Promise.all([product.stop(), closeServices()]));
-
-test.beforeEach(async ({ page }) => {
-  consoleErrors = [];
-  page.on("pageerror", (error) => consoleErrors.push(error.message));
-  page.on("console", (entry) => entry.type() === "error" && consoleErrors.push(entry.text()));
+test.beforeEach(async ({ product, consoleErrors: _watched }) => {
   // A memory pass outlasts its run, and must not take a reply that is meant for the next test.
   model = await startModelServer((request) => script(request));
   project = await createProject(product, model.url);
-  await signIn(page, product.url);
 });
 
-test.afterEach(async () => {
-  await model.close();
-  expect(consoleErrors).toEqual([]);
-});
+test.afterEach(() => Promise.all([model.close(), closeServices()]));
 
 const items = (page: Page, name: string) =>
   page.getByRole("list", { name, exact: true }).locator("> li");
@@ -63,7 +44,7 @@ async function openRun(page: Page, url: string) {
 
 /** Runs Desk from its run page, and gives the address of that run's Memory tab. */
 async function ask(page: Page, message: string) {
-  await page.goto(`${product.url}/projects/${project.id}/workflows/${project.desk}/run`);
+  await page.goto(`${project.url}/workflows/${project.desk}/run`);
   await page.getByRole("textbox", { name: "Message" }).fill(message);
   await page.getByRole("button", { name: "Run", exact: true }).click();
   await expect(page.getByRole("region", { name: "Result" }).getByRole("status")).toHaveText(

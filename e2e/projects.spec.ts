@@ -1,7 +1,6 @@
-import { expect, type Page, test } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import { expectAccessible } from "./accessibility";
-import { type Product, startProduct } from "./server";
-import { createFirstAccount, signIn } from "./session";
+import { test } from "./product-fixture";
 
 const TRIP = `
 name: Trip request
@@ -25,23 +24,8 @@ edges:
   - { source: start, target: end }
 `;
 
-let product: Product;
-let frontDoor: string;
-
-test.beforeAll(async ({ browser }) => {
-  product = await startProduct();
-  const page = await browser.newPage();
-  await createFirstAccount(page, product.url);
-  frontDoor = page.url();
-  await page.close();
-});
-
-test.afterAll(() => product.stop());
-
-test.beforeEach(({ page }) => signIn(page, product.url));
-
-async function createProject(page: Page, name: string): Promise<string> {
-  await page.goto(`${product.url}/projects`);
+async function createProject(page: Page, url: string, name: string): Promise<string> {
+  await page.goto(`${url}/projects`);
   await page.getByRole("button", { name: "New project" }).click();
   await page.keyboard.type(`${name}\n`);
   await expect(page.getByText("No workflows yet")).toBeVisible();
@@ -55,8 +39,9 @@ async function importFile(page: Page, text: string): Promise<void> {
 
 test("a suggested question is answered by two calls, and a reload shows the same run", async ({
   page,
+  product,
 }) => {
-  await page.goto(frontDoor);
+  await page.goto(product.frontDoor);
   await expectAccessible(page);
   const suggestion = page.getByRole("region", { name: "Try asking" }).getByRole("button").first();
   const question = await suggestion.innerText();
@@ -78,8 +63,11 @@ test("a suggested question is answered by two calls, and a reload shows the same
   await expect(page).toHaveURL(new RegExp(`/runs/${runId}`));
 });
 
-test("a project is created, renamed, and deleted only once its name is typed", async ({ page }) => {
-  const address = await createProject(page, "Sales <b>");
+test("a project is created, renamed, and deleted only once its name is typed", async ({
+  page,
+  product,
+}) => {
+  const address = await createProject(page, product.url, "Sales <b>");
   await expectAccessible(page);
   await page.getByRole("button", { name: "Project: Sales <b>" }).click();
   await page.getByRole("menuitem", { name: "All projects" }).click();
@@ -107,8 +95,8 @@ test("a project is created, renamed, and deleted only once its name is typed", a
   await expectAccessible(page);
 });
 
-test("workflows are listed with their state, and can be searched", async ({ page }) => {
-  await page.goto(frontDoor);
+test("workflows are listed with their state, and can be searched", async ({ page, product }) => {
+  await page.goto(product.frontDoor);
   await page.getByRole("link", { name: "Workflows" }).click();
   const rows = page.locator("tbody tr");
   await expect(rows.first()).toContainText("Super Agent");
@@ -124,8 +112,9 @@ test("workflows are listed with their state, and can be searched", async ({ page
 
 test("a blank workflow opens in the editor, cannot run unpublished, and can be deleted", async ({
   page,
+  product,
 }) => {
-  const project = await createProject(page, "Drafts");
+  const project = await createProject(page, product.url, "Drafts");
   await page.getByRole("button", { name: "New workflow" }).click();
   await page.keyboard.type("Order status\n");
   await page.waitForURL(/\/workflows\/[^/]+$/);
@@ -141,8 +130,8 @@ test("a blank workflow opens in the editor, cannot run unpublished, and can be d
   await expect(page.getByText("No workflows yet")).toBeVisible();
 });
 
-test("an imported workflow runs from a form made of its schema", async ({ page }) => {
-  const project = await createProject(page, "Travel");
+test("an imported workflow runs from a form made of its schema", async ({ page, product }) => {
+  const project = await createProject(page, product.url, "Travel");
   await page.getByRole("button", { name: "Import" }).click();
   await importFile(page, "name: Trip\nnodes: [\n");
   await expect(page.getByRole("dialog").getByRole("alert")).toContainText(/Line \d is not valid/);

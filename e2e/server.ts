@@ -10,7 +10,7 @@ export interface Product {
   stop(): Promise<void>;
 }
 
-/** A production server with a new, empty database: one for each spec file, from `beforeAll`. */
+/** A production server with a new, empty database, for a test that cannot use the shared one. */
 export async function startProduct(variables: Variables = {}): Promise<Product> {
   let server = await startServer(variables, { pages: true });
   return {

@@ -1,20 +1,13 @@
-import { expect, type Page, test } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import { Api } from "@/test/api-client";
 import { http, line } from "@/test/documents";
 import { closeServices, startService } from "@/test/web-service";
 import { expectAccessible } from "./accessibility";
-import { type Product, startProduct } from "./server";
-import { createFirstAccount } from "./session";
+import { test } from "./product-fixture";
 
 const KEY = "key-kept-on-the-server";
 
-let product: Product;
-
-test.beforeAll(async () => {
-  product = await startProduct();
-});
-
-test.afterAll(() => Promise.all([product.stop(), closeServices()]));
+test.afterAll(() => closeServices());
 
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 const field = (page: Page, name: string) =>
@@ -38,10 +31,10 @@ async function choose(page: Page, name: string, action: string): Promise<void> {
 
 test("a credential and variables made in the settings carry a call, and the secret is never shown", async ({
   page,
+  product,
 }) => {
   const service = await startService(({ headers }) => ({ body: { key: headers["x-api-key"] } }));
   const api = new Api((path, init) => fetch(product.url + path, init));
-  await createFirstAccount(page, product.url);
   const project = await api.project();
   await page.goto(`${product.url}/projects/${project.id}/settings`);
   const sections = page.getByRole("navigation", { name: "Settings" });

@@ -1,10 +1,10 @@
-import { expect, type Locator, type Page, test } from "@playwright/test";
+import { expect, type Locator, type Page } from "@playwright/test";
 import { byPurpose, end, fields, graph, line, start, superAgent } from "@/test/documents";
 import { type ModelServer, startModelServer } from "@/test/model-server";
 import { expectAccessible } from "./accessibility";
 import { createProject, type DebuggerProject, delegate } from "./debugger-project";
-import { type Product, startProduct } from "./server";
-import { ACCOUNT, createFirstAccount, signIn } from "./session";
+import { test } from "./product-fixture";
+import { ACCOUNT } from "./session";
 
 const REFUND = graph(
   "Refund",
@@ -25,36 +25,25 @@ const REFUND = graph(
   ["start > review > end"],
 );
 
-let product: Product;
 let model: ModelServer;
 let project: DebuggerProject;
-let consoleErrors: string[];
 
-test.beforeAll(async ({ browser }) => {
+test.beforeAll(async () => {
   model = await startModelServer(byPurpose({ turn: delegate }));
-  product = await startProduct();
-  const page = await browser.newPage();
-  await createFirstAccount(page, product.url);
-  await page.close();
 });
 
-test.afterAll(() => Promise.all([product.stop(), model.close()]));
+test.afterAll(() => model.close());
 
-test.beforeEach(async ({ page }) => {
-  consoleErrors = [];
-  page.on("pageerror", (error) => consoleErrors.push(error.message));
-  page.on("console", (entry) => entry.type() === "error" && consoleErrors.push(entry.text()));
+test.beforeEach(async ({ product, consoleErrors: _watched }) => {
   project = await createProject(product, model.url);
-  await signIn(page, product.url);
 });
-
-test.afterEach(() => expect(consoleErrors).toEqual([]));
 
 const press = (within: Page | Locator, name: string) =>
   within.getByRole("button", { name, exact: true }).click();
 
 test("a task outlives a killed server, and is approved in the inbox on a phone", async ({
   page,
+  product,
 }) => {
   expect((await project.api(`/projects/${project.id}/members`)).data).toEqual([
     { user_id: expect.any(String), name: ACCOUNT.name, email: ACCOUNT.email, role: "admin" },
@@ -65,7 +54,7 @@ test("a task outlives a killed server, and is approved in the inbox on a phone",
   await product.restart();
 
   await page.setViewportSize({ width: 375, height: 667 });
-  await page.goto(`${product.url}/projects/${project.id}/tasks`);
+  await page.goto(`${project.url}/tasks`);
   await expect(page.getByRole("link", { name: /^Tasks 2 open/ })).toBeVisible();
   await page.getByRole("link", { name: /Refund order 7/ }).click();
   const task = page.getByRole("group", { name: "Refund order 7" });
@@ -115,7 +104,7 @@ test("in chat one call is approved and another rejected, and Stop withdraws a ta
   const careful = await project.publish(
     line("Careful", [superAgent({ approval_capability_ids: ["leave", "rates"] })]),
   );
-  const chat = `${product.url}/projects/${project.id}/chat`;
+  const chat = `${project.url}/chat`;
   const say = async (workflow: string, message: string) => {
     await page.goto(`${chat}?workflow=${workflow}`);
     await page.getByRole("textbox", { name: "Message" }).fill(message);
