@@ -1,25 +1,29 @@
-import { useQuery } from "@tanstack/react-query";
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
-import { getJson } from "@/components/api";
 import { Button } from "@/components/ui/button";
-import { Select, type SelectOption } from "@/components/ui/select";
+import { Select } from "@/components/ui/select";
 import { statusLook } from "@/components/ui/status";
 import { Switch } from "@/components/ui/switch";
 import { TRIGGERS } from "@/lib/executions/views";
-import type { WorkflowSummary } from "@/lib/projects/views";
 import { TRIGGER_LABELS } from "../wording";
 import {
+  ANY_FAILURE,
+  type ChangeFilters,
   findsOnlyChildren,
   isNarrowed,
   NO_FILTERS,
   RUN_STATUSES,
   type RunFilters,
 } from "./filters";
+import { RunSearch } from "./run-search";
+import { TimeFilter } from "./time-filter";
+import { useWorkflowOptions } from "./use-workflow-options";
+import { UserFilter } from "./user-filter";
 
 const STATUS_OPTIONS = [
   { value: "", label: "Any status" },
   ...RUN_STATUSES.map((value) => ({ value, label: statusLook(value).label })),
+  { value: ANY_FAILURE, label: "Any failure", description: "Failed or timed out" },
 ];
 
 const TRIGGER_OPTIONS = [
@@ -27,69 +31,84 @@ const TRIGGER_OPTIONS = [
   ...TRIGGERS.map((value) => ({ value, label: TRIGGER_LABELS[value] })),
 ];
 
-interface FilterBarProps {
+interface FilterProps {
   projectId: string;
   filters: RunFilters;
-  onChange: (change: Partial<RunFilters>) => void;
+  onChange: ChangeFilters;
 }
 
-export function FilterBar({ projectId, filters, onChange }: FilterBarProps): ReactNode {
+export function FilterBar(props: FilterProps & { seesEverybody: boolean }): ReactNode {
+  const { projectId, filters, onChange, seesEverybody } = props;
   const workflowOptions = useWorkflowOptions(projectId, filters.workflow_id);
   return (
     <div role="group" aria-label="Filters" className="mb-3 flex flex-wrap items-center gap-2">
+      <RunSearch value={filters.q} onChange={(q) => onChange({ q })} />
       <Select
         aria-label="Workflow"
-        className="w-56"
+        className="w-44"
         options={workflowOptions}
         value={filters.workflow_id}
         onValueChange={(workflow_id) => onChange({ workflow_id })}
       />
       <Select
         aria-label="Status"
-        className="w-36"
+        className="w-30"
         options={STATUS_OPTIONS}
         value={filters.status}
         onValueChange={(status) => onChange({ status })}
       />
       <Select
         aria-label="Trigger"
-        className="w-36"
+        className="w-30"
         options={TRIGGER_OPTIONS}
         value={filters.trigger}
         onValueChange={(trigger) => onChange({ trigger })}
       />
+      {seesEverybody && (
+        <UserFilter
+          projectId={projectId}
+          value={filters.user_id}
+          onChange={(user_id) => onChange({ user_id })}
+        />
+      )}
+      <TimeFilter filters={filters} onChange={onChange} />
+    </div>
+  );
+}
+
+/** What sits beside the page's title, so that the bar keeps to one line. */
+export function FilterActions(props: FilterProps): ReactNode {
+  const { filters, onChange } = props;
+  return (
+    <>
+      {filters.called_by && <CalledBy {...props} />}
       {isNarrowed(filters) && (
         <Button variant="ghost" onClick={() => onChange(NO_FILTERS)}>
           <X aria-hidden />
           Clear filters
         </Button>
       )}
-      <label className="ml-auto flex h-8 items-center gap-2 text-ink-muted">
+      <label className="ml-2 flex h-8 items-center gap-2 text-ink-muted">
         <Switch
           checked={filters.children === "true"}
-          disabled={findsOnlyChildren(filters.trigger)}
+          disabled={findsOnlyChildren(filters)}
           onCheckedChange={(shown) => onChange({ children: shown ? "true" : "" })}
         />
         Show child runs
       </label>
-    </div>
+    </>
   );
 }
 
-function useWorkflowOptions(projectId: string, chosen: string): SelectOption[] {
-  const { data, isPending } = useQuery({
-    queryKey: ["debugger", "workflows", projectId],
-    queryFn: ({ signal }) =>
-      getJson<{ data: WorkflowSummary[] }>(`/projects/${projectId}/workflows`, signal),
-  });
-  const options = [
-    { value: "", label: "All workflows" },
-    ...(data?.data ?? []).map(({ id, slug, name }) => ({
-      value: slug === chosen ? slug : id,
-      label: name,
-    })),
-  ];
-  if (options.some(({ value }) => value === chosen)) return options;
-  // Runs outlive their workflow, so a filter may name one that is gone.
-  return [...options, { value: chosen, label: isPending ? "Loading…" : "Unlisted workflow" }];
+function CalledBy({ projectId, filters, onChange }: FilterProps): ReactNode {
+  const options = useWorkflowOptions(projectId, filters.called_by);
+  return (
+    <Button onClick={() => onChange({ called_by: "" })}>
+      <span className="sr-only">Remove the filter</span>
+      <span className="max-w-64 truncate">
+        Called by {options.find(({ value }) => value === filters.called_by)?.label}
+      </span>
+      <X aria-hidden />
+    </Button>
+  );
 }

@@ -1,40 +1,68 @@
 import { FINAL_STATUSES, UNFINISHED_STATUSES } from "@/lib/contract/run";
+import { type Period, PERIODS } from "@/lib/executions/periods";
 import { TRIGGERS } from "@/lib/executions/views";
+import { FAILURES } from "@/lib/overview/views";
 
 export const RUN_STATUSES = [...UNFINISHED_STATUSES, ...FINAL_STATUSES];
 
-/** The same in the page's address as in the API's. An empty value filters nothing. */
-export interface RunFilters {
-  workflow_id: string;
-  status: string;
-  trigger: string;
-  children: string;
-}
+export const ANY_FAILURE = FAILURES.join(",");
 
-export const NO_FILTERS: RunFilters = { workflow_id: "", status: "", trigger: "", children: "" };
+export const PERIOD_LABELS: Record<Period, string> = {
+  "1h": "Last hour",
+  "24h": "Last 24 hours",
+  "7d": "Last 7 days",
+  "30d": "Last 30 days",
+  "90d": "Last 90 days",
+};
+
+export const NO_FILTERS = {
+  q: "",
+  workflow_id: "",
+  called_by: "",
+  status: "",
+  trigger: "",
+  user_id: "",
+  period: "",
+  from: "",
+  to: "",
+  children: "",
+};
+
+/** The same in the page's address as in the API's. An empty value filters nothing. */
+export type RunFilters = typeof NO_FILTERS;
+
+export type ChangeFilters = (change: Partial<RunFilters>) => void;
 
 /** A value that no control could show is ignored. */
 export function readFilters(query: URLSearchParams): RunFilters {
+  const text = (name: string): string => query.get(name) ?? "";
   const oneOf = (name: string, known: readonly string[]): string =>
-    known.find((value) => value === query.get(name)) ?? "";
-  const trigger = oneOf("trigger", TRIGGERS);
-  return {
-    workflow_id: query.get("workflow_id") ?? "",
-    status: oneOf("status", RUN_STATUSES),
-    trigger,
-    children: findsOnlyChildren(trigger) ? "true" : oneOf("children", ["true"]),
+    known.find((value) => value === text(name)) ?? "";
+  const time = (name: string): string => new Date(text(name)).toJSON() ?? "";
+  const filters = {
+    q: text("q"),
+    workflow_id: text("workflow_id"),
+    called_by: text("called_by"),
+    status: oneOf("status", [...RUN_STATUSES, ANY_FAILURE]),
+    trigger: oneOf("trigger", TRIGGERS),
+    user_id: text("user_id"),
+    period: oneOf("period", PERIODS),
+    from: time("from"),
+    to: time("to"),
+    children: oneOf("children", ["true"]),
   };
+  return findsOnlyChildren(filters) ? { ...filters, children: "true" } : filters;
 }
 
-export function findsOnlyChildren(trigger: string): boolean {
-  return trigger === "agent";
+export function findsOnlyChildren({ trigger, called_by }: RunFilters): boolean {
+  return trigger === "agent" || trigger === "workflow" || called_by !== "";
 }
 
-export function toQuery(values: RunFilters & { cursor?: string }): string {
+export function toQuery(values: Record<string, string>): string {
   const query = new URLSearchParams(Object.entries(values).filter(([, value]) => value)).toString();
   return query && `?${query}`;
 }
 
-export function isNarrowed({ workflow_id, status, trigger }: RunFilters): boolean {
-  return Boolean(workflow_id || status || trigger);
+export function isNarrowed(filters: RunFilters): boolean {
+  return Object.entries(filters).some(([name, value]) => value && name !== "children");
 }

@@ -1,50 +1,66 @@
 "use client";
 
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
-import { Activity, ListFilter } from "lucide-react";
-import Link from "next/link";
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { getJson } from "@/components/api";
 import { Button } from "@/components/ui/button";
-import { EmptyState } from "@/components/ui/empty-state";
-import { Page as PageColumn, PageHeader } from "@/components/ui/page-layout";
+import { Page, PageHeader } from "@/components/ui/page-layout";
 import { SkeletonRows } from "@/components/ui/skeleton";
-import type { ExecutionListItem, Page } from "@/lib/executions/views";
+import type { ExecutionPage } from "@/lib/executions/views";
 import { LoadError } from "../load-error";
 import { isRefusal } from "../queries";
-import { FilterBar } from "./filter-bar";
-import { isNarrowed, readFilters, type RunFilters, toQuery } from "./filters";
+import { FilterActions, FilterBar } from "./filter-bar";
+import { readFilters, type RunFilters, toQuery } from "./filters";
+import { NoRuns } from "./no-runs";
 import { RunTable } from "./run-table";
+import { useListKeys } from "./use-list-keys";
 
 const POLL_MS = 1000;
+const SEARCH_POLL_MS = 5000;
 
 function changeFilters(change: Partial<RunFilters>): void {
   const current = readFilters(new URLSearchParams(location.search));
-  history.pushState(null, "", location.pathname + toQuery({ ...current, ...change }));
+  const address = location.pathname + toQuery({ ...current, ...change });
+  const refinesSearch = current.q && change.q;
+  history[refinesSearch ? "replaceState" : "pushState"](null, "", address);
 }
 
-export function RunList({ projectId }: { projectId: string }): ReactNode {
+interface RunListProps {
+  projectId: string;
+  seesEverybody: boolean;
+}
+
+export function RunList({ projectId, seesEverybody }: RunListProps): ReactNode {
   const filters = readFilters(useSearchParams());
+  const pollMs = filters.q ? SEARCH_POLL_MS : POLL_MS;
   const list = useInfiniteQuery({
     queryKey: ["debugger", "runs", projectId, filters],
     queryFn: ({ pageParam: cursor, signal }) => {
       const path = `/projects/${projectId}/executions${toQuery({ ...filters, cursor })}`;
-      return getJson<Page<ExecutionListItem>>(path, signal);
+      return getJson<ExecutionPage>(path, signal);
     },
     initialPageParam: "",
     getNextPageParam: (page) => page.next_cursor,
     placeholderData: keepPreviousData,
     // Each refresh reads every page that is shown, so a longer list is refreshed less often.
     refetchInterval: ({ state }) =>
-      isRefusal(state.error) ? false : POLL_MS * (state.data?.pages.length ?? 1),
+      isRefusal(state.error) ? false : pollMs * (state.data?.pages.length ?? 1),
   });
   const runs = list.data?.pages.flatMap((page) => page.data);
+  const searchedBackTo = list.data?.pages.at(-1)?.searched_back_to;
+  const isLoading = !runs || (runs.length === 0 && list.isPlaceholderData);
+  const controls = { projectId, filters, onChange: changeFilters };
+  useListKeys();
 
   return (
-    <PageColumn className="max-w-7xl">
-      <PageHeader title="Runs" description="Newest first, updated as they happen." />
-      <FilterBar projectId={projectId} filters={filters} onChange={changeFilters} />
+    <Page className="max-w-7xl">
+      <PageHeader
+        title="Runs"
+        description={`${seesEverybody ? "Newest" : "Your runs, newest"} first, updated as they happen.`}
+        actions={<FilterActions {...controls} />}
+      />
+      <FilterBar {...controls} seesEverybody={seesEverybody} />
       {list.error && (
         <LoadError
           title={runs ? "The list is not up to date" : "The runs could not be loaded"}
@@ -55,52 +71,28 @@ export function RunList({ projectId }: { projectId: string }): ReactNode {
       )}
       {(runs || !list.error) && (
         <div aria-busy={list.isPlaceholderData} className="overflow-x-auto card">
-          {!runs && <SkeletonRows rows={8} />}
-          {runs?.length === 0 && <NoRuns projectId={projectId} filters={filters} />}
+          {isLoading && <SkeletonRows rows={8} />}
+          {!isLoading && runs.length === 0 && <NoRuns {...controls} hasOlder={list.hasNextPage} />}
           {runs && runs.length > 0 && <RunTable runs={runs} />}
         </div>
       )}
       {list.hasNextPage && (
-        <div className="mt-4 flex justify-center">
+        <div className="mt-4 flex flex-wrap items-center justify-center gap-3">
+          {searchedBackTo && (
+            <p role="status" className="text-ink-muted">
+              Searched back to{" "}
+              {new Date(searchedBackTo).toLocaleString("en", {
+                dateStyle: "medium",
+                timeStyle: "medium",
+              })}
+              .
+            </p>
+          )}
           <Button loading={list.isFetchingNextPage} onClick={() => void list.fetchNextPage()}>
-            Load more
+            {searchedBackTo ? "Search older runs" : "Load more"}
           </Button>
         </div>
       )}
-    </PageColumn>
-  );
-}
-
-function NoRuns({ projectId, filters }: { projectId: string; filters: RunFilters }): ReactNode {
-  if (!isNarrowed(filters)) {
-    return (
-      <EmptyState
-        icon={Activity}
-        title="No runs yet"
-        description="Run a workflow from its page, the editor or the API, and it appears here at once."
-        action={
-          <Button asChild variant="primary">
-            <Link href={`/projects/${projectId}`}>Go to workflows</Link>
-          </Button>
-        }
-      />
-    );
-  }
-  const hidesChildren = !filters.children;
-  return (
-    <EmptyState
-      icon={ListFilter}
-      title="No runs match these filters"
-      description={
-        hidesChildren
-          ? "Runs that an agent started are hidden."
-          : "A new run that matches will appear here."
-      }
-      action={
-        hidesChildren && (
-          <Button onClick={() => changeFilters({ children: "true" })}>Include child runs</Button>
-        )
-      }
-    />
+    </Page>
   );
 }

@@ -78,7 +78,11 @@ function RunTitle({ run }: { run: ExecutionListItem }): ReactNode {
         <Link
           href={runAddress(run.project_id, run.id)}
           prefetch={false}
-          className={cn(ROW_LINK_STYLE, "truncate")}
+          data-run-link
+          className={cn(
+            ROW_LINK_STYLE,
+            "scroll-my-16 truncate outline-none after:rounded-md after:-outline-offset-2 after:outline-accent-ink focus-visible:after:outline-2",
+          )}
         >
           <Opening />
           {run.workflow_name}

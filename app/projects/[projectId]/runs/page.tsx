@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { orNotFound, requireActor } from "@/app/session";
 import { RunList } from "@/components/debugger/list/run-list";
-import { getProject } from "@/lib/projects/projects";
+import { authorizeProject } from "@/lib/access/authorize";
 
 export const metadata: Metadata = { title: "Runs" };
 
@@ -12,6 +12,7 @@ interface RunsPageProps {
 
 export default async function RunsPage({ params }: RunsPageProps): Promise<ReactNode> {
   const actor = await requireActor();
-  const project = await orNotFound(getProject(actor, (await params).projectId));
-  return <RunList projectId={project.id} />;
+  const { projectId } = await params;
+  const role = await orNotFound(authorizeProject(actor, projectId, "member"));
+  return <RunList projectId={projectId} seesEverybody={role === "admin"} />;
 }

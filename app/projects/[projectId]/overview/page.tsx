@@ -1,0 +1,18 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { orNotFound, requireActor } from "@/app/session";
+import { OverviewScreen } from "@/components/overview/overview-screen";
+import { authorizeProject } from "@/lib/access/authorize";
+
+export const metadata: Metadata = { title: "Overview" };
+
+interface OverviewPageProps {
+  params: Promise<{ projectId: string }>;
+}
+
+export default async function OverviewPage({ params }: OverviewPageProps): Promise<ReactNode> {
+  const actor = await requireActor();
+  const { projectId } = await params;
+  const role = await orNotFound(authorizeProject(actor, projectId, "member"));
+  return <OverviewScreen projectId={projectId} seesEverybody={role === "admin"} />;
+}

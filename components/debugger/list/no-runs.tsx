@@ -1,0 +1,48 @@
+import { Activity, ListFilter, SearchX } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { type ChangeFilters, isNarrowed, type RunFilters } from "./filters";
+
+interface NoRunsProps {
+  projectId: string;
+  filters: RunFilters;
+  onChange: ChangeFilters;
+  /** A search has older runs left to read. */
+  hasOlder: boolean;
+}
+
+export function NoRuns({ projectId, filters, onChange, hasOlder }: NoRunsProps): ReactNode {
+  if (!isNarrowed(filters)) {
+    return (
+      <EmptyState
+        icon={Activity}
+        title="No runs yet"
+        description="Run a workflow from its page, the editor or the API, and it appears here at once."
+        action={
+          <Button asChild variant="primary">
+            <Link href={`/projects/${projectId}`}>Go to workflows</Link>
+          </Button>
+        }
+      />
+    );
+  }
+  const hidesChildren = !filters.children;
+  return (
+    <EmptyState
+      icon={filters.q ? SearchX : ListFilter}
+      title={hasOlder ? "No match among the newest runs" : "No runs match these filters"}
+      description={
+        hidesChildren
+          ? "Runs that an agent or another workflow started are hidden."
+          : "A new run that matches will appear here."
+      }
+      action={
+        hidesChildren && (
+          <Button onClick={() => onChange({ children: "true" })}>Include child runs</Button>
+        )
+      }
+    />
+  );
+}

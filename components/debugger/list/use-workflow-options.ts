@@ -1,0 +1,23 @@
+import { useQuery } from "@tanstack/react-query";
+import { getJson } from "@/components/api";
+import type { SelectOption } from "@/components/ui/select";
+import type { WorkflowSummary } from "@/lib/projects/views";
+
+/** One of the options always has the value `chosen`, which may be an id or a slug. */
+export function useWorkflowOptions(projectId: string, chosen: string): SelectOption[] {
+  const { data, isPending } = useQuery({
+    queryKey: ["debugger", "workflows", projectId],
+    queryFn: ({ signal }) =>
+      getJson<{ data: WorkflowSummary[] }>(`/projects/${projectId}/workflows`, signal),
+  });
+  const options = [
+    { value: "", label: "All workflows" },
+    ...(data?.data ?? []).map(({ id, slug, name }) => ({
+      value: slug === chosen ? slug : id,
+      label: name,
+    })),
+  ];
+  if (options.some(({ value }) => value === chosen)) return options;
+  // Runs outlive their workflow, so a filter may name one that is gone.
+  return [...options, { value: chosen, label: isPending ? "Loading…" : "Unlisted workflow" }];
+}

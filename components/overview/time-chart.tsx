@@ -1,0 +1,74 @@
+import { scaleLinear } from "d3-scale";
+import type { ReactNode } from "react";
+import type { Overview } from "@/lib/overview/views";
+import { ChartColumns, SeriesName } from "./chart-columns";
+import { Bars, Lines } from "./chart-marks";
+import type { ListLinks } from "./list-links";
+import type { ChartDefinition } from "./series";
+import { axisLabel } from "./wording";
+
+const VALUE_TICKS = 3;
+const TIME_TICKS = 4;
+
+interface TimeChartProps {
+  chart: ChartDefinition;
+  overview: Overview;
+  links: ListLinks;
+}
+
+/** Laid out in percentages, so it fits its card without being measured. */
+export function TimeChart({ chart, overview, links }: TimeChartProps): ReactNode {
+  const { title, series, marks } = chart;
+  const { buckets } = overview;
+  const heights = buckets.map((bucket) => {
+    const values = series.map(({ value }) => value(bucket) ?? 0);
+    return marks === "bars" ? values.reduce((sum, value) => sum + value) : Math.max(...values);
+  });
+  const highest = Math.max(...heights);
+  const scale = scaleLinear([0, Math.max(highest, chart.leastTop)], [0, 100]).nice(VALUE_TICKS);
+  const Marks = marks === "bars" ? Bars : Lines;
+  return (
+    <>
+      <div className="mb-5 flex flex-wrap items-center gap-x-3">
+        <h2 className="mr-auto font-medium">{title}</h2>
+        {series.length > 1 && series.map((one) => <SeriesName key={one.label} series={one} />)}
+      </div>
+      {highest === 0 ? (
+        <p className="flex h-38 items-center justify-center px-4 text-center text-ink-faint">
+          {chart.empty}
+        </p>
+      ) : (
+        <div className="relative mb-6 ml-12 h-32 text-2xs text-ink-faint tabular-nums">
+          {scale.ticks(VALUE_TICKS).map((tick) => (
+            <div
+              key={tick}
+              aria-hidden
+              className="absolute inset-x-0 border-t"
+              style={{ bottom: `${scale(tick)}%` }}
+            >
+              <span className="absolute -top-2 right-full pr-2 whitespace-nowrap">
+                {chart.formatTick(tick)}
+              </span>
+            </div>
+          ))}
+          <TimeAxis overview={overview} />
+          <Marks series={series} buckets={buckets} scale={scale} />
+          <ChartColumns key={buckets.length} chart={chart} overview={overview} links={links} />
+        </div>
+      )}
+    </>
+  );
+}
+
+function TimeAxis({ overview: { buckets, unit } }: { overview: Overview }): ReactNode {
+  const every = Math.ceil(buckets.length / TIME_TICKS);
+  return (
+    <div aria-hidden className="absolute inset-x-0 top-full mt-2 flex">
+      {buckets.map((bucket, index) => (
+        <span key={bucket.from} className="flex min-w-0 flex-1 justify-center whitespace-nowrap">
+          {(buckets.length - 1 - index) % every === 0 && axisLabel(bucket, unit)}
+        </span>
+      ))}
+    </div>
+  );
+}
