@@ -1,7 +1,10 @@
 import type { ActionResult } from "@/components/api";
+import type { Stubs } from "@/lib/contract/run";
 import type { ConversationDetail } from "@/lib/conversations/views";
 
 export interface MessageRequest {
+  /** For a run of the draft. */
+  pinned_outputs?: Stubs;
   conversation_id?: string;
   message: string;
   /** File ids. */

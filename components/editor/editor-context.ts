@@ -3,6 +3,7 @@ import { useStore } from "zustand";
 import type { ActionResult } from "@/components/api";
 import type { SendAction } from "@/components/chat/chat-setting";
 import type { JsonObject } from "@/lib/contract/json";
+import type { Stubs } from "@/lib/contract/run";
 import type { McpTool } from "@/lib/mcp/records";
 import type { ConnectionView } from "@/lib/models/connection-schema";
 import type { Autosave } from "./state/autosave";
@@ -20,7 +21,7 @@ export interface EditorActions {
   saveCopy: Action<[projectId: string, draftText: string], { id: string; name: string }>;
   publish: Action<[workflowId: string, request: PublishRequest], WorkflowFacts>;
   unpublish: Action<[workflowId: string], WorkflowFacts>;
-  startTestRun: Action<[workflowId: string, input: JsonObject], { id: string }>;
+  startTestRun: Action<[workflowId: string, input: JsonObject, pins: Stubs], { id: string }>;
   sendMessage: SendAction;
   listMcpTools: Action<[projectId: string, server: JsonObject], McpTool[]>;
   stopRun: Action<[executionId: string], null>;

@@ -1,4 +1,4 @@
-import type { JsonObject } from "./json";
+import type { Json, JsonObject } from "./json";
 
 export const UNFINISHED_STATUSES = ["queued", "running", "waiting"] as const;
 export const FINAL_STATUSES = ["succeeded", "failed", "cancelled", "timed_out"] as const;
@@ -55,3 +55,12 @@ export interface PinnedLink {
 
 /** By the id or slug that a node wrote, for every workflow that a run can reach by its links. */
 export type PinnedLinks = Record<string, PinnedLink>;
+
+/** What a node gives in place of running. */
+export interface Stub {
+  output: Json;
+  branch: string | null;
+}
+
+/** By node id. They hold for one run, and not for its children. */
+export type Stubs = Readonly<Record<string, Stub>>;

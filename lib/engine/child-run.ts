@@ -25,6 +25,7 @@ export function childRun(parent: Run, step: StepRecord, child: DetachedChildRequ
     input: child.input,
     attachments: [],
     conversationId: null,
+    stubs: undefined,
     startedAt,
     waitedMs: 0,
     wakes: 0,

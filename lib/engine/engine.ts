@@ -101,6 +101,7 @@ function rootRun(execution: NewExecution): Run {
     isTest: pin.version === null,
     budgets: [],
     vars: {},
+    stubs: execution.stubs,
     links,
     input,
     startedAt,

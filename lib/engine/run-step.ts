@@ -130,10 +130,7 @@ function contextFor(step: Step, tries: StepTries, children: TryChildren | null):
 
 async function tryOnce(step: Step, context: NodeContext): Promise<NodeResult> {
   const { services, journal, node, record } = step;
-  const executor = own(services.executors, node.type);
-  if (!executor)
-    throw new StepError("configuration_error", `This release cannot run a "${node.type}" node.`);
-  const { followUp: payload, ...result } = await executor.run(node.config, context);
+  const { followUp: payload, ...result } = stubOf(step) ?? (await execute(step, context));
   journal.count(result.output);
   const { limits } = settings();
   const exceeded = exceededLimit(result.output, limits);
@@ -151,6 +148,20 @@ async function tryOnce(step: Step, context: NodeContext): Promise<NodeResult> {
     });
   }
   return result;
+}
+
+function stubOf({ journal, node, record }: Step): NodeResult | null {
+  const stub = journal.run.stubs && own(journal.run.stubs, node.id);
+  if (!stub) return null;
+  record.markStubbed();
+  return { output: stub.output, branch: stub.branch ?? undefined };
+}
+
+async function execute({ services, node }: Step, context: NodeContext): Promise<NodeResult> {
+  const executor = own(services.executors, node.type);
+  if (!executor)
+    throw new StepError("configuration_error", `This release cannot run a "${node.type}" node.`);
+  return executor.run(node.config, context);
 }
 
 function refuseUnhandledBranch({ definition, outgoing }: GraphNode, { branch }: NodeResult): void {

@@ -1,7 +1,7 @@
 import type { FileValue } from "@/lib/contract/file";
 import type { JsonObject } from "@/lib/contract/json";
 import type { RunFacts } from "@/lib/contract/node-context";
-import type { PinnedLinks, RunBudget, RunUser } from "@/lib/contract/run";
+import type { PinnedLinks, RunBudget, RunUser, Stubs } from "@/lib/contract/run";
 
 /** The `context` column. */
 export interface RunContext {
@@ -16,6 +16,7 @@ export interface RunContext {
   budgets: RunBudget[];
   /** The project's variables that it reads, as they were when it started. */
   vars: JsonObject;
+  stubs?: Stubs;
 }
 
 /** An unfinished execution, as the engine holds it. */

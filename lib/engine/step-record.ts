@@ -77,6 +77,7 @@ export class StepRecord implements StepRecorder {
       error: null,
       warnings: "[]",
       branch: null,
+      stubbed: false,
       effect: null,
       startedAt: new Date(),
       finishedAt: null,
@@ -167,6 +168,10 @@ export class StepRecord implements StepRecorder {
 
   begin(): void {
     this.update({});
+  }
+
+  markStubbed(): void {
+    this.update({ stubbed: true });
   }
 
   countCheckpoint(): void {

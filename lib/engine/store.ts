@@ -109,6 +109,7 @@ export async function insertRun(
       isTest,
       budgets,
       vars,
+      stubs: run.stubs,
     } satisfies RunContext),
     JSON.stringify(run.input),
     ...[executorId, new Date(run.startedAt), new Date(run.deadline), requestHash, turn?.key],

@@ -17,6 +17,7 @@ export interface StepRow {
   error: string | null;
   warnings: string;
   branch: string | null;
+  stubbed: boolean;
   /** The number of the effect that this process has begun, if any. */
   effect: number | null;
   startedAt: Date;
@@ -67,17 +68,17 @@ WITH live AS (
   UPDATE steps SET warnings = ($16::json[])[1] WHERE $39 AND id = ($8::text[])[1]
 ), step AS (
   INSERT INTO steps (execution_id, revision, effect_by, id, position, node_id, type, status, input, output, error,
-                     warnings, branch, effect, started_at, finished_at, parent_step_id, sequence)
+                     warnings, branch, effect, started_at, finished_at, parent_step_id, sequence, stubbed)
   SELECT live.id, live.revision, CASE WHEN s.effect IS NOT NULL THEN $7 END, s.*
   FROM live, unnest($8::text[], $9::int[], $10::text[], $11::text[], $12::text[], $13::json[], $14::json[],
                     $15::json[], $16::json[], $17::text[], $18::int[], $19::timestamptz[], $20::timestamptz[],
-                    $40::text[], $41::int[])
+                    $40::text[], $41::int[], $44::bool[])
     AS s(id, position, node_id, type, status, input, output, error, warnings, branch, effect, started_at, finished_at,
-         parent_step_id, sequence)
+         parent_step_id, sequence, stubbed)
   ON CONFLICT (id) DO UPDATE SET
     status = ${STEP_STATUS}, input = coalesce(excluded.input, steps.input), output = excluded.output,
     error = excluded.error, warnings = excluded.warnings, branch = excluded.branch,
-    finished_at = excluded.finished_at,
+    finished_at = excluded.finished_at, stubbed = excluded.stubbed,
     revision = CASE WHEN ${STEP_STATUS} = steps.status THEN steps.revision ELSE excluded.revision END,
     attempts = steps.attempts + coalesce(steps.effect = excluded.effect AND steps.effect_by <> excluded.effect_by, false)::int,
     effect = coalesce(excluded.effect, steps.effect), effect_by = coalesce(excluded.effect_by, steps.effect_by)
@@ -152,6 +153,7 @@ export function recordsStatement(
     ...columns(steps, ["parentStepId", "sequence"]),
     ...columns(usage, ["stepsAbove"]),
     run.wakes,
+    ...columns(steps, ["stubbed"]),
   ];
   return { name: "write-records", text: STATEMENT, values };
 }

@@ -2,7 +2,7 @@ import { RequestError } from "@/lib/contract/errors";
 import type { FileValue } from "@/lib/contract/file";
 import type { JsonObject } from "@/lib/contract/json";
 import { processWide } from "@/lib/contract/process-wide";
-import type { Pin, PinnedLinks, RunUser } from "@/lib/contract/run";
+import type { Pin, PinnedLinks, RunUser, Stubs } from "@/lib/contract/run";
 import type { Settlement } from "@/lib/contract/wait";
 import type { TextPiece } from "./event-views";
 import type { Trigger } from "./views";
@@ -47,6 +47,7 @@ export interface NewExecution {
   fileIds: string[];
   attachments: FileValue[];
   requestHash: string | null;
+  stubs?: Stubs;
   /** Stored together with the run. */
   turn?: NewTurn;
 }

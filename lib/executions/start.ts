@@ -26,6 +26,7 @@ import type { WayIn } from "@/lib/workflow/document";
 import { asDocument } from "@/lib/workflow/read-document";
 import { engine, type NewExecution } from "./engine";
 import { derivedId } from "./ids";
+import { pinnedInput, pinnedOutputsSchema, stubsOf, withStubs } from "./pinned-outputs";
 import { readExecution } from "./read";
 import type { ExecutionView } from "./views";
 
@@ -38,6 +39,7 @@ const runKeys = {
   attachments: z.array(fileId).max(MOST_ATTACHMENTS).nullish(),
   user_id: plainText(200).min(1).nullish(),
   user_attributes: jsonObject.nullish(),
+  pinned_outputs: pinnedOutputsSchema.nullish(),
   wait: z.boolean().nullish(),
 };
 export const turnKeys = {
@@ -218,7 +220,9 @@ async function describe(
   // A version that no longer validates is accepted, and its run fails with `configuration_error`.
   const rules = analysis.graph ?? { inputSchema: {}, bindings: null };
   const user = await userOf(actor, projectId, request);
-  const input = acceptInput(rules, made ?? request.input ?? {}, user);
+  const stubs = stubsOf(request.pinned_outputs, analysis.graph, version);
+  const pinned = pinnedInput(stubs, analysis.graph);
+  const input = acceptInput(rules, pinned ?? made ?? request.input ?? {}, user);
   if (!input.ok) throw invalid("invalid_input", "The input is not valid", input.problems);
   const given = {
     schema: rules.inputSchema,
@@ -234,7 +238,8 @@ async function describe(
     version,
     snapshot_id: await snapshotId(),
   };
-  return { projectId, pin, links, user, ...withFiles };
+  const execution = { projectId, pin, links, user, ...withFiles };
+  return stubs ? withStubs(actor, execution, stubs, analysis.graph?.start.id) : execution;
 }
 
 async function userOf(

@@ -3,7 +3,7 @@ import type { Json } from "@/lib/contract/json";
 import { database } from "@/lib/db/client";
 import { throughOutage } from "@/lib/db/outage";
 
-function possibleIds(value: Json): string[] {
+export function possibleIds(value: Json): string[] {
   if (typeof value === "string") return looksLikeFileId(value) ? [value] : [];
   return typeof value === "object" && value ? Object.values(value).flatMap(possibleIds) : [];
 }

@@ -19,7 +19,20 @@ interface Given {
   attachmentIds: string[];
 }
 
-/** The files that a caller hands to a new run: its user's or nobody's, and ones the caller may see. */
+/** Those of the files that the caller may hand to a run: its user's or nobody's, and ones the caller may see. */
+export async function givableFiles(
+  actor: Actor,
+  projectId: string,
+  user: RunUser | null,
+  ids: string[],
+): Promise<FileValue[]> {
+  if (ids.length === 0) return [];
+  const role = await authorize(actor, projectId, "member");
+  const owners = [{ userId: null }, ...(user ? [{ userKind: user.kind, userId: user.id }] : [])];
+  return findFiles(ids, { projectId, OR: owners, AND: visibleTo(actor, role) });
+}
+
+/** The files in the input and the attachments of a new run. Refuses any that it may not have. */
 export async function resolveGivenFiles(
   actor: Actor,
   projectId: string,
@@ -29,10 +42,7 @@ export async function resolveGivenFiles(
   const ids = [...attachmentIds, ...fileFieldsOf(schema, input).map(({ id }) => id)];
   if (ids.length === 0) return { input, fileIds: [], attachments: [] };
 
-  const role = await authorize(actor, projectId, "member");
-  const owners = [{ userId: null }, ...(user ? [{ userKind: user.kind, userId: user.id }] : [])];
-  const allowed = await findFiles(ids, { projectId, OR: owners, AND: visibleTo(actor, role) });
-  const byId = filesById(allowed);
+  const byId = filesById(await givableFiles(actor, projectId, user, ids));
   const resolved = resolveInput(schema, input, byId, UNKNOWN);
   const unknown = attachmentIds.flatMap((id, index) =>
     byId.has(id) ? [] : fileProblem("unknown_file", `attachments.${index}`, UNKNOWN),

@@ -1,19 +1,12 @@
 import { createStore, type StoreApi } from "zustand";
-import { isJsonObject, type Json } from "@/lib/contract/json";
-
-export interface Pin {
-  output: Json;
-  branch: string | null;
-}
-
-/** By node id. */
-export type Pins = Readonly<Record<string, Pin>>;
+import { isJsonObject } from "@/lib/contract/json";
+import type { Stubs } from "@/lib/contract/run";
 
 export interface PinState {
-  pins: Pins;
+  pins: Stubs;
   /** False when the browser had no room for them, so that they last only until a reload. */
   isKept: boolean;
-  replace: (pins: Pins) => void;
+  replace: (pins: Stubs) => void;
 }
 
 /** Pins are one builder's, in one browser: no part of the document, and unknown to the server. */
@@ -23,18 +16,18 @@ export function createPinStore(
 ): StoreApi<PinState> {
   const key = `switchboard:pins:${owner}`;
 
-  function read(): Pins {
+  function read(): Stubs {
     try {
       const stored: unknown = JSON.parse(storage().getItem(key) ?? "{}");
       return isJsonObject(stored) && Object.values(stored).every(isJsonObject)
-        ? (stored as unknown as Pins)
+        ? (stored as unknown as Stubs)
         : {};
     } catch {
       return {};
     }
   }
 
-  function write(pins: Pins): boolean {
+  function write(pins: Stubs): boolean {
     try {
       // An older set must not come back after a write that failed.
       storage().removeItem(key);

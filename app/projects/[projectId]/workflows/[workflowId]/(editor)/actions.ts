@@ -5,6 +5,7 @@ import type { ActionResult } from "@/components/api";
 import type { PublishRequest } from "@/components/editor/editor-context";
 import type { WorkflowFacts } from "@/components/editor/state/store";
 import type { JsonObject } from "@/lib/contract/json";
+import type { Stubs } from "@/lib/contract/run";
 import { RequestError } from "@/lib/contract/errors";
 import { cancelExecution } from "@/lib/executions/read";
 import { startExecution } from "@/lib/executions/start";
@@ -53,9 +54,10 @@ export async function unpublish(workflowId: string): Promise<ActionResult<Workfl
 export async function startTestRun(
   workflowId: string,
   input: JsonObject,
+  pins: Stubs,
 ): Promise<ActionResult<{ id: string }>> {
   return runAction(async (actor) => {
-    const request = { input, draft: true };
+    const request = { input, draft: true, pinned_outputs: pins };
     const { id } = await startExecution(actor, workflowId, request, { trigger: "editor" });
     return { id };
   });
