@@ -9,11 +9,13 @@ import { counted } from "./document/wording";
 import { useEditor, useEditorState } from "./editor-context";
 import { SaveStatus } from "./save-status";
 import { isUnsaved, problemsOf } from "./state/store";
+import { useLinkedView } from "./use-linked-view";
 
 export function EditorHeader(): ReactNode {
   const { store, projectId, workflowId } = useEditor();
   const name = useEditorState(({ draft }) => textOf(draft.name).trim() || "Untitled workflow");
   const isPublished = useEditorState(({ workflow }) => workflow.published_version !== null);
+  useLinkedView();
   return (
     <div className="flex h-12 shrink-0 items-center gap-2 border-b bg-surface pr-3 pl-3">
       <h1 className="min-w-0 text-base font-semibold">

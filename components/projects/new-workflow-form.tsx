@@ -14,6 +14,7 @@ import type { JsonObject } from "@/lib/contract/json";
 interface NewWorkflowFormProps {
   create: (document: JsonObject) => Promise<ActionResult<string>>;
   onCreated: (id: string) => void;
+  onWantTemplate: () => void;
 }
 
 /** The smallest workflow that runs: it gives back its input. */
@@ -30,7 +31,11 @@ function blankWorkflow(name: string, description: string): JsonObject {
   };
 }
 
-export function NewWorkflowForm({ create, onCreated }: NewWorkflowFormProps): ReactNode {
+export function NewWorkflowForm({
+  create,
+  onCreated,
+  onWantTemplate,
+}: NewWorkflowFormProps): ReactNode {
   const [name, setName] = useState("");
   const [description, setDescription] = useState("");
   const [tried, setTried] = useState(false);
@@ -64,7 +69,10 @@ export function NewWorkflowForm({ create, onCreated }: NewWorkflowFormProps): Re
         />
       </Field>
       {creating.error && <Callout tone="danger">{creating.error.message}</Callout>}
-      <DialogFooter className="mt-1">
+      <DialogFooter className="mt-1 flex-wrap">
+        <Button variant="ghost" className="mr-auto -ml-2" onClick={onWantTemplate}>
+          Use a template
+        </Button>
         <DialogCancel />
         <Button type="submit" variant="primary" loading={creating.pending}>
           Create workflow

@@ -1,21 +1,21 @@
 "use client";
 
-import { Plus, SearchX, Upload, Workflow } from "lucide-react";
+import { LayoutTemplate, Plus, SearchX, Upload, Waypoints, Workflow } from "lucide-react";
+import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import type { ActionResult } from "@/components/api";
 import { reportAction } from "@/components/report-action";
 import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
-import { Dialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
 import { SearchInput } from "@/components/ui/input";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import type { JsonObject } from "@/lib/contract/json";
 import type { Limits } from "@/lib/contract/limits";
 import type { WorkflowSummary } from "@/lib/projects/views";
-import { ImportWorkflowForm } from "./import-workflow-form";
-import { NewWorkflowForm } from "./new-workflow-form";
+import { AddWorkflowDialogs, type Origin } from "./add-workflow-dialogs";
+import { type Beginning, FirstSteps } from "./first-steps";
 import { WorkflowTable } from "./workflow-table";
 
 interface WorkflowListProps {
@@ -24,6 +24,8 @@ interface WorkflowListProps {
   /** Of those that are open to chat. */
   chatIds: string[];
   canBuild: boolean;
+  /** Null once the project is past its first steps. */
+  beginning: Beginning | null;
   limits: Limits;
   actions: {
     create: (projectId: string, document: JsonObject | string) => Promise<ActionResult<string>>;
@@ -36,12 +38,13 @@ export function WorkflowList({
   workflows,
   chatIds,
   canBuild,
+  beginning,
   limits,
   actions,
 }: WorkflowListProps): ReactNode {
   const router = useRouter();
   const [search, setSearch] = useState("");
-  const [adding, setAdding] = useState<"blank" | "file" | null>(null);
+  const [adding, setAdding] = useState<Origin | null>(null);
   const [doomed, setDoomed] = useState<WorkflowSummary | null>(null);
   const found = searchWorkflows(workflows, search);
   const creation = {
@@ -53,6 +56,10 @@ export function WorkflowList({
       <Button onClick={() => setAdding("file")}>
         <Upload />
         Import
+      </Button>
+      <Button onClick={() => setAdding("template")}>
+        <LayoutTemplate />
+        Templates
       </Button>
       <Button variant="primary" onClick={() => setAdding("blank")}>
         <Plus />
@@ -66,20 +73,35 @@ export function WorkflowList({
       <PageHeader
         title="Workflows"
         description="Publish one, and this project's Super Agents can call it."
-        actions={
-          workflows.length > 0 && (
-            <>
-              <SearchInput
-                label="Search workflows"
-                className="w-full sm:w-56"
-                value={search}
-                onChange={(event) => setSearch(event.target.value)}
-              />
-              {addButtons}
-            </>
-          )
-        }
+        actions={workflows.length > 0 && addButtons}
       />
+      {beginning && (
+        <FirstSteps
+          projectId={projectId}
+          workflows={workflows}
+          onAddCapability={() => setAdding("blank")}
+          {...beginning}
+          {...creation}
+        />
+      )}
+      {workflows.length > 0 && (
+        <div className="mb-3 flex gap-2">
+          <SearchInput
+            label="Search workflows"
+            className="mr-auto w-64 min-w-0"
+            value={search}
+            onChange={(event) => setSearch(event.target.value)}
+          />
+          {canBuild && (
+            <Button asChild variant="ghost">
+              <Link href={`/projects/${projectId}/capabilities`}>
+                <Waypoints />
+                Capability map
+              </Link>
+            </Button>
+          )}
+        </div>
+      )}
       <div className="overflow-hidden card">
         {workflows.length === 0 ? (
           <EmptyState
@@ -87,7 +109,7 @@ export function WorkflowList({
             title="No workflows yet"
             description={
               canBuild
-                ? "Draw one on the canvas, or import a JSON or YAML file."
+                ? "Draw one on the canvas, start from a template, or import a JSON or YAML file."
                 : "They appear here once a builder publishes them."
             }
             action={addButtons}
@@ -107,17 +129,12 @@ export function WorkflowList({
           />
         )}
       </div>
-      <Dialog open={adding === "blank"} onOpenChange={() => setAdding(null)} title="New workflow">
-        <NewWorkflowForm {...creation} />
-      </Dialog>
-      <Dialog
-        open={adding === "file"}
-        onOpenChange={() => setAdding(null)}
-        title="Import a workflow"
-        description="It arrives as a draft, which nothing can call until you publish it."
-      >
-        <ImportWorkflowForm limits={limits} {...creation} />
-      </Dialog>
+      <AddWorkflowDialogs
+        origin={adding}
+        onOriginChange={setAdding}
+        limits={limits}
+        {...creation}
+      />
       {doomed && (
         <Confirm
           open

@@ -31,7 +31,7 @@ export function WorkflowTable({ workflows, ...shared }: WorkflowTableProps): Rea
         <tr>
           <HeaderCell>Name</HeaderCell>
           <HeaderCell className="w-40 max-sm:hidden">State</HeaderCell>
-          <HeaderCell className="w-36 max-md:hidden">Last run</HeaderCell>
+          <HeaderCell className="w-36 max-sm:hidden">Last run</HeaderCell>
           <HeaderCell className="w-32 sm:w-52">
             <span className="sr-only">Actions</span>
           </HeaderCell>
@@ -63,16 +63,24 @@ function WorkflowRow({ workflow, chatIds, canBuild, onDelete }: RowProps): React
               >
                 {name}
               </Link>
-              {workflow.has_super_agent && <Badge tone="accent">Super Agent</Badge>}
+              {workflow.has_super_agent && (
+                <Badge tone="accent" className="max-sm:hidden">
+                  Super Agent
+                </Badge>
+              )}
             </div>
             <p className="truncate text-xs text-ink-faint">{description || "No description"}</p>
+            <div className="mt-1 flex flex-wrap items-center gap-x-2 text-xs sm:hidden">
+              <PublishedState workflow={workflow} canBuild={canBuild} />
+              {workflow.last_run && <LastRun workflow={workflow} canBuild={canBuild} />}
+            </div>
           </div>
         </div>
       </Cell>
       <Cell className="max-sm:hidden">
         <PublishedState workflow={workflow} canBuild={canBuild} />
       </Cell>
-      <Cell className="max-md:hidden">
+      <Cell className="max-sm:hidden">
         <LastRun workflow={workflow} canBuild={canBuild} />
       </Cell>
       <Cell>

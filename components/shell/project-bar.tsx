@@ -3,6 +3,7 @@
 import {
   Activity,
   Brain,
+  ChartColumn,
   Check,
   ChevronsUpDown,
   Files,
@@ -10,6 +11,7 @@ import {
   LayoutGrid,
   MessagesSquare,
   Settings,
+  Waypoints,
   Workflow,
 } from "lucide-react";
 import Link from "next/link";
@@ -17,6 +19,7 @@ import { useSelectedLayoutSegment } from "next/navigation";
 import type { ReactNode } from "react";
 import { OpenCount } from "@/components/tasks/open-count";
 import { Button } from "@/components/ui/button";
+import { cn } from "@/components/ui/cn";
 import { DropdownMenu, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/dropdown-menu";
 import { Initial } from "./initial";
 
@@ -25,6 +28,15 @@ const SECTIONS = [
   { segment: "chat", path: "/chat", label: "Chat", icon: MessagesSquare },
   { segment: "tasks", path: "/tasks", label: "Tasks", icon: Inbox },
   { segment: "runs", path: "/runs", label: "Runs", icon: Activity, forBuilders: true },
+  // A phone has no room for it in the bar, and finds it in the project's menu.
+  {
+    segment: "overview",
+    path: "/overview",
+    label: "Overview",
+    icon: ChartColumn,
+    forBuilders: true,
+    isWide: true,
+  },
   { segment: "files", path: "/files", label: "Files", icon: Files },
   { segment: "memory", path: "/memory", label: "Memory", icon: Brain },
   {
@@ -36,17 +48,20 @@ const SECTIONS = [
   },
 ];
 
+/** Of the project as a whole. */
+const VIEWS = [
+  { path: "/overview", label: "Overview", icon: ChartColumn },
+  { path: "/capabilities", label: "Capability map", icon: Waypoints },
+];
+
 interface NamedProject {
   id: string;
   name: string;
 }
 
-interface ProjectSwitcherProps {
+interface ProjectBarProps {
   project: NamedProject;
   projects: NamedProject[];
-}
-
-interface ProjectBarProps extends ProjectSwitcherProps {
   canBuild: boolean;
 }
 
@@ -56,15 +71,18 @@ export function ProjectBar({ project, projects, canBuild }: ProjectBarProps): Re
   const sections = SECTIONS.filter(({ forBuilders }) => canBuild || !forBuilders);
   return (
     <>
-      <ProjectSwitcher project={project} projects={projects} />
+      <ProjectSwitcher project={project} projects={projects} canBuild={canBuild} />
       <span aria-hidden className="h-4 w-px shrink-0 bg-line-strong sm:mx-1" />
       <nav aria-label="Project" className="flex shrink-0 sm:gap-0.5">
-        {sections.map(({ segment, path, label, icon: Icon }) => (
+        {sections.map(({ segment, path, label, icon: Icon, isWide }) => (
           <Link
             key={segment}
             href={`/projects/${project.id}${path}`}
             aria-current={segment === current ? "page" : undefined}
-            className="relative flex h-7 items-center gap-1.5 rounded-md px-1.75 font-medium text-ink-muted hover:text-ink aria-[current]:bg-muted aria-[current]:text-ink sm:px-2.5"
+            className={cn(
+              "relative flex h-7 items-center gap-1.5 rounded-md px-1.75 font-medium text-ink-muted hover:text-ink aria-[current]:bg-muted aria-[current]:text-ink sm:px-2.5",
+              isWide && "max-sm:hidden",
+            )}
           >
             <Icon aria-hidden className="size-3.5" />
             <span className="max-lg:sr-only">{label}</span>
@@ -76,7 +94,7 @@ export function ProjectBar({ project, projects, canBuild }: ProjectBarProps): Re
   );
 }
 
-function ProjectSwitcher({ project, projects }: ProjectSwitcherProps): ReactNode {
+function ProjectSwitcher({ project, projects, canBuild }: ProjectBarProps): ReactNode {
   const trigger = (
     <Button variant="ghost" className="h-7 min-w-0 shrink px-1 text-ink sm:px-2 [&_svg]:size-3.5">
       <span className="sr-only">Project: </span>
@@ -86,6 +104,19 @@ function ProjectSwitcher({ project, projects }: ProjectSwitcherProps): ReactNode
   );
   return (
     <DropdownMenu trigger={trigger} align="start" className="min-w-60">
+      {canBuild && (
+        <>
+          {VIEWS.map(({ path, label, icon: Icon }) => (
+            <MenuItem key={path} asChild>
+              <Link href={`/projects/${project.id}${path}`}>
+                <Icon className="mx-0.5" />
+                {label}
+              </Link>
+            </MenuItem>
+          ))}
+          <MenuSeparator />
+        </>
+      )}
       <MenuLabel>Projects</MenuLabel>
       {projects.map(({ id, name }) => (
         <MenuItem key={id} asChild>

@@ -1,5 +1,6 @@
 import { Hono } from "hono";
 import { listCandidates } from "@/lib/capabilities/candidates";
+import { mapCapabilities } from "@/lib/capabilities/map";
 import {
   createConnection,
   deleteConnection,
@@ -16,6 +17,7 @@ import {
   listProjects,
   renameProject,
 } from "@/lib/projects/projects";
+import { listTemplates } from "@/lib/projects/templates";
 import { jsonBody, reply, wholeList, type ApiEnvironment } from "./request";
 
 export const projectRoutes = new Hono<ApiEnvironment>()
@@ -35,6 +37,10 @@ export const projectRoutes = new Hono<ApiEnvironment>()
   .get("/projects/:id/capabilities", async (c) =>
     reply(wholeList(await listCandidates(c.var.actor, c.req.param("id")))),
   )
+  .get("/projects/:id/capability-map", async (c) =>
+    reply(await mapCapabilities(c.var.actor, c.req.param("id"))),
+  )
+  .get("/templates", async () => reply(wholeList(await listTemplates())))
   .get("/projects/:id/llm-configs", async (c) =>
     reply(wholeList(await listConnections(c.var.actor, c.req.param("id")))),
   )

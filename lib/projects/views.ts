@@ -58,3 +58,10 @@ export interface VersionView {
 export interface VersionDetail extends VersionView {
   document: JsonObject;
 }
+
+export interface TemplateView {
+  id: string;
+  title: string;
+  summary: string;
+  document: JsonObject;
+}

@@ -1,13 +1,21 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { orNotFound, requireActor, requireRole } from "@/app/session";
+import type { Beginning } from "@/components/projects/first-steps";
 import { WorkflowList } from "@/components/projects/workflow-list";
+import type { Actor } from "@/lib/access/actor";
 import { listChatWorkflows } from "@/lib/conversations/workflows";
+import { listConnections } from "@/lib/models/connections";
+import { listTemplates } from "@/lib/projects/templates";
+import type { WorkflowSummary } from "@/lib/projects/views";
 import { listWorkflows } from "@/lib/projects/workflow-list";
 import { settings } from "@/lib/settings/settings";
 import { createWorkflowAction, deleteWorkflowAction } from "./actions";
 
 export const metadata: Metadata = { title: "Workflows" };
+
+/** A project with more workflows than this has found its way, with or without a front door. */
+const FIRST_WORKFLOWS = 5;
 
 interface WorkflowsPageProps {
   params: Promise<{ projectId: string }>;
@@ -16,14 +24,32 @@ interface WorkflowsPageProps {
 export default async function WorkflowsPage({ params }: WorkflowsPageProps): Promise<ReactNode> {
   const actor = await requireActor();
   const { projectId } = await params;
+  const workflows = await orNotFound(listWorkflows(actor, projectId));
+  const canBuild = (await requireRole(projectId)) !== "member";
   return (
     <WorkflowList
       projectId={projectId}
-      workflows={await orNotFound(listWorkflows(actor, projectId))}
+      workflows={workflows}
       chatIds={(await listChatWorkflows(actor, projectId)).map(({ id }) => id)}
-      canBuild={(await requireRole(projectId)) !== "member"}
+      canBuild={canBuild}
+      beginning={canBuild ? await beginningOf(actor, projectId, workflows) : null}
       limits={settings().limits}
       actions={{ create: createWorkflowAction, remove: deleteWorkflowAction }}
     />
   );
+}
+
+async function beginningOf(
+  actor: Actor,
+  projectId: string,
+  workflows: WorkflowSummary[],
+): Promise<Beginning | null> {
+  if (workflows.length > FIRST_WORKFLOWS) return null;
+  const hasModel =
+    Boolean(settings().openai) || (await listConnections(actor, projectId)).length > 0;
+  const published = workflows.filter((it) => it.published_version !== null);
+  const frontDoors = published.filter((it) => it.has_super_agent).length;
+  if (hasModel && frontDoors > 0 && published.length > frontDoors) return null;
+  const template = (await listTemplates()).find(({ id }) => id === "front-door");
+  return template ? { hasModel, frontDoor: template.document } : null;
 }

@@ -1,0 +1,19 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { orNotFound, requireActor } from "@/app/session";
+import { CapabilityMapPage } from "@/components/capability-map/capability-map";
+import { mapCapabilities } from "@/lib/capabilities/map";
+
+export const metadata: Metadata = { title: "Capability map" };
+
+interface CapabilitiesPageProps {
+  params: Promise<{ projectId: string }>;
+}
+
+export default async function CapabilitiesPage({
+  params,
+}: CapabilitiesPageProps): Promise<ReactNode> {
+  const { projectId } = await params;
+  const map = await orNotFound(mapCapabilities(await requireActor(), projectId));
+  return <CapabilityMapPage projectId={projectId} map={map} />;
+}

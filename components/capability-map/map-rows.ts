@@ -1,0 +1,43 @@
+import {
+  type CapabilityMap,
+  isCallable,
+  type MappedAgent,
+  type MappedWorkflow,
+  type Reach,
+} from "@/lib/capabilities/map-view";
+
+export type ReachFilter = "all" | "callable" | "not callable";
+
+export interface MapRow {
+  workflow: MappedWorkflow;
+  cells: { agent: MappedAgent; reach: Reach }[];
+}
+
+export function agentKey({ workflow_id, node_id }: MappedAgent): string {
+  return `${workflow_id}/${node_id}`;
+}
+
+/** By name. A workflow passes the filter when it does so for any of the agents. */
+export function mapRows(
+  { workflows, agents }: CapabilityMap,
+  search: string,
+  filter: ReachFilter,
+): MapRow[] {
+  const words = search.toLowerCase().split(/\s+/);
+  const passes = (reach: Reach): boolean =>
+    filter === "all" ||
+    (reach !== "this workflow" && isCallable(reach) === (filter === "callable"));
+  return workflows
+    .map((workflow, index) => ({
+      workflow,
+      cells: agents.map((agent) => ({ agent, reach: agent.reach[index] ?? "not published" })),
+    }))
+    .filter(({ workflow: { name, slug }, cells }) => {
+      const reaches = cells.map(({ reach }) => reach);
+      const text = [name, slug, ...new Set(reaches)].join(" ").toLowerCase();
+      return reaches.some(passes) && words.every((word) => text.includes(word));
+    })
+    .sort((one, other) => BY_NAME.compare(one.workflow.name, other.workflow.name));
+}
+
+const BY_NAME = new Intl.Collator("en", { numeric: true });

@@ -1,0 +1,47 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { SKIP_ADVICE } from "@/components/debugger/agent/skip-advice";
+import type { SkipReason } from "@/lib/capabilities/discovery";
+import type { MappedAgent, MappedWorkflow } from "@/lib/capabilities/map-view";
+
+/** The reasons that lie with the agent. Every other lies with the workflow. */
+const OF_THE_AGENT: SkipReason[] = [
+  "disabled on this node",
+  "capabilities disabled",
+  "over capability cap",
+];
+
+export function agentAddress(projectId: string, { workflow_id, node_id }: MappedAgent): string {
+  return `/projects/${projectId}/workflows/${workflow_id}?node=${encodeURIComponent(node_id)}`;
+}
+
+export interface Pairing {
+  projectId: string;
+  agent: MappedAgent;
+  workflow: MappedWorkflow;
+}
+
+/** What to do about a reason, with a link to where it is done. */
+export function Remedy({
+  projectId,
+  agent,
+  workflow,
+  reason,
+}: Pairing & { reason: SkipReason }): ReactNode {
+  const editor = `/projects/${projectId}/workflows/${workflow.id}`;
+  const [href, label] = OF_THE_AGENT.includes(reason)
+    ? [agentAddress(projectId, agent), "Open the agent"]
+    : reason === "not published"
+      ? [`${editor}?dialog=publish`, "Review and publish"]
+      : [editor, "Open the workflow"];
+  return (
+    <p className="text-ink-muted">
+      {SKIP_ADVICE[reason]}{" "}
+      {reason !== "this workflow" && (
+        <Link href={href} prefetch={false} className="link whitespace-nowrap">
+          {label}
+        </Link>
+      )}
+    </p>
+  );
+}
