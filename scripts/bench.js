@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { runTool } from "./steps/commands.js";
-import { install } from "./steps/set-up.js";
+import { buildEverything, install } from "./steps/set-up.js";
 
 const words = process.argv.slice(2);
 const [name, ...options] = words[0]?.startsWith("-") === false ? words : ["runs", ...words];
@@ -10,5 +10,5 @@ if (!existsSync(file)) {
   console.error(`There is no benchmark ${file}. docs/development.md lists them.`);
   process.exit(1);
 }
-await install();
+await (name === "pages" ? buildEverything() : install());
 await runTool("tsx", [file, ...options]);
