@@ -9,19 +9,28 @@ import {
 } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { javascript } from "@codemirror/lang-javascript";
+import { json } from "@codemirror/lang-json";
+import { yaml } from "@codemirror/lang-yaml";
 import { bracketMatching, indentOnInput } from "@codemirror/language";
 import { linter, type Diagnostic } from "@codemirror/lint";
 import { EditorState, type Extension } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { CODE_THEME } from "./code-editor-theme";
 
-const LANGUAGES = { javascript };
+const LANGUAGES = { javascript, json, yaml };
 
 export type CodeLanguage = keyof typeof LANGUAGES;
 
+interface Fault {
+  message: string;
+  offset: number;
+}
+
 export interface CodeAssistance {
-  /** The first thing wrong with the text, which is underlined. */
-  check?: (text: string) => Promise<{ message: string; offset: number } | null>;
+  /** What is wrong with the text, which is underlined. */
+  check?: (text: string) => Promise<Fault | Fault[] | null>;
+  /** Called for Ctrl/Cmd-Enter. */
+  onSubmit?: () => void;
   /** The keys of what this path leads to. For the empty path, the names that exist at the top. */
   keysAt?: (path: string[]) => string[];
 }
@@ -39,6 +48,11 @@ export function extensionsFor(
   if (!assistance) return reading;
   const autocomplete = (context: CompletionContext): CompletionResult | null =>
     completePath(context, assistance());
+  const submit = (): boolean => {
+    const { onSubmit } = assistance();
+    onSubmit?.();
+    return onSubmit !== undefined;
+  };
   return [
     reading,
     history(),
@@ -50,6 +64,7 @@ export function extensionsFor(
     linter(({ state }) => diagnose(state.doc.toString(), assistance()), { delay: 400 }),
     keymap.of([
       { key: "Tab", run: acceptCompletion },
+      { key: "Mod-Enter", run: submit },
       ...closeBracketsKeymap,
       ...defaultKeymap,
       ...historyKeymap,
@@ -58,10 +73,11 @@ export function extensionsFor(
 }
 
 async function diagnose(text: string, { check }: CodeAssistance): Promise<Diagnostic[]> {
-  const fault = await check?.(text);
-  if (!fault) return [];
-  const to = Math.min(fault.offset + 1, text.length);
-  return [{ from: Math.max(to - 1, 0), to, severity: "error", message: fault.message }];
+  return [(await check?.(text)) ?? []].flat().map(({ offset, message }) => {
+    const word = /^\s*\S*/.exec(text.slice(offset, offset + 80))?.[0] ?? "";
+    const to = Math.min(offset + Math.max(word.length, 1), text.length);
+    return { from: Math.max(Math.min(offset, to - 1), 0), to, severity: "error", message };
+  });
 }
 
 function completePath(

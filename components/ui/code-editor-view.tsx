@@ -69,7 +69,7 @@ export default function CodeView(props: CodeViewProps): ReactNode {
       EditorView.decorations.of(Decoration.set(marks.map((from) => tint.range(from)))),
     ]);
     current.dispatch({
-      effects: [reconfigure, ...marks.map((it) => EditorView.scrollIntoView(it))],
+      effects: [reconfigure, ...marks.map((it) => EditorView.scrollIntoView(it, { yMargin: 40 }))],
     });
   }, [named, failedLine]);
 

@@ -28,7 +28,7 @@ export function CodeEditor({ description, ...view }: CodeEditorProps): ReactNode
     : "[&_.cm-editor]:max-h-96";
   return (
     <div className="relative min-w-0">
-      <Frame {...view} attributes={useFieldControl()} className={height} />
+      <CodeFrame {...view} attributes={useFieldControl()} className={height} />
       <IconButton
         label="Enlarge"
         size="sm"
@@ -44,13 +44,17 @@ export function CodeEditor({ description, ...view }: CodeEditorProps): ReactNode
         description={description}
         size="lg"
       >
-        <Frame {...view} autoFocus className="[&_.cm-editor]:h-[64vh]" />
+        <CodeFrame {...view} autoFocus className="[&_.cm-editor]:h-[64vh]" />
       </Dialog>
     </div>
   );
 }
 
-function Frame({ className, ...view }: CodeViewProps & { className: string }): ReactNode {
+/** The editor alone, with its height set by `className`. */
+export function CodeFrame({
+  className,
+  ...view
+}: CodeViewProps & { className: string }): ReactNode {
   return (
     <div className={cn(FRAME_STYLE, className)}>
       <Suspense fallback={<Skeleton className={view.onChange ? "h-56" : "h-16"} />}>

@@ -62,3 +62,18 @@ it.each(Object.entries(definitions))("knows where %s holds bare references", (ty
   const { references = [], sources = [] } = definition;
   expect(kindOf(type).bareReferences ?? []).toEqual([...references, ...sources]);
 });
+
+it("renames an output in shared instructions, and `previous` only where it means that to all", () => {
+  const user = (id: string, agent_id: string) => ({ id, type: "agent", config: { agent_id } });
+  const instructions = "{{ ask.a }} {{ previous.a }}";
+  const before = {
+    ...graph("ask>x ask>y y>z", ask, user("x", "near"), user("y", "mixed"), user("z", "mixed")),
+    agents: { near: { instructions }, mixed: { instructions } },
+  };
+  expect(renameOutput("ask", "a", "b")(before)).toMatchObject({
+    agents: {
+      near: { instructions: "{{ ask.b }} {{ previous.b }}" },
+      mixed: { instructions: "{{ ask.b }} {{ previous.a }}" },
+    },
+  });
+});

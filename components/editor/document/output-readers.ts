@@ -4,8 +4,9 @@ import { referencesIn, ReferenceSyntaxError, type Reference } from "@/lib/workfl
 import { configOf, edgesOf } from "./drawable";
 import { updateConfig, type Edit } from "./edits";
 import { kindOf } from "./node-kinds";
+import { agentsOf, setAgentKey, usersOf } from "./shared-agents";
 import { into } from "./upstream-references";
-import { objectOf, renameKey } from "./values";
+import { objectOf, renameKey, textOf } from "./values";
 
 /** A reference that reads an output of the node in question. */
 interface Read {
@@ -38,8 +39,30 @@ export function renameOutput(nodeId: string, from: string, to: string): Edit {
     return updateConfig(nodeId, (config) => ({
       ...config,
       output_fields: renameKey(objectOf(config.output_fields), from, to),
-    }))({ ...document, nodes });
+    }))(renameInAgents({ ...document, nodes }, nodeId, from, to));
   };
+}
+
+/** In shared instructions `previous` follows only if it means the output to every node that uses them. */
+function renameInAgents(
+  document: WorkflowDocument,
+  nodeId: string,
+  from: string,
+  to: string,
+): WorkflowDocument {
+  const deliveries = deliveriesOf(document, nodeId);
+  return Object.entries(agentsOf(document)).reduce((edited, [id, agent]) => {
+    const text = textOf(objectOf(agent).instructions);
+    const users = usersOf(document, id).map((user) => deliveries.get(user.id));
+    const affected = referencesOrNone(text, false).flatMap((reference) => {
+      const reads = [users[0], ...users].map((delivery) => readOf(reference, nodeId, delivery));
+      const isMeant = reads.every((it) => it?.isCertain && it.depth === reads[0]?.depth);
+      return isMeant && reads[0] && outputOf(reads[0]) === from ? [reads[0]] : [];
+    });
+    if (affected.length === 0) return edited;
+    const renamed = affected.reduceRight((it, read) => redirect(it, read, to), text);
+    return setAgentKey(id, "instructions", renamed)(edited);
+  }, document);
 }
 
 /** The references to outputs that the node does not have, unless `??` gives them a fallback. */
@@ -128,12 +151,17 @@ function referencesOf(node: DocumentNode): { field: TextField; references: Refer
     textFields(config, it),
   );
   const bare = new Set(bareFields.map(({ path }) => path));
-  return textFields(config, "*").flatMap((field) => {
-    try {
-      return { field, references: referencesIn(field.text, bare.has(field.path)) };
-    } catch (error) {
-      if (error instanceof ReferenceSyntaxError) return [];
-      throw error;
-    }
-  });
+  return textFields(config, "*").map((field) => ({
+    field,
+    references: referencesOrNone(field.text, bare.has(field.path)),
+  }));
+}
+
+function referencesOrNone(text: string, bare: boolean): Reference[] {
+  try {
+    return referencesIn(text, bare);
+  } catch (error) {
+    if (error instanceof ReferenceSyntaxError) return [];
+    throw error;
+  }
 }

@@ -1,6 +1,6 @@
-import { own, type Json, type JsonObject } from "@/lib/contract/json";
-import { propertiesOf } from "@/lib/workflow/input-schema";
-import { listOf, objectOf, renameKey, withKey } from "./values";
+import { isJsonObject, own, type Json, type JsonObject } from "@/lib/contract/json";
+import { propertiesOf, typesOf } from "@/lib/workflow/input-schema";
+import { listOf, objectOf, renameKey, textOf, withKey } from "./values";
 
 // Edits of the fields of a JSON Schema for an object. Each keeps the keywords it is not about.
 
@@ -19,6 +19,28 @@ export function renameField(schema: JsonObject, from: string, to: string): JsonO
   return { ...renamed, required: listOf(schema.required).map((it) => (it === from ? to : it)) };
 }
 
+/** Swaps the field with the one `by` places on. */
+export function moveField(schema: JsonObject, name: string, by: number): JsonObject {
+  const fields = Object.entries(propertiesOf(schema));
+  const from = fields.findIndex(([key]) => key === name);
+  const [moved, other] = [fields[from], fields[from + by]];
+  if (!moved || !other) return schema;
+  const properties = Object.fromEntries(fields.with(from, other).with(from + by, moved));
+  return { ...schema, properties };
+}
+
+/** The field's one type, leaving null aside. Empty if it has none, or several. */
+export function mainTypeOf(field: JsonObject): string {
+  const types = typesOf(field).filter((type) => type !== "null");
+  return types.length === 1 ? textOf(types[0]) : "";
+}
+
+/** The schema of a list's items. Null if it is no list, or gives each place a schema of its own. */
+export function itemsOf(field: JsonObject): JsonObject | null {
+  const items = field.items ?? {};
+  return mainTypeOf(field) === "array" && isJsonObject(items) ? items : null;
+}
+
 export function fieldOf(schema: JsonObject, name: string): JsonObject {
   return objectOf(own(propertiesOf(schema), name));
 }
@@ -33,8 +55,23 @@ export function setRequired(schema: JsonObject, name: string, required: boolean)
   return withKey(schema, "required", names.length > 0 ? names : undefined);
 }
 
-/** Choices and a default that the new type would refuse go with the old one. */
-export function setFieldType(field: JsonObject, type: string): JsonObject {
+const NUMBER_KEYWORDS = ["minimum", "maximum"];
+
+/** The keywords that the builder shows for one type alone. */
+const TYPE_KEYWORDS: Record<string, string[]> = {
+  string: ["minLength", "maxLength", "format", "pattern"],
+  number: NUMBER_KEYWORDS,
+  integer: NUMBER_KEYWORDS,
+  array: ["items", "minItems", "maxItems"],
+  object: ["properties", "required"],
+};
+
+/** What was shown for the old type alone goes with it, as do choices and a default that no longer fit. */
+export function setFieldType(old: JsonObject, type: string): JsonObject {
+  const kept = own(TYPE_KEYWORDS, type) ?? [];
+  const gone = (own(TYPE_KEYWORDS, mainTypeOf(old)) ?? []).filter((it) => !kept.includes(it));
+  const field = Object.fromEntries(Object.entries(old).filter(([key]) => !gone.includes(key)));
+  if (type === "array") field.items ??= { type: "string" };
   const choices = listOf(field.enum).filter((choice) => fitsType(choice, type));
   const retyped = withKey({ ...field, type }, "enum", choices.length > 0 ? choices : undefined);
   return withKey(retyped, "default", fitsType(field.default, type) ? field.default : undefined);

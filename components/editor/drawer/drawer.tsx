@@ -7,6 +7,8 @@ import { SkeletonRows } from "@/components/ui/skeleton";
 import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
 import { messageFormOf } from "@/lib/conversations/message";
 import { useEditor, useEditorState } from "../editor-context";
+import { PinList } from "../pins/pin-list";
+import { useFollowRenames } from "../pins/use-follow-renames";
 import { problemsOf } from "../state/store";
 import { ProblemList } from "./problem-list";
 import { startSchema, TestRun } from "./test-run";
@@ -20,6 +22,7 @@ const MODES = [
 
 export function Drawer(): ReactNode {
   const { store } = useEditor();
+  useFollowRenames();
   const tab = useEditorState((state) => state.drawer);
   const problems = useEditorState((state) => problemsOf(state).length);
   // Once it has been shown, the test run stays mounted, and keeps its input and its result.
@@ -68,12 +71,13 @@ export function Drawer(): ReactNode {
           forceMount
           hidden={tab !== "test"}
           tabIndex={-1}
-          className="min-h-0 flex-1"
+          className="flex min-h-0 flex-1 flex-col"
         >
-          <div hidden={mode !== "form"} className="h-full">
+          <PinList />
+          <div hidden={mode !== "form"} className="min-h-0 flex-1">
             {wasTested && <TestRun isChosen={mode === "form"} />}
           </div>
-          <div hidden={mode !== "chat"} className="h-full">
+          <div hidden={mode !== "chat"} className="min-h-0 flex-1">
             <Suspense fallback={<SkeletonRows rows={3} />}>
               {chosen && <TestChat isChosen={mode === "chat"} />}
             </Suspense>

@@ -3,10 +3,10 @@ import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
 import type { Problem } from "@/lib/contract/errors";
 import { nodeName } from "../document/node-name";
-import { problemInWords } from "../document/wording";
+import { isWithin, problemInWords } from "../document/wording";
 import { useEditor, useEditorState } from "../editor-context";
-import { goToProblem } from "../state/commands";
 import { problemsOf } from "../state/store";
+import { showProblem } from "./show-problem";
 
 export function ProblemList(): ReactNode {
   const problems = useEditorState(useShallow(problemsOf));
@@ -23,14 +23,16 @@ function ProblemRow({ problem }: { problem: Problem }): ReactNode {
   const { store } = useEditor();
   const place = useEditorState(({ nodes }) => {
     const node = problem.node_id === null ? undefined : nodes.get(problem.node_id);
-    return node ? nodeName(node) : (problem.node_id ?? "Workflow");
+    return node
+      ? nodeName(node)
+      : (problem.node_id ?? (isWithin(problem.path, "agents") ? "Shared agent" : "Workflow"));
   });
   return (
     <li>
       <button
         type="button"
         className="flex w-full gap-2 rounded-md px-2 py-1.5 text-left -outline-offset-2 hover:bg-muted"
-        onClick={() => goToProblem(store, problem)}
+        onClick={() => showProblem(store, problem)}
       >
         <CircleAlert aria-hidden className="mt-0.75 size-3.5 text-danger" />
         <span className="min-w-0 wrap-anywhere text-ink-muted">

@@ -1,4 +1,4 @@
-import { ChevronRight } from "lucide-react";
+import { ChevronRight, Pin } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
@@ -28,6 +28,12 @@ export function StepRow({ step }: { step: StepView }): ReactNode {
         <NodeIcon type={type} size="sm" />
         <span className="truncate font-medium">{name}</span>
         {branch !== null && <Badge className="font-mono font-normal">{branch}</Badge>}
+        {step.stubbed && (
+          <Badge tone="accent">
+            <Pin aria-hidden />
+            Pinned
+          </Badge>
+        )}
         {calls > 0 && <Badge>{counted(calls, "call")}</Badge>}
         <span className="ml-auto text-xs text-ink-faint">
           {status !== "skipped" && <Duration from={step.started_at} to={step.finished_at} />}
@@ -43,7 +49,7 @@ export function StepRow({ step }: { step: StepView }): ReactNode {
   );
 }
 
-function StepOutput({ step: { status, error, output } }: { step: StepView }): ReactNode {
+export function StepOutput({ step: { status, error, output } }: { step: StepView }): ReactNode {
   if (error) return <p className="px-1 wrap-anywhere text-danger">{error.message}</p>;
   if (status === "succeeded") return <JsonView value={output} />;
   return <p className="px-1 text-ink-muted">{statusLook(status).label}: it has no output.</p>;

@@ -6,18 +6,22 @@ import { useConversation } from "@/components/chat/queries";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { useEditor } from "../editor-context";
+import { pinsToSend } from "../pins/use-pinned";
 import { draftRefusal } from "../state/draft-refusal";
 import { useTestRun } from "./use-test-run";
 
 export function TestChat({ isChosen }: { isChosen: boolean }): ReactNode {
-  const { actions, autosave, store, workflowId, projectId, userId, fileBytes } = useEditor();
+  const session = useEditor();
+  const { actions, autosave, store, workflowId, projectId, userId, fileBytes } = session;
   const [conversationId, setConversationId] = useState<string | null>(null);
   const { data: conversation } = useConversation(conversationId);
   useTestRun(conversation?.turns.at(-1)?.execution_id ?? null, isChosen);
 
   const send: SendAction = async (id, request) => {
     const error = await draftRefusal(store, autosave);
-    return error ? { ok: false, error } : actions.sendMessage(id, { ...request, draft: true });
+    if (error) return { ok: false, error };
+    const pinned_outputs = pinsToSend(session, "chat");
+    return actions.sendMessage(id, { ...request, draft: true, pinned_outputs });
   };
 
   return (

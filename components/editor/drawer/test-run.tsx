@@ -7,10 +7,12 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { useAction } from "@/components/use-action";
 import type { JsonObject } from "@/lib/contract/json";
+import type { DocumentNode } from "@/lib/workflow/document";
 import { callerSchemaOf } from "../document/bindings";
 import { configOf } from "../document/drawable";
 import { roleOf } from "../document/node-kinds";
 import { useEditor, useEditorState } from "../editor-context";
+import { pinsToSend, usePinned } from "../pins/use-pinned";
 import { QueryFailure } from "../query-failure";
 import { draftRefusal } from "../state/draft-refusal";
 import { type EditorState, problemsOf } from "../state/store";
@@ -18,13 +20,21 @@ import { ProblemList } from "./problem-list";
 import { RunOutcome } from "./run-outcome";
 import { useTestRun } from "./use-test-run";
 
-export function startSchema({ document }: EditorState): JsonObject | null {
-  const start = document.nodes.find((node) => roleOf(node) === "start");
+const NO_FIELDS: JsonObject = { type: "object", properties: {} };
+
+function startOf({ document }: EditorState): DocumentNode | undefined {
+  return document.nodes.find((node) => roleOf(node) === "start");
+}
+
+export function startSchema(state: EditorState): JsonObject | null {
+  const start = startOf(state);
   return start ? callerSchemaOf(configOf(start)) : null;
 }
 
 export function TestRun({ isChosen }: { isChosen: boolean }): ReactNode {
-  const { actions, autosave, store, workflowId } = useEditor();
+  const session = useEditor();
+  const { actions, autosave, store, workflowId } = session;
+  const isInputPinned = usePinned(useEditorState((state) => startOf(state)?.id ?? ""));
   const schema = useEditorState(startSchema);
   const isOnShow = useEditorState((state) => state.drawer === "test");
   const hasProblems = useEditorState((state) => problemsOf(state).length > 0);
@@ -34,7 +44,9 @@ export function TestRun({ isChosen }: { isChosen: boolean }): ReactNode {
 
   async function start(input: JsonObject): Promise<ActionResult<{ id: string }>> {
     const error = await draftRefusal(store, autosave);
-    return error ? { ok: false, error } : actions.startTestRun(workflowId, input);
+    return error
+      ? { ok: false, error }
+      : actions.startTestRun(workflowId, input, pinsToSend(session, "form"));
   }
 
   const starting = useAction(start, ({ id }) => setRunId(id));
@@ -76,8 +88,11 @@ export function TestRun({ isChosen }: { isChosen: boolean }): ReactNode {
   return (
     <div className="grid h-full grid-cols-[minmax(16rem,2fr)_3fr] divide-x">
       <div ref={inputSide} className="relative overflow-y-auto p-4">
+        {isInputPinned && (
+          <p className="mb-3 text-ink-muted">Start is pinned, so its pin is the input.</p>
+        )}
         <InputForm
-          schema={schema}
+          schema={isInputPinned ? NO_FIELDS : schema}
           problems={error?.code === "invalid_input" ? error.problems : undefined}
           pending={starting.pending}
           onSubmit={starting.run}

@@ -1,27 +1,19 @@
-import { useQuery, type UseQueryResult } from "@tanstack/react-query";
+import { useQuery, useQueryClient, type UseQueryResult } from "@tanstack/react-query";
 import { useEffect } from "react";
-import { getJson } from "@/components/api";
-import { pollInterval } from "@/components/run/poll-interval";
-import { isFinal } from "@/lib/contract/run";
 import type { ExecutionDetail, StepView } from "@/lib/executions/views";
 import type { WorkflowDocument } from "@/lib/workflow/document";
 import { edgesOf } from "../document/drawable";
 import { edgeKey } from "../document/edits";
 import { ERROR_BRANCH, outletOf } from "../document/node-kinds";
 import { useEditor, useEditorState } from "../editor-context";
+import { lastRunKey, runQuery } from "../pins/last-run";
 
 /** Follows a run to its end, and lights up the canvas with it while it is the one on show. */
 export function useTestRun(id: string | null, isChosen: boolean): UseQueryResult<ExecutionDetail> {
-  const { store } = useEditor();
+  const { store, workflowId } = useEditor();
   const isOnShow = useEditorState((state) => state.drawer !== null);
-  const query = useQuery({
-    queryKey: ["editor", "execution", id],
-    queryFn: ({ signal }) => getJson<ExecutionDetail>(`/executions/${id}`, signal),
-    enabled: id !== null,
-    refetchOnWindowFocus: ({ state }) => !isFinal(state.data?.status ?? ""),
-    refetchInterval: ({ state }) =>
-      state.error || isFinal(state.data?.status ?? "") ? false : pollInterval(state.data?.status),
-  });
+  const queries = useQueryClient();
+  const query = useQuery(runQuery(id));
   const steps = isOnShow ? query.data?.steps : undefined;
 
   useEffect(() => {
@@ -31,6 +23,12 @@ export function useTestRun(id: string | null, isChosen: boolean): UseQueryResult
       travelled: travelledEdges(document, steps ?? []),
     }));
   }, [store, steps, isChosen]);
+
+  // Only once it has stopped, so that the previews do not go blank while it runs.
+  const stoppedId = query.data && query.data.status !== "running" ? query.data.id : null;
+  useEffect(() => {
+    if (stoppedId) queries.setQueryData(lastRunKey(workflowId), stoppedId);
+  }, [queries, workflowId, stoppedId]);
 
   return query;
 }

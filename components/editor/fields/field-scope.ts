@@ -19,9 +19,12 @@ export function useFieldError(
   { exact, except }: ErrorFilter = {},
 ): string | undefined {
   const nodeId = use(FieldScope);
+  // A shared agent belongs to the document, and is shown in the panels of nodes.
+  const isShared = isWithin(path, "agents");
   const messages = useEditorState((state) =>
     problemsOf(state)
-      .filter((it) => it.node_id === nodeId && (exact ? it.path === path : isWithin(it.path, path)))
+      .filter((it) => it.node_id === nodeId || (it.node_id === null && isShared))
+      .filter((it) => (exact ? it.path === path : isWithin(it.path, path)))
       .filter(({ code }) => code !== except)
       .map(problemInWords)
       .join(" "),

@@ -1,13 +1,31 @@
 import { Braces } from "lucide-react";
-import { type AriaAttributes, type KeyboardEvent, type ReactNode, use, useRef } from "react";
+import {
+  type AriaAttributes,
+  type ChangeEvent,
+  type KeyboardEvent,
+  type ReactNode,
+  use,
+  useId,
+  useRef,
+} from "react";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Textarea } from "@/components/ui/textarea";
-import { sourceReferences, upstreamReferences } from "../document/upstream-references";
+import {
+  sourceReferences,
+  upstreamReferences,
+  type ReferenceGroup,
+} from "../document/upstream-references";
 import { useEditor } from "../editor-context";
 import { useVariables } from "../project-queries";
+import { valueAt } from "./completion";
 import { FieldScope } from "./field-scope";
 import { Picker, type PickerGroup } from "./picker";
+import { ReferencePreview } from "./reference-preview";
+import { glimpse } from "./run-values";
+import { SuggestionList } from "./suggestion-list";
+import { useCompletion } from "./use-completion";
+import { useRootValues } from "./use-root-values";
 
 interface ReferenceInputProps extends AriaAttributes {
   value: string;
@@ -16,7 +34,7 @@ interface ReferenceInputProps extends AriaAttributes {
   bare?: boolean;
   /** The picker offers only Start's fields and the outputs of the nodes upstream. */
   sourcesOnly?: boolean;
-  /** Called in place of `onChange` when the change comes from the picker. */
+  /** Called in place of `onChange` when the change comes from the picker or from completion. */
   onPick?: (value: string) => void;
   /** It wraps, but takes no line break. */
   singleLine?: boolean;
@@ -24,7 +42,7 @@ interface ReferenceInputProps extends AriaAttributes {
   className?: string;
 }
 
-/** Text that may hold references, with a picker of what is upstream. */
+/** Text that may hold references, with completion, a picker and a preview. */
 export function ReferenceInput(props: ReferenceInputProps): ReactNode {
   const {
     value,
@@ -44,14 +62,25 @@ export function ReferenceInput(props: ReferenceInputProps): ReactNode {
   // Null until the builder has been in the field: a reference then goes at its end.
   const caret = useRef<[number, number] | null>(null);
 
-  function groups(): PickerGroup[] {
+  const values = useRootValues();
+  const completion = useCompletion({ control, bare, values, groups: offered, onChange, onPick });
+  const { menu } = completion;
+  const listId = useId();
+
+  function offered(): ReferenceGroup[] {
     const { document } = store.getState();
-    const found = sourcesOnly
+    return sourcesOnly
       ? sourceReferences(document, nodeId ?? "")
       : upstreamReferences(document, nodeId ?? "", variables ?? []);
-    return found.map((group) => ({
+  }
+
+  function groups(): PickerGroup[] {
+    return offered().map((group) => ({
       label: group.label,
-      options: group.references.map(({ text, type }) => ({ value: text, label: text, note: type })),
+      options: group.references.map(({ text, type }) => {
+        const known = valueAt(values, text);
+        return { value: text, label: text, note: known === undefined ? type : glimpse(known, 30) };
+      }),
     }));
   }
 
@@ -67,9 +96,17 @@ export function ReferenceInput(props: ReferenceInputProps): ReactNode {
     if (caret.current) control.current?.setSelectionRange(...caret.current);
   }
 
-  function refuseLineBreak(event: KeyboardEvent): void {
-    if (singleLine && event.key === "Enter" && !event.nativeEvent.isComposing)
-      event.preventDefault();
+  function press(event: KeyboardEvent): void {
+    const isLineBreak = event.key === "Enter" && !event.nativeEvent.isComposing;
+    if (completion.press(event) || (singleLine && isLineBreak)) event.preventDefault();
+  }
+
+  function type({ target, nativeEvent }: ChangeEvent<HTMLTextAreaElement>): void {
+    onChange(target.value);
+    const { data, inputType } = nativeEvent as InputEvent;
+    const isOneKey = data?.length === 1 || inputType === "deleteContentBackward";
+    if (isOneKey && target.value !== "") completion.open();
+    else completion.close();
   }
 
   const trigger = (
@@ -96,10 +133,27 @@ export function ReferenceInput(props: ReferenceInputProps): ReactNode {
           className,
         )}
         value={value}
-        onChange={(event) => onChange(event.target.value)}
-        onKeyDown={refuseLineBreak}
-        onBlur={({ target }) => (caret.current = [target.selectionStart, target.selectionEnd])}
+        aria-autocomplete="list"
+        aria-controls={menu ? listId : undefined}
+        aria-activedescendant={menu ? `${listId}-${menu.active}` : undefined}
+        onChange={type}
+        onKeyDown={press}
+        onBlur={({ target }) => {
+          caret.current = [target.selectionStart, target.selectionEnd];
+          completion.leave();
+        }}
       />
+      <ReferencePreview text={value} bare={bare} values={values} />
+      {menu && (
+        <SuggestionList
+          id={listId}
+          anchor={control}
+          menu={menu}
+          values={values}
+          onAccept={completion.accept}
+          onClose={completion.close}
+        />
+      )}
       <Picker
         trigger={trigger}
         label={sourcesOnly ? "Search sources" : "Search references"}

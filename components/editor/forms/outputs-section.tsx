@@ -1,4 +1,4 @@
-import { type ReactNode, useMemo } from "react";
+import { type ReactNode, useState } from "react";
 import { Callout } from "@/components/ui/callout";
 import { outputContract } from "@/lib/agent/output-contract";
 import type { JsonObject } from "@/lib/contract/json";
@@ -78,14 +78,29 @@ function contractInWords(fields: JsonObject): string {
   return `${how} References follow a rename.`;
 }
 
+interface Found {
+  key: string;
+  edges: unknown;
+  stranded: ReturnType<typeof strandedReads>;
+}
+
 /** Such a reference is no problem at save, but fails the run that reaches it. */
 function StrandedReads({ nodeId, config }: Pick<NodeFormProps, "nodeId" | "config">): ReactNode {
-  const document = useEditorState((state) => state.document);
+  const { store } = useEditor();
+  const outputs = agentOutputs(config);
+  // Finding them reads every node. Typing here changes no other node; an undo or a new edge may.
+  const undone = useEditorState(({ history }) => history.future.length);
+  const edges = useEditorState(({ document }) => document.edges);
+  const key = JSON.stringify([nodeId, outputs, undone]);
+  const find = (): Found => ({
+    key,
+    edges,
+    stranded: strandedReads(store.getState().document, nodeId, outputs),
+  });
+  const [found, setFound] = useState(find);
+  if (found.key !== key || found.edges !== edges) setFound(find());
+  const { stranded } = found;
   const selectNode = useEditorState((state) => state.selectNode);
-  const stranded = useMemo(
-    () => strandedReads(document, nodeId, agentOutputs(config)),
-    [document, nodeId, config],
-  );
   if (stranded.length === 0) return null;
   return (
     <Callout tone="warning">

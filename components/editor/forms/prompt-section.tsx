@@ -46,7 +46,8 @@ export function InstructionsField({
   );
 }
 
-export function ModelField({ config, set }: NodeFormProps): ReactNode {
+export function ModelField(props: NodeFormProps & { path?: string }): ReactNode {
+  const { config, set, path = "config.llm_config_id" } = props;
   const { projectId, environmentModel } = useEditor();
   const connections = useConnections();
   const wanted = textOf(config.llm_config_id);
@@ -59,7 +60,7 @@ export function ModelField({ config, set }: NodeFormProps): ReactNode {
   ];
   return (
     <>
-      <PathField path="config.llm_config_id" label="Model">
+      <PathField path={path} label="Model">
         <Select
           options={options}
           placeholder={`${wanted} (not found)`}

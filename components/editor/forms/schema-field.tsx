@@ -1,65 +1,71 @@
-import { ChevronRight } from "lucide-react";
-import type { ReactNode } from "react";
+import { ArrowDown, ArrowUp } from "lucide-react";
+import type { MouseEvent, ReactNode } from "react";
+import { flushSync } from "react-dom";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Field } from "@/components/ui/field";
-import type { Json, JsonObject } from "@/lib/contract/json";
-import { isFileField, propertiesOf } from "@/lib/workflow/input-schema";
+import { IconButton } from "@/components/ui/icon-button";
+import type { JsonObject } from "@/lib/contract/json";
+import { propertiesOf } from "@/lib/workflow/input-schema";
 import {
   fieldOf,
   isRequired,
+  moveField,
   removeField,
   renameField,
   setField,
   setRequired,
 } from "../document/schema-fields";
-import { textOf, withKey } from "../document/values";
 import { NameInput } from "../fields/name-input";
-import { ParsedInput } from "../fields/parsed-input";
-import { PathField } from "../fields/path-field";
-import { optional, showPlain } from "../fields/readers";
 import { RemoveRow } from "../fields/row-buttons";
-import {
-  ChoicesField,
-  DescriptionInput,
-  OtherKeywords,
-  readerFor,
-  takesChoices,
-  TypeSelect,
-} from "./schema-keywords";
+import { Constraints } from "./schema-constraints";
+import { DescriptionInput, TypeSelect } from "./schema-keywords";
 
-const SHOWN_KEYWORDS = ["type", "description", "enum", "default"];
+const MOVES = [
+  { by: -1, word: "up", Icon: ArrowUp },
+  { by: 1, word: "down", Icon: ArrowDown },
+];
 
 interface SchemaFieldProps {
-  /** The path of the schema. */
-  within: string;
+  path: string;
   index: number;
   name: string;
   /** Of the object that has the field. */
   schema: JsonObject;
   onChange: (schema: JsonObject) => void;
+  /** The builder of what is inside an object or a list. */
+  children: ReactNode;
 }
 
-export function SchemaField({
-  within,
-  index,
-  name,
-  schema,
-  onChange,
-}: SchemaFieldProps): ReactNode {
+export function SchemaField(props: SchemaFieldProps): ReactNode {
+  const { path, index, name, schema, onChange, children } = props;
   const field = fieldOf(schema, name);
+  const names = Object.keys(propertiesOf(schema));
   const change = (next: JsonObject): void => onChange(setField(schema, name, next));
+
+  /** Rows stay where they are and swap their fields, so the focus has to follow. */
+  function move({ currentTarget }: MouseEvent<HTMLElement>, by: number): void {
+    const row = currentTarget.closest("[data-row]");
+    const arrival = by < 0 ? row?.previousElementSibling : row?.nextElementSibling;
+    flushSync(() => onChange(moveField(schema, name, by)));
+    const buttons = arrival
+      ?.querySelector("[data-moves]")
+      ?.querySelectorAll<HTMLElement>("button:enabled");
+    buttons?.[by < 0 ? 0 : buttons.length - 1]?.focus();
+  }
+
   return (
     <div
       data-row
+      data-path={path}
       role="group"
       aria-label={`Field ${name}`}
-      className="flex flex-col gap-1.5 rounded-lg border bg-subtle p-2"
+      className="flex flex-col gap-1.5 rounded-lg border bg-subtle p-2 in-data-row:rounded-none in-data-row:border-x-0 in-data-row:border-t-0 in-data-row:px-0 in-data-row:pt-0"
     >
       <div className="flex items-start gap-1.5">
         <NameInput
           label={`Name of field ${index + 1}`}
           name={name}
-          taken={Object.keys(propertiesOf(schema))}
+          taken={names}
           onRename={(to) => onChange(renameField(schema, name, to))}
         />
         <TypeSelect withFiles name={name} field={field} onChange={change} />
@@ -71,62 +77,30 @@ export function SchemaField({
         field={field}
         onChange={change}
       />
-      <Field
-        inline
-        label={<span className="text-xs font-normal">Required</span>}
-        className="relative mt-0.5 w-24 pl-0.5"
-      >
-        <Checkbox
-          checked={isRequired(schema, name)}
-          onCheckedChange={(checked) => onChange(setRequired(schema, name, checked))}
-        />
-      </Field>
-      {!isFileField(field) && (
-        <Constraints path={`${within}.properties.${name}`} field={field} onChange={change} />
-      )}
-    </div>
-  );
-}
-
-interface ConstraintsProps {
-  path: string;
-  field: JsonObject;
-  onChange: (field: JsonObject) => void;
-}
-
-function Constraints({ path, field, onChange }: ConstraintsProps): ReactNode {
-  const type = textOf(field.type);
-  const read = readerFor(type);
-  const others = Object.keys(field).filter((keyword) => !SHOWN_KEYWORDS.includes(keyword));
-  const inUse = [field.enum && "choices", field.default !== undefined && "default", ...others];
-  return (
-    <details className="group/field -mt-6.5">
-      <summary className="ml-auto flex h-5 w-fit max-w-52 list-none items-center gap-0.5 rounded-sm text-xs text-ink-muted hover:text-ink">
-        <span className="truncate first-letter:uppercase">
-          {inUse.filter(Boolean).join(", ") || "More"}
-        </span>
-        <ChevronRight aria-hidden className="size-3.5 group-open/field:rotate-90" />
-      </summary>
-      <div key={type} className="mt-2 flex flex-col gap-2.5 border-t pt-2">
-        {takesChoices(field) && (
-          <ChoicesField path={`${path}.enum`} field={field} onChange={onChange} />
-        )}
-        <PathField
-          path={`${path}.default`}
-          label="Default"
-          hint="A field with a default may always be left out."
-        >
-          <ParsedInput<Json | undefined>
-            path={`${path}.default`}
-            placeholder={type === "boolean" ? "true or false" : undefined}
-            value={field.default}
-            onChange={(value) => onChange(withKey(field, "default", value))}
-            show={type === "string" ? showPlain : (value) => JSON.stringify(value) ?? ""}
-            read={optional(read)}
+      <div className="relative flex h-6 w-fit items-center gap-2 pl-0.5">
+        <Field inline label={<span className="text-xs font-normal">Required</span>}>
+          <Checkbox
+            checked={isRequired(schema, name)}
+            onCheckedChange={(checked) => onChange(setRequired(schema, name, checked))}
           />
-        </PathField>
-        <OtherKeywords keywords={others} />
+        </Field>
+        <div data-moves hidden={names.length < 2} className="flex">
+          {MOVES.map(({ by, word, Icon }) => (
+            <IconButton
+              key={word}
+              size="sm"
+              label={`Move ${name} ${word}`}
+              disabled={names[index + by] === undefined}
+              className="size-6"
+              onClick={(event) => move(event, by)}
+            >
+              <Icon />
+            </IconButton>
+          ))}
+        </div>
       </div>
-    </details>
+      <Constraints path={path} field={field} onChange={change} />
+      {children}
+    </div>
   );
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Select } from "@/components/ui/select";
 import { Textarea } from "@/components/ui/textarea";
 import type { Json, JsonObject } from "@/lib/contract/json";
-import { setFieldType } from "../document/schema-fields";
+import { mainTypeOf, setFieldType } from "../document/schema-fields";
 import { listOf, textOf, withKey } from "../document/values";
 import { ParsedInput } from "../fields/parsed-input";
 import { PathField } from "../fields/path-field";
@@ -59,7 +59,7 @@ export function DescriptionInput(
 }
 
 export function takesChoices(field: JsonObject): boolean {
-  return ["string", "number", "integer"].includes(textOf(field.type));
+  return ["string", "number", "integer"].includes(mainTypeOf(field));
 }
 
 export function ChoicesField({
@@ -76,7 +76,7 @@ export function ChoicesField({
         value={field.enum}
         onChange={(choices) => onChange(withKey(field, "enum", choices))}
         show={(choices) => listOf(choices).map(showPlain).join("\n")}
-        read={optional((text) => readLines(text, readerFor(textOf(field.type))))}
+        read={optional((text) => readLines(text, readerFor(mainTypeOf(field))))}
       />
     </PathField>
   );

@@ -88,7 +88,11 @@ function SharedFields({ form, agentId }: { form: NodeFormProps; agentId: string 
         />
       )}
       {/* A model of the node's own wins over the shared one. */}
-      <ModelField {...(form.config.llm_config_id ? form : shared)} />
+      {form.config.llm_config_id ? (
+        <ModelField {...form} />
+      ) : (
+        <ModelField {...shared} path={`agents.${agentId}.llm_config_id`} />
+      )}
     </>
   );
 }

@@ -37,9 +37,9 @@ export function SuperAgentForm(form: NodeFormProps): ReactNode {
       <PromptSection {...form} />
       <CapabilitiesSection {...form} />
       <MemorySection {...form} />
-      <AttachmentsSection {...form} />
       <InputsSection {...form} />
       <OutputsSection {...form} />
+      <AttachmentsSection {...form} />
       <AgentAdvanced form={form} limits={LIMITS} />
     </>
   );

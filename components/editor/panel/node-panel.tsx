@@ -1,4 +1,4 @@
-import { Trash2, X } from "lucide-react";
+import { Pin, Trash2, X } from "lucide-react";
 import { createElement, type ReactNode, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { Callout } from "@/components/ui/callout";
@@ -20,6 +20,8 @@ import { readJsonObject, showJson } from "../fields/readers";
 import { Section } from "../fields/section";
 import type { NodeFormProps } from "../forms/node-form";
 import { NODE_FORMS } from "../forms/node-forms";
+import { NodeData } from "../pins/node-data";
+import { usePinned } from "../pins/use-pinned";
 import { removeSelection } from "../state/commands";
 import { FailureSection } from "./failure-section";
 import { NodeDescription, NodeIdentity } from "./node-identity";
@@ -29,6 +31,7 @@ import { TeamMemorySection, TeamSection } from "./team-section";
 const VIEWS = [
   { value: "form", label: "Form" },
   { value: "json", label: "JSON" },
+  { value: "data", label: "Data" },
 ] as const;
 
 interface NodePanelProps {
@@ -42,7 +45,10 @@ export function NodePanel({ nodeId, onRenamed }: NodePanelProps): ReactNode {
   const manager = useEditorState(({ document, nodes }) =>
     nodes.get(managersOf(document).get(nodeId) ?? ""),
   );
-  const [view, setView] = useState<"form" | "json">("form");
+  const [view, setView] = useState<(typeof VIEWS)[number]["value"]>("form");
+  const isPinned = usePinned(nodeId);
+  const wantsField = useEditorState((state) => state.focusPath !== null);
+  if (wantsField && view !== "form") setView("form");
   if (!node) return null;
   const form = own(NODE_FORMS, node.type);
   const showsForm = form !== undefined && view === "form";
@@ -81,7 +87,18 @@ export function NodePanel({ nodeId, onRenamed }: NodePanelProps): ReactNode {
       </div>
       <div className="relative min-h-0 flex-1 scroll-py-4 overflow-y-auto">
         <OtherProblems nodeId={nodeId} fields={fieldsBesideConfig(node, manager !== undefined)} />
-        {showsForm ? (
+        {isPinned && view !== "data" && (
+          <button
+            type="button"
+            className="flex w-full items-center gap-1.5 border-b bg-accent-soft px-4 py-1.5 text-xs text-accent-ink -outline-offset-2 hover:underline"
+            onClick={() => setView("data")}
+          >
+            <Pin aria-hidden className="size-3" />
+            Its output is pinned, so test runs do not run it.
+          </button>
+        )}
+        {view === "data" && <NodeData node={node} />}
+        {showsForm && (
           <>
             <NodeIdentity node={node} set={formProps.set} onRenamed={onRenamed} />
             {manager && <TeamSection node={node} manager={manager} form={formProps} />}
@@ -91,9 +108,8 @@ export function NodePanel({ nodeId, onRenamed }: NodePanelProps): ReactNode {
             {canFail(node) && <FailureSection node={node} isManaged={manager !== undefined} />}
             {!manager && <NodeDescription {...formProps} />}
           </>
-        ) : (
-          <ConfigJson node={node} />
         )}
+        {!showsForm && view !== "data" && <ConfigJson node={node} />}
       </div>
     </>
   );

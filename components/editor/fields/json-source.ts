@@ -1,0 +1,39 @@
+// Brings a parser of JSON with it, so it is loaded on first use.
+import { jsonLanguage } from "@codemirror/lang-json";
+import { messageOf } from "@/lib/contract/errors";
+import type { Json } from "@/lib/contract/json";
+import { parseExactly } from "@/lib/contract/json-text";
+
+export interface SourceFault {
+  /** From 1. */
+  line: number;
+  offset: number;
+  message: string;
+}
+
+export function faultAt(text: string, offset: number, message: string): SourceFault {
+  const line = text.slice(0, offset).split("\n").length;
+  return { line, offset, message: `Line ${line}: ${message}` };
+}
+
+export function readJsonSource(text: string): { value: Json } | { fault: SourceFault } {
+  try {
+    return { value: parseExactly(text) };
+  } catch (error) {
+    const message = messageOf(error);
+    const inexact = /-?\d{15,}/.exec(message)?.[0];
+    if (inexact && text.includes(inexact))
+      return { fault: faultAt(text, text.indexOf(inexact), message) };
+    const offset = firstErrorIn(text);
+    const found = /\S.{0,23}/.exec(text.slice(offset))?.[0];
+    const place = found ? `at ${found}` : "because it ends too early";
+    return { fault: faultAt(text, offset, `this is not valid JSON ${place}`) };
+  }
+}
+
+/** Browsers do not all say where `JSON.parse` gave up. */
+function firstErrorIn(text: string): number {
+  const cursor = jsonLanguage.parser.parse(text).cursor();
+  while (!cursor.type.isError) if (!cursor.next()) return text.length;
+  return cursor.from + Math.max(text.slice(cursor.from).search(/\S/), 0);
+}
