@@ -4,6 +4,7 @@ import type { ActionResult } from "@/components/api";
 import type { SendAction } from "@/components/chat/chat-setting";
 import type { JsonObject } from "@/lib/contract/json";
 import type { Stubs } from "@/lib/contract/run";
+import type { Limits } from "@/lib/contract/limits";
 import type { McpTool } from "@/lib/mcp/records";
 import type { ConnectionView } from "@/lib/models/connection-schema";
 import type { Autosave } from "./state/autosave";
@@ -37,6 +38,7 @@ export interface EditorSetting {
   userId: string;
   /** The largest upload. */
   fileBytes: number;
+  limits: Limits;
   actions: EditorActions;
   nodeTypes: Record<string, NodeTypeFacts>;
   connections: ConnectionView[];

@@ -3,14 +3,12 @@
 import { ReactFlowProvider } from "@xyflow/react";
 import { type ReactNode, useState } from "react";
 import { getJson, settle } from "@/components/api";
+import { SkeletonRows } from "@/components/ui/skeleton";
 import { useInBrowser } from "@/components/ui/use-in-browser";
 import type { JsonObject } from "@/lib/contract/json";
 import type { WorkflowView } from "@/lib/projects/views";
 import { Canvas } from "./canvas/canvas";
 import { Palette } from "./canvas/palette";
-import { ConflictDialog } from "./conflict-dialog";
-import { JsonDialog, MendDraft } from "./draft-json";
-import { Drawer } from "./drawer/drawer";
 import {
   EditorContext,
   type EditorSession,
@@ -20,14 +18,12 @@ import {
 } from "./editor-context";
 import { EditorHeader } from "./editor-header";
 import { EditorSkeleton } from "./editor-skeleton";
-import { PropertiesPanel } from "./panel/properties-panel";
-import { PublishDialog } from "./publishing/publish-dialog";
-import { VersionsDialog } from "./publishing/versions-dialog";
 import { SaveNotice } from "./save-status";
 import { Autosave, type DraftServer } from "./state/autosave";
 import { browserBackup } from "./state/backup";
 import { createEditorStore, type WorkflowFacts } from "./state/store";
 import { useAutosave } from "./state/use-autosave";
+import { useDeferredParts } from "./use-deferred-parts";
 import { useShortcuts } from "./use-shortcuts";
 
 interface EditorProps extends EditorSetting {
@@ -64,6 +60,7 @@ function Workspace(): ReactNode {
   const isDrawable = useEditorState((state) => state.isDrawable);
   useAutosave(useEditor().autosave);
   useShortcuts();
+  const parts = useDeferredParts();
   return (
     <div className="flex h-full min-w-240 flex-col overflow-hidden">
       <EditorHeader />
@@ -78,16 +75,21 @@ function Workspace(): ReactNode {
               </ReactFlowProvider>
             </div>
           ) : (
-            <MendDraft />
+            parts && <parts.MendDraft />
           )}
-          <Drawer />
+          {parts && <parts.Drawer />}
         </div>
-        {isDrawable && <PropertiesPanel />}
+        {isDrawable && (parts ? <parts.SidePanel /> : <PanelSkeleton />)}
       </div>
-      <PublishDialog />
-      <VersionsDialog />
-      <JsonDialog />
-      <ConflictDialog />
+      {parts && <parts.Dialogs />}
+    </div>
+  );
+}
+
+function PanelSkeleton(): ReactNode {
+  return (
+    <div className="w-95 shrink-0 border-l bg-surface p-4">
+      <SkeletonRows rows={3} />
     </div>
   );
 }

@@ -1,41 +1,32 @@
 import { useEffect } from "react";
+import { isChord } from "./canvas/keys/chords";
+import { isFocusIn } from "./canvas/keys/key-scope";
+import { ARROW_SHORTCUTS, SHORTCUTS } from "./canvas/keys/shortcuts";
 import { useEditor } from "./editor-context";
-import { removeSelection } from "./state/commands";
 
-const TYPED_INTO = "input, textarea, [contenteditable]";
-const OVERLAYS = "[role=dialog], [role=alertdialog], [role=menu], [role=listbox]";
+const BINDINGS = [...Object.values(SHORTCUTS).flat(), ...ARROW_SHORTCUTS];
 
 export function useShortcuts(): void {
-  const { store, autosave } = useEditor();
+  const session = useEditor();
   useEffect(() => {
-    function commandFor(event: KeyboardEvent, target: Element): (() => unknown) | null {
-      const key = event.key.toLowerCase();
-      const isChord = event.ctrlKey || event.metaKey;
-      const { travel, selectNode } = store.getState();
-      if (isChord && key === "s") return () => autosave.flush();
-      if (target.closest(`${TYPED_INTO}, ${OVERLAYS}`)) return null;
-      if (isChord && key === "z") return () => travel(event.shiftKey ? "redo" : "undo");
-      if (isChord && key === "y") return () => travel("redo");
-      // A stray Backspace in the panel must not take the node away.
-      if (!target.closest("[data-canvas-keys]")) return null;
-      if (key === "escape") return () => selectNode(null);
-      if (key !== "delete" && key !== "backspace") return null;
-      return () => {
-        target.closest<HTMLElement>("[data-canvas-keys]")?.focus();
-        removeSelection(store);
-      };
-    }
-
     function onKeyDown(event: KeyboardEvent): void {
       // Autofill sends key events that have no key.
-      const command =
-        event.key && event.target instanceof Element && commandFor(event, event.target);
-      if (!command) return;
+      if (!event.key || event.defaultPrevented || event.isComposing) return;
+      const binding = BINDINGS.find(({ chords }) => chords.some((it) => isChord(event, it)));
+      if (!binding?.run || !isFocusIn(binding.scope ?? "idle")) return;
       event.preventDefault();
-      command();
+      event.stopPropagation();
+      binding.run(session);
     }
 
-    window.addEventListener("keydown", onKeyDown);
-    return () => window.removeEventListener("keydown", onKeyDown);
-  }, [store, autosave]);
+    // React Flow takes an arrow as a move even with Alt, so those are caught on their way down.
+    const onWayDown = (event: KeyboardEvent): void => {
+      if (event.altKey) onKeyDown(event);
+    };
+    const listening = new AbortController();
+    const { signal } = listening;
+    window.addEventListener("keydown", onWayDown, { signal, capture: true });
+    window.addEventListener("keydown", onKeyDown, { signal });
+    return () => listening.abort();
+  }, [session]);
 }

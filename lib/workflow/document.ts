@@ -100,6 +100,8 @@ export const outlineSchema = closedObject({
   access: accessSchema.optional(),
   budget: budgetSchema.nullish(),
   agents: z.record(z.string(), agentSchema).nullish(),
+  /** Sticky notes. Only the canvas reads them, so nothing in them is a problem. */
+  notes: z.unknown().optional(),
   nodes: z.array(z.unknown()),
   edges: z.array(z.unknown()).nullish(),
 });

@@ -1,33 +1,37 @@
-import { Panel, useReactFlow } from "@xyflow/react";
-import { Maximize, Minus, Network, Plus } from "lucide-react";
+import { Panel } from "@xyflow/react";
+import { Keyboard, Maximize, Minus, Network, Plus } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { IconButton } from "@/components/ui/icon-button";
-import { tidyUp } from "../document/layout";
 import { useEditor } from "../editor-context";
+import { SHORTCUTS } from "./keys/shortcuts";
+
+const ICONS = {
+  "Zoom out": <Minus />,
+  "Zoom in": <Plus />,
+  "Fit to view": <Maximize />,
+  "Tidy up": <Network className="-rotate-90" />,
+  "Keyboard shortcuts": <Keyboard />,
+};
 
 export const CanvasControls = memo(function CanvasControls(): ReactNode {
-  const { store } = useEditor();
-  const { zoomIn, zoomOut, fitView } = useReactFlow();
-
-  function tidy(): void {
-    store.getState().edit(tidyUp);
-    store.setState({ reveal: { nodeId: null } });
-  }
-
+  const session = useEditor();
+  const shortcuts = Object.values(SHORTCUTS).flat();
   return (
     <Panel position="bottom-left" className="m-3! flex card p-0.5">
-      <IconButton size="sm" label="Zoom out" onClick={() => void zoomOut()}>
-        <Minus />
-      </IconButton>
-      <IconButton size="sm" label="Zoom in" onClick={() => void zoomIn()}>
-        <Plus />
-      </IconButton>
-      <IconButton size="sm" label="Fit to view" onClick={() => void fitView({ maxZoom: 1 })}>
-        <Maximize />
-      </IconButton>
-      <IconButton size="sm" label="Tidy up" onClick={tidy}>
-        <Network className="-rotate-90" />
-      </IconButton>
+      {Object.entries(ICONS).map(([label, icon]) => {
+        const { chords, run } = shortcuts.find((it) => it.label === label) ?? {};
+        return (
+          <IconButton
+            key={label}
+            size="sm"
+            label={label}
+            shortcut={chords?.[0]}
+            onClick={() => run?.(session)}
+          >
+            {icon}
+          </IconButton>
+        );
+      })}
     </Panel>
   );
 });

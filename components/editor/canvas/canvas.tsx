@@ -1,45 +1,36 @@
 import "@xyflow/react/base.css";
 import "./canvas.css";
-import { Background, MiniMap, ReactFlow, useReactFlow } from "@xyflow/react";
-import { type DragEvent, type ReactNode, useRef } from "react";
-import { HEAD_HEIGHT, NODE_WIDTH } from "../document/measures";
-import { useEditor } from "../editor-context";
-import { addNode } from "../state/commands";
+import { Background, ReactFlow } from "@xyflow/react";
+import { type ReactNode, useCallback, useRef } from "react";
 import { CanvasControls } from "./canvas-controls";
+import { useClipboard } from "./keys/use-clipboard";
+import { Minimap } from "./minimap";
 import { NodeCard } from "./node-card";
-import { NODE_TYPE_MEDIA } from "./palette";
+import { NoteCard } from "./note-card";
 import { TeamWire } from "./team-wire";
+import { useCanvasHandle } from "./use-canvas-handle";
 import { useConnecting } from "./use-connecting";
+import { useDropping } from "./use-dropping";
 import { useFlowElements } from "./use-flow-elements";
 import { MIN_ZOOM, useFraming } from "./use-framing";
 import { Wire } from "./wire";
 
-const NODE_TYPES = { card: NodeCard };
+const NODE_TYPES = { card: NodeCard, note: NoteCard };
 const EDGE_TYPES = { wire: Wire, team: TeamWire };
+const MULTI_SELECT_KEYS = ["Shift", "Meta", "Control"];
 
 /** Up to here every node stays in the page, where the Tab key and a screen reader reach it. */
 const ALWAYS_DRAWN = 60;
 
 export function Canvas(): ReactNode {
-  const { store } = useEditor();
   const container = useRef<HTMLElement>(null);
-  const { screenToFlowPosition } = useReactFlow();
   const elements = useFlowElements();
   const connecting = useConnecting();
+  const dropping = useDropping();
+  const focus = useCallback(() => container.current?.focus(), []);
   useFraming(container);
-
-  function allowDrop(event: DragEvent): void {
-    if (event.dataTransfer.types.includes(NODE_TYPE_MEDIA)) event.preventDefault();
-  }
-
-  function drop(event: DragEvent): void {
-    const type = event.dataTransfer.getData(NODE_TYPE_MEDIA);
-    if (!type) return;
-    event.preventDefault();
-    const { x, y } = screenToFlowPosition({ x: event.clientX, y: event.clientY });
-    addNode(store, type, { x: x - NODE_WIDTH / 2, y: y - HEAD_HEIGHT / 2 });
-    container.current?.focus();
-  }
+  useCanvasHandle(container);
+  useClipboard();
 
   return (
     <section
@@ -48,8 +39,7 @@ export function Canvas(): ReactNode {
       tabIndex={-1}
       data-canvas-keys
       className="editor-canvas min-w-0 flex-1 outline-none"
-      onDragOver={allowDrop}
-      onDrop={drop}
+      {...dropping}
     >
       <ReactFlow
         {...elements}
@@ -60,6 +50,9 @@ export function Canvas(): ReactNode {
         minZoom={MIN_ZOOM}
         maxZoom={1.5}
         onlyRenderVisibleElements={elements.nodes.length > ALWAYS_DRAWN}
+        multiSelectionKeyCode={MULTI_SELECT_KEYS}
+        onSelectionEnd={focus}
+        onPaneClick={focus}
         deleteKeyCode={null}
         panActivationKeyCode={null}
         zoomOnDoubleClick={false}
@@ -69,14 +62,7 @@ export function Canvas(): ReactNode {
       >
         <Background gap={20} size={1.2} />
         <CanvasControls />
-        <MiniMap
-          pannable
-          zoomable
-          width={132}
-          height={80}
-          ariaLabel="Overview of the workflow"
-          className="mr-3! mb-6! overflow-hidden card"
-        />
+        <Minimap />
       </ReactFlow>
     </section>
   );

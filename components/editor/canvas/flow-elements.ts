@@ -8,6 +8,7 @@ import { outletOf } from "../document/node-kinds";
 import { nodeName } from "../document/node-name";
 import { linkKey, teamLinks } from "../document/teams";
 import type { EditorState } from "../state/store";
+import { toNoteNodes, type NoteNode } from "./note-elements";
 import {
   handleOf,
   INLET,
@@ -20,7 +21,9 @@ import {
 } from "./ports";
 
 /** Holds only what shapes the graph. A card reads the rest from the store, so typing passes by. */
-export type FlowNode = Node<Ports, "card">;
+export type CardNode = Node<Ports, "card">;
+
+export type FlowNode = CardNode | NoteNode;
 
 export interface FlowElements {
   nodes: FlowNode[];
@@ -41,9 +44,9 @@ export function toElements(state: EditorState, previous?: FlowElements): FlowEle
 }
 
 function toNodes(state: EditorState, ports: Map<string, Ports>, previous: FlowNode[]): FlowNode[] {
-  const before = new Map(previous.map((node) => [node.id, node]));
+  const before = new Map(previous.filter((it) => it.type === "card").map((it) => [it.id, it]));
   const selectedIds = new Set(state.selection.nodes);
-  const nodes = state.document.nodes.map((node): FlowNode => {
+  const nodes = state.document.nodes.map((node): CardNode => {
     const old = before.get(node.id);
     const data = ports.get(node.id) ?? NO_PORTS;
     const position = old?.dragging ? old.position : positionOf(node, state.layout);
@@ -57,11 +60,20 @@ function toNodes(state: EditorState, ports: Map<string, Ports>, previous: FlowNo
       shaped.ariaLabel === ariaLabel;
     return isSame ? shaped : { ...shaped, position, selected, ariaLabel };
   });
-  return keepIfSame(nodes, previous);
+  return keepIfSame(
+    [
+      ...nodes,
+      ...toNoteNodes(
+        state,
+        previous.filter((it) => it.type === "note"),
+      ),
+    ],
+    previous,
+  );
 }
 
 /** With its size and handles given, a node needs no measuring before it and its edges are drawn. */
-function shape(id: string, data: Ports): FlowNode {
+function shape(id: string, data: Ports): CardNode {
   return { id, type: "card", position: { x: 0, y: 0 }, data, width: NODE_WIDTH, ...measure(data) };
 }
 

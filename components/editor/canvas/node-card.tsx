@@ -1,132 +1,31 @@
-import { Handle, type NodeProps, Position } from "@xyflow/react";
+import type { NodeProps } from "@xyflow/react";
 import { memo, type ReactNode } from "react";
-import { cn } from "@/components/ui/cn";
-import { NodeIcon } from "@/components/ui/node-icon";
-import { StatusIcon } from "@/components/ui/status";
 import type { Problem } from "@/lib/contract/errors";
-import { own } from "@/lib/contract/json";
-import { configOf } from "../document/drawable";
-import { BRANCH_HEIGHT, HEAD_HEIGHT } from "../document/measures";
-import { kindOf, outletsOf } from "../document/node-kinds";
-import { nodeName } from "../document/node-name";
-import { textOf } from "../document/values";
-import { counted } from "../document/wording";
 import { useEditorState } from "../editor-context";
-import { ErrorPort, TeamPort } from "./bottom-ports";
-import type { FlowNode } from "./flow-elements";
-import { INLET, outletId } from "./ports";
-
-const STEP_STYLES: Record<string, string> = {
-  running: "border-info ring-3 ring-info/20",
-  waiting: "border-warning ring-3 ring-warning/20",
-  succeeded: "border-success",
-  failed: "border-danger ring-3 ring-danger/20",
-  timed_out: "border-danger ring-3 ring-danger/20",
-  skipped: "border-dashed bg-canvas shadow-none",
-};
+import { usePinned } from "../pins/use-pinned";
+import { CardFace } from "./card-face";
+import type { CardNode } from "./flow-elements";
+import { StepCaption } from "./step-caption";
 
 export const NodeCard = memo(NodeCardContent, (before, after) => {
   return before.data === after.data && before.selected === after.selected;
 });
 
-function NodeCardContent({ id, data, selected }: NodeProps<FlowNode>): ReactNode {
-  const { outlets, errorOutlet, hasTeam, isManaged } = data;
+function NodeCardContent({ id, data, selected }: NodeProps<CardNode>): ReactNode {
   const node = useEditorState((state) => state.nodes.get(id));
   const status = useEditorState((state) => state.steps.get(id));
   const problems = useEditorState((state) => problemCounts(state.workflow.problems).get(id) ?? 0);
+  const isPinned = usePinned(id);
   if (!node) return null;
-  const { role, summarize } = kindOf(node.type);
-  const config = configOf(node);
-  const known = outletsOf(node);
   return (
-    <div className="group/card size-full">
-      {/* The frame lies behind, so that its border moves no handle off its stated place. */}
-      <div
-        className={cn(
-          "absolute inset-0 card border-line-strong",
-          problems > 0 && "border-danger",
-          status && own(STEP_STYLES, status),
-          selected && "border-accent-ink ring-3 ring-accent/25",
-        )}
-      />
-      <div className="relative flex items-center gap-2.5 px-3" style={{ height: HEAD_HEIGHT }}>
-        <Port id={INLET} type="target" hidden={role === "start" || isManaged} />
-        <NodeIcon type={node.type} />
-        <div className="min-w-0 flex-1">
-          <p className="truncate font-medium">{nodeName(node)}</p>
-          <p className="truncate text-xs text-ink-faint">
-            {(isManaged && textOf(config.description)) || summarize(config)}
-          </p>
-        </div>
-        {status && <StatusIcon status={status} />}
-        {outlets.includes(null) && (
-          <Port
-            id={outletId(outlets.indexOf(null))}
-            type="source"
-            hidden={role === "end" || isManaged || !known.includes(null)}
-          />
-        )}
-      </div>
-      {outlets.map(
-        (branch, index) =>
-          branch !== null && (
-            <Branch key={index} index={index} name={branch} isKnown={known.includes(branch)} />
-          ),
-      )}
-      {hasTeam && <TeamPort />}
-      {errorOutlet !== "none" && <ErrorPort isShown={selected || errorOutlet === "used"} />}
-      {problems > 0 && (
-        <span
-          role="img"
-          aria-label={counted(problems, "problem")}
-          className="absolute -top-2 -right-2 flex h-4.5 min-w-4.5 items-center justify-center rounded-full bg-danger-fill px-1 text-2xs font-semibold text-white"
-        >
-          {problems}
-        </span>
-      )}
-    </div>
-  );
-}
-
-interface BranchProps {
-  index: number;
-  name: string;
-  /** False for one that an edge names and the node does not have. */
-  isKnown: boolean;
-}
-
-function Branch({ index, name, isKnown }: BranchProps): ReactNode {
-  return (
-    <div className="relative flex items-center justify-end px-3" style={{ height: BRANCH_HEIGHT }}>
-      <span aria-hidden className="absolute inset-x-0.5 top-0 border-t" />
-      <span
-        className={cn(
-          "truncate font-mono text-xs",
-          isKnown ? "text-ink-muted" : "text-danger line-through",
-        )}
-      >
-        {name}
-      </span>
-      <Port id={outletId(index)} type="source" />
-    </div>
-  );
-}
-
-interface PortProps {
-  id: string;
-  type: "source" | "target";
-  /** It exists only so that a faulty edge can still be drawn, selected and removed. */
-  hidden?: boolean;
-}
-
-function Port({ id, type, hidden = false }: PortProps): ReactNode {
-  return (
-    <Handle
-      id={id}
-      type={type}
-      position={type === "source" ? Position.Right : Position.Left}
-      isConnectable={!hidden}
-      className={cn(hidden && "invisible")}
+    <CardFace
+      node={node}
+      ports={data}
+      selected={selected}
+      status={status}
+      problems={problems}
+      isPinned={isPinned}
+      caption={status && <StepCaption nodeId={id} />}
     />
   );
 }

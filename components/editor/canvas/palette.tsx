@@ -1,54 +1,66 @@
+import { Search, StickyNote } from "lucide-react";
 import type { ReactNode } from "react";
+import { useShallow } from "zustand/react/shallow";
 import { NodeIcon, nodeLook } from "@/components/ui/node-icon";
 import { Tooltip } from "@/components/ui/tooltip";
-import type { NodeType } from "@/lib/nodes/definitions";
-import { kindOf, roleOf } from "../document/node-kinds";
 import { useEditor, useEditorState } from "../editor-context";
 import { addNode } from "../state/commands";
+import { addNote } from "../state/selection-commands";
+import { ChordKeys } from "./keys/chord-keys";
+import { GROUP_OF, GROUPS, offeredTypes } from "./node-offer";
 
 export const NODE_TYPE_MEDIA = "application/x-switchboard-node-type";
+/** Dragged in place of a node type. */
+export const NOTE_ITEM = "note";
 
-const GROUPS = ["Agents", "Flow", "Data and tools"] as const;
-
-/** In the order of the palette. */
-const GROUP_OF: Record<NodeType, (typeof GROUPS)[number]> = {
-  orchestrator: "Agents",
-  agent: "Agents",
-  supervisor: "Agents",
-  start: "Flow",
-  condition: "Flow",
-  for_each: "Flow",
-  sub_workflow: "Flow",
-  human_task: "Flow",
-  end: "Flow",
-  set: "Data and tools",
-  code: "Data and tools",
-  http: "Data and tools",
-  mcp_tool: "Data and tools",
-  extract: "Data and tools",
-};
+const ITEM_STYLE =
+  "flex h-8 shrink-0 items-center gap-2 rounded-md px-1.5 font-medium hover:bg-muted";
 
 export function Palette(): ReactNode {
-  const hasStart = useEditorState(({ document }) =>
-    document.nodes.some((node) => roleOf(node) === "start"),
-  );
-  const offered = Object.entries(GROUP_OF).filter(
-    ([type]) => !hasStart || kindOf(type).role !== "start",
-  );
+  const { store } = useEditor();
+  const offered = useEditorState(useShallow(({ document }) => offeredTypes(document)));
   return (
     <section
       aria-label="Palette"
       data-canvas-keys
       className="flex w-40 shrink-0 flex-col gap-2 overflow-y-auto border-r bg-surface p-2"
     >
+      <button
+        type="button"
+        aria-label="Search nodes and commands"
+        className="flex h-8 shrink-0 items-center gap-1.5 rounded-md border px-1.5 text-ink-muted hover:bg-muted"
+        onClick={() => store.setState({ search: {} })}
+      >
+        <Search aria-hidden className="size-3.5 shrink-0" />
+        Search
+        <ChordKeys chord="Mod K" />
+      </button>
       {GROUPS.map((group) => (
         <div key={group} className="flex flex-col">
           <h2 className="px-1.5 py-1 text-xs font-medium text-ink-faint">{group}</h2>
-          {offered.map(([type, its]) => its === group && <PaletteItem key={type} type={type} />)}
+          {offered.map(
+            (type) => GROUP_OF[type] === group && <PaletteItem key={type} type={type} />,
+          )}
         </div>
       ))}
+      <button
+        type="button"
+        draggable
+        aria-label="Add a sticky note"
+        className={ITEM_STYLE}
+        onClick={() => addNote(store)}
+        onDragStart={(event) => event.dataTransfer.setData(NODE_TYPE_MEDIA, NOTE_ITEM)}
+      >
+        <span
+          aria-hidden
+          className="flex size-6 items-center justify-center rounded-md bg-warning-soft text-warning"
+        >
+          <StickyNote className="size-3.5" />
+        </span>
+        Sticky note
+      </button>
       <p className="mt-auto px-1.5 pt-3 pb-1 text-xs text-ink-faint">
-        Click to insert after the selected node, or drag onto the canvas.
+        Click to insert after the selected node, or drag onto the canvas or an edge.
       </p>
     </section>
   );
@@ -62,7 +74,7 @@ function PaletteItem({ type }: { type: string }): ReactNode {
         type="button"
         draggable
         aria-label={`Add ${nodeLook(type).label}`}
-        className="flex h-8 shrink-0 items-center gap-2 rounded-md px-1.5 font-medium hover:bg-muted"
+        className={ITEM_STYLE}
         onClick={() => addNode(store, type)}
         onDragStart={(event) => event.dataTransfer.setData(NODE_TYPE_MEDIA, type)}
       >

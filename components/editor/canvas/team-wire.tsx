@@ -4,7 +4,7 @@ import { cn } from "@/components/ui/cn";
 import { HEAD_HEIGHT, NODE_WIDTH } from "../document/measures";
 import { useEditorState } from "../editor-context";
 import { HANDLE_SIZE } from "./ports";
-import { RemoveWire } from "./wire";
+import { WireTools } from "./wire-tools";
 
 const TIP = 4;
 /** Each end runs straight for this long, so that its arrow sits square on the line. */
@@ -31,12 +31,14 @@ export const TeamWire = memo(function TeamWire(props: EdgeProps): ReactNode {
     `M${from.x - TIP},${from.y + TIP} l${TIP},${-TIP} l${TIP},${TIP}`,
     `M${to.x - TIP},${to.y - TIP} l${TIP},${TIP} l${TIP},${-TIP}`,
   ];
-  const tone = cn(status === "succeeded" && "travelled", status === "running" && "working");
+  const tone = cn(
+    status === "succeeded" && "travelled",
+    (status === "running" || status === "waiting") && "working",
+  );
   return (
-    <>
+    <WireTools id={props.id} x={x} y={y} removal="Remove from the team">
       <BaseEdge path={path} className={cn("team", tone)} />
       <path d={tips.join(" ")} className={cn("react-flow__edge-path", tone)} />
-      {props.selected && <RemoveWire id={props.id} label="Remove from the team" x={x} y={y} />}
-    </>
+    </WireTools>
   );
 });

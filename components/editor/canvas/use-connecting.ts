@@ -10,7 +10,9 @@ import { useMemo } from "react";
 import { toast } from "@/components/ui/toast";
 import type { DocumentEdge } from "@/lib/workflow/document";
 import { connectionFault, teamFault } from "../document/connections";
-import { makeEdge } from "../document/edits";
+import { makeEdge, type Point } from "../document/edits";
+import type { Placement } from "../document/insert-node";
+import { HEAD_HEIGHT, NODE_WIDTH } from "../document/measures";
 import type { TeamLink } from "../document/teams";
 import { useEditor } from "../editor-context";
 import { connect, enlist } from "../state/commands";
@@ -23,16 +25,21 @@ interface Connecting {
   onConnectEnd: OnConnectEnd;
 }
 
+type Origin = NonNullable<Parameters<OnConnectEnd>[1]["fromHandle"]>;
 type Ends = Pick<Connection | Edge, "source" | "target" | "sourceHandle">;
 
 export function useConnecting(): Connecting {
   const { store } = useEditor();
-  const { getNode } = useReactFlow<FlowNode>();
+  const { getNode, screenToFlowPosition } = useReactFlow<FlowNode>();
 
   return useMemo(() => {
     function toEdge({ source, target, sourceHandle }: Ends): DocumentEdge {
       const node = getNode(source);
-      return makeEdge(source, target, node && branchAt(node.data, sourceHandle));
+      return makeEdge(
+        source,
+        target,
+        node?.type === "card" ? branchAt(node.data, sourceHandle) : null,
+      );
     }
 
     function attempt(ends: Ends): void {
@@ -47,28 +54,39 @@ export function useConnecting(): Connecting {
       return !(link ? teamFault(document, link) : connectionFault(document, toEdge(ends)));
     }
 
+    /** The new node's own handle lands where the connection was dropped. */
+    function placeAfter({ type, nodeId, id }: Origin, { x, y }: Point): Placement {
+      if (id === TEAM_OUTLET) return { manager: nodeId, at: { x: x - NODE_WIDTH / 2, y } };
+      const top = y - HEAD_HEIGHT / 2;
+      if (type === "target") return { to: nodeId, at: { x: x - NODE_WIDTH, y: top } };
+      return { from: toEdge({ source: nodeId, sourceHandle: id, target: "" }), at: { x, y: top } };
+    }
+
     return {
       isValidConnection: isPossible,
       onConnect: attempt,
       // A drop anywhere on a node counts, and one that React Flow turned down gets its reason.
       onConnectEnd: (event, { isValid, fromHandle, toHandle }) => {
-        const other = nodeUnder(event) ?? toHandle?.nodeId;
-        if (isValid || !fromHandle || !other) return;
+        const point = "changedTouches" in event ? event.changedTouches[0] : event;
+        if (isValid || !fromHandle || !point) return;
+        const under = document.elementFromPoint(point.clientX, point.clientY);
+        const card = under?.closest<HTMLElement>(".react-flow__node-card");
+        const other = card?.dataset.id ?? toHandle?.nodeId;
+        if (!other) {
+          const at = screenToFlowPosition({ x: point.clientX, y: point.clientY });
+          if (under?.closest(".editor-canvas"))
+            store.setState({ search: placeAfter(fromHandle, at) });
+          return;
+        }
         const { type, nodeId, id } = fromHandle;
         if (type === "source") return attempt({ source: nodeId, sourceHandle: id, target: other });
         const sourceHandle = toHandle?.type === "source" ? toHandle.id : outletId(0);
         attempt({ source: other, sourceHandle, target: nodeId });
       },
     };
-  }, [store, getNode]);
+  }, [store, getNode, screenToFlowPosition]);
 }
 
 function toLink({ source, target, sourceHandle }: Ends): TeamLink | null {
   return sourceHandle === TEAM_OUTLET ? { manager: source, worker: target } : null;
-}
-
-function nodeUnder(event: MouseEvent | TouchEvent): string | undefined {
-  const point = "changedTouches" in event ? event.changedTouches[0] : event;
-  const element = point && document.elementFromPoint(point.clientX, point.clientY);
-  return element?.closest<HTMLElement>(".react-flow__node")?.dataset.id;
 }

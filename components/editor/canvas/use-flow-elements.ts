@@ -1,9 +1,11 @@
 import type { OnEdgesChange, OnNodesChange, SelectionChange } from "@xyflow/react";
 import { useCallback, useEffect, useState } from "react";
-import { moveNodes } from "../document/edits";
+import { moveNodes, type Point } from "../document/edits";
+import { updateNotes } from "../document/notes";
 import { useEditor } from "../editor-context";
 import type { EditorStore } from "../state/store";
 import { toElements, type FlowElements, type FlowNode } from "./flow-elements";
+import { noteIndexOf } from "./note-elements";
 
 interface FlowBinding extends FlowElements {
   onNodesChange: OnNodesChange<FlowNode>;
@@ -27,14 +29,13 @@ export function useFlowElements(): FlowBinding {
     (changes) => {
       setElements((previous) => ({ ...previous, nodes: changes.applyTo(previous.nodes) }));
       select(store, "nodes", changes.getByType("select"));
+      // A note that is resized from its top or left moves too, with `dragging` unset.
       const landed = changes
         .getByType("position")
         .flatMap(({ id, position, dragging }) =>
-          position && !dragging ? [[id, position] as const] : [],
+          position && dragging === false ? [[id, position] as const] : [],
         );
-      if (landed.length === 0) return;
-      const positions = new Map(landed);
-      store.getState().editGraph(moveNodes(positions), `move ${[...positions.keys()].join()}`);
+      if (landed.length > 0) land(store, new Map(landed));
     },
     [store],
   );
@@ -47,13 +48,29 @@ export function useFlowElements(): FlowBinding {
   return { ...elements, onNodesChange, onEdgesChange };
 }
 
+function land(store: EditorStore, positions: Map<string, Point>): void {
+  const notes = [...positions].flatMap(([id, position]) => {
+    const index = noteIndexOf(id);
+    return index === null ? [] : [[index, { position }] as const];
+  });
+  store
+    .getState()
+    .editGraph(
+      (document) => updateNotes(new Map(notes))(moveNodes(positions)(document)),
+      `move ${[...positions.keys()].join()}`,
+    );
+}
+
 function select(store: EditorStore, kind: "nodes" | "edges", changes: SelectionChange[]): void {
   if (changes.length === 0) return;
   const { selection } = store.getState();
   const ids = new Set(selection[kind]);
+  const notes = new Set(selection.notes);
   for (const { id, selected } of changes) {
-    if (selected) ids.add(id);
-    else ids.delete(id);
+    const index = noteIndexOf(id);
+    const change = selected ? "add" : "delete";
+    if (index === null) ids[change](id);
+    else notes[change](index);
   }
-  store.setState({ selection: { ...selection, [kind]: [...ids] } });
+  store.setState({ selection: { ...selection, [kind]: [...ids], notes: [...notes] } });
 }

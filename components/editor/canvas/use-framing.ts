@@ -1,15 +1,14 @@
 import { getViewportForBounds, useReactFlow, type Rect, type Viewport } from "@xyflow/react";
 import { type RefObject, useEffect } from "react";
-import { positionOf } from "../document/layout";
-import { NODE_WIDTH, nodeHeight } from "../document/measures";
+import { boxAround, boxesOf, nodeBox } from "../document/boxes";
 import { roleOf } from "../document/node-kinds";
 import { useEditor } from "../editor-context";
 import type { EditorState } from "../state/store";
 
-export const MIN_ZOOM = 0.1;
-const LEGIBLE_ZOOM = 0.5;
+export const MIN_ZOOM = 0.05;
+export const LEGIBLE_ZOOM = 0.5;
 const CLOSE_ZOOM = 0.8;
-const MARGIN = 24;
+export const MARGIN = 24;
 
 interface Size {
   width: number;
@@ -62,17 +61,10 @@ function frame(state: EditorState, nodeId: string | null, { width, height }: Siz
   return nodeId === null ? { ...close, x: MARGIN - box.x * CLOSE_ZOOM } : close;
 }
 
-/** Of one node, or of all. */
-function boundsOf({ document, layout }: EditorState, nodeId: string | null): Rect {
-  const boxes = document.nodes
-    .filter(({ id }) => nodeId === null || id === nodeId)
-    .map((node) => ({ ...positionOf(node, layout), height: nodeHeight(node) }));
-  if (boxes.length === 0) return { x: 0, y: 0, width: NODE_WIDTH, height: NODE_WIDTH };
-  const x = Math.min(...boxes.map((box) => box.x));
-  const y = Math.min(...boxes.map((box) => box.y));
-  const right = Math.max(...boxes.map((box) => box.x + NODE_WIDTH));
-  const bottom = Math.max(...boxes.map((box) => box.y + box.height));
-  return { x, y, width: right - x, height: bottom - y };
+/** Of one node, or of everything. */
+export function boundsOf({ document, nodes, layout }: EditorState, nodeId: string | null): Rect {
+  const node = nodes.get(nodeId ?? "");
+  return node ? nodeBox(node, layout) : boxAround(boxesOf(document, layout));
 }
 
 function isInView(box: Rect, { x, y, zoom }: Viewport, { width, height }: Size): boolean {

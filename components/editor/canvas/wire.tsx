@@ -1,45 +1,21 @@
-import { BaseEdge, EdgeLabelRenderer, type EdgeProps, getBezierPath } from "@xyflow/react";
-import { X } from "lucide-react";
+import { BaseEdge, type EdgeProps, getBezierPath } from "@xyflow/react";
 import { memo, type ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
-import { IconButton } from "@/components/ui/icon-button";
-import { type Point, removeEdges } from "../document/edits";
-import { useEditor, useEditorState } from "../editor-context";
-import { NO_SELECTION } from "../state/store";
+import { useEditorState } from "../editor-context";
 import { ERROR_OUTLET } from "./ports";
+import { WireTools } from "./wire-tools";
 
 export const Wire = memo(function Wire(props: EdgeProps): ReactNode {
-  const isTravelled = useEditorState((state) => state.travelled.has(props.id));
+  const tone = useEditorState(({ dropEdge, travelled, steps }) => {
+    if (dropEdge === props.id) return "drop-target";
+    if (!travelled.has(props.id)) return null;
+    return steps.get(props.target) === "running" ? "travelled working" : "travelled";
+  });
   const [path, x, y] = getBezierPath(props);
   const isOnError = props.sourceHandleId === ERROR_OUTLET;
   return (
-    <>
-      <BaseEdge path={path} className={cn(isOnError && "on-error", isTravelled && "travelled")} />
-      {props.selected && <RemoveWire id={props.id} label="Remove the edge" x={x} y={y} />}
-    </>
+    <WireTools id={props.id} x={x} y={y} removal="Remove the edge" takesNodes>
+      <BaseEdge path={path} interactionWidth={28} className={cn(isOnError && "on-error", tone)} />
+    </WireTools>
   );
 });
-
-export function RemoveWire({ id, label, x, y }: Point & { id: string; label: string }): ReactNode {
-  const { store } = useEditor();
-
-  function remove(): void {
-    store.getState().editGraph(removeEdges([id]));
-    store.setState({ selection: NO_SELECTION });
-  }
-
-  return (
-    <EdgeLabelRenderer>
-      <IconButton
-        label={label}
-        variant="secondary"
-        size="sm"
-        className="nopan pointer-events-auto absolute z-1001 size-6 rounded-full"
-        style={{ transform: `translate(-50%, -50%) translate(${x}px, ${y}px)` }}
-        onClick={remove}
-      >
-        <X />
-      </IconButton>
-    </EdgeLabelRenderer>
-  );
-}

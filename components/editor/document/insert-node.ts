@@ -1,20 +1,43 @@
 import type { DocumentEdge, DocumentNode, WorkflowDocument } from "@/lib/workflow/document";
+import { clearOf, nodeBox } from "./boxes";
 import { reachable } from "./connections";
 import { edgesOf } from "./drawable";
-import { addWorker, edgeKey, makeEdge, moveNodes, type Edit, type Point } from "./edits";
+import { addEdge, addWorker, edgeKey, makeEdge, moveNodes, type Edit, type Point } from "./edits";
 import { positionOf } from "./layout";
-import { COLUMN_GAP, NODE_WIDTH, nodeHeight, ROW_GAP, TEAM_DROP, WORKER_GAP } from "./measures";
+import { COLUMN_GAP, NODE_WIDTH, nodeHeight, TEAM_DROP, WORKER_GAP } from "./measures";
 import { ERROR_BRANCH, kindOf, outletOf, outletsOf, roleOf } from "./node-kinds";
+import { notesOf } from "./notes";
 import { chainOfCommand, managersOf, teamOf, withTeams } from "./teams";
 import { freeName } from "./values";
 
 const COLUMN = NODE_WIDTH + COLUMN_GAP;
 const BRANCH_SPREAD = 144;
 
-/** The ids of nodes, and the keys of edges. */
+/** The ids of nodes, the keys of edges, and the places of notes. */
 export interface Selection {
   nodes: readonly string[];
   edges: readonly string[];
+  notes?: readonly number[];
+}
+
+/** How many nodes and notes it holds. */
+export function sizeOf({ nodes, notes = [] }: Selection): number {
+  return nodes.length + notes.length;
+}
+
+export function everythingIn(document: WorkflowDocument): Selection {
+  const notes = notesOf(document).map((_, index) => index);
+  return { nodes: document.nodes.map(({ id }) => id), edges: [], notes };
+}
+
+/** Where the builder asked for a node. With nothing in it, the selection decides. */
+export interface Placement {
+  at?: Point;
+  /** The key of the edge that it goes into. */
+  edge?: string;
+  from?: Pick<DocumentEdge, "source" | "branch">;
+  to?: string;
+  manager?: string;
 }
 
 /** Where a new node goes: what leads into it, what it leads to, and the edges that it replaces. */
@@ -36,6 +59,15 @@ export function placeNode(node: DocumentNode, at: Point): Edit {
   return (document) => ({ ...document, nodes: [...document.nodes, { ...node, position }] });
 }
 
+/** Adds the node at the point, joined to the node whose connection was dropped there. */
+export function dropNode(node: DocumentNode, at: Point, { from, to, manager }: Placement): Edit {
+  const edits = [placeNode(node, at)];
+  if (from) edits.push(addEdge(makeEdge(from.source, node.id, from.branch)));
+  if (to) edits.push(...waysOn(node).map((branch) => addEdge(makeEdge(node.id, to, branch))));
+  if (manager) edits.push(addWorker({ manager, worker: node.id }));
+  return (document) => edits.reduce((edited, edit) => edit(edited), document);
+}
+
 /** Adds the node wired in: into the selected edge, after the selected node, or else before End. */
 export function insertNode(node: DocumentNode, selection: Selection): Edit {
   return (document) => {
@@ -47,7 +79,10 @@ export function insertNode(node: DocumentNode, selection: Selection): Edit {
     const kept = edgesOf(document).filter((edge) => !slot.replaces.includes(edge));
     const spot = spotFor(document, slot);
     const opened = makeRoom(slot.to, spot.x + COLUMN)(document);
-    return placeNode(node, clearOf(opened, node, spot))({ ...opened, edges: [...kept, ...added] });
+    return placeNode(
+      node,
+      clearSpot(opened, node, spot),
+    )({ ...opened, edges: [...kept, ...added] });
   };
 }
 
@@ -69,7 +104,7 @@ export function insertWorker(node: DocumentNode, manager: DocumentNode): Edit {
       x: lefts.length > 0 ? Math.max(...lefts) + NODE_WIDTH + WORKER_GAP : x,
       y: sibling ? positionOf(sibling).y : y + nodeHeight(manager) + TEAM_DROP,
     };
-    const placed = placeNode(node, clearOf(document, node, spot))(document);
+    const placed = placeNode(node, clearSpot(document, node, spot))(document);
     return addWorker({ manager: manager.id, worker: node.id })(placed);
   };
 }
@@ -168,16 +203,7 @@ function makeRoom(ids: string[], x: number): Edit {
   };
 }
 
-/** The first place at or below `spot` where the node covers no other. */
-function clearOf(document: WorkflowDocument, node: DocumentNode, spot: Point): Point {
-  const column = document.nodes
-    .filter((other) => Math.abs(positionOf(other).x - spot.x) < NODE_WIDTH)
-    .sort((one, other) => positionOf(one).y - positionOf(other).y);
-  let { y } = spot;
-  for (const other of column) {
-    const top = positionOf(other).y;
-    const bottom = top + nodeHeight(other);
-    if (y < bottom && y + nodeHeight(node) > top) y = bottom + ROW_GAP;
-  }
-  return { x: spot.x, y };
+function clearSpot(document: WorkflowDocument, node: DocumentNode, spot: Point): Point {
+  const others = document.nodes.map((other) => nodeBox(other));
+  return clearOf({ ...nodeBox(node), ...spot }, others);
 }

@@ -1,24 +1,35 @@
 import type { Problem } from "@/lib/contract/errors";
 import type { DocumentEdge } from "@/lib/workflow/document";
 import { connectionFault, teamFault } from "../document/connections";
-import { addEdge, addWorker, removeEdges, removeNodes, type Point } from "../document/edits";
-import { insertNode, insertWorker, newNode, placeNode } from "../document/insert-node";
+import { addEdge, addWorker, removeEdges, removeNodes } from "../document/edits";
+import {
+  dropNode,
+  insertNode,
+  insertWorker,
+  newNode,
+  sizeOf,
+  type Placement,
+  type Selection,
+} from "../document/insert-node";
+import { removeNotes } from "../document/notes";
 import { canBeManaged, managersOf, type TeamLink } from "../document/teams";
 import { NO_SELECTION, type EditorStore } from "./store";
 
 /** The keys of the document that the workflow's own form shows. */
 const OUTLINE_FIELDS = /^(name|slug|description|access)\b/;
 
-/** Adds a node and selects it: at a point, or without one wired in by the selection, or in its team. */
-export function addNode(store: EditorStore, type: string, at?: Point): void {
+/** Adds a node and selects it: in its place, or without one wired in by the selection, or in its team. */
+export function addNode(store: EditorStore, type: string, place: Placement = {}): void {
+  const { at, edge } = place;
   const { document, nodes, selection, editGraph, selectNode } = store.getState();
   const node = newNode(document, type);
   const manager = nodes.get(managersOf(document).get(selection.nodes[0] ?? "") ?? "");
-  if (at) editGraph(placeNode(node, at));
+  if (edge) editGraph(insertNode(node, { nodes: [], edges: [edge] }));
+  else if (at) editGraph(dropNode(node, at, place));
   else if (manager && canBeManaged(type)) editGraph(insertWorker(node, manager));
   else editGraph(insertNode(node, selection));
   selectNode(node.id);
-  if (!at) store.setState({ reveal: { nodeId: node.id } });
+  if (edge || !at) store.setState({ reveal: { nodeId: node.id } });
 }
 
 /** Adds the edge, or gives the reason why not. */
@@ -37,10 +48,16 @@ export function enlist(store: EditorStore, link: TeamLink): string | null {
   return fault;
 }
 
-export function removeSelection(store: EditorStore): void {
-  const { selection, editGraph } = store.getState();
-  if (selection.nodes.length + selection.edges.length === 0) return;
-  editGraph((document) => removeNodes(selection.nodes)(removeEdges(selection.edges)(document)));
+export function removeSelection(
+  store: EditorStore,
+  selection: Selection = store.getState().selection,
+): void {
+  const { nodes, edges, notes = [] } = selection;
+  if (sizeOf(selection) + edges.length === 0) return;
+  // Nodes go first: a box selects their edges too, and the gap can only be closed along those.
+  store
+    .getState()
+    .editGraph((document) => removeNotes(notes)(removeEdges(edges)(removeNodes(nodes)(document))));
   store.setState({ selection: NO_SELECTION });
 }
 

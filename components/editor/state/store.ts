@@ -4,8 +4,10 @@ import type { JsonObject } from "@/lib/contract/json";
 import type { WorkflowView } from "@/lib/projects/views";
 import { asDraft } from "../document/drawable";
 import type { Edit } from "../document/edits";
-import type { Selection } from "../document/insert-node";
+import type { Placement, Selection } from "../document/insert-node";
 import { pinLayout } from "../document/layout";
+import { notesOf } from "../document/notes";
+import type { CanvasHandle } from "./canvas-handle";
 import { draw, type Drawing } from "./drawing";
 import { NO_HISTORY, record, travel, type History } from "./history";
 
@@ -34,7 +36,14 @@ export interface EditorState extends Drawing {
   /** A request to put the cursor in a field of the panel, cleared once it is met. */
   focusPath: string | null;
   drawer: "test" | "problems" | null;
-  dialog: "publish" | "versions" | "json" | "conflict" | null;
+  dialog: "publish" | "versions" | "json" | "conflict" | "shortcuts" | null;
+  /** The search is open, and a node that is picked in it goes here. */
+  search: Placement | null;
+  canvas: CanvasHandle | null;
+  /** The key of the edge that a palette item is held over. */
+  dropEdge: string | null;
+  /** The note that is being typed into. */
+  openNote: number | null;
   /** The status of each node's step in the test run on show. */
   steps: ReadonlyMap<string, string>;
   /** The keys of the edges that it went along. */
@@ -56,7 +65,7 @@ export function createEditorStore({ draft, ...workflow }: WorkflowView): EditorS
   return createStore<EditorState>()((set, get) => {
     function show(next: JsonObject, history: History): void {
       const drawing = draw(next, get());
-      set({ ...drawing, history, selection: stillSelected(get().selection, drawing) });
+      set({ ...drawing, history, selection: stillSelected(get(), drawing) });
     }
 
     return {
@@ -72,6 +81,10 @@ export function createEditorStore({ draft, ...workflow }: WorkflowView): EditorS
       focusPath: null,
       drawer: null,
       dialog: null,
+      search: null,
+      canvas: null,
+      dropEdge: null,
+      openNote: null,
       steps: new Map(),
       travelled: new Set(),
 
@@ -95,7 +108,13 @@ export function createEditorStore({ draft, ...workflow }: WorkflowView): EditorS
   });
 }
 
-function stillSelected(selection: Selection, { nodes }: Drawing): Selection {
+function stillSelected(
+  { selection, document: before }: EditorState,
+  { nodes, document }: Drawing,
+): Selection {
+  // Notes are known by their places, which shift when one comes or goes.
+  if (selection.notes?.length && notesOf(before).length !== notesOf(document).length)
+    return NO_SELECTION;
   const kept = selection.nodes.filter((id) => nodes.has(id));
   return kept.length === selection.nodes.length ? selection : { ...selection, nodes: kept };
 }

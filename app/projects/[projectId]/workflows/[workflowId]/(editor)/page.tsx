@@ -59,6 +59,7 @@ export default async function EditorPage({ params }: EditorPageProps): Promise<R
         listMcpTools,
       }}
       fileBytes={settings().limits.fileBytes}
+      limits={settings().limits}
       nodeTypes={NODE_TYPES}
       connections={await listConnections(actor, projectId)}
       environmentModel={settings().openai?.model ?? null}
