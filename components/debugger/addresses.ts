@@ -9,6 +9,7 @@ export function runAddress(projectId: string, runId: string, select?: string): s
   return `/projects/${projectId}/runs/${runId}${query}`;
 }
 
-export function editorAddress(projectId: string, workflowId: string): string {
-  return `/projects/${projectId}/workflows/${workflowId}`;
+export function editorAddress(projectId: string, workflowId: string, node?: string): string {
+  const query = node ? `?${new URLSearchParams({ node })}` : "";
+  return `/projects/${projectId}/workflows/${workflowId}${query}`;
 }

@@ -8,11 +8,13 @@ import { ApiError, getJson } from "@/components/api";
 import { pollInterval } from "@/components/run/poll-interval";
 import type { JsonObject } from "@/lib/contract/json";
 import { isFinal } from "@/lib/contract/run";
-import type { Artifact, ExecutionDetail, SpanDetail, StepView } from "@/lib/executions/views";
-import { type LoadedRun, loadedRun } from "./loaded-run";
-import { outlineOf, type RunOutline } from "./run-outline";
+import type { TraceView } from "@/lib/executions/trace-views";
+import type { Artifact, SpanDetail, SpanView } from "@/lib/executions/views";
+import type { WorkflowDocument } from "@/lib/workflow/document";
+import { type LoadedRun, loadedRun, type TracedRun, type TracedStep } from "./loaded-run";
+import { outlineOf } from "./run-outline";
 
-const SPANS_KEPT_MS = 10_000;
+export const VALUES_KEPT_MS = 10_000;
 
 /** Asking again would get the same answer. */
 export function isRefusal(error: Error | null): boolean {
@@ -29,12 +31,14 @@ export function runQuery(id: string, initialData?: LoadedRun): UseQueryOptions<L
     queryKey: runKey(id),
     queryFn: async ({ client, signal }) => {
       const earlier = client.getQueryData<LoadedRun>(runKey(id));
-      const [run, outline] = await Promise.all([
-        getJson<ExecutionDetail>(`/executions/${id}`, signal),
-        earlier?.outline ?? fetchOutline(id, signal),
+      const since = earlier?.changes ? `?since=${earlier.changes.cursor}` : "";
+      const [view, outline] = await Promise.all([
+        getJson<TraceView>(`/executions/${id}/trace${since}`, signal),
+        earlier?.outline ?? fetchSnapshot<JsonObject>(id, signal).then(outlineOf),
       ]);
-      return loadedRun(run, outline, earlier);
+      return loadedRun(view, outline, earlier);
     },
+    structuralSharing: false,
     initialData,
     staleTime: ({ state }) => (state.data?.settled ? Infinity : 0),
     refetchInterval: ({ state }) =>
@@ -42,31 +46,47 @@ export function runQuery(id: string, initialData?: LoadedRun): UseQueryOptions<L
   };
 }
 
-async function fetchOutline(id: string, signal: AbortSignal): Promise<RunOutline> {
-  const snapshot = await getJson<{ document: JsonObject }>(`/executions/${id}/snapshot`, signal);
-  return outlineOf(snapshot.document);
+async function fetchSnapshot<Document>(id: string, signal: AbortSignal): Promise<Document> {
+  return (await getJson<{ document: Document }>(`/executions/${id}/snapshot`, signal)).document;
+}
+
+export function snapshotQuery(runId: string): UseQueryOptions<WorkflowDocument> {
+  return {
+    queryKey: ["debugger", "snapshot", runId],
+    queryFn: ({ signal }) => fetchSnapshot(runId, signal),
+    staleTime: Infinity,
+  };
 }
 
 /**
- * A step's spans with their data. They can be large, so they are not polled: they are read again
- * when the step, which is polled, shows that one of them has begun or ended.
+ * A step's spans with their data, or `only` a few. They can be large, so they are not polled: they
+ * are read again when the trace shows that one of them has begun or ended.
  */
-export function useSpans(runId: string, step: StepView): UseQueryResult<SpanDetail[]> {
-  const progress = [step.status, step.attempts, ...step.spans.map(({ status }) => status)].join();
+export function useSpans(
+  runId: string,
+  step: TracedStep,
+  only?: SpanView[],
+): UseQueryResult<SpanDetail[]> {
+  const query = only ? `?ids=${only.map(({ id }) => id).join()}` : "";
+  const progress = [
+    step.status,
+    step.attempts,
+    ...(only ?? step.spans).map(({ status }) => status),
+  ];
   return useQuery({
-    queryKey: ["debugger", "spans", runId, step.id, progress],
+    queryKey: ["debugger", "spans", runId, step.id, query, progress.join()],
     queryFn: async ({ signal }) => {
-      const path = `/executions/${runId}/steps/${step.id}/spans`;
+      const path = `/executions/${runId}/steps/${step.id}/spans${query}`;
       return (await getJson<{ data: SpanDetail[] }>(path, signal)).data;
     },
     placeholderData: keepPreviousData,
     staleTime: Infinity,
-    gcTime: SPANS_KEPT_MS,
+    gcTime: VALUES_KEPT_MS,
   });
 }
 
 /** A run's blackboard. Like spans, it is read again only when a call has ended. */
-export function useArtifacts({ id, steps }: ExecutionDetail): UseQueryResult<Artifact[]> {
+export function useArtifacts({ id, steps }: TracedRun): UseQueryResult<Artifact[]> {
   const ended = steps
     .flatMap(({ spans }) => spans)
     .filter(({ kind, status }) => (kind === "call" || kind === "mcp") && isFinal(status));
@@ -76,6 +96,6 @@ export function useArtifacts({ id, steps }: ExecutionDetail): UseQueryResult<Art
       (await getJson<{ data: Artifact[] }>(`/executions/${id}/artifacts`, signal)).data,
     placeholderData: keepPreviousData,
     staleTime: Infinity,
-    gcTime: SPANS_KEPT_MS,
+    gcTime: VALUES_KEPT_MS,
   });
 }

@@ -29,6 +29,15 @@ export function tokensOf(usage: TokenUsage): number {
   return usage.input_tokens + usage.output_tokens;
 }
 
+export function addUsage(one: TokenUsage, other: TokenUsage | null | undefined): TokenUsage {
+  if (!other) return one;
+  return {
+    input_tokens: one.input_tokens + other.input_tokens,
+    output_tokens: one.output_tokens + other.output_tokens,
+    cost: one.cost === null ? other.cost : one.cost + (other.cost ?? 0),
+  };
+}
+
 export function inAndOut(usage: TokenUsage): string {
   return `${formatNumber(usage.input_tokens)} in · ${formatNumber(usage.output_tokens)} out`;
 }

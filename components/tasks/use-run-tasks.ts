@@ -1,11 +1,14 @@
 import { useQueryClient, type UseQueryResult } from "@tanstack/react-query";
 import { useEffect, useRef } from "react";
-import type { ExecutionDetail } from "@/lib/executions/views";
+import type { ExecutionSummary } from "@/lib/executions/views";
 import type { TaskView } from "@/lib/tasks/views";
 import { refreshTasks, useTasksOf } from "./queries";
 
+type Part = { id: string; status: string };
+type Run = ExecutionSummary & { steps: Part[]; children: Part[] };
+
 /** The tasks of a run's whole chain, read again as soon as the run shows that a wait began or ended. */
-export function useRunTasks(run: ExecutionDetail): UseQueryResult<TaskView[]> {
+export function useRunTasks(run: Run): UseQueryResult<TaskView[]> {
   const queryClient = useQueryClient();
   const waiting = [run, ...run.steps, ...run.children]
     .filter(({ status }) => status === "waiting")

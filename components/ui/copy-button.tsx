@@ -1,6 +1,6 @@
 "use client";
 
-import { Check, Copy } from "lucide-react";
+import { Check, Copy, type LucideIcon } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { IconButton } from "./icon-button";
 import { toast } from "./toast";
@@ -11,10 +11,12 @@ interface CopyButtonProps {
   /** A function, when the text is costly to make. */
   text: string | (() => string);
   label?: string;
+  icon?: LucideIcon;
   className?: string;
 }
 
-export function CopyButton({ text, label = "Copy", className }: CopyButtonProps): ReactNode {
+export function CopyButton(props: CopyButtonProps): ReactNode {
+  const { text, label = "Copy", icon: Icon = Copy, className } = props;
   const [copied, setCopied] = useState(false);
 
   useEffect(() => {
@@ -35,7 +37,7 @@ export function CopyButton({ text, label = "Copy", className }: CopyButtonProps)
       className={className}
       onClick={() => void copy()}
     >
-      {copied ? <Check className="text-success" /> : <Copy />}
+      {copied ? <Check className="text-success" /> : <Icon />}
     </IconButton>
   );
 }

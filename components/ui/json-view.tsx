@@ -7,11 +7,15 @@ import { isFileValue } from "@/lib/contract/file";
 import { cutText } from "@/lib/contract/json";
 import { cn } from "./cn";
 import { CopyButton } from "./copy-button";
+import { DownloadButton } from "./download-button";
+import { MoreText } from "./more-text";
 
-const ENTRIES_AT_ONCE = 50;
+const ENTRIES_AT_ONCE = 100;
 const PREVIEW_LENGTH = 600;
 /** Containers this large open one level only, so the first paint stays small. */
 const CROWDED = 12;
+/** Deeper levels are not indented further, or no room would be left for them. */
+const MOST_INDENTS = 16;
 
 interface JsonViewProps {
   value: unknown;
@@ -22,19 +26,14 @@ interface JsonViewProps {
 
 /** Draws only what is unfolded, so a value of many megabytes costs no more than a small one. */
 export function JsonView({ value, openDepth = 3, className }: JsonViewProps): ReactNode {
+  const text = (): string => JSON.stringify(value ?? null, null, 2);
   return (
-    <div
-      className={cn(
-        "relative min-h-9 rounded-md border bg-subtle py-2 pr-9 pl-2 font-mono text-xs/5",
-        className,
-      )}
-    >
-      <Entry value={value} openDepth={openDepth} />
-      <CopyButton
-        label="Copy JSON"
-        text={() => JSON.stringify(value ?? null, null, 2)}
-        className="absolute top-1 right-1"
-      />
+    <div className={cn("min-h-9 rounded-md border bg-subtle p-2 font-mono text-xs/5", className)}>
+      <div className="float-right -mt-1 -mr-1 flex">
+        <DownloadButton label="Download JSON" fileName="value.json" text={text} />
+        <CopyButton label="Copy JSON" text={text} />
+      </div>
+      <Entry value={value} openDepth={openDepth} level={0} />
     </div>
   );
 }
@@ -43,25 +42,24 @@ interface EntryProps<Value = unknown> {
   name?: string;
   value: Value;
   openDepth: number;
+  level: number;
 }
 
-function Entry({ name, value, openDepth }: EntryProps): ReactNode {
+function Entry(props: EntryProps): ReactNode {
+  const { name, value } = props;
   if (isFileValue(value)) {
     return (
       <>
-        <Container name={name} value={value} openDepth={0} />
+        <Container {...props} value={value} openDepth={0} />
         <div className="pb-1 pl-4">
           <FileChip file={value} />
         </div>
       </>
     );
   }
-  if (typeof value === "object" && value !== null && hasEntries(value)) {
-    return <Container name={name} value={value} openDepth={openDepth} />;
-  }
+  if (typeof value === "object" && value !== null) return <Container {...props} value={value} />;
   return (
-    <div className="pl-4 wrap-anywhere whitespace-pre-wrap">
-      <Name name={name} />
+    <Leaf name={name}>
       {typeof value === "string" ? (
         <Text text={value} />
       ) : (
@@ -69,24 +67,82 @@ function Entry({ name, value, openDepth }: EntryProps): ReactNode {
           {JSON.stringify(value ?? null)}
         </span>
       )}
+    </Leaf>
+  );
+}
+
+function Leaf({ name, children }: { name?: string; children: ReactNode }): ReactNode {
+  return (
+    <div className="pl-4 wrap-anywhere whitespace-pre-wrap">
+      <Name name={name} />
+      {children}
     </div>
   );
 }
 
-function hasEntries(value: object): boolean {
-  return (Array.isArray(value) ? value : Object.keys(value)).length > 0;
-}
-
-function Container({ name, value, openDepth }: EntryProps<object>): ReactNode {
-  const [open, setOpen] = useState(openDepth > 0);
-  const [shown, setShown] = useState(ENTRIES_AT_ONCE);
+function Container({ name, value, openDepth, level }: EntryProps<object>): ReactNode {
   const keys = useMemo(() => (Array.isArray(value) ? null : Object.keys(value)), [value]);
   const size = (keys ?? (value as unknown[])).length;
+  if (size === 0)
+    return (
+      <Leaf name={name}>
+        <span className="text-plum">{keys ? "{}" : "[]"}</span>
+      </Leaf>
+    );
   const count = `${size.toLocaleString("en")} ${keys ? "key" : "item"}${size === 1 ? "" : "s"}`;
-  const visibleKeys = Array.from(
-    { length: Math.min(size, shown) },
-    (_, index) => keys?.[index] ?? String(index),
+
+  function entry(index: number): ReactNode {
+    const key = keys?.[index] ?? String(index);
+    const depth = size > CROWDED ? 0 : openDepth - 1;
+    const inner = (value as Record<string, unknown>)[key];
+    return <Entry key={key} name={key} value={inner} openDepth={depth} level={level + 1} />;
+  }
+
+  return (
+    <Fold
+      name={name}
+      summary={keys ? `{ ${count} }` : `[ ${count} ]`}
+      startsOpen={openDepth > 0}
+      isFlat={level >= MOST_INDENTS}
+    >
+      <Range from={0} to={size} entry={entry} />
+    </Fold>
   );
+}
+
+interface RangeProps {
+  from: number;
+  to: number;
+  entry: (index: number) => ReactNode;
+}
+
+/** Many entries come in folded parts, so that any of them is a few clicks away. */
+function Range({ from, to, entry }: RangeProps): ReactNode {
+  let size = 1;
+  while (size * ENTRIES_AT_ONCE < to - from) size *= ENTRIES_AT_ONCE;
+  return Array.from({ length: Math.ceil((to - from) / size) }, (_, index) => {
+    const start = from + index * size;
+    if (size === 1) return entry(start);
+    const end = Math.min(to, start + size);
+    const summary = `${start.toLocaleString("en")} … ${(end - 1).toLocaleString("en")}`;
+    return (
+      <Fold key={start} summary={summary} startsOpen={start === 0}>
+        <Range from={start} to={end} entry={entry} />
+      </Fold>
+    );
+  });
+}
+
+interface FoldProps {
+  name?: string;
+  summary: string;
+  startsOpen?: boolean;
+  isFlat?: boolean;
+  children: ReactNode;
+}
+
+function Fold({ name, summary, startsOpen = false, isFlat, children }: FoldProps): ReactNode {
+  const [open, setOpen] = useState(startsOpen);
   return (
     <div>
       <button
@@ -97,28 +153,14 @@ function Container({ name, value, openDepth }: EntryProps<object>): ReactNode {
       >
         <ChevronRight
           aria-hidden
-          className={cn("mr-1 size-3 text-ink-faint", open && "rotate-90")}
+          className={cn("mr-1 size-3 shrink-0 text-ink-faint", open && "rotate-90")}
         />
         <span className="wrap-anywhere">
           <Name name={name} />
-          <span className="text-ink-faint">{keys ? `{ ${count} }` : `[ ${count} ]`}</span>
+          <span className="text-ink-faint">{summary}</span>
         </span>
       </button>
-      {open && (
-        <div className="ml-1.5 border-l pl-1">
-          {visibleKeys.map((key) => (
-            <Entry
-              key={key}
-              name={key}
-              value={(value as Record<string, unknown>)[key]}
-              openDepth={size > CROWDED ? 0 : openDepth - 1}
-            />
-          ))}
-          {size > shown && (
-            <More left={size - shown} unit="entries" onClick={() => setShown(shown * 4)} />
-          )}
-        </div>
-      )}
+      {open && <div className={cn(!isFlat && "ml-1.5 border-l pl-1")}>{children}</div>}
     </div>
   );
 }
@@ -131,27 +173,10 @@ function Name({ name }: { name?: string }): ReactNode {
 
 function Text({ text }: { text: string }): ReactNode {
   const [shown, setShown] = useState(PREVIEW_LENGTH);
-  const left = text.length - shown;
   return (
     <>
-      <span className="text-success">{`"${cutText(text, shown)}${left > 0 ? "…" : '"'}`}</span>
-      {left > 0 && <More left={left} unit="characters" onClick={() => setShown(shown * 8)} />}
+      <span className="text-success">{`"${cutText(text, shown)}${text.length > shown ? "…" : '"'}`}</span>
+      <MoreText text={text} shown={shown} onShow={setShown} className="ml-4" />
     </>
-  );
-}
-
-function More({
-  left,
-  unit,
-  onClick,
-}: {
-  left: number;
-  unit: string;
-  onClick: () => void;
-}): ReactNode {
-  return (
-    <button type="button" onClick={onClick} className="ml-4 min-h-6 link font-sans">
-      Show more ({left.toLocaleString("en")} {unit} left)
-    </button>
   );
 }

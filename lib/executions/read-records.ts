@@ -8,8 +8,8 @@ import type { UsageView } from "./views";
 const FIRST = { steps: 60, spans: 120, children: 60 };
 
 const STEPS = `
-  SELECT id, parent_step_id, position, sequence, node_id, type, status, error, warnings, branch, attempts, ${TIMES},
-         coalesce(pg_column_size(input), 0) + coalesce(pg_column_size(output), 0) AS stored_bytes
+  SELECT id, parent_step_id, position, sequence, node_id, type, status, error, warnings, branch, attempts, stubbed,
+         ${TIMES}, coalesce(pg_column_size(input), 0) + coalesce(pg_column_size(output), 0) AS stored_bytes
   FROM (SELECT * FROM steps WHERE execution_id = $1 AND ${hasChanged("steps")}
         ORDER BY position, sequence LIMIT $3) steps
   ORDER BY position, sequence`;

@@ -6,7 +6,7 @@ import { isJsonObject } from "@/lib/contract/json";
 import { InputOutput } from "../detail/input-output";
 import { Figure, Figures, Section } from "../detail/pane";
 import { OutputSection, ValueSection } from "../detail/value-section";
-import type { StepNode } from "../trace/trace";
+import type { OpenStep } from "../trace/trace";
 import { agentInput } from "./agent-step";
 import { DeclaredValues } from "./declared-values";
 import { parseStructure } from "./parse-structure";
@@ -18,7 +18,7 @@ const LIMITS = [
   { key: "capability_timeout_minutes", label: "Each call", unit: " min" },
 ] as const;
 
-export function AgentInputOutput({ node }: { node: StepNode }): ReactNode {
+export function AgentInputOutput({ node }: { node: OpenStep }): ReactNode {
   const input = agentInput(node.step);
   if (!input) return <InputOutput node={node} />;
   return (
@@ -33,7 +33,7 @@ export function AgentInputOutput({ node }: { node: StepNode }): ReactNode {
   );
 }
 
-function Asked({ node, message }: { node: StepNode; message: string }): ReactNode {
+function Asked({ node, message }: { node: OpenStep; message: string }): ReactNode {
   const fields = node.declared?.inputs ?? {};
   const values = Object.keys(fields).length > 0 ? parseStructure(message) : null;
   if (!isJsonObject(values)) return <ValueSection title="Message" value={{ message }} />;
@@ -47,7 +47,7 @@ function Asked({ node, message }: { node: StepNode; message: string }): ReactNod
   );
 }
 
-function Answered({ node: { step, declared } }: { node: StepNode }): ReactNode {
+function Answered({ node: { step, declared } }: { node: OpenStep }): ReactNode {
   const fields = declared?.outputs ?? {};
   if (Object.keys(fields).length === 0 || step.error || !isJsonObject(step.output)) {
     return <OutputSection title="Answer" of={step} />;

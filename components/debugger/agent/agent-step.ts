@@ -9,11 +9,13 @@ import type {
 import type { FileValue } from "@/lib/contract/file";
 import { isJsonObject } from "@/lib/contract/json";
 import type { FailedTry } from "@/lib/contract/tries";
-import type { SpanDetail, SpanView, StepView } from "@/lib/executions/views";
+import type { SpanDetail, SpanView } from "@/lib/executions/views";
 import type { McpSpanData } from "@/lib/mcp/records";
 import type { PassData, ProviderData, RecallData } from "@/lib/memory/records";
 import type { DecisionSpanData } from "@/lib/nodes/supervisor/records";
+import type { TracedStep } from "../loaded-run";
 import { isConversation, readSpans } from "../trace/span-roles";
+import type { ValuedStep } from "../trace/trace";
 
 interface SpanData {
   model: ModelSpanData;
@@ -48,35 +50,35 @@ export function spansOf<Kind extends keyof SpanData>(
 }
 
 /** Null when the step ended before it had looked for capabilities. */
-export function agentInput({ input }: StepView): AgentStepInput | null {
+export function agentInput({ input }: ValuedStep): AgentStepInput | null {
   if (!isJsonObject(input) || typeof input.message !== "string") return null;
   const lists = [input.capabilities_visible, input.capabilities_skipped];
   const listed = lists.every((list) => Array.isArray(list) && list.every(isJsonObject));
   return listed ? (input as AgentStepInput) : null;
 }
 
-export function callsOf(step: StepView): SpanView[] {
+export function callsOf(step: TracedStep): SpanView[] {
   return step.spans.filter(({ kind }) => kind === "call");
 }
 
-export function queriesOf(step: StepView): SpanView[] {
+export function queriesOf(step: TracedStep): SpanView[] {
   return step.spans.filter(({ kind }) => kind === "query");
 }
 
-export function attachmentsOf(step: StepView): FileValue[] {
+export function attachmentsOf(step: ValuedStep): FileValue[] {
   return agentInput(step)?.attachments ?? [];
 }
 
-export function compressionsOf(step: StepView): SpanView[] {
+export function compressionsOf(step: TracedStep): SpanView[] {
   return step.spans.filter(({ kind }) => kind === "compression");
 }
 
-export function hasModelFailed({ spans, error }: StepView): boolean {
+export function hasModelFailed({ spans, error }: ValuedStep): boolean {
   if (error?.code === "invalid_output") return true;
   return readSpans(spans).some(({ role, status }) => isConversation(role) && status === "failed");
 }
 
-export function hasNoCapabilities(step: StepView): boolean {
+export function hasNoCapabilities(step: ValuedStep): boolean {
   const input = agentInput(step);
   if (input?.mcp_tools?.length) return false;
   return input?.capabilities_visible.length === 0 && input.capabilities_skipped.length === 0;

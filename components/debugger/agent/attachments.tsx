@@ -4,12 +4,12 @@ import { useFile } from "@/components/files/queries";
 import { ReadingView } from "@/components/files/reading-view";
 import type { FileValue } from "@/lib/contract/file";
 import { Count, Section } from "../detail/pane";
-import type { StepNode } from "../trace/trace";
+import type { OpenStep } from "../trace/trace";
 import { attachmentsOf, queriesOf, spansOf } from "./agent-step";
 import { QueryView } from "./query-view";
 import { WithSpans } from "./with-spans";
 
-export function Attachments({ node }: { node: StepNode }): ReactNode {
+export function Attachments({ node }: { node: OpenStep }): ReactNode {
   const files = attachmentsOf(node.step);
   const queries = queriesOf(node.step);
   return (

@@ -25,7 +25,7 @@ export function CallDetail({ node }: { node: CallNode }): ReactNode {
         {child && <ChildUsage id={child.id} />}
       </PaneHeader>
       <PaneBody>
-        <WithSpans node={node}>
+        <WithSpans node={node} only={[node.span]}>
           {(spans) => (
             <Exchange run={run} call={spansOf(spans, "call").find(({ id }) => id === span.id)} />
           )}

@@ -8,13 +8,13 @@ import type { SpanView } from "@/lib/executions/views";
 import { editorAddress } from "../addresses";
 import { Absent, Count, Section } from "../detail/pane";
 import { McpTools } from "../mcp/mcp-tools";
-import type { StepNode } from "../trace/trace";
+import type { OpenStep } from "../trace/trace";
 import { versionLabel } from "../wording";
 import { agentInput, callsOf } from "./agent-step";
 import { CallCounts } from "./call-counts";
 import { SKIP_ADVICE } from "./skip-advice";
 
-export function Capabilities({ node: { run, step } }: { node: StepNode }): ReactNode {
+export function Capabilities({ node: { run, step } }: { node: OpenStep }): ReactNode {
   const input = agentInput(step);
   if (!input) {
     return (

@@ -5,12 +5,13 @@ import { JsonView } from "@/components/ui/json-view";
 import { StatusBadge } from "@/components/ui/status";
 import { Duration } from "@/components/ui/time";
 import { isFinal } from "@/lib/contract/run";
-import type { ExecutionDetail } from "@/lib/executions/views";
 import { ErrorNotice } from "../detail/notices";
 import { OpenChild } from "../detail/open-child";
 import { Absent, Part } from "../detail/pane";
+import type { TracedRun } from "../loaded-run";
 import { CallApproval } from "../tasks/call-approval";
-import type { StepNode } from "../trace/trace";
+import { NodeLink } from "../trace/node-link";
+import type { CallNode, StepNode } from "../trace/trace";
 import { versionLabel } from "../wording";
 import { type CallSpan, callsOf, spansOf } from "./agent-step";
 import { WithSpans } from "./with-spans";
@@ -25,12 +26,15 @@ export function ChildRuns({ node }: { node: StepNode }): ReactNode {
       />
     );
   }
+  const rows = new Map(
+    node.children.flatMap((it) => (it.kind === "call" ? [[it.span.id, it]] : [])),
+  );
   return (
     <WithSpans node={node}>
       {(spans) => (
         <ol aria-label="Calls" className="space-y-3">
           {spansOf(spans, "call").map((call) => (
-            <Call key={call.id} run={node.run} call={call} />
+            <Call key={call.id} run={node.run} call={call} row={rows.get(call.id)} />
           ))}
         </ol>
       )}
@@ -38,13 +42,22 @@ export function ChildRuns({ node }: { node: StepNode }): ReactNode {
   );
 }
 
-function Call({ run, call }: { run: ExecutionDetail; call: CallSpan }): ReactNode {
+interface CallProps {
+  run: TracedRun;
+  call: CallSpan;
+  row: CallNode | undefined;
+}
+
+function Call({ run, call, row }: CallProps): ReactNode {
   const { data } = call;
-  const child = run.children.find(({ id }) => id === call.child_id);
+  const name = data.workflow_name ?? call.name;
+  const child = row?.child;
   return (
     <li className="rounded-lg border">
       <div className="flex h-11 items-center gap-2 border-b pr-2 pl-3">
-        <h3 className="truncate font-medium">{data.workflow_name ?? call.name}</h3>
+        <h3 className="flex min-w-0 font-medium">
+          {row ? <NodeLink to={row}>{name}</NodeLink> : name}
+        </h3>
         <StatusBadge status={call.status} />
         <span className="flex-1 truncate text-xs text-ink-faint">
           {data.workflow_id && `${call.name} · ${versionLabel(data.version)} · `}turn {data.turn}

@@ -20,7 +20,7 @@ export function SpanDetail({ node }: { node: SpanNode }): ReactNode {
     <>
       <PaneHeader node={node} sort={node.role === "mcp" ? "MCP call" : node.label} />
       <PaneBody>
-        <WithSpans node={node}>
+        <WithSpans node={node} only={[node.span]}>
           {(spans) => <Content node={node} span={spans.find(({ id }) => id === node.span.id)} />}
         </WithSpans>
       </PaneBody>

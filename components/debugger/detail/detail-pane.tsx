@@ -10,10 +10,11 @@ import { StepDetail } from "./step-detail";
 interface DetailPaneProps {
   node: TraceNode;
   tab: string | null;
+  editable: boolean;
   onTab: (tab: string) => void;
 }
 
-export function DetailPane({ node, tab, onTab }: DetailPaneProps): ReactNode {
+export function DetailPane({ node, ...props }: DetailPaneProps): ReactNode {
   switch (node.kind) {
     case "run":
       return <RunDetail node={node} />;
@@ -22,7 +23,7 @@ export function DetailPane({ node, tab, onTab }: DetailPaneProps): ReactNode {
     case "group":
       return <GroupDetail node={node} />;
     case "step":
-      return <StepDetail node={node} tab={tab} onTab={onTab} />;
+      return <StepDetail node={node} {...props} />;
     case "turn":
       return <TurnDetail node={node} />;
     case "span":

@@ -11,9 +11,10 @@ import { LongText } from "./long-text";
 const MESSAGE_PREVIEW = 200;
 
 export function FailedTries({ node }: { node: StepNode }): ReactNode {
-  if (!node.step.spans.some(({ kind }) => kind === TRY_SPAN)) return null;
+  const tries = node.step.spans.filter(({ kind }) => kind === TRY_SPAN);
+  if (tries.length === 0) return null;
   return (
-    <WithSpans node={node}>
+    <WithSpans node={node} only={tries}>
       {(spans) => (
         <Callout tone="warning" icon={RotateCw} title="It was retried">
           <ol aria-label="Failed tries" className="mt-1 space-y-1.5">

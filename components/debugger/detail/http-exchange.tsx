@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { JsonView } from "@/components/ui/json-view";
 import { isJsonObject } from "@/lib/contract/json";
-import type { StepNode } from "../trace/trace";
+import type { OpenStep } from "../trace/trace";
 import { InputOutput } from "./input-output";
 import { LongText } from "./long-text";
 import { Section } from "./pane";
@@ -10,7 +10,7 @@ import { OutputSection } from "./value-section";
 
 const ADDRESS_PREVIEW = 300;
 
-export function HttpExchange({ node }: { node: StepNode }): ReactNode {
+export function HttpExchange({ node }: { node: OpenStep }): ReactNode {
   const { step } = node;
   const { method, url, ...rest } = isJsonObject(step.input)
     ? step.input

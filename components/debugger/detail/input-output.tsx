@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import type { StepNode } from "../trace/trace";
+import type { OpenStep } from "../trace/trace";
 import { OutputSection, ValueSection } from "./value-section";
 
-export function InputOutput({ node: { step } }: { node: StepNode }): ReactNode {
+export function InputOutput({ node: { step } }: { node: OpenStep }): ReactNode {
   return (
     <>
       {step.input !== null && <ValueSection title="Input" value={step.input} />}

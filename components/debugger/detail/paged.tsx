@@ -13,8 +13,22 @@ export function PagedList({
   label: string;
   children: ReactNode[];
 }): ReactNode {
+  return (
+    <Paged label={label} items={children.filter(Boolean)}>
+      {(shown) => shown}
+    </Paged>
+  );
+}
+
+interface PagedProps<Item> {
+  label: string;
+  items: Item[];
+  /** Gives the `li`s of one page. */
+  children: (shown: Item[]) => ReactNode;
+}
+
+export function Paged<Item>({ label, items, children }: PagedProps<Item>): ReactNode {
   const [wanted, setPage] = useState(0);
-  const items = children.filter(Boolean);
   const last = Math.max(0, Math.ceil(items.length / PAGE_SIZE) - 1);
   const page = Math.min(wanted, last);
   const from = page * PAGE_SIZE;
@@ -48,7 +62,7 @@ export function PagedList({
         </nav>
       )}
       <ol aria-label={label} start={from + 1} className="space-y-3">
-        {shown}
+        {children(shown)}
       </ol>
     </div>
   );

@@ -12,6 +12,7 @@ import { OpenChild } from "./open-child";
 import { PaneBody, PaneHeader } from "./pane";
 import { Usage } from "./usage";
 import { OutputSection, ValueSection } from "./value-section";
+import { WithValues } from "./with-values";
 
 export function RunDetail({ node }: { node: RunNode }): ReactNode {
   const { run } = node;
@@ -49,8 +50,14 @@ function Outcome({ run, outline }: Pick<LoadedRun, "run" | "outline">): ReactNod
   return (
     <>
       <ErrorNotice error={run.error} status={run.status} />
-      <ValueSection title="Input" value={run.input} />
-      <OutputSection of={run} />
+      <WithValues run={run}>
+        {(values) => (
+          <>
+            <ValueSection title="Input" value={values.input} />
+            <OutputSection of={values} />
+          </>
+        )}
+      </WithValues>
       <Usage run={run} outline={outline} />
     </>
   );

@@ -1,41 +1,62 @@
-import { CircleMinus, RotateCw, Split } from "lucide-react";
+import { CircleMinus, Pencil, Pin, RotateCw, Split } from "lucide-react";
+import Link from "next/link";
 import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
 import { nodeLook } from "@/components/ui/node-icon";
 import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
+import { editorAddress } from "../addresses";
 import { Fact, UsageFacts } from "../facts";
 import { isHandled } from "../trace/opening";
-import type { StepNode } from "../trace/trace";
+import type { OpenStep, StepNode } from "../trace/trace";
 import { FailedTries } from "./failed-tries";
 import { ErrorNotice, Warnings } from "./notices";
 import { PANE_BODY_STYLE, PaneBody, PaneHeader } from "./pane";
 import { tabsOf } from "./step-views";
+import { WithValues } from "./with-values";
 
-interface StepDetailProps {
-  node: StepNode;
+interface StepDetailProps<Node = StepNode> {
+  node: Node;
+  /** Its workflow can be opened in the editor. */
+  editable: boolean;
   tab: string | null;
   onTab: (tab: string) => void;
 }
 
 export function StepDetail(props: StepDetailProps): ReactNode {
-  const { node } = props;
-  const { step } = node;
+  const { node, editable } = props;
+  const { run, step } = node;
+  const link = editable && (
+    <Button asChild size="sm">
+      <Link href={editorAddress(run.project_id, run.workflow_id, step.node_id)} prefetch={false}>
+        <Pencil aria-hidden />
+        Edit node
+      </Link>
+    </Button>
+  );
   return (
     <>
-      <PaneHeader node={node} sort={nodeLook(step.type).label}>
+      <PaneHeader node={node} sort={nodeLook(step.type).label} action={link}>
         <Fact label="Node">
           <code>{step.node_id}</code>
         </Fact>
         {step.branch && <Fact label="Branch taken">{step.branch}</Fact>}
-        <UsageFacts usage={step.usage} />
+        {node.key !== step.id && <Fact label="In">{run.workflow_name}</Fact>}
+        {step.usage && <UsageFacts usage={step.usage} />}
       </PaneHeader>
-      {step.status === "skipped" ? <Skipped /> : <StepTabs {...props} />}
+      {step.status === "skipped" ? (
+        <Skipped />
+      ) : (
+        <WithValues run={run} step={step}>
+          {(values) => <StepTabs {...props} node={{ ...node, step: { ...step, ...values } }} />}
+        </WithValues>
+      )}
     </>
   );
 }
 
-function StepTabs({ node, tab, onTab }: StepDetailProps): ReactNode {
+function StepTabs({ node, tab, onTab }: StepDetailProps<OpenStep>): ReactNode {
   const { step } = node;
   const tabs = tabsOf(step);
   const current =
@@ -52,7 +73,7 @@ function StepTabs({ node, tab, onTab }: StepDetailProps): ReactNode {
     <Tabs value={current.id} onValueChange={onTab} className="flex min-h-0 flex-1 flex-col">
       <TabList aria-label="Step" className="px-5">
         {tabs.map(({ id, label, count }) => (
-          <Tab key={id} value={id} count={count?.(step)}>
+          <Tab key={id} value={id} count={node.run.isPartial ? undefined : count?.(step)}>
             {label}
           </Tab>
         ))}
@@ -78,6 +99,11 @@ function StepNotices({ node }: { node: StepNode }): ReactNode {
       )}
       <FailedTries node={node} />
       <Warnings warnings={step.warnings} />
+      {step.stubbed && (
+        <Callout icon={Pin} title="Pinned">
+          This node did not run. Its output was pinned for this test run.
+        </Callout>
+      )}
       {step.attempts > 1 && (
         <Callout tone="warning" icon={RotateCw} title={`Attempt ${step.attempts}`}>
           The server stopped in the middle of this step. The request that was in flight was made

@@ -1,7 +1,6 @@
 // What the detail pane shows for each type of step. A new tab or view is one line here.
 import type { ComponentType } from "react";
 import { own } from "@/lib/contract/json";
-import type { StepView } from "@/lib/executions/views";
 import { AgentInputOutput } from "../agent/agent-input-output";
 import {
   attachmentsOf,
@@ -22,7 +21,7 @@ import { MemoryTab } from "../memory/memory-tab";
 import { TaskTab } from "../tasks/task-tab";
 import { Decisions, decisionsOf } from "../supervisor/decisions";
 import { TeamMemory } from "../supervisor/team-memory";
-import type { StepNode } from "../trace/trace";
+import type { OpenStep, ValuedStep } from "../trace/trace";
 import { CodeConsole } from "./code-console";
 import { HttpExchange } from "./http-exchange";
 import { HttpPages } from "./http-pages";
@@ -32,12 +31,12 @@ export interface StepTab {
   /** As it stands in the address. */
   id: string;
   label: string;
-  view: ComponentType<{ node: StepNode }>;
-  count?: (step: StepView) => number;
+  view: ComponentType<{ node: OpenStep }>;
+  count?: (step: ValuedStep) => number;
   /** Without this, every step of the type has the tab. */
-  applies?: (step: StepView) => boolean;
+  applies?: (step: ValuedStep) => boolean;
   /** The step opens on this tab, not on its first. */
-  leads?: (step: StepView) => boolean;
+  leads?: (step: ValuedStep) => boolean;
 }
 
 const INPUT_OUTPUT: StepTab = { id: "io", label: "Input / Output", view: InputOutput };
@@ -113,7 +112,7 @@ const TABS_BY_TYPE: Record<string, StepTab[]> = {
   ],
 };
 
-export function tabsOf(step: StepView): StepTab[] {
+export function tabsOf(step: ValuedStep): StepTab[] {
   const tabs = own(TABS_BY_TYPE, step.type) ?? [INPUT_OUTPUT];
   return tabs.filter(({ applies }) => applies?.(step) ?? true);
 }

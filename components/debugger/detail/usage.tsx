@@ -6,12 +6,12 @@ import type { UsageView } from "@/lib/executions/views";
 import type { Budget } from "@/lib/workflow/document";
 import type { LoadedRun } from "../loaded-run";
 import { stepName } from "../trace/trace";
-import { formatCost, formatNumber, inAndOut, tokensOf } from "../wording";
+import { addUsage, formatCost, formatNumber, inAndOut, tokensOf } from "../wording";
 import { Section } from "./pane";
 
 export function Usage({ run, outline }: Pick<LoadedRun, "run" | "outline">): ReactNode {
   const { budget } = outline;
-  const spenders = run.steps.filter(({ usage }) => tokensOf(usage.total) > 0);
+  const spenders = spendersOf({ run, outline });
   if (spenders.length === 0 && !budget.max_tokens && !budget.max_cost) return null;
   const priced = run.usage.total.cost !== null;
   const headings = ["Own tokens", "Total tokens", ...(priced ? ["Own cost", "Total cost"] : [])];
@@ -32,13 +32,8 @@ export function Usage({ run, outline }: Pick<LoadedRun, "run" | "outline">): Rea
               </tr>
             </thead>
             <tbody>
-              {spenders.map((step) => (
-                <UsageRow
-                  key={step.id}
-                  name={stepName(outline, step)}
-                  usage={step.usage}
-                  priced={priced}
-                />
+              {spenders.map(([id, spender]) => (
+                <UsageRow key={id} {...spender} priced={priced} />
               ))}
               <UsageRow
                 name="Whole run"
@@ -52,6 +47,21 @@ export function Usage({ run, outline }: Pick<LoadedRun, "run" | "outline">): Rea
       )}
     </Section>
   );
+}
+
+type Spender = Pick<UsageRowProps, "name" | "usage">;
+
+/** By node: a worker is one row, however often it ran. */
+function spendersOf({ run, outline }: Pick<LoadedRun, "run" | "outline">): [string, Spender][] {
+  const spenders = new Map<string, Spender>();
+  for (const step of run.steps) {
+    if (!step.usage || tokensOf(step.usage.total) === 0) continue;
+    const { own, total } = step.usage;
+    const before = spenders.get(step.node_id)?.usage;
+    const usage = { own: addUsage(own, before?.own), total: addUsage(total, before?.total) };
+    spenders.set(step.node_id, { name: stepName(outline, step), usage });
+  }
+  return [...spenders];
 }
 
 interface UsageRowProps {

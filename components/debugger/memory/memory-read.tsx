@@ -7,10 +7,10 @@ import { WITHHELD_NOTES } from "@/components/memory/withholding";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import type { ExecutionDetail } from "@/lib/executions/views";
 import { type MemoryMode, usesBuiltIn } from "@/lib/memory/mode";
 import type { RecallData } from "@/lib/memory/records";
 import { Absent, Count, Section } from "../detail/pane";
+import type { TracedRun } from "../loaded-run";
 import { userLabel } from "../wording";
 
 const MODES: Record<MemoryMode, string> = {
@@ -21,7 +21,7 @@ const MODES: Record<MemoryMode, string> = {
 };
 
 interface MemoryReadProps {
-  run: ExecutionDetail;
+  run: TracedRun;
   read: RecallData;
   /** Shown above the lists, if there is a memory. */
   children?: ReactNode;

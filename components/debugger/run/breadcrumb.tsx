@@ -1,11 +1,11 @@
 import { ChevronRight } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import type { ExecutionDetail } from "@/lib/executions/views";
+import type { TracedRun } from "../loaded-run";
 import { runAddress, runListAddress } from "../addresses";
 
 /** Each run above this one opens on the call that leads down to it. */
-export function Breadcrumb({ run }: { run: ExecutionDetail }): ReactNode {
+export function Breadcrumb({ run }: { run: TracedRun }): ReactNode {
   const { ancestors, project_id: projectId } = run;
   return (
     <nav aria-label="Breadcrumb" className="min-w-0 shrink-0">

@@ -7,10 +7,10 @@ import { OfflinePlannerNotice } from "@/components/ui/offline-planner-notice";
 import { StatusBadge } from "@/components/ui/status";
 import { Duration, RelativeTime } from "@/components/ui/time";
 import { isFinal } from "@/lib/contract/run";
-import type { ExecutionDetail } from "@/lib/executions/views";
 import { editorAddress, runAddress } from "../addresses";
 import { Warnings } from "../detail/notices";
 import { Fact, Facts, UsageFacts } from "../facts";
+import type { TracedRun } from "../loaded-run";
 import { TRIGGER_LABELS, userLabel, versionLabel } from "../wording";
 import { Breadcrumb } from "./breadcrumb";
 import { type CancelAction, CancelRun } from "./cancel-run";
@@ -18,7 +18,7 @@ import { type CancelAction, CancelRun } from "./cancel-run";
 const WARNINGS_SHOWN = 2;
 
 interface RunHeaderProps {
-  run: ExecutionDetail;
+  run: TracedRun;
   editable: boolean;
   cancel: CancelAction;
   onShowCause: () => void;

@@ -1,20 +1,24 @@
 import { Signpost } from "lucide-react";
 import type { ReactNode } from "react";
 import { EmptyState } from "@/components/ui/empty-state";
+import { SkeletonRows } from "@/components/ui/skeleton";
 import { isFinal } from "@/lib/contract/run";
-import type { SpanView, StepView } from "@/lib/executions/views";
+import type { SpanView } from "@/lib/executions/views";
 import { spansOf } from "../agent/agent-step";
-import { WithSpans } from "../agent/with-spans";
-import { PagedList } from "../detail/paged";
+import { Paged } from "../detail/paged";
+import { LoadError } from "../load-error";
+import type { TracedStep } from "../loaded-run";
+import { useSpans } from "../queries";
 import type { StepNode } from "../trace/trace";
 import { Decision } from "./decision";
 
-export function decisionsOf(step: StepView): SpanView[] {
+export function decisionsOf(step: TracedStep): SpanView[] {
   return step.spans.filter(({ kind }) => kind === "decision");
 }
 
 export function Decisions({ node }: { node: StepNode }): ReactNode {
-  if (decisionsOf(node.step).length === 0) {
+  const decisions = decisionsOf(node.step);
+  if (decisions.length === 0) {
     return (
       <EmptyState
         icon={Signpost}
@@ -26,16 +30,34 @@ export function Decisions({ node }: { node: StepNode }): ReactNode {
     node.children.flatMap((it) => (it.kind === "span" ? [[it.span.id, it.worker]] : [])),
   );
   return (
-    <WithSpans node={node}>
-      {(spans) => (
-        <PagedList label="Decisions">
-          {spansOf(spans, "decision").map(({ id, data }) => (
-            <li key={id}>
-              <Decision data={data} worker={workers.get(id)} />
-            </li>
-          ))}
-        </PagedList>
-      )}
-    </WithSpans>
+    <Paged label="Decisions" items={decisions}>
+      {(shown) => <Page node={node} shown={shown} workers={workers} />}
+    </Paged>
   );
+}
+
+interface PageProps {
+  node: StepNode;
+  shown: SpanView[];
+  workers: Map<string, StepNode | undefined>;
+}
+
+function Page({ node, shown, workers }: PageProps): ReactNode {
+  const { data: spans, error, refetch } = useSpans(node.run.id, node.step, shown);
+  if (!spans) {
+    return (
+      <li>
+        {error ? (
+          <LoadError title="The decisions could not be loaded" error={error} onRetry={refetch} />
+        ) : (
+          <SkeletonRows rows={3} />
+        )}
+      </li>
+    );
+  }
+  return spansOf(spans, "decision").map(({ id, data }) => (
+    <li key={id}>
+      <Decision data={data} worker={workers.get(id)} />
+    </li>
+  ));
 }

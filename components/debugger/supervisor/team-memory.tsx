@@ -8,10 +8,10 @@ import { memoryAfter } from "@/lib/nodes/supervisor/records";
 import { spansOf } from "../agent/agent-step";
 import { WithSpans } from "../agent/with-spans";
 import { Section } from "../detail/pane";
-import type { StepNode } from "../trace/trace";
+import type { OpenStep } from "../trace/trace";
 import { MemoryValue } from "./memory-value";
 
-export function TeamMemory({ node }: { node: StepNode }): ReactNode {
+export function TeamMemory({ node }: { node: OpenStep }): ReactNode {
   return <WithSpans node={node}>{(spans) => <Entries node={node} spans={spans} />}</WithSpans>;
 }
 
@@ -19,7 +19,7 @@ function Entries({
   node: { step, children },
   spans,
 }: {
-  node: StepNode;
+  node: OpenStep;
   spans: SpanDetail[];
 }): ReactNode {
   const lastTry = spans.slice(spans.findLastIndex(({ kind }) => kind === TRY_SPAN) + 1);
@@ -52,7 +52,7 @@ function Entries({
           </Section>
         );
       })}
-      {hasTeamsBelow && (step.status !== "succeeded" || step.truncated) && (
+      {hasTeamsBelow && step.status !== "succeeded" && (
         <p className="text-xs text-ink-faint">
           What the teams below this one saved is on their own Supervisors’ steps.
         </p>

@@ -1,12 +1,20 @@
 import { MAX_DEPTH } from "@/lib/contract/run";
 import { childOf, type Trace, type TraceNode } from "./trace";
 
-/** Steps start unfolded, and decisions and groups folded. So do child runs, as each one costs a request. */
+/** Child runs that one action may unfold, as each costs a request. */
+export const RUNS_AT_ONCE = 20;
+
+/** Steps start unfolded. Decisions, groups and child runs start folded. */
 export interface Folds {
-  /** The rows, other than child runs, that are not as they started. */
-  toggled: ReadonlySet<string>;
+  /** Set by folding or unfolding all. */
+  all: boolean | null;
+  /** Rows that were opened or closed since. */
+  chosen: ReadonlyMap<string, boolean>;
+  /** The keys of the child runs whose steps are to be read. */
   unfoldedRuns: ReadonlySet<string>;
 }
+
+export const NO_FOLDS: Folds = { all: null, chosen: new Map(), unfoldedRuns: new Set() };
 
 export interface TreeRow {
   node: TraceNode;
@@ -19,56 +27,71 @@ export interface TreeRow {
   open: boolean | undefined;
 }
 
-/** A row that holds the selected one is open, as a link in the details may lead anywhere. */
-export function visibleRows(trace: Trace, folds: Folds, selected?: TraceNode): TreeRow[] {
+/**
+ * A row that holds the selected one is open, as a link in the details may lead anywhere. Given
+ * `kept`, a row shows only those of its children, and all of them if it has none and is unfolded.
+ */
+export function visibleRows(
+  trace: Trace,
+  folds: Folds,
+  selected?: TraceNode,
+  kept?: ReadonlySet<TraceNode>,
+): TreeRow[] {
   const rows: TreeRow[] = [];
+  const holders = new Set(selected && !kept ? ancestorsOf(selected, trace.root) : []);
   function visit(nodes: TraceNode[], parent: TraceNode | null, level: number): void {
     for (const [index, node] of nodes.entries()) {
-      const open = isOpen(node, folds, selected);
+      const found = kept ? node.children.filter((child) => kept.has(child)) : [];
+      const atFirst = kept ? found.length > 0 : startsOpen(node, folds);
+      const open = canFold(node)
+        ? holders.has(node) || (folds.chosen.get(node.key) ?? atFirst)
+        : undefined;
       rows.push({ node, parent, level, position: index + 1, siblings: nodes.length, open });
-      if (open !== false) visit(node.children, node, level + 1);
+      if (open !== false) visit(found.length > 0 ? found : node.children, node, level + 1);
     }
   }
-  visit([trace.root], null, 1);
+  if (!kept || kept.size > 0) visit([trace.root], null, 1);
   return rows;
 }
 
-function isOpen(node: TraceNode, folds: Folds, selected?: TraceNode): boolean | undefined {
-  if (childOf(node)) return folds.unfoldedRuns.has(node.key);
-  if (node.kind === "run" || node.children.length === 0) return undefined;
-  if (node.kind === "step") return !folds.toggled.has(node.key) || holds(node, selected);
-  return folds.toggled.has(node.key) || holds(node, selected);
+function canFold(node: TraceNode): boolean {
+  return childOf(node) !== null || (node.kind !== "run" && node.children.length > 0);
 }
 
-function holds(node: TraceNode, selected: TraceNode | undefined): boolean {
-  return selected !== undefined && isWithin(selected, node);
+function startsOpen(node: TraceNode, folds: Folds): boolean {
+  return childOf(node) ? folds.unfoldedRuns.has(node.key) : (folds.all ?? node.kind === "step");
 }
 
 export function withFold(folds: Folds, node: TraceNode, open: boolean): Folds {
-  return childOf(node)
-    ? { ...folds, unfoldedRuns: withMember(folds.unfoldedRuns, node.key, open) }
-    : { ...folds, toggled: withMember(folds.toggled, node.key, open !== (node.kind === "step")) };
+  const unfoldedRuns = new Set(folds.unfoldedRuns);
+  if (open && childOf(node)) unfoldedRuns.add(node.key);
+  else unfoldedRuns.delete(node.key);
+  return { ...folds, chosen: new Map(folds.chosen).set(node.key, open), unfoldedRuns };
 }
 
-function withMember(set: ReadonlySet<string>, key: string, member: boolean): Set<string> {
-  const changed = new Set(set);
-  if (member) changed.add(key);
-  else changed.delete(key);
-  return changed;
+/** Each use goes one level further down among child runs, whose own children are not known yet. */
+export function withAllUnfolded(trace: Trace, folds: Folds): Folds {
+  const opened = { ...folds, all: true, chosen: new Map() };
+  const runs = visibleRows(trace, opened).filter(({ open }) => open === false);
+  const keys = runs.slice(0, RUNS_AT_ONCE).map(({ node }) => node.key);
+  return { ...opened, unfoldedRuns: new Set([...folds.unfoldedRuns, ...keys]) };
 }
 
-/** The folds that bring a key into view. It comes from the address, so it may be anything. */
-export function foldsRevealing(key: string | null): Folds {
+/** The child runs that lead to a key. It may come from the address, so it may be anything. */
+export function runsAbove(key: string | null): string[] {
   const ids = key && /^[\w.-]+$/.test(key) ? key.split(".", MAX_DEPTH).filter(Boolean) : [];
-  const above = ids.slice(0, -1).map((_, index) => ids.slice(0, index + 1).join("."));
-  return { toggled: new Set(), unfoldedRuns: new Set(above) };
+  return ids.slice(0, -1).map((_, index) => ids.slice(0, index + 1).join("."));
 }
 
-export function unfoldedRunIds(folds: Folds): string[] {
-  const ids = [...folds.unfoldedRuns].map((key) => key.slice(key.lastIndexOf(".") + 1));
-  return [...new Set(ids)];
+export function runIdsOf(keys: Iterable<string>): string[] {
+  return [...new Set([...keys].map((key) => key.slice(key.lastIndexOf(".") + 1)))];
 }
 
-export function isWithin(node: TraceNode, ancestor: TraceNode): boolean {
-  return ancestor.children.some((child) => child === node || isWithin(node, child));
+/** From `top` down to the node's parent. Empty if the node is not below `top`. */
+export function ancestorsOf(node: TraceNode, top: TraceNode): TraceNode[] {
+  for (const child of top.children) {
+    const below = child.children.length > 0 ? ancestorsOf(node, child) : [];
+    if (child === node || below.length > 0) return [top, ...below];
+  }
+  return [];
 }

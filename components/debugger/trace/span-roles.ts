@@ -43,8 +43,8 @@ const KIND_ROLES: Record<string, SpanRole> = {
   try: "try",
 };
 
-export interface SpanReading {
-  span: SpanView;
+export interface SpanReading<Span = SpanView> {
+  span: Span;
   role: SpanRole;
   label: string;
   /** The span's own, except that a failure which the step outlived is a `warning`. */
@@ -61,7 +61,7 @@ export function isAfterRun(role: SpanRole): boolean {
 }
 
 /** All the spans of one step, in order. */
-export function readSpans(spans: readonly SpanView[]): SpanReading[] {
+export function readSpans<Span extends SpanView>(spans: readonly Span[]): SpanReading<Span>[] {
   const lastRequest = spans.findLastIndex((span) => isConversation(roleOf(span)));
   let turns = 0;
   let decisions = 0;

@@ -1,13 +1,14 @@
-import { ChevronRight, RotateCw, TriangleAlert } from "lucide-react";
+import { ChevronRight, Pin, RotateCw, TriangleAlert } from "lucide-react";
 import type { MouseEvent, ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
 import { Spinner } from "@/components/ui/spinner";
 import { StatusIcon } from "@/components/ui/status";
 import { Duration } from "@/components/ui/time";
-import type { StepView } from "@/lib/executions/views";
 import { DONE } from "@/lib/nodes/supervisor/records";
+import type { TracedStep } from "../loaded-run";
 import { formatNumber } from "../wording";
 import { isHandled } from "./opening";
+import { hasUsage, RowUsage } from "./row-usage";
 import type { TreeRow } from "./rows";
 import { TraceIcon } from "./trace-icon";
 import type { Trace, TraceNode } from "./trace";
@@ -22,6 +23,8 @@ interface TraceRowProps {
   trace: Trace;
   top: number;
   selected: boolean;
+  /** It is shown only because a match of the search lies below it. */
+  isContext: boolean;
   /** Some child run is on its way. */
   loading: boolean;
   onSelect: () => void;
@@ -54,7 +57,9 @@ export function TraceRow(props: TraceRowProps): ReactNode {
           <TraceIcon node={node} size="sm" />
         </span>
         <span title={node.label} className="truncate text-ink-faint">
-          <span className={cn(!skipped && "text-ink", selected && "font-medium")}>
+          <span
+            className={cn(!skipped && !props.isContext && "text-ink", selected && "font-medium")}
+          >
             {node.label}
           </span>{" "}
           <span className="ml-0.5 text-xs">{noteOf(node)}</span>
@@ -62,13 +67,14 @@ export function TraceRow(props: TraceRowProps): ReactNode {
         {node.kind === "step" && <StepMarks step={node.step} />}
       </span>
       <StatusIcon status={node.status} className="size-3.5" />
-      <span className="w-17 shrink-0 text-right text-xs text-ink-muted">
+      <span className="w-15 shrink-0 text-right text-xs whitespace-nowrap text-ink-muted">
         {skipped || node.status === "refused" ? (
           <span aria-hidden>{node.status}</span>
         ) : (
           <Duration from={node.startedAt} to={node.finishedAt} />
         )}
       </span>
+      {hasUsage(trace) && <RowUsage node={node} />}
       <WaterfallBar node={node} trace={trace} />
     </div>
   );
@@ -120,9 +126,15 @@ function noteOf(node: TraceNode): string | null {
   return node.kind === "step" && node.step.branch ? `→ ${node.step.branch}` : null;
 }
 
-function StepMarks({ step }: { step: StepView }): ReactNode {
+function StepMarks({ step }: { step: TracedStep }): ReactNode {
   return (
     <>
+      {step.stubbed && (
+        <span className="flex shrink-0 items-center gap-1 text-xs text-accent-ink">
+          <Pin aria-hidden className="size-3" />
+          pinned
+        </span>
+      )}
       {step.attempts > 1 && (
         <span className="flex shrink-0 items-center gap-1 text-xs text-warning">
           <RotateCw aria-hidden className="size-3" />

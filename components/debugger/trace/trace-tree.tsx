@@ -1,32 +1,27 @@
 import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
+import { SearchX } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useMemo, useRef } from "react";
-import { Kbd } from "@/components/ui/kbd";
-import { countOf } from "../wording";
-import { type Folds, visibleRows } from "./rows";
+import { EmptyState } from "@/components/ui/empty-state";
+import type { Explorer } from "../run/use-explorer";
+import { hasUsage, USAGE_COLUMN } from "./row-usage";
+import { visibleRows } from "./rows";
+import { TraceFooter } from "./trace-footer";
 import { ROW_HEIGHT, TraceRow } from "./trace-row";
-import type { Trace, TraceNode } from "./trace";
 import { moveFor } from "./tree-keys";
 import { WaterfallScale } from "./waterfall";
 
 /** What the server draws for, before there is a window to measure. */
 const ASSUMED_SIZE = { width: 560, height: 800 };
 
-interface TraceTreeProps {
-  trace: Trace;
-  folds: Folds;
-  selected: TraceNode | undefined;
-  loading: boolean;
-  onSelect: (node: TraceNode) => void;
-  onFold: (node: TraceNode, open: boolean) => void;
-}
-
 /** Only the rows in view are drawn, so the focus stays on the tree and points at the selected one. */
-export function TraceTree(props: TraceTreeProps): ReactNode {
-  const { trace, folds, selected, loading, onSelect, onFold } = props;
+export function TraceTree({ explorer }: { explorer: Explorer }): ReactNode {
+  const { trace, folds, selected, loading, filter, filtered, matches, select, fold } = explorer;
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
-  const rows = useMemo(() => visibleRows(trace, folds, selected), [trace, folds, selected]);
-  const steps = trace.root.children.length;
+  const rows = useMemo(
+    () => visibleRows(trace, folds, selected, filtered?.kept),
+    [trace, folds, selected, filtered],
+  );
   const current = rows.findIndex(({ node }) => node === selected);
   const virtualizer = useVirtualizer({
     count: rows.length,
@@ -38,31 +33,51 @@ export function TraceTree(props: TraceTreeProps): ReactNode {
   });
 
   const selectedKey = selected?.key;
+  const isFiltered = filtered !== undefined;
   useEffect(() => {
     scroller.current?.querySelector("[aria-selected=true]")?.scrollIntoView({ block: "nearest" });
-  }, [selectedKey]);
+  }, [selectedKey, isFiltered]);
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.altKey || event.ctrlKey || event.metaKey || !selected) return;
-    const move = moveFor(event.key, rows, current);
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    // A search may have hidden the selected row.
+    const from = Math.max(current, 0);
+    const move = moveFor(event.key, rows, from);
     if (move) event.preventDefault();
     if (!move || move === "stay") return;
-    if ("select" in move) onSelect(move.select);
-    else onFold(selected, move.open);
+    if ("select" in move) select(move.select);
+    else if (rows[from]) fold(rows[from].node, move.open);
   }
 
   return (
     <>
-      <div className="flex h-9 shrink-0 items-center gap-2 border-b pr-4 pl-2 text-xs text-ink-faint">
-        <h2 className="pl-2 font-medium text-ink">Trace</h2>
-        <span className="flex-1">{steps > 0 && countOf(steps, "step")}</span>
+      <div
+        aria-hidden
+        className="flex h-7 shrink-0 items-center gap-2 border-b px-4 text-[11px] text-ink-faint"
+      >
+        <span className="flex-1">Step</span>
+        <span>Time</span>
+        {hasUsage(trace) && <span className={USAGE_COLUMN}>Tokens</span>}
         <WaterfallScale trace={trace} />
       </div>
+      {rows.length === 0 && (
+        <div className="flex-1">
+          {!matches.isSearching && (
+            <EmptyState
+              icon={SearchX}
+              title={filter.text.trim() ? "Nothing matches" : "Nothing failed"}
+              description="Child runs were searched too."
+            />
+          )}
+        </div>
+      )}
       <div
         ref={scroller}
         role="tree"
         aria-label="Trace"
         aria-activedescendant={current < 0 ? undefined : `${id}-${current}`}
+        aria-busy={trace.root.run.isPartial}
+        hidden={rows.length === 0}
         tabIndex={0}
         onKeyDown={onKeyDown}
         className="group min-h-0 flex-1 overflow-y-auto outline-none"
@@ -79,22 +94,16 @@ export function TraceTree(props: TraceTreeProps): ReactNode {
                 trace={trace}
                 top={start}
                 selected={index === current}
+                isContext={filtered?.matches.has(row.node) === false}
                 loading={loading}
-                onSelect={() => onSelect(row.node)}
-                onToggle={() => onFold(row.node, !row.open)}
+                onSelect={() => select(row.node)}
+                onToggle={() => fold(row.node, !row.open)}
               />
             );
           })}
         </div>
       </div>
-      <p className="flex h-8 shrink-0 items-center gap-1 border-t px-4 text-xs text-ink-faint max-lg:hidden">
-        <Kbd>↑</Kbd>
-        <Kbd>↓</Kbd>
-        <span className="mr-3 ml-0.5">move</span>
-        <Kbd>←</Kbd>
-        <Kbd>→</Kbd>
-        <span className="ml-0.5">fold and unfold</span>
-      </p>
+      <TraceFooter explorer={explorer} />
     </>
   );
 }

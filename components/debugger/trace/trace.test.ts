@@ -2,10 +2,12 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { MAX_DEPTH } from "@/lib/contract/run";
 import { hasModelFailed } from "../agent/agent-step";
+import { edgeToneOf, outcomesOf } from "../canvas/outcomes";
 import { loadedRun } from "../loaded-run";
 import { outlineOf } from "../run-outline";
 import { openingNode } from "./opening";
-import { foldsRevealing, unfoldedRunIds, visibleRows, withFold } from "./rows";
+import { NO_FOLDS, runIdsOf, runsAbove, visibleRows, withFold } from "./rows";
+import { ticksOf } from "./time-axis";
 import { buildTrace } from "./trace";
 
 const at = (ms) => new Date(ms).toISOString();
@@ -23,14 +25,19 @@ const child = (id, step_id) => record(id, { workflow_name: `Workflow ${id}`, ste
 const run = (id, steps, more = {}) =>
   record(id, { workflow_name: `Workflow ${id}`, steps, children: [], error: null, ...more });
 
+function load({ steps, children, ...head }, outline, earlier) {
+  const spans = steps.flatMap((it) => it.spans.map((span) => ({ ...span, step_id: it.id })));
+  return loadedRun({ run: head, cursor: "1:1:", steps, spans, children }, outline, earlier);
+}
+
 function traceOf(top, below = [], names = {}) {
   return buildTrace(
-    loadedRun(top, { ...outlineOf({}), names }),
-    new Map(below.map((it) => [it.id, loadedRun(it, outlineOf({}))])),
+    load(top, { ...outlineOf({}), names }),
+    new Map(below.map((it) => [it.id, load(it, outlineOf({}))])),
   );
 }
 
-const outline = (trace, folds = foldsRevealing(null)) =>
+const outline = (trace, folds = NO_FOLDS) =>
   visibleRows(trace, folds).map(({ level, node }) => `${level} ${node.label}`);
 
 const spans = [record("m", { kind: "model" }), call("one", "kid"), call("refused", null)];
@@ -53,15 +60,15 @@ describe("the tree", () => {
 
   test("unfolds the child runs that lead to a key", () => {
     const trace = traceOf(parent, [kid]);
-    const folds = foldsRevealing("kid.look-up");
-    expect(unfoldedRunIds(folds)).toEqual(["kid"]);
-    expect(outline(trace, folds)).toContain("4 look-up");
+    expect(runIdsOf(runsAbove("kid.look-up"))).toEqual(["kid"]);
+    const rows = visibleRows(trace, NO_FOLDS, trace.byKey.get("kid.look-up"));
+    expect(rows.map(({ node }) => node.label)).toContain("look-up");
     expect(trace.byKey.get("kid.look-up").run.id).toBe("kid");
   });
 
   test("hides what is within a folded step", () => {
     const trace = traceOf(parent);
-    const folds = withFold(foldsRevealing(null), trace.byKey.get("desk"), false);
+    const folds = withFold(NO_FOLDS, trace.byKey.get("desk"), false);
     expect(outline(trace, folds)).toEqual(["1 Workflow top", "2 Start", "2 desk"]);
   });
 
@@ -72,7 +79,7 @@ describe("the tree", () => {
   });
 
   test("offers nothing to unfold for a call whose child is not stored yet", () => {
-    const rows = visibleRows(traceOf({ ...parent, children: [] }), foldsRevealing(null));
+    const rows = visibleRows(traceOf({ ...parent, children: [] }), NO_FOLDS);
     expect(rows.find(({ node }) => node.key === "one")).toMatchObject({ open: undefined });
   });
 
@@ -84,7 +91,7 @@ describe("the tree", () => {
   test("asks for a few well-formed ids at most, whatever the address holds", () => {
     const dotted = fc.array(fc.stringMatching(/^[\w/?-]{0,3}$/)).map((parts) => parts.join("."));
     const property = fc.property(fc.oneof(fc.string(), dotted), (key) => {
-      const ids = unfoldedRunIds(foldsRevealing(key));
+      const ids = runIdsOf(runsAbove(key));
       expect(ids.length).toBeLessThan(MAX_DEPTH);
       for (const id of ids) expect(id).toMatch(/^[\w-]+$/);
     });
@@ -100,21 +107,13 @@ describe("a run opens", () => {
   ];
   const opening = (top) => openingNode(traceOf(top)).key;
 
-  test("on the step that failed it, not on one whose error was handled", () => {
-    expect(opening(run("top", steps, { status: "failed", error: { node_id: "fatal" } }))).toBe(
-      "fatal",
-    );
+  test("on its cause, or on itself when no step is to blame", () => {
+    expect(opening(run("top", steps, { status: "failed", cause: "fatal" }))).toBe("fatal");
+    expect(opening(run("top", steps, { status: "failed", cause: null }))).toBe("top");
   });
 
-  test("on itself when no step is to blame", () => {
-    expect(opening(run("top", steps, { status: "failed", error: { node_id: null } }))).toBe("top");
-  });
-
-  test("on the step that its deadline cut off", () => {
-    const cut = [...steps, step("slow", "http", { status: "timed_out" })];
-    expect(opening(run("top", cut, { status: "timed_out", error: { node_id: null } }))).toBe(
-      "slow",
-    );
+  test("on the child that leads to its cause, if that cannot be read", () => {
+    expect(opening({ ...parent, status: "failed", cause: "kid.look-up" })).toBe("kid");
   });
 
   test("on its Super Agent when it did not fail, unless that was skipped", () => {
@@ -124,9 +123,49 @@ describe("a run opens", () => {
 });
 
 test("a run that was seen to end is read once more", () => {
-  const ended = loadedRun(kid, {}, loadedRun({ ...kid, status: "running" }, {}));
+  const ended = load(kid, {}, load({ ...kid, status: "running" }, {}));
   expect(ended.settled).toBe(false);
-  expect(loadedRun(kid, {}, ended).settled).toBe(true);
+  expect(load(kid, {}, ended).settled).toBe(true);
+});
+
+test("changes are merged into what was read before, in order", () => {
+  const running = (...steps) => run("top", steps, { status: "running" });
+  const first = load(
+    running(
+      step("b", "set", { position: 2, status: "running" }),
+      step("c", "set", { position: 3 }),
+    ),
+    {},
+  );
+  const changes = running(step("a", "set", { position: 1 }), step("b", "set", { position: 2 }));
+  const { steps } = load(changes, {}, first).run;
+  expect(steps.map(({ id, status }) => `${id} ${status}`)).toEqual([
+    "a succeeded",
+    "b succeeded",
+    "c succeeded",
+  ]);
+});
+
+test("the canvas marks the edges that were taken, an error branch among them", () => {
+  const steps = [
+    step("get", "http", { status: "failed", branch: "error" }),
+    step("sort", "condition", { branch: "else" }),
+    step("end", "end"),
+  ].map((it) => ({ ...it, parent_step_id: null }));
+  const outcomes = outcomesOf(traceOf(run("top", steps)).root.children);
+  const tone = (source, target, branch) => edgeToneOf({ source, target, branch }, outcomes);
+  expect([tone("get", "sort", "error"), tone("get", "end")]).toEqual(["warning", "neutral"]);
+  expect([tone("sort", "end", "else"), tone("sort", "end", "urgent")]).toEqual([
+    "success",
+    "neutral",
+  ]);
+});
+
+test("the time axis has a few round ticks", () => {
+  const labels = (length) => ticksOf(length).map(({ label }) => label);
+  expect(labels(64)).toEqual(["20 ms", "40 ms", "60 ms"]);
+  expect(labels(1200)).toEqual(["0.5 s", "1 s"]);
+  expect(labels(150_000)).toEqual(["1 min", "2 min"]);
 });
 
 test("a node called constructor has its own name or none", () => {
@@ -195,10 +234,10 @@ describe("an agent's spans", () => {
   });
 
   test("keep a final run followed while its memory pass is pending", () => {
-    const pending = loadedRun(agentRun({ kind: "memory_pass", status: "running" }), {});
+    const pending = load(agentRun({ kind: "memory_pass", status: "running" }), {});
     expect(pending.settled).toBe(false);
     const over = agentRun({ kind: "memory_pass" });
-    expect(loadedRun(over, {}, loadedRun(over, {}, pending)).settled).toBe(true);
+    expect(load(over, {}, load(over, {}, pending)).settled).toBe(true);
   });
 });
 
@@ -232,9 +271,13 @@ describe("a Supervisor", () => {
     expect(trace.byKey.get("d2").worker.key).toBe("w2");
   });
 
-  test("is the cause of its failure, and its failed worker is not", () => {
-    const failed = run("top", steps("failed"), { status: "failed", error: { node_id: "boss" } });
-    expect(openingNode(traceOf(failed)).key).toBe("boss");
+  test("counts on the canvas how often a worker ran, and points at its failure", () => {
+    const outcomes = outcomesOf(traceOf(run("top", steps("succeeded"))).root.children);
+    expect(outcomes.get("writer")).toMatchObject({
+      label: "2× · 1 failed · 20 ms",
+      tone: "warning",
+      step: { key: "w1" },
+    });
   });
 });
 
@@ -244,7 +287,7 @@ test("ten thousand child runs are one row, which opens down to the selected one"
   const trace = traceOf(run("top", [step("each", "for_each")], { children }));
   expect(outline(trace)).toEqual(["1 Workflow top", "2 each", "3 10,000 child runs"]);
   const [failed] = trace.byKey.get("each-runs").failed;
-  const rows = visibleRows(trace, foldsRevealing(null), failed);
+  const rows = visibleRows(trace, NO_FOLDS, failed);
   expect(rows).toHaveLength(203);
   expect(rows.find(({ node }) => node === failed).parent.label).toBe("Runs 4,301–4,400");
 });

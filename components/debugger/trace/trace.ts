@@ -1,12 +1,13 @@
 // The one model of a run. The tree, the waterfall and the detail pane are all derived from it.
 import { nodeLook } from "@/components/ui/node-icon";
 import { own } from "@/lib/contract/json";
-import type { ChildView, ExecutionDetail, SpanView, StepView } from "@/lib/executions/views";
-import type { LoadedRun } from "../loaded-run";
+import type { ChildRecord, SpanRecord, Values } from "@/lib/executions/trace-views";
+import type { LoadedRun, TracedRun, TracedStep } from "../loaded-run";
 import type { DeclaredFields, RunOutline } from "../run-outline";
 import { grouped } from "./grouping";
 import { interleave } from "./interleave";
 import { isAfterRun, readSpans, type SpanRole } from "./span-roles";
+import { type Tick, ticksOf } from "./time-axis";
 
 interface NodeBasics {
   /** The ids of the child runs that lead to it, then its own, joined by dots. */
@@ -16,7 +17,7 @@ interface NodeBasics {
   startedAt: string;
   finishedAt: string | null;
   /** The run whose record it comes from. For a child run, that is the parent. */
-  run: ExecutionDetail;
+  run: TracedRun;
   children: TraceNode[];
 }
 
@@ -27,9 +28,16 @@ export interface RunNode extends NodeBasics {
 
 export interface StepNode extends NodeBasics {
   kind: "step";
-  step: StepView;
+  step: TracedStep;
   declared: DeclaredFields | undefined;
   code: string | undefined;
+}
+
+export type ValuedStep = Omit<TracedStep, "status"> & Values;
+
+/** A step whose input and output have been read. */
+export interface OpenStep extends StepNode {
+  step: ValuedStep;
 }
 
 /** A request to a model, whatever its purpose. */
@@ -40,8 +48,8 @@ export interface TurnNode extends Omit<SpanNode, "kind"> {
 /** Whatever else a step records beside requests and calls: memory, recall, compression. */
 export interface SpanNode extends NodeBasics {
   kind: "span";
-  step: StepView;
-  span: SpanView;
+  step: TracedStep;
+  span: SpanRecord;
   role: SpanRole;
   /** For a decision: the step that it led to. */
   worker?: StepNode;
@@ -50,15 +58,15 @@ export interface SpanNode extends NodeBasics {
 /** A call and the run that it started are one node, whose children are that run's steps. */
 export interface CallNode extends NodeBasics {
   kind: "call";
-  step: StepView;
-  span: SpanView;
-  child: ChildView | null;
+  step: TracedStep;
+  span: SpanRecord;
+  child: ChildRecord | null;
 }
 
 /** A run that a step started without a model's call. */
 export interface ChildNode extends NodeBasics {
   kind: "child";
-  child: ChildView;
+  child: ChildRecord;
 }
 
 /** Stands for child runs that are too many to list. */
@@ -77,11 +85,12 @@ export interface Trace {
   /** The ends of the waterfall, in milliseconds. */
   start: number;
   end: number;
+  ticks: Tick[];
 }
 
 /** One run's place in the trace. */
 interface Scope {
-  run: ExecutionDetail;
+  run: TracedRun;
   prefix: string;
   loaded: ReadonlyMap<string, LoadedRun>;
   byKey: Map<string, TraceNode>;
@@ -103,10 +112,16 @@ export function buildTrace(top: LoadedRun, loaded: ReadonlyMap<string, LoadedRun
   for (const node of scope.byKey.values()) {
     if (!followsRun(node)) end = Math.max(end, Date.parse(node.finishedAt ?? node.startedAt));
   }
-  return { root, byKey: scope.byKey, start, end };
+  return { root, byKey: scope.byKey, start, end, ticks: ticksOf(end - start) };
 }
 
-export function childOf(node: TraceNode): ChildView | null {
+/** The node of a key or, while that is not read, the lowest child run that leads to it. */
+export function nearestNode(trace: Trace, key: string): TraceNode | undefined {
+  const above = key.lastIndexOf(".");
+  return trace.byKey.get(key) ?? (above < 0 ? undefined : nearestNode(trace, key.slice(0, above)));
+}
+
+export function childOf(node: TraceNode): ChildRecord | null {
   return "child" in node ? node.child : null;
 }
 
@@ -116,17 +131,17 @@ export function followsRun(node: TraceNode): boolean {
 }
 
 function stepNodes(scope: Scope, { run, outline }: LoadedRun): StepNode[] {
-  const started = new Map<string, Map<string, ChildView>>();
+  const started = new Map<string, Map<string, ChildRecord>>();
   for (const child of run.children) {
     started.set(child.step_id, (started.get(child.step_id) ?? new Map()).set(child.id, child));
   }
-  const below = new Map<string | null, StepView[]>();
+  const below = new Map<string | null, TracedStep[]>();
   for (const step of run.steps) {
     const parent = step.parent_step_id ?? null;
     if (!below.get(parent)?.push(step)) below.set(parent, [step]);
   }
   const nodesBelow = (id: string | null): StepNode[] => (below.get(id) ?? []).map(stepNode);
-  const stepNode = (step: StepView): StepNode =>
+  const stepNode = (step: TracedStep): StepNode =>
     add<StepNode>(scope, {
       ...basics(scope, step),
       kind: "step",
@@ -142,16 +157,20 @@ function stepNodes(scope: Scope, { run, outline }: LoadedRun): StepNode[] {
   return nodesBelow(null);
 }
 
-export function stepName({ names }: RunOutline, { node_id, type }: StepView): string {
+export function stepName({ names }: RunOutline, { node_id, type }: TracedStep): string {
   return own(names, node_id) ?? (node_id === type ? nodeLook(type).label : node_id);
 }
 
 /** Pages and console output are shown in a tab of their step. */
-function hasRow({ kind }: SpanView): boolean {
+function hasRow({ kind }: SpanRecord): boolean {
   return kind !== "page" && kind !== "console";
 }
 
-function nodesWithin(scope: Scope, step: StepView, started: Map<string, ChildView>): TraceNode[] {
+function nodesWithin(
+  scope: Scope,
+  step: TracedStep,
+  started: Map<string, ChildRecord>,
+): TraceNode[] {
   const spans = readSpans(step.spans.filter(hasRow)).map((reading): TraceNode => {
     const { span } = reading;
     if (span.kind === "call") {
@@ -180,7 +199,12 @@ function addGroups(scope: Scope, nodes: TraceNode[]): TraceNode[] {
   return nodes;
 }
 
-function callNode(scope: Scope, step: StepView, span: SpanView, child: ChildView | null): CallNode {
+function callNode(
+  scope: Scope,
+  step: TracedStep,
+  span: SpanRecord,
+  child: ChildRecord | null,
+): CallNode {
   const call = { ...basics(scope, span), kind: "call", step, span, child } as const;
   const node = add<CallNode>(scope, {
     ...call,
@@ -190,7 +214,7 @@ function callNode(scope: Scope, step: StepView, span: SpanView, child: ChildView
   return node;
 }
 
-function asChild(scope: Scope, child: ChildView): Pick<NodeBasics, "key" | "label" | "children"> {
+function asChild(scope: Scope, child: ChildRecord): Pick<NodeBasics, "key" | "label" | "children"> {
   const key = scope.prefix + child.id;
   const found = scope.loaded.get(child.id);
   const children = found ? stepNodes({ ...scope, run: found.run, prefix: `${key}.` }, found) : [];
@@ -199,7 +223,7 @@ function asChild(scope: Scope, child: ChildView): Pick<NodeBasics, "key" | "labe
 
 function basics(
   { run, prefix }: Scope,
-  record: ExecutionDetail | StepView | SpanView | ChildView,
+  record: TracedRun | TracedStep | SpanRecord | ChildRecord,
 ): Omit<NodeBasics, "label"> {
   const { id, status, started_at: startedAt, finished_at: finishedAt } = record;
   return { key: prefix + id, status, startedAt, finishedAt, run, children: [] };

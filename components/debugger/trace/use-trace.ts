@@ -6,7 +6,7 @@ import { buildTrace, type Trace } from "./trace";
 
 interface LiveTrace {
   trace: Trace;
-  /** A child run that was asked for has not arrived yet. */
+  /** The rest of the run, or a child run that was asked for, has not arrived yet. */
   loading: boolean;
   error: Error | null;
 }
@@ -17,15 +17,19 @@ interface Children {
   error: Error | null;
 }
 
+export function useRun(initial: LoadedRun): { data: LoadedRun; error: Error | null } {
+  const { data = initial, error } = useQuery(runQuery(initial.run.id, initial));
+  return { data, error };
+}
+
 /** The trace of a run with the given child runs in it, each followed until it is final. */
-export function useTrace(initial: LoadedRun, childIds: string[]): LiveTrace {
-  const { data: top = initial, error } = useQuery(runQuery(initial.run.id, initial));
+export function useTrace(top: LoadedRun, childIds: string[]): LiveTrace {
   const children = useQueries({ queries: childIds.map((id) => runQuery(id)), combine });
   const trace = useMemo(
     () => buildTrace(top, new Map(children.runs.map((child) => [child.run.id, child]))),
     [top, children.runs],
   );
-  return { trace, loading: children.loading, error: error ?? children.error };
+  return { trace, loading: children.loading || top.run.isPartial, error: children.error };
 }
 
 function combine(results: UseQueryResult<LoadedRun>[]): Children {

@@ -1,11 +1,10 @@
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
-import { formatDuration } from "@/components/ui/format-time";
 import { isFailure, isHandled } from "./opening";
 import { followsRun, type Trace, type TraceNode } from "./trace";
 
 /** The width of the waterfall's column, in the rows and above them. */
-export const WATERFALL_COLUMN = "w-[28%] shrink-0";
+export const WATERFALL_COLUMN = "w-[26%] shrink-0 @max-md:hidden";
 
 const FILLS: Record<TraceNode["kind"], string> = {
   run: "bg-ink-faint/45",
@@ -17,11 +16,28 @@ const FILLS: Record<TraceNode["kind"], string> = {
   group: "bg-teal/75",
 };
 
+/** A label nearer than this to the right end, in per cent, is moved left to fit. */
+const LAST_CENTRED = 92;
+
 export function WaterfallScale({ trace }: { trace: Trace }): ReactNode {
   return (
-    <span aria-hidden className={cn(WATERFALL_COLUMN, "flex justify-between tabular-nums")}>
-      <span>0</span>
-      <span>{formatDuration(trace.end - trace.start)}</span>
+    <span
+      aria-hidden
+      className={cn(WATERFALL_COLUMN, "relative h-4 text-[11px]/4 whitespace-nowrap tabular-nums")}
+    >
+      0
+      {trace.ticks.map(({ percent, label }) => (
+        <span
+          key={label}
+          style={{ left: `${percent}%` }}
+          className={cn(
+            "absolute",
+            percent > LAST_CENTRED ? "-translate-x-3/4" : "-translate-x-1/2",
+          )}
+        >
+          {label}
+        </span>
+      ))}
     </span>
   );
 }
@@ -45,7 +61,13 @@ export function WaterfallBar({ node, trace }: { node: TraceNode; trace: Trace })
   const right = node.finishedAt ? percent(Date.parse(node.finishedAt)) : 100;
   return (
     <span aria-hidden className={cn(WATERFALL_COLUMN, "relative h-full border-x")}>
-      <span className="absolute inset-y-0 left-1/2 border-l border-dashed" />
+      {trace.ticks.map(({ percent: at, label }) => (
+        <span
+          key={label}
+          style={{ left: `${at}%` }}
+          className="absolute inset-y-0 border-l border-dashed"
+        />
+      ))}
       {node.status !== "skipped" && (
         <span
           className={cn(

@@ -2,12 +2,12 @@ import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import { cache, type ReactNode } from "react";
 import { orNotFound, requireActor } from "@/app/session";
-import { loadedRun } from "@/components/debugger/loaded-run";
 import { outlineOf } from "@/components/debugger/run-outline";
 import { RunScreen } from "@/components/debugger/run/run-screen";
 import { RequestError } from "@/lib/contract/errors";
-import { getExecution, getExecutionSnapshot } from "@/lib/executions/read";
-import type { ExecutionDetail } from "@/lib/executions/views";
+import { getExecutionSnapshot } from "@/lib/executions/read";
+import { getTraceStart } from "@/lib/executions/read-trace";
+import type { TraceView } from "@/lib/executions/trace-views";
 import { findWorkflow } from "@/lib/projects/find-workflow";
 import { cancelRunAction } from "./actions";
 
@@ -15,20 +15,21 @@ interface RunPageProps {
   params: Promise<{ projectId: string; executionId: string }>;
 }
 
-const findRun = cache(async (projectId: string, id: string): Promise<ExecutionDetail> => {
-  const run = await orNotFound(getExecution(await requireActor(), id));
-  return run.project_id === projectId ? run : notFound();
+const findRun = cache(async (projectId: string, id: string): Promise<TraceView> => {
+  const trace = await orNotFound(getTraceStart(await requireActor(), id));
+  return trace.run.project_id === projectId ? trace : notFound();
 });
 
 export async function generateMetadata({ params }: RunPageProps): Promise<Metadata> {
   const { projectId, executionId } = await params;
-  return { title: `Run of ${(await findRun(projectId, executionId)).workflow_name}` };
+  return { title: `Run of ${(await findRun(projectId, executionId)).run.workflow_name}` };
 }
 
 export default async function RunPage({ params }: RunPageProps): Promise<ReactNode> {
   const actor = await requireActor();
   const { projectId, executionId } = await params;
-  const run = await findRun(projectId, executionId);
+  const start = await findRun(projectId, executionId);
+  const { run } = start;
   // A member may see neither of these, and a run outlives its workflow.
   const [document, workflow] = await Promise.all([
     unlessRefused(getExecutionSnapshot(actor, run.id)),
@@ -37,7 +38,8 @@ export default async function RunPage({ params }: RunPageProps): Promise<ReactNo
   return (
     <RunScreen
       key={run.id}
-      initial={loadedRun(run, outlineOf(document ?? {}))}
+      start={start}
+      outline={outlineOf(document ?? {})}
       editable={workflow !== null}
       cancel={cancelRunAction}
     />

@@ -1,0 +1,38 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { getJson } from "@/components/api";
+import { SkeletonRows } from "@/components/ui/skeleton";
+import type { Values } from "@/lib/executions/trace-views";
+import { LoadError } from "../load-error";
+import type { TracedStep } from "../loaded-run";
+import { VALUES_KEPT_MS } from "../queries";
+
+interface WithValuesProps {
+  run: { id: string; status: string };
+  /** Without it, the values are the run's own. */
+  step?: TracedStep;
+  children: (values: Values) => ReactNode;
+}
+
+/** Draws its children once the input and output have arrived. They are read again only if they change. */
+export function WithValues({ run, step, children }: WithValuesProps): ReactNode {
+  const path = `/executions/${run.id}${step ? `/steps/${step.id}` : ""}/values`;
+  const { data, error, refetch } = useQuery({
+    queryKey: ["debugger", "values", path, (step ?? run).status, step?.stored_bytes],
+    queryFn: ({ signal }) => getJson<Values>(path, signal),
+    placeholderData: keepPreviousData,
+    structuralSharing: false,
+    staleTime: Infinity,
+    gcTime: VALUES_KEPT_MS,
+  });
+  if (data) return children(data);
+  if (!error) return <SkeletonRows rows={3} />;
+  return (
+    <LoadError
+      title="The values could not be loaded"
+      error={error}
+      onRetry={refetch}
+      className="m-4"
+    />
+  );
+}

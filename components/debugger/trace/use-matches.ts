@@ -1,0 +1,39 @@
+import { useQuery } from "@tanstack/react-query";
+import { useEffect, useState } from "react";
+import { getJson } from "@/components/api";
+import { isFinal } from "@/lib/contract/run";
+import type { RunHead, TraceMatches } from "@/lib/executions/trace-views";
+import { isRefusal } from "../queries";
+import { isFiltering, type TraceFilter } from "./filter";
+
+const TYPING_PAUSE_MS = 200;
+const LIVE_MS = 3000;
+const NONE: TraceMatches = { data: [], has_more: false };
+
+export interface Matches extends TraceMatches {
+  isSearching: boolean;
+  error: Error | null;
+}
+
+/** Searches the values of a run and of all below it, which only the server has. */
+export function useMatches(run: RunHead, filter: TraceFilter): Matches {
+  const text = filter.text.trim();
+  const [paused, setPaused] = useState(text);
+  useEffect(() => {
+    const timer = setTimeout(() => setPaused(text), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [text]);
+  const query = new URLSearchParams({ q: text, failed: String(filter.failuresOnly) }).toString();
+  const { data, error, isPending } = useQuery({
+    queryKey: ["debugger", "matches", run.id, run.status, query],
+    queryFn: ({ signal }) =>
+      getJson<TraceMatches>(`/executions/${run.id}/trace/matches?${query}`, signal),
+    enabled: isFiltering(filter) && paused === text,
+    refetchInterval: isFinal(run.status) ? false : LIVE_MS,
+  });
+  return {
+    ...(data ?? NONE),
+    isSearching: isFiltering(filter) && isPending,
+    error: isRefusal(error) ? null : error,
+  };
+}
