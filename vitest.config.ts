@@ -6,7 +6,10 @@ export default defineConfig({
     include: ["{app,components,lib,scripts,test,examples,bench}/**/*.test.{ts,tsx}"],
     globalSetup: "test/global-setup.ts",
     pool: "forks",
-    maxWorkers: 2,
+    isolate: false,
+    setupFiles: "test/fresh-modules.ts",
+    // Many tests wait for a timeout or a sweep, so two workers would leave two cores partly idle.
+    maxWorkers: 3,
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

@@ -1,7 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import pg from "pg";
 import { afterAll, beforeAll, inject } from "vitest";
 import { connectDatabase } from "@/lib/db/connect";
 import { createLog } from "@/lib/settings/create-log";
@@ -9,23 +8,13 @@ import { setLog } from "@/lib/settings/log";
 import { readSettings } from "@/lib/settings/read-settings";
 import { setSettings, type Settings } from "@/lib/settings/settings";
 import { TEST_ADMIN_KEY, TEST_SECRET } from "./keys";
+import { query } from "./query";
 
-export { TEST_ADMIN_KEY, TEST_SECRET };
+export { query, TEST_ADMIN_KEY, TEST_SECRET };
 
 export interface TestDatabase {
   url: string;
   drop(): Promise<void>;
-}
-
-/** Runs statements on a connection of their own, and gives the rows of the last. */
-export async function query(url: string, sql: string): Promise<Record<string, unknown>[]> {
-  const client = new pg.Client(url);
-  await client.connect();
-  try {
-    return [await client.query(sql)].flat().at(-1)!.rows;
-  } finally {
-    await client.end();
-  }
 }
 
 /** An empty database: no migration has run in it. `options` continue CREATE DATABASE. */
@@ -41,6 +30,11 @@ export async function createTestDatabase(options = ""): Promise<TestDatabase> {
       await query(server, `DROP DATABASE IF EXISTS ${name} WITH (FORCE)`);
     },
   };
+}
+
+/** A database with our tables and DBOS's, all empty. A copy costs far less than the migrations. */
+export function createMigratedDatabase(): Promise<TestDatabase> {
+  return createTestDatabase(`TEMPLATE ${inject("migratedTemplate")}`);
 }
 
 /** The defaults, whatever variables the machine has. */
@@ -62,7 +56,7 @@ export function useTestDatabase(overrides: Partial<Settings> = {}): void {
   let connection: { close(): Promise<void> } | undefined;
 
   beforeAll(async () => {
-    database = await createTestDatabase();
+    database = await createMigratedDatabase();
     const settings = testSettings({ databaseUrl: database.url, ...overrides });
     setSettings(settings);
     setLog(createLog(settings.logLevel));

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import fc from "fast-check";
 import { afterAll, expect, it } from "vitest";
 import { Api, stepOf } from "@/test/api-client";
-import { createTestDatabase, query } from "@/test/database";
+import { createMigratedDatabase, query } from "@/test/database";
 import { http, line } from "@/test/documents";
 import { cleanUp, startServer } from "@/test/process";
 import { documentOf, essence, interpret, plans } from "@/test/random-graphs";
@@ -96,7 +96,7 @@ it("gives random graphs the outcome of a plain interpreter through kill -9 at ra
     const [, index, node] = request.url.split("/");
     return index === "down" ? { status: 503 } : answer(cases[index], node, request);
   });
-  const { url } = await createTestDatabase();
+  const { url } = await createMigratedDatabase();
   let server = await startServer({ DATABASE_URL: url });
   const api = new Api((path, init) => fetch(server.url + path, init));
   const project = await api.project();

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { afterEach, expect, it } from "vitest";
 import { Api, closeModels } from "@/test/api-client";
-import { createTestDatabase } from "@/test/database";
+import { createMigratedDatabase } from "@/test/database";
 import { agent, line } from "@/test/documents";
 import { follow, streamed, textOf } from "@/test/events";
 import { cleanUp, startServer } from "@/test/process";
@@ -32,7 +32,7 @@ it("gives the same text however seldom it is taken", () => {
 });
 
 it("follows a run in another process, through its takeover, and stops while followed", async () => {
-  const variables = { DATABASE_URL: (await createTestDatabase()).url };
+  const variables = { DATABASE_URL: (await createMigratedDatabase()).url };
   const servers = await Promise.all([startServer(variables), startServer(variables)]);
   const [there, here] = servers.map(({ url }) => new Api((path, init) => fetch(url + path, init)));
   const project = await there.project();

@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, it } from "vitest";
 import { Api, closeModels, stepOf } from "@/test/api-client";
-import { createTestDatabase, query } from "@/test/database";
+import { createMigratedDatabase, createTestDatabase, query } from "@/test/database";
 import {
   call,
   end,
@@ -46,7 +46,7 @@ async function serviceStuckAt(...paths) {
 }
 
 it("repeats no effect and loses no answer when two live processes take turns with a run", async () => {
-  const variables = { DATABASE_URL: (await createTestDatabase()).url };
+  const variables = { DATABASE_URL: (await createMigratedDatabase()).url };
   const apis = [(await product(variables)).api, (await product(variables)).api];
   const [project, service] = [await apis[0].project(), await startService()];
   const ids = ["a1", "a2", "a3", "b1", "b2", "b3"];
@@ -143,7 +143,7 @@ describe("after a crash", () => {
   });
 
   it("finishes a memory pass that was in flight, and writes once", async () => {
-    const { api, restart } = await product({ DATABASE_URL: (await createTestDatabase()).url });
+    const { api, restart } = await product({ DATABASE_URL: (await createMigratedDatabase()).url });
     const { door, scripts, model, settled, memory } = await memoryDoor(api);
     const asked = gate();
     scripts.memory = () => (asked.open(), NEVER);
@@ -164,7 +164,9 @@ describe("after a crash", () => {
   it.each(["SIGKILL", "SIGTERM"])(
     "gives each parallel branch its own output (%s)",
     async (signal) => {
-      const { api, restart } = await product({ DATABASE_URL: (await createTestDatabase()).url });
+      const { api, restart } = await product({
+        DATABASE_URL: (await createMigratedDatabase()).url,
+      });
       const service = await serviceStuckAt("/a2", "/b2", "/c2");
       const ids = ["a1", "a2", "b1", "b2", "c1", "c2"];
       const nodes = [
@@ -196,7 +198,7 @@ describe("after a crash", () => {
   );
 
   it("begins a run that was stored but had not begun, and gives up on one that never gets further", async () => {
-    const { url } = await createTestDatabase();
+    const { url } = await createMigratedDatabase();
     const { api } = await product({ DATABASE_URL: url });
     const service = await startService();
     const project = await api.project();
@@ -230,7 +232,7 @@ describe("two processes on one database", () => {
   });
 
   it("leave each other's runs alone, cancel across, and take over from the dead", async () => {
-    const variables = { DATABASE_URL: (await createTestDatabase()).url };
+    const variables = { DATABASE_URL: (await createMigratedDatabase()).url };
     const first = await product(variables);
     const service = await serviceStuckAt("/cancel", "/move");
     const workflow = await (
@@ -253,7 +255,7 @@ describe("two processes on one database", () => {
   });
 
   it("finishes a run whose database connections were all cut in its middle", async () => {
-    const { url } = await createTestDatabase();
+    const { url } = await createMigratedDatabase();
     const { api } = await product({ DATABASE_URL: url });
     const service = await startService(async (request) => {
       if (request.url !== "/cut") return;

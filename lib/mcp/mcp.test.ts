@@ -4,7 +4,7 @@ import { unfence } from "@/lib/contract/fence";
 import { MEGABYTE } from "@/lib/contract/limits";
 import { setSettings, settings } from "@/lib/settings/settings";
 import { Api, stepOf } from "@/test/api-client";
-import { createTestDatabase } from "@/test/database";
+import { createMigratedDatabase } from "@/test/database";
 import { agent, call, line, start, turns } from "@/test/documents";
 import { closeMcpServers, says, startMcpServer } from "@/test/mcp-server";
 import { cleanUp, startServer } from "@/test/process";
@@ -339,7 +339,7 @@ it("repeats only the call in flight after kill -9, under the same key", async ({
     second: {},
     third: { run: () => (hangs ? (stuck.open(), NEVER) : "Third.") },
   });
-  const variables = { DATABASE_URL: (await createTestDatabase()).url };
+  const variables = { DATABASE_URL: (await createMigratedDatabase()).url };
   let product = await startServer(variables);
   const remote = new Api((path, init) => fetch(product.url + path, init));
   const project = await remote.project();

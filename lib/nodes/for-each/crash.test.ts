@@ -1,6 +1,6 @@
 import { afterEach, expect, it } from "vitest";
 import { Api } from "@/test/api-client";
-import { createTestDatabase } from "@/test/database";
+import { createMigratedDatabase } from "@/test/database";
 import { end, fields, forEach, graph, http, line, start, subWorkflow } from "@/test/documents";
 import { cleanUp, startServer } from "@/test/process";
 import { closeServices, NEVER, startService } from "@/test/web-service";
@@ -8,7 +8,7 @@ import { closeServices, NEVER, startService } from "@/test/web-service";
 afterEach(() => Promise.all([cleanUp(), closeServices()]));
 
 it("finishes a For Each and a Sub-workflow that were killed in the middle, and starts no child twice", async () => {
-  const variables = { DATABASE_URL: (await createTestDatabase()).url };
+  const variables = { DATABASE_URL: (await createMigratedDatabase()).url };
   let server = await startServer(variables);
   const api = new Api((path, init) => fetch(server.url + path, init));
   const stuck = new Set(["/1", "/4", "/99"]);

@@ -1,7 +1,7 @@
 // Against the bundled command, which is also what shows that the Code node's thread starts from it.
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { Api, stepOf } from "@/test/api-client";
-import { createTestDatabase } from "@/test/database";
+import { createMigratedDatabase } from "@/test/database";
 import { end, http, line, set } from "@/test/documents";
 import { cleanUp, startServer } from "@/test/process";
 import { closeServices, gate, NEVER, startService } from "@/test/web-service";
@@ -14,7 +14,7 @@ const code = (id, text) => ({ id, type: "code", config: { code: text } });
 const pageOf = (url) => Number(/=(\d+)$/.exec(url)?.[1] ?? 1);
 
 beforeAll(async () => {
-  database = await createTestDatabase();
+  database = await createMigratedDatabase();
   variables = { DATABASE_URL: database.url, SWITCHBOARD_MAX_PAYLOAD_MB: "1" };
   server = await startServer(variables);
   project = await api.project();

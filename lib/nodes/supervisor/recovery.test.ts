@@ -1,6 +1,6 @@
 import { afterEach, expect, it } from "vitest";
 import { Api, closeModels } from "@/test/api-client";
-import { createTestDatabase } from "@/test/database";
+import { createMigratedDatabase } from "@/test/database";
 import { agent, byPurpose, http } from "@/test/documents";
 import { cleanUp, startServer } from "@/test/process";
 import { picks, supervisor, team } from "@/test/teams";
@@ -12,7 +12,7 @@ afterEach(async () => {
 });
 
 it("goes on after a kill in mid-team, and repeats no decision and no finished worker", async () => {
-  const variables = { DATABASE_URL: (await createTestDatabase()).url };
+  const variables = { DATABASE_URL: (await createMigratedDatabase()).url };
   let server = await startServer(variables);
   const api = new Api((path, init) => fetch(server.url + path, init));
   const stuck = gate();
