@@ -36,7 +36,10 @@ async function watch() {
     process.exit();
   });
   const { context } = await import("esbuild");
-  const plugins = [{ name: "restart", setup: (build) => build.onEnd(restart) }];
+  const plugins = [
+    ...BUNDLE_OPTIONS.plugins,
+    { name: "restart", setup: (build) => build.onEnd(restart) },
+  ];
   await (await context({ ...BUNDLE_OPTIONS, plugins })).watch();
 }
 

@@ -6,6 +6,21 @@ import { STAMP } from "./freshness.js";
 const DIST = path.join(ROOT, "dist");
 const OLD_CHUNK_MS = 24 * 60 * 60 * 1000;
 
+/** These come as hundreds of small modules, which Node takes long to find and read one by one. */
+const BUNDLED_PACKAGES = /^(better-auth|hono|openai|zod)($|\/)/;
+
+/** Leaves every other package that our own code imports to Node. */
+const externalPackages = {
+  name: "external-packages",
+  setup(build) {
+    build.onResolve({ filter: /^(\w|@\w)/ }, ({ path: name, importer, kind }) => {
+      const isOurs = !path.relative(ROOT, importer).includes("node_modules");
+      const external = kind !== "entry-point" && isOurs && !BUNDLED_PACKAGES.test(name);
+      return external ? { external } : undefined;
+    });
+  },
+};
+
 export const BUNDLE_OPTIONS = {
   absWorkingDir: ROOT,
   entryPoints: {
@@ -15,7 +30,7 @@ export const BUNDLE_OPTIONS = {
   },
   outdir: DIST,
   bundle: true,
-  packages: "external",
+  plugins: [externalPackages],
   platform: "node",
   target: "node20",
   format: "esm",
