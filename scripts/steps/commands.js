@@ -65,7 +65,11 @@ async function run(name, program, words, { env = {}, quiet = false } = {}) {
     signalGroup(child, quiet ? "SIGKILL" : "SIGINT");
     setTimeout(() => signalGroup(child, "SIGKILL"), KILL_AFTER_MS);
   });
+  // The failure of a command that runs beside this one ends the process.
+  const abandon = () => signalGroup(child, "SIGKILL");
+  process.once("exit", abandon);
   const code = await new Promise((resolve) => child.once("close", resolve));
+  process.off("exit", abandon);
   stopListening();
 
   if (interrupted) process.exit(INTERRUPTED);
