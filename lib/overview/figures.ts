@@ -32,25 +32,27 @@ export function runFigures(runs: Condition[], edges: Date[]): Promise<ByBucket<R
   );
 }
 
-/** Each row of `usage` once for every run that it counts towards, which is its `owner`. */
-const SPENT_BELOW = `(SELECT usage.*, unnest(lineage) AS owner FROM usage
-                      WHERE root_id IN (SELECT root_id FROM runs))`;
+const SPENT = "input_tokens, output_tokens, cost, offline";
 
-const SPENT_BY_ROOT = "(SELECT usage.*, root_id AS owner FROM usage)";
-
-/** What the runs and all below them spent, in the bucket in which each run started. */
-export function spendFigures(
-  runs: Condition[],
-  edges: Date[],
-  { onlyRoots }: { onlyRoots: boolean },
-): Promise<ByBucket<SpendFigures>> {
-  return byBucket(
-    (bind) => `
-      WITH runs AS (SELECT id, root_id, ${bucketOf(edges, bind)} FROM executions WHERE ${allOf(runs, bind)})
+/**
+ * What the runs and all below them spent, in the bucket in which each run started. A top-level run
+ * owns all the usage of its root. Only a child needs the dearer way, through each row's lineage.
+ */
+export function spendFigures(runs: Condition[], edges: Date[]): Promise<ByBucket<SpendFigures>> {
+  return byBucket((bind) => {
+    const counted = `SELECT id, root_id, ${bucketOf(edges, bind)} FROM executions WHERE ${allOf(runs, bind)}`;
+    return `
+      WITH roots AS (${counted} AND depth = 1), children AS (${counted} AND depth > 1)
       SELECT bucket, coalesce(sum(input_tokens), 0)::float8 AS input_tokens,
              coalesce(sum(output_tokens), 0)::float8 AS output_tokens, sum(cost) AS cost,
              count(*) FILTER (WHERE cost IS NULL AND NOT offline)::int AS unpriced_requests
-      FROM runs JOIN ${onlyRoots ? SPENT_BY_ROOT : SPENT_BELOW} spent ON spent.owner = runs.id
-      GROUP BY ROLLUP (bucket)`,
-  );
+      FROM (
+        SELECT bucket, ${SPENT} FROM roots JOIN usage ON usage.root_id = roots.id
+        UNION ALL
+        SELECT bucket, ${SPENT} FROM children JOIN (
+          SELECT ${SPENT}, unnest(lineage) AS owner FROM usage
+          WHERE execution_id <> root_id AND root_id IN (SELECT root_id FROM children)
+        ) below ON below.owner = children.id
+      ) spent GROUP BY ROLLUP (bucket)`;
+  });
 }

@@ -45,7 +45,7 @@ export async function getOverview(
   ];
   const [runs, spend, capabilities] = await Promise.all([
     runFigures(counted, edges),
-    spendFigures(counted, edges, { onlyRoots: !workflowId }),
+    spendFigures(counted, edges),
     capabilityFigures({ visible, from, callerId: workflowId }),
   ]);
   const figuresOf = (bucket: number | null): Figures => ({
