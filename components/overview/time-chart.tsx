@@ -66,7 +66,7 @@ function TimeAxis({ overview: { buckets, unit } }: { overview: Overview }): Reac
     <div aria-hidden className="absolute inset-x-0 top-full mt-2 flex">
       {buckets.map((bucket, index) => (
         <span key={bucket.from} className="flex min-w-0 flex-1 justify-center whitespace-nowrap">
-          {(buckets.length - 1 - index) % every === 0 && axisLabel(bucket, unit)}
+          {index % every === Math.floor(every / 3) && axisLabel(bucket, unit)}
         </span>
       ))}
     </div>
