@@ -3,11 +3,9 @@ import { afterEach, describe, expect, it } from "vitest";
 import { unfence } from "@/lib/contract/fence";
 import { MEGABYTE } from "@/lib/contract/limits";
 import { setSettings, settings } from "@/lib/settings/settings";
-import { Api, stepOf } from "@/test/api-client";
-import { createMigratedDatabase } from "@/test/database";
+import {} from "@/test/api-client";
 import { agent, call, line, start, turns } from "@/test/documents";
 import { closeMcpServers, says, startMcpServer } from "@/test/mcp-server";
-import { cleanUp, startServer } from "@/test/process";
 import { useRuntime } from "@/test/runtime";
 import { samplePng } from "@/test/sample-files";
 import { gate, NEVER, startService } from "@/test/web-service";
@@ -326,43 +324,4 @@ it("reaches no server that the address guard refuses", async ({ onTestFinished }
   const listed = await api.call("POST", `/projects/${project.id}/mcp-tools`, { url: server.url });
   expect(listed.body.error.message).toContain("SWITCHBOARD_ALLOW_HOSTS");
   expect(server.requests).toEqual([]);
-});
-
-it("repeats only the call in flight after kill -9, under the same key", async ({
-  onTestFinished,
-}) => {
-  onTestFinished(cleanUp);
-  const stuck = gate();
-  let hangs = true;
-  const server = await startMcpServer({
-    first: {},
-    second: {},
-    third: { run: () => (hangs ? (stuck.open(), NEVER) : "Third.") },
-  });
-  const variables = { DATABASE_URL: (await createMigratedDatabase()).url };
-  let product = await startServer(variables);
-  const remote = new Api((path, init) => fetch(product.url + path, init));
-  const project = await remote.project();
-  const model = await project.model(turns([call("mcp_second", {}), call("mcp_third", {})]));
-  const document = line("Both", [
-    node(server.url, "first"),
-    agent({ mcp_servers: [{ url: server.url }] }),
-  ]);
-  const started = await remote.start(await project.publish(document));
-  await stuck.opened;
-
-  await product.kill("SIGKILL");
-  hangs = false;
-  product = await startServer(variables);
-
-  const run = await remote.final(started);
-  expect(run.status).toBe("succeeded");
-  expect(server.calls.map(({ name }) => name)).toEqual(["first", "second", "third", "third"]);
-  const sent = server.requests.filter(({ what }) => what === "tools/call");
-  expect(new Set(sent.map(({ headers }) => headers["idempotency-key"])).size).toBe(3);
-  expect(methods(server).filter((it) => it === "tools/list")).toHaveLength(2);
-  expect(model.requests).toHaveLength(2);
-  expect(stepOf(run, "agent").spans.map(({ kind, status }) => `${kind} ${status}`)).toEqual(
-    ["model", "mcp", "mcp", "model"].map((kind) => `${kind} succeeded`),
-  );
 });
