@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { http, line, set } from "@/test/documents";
+import { stepOf } from "@/test/api-client";
+import { fields, forEach, graph, http, line, set, start, subWorkflow } from "@/test/documents";
 import { useRuntime } from "@/test/runtime";
-import { startService } from "@/test/web-service";
+import { gate, startService } from "@/test/web-service";
 
 const api = useRuntime();
 
@@ -97,5 +98,64 @@ describe("the run list", () => {
     expect((await list("status=failed")).data).toMatchObject([
       { id: failed.id, error: { code: "reference_not_found" } },
     ]);
+  });
+});
+
+describe("a run's trace", () => {
+  const traceOf = (run, query = "") => api.ok("GET", `/executions/${run.id}/trace${query}`);
+  const nodesOf = ({ steps }) => steps.map(({ node_id, status }) => `${node_id} ${status}`);
+
+  it("has no values, and from a cursor only what has changed", async () => {
+    const [asked, held] = [gate(), gate()];
+    const service = await startService(() => {
+      asked.open();
+      return held.opened;
+    });
+    const project = await api.project();
+    const child = await project.publish(line("Child"));
+    const nodes = [subWorkflow(child.id, { input: { message: "go" } }), http("get", service.url)];
+    const run = await api.start(await project.publish(line("Parent", nodes)), {
+      message: "secret",
+    });
+    await asked.opened;
+    const first = await traceOf(run);
+    expect(nodesOf(first)).toEqual(["start succeeded", "sub succeeded", "get running"]);
+    expect(first.children).toHaveLength(1);
+    expect(JSON.stringify(first)).not.toContain("secret");
+
+    held.open();
+    await api.final(run);
+    const changes = await traceOf(run, `?since=${first.cursor}`);
+    expect(nodesOf(changes)).toEqual(["get succeeded", "end succeeded"]);
+    expect(changes.children).toEqual([]);
+    const values = await api.ok("GET", `/executions/${run.id}/steps/${first.steps[0].id}/values`);
+    expect(values.output).toEqual({ message: "secret" });
+    expect((await api.call("GET", `/executions/${run.id}/trace?since=soon`)).status).toBe(422);
+  });
+
+  it("names the cause in a grandchild, not a handled failure, and finds values there", async () => {
+    const project = await api.project();
+    const broken = (id) => set(id, { value: "{{ input.n.missing }}" });
+    const leaf = await project.publish(line("Leaf", [start(fields({ n: {} })), broken("fatal")]));
+    const list = [{ missing: 'Say "100%"\0' }, {}];
+    const each = forEach(leaf.id, { source: "items.list", concurrency: 1 });
+    const middle = await project.publish(line("Middle", [set("items", { list }), each]));
+    const sub = subWorkflow(middle.id, { input: { message: "go" } });
+    const nodes = [start(), broken("handled"), sub, { id: "end", type: "end" }];
+    const paths = ["start > handled:error > sub > end", "handled > end"];
+    const run = await api.run(await project.publish(graph("Top", nodes, paths)));
+    const child = await api.execution(run.children[0]);
+    const leaves = await Promise.all(child.children.map((it) => api.execution(it)));
+    const pathIn = (status) => {
+      const found = leaves.find((it) => it.status === status);
+      return `${child.id}.${found.id}.${stepOf(found, "fatal").id}`;
+    };
+    expect((await traceOf(run)).run.cause).toBe(pathIn("failed"));
+
+    const matches = async (query) =>
+      (await traceOf(run, `/matches?${new URLSearchParams(query)}`)).data;
+    expect(await matches({ q: 'say "100%"\0' })).toContain(pathIn("succeeded"));
+    expect(await matches({ q: "1%0" })).toEqual([]);
+    expect(await matches({ failed: "true" })).toHaveLength(4);
   });
 });

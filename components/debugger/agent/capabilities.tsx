@@ -8,14 +8,18 @@ import type { SpanView } from "@/lib/executions/views";
 import { editorAddress } from "../addresses";
 import { Absent, Count, Section } from "../detail/pane";
 import { McpTools } from "../mcp/mcp-tools";
+import { useSpans } from "../queries";
 import type { OpenStep } from "../trace/trace";
 import { versionLabel } from "../wording";
-import { agentInput, callsOf } from "./agent-step";
+import { agentInput, callsOf, spansOf } from "./agent-step";
 import { CallCounts } from "./call-counts";
 import { SKIP_ADVICE } from "./skip-advice";
 
 export function Capabilities({ node: { run, step } }: { node: OpenStep }): ReactNode {
   const input = agentInput(step);
+  const first = step.spans.filter(({ purpose }) => purpose === "turn").slice(0, 1);
+  const [request] = spansOf(useSpans(run.id, step, first).data ?? [], "model");
+  const descriptions = new Map(request?.data.tools?.map((tool) => [tool.name, tool.description]));
   if (!input) {
     return (
       <Absent>
@@ -41,6 +45,7 @@ export function Capabilities({ node: { run, step } }: { node: OpenStep }): React
             key={capability.tool_name}
             projectId={run.project_id}
             capability={capability}
+            description={descriptions.get(capability.tool_name)}
             calls={calls.filter(({ name }) => name === capability.tool_name)}
           />
         ))}
@@ -86,16 +91,29 @@ interface ItemProps<Capability> {
   capability: Capability;
 }
 
-function Offered(props: ItemProps<VisibleCapability> & { calls: SpanView[] }): ReactNode {
-  const { capability, calls } = props;
+interface OfferedProps extends ItemProps<VisibleCapability> {
+  calls: SpanView[];
+  /** As the model read it. */
+  description: string | undefined;
+}
+
+function Offered(props: OfferedProps): ReactNode {
+  const { capability, calls, description } = props;
   return (
-    <li className="flex items-center gap-2 px-3 py-1.5">
-      <WorkflowLink {...props} />
-      <span className="text-xs text-ink-faint">{versionLabel(capability.version)}</span>
-      <code title={capability.tool_name} className="flex-1 truncate text-xs text-ink-muted">
-        {capability.tool_name}
-      </code>
-      <CallCounts calls={calls} />
+    <li className="px-3 py-1.5">
+      <div className="flex items-center gap-2">
+        <WorkflowLink {...props} />
+        <span className="text-xs text-ink-faint">{versionLabel(capability.version)}</span>
+        <code title={capability.tool_name} className="flex-1 truncate text-xs text-ink-muted">
+          {capability.tool_name}
+        </code>
+        <CallCounts calls={calls} />
+      </div>
+      {description && (
+        <p title={description} className="line-clamp-2 pb-0.5 text-xs wrap-anywhere text-ink-muted">
+          {description}
+        </p>
+      )}
     </li>
   );
 }

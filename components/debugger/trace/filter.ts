@@ -1,5 +1,5 @@
-import { isFailure } from "./opening";
-import { nearestNode, type Trace, type TraceNode } from "./trace";
+import { isFailure, nearestNode } from "./opening";
+import type { Trace, TraceNode } from "./trace";
 
 export interface TraceFilter {
   text: string;

@@ -1,4 +1,4 @@
-import { nearestNode, type StepNode, type Trace, type TraceNode } from "./trace";
+import type { StepNode, Trace, TraceNode } from "./trace";
 
 export function isFailure(status: string): boolean {
   return status === "failed" || status === "timed_out";
@@ -17,6 +17,12 @@ export function openingNode(trace: Trace): TraceNode {
   const ofType = (type: string): StepNode | undefined => ran.find(({ step }) => step.type === type);
   const waiting = waitingAmong(ran);
   return waiting ?? ofType("supervisor") ?? ofType("orchestrator") ?? ofType("agent") ?? trace.root;
+}
+
+/** The node of a key or, while that is not read, the lowest child run that leads to it. */
+export function nearestNode(trace: Trace, key: string): TraceNode | undefined {
+  const above = key.lastIndexOf(".");
+  return trace.byKey.get(key) ?? (above < 0 ? undefined : nearestNode(trace, key.slice(0, above)));
 }
 
 /** A Supervisor waits because its worker does. */

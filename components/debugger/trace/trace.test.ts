@@ -282,7 +282,9 @@ describe("a Supervisor", () => {
 });
 
 test("ten thousand child runs are one row, which opens down to the selected one", () => {
-  const children = Array.from({ length: 10_000 }, (_, index) => child(`c${index}`, "each"));
+  const children = Array.from({ length: 10_000 }, (_, index) =>
+    child(`c${10_000 + index}`, "each"),
+  );
   children[4321].status = "failed";
   const trace = traceOf(run("top", [step("each", "for_each")], { children }));
   expect(outline(trace)).toEqual(["1 Workflow top", "2 each", "3 10,000 child runs"]);

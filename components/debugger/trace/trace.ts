@@ -115,12 +115,6 @@ export function buildTrace(top: LoadedRun, loaded: ReadonlyMap<string, LoadedRun
   return { root, byKey: scope.byKey, start, end, ticks: ticksOf(end - start) };
 }
 
-/** The node of a key or, while that is not read, the lowest child run that leads to it. */
-export function nearestNode(trace: Trace, key: string): TraceNode | undefined {
-  const above = key.lastIndexOf(".");
-  return trace.byKey.get(key) ?? (above < 0 ? undefined : nearestNode(trace, key.slice(0, above)));
-}
-
 export function childOf(node: TraceNode): ChildRecord | null {
   return "child" in node ? node.child : null;
 }
