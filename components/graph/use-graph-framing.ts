@@ -1,4 +1,4 @@
-import { getViewportForBounds, type Rect, useReactFlow, useReactFlowStore } from "@xyflow/react";
+import { getViewportForBounds, type Rect, useReactFlow, useViewportStore } from "@xyflow/react";
 import { useEffect, useEffectEvent } from "react";
 import type { GraphNode } from "./graph-shape";
 
@@ -16,8 +16,8 @@ function boundsOf(nodes: GraphNode[]): Rect {
 /** Shows the whole graph while that can be read, or else `wanted`, which it then keeps in view. */
 export function useGraphFraming(nodes: GraphNode[], wanted: string | null | undefined): void {
   const { getViewport, setViewport, viewportInitialized } = useReactFlow();
-  const width = useReactFlowStore((state) => state.width);
-  const height = useReactFlowStore((state) => state.height);
+  const width = useViewportStore((state) => state.width);
+  const height = useViewportStore((state) => state.height);
   const isReady = viewportInitialized && width > 0 && nodes.length > 0;
   const extent = JSON.stringify(boundsOf(nodes));
   const target = nodes.find(({ id }) => id === wanted);
