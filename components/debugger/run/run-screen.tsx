@@ -31,10 +31,12 @@ export function RunScreen({ start, outline, editable, cancel }: RunScreenProps):
   const explorer = useExplorer(initial);
   const { trace, error, selection, selected, choose } = explorer;
   const { run } = trace.root;
+  // A member is shown none.
+  const hasSteps = run.steps.length > 0;
   const left = (
     <>
-      {run.steps.length > 0 && <TraceToolbar explorer={explorer} />}
-      {selection.view === "canvas" ? (
+      {hasSteps && <TraceToolbar explorer={explorer} />}
+      {hasSteps && selection.view === "canvas" ? (
         <RunCanvas {...explorer} />
       ) : (
         <TraceTree explorer={explorer} />
