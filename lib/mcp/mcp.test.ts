@@ -3,7 +3,6 @@ import { afterEach, describe, expect, it } from "vitest";
 import { unfence } from "@/lib/contract/fence";
 import { MEGABYTE } from "@/lib/contract/limits";
 import { setSettings, settings } from "@/lib/settings/settings";
-import {} from "@/test/api-client";
 import { agent, call, line, start, turns } from "@/test/documents";
 import { closeMcpServers, says, startMcpServer } from "@/test/mcp-server";
 import { useRuntime } from "@/test/runtime";
