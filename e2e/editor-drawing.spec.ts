@@ -45,7 +45,7 @@ test("nodes are added into edges, from a dropped connection and by search, and a
   await expect.poll(wiring).toContain("task:rejected>end-2");
 
   await page.keyboard.press("ControlOrMeta+k");
-  await pick(page, "go start");
+  await pick(page, "start");
   await page.keyboard.press("Alt+ArrowRight");
   await expect(panel(page).getByLabel("Id", { exact: true })).toHaveValue("set");
   await page.keyboard.press("ControlOrMeta+k");

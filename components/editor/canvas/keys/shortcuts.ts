@@ -4,7 +4,7 @@ import { duplicateSelection } from "../../state/clipboard";
 import { removeSelection } from "../../state/commands";
 import { addNote, goTowards, nudge, selectAll, tidy } from "../../state/selection-commands";
 import type { EditorState } from "../../state/store";
-import type { KeyScope } from "./key-scope";
+import { isFocusIn, type KeyScope } from "./key-scope";
 
 export const SHORTCUT_GROUPS = ["Add and edit", "Select and move", "View", "Workflow"] as const;
 
@@ -113,8 +113,7 @@ export const SHORTCUTS: Record<(typeof SHORTCUT_GROUPS)[number], Shortcut[]> = {
 
 function escape({ store }: EditorSession): void {
   const { canvas, selectNode } = store.getState();
-  if (document.activeElement?.closest("[data-canvas-keys], body:not(:has(:focus))"))
-    selectNode(null);
+  if (isFocusIn("idle")) selectNode(null);
   canvas?.focus();
 }
 
