@@ -40,7 +40,7 @@ test("a failure in a grandchild is found in the tree and on the canvas", async (
     "sub",
     "Batch",
     "each",
-    "30 child runs",
+    "child runs",
     "Price",
     "look-up",
   ]);

@@ -1,14 +1,12 @@
 "use client";
 
 import { useQueryClient } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { SkeletonRows } from "@/components/ui/skeleton";
-import type { TraceView } from "@/lib/executions/trace-views";
 import { RunCanvas } from "../canvas/run-canvas";
 import { DetailPane } from "../detail/detail-pane";
 import { LoadError } from "../load-error";
-import { loadedRun } from "../loaded-run";
-import type { RunOutline } from "../run-outline";
+import type { LoadedRun } from "../loaded-run";
 import { SelectNode } from "../trace/node-link";
 import { TraceTree } from "../trace/trace-tree";
 import type { CancelAction } from "./cancel-run";
@@ -18,16 +16,14 @@ import { TraceToolbar } from "./trace-toolbar";
 import { useExplorer } from "./use-explorer";
 
 interface RunScreenProps {
-  start: TraceView;
-  outline: RunOutline;
+  initial: LoadedRun;
   /** The workflow still exists, and this user may edit it. */
   editable: boolean;
   cancel: CancelAction;
 }
 
-export function RunScreen({ start, outline, editable, cancel }: RunScreenProps): ReactNode {
+export function RunScreen({ initial, editable, cancel }: RunScreenProps): ReactNode {
   const queryClient = useQueryClient();
-  const [initial] = useState(() => loadedRun(start, outline));
   const explorer = useExplorer(initial);
   const { trace, error, selection, selected, choose } = explorer;
   const { run } = trace.root;

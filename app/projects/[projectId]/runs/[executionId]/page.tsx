@@ -2,6 +2,7 @@ import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import { cache, type ReactNode } from "react";
 import { orNotFound, requireActor } from "@/app/session";
+import { loadedRun } from "@/components/debugger/loaded-run";
 import { outlineOf } from "@/components/debugger/run-outline";
 import { RunScreen } from "@/components/debugger/run/run-screen";
 import { RequestError } from "@/lib/contract/errors";
@@ -38,8 +39,7 @@ export default async function RunPage({ params }: RunPageProps): Promise<ReactNo
   return (
     <RunScreen
       key={run.id}
-      start={start}
-      outline={outlineOf(document ?? {})}
+      initial={loadedRun(start, outlineOf(document ?? {}))}
       editable={workflow !== null}
       cancel={cancelRunAction}
     />
