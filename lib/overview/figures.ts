@@ -32,26 +32,31 @@ export function runFigures(runs: Condition[], edges: Date[]): Promise<ByBucket<R
   );
 }
 
-const SPENT = "input_tokens, output_tokens, cost, offline";
+const SPENT =
+  "input_tokens, output_tokens, cost, (cost IS NULL AND NOT offline)::int AS unpriced_requests";
+
+const SUMS = `coalesce(sum(input_tokens), 0)::float8 AS input_tokens,
+              coalesce(sum(output_tokens), 0)::float8 AS output_tokens, sum(cost) AS cost,
+              coalesce(sum(unpriced_requests), 0)::int AS unpriced_requests`;
 
 /**
  * What the runs and all below them spent, in the bucket in which each run started. A top-level run
  * owns all the usage of its root. Only a child needs the dearer way, through each row's lineage.
+ * That is summed before its join, which the planner would otherwise take for millions of rows.
  */
 export function spendFigures(runs: Condition[], edges: Date[]): Promise<ByBucket<SpendFigures>> {
   return byBucket((bind) => {
     const counted = `SELECT id, root_id, ${bucketOf(edges, bind)} FROM executions WHERE ${allOf(runs, bind)}`;
     return `
-      WITH roots AS (${counted} AND depth = 1), children AS (${counted} AND depth > 1)
-      SELECT bucket, coalesce(sum(input_tokens), 0)::float8 AS input_tokens,
-             coalesce(sum(output_tokens), 0)::float8 AS output_tokens, sum(cost) AS cost,
-             count(*) FILTER (WHERE cost IS NULL AND NOT offline)::int AS unpriced_requests
-      FROM (
+      WITH roots AS (${counted} AND depth = 1), children AS NOT MATERIALIZED (${counted} AND depth > 1)
+      SELECT bucket, ${SUMS} FROM (
         SELECT bucket, ${SPENT} FROM roots JOIN usage ON usage.root_id = roots.id
         UNION ALL
-        SELECT bucket, ${SPENT} FROM children JOIN (
-          SELECT ${SPENT}, unnest(lineage) AS owner FROM usage
-          WHERE execution_id <> root_id AND root_id IN (SELECT root_id FROM children)
+        SELECT bucket, input_tokens, output_tokens, cost, unpriced_requests FROM children JOIN (
+          SELECT owner, ${SUMS} FROM (
+            SELECT ${SPENT}, unnest(lineage) AS owner FROM usage
+            WHERE execution_id <> root_id AND root_id IN (SELECT root_id FROM children)
+          ) shares GROUP BY owner
         ) below ON below.owner = children.id
       ) spent GROUP BY ROLLUP (bucket)`;
   });
