@@ -72,7 +72,7 @@ export function glimpse(value: Json, room = 80): string {
   for (const key of isList ? value.keys() : Object.keys(value)) {
     if (text) text += ", ";
     if (text.length >= room) return isList ? `[${text}…]` : `{ ${text}… }`;
-    if (!isList) text += `${String(key).slice(0, room)}: `;
+    if (!isList) text += `${String(key).slice(0, 60)}: `;
     text += glimpse((value as Record<string, Json>)[key] ?? null, room - text.length - 2);
   }
   return isList ? `[${text}]` : `{${text && ` ${text} `}}`;

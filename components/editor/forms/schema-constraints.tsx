@@ -30,6 +30,11 @@ function keywordsAbove(field: JsonObject, isItem: boolean): string[] {
   ];
 }
 
+function keywordInWords(keyword: string): string {
+  if (keyword === "enum") return "choices";
+  return keyword === "title" ? "label" : keyword.replace(/[A-Z]/g, (it) => ` ${it.toLowerCase()}`);
+}
+
 /** The fold of a field. It sits at the end of the line above it. */
 export function Constraints({
   path,
@@ -52,7 +57,7 @@ export function Constraints({
     <details className={cn("[&[open]>summary>svg]:rotate-90", isItem ? "-mt-8.5" : "-mt-7.5")}>
       <summary className="ml-auto flex h-6 w-fit max-w-2/5 list-none items-center gap-0.5 rounded-sm text-xs text-ink-muted hover:text-ink">
         <span className="truncate first-letter:uppercase">
-          {inUse.map((it) => (it === "enum" ? "choices" : it)).join(", ") || "More"}
+          {inUse.map(keywordInWords).join(", ") || "More"}
         </span>
         <ChevronRight aria-hidden className="size-3.5 shrink-0" />
       </summary>
