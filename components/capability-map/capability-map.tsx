@@ -11,7 +11,7 @@ import { Page, PageHeader } from "@/components/ui/page-layout";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { Select } from "@/components/ui/select";
 import { type CapabilityMap, isCallable, type MappedAgent } from "@/lib/capabilities/map-view";
-import { agentKey, mapRows, type ReachFilter } from "./map-rows";
+import { agentKey, agentName, mapRows, type ReachFilter } from "./map-rows";
 import { AgentGrid, AgentTable } from "./map-table";
 import { agentAddress } from "./remedy";
 
@@ -120,8 +120,8 @@ function MapBrowser({ projectId, map }: MapProps): ReactNode {
   );
 }
 
-function agentTitle({ workflow_name, node_name, node_id }: MappedAgent): string {
-  return `${workflow_name} › ${node_name ?? node_id}`;
+function agentTitle(agent: MappedAgent): string {
+  return `${agent.workflow_name} › ${agentName(agent)}`;
 }
 
 function AgentSummary({ projectId, agent }: { projectId: string; agent: MappedAgent }): ReactNode {

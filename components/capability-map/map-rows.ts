@@ -1,3 +1,4 @@
+import { defaultName } from "@/components/editor/document/node-name";
 import {
   type CapabilityMap,
   isCallable,
@@ -15,6 +16,10 @@ export interface MapRow {
 
 export function agentKey({ workflow_id, node_id }: MappedAgent): string {
   return `${workflow_id}/${node_id}`;
+}
+
+export function agentName({ node_name, node_id }: MappedAgent): string {
+  return node_name ?? defaultName({ id: node_id, type: "orchestrator" });
 }
 
 /** By name. A workflow passes the filter when it does so for any of the agents. */

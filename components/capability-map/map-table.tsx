@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
 import { Cell, HeaderCell, Row, Table } from "@/components/ui/table";
 import { isCallable, type MappedAgent } from "@/lib/capabilities/map-view";
-import { agentKey, type MapRow } from "./map-rows";
+import { agentKey, agentName, type MapRow } from "./map-rows";
 import { ReachBadge, ReachCell } from "./reach-cell";
 import { type Pairing, Remedy } from "./remedy";
 
@@ -84,7 +84,7 @@ export function AgentGrid({ projectId, rows, agents, onChoose }: GridProps): Rea
                 <span className="line-clamp-2 font-medium wrap-anywhere text-ink">
                   {agent.workflow_name}
                 </span>
-                <span className="block truncate">{agent.node_name ?? agent.node_id}</span>
+                <span className="block truncate">{agentName(agent)}</span>
                 <span className="block">
                   {agent.reach.filter(isCallable).length} callable
                   {agent.version === null && ", draft"}

@@ -2,7 +2,7 @@ import "@xyflow/react/base.css";
 import "@/components/editor/canvas/canvas.css";
 import { Background, Panel, ReactFlow, ReactFlowProvider, useReactFlow } from "@xyflow/react";
 import { Maximize, Minus, Plus } from "lucide-react";
-import { type CSSProperties, type KeyboardEvent, type ReactNode, useMemo } from "react";
+import { type CSSProperties, type KeyboardEvent, type ReactNode, useId, useMemo } from "react";
 import { IconButton } from "@/components/ui/icon-button";
 import type { Tone } from "@/components/ui/tone";
 import { own } from "@/lib/contract/json";
@@ -38,6 +38,8 @@ function Graph(props: GraphViewProps): ReactNode {
     [edges, edgeTone],
   );
   const cards = useMemo(() => ({ marks, selected, onSelect }), [marks, selected, onSelect]);
+  // Two graphs in one page would otherwise share the dots of the first.
+  const patternId = useId();
   useGraphFraming(nodes, selected ?? focus);
 
   function step(event: KeyboardEvent<HTMLElement>): void {
@@ -77,7 +79,7 @@ function Graph(props: GraphViewProps): ReactNode {
           disableKeyboardA11y
           panOnScroll
         >
-          <Background id={label} gap={20} size={1.2} />
+          <Background id={patternId} gap={20} size={1.2} />
           <ZoomButtons />
         </ReactFlow>
       </CardContext>

@@ -55,7 +55,7 @@ export function WorkflowList({
     <>
       <Button onClick={() => setAdding("file")}>
         <Upload />
-        Import
+        <span className="max-sm:sr-only">Import</span>
       </Button>
       <Button onClick={() => setAdding("template")}>
         <LayoutTemplate />

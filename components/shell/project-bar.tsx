@@ -96,9 +96,15 @@ export function ProjectBar({ project, projects, canBuild }: ProjectBarProps): Re
 
 function ProjectSwitcher({ project, projects, canBuild }: ProjectBarProps): ReactNode {
   const trigger = (
-    <Button variant="ghost" className="h-7 min-w-0 shrink px-1 text-ink sm:px-2 [&_svg]:size-3.5">
+    <Button
+      variant="ghost"
+      className="h-7 min-w-0 shrink px-1 text-ink max-sm:gap-0.5 sm:px-2 [&_svg]:size-3.5"
+    >
       <span className="sr-only">Project: </span>
-      <span className="max-w-56 truncate">{project.name}</span>
+      <span className="flex sm:hidden">
+        <Initial name={project.name} />
+      </span>
+      <span className="max-w-56 truncate max-sm:sr-only">{project.name}</span>
       <ChevronsUpDown className="text-ink-faint" />
     </Button>
   );

@@ -29,7 +29,7 @@ export function ComparisonView({ title, before, after }: ComparisonProps): React
   }, [before, after]);
   const [selected, setSelected] = useState(changes[0]?.nodeId ?? null);
   return (
-    <div className="flex h-[56vh] min-h-96 flex-col overflow-hidden card">
+    <div className="flex h-[64vh] min-h-96 flex-col overflow-hidden card">
       <p className="flex justify-between gap-3 border-b px-3 py-1.5 font-medium">
         {title}
         <span className="font-normal text-ink-faint">{counted(changes.length, "change")}</span>
@@ -59,7 +59,7 @@ function OverlayGraph({ both, selected, onSelect }: OverlayGraphProps): ReactNod
   return (
     <GraphView
       label="Both versions as one graph"
-      className="h-1/2 shrink-0 border-b"
+      className="h-[55%] shrink-0 border-b"
       document={both.document}
       marks={marks}
       edgeTone={(edge) => {

@@ -6,7 +6,7 @@ const ComparisonView = lazy(async () => ({
   default: (await import("./comparison-view")).ComparisonView,
 }));
 
-export const COMPARISON_LOADING = <Skeleton className="h-[56vh] min-h-96" />;
+export const COMPARISON_LOADING = <Skeleton className="h-[64vh] min-h-96" />;
 
 export function Comparison(props: ComparisonProps): ReactNode {
   return (
