@@ -4,7 +4,7 @@ import { parseArgs } from "node:util";
 import { chromium } from "@playwright/test";
 import { createLog } from "@/lib/settings/create-log";
 import { setLog } from "@/lib/settings/log";
-import config from "@/playwright.config.js";
+import { findBrowser } from "@/scripts/steps/browser.js";
 import { cleanUp } from "@/test/process";
 import { n8nRefusal, startN8n } from "./n8n";
 import { editWorkflow } from "./pages/edit-workflow";
@@ -47,7 +47,7 @@ if (refusal) {
 }
 
 setLog(createLog("warn"));
-const browser = await chromium.launch(config.use?.launchOptions);
+const browser = await chromium.launch({ executablePath: findBrowser(), args: ["--disable-gpu"] });
 try {
   const cores = `${availableParallelism()} cores of ${cpus()[0]?.model}`;
   console.log(`Node ${process.version}, Chromium ${browser.version()}, ${cores}`);

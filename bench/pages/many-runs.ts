@@ -41,8 +41,8 @@ export async function seedRuns(site: Site, count: number): Promise<void> {
     post,
     projectId,
     line("Order status", [
-      start(fields({ message: "string", "order?": "string" })),
-      set("order", { message: "{{ input.message }}", order: "{{ input.order }}" }),
+      start(fields({ message: "string", order: "object" })),
+      set("order", { message: "{{ input.message }}", order: "{{ input.order.id }}" }),
       agent(),
     ]),
   );
@@ -50,7 +50,7 @@ export async function seedRuns(site: Site, count: number): Promise<void> {
     post(`/workflows/${workflowId}/executions`, { input, wait: true });
 
   for (let index = 0; index < RARE_RUNS; index++) {
-    const { id, status } = await run({ message: `Where is my ${RARE_WORD}?` });
+    const { id, status } = await run({ message: `Where is my ${RARE_WORD}?`, order: {} });
     expect(status).toBe("failed");
     await database.query(
       `UPDATE executions SET started_at = started_at - interval '25 days',
@@ -59,7 +59,7 @@ export async function seedRuns(site: Site, count: number): Promise<void> {
     );
   }
 
-  const { id, error } = await run({ message: COMMON_MESSAGE, order: "A-17" });
+  const { id, error } = await run({ message: COMMON_MESSAGE, order: { id: "A-17" } });
   expect(error).toBeNull();
   const copies: [string, number] = [id, count - RARE_RUNS - 1];
   const times = { started_at: `started_at - ${EARLIER}`, finished_at: `finished_at - ${EARLIER}` };

@@ -1,5 +1,5 @@
 import { expect, type Page } from "@playwright/test";
-import type { ExecutionView } from "@/lib/executions/views";
+import type { ExecutionDetail } from "@/lib/executions/views";
 import { publish } from "../workloads";
 import { compare, type Side, type Times } from "./figures";
 import { grid } from "./grid";
@@ -23,7 +23,7 @@ async function sideOf(site: Site, steps: number): Promise<Side> {
   const workflowId = await publish(site.post, site.projectId, grid(steps));
   const request = { input: { message: MESSAGE }, wait: true };
   const { id } = await site.post(`/workflows/${workflowId}/executions`, request);
-  const run = await site.get<ExecutionView>(`/executions/${id}`);
+  const run = await site.get<ExecutionDetail>(`/executions/${id}`);
   expect([run.status, run.steps.length]).toEqual(["succeeded", steps]);
   return {
     name: `${steps.toLocaleString("en")} steps`,
