@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { JsonView } from "@/components/ui/json-view";
-import { isJsonObject } from "@/lib/contract/json";
+import { isJsonObject, type Json } from "@/lib/contract/json";
 import type { OpenStep } from "../trace/trace";
 import { InputOutput } from "./input-output";
 import { LongText } from "./long-text";
@@ -9,6 +9,10 @@ import { Section } from "./pane";
 import { OutputSection } from "./value-section";
 
 const ADDRESS_PREVIEW = 300;
+
+function isGiven(value: Json | undefined): boolean {
+  return isJsonObject(value) ? Object.keys(value).length > 0 : value !== null;
+}
 
 export function HttpExchange({ node }: { node: OpenStep }): ReactNode {
   const { step } = node;
@@ -24,7 +28,7 @@ export function HttpExchange({ node }: { node: OpenStep }): ReactNode {
           <Badge tone="info">{method}</Badge>
           <LongText text={url} preview={ADDRESS_PREVIEW} />
         </div>
-        {Object.keys(rest).length > 0 && <JsonView value={rest} />}
+        {Object.values(rest).some(isGiven) && <JsonView value={rest} />}
       </Section>
       {/* The error quotes the response, if there was one. */}
       {!step.error && <OutputSection title="Response" of={step} />}
