@@ -158,7 +158,7 @@ test("refused calls are shown with their reasons, and link to no run", async ({ 
     /Refused.*invalid_arguments.*city/s,
     /Refused.*unknown_tool.*uc_leave, uc_rates/s,
   ]);
-  await expect(details(page).getByRole("link")).toHaveCount(0);
+  await expect(items(page, "Calls").getByRole("link")).toHaveCount(0);
   await expectAccessible(page);
 });
 
