@@ -1,30 +1,28 @@
-import { expect, test } from "@playwright/test";
+import { expect } from "@playwright/test";
 import { type ModelServer, startModelServer } from "@/test/model-server";
 import { expectAccessible } from "./accessibility";
 import { createProject, delegate, TRIAGE } from "./debugger-project";
-import { type Product, startProduct } from "./server";
-import { createFirstAccount } from "./session";
+import { test } from "./product-fixture";
 
-let product: Product;
 let model: ModelServer;
 
 test.use({ timezoneId: "Asia/Kolkata" });
 
 test.beforeAll(async () => {
-  [product, model] = await Promise.all([startProduct(), startModelServer(delegate)]);
+  model = await startModelServer(delegate);
 });
 
-test.afterAll(() => Promise.all([product.stop(), model.close()]));
+test.afterAll(() => model.close());
 
-test("the overview leads to the run list, which is filtered and searched", async ({ page }) => {
-  const errors: string[] = [];
-  page.on("pageerror", (error) => errors.push(error.message));
-  page.on("console", (entry) => entry.type() === "error" && errors.push(entry.text()));
+test("the overview leads to the run list, which is filtered and searched", async ({
+  page,
+  product,
+  consoleErrors: errors,
+}) => {
   const rows = page.getByRole("table", { name: "Runs" }).locator("tbody tr");
   const search = page.getByRole("searchbox", { name: "Search runs" });
   const button = (name: string) => page.getByRole("button", { name });
 
-  await createFirstAccount(page, product.url);
   const project = await createProject(product, model.url);
   const triage = await project.publish(TRIAGE);
   await project.run(project.desk);

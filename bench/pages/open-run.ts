@@ -10,7 +10,8 @@ const MESSAGE = "Passed all the way along";
 
 async function open(page: Page, url: string, steps: number): Promise<Times> {
   const time = await timeOpening(page, url, [
-    { selector: "[role=treeitem]", count: 10 },
+    // The tree is busy until the whole trace has arrived.
+    { selector: "[role=tree]:not([aria-busy=true]) [role=treeitem]", count: 10 },
     { selector: "[aria-label=Details]", text: MESSAGE },
   ]);
   await page.getByRole("treeitem").first().click();

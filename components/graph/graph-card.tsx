@@ -28,7 +28,10 @@ const FRAMES: Record<Tone, string> = {
 
 const ANCHOR = "invisible size-px! min-h-0! min-w-0! transform-none! border-0!";
 
-export function GraphCard({ id, data: { node, ports } }: NodeProps<GraphNode>): ReactNode {
+export function GraphCard({
+  id,
+  data: { node, ports },
+}: Pick<NodeProps<GraphNode>, "id" | "data">): ReactNode {
   const { marks, selected, onSelect } = use(CardContext);
   const mark = marks?.get(id);
   const name = nodeName(node);

@@ -5,7 +5,7 @@ export const SKIP_ADVICE: Record<SkipReason, string> = {
   "this workflow": "Nothing to do: an agent never calls its own workflow.",
   "not published": "Publish it, and the next run can call it.",
   "disabled on this node": "Switch it on under Capabilities, in this node's panel in the editor.",
-  "not offered to agents": "Add agent to its access.via, and publish it again.",
+  "not offered to agents": "Open it to agents in its access settings, and publish it again.",
   "contains a human task":
     "A capability must run to its end. Move the part that needs no person to a workflow of its own.",
   "contains an orchestrator":

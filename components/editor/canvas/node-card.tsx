@@ -13,7 +13,7 @@ export const NodeCard = memo(NodeCardContent, (before, after) => {
 
 function NodeCardContent({ id, data, selected }: NodeProps<CardNode>): ReactNode {
   const node = useEditorState((state) => state.nodes.get(id));
-  const status = useEditorState((state) => state.steps.get(id));
+  const status = useEditorState((state) => state.steps.get(id)?.status);
   const problems = useEditorState((state) => problemCounts(state.workflow.problems).get(id) ?? 0);
   const isPinned = usePinned(id);
   if (!node) return null;

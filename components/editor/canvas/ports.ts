@@ -42,7 +42,7 @@ export function branchAt({ outlets }: Ports, handleId: string | null | undefined
 }
 
 export function portsByNode(
-  { document, nodes }: Drawing,
+  { document, nodes }: Pick<Drawing, "document" | "nodes" | "layout">,
   edges: DocumentEdge[],
 ): Map<string, Ports> {
   const managers = managersOf(document);

@@ -12,7 +12,7 @@ const STUB = 10;
 
 /** Ends on the top of the worker, worked out from its inlet, so that no card needs a handle there. */
 export const TeamWire = memo(function TeamWire(props: EdgeProps): ReactNode {
-  const status = useEditorState((state) => state.steps.get(props.target));
+  const status = useEditorState((state) => state.steps.get(props.target)?.status);
   const from = { x: props.sourceX, y: props.sourceY + 1 };
   const to = {
     x: props.targetX + (HANDLE_SIZE + NODE_WIDTH) / 2,

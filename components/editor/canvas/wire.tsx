@@ -9,7 +9,7 @@ export const Wire = memo(function Wire(props: EdgeProps): ReactNode {
   const tone = useEditorState(({ dropEdge, travelled, steps }) => {
     if (dropEdge === props.id) return "drop-target";
     if (!travelled.has(props.id)) return null;
-    return steps.get(props.target) === "running" ? "travelled working" : "travelled";
+    return steps.get(props.target)?.status === "running" ? "travelled working" : "travelled";
   });
   const [path, x, y] = getBezierPath(props);
   const isOnError = props.sourceHandleId === ERROR_OUTLET;

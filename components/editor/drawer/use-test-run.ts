@@ -19,7 +19,7 @@ export function useTestRun(id: string | null, isChosen: boolean): UseQueryResult
   useEffect(() => {
     if (!isChosen) return;
     store.setState(({ document }) => ({
-      steps: new Map(steps?.map((step) => [step.node_id, step.status])),
+      steps: new Map(steps?.map((step) => [step.node_id, step])),
       travelled: travelledEdges(document, steps ?? []),
     }));
   }, [store, steps, isChosen]);

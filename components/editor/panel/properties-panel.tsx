@@ -1,9 +1,6 @@
-import { Trash2 } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
-import { Button } from "@/components/ui/button";
-import { useEditor, useEditorState } from "../editor-context";
+import { useEditorState } from "../editor-context";
 import { FieldScope } from "../fields/field-scope";
-import { removeSelection } from "../state/commands";
 import { NodePanel } from "./node-panel";
 import { useFocusRequest } from "./use-focus-request";
 import { WorkflowPanel } from "./workflow-panel";
@@ -22,7 +19,6 @@ export function PropertiesPanel(): ReactNode {
       aria-label="Properties"
       className="flex w-95 shrink-0 flex-col border-l bg-surface"
     >
-      {count > 1 && <SeveralNodes count={count} />}
       {count === 0 && <WorkflowPanel />}
       {count === 1 && nodeId !== null && (
         <FieldScope value={nodeId}>
@@ -30,18 +26,5 @@ export function PropertiesPanel(): ReactNode {
         </FieldScope>
       )}
     </section>
-  );
-}
-
-function SeveralNodes({ count }: { count: number }): ReactNode {
-  const { store } = useEditor();
-  return (
-    <div className="flex flex-col items-center gap-3 p-10">
-      <h2 className="font-medium">{count} nodes selected</h2>
-      <Button onClick={() => removeSelection(store)}>
-        <Trash2 />
-        Delete them
-      </Button>
-    </div>
   );
 }

@@ -1,6 +1,7 @@
 import { createStore, type StoreApi } from "zustand";
 import type { Problem } from "@/lib/contract/errors";
 import type { JsonObject } from "@/lib/contract/json";
+import type { StepView } from "@/lib/executions/views";
 import type { WorkflowView } from "@/lib/projects/views";
 import { asDraft } from "../document/drawable";
 import type { Edit } from "../document/edits";
@@ -45,7 +46,7 @@ export interface EditorState extends Drawing {
   /** The note that is being typed into. */
   openNote: number | null;
   /** The status of each node's step in the test run on show. */
-  steps: ReadonlyMap<string, string>;
+  steps: ReadonlyMap<string, StepView>;
   /** The keys of the edges that it went along. */
   travelled: ReadonlySet<string>;
 
