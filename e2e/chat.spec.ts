@@ -178,7 +178,11 @@ test("on a phone, everything fits, and the list is a sheet", async ({ page }) =>
   await openChat(page);
   await say(page, "Leave, and Berlin?");
   await expect(button(page, "Copy the answer")).toBeInViewport();
-  for (const control of await page.getByRole("banner").locator("nav a, button").all())
+  for (const control of await page
+    .getByRole("banner")
+    .locator("nav a, button")
+    .filter({ visible: true })
+    .all())
     await expect(control).toBeInViewport({ ratio: 1 });
   await expect(button(page, "Send")).toBeInViewport({ ratio: 1 });
   const messages = page.getByRole("region", { name: "Messages" });

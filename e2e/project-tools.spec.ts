@@ -85,11 +85,11 @@ test("any two versions are compared on a graph, and one is restored to the draft
   await choose(page, dialog.getByLabel("Compare from"), "Version 1");
   await choose(page, dialog.getByLabel("Compare to"), "Version 2");
   const graph = dialog.getByRole("group", { name: "Both versions as one graph" });
-  await graph.getByRole("button", { name: "old, Removed" }).click();
+  await graph.getByRole("button", { name: "old Removed" }).click();
   await expect(graph.locator(".react-flow__edge")).toHaveCount(5);
-  await graph.getByRole("button", { name: "new, Added" }).click();
+  await graph.getByRole("button", { name: "new Added" }).click();
   await page.keyboard.press("ArrowLeft");
-  await expect(graph.getByRole("button", { name: "ask, Changed", pressed: true })).toBeVisible();
+  await expect(graph.getByRole("button", { name: "ask Changed", pressed: true })).toBeVisible();
   await expect(dialog.getByRole("deletion")).toHaveText("briefly");
   await expect(dialog.getByRole("insertion")).toHaveText("warmly");
   await expectAccessible(page);

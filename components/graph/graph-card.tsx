@@ -34,12 +34,10 @@ export function GraphCard({
 }: Pick<NodeProps<GraphNode>, "id" | "data">): ReactNode {
   const { marks, selected, onSelect } = use(CardContext);
   const mark = marks?.get(id);
-  const name = nodeName(node);
   return (
     <>
       <button
         type="button"
-        aria-label={mark?.label ? `${name}, ${mark.label}` : name}
         aria-pressed={selected === id}
         className={cn(
           "pointer-events-auto flex size-full flex-col card text-left outline-offset-3",
@@ -52,7 +50,16 @@ export function GraphCard({
         <span className="flex w-full items-center gap-2.5 px-3" style={{ height: HEAD_HEIGHT - 2 }}>
           <NodeIcon type={node.type} className={cn(mark?.dimmed && "opacity-50 grayscale")} />
           <span className="min-w-0 flex-1">
-            <span className="block truncate font-medium">{name}</span>
+            <span className="block truncate font-medium">{nodeName(node)}</span>
+            {mark && (mark.label || mark.icon) && (
+              <Badge
+                tone={mark.tone}
+                className={cn("absolute -top-3 right-2 border", FRAMES[mark.tone])}
+              >
+                {mark.icon}
+                {mark.label}
+              </Badge>
+            )}
             <span className="block truncate text-xs text-ink-faint">
               {kindOf(node.type).summarize(configOf(node))}
             </span>
@@ -69,15 +76,6 @@ export function GraphCard({
                 {branch}
               </span>
             ),
-        )}
-        {mark && (mark.label || mark.icon) && (
-          <Badge
-            tone={mark.tone}
-            className={cn("absolute -top-3 right-2 border", FRAMES[mark.tone])}
-          >
-            {mark.icon}
-            {mark.label}
-          </Badge>
         )}
       </button>
       {/* React Flow measures a card once it is in the page, and must find the same handles. */}

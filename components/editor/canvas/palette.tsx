@@ -27,7 +27,7 @@ export function Palette(): ReactNode {
     >
       <button
         type="button"
-        aria-label="Search nodes and commands"
+        title="Search nodes and commands"
         className="flex h-8 shrink-0 items-center gap-1.5 rounded-md border px-1.5 text-ink-muted hover:bg-muted"
         onClick={() => store.setState({ search: {} })}
       >
