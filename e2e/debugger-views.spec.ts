@@ -49,20 +49,20 @@ test("a failure in a grandchild is found in the tree and on the canvas", async (
   await button(page, "Only failures").click();
 
   await page.getByRole("radio", { name: "Canvas" }).click();
-  await expect(button(page, /look-up failed/)).toHaveAttribute("aria-pressed", "true");
+  await expect(button(page, /look-up Failed/)).toHaveAttribute("aria-pressed", "true");
   await page.getByRole("navigation", { name: "Run on the canvas" }).getByText("Orders").click();
   await page.getByRole("separator", { name: "Width of the trace" }).hover();
   await page.mouse.down();
   await page.mouse.move(896, 400);
   await page.mouse.up();
-  await expect(button(page, /sub failed/)).toHaveAttribute("aria-pressed", "true");
-  await button(page, /^catalogue \d/).click();
+  await expect(button(page, /sub Failed/)).toHaveAttribute("aria-pressed", "true");
+  await button(page, /^catalogue Succeeded \d/).click();
   await expect(details(page).getByRole("link", { name: /catalogue.zip/ })).toBeVisible();
 
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await button(page, "Copy a link to the selection").click();
   await page.goto(await page.evaluate(() => navigator.clipboard.readText()));
-  await expect(button(page, /^catalogue \d/)).toHaveAttribute("aria-pressed", "true");
+  await expect(button(page, /^catalogue Succeeded \d/)).toHaveAttribute("aria-pressed", "true");
   await expect(page.getByRole("separator")).toHaveAttribute("aria-valuenow", "70");
   await expectAccessible(page);
 });

@@ -86,7 +86,9 @@ test("references complete from the last run, and a pin stands in for its node", 
     await page.getByPlaceholder("Message the draft").fill("And now?");
     await keyboard.press("Enter");
     const drawer = page.getByRole("region", { name: "Test run and problems" });
-    await expect(drawer.getByText("9 for Bo").filter({ visible: true })).toBeVisible();
+    await expect(
+      drawer.getByText("Floor 9 for Bo", { exact: true }).filter({ visible: true }),
+    ).toBeVisible();
     await page.getByRole("list", { name: "Pinned outputs" }).getByRole("button").click();
     await expect(preview).toContainText("Last run");
     await page.goto(new URL(run!, page.url()).href);

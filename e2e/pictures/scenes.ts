@@ -72,12 +72,9 @@ export const SCENES: Record<string, (stage: Stage) => Promise<void>> = {
   async "run-canvas"(stage) {
     const { page } = stage;
     await openRunOf(stage, "expense-policy", { city: "Berlin" });
+    await page.getByRole("treeitem", { name: "Cost band" }).click();
     await page.getByRole("radio", { name: "Canvas" }).click();
-    await page
-      .getByRole("group", { name: /as it ran/ })
-      .getByText("Cost band")
-      .click();
-    await page.getByRole("heading", { name: "Cost band" }).waitFor();
+    await page.getByRole("button", { name: /^Cost band/, pressed: true }).waitFor();
   },
 
   async "capability-map"({ page, home }) {
