@@ -16,7 +16,7 @@ const FILLS: Record<TraceNode["kind"], string> = {
   group: "bg-teal/75",
 };
 
-/** A label nearer than this to the right end, in per cent, is moved left to fit. */
+/** A label nearer than this to the right end, in per cent, would not fit, and is left out. */
 const LAST_CENTRED = 92;
 
 export function WaterfallScale({ trace }: { trace: Trace }): ReactNode {
@@ -26,18 +26,13 @@ export function WaterfallScale({ trace }: { trace: Trace }): ReactNode {
       className={cn(WATERFALL_COLUMN, "relative h-4 text-[11px]/4 whitespace-nowrap tabular-nums")}
     >
       0
-      {trace.ticks.map(({ percent, label }) => (
-        <span
-          key={label}
-          style={{ left: `${percent}%` }}
-          className={cn(
-            "absolute",
-            percent > LAST_CENTRED ? "-translate-x-3/4" : "-translate-x-1/2",
-          )}
-        >
-          {label}
-        </span>
-      ))}
+      {trace.ticks
+        .filter(({ percent }) => percent <= LAST_CENTRED)
+        .map(({ percent, label }) => (
+          <span key={label} style={{ left: `${percent}%` }} className="absolute -translate-x-1/2">
+            {label}
+          </span>
+        ))}
     </span>
   );
 }

@@ -25,7 +25,9 @@ export function ErrorPort({ isShown }: { isShown: boolean }): ReactNode {
         className="on-error"
         style={{ left: ERROR_OUTLET_X }}
       />
-      <span className={cn(LABEL_STYLE, "right-7.5 text-danger")}>error</span>
+      <span className={cn(LABEL_STYLE, "right-7.5 whitespace-nowrap text-ink-faint")}>
+        on error
+      </span>
     </div>
   );
 }

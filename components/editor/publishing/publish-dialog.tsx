@@ -60,7 +60,7 @@ function PublishForm(): ReactNode {
   const publishing = useAction(publish, (facts) => {
     notePublished(store, facts);
     store.setState({ dialog: null });
-    toast.success(`Version ${facts.published_version} is live.`);
+    toast.success(`Version ${facts.published_version} of ${facts.slug} is live.`);
   });
 
   function submit(event: SubmitEvent): void {
