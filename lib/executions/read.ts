@@ -64,7 +64,9 @@ export async function getExecution(actor: Actor, id: string): Promise<ExecutionD
     readChildren(id),
     execution.parent_id ? readAncestors(execution.parent_id) : [],
   ]);
-  return { ...execution, steps, children, ancestors };
+  // A follow-up may have added a warning between the two reads.
+  const warnings = role === "member" ? execution.warnings : steps.flatMap((step) => step.warnings);
+  return { ...execution, warnings, steps, children, ancestors };
 }
 
 async function readChildren(id: string): Promise<ChildView[]> {
