@@ -16,7 +16,13 @@ type StepRow = Omit<StepView, "spans" | "usage">;
  */
 export async function readSteps(id: string, stepId: string | null = null): Promise<StepView[]> {
   const { pool } = database();
-  const [steps, spans, spent] = await Promise.all([
+  // The spans first: once a follow-up's span reads as ended, its warnings and usage are there too.
+  const spans = await pool.query<SpanView & { step_id: string }>(
+    `SELECT step_id, ${SPAN_COLUMNS} FROM spans
+       WHERE execution_id = $1 AND ($2::text IS NULL OR step_id = $2) ORDER BY position`,
+    [id, stepId],
+  );
+  const [steps, spent] = await Promise.all([
     pool.query<StepRow>(
       `SELECT id, parent_step_id, node_id, type, status, error, warnings, branch, stubbed, attempts, ${TIMES}, truncated,
               CASE WHEN NOT truncated THEN input END AS input, CASE WHEN NOT truncated THEN output END AS output
@@ -28,11 +34,6 @@ export async function readSteps(id: string, stepId: string | null = null): Promi
          ) sized
          WHERE execution_id = $1 AND ($2::text IS NULL OR id = $2)
        ) s ORDER BY position, sequence`,
-      [id, stepId],
-    ),
-    pool.query<SpanView & { step_id: string }>(
-      `SELECT step_id, ${SPAN_COLUMNS} FROM spans
-       WHERE execution_id = $1 AND ($2::text IS NULL OR step_id = $2) ORDER BY position`,
       [id, stepId],
     ),
     pool.query<{ id: string; usage: UsageView }>(USAGE_BY_OWNER, [id]),
