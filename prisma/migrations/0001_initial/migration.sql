@@ -92,6 +92,73 @@ CREATE TABLE "members" (
 );
 
 -- CreateTable
+CREATE TABLE "invitations" (
+    "id" TEXT NOT NULL,
+    "project_id" TEXT NOT NULL,
+    "role" "role" NOT NULL,
+    "email" TEXT,
+    "attributes" JSON NOT NULL DEFAULT '{}',
+    "token_hash" TEXT NOT NULL,
+    "created_by" TEXT NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "expires_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "invitations_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "api_keys" (
+    "id" TEXT NOT NULL,
+    "project_id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "role" "role" NOT NULL,
+    "act_as_user" BOOLEAN NOT NULL DEFAULT false,
+    "hash" TEXT NOT NULL,
+    "hint" TEXT NOT NULL,
+    "created_by" TEXT NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "last_used_at" TIMESTAMPTZ(3),
+
+    CONSTRAINT "api_keys_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "audit_entries" (
+    "id" TEXT NOT NULL,
+    "project_id" TEXT NOT NULL,
+    "actor_kind" TEXT NOT NULL,
+    "actor_id" TEXT,
+    "actor_name" TEXT NOT NULL,
+    "action" TEXT NOT NULL,
+    "subject_id" TEXT NOT NULL,
+    "subject_name" TEXT NOT NULL,
+    "details" JSON NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "audit_entries_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "attempt_windows" (
+    "key" TEXT NOT NULL,
+    "attempts" INTEGER NOT NULL,
+    "ends_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "attempt_windows_pkey" PRIMARY KEY ("key")
+);
+
+-- CreateTable
+CREATE TABLE "kept_replies" (
+    "id" TEXT NOT NULL,
+    "request_hash" TEXT NOT NULL,
+    "status" INTEGER,
+    "body" TEXT,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "kept_replies_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "connections" (
     "id" TEXT NOT NULL,
     "project_id" TEXT NOT NULL,
@@ -170,6 +237,15 @@ CREATE TABLE "versions" (
 );
 
 -- CreateTable
+CREATE TABLE "triggers" (
+    "workflow_id" TEXT NOT NULL,
+    "id" TEXT NOT NULL,
+    "enabled" BOOLEAN NOT NULL DEFAULT true,
+
+    CONSTRAINT "triggers_pkey" PRIMARY KEY ("workflow_id","id")
+);
+
+-- CreateTable
 CREATE TABLE "executors" (
     "id" TEXT NOT NULL,
     "heartbeat_at" TIMESTAMPTZ(3) NOT NULL,
@@ -195,6 +271,7 @@ CREATE TABLE "executions" (
     "user_kind" TEXT,
     "user_id" TEXT,
     "user_name" TEXT,
+    "key_id" TEXT,
     "context" JSON NOT NULL,
     "input" JSON NOT NULL,
     "output" JSON,
@@ -309,6 +386,7 @@ CREATE TABLE "files" (
     "project_id" TEXT NOT NULL,
     "user_kind" TEXT,
     "user_id" TEXT,
+    "key_id" TEXT,
     "execution_id" TEXT,
     "name" TEXT NOT NULL,
     "media_type" TEXT NOT NULL,
@@ -344,6 +422,7 @@ CREATE TABLE "conversations" (
     "workflow_id" TEXT NOT NULL,
     "user_kind" TEXT,
     "user_id" TEXT,
+    "key_id" TEXT,
     "key" TEXT,
     "title" TEXT NOT NULL,
     "draft" BOOLEAN NOT NULL DEFAULT false,
@@ -414,6 +493,27 @@ CREATE INDEX "verifications_identifier_idx" ON "verifications"("identifier");
 
 -- CreateIndex
 CREATE INDEX "members_user_id_idx" ON "members"("user_id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "invitations_token_hash_key" ON "invitations"("token_hash");
+
+-- CreateIndex
+CREATE INDEX "invitations_project_id_idx" ON "invitations"("project_id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "api_keys_hash_key" ON "api_keys"("hash");
+
+-- CreateIndex
+CREATE INDEX "api_keys_project_id_idx" ON "api_keys"("project_id");
+
+-- CreateIndex
+CREATE INDEX "audit_entries_project_id_created_at_id_idx" ON "audit_entries"("project_id", "created_at", "id");
+
+-- CreateIndex
+CREATE INDEX "attempt_windows_ends_at_idx" ON "attempt_windows"("ends_at");
+
+-- CreateIndex
+CREATE INDEX "kept_replies_created_at_idx" ON "kept_replies"("created_at");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "connections_project_id_name_key" ON "connections"("project_id", "name");
@@ -536,6 +636,15 @@ ALTER TABLE "members" ADD CONSTRAINT "members_project_id_fkey" FOREIGN KEY ("pro
 ALTER TABLE "members" ADD CONSTRAINT "members_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "invitations" ADD CONSTRAINT "invitations_project_id_fkey" FOREIGN KEY ("project_id") REFERENCES "projects"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "api_keys" ADD CONSTRAINT "api_keys_project_id_fkey" FOREIGN KEY ("project_id") REFERENCES "projects"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "audit_entries" ADD CONSTRAINT "audit_entries_project_id_fkey" FOREIGN KEY ("project_id") REFERENCES "projects"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "connections" ADD CONSTRAINT "connections_project_id_fkey" FOREIGN KEY ("project_id") REFERENCES "projects"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
@@ -555,6 +664,9 @@ ALTER TABLE "versions" ADD CONSTRAINT "versions_workflow_id_fkey" FOREIGN KEY ("
 
 -- AddForeignKey
 ALTER TABLE "versions" ADD CONSTRAINT "versions_snapshot_id_fkey" FOREIGN KEY ("snapshot_id") REFERENCES "snapshots"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "triggers" ADD CONSTRAINT "triggers_workflow_id_fkey" FOREIGN KEY ("workflow_id") REFERENCES "workflows"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "executions" ADD CONSTRAINT "executions_project_id_fkey" FOREIGN KEY ("project_id") REFERENCES "projects"("id") ON DELETE CASCADE ON UPDATE CASCADE;
