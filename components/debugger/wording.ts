@@ -2,6 +2,10 @@ import type { TokenUsage } from "@/lib/contract/model";
 import type { ExecutionSummary, Trigger } from "@/lib/executions/views";
 
 export const TRIGGER_LABELS: Record<Trigger, string> = {
+  openai: "OpenAI API",
+  mcp: "MCP",
+  webhook: "Webhook",
+  schedule: "Schedule",
   api: "API",
   chat: "Chat",
   editor: "Test run",

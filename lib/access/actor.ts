@@ -13,8 +13,22 @@ export interface InstanceActor {
   instanceAdmin: true;
 }
 
+export type Role = "member" | "builder" | "admin";
+
+/** The holder of a project's key. */
+export interface KeyActor {
+  kind: "key";
+  id: string;
+  name: string;
+  projectId: string;
+  role: Role;
+  /** May name the caller's own end users, by `user_id`. */
+  actAsUser: boolean;
+  instanceAdmin: false;
+}
+
 /** Who is asking. Every function that a route, action or page calls takes one first. */
-export type Actor = UserActor | InstanceActor;
+export type Actor = UserActor | KeyActor | InstanceActor;
 
 export function instanceActor(name: string): InstanceActor {
   return { kind: "instance", name, instanceAdmin: true };

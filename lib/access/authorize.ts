@@ -1,10 +1,10 @@
 import { notFound, RequestError } from "@/lib/contract/errors";
 import { prisma } from "@/lib/db/client";
-import type { Actor } from "./actor";
+import type { Actor, KeyActor, Role, UserActor } from "./actor";
 
 const RANKS = { member: 1, builder: 2, admin: 3 } as const;
 
-export type Role = keyof typeof RANKS;
+export type { Role };
 
 /**
  * Lets the actor through with the role that they hold, if it is at least `needed`.
@@ -16,16 +16,22 @@ export async function authorize(
   needed: Role,
   thing = "project",
 ): Promise<Role> {
-  if (actor.instanceAdmin) return "admin";
+  if (actor.kind === "instance" || actor.instanceAdmin) return "admin";
+  const role = await roleIn(projectId, actor);
+  if (!role) throw notFound(thing);
+  if (RANKS[role] < RANKS[needed]) {
+    throw new RequestError(403, "forbidden", `This needs the ${needed} role in the project.`);
+  }
+  return role;
+}
+
+async function roleIn(projectId: string, actor: UserActor | KeyActor): Promise<Role | undefined> {
+  if (actor.kind === "key") return actor.projectId === projectId ? actor.role : undefined;
   const member = await prisma().member.findUnique({
     where: { projectId_userId: { projectId, userId: actor.id } },
     select: { role: true },
   });
-  if (!member) throw notFound(thing);
-  if (RANKS[member.role] < RANKS[needed]) {
-    throw new RequestError(403, "forbidden", `This needs the ${needed} role in the project.`);
-  }
-  return member.role;
+  return member?.role;
 }
 
 /** `authorize`, for a project id that came from the caller and so may name nothing. */

@@ -3,17 +3,21 @@ import { handleAuthRequest } from "@/lib/access/auth";
 import { authenticate } from "@/lib/access/authenticate";
 import { RequestError } from "@/lib/contract/errors";
 import { database } from "@/lib/db/client";
-import { isPassingFault } from "@/lib/db/outage";
-import { log } from "@/lib/settings/log";
 import { conversationRoutes } from "./conversation-routes";
 import { eventRoutes } from "./event-routes";
 import { executionRoutes } from "./execution-routes";
 import { fileRoutes } from "./file-routes";
+import { hookRoutes } from "./hook-routes";
 import { memoryRoutes } from "./memory-routes";
 import { projectRoutes } from "./project-routes";
+import { protocolRoutes } from "./protocol-routes";
+import { refusalOf } from "./refusal";
 import { reply, type ApiEnvironment } from "./request";
 import { settingsRoutes } from "./settings-routes";
 import { taskRoutes } from "./task-routes";
+import { teamRoutes } from "./team-routes";
+import { transferRoutes } from "./transfer-routes";
+import { triggerRoutes } from "./trigger-routes";
 import { workflowRoutes } from "./workflow-routes";
 
 /** Everything under `/api`, as one fetch handler. */
@@ -24,6 +28,8 @@ export function createApi(localKey: string): Hono<ApiEnvironment> {
       return reply({ status: "ok" });
     })
     .all("/api/auth/*", (c) => handleAuthRequest(c.req.raw))
+    .route("/api/hooks", hookRoutes)
+    .route("/api/v1", protocolRoutes(localKey))
     .use("/api/v1/*", async (c, next) => {
       c.set("actor", await authenticate(c.req.raw, localKey));
       await next();
@@ -37,29 +43,17 @@ export function createApi(localKey: string): Hono<ApiEnvironment> {
     .route("/api/v1", fileRoutes)
     .route("/api/v1", memoryRoutes)
     .route("/api/v1", settingsRoutes)
-    .notFound((c) => failure(404, "not_found", `There is no route ${c.req.method} ${c.req.path}.`))
+    .route("/api/v1", teamRoutes)
+    .route("/api/v1", triggerRoutes)
+    .route("/api/v1", transferRoutes)
+    .notFound((c) => {
+      const message = `There is no route ${c.req.method} ${c.req.path}.`;
+      return errorReply(new RequestError(404, "not_found", message));
+    })
     .onError(errorReply);
 }
 
-function errorReply(error: Error): Response {
-  if (error instanceof RequestError) {
-    const { code, message, problems, status } = error;
-    return reply({ error: { code, message, problems } }, status);
-  }
-  if (isPassingFault(error))
-    return failure(
-      503,
-      "database_unavailable",
-      "The database cannot be reached. Try again shortly.",
-    );
-  log().error({ err: error }, "A request met an unexpected error");
-  return failure(
-    500,
-    "internal_error",
-    "Switchboard met an unexpected error. Its log has the details.",
-  );
-}
-
-function failure(status: number, code: string, message: string): Response {
-  return reply({ error: { code, message } }, status);
+function errorReply(thrown: Error): Response {
+  const { status, ...error } = refusalOf(thrown);
+  return reply({ error }, status);
 }

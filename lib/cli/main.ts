@@ -1,8 +1,10 @@
 import { Command, Option } from "commander";
 import { StartError } from "@/lib/contract/errors";
 import manifest from "@/package.json";
+import { addResetPasswordCommand } from "./reset-password";
 import { addRunCommand } from "./run";
 import type { StartOptions } from "./start";
+import { addTransferCommands } from "./transfer";
 
 // Each command imports its work only when it is chosen, so that --help is quick.
 const program = new Command("switchboard")
@@ -22,6 +24,8 @@ program
   });
 
 addRunCommand(program);
+addTransferCommands(program);
+addResetPasswordCommand(program);
 
 try {
   await program.parseAsync();

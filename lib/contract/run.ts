@@ -56,6 +56,14 @@ export interface PinnedLink {
 /** By the id or slug that a node wrote, for every workflow that a run can reach by its links. */
 export type PinnedLinks = Record<string, PinnedLink>;
 
+/** What the `trigger` root of references holds beside its `type`. */
+export interface TriggerDetails {
+  /** The trigger's id in the document. */
+  id: string;
+  /** A webhook's, in lower case. */
+  headers: Record<string, string>;
+}
+
 /** What a node gives in place of running. */
 export interface Stub {
   output: Json;

@@ -26,6 +26,7 @@ export function childRun(parent: Run, step: StepRecord, child: DetachedChildRequ
     attachments: [],
     conversationId: null,
     stubs: undefined,
+    triggerDetails: undefined,
     startedAt,
     waitedMs: 0,
     wakes: 0,

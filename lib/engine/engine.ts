@@ -102,6 +102,8 @@ function rootRun(execution: NewExecution): Run {
     budgets: [],
     vars: {},
     stubs: execution.stubs,
+    triggerDetails: execution.triggerDetails,
+    keyId: execution.keyId,
     links,
     input,
     startedAt,

@@ -1,7 +1,7 @@
 import type { FileValue } from "@/lib/contract/file";
 import type { JsonObject } from "@/lib/contract/json";
 import type { RunFacts } from "@/lib/contract/node-context";
-import type { PinnedLinks, RunBudget, RunUser, Stubs } from "@/lib/contract/run";
+import type { PinnedLinks, RunBudget, RunUser, Stubs, TriggerDetails } from "@/lib/contract/run";
 
 /** The `context` column. */
 export interface RunContext {
@@ -17,6 +17,8 @@ export interface RunContext {
   /** The project's variables that it reads, as they were when it started. */
   vars: JsonObject;
   stubs?: Stubs;
+  triggerDetails?: TriggerDetails;
+  keyId?: string;
 }
 
 /** An unfinished execution, as the engine holds it. */

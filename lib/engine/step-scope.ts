@@ -27,7 +27,7 @@ export function scopeFor(run: Run, graph: Graph, arrival: Arrival): Scope {
       started_at: new Date(run.startedAt).toISOString(),
       url: `${url}/projects/${run.projectId}/runs/${run.id}`,
     }),
-    trigger: () => ({ type: run.trigger, headers: {} }),
+    trigger: () => ({ type: run.trigger, headers: {}, ...run.triggerDetails }),
   };
   const holdsInput = (root: string): boolean =>
     root === "input" || root === graph.start.id || (root === "previous" && previousIsInput);

@@ -84,8 +84,8 @@ export async function insertRun(
   const files = [...fileIds, ...attachments.map(({ id }) => id)];
   const insert = `INSERT INTO executions (id, project_id, workflow_id, workflow_name, version, snapshot_id, status,
        trigger, root_id, parent_id, parent_step_id, depth, user_kind, user_id, user_name, context, input,
-       executor_id, started_at, deadline_at, request_hash, conversation_key, detached)
-     SELECT $1, $2, $3, $4, $5, $6, 'running', $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22
+       executor_id, started_at, deadline_at, request_hash, conversation_key, detached, key_id)
+     SELECT $1, $2, $3, $4, $5, $6, 'running', $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23
      WHERE $9::text IS NULL OR EXISTS (SELECT FROM executions WHERE id = $9 AND finished_at IS NULL FOR SHARE)
      ON CONFLICT (id) DO NOTHING RETURNING id`;
   const values: unknown[] = [
@@ -110,10 +110,12 @@ export async function insertRun(
       budgets,
       vars,
       stubs: run.stubs,
+      triggerDetails: run.triggerDetails,
+      keyId: run.keyId,
     } satisfies RunContext),
     JSON.stringify(run.input),
     ...[executorId, new Date(run.startedAt), new Date(run.deadline), requestHash, turn?.key],
-    detached,
+    ...[detached, run.keyId],
   ];
   const bind: Bind = (value) => `$${values.push(value)}`;
   const clauses = [

@@ -2,7 +2,7 @@ import { RequestError } from "@/lib/contract/errors";
 import type { FileValue } from "@/lib/contract/file";
 import type { JsonObject } from "@/lib/contract/json";
 import { processWide } from "@/lib/contract/process-wide";
-import type { Pin, PinnedLinks, RunUser, Stubs } from "@/lib/contract/run";
+import type { Pin, PinnedLinks, RunUser, Stubs, TriggerDetails } from "@/lib/contract/run";
 import type { Settlement } from "@/lib/contract/wait";
 import type { TextPiece } from "./event-views";
 import type { Trigger } from "./views";
@@ -40,7 +40,10 @@ export interface NewExecution {
   pin: Pin;
   links: PinnedLinks;
   trigger: Trigger;
+  triggerDetails?: TriggerDetails;
   user: RunUser | null;
+  /** The project key that starts it. */
+  keyId?: string;
   /** Validated, with its defaults. */
   input: JsonObject;
   /** The files in its input. These and its attachments reach the run as it is stored. */

@@ -8,7 +8,7 @@ import { fileIdOf } from "@/lib/contract/file";
 import type { JsonObject } from "@/lib/contract/json";
 import { exceededLimit, pastLimit } from "@/lib/contract/limits";
 import { closedObject, jsonObject, jsonValue, parseRequest, plainText } from "@/lib/contract/parse";
-import type { RunUser } from "@/lib/contract/run";
+import type { RunUser, TriggerDetails } from "@/lib/contract/run";
 import { messageFormOf, messageIn } from "@/lib/conversations/message";
 import { planTurn } from "@/lib/conversations/turn";
 import { prisma } from "@/lib/db/client";
@@ -56,9 +56,21 @@ const documentRunSchema = closedObject({
 
 type RunRequest = z.infer<typeof workflowRunSchema>;
 
+/** The entry of `access.via` that each trigger needs. A document's own triggers need none. */
+const WAY_IN = {
+  api: "api",
+  openai: "api",
+  mcp: "mcp",
+  chat: "chat",
+  editor: "chat",
+  webhook: null,
+  schedule: null,
+} as const satisfies Record<string, WayIn | null>;
+
 export interface StartOptions {
   /** `editor` is a test run of the draft; `chat` is a person running it from the pages. */
-  trigger: "api" | "chat" | "editor";
+  trigger: keyof typeof WAY_IN;
+  triggerDetails?: TriggerDetails;
   idempotencyKey?: string;
   /** `conversation_id` is an id just made for a new conversation, and not a name. */
   opensConversation?: boolean;
@@ -107,7 +119,7 @@ export async function findRunnable(
   draft: boolean,
   trigger: StartOptions["trigger"],
 ): Promise<Runnable> {
-  if (!draft) return runnablePublished(workflow, trigger === "api" ? "api" : "chat");
+  if (!draft) return runnablePublished(workflow, WAY_IN[trigger]);
   await authorize(actor, workflow.projectId, "builder");
   return runnableDraft(workflow, (await loadWorkflow(workflow.id)).draft as JsonObject);
 }
@@ -132,9 +144,9 @@ export async function startDocumentExecution(
   });
 }
 
-async function runnablePublished(workflow: FoundWorkflow, wayIn: WayIn): Promise<Runnable> {
+async function runnablePublished(workflow: FoundWorkflow, wayIn: WayIn | null): Promise<Runnable> {
   const { version, snapshot } = await publishedVersion(workflow);
-  if (!snapshot.waysIn.includes(wayIn)) {
+  if (wayIn && !snapshot.waysIn.includes(wayIn)) {
     const message = `"${snapshot.name}" is not open to ${wayIn}: its access.via leaves that out.`;
     throw new RequestError(403, "access_denied", message);
   }
@@ -160,7 +172,7 @@ async function accept(
   actor: Actor,
   keySpace: string,
   request: RunRequest,
-  { trigger, idempotencyKey, opensConversation = false, signal }: StartOptions,
+  { trigger, triggerDetails, idempotencyKey, opensConversation = false, signal }: StartOptions,
   find: () => Promise<Runnable>,
 ): Promise<ExecutionView> {
   const { limits } = settings();
@@ -177,7 +189,8 @@ async function accept(
   // Asked before anything else, so that a repeat finds its run whatever was published since.
   if (!(await isRepeat(id, requestHash))) {
     const runnable = await find();
-    const execution = { ...(await describe(actor, runnable, request)), id, trigger, requestHash };
+    const described = await describe(actor, runnable, request);
+    const execution = { ...described, id, trigger, triggerDetails, requestHash };
     const key = request.conversation_id;
     const isNew = await engine().start(
       key ? await asTurn(execution, runnable.analysis, key, opensConversation) : execution,

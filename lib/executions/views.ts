@@ -4,7 +4,17 @@ import type { Json, JsonObject } from "@/lib/contract/json";
 import type { TokenUsage } from "@/lib/contract/model";
 import type { RunError, RunStatus } from "@/lib/contract/run";
 
-export const TRIGGERS = ["api", "chat", "editor", "agent", "workflow"] as const;
+export const TRIGGERS = [
+  "api",
+  "chat",
+  "editor",
+  "openai",
+  "mcp",
+  "webhook",
+  "schedule",
+  "agent",
+  "workflow",
+] as const;
 
 export type Trigger = (typeof TRIGGERS)[number];
 

@@ -1,0 +1,28 @@
+import type { z } from "zod";
+import type { Role } from "@/lib/access/actor";
+
+/** What the OpenAPI document says of one route. */
+export interface Operation {
+  method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+  /** In full, such as `/api/v1/projects/{id}/keys`. */
+  path: string;
+  /** Its `operationId`, such as `createKey`. */
+  id: string;
+  summary: string;
+  description?: string;
+  /** The least that a caller needs. */
+  access: Role | "instance_admin" | "any_key" | "public";
+  query?: z.ZodObject;
+  /** The schema that the route parses its JSON body with. */
+  body?: z.ZodType;
+  /** Other media types that it takes, such as `application/yaml`. */
+  otherBodies?: Record<string, z.ZodType>;
+  /** Of success. 200 unless given. */
+  status?: number;
+  /** Its JSON reply. */
+  reply?: z.ZodType;
+  /** Other media types that it answers in, such as `text/event-stream`. */
+  otherReplies?: string[];
+  /** For an address that speaks another protocol: the shape of its errors. */
+  errors?: z.ZodType;
+}

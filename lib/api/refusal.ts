@@ -1,0 +1,25 @@
+import { RequestError, type Problem } from "@/lib/contract/errors";
+import { isPassingFault } from "@/lib/db/outage";
+import { log } from "@/lib/settings/log";
+
+export interface Refusal {
+  status: number;
+  code: string;
+  message: string;
+  problems?: Problem[];
+}
+
+/** What a caller is told of an error. One that was not expected is logged, and not shown. */
+export function refusalOf(error: unknown): Refusal {
+  if (error instanceof RequestError) {
+    const { status, code, message, problems } = error;
+    return { status, code, message, problems };
+  }
+  if (isPassingFault(error)) {
+    const message = "The database cannot be reached. Try again shortly.";
+    return { status: 503, code: "database_unavailable", message };
+  }
+  log().error({ err: error }, "A request met an unexpected error");
+  const message = "Switchboard met an unexpected error. Its log has the details.";
+  return { status: 500, code: "internal_error", message };
+}
