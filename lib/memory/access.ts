@@ -68,6 +68,7 @@ export async function listMemories(
   actor: Actor,
   projectId: string,
   query: unknown,
+  most: number | null = MAX_LISTED,
 ): Promise<MemorySummary[]> {
   const role = await authorizeProject(actor, projectId, "member");
   const { workflow_id, user_id, mine } = parseRequest(listSchema, query);
@@ -81,8 +82,8 @@ export async function listMemories(
      LEFT JOIN users u ON m.user_kind = 'member' AND u.id = m.user_id
      WHERE m.project_id = $1 AND ($2::text IS NULL OR $2 IN (w.id, w.slug)) AND ($3::text IS NULL OR m.user_id = $3)
        AND ($4::text IS NULL OR (m.user_kind = 'member' AND m.user_id = $4))
-     GROUP BY 1, 2, 3, 4, 5, 6, 7 ORDER BY updated_at DESC LIMIT ${MAX_LISTED}`,
-    [projectId, workflow_id, user_id, onlyOwn ? actor.id : null],
+     GROUP BY 1, 2, 3, 4, 5, 6, 7 ORDER BY updated_at DESC LIMIT $5`,
+    [projectId, workflow_id, user_id, onlyOwn ? actor.id : null, most],
   );
   return rows;
 }
