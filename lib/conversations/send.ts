@@ -24,6 +24,7 @@ export async function sendMessage(
   body: unknown,
   trigger: StartOptions["trigger"],
   idempotencyKey?: string,
+  signal?: AbortSignal,
 ): Promise<{ conversation_id: string; execution_id: string }> {
   const workflow = await findWorkflow(actor, workflowKey, "member");
   const { message, ...request } = parseRequest(messageSchema, body);
@@ -44,7 +45,7 @@ export async function sendMessage(
     actor,
     workflow.id,
     { ...request, input: { message }, conversation_id: key },
-    { trigger, idempotencyKey, opensConversation: opens },
+    { trigger, idempotencyKey, opensConversation: opens, signal },
     async () => {
       const runnable = await findRunnable(actor, workflow, draft, trigger);
       const form = formOf(runnable.analysis);
