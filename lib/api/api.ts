@@ -8,10 +8,11 @@ import { eventRoutes } from "./event-routes";
 import { executionRoutes } from "./execution-routes";
 import { fileRoutes } from "./file-routes";
 import { hookRoutes } from "./hook-routes";
+import { answerOnce } from "./idempotency";
 import { memoryRoutes } from "./memory-routes";
 import { projectRoutes } from "./project-routes";
 import { protocolRoutes } from "./protocol-routes";
-import { refusalOf } from "./refusal";
+import { refusalOf, retryAfter } from "./refusal";
 import { reply, type ApiEnvironment } from "./request";
 import { settingsRoutes } from "./settings-routes";
 import { taskRoutes } from "./task-routes";
@@ -20,9 +21,11 @@ import { transferRoutes } from "./transfer-routes";
 import { triggerRoutes } from "./trigger-routes";
 import { workflowRoutes } from "./workflow-routes";
 
+const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"];
+
 /** Everything under `/api`, as one fetch handler. */
 export function createApi(localKey: string): Hono<ApiEnvironment> {
-  return new Hono<ApiEnvironment>()
+  const api: Hono<ApiEnvironment> = new Hono<ApiEnvironment>()
     .get("/api/health", async () => {
       await database().pool.query("SELECT 1");
       return reply({ status: "ok" });
@@ -32,7 +35,7 @@ export function createApi(localKey: string): Hono<ApiEnvironment> {
     .route("/api/v1", protocolRoutes(localKey))
     .use("/api/v1/*", async (c, next) => {
       c.set("actor", await authenticate(c.req.raw, localKey));
-      await next();
+      return answerOnce(c, next);
     })
     .route("/api/v1", projectRoutes)
     .route("/api/v1", workflowRoutes)
@@ -46,14 +49,32 @@ export function createApi(localKey: string): Hono<ApiEnvironment> {
     .route("/api/v1", teamRoutes)
     .route("/api/v1", triggerRoutes)
     .route("/api/v1", transferRoutes)
-    .notFound((c) => {
-      const message = `There is no route ${c.req.method} ${c.req.path}.`;
-      return errorReply(new RequestError(404, "not_found", message));
-    })
+    .notFound(({ req }) => refuseRoute(req.method, req.path, methodsAt(api, req.path)))
     .onError(errorReply);
+  return api;
+}
+
+function methodsAt(api: Hono<ApiEnvironment>, path: string): string[] {
+  return METHODS.filter((method) => {
+    const [matches] = api.router.match(method, path);
+    return matches.some(([[, route]]) => route.method === method);
+  });
+}
+
+function refuseRoute(method: string, path: string, allowed: string[]): Response {
+  const message = `There is no route ${method} ${path}.`;
+  if (allowed.length === 0) return errorReply(new RequestError(404, "not_found", message));
+  const allow = allowed.join(", ");
+  const error = { code: "method_not_allowed", message: `${message} That address takes ${allow}.` };
+  const response = reply({ error }, 405);
+  response.headers.set("allow", allow);
+  return response;
 }
 
 function errorReply(thrown: Error): Response {
   const { status, ...error } = refusalOf(thrown);
-  return reply({ error }, status);
+  const response = reply({ error }, status);
+  const seconds = retryAfter(status);
+  if (seconds) response.headers.set("retry-after", String(seconds));
+  return response;
 }

@@ -8,11 +8,12 @@ import {
 } from "@/lib/conversations/conversations";
 import { sendMessage } from "@/lib/conversations/send";
 import { listChatWorkflows } from "@/lib/conversations/workflows";
-import { jsonBody, reply, wholeList, type ApiEnvironment } from "./request";
+import { byName, pageOf } from "./paging";
+import { jsonBody, reply, type ApiEnvironment } from "./request";
 
 export const conversationRoutes = new Hono<ApiEnvironment>()
   .get("/projects/:id/chat-workflows", async (c) =>
-    reply(wholeList(await listChatWorkflows(c.var.actor, c.req.param("id")))),
+    reply(pageOf(await listChatWorkflows(c.var.actor, c.req.param("id")), c.req.query(), byName)),
   )
   .get("/projects/:id/conversations", async (c) =>
     reply(await listConversations(c.var.actor, c.req.param("id"), c.req.query())),
@@ -23,7 +24,8 @@ export const conversationRoutes = new Hono<ApiEnvironment>()
   .post("/workflows/:id/messages", async (c) => {
     const key = c.req.header("idempotency-key");
     const body = await jsonBody(c);
-    return reply(await sendMessage(c.var.actor, c.req.param("id"), body, "api", key), 201);
+    const { signal } = c.req.raw;
+    return reply(await sendMessage(c.var.actor, c.req.param("id"), body, "api", key, signal), 201);
   })
   .get("/conversations/:id", async (c) =>
     reply(await getConversation(c.var.actor, c.req.param("id"))),

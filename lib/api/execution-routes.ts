@@ -15,10 +15,12 @@ import { startDocumentExecution, startExecution, type StartOptions } from "@/lib
 import { listExecutionUsers } from "@/lib/executions/users";
 import { getOverview } from "@/lib/overview/overview";
 import { findWorkflow } from "@/lib/projects/find-workflow";
-import { jsonBody, reply, wholeList, type ApiContext, type ApiEnvironment } from "./request";
+import { byIndex, pageOf, withoutPaging } from "./paging";
+import { jsonBody, reply, type ApiContext, type ApiEnvironment } from "./request";
 
 function startOptions(c: ApiContext): StartOptions {
-  return { trigger: "api", idempotencyKey: c.req.header("idempotency-key") };
+  const idempotencyKey = c.req.header("idempotency-key");
+  return { trigger: "api", idempotencyKey, signal: c.req.raw.signal };
 }
 
 export const executionRoutes = new Hono<ApiEnvironment>()
@@ -43,7 +45,13 @@ export const executionRoutes = new Hono<ApiEnvironment>()
     reply(await listExecutions(c.var.actor, c.req.param("id"), c.req.query())),
   )
   .get("/projects/:id/execution-users", async (c) =>
-    reply(wholeList(await listExecutionUsers(c.var.actor, c.req.param("id"), c.req.query()))),
+    reply(
+      pageOf(
+        await listExecutionUsers(c.var.actor, c.req.param("id"), withoutPaging(c.req.query())),
+        c.req.query(),
+        ({ id }) => [id],
+      ),
+    ),
   )
   .get("/projects/:id/overview", async (c) =>
     reply(await getOverview(c.var.actor, c.req.param("id"), c.req.query())),
@@ -69,7 +77,7 @@ export const executionRoutes = new Hono<ApiEnvironment>()
     reply(await getRunValues(c.var.actor, c.req.param("id"))),
   )
   .get("/executions/:id/artifacts", async (c) =>
-    reply(wholeList(await listArtifacts(c.var.actor, c.req.param("id")))),
+    reply(pageOf(await listArtifacts(c.var.actor, c.req.param("id")), c.req.query(), byIndex)),
   )
   .get("/executions/:id/snapshot", async (c) =>
     reply({ document: await getExecutionSnapshot(c.var.actor, c.req.param("id")) }),
@@ -79,8 +87,10 @@ export const executionRoutes = new Hono<ApiEnvironment>()
   )
   .get("/executions/:id/steps/:step/spans", async (c) =>
     reply(
-      wholeList(
+      pageOf(
         await listSpans(c.var.actor, c.req.param("id"), c.req.param("step"), c.req.query("ids")),
+        c.req.query(),
+        byIndex,
       ),
     ),
   )

@@ -32,13 +32,16 @@ const collator = new Intl.Collator("en");
 /**
  * The page of `items` that a query asks for. A cursor holds the place of the last item that was sent,
  * and not a count, so what is added or deleted meanwhile makes no other item repeat or go missing.
+ * A list that is asked for whole keeps its own order.
  */
 export function pageOf<Item>(
   items: Item[],
   query: Record<string, string>,
   placeOf: (item: Item, index: number) => Place,
+  defaultLimit = Infinity,
 ): Page<Item> {
-  const { cursor, limit = Infinity } = parseRequest(pageQuerySchema, query);
+  const { cursor, limit = defaultLimit } = parseRequest(pageQuerySchema, query);
+  if (!cursor && limit === Infinity) return { data: items, next_cursor: null };
   const placed = items.map((item, index) => ({ item, place: placeOf(item, index) }));
   const after = cursor ? readPlace(cursor, placed[0]?.place) : null;
   const rest = placed
@@ -49,6 +52,19 @@ export function pageOf<Item>(
     data: rest.slice(0, limit).map(({ item }) => item),
     next_cursor: last ? Buffer.from(JSON.stringify(last.place)).toString("base64url") : null,
   };
+}
+
+export function byName({ name, id = "" }: { name: string; id?: string }): Place {
+  return [name, id];
+}
+
+export function oldestFirst({ created_at, id }: { created_at: string; id: string }): Place {
+  return [created_at, id];
+}
+
+/** For a list that grows only at its end. */
+export function byIndex(_item: unknown, index: number): Place {
+  return [index];
 }
 
 /** The rest of a query, for a list that refuses keys that it does not know. */

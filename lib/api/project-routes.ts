@@ -18,10 +18,13 @@ import {
   renameProject,
 } from "@/lib/projects/projects";
 import { listTemplates } from "@/lib/projects/templates";
-import { jsonBody, reply, wholeList, type ApiEnvironment } from "./request";
+import { byIndex, oldestFirst, pageOf } from "./paging";
+import { jsonBody, reply, type ApiEnvironment } from "./request";
 
 export const projectRoutes = new Hono<ApiEnvironment>()
-  .get("/projects", async (c) => reply(wholeList(await listProjects(c.var.actor))))
+  .get("/projects", async (c) =>
+    reply(pageOf(await listProjects(c.var.actor), c.req.query(), oldestFirst)),
+  )
   .post("/projects", async (c) => reply(await createProject(c.var.actor, await jsonBody(c)), 201))
   .get("/projects/:id", async (c) => reply(await getProject(c.var.actor, c.req.param("id"))))
   .on(["PUT", "PATCH"], "/projects/:id", async (c) =>
@@ -32,17 +35,29 @@ export const projectRoutes = new Hono<ApiEnvironment>()
     return c.body(null, 204);
   })
   .get("/projects/:id/members", async (c) =>
-    reply(wholeList(await listMembers(c.var.actor, c.req.param("id")))),
+    reply(
+      pageOf(
+        await listMembers(c.var.actor, c.req.param("id")),
+        c.req.query(),
+        ({ name, user_id }) => [name, user_id],
+      ),
+    ),
   )
   .get("/projects/:id/capabilities", async (c) =>
-    reply(wholeList(await listCandidates(c.var.actor, c.req.param("id")))),
+    reply(
+      pageOf(await listCandidates(c.var.actor, c.req.param("id")), c.req.query(), ({ slug }) => [
+        slug,
+      ]),
+    ),
   )
   .get("/projects/:id/capability-map", async (c) =>
     reply(await mapCapabilities(c.var.actor, c.req.param("id"))),
   )
-  .get("/templates", async () => reply(wholeList(await listTemplates())))
+  .get("/templates", async (c) => reply(pageOf(await listTemplates(), c.req.query(), byIndex)))
   .get("/projects/:id/llm-configs", async (c) =>
-    reply(wholeList(await listConnections(c.var.actor, c.req.param("id")))),
+    reply(
+      pageOf(await listConnections(c.var.actor, c.req.param("id")), c.req.query(), oldestFirst),
+    ),
   )
   .post("/projects/:id/llm-configs", async (c) =>
     reply(await createConnection(c.var.actor, c.req.param("id"), await jsonBody(c)), 201),

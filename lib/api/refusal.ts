@@ -23,3 +23,8 @@ export function refusalOf(error: unknown): Refusal {
   const message = "Switchboard met an unexpected error. Its log has the details.";
   return { status: 500, code: "internal_error", message };
 }
+
+/** In seconds, for a refusal that time will lift. */
+export function retryAfter(status: number): number | undefined {
+  return { 429: 60, 503: 5 }[status];
+}

@@ -35,8 +35,13 @@ async function readBytes(request: Request): Promise<Uint8Array> {
   return Buffer.concat(chunks);
 }
 
+export function refuseBroken(error: unknown): never {
+  if (error instanceof RequestError) throw error;
+  throw new RequestError(400, "malformed_request", "The body was cut short.");
+}
+
 export async function textBody(context: Context): Promise<string> {
-  return decodeText(await readBytes(context.req.raw));
+  return decodeText(await readBytes(context.req.raw).catch(refuseBroken));
 }
 
 /** No body reads as `{}`. */
@@ -60,10 +65,14 @@ export function wholeList<Item>(data: Item[]): { data: Item[]; next_cursor: null
 }
 
 export function reply(body: object, status = 200): Response {
+  return jsonReply(JSON.stringify(body), status);
+}
+
+export function jsonReply(json: string, status: number): Response {
   const headers = {
     "content-type": "application/json",
     "cache-control": "no-store",
     "x-content-type-options": "nosniff",
   };
-  return new Response(JSON.stringify(body), { status, headers });
+  return new Response(json, { status, headers });
 }

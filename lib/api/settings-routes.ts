@@ -14,11 +14,12 @@ import {
   listVariables,
   setVariable,
 } from "@/lib/projects/variables";
-import { jsonBody, reply, wholeList, type ApiEnvironment } from "./request";
+import { byName, pageOf } from "./paging";
+import { jsonBody, reply, type ApiEnvironment } from "./request";
 
 export const settingsRoutes = new Hono<ApiEnvironment>()
   .get("/projects/:id/credentials", async (c) =>
-    reply(wholeList(await listCredentials(c.var.actor, c.req.param("id")))),
+    reply(pageOf(await listCredentials(c.var.actor, c.req.param("id")), c.req.query(), byName)),
   )
   .post("/projects/:id/credentials", async (c) =>
     reply(await createCredential(c.var.actor, c.req.param("id"), await jsonBody(c)), 201),
@@ -32,10 +33,16 @@ export const settingsRoutes = new Hono<ApiEnvironment>()
     return c.body(null, 204);
   })
   .post("/projects/:id/mcp-tools", async (c) =>
-    reply(wholeList(await browseTools(c.var.actor, c.req.param("id"), await jsonBody(c)))),
+    reply(
+      pageOf(
+        await browseTools(c.var.actor, c.req.param("id"), await jsonBody(c)),
+        c.req.query(),
+        byName,
+      ),
+    ),
   )
   .get("/projects/:id/variables", async (c) =>
-    reply(wholeList(await listVariables(c.var.actor, c.req.param("id")))),
+    reply(pageOf(await listVariables(c.var.actor, c.req.param("id")), c.req.query(), byName)),
   )
   .post("/projects/:id/variables", async (c) =>
     reply(await createVariable(c.var.actor, c.req.param("id"), await jsonBody(c)), 201),

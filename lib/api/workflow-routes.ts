@@ -8,11 +8,12 @@ import {
 } from "@/lib/projects/publishing";
 import { listWorkflows } from "@/lib/projects/workflow-list";
 import { createWorkflow, deleteWorkflow, getWorkflow, saveDraft } from "@/lib/projects/workflows";
-import { jsonBody, reply, textBody, wholeList, type ApiEnvironment } from "./request";
+import { byName, pageOf } from "./paging";
+import { jsonBody, reply, textBody, type ApiEnvironment } from "./request";
 
 export const workflowRoutes = new Hono<ApiEnvironment>()
   .get("/projects/:id/workflows", async (c) =>
-    reply(wholeList(await listWorkflows(c.var.actor, c.req.param("id")))),
+    reply(pageOf(await listWorkflows(c.var.actor, c.req.param("id")), c.req.query(), byName)),
   )
   .post("/projects/:id/workflows", async (c) => {
     const isJson = c.req.header("content-type")?.includes("json");
@@ -37,7 +38,11 @@ export const workflowRoutes = new Hono<ApiEnvironment>()
     reply(await getPublishedWorkflow(c.var.actor, c.req.param("id"))),
   )
   .get("/workflows/:id/versions", async (c) =>
-    reply(wholeList(await listVersions(c.var.actor, c.req.param("id")))),
+    reply(
+      pageOf(await listVersions(c.var.actor, c.req.param("id")), c.req.query(), ({ version }) => [
+        -version,
+      ]),
+    ),
   )
   .get("/workflows/:id/versions/:number", async (c) =>
     reply(await getVersion(c.var.actor, c.req.param("id"), Number(c.req.param("number")))),
