@@ -17,13 +17,13 @@ import type { ConversationDetail, ConversationSummary } from "./views";
 
 const title = plainText(200).trim().min(1);
 const userId = plainText(200).min(1);
-const renameSchema = closedObject({ title });
-const createSchema = closedObject({
+export const renameSchema = closedObject({ title });
+export const createSchema = closedObject({
   title: title.nullish(),
   user_id: userId.nullish(),
   draft: z.boolean().nullish(),
 });
-const filterSchema = closedObject({
+export const filterSchema = closedObject({
   workflow_id: plainText(100).optional(),
   search: plainText(200).optional(),
   user_id: userId.optional(),

@@ -12,7 +12,7 @@ import type { Analysis } from "@/lib/workflow/analyze";
 import { inputFrom, messageFormOf, type MessageForm } from "./message";
 import { filesOfConversation, findConversation, ownerOf } from "./turn";
 
-const messageSchema = closedObject({ ...turnKeys, message: z.string() }).refine(
+export const messageSchema = closedObject({ ...turnKeys, message: z.string() }).refine(
   ({ message, attachments }) => message.trim() !== "" || attachments?.length,
   { path: ["message"], error: "must not be empty" },
 );

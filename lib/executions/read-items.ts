@@ -20,7 +20,7 @@ import { TIMES } from "./summary";
 
 const PREVIEW_LENGTH = 200;
 
-const filterSchema = closedObject({
+export const filterSchema = closedObject({
   status: z.enum(ITEM_FILTERS).default("all"),
   cursor: z.coerce.number().int().min(0).default(0),
   limit: z.coerce.number().int().min(1).max(200).default(50),

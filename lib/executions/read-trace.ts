@@ -11,7 +11,7 @@ import { CURSOR, cursorSchema } from "./trace-cursor";
 import type { RunHead, TraceRecords, TraceView, Values } from "./trace-views";
 import type { ExecutionSummary } from "./views";
 
-const querySchema = closedObject({ since: cursorSchema.optional() });
+export const querySchema = closedObject({ since: cursorSchema.optional() });
 
 /** A run's steps, spans and children without their values: all, or those changed `since` a cursor. */
 export async function getTrace(

@@ -7,7 +7,7 @@ import { LONGEST_SEARCH, type TraceMatches } from "./trace-views";
 
 const MOST_MATCHES = 500;
 
-const querySchema = closedObject({
+export const querySchema = closedObject({
   q: z.string().max(LONGEST_SEARCH).default(""),
   failed: z.enum(["true", "false"]).default("false"),
 });

@@ -47,8 +47,8 @@ export const turnKeys = {
   conversation_id: plainText(200).min(1).nullish(),
   draft: z.boolean().nullish(),
 };
-const workflowRunSchema = closedObject({ ...turnKeys, input: jsonValue.optional() });
-const documentRunSchema = closedObject({
+export const workflowRunSchema = closedObject({ ...turnKeys, input: jsonValue.optional() });
+export const documentRunSchema = closedObject({
   ...runKeys,
   input: jsonValue.optional(),
   document: jsonObject,

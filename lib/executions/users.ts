@@ -6,7 +6,7 @@ import type { ExecutionUser } from "./views";
 
 const MOST_OF_EACH_KIND = 20;
 
-const querySchema = closedObject({ q: plainText(200).default("") });
+export const querySchema = closedObject({ q: plainText(200).default("") });
 
 // `ids` hops from one user to the next in the index, so it costs the same however many runs each has.
 const STATEMENT = `

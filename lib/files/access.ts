@@ -13,7 +13,7 @@ import { FILE_COLUMNS, toFileValue } from "./find-files";
 import { forgetLocalCopy } from "./local-copy";
 import type { FileListItem, FileSummary } from "./views";
 
-const filterSchema = closedObject({
+export const filterSchema = closedObject({
   user_id: plainText(200).optional(),
   cursor: z.string().optional(),
   limit: z.coerce.number().int().min(1).max(200).default(50),

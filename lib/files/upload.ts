@@ -17,7 +17,7 @@ export interface Upload {
   fields: Record<string, string>;
 }
 
-const fieldsSchema = closedObject({ user_id: plainText(200).min(1).optional() });
+export const fieldsSchema = closedObject({ user_id: plainText(200).min(1).optional() });
 
 /** `receive` is called only once the actor is let in, so a stranger's bytes are never held. */
 export async function uploadFile(

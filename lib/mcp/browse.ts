@@ -14,7 +14,7 @@ import { serverOf, withSession } from "./server";
 
 const TIMEOUT_SECONDS = 10;
 
-const requestSchema = closedObject({
+export const requestSchema = closedObject({
   url: z.string().max(4000),
   credential: serverKeys.credential,
 });

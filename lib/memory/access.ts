@@ -11,12 +11,12 @@ import { MAX_LISTED, type MemorySummary, type MemoryView } from "./records";
 import { forget, readMemory, type ScopeColumns } from "./store";
 
 const flag = z.enum(["true", "false"]).optional();
-const scopeSchema = closedObject({
+export const scopeSchema = closedObject({
   user_id: plainText(200).min(1).optional(),
   user_kind: z.enum(["member", "external"]).optional(),
   test: flag,
 });
-const listSchema = closedObject({
+export const listSchema = closedObject({
   workflow_id: plainText(100).optional(),
   user_id: plainText(200).optional(),
   mine: flag,

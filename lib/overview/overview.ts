@@ -8,7 +8,7 @@ import { capabilityFigures } from "./capabilities";
 import { runFigures, spendFigures } from "./figures";
 import type { Figures, Overview } from "./views";
 
-const querySchema = closedObject({
+export const querySchema = closedObject({
   period: z.enum(PERIODS).default("7d"),
   workflow_id: plainText(100).optional(),
   time_zone: plainText(100)

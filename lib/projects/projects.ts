@@ -6,7 +6,7 @@ import { engine } from "@/lib/executions/engine";
 import { forgetLocalCopy } from "@/lib/files/local-copy";
 import type { ProjectView } from "./views";
 
-const projectSchema = closedObject({ name: plainText(200).trim().min(1) });
+export const projectSchema = closedObject({ name: plainText(200).trim().min(1) });
 
 const include = { _count: { select: { workflows: true } } } as const;
 

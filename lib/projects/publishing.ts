@@ -14,7 +14,7 @@ import { loadSnapshot, storeSnapshot, type Snapshot } from "./snapshots";
 import type { PublishedWorkflowView, VersionDetail, VersionView } from "./views";
 import { loadWorkflow, staleRevision } from "./workflows";
 
-const publishSchema = closedObject({
+export const publishSchema = closedObject({
   note: plainText(2000).nullish(),
   /** Publishes this older version again. */
   version: z.int32().nullish(),

@@ -18,7 +18,7 @@ import { changeProject } from "./revision";
 import type { WorkflowView } from "./views";
 
 /** Open to other keys, so that a reply can be edited and sent back as it is. */
-const saveSchema = z.object({ revision: z.int32(), draft: jsonObject });
+export const saveSchema = z.object({ revision: z.int32(), draft: jsonObject });
 
 /** `document` is the document itself, or its text as JSON or YAML. */
 export async function createWorkflow(

@@ -16,7 +16,7 @@ import { validateInput } from "@/lib/workflow/validate-input";
 import { getTask } from "./read";
 import { DECISIONS, type Decision, type TaskAnswer, type TaskView } from "./views";
 
-const answerSchema = closedObject({
+export const answerSchema = closedObject({
   decision: z.enum(DECISIONS),
   values: jsonObject.nullish(),
   /** The external user for whom a key answers an approval. */

@@ -11,7 +11,7 @@ import { tasksOf } from "./access";
 import type { TaskContent } from "./store";
 import { DECISIONS, TASK_STATUSES, type TaskAnswer, type TaskStatus, type TaskView } from "./views";
 
-const filterSchema = closedObject({
+export const filterSchema = closedObject({
   /** `closed` is every status but `open`. */
   status: z.enum([...TASK_STATUSES, "closed", "all"]).default("open"),
   execution_id: plainText(100).optional(),
