@@ -1,8 +1,8 @@
 import { redirect } from "next/navigation";
-import { listProjects } from "@/lib/projects/projects";
-import { requireActor } from "./session";
+import { homeAddress } from "@/components/shell/own-project";
+import { listOwnProjects } from "./session";
 
 export default async function HomePage(): Promise<never> {
-  const [only, another] = await listProjects(await requireActor());
-  redirect(only && !another ? `/projects/${only.id}` : "/projects");
+  const [only, another] = await listOwnProjects();
+  redirect(only && !another ? homeAddress(only) : "/projects");
 }

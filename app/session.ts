@@ -1,11 +1,13 @@
 import { headers } from "next/headers";
 import { notFound, redirect } from "next/navigation";
 import { cache } from "react";
+import type { OwnProject } from "@/components/shell/own-project";
 import { hasAccounts } from "@/lib/access/accounts";
 import type { UserActor } from "@/lib/access/actor";
-import { authorizeProject, type Role } from "@/lib/access/authorize";
+import { authorize, authorizeProject, type Role } from "@/lib/access/authorize";
 import { actorFromSession } from "@/lib/access/session";
 import { RequestError } from "@/lib/contract/errors";
+import { listProjects } from "@/lib/projects/projects";
 
 /** Looked up once a request, however many layouts and pages ask. */
 export const currentActor = cache(async (): Promise<UserActor | null> =>
@@ -14,7 +16,7 @@ export const currentActor = cache(async (): Promise<UserActor | null> =>
 
 /** The path of a page of this app, whatever was given: never the address of another site. */
 export function ownPath(given: unknown): string {
-  if (typeof given !== "string" || !/^\/projects\/[\w/-]+(\?|$)/.test(given)) return "/";
+  if (typeof given !== "string" || !/^\/(projects|invite)\/[\w/-]+(\?|$)/.test(given)) return "/";
   const { pathname, searchParams } = new URL(given, "http://localhost");
   searchParams.delete("_rsc");
   return searchParams.size > 0 ? `${pathname}?${searchParams}` : pathname;
@@ -33,6 +35,14 @@ export async function requireActor(): Promise<UserActor> {
 export const requireRole = cache(async (projectId: string): Promise<Role> =>
   orNotFound(authorizeProject(await requireActor(), projectId, "member")),
 );
+
+export async function listOwnProjects(): Promise<OwnProject[]> {
+  const actor = await requireActor();
+  const projects = await listProjects(actor);
+  return Promise.all(
+    projects.map(async (it) => ({ ...it, role: await authorize(actor, it.id, "member") })),
+  );
+}
 
 /** Shows the not-found page for what does not exist, and for what this user may not see. */
 export async function orNotFound<Value>(read: Promise<Value>): Promise<Value> {

@@ -1,5 +1,6 @@
 import Link from "next/link";
 import { Children, type ReactNode } from "react";
+import { useOwnRole } from "@/components/shell/own-role";
 import { Badge } from "@/components/ui/badge";
 import { RelativeTime } from "@/components/ui/time";
 import type { Tone } from "@/components/ui/tone";
@@ -66,17 +67,20 @@ export function Origin({
   projectId: string;
   item: MemoryEntry | Episode;
 }): ReactNode {
+  const canDebug = useOwnRole() !== "member";
   return (
     <span className="flex items-center gap-2 text-xs text-ink-faint">
       <RelativeTime time={item.created_at} />
-      <Link
-        href={`/projects/${projectId}/runs/${item.execution_id}?tab=memory`}
-        prefetch={false}
-        title="The run that wrote it"
-        className="link leading-6"
-      >
-        View run
-      </Link>
+      {canDebug && (
+        <Link
+          href={`/projects/${projectId}/runs/${item.execution_id}?tab=memory`}
+          prefetch={false}
+          title="The run that wrote it"
+          className="link leading-6"
+        >
+          View run
+        </Link>
+      )}
     </span>
   );
 }

@@ -6,6 +6,9 @@ import { type ReactNode, useState } from "react";
 import type { ActionResult } from "@/components/api";
 import { reportAction } from "@/components/report-action";
 import { Initial } from "@/components/shell/initial";
+import { homeAddress, type OwnProject } from "@/components/shell/own-project";
+import { ROLES } from "@/components/team/roles";
+import { Badge } from "@/components/ui/badge";
 import { Confirm } from "@/components/ui/confirm";
 import { Dialog } from "@/components/ui/dialog";
 import { DropdownMenu, MenuItem } from "@/components/ui/dropdown-menu";
@@ -22,29 +25,35 @@ export interface ProjectCardActions {
 }
 
 interface ProjectCardProps {
-  project: ProjectView;
-  /** Null for somebody who may only open it. */
-  actions: ProjectCardActions | null;
+  project: OwnProject;
+  actions: ProjectCardActions;
 }
 
 export function ProjectCard({ project, actions }: ProjectCardProps): ReactNode {
-  const { id, name, workflow_count: count } = project;
+  const { name, role, workflow_count: count } = project;
   return (
     <li className="relative flex min-w-0 items-center gap-3 card p-4 hover:border-line-strong">
       <Initial name={name} className="size-9 rounded-lg text-base" />
       <div className="min-w-0 flex-1">
         <Link
-          href={`/projects/${id}`}
+          href={homeAddress(project)}
           className="block truncate rounded-xs text-base font-medium after:absolute after:inset-0"
         >
           {name}
         </Link>
         <p className="truncate text-xs text-ink-faint">
-          {count === 1 ? "1 workflow" : `${count} workflows`} · created{" "}
+          {/* The count includes drafts, which a member never sees. */}
+          {role === "member"
+            ? "Created"
+            : `${count} ${count === 1 ? "workflow" : "workflows"} · created`}{" "}
           <RelativeTime time={project.created_at} />
         </p>
       </div>
-      {actions && <ProjectMenu project={project} actions={actions} />}
+      {role === "admin" ? (
+        <ProjectMenu project={project} actions={actions} />
+      ) : (
+        <Badge>{ROLES[role].label}</Badge>
+      )}
     </li>
   );
 }

@@ -4,6 +4,7 @@ import { FolderOpen, Plus } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import type { ActionResult } from "@/components/api";
+import type { OwnProject } from "@/components/shell/own-project";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -13,15 +14,15 @@ import { ProjectCard, type ProjectCardActions } from "./project-card";
 import { NameForm } from "./name-form";
 
 interface ProjectListProps {
-  projects: ProjectView[];
-  canManage: boolean;
+  projects: OwnProject[];
+  canCreate: boolean;
   actions: ProjectCardActions & { create: (name: string) => Promise<ActionResult<ProjectView>> };
 }
 
-export function ProjectList({ projects, canManage, actions }: ProjectListProps): ReactNode {
+export function ProjectList({ projects, canCreate, actions }: ProjectListProps): ReactNode {
   const router = useRouter();
   const [creating, setCreating] = useState(false);
-  const newProject = canManage && (
+  const newProject = canCreate && (
     <Button variant="primary" onClick={() => setCreating(true)}>
       <Plus />
       New project
@@ -38,18 +39,18 @@ export function ProjectList({ projects, canManage, actions }: ProjectListProps):
         <EmptyState
           className="card"
           icon={FolderOpen}
-          title="No projects yet"
+          title={canCreate ? "No projects yet" : "You are in no project"}
           description={
-            canManage
+            canCreate
               ? "Make one to hold your first workflows."
-              : "Ask an admin to add you to a project."
+              : "Ask a project's admin for an invitation link. Open it while you are signed in, and the project appears here."
           }
           action={newProject}
         />
       ) : (
         <ul aria-label="Projects" className="grid gap-3 sm:grid-cols-2 lg:grid-cols-3">
           {projects.map((project) => (
-            <ProjectCard key={project.id} project={project} actions={canManage ? actions : null} />
+            <ProjectCard key={project.id} project={project} actions={actions} />
           ))}
         </ul>
       )}

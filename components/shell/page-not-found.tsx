@@ -4,13 +4,23 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 
-export function PageNotFound({ href, label }: { href: string; label: string }): ReactNode {
+interface PageNotFoundProps {
+  reason?: string;
+  href: string;
+  label: string;
+}
+
+export function PageNotFound({
+  reason = "This page does not exist, was deleted, or is not open to your account.",
+  href,
+  label,
+}: PageNotFoundProps): ReactNode {
   return (
     <EmptyState
       icon={SearchX}
       titleAs="h1"
       title="Nothing here"
-      description="This page does not exist, was deleted, or is not open to your account."
+      description={reason}
       className="h-full"
       action={
         <Button asChild>

@@ -22,6 +22,7 @@ import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { DropdownMenu, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/dropdown-menu";
 import { Initial } from "./initial";
+import { homeAddress, type OwnProject } from "./own-project";
 
 const SECTIONS = [
   { segment: "workflows", path: "", label: "Workflows", icon: Workflow },
@@ -48,30 +49,30 @@ const SECTIONS = [
   },
 ];
 
+/** Chat comes first, as it is where a member lands. */
+const MEMBER_SECTIONS = [
+  ...SECTIONS.filter(({ segment }) => segment === "chat"),
+  ...SECTIONS.filter(({ segment, forBuilders }) => segment !== "chat" && !forBuilders),
+];
+
 /** Of the project as a whole. */
 const VIEWS = [
   { path: "/overview", label: "Overview", icon: ChartColumn },
   { path: "/capabilities", label: "Capability map", icon: Waypoints },
 ];
 
-interface NamedProject {
-  id: string;
-  name: string;
-}
-
 interface ProjectBarProps {
-  project: NamedProject;
-  projects: NamedProject[];
-  canBuild: boolean;
+  project: OwnProject;
+  projects: OwnProject[];
 }
 
-export function ProjectBar({ project, projects, canBuild }: ProjectBarProps): ReactNode {
+export function ProjectBar({ project, projects }: ProjectBarProps): ReactNode {
   const selected = useSelectedLayoutSegment();
   const current = SECTIONS.some(({ segment }) => segment === selected) ? selected : "workflows";
-  const sections = SECTIONS.filter(({ forBuilders }) => canBuild || !forBuilders);
+  const sections = project.role === "member" ? MEMBER_SECTIONS : SECTIONS;
   return (
     <>
-      <ProjectSwitcher project={project} projects={projects} canBuild={canBuild} />
+      <ProjectSwitcher project={project} projects={projects} />
       <span aria-hidden className="h-4 w-px shrink-0 bg-line-strong sm:mx-1" />
       <nav aria-label="Project" className="flex shrink-0 sm:gap-0.5">
         {sections.map(({ segment, path, label, icon: Icon, isWide }) => (
@@ -94,7 +95,7 @@ export function ProjectBar({ project, projects, canBuild }: ProjectBarProps): Re
   );
 }
 
-function ProjectSwitcher({ project, projects, canBuild }: ProjectBarProps): ReactNode {
+function ProjectSwitcher({ project, projects }: ProjectBarProps): ReactNode {
   const trigger = (
     <Button
       variant="ghost"
@@ -110,7 +111,7 @@ function ProjectSwitcher({ project, projects, canBuild }: ProjectBarProps): Reac
   );
   return (
     <DropdownMenu trigger={trigger} align="start" className="min-w-60">
-      {canBuild && (
+      {project.role !== "member" && (
         <>
           {VIEWS.map(({ path, label, icon: Icon }) => (
             <MenuItem key={path} asChild>
@@ -124,9 +125,9 @@ function ProjectSwitcher({ project, projects, canBuild }: ProjectBarProps): Reac
         </>
       )}
       <MenuLabel>Projects</MenuLabel>
-      {projects.map(({ id, name }) => (
+      {projects.map(({ id, name, role }) => (
         <MenuItem key={id} asChild>
-          <Link href={`/projects/${id}`}>
+          <Link href={homeAddress({ id, role })}>
             <Initial name={name} />
             <span className="flex-1 truncate">{name}</span>
             {id === project.id && <Check role="img" aria-label="Current" />}

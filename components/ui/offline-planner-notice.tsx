@@ -1,6 +1,9 @@
+"use client";
+
 import { Cpu } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { useOwnRole } from "@/components/shell/own-role";
 import { Callout } from "./callout";
 
 interface OfflinePlannerNoticeProps {
@@ -12,12 +15,15 @@ export function OfflinePlannerNotice({
   projectId,
   className,
 }: OfflinePlannerNoticeProps): ReactNode {
+  const canConnect = useOwnRole() === "admin";
   return (
     <Callout icon={Cpu} className={className}>
       The offline planner is not a language model: it picks workflows by matching words.{" "}
-      <Link href={`/projects/${projectId}/settings/models`} className="link">
-        Connect a model
-      </Link>
+      {canConnect && (
+        <Link href={`/projects/${projectId}/settings/models`} className="link">
+          Connect a model
+        </Link>
+      )}
     </Callout>
   );
 }

@@ -1,8 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { requireActor } from "@/app/session";
+import { listOwnProjects, requireActor } from "@/app/session";
 import { ProjectList } from "@/components/projects/project-list";
-import { listProjects } from "@/lib/projects/projects";
 import { createProjectAction, deleteProjectAction, renameProjectAction } from "./actions";
 
 export const metadata: Metadata = { title: "Projects" };
@@ -11,8 +10,8 @@ export default async function ProjectsPage(): Promise<ReactNode> {
   const actor = await requireActor();
   return (
     <ProjectList
-      projects={await listProjects(actor)}
-      canManage={actor.instanceAdmin}
+      projects={await listOwnProjects()}
+      canCreate={actor.instanceAdmin}
       actions={{
         create: createProjectAction,
         rename: renameProjectAction,

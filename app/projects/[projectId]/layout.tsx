@@ -1,10 +1,10 @@
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
-import { requireActor, requireRole } from "@/app/session";
+import { listOwnProjects, requireActor } from "@/app/session";
 import { AppFrame } from "@/components/shell/app-frame";
+import { RoleProvider } from "@/components/shell/own-role";
 import { ProjectBar } from "@/components/shell/project-bar";
 import { TaskProvider } from "@/components/tasks/task-setting";
-import { listProjects } from "@/lib/projects/projects";
 import { completeTaskAction } from "./tasks/actions";
 
 interface ProjectLayoutProps {
@@ -18,15 +18,13 @@ export default async function ProjectLayout({
 }: ProjectLayoutProps): Promise<ReactNode> {
   const actor = await requireActor();
   const { projectId } = await params;
-  const role = await requireRole(projectId);
-  const projects = await listProjects(actor);
+  const projects = await listOwnProjects();
   const project = projects.find(({ id }) => id === projectId) ?? notFound();
   return (
-    <AppFrame
-      user={actor}
-      bar={<ProjectBar project={project} projects={projects} canBuild={role !== "member"} />}
-    >
-      <TaskProvider complete={completeTaskAction}>{children}</TaskProvider>
+    <AppFrame user={actor} bar={<ProjectBar project={project} projects={projects} />}>
+      <RoleProvider value={project.role}>
+        <TaskProvider complete={completeTaskAction}>{children}</TaskProvider>
+      </RoleProvider>
     </AppFrame>
   );
 }

@@ -13,6 +13,6 @@ interface OverviewPageProps {
 export default async function OverviewPage({ params }: OverviewPageProps): Promise<ReactNode> {
   const actor = await requireActor();
   const { projectId } = await params;
-  const role = await orNotFound(authorizeProject(actor, projectId, "member"));
+  const role = await orNotFound(authorizeProject(actor, projectId, "builder"));
   return <OverviewScreen projectId={projectId} seesEverybody={role === "admin"} />;
 }

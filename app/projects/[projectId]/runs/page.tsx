@@ -13,6 +13,6 @@ interface RunsPageProps {
 export default async function RunsPage({ params }: RunsPageProps): Promise<ReactNode> {
   const actor = await requireActor();
   const { projectId } = await params;
-  const role = await orNotFound(authorizeProject(actor, projectId, "member"));
+  const role = await orNotFound(authorizeProject(actor, projectId, "builder"));
   return <RunList projectId={projectId} seesEverybody={role === "admin"} />;
 }

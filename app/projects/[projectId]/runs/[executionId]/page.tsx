@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import { cache, type ReactNode } from "react";
-import { orNotFound, requireActor } from "@/app/session";
+import { orNotFound, requireActor, requireRole } from "@/app/session";
 import { loadedRun } from "@/components/debugger/loaded-run";
 import { outlineOf } from "@/components/debugger/run-outline";
 import { RunScreen } from "@/components/debugger/run/run-screen";
@@ -17,6 +17,7 @@ interface RunPageProps {
 }
 
 const findRun = cache(async (projectId: string, id: string): Promise<TraceView> => {
+  if ((await requireRole(projectId)) === "member") notFound();
   const trace = await orNotFound(getTraceStart(await requireActor(), id));
   return trace.run.project_id === projectId ? trace : notFound();
 });
@@ -31,7 +32,7 @@ export default async function RunPage({ params }: RunPageProps): Promise<ReactNo
   const { projectId, executionId } = await params;
   const start = await findRun(projectId, executionId);
   const { run } = start;
-  // A member may see neither of these, and a run outlives its workflow.
+  // A run outlives its workflow.
   const [document, workflow] = await Promise.all([
     unlessRefused(getExecutionSnapshot(actor, run.id)),
     unlessRefused(findWorkflow(actor, run.workflow_id, "builder")),
