@@ -2,20 +2,25 @@ import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { RequestError } from "@/lib/contract/errors";
 import { closedObject, plainText } from "@/lib/contract/parse";
-import { prisma } from "@/lib/db/client";
+import { prisma, type Transaction } from "@/lib/db/client";
+import type { UserActor } from "./actor";
 
 export const PASSWORD_LENGTH = { min: 8, max: 128 };
 
+export const emailSchema = plainText(254)
+  .trim()
+  .toLowerCase()
+  .pipe(z.email("must be an address such as you@example.com"));
+
+export const passwordSchema = z.string().min(PASSWORD_LENGTH.min).max(PASSWORD_LENGTH.max);
+
 export const newAccountSchema = closedObject({
   name: plainText(100).trim().min(1),
-  email: plainText(254)
-    .trim()
-    .toLowerCase()
-    .pipe(z.email("must be an address such as you@example.com")),
-  password: z.string().min(PASSWORD_LENGTH.min).max(PASSWORD_LENGTH.max),
+  email: emailSchema,
+  password: passwordSchema,
 });
 
-interface NewUser {
+export interface NewUser {
   name: string;
   email: string;
   passwordHash: string;
@@ -30,7 +35,20 @@ export function alreadySetUp(): RequestError {
 }
 
 /** Makes the instance admin, unless there is an account already. */
-export async function createFirstAdmin({ name, email, passwordHash }: NewUser): Promise<void> {
+export async function createFirstAdmin(user: NewUser): Promise<void> {
+  await prisma().$transaction(async (transaction) => {
+    // Of two that race, in any processes, the second waits here and then sees the first.
+    await transaction.$executeRaw`LOCK TABLE users IN SHARE ROW EXCLUSIVE MODE`;
+    if ((await transaction.user.count()) > 0) throw alreadySetUp();
+    await createAccount(transaction, user, true);
+  });
+}
+
+export async function createAccount(
+  transaction: Transaction,
+  { name, email, passwordHash }: NewUser,
+  instanceAdmin = false,
+): Promise<UserActor> {
   const id = randomUUID();
   // The shape in which better-auth looks for a password.
   const account = {
@@ -39,12 +57,19 @@ export async function createFirstAdmin({ name, email, passwordHash }: NewUser): 
     accountId: id,
     password: passwordHash,
   };
-  await prisma().$transaction(async (transaction) => {
-    // Of two that race, in any processes, the second waits here and then sees the first.
-    await transaction.$executeRaw`LOCK TABLE users IN SHARE ROW EXCLUSIVE MODE`;
-    if ((await transaction.user.count()) > 0) throw alreadySetUp();
-    await transaction.user.create({
-      data: { id, name, email, instanceAdmin: true, accounts: { create: account } },
-    });
+  await transaction.user.create({
+    data: { id, name, email, instanceAdmin, accounts: { create: account } },
   });
+  return { kind: "user", id, name, email, instanceAdmin };
+}
+
+/** Ends all of the account's sessions too: whoever knew the old password may hold one. */
+export async function replacePassword(userId: string, passwordHash: string): Promise<void> {
+  await prisma().$transaction([
+    prisma().account.updateMany({
+      where: { userId, providerId: "credential" },
+      data: { password: passwordHash },
+    }),
+    prisma().session.deleteMany({ where: { userId } }),
+  ]);
 }

@@ -3,6 +3,7 @@ import { RequestError } from "@/lib/contract/errors";
 import { settings } from "@/lib/settings/settings";
 import { instanceActor, type Actor } from "./actor";
 import { ownOrigins } from "./auth-routes";
+import { actorFromKey } from "./keys";
 import { actorFromSession } from "./session";
 
 function isSame(given: string, key: string | null): boolean {
@@ -31,6 +32,8 @@ export async function authenticate(request: Request, localKey: string): Promise<
   if (key !== undefined) {
     if (isSame(key, settings().adminKey)) return instanceActor("the admin key");
     if (isSame(key, localKey)) return instanceActor("the command line");
+    const holder = await actorFromKey(key);
+    if (holder) return holder;
     throw new RequestError(401, "invalid_key", "This key is not valid.");
   }
   const user = takesCookie(request) && (await actorFromSession(request.headers));

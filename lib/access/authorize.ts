@@ -6,6 +6,10 @@ const RANKS = { member: 1, builder: 2, admin: 3 } as const;
 
 export type { Role };
 
+export function isAtLeast(role: Role, needed: Role): boolean {
+  return RANKS[role] >= RANKS[needed];
+}
+
 /**
  * Lets the actor through with the role that they hold, if it is at least `needed`.
  * To an outsider, the `thing` that they asked for does not exist.
@@ -19,7 +23,7 @@ export async function authorize(
   if (actor.kind === "instance" || actor.instanceAdmin) return "admin";
   const role = await roleIn(projectId, actor);
   if (!role) throw notFound(thing);
-  if (RANKS[role] < RANKS[needed]) {
+  if (!isAtLeast(role, needed)) {
     throw new RequestError(403, "forbidden", `This needs the ${needed} role in the project.`);
   }
   return role;

@@ -27,9 +27,14 @@ export async function findWorkflow(
            LEFT JOIN versions v ON v.workflow_id = w.id AND v.number = w.published_version
            WHERE (w.id = $1 OR w.slug = $1)
              AND ($2::text IS NULL OR w.project_id IN (SELECT project_id FROM members WHERE user_id = $2))
+             AND ($3::text IS NULL OR w.project_id = $3)
            ORDER BY w.id = $1 DESC
            LIMIT 2`,
-    values: [key, actor.instanceAdmin ? null : actor.id],
+    values: [
+      key,
+      actor.kind === "user" && !actor.instanceAdmin ? actor.id : null,
+      actor.kind === "key" ? actor.projectId : null,
+    ],
   });
   const [workflow, other] = rows;
   if (!workflow) throw notFound("workflow");

@@ -2,6 +2,7 @@ import type { Actor } from "@/lib/access/actor";
 import { authorizeInstanceAdmin, authorizeProject } from "@/lib/access/authorize";
 import { closedObject, parseRequest, plainText } from "@/lib/contract/parse";
 import { prisma } from "@/lib/db/client";
+import type { Prisma } from "@/lib/db/generated/client";
 import { engine } from "@/lib/executions/engine";
 import { forgetLocalCopy } from "@/lib/files/local-copy";
 import type { ProjectView } from "./views";
@@ -21,8 +22,13 @@ function toView({ id, name, createdAt, _count }: ProjectRow): ProjectView {
   return { id, name, workflow_count: _count.workflows, created_at: createdAt.toISOString() };
 }
 
+function projectsOf(actor: Actor): Prisma.ProjectWhereInput {
+  if (actor.kind === "key") return { id: actor.projectId };
+  return actor.instanceAdmin ? {} : { members: { some: { userId: actor.id } } };
+}
+
 export async function listProjects(actor: Actor): Promise<ProjectView[]> {
-  const where = actor.instanceAdmin ? {} : { members: { some: { userId: actor.id } } };
+  const where = projectsOf(actor);
   const rows = await prisma().project.findMany({ where, include, orderBy: { createdAt: "asc" } });
   return rows.map(toView);
 }
