@@ -10,6 +10,7 @@ import { fileRoutes } from "./file-routes";
 import { hookRoutes } from "./hook-routes";
 import { answerOnce } from "./idempotency";
 import { memoryRoutes } from "./memory-routes";
+import { openApiRoutes } from "./openapi-routes";
 import { projectRoutes } from "./project-routes";
 import { protocolRoutes } from "./protocol-routes";
 import { refusalOf, retryAfter } from "./refusal";
@@ -30,6 +31,7 @@ export function createApi(localKey: string): Hono<ApiEnvironment> {
       await database().pool.query("SELECT 1");
       return reply({ status: "ok" });
     })
+    .route("/", openApiRoutes)
     .all("/api/auth/*", (c) => handleAuthRequest(c.req.raw))
     .route("/api/hooks", hookRoutes)
     .route("/api/v1", protocolRoutes(localKey))
