@@ -10,13 +10,13 @@ beforeEach(async () => {
 });
 afterEach(() => listener.close());
 
-function serve() {
+function serve(publicUrl = PUBLIC_URL) {
   listener.serve({
     api: (request) => Response.json({ by: "api", ...Object.fromEntries(request.headers) }),
     pages: async (request, response) => {
       response.end(JSON.stringify({ by: "pages", ...request.headers }));
     },
-    publicUrl: PUBLIC_URL,
+    publicUrl,
   });
 }
 
@@ -64,4 +64,35 @@ test("only the public origin is passed to Next as its own host", async () => {
   expect(await get("/", { Origin: "https://other.example" })).not.toHaveProperty(
     "x-forwarded-host",
   );
+});
+
+async function headersAt(path: string) {
+  return Object.fromEntries((await fetch(`http://127.0.0.1:${listener.port}${path}`)).headers);
+}
+
+test.each(["/", "/api/x"])("%s cannot be framed or sniffed, and asks for https", async (path) => {
+  serve();
+  expect(await headersAt(path)).toMatchObject({
+    "content-security-policy": expect.stringContaining("frame-ancestors 'none'"),
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "same-origin",
+    "cross-origin-opener-policy": "same-origin",
+    "strict-transport-security": "max-age=31536000",
+  });
+});
+
+test("an http address is not pinned to https", async () => {
+  serve("http://flows.example.com");
+  expect(await headersAt("/")).not.toHaveProperty("strict-transport-security");
+});
+
+test("each page gets a nonce of its own, which a client cannot choose", async () => {
+  serve();
+  const name = "content-security-policy";
+  const headers = { [name]: "script-src 'nonce-chosen'" };
+  const response = await fetch(`http://127.0.0.1:${listener.port}/`, { headers });
+  const policy = response.headers.get(name);
+  expect(policy).toMatch(/script-src 'self' 'nonce-[\w+/]{22}=='/);
+  expect((await response.json())[name]).toBe(policy);
+  expect((await headersAt("/"))[name]).not.toBe(policy);
 });

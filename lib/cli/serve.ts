@@ -5,6 +5,7 @@ import { getRequestListener } from "@hono/node-server";
 import { messageOf, StartError } from "@/lib/contract/errors";
 import { log } from "@/lib/settings/log";
 import { acceptPublicOrigin, markPath, markPeer } from "./peer-headers";
+import { securityHeaders, setPagePolicy } from "./security-headers";
 
 export type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
@@ -56,10 +57,13 @@ function route({ api, pages, publicUrl }: Routes): Handler {
   // Next needs the real Request and Response classes.
   const handleApi = getRequestListener(api, { overrideGlobalObjects: false });
   const publicAddress = new URL(publicUrl);
+  const headers = securityHeaders(publicAddress);
   return (request, response) => {
+    response.setHeaders(headers);
     if (!pages || API_PATH.test(request.url ?? "")) return handleApi(request, response);
     acceptPublicOrigin(request, publicAddress);
     markPath(request);
+    setPagePolicy(request, response);
     return pages(request, response);
   };
 }
