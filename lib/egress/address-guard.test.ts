@@ -16,6 +16,9 @@ describe("restrictedKind", () => {
     ["fd12::1", "private"],
     ["169.254.1.1", "link-local"],
     ["fe80::1", "link-local"],
+    ["fe80::1%eth0", "link-local"],
+    ["fec0::1", "reserved"],
+    ["::ffff:0:a00:1", "reserved"],
     ["100.64.0.1", "carrier-grade NAT"],
     ["224.0.0.1", "multicast"],
     ["ff02::1", "multicast"],
@@ -40,13 +43,22 @@ describe("restrictedKind", () => {
 });
 
 describe("an address in the URL", () => {
-  it.each(["2130706433", "0x7f.1", "0177.0.0.1", "127.1", "[::ffff:127.0.0.1]"])(
-    "is refused when spelt %s",
-    (host) => {
-      const check = () => checkLiteralAddress(new URL(`http://${host}/`), []);
-      expect(check).toThrow(/loopback.*SWITCHBOARD_ALLOW_HOSTS/);
-    },
-  );
+  it.each([
+    "2130706433",
+    "0x7f.1",
+    "0177.0.0.1",
+    "127.1",
+    "127.0.0.1.",
+    "%31%32%37.0.0.1",
+    "①②⑦。0。0。1",
+    "example.com@127.0.0.1",
+    "[::ffff:127.0.0.1]",
+    "[0:0:0:0:0:FFFF:7F00:1]",
+    "[0::0:1]",
+  ])("is refused when spelt %s", (host) => {
+    const check = () => checkLiteralAddress(new URL(`http://${host}/`), []);
+    expect(check).toThrow(/loopback.*SWITCHBOARD_ALLOW_HOSTS/);
+  });
 
   it("is allowed by host, or by host and port", () => {
     const check = (url, allowed) => () => checkLiteralAddress(new URL(url), [allowed]);

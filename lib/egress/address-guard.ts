@@ -1,5 +1,5 @@
 import type { LookupAddress } from "node:dns";
-import { lookup } from "node:dns/promises";
+import dns from "node:dns/promises";
 import { isIP } from "node:net";
 import ipaddr from "ipaddr.js";
 import { StepError } from "@/lib/contract/errors";
@@ -49,7 +49,7 @@ export function checkLiteralAddress(url: URL, allowHosts: readonly string[]): vo
 export async function permittedAddresses(
   url: URL,
   allowHosts: readonly string[],
-  resolve: Resolver = (hostname) => lookup(hostname, { all: true }),
+  resolve: Resolver = (hostname) => dns.lookup(hostname, { all: true }),
 ): Promise<LookupAddress[]> {
   const found = await resolve(url.hostname);
   const permitted = found.filter(({ address }) => isPermitted(url, address, allowHosts));

@@ -69,6 +69,17 @@ describe("an exchange with a credential", () => {
     },
   );
 
+  it("redacts a large reply as it does a small one, and leaves a clean one as it is", async () => {
+    const padding = "é%20".repeat(150_000);
+    const service = await startService(({ url, headers }) => ({
+      body: { padding, echo: url === "/" ? headers.authorization : null },
+    }));
+    await add(service, { type: "bearer", token: "a-long-secret" });
+    expect(JSON.parse((await get(service)).text)).toEqual({ padding, echo: "Bearer [redacted]" });
+    const clean = await get({ url: `${service.url}/clean` });
+    expect(clean.text).toBe(JSON.stringify({ padding, echo: null }));
+  });
+
   it("sends nothing to another origin, under another Host, or for another project", async () => {
     const [bound, other] = await Promise.all([startService(), startService()]);
     const { id } = await add(bound, bearer);

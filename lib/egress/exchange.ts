@@ -8,7 +8,7 @@ import { fetchReply, type Reading, type Reply } from "./fetch-reply";
 import { parseUrl, unlessAborted } from "./guarded-fetch";
 import { clientSecretsOf } from "./oauth-request";
 import { tokenSourceOf } from "./oauth-tokens";
-import { redactDownload } from "./redact-download";
+import { redactDownload, redactReply } from "./redact-reply";
 import { Redactor } from "./redactor";
 import { loadCredential } from "./stored-credential";
 
@@ -45,7 +45,7 @@ export async function exchange(request: ExchangeRequest): Promise<Reply> {
         : await send(request, headerOf(credential), redactor);
     return downloads?.isFile(reply)
       ? await redactDownload(reply, redactor, signal)
-      : redactor.reply(reply);
+      : await redactReply(reply, redactor, signal);
   } catch (error) {
     throw redactor.error(error);
   }

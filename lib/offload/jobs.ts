@@ -6,6 +6,7 @@
 export const jobs = {
   loadTables: async () => (await import("@/lib/attachments/tables/load-tables")).loadTables,
   runSql: async () => (await import("@/lib/attachments/tables/run-sql")).runSql,
+  redactBody: async () => (await import("@/lib/egress/redact-body")).redactBody,
   screenDownload: async () => (await import("@/lib/egress/screen-download")).screenDownload,
   readDocument: async () =>
     (await import("@/lib/attachments/documents/read-document")).readDocument,
