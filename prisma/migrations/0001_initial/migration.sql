@@ -241,6 +241,14 @@ CREATE TABLE "triggers" (
     "workflow_id" TEXT NOT NULL,
     "id" TEXT NOT NULL,
     "enabled" BOOLEAN NOT NULL DEFAULT true,
+    "published" TEXT,
+    "token" TEXT,
+    "token_hash" TEXT,
+    "due_at" TIMESTAMPTZ(3),
+    "firing_at" TIMESTAMPTZ(3),
+    "last_run_id" TEXT,
+    "skipped_at" TIMESTAMPTZ(3),
+    "skip_reason" TEXT,
 
     CONSTRAINT "triggers_pkey" PRIMARY KEY ("workflow_id","id")
 );
@@ -532,6 +540,15 @@ CREATE INDEX "snapshots_project_id_idx" ON "snapshots"("project_id");
 
 -- CreateIndex
 CREATE INDEX "versions_snapshot_id_idx" ON "versions"("snapshot_id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "triggers_token_hash_key" ON "triggers"("token_hash");
+
+-- CreateIndex
+CREATE INDEX "triggers_due_at_idx" ON "triggers"("due_at") WHERE ("due_at" IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "triggers_firing_at_idx" ON "triggers"("firing_at") WHERE ("firing_at" IS NOT NULL);
 
 -- CreateIndex
 CREATE INDEX "executions_project_id_depth_started_at_id_idx" ON "executions"("project_id", "depth", "started_at", "id");
