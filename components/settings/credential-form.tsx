@@ -82,7 +82,7 @@ export function CredentialForm({ credential, save, onSaved }: CredentialFormProp
             options={TYPE_OPTIONS}
           />
         </Field>
-        <OriginsField state={state} />
+        {values.type !== "signing_secret" && <OriginsField state={state} />}
         {TYPE_LOOKS[values.type].fields.map((look) => (
           <TextField key={look.field} state={state} {...look} />
         ))}

@@ -125,7 +125,9 @@ function CredentialRow({
           <span className="truncate font-medium">{credential.name}</span>
           <Badge>{TYPE_LOOKS[credential.type].label}</Badge>
         </div>
-        <p className="text-xs wrap-anywhere text-ink-faint">{credential.origins.join(" · ")}</p>
+        <p className="text-xs wrap-anywhere text-ink-faint">
+          {credential.origins.join(" · ") || "Sent nowhere"}
+        </p>
       </div>
       {children}
     </li>

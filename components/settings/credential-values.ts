@@ -17,6 +17,7 @@ export const CREDENTIAL_LABELS = {
   token_url: "Token URL",
   client_id: "Client ID",
   client_secret: "Client secret",
+  secret: "Secret",
   scope: "Scope",
   audience: "Audience",
 };
@@ -68,6 +69,17 @@ export const TYPE_LOOKS: Record<CredentialType, TypeLook> = {
       { field: "audience", optional: true },
     ],
   },
+  signing_secret: {
+    label: "Signing secret",
+    description: "Checks the signatures of a webhook. Never sent.",
+    fields: [
+      {
+        field: "secret",
+        wide: true,
+        hint: "Give the same secret to the service that calls the webhook.",
+      },
+    ],
+  },
 };
 
 /** The credential form as it is typed. */
@@ -92,6 +104,7 @@ export function valuesOf(credential: CredentialView | null): CredentialValues {
 }
 
 export function originsOf(values: CredentialValues): string[] {
+  if (values.type === "signing_secret") return [];
   const typed = values.origins.split(/\s+|,(?=\s|$|https?:)/).filter(Boolean);
   return [...new Set(typed.map(originOf))];
 }

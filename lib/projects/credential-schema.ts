@@ -1,11 +1,24 @@
 import { z } from "zod";
 import { closedObject, plainText } from "@/lib/contract/parse";
 
-export const CREDENTIAL_TYPES = ["bearer", "header", "basic", "oauth_client_credentials"] as const;
+export const CREDENTIAL_TYPES = [
+  "bearer",
+  "header",
+  "basic",
+  "oauth_client_credentials",
+  "signing_secret",
+] as const;
 export type CredentialType = (typeof CREDENTIAL_TYPES)[number];
 
 /** Never returned. A user name is among them because many services take their key in its place. */
-export const SECRET_FIELDS = ["token", "value", "username", "password", "client_secret"] as const;
+export const SECRET_FIELDS = [
+  "token",
+  "value",
+  "username",
+  "password",
+  "client_secret",
+  "secret",
+] as const;
 /** Anything shorter turns up in replies by chance, so it cannot be redacted from them. */
 export const SHORTEST_SECRET = 4;
 
@@ -67,6 +80,19 @@ const shared = {
     .overwrite((origins) => [...new Set(origins)]),
 };
 
+/** Checks a webhook's signatures. It has no origin, so every call that names it is refused. */
+const signingSecretSchema = closedObject({
+  name: shared.name,
+  type: z.literal("signing_secret"),
+  origins: z
+    .array(z.string())
+    .max(0, "must be empty: a signing secret is sent nowhere")
+    .default([]),
+  secret: plainText(LONGEST_SECRET).trim().min(SHORTEST_SECRET),
+});
+
+export type SigningSecret = z.infer<typeof signingSecretSchema>;
+
 /** A whole credential of each type. */
 export const CREDENTIAL_SCHEMAS = {
   bearer: closedObject({
@@ -113,6 +139,8 @@ export const CREDENTIAL_SCHEMAS = {
     scope: optionalText,
     audience: optionalText,
   }),
+  // Kept out of the type `Credential`, which is what a call can carry.
+  signing_secret: signingSecretSchema as z.ZodType as z.ZodType<never>,
 };
 
 export const credentialTypeSchema = z.looseObject({ type: z.enum(CREDENTIAL_TYPES) });

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { readdir, readFile } from "node:fs/promises";
 import path from "node:path";
+import { instanceActor } from "@/lib/access/actor";
 import type { JsonObject } from "@/lib/contract/json";
 import { DEFAULT_LIMITS } from "@/lib/contract/limits";
 import { prisma, type Transaction } from "@/lib/db/client";
@@ -45,7 +46,7 @@ export async function installExample(): Promise<void> {
       );
       if (index >= published.length) continue;
       await freezeDraft(transaction, row, {
-        author: "Switchboard",
+        actor: instanceActor("Switchboard"),
         note: "Example",
         projectRevision: index + 1,
       });

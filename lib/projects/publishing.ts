@@ -1,11 +1,13 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
+import { recordChange } from "@/lib/access/audit";
 import { invalid, notFound, RequestError, type Problem } from "@/lib/contract/errors";
 import type { JsonObject } from "@/lib/contract/json";
 import { closedObject, parseRequest, plainText } from "@/lib/contract/parse";
 import { prisma, type Transaction } from "@/lib/db/client";
 import type { Version, Workflow } from "@/lib/db/generated/client";
 import { definitions } from "@/lib/nodes/definitions";
+import { syncTriggers } from "@/lib/triggers/sync";
 import { analyze } from "@/lib/workflow/analyze";
 import { draftProblems, slugTaken, wantedSlug } from "./drafts";
 import { findWorkflow, type FoundWorkflow } from "./find-workflow";
@@ -29,7 +31,7 @@ export async function publishWorkflow(
 ): Promise<{ version: number }> {
   const workflow = await findWorkflow(actor, key, "builder");
   const { note, version, revision } = parseRequest(publishSchema, body);
-  if (typeof version === "number") return rollBack(workflow, version);
+  if (typeof version === "number") return rollBack(actor, workflow, version);
 
   const row = await loadWorkflow(workflow.id);
   if (typeof revision === "number" && revision !== row.revision)
@@ -38,7 +40,7 @@ export async function publishWorkflow(
   refuseProblems(await draftProblems(row, draft, analyze(draft, definitions)));
   return changeProject(row.projectId, async (transaction, projectRevision) => ({
     version: await freezeDraft(transaction, row, {
-      author: actor.name,
+      actor,
       note: note ?? "",
       projectRevision,
     }),
@@ -49,7 +51,7 @@ export async function publishWorkflow(
 export async function freezeDraft(
   transaction: Transaction,
   row: Workflow,
-  { author, note, projectRevision }: { author: string; note: string; projectRevision: number },
+  { actor, note, projectRevision }: { actor: Actor; note: string; projectRevision: number },
 ): Promise<number> {
   const { id, projectId } = row;
   const draft = row.draft as JsonObject;
@@ -64,7 +66,9 @@ export async function freezeDraft(
   });
   const number = (latest._max.number ?? 0) + 1;
   const snapshotId = await storeSnapshot(projectId, draft, transaction);
-  await transaction.version.create({ data: { workflowId: id, number, snapshotId, author, note } });
+  await transaction.version.create({
+    data: { workflowId: id, number, snapshotId, author: actor.name, note },
+  });
   await transaction.workflow.updateMany({
     where: { id },
     data: {
@@ -73,19 +77,30 @@ export async function freezeDraft(
       publicationOrder: current.publicationOrder ?? projectRevision,
     },
   });
+  await syncTriggers(transaction, id, draft);
+  const change = { projectId, subject: { id, name: row.name }, details: { version: number, note } };
+  await recordChange(actor, { ...change, action: "workflow.published" }, transaction);
   return number;
 }
 
 async function rollBack(
-  { id, projectId }: FoundWorkflow,
+  actor: Actor,
+  { id, projectId, name }: FoundWorkflow,
   version: number,
 ): Promise<{ version: number }> {
   const snapshot = await loadSnapshot((await findVersion(id, version)).snapshotId);
   const ownSlug = { id, projectId, slug: wantedSlug(snapshot.document) };
   refuseProblems(await draftProblems(ownSlug, snapshot.document, snapshot));
-  await changeProject(projectId, (transaction) =>
-    transaction.workflow.updateMany({ where: { id }, data: { publishedVersion: version } }),
-  );
+  await changeProject(projectId, async (transaction) => {
+    const { count } = await transaction.workflow.updateMany({
+      where: { id },
+      data: { publishedVersion: version },
+    });
+    if (count === 0) throw notFound("workflow");
+    await syncTriggers(transaction, id, snapshot.document);
+    const change = { projectId, subject: { id, name }, details: { version } };
+    await recordChange(actor, { ...change, action: "workflow.rolled_back" }, transaction);
+  });
   return { version };
 }
 
@@ -94,10 +109,17 @@ function refuseProblems(problems: Problem[]): void {
 }
 
 export async function unpublishWorkflow(actor: Actor, key: string): Promise<{ version: null }> {
-  const { id, projectId } = await findWorkflow(actor, key, "builder");
-  await changeProject(projectId, (transaction) =>
-    transaction.workflow.updateMany({ where: { id }, data: { publishedVersion: null } }),
-  );
+  const { id, projectId, name, version } = await findWorkflow(actor, key, "builder");
+  await changeProject(projectId, async (transaction) => {
+    const { count } = await transaction.workflow.updateMany({
+      where: { id, publishedVersion: { not: null } },
+      data: { publishedVersion: null },
+    });
+    if (count === 0) return;
+    await syncTriggers(transaction, id, null);
+    const change = { projectId, subject: { id, name }, details: { version } };
+    await recordChange(actor, { ...change, action: "workflow.unpublished" }, transaction);
+  });
   return { version: null };
 }
 

@@ -1,6 +1,7 @@
 import anyAscii from "any-ascii";
 import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
+import { recordChange } from "@/lib/access/audit";
 import { authorizeProject } from "@/lib/access/authorize";
 import { notFound, RequestError } from "@/lib/contract/errors";
 import type { JsonObject } from "@/lib/contract/json";
@@ -106,10 +107,13 @@ export function staleRevision(given: number, current: number): RequestError {
 
 /** Its memory goes with it. Its runs stay, with their snapshots. */
 export async function deleteWorkflow(actor: Actor, key: string): Promise<void> {
-  const { id, projectId } = await findWorkflow(actor, key, "builder");
-  await changeProject(projectId, (transaction) =>
-    transaction.workflow.deleteMany({ where: { id } }),
-  );
+  const { id, projectId, name } = await findWorkflow(actor, key, "builder");
+  await changeProject(projectId, async (transaction) => {
+    const { count } = await transaction.workflow.deleteMany({ where: { id } });
+    if (count === 0) return;
+    const change = { projectId, subject: { id, name } };
+    await recordChange(actor, { ...change, action: "workflow.deleted" }, transaction);
+  });
 }
 
 async function toView(

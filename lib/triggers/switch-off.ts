@@ -1,5 +1,6 @@
-import { isJsonObject, type JsonObject } from "@/lib/contract/json";
+import type { JsonObject } from "@/lib/contract/json";
 import type { Transaction } from "@/lib/db/client";
+import { triggerIds } from "@/lib/workflow/triggers";
 
 /** For an import: each trigger that the workflow has not had before starts switched off. */
 export async function switchOffNewTriggers(
@@ -7,9 +8,6 @@ export async function switchOffNewTriggers(
   workflowId: string,
   { triggers }: JsonObject,
 ): Promise<void> {
-  const ids = (Array.isArray(triggers) ? triggers : []).flatMap((trigger) =>
-    isJsonObject(trigger) && typeof trigger.id === "string" ? [trigger.id] : [],
-  );
-  const data = ids.map((id) => ({ workflowId, id, enabled: false }));
+  const data = triggerIds(triggers).map((id) => ({ workflowId, id, enabled: false }));
   await transaction.trigger.createMany({ data, skipDuplicates: true });
 }

@@ -17,6 +17,7 @@ import { sortNodes, type Graph } from "./graph";
 import { agentLinks, shareAgents } from "./read-agents";
 import { readEdges, readNodes, type ReadNode } from "./read-nodes";
 import { formTeams, placeTeams, shareReads } from "./teams";
+import { triggerProblems } from "./triggers";
 
 /** Past this many, more would not help anybody and only cost time. */
 const MAX_PROBLEMS = 200;
@@ -26,7 +27,7 @@ export interface Link extends LinkField {
   /** The node starts this workflow and does not wait for it. */
   detached?: boolean;
   target: string;
-  /** Null for an entry of `agents`. Its path is then from the document. */
+  /** Null for an entry of `agents` or `triggers`. Its path is then from the document. */
   node_id: string | null;
 }
 
@@ -69,17 +70,21 @@ export function analyze(document: JsonObject, definitions: NodeDefinitions): Ana
   const [start] = sorted;
   const inputSchema = problems.length === 0 && start?.definition.inputSchema?.(start.config);
   const bindings = (inputSchema && start?.definition.inputBindings?.(start.config)) || null;
+  const graph = start && inputSchema ? { start, nodes: sorted, byId, inputSchema, bindings } : null;
+  problems.push(...triggerProblems(document.triggers, graph));
   return {
     name: textOf(document.name) || "Untitled workflow",
     description: textOf(document.description),
     waysIn: accessSchema.safeParse(document.access).data?.via ?? WAYS_IN,
     traits: new Set(nodes.flatMap((node) => node.definition.traits ?? [])),
-    links: nodes.flatMap(linksOf).concat(agentLinks(document.agents)),
+    links: nodes
+      .flatMap(linksOf)
+      .concat(agentLinks(document.agents), triggerLinks(document.triggers)),
     structuredOutputs: nodes.flatMap(structuredOutputOf),
     variables: variablesOf(nodes),
     budget: budgetSchema.safeParse(document.budget).data ?? null,
     problems: problems.slice(0, MAX_PROBLEMS),
-    graph: start && inputSchema ? { start, nodes: sorted, byId, inputSchema, bindings } : null,
+    graph: problems.length === 0 ? graph : null,
   };
 }
 
@@ -93,6 +98,17 @@ function linksOf(node: ReadNode): Link[] {
       detached: node.config !== undefined && (node.definition.detaches?.(node.config) ?? false),
     })),
   );
+}
+
+function triggerLinks(section: Json | undefined): Link[] {
+  return textFields(listOf(section), "*.credential").map(({ path, text }) => ({
+    kind: "credential",
+    path: `triggers.${path}`,
+    target: text,
+    node_id: null,
+    // Callers of the workflow do not need it.
+    weak: true,
+  }));
 }
 
 function structuredOutputOf({ id, config, definition }: ReadNode): Analysis["structuredOutputs"] {

@@ -3,6 +3,7 @@ import { isJsonObject, type JsonObject } from "@/lib/contract/json";
 import { closedObject, jsonObject } from "@/lib/contract/parse";
 import { BUILT_IN_ROOTS, TEAM_ROOT } from "./reference";
 import { MAX_SLUG_LENGTH, SLUG_PATTERN } from "./slug";
+import { MAX_TRIGGERS } from "./triggers";
 
 export const WAYS_IN = ["chat", "api", "mcp", "agent", "workflow"] as const;
 
@@ -85,7 +86,7 @@ export const budgetSchema = closedObject({
 
 export type Budget = z.infer<typeof budgetSchema>;
 
-/** The top level. Nodes and edges are checked one by one, so that one fault hides no other. */
+/** The top level. Nodes, edges and triggers are checked one by one, so that one fault hides no other. */
 export const outlineSchema = closedObject({
   format: z.literal(1).optional(),
   name: z.string().trim().min(1).max(200),
@@ -100,6 +101,7 @@ export const outlineSchema = closedObject({
   access: accessSchema.optional(),
   budget: budgetSchema.nullish(),
   agents: z.record(z.string(), agentSchema).nullish(),
+  triggers: z.array(z.unknown()).max(MAX_TRIGGERS).nullish(),
   /** Sticky notes. Only the canvas reads them, so nothing in them is a problem. */
   notes: z.unknown().optional(),
   nodes: z.array(z.unknown()),
