@@ -2,7 +2,7 @@ import type { Context } from "hono";
 import type { Actor } from "@/lib/access/actor";
 import { messageOf, RequestError } from "@/lib/contract/errors";
 import { parseExactly } from "@/lib/contract/json-text";
-import { pastLimit } from "@/lib/contract/limits";
+import { nestsDeeperThan, pastLimit } from "@/lib/contract/limits";
 import { settings } from "@/lib/settings/settings";
 import { decodeText } from "@/lib/workflow/decode-text";
 
@@ -12,11 +12,17 @@ export interface ApiEnvironment {
 
 export type ApiContext = Context<ApiEnvironment>;
 
-function tooLarge(): RequestError {
+/** A smaller body is cheap to parse, and its route then says which field is too deep. */
+const LARGEST_UNSCANNED = 64 * 1024;
+
+/** The depth limit is on a value, such as `input`, which a body wraps in a few levels of its own. */
+const ENVELOPE_DEPTH = 8;
+
+function tooLarge(limit: "payloadBytes" | "jsonDepth" = "payloadBytes"): RequestError {
   return new RequestError(
     413,
     "limit_exceeded",
-    `The request ${pastLimit(settings().limits, "payloadBytes")}`,
+    `The request ${pastLimit(settings().limits, limit)}`,
   );
 }
 
@@ -47,6 +53,9 @@ export async function textBody(context: Context): Promise<string> {
 /** No body reads as `{}`. */
 export async function jsonBody(context: Context): Promise<unknown> {
   const text = await textBody(context);
+  const deepest = settings().limits.jsonDepth + ENVELOPE_DEPTH;
+  if (text.length > LARGEST_UNSCANNED && nestsDeeperThan(text, deepest))
+    throw tooLarge("jsonDepth");
   try {
     return text.trim() === "" ? {} : parseExactly(text);
   } catch (error) {

@@ -85,6 +85,20 @@ export function measure(
   return { exceeded: visit(value, 1), bytes: limits[size] - room };
 }
 
+/** Judges JSON before it is parsed, as megabytes of brackets parse to hundreds of megabytes. */
+export function nestsDeeperThan(json: string, most: number): boolean {
+  let depth = 0;
+  let inQuotes = false;
+  for (let at = 0; at < json.length && depth <= most; at++) {
+    const character = json[at];
+    if (character === '"') inQuotes = !inQuotes;
+    else if (inQuotes) at += character === "\\" ? 1 : 0;
+    else if (character === "[" || character === "{") depth++;
+    else if (character === "]" || character === "}") depth--;
+  }
+  return depth > most;
+}
+
 function utf8Length(text: string): number {
   return /[\u0080-\uffff]/.test(text) ? new TextEncoder().encode(text).length : text.length;
 }
