@@ -15,6 +15,7 @@ import { projectRoutes } from "./project-routes";
 import { protocolRoutes } from "./protocol-routes";
 import { refusalOf, retryAfter } from "./refusal";
 import { reply, type ApiEnvironment } from "./request";
+import { schemaRoutes } from "./schema-routes";
 import { settingsRoutes } from "./settings-routes";
 import { taskRoutes } from "./task-routes";
 import { teamRoutes } from "./team-routes";
@@ -33,6 +34,7 @@ export function createApi(localKey: string): Hono<ApiEnvironment> {
     })
     .route("/", openApiRoutes)
     .all("/api/auth/*", (c) => handleAuthRequest(c.req.raw))
+    .route("/", schemaRoutes)
     .route("/api/hooks", hookRoutes)
     .route("/api/v1", protocolRoutes(localKey))
     .use("/api/v1/*", async (c, next) => {

@@ -1,7 +1,7 @@
 import type { Problem } from "@/lib/contract/errors";
 import { cutText, storableText, type JsonObject } from "@/lib/contract/json";
 import type { Analysis, Link } from "@/lib/workflow/analyze";
-import { SLUG_PATTERN } from "@/lib/workflow/slug";
+import { wantedSlug } from "@/lib/workflow/slug";
 import { loadCatalog, projectProblems, type Catalog } from "./catalog";
 import { loadSnapshots, snapshotId } from "./snapshots";
 
@@ -31,11 +31,7 @@ export function listText(text: string, length: number): string {
   return storableText(cutText(text, length));
 }
 
-/** The slug that the document asks for, if it asks for a legal one. */
-export function wantedSlug(document: JsonObject): string | null {
-  const { slug } = document;
-  return typeof slug === "string" && SLUG_PATTERN.test(slug) ? slug : null;
-}
+export { wantedSlug };
 
 export function slugTaken(slug: string): Problem {
   const message = `Another workflow of this project has the slug "${slug}".`;
@@ -70,9 +66,18 @@ export async function draftProblems(
 ): Promise<Problem[]> {
   const problems = analysis.problems.concat((await slugProblem(workflow, draft)) ?? []);
   if (analysis.links.length + analysis.structuredOutputs.length === 0) return problems;
-  const catalog = await loadCatalog(workflow.projectId);
-  const unrunnable = analysis.links.flatMap((link) => calleeProblem(link, workflow.id, catalog));
-  return problems.concat(projectProblems(analysis, catalog), unrunnable);
+  return problems.concat(
+    linkProblems(analysis, workflow.id, await loadCatalog(workflow.projectId)),
+  );
+}
+
+export function linkProblems(
+  analysis: Analysis,
+  ownId: string | undefined,
+  catalog: Catalog,
+): Problem[] {
+  const unrunnable = analysis.links.flatMap((link) => calleeProblem(link, ownId, catalog));
+  return projectProblems(analysis, catalog).concat(unrunnable);
 }
 
 function calleeProblem(link: Link, ownId: string | undefined, catalog: Catalog): Problem[] {

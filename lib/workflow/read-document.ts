@@ -1,4 +1,4 @@
-import { isScalar, LineCounter, parseDocument, visit, type YAMLMap } from "yaml";
+import { isScalar, LineCounter, parseDocument, visit, type YAMLError, type YAMLMap } from "yaml";
 import { messageOf, RequestError } from "@/lib/contract/errors";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/contract/json";
 import { inexactNumber, isInexact, parseExactly } from "@/lib/contract/json-text";
@@ -36,7 +36,7 @@ export function readDocument(text: string, limits: Limits): JsonObject {
 }
 
 /** Blanks what came along with the document, keeping its lines where they are: a code fence, // comments. */
-function withoutWrapping(text: string): string {
+export function withoutWrapping(text: string): string {
   let source = text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
   if (source.startsWith("```")) source = source.trimEnd().replace(/^```.*|\n```$/g, "");
   const uncommented = source.replace(/^[ \t]*\/\/.*$/gm, "");
@@ -47,14 +47,17 @@ function tryJson(source: string): Json | undefined {
   try {
     return parseExactly(source);
   } catch (error) {
-    if (error instanceof RequestError) throw error;
-    return undefined;
+    if (!(error instanceof RequestError)) return undefined;
+    const [written = ""] = error.message.split(" ", 1);
+    const line = source.slice(0, source.indexOf(written)).split("\n").length;
+    throw new RequestError(error.status, error.code, `Line ${line}: ${error.message}`);
   }
 }
 
 function parseYaml(source: string): Json {
   const lineCounter = new LineCounter();
   const at = (offset: number): string => `Line ${lineCounter.linePos(offset).line}`;
+  const isJson = source.trimStart().startsWith("{");
   try {
     const parsed = parseDocument(source, {
       lineCounter,
@@ -66,14 +69,15 @@ function parseYaml(source: string): Json {
     const [error] = parsed.errors;
     if (error) {
       const line = source.slice(source.lastIndexOf("\n", error.pos[0]) + 1).split("\n", 1)[0];
-      const cause = line?.includes("\u00A0")
-        ? "it has a no-break space where a plain one belongs"
-        : error.message;
-      throw malformed(`${at(error.pos[0])} is not valid JSON or YAML: ${cause}.`);
+      throw malformed(`${at(error.pos[0])} is not valid JSON or YAML: ${causeOf(error, line)}.`);
     }
     visit(parsed, {
-      Scalar: (_role, scalar) => {
+      Scalar: (role, scalar) => {
         const { value, source: typed = "" } = scalar;
+        // In YAML a value may well be a quotation. A key is not, and nor is a bare value of JSON.
+        if (scalar.type === "PLAIN" && /^[“”„‘’]/.test(typed) && (role === "key" || isJson)) {
+          throw malformed(`${at(scalar.range?.[0] ?? 0)} has curly quotes. Use straight ones: ".`);
+        }
         if (typeof value !== "number") return;
         if (/^0\d+$/.test(typed)) scalar.value = typed;
         else if (!Number.isFinite(value) || (/^-?\d+$/.test(typed) && isInexact(typed))) {
@@ -94,6 +98,12 @@ function parseYaml(source: string): Json {
     if (error instanceof RequestError) throw error;
     throw malformed(`The document is not valid JSON or YAML: ${messageOf(error)}`);
   }
+}
+
+function causeOf({ code, message }: YAMLError, line = ""): string {
+  if (line.includes("\u00A0")) return "it has a no-break space where a plain one belongs";
+  if (/(^|[:,[{])\s*[“”„]/.test(line)) return "it has curly quotes where straight ones belong";
+  return code === "MULTIPLE_DOCS" ? "a file holds one workflow, and a second starts here" : message;
 }
 
 function refuseRepeatedKey(map: YAMLMap, at: (offset: number) => string): void {

@@ -77,7 +77,7 @@ function readNode(
   if (!definition) {
     if (typeof item.type !== "string") return node;
     const known = Object.keys(definitions);
-    const message = `There is no node type "${type}". Did you mean "${nearest(type, known)}"? The types are ${known.join(", ")}.`;
+    const message = `There is no node type "${type}". Did you mean "${nearestType(type, definitions)}"? The types are ${known.join(", ")}.`;
     problems.push({ code: "unknown_node_type", message, node_id: id, path: "type" });
     return node;
   }
@@ -87,6 +87,17 @@ function readNode(
     problems.push({ ...found, node_id: id, path: `config.${found.path}` });
   }
   return node;
+}
+
+/** People also write the label that the editor shows, and "Super Agent" is nothing like its type. */
+function nearestType(typed: string, definitions: NodeDefinitions): string | undefined {
+  const types = new Map(
+    Object.entries(definitions).flatMap(([type, { label }]) => [
+      [type, type],
+      [label.toLowerCase(), type],
+    ]),
+  );
+  return types.get(nearest(typed.toLowerCase(), [...types.keys()]) ?? "");
 }
 
 /** The node's own comes first. Its faults are found with the rest of the node's shape. */

@@ -4,6 +4,8 @@ import { runActionAndRefresh } from "@/app/action";
 import type { ActionResult } from "@/components/api";
 import type { JsonObject } from "@/lib/contract/json";
 import { createWorkflow, deleteWorkflow } from "@/lib/projects/workflows";
+import { importWorkflows } from "@/lib/transfer/import";
+import type { ImportReport, ImportRequest } from "@/lib/transfer/shapes";
 
 /** `document` is the document itself, or the text of a JSON or YAML file. Gives the new id. */
 export async function createWorkflowAction(
@@ -17,4 +19,11 @@ export async function createWorkflowAction(
 
 export async function deleteWorkflowAction(id: string): Promise<ActionResult<void>> {
   return runActionAndRefresh((actor) => deleteWorkflow(actor, id));
+}
+
+export async function importWorkflowsAction(
+  projectId: string,
+  request: ImportRequest,
+): Promise<ActionResult<ImportReport>> {
+  return runActionAndRefresh((actor) => importWorkflows(actor, projectId, request));
 }
