@@ -1,4 +1,5 @@
 import { Hono } from "hono";
+import { exceededYamlLimit } from "@/lib/contract/yaml-limits";
 import {
   getPublishedWorkflow,
   getVersion,
@@ -8,8 +9,18 @@ import {
 } from "@/lib/projects/publishing";
 import { listWorkflows } from "@/lib/projects/workflow-list";
 import { createWorkflow, deleteWorkflow, getWorkflow, saveDraft } from "@/lib/projects/workflows";
+import { settings } from "@/lib/settings/settings";
+import { documentTooLarge } from "@/lib/workflow/read-document";
 import { byName, pageOf } from "./paging";
-import { jsonBody, reply, textBody, type ApiEnvironment } from "./request";
+import { jsonBody, reply, textBody, type ApiContext, type ApiEnvironment } from "./request";
+
+async function documentText(c: ApiContext): Promise<string> {
+  const { limits } = settings();
+  const text = await textBody(c);
+  const exceeded = exceededYamlLimit(text, limits);
+  if (exceeded) throw documentTooLarge(limits, exceeded);
+  return text;
+}
 
 export const workflowRoutes = new Hono<ApiEnvironment>()
   .get("/projects/:id/workflows", async (c) =>
@@ -17,7 +28,7 @@ export const workflowRoutes = new Hono<ApiEnvironment>()
   )
   .post("/projects/:id/workflows", async (c) => {
     const isJson = c.req.header("content-type")?.includes("json");
-    const document = await (isJson ? jsonBody(c) : textBody(c));
+    const document = await (isJson ? jsonBody(c) : documentText(c));
     return reply(await createWorkflow(c.var.actor, c.req.param("id"), document), 201);
   })
   .get("/workflows/:id", async (c) => reply(await getWorkflow(c.var.actor, c.req.param("id"))))
