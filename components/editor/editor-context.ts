@@ -7,6 +7,7 @@ import type { Stubs } from "@/lib/contract/run";
 import type { Limits } from "@/lib/contract/limits";
 import type { McpTool } from "@/lib/mcp/records";
 import type { ConnectionView } from "@/lib/models/connection-schema";
+import type { TriggerView } from "@/lib/triggers/views";
 import type { Autosave } from "./state/autosave";
 import type { EditorState, EditorStore, WorkflowFacts } from "./state/store";
 
@@ -25,6 +26,8 @@ export interface EditorActions {
   startTestRun: Action<[workflowId: string, input: JsonObject, pins: Stubs], { id: string }>;
   sendMessage: SendAction;
   listMcpTools: Action<[projectId: string, server: JsonObject], McpTool[]>;
+  setTriggerEnabled: Action<[workflowId: string, triggerId: string, enabled: boolean], TriggerView>;
+  rotateAddress: Action<[workflowId: string, triggerId: string], TriggerView>;
   stopRun: Action<[executionId: string], null>;
 }
 

@@ -7,7 +7,7 @@ import { settings } from "@/lib/settings/settings";
 import type { Upload } from "./upload";
 
 /** Room for boundaries, part headers and the small fields beside the file. */
-const ENVELOPE_BYTES = 64 * 1024;
+export const ENVELOPE_BYTES = 64 * 1024;
 
 const HOW = 'Send multipart/form-data with one file in the field "file", as in curl -F file=@name.';
 
@@ -72,6 +72,6 @@ export function receiveUpload(request: Request): Promise<Upload> {
 }
 
 /** Browsers and curl escape these three in a file's name, and nothing else. */
-function unescapeName(name: string): string {
+export function unescapeName(name: string): string {
   return name.replace(/%(22|0D|0A)/g, decodeURIComponent);
 }

@@ -3,11 +3,15 @@ import { startAuth } from "@/lib/access/auth";
 import { setupLink } from "@/lib/access/first-visit";
 import { createApi } from "@/lib/api/api";
 import { launchEngine } from "@/lib/engine/engine";
+import { repeat } from "@/lib/engine/repeat";
 import { setEngine } from "@/lib/executions/engine";
 import { executors } from "@/lib/nodes/executors";
 import { installExample } from "@/lib/projects/install-example";
 import { loadSnapshot } from "@/lib/projects/snapshots";
 import { loadVariables } from "@/lib/projects/variables";
+import { fireSchedules } from "@/lib/triggers/fire-schedules";
+
+const SCHEDULE_SWEEP_MS = 1000;
 
 export interface Runtime {
   fetch(request: Request, bindings?: object): Promise<Response>;
@@ -24,12 +28,19 @@ export async function startRuntime(options: { takeOver: boolean }): Promise<Runt
   await installExample();
   const engine = await launchEngine({ executors, loadSnapshot, loadVariables }, options);
   setEngine(engine);
+  // A short-lived process would leave a schedule's run half done.
+  const stopSchedules = options.takeOver
+    ? repeat("fire schedules", SCHEDULE_SWEEP_MS, fireSchedules)
+    : null;
   const localKey = randomBytes(32).toString("base64url");
   const api = createApi(localKey);
   return {
     fetch: async (request, bindings) => api.fetch(request, bindings),
     localKey,
     setupLink: await setupLink(),
-    stop: () => engine.stop(),
+    stop: () => {
+      stopSchedules?.();
+      return engine.stop();
+    },
   };
 }

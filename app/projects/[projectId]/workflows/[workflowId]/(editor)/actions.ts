@@ -14,6 +14,8 @@ import type { McpTool } from "@/lib/mcp/records";
 import { publishWorkflow, unpublishWorkflow } from "@/lib/projects/publishing";
 import type { WorkflowView } from "@/lib/projects/views";
 import { createWorkflow, getWorkflow, saveDraft } from "@/lib/projects/workflows";
+import { rotateTrigger, switchTrigger } from "@/lib/triggers/triggers";
+import type { TriggerView } from "@/lib/triggers/views";
 
 export async function save(
   workflowId: string,
@@ -75,6 +77,21 @@ export async function listMcpTools(
   server: JsonObject,
 ): Promise<ActionResult<McpTool[]>> {
   return runAction((actor) => browseTools(actor, projectId, server));
+}
+
+export async function setTriggerEnabled(
+  workflowId: string,
+  triggerId: string,
+  enabled: boolean,
+): Promise<ActionResult<TriggerView>> {
+  return runAction((actor) => switchTrigger(actor, workflowId, triggerId, { enabled }));
+}
+
+export async function rotateAddress(
+  workflowId: string,
+  triggerId: string,
+): Promise<ActionResult<TriggerView>> {
+  return runAction((actor) => rotateTrigger(actor, workflowId, triggerId));
 }
 
 function parseDraft(text: string): unknown {

@@ -12,7 +12,17 @@ import type { WorkflowView } from "@/lib/projects/views";
 import { getWorkflow } from "@/lib/projects/workflows";
 import { settings } from "@/lib/settings/settings";
 import { sendMessageAction } from "../../../chat/actions";
-import { listMcpTools, publish, save, saveCopy, startTestRun, stopRun, unpublish } from "./actions";
+import {
+  listMcpTools,
+  publish,
+  rotateAddress,
+  save,
+  saveCopy,
+  setTriggerEnabled,
+  startTestRun,
+  stopRun,
+  unpublish,
+} from "./actions";
 
 interface EditorPageProps {
   params: Promise<{ projectId: string; workflowId: string }>;
@@ -57,6 +67,8 @@ export default async function EditorPage({ params }: EditorPageProps): Promise<R
         sendMessage: sendMessageAction,
         stopRun,
         listMcpTools,
+        setTriggerEnabled,
+        rotateAddress,
       }}
       fileBytes={settings().limits.fileBytes}
       limits={settings().limits}
