@@ -17,7 +17,11 @@ export default async function SignInPage({
   if (await currentActor()) redirect(next);
   if (!(await hasAccounts())) redirect("/setup");
   return (
-    <AccountScreen title="Sign in to Switchboard" description="Use your account on this instance.">
+    <AccountScreen
+      title="Sign in to Switchboard"
+      description="Use your account on this instance."
+      footnote="No account? Ask an admin for an invitation link. Whoever runs this instance can reset a forgotten password."
+    >
       <SignInForm next={next} />
     </AccountScreen>
   );

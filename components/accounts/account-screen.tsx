@@ -23,8 +23,12 @@ export function AccountScreen({
       </header>
       <main className="mx-auto flex w-full max-w-100 flex-1 flex-col items-center justify-center px-4 pb-24">
         <Logo size={40} />
-        <h1 className="mt-5 text-center text-xl font-semibold tracking-tight">{title}</h1>
-        <p className="mt-1.5 text-center text-base text-balance text-ink-muted">{description}</p>
+        <h1 className="mt-5 text-center text-xl font-semibold tracking-tight wrap-anywhere">
+          {title}
+        </h1>
+        <p className="mt-1.5 text-center text-base text-balance wrap-anywhere text-ink-muted">
+          {description}
+        </p>
         <div className="mt-7 w-full card rounded-xl p-6">{children}</div>
         {footnote && (
           <p className="mt-5 text-center text-xs text-balance text-ink-faint">{footnote}</p>

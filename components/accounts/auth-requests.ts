@@ -10,6 +10,14 @@ export function signIn(fields: Fields): Promise<ActionResult<null>> {
   return settle(post("/sign-in/email", fields));
 }
 
+export function joinWithNewAccount(fields: Fields): Promise<ActionResult<null>> {
+  return settle(post("/join", fields));
+}
+
+export function changePassword(fields: Fields): Promise<ActionResult<null>> {
+  return settle(post("/change-password", fields));
+}
+
 export function signOut(): Promise<ActionResult<null>> {
   return settle(post("/sign-out", {}));
 }

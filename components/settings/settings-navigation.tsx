@@ -1,9 +1,10 @@
 "use client";
 
-import { Braces, KeyRound, Plug } from "lucide-react";
+import { Braces, KeyRound, KeySquare, Plug, ScrollText, Users } from "lucide-react";
 import Link from "next/link";
 import { useSelectedLayoutSegment } from "next/navigation";
 import type { ReactNode } from "react";
+import { useOwnRole } from "@/components/shell/own-role";
 
 const SECTIONS = [
   { segment: "models", label: "Models", icon: Plug },
@@ -11,17 +12,25 @@ const SECTIONS = [
   { segment: "variables", label: "Variables", icon: Braces },
 ];
 
+const ADMIN_SECTIONS = [
+  ...SECTIONS,
+  { segment: "members", label: "Members", icon: Users },
+  { segment: "keys", label: "Keys", icon: KeySquare },
+  { segment: "audit-log", label: "Audit log", icon: ScrollText },
+];
+
 export function SettingsNavigation({ projectId }: { projectId: string }): ReactNode {
   const current = useSelectedLayoutSegment();
+  const sections = useOwnRole() === "admin" ? ADMIN_SECTIONS : SECTIONS;
   return (
     <nav aria-label="Settings" className="mx-auto -mb-2 w-full max-w-5xl px-4 pt-4 sm:px-6">
       <div className="flex gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)]">
-        {SECTIONS.map(({ segment, label, icon: Icon }) => (
+        {sections.map(({ segment, label, icon: Icon }) => (
           <Link
             key={segment}
             href={`/projects/${projectId}/settings/${segment}`}
             aria-current={segment === current ? "page" : undefined}
-            className="flex h-9 items-center gap-1.5 border-y-2 border-transparent font-medium text-ink-muted -outline-offset-2 hover:text-ink aria-[current]:border-b-accent aria-[current]:text-ink"
+            className="flex h-9 shrink-0 items-center gap-1.5 border-y-2 border-transparent font-medium text-ink-muted -outline-offset-2 hover:text-ink aria-[current]:border-b-accent aria-[current]:text-ink"
           >
             <Icon aria-hidden className="size-3.5" />
             {label}

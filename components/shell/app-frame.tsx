@@ -2,18 +2,20 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import type { UserActor } from "@/lib/access/actor";
 import { AccountMenu } from "./account-menu";
+import type { Membership } from "./leave-project";
 import { Logo } from "./logo";
 import { ThemeMenu } from "./theme-menu";
 
 interface AppFrameProps {
   user: UserActor;
+  membership?: Membership;
   /** What the top bar shows after the logo. */
   bar: ReactNode;
   /** Scrolls under the bar. A page that fills the window itself takes `h-full`. */
   children: ReactNode;
 }
 
-export function AppFrame({ user, bar, children }: AppFrameProps): ReactNode {
+export function AppFrame({ user, membership, bar, children }: AppFrameProps): ReactNode {
   return (
     <div className="flex h-[var(--frame-height,100dvh)] flex-col">
       <header className="flex h-11 shrink-0 items-center gap-1 border-b bg-surface px-2 sm:px-3">
@@ -29,7 +31,7 @@ export function AppFrame({ user, bar, children }: AppFrameProps): ReactNode {
         {bar}
         <div className="ml-auto flex shrink-0 items-center gap-0.5">
           <ThemeMenu />
-          <AccountMenu user={user} />
+          <AccountMenu user={user} membership={membership} />
         </div>
       </header>
       <main

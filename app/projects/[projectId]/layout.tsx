@@ -5,6 +5,7 @@ import { AppFrame } from "@/components/shell/app-frame";
 import { RoleProvider } from "@/components/shell/own-role";
 import { ProjectBar } from "@/components/shell/project-bar";
 import { TaskProvider } from "@/components/tasks/task-setting";
+import { leaveProjectAction } from "./settings/members/actions";
 import { completeTaskAction } from "./tasks/actions";
 
 interface ProjectLayoutProps {
@@ -21,7 +22,11 @@ export default async function ProjectLayout({
   const projects = await listOwnProjects();
   const project = projects.find(({ id }) => id === projectId) ?? notFound();
   return (
-    <AppFrame user={actor} bar={<ProjectBar project={project} projects={projects} />}>
+    <AppFrame
+      user={actor}
+      membership={actor.instanceAdmin ? undefined : { project, leave: leaveProjectAction }}
+      bar={<ProjectBar project={project} projects={projects} />}
+    >
       <RoleProvider value={project.role}>
         <TaskProvider complete={completeTaskAction}>{children}</TaskProvider>
       </RoleProvider>

@@ -1,0 +1,76 @@
+import type { Metadata } from "next";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { currentActor, listOwnProjects } from "@/app/session";
+import { AcceptForm } from "@/components/accounts/accept-form";
+import { AccountScreen } from "@/components/accounts/account-screen";
+import { JoinForm } from "@/components/accounts/join-form";
+import { homeAddress, type OwnProject } from "@/components/shell/own-project";
+import { ROLES } from "@/components/team/roles";
+import { Button } from "@/components/ui/button";
+import { PASSWORD_LENGTH } from "@/lib/access/accounts";
+import { isAtLeast } from "@/lib/access/authorize";
+import { describeInvitation } from "@/lib/access/invitations";
+import { acceptInvitationAction } from "./actions";
+
+export const metadata: Metadata = { title: "Invitation", referrer: "strict-origin" };
+
+interface InvitationPageProps {
+  params: Promise<{ token: string }>;
+}
+
+export default async function InvitationPage({ params }: InvitationPageProps): Promise<ReactNode> {
+  const { token } = await params;
+  const [offer, user] = await Promise.all([describeInvitation(token), currentActor()]);
+  if (!offer) return <NoLongerOpen isSignedIn={user !== null} />;
+  const joined = user && (await listOwnProjects()).find(({ id }) => id === offer.project_id);
+  if (joined && isAtLeast(joined.role, offer.role)) return <AlreadyIn project={joined} />;
+  const { noun, invited } = ROLES[offer.role];
+  return (
+    <AccountScreen
+      title={`Join ${offer.project_name}`}
+      description={`${offer.invited_by} invited you as ${noun}, to ${invited}.`}
+    >
+      {user ? (
+        <AcceptForm token={token} offer={offer} user={user} accept={acceptInvitationAction} />
+      ) : (
+        <JoinForm token={token} offer={offer} shortestPassword={PASSWORD_LENGTH.min} />
+      )}
+    </AccountScreen>
+  );
+}
+
+function NoLongerOpen({ isSignedIn }: { isSignedIn: boolean }): ReactNode {
+  return (
+    <AccountScreen
+      title="This invitation is no longer open"
+      description="It was used or withdrawn, or it has expired."
+    >
+      <p className="text-ink-muted">
+        If you have joined already, you need no link. If not, check that you opened the whole of it,
+        or ask whoever invited you for a new one.
+      </p>
+      <Button asChild variant="primary" size="lg" className="mt-5 w-full">
+        <Link href={isSignedIn ? "/" : "/sign-in"}>
+          {isSignedIn ? "Go to your projects" : "Sign in"}
+        </Link>
+      </Button>
+    </AccountScreen>
+  );
+}
+
+function AlreadyIn({ project }: { project: OwnProject }): ReactNode {
+  return (
+    <AccountScreen
+      title={`You are in ${project.name} already`}
+      description={`You are ${ROLES[project.role].noun} there.`}
+    >
+      <p className="text-ink-muted">
+        The link is not used up: it still works for whom it was meant.
+      </p>
+      <Button asChild variant="primary" size="lg" className="mt-5 w-full">
+        <Link href={homeAddress(project)}>Open the project</Link>
+      </Button>
+    </AccountScreen>
+  );
+}

@@ -1,0 +1,39 @@
+import type { Metadata } from "next";
+import { redirect } from "next/navigation";
+import type { ReactNode } from "react";
+import { orNotFound, requireActor } from "@/app/session";
+import { AuditLog } from "@/components/team/audit-log";
+import { listAuditLog } from "@/lib/access/audit-log";
+import { RequestError } from "@/lib/contract/errors";
+
+export const metadata: Metadata = { title: "Audit log" };
+
+interface AuditLogPageProps {
+  params: Promise<{ projectId: string }>;
+  searchParams: Promise<{ action?: string; cursor?: string }>;
+}
+
+export default async function AuditLogPage({
+  params,
+  searchParams,
+}: AuditLogPageProps): Promise<ReactNode> {
+  const actor = await requireActor();
+  const { projectId } = await params;
+  const { action, cursor } = await searchParams;
+  const page = await orNotFound(listAuditLog(actor, projectId, { action, cursor })).catch(
+    (error: unknown) => {
+      // An address that was mistyped or cut short leads to the start of the log.
+      if (error instanceof RequestError) redirect(`/projects/${projectId}/settings/audit-log`);
+      throw error;
+    },
+  );
+  return (
+    <AuditLog
+      projectId={projectId}
+      action={action ?? ""}
+      isNewest={!cursor}
+      entries={page.data}
+      nextCursor={page.next_cursor}
+    />
+  );
+}

@@ -1,0 +1,24 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { orNotFound, requireActor } from "@/app/session";
+import { KeyList } from "@/components/team/key-list";
+import { listKeys } from "@/lib/access/keys";
+import { createKeyAction, revokeKeyAction } from "./actions";
+
+export const metadata: Metadata = { title: "Keys" };
+
+interface KeysPageProps {
+  params: Promise<{ projectId: string }>;
+}
+
+export default async function KeysPage({ params }: KeysPageProps): Promise<ReactNode> {
+  const actor = await requireActor();
+  const { projectId } = await params;
+  return (
+    <KeyList
+      projectId={projectId}
+      keys={await orNotFound(listKeys(actor, projectId))}
+      actions={{ create: createKeyAction, revoke: revokeKeyAction }}
+    />
+  );
+}

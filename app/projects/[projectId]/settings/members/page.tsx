@@ -1,0 +1,40 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { orNotFound, requireActor } from "@/app/session";
+import { MemberList } from "@/components/team/member-list";
+import { listInvitations } from "@/lib/access/invitations";
+import { listMembers } from "@/lib/projects/members";
+import {
+  createInvitationAction,
+  removeMemberAction,
+  revokeInvitationAction,
+  updateMemberAction,
+} from "./actions";
+
+export const metadata: Metadata = { title: "Members" };
+
+interface MembersPageProps {
+  params: Promise<{ projectId: string }>;
+}
+
+export default async function MembersPage({ params }: MembersPageProps): Promise<ReactNode> {
+  const actor = await requireActor();
+  const { projectId } = await params;
+  const [members, invitations] = await orNotFound(
+    Promise.all([listMembers(actor, projectId), listInvitations(actor, projectId)]),
+  );
+  return (
+    <MemberList
+      projectId={projectId}
+      ownId={actor.id}
+      members={members}
+      invitations={invitations}
+      actions={{
+        update: updateMemberAction,
+        remove: removeMemberAction,
+        invite: createInvitationAction,
+        withdraw: revokeInvitationAction,
+      }}
+    />
+  );
+}

@@ -1,0 +1,35 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { type ActionResult, settle } from "@/components/api";
+import { Confirm } from "@/components/ui/confirm";
+import { toast } from "@/components/ui/toast";
+
+export interface Membership {
+  project: { id: string; name: string };
+  leave: (projectId: string) => Promise<ActionResult<void>>;
+}
+
+export function LeaveProject({
+  project,
+  leave,
+  onClose,
+}: Membership & { onClose: () => void }): ReactNode {
+  async function confirm(): Promise<void> {
+    const result = await settle(leave(project.id));
+    // A full load, so that nothing of the project stays in the page's caches.
+    if (result.ok) window.location.assign("/projects");
+    else toast.error(result.error.message);
+  }
+
+  return (
+    <Confirm
+      open
+      onOpenChange={onClose}
+      title={`Leave “${project.name}”?`}
+      description="You lose access to it at once, and need a new invitation to come back. Your conversations and runs stay in the project."
+      confirmLabel="Leave project"
+      onConfirm={confirm}
+    />
+  );
+}

@@ -1,0 +1,74 @@
+import { roleSchema, type AuditEntryView } from "@/lib/access/team-views";
+import { own } from "@/lib/contract/json";
+import { ROLES } from "./roles";
+
+type Details = AuditEntryView["details"];
+
+/** What follows the actor's name. The subject's name stands between the two halves, if there are two. */
+export type Predicate = [whole: string] | [before: string, after: string];
+
+const THINGS: Record<string, string> = { connection: "model connection" };
+
+const PREDICATES: Record<string, (entry: AuditEntryView) => Predicate> = {
+  "workflow.published": ({ details }) => [`published ${versionOf(details)}`, ""],
+  "workflow.rolled_back": ({ details }) => [
+    "rolled",
+    ` back to version ${String(details.version)}`,
+  ],
+  "member.joined": ({ details }) => [`joined as ${roleOf(details.role)}`],
+  "member.left": () => ["left the project"],
+  "member.removed": () => ["removed", " from the project"],
+  "member.updated": ({ details: { role, previous_role: previous } }) =>
+    role
+      ? ["changed", ` from ${roleOf(previous)} to ${roleOf(role)}`]
+      : ["changed the attributes of", ""],
+  "invitation.created": (entry) =>
+    isAddressed(entry)
+      ? ["invited", ` as ${roleOf(entry.details.role)}`]
+      : [`made an invitation link for ${roleOf(entry.details.role)}`],
+  "invitation.revoked": (entry) =>
+    isAddressed(entry)
+      ? ["withdrew the invitation of", ""]
+      : [`withdrew an invitation link for ${roleOf(entry.details.role)}`],
+  "key.created": ({ details: { role, act_as_user: acts } }) => [
+    "created the key",
+    `, with the rights of ${roleOf(role)}${acts ? " and leave to act as a user" : ""}`,
+  ],
+};
+
+export function predicateOf(entry: AuditEntryView): Predicate {
+  const known = own(PREDICATES, entry.action);
+  if (known) return known(entry);
+  const [thing = "", verb = ""] = entry.action.replaceAll("_", " ").split(".");
+  return [`${verb} the ${own(THINGS, thing) ?? thing}`, ""];
+}
+
+/** The particulars that the sentence leaves out. */
+export function noteOf({ details }: AuditEntryView): string {
+  const { note, email, invited_by: inviter, previous_name: previous, attributes, fields } = details;
+  const parts = [
+    typeof note === "string" && note,
+    typeof email === "string" && email,
+    typeof inviter === "string" && `Invited by ${inviter}`,
+    typeof previous === "string" && `Was “${previous}”`,
+    listed("Attributes", attributes),
+    listed("Changed", fields),
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+function listed(label: string, names: unknown): string {
+  return Array.isArray(names) && names.length > 0 ? `${label}: ${names.join(", ")}` : "";
+}
+
+function versionOf({ version }: Details): string {
+  return `version ${String(version)} of`;
+}
+
+function roleOf(value: unknown): string {
+  return ROLES[roleSchema.catch("member").parse(value)].noun;
+}
+
+function isAddressed({ subject }: AuditEntryView): boolean {
+  return subject.name.includes("@");
+}

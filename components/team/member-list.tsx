@@ -1,0 +1,140 @@
+"use client";
+
+import { UserPlus } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { ActionResult } from "@/components/api";
+import { reportAction } from "@/components/report-action";
+import { Button } from "@/components/ui/button";
+import { Confirm } from "@/components/ui/confirm";
+import { Dialog } from "@/components/ui/dialog";
+import { Page, PageHeader } from "@/components/ui/page-layout";
+import { toast } from "@/components/ui/toast";
+import type { Role } from "@/lib/access/actor";
+import type { InvitationView, MemberView, NewInvitationView } from "@/lib/access/team-views";
+import { InvitationList } from "./invitation-list";
+import { MemberRow } from "./member-row";
+import { MembershipForm } from "./membership-form";
+import { ROLES } from "./roles";
+import { ShownOnce } from "./shown-once";
+
+interface MemberListProps {
+  projectId: string;
+  ownId: string;
+  members: MemberView[];
+  invitations: InvitationView[];
+  actions: {
+    update: (projectId: string, userId: string, body: unknown) => Promise<ActionResult<MemberView>>;
+    remove: (projectId: string, userId: string) => Promise<ActionResult<void>>;
+    invite: (projectId: string, body: unknown) => Promise<ActionResult<NewInvitationView>>;
+    withdraw: (id: string) => Promise<ActionResult<void>>;
+  };
+}
+
+type Task =
+  | { kind: "invite"; made?: NewInvitationView }
+  | { kind: "attributes" | "remove"; member: MemberView }
+  | { kind: "step-down"; member: MemberView; role: Role };
+
+export function MemberList(props: MemberListProps): ReactNode {
+  const { projectId, ownId, members, invitations, actions } = props;
+  const [task, setTask] = useState<Task | null>(null);
+  const close = (): void => setTask(null);
+
+  function setRole({ user_id: id, name }: MemberView, role: Role): Promise<void> {
+    const done = `${name} is now ${ROLES[role].noun}.`;
+    return reportAction(actions.update(projectId, id, { role }), done);
+  }
+
+  async function pickRole(member: MemberView, role: Role): Promise<void> {
+    if (member.user_id === ownId) setTask({ kind: "step-down", member, role });
+    else await setRole(member, role);
+  }
+
+  return (
+    <Page>
+      <PageHeader
+        title="Members"
+        description="Who can open this project, and what each may do. People join by an invitation link."
+        actions={
+          <Button variant="primary" onClick={() => setTask({ kind: "invite" })}>
+            <UserPlus />
+            Invite
+          </Button>
+        }
+      />
+      <ul aria-label="Members" className="divide-y card">
+        {members.map((member) => (
+          <MemberRow
+            key={member.user_id}
+            member={member}
+            isSelf={member.user_id === ownId}
+            onRole={(role) => pickRole(member, role)}
+            onAttributes={() => setTask({ kind: "attributes", member })}
+            onRemove={() => setTask({ kind: "remove", member })}
+          />
+        ))}
+      </ul>
+      <InvitationList invitations={invitations} withdraw={actions.withdraw} />
+      {task?.kind === "invite" && (
+        <Dialog
+          open
+          onOpenChange={close}
+          size="md"
+          title={task.made ? "The invitation is ready" : "Invite somebody"}
+          description="Switchboard sends no email: you pass the link on yourself."
+        >
+          {task.made ? (
+            <ShownOnce
+              label="Invitation link"
+              secret={task.made.url}
+              hint={`It works once, and lets ${task.made.email ?? "whoever opens it"} join as ${ROLES[task.made.role].noun}.`}
+            />
+          ) : (
+            <MembershipForm
+              member={null}
+              save={(body) => actions.invite(projectId, body)}
+              onSaved={(made) => setTask({ kind: "invite", made })}
+            />
+          )}
+        </Dialog>
+      )}
+      {task?.kind === "attributes" && (
+        <Dialog open onOpenChange={close} size="md" title={task.member.name}>
+          <MembershipForm
+            member={task.member}
+            save={(body) => actions.update(projectId, task.member.user_id, body)}
+            onSaved={({ name }) => {
+              close();
+              toast.success(`Saved the attributes of ${name}.`);
+            }}
+          />
+        </Dialog>
+      )}
+      {task?.kind === "remove" && (
+        <Confirm
+          open
+          onOpenChange={close}
+          title={`Remove ${task.member.name}?`}
+          description="They lose access to this project at once. Their account and their runs are kept."
+          confirmLabel="Remove member"
+          onConfirm={() =>
+            reportAction(
+              actions.remove(projectId, task.member.user_id),
+              `Removed ${task.member.name}.`,
+            )
+          }
+        />
+      )}
+      {task?.kind === "step-down" && (
+        <Confirm
+          open
+          onOpenChange={close}
+          title={`Become ${ROLES[task.role].noun}?`}
+          description="This page closes to you, and only another admin can make you an admin again."
+          confirmLabel="Change my role"
+          onConfirm={() => setRole(task.member, task.role)}
+        />
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,80 @@
+"use client";
+
+import { type ReactNode, type SubmitEvent, useState } from "react";
+import type { ActionResult } from "@/components/api";
+import { formErrors } from "@/components/form-errors";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { DialogCancel, DialogFooter } from "@/components/ui/dialog";
+import { Field } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
+import { Select } from "@/components/ui/select";
+import { useAction } from "@/components/use-action";
+import { useFocusOnProblem } from "@/components/use-focus-on-problem";
+import type { Role } from "@/lib/access/actor";
+import type { MemberView } from "@/lib/access/team-views";
+import { AttributeFields } from "./attribute-fields";
+import { readRows, type RowProblem, toRows } from "./attribute-rows";
+import { ROLE_OPTIONS, ROLES } from "./roles";
+
+const LABELS = { email: "Email" };
+
+interface MembershipFormProps<Saved> {
+  /** Null for an invitation. Of a member, only the attributes are asked for. */
+  member: MemberView | null;
+  save: (body: unknown) => Promise<ActionResult<Saved>>;
+  onSaved: (saved: Saved) => void;
+}
+
+export function MembershipForm<Saved>(props: MembershipFormProps<Saved>): ReactNode {
+  const { member, save, onSaved } = props;
+  const [email, setEmail] = useState("");
+  const [role, setRole] = useState<Role>("member");
+  const [rows, setRows] = useState(() => toRows(member?.attributes ?? {}));
+  const [problem, setProblem] = useState<RowProblem | null>(null);
+  const saving = useAction(save, onSaved);
+  const { fields: errors, general } = formErrors(saving.error, LABELS);
+  const form = useFocusOnProblem(problem?.message ?? errors.email ?? "");
+
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    const read = readRows(rows);
+    setProblem(read.problem ?? null);
+    if (read.problem) return;
+    const { attributes } = read;
+    saving.run(member ? { attributes } : { role, attributes, email: email.trim() || undefined });
+  }
+
+  return (
+    <form ref={form} noValidate onSubmit={submit} className="flex flex-col gap-4">
+      {!member && (
+        <>
+          <Field
+            label={LABELS.email}
+            error={errors.email}
+            hint="Optional. With one, the link works only for an account with that address."
+          >
+            <Input
+              type="email"
+              autoComplete="off"
+              placeholder="name@example.com"
+              value={email}
+              onChange={(event) => setEmail(event.target.value)}
+            />
+          </Field>
+          <Field label="Role" hint={ROLES[role].may}>
+            <Select value={role} onValueChange={setRole} options={ROLE_OPTIONS} />
+          </Field>
+        </>
+      )}
+      <AttributeFields rows={rows} onChange={setRows} problem={problem} />
+      {general && <Callout tone="danger">{general}</Callout>}
+      <DialogFooter className="mt-0">
+        <DialogCancel />
+        <Button type="submit" variant="primary" loading={saving.pending}>
+          {member ? "Save attributes" : "Create link"}
+        </Button>
+      </DialogFooter>
+    </form>
+  );
+}
