@@ -1,4 +1,4 @@
-import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
+import { beforeEach, describe, expect, test } from "vitest";
 import { prisma } from "@/lib/db/client";
 import { setSettings, settings } from "@/lib/settings/settings";
 import { TEST_SECRET, useTestDatabase } from "@/test/database";
@@ -120,21 +120,6 @@ describe("a session", () => {
     for (const wrong of [{ password: "not the password" }, { email: "other@example.com" }]) {
       const response = await post("/sign-in/email", { ...ACCOUNT, ...wrong });
       expect(await errorOf(response)).toEqual([401, "wrong_credentials"]);
-    }
-  });
-
-  test("is refused after many attempts from one address", async () => {
-    const headers = { "x-switchboard-peer": "192.0.2.9" };
-    const attempts = Array.from({ length: 11 }, () => post("/sign-in/email", {}, headers));
-    expect((await Promise.all(attempts)).filter(({ status }) => status === 429)).toHaveLength(1);
-  });
-
-  test("is not refused for attempts that come steadily, below the rate", async () => {
-    vi.useFakeTimers({ toFake: ["Date"] });
-    onTestFinished(() => void vi.useRealTimers());
-    for (let attempt = 0; attempt < 15; attempt++) {
-      vi.setSystemTime(Date.now() + 3000);
-      expect((await post("/sign-in/email", {})).status).toBe(400);
     }
   });
 

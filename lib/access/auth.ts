@@ -6,7 +6,6 @@ import { log } from "@/lib/settings/log";
 import { settings } from "@/lib/settings/settings";
 import { PASSWORD_LENGTH } from "./accounts";
 import type { UserActor } from "./actor";
-import { createAttemptCounter } from "./attempt-counter";
 import { createAuthRoutes, ownOrigins } from "./auth-routes";
 import { auth, setAuth } from "./session";
 
@@ -55,11 +54,8 @@ function authOptions(): Omit<BetterAuthOptions, "user"> {
     },
     // A page cannot set a cookie, so a session that it extended would outlive its cookie unseen.
     session: { expiresIn: SESSION_SECONDS, disableSessionRefresh: true },
-    rateLimit: {
-      enabled: true,
-      customStorage: createAttemptCounter(),
-      customRules: { "/sign-in/email": { window: 10, max: 10 } },
-    },
+    // The routes count attempts themselves, for all processes together.
+    rateLimit: { enabled: false },
     telemetry: { enabled: false },
     logger: {
       level: "error",
