@@ -13,6 +13,8 @@ export interface RunFacts {
   /** The workflows of the runs above it, from the root down. */
   ancestors: string[];
   user: RunUser | null;
+  /** The project key that started it, or the run at the top of its chain. */
+  keyId?: string;
   links: PinnedLinks;
   input: JsonObject;
   /** The files that came with it and, in a conversation, with earlier messages. A child has none. */

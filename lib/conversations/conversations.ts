@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
 import { authorize, authorizeProject, isPossibleId } from "@/lib/access/authorize";
+import { keyIdOf, maySee, ownerOf } from "@/lib/access/ownership";
 import { notFound } from "@/lib/contract/errors";
 import { closedObject, parseRequest, plainText } from "@/lib/contract/parse";
 import { database, prisma } from "@/lib/db/client";
@@ -12,7 +13,6 @@ import type { Page } from "@/lib/executions/views";
 import { findWorkflow } from "@/lib/projects/find-workflow";
 import { publishedVersion } from "@/lib/projects/publishing";
 import { readTurns } from "./read-turns";
-import { ownerOf } from "./turn";
 import type { ConversationDetail, ConversationSummary } from "./views";
 
 const title = plainText(200).trim().min(1);
@@ -42,20 +42,26 @@ const SUMMARIES = `
          ${isoTime("c.created_at")} AS created_at, ${isoTime("c.updated_at")} AS updated_at
   FROM conversations c JOIN workflows w ON w.id = c.workflow_id`;
 
-/** The actor's own, the latest first. A key's are those of `user_id`, or else of no user. */
+/** The actor's own, the latest first. A key's are those of `user_id`, or else its own with no user. */
 export async function listConversations(
   actor: Actor,
   projectId: string,
   query: Record<string, string | undefined> = {},
 ): Promise<Page<ConversationSummary>> {
-  await authorizeProject(actor, projectId, "member");
+  const role = await authorizeProject(actor, projectId, "member");
   const filter = parseRequest(filterSchema, query);
-  const owner = ownerOf(actor, filter.user_id);
+  const seesAll = actor.kind !== "user" && role === "admin";
+  const owner =
+    seesAll && filter.user_id
+      ? { kind: "external", id: filter.user_id }
+      : ownerOf(actor, filter.user_id);
+  const keyId = seesAll || owner ? undefined : keyIdOf(actor);
   const [time, id] = filter.cursor ? readCursor(filter.cursor) : [];
   const { rows } = await database().pool.query<ConversationSummary>(
     `${SUMMARIES}
      WHERE c.project_id = $1 AND c.draft = $4
        AND (c.user_kind = $2 AND c.user_id = $3 OR $3::text IS NULL AND c.user_id IS NULL)
+       AND ($10::text IS NULL OR c.key_id = $10)
        AND ($5::text IS NULL OR $5 IN (w.id, w.slug))
        AND ($6::text IS NULL OR strpos(lower(c.title), lower($6)) > 0 OR EXISTS (
          SELECT FROM turns WHERE conversation_id = c.id AND strpos(lower(message), lower($6)) > 0))
@@ -64,6 +70,7 @@ export async function listConversations(
     [
       ...[projectId, owner?.kind, owner?.id, filter.draft === "true"],
       ...[filter.workflow_id || null, filter.search?.trim() || null, time, id, filter.limit + 1],
+      keyId,
     ],
   );
   const data = rows.slice(0, filter.limit);
@@ -87,7 +94,7 @@ export async function createConversation(
   await prisma().conversation.create({
     data: {
       ...{ id, projectId, workflowId, draft, title: request.title ?? "" },
-      ...{ userKind: owner?.kind, userId: owner?.id },
+      ...{ userKind: owner?.kind, userId: owner?.id, keyId: keyIdOf(actor) },
     },
   });
   return { ...(await readSummary(id)), turns: [] };
@@ -118,12 +125,12 @@ export async function deleteConversation(actor: Actor, id: string): Promise<void
   await prisma().conversation.deleteMany({ where: { id } });
 }
 
-/** A person may reach only their own, even as an admin. The instance's key may reach any. */
+/** A person may reach only their own, even as an admin. An admin's key may reach any. */
 async function authorizeConversation(actor: Actor, id: string): Promise<void> {
   const row = isPossibleId(id) && (await prisma().conversation.findUnique({ where: { id } }));
-  if (!row || (actor.kind === "user" && (row.userKind !== "member" || row.userId !== actor.id)))
-    throw notFound("conversation");
-  await authorize(actor, row.projectId, "member", "conversation");
+  if (!row) throw notFound("conversation");
+  const role = await authorize(actor, row.projectId, "member", "conversation");
+  if (!maySee(actor, actor.kind === "user" ? "member" : role, row)) throw notFound("conversation");
 }
 
 async function readSummary(id: string): Promise<ConversationSummary> {

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
+import { keyIdOf, ownerOf } from "@/lib/access/ownership";
 import { notFound, RequestError } from "@/lib/contract/errors";
 import type { JsonObject } from "@/lib/contract/json";
 import { closedObject, parseRequest } from "@/lib/contract/parse";
@@ -10,7 +11,7 @@ import { findFiles } from "@/lib/files/find-files";
 import { findWorkflow } from "@/lib/projects/find-workflow";
 import type { Analysis } from "@/lib/workflow/analyze";
 import { inputFrom, messageFormOf, type MessageForm } from "./message";
-import { filesOfConversation, findConversation, ownerOf } from "./turn";
+import { filesOfConversation, findConversation } from "./turn";
 
 export const messageSchema = closedObject({ ...turnKeys, message: z.string() }).refine(
   ({ message, attachments }) => message.trim() !== "" || attachments?.length,
@@ -31,11 +32,12 @@ export async function sendMessage(
   const opens = !request.conversation_id;
   const owner = ownerOf(actor, request.user_id);
   // A key is free again once its run is pruned, while its conversation may still be somebody's.
+  const opener = [owner?.kind ?? "", owner?.id ?? "", keyIdOf(actor) ?? ""];
   const newId = idempotencyKey
-    ? derivedId(workflow.id, "opened", owner?.kind ?? "", owner?.id ?? "", idempotencyKey)
+    ? derivedId(workflow.id, "opened", ...opener, idempotencyKey)
     : randomUUID();
   const key = request.conversation_id ?? newId;
-  const address = { workflowId: workflow.id, owner, key };
+  const address = { workflowId: workflow.id, actor, owner, key };
   const found = opens ? null : await findConversation(address);
   // The pages choose no names, so theirs has been deleted.
   if (!opens && !found && trigger !== "api") throw notFound("conversation");

@@ -1,9 +1,8 @@
 // Which conversation a new run joins, and as which turn.
 import type { Actor } from "@/lib/access/actor";
-import { RequestError } from "@/lib/contract/errors";
+import { keyIdOf, type Owner } from "@/lib/access/ownership";
 import type { FileValue } from "@/lib/contract/file";
 import { cutText, storableText } from "@/lib/contract/json";
-import type { RunUser } from "@/lib/contract/run";
 import { prisma } from "@/lib/db/client";
 import { turnInProgress, type NewTurn } from "@/lib/executions/engine";
 import { derivedId } from "@/lib/executions/ids";
@@ -11,32 +10,33 @@ import { findFiles } from "@/lib/files/find-files";
 
 const TITLE_LENGTH = 80;
 
-type Owner = Pick<RunUser, "kind" | "id"> | null;
-
 /** A conversation as a caller names it: by an id that was given out, or by a name of their own. */
 export interface Address {
   workflowId: string;
+  actor: Actor;
   owner: Owner;
   key: string;
 }
 
-export function ownerOf(actor: Actor, userId: string | null | undefined): Owner {
-  if (actor.kind !== "user") return userId ? { kind: "external", id: userId } : null;
-  if (!userId) return { kind: "member", id: actor.id };
-  throw new RequestError(403, "forbidden", "Only an API key may act as somebody else.");
+/** What tells apart the conversations of no user: each key has names of its own. */
+function namespaceOf({ actor, owner }: Address): [string, string] {
+  if (owner) return [owner.kind, owner.id];
+  return actor.kind === "key" ? ["key", actor.id] : ["", ""];
 }
 
-function idOfNamed({ workflowId, owner, key }: Address): string {
-  return derivedId(workflowId, "conversation", owner?.kind ?? "", owner?.id ?? "", key);
+function idOfNamed(address: Address): string {
+  return derivedId(address.workflowId, "conversation", ...namespaceOf(address), address.key);
 }
 
-/** The id of another user's or workflow's conversation is only a name that has not been used. */
+/** The id of another user's, key's or workflow's conversation is only a name that has not been used. */
 export function findConversation(address: Address): Promise<{ id: string; draft: boolean } | null> {
-  const { workflowId, owner, key } = address;
+  const { workflowId, actor, owner, key } = address;
+  const onlyOwn = !owner && actor.kind === "key" && actor.role !== "admin";
   return prisma().conversation.findFirst({
     where: {
       id: { in: [key, idOfNamed(address)] },
       ...{ workflowId, userKind: owner?.kind ?? null, userId: owner?.id ?? null },
+      keyId: onlyOwn ? keyIdOf(actor) : undefined,
     },
     select: { id: true, draft: true },
   });

@@ -9,12 +9,12 @@ export function turnClauses(run: Run, turn: NewTurn, bind: Bind): string {
   const { conversationId, key, title, position, message, attachments } = turn;
   const at = new Date(run.startedAt);
   const conversation = [
-    ...[conversationId, run.projectId, run.workflowId, run.user?.kind, run.user?.id],
+    ...[conversationId, run.projectId, run.workflowId, run.user?.kind, run.user?.id, run.keyId],
     ...[key === conversationId ? null : key, title, run.isTest, at, at],
   ];
   return `conversation AS (
       INSERT INTO conversations AS c
-        (id, project_id, workflow_id, user_kind, user_id, key, title, draft, created_at, updated_at)
+        (id, project_id, workflow_id, user_kind, user_id, key_id, key, title, draft, created_at, updated_at)
       SELECT ${conversation.map(bind).join(", ")} FROM run
       ON CONFLICT (id) DO UPDATE SET updated_at = excluded.updated_at, draft = excluded.draft,
         title = coalesce(nullif(c.title, ''), excluded.title)

@@ -1,5 +1,6 @@
 import type { Actor } from "@/lib/access/actor";
 import { authorize, isPossibleId, type Role } from "@/lib/access/authorize";
+import { maySee } from "@/lib/access/ownership";
 import { notFound, RequestError, type Warning } from "@/lib/contract/errors";
 import type { JsonObject } from "@/lib/contract/json";
 import { database, prisma } from "@/lib/db/client";
@@ -22,12 +23,17 @@ export async function authorizeExecution(
   actor: Actor,
   id: string,
 ): Promise<{ role: Role; snapshotId: string }> {
-  const select = { projectId: true, userKind: true, userId: true, snapshotId: true } as const;
+  const select = {
+    projectId: true,
+    userKind: true,
+    userId: true,
+    keyId: true,
+    snapshotId: true,
+  } as const;
   const row = isPossibleId(id) && (await prisma().execution.findUnique({ where: { id }, select }));
   if (!row) throw notFound("execution");
   const role = await authorize(actor, row.projectId, "member", "execution");
-  const isOwn = actor.kind === "user" && row.userKind === "member" && row.userId === actor.id;
-  if (role !== "admin" && !isOwn) throw notFound("execution");
+  if (!maySee(actor, role, row)) throw notFound("execution");
   return { role, snapshotId: row.snapshotId };
 }
 

@@ -1,5 +1,6 @@
-import type { Actor } from "@/lib/access/actor";
+import type { Actor, Role } from "@/lib/access/actor";
 import { authorizeProject } from "@/lib/access/authorize";
+import { claimsOf, type Claim } from "@/lib/access/ownership";
 import { MAX_DEPTH } from "@/lib/contract/run";
 import { database, prisma } from "@/lib/db/client";
 
@@ -33,9 +34,21 @@ export function allOf(conditions: Condition[], bind: Bind): string {
 /** The project's runs for an admin, and their own for anybody else. */
 export async function visibleRuns(actor: Actor, projectId: string): Promise<Condition[]> {
   const role = await authorizeProject(actor, projectId, "member");
-  const inProject = equals("project_id", projectId);
-  if (role === "admin" || actor.kind !== "user") return [inProject];
-  return [inProject, equals("user_kind", "member"), equals("user_id", actor.id)];
+  return [equals("project_id", projectId), runsSeenBy(actor, role)];
+}
+
+const COLUMNS: Record<keyof Claim, string> = {
+  userKind: "user_kind",
+  userId: "user_id",
+  keyId: "key_id",
+};
+
+export function runsSeenBy(actor: Actor, role: Role): Condition {
+  const claims = claimsOf(actor, role)?.map((claim) =>
+    Object.entries(claim).map(([name, value]) => equals(COLUMNS[name as keyof Claim], value)),
+  );
+  return (bind) =>
+    claims ? `(${claims.map((claim) => allOf(claim, bind)).join(" OR ")})` : "true";
 }
 
 /** Looked up ahead of the query, whose plan depends on how common that workflow's runs are. */

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
 import { authorize, authorizeProject } from "@/lib/access/authorize";
+import { authorizeActingAsUser, keyIdOf } from "@/lib/access/ownership";
 import { calledBy, loadOffer } from "@/lib/capabilities/candidates";
 import { invalid, RequestError } from "@/lib/contract/errors";
 import { fileIdOf } from "@/lib/contract/file";
@@ -182,7 +183,11 @@ async function accept(
   if (exceeded)
     throw new RequestError(413, "limit_exceeded", `The input ${pastLimit(limits, exceeded)}`);
 
-  const id = idempotencyKey ? derivedId(keySpace, "idempotency", idempotencyKey) : randomUUID();
+  // Each caller has keys of its own, or it could read another's run by guessing one.
+  const caller = actor.kind === "instance" ? [] : [actor.kind, actor.id];
+  const id = idempotencyKey
+    ? derivedId(keySpace, "idempotency", idempotencyKey, ...caller)
+    : randomUUID();
   const requestHash = idempotencyKey
     ? derivedId(JSON.stringify({ ...request, wait: undefined }))
     : null;
@@ -190,10 +195,17 @@ async function accept(
   if (!(await isRepeat(id, requestHash))) {
     const runnable = await find();
     const described = await describe(actor, runnable, request);
-    const execution = { ...described, id, trigger, triggerDetails, requestHash };
+    const execution = {
+      ...described,
+      id,
+      trigger,
+      triggerDetails,
+      requestHash,
+      keyId: keyIdOf(actor),
+    };
     const key = request.conversation_id;
     const isNew = await engine().start(
-      key ? await asTurn(execution, runnable.analysis, key, opensConversation) : execution,
+      key ? await asTurn(actor, execution, runnable.analysis, key, opensConversation) : execution,
     );
     if (!isNew) await isRepeat(id, requestHash);
   }
@@ -202,6 +214,7 @@ async function accept(
 }
 
 async function asTurn(
+  actor: Actor,
   execution: NewExecution,
   { graph }: Analysis,
   key: string,
@@ -209,7 +222,7 @@ async function asTurn(
 ): Promise<NewExecution> {
   const { id: executionId, pin, user: owner, input, attachments } = execution;
   const text = messageIn(graph && messageFormOf(graph.inputSchema), input);
-  const address = { workflowId: pin.workflow_id, owner, key };
+  const address = { workflowId: pin.workflow_id, actor, owner, key };
   return { ...execution, ...(await planTurn(address, { executionId, text, attachments, opens })) };
 }
 
@@ -261,14 +274,8 @@ async function userOf(
   request: RunRequest,
 ): Promise<RunUser | null> {
   const { user_id, user_attributes } = request;
+  if (user_id || user_attributes) authorizeActingAsUser(actor);
   if (actor.kind === "user") {
-    if (user_id || user_attributes) {
-      throw new RequestError(
-        403,
-        "forbidden",
-        "Only an API key may run a workflow as somebody else.",
-      );
-    }
     const member = await prisma().member.findFirst({ where: { projectId, userId: actor.id } });
     const attributes = (member?.attributes ?? {}) as JsonObject;
     return { kind: "member", id: actor.id, name: actor.name, email: actor.email, attributes };

@@ -2,6 +2,7 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
 import { authorize, authorizeProject, isPossibleId, type Role } from "@/lib/access/authorize";
+import { seenBy } from "@/lib/access/ownership";
 import { notFound, RequestError } from "@/lib/contract/errors";
 import { closedObject, parseRequest, plainText } from "@/lib/contract/parse";
 import { prisma } from "@/lib/db/client";
@@ -19,13 +20,9 @@ export const filterSchema = closedObject({
   limit: z.coerce.number().int().min(1).max(200).default(50),
 });
 
-function ownedBy(actor: Actor, role: Role): { userKind?: string; userId?: string } {
-  return role === "admin" || actor.kind !== "user" ? {} : { userKind: "member", userId: actor.id };
-}
-
 /** An admin sees every file of the project. Others see their own, and those of their runs and tasks. */
 export function visibleTo(actor: Actor, role: Role): Prisma.FileWhereInput {
-  const owner = ownedBy(actor, role);
+  const owner = seenBy(actor, role);
   const attached = { tasks: { some: { task: tasksOf(actor, role) } } };
   return role === "admin"
     ? {}
@@ -58,8 +55,8 @@ export async function listFiles(
   const role = await authorizeProject(actor, projectId, "member");
   const { user_id, cursor, limit } = parseRequest(filterSchema, query);
   const rows = await prisma().file.findMany({
-    where: { projectId, userId: user_id, AND: [ownedBy(actor, role), olderThan(cursor)] },
-    select: { ...FILE_COLUMNS, createdAt: true, userId: true, executionId: true },
+    where: { projectId, userId: user_id, AND: [seenBy(actor, role), olderThan(cursor)] },
+    select: { ...FILE_COLUMNS, createdAt: true, userKind: true, userId: true, executionId: true },
     orderBy: [{ createdAt: "desc" }, { id: "desc" }],
     take: limit + 1,
   });
@@ -71,7 +68,8 @@ export async function listFiles(
     ...toFileValue(row),
     created_at: row.createdAt.toISOString(),
     user_id: row.userId,
-    user_name: members.find(({ id }) => id === row.userId)?.name ?? null,
+    user_name:
+      members.find(({ id }) => row.userKind === "member" && id === row.userId)?.name ?? null,
     execution_id: row.executionId,
   }));
   const last = rows.length > limit ? data.at(-1) : undefined;
@@ -86,7 +84,7 @@ function olderThan(cursor: string | undefined): Prisma.FileWhereInput {
 
 export async function deleteFile(actor: Actor, id: string): Promise<void> {
   const { name } = await getFile(actor, id);
-  const owned = { id, ...ownedBy(actor, await roleFor(actor, id)) };
+  const owned = { id, ...seenBy(actor, await roleFor(actor, id)) };
   if (!(await prisma().file.count({ where: owned })))
     throw new RequestError(403, "forbidden", "Only its owner or an admin may delete a file.");
   const unused = { runs: { none: { execution: { finishedAt: null } } } };

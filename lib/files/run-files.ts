@@ -35,7 +35,12 @@ export async function storeRunFile(
   file: { id: string; name: string; mediaType: string },
   bytes: Uint8Array<ArrayBuffer>,
 ): Promise<FileValue> {
-  const place = { projectId: run.projectId, owner: run.user, executionId: run.id };
+  const place = {
+    projectId: run.projectId,
+    owner: run.user,
+    keyId: run.keyId,
+    executionId: run.id,
+  };
   const stored = await storeFile({ ...file, ...place, name: fileName(file.name) }, bytes);
   const data = { executionId: run.id, fileId: stored.id };
   await prisma().runFile.createMany({ data, skipDuplicates: true });

@@ -15,6 +15,8 @@ export interface NewFile {
   id?: string;
   projectId: string;
   owner: Pick<RunUser, "kind" | "id"> | null;
+  /** The project key that uploaded it, or started the run that made it. */
+  keyId?: string;
   /** The run that made it, with which it is pruned. */
   executionId?: string;
   name: string;
@@ -26,16 +28,16 @@ const PREFER_LZ4 = `SELECT set_config(name, 'lz4', true) FROM pg_settings
   WHERE name = 'default_toast_compression' AND 'lz4' = ANY (enumvals)`;
 
 const INSERT_FILE = `INSERT INTO files
-  (id, project_id, user_kind, user_id, execution_id, name, media_type, size)
-  VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (id) DO NOTHING`;
+  (id, project_id, user_kind, user_id, execution_id, name, media_type, size, key_id)
+  VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (id) DO NOTHING`;
 
 const INSERT_CHUNK = "INSERT INTO file_chunks (file_id, position, bytes) VALUES ($1, $2, $3)";
 
 /** Stores all of the file or none of it. */
 export async function storeFile(file: NewFile, bytes: Uint8Array<ArrayBuffer>): Promise<FileValue> {
-  const { id = randomUUID(), projectId, owner, executionId, name, mediaType } = file;
+  const { id = randomUUID(), projectId, owner, keyId, executionId, name, mediaType } = file;
   const size = bytes.length;
-  const row = [id, projectId, owner?.kind, owner?.id, executionId, name, mediaType, size];
+  const row = [id, projectId, owner?.kind, owner?.id, executionId, name, mediaType, size, keyId];
   const value = { id, name, media_type: mediaType, size };
   // Only a new id is sure to stand for these bytes.
   if (file.id === undefined) readAhead(value, bytes);

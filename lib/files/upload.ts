@@ -1,5 +1,6 @@
 import type { Actor } from "@/lib/access/actor";
 import { authorizeProject } from "@/lib/access/authorize";
+import { keyIdOf, ownerOf } from "@/lib/access/ownership";
 import { mediaTypeOf } from "@/lib/attachments/media-type";
 import { readingOf } from "@/lib/attachments/read";
 import { RequestError } from "@/lib/contract/errors";
@@ -7,7 +8,7 @@ import { closedObject, parseRequest, plainText } from "@/lib/contract/parse";
 import { prisma } from "@/lib/db/client";
 import { getFile } from "./access";
 import { fileName } from "./file-name";
-import { storeFile, type NewFile } from "./store";
+import { storeFile } from "./store";
 import type { FileView } from "./views";
 
 export interface Upload {
@@ -30,7 +31,10 @@ export async function uploadFile(
   const owner = ownerOf(actor, parseRequest(fieldsSchema, fields).user_id);
   const name = fileName(upload.name);
   const mediaType = mediaTypeOf(name, declaredType, bytes);
-  const { id } = await storeFile({ projectId, owner, name, mediaType }, bytes);
+  const { id } = await storeFile(
+    { projectId, owner, keyId: keyIdOf(actor), name, mediaType },
+    bytes,
+  );
   const view = await describeFile(actor, id);
   const { reading } = view;
   if (reading.kind !== "unreadable" || reading.error.code !== "file_too_large") return view;
@@ -41,10 +45,4 @@ export async function uploadFile(
 export async function describeFile(actor: Actor, id: string): Promise<FileView> {
   const file = await getFile(actor, id);
   return { ...file, reading: await readingOf(file) };
-}
-
-function ownerOf(actor: Actor, userId: string | undefined): NewFile["owner"] {
-  if (actor.kind !== "user") return userId ? { kind: "external", id: userId } : null;
-  if (!userId) return { kind: "member", id: actor.id };
-  throw new RequestError(403, "forbidden", "Only an API key may upload for somebody else.");
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
 import { authorize, authorizeProject, isPossibleId } from "@/lib/access/authorize";
+import { mayActAsUser } from "@/lib/access/ownership";
 import { notFound, RequestError } from "@/lib/contract/errors";
 import { closedObject, parseRequest, plainText } from "@/lib/contract/parse";
 import { database } from "@/lib/db/client";
@@ -22,7 +23,10 @@ export const listSchema = closedObject({
   mine: flag,
 });
 
-/** Anybody may reach their own memory, and an admin anybody's. With no `user_id` it is the actor's own. */
+/**
+ * Anybody may reach their own memory, a key with `act_as_user` that of external users, and an admin
+ * anybody's. With no `user_id` it is the actor's own.
+ */
 async function authorizeScope(
   actor: Actor,
   workflowKey: string,
@@ -37,7 +41,8 @@ async function authorizeScope(
   if (userId === undefined)
     throw new RequestError(422, "invalid_request", "Say whose memory, with user_id.");
   const userKind = user_id === undefined ? "member" : (user_kind ?? "external");
-  if (userKind !== "member" || userId !== ownId) await authorize(actor, projectId, "admin");
+  const isTheirs = userKind === "member" ? userId === ownId : mayActAsUser(actor);
+  if (!isTheirs) await authorize(actor, projectId, "admin");
   return { projectId, workflowId, nodeId, userKind, userId, test: test === "true" };
 }
 
@@ -73,6 +78,8 @@ export async function listMemories(
   const role = await authorizeProject(actor, projectId, "member");
   const { workflow_id, user_id, mine } = parseRequest(listSchema, query);
   const onlyOwn = actor.kind === "user" && (role !== "admin" || mine === "true");
+  const onlyExternal = actor.kind === "key" && role !== "admin";
+  if (onlyExternal && !actor.actAsUser) return [];
   const { rows } = await database().pool.query<MemorySummary>(
     `SELECT m.workflow_id, w.name AS workflow_name, m.node_id, m.user_kind, m.user_id, u.name AS user_name, m.test,
             count(*) FILTER (WHERE m.kind <> 'episode')::int AS entries,
@@ -82,8 +89,9 @@ export async function listMemories(
      LEFT JOIN users u ON m.user_kind = 'member' AND u.id = m.user_id
      WHERE m.project_id = $1 AND ($2::text IS NULL OR $2 IN (w.id, w.slug)) AND ($3::text IS NULL OR m.user_id = $3)
        AND ($4::text IS NULL OR (m.user_kind = 'member' AND m.user_id = $4))
+       AND (NOT $6 OR m.user_kind = 'external')
      GROUP BY 1, 2, 3, 4, 5, 6, 7 ORDER BY updated_at DESC LIMIT $5`,
-    [projectId, workflow_id, user_id, onlyOwn ? actor.id : null, most],
+    [projectId, workflow_id, user_id, onlyOwn ? actor.id : null, most, onlyExternal],
   );
   return rows;
 }

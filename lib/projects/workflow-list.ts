@@ -1,7 +1,7 @@
 import type { Actor } from "@/lib/access/actor";
 import { authorizeProject } from "@/lib/access/authorize";
 import { MAX_DEPTH, type RunStatus } from "@/lib/contract/run";
-import { database } from "@/lib/db/client";
+import { runsSeenBy, select } from "@/lib/executions/selection";
 import { loadSnapshots } from "./snapshots";
 import type { WorkflowSummary } from "./views";
 
@@ -22,8 +22,10 @@ interface Row {
 /** By name. A member sees the published ones, and only an admin sees other people's runs. */
 export async function listWorkflows(actor: Actor, projectId: string): Promise<WorkflowSummary[]> {
   const role = await authorizeProject(actor, projectId, "member");
-  const { rows } = await database().pool.query<Row>(
-    `SELECT w.id, w.slug, w.name, w.description, w.published_version, w.draft_hash, w.updated_at,
+  const rows = await select<Row>(
+    (
+      bind,
+    ) => `SELECT w.id, w.slug, w.name, w.description, w.published_version, w.draft_hash, w.updated_at,
             v.snapshot_id, run.id AS run_id, run.status AS run_status, run.started_at AS run_started_at
      FROM workflows w
      LEFT JOIN versions v ON v.workflow_id = w.id AND v.number = w.published_version
@@ -31,14 +33,13 @@ export async function listWorkflows(actor: Actor, projectId: string): Promise<Wo
        SELECT newest.* FROM generate_series(1, ${MAX_DEPTH}) level, LATERAL (
          SELECT id, status, started_at FROM executions e
          WHERE e.workflow_id = w.id AND e.depth = level
-           AND ($2::text IS NULL OR (e.user_kind = 'member' AND e.user_id = $2))
+           AND ${runsSeenBy(actor, role)(bind)}
          ORDER BY started_at DESC LIMIT 1
        ) newest
        ORDER BY started_at DESC LIMIT 1
      ) run ON true
-     WHERE w.project_id = $1 AND ($3 OR v.number IS NOT NULL)
+     WHERE w.project_id = ${bind(projectId)} AND (${bind(role !== "member")} OR v.number IS NOT NULL)
      ORDER BY lower(w.name), w.id`,
-    [projectId, role === "admin" || actor.kind !== "user" ? null : actor.id, role !== "member"],
   );
   const snapshots = await loadSnapshots(rows.flatMap((row) => row.snapshot_id ?? []));
   return rows.map((row) => {

@@ -1,14 +1,23 @@
 // Who may see and answer which tasks.
-import type { Actor } from "@/lib/access/actor";
-import type { Role } from "@/lib/access/authorize";
+import type { Actor, Role } from "@/lib/access/actor";
+import { seenBy } from "@/lib/access/ownership";
+import { ROLES } from "@/lib/access/team-views";
 import type { Prisma } from "@/lib/db/generated/client";
 
-/** From the least. */
-export const ROLES: readonly Role[] = ["member", "builder", "admin"];
+/** `storeTask` writes `call` first, and only an approval has one. */
+const APPROVALS_OF_EXTERNAL_USERS: Prisma.TaskWhereInput = {
+  content: { startsWith: '{"call":{' },
+  wait: { execution: { userKind: "external" } },
+};
 
-/** An admin has every task. Others have their own, and those of their role or a lesser one. */
+/**
+ * An admin has every task. A person has their own, and those of their role or a lesser one. A key has
+ * those of such roles only within the runs that it sees, and the approvals of the users it acts as.
+ */
 export function tasksOf(actor: Actor, role: Role): Prisma.TaskWhereInput {
-  if (role === "admin" || actor.kind !== "user") return {};
-  const held = ROLES.slice(0, ROLES.indexOf(role) + 1);
-  return { OR: [{ userId: actor.id }, { assignee: { in: held } }] };
+  if (role === "admin" || actor.kind === "instance") return {};
+  const ofRole = { assignee: { in: ROLES.slice(0, ROLES.indexOf(role) + 1) } };
+  if (actor.kind === "user") return { OR: [{ userId: actor.id }, ofRole] };
+  const inItsRuns = { ...ofRole, wait: { execution: seenBy(actor, role) } };
+  return { OR: [inItsRuns, ...(actor.actAsUser ? [APPROVALS_OF_EXTERNAL_USERS] : [])] };
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
 import { authorize } from "@/lib/access/authorize";
+import { authorizeActingAsUser } from "@/lib/access/ownership";
 import { invalid, notFound, RequestError } from "@/lib/contract/errors";
 import type { JsonObject } from "@/lib/contract/json";
 import { exceededLimit, pastLimit } from "@/lib/contract/limits";
@@ -53,8 +54,7 @@ async function whoAnswers(
   userId: string | null | undefined,
 ): Promise<Omit<TaskAnswer, "values">> {
   if (!userId) return { by: actor.kind === "user" ? actor.email : actor.name, by_name: actor.name };
-  if (actor.kind === "user")
-    throw new RequestError(403, "forbidden", "Only an API key may answer as somebody else.");
+  authorizeActingAsUser(actor);
   const where = { id: task.execution_id, userKind: "external", userId };
   if (task.kind !== "approval" || !(await prisma().execution.count({ where })))
     throw notFound("task");

@@ -1,8 +1,8 @@
+import { ROLES } from "@/lib/access/team-views";
 import { StepError } from "@/lib/contract/errors";
 import { cutText, storableText } from "@/lib/contract/json";
 import { database, prisma } from "@/lib/db/client";
 import { throughOutage } from "@/lib/db/outage";
-import { ROLES } from "./access";
 import type { TaskView } from "./views";
 
 export type TaskContent = Pick<TaskView, "title" | "description" | "attachments" | "form" | "call">;
@@ -36,8 +36,10 @@ export async function storeTask(
   id: string,
   projectId: string,
   assignee: Assignee,
-  content: TaskContent,
+  { call, ...content }: TaskContent,
 ): Promise<void> {
+  // `call` comes first: that is how `tasksOf` tells an approval without reading it.
+  const text = JSON.stringify({ call, ...content });
   const fileIds = content.attachments.map((file) => file.id);
   await throughOutage(() =>
     database().pool.query(
@@ -46,7 +48,7 @@ export async function storeTask(
          SELECT id, $2, $3, $4, $5, $6 FROM waits WHERE id = $1 ON CONFLICT DO NOTHING RETURNING id
        )
        INSERT INTO task_files (task_id, file_id) SELECT task.id, files.id FROM task, files WHERE files.id = ANY($7)`,
-      [id, projectId, assignee.name, assignee.userId, JSON.stringify(content), new Date(), fileIds],
+      [id, projectId, assignee.name, assignee.userId, text, new Date(), fileIds],
     ),
   );
 }
