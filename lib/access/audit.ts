@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { JsonObject } from "@/lib/contract/json";
 import { prisma, type Transaction } from "@/lib/db/client";
 import type { Actor } from "./actor";
@@ -29,4 +30,11 @@ export async function recordChange(
       details,
     },
   });
+}
+
+/** The fields that differ. An entry names them, and keeps no value that may be secret or personal. */
+export function changedNames(before: object, after: object): string[] {
+  const [old, now] = [new Map(Object.entries(before)), new Map(Object.entries(after))];
+  const names = new Set([...old.keys(), ...now.keys()]);
+  return [...names].filter((name) => !isDeepStrictEqual(old.get(name), now.get(name)));
 }

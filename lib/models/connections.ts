@@ -1,6 +1,8 @@
 import type { Actor } from "@/lib/access/actor";
+import { changedNames, recordChange, type AuditedChange } from "@/lib/access/audit";
 import { authorize, authorizeProject, isPossibleId, type Role } from "@/lib/access/authorize";
 import { invalid, notFound, RequestError } from "@/lib/contract/errors";
+import type { JsonObject } from "@/lib/contract/json";
 import { parseRequest } from "@/lib/contract/parse";
 import { prisma, type Transaction } from "@/lib/db/client";
 import type { Connection } from "@/lib/db/generated/client";
@@ -10,7 +12,14 @@ import {
   connectionUpdateSchema,
   type ConnectionView,
 } from "./connection-schema";
-import { applyUpdate, columnsOf, NEW_CONNECTION, stateOf, viewOf } from "./stored-connection";
+import {
+  applyUpdate,
+  columnsOf,
+  NEW_CONNECTION,
+  optionsOf,
+  stateOf,
+  viewOf,
+} from "./stored-connection";
 
 const OLDEST_FIRST = [{ createdAt: "asc" as const }, { id: "asc" as const }];
 
@@ -39,7 +48,9 @@ export async function createConnection(
     if (input.default) await clearDefault(transaction, projectId);
     const isDefault = isFirst || input.default === true;
     const data = { projectId, name: input.name, isDefault, ...columns };
-    return viewOf(await transaction.connection.create({ data }));
+    const row = await transaction.connection.create({ data });
+    await recordChange(actor, changeOf(row, "created"), transaction);
+    return viewOf(row);
   });
 }
 
@@ -60,7 +71,11 @@ export async function updateConnection(
     if (row.isDefault && !isDefault) throw defaultNeeded();
     if (isDefault && !row.isDefault) await clearDefault(transaction, projectId);
     const data = { name, isDefault, ...columnsOf(state, projectId) };
-    return viewOf(await transaction.connection.update({ where: { id }, data }));
+    const after = await transaction.connection.update({ where: { id }, data });
+    const changed = changedNames(fieldsOf(row), fieldsOf(after));
+    if (changed.length > 0)
+      await recordChange(actor, changeOf(after, "updated", { changed }), transaction);
+    return viewOf(after);
   });
 }
 
@@ -71,6 +86,7 @@ export async function deleteConnection(actor: Actor, id: string): Promise<void> 
   await changeProject(projectId, async (transaction) => {
     const row = await findConnection(transaction, id);
     await transaction.connection.delete({ where: { id } });
+    await recordChange(actor, changeOf(row, "deleted"), transaction);
     if (!row.isDefault) return;
     const heir = await transaction.connection.findFirst({
       where: { projectId },
@@ -89,6 +105,20 @@ export async function authorizeConnection(
   const row = await findConnection(prisma(), id);
   await authorize(actor, row.projectId, needed, "connection");
   return row;
+}
+
+function fieldsOf(row: Connection): object {
+  const { options, secrets, trusted } = stateOf(row);
+  const { apiKey, headers } = secrets;
+  return { name: row.name, default: row.isDefault, ...options, api_key: apiKey, headers, trusted };
+}
+
+/** Only the origin of its address, as a path or a query may hold a key. */
+function changeOf(row: Connection, event: string, more: JsonObject = {}): AuditedChange {
+  const { id, name, projectId } = row;
+  const { api, model, base_url } = optionsOf(row);
+  const details = { api, model, origin: base_url ? new URL(base_url).origin : null, ...more };
+  return { projectId, action: `connection.${event}`, subject: { id, name }, details };
 }
 
 async function findConnection(transaction: Transaction, id: string): Promise<Connection> {

@@ -1,4 +1,5 @@
 import type { Actor } from "@/lib/access/actor";
+import { changedNames, recordChange, type AuditedChange } from "@/lib/access/audit";
 import { authorize, authorizeProject, isPossibleId, type Role } from "@/lib/access/authorize";
 import { invalid, notFound, RequestError } from "@/lib/contract/errors";
 import type { JsonObject } from "@/lib/contract/json";
@@ -42,7 +43,9 @@ export async function createCredential(
   return changeProject(projectId, async (transaction) => {
     await refuseTakenName(transaction, projectId, credential.name);
     const data = { projectId, ...columnsOf(credential, projectId) };
-    return viewOf(await transaction.credential.create({ data }), "admin");
+    const row = await transaction.credential.create({ data });
+    await recordChange(actor, changeOf(row, "created"), transaction);
+    return viewOf(row, "admin");
   });
 }
 
@@ -61,7 +64,11 @@ export async function updateCredential(
     const after = applyUpdate(before, update);
     if (after.name !== before.name) await refuseTakenName(transaction, projectId, after.name);
     const data = columnsOf(after, projectId);
-    return viewOf(await transaction.credential.update({ where: { id }, data }), "admin");
+    const row = await transaction.credential.update({ where: { id }, data });
+    const changed = changedNames(before, after);
+    if (changed.length > 0)
+      await recordChange(actor, changeOf(row, "updated", { changed }), transaction);
+    return viewOf(row, "admin");
   });
 }
 
@@ -69,9 +76,16 @@ export async function deleteCredential(actor: Actor, id: string): Promise<void> 
   const projectId = await authorizeChange(actor, id);
 
   await changeProject(projectId, async (transaction) => {
-    const { count } = await transaction.credential.deleteMany({ where: { id } });
-    if (count === 0) throw notFound("credential");
+    const row = await findCredential(transaction, id);
+    await transaction.credential.delete({ where: { id } });
+    await recordChange(actor, changeOf(row, "deleted"), transaction);
   });
+}
+
+function changeOf(row: CredentialRow, event: string, more: JsonObject = {}): AuditedChange {
+  const { id, name, projectId, type, origins } = row;
+  const details = { type, origins, ...more };
+  return { projectId, action: `credential.${event}`, subject: { id, name }, details };
 }
 
 function parseCredential(body: unknown): Credential {

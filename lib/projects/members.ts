@@ -1,6 +1,6 @@
 import type { Actor } from "@/lib/access/actor";
 import { attributesSchema } from "@/lib/access/attributes";
-import { recordChange } from "@/lib/access/audit";
+import { changedNames, recordChange } from "@/lib/access/audit";
 import { authorizeProject, isPossibleId } from "@/lib/access/authorize";
 import { lockMemberships } from "@/lib/access/join";
 import { roleSchema, type MemberView } from "@/lib/access/team-views";
@@ -107,10 +107,4 @@ async function lockMember(
 function alwaysAdmin({ name }: Member): RequestError {
   const message = `${name} is the instance admin, and so an admin of every project.`;
   return new RequestError(409, "instance_admin", message);
-}
-
-/** The log keeps no values: they may be personal, and it outlives the member. */
-function changedNames(before: JsonObject, after: JsonObject): string[] {
-  const names = Object.keys({ ...before, ...after });
-  return names.filter((name) => JSON.stringify(before[name]) !== JSON.stringify(after[name]));
 }
