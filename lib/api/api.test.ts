@@ -17,14 +17,20 @@ import { createApi } from "./api";
 
 const api = useRuntime();
 
+const PUBLIC_PATHS = ["/api/v1/openapi.json", "/api/v1/workflow.schema.json"];
+
 const routes = createApi("unused").routes.filter(
-  ({ method, path }) => method !== "ALL" && path.startsWith("/api/v1"),
+  ({ method, path }) =>
+    method !== "ALL" && path.startsWith("/api/v1") && !PUBLIC_PATHS.includes(path),
 );
 
 describe("the API", () => {
-  it("is healthy without a key", async () => {
-    expect((await api.send("/api/health", {})).status).toBe(200);
-  });
+  it.each(["/api/health", "/openapi.json", ...PUBLIC_PATHS])(
+    "answers %s without a key",
+    async (path) => {
+      expect((await api.send(path, {})).status).toBe(200);
+    },
+  );
 
   it.each([undefined, "Bearer wrong", "Bearer ", "Basic abc"])(
     "refuses every route with authorization %j",
