@@ -88,6 +88,8 @@ export type Budget = z.infer<typeof budgetSchema>;
 
 /** The top level. Nodes, edges and triggers are checked one by one, so that one fault hides no other. */
 export const outlineSchema = closedObject({
+  /** For editors. It is kept, and never fetched. */
+  $schema: z.string().optional(),
   format: z.literal(1).optional(),
   name: z.string().trim().min(1).max(200),
   slug: z
