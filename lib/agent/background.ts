@@ -25,7 +25,7 @@ export async function readBackground(
 ): Promise<Background> {
   // A worker knows only what its Supervisor hands it.
   const run = context.assignment
-    ? { ...context.run, conversationId: null, attachments: [] }
+    ? { ...context.run, conversationId: null, triggerDetails: undefined, attachments: [] }
     : context.run;
   const declaresInputs = Object.keys(config.input_fields ?? {}).length > 0;
   const [soFar, earlier] = await Promise.all([

@@ -15,7 +15,8 @@ export const HISTORY_CUT: Warning = {
 export async function conversationSoFar(
   run: RunFacts,
 ): Promise<{ answered: number; files: FileValue[] }> {
-  if (run.conversationId === null) return { answered: 0, files: [] };
+  if (run.conversationId === null)
+    return { answered: run.triggerDetails?.history?.sent ?? 0, files: [] };
   const turns = await prisma().turn.findMany({
     where: { conversationId: run.conversationId, executionId: { not: run.id } },
     select: { attachments: true, execution: { select: { status: true } } },

@@ -2,7 +2,15 @@ import type { Warning } from "./errors";
 import type { FileValue } from "./file";
 import type { Json, JsonObject } from "./json";
 import type { TokenUsage } from "./model";
-import type { FinalStatus, Pin, PinnedLinks, RunBudget, RunError, RunUser } from "./run";
+import type {
+  FinalStatus,
+  Pin,
+  PinnedLinks,
+  RunBudget,
+  RunError,
+  RunUser,
+  TriggerDetails,
+} from "./run";
 import type { WaitOutcome, WaitRequest } from "./wait";
 
 /** What is fixed about a run from its start. */
@@ -21,6 +29,7 @@ export interface RunFacts {
   attachments: FileValue[];
   /** The conversation whose turn it is. A child has none. */
   conversationId: string | null;
+  triggerDetails?: TriggerDetails;
   /** It, or the run at the top of its chain, is of a draft. */
   isTest: boolean;
   /** Its own, and those of the runs above it. */

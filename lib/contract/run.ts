@@ -62,6 +62,8 @@ export interface TriggerDetails {
   id: string;
   /** A webhook's, in lower case. */
   headers: Record<string, string>;
+  /** From a caller that keeps the conversation itself: the turns that fit, and how many it sent. */
+  history?: { turns: { message: string; answer: string }[]; sent: number };
 }
 
 /** What a node gives in place of running. */

@@ -17,7 +17,8 @@ export interface EarlierTurn {
 
 /** The latest turns that succeeded before this run, oldest first. It changes, so read it in `observe`. */
 export async function historyOf(run: RunFacts): Promise<EarlierTurn[]> {
-  if (run.conversationId === null) return [];
+  if (run.conversationId === null)
+    return (run.triggerDetails?.history?.turns ?? []).map((turn) => ({ ...turn, calls: [] }));
   const { rows } = await database().pool.query<{ message: string; output: Json; calls: string[] }>(
     `SELECT t.message, e.output,
             ARRAY(SELECT name FROM spans
@@ -29,10 +30,19 @@ export async function historyOf(run: RunFacts): Promise<EarlierTurn[]> {
      ORDER BY t.position DESC LIMIT ${MAX_TURNS}`,
     [run.conversationId, run.id],
   );
-  const turns: EarlierTurn[] = [];
+  return fittingTurns(
+    rows
+      .reverse()
+      .map(({ message, output, calls }) => ({ message, answer: answerFrom(output), calls })),
+  );
+}
+
+/** The latest of the turns that a model has room for. Both lists are oldest first. */
+export function fittingTurns<Turn extends Omit<EarlierTurn, "calls">>(all: Turn[]): Turn[] {
+  const turns: Turn[] = [];
   let room = MAX_HISTORY_LENGTH;
-  for (const { message, output, calls } of rows) {
-    const turn = { message: shortened(message), answer: shortened(answerFrom(output)), calls };
+  for (const whole of all.slice(-MAX_TURNS).reverse()) {
+    const turn = { ...whole, message: shortened(whole.message), answer: shortened(whole.answer) };
     room -= turn.message.length + turn.answer.length;
     if (room < 0) break;
     turns.push(turn);
