@@ -1,51 +1,66 @@
-// Conversations as the API and the pages show them. Browser-safe.
-import type { Warning } from "@/lib/contract/errors";
-import type { FileValue } from "@/lib/contract/file";
-import type { RunError, RunStatus } from "@/lib/contract/run";
+// Conversations as the API and the pages show them. The browser imports only the types.
+import { z } from "zod";
+import {
+  fileValueSchema,
+  runErrorSchema,
+  runStatusSchema,
+  timestamp,
+  warningSchema,
+} from "@/lib/contract/view-schemas";
 
-export interface ConversationSummary {
-  id: string;
-  /** The name that its caller chose for it, if any. */
-  key: string | null;
-  project_id: string;
-  workflow_id: string;
-  workflow_name: string;
-  /** The start of its first message, until somebody names it. */
-  title: string;
-  /** Its turns run the draft. */
-  draft: boolean;
-  created_at: string;
-  updated_at: string;
-}
+export const conversationSummarySchema = z
+  .object({
+    id: z.string(),
+    key: z.string().nullable().describe("The name that its caller chose for it, if any."),
+    project_id: z.string(),
+    workflow_id: z.string(),
+    workflow_name: z.string(),
+    title: z.string().describe("The start of its first message, until somebody names it."),
+    draft: z.boolean().describe("Its turns run the draft."),
+    created_at: timestamp,
+    updated_at: timestamp,
+  })
+  .meta({ id: "ConversationSummary" });
 
-/** One message and its answer: one run. */
-export interface Turn {
-  execution_id: string;
-  status: RunStatus;
-  message: string;
-  /** Those that came with this message. */
-  attachments: FileValue[];
-  /** Markdown. Null until the run has succeeded. */
-  answer: string | null;
-  error: RunError | null;
-  warnings: Warning[];
-  offline_planner: boolean;
-  started_at: string;
-}
+export type ConversationSummary = z.infer<typeof conversationSummarySchema>;
 
-export interface ConversationDetail extends ConversationSummary {
-  /** Oldest first. */
-  turns: Turn[];
-}
+export const turnSchema = z
+  .object({
+    execution_id: z.string(),
+    status: runStatusSchema,
+    message: z.string(),
+    attachments: z.array(fileValueSchema).describe("Those that came with this message."),
+    answer: z.string().nullable().describe("Markdown. Null until the run has succeeded."),
+    error: runErrorSchema.nullable(),
+    warnings: z.array(warningSchema),
+    offline_planner: z.boolean(),
+    started_at: timestamp,
+  })
+  .meta({ id: "Turn", description: "One message and its answer: one run." });
 
-/** A published workflow that takes a message, and is open to chat. */
-export interface ChatWorkflow {
-  id: string;
-  slug: string;
-  name: string;
-  description: string;
-  /** The `examples` of its message field. */
-  suggestions: string[];
-  /** It holds a node that may remember its user. */
-  remembers: boolean;
-}
+export type Turn = z.infer<typeof turnSchema>;
+
+export const conversationDetailSchema = z
+  .object({
+    ...conversationSummarySchema.shape,
+    turns: z.array(turnSchema).describe("Oldest first."),
+  })
+  .meta({ id: "ConversationDetail" });
+
+export type ConversationDetail = z.infer<typeof conversationDetailSchema>;
+
+export const chatWorkflowSchema = z
+  .object({
+    id: z.string(),
+    slug: z.string(),
+    name: z.string(),
+    description: z.string(),
+    suggestions: z.array(z.string()).describe("The `examples` of its message field."),
+    remembers: z.boolean().describe("It holds a node that may remember its user."),
+  })
+  .meta({
+    id: "ChatWorkflow",
+    description: "A published workflow that takes a message, and is open to chat.",
+  });
+
+export type ChatWorkflow = z.infer<typeof chatWorkflowSchema>;

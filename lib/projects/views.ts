@@ -1,67 +1,103 @@
-// Projects and workflows as the API and the pages show them. Browser-safe.
-import type { Problem } from "@/lib/contract/errors";
-import type { JsonObject } from "@/lib/contract/json";
-import type { RunStatus } from "@/lib/contract/run";
+// Projects and workflows as the API and the pages show them. The browser imports only the types.
+import { z } from "zod";
+import { jsonObject } from "@/lib/contract/parse";
+import { problemSchema, runStatusSchema, timestamp } from "@/lib/contract/view-schemas";
 
-export interface ProjectView {
-  id: string;
-  name: string;
-  workflow_count: number;
-  created_at: string;
-}
+export const projectSchema = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    workflow_count: z.int(),
+    created_at: timestamp,
+  })
+  .meta({ id: "Project" });
 
-interface WorkflowBasics {
-  id: string;
-  project_id: string;
-  slug: string;
-  name: string;
-  description: string;
-  published_version: number | null;
-  /** The draft differs from the published version, or there is none. */
-  has_unpublished_changes: boolean;
-  updated_at: string;
-}
+export type ProjectView = z.infer<typeof projectSchema>;
 
-export interface WorkflowView extends WorkflowBasics {
-  revision: number;
-  /** As it was typed: it need not be a valid document. */
-  draft: JsonObject;
-  problems: Problem[];
-}
+const workflowBasicsSchema = z.object({
+  id: z.string(),
+  project_id: z.string(),
+  slug: z.string(),
+  name: z.string(),
+  description: z.string(),
+  published_version: z.int().nullable(),
+  has_unpublished_changes: z
+    .boolean()
+    .describe("The draft differs from the published version, or there is none."),
+  updated_at: timestamp,
+});
 
-export interface WorkflowSummary extends WorkflowBasics {
-  has_super_agent: boolean;
-  last_run: { id: string; status: RunStatus; started_at: string } | null;
-}
+export const workflowSchema = z
+  .object({
+    ...workflowBasicsSchema.shape,
+    revision: z.int(),
+    draft: jsonObject.describe("As it was typed: it need not be a valid document."),
+    problems: z.array(problemSchema),
+  })
+  .meta({ id: "Workflow" });
 
-/** What somebody who runs a published workflow needs to know of it. */
-export interface PublishedWorkflowView {
-  id: string;
-  project_id: string;
-  slug: string;
-  name: string;
-  description: string;
-  version: number;
-  input_schema: JsonObject;
-  /** Filled from the caller's identity, and not in the schema. */
-  bound_fields: string[];
-}
+export type WorkflowView = z.infer<typeof workflowSchema>;
 
-export interface VersionView {
-  version: number;
-  published: boolean;
-  note: string;
-  author: string;
-  created_at: string;
-}
+export const workflowSummarySchema = z
+  .object({
+    ...workflowBasicsSchema.shape,
+    has_super_agent: z.boolean(),
+    last_run: z
+      .object({ id: z.string(), status: runStatusSchema, started_at: timestamp })
+      .nullable(),
+  })
+  .meta({ id: "WorkflowSummary" });
 
-export interface VersionDetail extends VersionView {
-  document: JsonObject;
-}
+export type WorkflowSummary = z.infer<typeof workflowSummarySchema>;
 
-export interface TemplateView {
-  id: string;
-  title: string;
-  summary: string;
-  document: JsonObject;
-}
+export const publishedWorkflowSchema = z
+  .object({
+    id: z.string(),
+    project_id: z.string(),
+    slug: z.string(),
+    name: z.string(),
+    description: z.string(),
+    version: z.int(),
+    input_schema: jsonObject,
+    bound_fields: z
+      .array(z.string())
+      .describe("Filled from the caller's identity, and not in the schema."),
+  })
+  .meta({
+    id: "PublishedWorkflow",
+    description: "What somebody who runs a published workflow needs to know of it.",
+  });
+
+export type PublishedWorkflowView = z.infer<typeof publishedWorkflowSchema>;
+
+export const versionSchema = z
+  .object({
+    version: z.int(),
+    published: z.boolean(),
+    note: z.string(),
+    author: z.string(),
+    created_at: timestamp,
+  })
+  .meta({ id: "Version" });
+
+export type VersionView = z.infer<typeof versionSchema>;
+
+export const versionDetailSchema = z
+  .object({
+    ...versionSchema.shape,
+    document: jsonObject,
+  })
+  .meta({ id: "VersionDetail" });
+
+export type VersionDetail = z.infer<typeof versionDetailSchema>;
+
+export const templateSchema = z
+  .object({
+    id: z.string(),
+    title: z.string(),
+    summary: z.string(),
+    document: jsonObject,
+  })
+  .meta({ id: "Template" });
+
+export type TemplateView = z.infer<typeof templateSchema>;

@@ -1,0 +1,126 @@
+import { z } from "zod";
+import { jsonValue } from "@/lib/contract/parse";
+import {
+  runStatusSchema,
+  timestamp,
+  tokenUsageSchema,
+  warningSchema,
+} from "@/lib/contract/view-schemas";
+import { ITEM_FILTERS, type ItemPage, type ItemView } from "@/lib/executions/item-views";
+import type {
+  ChildRecord,
+  RunHead,
+  SpanRecord,
+  StepRecord,
+  TraceMatches,
+  TraceView,
+  Values,
+} from "@/lib/executions/trace-views";
+import {
+  ancestorSchema,
+  childSchema,
+  executionSummarySchema,
+  spanSchema,
+  stepSchema,
+  stepStatusSchema,
+  usageSchema,
+} from "./execution-schemas";
+import { pageKeys } from "./lists";
+
+export const stepRecordSchema = z
+  .object({
+    ...stepSchema.omit({ input: true, output: true, truncated: true, spans: true, usage: true })
+      .shape,
+    position: z.int().describe("Steps are in the order of `position`, and then of `sequence`."),
+    sequence: z.int(),
+    stored_bytes: z
+      .int()
+      .describe("Of its input and output, compressed. It tells when to read them again."),
+    usage: usageSchema.nullable(),
+  })
+  .meta({ id: "StepRecord" }) satisfies z.ZodType<StepRecord>;
+
+export const spanRecordSchema = z
+  .object({
+    ...spanSchema.shape,
+    step_id: z.string(),
+    position: z.int(),
+    usage: tokenUsageSchema.nullable(),
+  })
+  .meta({ id: "SpanRecord" }) satisfies z.ZodType<SpanRecord>;
+
+export const childRecordSchema = z
+  .object({
+    ...childSchema.shape,
+    usage: tokenUsageSchema.nullable(),
+  })
+  .meta({ id: "ChildRecord" }) satisfies z.ZodType<ChildRecord>;
+
+export const runHeadSchema = z
+  .object({
+    ...executionSummarySchema.shape,
+    warnings: z.array(warningSchema),
+    ancestors: z.array(ancestorSchema),
+    cause: z
+      .string()
+      .nullable()
+      .describe(
+        "The path of the step that failed it: the ids of the child runs that lead there, then its own, joined by dots.",
+      ),
+  })
+  .meta({ id: "RunHead" }) satisfies z.ZodType<RunHead>;
+
+export const traceSchema = z
+  .object({
+    steps: z.array(stepRecordSchema),
+    spans: z.array(spanRecordSchema),
+    children: z.array(childRecordSchema),
+    run: runHeadSchema,
+    cursor: z
+      .string()
+      .nullable()
+      .describe(
+        "Given as `since`, it asks for what has changed. Null when this is only the start of the trace.",
+      ),
+  })
+  .meta({ id: "Trace" }) satisfies z.ZodType<TraceView>;
+
+export const valuesSchema = z
+  .object({
+    status: stepStatusSchema,
+    input: jsonValue,
+    output: jsonValue,
+  })
+  .meta({ id: "RunValues", description: "Of a run or a step." }) satisfies z.ZodType<Values>;
+
+export const traceMatchesSchema = z
+  .object({
+    data: z.array(z.string()).describe("Paths of steps and spans, like a run's `cause`."),
+    has_more: z.boolean().describe("There are more than are listed."),
+  })
+  .meta({ id: "TraceMatches" }) satisfies z.ZodType<TraceMatches>;
+
+export const itemSchema = z
+  .object({
+    index: z.int(),
+    status: z
+      .enum([...runStatusSchema.options, "refused"])
+      .describe("`refused`: its input was not valid, so it has no run."),
+    execution_id: z.string().nullable(),
+    input_preview: z.string().nullable().describe("The start of each, as JSON text."),
+    output_preview: z.string().nullable(),
+    error: z.object({ code: z.string(), message: z.string() }).nullable(),
+    started_at: timestamp.nullable(),
+    finished_at: timestamp.nullable(),
+  })
+  .meta({ id: "Item" }) satisfies z.ZodType<ItemView>;
+
+export const itemPageSchema = z
+  .object({
+    ...pageKeys(itemSchema),
+    total: z
+      .int()
+      .describe("The length of the list. Items that were never started are in no page."),
+    counts: z.record(z.enum(ITEM_FILTERS), z.int()),
+  })
+  .meta({ id: "ItemPage" }) satisfies z.ZodType<ItemPage>;

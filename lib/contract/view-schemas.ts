@@ -1,0 +1,47 @@
+// The parts that replies of every area share. An `id` names a component of the OpenAPI document.
+import { z } from "zod";
+import type { Problem, Warning } from "./errors";
+import type { FileValue } from "./file";
+import type { TokenUsage } from "./model";
+import { FINAL_STATUSES, UNFINISHED_STATUSES, type RunError } from "./run";
+
+export const timestamp = z.string().meta({ format: "date-time" });
+
+export const runStatusSchema = z
+  .enum([...UNFINISHED_STATUSES, ...FINAL_STATUSES])
+  .meta({ id: "RunStatus" });
+
+export const noticeKeys = { code: z.string(), message: z.string() };
+
+export const warningSchema = z
+  .object(noticeKeys)
+  .meta({ id: "Warning" }) satisfies z.ZodType<Warning>;
+
+export const runErrorSchema = z
+  .object({ ...noticeKeys, node_id: z.string().nullable() })
+  .meta({ id: "RunError" }) satisfies z.ZodType<RunError>;
+
+export const problemSchema = z
+  .object({
+    ...noticeKeys,
+    node_id: z.string().nullable(),
+    path: z.string().describe("Dotted. From the node if there is one, else from the whole value."),
+  })
+  .meta({ id: "Problem" }) satisfies z.ZodType<Problem>;
+
+export const tokenUsageSchema = z
+  .object({
+    input_tokens: z.number(),
+    output_tokens: z.number(),
+    cost: z.number().nullable().describe("Null when the connection has no prices."),
+  })
+  .meta({ id: "TokenUsage" }) satisfies z.ZodType<TokenUsage>;
+
+export const fileValueSchema = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    media_type: z.string(),
+    size: z.int().describe("In bytes."),
+  })
+  .meta({ id: "FileValue" }) satisfies z.ZodType<FileValue>;
