@@ -1,13 +1,13 @@
 import type { Command } from "commander";
 import type { RunOptions } from "./run/run-workflow";
+import { withServerOptions } from "./server-options";
 
 function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
 export function addRunCommand(program: Command): void {
-  program
-    .command("run")
+  withServerOptions(program.command("run"))
     .description("run a published workflow, or a workflow file, once")
     .argument("<workflow>", "a slug, or the path of a JSON or YAML file")
     .option("-m, --message <text>", "the input, for a workflow that takes a message")
@@ -15,9 +15,6 @@ export function addRunCommand(program: Command): void {
     .option("-a, --attach <file>", "a file for a file field, or to attach (repeatable)", collect)
     .option("--user <id>", "the end user to run it as")
     .option("--json", "print the whole execution, not just the answer")
-    .option("--project <name or id>", "the project, when there are several")
-    .option("--url <url>", "a server to run it on")
-    .option("--key <key>", "the key for --url (default: SWITCHBOARD_ADMIN_KEY)")
     .action(async (workflow: string, options: RunOptions) => {
       const { runWorkflow } = await import("./run/run-workflow");
       await runWorkflow(workflow, options);

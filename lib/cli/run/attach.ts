@@ -9,8 +9,8 @@ import type { FileView } from "@/lib/files/views";
 import { formatSize, summaryOf, troublesOf } from "@/lib/files/wording";
 import { outlineOf } from "@/lib/workflow/input-outline";
 import { childSchema, propertiesOf, typesOf } from "@/lib/workflow/input-schema";
-import type { Client } from "./client";
-import { printable } from "./progress";
+import type { Client } from "../client";
+import { printable } from "../printable";
 
 /** Called before anything slow starts, so that a mistyped path costs nothing. */
 export async function checkAttachments(paths: string[]): Promise<void> {

@@ -1,12 +1,8 @@
 import { isFinal } from "@/lib/contract/run";
 import type { ExecutionDetail, Page, SpanView, StepView } from "@/lib/executions/views";
 import type { TaskView } from "@/lib/tasks/views";
-import type { Client } from "./client";
-
-/** Names and answers are other people's text, which must not be able to drive a terminal. */
-export function printable(text: string): string {
-  return text.replace(/(?![\n\t])\p{Cc}/gu, "");
-}
+import type { Client } from "../client";
+import { printable } from "../printable";
 
 /** Prints each step and call once, as it settles, with child runs indented below their calls. */
 export class Progress {

@@ -4,21 +4,20 @@ import { isJsonObject, type Json, type JsonObject } from "@/lib/contract/json";
 import { parseExactly } from "@/lib/contract/json-text";
 import { isFinal } from "@/lib/contract/run";
 import type { ExecutionDetail, ExecutionView } from "@/lib/executions/views";
+import { connect, isUnreachable, type Client } from "../client";
+import { printable } from "../printable";
+import type { ServerOptions } from "../server-options";
 import { stopSignal } from "../stop-signal";
 import { checkAttachments, placeFiles, uploadAttachments } from "./attach";
-import { connect, isUnreachable, type Client } from "./client";
-import { printable, Progress } from "./progress";
+import { Progress } from "./progress";
 import { findTarget, readWorkflowFile } from "./target";
 
-export interface RunOptions {
+export interface RunOptions extends ServerOptions {
   message?: string;
   input?: string;
   attach?: string[];
   user?: string;
   json?: boolean;
-  project?: string;
-  url?: string;
-  key?: string;
 }
 
 const SLOWEST_POLL_MS = 500;

@@ -1,7 +1,9 @@
 import { messageOf, StartError, type Problem } from "@/lib/contract/errors";
 import { readEnvironment } from "@/lib/settings/environment";
 import { readSettings } from "@/lib/settings/read-settings";
-import { readServerFile } from "../server-file";
+import { isFileProblem, problemLine } from "@/lib/transfer/file-problem";
+import { printable } from "./printable";
+import { readServerFile } from "./server-file";
 
 /** The REST API, wherever it is served. A refusal is thrown as a `StartError`. */
 export interface Client {
@@ -78,7 +80,7 @@ function createClient(
     if (response.ok && reply) return reply as Reply;
     const { error } = (reply ?? {}) as Refusal;
     const text = error
-      ? describe(error)
+      ? printable(describe(error))
       : `${url} answered ${response.status}, and not as Switchboard does.`;
     throw response.status > 500 ? unreachable(text) : new StartError(text);
   }
@@ -86,6 +88,9 @@ function createClient(
 }
 
 function describe({ message, problems = [] }: NonNullable<Refusal["error"]>): string {
+  if (problems.length > 0 && problems.every(isFileProblem)) {
+    return [...problems.map(problemLine), `${message.split(":")[0]}.`].join("\n");
+  }
   if (problems.length < 2 && !problems[0]?.node_id) return message;
   const lines = problems.map((it) => `  ${it.node_id ? `${it.node_id}: ` : ""}${it.message}`);
   return [`${message.split(":")[0]}:`, ...lines].join("\n");
