@@ -34,7 +34,7 @@ async function createProject(page: Page, url: string, name: string): Promise<str
 
 async function importFile(page: Page, text: string): Promise<void> {
   const file = { name: "trip.yaml", mimeType: "application/yaml", buffer: Buffer.from(text) };
-  await page.getByLabel("Workflow file").setInputFiles(file);
+  await page.getByLabel("Workflow files").setInputFiles(file);
 }
 
 test("a suggested question is answered by two calls, and a reload shows the same run", async ({
@@ -134,9 +134,12 @@ test("an imported workflow runs from a form made of its schema", async ({ page, 
   const project = await createProject(page, product.url, "Travel");
   await page.getByRole("button", { name: "Import" }).click();
   await importFile(page, "name: Trip\nnodes: [\n");
-  await expect(page.getByRole("dialog").getByRole("alert")).toContainText(/Line \d is not valid/);
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText(
+    /trip.yaml:\d This line is not valid/,
+  );
   await expectAccessible(page);
   await importFile(page, TRIP);
+  await page.getByRole("button", { name: "Import 1 draft" }).click();
   await page.waitForURL(/\/workflows\/[^/]+$/);
 
   const api = `${product.url}/api/v1`;

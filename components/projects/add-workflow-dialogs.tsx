@@ -4,25 +4,29 @@ import { Dialog } from "@/components/ui/dialog";
 import { Skeleton } from "@/components/ui/skeleton";
 import type { JsonObject } from "@/lib/contract/json";
 import type { Limits } from "@/lib/contract/limits";
-import { ImportWorkflowForm } from "./import-workflow-form";
+import type { Importing } from "./import-workflow-form";
 import { NewWorkflowForm } from "./new-workflow-form";
 
 const TemplateGallery = lazy(async () => ({
   default: (await import("./template-gallery")).TemplateGallery,
 }));
 
+const ImportWorkflowForm = lazy(async () => ({
+  default: (await import("./import-workflow-form")).ImportWorkflowForm,
+}));
+
 export type Origin = "blank" | "template" | "file";
 
-interface AddWorkflowDialogsProps {
+interface AddWorkflowDialogsProps extends Importing {
   origin: Origin | null;
   onOriginChange: (origin: Origin | null) => void;
   limits: Limits;
-  create: (document: JsonObject | string) => Promise<ActionResult<string>>;
+  create: (document: JsonObject) => Promise<ActionResult<string>>;
   onCreated: (id: string) => void;
 }
 
 export function AddWorkflowDialogs(props: AddWorkflowDialogsProps): ReactNode {
-  const { origin, onOriginChange, limits, ...creation } = props;
+  const { origin, onOriginChange, limits, importFiles, onImported, ...creation } = props;
   const close = (): void => onOriginChange(null);
   return (
     <>
@@ -43,10 +47,13 @@ export function AddWorkflowDialogs(props: AddWorkflowDialogsProps): ReactNode {
       <Dialog
         open={origin === "file"}
         onOpenChange={close}
-        title="Import a workflow"
-        description="It arrives as a draft, which nothing can call until you publish it."
+        size="md"
+        title="Import workflows"
+        description="Each file creates a workflow, or replaces the draft of the one with its slug."
       >
-        <ImportWorkflowForm limits={limits} {...creation} />
+        <Suspense fallback={<Skeleton className="h-36" />}>
+          <ImportWorkflowForm limits={limits} importFiles={importFiles} onImported={onImported} />
+        </Suspense>
       </Dialog>
     </>
   );

@@ -1,93 +1,107 @@
 "use client";
 
-import { FileUp } from "lucide-react";
-import { type ChangeEvent, type ReactNode, useState } from "react";
+import { type ReactNode, type SubmitEvent, useState } from "react";
 import type { ActionResult } from "@/components/api";
-import { Callout } from "@/components/ui/callout";
-import { cn } from "@/components/ui/cn";
-import { Spinner } from "@/components/ui/spinner";
+import { Button } from "@/components/ui/button";
+import { Checkbox } from "@/components/ui/checkbox";
+import { DialogFooter } from "@/components/ui/dialog";
+import { Field } from "@/components/ui/field";
 import { useAction } from "@/components/use-action";
 import { type Limits, pastLimit } from "@/lib/contract/limits";
+import type { FileProblem, ImportReport, ImportRequest, WorkflowFile } from "@/lib/transfer/shapes";
+import { unpack } from "@/lib/transfer/unpack";
+import { counted } from "@/lib/transfer/wording";
+import { FileDrop } from "./file-drop";
+import { ImportPreview, ImportRefusal } from "./import-preview";
 
-interface ImportWorkflowFormProps {
-  limits: Limits;
-  create: (text: string) => Promise<ActionResult<string>>;
-  onCreated: (id: string) => void;
+export interface Importing {
+  importFiles: (request: ImportRequest) => Promise<ActionResult<ImportReport>>;
+  onImported: (report: ImportReport) => void;
+}
+
+interface Preview {
+  files: WorkflowFile[];
+  report: ImportReport;
 }
 
 export function ImportWorkflowForm({
   limits,
-  create,
-  onCreated,
-}: ImportWorkflowFormProps): ReactNode {
-  const [fileName, setFileName] = useState("");
-  const [dragging, setDragging] = useState(false);
-  const importing = useAction(importFile, onCreated);
+  ...importing
+}: Importing & { limits: Limits }): ReactNode {
+  const [preview, setPreview] = useState<Preview | null>(null);
+  const reading = useAction(read, setPreview);
 
-  async function importFile(file: File): Promise<ActionResult<string>> {
-    if (file.size > limits.documentBytes)
-      return refusal(`The file ${pastLimit(limits, "documentBytes")}`);
-    const text = await readText(file);
-    return text === null
-      ? refusal("The file could not be read as text. Save it as UTF-8.")
-      : create(text);
+  async function read(picked: File[]): Promise<ActionResult<Preview>> {
+    if (picked.reduce((sum, { size }) => sum + size, 0) > limits.payloadBytes) {
+      return refusal(`The import ${pastLimit(limits, "payloadBytes")}`);
+    }
+    const given = await Promise.all(
+      picked.map(async (it) => ({ name: it.name, bytes: new Uint8Array(await it.arrayBuffer()) })),
+    ).catch(() => null);
+    if (!given) return refusal("That could not be read. Choose files or a zip, not a folder.");
+    const { files, faults } = unpack(given, limits);
+    if (faults.length > 0) return refusal("A file could not be read.", faults);
+    if (files.length === 0) return refusal("There is no JSON or YAML file in that zip.");
+    const result = await importing.importFiles({ files, dry_run: true, allow_problems: true });
+    return result.ok ? { ok: true, value: { files, report: result.value } } : result;
   }
 
-  function pick({ target }: ChangeEvent<HTMLInputElement>): void {
-    const file = target.files?.[0];
-    // So that the same file can be picked again once it is mended.
-    target.value = "";
-    if (!file || importing.pending) return;
-    setFileName(file.name);
-    importing.run(file);
-  }
-
+  if (preview) return <ApplyForm {...preview} {...importing} onBack={() => setPreview(null)} />;
   return (
     <div className="flex flex-col gap-3">
-      <div
-        className={cn(
-          "relative flex flex-col items-center gap-1 rounded-lg border border-dashed border-line-strong px-4 py-9 text-center outline-accent-ink hover:bg-subtle has-focus-visible:outline-2",
-          dragging && "border-accent-ink bg-accent-soft",
-        )}
-      >
-        {importing.pending ? (
-          <Spinner label="Importing" className="mb-1 size-5" />
-        ) : (
-          <FileUp aria-hidden className="mb-1 size-5 text-ink-faint" />
-        )}
-        <p className="font-medium">Drop a file here, or click to choose one</p>
-        <p className="text-xs text-ink-faint">JSON or YAML</p>
-        <input
-          type="file"
-          aria-label="Workflow file"
-          accept=".json,.yaml,.yml"
-          className="absolute inset-0 size-full cursor-pointer opacity-0"
-          onChange={pick}
-          onDragEnter={() => setDragging(true)}
-          onDragLeave={() => setDragging(false)}
-          onDrop={() => setDragging(false)}
-        />
-      </div>
-      {importing.error && (
-        <Callout tone="danger" title={`${fileName} was not imported`}>
-          {importing.error.message}
-        </Callout>
-      )}
+      <FileDrop pending={reading.pending} onPick={reading.run} />
+      {reading.error && <ImportRefusal {...reading.error} />}
     </div>
   );
 }
 
-/** Null rather than text with its letters garbled. Windows tools often write UTF-16. */
-async function readText(file: File): Promise<string | null> {
-  try {
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8";
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    return null;
+function ApplyForm(props: Preview & Importing & { onBack: () => void }): ReactNode {
+  const { files, report, importFiles, onImported, onBack } = props;
+  const [publish, setPublish] = useState(false);
+  const applying = useAction(importFiles, onImported);
+  const canPublish =
+    report.problems.length === 0 && report.missing.every(({ kind }) => kind === "variable");
+  const changes = report.workflows.filter(({ change }) => change !== "unchanged").length;
+
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    if (publish || changes > 0) applying.run({ files, publish, allow_problems: true });
   }
+
+  return (
+    <form onSubmit={submit} className="*:not-first:mt-3">
+      <ImportPreview {...report} />
+      <Field
+        inline
+        label="Publish them too"
+        hint={
+          canPublish
+            ? "New webhooks and schedules arrive switched off."
+            : "They can come in as drafts, to be published once the above is put right."
+        }
+      >
+        <Checkbox checked={publish} onCheckedChange={setPublish} disabled={!canPublish} />
+      </Field>
+      {applying.error && <ImportRefusal {...applying.error} />}
+      <DialogFooter>
+        <Button onClick={onBack}>Back</Button>
+        <Button
+          type="submit"
+          variant="primary"
+          loading={applying.pending}
+          disabled={!publish && changes === 0}
+        >
+          {publish
+            ? "Import and publish"
+            : changes > 0
+              ? `Import ${counted(changes, "draft")}`
+              : "Nothing to import"}
+        </Button>
+      </DialogFooter>
+    </form>
+  );
 }
 
-function refusal(message: string): ActionResult<never> {
-  return { ok: false, error: { code: "unreadable_file", message } };
+function refusal(message: string, problems?: FileProblem[]): ActionResult<never> {
+  return { ok: false, error: { code: "unreadable_file", message, problems } };
 }

@@ -1,6 +1,6 @@
 "use client";
 
-import { LayoutTemplate, Plus, SearchX, Upload, Waypoints, Workflow } from "lucide-react";
+import { Download, LayoutTemplate, Plus, SearchX, Upload, Waypoints, Workflow } from "lucide-react";
 import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
@@ -11,10 +11,14 @@ import { Confirm } from "@/components/ui/confirm";
 import { EmptyState } from "@/components/ui/empty-state";
 import { SearchInput } from "@/components/ui/input";
 import { Page, PageHeader } from "@/components/ui/page-layout";
+import { toast } from "@/components/ui/toast";
 import type { JsonObject } from "@/lib/contract/json";
 import type { Limits } from "@/lib/contract/limits";
 import type { WorkflowSummary } from "@/lib/projects/views";
+import type { ImportReport, ImportRequest } from "@/lib/transfer/shapes";
+import { tally } from "@/lib/transfer/wording";
 import { AddWorkflowDialogs, type Origin } from "./add-workflow-dialogs";
+import { ExportDialog } from "./export-dialog";
 import { type Beginning, FirstSteps } from "./first-steps";
 import { WorkflowTable } from "./workflow-table";
 
@@ -28,7 +32,8 @@ interface WorkflowListProps {
   beginning: Beginning | null;
   limits: Limits;
   actions: {
-    create: (projectId: string, document: JsonObject | string) => Promise<ActionResult<string>>;
+    create: (projectId: string, document: JsonObject) => Promise<ActionResult<string>>;
+    importFiles: (projectId: string, request: ImportRequest) => Promise<ActionResult<ImportReport>>;
     remove: (id: string) => Promise<ActionResult<void>>;
   };
 }
@@ -46,11 +51,20 @@ export function WorkflowList({
   const [search, setSearch] = useState("");
   const [adding, setAdding] = useState<Origin | null>(null);
   const [doomed, setDoomed] = useState<WorkflowSummary | null>(null);
+  const [exporting, setExporting] = useState<WorkflowSummary | "project" | null>(null);
   const found = searchWorkflows(workflows, search);
   const creation = {
-    create: (document: JsonObject | string) => actions.create(projectId, document),
+    create: (document: JsonObject) => actions.create(projectId, document),
     onCreated: (id: string) => router.push(`/projects/${projectId}/workflows/${id}`),
   };
+
+  function onImported({ workflows: imported }: ImportReport): void {
+    const [only, other] = imported;
+    toast.success(`Imported: ${tally(imported)}.`);
+    if (only?.id && !other && !only.published) creation.onCreated(only.id);
+    else setAdding(null);
+  }
+
   const addButtons = canBuild && (
     <>
       <Button onClick={() => setAdding("file")}>
@@ -72,7 +86,11 @@ export function WorkflowList({
     <Page>
       <PageHeader
         title="Workflows"
-        description="Publish one, and this project's Super Agents can call it."
+        description={
+          canBuild
+            ? "Publish one, and this project's Super Agents can call it."
+            : "What you can run or chat with in this project."
+        }
         actions={workflows.length > 0 && addButtons}
       />
       {beginning && (
@@ -93,6 +111,12 @@ export function WorkflowList({
             onChange={(event) => setSearch(event.target.value)}
           />
           {canBuild && (
+            <Button variant="ghost" onClick={() => setExporting("project")}>
+              <Download />
+              <span className="max-sm:sr-only">Export</span>
+            </Button>
+          )}
+          {canBuild && (
             <Button asChild variant="ghost">
               <Link href={`/projects/${projectId}/capabilities`}>
                 <Waypoints />
@@ -109,7 +133,7 @@ export function WorkflowList({
             title="No workflows yet"
             description={
               canBuild
-                ? "Draw one on the canvas, start from a template, or import a JSON or YAML file."
+                ? "Draw one on the canvas, start from a template, or import JSON or YAML files."
                 : "They appear here once a builder publishes them."
             }
             action={addButtons}
@@ -125,6 +149,7 @@ export function WorkflowList({
             workflows={found}
             chatIds={chatIds}
             canBuild={canBuild}
+            onExport={setExporting}
             onDelete={setDoomed}
           />
         )}
@@ -133,8 +158,17 @@ export function WorkflowList({
         origin={adding}
         onOriginChange={setAdding}
         limits={limits}
+        importFiles={(request) => actions.importFiles(projectId, request)}
+        onImported={onImported}
         {...creation}
       />
+      {exporting && (
+        <ExportDialog
+          projectId={projectId}
+          workflow={exporting === "project" ? null : exporting}
+          onClose={() => setExporting(null)}
+        />
+      )}
       {doomed && (
         <Confirm
           open

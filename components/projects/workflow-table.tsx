@@ -1,6 +1,6 @@
 "use client";
 
-import { Ellipsis, MessagesSquare, Pencil, Play, Trash2, Workflow } from "lucide-react";
+import { Download, Ellipsis, MessagesSquare, Pencil, Play, Trash2, Workflow } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { chatAddress } from "@/components/chat/addresses";
@@ -19,6 +19,7 @@ interface WorkflowTableProps {
   workflows: WorkflowSummary[];
   chatIds: string[];
   canBuild: boolean;
+  onExport: (workflow: WorkflowSummary) => void;
   onDelete: (workflow: WorkflowSummary) => void;
 }
 
@@ -46,7 +47,7 @@ export function WorkflowTable({ workflows, ...shared }: WorkflowTableProps): Rea
   );
 }
 
-function WorkflowRow({ workflow, chatIds, canBuild, onDelete }: RowProps): ReactNode {
+function WorkflowRow({ workflow, chatIds, canBuild, onExport, onDelete }: RowProps): ReactNode {
   const { name, description } = workflow;
   const editor = `/projects/${workflow.project_id}/workflows/${workflow.id}`;
   return (
@@ -118,6 +119,10 @@ function WorkflowRow({ workflow, chatIds, canBuild, onDelete }: RowProps): React
                   <Pencil />
                   Edit
                 </Link>
+              </MenuItem>
+              <MenuItem onSelect={() => onExport(workflow)}>
+                <Download />
+                Export
               </MenuItem>
               <MenuItem danger onSelect={() => onDelete(workflow)}>
                 <Trash2 />

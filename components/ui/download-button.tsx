@@ -13,15 +13,15 @@ interface DownloadButtonProps {
   className?: string;
 }
 
-export function saveText(fileName: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+export function saveFile(fileName: string, content: BlobPart): void {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: fileName }).click();
   setTimeout(() => URL.revokeObjectURL(href), ADDRESS_KEPT_MS);
 }
 
 export function DownloadButton({ fileName, text, ...props }: DownloadButtonProps): ReactNode {
   return (
-    <IconButton size="sm" onClick={() => saveText(fileName, text())} {...props}>
+    <IconButton size="sm" onClick={() => saveFile(fileName, text())} {...props}>
       <Download />
     </IconButton>
   );

@@ -2,7 +2,7 @@
 
 import type { ReactNode } from "react";
 import { cn } from "./cn";
-import { saveText } from "./download-button";
+import { saveFile } from "./download-button";
 
 /** Laying out more than this holds the page up. */
 const MOST_SHOWN = 100_000;
@@ -31,7 +31,7 @@ export function MoreText({ text, shown, onShow, className }: MoreTextProps): Rea
         </button>
       )}
       {text.length > MOST_SHOWN && (
-        <button type="button" onClick={() => saveText("text.txt", text)} className="min-h-6 link">
+        <button type="button" onClick={() => saveFile("text.txt", text)} className="min-h-6 link">
           Download the whole text
         </button>
       )}

@@ -7,10 +7,10 @@ import { createWorkflow, deleteWorkflow } from "@/lib/projects/workflows";
 import { importWorkflows } from "@/lib/transfer/import";
 import type { ImportReport, ImportRequest } from "@/lib/transfer/shapes";
 
-/** `document` is the document itself, or the text of a JSON or YAML file. Gives the new id. */
+/** Gives the new id. */
 export async function createWorkflowAction(
   projectId: string,
-  document: JsonObject | string,
+  document: JsonObject,
 ): Promise<ActionResult<string>> {
   return runActionAndRefresh(
     async (actor) => (await createWorkflow(actor, projectId, document)).id,

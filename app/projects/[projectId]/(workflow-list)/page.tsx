@@ -10,7 +10,7 @@ import { listTemplates } from "@/lib/projects/templates";
 import type { WorkflowSummary } from "@/lib/projects/views";
 import { listWorkflows } from "@/lib/projects/workflow-list";
 import { settings } from "@/lib/settings/settings";
-import { createWorkflowAction, deleteWorkflowAction } from "./actions";
+import { createWorkflowAction, deleteWorkflowAction, importWorkflowsAction } from "./actions";
 
 export const metadata: Metadata = { title: "Workflows" };
 
@@ -34,7 +34,11 @@ export default async function WorkflowsPage({ params }: WorkflowsPageProps): Pro
       canBuild={canBuild}
       beginning={canBuild ? await beginningOf(actor, projectId, workflows) : null}
       limits={settings().limits}
-      actions={{ create: createWorkflowAction, remove: deleteWorkflowAction }}
+      actions={{
+        create: createWorkflowAction,
+        importFiles: importWorkflowsAction,
+        remove: deleteWorkflowAction,
+      }}
     />
   );
 }
