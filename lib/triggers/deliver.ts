@@ -38,11 +38,11 @@ export async function deliver(
   const { wait } = parseRequest(deliveryQuerySchema, query);
   const note = (data: Partial<Trigger>): Promise<unknown> =>
     prisma().trigger.updateMany({ where: { workflowId: hook.workflowId, id: hook.id }, data });
-  const run = await start(hook, token, request).catch(async (error: unknown) => {
+  const { run, isRepeat } = await start(hook, token, request).catch(async (error: unknown) => {
     if (error instanceof RequestError) await note(skipColumns(new Date(), error.message));
     throw error;
   });
-  await note({ lastRunId: run.id });
+  if (!isRepeat) await note({ lastRunId: run.id });
   if (wait !== "true") return { id: run.id, status: run.status };
 
   if (run.status === "running")
@@ -61,20 +61,28 @@ async function findHook(token: string): Promise<Hook> {
   return { ...row, webhook, projectId: row.workflow.projectId };
 }
 
-async function start(hook: Hook, token: string, request: Request): Promise<ExecutionView> {
+async function start(
+  hook: Hook,
+  token: string,
+  request: Request,
+): Promise<{ run: ExecutionView; isRepeat: boolean }> {
   if (!hook.enabled) throw new RequestError(409, "trigger_off", "The webhook is switched off.");
   const { headers } = request;
   const { dedupe_header } = hook.webhook;
   const raw = await verifiedBody(hook, request);
   const input = new DeliveryInput(hook.projectId);
+  let isRepeat = true;
   try {
-    return await startTriggeredRun(hook, {
+    const run = await startTriggeredRun(hook, {
       type: "webhook",
       name: (dedupe_header && headers.get(dedupe_header)) || null,
       headers: publicHeaders(headers, token),
-      input: async (rules) =>
-        input.from(await parseBody(headers.get("content-type") ?? "", raw), rules),
+      input: async (rules) => {
+        isRepeat = false;
+        return input.from(await parseBody(headers.get("content-type") ?? "", raw), rules);
+      },
     });
+    return { run, isRepeat };
   } finally {
     await input.discardUnused();
   }

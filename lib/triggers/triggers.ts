@@ -100,6 +100,7 @@ async function toView({ trigger, row }: KnownTrigger): Promise<TriggerView> {
     state: enabled ? stateWhenOn : "off",
     enabled,
     url: trigger.type === "webhook" && row?.token ? addressOf(row.token, row.workflowId) : null,
+    timezone: trigger.type === "schedule" ? trigger.timezone : null,
     next_firings: firings.map((time) => time.toISOString()),
     last_run: row?.lastRunId ? await runOf(row.lastRunId) : null,
     last_skip: row?.skippedAt

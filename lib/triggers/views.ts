@@ -8,6 +8,7 @@ export const triggerViewSchema = z.object({
     .describe("`draft`: switched on, but not in a published version."),
   enabled: z.boolean(),
   url: z.string().nullable().describe("A webhook's address, once it has been published."),
+  timezone: z.string().nullable().describe("A schedule's."),
   next_firings: z.array(z.iso.datetime()).describe("Of a live schedule."),
   last_run: z
     .object({ id: z.string(), status: z.string(), started_at: z.iso.datetime() })

@@ -5,7 +5,7 @@ import { edgeKey } from "./edits";
 import { nodeName } from "./node-name";
 import { agentName, agentsOf } from "./shared-agents";
 import { linkKey, teamLinks, teamOf } from "./teams";
-import { objectOf, sameJson, textOf } from "./values";
+import { listOf, objectOf, sameJson, textOf } from "./values";
 import { budgetInWords, keyInWords } from "./wording";
 
 export interface Change {
@@ -23,7 +23,11 @@ export function describeChanges(before: JsonObject, after: JsonObject): Change[]
   const [old, next] = [drawable(before), drawable(after)];
   const outline = changedKeys(before, after)
     .filter((key) => !(old && next && ["nodes", "edges", "agents"].includes(key)))
-    .map((key) => changed(outlineChange(key, own(after, key))));
+    .flatMap((key) =>
+      key === "triggers"
+        ? triggerChanges(before, after)
+        : changed(outlineChange(key, own(after, key))),
+    );
   if (!old || !next) return outline;
   return [
     ...outline,
@@ -50,6 +54,23 @@ function outlineChange(key: string, value: Json | undefined): string {
   const text = textOf(value);
   const shown = text.length > 100 ? `${cutText(text, 100)}…` : text;
   return `Changed the ${keyInWords(key)}${text ? ` to “${shown}”` : ""}`;
+}
+
+function triggerChanges(before: JsonObject, after: JsonObject): Change[] {
+  const keyed = ({ triggers }: JsonObject): JsonObject =>
+    Object.fromEntries(listOf(triggers).map((entry) => [textOf(objectOf(entry).id), entry]));
+  const [old, next] = [keyed(before), keyed(after)];
+  const changes = changedKeys(old, next).map((id): Change => {
+    const [was, now] = [own(old, id), own(next, id)];
+    const name = `the ${textOf(objectOf(now ?? was).type) || "trigger"} “${id}”`;
+    if (was === undefined) return { kind: "added", text: `Added ${name}` };
+    if (now === undefined) return { kind: "removed", text: `Removed ${name}` };
+    const keys = changedKeys(objectOf(was), objectOf(now)).map(keyInWords);
+    return changed(
+      keys.length > 0 ? `Changed the ${LIST.format(keys)} of ${name}` : `Changed ${name}`,
+    );
+  });
+  return changes.length > 0 ? changes : [changed("Changed the triggers")];
 }
 
 function byId(document: WorkflowDocument): Map<string, DocumentNode> {

@@ -18,7 +18,7 @@ interface CredentialFieldProps {
 export function CredentialField({ path, value, onChange }: CredentialFieldProps): ReactNode {
   const { projectId } = useEditor();
   const { data, error, refetch } = useCredentials();
-  const credentials = data ?? [];
+  const credentials = (data ?? []).filter(({ type }) => type !== "signing_secret");
   const wanted = textOf(value);
   const chosen =
     credentials.find(({ id }) => id === wanted) ?? credentials.find(({ name }) => name === wanted);
@@ -27,7 +27,7 @@ export function CredentialField({ path, value, onChange }: CredentialFieldProps)
     label: name,
     description: origins.join(", "),
   }));
-  const noneYet = data?.length === 0 && (
+  const noneYet = data && credentials.length === 0 && (
     <>
       This project has none yet.{" "}
       <Link href={`/projects/${projectId}/settings/credentials`} className="link">

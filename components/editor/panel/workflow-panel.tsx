@@ -12,6 +12,7 @@ import { objectOf, textOf, withKey } from "../document/values";
 import { useEditor, useEditorState } from "../editor-context";
 import { FieldGroup, PathField } from "../fields/path-field";
 import { Section } from "../fields/section";
+import { TriggersSection } from "../triggers/triggers-section";
 import { BudgetSection } from "./budget-section";
 
 const WAYS_IN = {
@@ -68,6 +69,7 @@ export function WorkflowPanel(): ReactNode {
         <Section>
           <WaysIn />
         </Section>
+        <TriggersSection />
         <BudgetSection budget={budget} onChange={setBudget} />
       </div>
     </>

@@ -16,7 +16,7 @@ import { canBeManaged, managersOf, type TeamLink } from "../document/teams";
 import { NO_SELECTION, type EditorStore } from "./store";
 
 /** The keys of the document that the workflow's own form shows. */
-const OUTLINE_FIELDS = /^(name|slug|description|access)\b/;
+const OUTLINE_FIELDS = /^(name|slug|description|access|triggers)\b/;
 
 /** Adds a node and selects it: in its place, or without one wired in by the selection, or in its team. */
 export function addNode(store: EditorStore, type: string, place: Placement = {}): void {

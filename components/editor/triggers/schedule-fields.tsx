@@ -1,0 +1,72 @@
+import { ChevronsUpDown } from "lucide-react";
+import type { ComponentProps, ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { Field, useFieldControl } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
+import { Select } from "@/components/ui/select";
+import { cronFault, firingsAfter, isTimeZone } from "@/lib/workflow/cron";
+import { textOf } from "../document/values";
+import { Picker, type PickerGroup } from "../fields/picker";
+import { CRON_PRESETS, cronInWords } from "./cron-words";
+import { FiringList } from "./firing-list";
+import type { TriggerFieldsProps } from "./trigger-fields";
+
+export function ownTimeZone(): string {
+  return Intl.DateTimeFormat().resolvedOptions().timeZone;
+}
+
+function timeZones(): PickerGroup[] {
+  const names = new Set([ownTimeZone(), "UTC", ...Intl.supportedValuesOf("timeZone")]);
+  return [{ options: [...names].map((value) => ({ value, label: value.replaceAll("_", " ") })) }];
+}
+
+function PickerButton({ children, ...props }: ComponentProps<"button">): ReactNode {
+  return (
+    <Button {...props} {...useFieldControl()} className="w-full justify-between font-normal">
+      <span className="truncate">{children}</span>
+      <ChevronsUpDown />
+    </Button>
+  );
+}
+
+export function ScheduleFields({ entry, errors, set }: TriggerFieldsProps): ReactNode {
+  const timing = { cron: textOf(entry.cron).trim(), timezone: textOf(entry.timezone) || "UTC" };
+  const fault = cronFault(timing.cron);
+  const firings = !fault && isTimeZone(timing.timezone) ? firingsAfter(timing, new Date(), 3) : [];
+  return (
+    <>
+      <div className="grid gap-4 sm:grid-cols-2">
+        <Field label="When">
+          <Select
+            options={CRON_PRESETS}
+            placeholder="Custom"
+            value={timing.cron}
+            onValueChange={(cron) => set("cron", cron)}
+          />
+        </Field>
+        <Field label="Time zone" error={errors.get("timezone")}>
+          <Picker
+            label="Find a time zone"
+            groups={timeZones}
+            onPick={(name) => set("timezone", name)}
+            trigger={<PickerButton>{timing.timezone.replaceAll("_", " ")}</PickerButton>}
+          />
+        </Field>
+      </div>
+      <Field
+        label="Cron expression"
+        error={errors.get("cron")}
+        hint={cronInWords(timing.cron) ?? "Minute, hour, day of the month, month, day of the week."}
+      >
+        <Input
+          autoComplete="off"
+          spellCheck={false}
+          className="font-mono text-xs"
+          value={textOf(entry.cron)}
+          onChange={(event) => set("cron", event.target.value)}
+        />
+      </Field>
+      <FiringList firings={firings} timezone={timing.timezone} />
+    </>
+  );
+}

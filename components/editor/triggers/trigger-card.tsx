@@ -1,0 +1,124 @@
+import { CalendarClock, Ellipsis, Pencil, RefreshCw, Trash2, Webhook } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { type ActionResult, settle } from "@/components/api";
+import { Badge } from "@/components/ui/badge";
+import { Confirm } from "@/components/ui/confirm";
+import { DropdownMenu, MenuItem } from "@/components/ui/dropdown-menu";
+import { FieldError } from "@/components/ui/field";
+import { IconButton } from "@/components/ui/icon-button";
+import { Switch } from "@/components/ui/switch";
+import { toast } from "@/components/ui/toast";
+import type { JsonObject } from "@/lib/contract/json";
+import type { TriggerView } from "@/lib/triggers/views";
+import { textOf } from "../document/values";
+import { useEditor } from "../editor-context";
+import { useFieldError } from "../fields/field-scope";
+import { cronInWords } from "./cron-words";
+import { FiringList } from "./firing-list";
+import { TriggerActivity } from "./trigger-activity";
+import { WebhookAddress } from "./webhook-address";
+
+const STATES = {
+  live: { label: "Live", tone: "success" },
+  off: { label: "Off", tone: "warning" },
+  draft: { label: "Draft only", tone: "neutral" },
+} as const;
+
+interface TriggerCardProps {
+  /** Absent for a published trigger that the draft no longer has. */
+  draft?: { entry: JsonObject; path: string; onEdit: () => void; onRemove: () => void };
+  /** Absent until the server knows of it. */
+  view: TriggerView | undefined;
+  isLoading?: boolean;
+  onChanged: () => Promise<unknown>;
+}
+
+export function TriggerCard({ draft, view, isLoading, onChanged }: TriggerCardProps): ReactNode {
+  const { actions, workflowId } = useEditor();
+  const [isRotating, setRotating] = useState(false);
+  const problem = useFieldError(draft?.path ?? "triggers.removed");
+  const id = view?.id ?? textOf(draft?.entry.id);
+  const Icon = (draft?.entry.type ?? view?.type) === "schedule" ? CalendarClock : Webhook;
+  const { label, tone } = STATES[view?.state ?? "draft"];
+
+  async function change(call: Promise<ActionResult<TriggerView>>): Promise<void> {
+    const result = await settle(call);
+    if (result.ok) await onChanged();
+    else toast.error(result.error.message);
+  }
+
+  return (
+    <li aria-label={id} data-path={draft?.path} className="space-y-2 rounded-lg border p-2.5">
+      <div className="flex h-6 items-center gap-2">
+        <Icon aria-hidden className="size-4 shrink-0 text-ink-muted" />
+        <span className="truncate font-medium">{id || "Unnamed"}</span>
+        {!isLoading && <Badge tone={tone}>{label}</Badge>}
+        <span className="ml-auto flex shrink-0 items-center gap-1">
+          {draft && (
+            <IconButton size="sm" label={`Edit ${id}`} onClick={draft.onEdit}>
+              <Pencil />
+            </IconButton>
+          )}
+          {draft && (
+            <DropdownMenu
+              align="end"
+              trigger={
+                <IconButton size="sm" label={`More for ${id}`}>
+                  <Ellipsis />
+                </IconButton>
+              }
+            >
+              {view?.url && (
+                <MenuItem onSelect={() => setRotating(true)}>
+                  <RefreshCw />
+                  Replace the address
+                </MenuItem>
+              )}
+              <MenuItem danger onSelect={draft.onRemove}>
+                <Trash2 />
+                Remove
+              </MenuItem>
+            </DropdownMenu>
+          )}
+          <Switch
+            aria-label={`${id} is switched on`}
+            disabled={!view}
+            checked={view?.enabled ?? true}
+            onCheckedChange={(on) => void change(actions.setTriggerEnabled(workflowId, id, on))}
+          />
+        </span>
+      </div>
+      <p className="text-xs wrap-anywhere text-ink-muted">{summaryOf(draft?.entry, view)}</p>
+      {view?.url && <WebhookAddress url={view.url} isSigned={Boolean(draft?.entry.credential)} />}
+      {view && (
+        <FiringList firings={view.next_firings.slice(0, 3)} timezone={view.timezone ?? "UTC"} />
+      )}
+      {view && <TriggerActivity view={view} />}
+      {problem && <FieldError>{problem}</FieldError>}
+      <Confirm
+        open={isRotating}
+        onOpenChange={setRotating}
+        title={`Replace the address of ${id}?`}
+        description="The present address stops working at once. Whatever calls it will need the new one."
+        confirmLabel="Replace the address"
+        onConfirm={() => change(actions.rotateAddress(workflowId, id))}
+      />
+    </li>
+  );
+}
+
+function summaryOf(entry: JsonObject | undefined, view: TriggerView | undefined): string {
+  if (!entry) return "Removed from the draft. It stays until the next publish.";
+  if (entry.type === "schedule") {
+    const cron = textOf(entry.cron);
+    return `${cronInWords(cron) ?? cron} (${textOf(entry.timezone) || "UTC"})`;
+  }
+  const header = textOf(entry.dedupe_header);
+  return [
+    entry.credential ? "Takes signed deliveries only." : "Anyone with the address can start a run.",
+    header && `${header} tells a redelivery.`,
+    !view?.url && "It gets its address when you publish.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}

@@ -1,0 +1,110 @@
+import { type ReactNode, type SubmitEvent, useState } from "react";
+import { withLabel } from "@/components/form-errors";
+import { type Draft, initialDraft, propertiesOf, toInput } from "@/components/run/input-draft";
+import { InputFields } from "@/components/run/input-fields";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { DialogCancel, DialogFooter } from "@/components/ui/dialog";
+import { Field } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
+import { useFocusOnProblem } from "@/components/use-focus-on-problem";
+import type { Problem } from "@/lib/contract/errors";
+import { own, type JsonObject } from "@/lib/contract/json";
+import { check } from "@/lib/contract/parse";
+import { DEFAULT_INPUT_SCHEMA } from "@/lib/workflow/input-schema";
+import { triggerSchema } from "@/lib/workflow/triggers";
+import { textOf, withKey } from "../document/values";
+import { startSchema } from "../drawer/test-run";
+import { useEditor } from "../editor-context";
+import { ScheduleFields } from "./schedule-fields";
+import { WebhookFields } from "./webhook-fields";
+
+const LABELS: Record<string, string> = {
+  id: "The name",
+  cron: "It",
+  timezone: "It",
+  credential: "It",
+  dedupe_header: "It",
+};
+
+interface TriggerFormProps {
+  initial: JsonObject;
+  /** The ids of the other triggers. */
+  taken: string[];
+  isNew: boolean;
+  onSave: (entry: JsonObject) => void;
+}
+
+/** The input is judged by the server, whose verdict shows on the trigger's card. */
+export function TriggerForm({ initial, taken, isNew, onSave }: TriggerFormProps): ReactNode {
+  const { store } = useEditor();
+  const [schema] = useState(() => startSchema(store.getState()) ?? DEFAULT_INPUT_SCHEMA);
+  const [entry, setEntry] = useState(initial);
+  const [input, setInput] = useState<Draft>(() => initial.input ?? initialDraft(schema));
+  const [problems, setProblems] = useState<Pick<Problem, "path" | "message">[]>([]);
+  const form = useFocusOnProblem(problems.map(({ message }) => message).join());
+  const errors = new Map(
+    problems.map(({ path, message }) => [
+      path,
+      withLabel(message, path, own(LABELS, path) ?? path) ?? "",
+    ]),
+  );
+  const unplaced = problems.filter(({ path }) => !own(LABELS, path));
+  const isSchedule = entry.type === "schedule";
+  const set = (key: string, value: string | undefined): void =>
+    setEntry(withKey(entry, key, value));
+
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    const values = isSchedule ? toInput(schema, input) : {};
+    const next = withKey(entry, "input", Object.keys(values).length > 0 ? values : undefined);
+    const checked = check(triggerSchema, next);
+    const duplicate = { path: "id", message: "Another trigger has this name." };
+    if (!checked.ok) setProblems(checked.problems);
+    else if (taken.includes(checked.value.id)) setProblems([duplicate]);
+    else onSave(next);
+  }
+
+  return (
+    <form ref={form} noValidate onSubmit={submit} className="flex flex-col gap-4">
+      <Field
+        label="Name"
+        error={errors.get("id")}
+        hint={!isNew && !isSchedule && entry.id !== initial.id && "A new name means a new address."}
+      >
+        <Input
+          autoComplete="off"
+          spellCheck={false}
+          value={textOf(entry.id)}
+          onChange={(event) => set("id", event.target.value.replaceAll(" ", "-"))}
+        />
+      </Field>
+      {isSchedule ? (
+        <ScheduleFields entry={entry} errors={errors} set={set} />
+      ) : (
+        <WebhookFields entry={entry} errors={errors} set={set} />
+      )}
+      {isSchedule && propertiesOf(schema).length > 0 && (
+        <section aria-label="Input" className="flex flex-col gap-3 border-t pt-4">
+          <h3 className="font-semibold">Input of every run</h3>
+          <InputFields
+            schema={schema}
+            draft={input}
+            onChange={setInput}
+            path=""
+            errors={new Map()}
+          />
+        </section>
+      )}
+      {unplaced.length > 0 && (
+        <Callout tone="danger">{unplaced.map(({ message }) => message).join(" ")}</Callout>
+      )}
+      <DialogFooter className="mt-0">
+        <DialogCancel />
+        <Button type="submit" variant="primary">
+          {isNew ? "Add trigger" : "Save trigger"}
+        </Button>
+      </DialogFooter>
+    </form>
+  );
+}

@@ -1,0 +1,112 @@
+import { CalendarClock, Plus, Webhook } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { DropdownMenu, MenuItem } from "@/components/ui/dropdown-menu";
+import type { Json, JsonObject } from "@/lib/contract/json";
+import { MAX_TRIGGERS, triggerIds } from "@/lib/workflow/triggers";
+import { setDocumentKey } from "../document/edits";
+import { freeName, listOf, objectOf } from "../document/values";
+import { useEditorState } from "../editor-context";
+import { FieldRows } from "../fields/path-field";
+import { Section } from "../fields/section";
+import { QueryFailure } from "../query-failure";
+import { ownTimeZone } from "./schedule-fields";
+import { TriggerCard } from "./trigger-card";
+import { TriggerForm } from "./trigger-form";
+import { useTriggers } from "./use-triggers";
+
+export function TriggersSection(): ReactNode {
+  const edit = useEditorState((state) => state.edit);
+  const entries = listOf(useEditorState(({ draft }) => draft.triggers));
+  const { data: views = [], isPending, error, refetch } = useTriggers();
+  const [editing, setEditing] = useState<{ index: number; entry: JsonObject } | null>(null);
+  const ids = triggerIds(entries);
+  const removed = views.filter(({ id, state }) => state !== "draft" && !ids.includes(id));
+  const isNew = editing?.index === entries.length;
+
+  const store = (next: Json[]): void =>
+    edit(setDocumentKey("triggers", next.length > 0 ? next : undefined));
+  const add = (type: string, more: JsonObject = {}): void =>
+    setEditing({ index: entries.length, entry: { id: freeName(type, ids, "-"), type, ...more } });
+
+  const menu = (
+    <DropdownMenu
+      align="end"
+      trigger={
+        <Button
+          variant="ghost"
+          size="sm"
+          className="-my-1 -mr-2"
+          disabled={entries.length >= MAX_TRIGGERS}
+        >
+          <Plus />
+          Add a trigger
+        </Button>
+      }
+    >
+      <MenuItem onSelect={() => add("webhook")}>
+        <Webhook />
+        Webhook
+      </MenuItem>
+      <MenuItem onSelect={() => add("schedule", { cron: "0 9 * * *", timezone: ownTimeZone() })}>
+        <CalendarClock />
+        Schedule
+      </MenuItem>
+    </DropdownMenu>
+  );
+
+  return (
+    <Section title="Triggers" aside={menu}>
+      <FieldRows path="triggers">
+        {entries.length + removed.length === 0 ? (
+          <p className="text-xs text-ink-faint">
+            Start the published workflow when another service calls an address, or on a schedule.
+          </p>
+        ) : (
+          <ul className="space-y-2">
+            {entries
+              .slice(0, MAX_TRIGGERS)
+              .map(objectOf)
+              .map((entry, index) => (
+                <TriggerCard
+                  key={index}
+                  draft={{
+                    entry,
+                    path: `triggers.${index}`,
+                    onEdit: () => setEditing({ index, entry }),
+                    onRemove: () => store(entries.toSpliced(index, 1)),
+                  }}
+                  view={views.find(({ id }) => id === entry.id)}
+                  isLoading={isPending}
+                  onChanged={refetch}
+                />
+              ))}
+            {removed.map((view) => (
+              <TriggerCard key={`removed ${view.id}`} view={view} onChanged={refetch} />
+            ))}
+          </ul>
+        )}
+        {error && <QueryFailure error={error} retry={refetch} />}
+      </FieldRows>
+      <Dialog
+        open={editing !== null}
+        onOpenChange={() => setEditing(null)}
+        title={`${isNew ? "New" : "Edit"} ${editing?.entry.type === "schedule" ? "schedule" : "webhook"}`}
+        description="It counts from the next publish."
+      >
+        {editing && (
+          <TriggerForm
+            initial={editing.entry}
+            taken={triggerIds(entries.toSpliced(editing.index, 1))}
+            isNew={isNew}
+            onSave={(entry) => {
+              store(entries.toSpliced(editing.index, 1, entry));
+              setEditing(null);
+            }}
+          />
+        )}
+      </Dialog>
+    </Section>
+  );
+}

@@ -1,0 +1,64 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { Field } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
+import { Select } from "@/components/ui/select";
+import { textOf } from "../document/values";
+import { useEditor } from "../editor-context";
+import { useCredentials } from "../project-queries";
+import { QueryFailure } from "../query-failure";
+import type { TriggerFieldsProps } from "./trigger-fields";
+
+const SIGNING_TYPES = ["signing_secret", "bearer", "header"];
+
+export function WebhookFields({ entry, errors, set }: TriggerFieldsProps): ReactNode {
+  const { projectId } = useEditor();
+  const { data, error, refetch } = useCredentials();
+  const wanted = textOf(entry.credential);
+  const usable = (data ?? []).filter(({ type }) => SIGNING_TYPES.includes(type));
+  const chosen = usable.find(({ id, name }) => id === wanted || name === wanted);
+  const options = usable.map(({ id, name }) => ({ value: id, label: name }));
+  return (
+    <>
+      <Field
+        label="Signed with"
+        error={errors.get("credential")}
+        hint={
+          <>
+            A delivery must then carry the HMAC-SHA256 of its body. An admin adds signing secrets in{" "}
+            <Link
+              href={`/projects/${projectId}/settings/credentials`}
+              target="_blank"
+              className="link"
+            >
+              Settings
+            </Link>
+            .
+          </>
+        }
+      >
+        <Select
+          options={[{ value: "", label: "No signature" }, ...options]}
+          placeholder={data ? `${wanted} (not found)` : "…"}
+          value={chosen?.id ?? wanted}
+          onValueChange={(id) => set("credential", id || undefined)}
+        />
+      </Field>
+      {error && <QueryFailure error={error} retry={refetch} />}
+      <Field
+        label="Delivery header"
+        error={errors.get("dedupe_header")}
+        hint="Optional. A second delivery with the same value in this header starts nothing."
+      >
+        <Input
+          autoComplete="off"
+          spellCheck={false}
+          className="font-mono text-xs"
+          placeholder="X-GitHub-Delivery"
+          value={textOf(entry.dedupe_header)}
+          onChange={(event) => set("dedupe_header", event.target.value.trim() || undefined)}
+        />
+      </Field>
+    </>
+  );
+}
