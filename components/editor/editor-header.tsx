@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { IconButton } from "@/components/ui/icon-button";
+import { UseThisButton } from "@/components/use-this/use-this-button";
 import { textOf } from "./document/values";
 import { counted } from "./document/wording";
 import { useEditor, useEditorState } from "./editor-context";
@@ -14,7 +15,7 @@ import { useLinkedView } from "./use-linked-view";
 export function EditorHeader(): ReactNode {
   const { store, projectId, workflowId } = useEditor();
   const name = useEditorState(({ draft }) => textOf(draft.name).trim() || "Untitled workflow");
-  const isPublished = useEditorState(({ workflow }) => workflow.published_version !== null);
+  const version = useEditorState(({ workflow }) => workflow.published_version);
   useLinkedView();
   return (
     <div className="flex h-12 shrink-0 items-center gap-2 border-b bg-surface pr-3 pl-3">
@@ -38,7 +39,15 @@ export function EditorHeader(): ReactNode {
           <History />
           Versions
         </Button>
-        {isPublished && (
+        {version !== null && (
+          <UseThisButton
+            variant="ghost"
+            projectId={projectId}
+            workflowId={workflowId}
+            version={version}
+          />
+        )}
+        {version !== null && (
           <Button variant="ghost" asChild>
             <Link href={`/projects/${projectId}/workflows/${workflowId}/run`}>
               <Play />

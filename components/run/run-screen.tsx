@@ -13,6 +13,7 @@ import { Callout } from "@/components/ui/callout";
 import { Page } from "@/components/ui/page-layout";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { useAction } from "@/components/use-action";
+import { UseThisButton } from "@/components/use-this/use-this-button";
 import type { JsonObject } from "@/lib/contract/json";
 import { isFinal } from "@/lib/contract/run";
 import type { ExecutionDetail, ExecutionView } from "@/lib/executions/views";
@@ -137,6 +138,11 @@ function Heading({ workflow, canBuild, canChat }: RunScreenProps): ReactNode {
             </Link>
           </Button>
         )}
+        <UseThisButton
+          projectId={workflow.project_id}
+          workflowId={workflow.id}
+          version={workflow.version}
+        />
         {canBuild && (
           <Button asChild>
             <Link href={`/projects/${workflow.project_id}/workflows/${workflow.id}`}>

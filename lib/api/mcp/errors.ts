@@ -1,0 +1,26 @@
+import { z } from "zod";
+import { retryAfter, type Refusal } from "../refusal";
+import { reply } from "../request";
+
+export const errorSchema = z.object({
+  jsonrpc: z.literal("2.0"),
+  id: z.null(),
+  error: z.object({ code: z.int(), message: z.string(), data: z.unknown().optional() }),
+});
+
+const PARSE_ERROR = -32700;
+const SERVER_ERROR = -32000;
+
+export function errorReply({ status, code, message }: Refusal): Response {
+  const error = {
+    code: code === "malformed_json" ? PARSE_ERROR : SERVER_ERROR,
+    message,
+    data: { code },
+  };
+  const response = reply({ jsonrpc: "2.0", id: null, error }, status);
+  const seconds = retryAfter(status);
+  if (seconds) response.headers.set("retry-after", String(seconds));
+  if (status === 401) response.headers.set("www-authenticate", "Bearer");
+  if (status === 405) response.headers.set("allow", "POST");
+  return response;
+}
