@@ -20,7 +20,7 @@ export interface Operation {
   otherBodies?: Record<string, z.ZodType>;
   /** Of success. 200 unless given. */
   status?: number;
-  /** Further statuses of success. A 204 has no body, and the others have the same reply. */
+  /** Further statuses of success, which have no body. */
   otherStatuses?: number[];
   /** Its JSON reply. */
   reply?: z.ZodType;

@@ -6,11 +6,19 @@ import type { Refusal } from "../refusal";
 import type { Components } from "./components";
 import type { Operation } from "./operation";
 
+const refusedProblemSchema = z
+  .object({
+    ...problemSchema.shape,
+    file: z.string().optional().describe("Of an import, as is `line`."),
+    line: z.int().optional(),
+  })
+  .meta({ id: "RequestProblem" });
+
 const errorSchema = z.object({
   error: z.object({
     code: z.string().describe("For programs, such as `not_found` or `invalid_request`."),
     message: z.string().describe("For people. It names the cause."),
-    problems: z.array(problemSchema).optional(),
+    problems: z.array(refusedProblemSchema).optional(),
   }) satisfies z.ZodType<Omit<Refusal, "status">>,
 });
 
@@ -47,7 +55,7 @@ export function responsesOf(
   const responses: JsonObject = {};
   for (const code of [status, ...otherStatuses]) {
     const description = STATUS_CODES[code] ?? "Success";
-    const isEmpty = code === 204 || Object.keys(content).length === 0;
+    const isEmpty = code !== status || Object.keys(content).length === 0;
     responses[code] = isEmpty ? { description } : { description, content };
   }
   if (errors) {
