@@ -72,10 +72,10 @@ function parseYaml(source: string): Json {
       throw malformed(`${at(error.pos[0])} is not valid JSON or YAML: ${causeOf(error, line)}.`);
     }
     visit(parsed, {
-      Scalar: (role, scalar) => {
+      Scalar: (_role, scalar) => {
         const { value, source: typed = "" } = scalar;
-        // In YAML a value may well be a quotation. A key is not, and nor is a bare value of JSON.
-        if (scalar.type === "PLAIN" && /^[“”„‘’]/.test(typed) && (role === "key" || isJson)) {
+        // In YAML such a text may well be a quotation, and is kept.
+        if (isJson && scalar.type === "PLAIN" && /^[“”„‘’]/.test(typed)) {
           throw malformed(`${at(scalar.range?.[0] ?? 0)} has curly quotes. Use straight ones: ".`);
         }
         if (typeof value !== "number") return;
