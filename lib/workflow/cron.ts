@@ -1,4 +1,5 @@
 import { Cron } from "croner";
+import { MINUTE_MS } from "@/lib/contract/deadline";
 import { messageOf } from "@/lib/contract/errors";
 
 export interface Timing {
@@ -7,6 +8,8 @@ export interface Timing {
 }
 
 const FIELDS = "five fields: minute, hour, day of the month, month and day of the week";
+/** How far clocks are put back, anywhere. */
+const SETBACK_MINUTES = [30, 60, 120];
 
 function parse({ cron, timezone }: Timing): Cron {
   return new Cron(cron, { timezone, sloppyRanges: true });
@@ -36,5 +39,26 @@ export function isTimeZone(name: string): boolean {
 
 /** The next firings, all later than `after`. */
 export function firingsAfter(timing: Timing, after: Date, count: number): Date[] {
-  return parse(timing).nextRuns(count, after);
+  const pattern = parse(timing);
+  const firings: Date[] = [];
+  for (let time = pattern.nextRun(after); time; time = pattern.nextRun(time)) {
+    // The library fires "0,30 2 * * *" in both passes of an hour that repeats.
+    if (!isRhythm(timing.cron) && isSecondPass(time, timing.timezone)) continue;
+    if (firings.push(time) >= count) break;
+  }
+  return firings;
+}
+
+/** Whether it says how often, as "every 15 minutes" does, and not at what times of the day. */
+function isRhythm(cron: string): boolean {
+  if (cron.startsWith("@")) return cron.toLowerCase() === "@hourly";
+  const [minute = "", hour] = cron.split(/\s+/).slice(-5);
+  return hour === "*" || hour === "*/1" || /[*/]/.test(minute);
+}
+
+function isSecondPass(time: Date, timeZone: string): boolean {
+  const clock = new Intl.DateTimeFormat("en-GB", { timeZone, timeStyle: "short" });
+  return SETBACK_MINUTES.some(
+    (minutes) => clock.format(time.getTime() - minutes * MINUTE_MS) === clock.format(time),
+  );
 }
