@@ -40,8 +40,8 @@ export function AttributeFields({ rows, onChange, problem }: AttributeFieldsProp
       <legend className="font-medium">Attributes</legend>
       <p className="mt-0.5 text-xs text-ink-faint">
         What workflows may trust about this person, such as{" "}
-        <code className="font-mono">{"{{ user.attributes.employee_id }}"}</code>. Only an admin can
-        change them.
+        <code className="font-mono whitespace-nowrap">{"{{ user.attributes.employee_id }}"}</code>.
+        Only an admin can change them.
       </p>
       {rows.map((row, index) => (
         <AttributeLine

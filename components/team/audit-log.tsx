@@ -106,7 +106,7 @@ function EntryRow({ entry }: { entry: AuditEntryView }): ReactNode {
     <li className="flex items-start gap-3 px-4 py-2.5">
       <Icon aria-hidden className="mt-0.75 size-3.5 shrink-0 text-ink-faint" />
       <div className="min-w-0 flex-1 wrap-anywhere">
-        <p className="text-ink-muted">
+        <p className="text-ink-muted first-letter:uppercase">
           <span className="font-medium text-ink">{entry.actor.name}</span>{" "}
           {entry.actor.kind === "key" && <Badge className="mr-1">key</Badge>}
           {before}

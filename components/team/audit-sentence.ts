@@ -32,7 +32,7 @@ const PREDICATES: Record<string, (entry: AuditEntryView) => Predicate> = {
       : [`withdrew an invitation link for ${roleOf(entry.details.role)}`],
   "key.created": ({ details: { role, act_as_user: acts } }) => [
     "created the key",
-    `, with the rights of ${roleOf(role)}${acts ? " and leave to act as a user" : ""}`,
+    `, with the rights of ${roleOf(role)}${acts ? " and the right to act as a user" : ""}`,
   ],
 };
 
@@ -45,14 +45,17 @@ export function predicateOf(entry: AuditEntryView): Predicate {
 
 /** The particulars that the sentence leaves out. */
 export function noteOf({ details }: AuditEntryView): string {
-  const { note, email, invited_by: inviter, previous_name: previous, attributes, fields } = details;
+  const { note, email, invited_by: inviter } = details;
+  const { model, origin, origins, attributes, changed } = details;
   const parts = [
     typeof note === "string" && note,
     typeof email === "string" && email,
     typeof inviter === "string" && `Invited by ${inviter}`,
-    typeof previous === "string" && `Was “${previous}”`,
+    typeof model === "string" && model,
+    typeof origin === "string" && origin,
+    listed("Sent only to", origins),
     listed("Attributes", attributes),
-    listed("Changed", fields),
+    listed("Changed", changed),
   ];
   return parts.filter(Boolean).join(" · ");
 }

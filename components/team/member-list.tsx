@@ -11,11 +11,11 @@ import { Page, PageHeader } from "@/components/ui/page-layout";
 import { toast } from "@/components/ui/toast";
 import type { Role } from "@/lib/access/actor";
 import type { InvitationView, MemberView, NewInvitationView } from "@/lib/access/team-views";
+import { InvitationLink } from "./invitation-link";
 import { InvitationList } from "./invitation-list";
 import { MemberRow } from "./member-row";
 import { MembershipForm } from "./membership-form";
 import { ROLES } from "./roles";
-import { ShownOnce } from "./shown-once";
 
 interface MemberListProps {
   projectId: string;
@@ -84,11 +84,7 @@ export function MemberList(props: MemberListProps): ReactNode {
           description="Switchboard sends no email: you pass the link on yourself."
         >
           {task.made ? (
-            <ShownOnce
-              label="Invitation link"
-              secret={task.made.url}
-              hint={`It works once, and lets ${task.made.email ?? "whoever opens it"} join as ${ROLES[task.made.role].noun}.`}
-            />
+            <InvitationLink invitation={task.made} />
           ) : (
             <MembershipForm
               member={null}

@@ -9,10 +9,11 @@ interface ShownOnceProps {
   label: string;
   secret: string;
   hint: ReactNode;
+  children?: ReactNode;
 }
 
 /** The end of a dialog that made a secret, of which the server keeps only a hash. */
-export function ShownOnce({ label, secret, hint }: ShownOnceProps): ReactNode {
+export function ShownOnce({ label, secret, hint, children }: ShownOnceProps): ReactNode {
   return (
     <div className="flex flex-col gap-4">
       <Field label={label} hint={hint}>
@@ -28,6 +29,7 @@ export function ShownOnce({ label, secret, hint }: ShownOnceProps): ReactNode {
         </div>
       </Field>
       <Callout tone="warning">Copy it now. It cannot be shown again.</Callout>
+      {children}
       <DialogFooter className="mt-0">
         <DialogCancel>Done</DialogCancel>
       </DialogFooter>

@@ -29,7 +29,7 @@ export default async function InvitationPage({ params }: InvitationPageProps): P
   return (
     <AccountScreen
       title={`Join ${offer.project_name}`}
-      description={`${offer.invited_by} invited you as ${noun}, to ${invited}.`}
+      description={`You are invited as ${noun} by ${offer.invited_by}, to ${invited}.`}
     >
       {user ? (
         <AcceptForm token={token} offer={offer} user={user} accept={acceptInvitationAction} />
