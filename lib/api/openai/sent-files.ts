@@ -1,6 +1,7 @@
 // The images and files in the messages of a request.
 import { createHash } from "node:crypto";
-import { keyIdOf, type Actor } from "@/lib/access/actor";
+import type { Actor } from "@/lib/access/actor";
+import { keyIdOf } from "@/lib/access/ownership";
 import { mediaTypeOf } from "@/lib/attachments/media-type";
 import { RequestError } from "@/lib/contract/errors";
 import { pastLimit } from "@/lib/contract/limits";
