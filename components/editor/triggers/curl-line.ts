@@ -1,41 +1,26 @@
-import type { Json, JsonObject } from "@/lib/contract/json";
-import { childSchema, isFileField, requiredFields, typesOf } from "@/lib/workflow/input-schema";
-import { listOf } from "../document/values";
+import { asText, type JsonObject } from "@/lib/contract/json";
+import { shellWord } from "@/lib/snippets/literals";
+import { FILE_PLACEHOLDER, sampleInput } from "@/lib/snippets/sample-input";
 
-const SAMPLES: Record<string, Json> = { number: 1, integer: 1, boolean: true, array: [] };
-
-function quoted(text: string): string {
-  return `'${text.replaceAll("'", `'\\''`)}'`;
-}
-
-function sampleOf(field: JsonObject): Json {
-  const [given] = [...listOf(field.examples), ...listOf(field.enum)];
-  if (given !== undefined) return given;
-  const type = String(typesOf(field)[0]);
-  if (type !== "object") return SAMPLES[type] ?? "Hello";
-  return Object.fromEntries(
-    requiredFields(field).map((name) => [name, sampleOf(childSchema(field, name) ?? {})]),
-  );
-}
-
-/** A shell command that delivers a sample of what Start requires. A signed one reads `$SECRET`. */
+/** A shell command that delivers a sample of what Start asks for. A signed one reads `$SECRET`. */
 export function curlLine(url: string, schema: JsonObject, isSigned: boolean): string {
-  const fields = requiredFields(schema).map((name) => ({
+  const sample = sampleInput(schema);
+  const fields = Object.entries(sample).map(([name, value]) => ({
     name,
-    field: childSchema(schema, name) ?? {},
+    text: asText(value),
+    isFile: [value].flat().includes(FILE_PLACEHOLDER),
   }));
-  const holdsFile = (field: JsonObject): boolean => isFileField(childSchema(field, 0) ?? field);
-  if (!isSigned && fields.some(({ field }) => holdsFile(field))) {
-    const parts = fields.map(({ name, field }) => {
-      if (holdsFile(field)) return `-F ${quoted(`${name}=@your-file`)}`;
-      const sample = sampleOf(field);
-      const text = typeof sample === "string" ? sample : JSON.stringify(sample);
-      return `--form-string ${quoted(`${name}=${text}`)}`;
-    });
-    return `curl ${quoted(url)} ${parts.join(" ")}`;
+  // curl makes up a form's boundary as it sends, so a form cannot be signed beforehand.
+  if (!isSigned && fields.some(({ isFile }) => isFile)) {
+    const parts = fields.map(({ name, text, isFile }) =>
+      isFile
+        ? `-F ${shellWord(`${name}=@your-file`)}`
+        : `--form-string ${shellWord(`${name}=${text}`)}`,
+    );
+    return `curl ${shellWord(url)} ${parts.join(" ")}`;
   }
-  const body = quoted(JSON.stringify(sampleOf({ ...schema, type: "object" })));
-  const command = `curl ${quoted(url)} -H 'Content-Type: application/json' -d ${body}`;
+  const body = shellWord(JSON.stringify(sample));
+  const command = `curl ${shellWord(url)} -H 'Content-Type: application/json' -d ${body}`;
   const digest = `printf %s ${body} | openssl dgst -sha256 -hmac "$SECRET" -r | cut -c1-64`;
   return isSigned ? `${command} -H "X-Signature-256: sha256=$(${digest})"` : command;
 }
