@@ -8,6 +8,7 @@ import { prisma, type Transaction } from "@/lib/db/client";
 export function changeProject<Result>(
   projectId: string,
   change: (transaction: Transaction, revision: number) => Promise<Result>,
+  extraMs = 0,
 ): Promise<Result> {
   return prisma().$transaction(
     async (transaction) => {
@@ -19,6 +20,6 @@ export function changeProject<Result>(
       if (!project) throw notFound("project");
       return change(transaction, project.revision);
     },
-    { maxWait: 30_000, timeout: 60_000 },
+    { maxWait: 30_000, timeout: 60_000 + extraMs },
   );
 }

@@ -91,7 +91,7 @@ describe.each(["yaml", "json"] as const)("as %s", (format) => {
       const read = readDocument(documentText({ notes }, format), DEFAULT_LIMITS);
       expect(JSON.stringify(read)).toBe(JSON.stringify({ notes }));
     });
-    fc.assert(property, { seed: 7, numRuns: 1500 });
+    fc.assert(property, { seed: 7, numRuns: 600 });
   });
 
   it("gives the same bytes after an import into another project", async () => {

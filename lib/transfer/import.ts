@@ -32,6 +32,9 @@ import {
 } from "./shapes";
 import { documentText } from "./write-file";
 
+/** A large import on a busy machine must not run into the time limit of an ordinary change. */
+const PATIENCE_PER_FILE_MS = 250;
+
 /** Creates or updates workflows by slug: all of them, or none. */
 export async function importWorkflows(
   actor: Actor,
@@ -104,7 +107,7 @@ interface ApplyOptions {
 /** Gives the id of each step's workflow. */
 function apply(steps: Step[], options: ApplyOptions): Promise<Map<Step, string>> {
   const { actor, projectId, note, plannedAt } = options;
-  return changeProject(projectId, async (transaction, revision) => {
+  const change = async (transaction: Transaction, revision: number): Promise<Map<Step, string>> => {
     if (revision !== plannedAt + 1) throw overtaken("The project");
     const ids = new Map<Step, string>();
     for (const [index, step] of steps.entries()) {
@@ -118,7 +121,8 @@ function apply(steps: Step[], options: ApplyOptions): Promise<Map<Step, string>>
     const data = { revision: revision + steps.length - 1 };
     await transaction.project.update({ where: { id: projectId }, data });
     return ids;
-  });
+  };
+  return changeProject(projectId, change, steps.length * PATIENCE_PER_FILE_MS);
 }
 
 async function storeDraft(

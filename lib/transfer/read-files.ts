@@ -52,11 +52,9 @@ function repeatedSlug({ slug, document }: ReadFile, holder: string): Problem {
   return { code: "duplicate_slug", message, node_id: null, path };
 }
 
-/** In the order of their lines. */
+/** In the order given, which has causes before their effects. */
 export function located({ name, text }: WorkflowFile, problems: Problem[]): FileProblem[] {
   if (problems.length === 0) return [];
   const lineOf = lineFinder(text);
-  return problems
-    .map((problem) => ({ file: name, line: lineOf(problem), ...problem }))
-    .sort((a, b) => a.line - b.line);
+  return problems.map((problem) => ({ file: name, line: lineOf(problem), ...problem }));
 }
