@@ -73,7 +73,7 @@ export function ConnectionList(props: ConnectionListProps): ReactNode {
     <Page>
       <PageHeader
         title="Models"
-        description="Agents use the default connection, unless their node names another."
+        description={`Agents use the default connection, unless their node names another.${canManage ? "" : " Only an admin can change them."}`}
         actions={connections.length > 0 && addButtons}
       />
       {environmentModel !== null && (

@@ -49,7 +49,7 @@ export function CredentialList(props: CredentialListProps): ReactNode {
     <Page>
       <PageHeader
         title="Credentials"
-        description="Secrets for HTTP nodes and context providers. A node names one, and never sees its value."
+        description={`Secrets for HTTP nodes and context providers. A node names one, and never sees its value.${canManage ? "" : " Only an admin can change them."}`}
         actions={credentials.length > 0 && addButton}
       />
       {credentials.length === 0 ? (

@@ -66,7 +66,7 @@ function AlreadyIn({ project }: { project: OwnProject }): ReactNode {
       description={`You are ${ROLES[project.role].noun} there.`}
     >
       <p className="text-ink-muted">
-        The link is not used up: it still works for whom it was meant.
+        The link is not used up: the person that it is for can still use it.
       </p>
       <Button asChild variant="primary" size="lg" className="mt-5 w-full">
         <Link href={homeAddress(project)}>Open the project</Link>
