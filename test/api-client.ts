@@ -1,5 +1,6 @@
 import { expect } from "vitest";
 import { isFinal } from "@/lib/contract/run";
+import { describedBy, type Send } from "./api-description";
 import { TEST_ADMIN_KEY } from "./keys";
 import { startModelServer, type ModelServer, type Script } from "./model-server";
 
@@ -18,11 +19,19 @@ export async function closeModels(): Promise<void> {
 
 /** The REST API as a test uses it. `send` gets the path and may be swapped, as after a restart. */
 export class Api {
-  constructor(public send: (path: string, init: RequestInit) => Promise<Response>) {}
+  constructor(public send: Send) {}
+
+  /** Sends, and throws if the reply is not as the OpenAPI document says. */
+  async request(path: string, init: RequestInit): Promise<Response> {
+    const description = await describedBy(this.send);
+    const response = await this.send(path, init);
+    await description.check(init.method ?? "GET", path, response);
+    return response;
+  }
 
   async call(method: string, path: string, body?: unknown, headers = {}): Promise<Reply> {
     const isRaw = typeof body === "string" || body instanceof Uint8Array || body === undefined;
-    const response = await this.send(`/api/v1${path}`, {
+    const response = await this.request(`/api/v1${path}`, {
       method,
       headers: {
         authorization: `Bearer ${TEST_ADMIN_KEY}`,
@@ -46,7 +55,7 @@ export class Api {
 
   download({ id }: { id: string }): Promise<Response> {
     const headers = { authorization: `Bearer ${TEST_ADMIN_KEY}` };
-    return this.send(`/api/v1/files/${id}/content`, { headers });
+    return this.request(`/api/v1/files/${id}/content`, { headers });
   }
 
   async project(): Promise<Project> {
@@ -110,7 +119,7 @@ export class Project {
     body.set("file", new Blob([content as BlobPart]), name);
     const headers = { authorization: `Bearer ${TEST_ADMIN_KEY}` };
     const path = `/api/v1/projects/${this.id}/files`;
-    const response = await this.api.send(path, { method: "POST", headers, body });
+    const response = await this.api.request(path, { method: "POST", headers, body });
     return { status: response.status, body: await response.json() };
   }
 

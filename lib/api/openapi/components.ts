@@ -13,7 +13,9 @@ export function toJsonSchema(schema: z.ZodType): JsonObject {
     io: "input",
     unrepresentable: ({ zodSchema }) =>
       isAnyObject(zodSchema) ? { type: "object", additionalProperties: true } : {},
-    override: ({ jsonSchema }) => {
+    override: ({ zodSchema, jsonSchema }) => {
+      if (Object.keys(jsonSchema).length === 0 && becomesText(zodSchema))
+        jsonSchema.type = "string";
       // The bounds of every safe integer, and the pattern behind a format, tell a reader nothing.
       if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
       if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
@@ -25,6 +27,11 @@ export function toJsonSchema(schema: z.ZodType): JsonObject {
 
 function isAnyObject(schema: z.core.$ZodType | undefined): boolean {
   return schema !== undefined && (schema === jsonObject || isAnyObject(schema._zod.parent));
+}
+
+/** Such as the id of a file, for which the whole file is taken too. */
+function becomesText(schema: z.core.$ZodType): boolean {
+  return schema instanceof z.ZodPipe && schema.out instanceof z.ZodString;
 }
 
 function pointAtComponents(key: string, value: Json): Json {

@@ -99,10 +99,8 @@ function refusalsOf({ method, path, access, query }: Operation): RefusalStatus[]
   const changes = method !== "GET";
   const statuses: RefusalStatus[] = [400, 500, 503];
   if (access !== "public" || changes) statuses.push(401, 403, 429);
-  if (path.includes("{") || changes) statuses.push(404);
+  if (path.includes("{") || changes) statuses.push(404, 409);
   if (query || changes) statuses.push(422);
-  // A slug may name workflows in several projects.
-  if (path.includes("/workflows/{") || changes) statuses.push(409);
   if (changes) statuses.push(413);
   return statuses;
 }
