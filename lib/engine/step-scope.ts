@@ -27,7 +27,10 @@ export function scopeFor(run: Run, graph: Graph, arrival: Arrival): Scope {
       started_at: new Date(run.startedAt).toISOString(),
       url: `${url}/projects/${run.projectId}/runs/${run.id}`,
     }),
-    trigger: () => ({ type: run.trigger, headers: {}, ...run.triggerDetails }),
+    trigger: () => {
+      const { history: _forAgents, ...details } = run.triggerDetails ?? {};
+      return { type: run.trigger, headers: {}, ...details };
+    },
   };
   const holdsInput = (root: string): boolean =>
     root === "input" || root === graph.start.id || (root === "previous" && previousIsInput);
