@@ -22,6 +22,8 @@ import { readMessages } from "./messages";
 
 const served = useServedApi();
 const { api } = served;
+const PIXEL =
+  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
 const ASK = { model: "desk", messages: [{ role: "user" as const, content: "Hi" }] };
 
 async function setUp(middle = [agent()], script: Script = turns(), key = {}) {
@@ -108,7 +110,7 @@ test("a history too long for the model loses its start, with a warning", async (
     messages: [...(earlier as Body), ...ASK.messages],
   });
   expect(completion.switchboard.warnings).toMatchObject([{ code: "history_cut" }]);
-  expect(model.requests[0]!.body.messages[1]!.content).toBe("m20");
+  expect(model.requests[0]!.body.messages[0]!.content).toBe("m20");
 });
 
 test("an agent without tools streams while its model still writes, and usage comes last", async () => {
@@ -204,6 +206,24 @@ test("a file fills its field, and is stored once however often the history repea
     status: 400,
     code: "attachment_required",
   });
+});
+
+test("an image in a message reaches the model", async () => {
+  const { chat, model } = await setUp();
+  const url = `data:image/png;base64,${PIXEL}`;
+  await chat.create({
+    model: "desk",
+    messages: [
+      {
+        role: "user",
+        content: [
+          { type: "text", text: "What is it?" },
+          { type: "image_url", image_url: { url } },
+        ],
+      },
+    ],
+  });
+  expect(JSON.stringify(model.requests[0]!.body.messages)).toContain(url);
 });
 
 test("every refusal is in OpenAI's shape, names its cause and starts nothing", async () => {
