@@ -51,8 +51,11 @@ export function TriggerForm({ initial, taken, isNew, onSave }: TriggerFormProps)
   );
   const unplaced = problems.filter(({ path }) => !own(LABELS, path));
   const isSchedule = entry.type === "schedule";
-  const set = (key: string, value: string | undefined): void =>
+
+  function set(key: string, value: string | undefined): void {
     setEntry(withKey(entry, key, value));
+    setProblems([]);
+  }
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
