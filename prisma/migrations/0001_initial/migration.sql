@@ -468,6 +468,7 @@ CREATE TABLE "waits" (
 CREATE TABLE "tasks" (
     "id" TEXT NOT NULL,
     "project_id" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
     "assignee" TEXT NOT NULL,
     "user_id" TEXT,
     "content" TEXT NOT NULL,
@@ -567,6 +568,9 @@ CREATE INDEX "executions_workflow_id_depth_started_at_id_idx" ON "executions"("w
 
 -- CreateIndex
 CREATE INDEX "executions_user_id_workflow_id_depth_started_at_id_idx" ON "executions"("user_id", "workflow_id", "depth", "started_at", "id") WHERE ("user_kind" = 'member');
+
+-- CreateIndex
+CREATE INDEX "executions_key_id_depth_started_at_id_idx" ON "executions"("key_id", "depth", "started_at", "id") WHERE ("key_id" IS NOT NULL);
 
 -- CreateIndex
 CREATE INDEX "executions_parent_id_idx" ON "executions"("parent_id");
