@@ -4,9 +4,8 @@ import { seenBy } from "@/lib/access/ownership";
 import { ROLES } from "@/lib/access/team-views";
 import type { Prisma } from "@/lib/db/generated/client";
 
-/** `storeTask` writes `call` first, and only an approval has one. */
 const APPROVALS_OF_EXTERNAL_USERS: Prisma.TaskWhereInput = {
-  content: { startsWith: '{"call":{' },
+  kind: "approval",
   wait: { execution: { userKind: "external" } },
 };
 

@@ -40,7 +40,7 @@ function toView(task: Prisma.TaskGetPayload<{ include: typeof WITH_WAIT }>): Tas
     step_id: wait.stepId,
     workflow_id: execution.workflowId,
     workflow_name: execution.workflowName,
-    kind: content.call ? "approval" : "task",
+    kind: task.kind as TaskView["kind"],
     ...content,
     assignee: task.assignee,
     requested_by: execution.userName ?? execution.userId,

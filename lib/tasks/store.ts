@@ -36,19 +36,19 @@ export async function storeTask(
   id: string,
   projectId: string,
   assignee: Assignee,
-  { call, ...content }: TaskContent,
+  content: TaskContent,
 ): Promise<void> {
-  // `call` comes first: that is how `tasksOf` tells an approval without reading it.
-  const text = JSON.stringify({ call, ...content });
+  const kind: TaskView["kind"] = content.call ? "approval" : "task";
+  const text = JSON.stringify(content);
   const fileIds = content.attachments.map((file) => file.id);
   await throughOutage(() =>
     database().pool.query(
       `WITH task AS (
-         INSERT INTO tasks (id, project_id, assignee, user_id, content, created_at)
-         SELECT id, $2, $3, $4, $5, $6 FROM waits WHERE id = $1 ON CONFLICT DO NOTHING RETURNING id
+         INSERT INTO tasks (id, project_id, assignee, user_id, content, created_at, kind)
+         SELECT id, $2, $3, $4, $5, $6, $8 FROM waits WHERE id = $1 ON CONFLICT DO NOTHING RETURNING id
        )
        INSERT INTO task_files (task_id, file_id) SELECT task.id, files.id FROM task, files WHERE files.id = ANY($7)`,
-      [id, projectId, assignee.name, assignee.userId, text, new Date(), fileIds],
+      [id, projectId, assignee.name, assignee.userId, text, new Date(), fileIds, kind],
     ),
   );
 }
