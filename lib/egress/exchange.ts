@@ -1,8 +1,8 @@
 import { StepError } from "@/lib/contract/errors";
 import {
   SHORTEST_SECRET,
-  type Credential,
   type OAuthCredential,
+  type SendableCredential,
 } from "@/lib/projects/credential-schema";
 import { fetchReply, type Reading, type Reply } from "./fetch-reply";
 import { parseUrl, unlessAborted } from "./guarded-fetch";
@@ -35,7 +35,7 @@ const SHORTEST_PART = 12;
 export async function exchange(request: ExchangeRequest): Promise<Reply> {
   const { url, downloads, signal } = request;
   if (!request.credential) return fetchReply(url, request, request);
-  const { id, credential } = await loadCredential(request.projectId, request.credential);
+  const { id, credential } = await loadSendable(request.projectId, request.credential);
   checkOrigin(request, credential);
   const redactor = new Redactor(secretsOf(credential));
   try {
@@ -62,7 +62,7 @@ export async function redactFile(
   contentType: string,
 ): Promise<Uint8Array> {
   if (!key) return bytes;
-  const { id, credential } = await loadCredential(projectId, key);
+  const { id, credential } = await loadSendable(projectId, key);
   const redactor = new Redactor(secretsOf(credential));
   if (credential.type === "oauth_client_credentials")
     redactor.add(tokenSourceOf(id, credential).recent);
@@ -70,7 +70,20 @@ export async function redactFile(
   return (await redactDownload(reply, redactor, signal)).bytes;
 }
 
-function checkOrigin({ url, headers = {} }: ExchangeRequest, { name, origins }: Credential): void {
+async function loadSendable(
+  projectId: string,
+  key: string,
+): Promise<{ id: string; credential: SendableCredential }> {
+  const { id, credential } = await loadCredential(projectId, key);
+  if (credential.type !== "signing_secret") return { id, credential };
+  const message = `The credential "${credential.name}" is a signing secret, which checks a webhook's signatures and is sent nowhere. Choose one of another type.`;
+  throw new StepError("credential_origin", message);
+}
+
+function checkOrigin(
+  { url, headers = {} }: ExchangeRequest,
+  { name, origins }: SendableCredential,
+): void {
   const { origin, host } = parseUrl(String(url), "The address");
   if (!origins.includes(origin)) {
     throw new StepError(
@@ -86,14 +99,14 @@ function checkOrigin({ url, headers = {} }: ExchangeRequest, { name, origins }: 
   throw new StepError("credential_origin", message);
 }
 
-function headerOf(credential: Exclude<Credential, OAuthCredential>): [string, string] {
+function headerOf(credential: Exclude<SendableCredential, OAuthCredential>): [string, string] {
   if (credential.type === "header") return [credential.header_name, credential.value];
   if (credential.type === "bearer") return ["authorization", `Bearer ${credential.token}`];
   const pair = Buffer.from(`${credential.username}:${credential.password}`);
   return ["authorization", `Basic ${pair.toString("base64")}`];
 }
 
-function secretsOf(credential: Credential): string[] {
+function secretsOf(credential: SendableCredential): string[] {
   switch (credential.type) {
     case "bearer":
       return [credential.token];

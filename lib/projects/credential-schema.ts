@@ -80,7 +80,7 @@ const shared = {
     .overwrite((origins) => [...new Set(origins)]),
 };
 
-/** Checks a webhook's signatures. It has no origin, so every call that names it is refused. */
+/** Checks a webhook's signatures. No call can carry it. */
 const signingSecretSchema = closedObject({
   name: shared.name,
   type: z.literal("signing_secret"),
@@ -90,8 +90,6 @@ const signingSecretSchema = closedObject({
     .default([]),
   secret: plainText(LONGEST_SECRET).trim().min(SHORTEST_SECRET),
 });
-
-export type SigningSecret = z.infer<typeof signingSecretSchema>;
 
 /** A whole credential of each type. */
 export const CREDENTIAL_SCHEMAS = {
@@ -139,13 +137,13 @@ export const CREDENTIAL_SCHEMAS = {
     scope: optionalText,
     audience: optionalText,
   }),
-  // Kept out of the type `Credential`, which is what a call can carry.
-  signing_secret: signingSecretSchema as z.ZodType as z.ZodType<never>,
+  signing_secret: signingSecretSchema,
 };
 
 export const credentialTypeSchema = z.looseObject({ type: z.enum(CREDENTIAL_TYPES) });
 
 export type Credential = z.infer<(typeof CREDENTIAL_SCHEMAS)[CredentialType]>;
+export type SendableCredential = Exclude<Credential, { type: "signing_secret" }>;
 export type OAuthCredential = Extract<Credential, { type: "oauth_client_credentials" }>;
 
 interface Destinations {

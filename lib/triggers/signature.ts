@@ -1,7 +1,7 @@
 import { createHmac, timingSafeEqual } from "node:crypto";
 import { failureOf, RequestError } from "@/lib/contract/errors";
 import { loadCredential } from "@/lib/egress/stored-credential";
-import type { Credential, SigningSecret } from "@/lib/projects/credential-schema";
+import type { Credential } from "@/lib/projects/credential-schema";
 
 /** Every service has a name of its own for it: X-Hub-Signature-256, X-Shopify-Hmac-Sha256, … */
 export const SIGNATURE_HEADER = /signature|hmac/;
@@ -39,7 +39,7 @@ export async function signingSecret(projectId: string, key: string): Promise<str
   throw new RequestError(409, "unusable_credential", message);
 }
 
-function secretOf(credential: Credential | SigningSecret): string | null {
+function secretOf(credential: Credential): string | null {
   if (credential.type === "signing_secret") return credential.secret;
   if (credential.type === "bearer") return credential.token;
   return credential.type === "header" ? credential.value : null;
