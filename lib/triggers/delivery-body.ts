@@ -33,6 +33,10 @@ function isMultipart(type: string): boolean {
 
 /** The body as it was sent, which is what is signed. Stops at the first byte past the limit. */
 export async function readRawBody({ headers, body }: Request): Promise<Buffer[]> {
+  if (/gzip|deflate|br|zstd|compress/i.test(headers.get("content-encoding") ?? "")) {
+    const message = "The body is compressed. Send it as it is, with no Content-Encoding.";
+    throw new RequestError(400, "malformed_request", message);
+  }
   const limit = isMultipart(headers.get("content-type") ?? "") ? "fileBytes" : "payloadBytes";
   let room = settings().limits[limit] + (limit === "fileBytes" ? ENVELOPE_BYTES : 0);
   if (Number(headers.get("content-length")) > room) throw tooLarge(limit);

@@ -1,4 +1,5 @@
 import { createHmac } from "node:crypto";
+import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { DEFAULT_LIMITS } from "@/lib/contract/limits";
 import { prisma } from "@/lib/db/client";
@@ -145,6 +146,12 @@ describe("a delivery", () => {
     expect((await view()).last_skip.reason).toContain("SWITCHBOARD_MAX_UPLOAD_MB");
   });
 
+  it("is told so when its body is compressed", async () => {
+    const { url } = await published();
+    const { status, body } = await post(url, gzipSync(HELLO), { "content-encoding": "gzip" });
+    expect([status, body.error.message]).toEqual([400, expect.stringContaining("compressed")]);
+  });
+
   it("starts nothing when it comes again, even at once or with another body", async () => {
     const { url, stored } = await published(
       { dedupe_header: "X-Delivery" },
@@ -204,7 +211,10 @@ describe("a signed webhook", () => {
     const run = await project.run(
       line("Call", [http("call", service.url, { credential: "GitHub" })]),
     );
-    expect(run.error.code).toBe("credential_origin");
+    expect(run.error).toMatchObject({
+      code: "credential_origin",
+      message: expect.stringContaining('"GitHub" is a signing secret'),
+    });
   });
 });
 
