@@ -2,11 +2,11 @@ import { afterEach, expect, it } from "vitest";
 import { Api } from "@/test/api-client";
 import { createMigratedDatabase, query } from "@/test/database";
 import { line } from "@/test/documents";
-import { cleanUp, startServer } from "@/test/process";
+import { cleanUp, runCommand, startServer } from "@/test/process";
 
 afterEach(cleanUp);
 
-it("fires each schedule once between two processes, of which one is killed", async () => {
+it("fires each schedule once between two processes, of which one is killed, and never in `run`", async () => {
   const { url } = await createMigratedDatabase();
   const variables = { DATABASE_URL: url };
   const [survivor, victim] = await Promise.all([startServer(variables), startServer(variables)]);
@@ -26,4 +26,9 @@ it("fires each schedule once between two processes, of which one is killed", asy
 
   const runs = await query(url, "SELECT input->>'message' AS id FROM executions");
   expect(runs.map(({ id }) => id).sort()).toEqual(ids.sort());
+
+  await survivor.kill();
+  await query(url, "UPDATE triggers SET due_at = now()");
+  expect((await runCommand(["run", "report", "--message", "hi"], variables)).code).toBe(0);
+  expect(await count("triggers WHERE due_at <= now()")).toBe(ids.length);
 });
