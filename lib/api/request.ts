@@ -68,11 +68,6 @@ export async function jsonBody(context: Context): Promise<unknown> {
   }
 }
 
-/** A list that always fits one page. */
-export function wholeList<Item>(data: Item[]): { data: Item[]; next_cursor: null } {
-  return { data, next_cursor: null };
-}
-
 export function reply(body: object, status = 200): Response {
   return jsonReply(JSON.stringify(body), status);
 }

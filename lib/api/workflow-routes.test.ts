@@ -30,6 +30,19 @@ describe("drafts", () => {
     );
   });
 
+  it("sent as JSON are read as typed, or refused with the line", async () => {
+    const path = `/projects/${(await api.project()).id}/workflows`;
+    const send = (text) => api.call("POST", path, text, { "content-type": "application/json" });
+    expect(await send('// A note\r\n{ "name": "Typed", "nodes": [], }')).toMatchObject({
+      status: 201,
+      body: { slug: "typed" },
+    });
+    expect(await send('{\n"nodes": [],\n"name": “Curly”\n}')).toMatchObject({
+      status: 400,
+      body: { error: { message: expect.stringMatching(/^Line 3 .*curly quotes/) } },
+    });
+  });
+
   it("with problems are kept, but can be neither run nor published", async () => {
     const document = line("Broken", [
       agent({ llm_config_id: "nope", tool_workflow_ids: ["nothing"], instructons: "" }),

@@ -1,5 +1,4 @@
 import { Hono } from "hono";
-import { exceededYamlLimit } from "@/lib/contract/yaml-limits";
 import {
   getPublishedWorkflow,
   getVersion,
@@ -9,28 +8,16 @@ import {
 } from "@/lib/projects/publishing";
 import { listWorkflows } from "@/lib/projects/workflow-list";
 import { createWorkflow, deleteWorkflow, getWorkflow, saveDraft } from "@/lib/projects/workflows";
-import { settings } from "@/lib/settings/settings";
-import { documentTooLarge } from "@/lib/workflow/read-document";
 import { byName, pageOf } from "./paging";
-import { jsonBody, reply, textBody, type ApiContext, type ApiEnvironment } from "./request";
-
-async function documentText(c: ApiContext): Promise<string> {
-  const { limits } = settings();
-  const text = await textBody(c);
-  const exceeded = exceededYamlLimit(text, limits);
-  if (exceeded) throw documentTooLarge(limits, exceeded);
-  return text;
-}
+import { jsonBody, reply, textBody, type ApiEnvironment } from "./request";
 
 export const workflowRoutes = new Hono<ApiEnvironment>()
   .get("/projects/:id/workflows", async (c) =>
     reply(pageOf(await listWorkflows(c.var.actor, c.req.param("id")), c.req.query(), byName)),
   )
-  .post("/projects/:id/workflows", async (c) => {
-    const isJson = c.req.header("content-type")?.includes("json");
-    const document = await (isJson ? jsonBody(c) : documentText(c));
-    return reply(await createWorkflow(c.var.actor, c.req.param("id"), document), 201);
-  })
+  .post("/projects/:id/workflows", async (c) =>
+    reply(await createWorkflow(c.var.actor, c.req.param("id"), await textBody(c)), 201),
+  )
   .get("/workflows/:id", async (c) => reply(await getWorkflow(c.var.actor, c.req.param("id"))))
   .put("/workflows/:id", async (c) =>
     reply(await saveDraft(c.var.actor, c.req.param("id"), await jsonBody(c))),

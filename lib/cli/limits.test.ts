@@ -111,6 +111,7 @@ describe("a server with the default limits", () => {
     ["a deep document", "JSON_DEPTH", () => create(`{"name":${nested(64)}}`)],
     ["a deep request", "JSON_DEPTH", () => startWith(`{"input":${nested(4 * MEGABYTE)}}`)],
     ["deep JSON sent as YAML", "JSON_DEPTH", () => create(`{"a":${nested(2 * MEGABYTE)}}`, YAML)],
+    ["a deep document of megabytes", "JSON_DEPTH", () => create(`{"a":${nested(2 * MEGABYTE)}}`)],
     ["deep YAML", "JSON_DEPTH", () => create(`a: ${nested(2 * MEGABYTE)}`, YAML)],
     [
       "aliases of a long text",
@@ -121,6 +122,12 @@ describe("a server with the default limits", () => {
     const { status, body } = await send();
     expect(body.error.message).toContain(`SWITCHBOARD_MAX_${limit}`);
     expect([status, body.error.code]).toEqual([413, "limit_exceeded"]);
+  });
+
+  it("refuses deep YAML in an import, and names the file and the limit", async () => {
+    const given = [{ name: "deep.yaml", text: `a: ${nested(2 * MEGABYTE)}` }];
+    const { body } = await api.call("POST", `/projects/${project.id}/import`, { files: given });
+    expect(body.error.message).toMatch(/deep\.yaml.*SWITCHBOARD_MAX_JSON_DEPTH/);
   });
 
   it("refuses aliases of aliases", async () => {

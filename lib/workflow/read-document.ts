@@ -2,7 +2,8 @@ import { isScalar, LineCounter, parseDocument, visit, type YAMLError, type YAMLM
 import { messageOf, RequestError } from "@/lib/contract/errors";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/contract/json";
 import { inexactNumber, isInexact, parseExactly } from "@/lib/contract/json-text";
-import { exceededLimit, pastLimit, type Limits } from "@/lib/contract/limits";
+import { exceededLimit, nestsDeeperThan, pastLimit, type Limits } from "@/lib/contract/limits";
+import { exceededYamlLimit } from "@/lib/contract/yaml-limits";
 
 /** Lets a value through as a draft if it is an object within the limits. */
 export function asDocument(value: unknown, limits: Limits): JsonObject {
@@ -32,7 +33,13 @@ export function readDocument(text: string, limits: Limits): JsonObject {
   if (text.length > limits.documentBytes) throw documentTooLarge(limits);
   const source = withoutWrapping(text);
   if (source.trim() === "") throw malformed("The document is empty.");
-  return asDocument(tryJson(source) ?? parseYaml(source), limits);
+  if (/^\s*[{[]/.test(source) && nestsDeeperThan(source, limits.jsonDepth))
+    throw documentTooLarge(limits, "jsonDepth");
+  const json = tryJson(source);
+  if (json !== undefined) return asDocument(json, limits);
+  const exceeded = exceededYamlLimit(source, limits);
+  if (exceeded) throw documentTooLarge(limits, exceeded);
+  return asDocument(parseYaml(source), limits);
 }
 
 /** Blanks what came along with the document, keeping its lines where they are: a code fence, // comments. */
