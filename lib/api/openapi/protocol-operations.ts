@@ -54,6 +54,7 @@ export const protocolOperations: Operation[] = [
       params: z.looseObject({}).optional(),
     }),
     otherReplies: ["text/event-stream"],
+    otherStatuses: [202],
     errors: mcpErrorSchema,
   },
   {
