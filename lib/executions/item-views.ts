@@ -17,7 +17,7 @@ export interface ItemView {
   /** The start of each, as JSON text. */
   input_preview: string | null;
   output_preview: string | null;
-  error: { code: string; message: string } | null;
+  error: { code: string; message: string; node_id?: string | null } | null;
   started_at: string | null;
   finished_at: string | null;
 }

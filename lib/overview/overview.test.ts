@@ -71,7 +71,7 @@ describe("the run list", () => {
     }
     const [made, broke, child] = await store(project, [
       { output: { city: "Oslo" } },
-      { error: { message: "Timeout upstream" } },
+      { error: { code: "failed", message: "Timeout upstream", node_id: null } },
       { depth: 2 },
     ]);
     expect(await ids(project, { q: '"city":"oslo"' })).toEqual([made]);

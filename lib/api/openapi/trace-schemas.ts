@@ -109,7 +109,9 @@ export const itemSchema = z
     execution_id: z.string().nullable(),
     input_preview: z.string().nullable().describe("The start of each, as JSON text."),
     output_preview: z.string().nullable(),
-    error: z.object({ code: z.string(), message: z.string() }).nullable(),
+    error: z
+      .object({ code: z.string(), message: z.string(), node_id: z.string().nullish() })
+      .nullable(),
     started_at: timestamp.nullable(),
     finished_at: timestamp.nullable(),
   })
