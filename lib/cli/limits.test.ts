@@ -112,6 +112,7 @@ describe("a server with the default limits", () => {
     ["a deep request", "JSON_DEPTH", () => startWith(`{"input":${nested(4 * MEGABYTE)}}`)],
     ["deep JSON sent as YAML", "JSON_DEPTH", () => create(`{"a":${nested(2 * MEGABYTE)}}`, YAML)],
     ["a deep document of megabytes", "JSON_DEPTH", () => create(`{"a":${nested(2 * MEGABYTE)}}`)],
+    ["wide YAML", "DOCUMENT_MB", () => create(`a: [${"1,".repeat(2 * MEGABYTE)}]`, YAML)],
     ["deep YAML", "JSON_DEPTH", () => create(`a: ${nested(2 * MEGABYTE)}`, YAML)],
     [
       "aliases of a long text",
@@ -128,6 +129,15 @@ describe("a server with the default limits", () => {
     const given = [{ name: "deep.yaml", text: `a: ${nested(2 * MEGABYTE)}` }];
     const { body } = await api.call("POST", `/projects/${project.id}/import`, { files: given });
     expect(body.error.message).toMatch(/deep\.yaml.*SWITCHBOARD_MAX_JSON_DEPTH/);
+  });
+
+  it("imports and exports JSON with more values than YAML may have", async () => {
+    const { id } = await api.project();
+    const table = line("Table", [set("table", { rows: Array(300_000).fill(1) })], { nme: "" });
+    const given = [{ name: "table.json", text: JSON.stringify(table) }];
+    await api.ok("POST", `/projects/${id}/import`, { files: given, allow_problems: true });
+    const [{ text }] = (await api.ok("GET", `/projects/${id}/export?format=yaml`)).files;
+    expect(JSON.parse(text).nodes[1].config.values.rows).toHaveLength(300_000);
   });
 
   it("refuses aliases of aliases", async () => {

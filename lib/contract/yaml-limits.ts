@@ -1,10 +1,30 @@
 // Parsed YAML takes hundreds of bytes for each sign, so a long text is judged by its tokens first.
 import { CST, Lexer, parseDocument } from "yaml";
 import type { Json } from "./json";
-import { exceededLimit, type Limits } from "./limits";
+import { DEFAULT_LIMITS, exceededLimit, type Limits } from "./limits";
 
 /** Cheap to parse and to write out, even at the hundred copies that the library lets aliases make. */
 const LONGEST_UNSCANNED = 64 * 1024;
+
+/** What a key or a value counts for against a document's size. Parsing one takes about a kilobyte. */
+const BYTES_PER_VALUE = 32;
+const VALUE_TOKEN = /^(text|alias|.*-scalar|flow-.*-start|seq-item-ind|explicit-key-ind)$/;
+
+export function mostYamlValues({ documentBytes }: Limits): number {
+  return Math.floor(documentBytes / BYTES_PER_VALUE);
+}
+
+/** Whether a text, which may be JSON, has more values than the YAML parser is given by default. */
+export function isTooWideToParse(text: string): boolean {
+  let room = mostYamlValues(DEFAULT_LIMITS);
+  if (text.length <= room) return false;
+  for (const token of tokensOf(text)) if (isValue(token) && --room < 0) return true;
+  return false;
+}
+
+function isValue({ type }: Token): boolean {
+  return VALUE_TOKEN.test(type ?? "");
+}
 
 interface Token {
   type: CST.TokenType | "text" | null;
@@ -13,15 +33,20 @@ interface Token {
 }
 
 /** The limit that a document's text is plainly past, or null. What passes must still be measured. */
-export function exceededYamlLimit(text: string, limits: Limits): keyof Limits | null {
+export function exceededYamlLimit(
+  text: string,
+  limits: Limits,
+): keyof Limits | "yamlValues" | null {
   if (text.length <= LONGEST_UNSCANNED) return null;
   if (text.length > limits.documentBytes) return "documentBytes";
   const depthAt = depthCounter();
   const nodesAt = nodeCounter();
   let hasAliases = false;
+  let room = mostYamlValues(limits);
   for (const token of tokensOf(text)) {
     if (depthAt(token) > limits.jsonDepth) return "jsonDepth";
     if (nodesAt(token) > limits.documentNodes) return "documentNodes";
+    if (isValue(token) && --room < 0) return "yamlValues";
     hasAliases ||= token.type === "alias";
   }
   return hasAliases ? exceededByAliases(text, limits) : null;

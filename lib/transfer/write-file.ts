@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { parse, stringify } from "yaml";
 import type { JsonObject } from "@/lib/contract/json";
+import { isTooWideToParse } from "@/lib/contract/yaml-limits";
 import type { FileFormat } from "./shapes";
 
 /** No folding, so that a changed word changes one line. "no" is quoted for readers of YAML 1.1. */
@@ -11,8 +12,11 @@ const ALL_QUOTED = { defaultStringType: "QUOTE_DOUBLE", doubleQuotedAsJSON: true
 const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/;
 
 export function documentText(document: JsonObject, format: FileFormat): string {
-  if (format === "json") return `${JSON.stringify(document, null, 2)}\n`;
+  const json = `${JSON.stringify(document, null, 2)}\n`;
+  // JSON is YAML too, and an import reads it however many values it has.
+  if (format === "json" || isTooWideToParse(json)) return json;
   const text = stringify(document, STYLE);
+  if (isTooWideToParse(text)) return json;
   return readsBack(text, document) ? text : stringify(document, { ...STYLE, ...ALL_QUOTED });
 }
 

@@ -1,5 +1,6 @@
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type YAMLMap } from "yaml";
 import type { Problem } from "@/lib/contract/errors";
+import { isTooWideToParse } from "@/lib/contract/yaml-limits";
 import { withoutWrapping } from "./read-document";
 
 interface Place {
@@ -9,6 +10,7 @@ interface Place {
 
 /** Gives the line of the key that a problem names, or of the nearest one around it. JSON is YAML too. */
 export function lineFinder(text: string): (problem: Problem) => number {
+  if (isTooWideToParse(text)) return () => 1;
   const lineCounter = new LineCounter();
   const { contents } = parseDocument(withoutWrapping(text), { lineCounter, uniqueKeys: false });
   const keysOf = new Map<YAMLMap, Map<string, Place>>();

@@ -3,7 +3,7 @@ import { messageOf, RequestError } from "@/lib/contract/errors";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/contract/json";
 import { inexactNumber, isInexact, parseExactly } from "@/lib/contract/json-text";
 import { exceededLimit, nestsDeeperThan, pastLimit, type Limits } from "@/lib/contract/limits";
-import { exceededYamlLimit } from "@/lib/contract/yaml-limits";
+import { exceededYamlLimit, mostYamlValues } from "@/lib/contract/yaml-limits";
 
 /** Lets a value through as a draft if it is an object within the limits. */
 export function asDocument(value: unknown, limits: Limits): JsonObject {
@@ -38,8 +38,14 @@ export function readDocument(text: string, limits: Limits): JsonObject {
   const json = tryJson(source);
   if (json !== undefined) return asDocument(json, limits);
   const exceeded = exceededYamlLimit(source, limits);
+  if (exceeded === "yamlValues") throw tooManyValues(limits);
   if (exceeded) throw documentTooLarge(limits, exceeded);
   return asDocument(parseYaml(source), limits);
+}
+
+function tooManyValues(limits: Limits): RequestError {
+  const message = `The document has more than ${mostYamlValues(limits)} keys and values, so it must be strictly valid JSON. SWITCHBOARD_MAX_DOCUMENT_MB raises this limit.`;
+  return new RequestError(413, "limit_exceeded", message);
 }
 
 /** Blanks what came along with the document, keeping its lines where they are: a code fence, // comments. */
