@@ -1,0 +1,146 @@
+// What `{name}` stands for in a row.
+import { randomUUID } from "node:crypto";
+import type { UserActor } from "@/lib/access/actor";
+import { createConversation } from "@/lib/conversations/conversations";
+import { prisma } from "@/lib/db/client";
+import { startExecution } from "@/lib/executions/start";
+import { invite, newKey, withHeaders } from "../accounts";
+import { Project, stepOf, type Body } from "../api-client";
+import { line } from "../documents";
+import type { Caller } from "./callers";
+import type { World } from "./world";
+
+export interface Scene extends World {
+  /** The caller or, for one from outside the project, a member whose things they ask for. */
+  owner: Caller;
+  isAllowed: boolean;
+  /** What the request is sent with. */
+  headers: Record<string, string>;
+}
+
+export type Maker = (scene: Scene) => unknown;
+
+let count = 0;
+const fresh = (): string => `name${++count}`;
+
+const add = ({ api, project }: Scene, kind: string, body: unknown): Promise<Body> =>
+  api.ok("POST", `/projects/${project.id}/${kind}`, body);
+
+async function run({ actor }: Caller, { id }: Body, input: object, more = {}): Promise<string> {
+  return (await startExecution(actor!, id, { input, wait: true, ...more }, { trigger: "api" })).id;
+}
+
+/** A person's task is assigned to them. A key has those of its role in its own runs. */
+async function task({ workflows }: Scene, owner: Caller) {
+  const message = owner.actor?.kind === "user" ? owner.actor.email : "member";
+  const executionId = await run(owner, workflows.ask, { message });
+  return prisma().wait.findFirstOrThrow({ where: { executionId } });
+}
+
+async function file({ api, project }: Scene, { headers }: Caller, fields = {}): Promise<string> {
+  const theirs = new Project(withHeaders(api, headers), project.id);
+  return (await theirs.upload("note.txt", "Some words.", fields)).id;
+}
+
+async function conversation({ workflows }: Scene, { actor }: Caller, body = {}): Promise<string> {
+  return (await createConversation(actor!, workflows.echo.id, body)).id;
+}
+
+async function memory({ project, workflows }: Scene, userKind: string, userId: string) {
+  const place = { projectId: project.id, workflowId: workflows.door.id, nodeId: "agent" };
+  const entry = { kind: "fact", content: "Likes tea.", executionId: "pruned", test: false };
+  const data = { id: randomUUID(), createdAt: new Date(), userKind, userId, ...place, ...entry };
+  return (await prisma().memory.create({ data })).id;
+}
+
+const idOf = ({ actor }: Caller): string => (actor as UserActor).id;
+const acting = ({ callers }: Scene): Caller => callers.find(({ name }) => name === "acting key")!;
+const ANN = { user_id: "ann" };
+
+/** Made once, or once for each caller if the name starts with `own`. No row may use one up. */
+export const LASTING: Record<string, Maker> = {
+  project: ({ project }) => project.id,
+  workflow: ({ workflows }) => workflows.echo.id,
+  door: ({ workflows }) => workflows.door.id,
+  loop: ({ workflows }) => workflows.loop.id,
+  /** Its slug. */
+  unpublished: async ({ project }) => (await project.draft(line("Unpublished"))).slug,
+  modelUrl: ({ model }) => model.url,
+  mcpUrl: ({ mcp }) => mcp.url,
+  mcpOrigin: ({ mcp }) => mcp.origin,
+  /** One that no caller is in. */
+  strangeProject: async ({ api }) => (await api.project()).id,
+  ownRun: ({ owner, workflows }) => run(owner, workflows.loop, { list: [1] }),
+  othersRun: ({ colleague, workflows }) => run(colleague, workflows.loop, { list: [1] }),
+  externalRun: (scene) => run(acting(scene), scene.workflows.loop, { list: [1] }, ANN),
+  othersOpenTask: async (scene) => (await task(scene, scene.colleague)).id,
+  ownOpenTask: async (scene) => (await task(scene, scene.owner)).id,
+  // The path has a segment for each of these, so the table needs a name for it.
+  version: () => 1,
+  node: () => "agent",
+  trigger: () => "hook",
+  slug: () => "echo",
+};
+
+/** From the value of another thing. */
+export const DERIVED: Record<string, [from: string, (value: string, scene: Scene) => unknown]> = {
+  ownStep: ["ownRun", async (id, { api }) => stepOf(await api.execution({ id }), "each").id],
+  othersStep: ["othersRun", async (id, { api }) => stepOf(await api.execution({ id }), "each").id],
+};
+
+/** Made anew for each request that may succeed. */
+export const FRESH: Record<string, Maker> = {
+  fresh,
+  draft: async ({ project }) => (await project.draft(line(fresh()))).id,
+  published: async ({ project }) => (await project.publish(line(fresh()))).id,
+  hook: async ({ api, workflows }) => {
+    const path = `/workflows/${workflows.echo.id}/triggers/hook`;
+    return (await api.ok("PATCH", path, { enabled: true })).url.split("/").at(-1);
+  },
+  connection: async (scene) => {
+    const body = { name: fresh(), base_url: scene.model.url, model: "scripted" };
+    return (await add(scene, "llm-configs", body)).id;
+  },
+  credential: async (scene) => {
+    const body = { name: fresh(), type: "bearer", token: "a-token", origins: [scene.mcp.origin] };
+    return (await add(scene, "credentials", body)).id;
+  },
+  variable: async (scene) => (await add(scene, "variables", { name: fresh(), value: 1 })).name,
+  key: async ({ project }) => (await newKey(project, "member")).id,
+  invitation: async (scene) => (await add(scene, "invitations", { role: "member" })).id,
+  /** To a third project, so that accepting it changes nobody's role in the first. */
+  invitationToken: async ({ api }) => invite(await api.project(), "member"),
+  member: async ({ project }) => {
+    const memberships = { create: { projectId: project.id, role: "member" as const } };
+    const data = { id: randomUUID(), name: "Spare", email: `${fresh()}@example.com`, memberships };
+    return (await prisma().user.create({ data })).id;
+  },
+  /** The project itself for a refusal. Otherwise a new one, in which the caller has the same role. */
+  spareProject: async ({ api, project, owner, isAllowed, headers }) => {
+    if (!isAllowed) return project.id;
+    const [spare, role] = [await api.project(), owner.role!];
+    if (headers.authorization) headers.authorization = `Bearer ${(await newKey(spare, role)).key}`;
+    else await prisma().member.create({ data: { projectId: spare.id, userId: idOf(owner), role } });
+    return spare.id;
+  },
+  othersLatestRun: ({ colleague, workflows }) => run(colleague, workflows.echo, { message: "hi" }),
+  ownTask: async (scene) => (await task(scene, scene.owner)).id,
+  othersTask: async (scene) => (await task(scene, scene.colleague)).id,
+  ownWaitingRun: async (scene) => (await task(scene, scene.owner)).executionId,
+  othersWaitingRun: async (scene) => (await task(scene, scene.colleague)).executionId,
+  ownFile: (scene) => file(scene, scene.owner),
+  othersFile: (scene) => file(scene, scene.colleague),
+  externalFile: (scene) => file(scene, acting(scene), ANN),
+  ownConversation: (scene) => conversation(scene, scene.owner),
+  othersConversation: (scene) => conversation(scene, scene.colleague),
+  externalConversation: (scene) => conversation(scene, acting(scene), ANN),
+  ownMemory: (scene) => memory(scene, "member", idOf(scene.owner)),
+  othersMemory: (scene) => memory(scene, "member", idOf(scene.colleague)),
+  /** The id of a member of whom something is remembered. */
+  remembered: async (scene) => {
+    await memory(scene, "member", idOf(scene.colleague));
+    return idOf(scene.colleague);
+  },
+  /** Of the external user `ann`. */
+  externalMemory: (scene) => memory(scene, "external", "ann"),
+};
