@@ -231,6 +231,7 @@ CREATE TABLE "versions" (
     "snapshot_id" TEXT NOT NULL,
     "note" TEXT NOT NULL DEFAULT '',
     "author" TEXT NOT NULL,
+    "failed_tests" TEXT[],
     "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "versions_pkey" PRIMARY KEY ("workflow_id","number")
@@ -280,6 +281,7 @@ CREATE TABLE "executions" (
     "user_id" TEXT,
     "user_name" TEXT,
     "key_id" TEXT,
+    "replay_of" TEXT,
     "context" JSON NOT NULL,
     "input" JSON NOT NULL,
     "output" JSON,
@@ -577,6 +579,9 @@ CREATE INDEX "executions_parent_id_idx" ON "executions"("parent_id");
 
 -- CreateIndex
 CREATE INDEX "executions_root_id_idx" ON "executions"("root_id");
+
+-- CreateIndex
+CREATE INDEX "executions_replay_of_idx" ON "executions"("replay_of") WHERE ("replay_of" IS NOT NULL);
 
 -- CreateIndex
 CREATE INDEX "executions_conversation_key_idx" ON "executions"("conversation_key") WHERE ("conversation_key" IS NOT NULL);
