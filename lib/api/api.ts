@@ -5,20 +5,24 @@ import { RequestError } from "@/lib/contract/errors";
 import { database } from "@/lib/db/client";
 import { conversationRoutes } from "./conversation-routes";
 import { eventRoutes } from "./event-routes";
+import { evidenceRoutes } from "./evidence-routes";
 import { executionRoutes } from "./execution-routes";
 import { fileRoutes } from "./file-routes";
 import { hookRoutes } from "./hook-routes";
 import { answerOnce } from "./idempotency";
+import { impactRoutes } from "./impact-routes";
 import { memoryRoutes } from "./memory-routes";
 import { openApiRoutes } from "./openapi-routes";
 import { projectRoutes } from "./project-routes";
 import { protocolRoutes } from "./protocol-routes";
 import { refusalOf, retryAfter } from "./refusal";
+import { replayRoutes } from "./replay-routes";
 import { reply, type ApiEnvironment } from "./request";
 import { schemaRoutes } from "./schema-routes";
 import { settingsRoutes } from "./settings-routes";
 import { taskRoutes } from "./task-routes";
 import { teamRoutes } from "./team-routes";
+import { testRoutes } from "./test-routes";
 import { transferRoutes } from "./transfer-routes";
 import { triggerRoutes } from "./trigger-routes";
 import { workflowRoutes } from "./workflow-routes";
@@ -53,6 +57,10 @@ export function createApi(localKey: string): Hono<ApiEnvironment> {
     .route("/api/v1", teamRoutes)
     .route("/api/v1", triggerRoutes)
     .route("/api/v1", transferRoutes)
+    .route("/api/v1", evidenceRoutes)
+    .route("/api/v1", replayRoutes)
+    .route("/api/v1", testRoutes)
+    .route("/api/v1", impactRoutes)
     .notFound(({ req }) => refuseRoute(req.method, req.path, methodsAt(api, req.path)))
     .onError(errorReply);
   return api;

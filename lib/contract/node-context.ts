@@ -11,6 +11,7 @@ import type {
   RunUser,
   TriggerDetails,
 } from "./run";
+import type { Rehearsal } from "./rehearsal";
 import type { WaitOutcome, WaitRequest } from "./wait";
 
 /** What is fixed about a run from its start. */
@@ -32,6 +33,7 @@ export interface RunFacts {
   triggerDetails?: TriggerDetails;
   /** It, or the run at the top of its chain, is of a draft. */
   isTest: boolean;
+  rehearsal?: Rehearsal;
   /** Its own, and those of the runs above it. */
   budgets: RunBudget[];
   /** How long its clocks have stood still. It changes only between one replay and the next. */

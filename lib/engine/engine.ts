@@ -102,6 +102,7 @@ function rootRun(execution: NewExecution): Run {
     budgets: [],
     vars: {},
     stubs: execution.stubs,
+    rehearsal: execution.rehearsal,
     triggerDetails: execution.triggerDetails,
     keyId: execution.keyId,
     links,

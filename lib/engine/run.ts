@@ -1,6 +1,7 @@
 import type { FileValue } from "@/lib/contract/file";
 import type { JsonObject } from "@/lib/contract/json";
 import type { RunFacts } from "@/lib/contract/node-context";
+import type { Rehearsal } from "@/lib/contract/rehearsal";
 import type { PinnedLinks, RunBudget, RunUser, Stubs, TriggerDetails } from "@/lib/contract/run";
 
 /** The `context` column. */
@@ -17,6 +18,7 @@ export interface RunContext {
   /** The project's variables that it reads, as they were when it started. */
   vars: JsonObject;
   stubs?: Stubs;
+  rehearsal?: Rehearsal;
   triggerDetails?: TriggerDetails;
   keyId?: string;
 }

@@ -81,11 +81,12 @@ export async function insertRun(
   const { user, ancestors, lineage, links, attachments, conversationId, isTest, budgets, vars } =
     run;
   const [parentId = null, parentStepId = null] = lineage.slice(-2);
+  const replayOf = run.rehearsal?.kind === "replay" && !parentId ? run.rehearsal.of : null;
   const files = [...fileIds, ...attachments.map(({ id }) => id)];
   const insert = `INSERT INTO executions (id, project_id, workflow_id, workflow_name, version, snapshot_id, status,
        trigger, root_id, parent_id, parent_step_id, depth, user_kind, user_id, user_name, context, input,
-       executor_id, started_at, deadline_at, request_hash, conversation_key, detached, key_id)
-     SELECT $1, $2, $3, $4, $5, $6, 'running', $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23
+       executor_id, started_at, deadline_at, request_hash, conversation_key, detached, key_id, replay_of)
+     SELECT $1, $2, $3, $4, $5, $6, 'running', $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24
      WHERE $9::text IS NULL OR EXISTS (SELECT FROM executions WHERE id = $9 AND finished_at IS NULL FOR SHARE)
      ON CONFLICT (id) DO NOTHING RETURNING id`;
   const values: unknown[] = [
@@ -110,12 +111,13 @@ export async function insertRun(
       budgets,
       vars,
       stubs: run.stubs,
+      rehearsal: run.rehearsal,
       triggerDetails: run.triggerDetails,
       keyId: run.keyId,
     } satisfies RunContext),
     JSON.stringify(run.input),
     ...[executorId, new Date(run.startedAt), new Date(run.deadline), requestHash, turn?.key],
-    ...[detached, run.keyId],
+    ...[detached, run.keyId, replayOf],
   ];
   const bind: Bind = (value) => `$${values.push(value)}`;
   const clauses = [

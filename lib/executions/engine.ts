@@ -2,6 +2,7 @@ import { RequestError } from "@/lib/contract/errors";
 import type { FileValue } from "@/lib/contract/file";
 import type { JsonObject } from "@/lib/contract/json";
 import { processWide } from "@/lib/contract/process-wide";
+import type { Rehearsal } from "@/lib/contract/rehearsal";
 import type { Pin, PinnedLinks, RunUser, Stubs, TriggerDetails } from "@/lib/contract/run";
 import type { Settlement } from "@/lib/contract/wait";
 import type { TextPiece } from "./event-views";
@@ -51,6 +52,7 @@ export interface NewExecution {
   attachments: FileValue[];
   requestHash: string | null;
   stubs?: Stubs;
+  rehearsal?: Rehearsal;
   /** Stored together with the run. */
   turn?: NewTurn;
 }

@@ -12,6 +12,8 @@ export const TRIGGERS = [
   "mcp",
   "webhook",
   "schedule",
+  "test",
+  "replay",
   "agent",
   "workflow",
 ] as const;

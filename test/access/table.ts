@@ -1,7 +1,20 @@
 import { chatRows } from "./chat-rows";
+import { evidenceRows } from "./evidence-rows";
+import { impactRows } from "./impact-rows";
+import { replayRows } from "./replay-rows";
 import type { Row } from "./row";
 import { runRows } from "./run-rows";
 import { settingsRows } from "./settings-rows";
+import { testRows } from "./test-rows";
 import { workflowRows } from "./workflow-rows";
 
-export const TABLE: Row[] = [...settingsRows, ...workflowRows, ...runRows, ...chatRows];
+export const TABLE: Row[] = [
+  ...settingsRows,
+  ...workflowRows,
+  ...runRows,
+  ...chatRows,
+  ...evidenceRows,
+  ...replayRows,
+  ...testRows,
+  ...impactRows,
+];
