@@ -12,8 +12,8 @@ export interface Refusal {
 /** What a caller is told of an error. One that was not expected is logged, and not shown. */
 export function refusalOf(error: unknown): Refusal {
   if (error instanceof RequestError) {
-    const { status, code, message, problems } = error;
-    return { status, code, message, problems };
+    const { status, code, message, problems, details } = error;
+    return { ...details, status, code, message, problems };
   }
   if (isPassingFault(error)) {
     const message = "The database cannot be reached. Try again shortly.";

@@ -33,6 +33,8 @@ export class RequestError extends Error {
     readonly code: string,
     message: string,
     readonly problems?: Problem[],
+    /** More keys for the reply's `error`. */
+    readonly details?: Record<string, unknown>,
   ) {
     super(message);
   }

@@ -108,6 +108,8 @@ export const outlineSchema = closedObject({
   notes: z.unknown().optional(),
   nodes: z.array(z.unknown()),
   edges: z.array(z.unknown()).nullish(),
+  /** Checked apart from the rest, as a fault in them stops no run. */
+  tests: z.unknown().optional(),
 });
 
 export type DocumentNode = z.input<typeof nodeSchema>;

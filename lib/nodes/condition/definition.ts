@@ -1,37 +1,11 @@
 import { z } from "zod";
-import { messageOf } from "@/lib/contract/errors";
-import {
-  ERROR_BRANCH,
-  nodeConfig,
-  type ConfigProblem,
-  type NodeDefinition,
-} from "@/lib/contract/node-definition";
+import { ERROR_BRANCH, nodeConfig, type NodeDefinition } from "@/lib/contract/node-definition";
 import { closedObject, jsonValue } from "@/lib/contract/parse";
-import { compilePattern, PATTERN_HINT } from "@/lib/workflow/pattern";
+import { OPERATORS, ruleProblems } from "@/lib/workflow/rule";
 
-export const OPERATORS = [
-  "eq",
-  "ne",
-  "gt",
-  "gte",
-  "lt",
-  "lte",
-  "contains",
-  "starts_with",
-  "ends_with",
-  "matches",
-  "in",
-  "exists",
-  "is_empty",
-] as const;
-
-export type Operator = (typeof OPERATORS)[number];
+export { OPERATORS, takesRight, type Operator } from "@/lib/workflow/rule";
 
 export const ELSE_BRANCH = "else";
-
-export function takesRight(operator: Operator): boolean {
-  return operator !== "exists" && operator !== "is_empty";
-}
 
 const rule = closedObject({
   left: z.string().min(1),
@@ -79,17 +53,3 @@ export const conditionDefinition: NodeDefinition<ConditionConfig> = {
     });
   },
 };
-
-function ruleProblems({ op, right }: Rule, path: string): ConfigProblem[] {
-  if (right === undefined && takesRight(op)) {
-    return [{ code: "invalid_value", message: `"${op}" needs a value to compare with.`, path }];
-  }
-  if (op !== "matches" || typeof right !== "string" || right.includes("{{")) return [];
-  try {
-    compilePattern(right);
-    return [];
-  } catch (error) {
-    const message = `The pattern cannot be used: ${messageOf(error)}. ${PATTERN_HINT}`;
-    return [{ code: "invalid_pattern", message, path }];
-  }
-}
