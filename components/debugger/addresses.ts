@@ -9,7 +9,16 @@ export function runAddress(projectId: string, runId: string, select?: string): s
   return `/projects/${projectId}/runs/${runId}${query}`;
 }
 
+/** `originalId` goes on the left. */
+export function compareAddress(projectId: string, runId: string, originalId: string): string {
+  return `/projects/${projectId}/runs/${runId}/compare/${originalId}`;
+}
+
 export function editorAddress(projectId: string, workflowId: string, node?: string): string {
   const query = node ? `?${new URLSearchParams({ node })}` : "";
   return `/projects/${projectId}/workflows/${workflowId}${query}`;
+}
+
+export function testAddress(projectId: string, workflowId: string, test: string): string {
+  return `${editorAddress(projectId, workflowId)}?${new URLSearchParams({ test })}`;
 }

@@ -1,6 +1,7 @@
 import { type ReactNode, useId } from "react";
 import { FieldError } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
+import { Textarea } from "@/components/ui/textarea";
 import type { Json } from "@/lib/contract/json";
 import { convertValue, textOf, valueKind, type ValueKind } from "../document/values";
 import { useFieldError } from "./field-scope";
@@ -16,6 +17,8 @@ const KINDS = [
   { value: "json", label: "JSON", description: "A list, an object or null" },
 ] as const;
 
+const LITERAL_KINDS = [{ value: "text", label: "Text" } as const, ...KINDS.slice(1)];
+
 const TRUTHS = [
   { value: "true", label: "true" },
   { value: "false", label: "false" },
@@ -27,6 +30,8 @@ interface TypedValueProps {
   name: string;
   value: Json | undefined;
   onChange: (value: Json) => void;
+  /** Its text is taken as it is, and holds no references. */
+  literal?: boolean;
   /** What shares the first line with the choice of type. */
   before?: ReactNode;
   after?: ReactNode;
@@ -51,7 +56,7 @@ export function TypedValue({ before, after, ...props }: TypedValueProps): ReactN
         <Select
           aria-label={`Type of ${name}`}
           className="w-24 shrink-0"
-          options={KINDS}
+          options={props.literal ? LITERAL_KINDS : KINDS}
           value={kind}
           onValueChange={(next) => change(convertValue(value, next), next)}
         />
@@ -83,6 +88,7 @@ function ValueControl({
   value = "",
   onChange,
   errorId,
+  literal,
 }: ValueControlProps): ReactNode {
   const aria = {
     "aria-label": `Value of ${name}`,
@@ -94,6 +100,17 @@ function ValueControl({
     return <ParsedInput<Json> {...parsed} show={showPlain} read={readNumeric} />;
   if (kind === "json")
     return <ParsedInput<Json> {...parsed} show={showJson} read={readJson} multiline />;
+  if (kind === "text" && literal) {
+    return (
+      <Textarea
+        {...aria}
+        rows={1}
+        className="block min-h-8 resize-none py-1.25"
+        value={textOf(value)}
+        onChange={({ target }) => onChange(target.value)}
+      />
+    );
+  }
   if (kind === "text") {
     return (
       <ReferenceInput

@@ -10,11 +10,13 @@ interface ValueRowsProps {
   /** What one row is called, such as "value" or "header". */
   noun: string;
   values: JsonObject;
+  /** The values hold no references. */
+  literal?: boolean;
   onChange: (values: JsonObject) => void;
 }
 
 /** An object, as one row for each key. */
-export function ValueRows({ path, noun, values, onChange }: ValueRowsProps): ReactNode {
+export function ValueRows({ path, noun, values, literal, onChange }: ValueRowsProps): ReactNode {
   const keys = Object.keys(values);
   return (
     <div className="flex flex-col gap-2">
@@ -24,6 +26,7 @@ export function ValueRows({ path, noun, values, onChange }: ValueRowsProps): Rea
           <TypedValue
             path={`${path}.${key}`}
             name={key}
+            literal={literal}
             value={value}
             onChange={(next) => onChange(withKey(values, key, next))}
             before={

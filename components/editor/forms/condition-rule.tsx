@@ -1,8 +1,10 @@
 import { type ReactNode, use, useId } from "react";
+import { OPERATOR_WORDS } from "@/components/operator-words";
 import { FieldError } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
 import { own, type Json, type JsonObject } from "@/lib/contract/json";
-import type { Operator } from "@/lib/nodes/condition/definition";
+import type { Operator } from "@/lib/workflow/rule";
 import { referenceType } from "../document/upstream-references";
 import { readNumber, textOf, withKey } from "../document/values";
 import { useEditor } from "../editor-context";
@@ -12,21 +14,7 @@ import { RemoveRow } from "../fields/row-buttons";
 import { TypedValue } from "../fields/typed-value";
 import { optionsOf } from "./options";
 
-const OPERATORS = optionsOf<Operator>({
-  eq: "equals",
-  ne: "does not equal",
-  gt: "is greater than",
-  gte: "is at least",
-  lt: "is less than",
-  lte: "is at most",
-  contains: "contains",
-  starts_with: "starts with",
-  ends_with: "ends with",
-  matches: "matches the pattern",
-  in: "is one of",
-  exists: "exists",
-  is_empty: "is empty",
-});
+const OPERATORS = optionsOf(OPERATOR_WORDS);
 
 const WITHOUT_RIGHT: string[] = ["exists", "is_empty"] satisfies Operator[];
 const ORDERING: string[] = ["gt", "gte", "lt", "lte"] satisfies Operator[];
@@ -38,6 +26,8 @@ interface ConditionRuleProps {
   path: string;
   number: number;
   rule: JsonObject;
+  /** For a test: the left is a path in the output, and the right holds no references. */
+  literal?: boolean;
   onChange: (rule: JsonObject) => void;
   onRemove: () => void;
 }
@@ -46,6 +36,7 @@ export function ConditionRule({
   path,
   number,
   rule,
+  literal,
   onChange,
   onRemove,
 }: ConditionRuleProps): ReactNode {
@@ -61,6 +52,12 @@ export function ConditionRule({
     onChange(right === undefined ? { ...rule, left } : { ...rule, left, right });
   }
 
+  const leftControl = {
+    "aria-label": "Value to test",
+    "aria-invalid": Boolean(leftError),
+    "aria-describedby": leftError && errorId,
+    value: textOf(rule.left),
+  };
   const operator = (
     <Select
       aria-label="Test"
@@ -79,16 +76,24 @@ export function ConditionRule({
       className="flex flex-col gap-1.5 border-t pt-2"
     >
       <div data-path={`${path}.left`} className="flex items-start gap-1.5">
-        <ReferenceInput
-          bare
-          aria-label="Value to test"
-          aria-invalid={Boolean(leftError)}
-          aria-describedby={leftError && errorId}
-          placeholder="input.amount"
-          value={textOf(rule.left)}
-          onChange={(left) => onChange({ ...rule, left })}
-          onPick={pickLeft}
-        />
+        {literal ? (
+          <Input
+            {...leftControl}
+            autoComplete="off"
+            spellCheck={false}
+            className="font-mono text-xs"
+            placeholder="answer"
+            onChange={({ target }) => onChange({ ...rule, left: target.value })}
+          />
+        ) : (
+          <ReferenceInput
+            {...leftControl}
+            bare
+            placeholder="input.amount"
+            onChange={(left) => onChange({ ...rule, left })}
+            onPick={pickLeft}
+          />
+        )}
         <RemoveRow label={`Remove rule ${number}`} onRemove={onRemove} />
       </div>
       {leftError && <FieldError id={errorId}>{leftError}</FieldError>}
@@ -98,6 +103,7 @@ export function ConditionRule({
         <TypedValue
           path={`${path}.right`}
           name="the comparison"
+          literal={literal}
           before={operator}
           value={rule.right}
           onChange={(right) => onChange({ ...rule, right })}

@@ -1,0 +1,96 @@
+import { useQuery } from "@tanstack/react-query";
+import { ListChecks } from "lucide-react";
+import Link from "next/link";
+import { type ReactNode, useState } from "react";
+import { type ActionResult, ApiError, settle } from "@/components/api";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { Dialog, DialogCancel, DialogFooter } from "@/components/ui/dialog";
+import { SkeletonRows } from "@/components/ui/skeleton";
+import type { ProposedTest, SavedTest } from "@/lib/testing/views";
+import { testAddress } from "../addresses";
+import { ProposalForm, type SaveTestAction } from "./proposal-form";
+
+export interface SaveAsTestActions {
+  proposeTest: (executionId: string) => Promise<ActionResult<ProposedTest>>;
+  saveAsTest: SaveTestAction;
+}
+
+interface SaveAsTestProps {
+  /** Of a run that has ended. */
+  executionId: string;
+  projectId: string;
+  actions: SaveAsTestActions;
+}
+
+export function SaveAsTest(props: SaveAsTestProps): ReactNode {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button size="sm" onClick={() => setOpen(true)}>
+        <ListChecks aria-hidden />
+        Save as test
+      </Button>
+      <Dialog
+        size="md"
+        open={open}
+        onOpenChange={setOpen}
+        title="Save this run as a test"
+        description="The test sends the same input again and checks that the same things happen."
+      >
+        <Steps {...props} />
+      </Dialog>
+    </>
+  );
+}
+
+function Steps({ executionId, projectId, actions }: SaveAsTestProps): ReactNode {
+  const [saved, setSaved] = useState<SavedTest | null>(null);
+  const { data, error } = useQuery({
+    queryKey: ["proposed-test", executionId],
+    queryFn: async () => {
+      const result = await settle(actions.proposeTest(executionId));
+      if (result.ok) return result.value;
+      throw new ApiError(422, result.error.code, result.error.message);
+    },
+    // The name that is free now may be taken the next time.
+    gcTime: 0,
+    refetchOnWindowFocus: false,
+  });
+  if (saved) return <Saved projectId={projectId} saved={saved} />;
+  if (error) return <Callout tone="danger">{error.message}</Callout>;
+  if (!data) return <SkeletonRows rows={4} />;
+  return (
+    <ProposalForm
+      executionId={executionId}
+      proposal={data}
+      save={actions.saveAsTest}
+      onSaved={setSaved}
+    />
+  );
+}
+
+function Saved({ projectId, saved }: { projectId: string; saved: SavedTest }): ReactNode {
+  const { workflow_id, workflow_name, test } = saved;
+  return (
+    <>
+      <Callout tone="success" title={`“${test.name}” is in the draft of ${workflow_name}`}>
+        Once that draft is published, the test also runs before each publish of a workflow that{" "}
+        {workflow_name} can call.
+      </Callout>
+      <DialogFooter>
+        <DialogCancel>Done</DialogCancel>
+        <Button asChild variant="primary">
+          <Link ref={focus} href={testAddress(projectId, workflow_id, test.name)} prefetch={false}>
+            Open the test
+          </Link>
+        </Button>
+      </DialogFooter>
+    </>
+  );
+}
+
+/** The button that had the focus has gone with its form. */
+function focus(link: HTMLElement | null): void {
+  link?.focus();
+}
