@@ -8,6 +8,7 @@ import {
   listArtifacts,
   listSpans,
 } from "@/lib/executions/read";
+import { listDigests } from "@/lib/executions/read-digests";
 import { listItems } from "@/lib/executions/read-items";
 import { getRunValues, getStepValues, getTrace } from "@/lib/executions/read-trace";
 import { searchTrace } from "@/lib/executions/search-trace";
@@ -75,6 +76,9 @@ export const executionRoutes = new Hono<ApiEnvironment>()
   )
   .get("/executions/:id/values", async (c) =>
     reply(await getRunValues(c.var.actor, c.req.param("id"))),
+  )
+  .get("/executions/:id/digests", async (c) =>
+    reply({ data: await listDigests(c.var.actor, c.req.param("id")) }),
   )
   .get("/executions/:id/artifacts", async (c) =>
     reply(pageOf(await listArtifacts(c.var.actor, c.req.param("id")), c.req.query(), byIndex)),

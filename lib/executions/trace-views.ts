@@ -59,6 +59,14 @@ export interface Values {
   output: Json;
 }
 
+/** Hashes of the whole input and output of a step, a call or a child run. */
+export interface Digest {
+  id: string;
+  input: string;
+  /** Null for a call whose result was not kept. */
+  output: string | null;
+}
+
 export const LONGEST_SEARCH = 200;
 
 export interface TraceMatches {

@@ -48,6 +48,7 @@ export const runRows: Row[] = [
   ...ofRun("/trace", "member"),
   ...ofRun("/values", "member"),
   ...ofRun("/trace/matches?q=each", "builder"),
+  ...ofRun("/digests", "builder"),
   ...ofRun("/artifacts", "builder"),
   ...ofRun("/snapshot", "builder"),
   ...ofRun("/steps/{step}", "builder"),

@@ -7,7 +7,13 @@ import { pageQuerySchema } from "../paging";
 import { artifactSchema, spanDetailSchema, stepSchema } from "./execution-schemas";
 import { listOf } from "./lists";
 import type { Operation } from "./operation";
-import { itemPageSchema, traceMatchesSchema, traceSchema, valuesSchema } from "./trace-schemas";
+import {
+  digestsSchema,
+  itemPageSchema,
+  traceMatchesSchema,
+  traceSchema,
+  valuesSchema,
+} from "./trace-schemas";
 
 export const traceOperations: Operation[] = [
   {
@@ -35,6 +41,14 @@ export const traceOperations: Operation[] = [
     summary: "Read a run's input and output",
     access: "member",
     reply: valuesSchema,
+  },
+  {
+    method: "GET",
+    path: "/api/v1/executions/{id}/digests",
+    id: "listDigests",
+    summary: "List hashes of the values of a run's steps, calls and children",
+    access: "builder",
+    reply: digestsSchema,
   },
   {
     method: "GET",

@@ -85,6 +85,18 @@ export const traceSchema = z
   })
   .meta({ id: "Trace" }) satisfies z.ZodType<TraceView>;
 
+export const digestsSchema = z
+  .object({
+    data: z.array(
+      z.object({
+        id: z.string().describe("Of a step, a call's span or a child run."),
+        input: z.string(),
+        output: z.string().nullable().describe("Null for a call whose result was not kept."),
+      }),
+    ),
+  })
+  .meta({ id: "Digests" });
+
 export const valuesSchema = z
   .object({
     status: stepStatusSchema,
