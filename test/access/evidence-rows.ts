@@ -1,3 +1,6 @@
-import type { Row } from "./row";
+import { OTHERS, route, type Row } from "./row";
 
-export const evidenceRows: Row[] = [];
+export const evidenceRows: Row[] = [
+  route("GET /executions/{ownRun}/steps/{ownStep}/evidence", "builder"),
+  route("GET /executions/{othersRun}/steps/{othersStep}/evidence", "builder", OTHERS),
+];

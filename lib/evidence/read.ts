@@ -1,0 +1,97 @@
+import type { Actor } from "@/lib/access/actor";
+import { isPossibleId } from "@/lib/access/authorize";
+import type { AgentStepInput } from "@/lib/agent/records";
+import { notFound, type Warning } from "@/lib/contract/errors";
+import type { Json } from "@/lib/contract/json";
+import { MEGABYTE } from "@/lib/contract/limits";
+import type { ModelMessage } from "@/lib/contract/model";
+import { database, prisma } from "@/lib/db/client";
+import { authorizeDebugging } from "@/lib/executions/read";
+import { findEvidence } from "./match";
+import {
+  earlierMessages,
+  givenSources,
+  SOURCE_SPANS,
+  spanSource,
+  type SourceSpan,
+} from "./sources";
+import type { Evidence } from "./views";
+
+const AGENTS = ["agent", "orchestrator"];
+const MOST_MEGABYTES = 8;
+const NOTHING: Evidence = { answer: [], total: 0, unsupported: 0, gaps: [] };
+
+const NOT_RUN: Warning = {
+  code: "not_run",
+  message: "The step did not run: its output was given with the run, so it has no sources here.",
+};
+const IMAGES: Warning = {
+  code: "images_not_searched",
+  message: "Images are not searched, so a value that the model read in one is flagged.",
+};
+
+/**
+ * The step's own spans, then the calls of as many earlier turns as its model was shown. Those are
+ * of runs with the same owner alone, so that whoever may open this run may open them. The smallest
+ * have the first claim on the room.
+ */
+const SPANS = `
+  WITH earlier AS (
+    SELECT e.id, t.position FROM turns own
+    JOIN executions run ON run.id = own.execution_id
+    JOIN turns t ON t.conversation_id = own.conversation_id AND t.position < own.position
+    JOIN executions e ON e.id = t.execution_id AND e.status = 'succeeded'
+    WHERE own.execution_id = $1
+      AND (e.user_kind, e.user_id, e.key_id) IS NOT DISTINCT FROM (run.user_kind, run.user_id, run.key_id)
+    ORDER BY t.position DESC LIMIT $4
+  ), found AS (
+    SELECT spans.*, NULL::int AS turn FROM spans WHERE execution_id = $1 AND step_id = $2 AND kind = ANY($3)
+    UNION ALL
+    SELECT spans.*, earlier.position FROM spans JOIN earlier ON earlier.id = execution_id
+    WHERE kind IN ('call', 'mcp', 'query')
+  )
+  SELECT id, execution_id, kind, name,
+         CASE WHEN sum(octet_length(data::text)) OVER (ORDER BY octet_length(data::text), id) <= $5 THEN data END AS data
+  FROM found WHERE status = 'succeeded'
+  ORDER BY turn DESC NULLS FIRST, kind IN ('memory', 'provider'), position`;
+
+/** Worked out from the records at each request, so a run pays nothing for it. */
+export async function getEvidence(actor: Actor, id: string, stepId: string): Promise<Evidence> {
+  await authorizeDebugging(actor, id);
+  const where = { id: stepId, executionId: id };
+  const step = isPossibleId(stepId) && (await prisma().step.findFirst({ where }));
+  if (!step) throw notFound("step");
+  if (!AGENTS.includes(step.type) || step.status !== "succeeded") return NOTHING;
+  const opening = await readOpening(id, stepId);
+  if (!opening) return { ...NOTHING, gaps: [NOT_RUN] };
+
+  const { rows } = await database().pool.query<SourceSpan | { data: null }>(SPANS, [
+    id,
+    stepId,
+    SOURCE_SPANS,
+    earlierMessages(opening).length,
+    MOST_MEGABYTES * MEGABYTE,
+  ]);
+  const spans = rows.filter((span) => span.data !== null);
+  const input = step.input as AgentStepInput;
+  const evidence = findEvidence(step.output as Json, [
+    ...spans.map((span) => spanSource(span, id)),
+    ...givenSources(id, input, opening),
+  ]);
+  if (spans.length < rows.length) {
+    const message = `The results take more than ${MOST_MEGABYTES} MB, so the largest ${rows.length - spans.length} of ${rows.length} went unsearched.`;
+    evidence.gaps.push({ code: "sources_left_out", message });
+  }
+  if (opening.some((it) => it.role === "user" && it.images?.length)) evidence.gaps.push(IMAGES);
+  return evidence;
+}
+
+/** The messages of the step's first request. Null if it made none. */
+async function readOpening(id: string, stepId: string): Promise<ModelMessage[] | null> {
+  const { rows } = await database().pool.query<{ data: { messages: ModelMessage[] } }>(
+    `SELECT data FROM spans WHERE execution_id = $1 AND step_id = $2 AND kind = 'model'
+     AND purpose IN ('turn', 'output') ORDER BY position LIMIT 1`,
+    [id, stepId],
+  );
+  return rows[0]?.data.messages ?? null;
+}
