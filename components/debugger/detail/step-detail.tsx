@@ -7,6 +7,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { nodeLook } from "@/components/ui/node-icon";
 import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
 import { editorAddress } from "../addresses";
+import { EvidenceFact } from "../evidence/evidence-fact";
 import { Fact, UsageFacts } from "../facts";
 import { isHandled } from "../trace/opening";
 import type { OpenStep, StepNode } from "../trace/trace";
@@ -44,6 +45,7 @@ export function StepDetail(props: StepDetailProps): ReactNode {
         {step.branch && <Fact label="Branch taken">{step.branch}</Fact>}
         {node.key !== step.id && <Fact label="In">{run.workflow_name}</Fact>}
         {step.usage && <UsageFacts usage={step.usage} />}
+        <EvidenceFact node={node} onTab={props.onTab} />
       </PaneHeader>
       {step.status === "skipped" ? (
         <Skipped />
@@ -65,7 +67,7 @@ function StepTabs({ node, tab, onTab }: StepDetailProps<OpenStep>): ReactNode {
   const content = (
     <>
       <StepNotices node={node} />
-      <current.view node={node} />
+      <current.view node={node} onTab={onTab} />
     </>
   );
   if (tabs.length === 1) return <PaneBody>{content}</PaneBody>;

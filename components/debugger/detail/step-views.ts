@@ -15,6 +15,8 @@ import { Capabilities } from "../agent/capabilities";
 import { ChildRuns } from "../agent/child-runs";
 import { Compressions } from "../agent/compression";
 import { Transcript } from "../agent/transcript";
+import { EvidenceTab } from "../evidence/evidence-tab";
+import { EVIDENCE_TAB, hasAnswered } from "../evidence/use-evidence";
 import { ChildRun } from "../flow/child-run";
 import { Items } from "../flow/items";
 import { MemoryTab } from "../memory/memory-tab";
@@ -31,7 +33,7 @@ export interface StepTab {
   /** As it stands in the address. */
   id: string;
   label: string;
-  view: ComponentType<{ node: OpenStep }>;
+  view: ComponentType<{ node: OpenStep; onTab: (tab: string) => void }>;
   count?: (step: ValuedStep) => number;
   /** Without this, every step of the type has the tab. */
   applies?: (step: ValuedStep) => boolean;
@@ -50,6 +52,7 @@ const AGENT_TABS: StepTab[] = [
     leads: ({ status }) => status === "waiting",
     count: (step) => callsOf(step).length,
   },
+  { id: EVIDENCE_TAB, label: "Evidence", view: EvidenceTab, applies: hasAnswered },
   {
     id: "attachments",
     label: "Attachments",

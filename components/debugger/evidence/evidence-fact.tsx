@@ -1,0 +1,28 @@
+import { TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Fact } from "../facts";
+import type { StepNode } from "../trace/trace";
+import { countOf } from "../wording";
+import { EVIDENCE_TAB, useEvidence } from "./use-evidence";
+
+interface EvidenceFactProps {
+  node: StepNode;
+  onTab: (tab: string) => void;
+}
+
+/** In a step's header, so that it is seen from every tab. */
+export function EvidenceFact({ node, onTab }: EvidenceFactProps): ReactNode {
+  const { data } = useEvidence(node);
+  if (!data?.unsupported) return null;
+  return (
+    <Fact label="Answer">
+      <button type="button" onClick={() => onTab(EVIDENCE_TAB)} className="flex rounded-md">
+        <Badge tone="warning" className="hover:underline">
+          <TriangleAlert aria-hidden />
+          {countOf(data.unsupported, "unsupported value")}
+        </Badge>
+      </button>
+    </Fact>
+  );
+}

@@ -1,0 +1,23 @@
+import { useQuery, type UseQueryResult } from "@tanstack/react-query";
+import { getJson } from "@/components/api";
+import type { Evidence } from "@/lib/evidence/views";
+import type { TracedStep } from "../loaded-run";
+import { VALUES_KEPT_MS } from "../queries";
+import type { StepNode } from "../trace/trace";
+
+export const EVIDENCE_TAB = "evidence";
+
+export function hasAnswered({ type, status }: Pick<TracedStep, "type" | "status">): boolean {
+  return (type === "agent" || type === "orchestrator") && status === "succeeded";
+}
+
+export function useEvidence({ run, step }: StepNode): UseQueryResult<Evidence> {
+  return useQuery({
+    queryKey: ["debugger", "evidence", run.id, step.id],
+    queryFn: ({ signal }) =>
+      getJson<Evidence>(`/executions/${run.id}/steps/${step.id}/evidence`, signal),
+    enabled: hasAnswered(step),
+    staleTime: Infinity,
+    gcTime: VALUES_KEPT_MS,
+  });
+}
