@@ -20,8 +20,8 @@ export async function runAction<Value>(
   } catch (error) {
     rethrowNavigation(error);
     if (error instanceof RequestError) {
-      const { code, message, problems } = error;
-      return { ok: false, error: { code, message, problems } };
+      const { code, message, problems, details } = error;
+      return { ok: false, error: { code, message, problems, ...(details && { details }) } };
     }
     log().error({ err: error }, "A server action failed");
     return { ok: false, error: { code: "internal_error", message: UNEXPECTED } };

@@ -4,6 +4,8 @@ export interface ActionError {
   code: string;
   message: string;
   problems?: Problem[];
+  /** What else the refusal carries, such as the report of `tests_failed`. */
+  details?: Record<string, unknown>;
 }
 
 /** What every server action returns. */

@@ -7,6 +7,7 @@ import type { Stubs } from "@/lib/contract/run";
 import type { Limits } from "@/lib/contract/limits";
 import type { McpTool } from "@/lib/mcp/records";
 import type { ConnectionView } from "@/lib/models/connection-schema";
+import type { TestReport } from "@/lib/testing/views";
 import type { TriggerView } from "@/lib/triggers/views";
 import type { Autosave } from "./state/autosave";
 import type { EditorState, EditorStore, WorkflowFacts } from "./state/store";
@@ -15,7 +16,7 @@ type Action<Arguments extends unknown[], Value> = (
   ...args: Arguments
 ) => Promise<ActionResult<Value>>;
 
-export type PublishRequest = { note: string; revision: number } | { version: number };
+export type PublishRequest = { note: string; revision: number; force?: true } | { version: number };
 
 /** The page's server actions. Drafts travel as JSON text, which keeps every key as it is. */
 export interface EditorActions {
@@ -24,6 +25,7 @@ export interface EditorActions {
   publish: Action<[workflowId: string, request: PublishRequest], WorkflowFacts>;
   unpublish: Action<[workflowId: string], WorkflowFacts>;
   startTestRun: Action<[workflowId: string, input: JsonObject, pins: Stubs], { id: string }>;
+  runTests: Action<[workflowId: string, request: { name?: string }], TestReport>;
   sendMessage: SendAction;
   listMcpTools: Action<[projectId: string, server: JsonObject], McpTool[]>;
   setTriggerEnabled: Action<[workflowId: string, triggerId: string, enabled: boolean], TriggerView>;

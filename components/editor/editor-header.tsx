@@ -1,4 +1,13 @@
-import { CircleAlert, FlaskConical, History, Play, Redo2, Undo2, Upload } from "lucide-react";
+import {
+  CircleAlert,
+  FlaskConical,
+  History,
+  ListChecks,
+  Play,
+  Redo2,
+  Undo2,
+  Upload,
+} from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
@@ -55,6 +64,10 @@ export function EditorHeader(): ReactNode {
             </Link>
           </Button>
         )}
+        <Button variant="ghost" title="Tests" onClick={() => store.setState({ drawer: "tests" })}>
+          <ListChecks />
+          <span className="max-xl:sr-only">Tests</span>
+        </Button>
         <Button className="mx-1" onClick={() => store.setState({ drawer: "test" })}>
           <FlaskConical />
           Test run

@@ -9,11 +9,13 @@ import { messageFormOf } from "@/lib/conversations/message";
 import { useEditor, useEditorState } from "../editor-context";
 import { PinList } from "../pins/pin-list";
 import { useFollowRenames } from "../pins/use-follow-renames";
-import { problemsOf } from "../state/store";
+import { type EditorState, problemsOf } from "../state/store";
+import { testsOf } from "../tests/test-edits";
 import { ProblemList } from "./problem-list";
 import { startSchema, TestRun } from "./test-run";
 
 const TestChat = lazy(async () => ({ default: (await import("./test-chat")).TestChat }));
+const TestsTab = lazy(async () => ({ default: (await import("../tests/tests-tab")).TestsTab }));
 
 const MODES = [
   { value: "form", label: "Form" },
@@ -28,6 +30,10 @@ export function Drawer(): ReactNode {
   // Once it has been shown, the test run stays mounted, and keeps its input and its result.
   const [wasTested, setWasTested] = useState(false);
   if (tab === "test" && !wasTested) setWasTested(true);
+  const tests = useEditorState(({ draft }) => testsOf(draft).length);
+  const isDrawable = useEditorState((state) => state.isDrawable);
+  const [sawTests, setSawTests] = useState(false);
+  if (tab === "tests" && !sawTests) setSawTests(true);
   const schema = useEditorState(startSchema);
   const takesMessage = schema !== null && messageFormOf(schema) !== null;
   const [chosen, setChosen] = useState<"form" | "chat" | null>(null);
@@ -40,11 +46,14 @@ export function Drawer(): ReactNode {
     >
       <Tabs
         value={tab ?? ""}
-        onValueChange={(next) => store.setState({ drawer: next === "test" ? "test" : "problems" })}
+        onValueChange={(next) => store.setState({ drawer: next as EditorState["drawer"] })}
         className="relative flex h-full flex-col"
       >
         <TabList aria-label="Drawer" className="px-4">
           <Tab value="test">Test run</Tab>
+          <Tab value="tests" count={tests}>
+            Tests
+          </Tab>
           <Tab value="problems" count={problems}>
             Problems
           </Tab>
@@ -82,6 +91,20 @@ export function Drawer(): ReactNode {
               {chosen && <TestChat isChosen={mode === "chat"} />}
             </Suspense>
           </div>
+        </TabPanel>
+        <TabPanel
+          value="tests"
+          forceMount
+          hidden={tab !== "tests"}
+          tabIndex={-1}
+          className="min-h-0 flex-1"
+        >
+          <Suspense fallback={<SkeletonRows rows={3} />}>
+            {sawTests && <TestsTab isOnShow={tab === "tests" && isDrawable} />}
+          </Suspense>
+          {!isDrawable && (
+            <p className="p-4 text-ink-muted">Mend the draft’s JSON to see its tests.</p>
+          )}
         </TabPanel>
         <TabPanel value="problems" className="min-h-0 flex-1 overflow-y-auto p-2">
           {problems > 0 ? (

@@ -5,7 +5,7 @@ import type { Problem } from "@/lib/contract/errors";
 import { nodeName } from "../document/node-name";
 import { isWithin, problemInWords } from "../document/wording";
 import { useEditor, useEditorState } from "../editor-context";
-import { problemsOf } from "../state/store";
+import { isInTests, problemsOf } from "../state/store";
 import { showProblem } from "./show-problem";
 
 export function ProblemList(): ReactNode {
@@ -22,6 +22,7 @@ export function ProblemList(): ReactNode {
 function ProblemRow({ problem }: { problem: Problem }): ReactNode {
   const { store } = useEditor();
   const place = useEditorState(({ nodes }) => {
+    if (isInTests(problem)) return "Tests";
     const node = problem.node_id === null ? undefined : nodes.get(problem.node_id);
     return node
       ? nodeName(node)

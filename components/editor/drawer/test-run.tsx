@@ -15,7 +15,7 @@ import { useEditor, useEditorState } from "../editor-context";
 import { pinsToSend, usePinned } from "../pins/use-pinned";
 import { QueryFailure } from "../query-failure";
 import { draftRefusal } from "../state/draft-refusal";
-import { type EditorState, problemsOf } from "../state/store";
+import { type EditorState, stops } from "../state/store";
 import { ProblemList } from "./problem-list";
 import { RunOutcome } from "./run-outcome";
 import { useTestRun } from "./use-test-run";
@@ -37,7 +37,7 @@ export function TestRun({ isChosen }: { isChosen: boolean }): ReactNode {
   const isInputPinned = usePinned(useEditorState((state) => startOf(state)?.id ?? ""));
   const schema = useEditorState(startSchema);
   const isOnShow = useEditorState((state) => state.drawer === "test");
-  const hasProblems = useEditorState((state) => problemsOf(state).length > 0);
+  const hasProblems = useEditorState((state) => stops(state, "run"));
   const inputSide = useRef<HTMLDivElement>(null);
   const [runId, setRunId] = useState<string | null>(null);
   const run = useTestRun(runId, isChosen);

@@ -17,7 +17,7 @@ export function useFocusRequest(panel: RefObject<HTMLElement | null>): void {
   }, [store, panel, path]);
 }
 
-function focusField(panel: HTMLElement, path: string): void {
+export function focusField(panel: HTMLElement, path: string): void {
   const field =
     [...panel.querySelectorAll<HTMLElement>("[data-path]")].findLast((element) =>
       isWithin(path, element.dataset.path ?? ""),

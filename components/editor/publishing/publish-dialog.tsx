@@ -1,4 +1,5 @@
 import { type ReactNode, type SubmitEvent, useEffect, useState } from "react";
+import { useShallow } from "zustand/react/shallow";
 import type { ActionResult } from "@/components/api";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
@@ -7,14 +8,17 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { toast } from "@/components/ui/toast";
 import { useAction } from "@/components/use-action";
+import type { TestReport } from "@/lib/testing/views";
 import { textOf } from "../document/values";
 import { counted } from "../document/wording";
 import { ProblemList } from "../drawer/problem-list";
 import { useEditor, useEditorState } from "../editor-context";
 import { draftRefusal } from "../state/draft-refusal";
 import { problemsOf, type WorkflowFacts } from "../state/store";
+import { currentResults, noteResults } from "../tests/test-results";
 import { useDialog } from "../use-dialog";
 import { notePublished } from "./published-facts";
+import { TestGate } from "./test-gate";
 import { VersionComparison } from "./version-comparison";
 
 const STALE =
@@ -41,17 +45,25 @@ function PublishForm(): ReactNode {
   const problems = useEditorState((state) => problemsOf(state).length);
   const version = useEditorState(({ workflow }) => workflow.published_version);
   const isDescribed = useEditorState(({ draft }) => textOf(draft.description).trim() !== "");
+  const results = useEditorState(useShallow(currentResults));
+  const [isForced, setIsForced] = useState(false);
   const [note, setNote] = useState("");
 
   // So that the problems on show are those of the last keystroke.
   useEffect(() => void autosave.flush(), [autosave]);
 
-  async function publish(): Promise<ActionResult<WorkflowFacts>> {
-    const error = await draftRefusal(store, autosave);
+  async function publish(force: boolean): Promise<ActionResult<WorkflowFacts>> {
+    const error = await draftRefusal(store, autosave, "publish");
     if (error) return { ok: false, error };
-    const { revision } = store.getState().workflow;
-    const result = await actions.publish(workflowId, { note, revision });
+    const { draft, workflow } = store.getState();
+    const result = await actions.publish(workflowId, {
+      note,
+      revision: workflow.revision,
+      ...(force && { force }),
+    });
     if (result.ok) return result;
+    if (result.error.code === "tests_failed")
+      noteResults(store, draft, result.error.details?.report as TestReport, "all");
     await autosave.refresh();
     const isStale = result.error.code === "stale_revision";
     return isStale ? { ok: false, error: { ...result.error, message: STALE } } : result;
@@ -63,9 +75,18 @@ function PublishForm(): ReactNode {
     toast.success(`Version ${facts.published_version} of ${facts.slug} is live.`);
   });
 
+  const hasFailed = problems === 0 && results.some((it) => !it.passed);
+  const error = hasFailed && publishing.error?.code === "tests_failed" ? null : publishing.error;
+
+  function start(force: boolean): void {
+    if (publishing.pending) return;
+    setIsForced(force);
+    publishing.run(force);
+  }
+
   function submit(event: SubmitEvent): void {
     event.preventDefault();
-    publishing.run();
+    start(false);
   }
 
   return (
@@ -103,16 +124,26 @@ function PublishForm(): ReactNode {
               this one over.
             </Callout>
           )}
-          {publishing.error && <Callout tone="danger">{publishing.error.message}</Callout>}
+          <TestGate results={results} isPublishing={publishing.pending && !isForced} />
+          {error && <Callout tone="danger">{error.message}</Callout>}
         </>
       )}
       <DialogFooter className="mt-1">
+        {hasFailed && (
+          <Button
+            className="mr-auto text-danger"
+            loading={publishing.pending && isForced}
+            onClick={() => start(true)}
+          >
+            Publish anyway
+          </Button>
+        )}
         <DialogCancel />
         <Button
           type="submit"
           variant="primary"
           disabled={problems > 0}
-          loading={publishing.pending}
+          loading={publishing.pending && !isForced}
         >
           Publish
         </Button>

@@ -13,7 +13,7 @@ import {
 } from "../document/insert-node";
 import { removeNotes } from "../document/notes";
 import { canBeManaged, managersOf, type TeamLink } from "../document/teams";
-import { NO_SELECTION, type EditorStore } from "./store";
+import { isInTests, NO_SELECTION, type EditorStore } from "./store";
 
 /** The keys of the document that the workflow's own form shows. */
 const OUTLINE_FIELDS = /^(name|slug|description|access|triggers)\b/;
@@ -61,11 +61,20 @@ export function removeSelection(
   store.setState({ selection: NO_SELECTION });
 }
 
+/** Opens the Tests tab at a test, with the cursor in the field at `path` if one is given. */
+export function showTest(store: EditorStore, index: number, path?: string): void {
+  store.setState({ dialog: null, drawer: "tests", shownTest: { index, path } });
+}
+
 /** Goes to the field that has the problem, or to the JSON when no form shows it. */
-export function goToProblem(store: EditorStore, { node_id, path, code }: Problem): void {
+export function goToProblem(store: EditorStore, problem: Problem): void {
+  const { node_id, path, code } = problem;
   const { nodes, isDrawable, selectNode } = store.getState();
+  const test = isInTests(problem) ? /^tests\.(\d+)/.exec(path) : null;
   if (!isDrawable || code === "start_missing" || code === "end_missing") {
     store.setState({ dialog: null });
+  } else if (test) {
+    showTest(store, Number(test[1]), path);
   } else if (node_id === null && !OUTLINE_FIELDS.test(path)) {
     store.setState({ dialog: "json" });
   } else if (node_id === null || nodes.has(node_id)) {

@@ -3,11 +3,13 @@ import type { Problem } from "@/lib/contract/errors";
 import type { JsonObject } from "@/lib/contract/json";
 import type { StepView } from "@/lib/executions/views";
 import type { WorkflowView } from "@/lib/projects/views";
+import type { TestResult } from "@/lib/testing/views";
 import { asDraft } from "../document/drawable";
 import type { Edit } from "../document/edits";
 import type { Placement, Selection } from "../document/insert-node";
 import { pinLayout } from "../document/layout";
 import { notesOf } from "../document/notes";
+import { isWithin } from "../document/wording";
 import type { CanvasHandle } from "./canvas-handle";
 import { draw, type Drawing } from "./drawing";
 import { NO_HISTORY, record, travel, type History } from "./history";
@@ -18,6 +20,11 @@ export interface SaveFailure {
   message: string;
   /** False when trying the same draft again cannot help. */
   retrying: boolean;
+}
+
+export interface KnownResult extends TestResult {
+  /** The draft that was tested. */
+  draft: JsonObject;
 }
 
 export interface EditorState extends Drawing {
@@ -36,7 +43,10 @@ export interface EditorState extends Drawing {
   reveal: { nodeId: string | null } | null;
   /** A request to put the cursor in a field of the panel, cleared once it is met. */
   focusPath: string | null;
-  drawer: "test" | "problems" | null;
+  drawer: "test" | "tests" | "problems" | null;
+  /** The test in the Tests tab, and a request to put the cursor in one of its fields. */
+  shownTest: { index: number; path?: string };
+  testResults: readonly KnownResult[];
   dialog: "publish" | "versions" | "json" | "conflict" | "shortcuts" | null;
   /** The search is open, and a node that is picked in it goes here. */
   search: Placement | null;
@@ -81,6 +91,8 @@ export function createEditorStore({ draft, ...workflow }: WorkflowView): EditorS
       reveal: null,
       focusPath: null,
       drawer: null,
+      shownTest: { index: 0 },
+      testResults: [],
       dialog: null,
       search: null,
       canvas: null,
@@ -126,4 +138,13 @@ export function isUnsaved({ draft, savedDraft }: EditorState): boolean {
 
 export function problemsOf({ workflow, unfinished }: EditorState): readonly Problem[] {
   return unfinished.length === 0 ? workflow.problems : [...unfinished, ...workflow.problems];
+}
+
+export function isInTests({ node_id, path }: Problem): boolean {
+  return node_id === null && isWithin(path, "tests");
+}
+
+/** A fault in a test stops a publish, and never a run. */
+export function stops(state: EditorState, purpose: "run" | "publish"): boolean {
+  return problemsOf(state).some((problem) => purpose === "publish" || !isInTests(problem));
 }

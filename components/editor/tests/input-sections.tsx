@@ -1,0 +1,104 @@
+import { type ReactNode, useState } from "react";
+import { type Draft, propertiesOf, toInput } from "@/components/run/input-draft";
+import { InputFields } from "@/components/run/input-fields";
+import { FieldError } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
+import { SegmentedControl } from "@/components/ui/segmented-control";
+import type { JsonObject } from "@/lib/contract/json";
+import { DEFAULT_INPUT_SCHEMA } from "@/lib/workflow/input-schema";
+import { objectOf, textOf } from "../document/values";
+import { startSchema } from "../drawer/test-run";
+import { useEditorState } from "../editor-context";
+import { useFieldError } from "../fields/field-scope";
+import { ParsedInput } from "../fields/parsed-input";
+import { FieldGroup, PathField } from "../fields/path-field";
+import { readJsonObject, showJson } from "../fields/readers";
+import { FoldedSection, Section } from "../fields/section";
+import { useTyped } from "../fields/use-typed";
+import { ValueRows } from "../fields/value-rows";
+import { type TestSectionProps, unlessEmpty } from "./test-section";
+
+const VIEWS = [
+  { value: "form", label: "Form" },
+  { value: "json", label: "JSON" },
+] as const;
+
+const USER_FIELDS = { user_id: "User id", user_name: "User’s name", user_email: "User’s email" };
+const NO_ERRORS = new Map<string, string>();
+
+export function InputSection({ path, test, set }: TestSectionProps): ReactNode {
+  const schema = useEditorState(startSchema) ?? DEFAULT_INPUT_SCHEMA;
+  const input = objectOf(test.input);
+  const fields = propertiesOf(schema).map(({ name }) => name);
+  // The form would hide a key that Start does not have.
+  const [view, setView] = useState<"form" | "json">(
+    Object.keys(input).every((key) => fields.includes(key)) ? "form" : "json",
+  );
+  const [draft, setDraft] = useTyped<JsonObject, Draft>(input, (it) => it);
+  const error = useFieldError(`${path}.input`);
+
+  function fill(next: Draft): void {
+    const value = toInput(schema, next);
+    setDraft(next, value);
+    set("input", value);
+  }
+
+  const views = (
+    <SegmentedControl
+      label="Show the test’s input as"
+      options={VIEWS}
+      value={view}
+      onValueChange={setView}
+    />
+  );
+  return (
+    <Section title="Input" aside={views}>
+      <div data-path={`${path}.input`} className="flex flex-col gap-3.5">
+        {view === "json" ? (
+          <ParsedInput<JsonObject>
+            multiline
+            aria-label="Input as JSON"
+            aria-invalid={Boolean(error)}
+            path={`${path}.input`}
+            value={input}
+            show={showJson}
+            read={readJsonObject}
+            onChange={(value) => set("input", value)}
+          />
+        ) : fields.length > 0 ? (
+          <InputFields schema={schema} draft={draft} onChange={fill} path="" errors={NO_ERRORS} />
+        ) : (
+          <p className="text-ink-muted">This workflow asks for no input.</p>
+        )}
+        {error && <FieldError>{error}</FieldError>}
+      </div>
+    </Section>
+  );
+}
+
+export function UserSection({ path, test, set }: TestSectionProps): ReactNode {
+  return (
+    <FoldedSection title="User" summary={textOf(test.user_id) || "None named"}>
+      <div className="grid grid-cols-[repeat(auto-fit,minmax(9rem,1fr))] gap-3">
+        {Object.entries(USER_FIELDS).map(([key, label]) => (
+          <PathField key={key} path={`${path}.${key}`} label={label}>
+            <Input
+              autoComplete="off"
+              value={textOf(test[key])}
+              onChange={({ target }) => set(key, target.value || undefined)}
+            />
+          </PathField>
+        ))}
+      </div>
+      <FieldGroup path={`${path}.user_attributes`} label="Attributes">
+        <ValueRows
+          literal
+          path={`${path}.user_attributes`}
+          noun="attribute"
+          values={objectOf(test.user_attributes)}
+          onChange={(values) => set("user_attributes", unlessEmpty(values))}
+        />
+      </FieldGroup>
+    </FoldedSection>
+  );
+}
