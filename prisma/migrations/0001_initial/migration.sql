@@ -316,7 +316,7 @@ CREATE TABLE "steps" (
     "error" JSON,
     "warnings" JSON NOT NULL,
     "branch" TEXT,
-    "stubbed" BOOLEAN NOT NULL DEFAULT false,
+    "source" TEXT,
     "attempts" INTEGER NOT NULL DEFAULT 1,
     "effect" INTEGER,
     "effect_by" TEXT,
@@ -337,6 +337,7 @@ CREATE TABLE "spans" (
     "name" TEXT NOT NULL,
     "status" TEXT NOT NULL,
     "purpose" TEXT,
+    "source" TEXT,
     "child_id" TEXT,
     "data" JSON NOT NULL,
     "revision" INTEGER NOT NULL DEFAULT 0,
@@ -344,6 +345,20 @@ CREATE TABLE "spans" (
     "finished_at" TIMESTAMPTZ(3),
 
     CONSTRAINT "spans_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "recorded_calls" (
+    "replay_id" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "fingerprint" TEXT NOT NULL,
+    "place" TEXT NOT NULL,
+    "execution_id" TEXT NOT NULL,
+    "step_id" TEXT NOT NULL,
+    "span_id" TEXT,
+    "taken_by" TEXT,
+
+    CONSTRAINT "recorded_calls_pkey" PRIMARY KEY ("replay_id","fingerprint","place","position")
 );
 
 -- CreateTable
@@ -602,6 +617,15 @@ CREATE INDEX "spans_execution_id_revision_idx" ON "spans"("execution_id", "revis
 CREATE INDEX "spans_started_at_idx" ON "spans"("started_at") WHERE ("status" = 'refused');
 
 -- CreateIndex
+CREATE INDEX "recorded_calls_untaken" ON "recorded_calls"("replay_id", "fingerprint", "place", "position") WHERE ("taken_by" IS NULL);
+
+-- CreateIndex
+CREATE INDEX "recorded_calls_taken_by_idx" ON "recorded_calls"("taken_by") WHERE ("taken_by" IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "recorded_calls_execution_id_idx" ON "recorded_calls"("execution_id");
+
+-- CreateIndex
 CREATE INDEX "usage_execution_id_idx" ON "usage"("execution_id");
 
 -- CreateIndex
@@ -702,6 +726,9 @@ ALTER TABLE "steps" ADD CONSTRAINT "steps_execution_id_fkey" FOREIGN KEY ("execu
 
 -- AddForeignKey
 ALTER TABLE "spans" ADD CONSTRAINT "spans_execution_id_fkey" FOREIGN KEY ("execution_id") REFERENCES "executions"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "recorded_calls" ADD CONSTRAINT "recorded_calls_execution_id_fkey" FOREIGN KEY ("execution_id") REFERENCES "executions"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "usage" ADD CONSTRAINT "usage_execution_id_fkey" FOREIGN KEY ("execution_id") REFERENCES "executions"("id") ON DELETE CASCADE ON UPDATE CASCADE;
