@@ -10,7 +10,10 @@ export type Predicate = [whole: string] | [before: string, after: string];
 const THINGS: Record<string, string> = { connection: "model connection" };
 
 const PREDICATES: Record<string, (entry: AuditEntryView) => Predicate> = {
-  "workflow.published": ({ details }) => [`published ${versionOf(details)}`, ""],
+  "workflow.published": ({ details }) => [
+    `published ${versionOf(details)}`,
+    details.failed_tests ? " although tests failed" : "",
+  ],
   "workflow.rolled_back": ({ details }) => [
     "rolled",
     ` back to version ${String(details.version)}`,

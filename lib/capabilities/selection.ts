@@ -3,8 +3,8 @@ import type { InputBindings } from "@/lib/contract/node-definition";
 import { own } from "@/lib/contract/json";
 import type { Pin, PinnedLinks } from "@/lib/contract/run";
 import { loadSnapshots } from "@/lib/projects/snapshots";
-import { loadOffer } from "./candidates";
 import { discover, type SkipReason } from "./discovery";
+import { loadOfferWith } from "./stand-in";
 
 export type CallablePin = Pin & { bindings?: InputBindings };
 
@@ -18,12 +18,13 @@ export interface Selection {
   approvals?: string[];
 }
 
-/** Every workflow of the project, as published now. */
+/** Every workflow of the project, as published now or, in a test, as it would be. */
 export async function selectByDiscovery(
   run: RunFacts,
   { approvals = [], ...options }: { disabled: string[]; approvals?: string[]; maxCalls: number },
 ): Promise<Selection> {
-  const { candidates, pinLinks, linksOf, bindingsOf } = await loadOffer(run.projectId);
+  const standIn = run.rehearsal?.kind === "test" ? run.rehearsal.standIn : null;
+  const { candidates, pinLinks, linksOf, bindingsOf } = await loadOfferWith(run.projectId, standIn);
   const selection: Selection = { visible: [], skipped: [], links: {} };
   const verdicts = discover(candidates, {
     workflowId: run.workflowId,
@@ -39,7 +40,7 @@ export async function selectByDiscovery(
         tool_name: tool.name,
         workflow_id,
         workflow_name,
-        version,
+        version: workflow_id === standIn?.workflow_id ? null : version,
         snapshot_id,
         bindings: bindingsOf(workflow_id),
       });

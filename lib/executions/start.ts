@@ -25,6 +25,7 @@ import { analyze, type Analysis } from "@/lib/workflow/analyze";
 import { acceptInput } from "@/lib/workflow/bindings";
 import type { WayIn } from "@/lib/workflow/document";
 import { asDocument } from "@/lib/workflow/read-document";
+import { isTestProblem } from "@/lib/workflow/tests";
 import { engine, type NewExecution } from "./engine";
 import { derivedId } from "./ids";
 import { pinnedInput, pinnedOutputsSchema, stubsOf, withStubs } from "./pinned-outputs";
@@ -162,7 +163,9 @@ async function runnableDraft(
 ): Promise<Runnable> {
   const { id: workflowId, projectId } = workflow;
   const analysis = analyze(draft, definitions);
-  const problems = await draftProblems(workflow, draft, analysis);
+  const problems = (await draftProblems(workflow, draft, analysis)).filter(
+    (it) => !isTestProblem(it),
+  );
   if (problems.length > 0) throw invalid("invalid_workflow", "It cannot run", problems);
   const snapshotId = (): Promise<string> => storeSnapshot(projectId, draft);
   return { projectId, workflowId, version: null, analysis, snapshotId };

@@ -3,6 +3,7 @@ import type { Problem } from "@/lib/contract/errors";
 import { database, prisma } from "@/lib/db/client";
 import { optionsOf } from "@/lib/models/stored-connection";
 import type { Analysis } from "@/lib/workflow/analyze";
+import { isTestProblem } from "@/lib/workflow/tests";
 
 export interface CatalogWorkflow {
   id: string;
@@ -96,7 +97,9 @@ export function projectProblems(
     .filter(({ kind, target }) => !known[kind].has(target))
     .map(({ kind, target, node_id, path }) => ({
       code: `unknown_${kind}`,
-      message: `This project has no ${kind} "${target}".`,
+      message: isTestProblem({ node_id, path })
+        ? `A test stubs "${target}", which is neither a node's id nor the slug of a workflow of this project.`
+        : `This project has no ${kind} "${target}".`,
       node_id,
       path,
     }));

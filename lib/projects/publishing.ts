@@ -7,8 +7,10 @@ import { closedObject, parseRequest, plainText } from "@/lib/contract/parse";
 import { prisma, type Transaction } from "@/lib/db/client";
 import type { Version, Workflow } from "@/lib/db/generated/client";
 import { definitions } from "@/lib/nodes/definitions";
+import { passGate } from "@/lib/testing/gate";
 import { syncTriggers } from "@/lib/triggers/sync";
 import { analyze } from "@/lib/workflow/analyze";
+import { isTestProblem } from "@/lib/workflow/tests";
 import { draftProblems, slugTaken, wantedSlug } from "./drafts";
 import { findWorkflow, type FoundWorkflow } from "./find-workflow";
 import { changeProject } from "./revision";
@@ -22,6 +24,8 @@ export const publishSchema = closedObject({
   version: z.int32().nullish(),
   /** Refuses to publish unless the draft is still at this revision. */
   revision: z.int32().nullish(),
+  /** Publishes although tests fail. */
+  force: z.boolean().nullish(),
 });
 
 export async function publishWorkflow(
@@ -30,7 +34,7 @@ export async function publishWorkflow(
   body: unknown,
 ): Promise<{ version: number }> {
   const workflow = await findWorkflow(actor, key, "builder");
-  const { note, version, revision } = parseRequest(publishSchema, body);
+  const { note, version, revision, force } = parseRequest(publishSchema, body);
   if (typeof version === "number") return rollBack(actor, workflow, version);
 
   const row = await loadWorkflow(workflow.id);
@@ -38,20 +42,31 @@ export async function publishWorkflow(
     throw staleRevision(revision, row.revision);
   const draft = row.draft as JsonObject;
   refuseProblems(await draftProblems(row, draft, analyze(draft, definitions)));
+  // The draft that was read above is both tested and frozen, whatever is saved meanwhile.
+  const failedTests = await passGate(actor, row, force ?? false);
   return changeProject(row.projectId, async (transaction, projectRevision) => ({
     version: await freezeDraft(transaction, row, {
       actor,
       note: note ?? "",
       projectRevision,
+      failedTests,
     }),
   }));
+}
+
+interface Publication {
+  actor: Actor;
+  note: string;
+  projectRevision: number;
+  /** Those that it is published in spite of. */
+  failedTests?: string[];
 }
 
 /** Makes the draft of `row`, which has been checked, the next version and publishes it. */
 export async function freezeDraft(
   transaction: Transaction,
   row: Workflow,
-  { actor, note, projectRevision }: { actor: Actor; note: string; projectRevision: number },
+  { actor, note, projectRevision, failedTests = [] }: Publication,
 ): Promise<number> {
   const { id, projectId } = row;
   const draft = row.draft as JsonObject;
@@ -67,7 +82,7 @@ export async function freezeDraft(
   const number = (latest._max.number ?? 0) + 1;
   const snapshotId = await storeSnapshot(projectId, draft, transaction);
   await transaction.version.create({
-    data: { workflowId: id, number, snapshotId, author: actor.name, note },
+    data: { workflowId: id, number, snapshotId, author: actor.name, note, failedTests },
   });
   await transaction.workflow.updateMany({
     where: { id },
@@ -78,7 +93,9 @@ export async function freezeDraft(
     },
   });
   await syncTriggers(transaction, id, draft);
-  const change = { projectId, subject: { id, name: row.name }, details: { version: number, note } };
+  const details: JsonObject = { version: number, note };
+  if (failedTests.length > 0) details.failed_tests = failedTests;
+  const change = { projectId, subject: { id, name: row.name }, details };
   await recordChange(actor, { ...change, action: "workflow.published" }, transaction);
   return number;
 }
@@ -90,7 +107,9 @@ async function rollBack(
 ): Promise<{ version: number }> {
   const snapshot = await loadSnapshot((await findVersion(id, version)).snapshotId);
   const ownSlug = { id, projectId, slug: wantedSlug(snapshot.document) };
-  refuseProblems(await draftProblems(ownSlug, snapshot.document, snapshot));
+  const problems = await draftProblems(ownSlug, snapshot.document, snapshot);
+  // It is the way out of a bad publish, so no test stands in its way.
+  refuseProblems(problems.filter((problem) => !isTestProblem(problem)));
   await changeProject(projectId, async (transaction) => {
     const { count } = await transaction.workflow.updateMany({
       where: { id },
@@ -154,11 +173,18 @@ async function findVersion(workflowId: string, number: number): Promise<Version>
 }
 
 function toVersionView(
-  { number, note, author, createdAt }: Version,
+  { number, note, author, failedTests, createdAt }: Version,
   workflow: FoundWorkflow,
 ): VersionView {
   const published = number === workflow.version;
-  return { version: number, published, note, author, created_at: createdAt.toISOString() };
+  return {
+    version: number,
+    published,
+    note,
+    author,
+    failed_tests: failedTests,
+    created_at: createdAt.toISOString(),
+  };
 }
 
 /** The published version, or the refusal that says there is none. */

@@ -76,6 +76,9 @@ export const versionSchema = z
     published: z.boolean(),
     note: z.string(),
     author: z.string(),
+    failed_tests: z
+      .array(z.string())
+      .describe("Those that were failing, if it was published by force. Each is `slug: name`."),
     created_at: timestamp,
   })
   .meta({ id: "Version" });

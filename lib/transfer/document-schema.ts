@@ -3,6 +3,7 @@ import { isJsonObject, type JsonObject } from "@/lib/contract/json";
 import { jsonObject } from "@/lib/contract/parse";
 import { definitions } from "@/lib/nodes/definitions";
 import { edgeSchema, nodeSchema, outlineSchema } from "@/lib/workflow/document";
+import { MAX_TESTS, testSchema } from "@/lib/workflow/tests";
 import { triggerSchema } from "@/lib/workflow/triggers";
 
 /** For editors. It knows each value's shape, but not references, the graph or links. */
@@ -13,6 +14,7 @@ export function documentSchema(): JsonObject {
     outlineSchema.extend({
       triggers: z.array(triggerSchema).nullish(),
       edges: z.array(edgeSchema).nullish(),
+      tests: z.array(testSchema).max(MAX_TESTS).nullish(),
     }),
   );
   return {

@@ -2,12 +2,14 @@ import { z } from "zod";
 import { isJsonObject, own, type Json, type JsonObject } from "@/lib/contract/json";
 import type { NodeDefinitions } from "@/lib/contract/node-definition";
 import { edgeSchema, nodeSchema, outlineSchema } from "@/lib/workflow/document";
+import { testSchema } from "@/lib/workflow/tests";
 import { triggerSchema } from "@/lib/workflow/triggers";
 
 const documentShape = outlineSchema.extend({
   triggers: z.array(triggerSchema),
   nodes: z.array(nodeSchema),
   edges: z.array(edgeSchema),
+  tests: z.array(testSchema),
 });
 
 /**

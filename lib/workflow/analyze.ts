@@ -4,6 +4,7 @@ import type { LinkField, NodeDefinitions, NodeTrait } from "@/lib/contract/node-
 import { check } from "@/lib/contract/parse";
 import { referenceProblems } from "./check-references";
 import { branchProblems, cycleProblems, roleProblems } from "./check-structure";
+import { checkTests, stubbedWorkflows } from "./check-tests";
 import { textFields } from "./config-fields";
 import {
   accessSchema,
@@ -27,7 +28,7 @@ export interface Link extends LinkField {
   /** The node starts this workflow and does not wait for it. */
   detached?: boolean;
   target: string;
-  /** Null for an entry of `agents` or `triggers`. Its path is then from the document. */
+  /** Null for an entry of `agents`, `triggers` or `tests`. Its path is then from the document. */
   node_id: string | null;
 }
 
@@ -43,7 +44,7 @@ export interface Analysis {
   variables: string[] | "all";
   budget: Budget | null;
   problems: Problem[];
-  /** Null when there are problems. */
+  /** Null when there are problems, other than those of its tests. */
   graph: Graph | null;
 }
 
@@ -72,6 +73,13 @@ export function analyze(document: JsonObject, definitions: NodeDefinitions): Ana
   const bindings = (inputSchema && start?.definition.inputBindings?.(start.config)) || null;
   const graph = start && inputSchema ? { start, nodes: sorted, byId, inputSchema, bindings } : null;
   problems.push(...triggerProblems(document.triggers, graph));
+  const tests = checkTests(document.tests, graph);
+  const stubLinks = stubbedWorkflows(tests, (id) => byId.has(id)).map((stub): Link => ({
+    ...stub,
+    kind: "workflow",
+    node_id: null,
+    weak: true,
+  }));
   return {
     name: textOf(document.name) || "Untitled workflow",
     description: textOf(document.description),
@@ -79,11 +87,11 @@ export function analyze(document: JsonObject, definitions: NodeDefinitions): Ana
     traits: new Set(nodes.flatMap((node) => node.definition.traits ?? [])),
     links: nodes
       .flatMap(linksOf)
-      .concat(agentLinks(document.agents), triggerLinks(document.triggers)),
+      .concat(agentLinks(document.agents), triggerLinks(document.triggers), stubLinks),
     structuredOutputs: nodes.flatMap(structuredOutputOf),
     variables: variablesOf(nodes),
     budget: budgetSchema.safeParse(document.budget).data ?? null,
-    problems: problems.slice(0, MAX_PROBLEMS),
+    problems: problems.concat(tests.flatMap((test) => test.problems)).slice(0, MAX_PROBLEMS),
     graph: problems.length === 0 ? graph : null,
   };
 }

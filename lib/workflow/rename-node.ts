@@ -1,8 +1,9 @@
-import { own } from "@/lib/contract/json";
+import { isJsonObject, own } from "@/lib/contract/json";
 import type { NodeDefinitions } from "@/lib/contract/node-definition";
 import { referenceFields, textFields } from "./config-fields";
 import { configOf, type DocumentNode, type WorkflowDocument } from "./document";
 import { referencesIn, ReferenceSyntaxError, TEAM_ROOT, type Reference } from "./reference";
+import { testsIn } from "./tests";
 
 interface Renaming {
   from: string;
@@ -42,6 +43,13 @@ export function renameNode(
   for (const edge of copy.edges ?? []) {
     edge.source = renamed(edge.source);
     edge.target = renamed(edge.target);
+  }
+  for (const test of testsIn(copy).filter(isJsonObject)) {
+    if (!isJsonObject(test.stubs)) continue;
+    const stubs = Object.entries(test.stubs).map(
+      ([key, output]) => [renamed(key), output] as const,
+    );
+    test.stubs = Object.fromEntries(stubs);
   }
   return copy;
 }

@@ -76,6 +76,6 @@ export function outputReference(left: string): string {
 }
 
 /** Such a problem stops a publish, and never a run. */
-export function isTestProblem({ node_id, path }: Problem): boolean {
+export function isTestProblem({ node_id, path }: Pick<Problem, "node_id" | "path">): boolean {
   return node_id === null && /^tests(?:\.|$)/.test(path);
 }

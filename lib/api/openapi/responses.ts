@@ -1,5 +1,6 @@
 import { STATUS_CODES } from "node:http";
 import { z } from "zod";
+import { testReportSchema } from "@/lib/testing/views";
 import type { JsonObject } from "@/lib/contract/json";
 import { problemSchema } from "@/lib/contract/view-schemas";
 import type { Refusal } from "../refusal";
@@ -19,6 +20,7 @@ const errorSchema = z.object({
     code: z.string().describe("For programs, such as `not_found` or `invalid_request`."),
     message: z.string().describe("For people. It names the cause."),
     problems: z.array(refusedProblemSchema).optional(),
+    report: testReportSchema.optional().describe("Comes with `tests_failed`."),
   }) satisfies z.ZodType<Omit<Refusal, "status">>,
 });
 

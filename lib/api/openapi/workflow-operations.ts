@@ -69,7 +69,7 @@ export const workflowOperations: Operation[] = [
     summary: "Publish the draft, or an older version again",
     access: "builder",
     description:
-      "`version` rolls back to that version. With `revision`, a draft that has changed since is a 409.",
+      "`version` rolls back to that version. With `revision`, a draft that has changed since is a 409. A draft is tested first: a failure is a 422 `tests_failed` with the `report`, unless `force` is true.",
     body: publishSchema,
     reply: z.object({ version: z.int() }),
   },
