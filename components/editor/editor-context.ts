@@ -16,7 +16,8 @@ type Action<Arguments extends unknown[], Value> = (
   ...args: Arguments
 ) => Promise<ActionResult<Value>>;
 
-export type PublishRequest = { note: string; revision: number; force?: true } | { version: number };
+export type PublishRequest =
+  { note: string; revision: number; force: boolean } | { version: number };
 
 /** The page's server actions. Drafts travel as JSON text, which keeps every key as it is. */
 export interface EditorActions {

@@ -1,3 +1,7 @@
-import type { Row } from "./row";
+import { action, type Row } from "./row";
 
-export const testRows: Row[] = [];
+export const testRows: Row[] = [
+  action("runTests", "builder", ["{draft}", {}]),
+  action("proposeTest", "builder", ["{ownRun}"]),
+  action("saveAsTest", "builder", ["{ownRun}", {}]),
+];

@@ -20,6 +20,7 @@ interface SaveAsTestProps {
   /** Of a run that has ended. */
   executionId: string;
   projectId: string;
+  /** The exports of the run page's `test-actions.ts`. */
   actions: SaveAsTestActions;
 }
 
@@ -75,8 +76,8 @@ function Saved({ projectId, saved }: { projectId: string; saved: SavedTest }): R
   return (
     <>
       <Callout tone="success" title={`“${test.name}” is in the draft of ${workflow_name}`}>
-        Once that draft is published, the test also runs before each publish of a workflow that{" "}
-        {workflow_name} can call.
+        From now on it runs before each publish of {workflow_name}, and of any workflow that it can
+        reach.
       </Callout>
       <DialogFooter>
         <DialogCancel>Done</DialogCancel>

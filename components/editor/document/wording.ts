@@ -34,14 +34,26 @@ const KEY_WORDS: Record<string, string> = {
   write_keys: "writable keys",
 };
 
+const TEST_PREFIX = /^The test ".*?": /s;
+
 /** A key of a document or a config, as the forms call it. */
 export function keyInWords(key: string): string {
   return own(KEY_WORDS, key) ?? key.replaceAll("_", " ");
 }
 
 /** The problem's message, with the dotted path that it may start with put into words. */
-export function problemInWords({ message, path }: Problem): string {
-  const dotted = path.replace(/^config\./, "");
+export function problemInWords({ code, message, path }: Problem): string {
+  const inTest = code === "invalid_test" && TEST_PREFIX.exec(message)?.[0];
+  if (inTest) return inTest + testProblemInWords({ message, path });
+  return inWords(message, path.replace(/^config\./, ""));
+}
+
+/** The same without the name of its test, for where the test is on show. */
+export function testProblemInWords({ message, path }: Pick<Problem, "message" | "path">): string {
+  return inWords(message.replace(TEST_PREFIX, ""), path.replace(/^tests\.\d+\.?/, ""));
+}
+
+function inWords(message: string, dotted: string): string {
   if (dotted === "" || !message.startsWith(`${dotted} `)) return message;
   const key = dotted.split(".").findLast((part) => !/^\d+$/.test(part)) ?? dotted;
   return `The ${keyInWords(key)}${message.slice(dotted.length)}`;

@@ -1,5 +1,5 @@
 import { createContext, use, useEffect } from "react";
-import { isWithin, problemInWords } from "../document/wording";
+import { isWithin, problemInWords, testProblemInWords } from "../document/wording";
 import { useEditor, useEditorState } from "../editor-context";
 import { problemsOf } from "../state/store";
 
@@ -26,7 +26,7 @@ export function useFieldError(
       .filter((it) => it.node_id === nodeId || (it.node_id === null && isShared))
       .filter((it) => (exact ? it.path === path : isWithin(it.path, path)))
       .filter(({ code }) => code !== except)
-      .map(problemInWords)
+      .map(isWithin(path, "tests") ? testProblemInWords : problemInWords)
       .join(" "),
   );
   return messages || undefined;

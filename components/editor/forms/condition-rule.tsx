@@ -82,7 +82,7 @@ export function ConditionRule({
             autoComplete="off"
             spellCheck={false}
             className="font-mono text-xs"
-            placeholder="answer"
+            placeholder="response"
             onChange={({ target }) => onChange({ ...rule, left: target.value })}
           />
         ) : (

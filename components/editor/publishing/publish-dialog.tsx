@@ -1,6 +1,7 @@
 import { type ReactNode, type SubmitEvent, useEffect, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
 import type { ActionResult } from "@/components/api";
+import { ImpactPanel } from "@/components/impact/impact-panel";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Dialog, DialogCancel, DialogFooter } from "@/components/ui/dialog";
@@ -9,7 +10,6 @@ import { Input } from "@/components/ui/input";
 import { toast } from "@/components/ui/toast";
 import { useAction } from "@/components/use-action";
 import type { TestReport } from "@/lib/testing/views";
-import { textOf } from "../document/values";
 import { counted } from "../document/wording";
 import { ProblemList } from "../drawer/problem-list";
 import { useEditor, useEditorState } from "../editor-context";
@@ -44,7 +44,7 @@ function PublishForm(): ReactNode {
   const { actions, autosave, store, workflowId } = useEditor();
   const problems = useEditorState((state) => problemsOf(state).length);
   const version = useEditorState(({ workflow }) => workflow.published_version);
-  const isDescribed = useEditorState(({ draft }) => textOf(draft.description).trim() !== "");
+  const revision = useEditorState(({ workflow }) => workflow.revision);
   const results = useEditorState(useShallow(currentResults));
   const [isForced, setIsForced] = useState(false);
   const [note, setNote] = useState("");
@@ -59,7 +59,7 @@ function PublishForm(): ReactNode {
     const result = await actions.publish(workflowId, {
       note,
       revision: workflow.revision,
-      ...(force && { force }),
+      force,
     });
     if (result.ok) return result;
     if (result.error.code === "tests_failed")
@@ -111,6 +111,9 @@ function PublishForm(): ReactNode {
         </div>
       ) : (
         <>
+          {error && <Callout tone="danger">{error.message}</Callout>}
+          <TestGate results={results} isPublishing={publishing.pending} />
+          <ImpactPanel workflowId={workflowId} change="publish" revision={revision} />
           {version !== null && (
             <VersionComparison
               title={`Changes since version ${version}`}
@@ -118,14 +121,6 @@ function PublishForm(): ReactNode {
               to="draft"
             />
           )}
-          {!isDescribed && (
-            <Callout tone="warning">
-              It has no description. Agents choose a workflow by its description, so they may pass
-              this one over.
-            </Callout>
-          )}
-          <TestGate results={results} isPublishing={publishing.pending && !isForced} />
-          {error && <Callout tone="danger">{error.message}</Callout>}
         </>
       )}
       <DialogFooter className="mt-1">

@@ -28,8 +28,8 @@ export function TestGate({ results, isPublishing }: TestGateProps): ReactNode {
   return (
     <section ref={reveal} aria-label="Tests" className="space-y-2">
       <Callout tone="danger" title={`${tally(results)}, so this draft is not published`}>
-        Mend the draft or the test. If you publish anyway, the version records that its tests
-        failed.
+        Mend the draft or the test. If you publish anyway, the tests run once more and the version
+        records those that failed.
       </Callout>
       <ul aria-label="Failed tests" className="divide-y rounded-lg border">
         {failed.map((result, index) => (

@@ -121,7 +121,7 @@ function OutputRules({ path, items, onChange }: ListProps): ReactNode {
     <FieldGroup
       path={path}
       label="Output"
-      hint="Each rule tests a path in the output, such as answer or rows[0].id. $ is all of it."
+      hint="Each rule tests a path in the output, such as response or rows[0].id. $ is all of it."
     >
       {items.map((rule, at) => (
         <ConditionRule

@@ -6,7 +6,7 @@ import { IconButton } from "@/components/ui/icon-button";
 import { Input } from "@/components/ui/input";
 import type { Json, JsonObject } from "@/lib/contract/json";
 import { objectOf, textOf, withKey } from "../document/values";
-import { isWithin, problemInWords } from "../document/wording";
+import { isWithin, testProblemInWords } from "../document/wording";
 import { useEditor, useEditorState } from "../editor-context";
 import { PathField } from "../fields/path-field";
 import { focusField } from "../panel/use-focus-request";
@@ -124,7 +124,7 @@ function OtherProblems({ path }: { path: string }): ReactNode {
     problemsOf(state)
       .filter((it) => it.node_id === null && isWithin(it.path, path))
       .filter((it) => !DRAWN.some((key) => isWithin(it.path, `${path}.${key}`)))
-      .map(problemInWords)
+      .map(testProblemInWords)
       .join(" "),
   );
   if (!messages) return null;

@@ -14,6 +14,8 @@ import type { McpTool } from "@/lib/mcp/records";
 import { publishWorkflow, unpublishWorkflow } from "@/lib/projects/publishing";
 import type { WorkflowView } from "@/lib/projects/views";
 import { createWorkflow, getWorkflow, saveDraft } from "@/lib/projects/workflows";
+import { testWorkflow } from "@/lib/testing/test-workflow";
+import type { TestReport } from "@/lib/testing/views";
 import { rotateTrigger, switchTrigger } from "@/lib/triggers/triggers";
 import type { TriggerView } from "@/lib/triggers/views";
 
@@ -63,6 +65,13 @@ export async function startTestRun(
     const { id } = await startExecution(actor, workflowId, request, { trigger: "editor" });
     return { id };
   });
+}
+
+export async function runTests(
+  workflowId: string,
+  request: { name?: string },
+): Promise<ActionResult<TestReport>> {
+  return runAction((actor) => testWorkflow(actor, workflowId, request));
 }
 
 export async function stopRun(executionId: string): Promise<ActionResult<null>> {
