@@ -2,6 +2,7 @@ import type { Warning } from "@/lib/contract/errors";
 import type { FileValue } from "@/lib/contract/file";
 import type { ModelMessage } from "@/lib/contract/model";
 import type { RunFacts } from "@/lib/contract/node-context";
+import { turnIdOf } from "@/lib/contract/rehearsal";
 import type { EarlierTurn } from "@/lib/conversations/history";
 import { prisma } from "@/lib/db/client";
 
@@ -17,11 +18,14 @@ export async function conversationSoFar(
 ): Promise<{ answered: number; files: FileValue[] }> {
   if (run.conversationId === null)
     return { answered: run.triggerDetails?.history?.sent ?? 0, files: [] };
-  const turns = await prisma().turn.findMany({
-    where: { conversationId: run.conversationId, executionId: { not: run.id } },
-    select: { attachments: true, execution: { select: { status: true } } },
+  const all = await prisma().turn.findMany({
+    where: { conversationId: run.conversationId },
+    select: { executionId: true, attachments: true, execution: { select: { status: true } } },
     orderBy: { position: "asc" },
   });
+  // A replay's turn may have later ones, or be gone.
+  const place = all.findIndex(({ executionId }) => executionId === turnIdOf(run));
+  const turns = all.slice(0, Math.max(place, 0));
   return {
     answered: turns.filter(({ execution }) => execution.status === "succeeded").length,
     files: turns.flatMap(({ attachments }) => attachments as FileValue[]),

@@ -9,6 +9,8 @@ import { callTool, type ToolResult } from "@/lib/mcp/call-tool";
 import { nameList } from "@/lib/mcp/failures";
 import type { McpSpanData } from "@/lib/mcp/records";
 import { checkArguments } from "@/lib/mcp/tool-schema";
+import { agentToolFingerprint } from "@/lib/replay/fingerprint";
+import { rehearseTool, type CallResult } from "@/lib/replay/rehearse";
 import { readOffer, type Source } from "./mcp-offer";
 import { withOwnTools } from "./own-tools";
 import type { Equipping } from "./run-agent";
@@ -38,7 +40,11 @@ export async function withMcpTools(
 
   async function callOne(call: ToolCall, turn: number, index: number): Promise<ToolMessage> {
     const target = tools.find(({ spec }) => spec.name === call.name);
-    const record = (status: Span["status"], outcome: Partial<McpSpanData>): void => {
+    const record = (
+      status: Span["status"],
+      outcome: Partial<McpSpanData>,
+      source?: Span["source"],
+    ): void => {
       const data: McpSpanData = {
         call_id: call.id,
         turn,
@@ -55,6 +61,7 @@ export async function withMcpTools(
         kind: "mcp",
         name: call.name,
         status,
+        source,
         data,
       });
     };
@@ -73,25 +80,36 @@ export async function withMcpTools(
     const checked = admit(call, index, target.schema);
     if ("code" in checked) return refuse(checked);
 
+    const rehearsed =
+      context.run.rehearsal &&
+      (await rehearseTool(context, {
+        name: call.name,
+        key: `${turn}:${index}`,
+        fingerprint: agentToolFingerprint({ ...target, arguments: call.arguments }),
+      }));
+    if (rehearsed && "code" in rehearsed) return refuse(rehearsed);
+
     record("running", {});
     const request = { run: context.run, tool: target.tool, ...checked, signal };
-    const outcome = await context
-      .checkpoint("mcp", async (attempt) => {
-        // In another try the model may make another call at this place.
-        const idempotencyKey = derivedId(
-          attempt.idempotencyKey,
-          call.name,
-          JSON.stringify(call.arguments),
-        );
-        const result = await callTool(target.session, { ...request, idempotencyKey });
-        return { output: forModel(result), error: null };
-      })
-      .catch((error: unknown) => ({ output: null, error: failureOf(error) }));
+    const outcome: CallResult =
+      rehearsed?.result ??
+      (await context
+        .checkpoint("mcp", async (attempt) => {
+          // In another try the model may make another call at this place.
+          const idempotencyKey = derivedId(
+            attempt.idempotencyKey,
+            call.name,
+            JSON.stringify(call.arguments),
+          );
+          const result = await callTool(target.session, { ...request, idempotencyKey });
+          return { output: forModel(result), error: null };
+        })
+        .catch((error: unknown) => ({ output: null, error: failureOf(error) })));
     const status = outcome.error ? "failed" : "succeeded";
     const artifactId = hasBlackboard ? `${context.label}-mcp-${++made}` : null;
     const { content, isCut } = showResult(call.name, resultOf({ ...outcome, status }), artifactId);
     const output = isCut && !artifactId ? null : outcome.output;
-    record(status, { ...outcome, output, artifact_id: artifactId });
+    record(status, { ...outcome, output, artifact_id: artifactId }, rehearsed?.source);
     return { ...reply, content, failed: status === "failed" };
   }
 

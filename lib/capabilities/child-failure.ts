@@ -1,9 +1,17 @@
 import { StepError } from "@/lib/contract/errors";
 import type { Ending } from "@/lib/contract/node-context";
+import { NOT_RECORDED, NOT_STUBBED } from "@/lib/contract/rehearsal";
 import { isLimit } from "@/lib/contract/tries";
 
 /** They bound the whole chain, so each run above fails with the same code. */
-const CHAIN_LIMITS = ["budget_exceeded", "cycle", "depth_exceeded", "limit_exceeded"];
+const CHAIN_LIMITS = [
+  "budget_exceeded",
+  "cycle",
+  "depth_exceeded",
+  "limit_exceeded",
+  NOT_STUBBED,
+  NOT_RECORDED,
+];
 
 const VERBS: Record<string, string> = { cancelled: "was cancelled", timed_out: "timed out" };
 

@@ -1,7 +1,8 @@
 import { StepError } from "@/lib/contract/errors";
 import type { FileValue } from "@/lib/contract/file";
 import type { ToolCall, ToolMessage, ToolSpec } from "@/lib/contract/model";
-import type { NodeContext, Span } from "@/lib/contract/node-context";
+import type { Ending, NodeContext, Span } from "@/lib/contract/node-context";
+import { callStub, notStubbed } from "@/lib/contract/rehearsal";
 import { throughOutage } from "@/lib/db/outage";
 import { reachedFiles } from "@/lib/files/run-files";
 import { loadSnapshots } from "@/lib/projects/snapshots";
@@ -55,6 +56,7 @@ export async function openToolbox(
     files: FileValue[],
   ): Promise<ToolMessage> {
     const capability = capabilities.get(call.name);
+    const stub = capability && callStub(context.run.rehearsal, capability.pin.workflow_id);
     let approval: Approval | undefined;
     const audit = (
       status: Span["status"],
@@ -62,7 +64,8 @@ export async function openToolbox(
       childKey?: string,
     ): void => {
       const data = { ...auditRow(call, turn, capability), approval, ...outcome };
-      context.record.span({ key, kind: "call", name: call.name, status, childKey, data });
+      const origin = stub && childKey ? { source: "stubbed" as const } : { childKey };
+      context.record.span({ key, kind: "call", name: call.name, status, ...origin, data });
     };
     const budget = { started: count.admitted - count.rejected, maxCalls: limits.maxCalls };
     const admission = admit(call, capabilities, budget, context.run, files);
@@ -72,7 +75,14 @@ export async function openToolbox(
     }
     const number = ++count.admitted;
     const artifactId = limits.hasBlackboard ? `${context.label}-${number}` : null;
-    if (selection.approvals?.includes(admission.pin.workflow_id)) {
+    if (!stub && selection.approvals?.includes(admission.pin.workflow_id)) {
+      if (context.run.rehearsal?.kind === "test") {
+        const deed = `The call of ${call.name} would ask a person for approval`;
+        const { code, message } = notStubbed(deed, "that workflow, by its slug");
+        context.record.warn({ code, message });
+        audit("refused", { error: { code, message } });
+        return { role: "tool", tool_call_id: call.id, content: message, failed: true };
+      }
       // Before any await, so that the rows stand in the order of the calls.
       audit("waiting", {});
       const note = (asked: Approval): void => audit("waiting", { approval: asked });
@@ -87,14 +97,16 @@ export async function openToolbox(
       }
     }
     audit("running", {}, key);
-    const ending = await context.runChild({
-      ...admission,
-      key,
-      links: selection.links,
-      trigger: "agent",
-      timeoutMs: limits.childTimeoutMs,
-      signal,
-    });
+    const ending: Ending = stub
+      ? { status: "succeeded", output: stub.output, error: null }
+      : await context.runChild({
+          ...admission,
+          key,
+          links: selection.links,
+          trigger: "agent",
+          timeoutMs: limits.childTimeoutMs,
+          signal,
+        });
     const { shown, content, isCut } = showResult(call.name, resultOf(ending), artifactId);
     const succeeded = ending.status === "succeeded";
     const output = isCut && !artifactId ? null : ending.output;

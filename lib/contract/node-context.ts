@@ -11,7 +11,7 @@ import type {
   RunUser,
   TriggerDetails,
 } from "./run";
-import type { Rehearsal } from "./rehearsal";
+import type { Rehearsal, ResultSource } from "./rehearsal";
 import type { WaitOutcome, WaitRequest } from "./wait";
 
 /** What is fixed about a run from its start. */
@@ -107,6 +107,7 @@ export interface Span {
   status: "running" | "waiting" | "refused" | FinalStatus;
   /** The key of the child that it started. */
   childKey?: string;
+  source?: ResultSource;
   data: object;
   spent?: TokenUsage & { offline: boolean };
 }
@@ -115,6 +116,8 @@ export interface Span {
 export interface StepRecorder {
   /** Replaces the default, which is `previous`. */
   input(value: Json): void;
+  /** Says that the step's result is not its own work. */
+  source(source: ResultSource): void;
   warn(warning: Warning): void;
   span(span: Span): void;
   spanId(key: string): string;

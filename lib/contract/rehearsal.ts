@@ -1,4 +1,6 @@
-import type { Stubs } from "./run";
+import { StepError } from "./errors";
+import { own } from "./json";
+import type { Stub, Stubs } from "./run";
 
 /** A draft that takes the place of its workflow's published version. */
 export interface StandIn {
@@ -14,6 +16,8 @@ export interface TestRehearsal {
   standIn: StandIn | null;
   /** By workflow id: what a call of it gives, at any depth, in place of running it. */
   calls: Stubs;
+  /** By the name that the model knows it by, such as `mcp_search`: what an Agent's MCP tool gives. */
+  tools?: Stubs;
 }
 
 /** A run that repeats an earlier one. */
@@ -23,6 +27,12 @@ export interface ReplayRehearsal {
   of: string;
   /** Every call is made for real. */
   live: boolean;
+  /** The id of the replay's run at the top, under which its recorded calls are listed. */
+  id: string;
+  draft: boolean;
+  fromNodeId: string | null;
+  /** The turn whose earlier conversation it is shown. It adds none of its own. */
+  turn?: { conversationId: string; executionId: string };
 }
 
 /**
@@ -30,3 +40,51 @@ export interface ReplayRehearsal {
  * live replay, nothing outside.
  */
 export type Rehearsal = TestRehearsal | ReplayRehearsal;
+
+/** Where the result of a step or a call came from, if it was not worked out by the run. */
+export const RESULT_SOURCES = ["stubbed", "reused", "recorded"] as const;
+
+export type ResultSource = (typeof RESULT_SOURCES)[number];
+
+export const NOT_STUBBED = "not_stubbed";
+export const NOT_RECORDED = "not_recorded";
+
+export function mayWriteOutside(rehearsal: Rehearsal | undefined): boolean {
+  return !rehearsal || (rehearsal.kind === "replay" && rehearsal.live);
+}
+
+/** Whether a request with this method is taken to change nothing. */
+export function onlyReads(rehearsal: Rehearsal | undefined, method: string): boolean {
+  return method === "GET" || (method === "HEAD" && rehearsal?.kind === "replay");
+}
+
+/** What a test has in place of a call of the workflow. */
+export function callStub(rehearsal: Rehearsal | undefined, workflowId: string): Stub | undefined {
+  return rehearsal?.kind === "test" ? own(rehearsal.calls, workflowId) : undefined;
+}
+
+/** `deed` begins the sentence, as in `"file" would send a POST request`. */
+export function notStubbed(deed: string, stubKey: string): StepError {
+  const message = `${deed}, which a test never does. Give the test a stub for ${stubKey}.`;
+  return new StepError(NOT_STUBBED, message);
+}
+
+/** A test's stubs name the nodes of its own workflow only. */
+export function nodeNotStubbed(
+  { nodeId, run }: { nodeId: string; run: { ancestors: string[] } },
+  deed: string,
+): StepError {
+  const key =
+    run.ancestors.length === 0 ? `"${nodeId}"` : "the workflow that holds it, by its slug";
+  return notStubbed(`"${nodeId}" would ${deed}`, key);
+}
+
+export function notRecorded(deed: string): StepError {
+  const message = `${deed}, and the replayed run has no result of a call with the same arguments. Replay with live: true to make it for real.`;
+  return new StepError(NOT_RECORDED, message);
+}
+
+/** The run whose place in its conversation this one has. */
+export function turnIdOf({ id, rehearsal }: { id: string; rehearsal?: Rehearsal }): string {
+  return (rehearsal?.kind === "replay" && rehearsal.turn?.executionId) || id;
+}

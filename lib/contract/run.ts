@@ -70,6 +70,8 @@ export interface TriggerDetails {
 export interface Stub {
   output: Json;
   branch: string | null;
+  /** In a replay: the rest of the earlier step that it repeats. */
+  reused?: { input: Json; error: RunError | null };
 }
 
 /** By node id. They hold for one run, and not for its children. */

@@ -41,6 +41,8 @@ const MISTAKES = [
   "invalid_url",
   "no_model",
   "not_published",
+  "not_recorded",
+  "not_stubbed",
   "reference_not_found",
   "type_mismatch",
   "unhandled_branch",

@@ -1,5 +1,6 @@
 import { cutText, type Json } from "@/lib/contract/json";
 import type { RunFacts } from "@/lib/contract/node-context";
+import { turnIdOf } from "@/lib/contract/rehearsal";
 import { database } from "@/lib/db/client";
 import { answerFrom } from "./message";
 
@@ -28,7 +29,7 @@ export async function historyOf(run: RunFacts): Promise<EarlierTurn[]> {
      WHERE t.conversation_id = $1 AND e.status = 'succeeded'
        AND t.position < (SELECT position FROM turns WHERE execution_id = $2)
      ORDER BY t.position DESC LIMIT ${MAX_TURNS}`,
-    [run.conversationId, run.id],
+    [run.conversationId, turnIdOf(run)],
   );
   return fittingTurns(
     rows

@@ -1,5 +1,12 @@
 import { StepError } from "@/lib/contract/errors";
 import {
+  mayWriteOutside,
+  notRecorded,
+  notStubbed,
+  onlyReads,
+  type Rehearsal,
+} from "@/lib/contract/rehearsal";
+import {
   SHORTEST_SECRET,
   type OAuthCredential,
   type SendableCredential,
@@ -23,6 +30,10 @@ export interface ExchangeRequest extends Reading {
   headers?: Record<string, string>;
   body?: string | Uint8Array | null;
   signal: AbortSignal;
+  /** That of the run that sends it. The key is required, so that no caller can forget it. */
+  rehearsal: Rehearsal | undefined;
+  /** Its protocol says that it changes nothing, whatever its method. */
+  isRead?: boolean;
 }
 
 /** A part of a header's value that is this long is taken for a secret in its own right. */
@@ -34,6 +45,7 @@ const SHORTEST_PART = 12;
  */
 export async function exchange(request: ExchangeRequest): Promise<Reply> {
   const { url, downloads, signal } = request;
+  refuseRehearsedWrite(request);
   if (!request.credential) return fetchReply(url, request, request);
   const { id, credential } = await loadSendable(request.projectId, request.credential);
   checkOrigin(request, credential);
@@ -49,6 +61,13 @@ export async function exchange(request: ExchangeRequest): Promise<Reply> {
   } catch (error) {
     throw redactor.error(error);
   }
+}
+
+/** The last line of defence: a node refuses first, and can say more. */
+function refuseRehearsedWrite({ rehearsal, method, isRead }: ExchangeRequest): void {
+  if (mayWriteOutside(rehearsal) || isRead || onlyReads(rehearsal, method)) return;
+  const deed = `The step would send a ${method} request`;
+  throw rehearsal?.kind === "test" ? notStubbed(deed, "its node") : notRecorded(deed);
 }
 
 /** Searches a file that came packed inside a reply for the credential, as a download is searched. */

@@ -84,7 +84,8 @@ export async function launchEngine(
 }
 
 function rootRun(execution: NewExecution): Run {
-  const { id, projectId, pin, links, trigger, user, input, attachments } = execution;
+  const { id, projectId, pin, links, trigger, user, input, attachments, rehearsal } = execution;
+  const turn = rehearsal?.kind === "replay" ? rehearsal.turn : execution.turn;
   const startedAt = Date.now();
   return {
     id,
@@ -97,12 +98,12 @@ function rootRun(execution: NewExecution): Run {
     ancestors: [],
     lineage: [],
     attachments,
-    conversationId: execution.turn?.conversationId ?? null,
+    conversationId: turn?.conversationId ?? null,
     isTest: pin.version === null,
     budgets: [],
     vars: {},
     stubs: execution.stubs,
-    rehearsal: execution.rehearsal,
+    rehearsal,
     triggerDetails: execution.triggerDetails,
     keyId: execution.keyId,
     links,

@@ -11,6 +11,7 @@ import type {
   NodeRequest,
   NodeResult,
 } from "@/lib/contract/node-context";
+import { nodeNotStubbed } from "@/lib/contract/rehearsal";
 import { settings } from "@/lib/settings/settings";
 import type { Graph, GraphNode } from "@/lib/workflow/graph";
 import { DurabilityError } from "./durability";
@@ -22,6 +23,7 @@ import { StepTries } from "./retry";
 import { RunOver } from "./run";
 import { StepRecord } from "./step-record";
 import { scopeFor } from "./step-scope";
+import { stubbedCall } from "./stubbed-call";
 import { TryChildren } from "./try-children";
 import { waitFor } from "./wait-for";
 import type { Waits } from "./waits";
@@ -75,7 +77,7 @@ async function runBelow(step: Step, request: NodeRequest): Promise<NodeOutcome> 
 
 async function perform(step: Step): Promise<StepOutcome> {
   const { journal, node, record } = step;
-  const outcome = await tryUntilSettled(step);
+  const outcome = reusedFailure(step) ?? (await tryUntilSettled(step));
   record.finish(outcome, "error" in outcome ? errorBranchOf(node, outcome.error) : outcome);
   if (journal.isFull) await journal.write();
   return outcome;
@@ -111,7 +113,7 @@ function contextFor(step: Step, tries: StepTries, children: TryChildren | null):
   const { services, journal, graph, node, arrival, record, assignment } = step;
   const { run } = journal;
   const runChild = (child: ChildRequest): Promise<Ending> =>
-    services.runChild(journal, record, child);
+    stubbedCall(journal, record, child) ?? services.runChild(journal, record, child);
   return {
     ...effectContext(journal, record, node.id, "effect"),
     label: record.label,
@@ -122,8 +124,13 @@ function contextFor(step: Step, tries: StepTries, children: TryChildren | null):
     tries,
     say: (text, offset) => services.live.say(run.id, { step_id: record.id, offset, text }),
     runChild: children ? (child) => children.run(child, runChild) : runChild,
-    startChild: (child) => services.startChild(journal, record, child),
-    waitFor: (request) => waitFor(services.waits, journal, record, request),
+    startChild: (child) =>
+      stubbedCall(journal, record, child)?.then(() => record.childId(child.key)) ??
+      services.startChild(journal, record, child),
+    waitFor: (request) =>
+      run.rehearsal?.kind === "test"
+        ? Promise.reject(nodeNotStubbed({ nodeId: node.id, run }, "ask a person"))
+        : waitFor(services.waits, journal, record, request),
     runNode: (request) => runBelow(step, request),
   };
 }
@@ -150,11 +157,22 @@ async function tryOnce(step: Step, context: NodeContext): Promise<NodeResult> {
   return result;
 }
 
-function stubOf({ journal, node, record }: Step): NodeResult | null {
+function stubOf({ journal, graph, node, record }: Step): NodeResult | null {
   const stub = journal.run.stubs && own(journal.run.stubs, node.id);
   if (!stub) return null;
-  record.markStubbed();
-  return { output: stub.output, branch: stub.branch ?? undefined };
+  record.source(stub.reused ? "reused" : "stubbed");
+  if (stub.reused) record.input(stub.reused.input);
+  // The steps after Start know the input by its identity.
+  const output = node === graph.start ? journal.run.input : stub.output;
+  return { output, branch: stub.branch ?? undefined };
+}
+
+function reusedFailure({ journal, node, record }: Step): StepOutcome | null {
+  const reused = journal.run.stubs && own(journal.run.stubs, node.id)?.reused;
+  if (!reused?.error) return null;
+  record.source("reused");
+  record.input(reused.input);
+  return { error: reused.error };
 }
 
 async function execute({ services, node }: Step, context: NodeContext): Promise<NodeResult> {

@@ -2,6 +2,7 @@ import type { Warning } from "@/lib/contract/errors";
 import { cutText, storableText, type Json } from "@/lib/contract/json";
 import { DEFAULT_LIMITS, exceededLimit } from "@/lib/contract/limits";
 import type { NodeResult, Span, StepRecorder } from "@/lib/contract/node-context";
+import type { ResultSource } from "@/lib/contract/rehearsal";
 import { derivedId, idWithinTry } from "@/lib/executions/ids";
 import type { GraphNode } from "@/lib/workflow/graph";
 import type { Journal } from "./journal";
@@ -77,7 +78,7 @@ export class StepRecord implements StepRecorder {
       error: null,
       warnings: "[]",
       branch: null,
-      stubbed: false,
+      source: null,
       effect: null,
       startedAt: new Date(),
       finishedAt: null,
@@ -158,6 +159,7 @@ export class StepRecord implements StepRecorder {
       kind,
       name: storableText(cutText(name, MAX_SPAN_NAME_LENGTH)),
       purpose: purpose ?? null,
+      source: span.source ?? null,
       status,
       childId: childKey === undefined ? null : this.childId(childKey),
       data: JSON.stringify(data),
@@ -170,8 +172,8 @@ export class StepRecord implements StepRecorder {
     this.update({});
   }
 
-  markStubbed(): void {
-    this.update({ stubbed: true });
+  source(source: ResultSource): void {
+    this.update({ source });
   }
 
   countCheckpoint(): void {

@@ -17,7 +17,7 @@ export interface StepRow {
   error: string | null;
   warnings: string;
   branch: string | null;
-  stubbed: boolean;
+  source: string | null;
   /** The number of the effect that this process has begun, if any. */
   effect: number | null;
   startedAt: Date;
@@ -34,6 +34,7 @@ export interface SpanRow {
   name: string;
   status: string;
   purpose: string | null;
+  source: string | null;
   childId: string | null;
   data: string;
   spent: (TokenUsage & { offline: boolean }) | undefined;
@@ -68,28 +69,28 @@ WITH live AS (
   UPDATE steps SET warnings = ($16::json[])[1] WHERE $39 AND id = ($8::text[])[1]
 ), step AS (
   INSERT INTO steps (execution_id, revision, effect_by, id, position, node_id, type, status, input, output, error,
-                     warnings, branch, effect, started_at, finished_at, parent_step_id, sequence, stubbed)
+                     warnings, branch, effect, started_at, finished_at, parent_step_id, sequence, source)
   SELECT live.id, live.revision, CASE WHEN s.effect IS NOT NULL THEN $7 END, s.*
   FROM live, unnest($8::text[], $9::int[], $10::text[], $11::text[], $12::text[], $13::json[], $14::json[],
                     $15::json[], $16::json[], $17::text[], $18::int[], $19::timestamptz[], $20::timestamptz[],
-                    $40::text[], $41::int[], $44::bool[])
+                    $40::text[], $41::int[], $44::text[])
     AS s(id, position, node_id, type, status, input, output, error, warnings, branch, effect, started_at, finished_at,
-         parent_step_id, sequence, stubbed)
+         parent_step_id, sequence, source)
   ON CONFLICT (id) DO UPDATE SET
     status = ${STEP_STATUS}, input = coalesce(excluded.input, steps.input), output = excluded.output,
     error = excluded.error, warnings = excluded.warnings, branch = excluded.branch,
-    finished_at = excluded.finished_at, stubbed = excluded.stubbed,
+    finished_at = excluded.finished_at, source = excluded.source,
     revision = CASE WHEN ${STEP_STATUS} = steps.status THEN steps.revision ELSE excluded.revision END,
     attempts = steps.attempts + coalesce(steps.effect = excluded.effect AND steps.effect_by <> excluded.effect_by, false)::int,
     effect = coalesce(excluded.effect, steps.effect), effect_by = coalesce(excluded.effect_by, steps.effect_by)
   WHERE steps.finished_at IS NULL
 ), span AS (
-  INSERT INTO spans (execution_id, revision, id, step_id, position, kind, name, status, child_id, data, started_at, finished_at, purpose)
+  INSERT INTO spans (execution_id, revision, id, step_id, position, kind, name, status, child_id, data, started_at, finished_at, purpose, source)
   SELECT run.id, run.revision, s.*
   FROM run, unnest($21::text[], $22::text[], $23::int[], $24::text[], $25::text[], $26::text[], $27::text[],
-                    $28::json[], $29::timestamptz[], $30::timestamptz[], $38::text[]) s
+                    $28::json[], $29::timestamptz[], $30::timestamptz[], $38::text[], $45::text[]) s
   ON CONFLICT (id) DO UPDATE SET status = excluded.status, data = excluded.data, finished_at = excluded.finished_at,
-    child_id = coalesce(excluded.child_id, spans.child_id),
+    child_id = coalesce(excluded.child_id, spans.child_id), source = excluded.source,
     revision = CASE WHEN excluded.status = spans.status THEN spans.revision ELSE excluded.revision END
   WHERE spans.finished_at IS NULL
 ), spent AS (
@@ -153,7 +154,8 @@ export function recordsStatement(
     ...columns(steps, ["parentStepId", "sequence"]),
     ...columns(usage, ["stepsAbove"]),
     run.wakes,
-    ...columns(steps, ["stubbed"]),
+    ...columns(steps, ["source"]),
+    ...columns(spans, ["source"]),
   ];
   return { name: "write-records", text: STATEMENT, values };
 }

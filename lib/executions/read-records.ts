@@ -1,6 +1,6 @@
 import type { TokenUsage } from "@/lib/contract/model";
 import { database } from "@/lib/db/client";
-import { isoTime, SPAN_COLUMNS, TIMES, USAGE_BY_OWNER } from "./summary";
+import { isoTime, SPAN_COLUMNS, STEP_SOURCE, TIMES, USAGE_BY_OWNER } from "./summary";
 import { hasChanged } from "./trace-cursor";
 import type { ChildRecord, SpanRecord, StepRecord, TraceRecords } from "./trace-views";
 import type { UsageView } from "./views";
@@ -8,7 +8,7 @@ import type { UsageView } from "./views";
 const FIRST = { steps: 60, spans: 120, children: 60 };
 
 const STEPS = `
-  SELECT id, parent_step_id, position, sequence, node_id, type, status, error, warnings, branch, attempts, stubbed,
+  SELECT id, parent_step_id, position, sequence, node_id, type, status, error, warnings, branch, attempts, ${STEP_SOURCE},
          ${TIMES}, coalesce(pg_column_size(input), 0) + coalesce(pg_column_size(output), 0) AS stored_bytes
   FROM (SELECT * FROM steps WHERE execution_id = $1 AND ${hasChanged("steps")}
         ORDER BY position, sequence LIMIT $3) steps

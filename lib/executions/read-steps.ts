@@ -1,7 +1,7 @@
 import type { Json } from "@/lib/contract/json";
 import { MEGABYTE } from "@/lib/contract/limits";
 import { database } from "@/lib/db/client";
-import { NO_USAGE, SPAN_COLUMNS, TIMES, USAGE_BY_OWNER } from "./summary";
+import { NO_USAGE, SPAN_COLUMNS, STEP_SOURCE, TIMES, USAGE_BY_OWNER } from "./summary";
 import type { SpanView, StepView, UsageView } from "./views";
 
 /** Of inputs and outputs in one reply. Past it, only small ones are included. */
@@ -24,7 +24,7 @@ export async function readSteps(id: string, stepId: string | null = null): Promi
   );
   const [steps, spent] = await Promise.all([
     pool.query<StepRow>(
-      `SELECT id, parent_step_id, node_id, type, status, error, warnings, branch, stubbed, attempts, ${TIMES}, truncated,
+      `SELECT id, parent_step_id, node_id, type, status, error, warnings, branch, ${STEP_SOURCE}, attempts, ${TIMES}, truncated,
               CASE WHEN NOT truncated THEN input END AS input, CASE WHEN NOT truncated THEN output END AS output
        FROM (
          SELECT *, $2::text IS NULL AND size > ${SMALL_BYTES}

@@ -15,12 +15,14 @@ export function isoTime(column: string): string {
 
 export const TIMES = `${isoTime("started_at")} AS started_at, ${isoTime("finished_at")} AS finished_at`;
 
-export const SPAN_COLUMNS = `id, kind, name, purpose, status, child_id, ${TIMES}`;
+export const SPAN_COLUMNS = `id, kind, name, purpose, status, source, child_id, ${TIMES}`;
+
+export const STEP_SOURCE = `source, source IS NOT DISTINCT FROM 'stubbed' AS stubbed`;
 
 /** The columns of an `ExecutionSummary`, to be selected from `summarySource`. */
 export const SUMMARY_COLUMNS = `
   e.id, e.project_id, e.workflow_id, e.workflow_name, e.version, e.status, e.parent_id,
-  e.parent_step_id, e.root_id, e.depth, e.trigger, e.user_id, e.user_name,
+  e.parent_step_id, e.root_id, e.depth, e.trigger, e.replay_of, e.user_id, e.user_name,
   e.conversation_key AS conversation_id, e.error, spent.usage, spent.offline_planner,
   ${isoTime("e.started_at")} AS started_at, ${isoTime("e.finished_at")} AS finished_at`;
 

@@ -2,6 +2,7 @@
 import type { Warning } from "@/lib/contract/errors";
 import type { Json, JsonObject } from "@/lib/contract/json";
 import type { TokenUsage } from "@/lib/contract/model";
+import type { ResultSource } from "@/lib/contract/rehearsal";
 import type { RunError, RunStatus } from "@/lib/contract/run";
 
 export const TRIGGERS = [
@@ -45,6 +46,8 @@ export interface ExecutionSummary {
   root_id: string;
   depth: number;
   trigger: Trigger;
+  /** The run that it replays, which may have been pruned since. */
+  replay_of: string | null;
   user_id: string | null;
   user_name: string | null;
   conversation_id: string | null;
@@ -90,6 +93,8 @@ export interface SpanView {
   /** For a model request: `turn`, `output`, `summary` or `memory`. */
   purpose: string | null;
   status: RunStatus | "refused";
+  /** Null unless the call was not made, and its result was `stubbed` or `recorded`. */
+  source: ResultSource | null;
   child_id: string | null;
   started_at: string;
   finished_at: string | null;
@@ -110,8 +115,10 @@ export interface StepView {
   truncated: boolean;
   /** The branch that it took, if it has branches. */
   branch: string | null;
-  /** Its node did not run: its output was pinned. */
+  /** Its node did not run: its output was pinned, or stubbed by a test. */
   stubbed: boolean;
+  /** Null if it did its own work. In a replay it is `reused` whole, or its call's result is `recorded`. */
+  source: ResultSource | null;
   /** More than 1 when an effect was in flight at a crash and ran again. */
   attempts: number;
   usage: UsageView;

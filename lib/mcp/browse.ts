@@ -39,7 +39,7 @@ export async function browseTools(
         "This address is known only in a run, so its tools cannot be listed. Type their names.";
       throw new StepError("invalid_url", message);
     }
-    const server = serverOf(config, projectId, scope);
+    const server = serverOf(config, { projectId }, scope);
     return await withSession(server, (session) => listTools(session, new AbortController().signal));
   } catch (error) {
     if (error instanceof ReferenceSyntaxError)

@@ -1,4 +1,5 @@
-import type { Scope } from "@/lib/contract/node-context";
+import type { RunFacts, Scope } from "@/lib/contract/node-context";
+import type { Rehearsal } from "@/lib/contract/rehearsal";
 import { fillUrl } from "@/lib/egress/fill-url";
 import { parseUrl } from "@/lib/egress/guarded-fetch";
 import type { ServerConfig } from "./config";
@@ -6,16 +7,22 @@ import type { Session } from "./session";
 
 export interface McpServer {
   projectId: string;
+  rehearsal: Rehearsal | undefined;
   url: URL;
   credential: string | null;
   timeoutSeconds: number;
 }
 
 /** A reference at the start of the address gives its base. Any later one is percent-encoded. */
-export function serverOf(config: ServerConfig, projectId: string, scope: Scope): McpServer {
+export function serverOf(
+  config: ServerConfig,
+  { projectId, rehearsal }: Pick<RunFacts, "projectId" | "rehearsal">,
+  scope: Scope,
+): McpServer {
   const address = fillUrl(config.url.trim(), scope, { wholeStart: true });
   return {
     projectId,
+    rehearsal,
     url: parseUrl(address, "The MCP server's address"),
     credential: config.credential,
     timeoutSeconds: config.timeout_seconds,

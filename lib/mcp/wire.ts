@@ -21,7 +21,10 @@ export interface Errand {
   onRequest: (message: JsonObject) => void;
 }
 
-type Outgoing = Pick<ExchangeRequest, "method" | "headers" | "body" | "signal" | "events">;
+type Outgoing = Pick<
+  ExchangeRequest,
+  "method" | "headers" | "body" | "signal" | "events" | "isRead"
+>;
 
 /**
  * The `fetch` that the SDK is given. It goes to the configured address and no other, through the
@@ -41,7 +44,8 @@ export async function carry(
     headers["idempotency-key"] = errand.idempotencyKey;
   const isFarewell = init.method === "DELETE" || message.method === "notifications/cancelled";
   const signal = isFarewell ? AbortSignal.timeout(COURTESY_MS) : errand.signal;
-  const outgoing = { method: init.method ?? "POST", headers, body, signal };
+  const isRead = message.method !== "tools/call";
+  const outgoing = { method: init.method ?? "POST", headers, body, signal, isRead };
   if ("method" in message && "id" in message) return ask(server, outgoing, message, errand);
   const reply = await send(server, { ...outgoing, events: { take: () => true } });
   if (reply.status >= 400) throw refusal(server, reply);
@@ -113,9 +117,12 @@ async function speaksOldTransport(server: McpServer, outer: AbortSignal): Promis
   return first === "endpoint";
 }
 
-function send({ projectId, url, credential }: McpServer, outgoing: Outgoing): Promise<Reply> {
+function send(
+  { projectId, rehearsal, url, credential }: McpServer,
+  outgoing: Outgoing,
+): Promise<Reply> {
   const maxBytes = settings().limits.payloadBytes;
-  return exchange({ ...outgoing, projectId, url, credential, maxBytes });
+  return exchange({ ...outgoing, projectId, rehearsal, url, credential, maxBytes });
 }
 
 function isStream({ status, headers }: Reply): boolean {

@@ -101,6 +101,8 @@ function post(
     withDeadline(context.signal, Date.now() + timeout_ms, timedOut, async (signal) => {
       const { status, bytes } = await exchange({
         projectId: context.run.projectId,
+        rehearsal: context.run.rehearsal,
+        isRead: action === "context",
         credential,
         url,
         method: "POST",

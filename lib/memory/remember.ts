@@ -28,8 +28,8 @@ export async function remember(
     test: run.isTest,
   };
   const scope = scopeOf(run.projectId, address);
-  // Opened before the read, so that any deletion of what is read voids it.
-  if (!(await openPass(stepId, run.id, scope)))
+  // Opened before the read, so that any deletion of what is read voids it. A rehearsal has no pass.
+  if (!run.rehearsal && !(await openPass(stepId, run.id, scope)))
     return { mode, address: null, injected: [], withheld: [] };
   const patience = Date.now() + LONGEST_WAIT_MS;
   while ((await hasPassUnderWay(scopeHash(scope))) && Date.now() < patience) await sleep(POLL_MS);

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { jsonObject, jsonValue } from "@/lib/contract/parse";
+import { RESULT_SOURCES } from "@/lib/contract/rehearsal";
 import {
   runErrorSchema,
   runStatusSchema,
@@ -53,6 +54,7 @@ export const executionSummarySchema = z
     root_id: z.string(),
     depth: z.int(),
     trigger: z.enum(TRIGGERS),
+    replay_of: z.string().nullable().describe("The run that it replays."),
     user_id: z.string().nullable(),
     user_name: z.string().nullable(),
     conversation_id: z.string().nullable(),
@@ -107,6 +109,13 @@ export const executionSchema = z
   })
   .meta({ id: "Execution" }) satisfies z.ZodType<ExecutionView>;
 
+const source = z
+  .enum(RESULT_SOURCES)
+  .nullable()
+  .describe(
+    "Null for real work. Else its result was given with the run (`stubbed`), or is that of the replayed run's step (`reused`) or call (`recorded`).",
+  );
+
 const spanData = jsonValue.describe("What was sent and what came back. Its keys depend on `kind`.");
 
 export const spanSchema = z
@@ -119,6 +128,7 @@ export const spanSchema = z
       .nullable()
       .describe("For a model request: `turn`, `output`, `summary` or `memory`."),
     status: z.enum([...runStatusSchema.options, "refused"]),
+    source,
     child_id: z.string().nullable(),
     started_at: timestamp,
     finished_at: timestamp.nullable(),
@@ -142,7 +152,10 @@ export const stepSchema = z
         "Its input and output were too large to list with the run, and are a note that says where they are.",
       ),
     branch: z.string().nullable().describe("The branch that it took, if it has branches."),
-    stubbed: z.boolean().describe("Its node did not run: its output was pinned."),
+    stubbed: z
+      .boolean()
+      .describe("Its node did not run: its output was pinned, or stubbed by a test."),
+    source,
     attempts: z
       .int()
       .describe("More than 1 when an effect was in flight at a crash and ran again."),
@@ -202,18 +215,14 @@ export const eventSchemas = {
   step: stepSchema
     .pick({ id: true, node_id: true, type: true, status: true, error: true })
     .meta({ id: "StepEvent" }),
-  call: z
-    .object({ ...spanSchema.shape, step_id: z.string(), data: spanData })
-    .meta({
-      id: "CallEvent",
-      description: "A capability call or an SQL query, at its start and its end.",
-    }),
-  text: z
-    .object({ step_id: z.string(), offset: z.int(), text: z.string() })
-    .meta({
-      id: "TextEvent",
-      description: "Replaces all from `offset` on in what the step has said.",
-    }),
+  call: z.object({ ...spanSchema.shape, step_id: z.string(), data: spanData }).meta({
+    id: "CallEvent",
+    description: "A capability call or an SQL query, at its start and its end.",
+  }),
+  text: z.object({ step_id: z.string(), offset: z.int(), text: z.string() }).meta({
+    id: "TextEvent",
+    description: "Replaces all from `offset` on in what the step has said.",
+  }),
   status: z.object({ status: z.enum(["waiting", "running"]) }).meta({ id: "StatusEvent" }),
   done: executionSchema,
 } satisfies { [Name in keyof RunEvents]: z.ZodType<RunEvents[Name]> };

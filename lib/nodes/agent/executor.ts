@@ -12,7 +12,7 @@ export const agentExecutor: NodeExecutor<AgentConfig> = {
   run: async (config, context) => {
     const sources = await Promise.all(
       config.mcp_servers.map(async (server) => ({
-        session: await sessionWith(serverOf(server, context.run.projectId, context.scope)),
+        session: await sessionWith(serverOf(server, context.run, context.scope)),
         picked: server.tools ?? [],
       })),
     );

@@ -1,4 +1,7 @@
 import type { NodeExecutor } from "@/lib/contract/node-context";
+import { onlyReads } from "@/lib/contract/rehearsal";
+import { httpFingerprint } from "@/lib/replay/fingerprint";
+import { rehearseNode } from "@/lib/replay/rehearse";
 import type { HttpConfig } from "./definition";
 import { readPages } from "./paginate";
 import { buildRequest } from "./request";
@@ -8,6 +11,15 @@ export const httpExecutor: NodeExecutor<HttpConfig> = {
   run: async (config, context) => {
     const request = buildRequest(config, context.scope);
     context.record.input(request);
+    const { rehearsal } = context.run;
+    const rehearsed =
+      rehearsal &&
+      (await rehearseNode(context, {
+        fingerprint: httpFingerprint(request, config),
+        deed: `send a ${request.method} request to ${new URL(request.url).host}`,
+        isRead: onlyReads(rehearsal, request.method),
+      }));
+    if (rehearsed) return rehearsed;
     const output = config.paginate
       ? await readPages(config, config.paginate, request, context)
       : await context.checkpoint("http", ({ idempotencyKey }) =>

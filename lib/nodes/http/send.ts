@@ -27,7 +27,13 @@ export async function send(
   const downloads = config.paginate ? undefined : downloadRule(config);
   const encoded = await encode(request, run, idempotencyKey);
   const maxBytes = settings().limits.payloadBytes;
-  const sender = { projectId: run.projectId, credential, downloads, maxBytes };
+  const sender = {
+    projectId: run.projectId,
+    rehearsal: run.rehearsal,
+    credential,
+    downloads,
+    maxBytes,
+  };
   const reply = await withDeadline(signal, Date.now() + seconds * 1000, timedOut, (inTime) =>
     exchange({ ...encoded, ...sender, signal: inTime }),
   );

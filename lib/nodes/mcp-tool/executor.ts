@@ -6,17 +6,29 @@ import { nameList, serverFailure } from "@/lib/mcp/failures";
 import { listTools } from "@/lib/mcp/list-tools";
 import { serverOf, withSession } from "@/lib/mcp/server";
 import { checkArguments } from "@/lib/mcp/tool-schema";
+import { mcpFingerprint } from "@/lib/replay/fingerprint";
+import { rehearseNode } from "@/lib/replay/rehearse";
 import type { McpToolConfig } from "./definition";
 
 export const mcpToolExecutor: NodeExecutor<McpToolConfig> = {
-  run: async (config, { run, scope, record, checkpoint, signal }) => {
-    const server = serverOf(config, run.projectId, scope);
+  run: async (config, context) => {
+    const { run, scope, record, checkpoint, signal } = context;
+    const server = serverOf(config, run, scope);
     const tool = config.tool.trim();
     const given = scope.value(config.arguments);
-    record.input({ url: server.url.href, tool, arguments: given });
+    const call = { url: server.url.href, tool, arguments: given };
+    record.input(call);
     if (!isJsonObject(given))
       throw new StepError("invalid_arguments", "The arguments must be an object.");
 
+    const rehearsed =
+      run.rehearsal &&
+      (await rehearseNode(context, {
+        fingerprint: mcpFingerprint(call, config),
+        deed: `call the MCP tool "${tool}"`,
+        isRead: false,
+      }));
+    if (rehearsed) return rehearsed;
     const output = await checkpoint("mcp", ({ idempotencyKey }) =>
       withSession(server, async (session) => {
         const tools = await listTools(session, signal);

@@ -58,6 +58,8 @@ function superAgent(config: OrchestratorConfig, context: NodeContext): AgentKind
 
     conclude: async ({ address }, outcome) => {
       const { message, response, calls } = outcome;
+      // A provider's report is memory too.
+      if (context.run.rehearsal) return undefined;
       if (provider) {
         const status = response === null ? "failed" : "succeeded";
         const capabilities_called = calls.map(({ tool_name }) => tool_name);
