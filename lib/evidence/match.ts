@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { fairShares } from "@/lib/agent/attachments/shares";
 import type { Warning } from "@/lib/contract/errors";
 import { cutText, type Json } from "@/lib/contract/json";
@@ -13,6 +14,8 @@ export const LIMITS = {
   sourceCharacters: 1_000_000,
   matchesShown: 5,
 };
+/** The process runs workflows too, which get their turn in between. */
+const TOKENS_AT_ONCE = 2000;
 const CONTEXT = 60;
 const LONGEST_LABEL = 200;
 
@@ -31,7 +34,7 @@ interface MarkedPart extends Passage {
 }
 
 /** The answer is indexed by what its values want, and each source is then read once. */
-export function findEvidence(output: Json, sources: Source[]): Evidence {
+export async function findEvidence(output: Json, sources: Source[]): Promise<Evidence> {
   const { parts, gaps } = markAnswer(output);
   const findings = new Map<string, Finding>();
   const wanted = new Map<string, Finding[]>();
@@ -44,7 +47,7 @@ export function findEvidence(output: Json, sources: Source[]): Evidence {
     return finding;
   }
   for (const { tokens } of parts) tokens.forEach(findingOf);
-  if (wanted.size > 0) gaps.push(...search(sources, wanted));
+  if (wanted.size > 0) gaps.push(...(await search(sources, wanted)));
 
   const answer = parts.map(({ location, text, tokens }): AnswerPart => {
     const values = tokens.map((token) => {
@@ -82,16 +85,18 @@ function markAnswer(output: Json): { parts: MarkedPart[]; gaps: Warning[] } {
   return { parts, gaps: [] };
 }
 
-function search(sources: Source[], wanted: Map<string, Finding[]>): Warning[] {
+async function search(sources: Source[], wanted: Map<string, Finding[]>): Promise<Warning[]> {
   const lengths = sources.map(({ passages }) =>
     passages.reduce((sum, { text }) => sum + text.length, 0),
   );
   const shares = fairShares(lengths, LIMITS.sourceCharacters);
+  let count = 0;
   for (const [index, source] of sources.entries()) {
     let room = shares[index] ?? 0;
     for (const passage of source.passages) {
       if (room <= 0) break;
       for (const token of scan(startOf(passage.text, room))) {
+        if (++count % TOKENS_AT_ONCE === 0) await setImmediate();
         for (const finding of token.offers.flatMap((key) => wanted.get(key) ?? [])) {
           if (finding.lastSource === source) continue;
           finding.lastSource = source;

@@ -4,7 +4,7 @@ import { matchAt, WORD, type Token } from "./token";
 const POINTED = String.raw`[1-9]\d{0,2}(?:[,'’\u00a0\u202f]\d{3}){1,9}(?:\.\d+)?|[1-9]\d?(?:,\d\d){1,9},\d{3}(?:\.\d+)?`;
 const WITH_COMMA = String.raw`[1-9]\d{0,2}(?:(?:[. \u00a0\u202f]\d{3}){1,9},\d+|(?:\.\d{3}){2,9})|\d+,\d+`;
 const FORMATTED = new RegExp(
-  String.raw`(?<!\d,)(?:(?<pointed>${POINTED})|(?<comma>${WITH_COMMA}))(?![.,]?\d|-\d\d-)`,
+  String.raw`(?<!\d,)(?:(?<pointed>${POINTED})|(?<comma>${WITH_COMMA}))(?![.,\u00a0\u202f]?\d|-\d\d-)`,
   "y",
 );
 const PLAIN = /\d+(?:\.\d+)?(?!\.?\d)/y;

@@ -2,6 +2,7 @@ import type { Actor } from "@/lib/access/actor";
 import { isPossibleId } from "@/lib/access/authorize";
 import type { AgentStepInput } from "@/lib/agent/records";
 import { notFound, type Warning } from "@/lib/contract/errors";
+import { unfence } from "@/lib/contract/fence";
 import type { Json } from "@/lib/contract/json";
 import { MEGABYTE } from "@/lib/contract/limits";
 import type { ModelMessage } from "@/lib/contract/model";
@@ -52,7 +53,7 @@ const SPANS = `
   )
   SELECT id, execution_id, kind, name,
          CASE WHEN sum(octet_length(data::text)) OVER (ORDER BY octet_length(data::text), id) <= $5 THEN data END AS data
-  FROM found WHERE status = 'succeeded'
+  FROM found WHERE status = 'succeeded' OR (status = 'failed' AND kind IN ('call', 'mcp'))
   ORDER BY turn DESC NULLS FIRST, kind IN ('memory', 'provider'), position`;
 
 /** Worked out from the records at each request, so a run pays nothing for it. */
@@ -73,8 +74,9 @@ export async function getEvidence(actor: Actor, id: string, stepId: string): Pro
     MOST_MEGABYTES * MEGABYTE,
   ]);
   const spans = rows.filter((span) => span.data !== null);
+  await restoreCutResults(id, stepId, spans);
   const input = step.input as AgentStepInput;
-  const evidence = findEvidence(step.output as Json, [
+  const evidence = await findEvidence(step.output as Json, [
     ...spans.map((span) => spanSource(span, id)),
     ...givenSources(id, input, opening),
   ]);
@@ -84,6 +86,24 @@ export async function getEvidence(actor: Actor, id: string, stepId: string): Pro
   }
   if (opening.some((it) => it.role === "user" && it.images?.length)) evidence.gaps.push(IMAGES);
   return evidence;
+}
+
+/** With the blackboard off, all that is kept of a long result is its start, in the transcript. */
+async function restoreCutResults(id: string, stepId: string, spans: SourceSpan[]): Promise<void> {
+  const lacking = spans
+    .flatMap((span) => (span.execution_id === id && "artifact_id" in span.data ? span.data : []))
+    .filter(({ output, error, artifact_id }) => (output ?? error ?? artifact_id) === null);
+  if (lacking.length === 0) return;
+  const requests = await prisma().span.findMany({
+    where: { executionId: id, stepId, kind: "model" },
+    select: { data: true },
+  });
+  const shown = new Map(
+    requests
+      .flatMap(({ data }) => (data as unknown as { messages: ModelMessage[] }).messages)
+      .flatMap((it) => (it.role === "tool" ? [[it.tool_call_id, it.content] as const] : [])),
+  );
+  for (const call of lacking) call.output = unfence(shown.get(call.call_id) ?? "");
 }
 
 /** The messages of the step's first request. Null if it made none. */

@@ -40,9 +40,9 @@ export function spanSource(span: SourceSpan, runId: string): Source {
 function contentOf({ kind, name, data }: SourceSpan): [SourceView["kind"], string, Passage[]] {
   switch (kind) {
     case "call":
-      return ["capability", data.workflow_name ?? name, within(data.output)];
+      return ["capability", data.workflow_name ?? name, resultIn(data)];
     case "mcp":
-      return ["mcp", data.tool, within(data.output)];
+      return ["mcp", data.tool, resultIn(data)];
     case "query":
       return ["sql", name, cellsOf(data)];
     case "recall":
@@ -57,6 +57,10 @@ function contentOf({ kind, name, data }: SourceSpan): [SourceView["kind"], strin
     case "provider":
       return ["memory", "Context provider", within(data.context)];
   }
+}
+
+function resultIn({ output, error }: CallSpanData | McpSpanData): Passage[] {
+  return error ? [{ location: "error", text: error.message }] : within(output);
 }
 
 function within(value: Json): Passage[] {
