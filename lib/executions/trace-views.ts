@@ -67,6 +67,10 @@ export interface Digest {
   output: string | null;
 }
 
+/** What the Debugger says of a test's run or a replay. */
+export type RehearsalNote =
+  { kind: "test"; name: string } | { kind: "replay"; live: boolean; fromNodeId: string | null };
+
 export const LONGEST_SEARCH = 200;
 
 export interface TraceMatches {

@@ -6,6 +6,7 @@ import { PaneBody, PaneHeader } from "../detail/pane";
 import { OutputSection, ValueSection } from "../detail/value-section";
 import { Fact, UsageFacts } from "../facts";
 import { runQuery } from "../queries";
+import { OriginNotice } from "../replay/origin";
 import { CallApproval } from "../tasks/call-approval";
 import type { CallNode } from "../trace/trace";
 import { versionLabel } from "../wording";
@@ -25,6 +26,7 @@ export function CallDetail({ node }: { node: CallNode }): ReactNode {
         {child && <ChildUsage id={child.id} />}
       </PaneHeader>
       <PaneBody>
+        <OriginNotice node={node} />
         <WithSpans node={node} only={[node.span]}>
           {(spans) => (
             <Exchange run={run} call={spansOf(spans, "call").find(({ id }) => id === span.id)} />

@@ -10,6 +10,7 @@ import { OpenChild } from "../detail/open-child";
 import { Absent, Part } from "../detail/pane";
 import type { TracedRun } from "../loaded-run";
 import { CallApproval } from "../tasks/call-approval";
+import { OriginMark } from "../replay/origin";
 import { NodeLink } from "../trace/node-link";
 import type { CallNode, StepNode } from "../trace/trace";
 import { versionLabel } from "../wording";
@@ -59,6 +60,7 @@ function Call({ run, call, row }: CallProps): ReactNode {
           {row ? <NodeLink to={row}>{name}</NodeLink> : name}
         </h3>
         <StatusBadge status={call.status} />
+        {row && <OriginMark node={row} />}
         <span className="flex-1 truncate text-xs text-ink-faint">
           {data.workflow_id && `${call.name} · ${versionLabel(data.version)} · `}turn {data.turn}
         </span>

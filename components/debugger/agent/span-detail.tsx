@@ -7,6 +7,7 @@ import { McpCall } from "../mcp/mcp-call";
 import { MemoryPass } from "../memory/memory-pass";
 import { MemoryRead } from "../memory/memory-read";
 import { ProviderExchange } from "../memory/provider-exchange";
+import { OriginNotice } from "../replay/origin";
 import { Decision } from "../supervisor/decision";
 import type { SpanNode } from "../trace/trace";
 import { isKind } from "./agent-step";
@@ -20,6 +21,7 @@ export function SpanDetail({ node }: { node: SpanNode }): ReactNode {
     <>
       <PaneHeader node={node} sort={node.role === "mcp" ? "MCP call" : node.label} />
       <PaneBody>
+        <OriginNotice node={node} />
         <WithSpans node={node} only={[node.span]}>
           {(spans) => <Content node={node} span={spans.find(({ id }) => id === node.span.id)} />}
         </WithSpans>

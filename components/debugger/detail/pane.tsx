@@ -20,14 +20,14 @@ interface PaneHeaderProps {
 export function PaneHeader({ node, sort, action, children }: PaneHeaderProps): ReactNode {
   return (
     <div className="shrink-0 space-y-2 px-5 pt-4 pb-2">
-      <div className="flex items-center gap-2">
+      <div className="flex flex-wrap items-center gap-2">
         <TraceIcon node={node} size="md" />
         <h2 title={node.label} className="truncate text-base font-semibold">
           {node.label}
         </h2>
         {sort !== node.label && <span className="shrink-0 text-ink-faint">{sort}</span>}
         <StatusBadge status={node.status} />
-        <div className="ml-auto flex">{action}</div>
+        <div className="ml-auto flex gap-2">{action}</div>
       </div>
       <Facts>
         {node.status !== "skipped" && node.status !== "refused" && (

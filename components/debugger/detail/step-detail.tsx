@@ -1,4 +1,4 @@
-import { CircleMinus, Pencil, Pin, RotateCw, Split } from "lucide-react";
+import { CircleMinus, Pencil, RotateCw, Split } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
@@ -9,6 +9,8 @@ import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
 import { editorAddress } from "../addresses";
 import { EvidenceFact } from "../evidence/evidence-fact";
 import { Fact, UsageFacts } from "../facts";
+import { OriginNotice } from "../replay/origin";
+import { ReplayButton } from "../replay/replay-button";
 import { isHandled } from "../trace/opening";
 import type { OpenStep, StepNode } from "../trace/trace";
 import { FailedTries } from "./failed-tries";
@@ -36,9 +38,15 @@ export function StepDetail(props: StepDetailProps): ReactNode {
       </Link>
     </Button>
   );
+  const actions = (
+    <>
+      <ReplayButton from={node} />
+      {link}
+    </>
+  );
   return (
     <>
-      <PaneHeader node={node} sort={nodeLook(step.type).label} action={link}>
+      <PaneHeader node={node} sort={nodeLook(step.type).label} action={actions}>
         <Fact label="Node">
           <code>{step.node_id}</code>
         </Fact>
@@ -101,11 +109,7 @@ function StepNotices({ node }: { node: StepNode }): ReactNode {
       )}
       <FailedTries node={node} />
       <Warnings warnings={step.warnings} />
-      {step.stubbed && (
-        <Callout icon={Pin} title="Pinned">
-          This node did not run. Its output was pinned for this test run.
-        </Callout>
-      )}
+      <OriginNotice node={node} />
       {step.attempts > 1 && (
         <Callout tone="warning" icon={RotateCw} title={`Attempt ${step.attempts}`}>
           The server stopped in the middle of this step. The request that was in flight was made

@@ -11,6 +11,9 @@ import { editorAddress, runAddress } from "../addresses";
 import { Warnings } from "../detail/notices";
 import { Fact, Facts, UsageFacts } from "../facts";
 import type { TracedRun } from "../loaded-run";
+import { ReplayButton } from "../replay/replay-button";
+import { ReplayList } from "../replay/replay-list";
+import { SaveAsTest, type SaveAsTestActions } from "../tests/save-as-test";
 import { TRIGGER_LABELS, userLabel, versionLabel } from "../wording";
 import { Breadcrumb } from "./breadcrumb";
 import { type CancelAction, CancelRun } from "./cancel-run";
@@ -21,6 +24,7 @@ interface RunHeaderProps {
   run: TracedRun;
   editable: boolean;
   cancel: CancelAction;
+  testActions: SaveAsTestActions;
   onShowCause: () => void;
   /** Further notices. */
   children: ReactNode;
@@ -74,9 +78,10 @@ export function RunHeader(props: RunHeaderProps): ReactNode {
   );
 }
 
-function Actions({ run, editable, cancel }: RunHeaderProps): ReactNode {
+function Actions({ run, editable, cancel, testActions }: RunHeaderProps): ReactNode {
   return (
-    <div className="flex shrink-0 gap-2">
+    <div className="flex flex-wrap gap-2 lg:shrink-0">
+      <ReplayList run={run} />
       {run.parent_id && (
         <Button asChild size="sm">
           <Link href={runAddress(run.project_id, run.parent_id, run.id)}>
@@ -86,6 +91,10 @@ function Actions({ run, editable, cancel }: RunHeaderProps): ReactNode {
         </Button>
       )}
       {!isFinal(run.status) && <CancelRun runId={run.id} cancel={cancel} />}
+      <ReplayButton />
+      {editable && isFinal(run.status) && (
+        <SaveAsTest executionId={run.id} projectId={run.project_id} actions={testActions} />
+      )}
       {editable && (
         <Button asChild size="sm">
           <Link href={editorAddress(run.project_id, run.workflow_id)} prefetch={false}>

@@ -7,6 +7,9 @@ import { RunCanvas } from "../canvas/run-canvas";
 import { DetailPane } from "../detail/detail-pane";
 import { LoadError } from "../load-error";
 import type { LoadedRun } from "../loaded-run";
+import { RehearsalNotice, type Rehearsed } from "../replay/rehearsal-notice";
+import { type ReplayAction, Replaying } from "../replay/replay-button";
+import type { SaveAsTestActions } from "../tests/save-as-test";
 import { SelectNode } from "../trace/node-link";
 import { TraceTree } from "../trace/trace-tree";
 import type { CancelAction } from "./cancel-run";
@@ -19,10 +22,14 @@ interface RunScreenProps {
   initial: LoadedRun;
   /** The workflow still exists, and this user may edit it. */
   editable: boolean;
+  rehearsed: Rehearsed;
   cancel: CancelAction;
+  replay: ReplayAction;
+  testActions: SaveAsTestActions;
 }
 
-export function RunScreen({ initial, editable, cancel }: RunScreenProps): ReactNode {
+export function RunScreen(props: RunScreenProps): ReactNode {
+  const { initial, editable, rehearsed, cancel, replay, testActions } = props;
   const queryClient = useQueryClient();
   const explorer = useExplorer(initial);
   const { trace, error, selection, selected, choose } = explorer;
@@ -39,39 +46,45 @@ export function RunScreen({ initial, editable, cancel }: RunScreenProps): ReactN
       )}
     </>
   );
+  const replayable =
+    rehearsed.note?.kind === "test" ? null : { root: trace.root, hasDraft: editable, replay };
   return (
     <div className="flex flex-col bg-surface lg:h-full lg:min-h-120">
-      <RunHeader
-        run={run}
-        editable={editable}
-        cancel={cancel}
-        onShowCause={() => choose({ select: run.cause ?? run.id, tab: null })}
-      >
-        {error && (
-          <LoadError
-            title="This page is not up to date"
-            error={error}
-            onRetry={() => queryClient.refetchQueries({ queryKey: ["debugger"], type: "active" })}
-          />
-        )}
-      </RunHeader>
-      <Split left={left}>
-        <section aria-label="Details" className="flex min-w-0 flex-1 flex-col">
-          {selected ? (
-            <SelectNode value={explorer.select}>
-              <DetailPane
-                key={selected.key}
-                node={selected}
-                tab={selection.tab}
-                editable={editable || selected.run.workflow_id !== run.workflow_id}
-                onTab={(tab) => choose({ select: selected.key, tab })}
-              />
-            </SelectNode>
-          ) : (
-            <SkeletonRows />
+      <Replaying value={replayable}>
+        <RunHeader
+          run={run}
+          editable={editable}
+          cancel={cancel}
+          testActions={testActions}
+          onShowCause={() => choose({ select: run.cause ?? run.id, tab: null })}
+        >
+          <RehearsalNotice {...rehearsed} root={trace.root} />
+          {error && (
+            <LoadError
+              title="This page is not up to date"
+              error={error}
+              onRetry={() => queryClient.refetchQueries({ queryKey: ["debugger"], type: "active" })}
+            />
           )}
-        </section>
-      </Split>
+        </RunHeader>
+        <Split left={left}>
+          <section aria-label="Details" className="flex min-w-0 flex-1 flex-col">
+            {selected ? (
+              <SelectNode value={explorer.select}>
+                <DetailPane
+                  key={selected.key}
+                  node={selected}
+                  tab={selection.tab}
+                  editable={editable || selected.run.workflow_id !== run.workflow_id}
+                  onTab={(tab) => choose({ select: selected.key, tab })}
+                />
+              </SelectNode>
+            ) : (
+              <SkeletonRows />
+            )}
+          </section>
+        </Split>
+      </Replaying>
     </div>
   );
 }

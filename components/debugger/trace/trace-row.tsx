@@ -1,4 +1,4 @@
-import { ChevronRight, Pin, RotateCw, TriangleAlert } from "lucide-react";
+import { ChevronRight, RotateCw, TriangleAlert } from "lucide-react";
 import type { MouseEvent, ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
 import { Spinner } from "@/components/ui/spinner";
@@ -6,6 +6,7 @@ import { StatusIcon } from "@/components/ui/status";
 import { Duration } from "@/components/ui/time";
 import { DONE } from "@/lib/nodes/supervisor/records";
 import type { TracedStep } from "../loaded-run";
+import { OriginMark } from "../replay/origin";
 import { formatNumber } from "../wording";
 import { isHandled } from "./opening";
 import { hasUsage, RowUsage } from "./row-usage";
@@ -64,6 +65,7 @@ export function TraceRow(props: TraceRowProps): ReactNode {
           </span>{" "}
           <span className="ml-0.5 text-xs">{noteOf(node)}</span>
         </span>
+        <OriginMark node={node} />
         {node.kind === "step" && <StepMarks step={node.step} />}
       </span>
       <StatusIcon status={node.status} className="size-3.5" />
@@ -129,12 +131,6 @@ function noteOf(node: TraceNode): string | null {
 function StepMarks({ step }: { step: TracedStep }): ReactNode {
   return (
     <>
-      {step.stubbed && (
-        <span className="flex shrink-0 items-center gap-1 text-xs text-accent-ink">
-          <Pin aria-hidden className="size-3" />
-          pinned
-        </span>
-      )}
       {step.attempts > 1 && (
         <span className="flex shrink-0 items-center gap-1 text-xs text-warning">
           <RotateCw aria-hidden className="size-3" />

@@ -1,0 +1,30 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { CompareScreen } from "@/components/debugger/replay/compare-screen";
+import { cancelRunAction } from "../../actions";
+import { findRun } from "../../find-run";
+
+interface ComparePageProps {
+  params: Promise<{ projectId: string; executionId: string; originalId: string }>;
+}
+
+export async function generateMetadata({ params }: ComparePageProps): Promise<Metadata> {
+  const { projectId, executionId } = await params;
+  return { title: `${(await findRun(projectId, executionId)).run.workflow_name}, side by side` };
+}
+
+export default async function ComparePage({ params }: ComparePageProps): Promise<ReactNode> {
+  const { projectId, executionId, originalId } = await params;
+  const [original, replay] = await Promise.all([
+    findRun(projectId, originalId),
+    findRun(projectId, executionId),
+  ]);
+  return (
+    <CompareScreen
+      key={`${executionId} ${originalId}`}
+      original={original}
+      replay={replay}
+      cancel={cancelRunAction}
+    />
+  );
+}

@@ -1,0 +1,146 @@
+"use client";
+
+import { useQueryClient } from "@tanstack/react-query";
+import { ArrowUpRight, ChevronLeft } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { isOpen } from "@/components/tasks/queries";
+import { TaskCard } from "@/components/tasks/task-card";
+import { useRunTasks } from "@/components/tasks/use-run-tasks";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { Page, PageHeader } from "@/components/ui/page-layout";
+import { StatusBadge } from "@/components/ui/status";
+import { Duration, RelativeTime } from "@/components/ui/time";
+import { isFinal } from "@/lib/contract/run";
+import { runAddress } from "../addresses";
+import { ErrorNotice } from "../detail/notices";
+import { OutputSection } from "../detail/value-section";
+import { WithValues } from "../detail/with-values";
+import { Fact, Facts } from "../facts";
+import { LoadError } from "../load-error";
+import type { LoadedRun, TracedRun } from "../loaded-run";
+import { type CancelAction, CancelRun } from "../run/cancel-run";
+import { formatCost, formatNumber, tokensOf, versionLabel } from "../wording";
+import { AlignedSteps } from "./aligned-steps";
+import { SIDE_NAMES, Sides } from "./sides";
+import { useSide } from "./use-side";
+import { ValueDifference } from "./value-difference";
+
+interface CompareScreenProps {
+  original: LoadedRun;
+  replay: LoadedRun;
+  cancel: CancelAction;
+}
+
+export function CompareScreen({ original, replay, cancel }: CompareScreenProps): ReactNode {
+  const queryClient = useQueryClient();
+  const left = useSide(original);
+  const right = useSide(replay);
+  const error = left.error ?? right.error;
+  const { run } = right.side;
+  return (
+    <Page className="max-w-6xl space-y-6 pt-5">
+      <div>
+        <Link
+          href={runAddress(run.project_id, run.id)}
+          className="mb-1 inline-flex h-6 items-center gap-1 rounded-xs text-ink-muted hover:text-ink"
+        >
+          <ChevronLeft aria-hidden className="size-3.5" />
+          Trace of the replay
+        </Link>
+        <PageHeader
+          title={`${run.workflow_name}, side by side`}
+          actions={!isFinal(run.status) && <CancelRun runId={run.id} cancel={cancel} />}
+        />
+        <div className="grid grid-cols-1 gap-x-6 gap-y-3 md:grid-cols-2">
+          <RunCard name={SIDE_NAMES.left} run={left.side.run} />
+          <RunCard name={SIDE_NAMES.right} run={run} />
+        </div>
+      </div>
+      {error && (
+        <LoadError
+          title="This page is not up to date"
+          error={error}
+          onRetry={() => queryClient.refetchQueries({ queryKey: ["debugger"], type: "active" })}
+        />
+      )}
+      {!isFinal(run.status) && <OpenTasks run={run} />}
+      <Outputs left={left.side.run} right={run} />
+      <AlignedSteps left={left.side} right={right.side} />
+    </Page>
+  );
+}
+
+function RunCard({ name, run }: { name: string; run: TracedRun }): ReactNode {
+  const { total } = run.usage;
+  return (
+    <section aria-label={name} className="min-w-0 space-y-2 card px-4 py-3">
+      <div className="flex items-center gap-1.5">
+        <h2 className="mr-1 text-base font-semibold">{name}</h2>
+        <Badge>{versionLabel(run.version)}</Badge>
+        <span role="status" className="flex">
+          <StatusBadge status={run.status} />
+        </span>
+        <Button asChild size="sm" variant="ghost" className="-mr-2 ml-auto">
+          <Link href={runAddress(run.project_id, run.id)} prefetch={false}>
+            Open run
+            <ArrowUpRight aria-hidden />
+          </Link>
+        </Button>
+      </div>
+      <Facts>
+        <Fact label="Started">
+          <RelativeTime time={run.started_at} />
+        </Fact>
+        <Fact label="Duration">
+          <Duration from={run.started_at} to={run.finished_at} />
+        </Fact>
+        <Fact label="Tokens">{formatNumber(tokensOf(total))}</Fact>
+        {total.cost !== null && <Fact label="Cost">{formatCost(total.cost)}</Fact>}
+      </Facts>
+      <ErrorNotice error={run.error} status={run.status} />
+    </section>
+  );
+}
+
+function OpenTasks({ run }: { run: TracedRun }): ReactNode {
+  const open = useRunTasks(run).data?.filter(isOpen) ?? [];
+  if (open.length === 0 && run.status !== "waiting") return null;
+  return (
+    <section aria-label="Waiting" className="space-y-3">
+      <Callout tone="warning" title="The replay is waiting for a person">
+        Tasks and approvals are asked again. Only their assignees and the admins can answer them.
+      </Callout>
+      {open.map((task) => (
+        <TaskCard key={task.id} task={task} />
+      ))}
+    </section>
+  );
+}
+
+function Outputs({ left, right }: { left: TracedRun; right: TracedRun }): ReactNode {
+  return (
+    <section aria-label="Outputs" className="space-y-3">
+      <h2 className="text-base font-semibold">Outputs</h2>
+      <WithValues run={left}>
+        {(before) => (
+          <WithValues run={right}>
+            {(after) => (
+              <div className="space-y-4 card p-4">
+                {before.status === "succeeded" && after.status === "succeeded" && (
+                  <ValueDifference noun="output" left={before.output} right={after.output} />
+                )}
+                <Sides
+                  left={<OutputSection title="Whole output" of={before} />}
+                  right={<OutputSection title="Whole output" of={after} />}
+                />
+              </div>
+            )}
+          </WithValues>
+        )}
+      </WithValues>
+    </section>
+  );
+}

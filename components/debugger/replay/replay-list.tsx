@@ -1,0 +1,63 @@
+import { useQuery } from "@tanstack/react-query";
+import { ChevronDown } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { getJson } from "@/components/api";
+import { pollInterval } from "@/components/run/poll-interval";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { Popover } from "@/components/ui/popover";
+import { StatusIcon } from "@/components/ui/status";
+import { RelativeTime } from "@/components/ui/time";
+import { isFinal } from "@/lib/contract/run";
+import type { Page } from "@/lib/executions/views";
+import type { ReplaySummary } from "@/lib/replay/views";
+import { compareAddress } from "../addresses";
+import type { TracedRun } from "../loaded-run";
+import { isRefusal } from "../queries";
+import { countOf, versionLabel } from "../wording";
+
+/** Nothing for a run that has no replays. Each leads to the two runs side by side. */
+export function ReplayList({ run }: { run: TracedRun }): ReactNode {
+  const { data: page } = useQuery({
+    queryKey: ["debugger", "replays", run.id],
+    queryFn: ({ signal }) => getJson<Page<ReplaySummary>>(`/executions/${run.id}/replays`, signal),
+    enabled: isFinal(run.status),
+    staleTime: 0,
+    refetchInterval: ({ state }) => {
+      const going = state.data?.data.find(({ status }) => !isFinal(status));
+      return going && !isRefusal(state.error) ? pollInterval(going.status) : false;
+    },
+  });
+  if (!page?.data.length) return null;
+  const count = countOf(page.data.length, "replay");
+  const trigger = (
+    <Button size="sm" variant="ghost">
+      {page.next_cursor ? `Over ${count}` : count}
+      <ChevronDown aria-hidden />
+    </Button>
+  );
+  return (
+    <Popover label="Replays" trigger={trigger} align="end" className="p-1">
+      <ul aria-label="Replays">
+        {page.data.map(({ id, status, version, live, from_node_id: from, started_at }) => (
+          <li key={id}>
+            <Link
+              href={compareAddress(run.project_id, id, run.id)}
+              prefetch={false}
+              className="flex items-center gap-2 rounded-md px-2 py-1.5 -outline-offset-2 hover:bg-muted"
+            >
+              <StatusIcon status={status} />
+              <span className="truncate">{from ? `From ${from}` : "Whole run"}</span>
+              <Badge>{versionLabel(version)}</Badge>
+              {live && <Badge tone="warning">live</Badge>}
+              <span className="ml-auto shrink-0 text-xs text-ink-muted">
+                <RelativeTime time={started_at} />
+              </span>
+            </Link>
+          </li>
+        ))}
+      </ul>
+    </Popover>
+  );
+}
