@@ -5,6 +5,7 @@ import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import type { ActionResult } from "@/components/api";
+import { ImpactPanel } from "@/components/impact/impact-panel";
 import { reportAction } from "@/components/report-action";
 import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
@@ -179,9 +180,12 @@ export function WorkflowList({
               ? "Its draft and any versions are deleted for good. Its past runs stay."
               : "It is published: agents and API clients can no longer call it. Its draft and versions are deleted for good. Its past runs stay."
           }
+          size="md"
           confirmLabel="Delete workflow"
           onConfirm={() => reportAction(actions.remove(doomed.id), `Deleted “${doomed.name}”.`)}
-        />
+        >
+          <ImpactPanel workflowId={doomed.id} change="delete" />
+        </Confirm>
       )}
     </Page>
   );

@@ -9,6 +9,7 @@ interface ConfirmProps {
   onOpenChange: (open: boolean) => void;
   title: ReactNode;
   description: ReactNode;
+  size?: "sm" | "md";
   confirmLabel: string;
   variant?: "danger" | "primary";
   /** The dialog closes when this is done. It reports its own failures. */

@@ -1,3 +1,3 @@
-import type { Row } from "./row";
+import { route, type Row } from "./row";
 
-export const impactRows: Row[] = [];
+export const impactRows: Row[] = [route("GET /workflows/{workflow}/impact", "builder")];

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { settle } from "@/components/api";
+import { ImpactPanel } from "@/components/impact/impact-panel";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
@@ -84,7 +85,14 @@ export function VersionRow({ view, isCompared, onCompare }: VersionRowProps): Re
         variant={isPublished ? "danger" : "primary"}
         confirmLabel={verb}
         onConfirm={confirm}
-      />
+        size="md"
+      >
+        {isPublished ? (
+          <ImpactPanel workflowId={workflowId} change="unpublish" />
+        ) : (
+          <ImpactPanel workflowId={workflowId} change="publish" version={version} />
+        )}
+      </Confirm>
     </li>
   );
 }
