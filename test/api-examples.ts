@@ -149,6 +149,7 @@ function runExamples({ api, project, door, loop, ask, memory, settled }: World):
     }),
     startDocumentExecution: () => ({ body: { document: line("Once"), input: { message: "hi" } } }),
     cancelExecution: async () => ({ ids: { executions: (await ask()).execution_id } }),
+    replayExecution: () => ({ ids: { executions: loop.id }, body: { live: false } }),
     searchTrace: () => ({ query: { q: "leave" } }),
     listItems: () => ({ ids: { executions: loop.id, steps: step.id } }),
     listConversations: () => ann,

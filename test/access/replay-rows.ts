@@ -1,3 +1,8 @@
-import type { Row } from "./row";
+import { OTHERS, route, type Row } from "./row";
 
-export const replayRows: Row[] = [];
+export const replayRows: Row[] = [
+  route("POST /executions/{ownRun}/replay", "builder", { body: {} }),
+  route("POST /executions/{othersRun}/replay", "builder", { ...OTHERS, body: {} }),
+  route("GET /executions/{ownRun}/replays", "builder"),
+  route("GET /executions/{othersRun}/replays", "builder", OTHERS),
+];
