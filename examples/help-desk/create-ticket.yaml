@@ -43,3 +43,9 @@ edges:
   - { source: which-team, target: it, branch: else }
   - { source: facilities, target: end }
   - { source: it, target: end }
+tests:
+  - name: Sends furniture to Facilities
+    input: { summary: My chair is broken. }
+    expect:
+      output:
+        - { left: summary, op: contains, right: with Facilities }

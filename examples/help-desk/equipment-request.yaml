@@ -46,3 +46,11 @@ edges:
   - { source: review, target: ordered, branch: approved }
   - { source: review, target: declined, branch: rejected }
   - { source: review, target: lapsed, branch: timed_out }
+tests:
+  - name: Passes on the reason for a refusal
+    input: { message: A second monitor. }
+    stubs:
+      review: { decision: rejected, values: { note: Ask again in May. }, by: Alex Example }
+    expect:
+      output:
+        - { left: response, op: eq, right: Declined by Alex Example. Ask again in May. }

@@ -54,3 +54,9 @@ edges:
   - { source: record-1002, target: end }
   - { source: record-1003, target: end }
   - { source: not-found, target: end }
+tests:
+  - name: Reads the record of the employee who is named
+    input: { employee_id: E-1002 }
+    expect:
+      output:
+        - { left: days_left, op: eq, right: 4 }

@@ -52,3 +52,9 @@ edges:
   - { source: is-urgent, target: queue, branch: else }
   - { source: page, target: end }
   - { source: queue, target: end }
+tests:
+  - name: Pages the engineer for an urgent report
+    input: { message: "Urgent: the printer is on fire." }
+    expect:
+      output:
+        - { left: response, op: starts_with, right: Paged the engineer on call. }

@@ -4,6 +4,7 @@ import manifest from "@/package.json";
 import { addResetPasswordCommand } from "./reset-password";
 import { addRunCommand } from "./run";
 import type { StartOptions } from "./start";
+import { addTestCommand } from "./test";
 import { addTransferCommands } from "./transfer";
 
 // Each command imports its work only when it is chosen, so that --help is quick.
@@ -25,6 +26,7 @@ program
 
 addRunCommand(program);
 addTransferCommands(program);
+addTestCommand(program);
 addResetPasswordCommand(program);
 
 try {

@@ -49,6 +49,22 @@ describe("the example project", () => {
     expect(tickets.size).toBe(3);
   });
 
+  it("has tests, which it does not run at install, and which pass on the offline planner", async () => {
+    const [project] = await projects();
+    const runs = await api.ok("GET", `/projects/${project.id}/executions?trigger=test`);
+    expect(runs.data).toEqual([]);
+    const { data } = await api.ok("GET", `/projects/${project.id}/workflows`);
+    const reports = await Promise.all(
+      data.map(({ id, has_unpublished_changes: callers }) =>
+        api.ok("POST", `/workflows/${id}/test`, { callers }),
+      ),
+    );
+    const results = reports.flatMap((report) => report.results);
+    expect(results.filter(({ passed }) => !passed)).toEqual([]);
+    // The front door's three run again with the draft of Parking.
+    expect(results).toHaveLength(10);
+  });
+
   it("does not come back once it is deleted", async () => {
     await api.ok("DELETE", `/projects/${(await projects())[0].id}`);
     await installExample();

@@ -57,9 +57,9 @@ export async function testFromRun(actor: Actor, executionId: string): Promise<Pr
 
   const draft = (await loadWorkflow(workflowId)).draft as JsonObject;
   const drafted = analyze(draft, definitions).graph ?? graph;
-  const { nodes, calls, children, notes } = await recordedStubs(tree);
+  const { nodes, calls, tools, called, notes } = await recordedStubs(tree);
   const slugsOf = (id: string): string[] => [workflowsByKey.get(id)?.slug ?? []].flat();
-  const stubs = new Map([...nodes].filter(([id]) => drafted.byId.has(id)));
+  const stubs = new Map([...[...nodes].filter(([id]) => drafted.byId.has(id)), ...tools]);
   for (const id of nodes.keys())
     if (!stubs.has(id)) notes.push(`The draft no longer has "${id}", so it is not stubbed.`);
   for (const [id, output] of calls) {
@@ -69,13 +69,13 @@ export async function testFromRun(actor: Actor, executionId: string): Promise<Pr
   if (row.turn && row.turn.position > FIRST_TURN)
     notes.push("The run was a later turn of a conversation. The test has no earlier turns.");
 
-  const called = [...new Set(children.flatMap((child) => slugsOf(child.workflowId)))];
+  const slugs = called.flatMap(slugsOf);
   const test: WorkflowTest = {
     name: freeName(messageIn(messageFormOf(graph.inputSchema), input), draft),
     input,
     ...userKeys(user),
     ...(stubs.size > 0 && { stubs: Object.fromEntries(stubs) }),
-    expect: { status, ...(called.length > 0 && { calls: called }) },
+    expect: { status, ...(slugs.length > 0 && { calls: slugs }) },
   };
   const { limits } = settings();
   const exceeded = exceededLimit(withTest(draft, test), limits, "documentBytes");

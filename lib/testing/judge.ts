@@ -1,6 +1,7 @@
 import { failureOf } from "@/lib/contract/errors";
 import { cutText, isJsonObject, own, type Json } from "@/lib/contract/json";
 import type { Scope } from "@/lib/contract/node-context";
+import { NOT_STUBBED } from "@/lib/contract/rehearsal";
 import { holds } from "@/lib/nodes/condition/rules";
 import { settings } from "@/lib/settings/settings";
 import { takesRight } from "@/lib/workflow/rule";
@@ -41,9 +42,12 @@ export function judge(
 /** An error branch or an agent may have carried on, so the run's own error is not enough. */
 function unstubbedIn(tree: TreeRun[]): TestFailure[] {
   const messages = tree.flatMap(({ workflowName, steps, spans }) =>
-    [...steps.map((step) => step.error), ...spans.map((span) => span.data.error)]
+    [
+      ...steps.flatMap((step) => [step.error, ...step.warnings]),
+      ...spans.map((span) => span.data.error),
+    ]
       .map(errorIn)
-      .flatMap((error) => (error?.code === "not_stubbed" ? { ...error, workflowName } : [])),
+      .flatMap((error) => (error?.code === NOT_STUBBED ? { ...error, workflowName } : [])),
   );
   // A failure is repeated in each run above it. The deepest comes last, and is the one kept.
   const distinct = new Map(messages.map((it) => [it.message, it.workflowName]));

@@ -4,19 +4,23 @@ import { RequestError } from "@/lib/contract/errors";
 import type { Json } from "@/lib/contract/json";
 import { prisma } from "@/lib/db/client";
 import { loadSnapshots, type Snapshot } from "@/lib/projects/snapshots";
-import { errorIn, type TreeRun } from "./run-tree";
-
-type Step = TreeRun["steps"][number];
+import { callsIn, errorIn, type MadeCall, type TreeRun, type TreeStep } from "./run-tree";
 
 /** Nodes whose result comes from outside. */
 const OUTSIDE = ["http", "mcp_tool", "human_task"];
+/** Nodes that do nothing but call a workflow. */
+const CALLING = ["sub_workflow", "for_each"];
+/** Nodes whose output can be pinned, but not stubbed in a test. */
+const CHOOSING = ["start", "condition"];
 
 export interface RecordedStubs {
   nodes: Map<string, Json>;
   /** By workflow id. */
   calls: Map<string, Json>;
-  /** The children that the test will start again, or get a stub for. */
-  children: TreeRun[];
+  /** By the name of an Agent's MCP tool. */
+  tools: Map<string, Json>;
+  /** The ids of the workflows that the test will call again. */
+  called: string[];
   notes: string[];
 }
 
@@ -28,27 +32,35 @@ export async function recordedStubs(tree: [TreeRun, ...TreeRun[]]): Promise<Reco
   const [run] = tree;
   const snapshots = await loadSnapshots([...new Set(tree.map((it) => it.snapshotId))]);
   const writers = writingRuns(tree, snapshots);
+  const notes: string[] = [];
+  const { tools, lacking } = toolStubs(run, notes);
   const stubbed = run.steps.filter(
-    (step) =>
-      step.type !== "start" && (step.stubbed || OUTSIDE.includes(step.type) || usedMcp(run, step)),
+    ({ id, type, source }) =>
+      lacking.has(id) ||
+      OUTSIDE.includes(type) ||
+      (source === "stubbed" && !CHOOSING.includes(type)),
   );
-  const notes = stubbed
-    .filter((step) => usedMcp(run, step))
-    .map(({ nodeId }) => `"${nodeId}" used an MCP tool, so the whole node is stubbed.`);
+  const own = callsIn(tree).filter(({ callerId }) => callerId === run.id);
+  const repeated = (): MadeCall[] => {
+    const silent = new Set<string | null>(stubbed.map(({ id }) => id));
+    return own.filter(({ stepId }) => !silent.has(stepId));
+  };
 
   const calls = new Map<string, Json>();
-  for (const [workflowId, made] of byWorkflow(childrenOutside(tree, stubbed))) {
+  for (const [workflowId, made] of byWorkflow(repeated())) {
     const [{ workflowName, output }] = made;
-    const good = made.find(({ status }) => status === "succeeded");
-    const callers = run.steps.filter(({ id }) => made.some((it) => it.parentStepId === id));
-    const byAgent = run.spans.some(({ childId }) => made.some(({ id }) => id === childId));
-    if (made.every((it) => it.status === "succeeded" && isDeepStrictEqual(it.output, output))) {
+    const good = made.find(({ succeeded }) => succeeded);
+    const stepIds = new Set(made.map(({ stepId }) => stepId));
+    const callers = run.steps.filter(({ id }) => stepIds.has(id));
+    if (made.every((call) => call.succeeded && isDeepStrictEqual(call.output, output))) {
       calls.set(workflowId, output);
-    } else if (!made.some(({ id }) => writers.has(id))) {
+    } else if (!made.some(({ childId }) => childId === null || writers.has(childId))) {
       notes.push(
         `"${workflowName}" did not give one same result each time, so it is not stubbed and will run.`,
       );
-    } else if (!byAgent && callers.every(({ status }) => status === "succeeded")) {
+    } else if (
+      callers.every(({ type, status }) => CALLING.includes(type) && status === "succeeded")
+    ) {
       stubbed.push(...callers);
     } else if (good) {
       calls.set(workflowId, good.output);
@@ -60,30 +72,46 @@ export async function recordedStubs(tree: [TreeRun, ...TreeRun[]]): Promise<Reco
     }
   }
   const nodes = await outputsOf(run, stubbed, snapshots.get(run.snapshotId), notes);
-  return { nodes, calls, children: childrenOutside(tree, stubbed), notes };
+  const called = [...byWorkflow(repeated()).keys()];
+  return { nodes, calls, tools, called, notes };
 }
 
-function childrenOutside([run, ...below]: [TreeRun, ...TreeRun[]], stubbed: Step[]): TreeRun[] {
-  const ids = new Set<string | null>(stubbed.map(({ id }) => id));
-  return below.filter(
-    ({ parentId, parentStepId }) => parentId === run.id && !ids.has(parentStepId),
-  );
+/** `lacking` are the ids of the steps with a call whose result no stub can give. */
+function toolStubs(
+  run: TreeRun,
+  notes: string[],
+): { tools: Map<string, Json>; lacking: Set<string> } {
+  const tools = new Map<string, Json>();
+  const lacking = new Set<string>();
+  for (const { kind, name, status, stepId, data } of run.spans) {
+    if (kind !== "mcp" || status === "refused") continue;
+    const output = data.output ?? null;
+    if (status !== "succeeded" || output === null) {
+      lacking.add(stepId);
+      notes.push(`A call of ${name} left no result, so its whole Agent is stubbed.`);
+    } else if (!tools.has(name)) tools.set(name, output);
+    else if (!isDeepStrictEqual(tools.get(name), output))
+      notes.push(`${name} gave different results. Each call will get the first.`);
+  }
+  return { tools, lacking };
 }
 
-function byWorkflow(runs: TreeRun[]): Map<string, [TreeRun, ...TreeRun[]]> {
-  const groups = new Map<string, [TreeRun, ...TreeRun[]]>();
-  for (const run of runs) {
-    if (!groups.get(run.workflowId)?.push(run)) groups.set(run.workflowId, [run]);
+function byWorkflow(calls: MadeCall[]): Map<string, [MadeCall, ...MadeCall[]]> {
+  const groups = new Map<string, [MadeCall, ...MadeCall[]]>();
+  for (const call of calls) {
+    const group = groups.get(call.workflowId);
+    if (group) group.push(call);
+    else groups.set(call.workflowId, [call]);
   }
   return groups;
 }
 
-function usedMcp({ spans }: TreeRun, step: Step): boolean {
+function usedMcp({ spans }: TreeRun, step: TreeStep): boolean {
   return spans.some(({ stepId, kind }) => stepId === step.id && kind === "mcp");
 }
 
 /** Whether a test would refuse to run the step. */
-function mayWrite(run: TreeRun, step: Step, snapshot: Snapshot | undefined): boolean {
+function mayWrite(run: TreeRun, step: TreeStep, snapshot: Snapshot | undefined): boolean {
   if (step.status === "skipped") return false;
   if (step.type !== "http") return OUTSIDE.includes(step.type) || usedMcp(run, step);
   const config = snapshot?.graph?.byId.get(step.nodeId)?.config as { method: string } | undefined;
@@ -103,7 +131,7 @@ function writingRuns(tree: TreeRun[], snapshots: Map<string, Snapshot>): Set<str
 
 async function outputsOf(
   run: TreeRun,
-  steps: Step[],
+  steps: TreeStep[],
   snapshot: Snapshot | undefined,
   notes: string[],
 ): Promise<Map<string, Json>> {

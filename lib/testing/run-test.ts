@@ -90,7 +90,7 @@ async function describe(
   const input = acceptInput(graph, test.input ?? {}, user);
   if (!input.ok) throw invalid("invalid_input", "The test's input is not valid", input.problems);
   const files = { schema: graph.inputSchema, input: input.value, attachmentIds: [] };
-  const { stubs, calls } = stubsOf(test, graph, names);
+  const { stubs, calls, tools } = stubsOf(test, graph, names);
   return {
     ...(await resolveGivenFiles(actor, projectId, user, files)),
     id: randomUUID(),
@@ -107,7 +107,7 @@ async function describe(
     keyId: keyIdOf(actor),
     requestHash: null,
     stubs,
-    rehearsal: { kind: "test", name, standIn, calls },
+    rehearsal: { kind: "test", name, standIn, calls, tools },
   };
 }
 
@@ -122,17 +122,23 @@ function stubsOf(
   test: WorkflowTest,
   graph: Graph,
   { idOf }: WorkflowNames,
-): { stubs: Stubs; calls: Stubs } {
+): { stubs: Stubs; calls: Stubs; tools: Stubs } {
   const stubs: [string, Stub][] = [];
   const calls: [string, Stub][] = [];
+  const tools: [string, Stub][] = [];
   for (const [key, output] of Object.entries(test.stubs ?? {})) {
     const node = graph.byId.get(key);
     const stub = node && nodeStub(node, output);
     const workflowId = idOf(key);
     if (typeof stub === "object") stubs.push([key, stub]);
     else if (workflowId) calls.push([workflowId, { output, branch: null }]);
+    else tools.push([key, { output, branch: null }]);
   }
-  return { stubs: Object.fromEntries(stubs), calls: Object.fromEntries(calls) };
+  return {
+    stubs: Object.fromEntries(stubs),
+    calls: Object.fromEntries(calls),
+    tools: Object.fromEntries(tools),
+  };
 }
 
 /** Returns once nothing of the test is going, children that go on alone included. Says why, if it cancelled any. */

@@ -2,14 +2,26 @@
 import { isJsonObject, type Json, type JsonObject } from "@/lib/contract/json";
 import { prisma } from "@/lib/db/client";
 
-const STEP = {
-  id: true,
-  nodeId: true,
-  type: true,
-  status: true,
-  error: true,
-  stubbed: true,
-} as const;
+export interface TreeStep {
+  id: string;
+  nodeId: string;
+  type: string;
+  status: string;
+  error: Json;
+  warnings: Json[];
+  source: string | null;
+}
+
+/** A call of a workflow or of an MCP tool. */
+export interface TreeSpan {
+  stepId: string;
+  kind: string;
+  name: string;
+  status: string;
+  source: string | null;
+  childId: string | null;
+  data: JsonObject;
+}
 
 export interface TreeRun {
   id: string;
@@ -19,32 +31,44 @@ export interface TreeRun {
   workflowName: string;
   snapshotId: string;
   status: string;
-  detached: boolean;
   input: JsonObject;
   output: Json;
   error: Json;
-  steps: {
-    id: string;
-    nodeId: string;
-    type: string;
-    status: string;
-    error: Json;
-    stubbed: boolean;
-  }[];
-  /** Its calls of capabilities and of MCP tools. */
-  spans: {
-    stepId: string;
-    kind: string;
-    status: string;
-    childId: string | null;
-    data: JsonObject;
-  }[];
+  steps: TreeStep[];
+  spans: TreeSpan[];
 }
 
 export interface MadeCall {
   workflowId: string;
+  workflowName: string;
+  /** The run and the step that made it. */
+  callerId: string | null;
+  stepId: string | null;
+  /** Null if a stub answered it. */
+  childId: string | null;
   arguments: JsonObject;
+  succeeded: boolean;
+  output: Json;
 }
+
+const STEP = {
+  id: true,
+  nodeId: true,
+  type: true,
+  status: true,
+  error: true,
+  warnings: true,
+  source: true,
+} as const;
+const SPAN = {
+  stepId: true,
+  kind: true,
+  name: true,
+  status: true,
+  source: true,
+  childId: true,
+  data: true,
+} as const;
 
 /** The run first, and each other one after its parent. */
 export async function readRunTree(id: string, rootId = id): Promise<[TreeRun, ...TreeRun[]]> {
@@ -52,14 +76,14 @@ export async function readRunTree(id: string, rootId = id): Promise<[TreeRun, ..
     where: { rootId },
     orderBy: [{ depth: "asc" }, { startedAt: "asc" }, { id: "asc" }],
     select: {
-      ...{ id: true, parentId: true, parentStepId: true, status: true, detached: true },
+      ...{ id: true, parentId: true, parentStepId: true, status: true },
       ...{ workflowId: true, workflowName: true, snapshotId: true },
       ...{ input: true, output: true, error: true },
       steps: { select: STEP, orderBy: [{ position: "asc" }, { sequence: "asc" }] },
       spans: {
         where: { kind: { in: ["call", "mcp"] } },
         orderBy: { position: "asc" },
-        select: { stepId: true, kind: true, status: true, childId: true, data: true },
+        select: SPAN,
       },
     },
   })) as TreeRun[];
@@ -80,11 +104,36 @@ export function callsIn(tree: TreeRun[]): MadeCall[] {
       spans.map(({ childId, data }) => [childId, data.arguments] as const),
     ),
   );
-  return tree.slice(1).map(({ id, workflowId, input }) => {
-    const sent = asked.get(id);
-    // The input has the defaults too, and a file as a whole where the model sent its id.
-    return { workflowId, arguments: { ...input, ...(isJsonObject(sent) ? sent : {}) } };
+  const started = tree.slice(1).map((child): MadeCall => {
+    const sent = asked.get(child.id);
+    return {
+      workflowId: child.workflowId,
+      workflowName: child.workflowName,
+      callerId: child.parentId,
+      stepId: child.parentStepId,
+      childId: child.id,
+      // The input has the defaults too, and a file as a whole where the model sent its id.
+      arguments: { ...child.input, ...(isJsonObject(sent) ? sent : {}) },
+      succeeded: child.status === "succeeded",
+      output: child.output,
+    };
   });
+  return [...started, ...tree.flatMap(stubbedCallsOf)];
+}
+
+function stubbedCallsOf({ id, spans }: TreeRun): MadeCall[] {
+  return spans
+    .filter(({ kind, source, childId }) => kind === "call" && source !== null && childId === null)
+    .map(({ stepId, data }) => ({
+      workflowId: String(data.workflow_id),
+      workflowName: String(data.workflow_name),
+      callerId: id,
+      stepId,
+      childId: null,
+      arguments: isJsonObject(data.arguments) ? data.arguments : {},
+      succeeded: true,
+      output: data.output ?? null,
+    }));
 }
 
 export function errorIn(value: Json | undefined): { code: string; message: string } | null {

@@ -5,6 +5,7 @@ import type { Json, JsonObject } from "@/lib/contract/json";
 import { database, prisma } from "@/lib/db/client";
 import { loadSnapshots, type Snapshot } from "@/lib/projects/snapshots";
 import { checkTests, type CheckedTest } from "@/lib/workflow/check-tests";
+import { TOOL_STUB_PREFIX } from "@/lib/workflow/tests";
 import { workflowsReaching } from "./reach";
 
 /** A test, with the snapshot that it runs. */
@@ -64,7 +65,8 @@ function countedTests(
   drafted: Json | undefined,
   workflows: Map<string, string>,
 ): CheckedTest[] {
-  const isKnown = (key: string): boolean => workflows.has(key) || (graph?.byId.has(key) ?? false);
+  const isKnown = (key: string): boolean =>
+    workflows.has(key) || key.startsWith(TOOL_STUB_PREFIX) || (graph?.byId.has(key) ?? false);
   const fitting = checkTests(drafted, graph).filter(
     ({ test }) => test && Object.keys(test.stubs ?? {}).every(isKnown),
   );

@@ -12,6 +12,7 @@ import {
   nameOfTest,
   outputReference,
   testSchema,
+  TOOL_STUB_PREFIX,
   type WorkflowTest,
 } from "./tests";
 
@@ -104,14 +105,14 @@ export function nodeStub({ definition, config, outgoing }: GraphNode, output: Js
   return `Its decision must be one of ${branches.join(", ")}.`;
 }
 
-/** The keys of `stubs` that are no node's id, and so must name a workflow. */
+/** The keys of `stubs` that are no node's id or tool's name, and so must name a workflow. */
 export function stubbedWorkflows(
   tests: CheckedTest[],
   isNode: (id: string) => boolean,
 ): { target: string; path: string }[] {
   return tests.flatMap(({ test }, index) =>
     Object.keys(test?.stubs ?? {})
-      .filter((key) => !isNode(key))
+      .filter((key) => !isNode(key) && !key.startsWith(TOOL_STUB_PREFIX))
       .map((target) => ({ target, path: `tests.${index}.stubs.${target}` })),
   );
 }

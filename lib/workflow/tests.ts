@@ -10,6 +10,9 @@ export const MAX_TEST_NAME = 200;
 /** For each of a test's `stubs`, `calls`, `not_calls` and `output`. */
 export const MAX_TEST_ENTRIES = 100;
 
+/** Starts the key of a stub of an Agent's MCP tool, as it starts that tool's name. */
+export const TOOL_STUB_PREFIX = "mcp_";
+
 const slug = z.string().min(1).max(200);
 
 const expectedCallSchema = z.union(
@@ -31,7 +34,7 @@ export const testSchema = closedObject({
   user_name: plainText(200).nullish(),
   user_email: plainText(320).nullish(),
   user_attributes: jsonObject.nullish(),
-  /** Outputs, by the id of a node of this document or else by a workflow's slug. */
+  /** Outputs, by the id of a node of this document a workflow's slug or an MCP tool's name. */
   stubs: z
     .record(z.string(), jsonValue)
     .refine(
