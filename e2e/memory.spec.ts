@@ -164,7 +164,7 @@ test("a long result, its recall, a compression, a repair and a provider are each
 
   await page.setViewportSize({ width: 1280, height: 800 });
   await openRun(page, `${url}?tab=blackboard`);
-  await expect(page.getByRole("tab")).toHaveCount(7);
+  await expect(page.getByRole("tab")).toHaveCount(8);
   await expect(page.getByRole("tab").last()).toBeInViewport({ ratio: 1 });
   await expect(items(page, "Results")).toHaveText([
     /Handbook.*Cut to 20,000.*clerk-1.*28,028 characters/,

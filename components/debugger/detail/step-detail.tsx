@@ -81,7 +81,7 @@ function StepTabs({ node, tab, onTab }: StepDetailProps<OpenStep>): ReactNode {
   if (tabs.length === 1) return <PaneBody>{content}</PaneBody>;
   return (
     <Tabs value={current.id} onValueChange={onTab} className="flex min-h-0 flex-1 flex-col">
-      <TabList aria-label="Step" className="px-5">
+      <TabList aria-label="Step" className="flex-wrap gap-x-3 gap-y-0 pr-1.5 pl-5">
         {tabs.map(({ id, label, count }) => (
           <Tab key={id} value={id} count={node.run.isPartial ? undefined : count?.(step)}>
             {label}

@@ -3,7 +3,6 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Fact } from "../facts";
 import type { StepNode } from "../trace/trace";
-import { countOf } from "../wording";
 import { EVIDENCE_TAB, useEvidence } from "./use-evidence";
 
 interface EvidenceFactProps {
@@ -17,10 +16,10 @@ export function EvidenceFact({ node, onTab }: EvidenceFactProps): ReactNode {
   if (!data?.unsupported) return null;
   return (
     <Fact label="Answer">
-      <button type="button" onClick={() => onTab(EVIDENCE_TAB)} className="flex rounded-md">
+      <button type="button" onClick={() => onTab(EVIDENCE_TAB)} className="-my-0.5 flex rounded-md">
         <Badge tone="warning" className="hover:underline">
           <TriangleAlert aria-hidden />
-          {countOf(data.unsupported, "unsupported value")}
+          {data.unsupported} unsupported
         </Badge>
       </button>
     </Fact>

@@ -88,7 +88,7 @@ function Mark({ value }: { value: AnswerValue | undefined }): ReactNode {
       aria-label={`${text}, ${found_in > 0 ? `in ${countOf(found_in, "source")}` : "unsupported"}`}
       onClick={() => choose(value)}
       className={cn(
-        "rounded-sm border-b-2 px-1 text-left leading-5.5 aria-pressed:ring-2 aria-pressed:ring-current",
+        "rounded-sm border-b-2 px-1 text-left leading-5.5 aria-pressed:ring-1 aria-pressed:ring-current",
         found_in > 0
           ? "border-accent-ink/40 bg-accent-soft text-accent-ink"
           : "border-dashed border-warning bg-warning-soft text-warning",
