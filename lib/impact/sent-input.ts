@@ -19,7 +19,7 @@ const SOME_TEXT = "text";
 /** A number may be whole, so 1 stands for both kinds. */
 const OF_TYPE: JsonObject = { string: SOME_TEXT, integer: 1, number: 1, boolean: true };
 /** Faults of a list or an object that no value inside it could mend. */
-const OF_OUTLINE = ["type", "minItems", "maxItems"];
+const OF_OUTLINE = ["type", "minItems", "maxItems", "additionalProperties"];
 
 /** Why the node's input fits `old` and not `next`, in sentences. */
 export function newInputFaults(

@@ -1,3 +1,3 @@
 import { route, type Row } from "./row";
 
-export const impactRows: Row[] = [route("GET /workflows/{workflow}/impact", "builder")];
+export const impactRows: Row[] = [route("GET /workflows/{published}/impact", "builder")];

@@ -21,7 +21,7 @@ interface VersionRowProps {
 }
 
 export function VersionRow({ view, isCompared, onCompare }: VersionRowProps): ReactNode {
-  const { version, note, author, created_at } = view;
+  const { version, note, author, created_at, failed_tests } = view;
   const { actions, store, workflowId } = useEditor();
   const current = useEditorState(({ workflow }) => workflow.published_version);
   const [confirming, setConfirming] = useState(false);
@@ -60,7 +60,13 @@ export function VersionRow({ view, isCompared, onCompare }: VersionRowProps): Re
           Version {version}
         </button>
         {isPublished && <Badge tone="success">Published</Badge>}
+        {failed_tests.length > 0 && <Badge tone="warning">Forced</Badge>}
       </p>
+      {failed_tests.length > 0 && (
+        <p className="line-clamp-3 text-xs wrap-anywhere text-warning">
+          Failing then: {failed_tests.join(", ")}
+        </p>
+      )}
       {note && <p className="wrap-anywhere text-ink-muted">{note}</p>}
       <p className="text-xs wrap-anywhere text-ink-faint">
         {author} · <RelativeTime time={created_at} />
