@@ -14,6 +14,9 @@ export async function copyExample(project: Project): Promise<string> {
   for (const name of readdirSync(FOLDER).filter((file) => file.endsWith(".yaml"))) {
     ids.set(name, await project.create(parse(readFileSync(path.join(FOLDER, name), "utf8"))));
   }
-  for (const id of ids.values()) await project.api("POST", `/workflows/${id}/publish`, {});
-  return ids.get("front-door.yaml")!;
+  const frontDoor = ids.get("front-door.yaml")!;
+  // Last, as its tests call the others.
+  const order = [...[...ids.values()].filter((id) => id !== frontDoor), frontDoor];
+  for (const id of order) await project.api("POST", `/workflows/${id}/publish`, {});
+  return frontDoor;
 }

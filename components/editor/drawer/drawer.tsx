@@ -1,5 +1,6 @@
 import { CircleCheck, X } from "lucide-react";
 import { lazy, type ReactNode, Suspense, useState } from "react";
+import { cn } from "@/components/ui/cn";
 import { EmptyState } from "@/components/ui/empty-state";
 import { IconButton } from "@/components/ui/icon-button";
 import { SegmentedControl } from "@/components/ui/segmented-control";
@@ -42,7 +43,10 @@ export function Drawer(): ReactNode {
     <section
       aria-label="Test run and problems"
       hidden={tab === null}
-      className="h-[48%] max-h-112 shrink-0 border-t bg-surface"
+      className={cn(
+        "shrink-0 border-t bg-surface",
+        tab === "tests" ? "h-[62%] max-h-160" : "h-[48%] max-h-112",
+      )}
     >
       <Tabs
         value={tab ?? ""}

@@ -51,7 +51,7 @@ export function TargetName({ id, withNodes }: { id: string; withNodes?: boolean 
   const name = node ? nodeName(node) : workflow?.workflow_name;
   return (
     <span className="min-w-0 flex-1 truncate leading-8">
-      {name && <span className="mr-2 font-medium">{name}</span>}
+      {name && name !== id && <span className="mr-2 font-medium">{name}</span>}
       <span className="font-mono text-xs text-ink-muted">{id}</span>
     </span>
   );
