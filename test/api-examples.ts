@@ -133,6 +133,15 @@ function workflowExamples({ api, project, item }: World): Examples {
     },
     deleteWorkflow: async () => ({ ids: await draft() }),
     publishWorkflow: async () => ({ ids: await draft(), body: { note: "First" } }),
+    testWorkflow: async () => {
+      const tests = [{ name: "Runs", input: { message: "hi" }, expect: {} }];
+      const { id } = await project.draft(line(fresh(), [], { tests }));
+      return { ids: { workflows: id }, body: { name: "Runs", callers: false } };
+    },
+    saveExecutionAsTest: async () => ({
+      ids: { executions: (await project.run(line(fresh()))).id },
+      body: { name: "Saved", expect: { status: "succeeded" } },
+    }),
     unpublishWorkflow: async () => ({
       ids: { workflows: (await project.publish(line(fresh()))).id },
     }),

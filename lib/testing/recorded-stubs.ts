@@ -46,6 +46,7 @@ export async function recordedStubs(tree: [TreeRun, ...TreeRun[]]): Promise<Reco
     return own.filter(({ stepId }) => !silent.has(stepId));
   };
 
+  const approved = approvedWorkflows(run);
   const calls = new Map<string, Json>();
   for (const [workflowId, made] of byWorkflow(repeated())) {
     const [{ workflowName, output }] = made;
@@ -54,7 +55,10 @@ export async function recordedStubs(tree: [TreeRun, ...TreeRun[]]): Promise<Reco
     const callers = run.steps.filter(({ id }) => stepIds.has(id));
     if (made.every((call) => call.succeeded && isDeepStrictEqual(call.output, output))) {
       calls.set(workflowId, output);
-    } else if (!made.some(({ childId }) => childId === null || writers.has(childId))) {
+    } else if (
+      !approved.has(workflowId) &&
+      !made.some(({ childId }) => childId === null || writers.has(childId))
+    ) {
       notes.push(
         `"${workflowName}" did not give one same result each time, so it is not stubbed and will run.`,
       );
@@ -74,6 +78,15 @@ export async function recordedStubs(tree: [TreeRun, ...TreeRun[]]): Promise<Reco
   const nodes = await outputsOf(run, stubbed, snapshots.get(run.snapshotId), notes);
   const called = [...byWorkflow(repeated()).keys()];
   return { nodes, calls, tools, called, notes };
+}
+
+/** A test asks nobody, so their calls must be stubbed. */
+function approvedWorkflows({ spans }: TreeRun): Set<Json | undefined> {
+  const asked = spans.filter(({ data }) => data.approval);
+  const refused = asked.find(({ status }) => status === "refused");
+  if (refused)
+    throw cannotSave(`a call of ${refused.name} was not approved, and a test asks nobody.`);
+  return new Set(asked.map(({ data }) => data.workflow_id));
 }
 
 /** `lacking` are the ids of the steps with a call whose result no stub can give. */

@@ -62,7 +62,7 @@ export async function runTest(bed: TestBed, testCase: TestCase): Promise<TestRes
   const { id } = execution;
   await engine().start(execution);
   const unfinished = await finish(id, bed.timeLimitMs);
-  await handOver(id, bed.actor);
+  await handOver(id, testCase.version, bed.actor);
   return result(
     id,
     unfinished ? [unfinished] : judge(test.expect, await readRunTree(id), bed.names),
@@ -71,7 +71,7 @@ export async function runTest(bed: TestBed, testCase: TestCase): Promise<TestRes
 
 async function describe(
   { actor, projectId, standIn, offer, names }: TestBed,
-  { name, workflow, version, snapshot }: TestCase,
+  { name, workflow, snapshot }: TestCase,
   test: WorkflowTest,
 ): Promise<NewExecution> {
   const { graph, problems, links } = snapshot;
@@ -98,7 +98,8 @@ async function describe(
     pin: {
       workflow_id: workflow.id,
       workflow_name: snapshot.name,
-      version,
+      // Started as a draft is, it recalls nothing of the real user whose id the test names.
+      version: null,
       snapshot_id: snapshot.id,
     },
     links: offer.pinLinks(links),
@@ -167,10 +168,12 @@ async function finish(rootId: string, timeLimitMs: number): Promise<TestFailure 
 }
 
 /**
- * A builder may open only their own runs, so a test's become theirs. The user that the test
+ * Notes the version that was tested, and who tested it. A builder may open only their own runs, so a test's become theirs. The user that the test
  * names stays in each run's context. A key has its own by `key_id`.
  */
-async function handOver(rootId: string, actor: Actor): Promise<void> {
+async function handOver(rootId: string, version: number | null, actor: Actor): Promise<void> {
+  if (version !== null)
+    await prisma().execution.updateMany({ where: { id: rootId }, data: { version } });
   if (actor.kind !== "user") return;
   await prisma().execution.updateMany({
     where: { rootId },

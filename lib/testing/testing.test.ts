@@ -1,5 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { getExecution } from "@/lib/executions/read";
+import { definitions } from "@/lib/nodes/definitions";
+import { renameNode } from "@/lib/workflow/rename-node";
 import { newMember } from "@/test/accounts";
 import {
   agent,
@@ -57,6 +59,15 @@ describe("a test", () => {
     expect((await publish(draft, { force: true })).body.error.code).toBe("invalid_workflow");
     expect((await api.run(draft, input, { draft: true })).status).toBe("succeeded");
     expect(await run(draft)).toMatchObject({ passed: 1, failed: 4 });
+  });
+
+  it("keeps the stub of a node that is renamed", () => {
+    const stubs = { say: { text: "two" }, other: 1 };
+    const document = says("A", "one", { tests: [test("t", {}, { stubs }), null] });
+    expect(renameNode(document, "say", "tell", definitions).tests).toEqual([
+      test("t", {}, { stubs: { tell: { text: "two" }, other: 1 } }),
+      null,
+    ]);
   });
 
   it("says what was expected and what happened", async () => {

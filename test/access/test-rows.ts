@@ -1,6 +1,11 @@
-import { action, type Row } from "./row";
+import { action, OTHERS, route, type Row } from "./row";
 
 export const testRows: Row[] = [
+  route("POST /workflows/{draft}/test", "builder", { body: {} }),
+  route("GET /executions/{ownRun}/as-test", "builder"),
+  route("GET /executions/{othersRun}/as-test", "builder", OTHERS),
+  route("POST /executions/{ownRun}/save-as-test", "builder", { body: {} }),
+  route("POST /executions/{othersRun}/save-as-test", "builder", { ...OTHERS, body: {} }),
   action("runTests", "builder", ["{draft}", {}]),
   action("proposeTest", "builder", ["{ownRun}"]),
   action("saveAsTest", "builder", ["{ownRun}", {}]),
