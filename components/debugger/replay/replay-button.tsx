@@ -120,7 +120,7 @@ function ReplayForm(props: Replayable & { firstStep: string }): ReactNode {
       {action.error && (
         <Callout tone="danger" title="The replay did not start">
           {action.error.message}
-          {action.error.problems?.map(({ message }, index) => (
+          {action.error.problems?.slice(1).map(({ message }, index) => (
             <p key={index} className="mt-1 text-xs">
               {message}
             </p>
