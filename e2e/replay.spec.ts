@@ -60,6 +60,11 @@ test("a replayed run that filed a ticket files no second one", async ({ page, pr
   await expect(region(page, "Steps")).toContainText("T-41");
   await expectAccessible(page);
 
+  await page.getByRole("link", { name: "Compare the child runs" }).click();
+  await expect(row(page, "File it")).toContainText(/Same.*recorded/);
+  await page.goBack();
+  await expect(row(page, "Receptionist")).toBeVisible();
+
   await page.getByRole("link", { name: "Trace of the replay" }).click();
   await page.getByRole("link", { name: "an earlier run" }).click();
   await expect(page).toHaveURL(new RegExp(`/runs/${run.id}$`));
@@ -121,5 +126,6 @@ test("a replay from a step shows what a changed draft does otherwise", async ({
   await expect(page.getByRole("dialog")).toContainText("Every call is made for real");
   await start(page, "Replay live");
   await expect(region(page, "Replay").getByRole("status")).toContainText("Succeeded");
+  await expect(region(page, "Replay").getByText("live", { exact: true })).toBeVisible();
   expect(desk.requests).toHaveLength(2);
 });

@@ -3,8 +3,8 @@ export const ERROR_ADVICE: Record<string, string> = {
   budget_exceeded:
     "A budget covers a run with all its children. Usage, in the run's own details, shows which steps spent it.",
   not_recorded:
-    "Nothing was sent. To make the call, replay the original run with Outside calls set to Live.",
-  not_stubbed: "Nothing was sent or asked. A test's stubs are in the editor, under Tests.",
+    "This call was not made. In the Replay dialog, that option is Outside calls: Live. It repeats the other calls too.",
+  not_stubbed: "This was not done. A test's stubs are in the editor, under Tests.",
   invalid_output:
     "The model was asked twice. The Transcript has the schema and both replies: describe the fields more plainly, or choose a stronger model.",
 };

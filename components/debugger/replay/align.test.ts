@@ -67,6 +67,11 @@ describe("aligning two runs", () => {
     expect(rowsOf(side([step("a")]), side([given]))).toEqual(["a same"]);
   });
 
+  it("does not miss the calls of a reused step", () => {
+    const left = side([step("agent", { spans: [call("rates")] })]);
+    expect(rowsOf(left, side([step("agent", { source: "reused" })]))).toEqual(["agent same"]);
+  });
+
   it("does not call two results equal that were not kept", () => {
     const run = () => side([step("agent", { spans: [call("big", { output: null })] })]);
     expect(rowsOf(run(), run())).toContain(" big unknown");

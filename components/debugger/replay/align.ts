@@ -48,6 +48,8 @@ export function align(left: Side, right: Side): AlignedRow[] {
       if (!node) continue;
       const key = (pair.left?.node ?? node).key;
       rows.push({ ...pair, key, node, depth, verdict: verdictOf(pair, left, right) });
+      // A reused step made no calls, which is no difference.
+      if (pair.left && pair.right && (isReused(pair.left) || isReused(pair.right))) continue;
       addBelow({ left: pair.left?.node, right: pair.right?.node }, depth + 1);
     }
   }
@@ -73,7 +75,8 @@ function partsOf(above: TraceNode | undefined, side: Side): Part[] {
 function verdictOf({ left, right }: Pair<Part>, leftSide: Side, rightSide: Side): Verdict {
   if (!left) return isWhole(leftSide) ? "only_right" : "pending";
   if (!right) return isWhole(rightSide) ? "only_left" : "pending";
-  if (!hasEnded(left) || !hasEnded(right) || !left.digest || !right.digest) return "pending";
+  if (!hasEnded(left.node) || !hasEnded(right.node) || !left.digest || !right.digest)
+    return "pending";
   const isChanged =
     left.node.status !== right.node.status ||
     outcomeOf(left) !== outcomeOf(right) ||
@@ -87,7 +90,11 @@ function isWhole({ run }: Side): boolean {
   return isFinal(run.status) && !run.isPartial;
 }
 
-function hasEnded({ node: { status } }: Part): boolean {
+function isReused({ node }: Part): boolean {
+  return node.kind === "step" && node.step.source === "reused";
+}
+
+export function hasEnded({ status }: { status: string }): boolean {
   return isFinal(status) || status === "skipped" || status === "refused";
 }
 

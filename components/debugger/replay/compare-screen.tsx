@@ -15,7 +15,7 @@ import { StatusBadge } from "@/components/ui/status";
 import { Duration, RelativeTime } from "@/components/ui/time";
 import { isFinal } from "@/lib/contract/run";
 import { runAddress } from "../addresses";
-import { ErrorNotice } from "../detail/notices";
+import { ErrorNotice, Warnings } from "../detail/notices";
 import { OutputSection } from "../detail/value-section";
 import { WithValues } from "../detail/with-values";
 import { Fact, Facts } from "../facts";
@@ -28,13 +28,17 @@ import { SIDE_NAMES, Sides } from "./sides";
 import { useSide } from "./use-side";
 import { ValueDifference } from "./value-difference";
 
+const WARNINGS_SHOWN = 2;
+
 interface CompareScreenProps {
   original: LoadedRun;
   replay: LoadedRun;
+  /** The replay makes its calls for real. */
+  isLive: boolean;
   cancel: CancelAction;
 }
 
-export function CompareScreen({ original, replay, cancel }: CompareScreenProps): ReactNode {
+export function CompareScreen({ original, replay, isLive, cancel }: CompareScreenProps): ReactNode {
   const queryClient = useQueryClient();
   const left = useSide(original);
   const right = useSide(replay);
@@ -56,7 +60,7 @@ export function CompareScreen({ original, replay, cancel }: CompareScreenProps):
         />
         <div className="grid grid-cols-1 gap-x-6 gap-y-3 md:grid-cols-2">
           <RunCard name={SIDE_NAMES.left} run={left.side.run} />
-          <RunCard name={SIDE_NAMES.right} run={run} />
+          <RunCard name={SIDE_NAMES.right} run={run} isLive={isLive} />
         </div>
       </div>
       {error && (
@@ -73,13 +77,20 @@ export function CompareScreen({ original, replay, cancel }: CompareScreenProps):
   );
 }
 
-function RunCard({ name, run }: { name: string; run: TracedRun }): ReactNode {
+interface RunCardProps {
+  name: string;
+  run: TracedRun;
+  isLive?: boolean;
+}
+
+function RunCard({ name, run, isLive }: RunCardProps): ReactNode {
   const { total } = run.usage;
   return (
     <section aria-label={name} className="min-w-0 space-y-2 card px-4 py-3">
-      <div className="flex items-center gap-1.5">
+      <div className="flex flex-wrap items-center gap-1.5">
         <h2 className="mr-1 text-base font-semibold">{name}</h2>
         <Badge>{versionLabel(run.version)}</Badge>
+        {isLive && <Badge tone="warning">live</Badge>}
         <span role="status" className="flex">
           <StatusBadge status={run.status} />
         </span>
@@ -101,6 +112,7 @@ function RunCard({ name, run }: { name: string; run: TracedRun }): ReactNode {
         {total.cost !== null && <Fact label="Cost">{formatCost(total.cost)}</Fact>}
       </Facts>
       <ErrorNotice error={run.error} status={run.status} />
+      <Warnings warnings={run.warnings} most={WARNINGS_SHOWN} />
     </section>
   );
 }
@@ -130,7 +142,12 @@ function Outputs({ left, right }: { left: TracedRun; right: TracedRun }): ReactN
             {(after) => (
               <div className="space-y-4 card p-4">
                 {before.status === "succeeded" && after.status === "succeeded" && (
-                  <ValueDifference noun="output" left={before.output} right={after.output} />
+                  <ValueDifference
+                    noun="output"
+                    same="The output is the same."
+                    left={before.output}
+                    right={after.output}
+                  />
                 )}
                 <Sides
                   left={<OutputSection title="Whole output" of={before} />}

@@ -14,6 +14,8 @@ import { Sides } from "./sides";
 import { type PartValues, usePartValues } from "./use-part-values";
 import { ValueDifference } from "./value-difference";
 
+const REORDERED = "Only the order of its keys differs.";
+
 /** What differs between the two sides of a row, and then both in full. */
 export function RowDetail({ row }: { row: AlignedRow }): ReactNode {
   const left = usePartValues(row.left);
@@ -25,7 +27,10 @@ export function RowDetail({ row }: { row: AlignedRow }): ReactNode {
   }
   if (left.data === undefined || right.data === undefined) return <SkeletonRows rows={3} />;
   const hasInputs = [row.left, row.right].every((part) => part && hasInput(part));
-  const hasOutputs = row.left?.digest?.output && row.right?.digest?.output;
+  const differs = (value: "input" | "output"): boolean => {
+    const [one, other] = [row.left?.digest?.[value], row.right?.digest?.[value]];
+    return Boolean(one && other) && one !== other;
+  };
   return (
     <div className="space-y-5">
       {row.verdict === "unknown" && (
@@ -33,14 +38,24 @@ export function RowDetail({ row }: { row: AlignedRow }): ReactNode {
       )}
       {row.verdict === "changed" && left.data && right.data && (
         <>
-          {hasInputs && (
+          {hasInputs && differs("input") && (
             <Section title="Difference in the input">
-              <ValueDifference noun="input" left={left.data.input} right={right.data.input} />
+              <ValueDifference
+                noun="input"
+                same={REORDERED}
+                left={left.data.input}
+                right={right.data.input}
+              />
             </Section>
           )}
-          {hasOutputs && left.data.status === right.data.status && (
+          {differs("output") && left.data.status === right.data.status && (
             <Section title="Difference in the output">
-              <ValueDifference noun="output" left={left.data.output} right={right.data.output} />
+              <ValueDifference
+                noun="output"
+                same={REORDERED}
+                left={left.data.output}
+                right={right.data.output}
+              />
             </Section>
           )}
         </>

@@ -5,7 +5,7 @@ import type { Digest } from "@/lib/executions/trace-views";
 import type { LoadedRun } from "../loaded-run";
 import { VALUES_KEPT_MS } from "../queries";
 import { useRun } from "../trace/use-trace";
-import type { Side } from "./align";
+import { hasEnded, type Side } from "./align";
 
 /** A run, followed, with its digests. Those are read again only when something in it has ended. */
 export function useSide(initial: LoadedRun): { side: Side; error: Error | null } {
@@ -34,6 +34,6 @@ function endedIn({ run: { steps, children } }: LoadedRun): Set<string> {
   const calls = steps
     .flatMap(({ spans }) => spans)
     .filter(({ kind }) => kind === "call" || kind === "mcp");
-  const ended = [...steps, ...calls, ...children].filter(({ finished_at }) => finished_at);
+  const ended = [...steps, ...calls, ...children].filter(hasEnded);
   return new Set(ended.map(({ id }) => id));
 }

@@ -10,14 +10,16 @@ const MOST = 500;
 interface ValueDifferenceProps {
   /** What the two values are, such as "output". */
   noun: string;
+  /** Said if there is no difference. */
+  same: string;
   left: Json;
   right: Json;
 }
 
 /** Each place at which two values differ, with the words marked. */
-export function ValueDifference({ noun, left, right }: ValueDifferenceProps): ReactNode {
+export function ValueDifference({ noun, same, left, right }: ValueDifferenceProps): ReactNode {
   const found = useMemo(() => differences(left, right, MOST + 1), [left, right]);
-  if (found.length === 0) return <p className="text-ink-muted">The {noun} is the same.</p>;
+  if (found.length === 0) return <p className="text-ink-muted">{same}</p>;
   return (
     <div className="space-y-2">
       <Paged label={`Differences in the ${noun}`} items={found.slice(0, MOST)}>

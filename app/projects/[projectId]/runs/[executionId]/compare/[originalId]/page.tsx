@@ -1,6 +1,8 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { requireActor } from "@/app/session";
 import { CompareScreen } from "@/components/debugger/replay/compare-screen";
+import { getRehearsal } from "@/lib/executions/read-rehearsal";
 import { cancelRunAction } from "../../actions";
 import { findRun } from "../../find-run";
 
@@ -19,11 +21,13 @@ export default async function ComparePage({ params }: ComparePageProps): Promise
     findRun(projectId, originalId),
     findRun(projectId, executionId),
   ]);
+  const note = await getRehearsal(await requireActor(), executionId);
   return (
     <CompareScreen
       key={`${executionId} ${originalId}`}
       original={original}
       replay={replay}
+      isLive={note?.kind === "replay" && note.live}
       cancel={cancelRunAction}
     />
   );
