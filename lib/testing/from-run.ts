@@ -33,6 +33,14 @@ interface StoredContext {
 
 /** The test that would repeat a run. Nothing is saved. */
 export async function testFromRun(actor: Actor, executionId: string): Promise<ProposedTest> {
+  return (await propose(actor, executionId)).proposed;
+}
+
+/** `title` is what the test's name is made from. */
+async function propose(
+  actor: Actor,
+  executionId: string,
+): Promise<{ proposed: ProposedTest; title: string }> {
   await authorizeDebugging(actor, executionId);
   const row = await prisma().execution.findUniqueOrThrow({
     where: { id: executionId },
@@ -70,8 +78,9 @@ export async function testFromRun(actor: Actor, executionId: string): Promise<Pr
     notes.push("The run was a later turn of a conversation. The test has no earlier turns.");
 
   const slugs = called.flatMap(slugsOf);
+  const title = messageIn(messageFormOf(graph.inputSchema), input);
   const test: WorkflowTest = {
-    name: freeName(messageIn(messageFormOf(graph.inputSchema), input), draft),
+    name: freeName(title, draft),
     input,
     ...userKeys(user),
     ...(stubs.size > 0 && { stubs: Object.fromEntries(stubs) }),
@@ -83,12 +92,8 @@ export async function testFromRun(actor: Actor, executionId: string): Promise<Pr
     const message = `With this run's input and results, the document ${pastLimit(limits, exceeded)}`;
     throw new RequestError(413, "limit_exceeded", message);
   }
-  return {
-    workflow_id: workflowId,
-    workflow_name: workflow.name,
-    test,
-    notes: [...new Set(notes)],
-  };
+  const subject = { workflow_id: workflowId, workflow_name: workflow.name };
+  return { title, proposed: { ...subject, test, notes: [...new Set(notes)] } };
 }
 
 /** Adds that test to the draft as it is now. An edit that is saved meanwhile is kept. */
@@ -97,14 +102,14 @@ export async function saveAsTest(
   executionId: string,
   body: unknown = {},
 ): Promise<SavedTest> {
-  const proposed = await testFromRun(actor, executionId);
+  const { proposed, title } = await propose(actor, executionId);
   const { name, expect } = parseRequest(saveAsTestSchema, body);
   for (let attempt = 1; ; attempt += 1) {
     const { id, revision, draft: stored } = await loadWorkflow(proposed.workflow_id);
     const current = stored as JsonObject;
     const test = {
       ...proposed.test,
-      name: name ?? freeName(proposed.test.name, current),
+      name: name ?? freeName(title, current),
       expect: expect ?? proposed.test.expect,
     };
     if (!Array.isArray(current.tests ?? [])) throw cannotSave("the draft's tests are not a list.");
