@@ -159,6 +159,10 @@ function runExamples({ api, project, door, loop, ask, memory, settled }: World):
     startDocumentExecution: () => ({ body: { document: line("Once"), input: { message: "hi" } } }),
     cancelExecution: async () => ({ ids: { executions: (await ask()).execution_id } }),
     replayExecution: () => ({ ids: { executions: loop.id }, body: { live: false } }),
+    listReplays: async () => {
+      await api.ok("POST", `/executions/${loop.id}/replay`, { wait: true });
+      return { ids: { executions: loop.id } };
+    },
     searchTrace: () => ({ query: { q: "leave" } }),
     listItems: () => ({ ids: { executions: loop.id, steps: step.id } }),
     listConversations: () => ann,
