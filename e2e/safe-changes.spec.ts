@@ -42,6 +42,7 @@ test("a saved run stops a look-alike workflow from taking the front door's calls
     await page.getByRole("link", { name: "Open in Debugger" }).click();
     await button(page, "Save as test").click();
     await expect(dialog.getByRole("checkbox", { name: /It calls expense-policy/ })).toBeChecked();
+    await expect(dialog.getByRole("group", { name: "Stubbed" })).toContainText("expense-policy");
     await dialog.getByLabel("Name", { exact: true }).fill(TEST);
     await expectAccessible(page);
     await button(dialog, "Save test").click();

@@ -44,9 +44,13 @@ export function EditorHeader(): ReactNode {
         <ProblemCount />
         <UndoButtons />
         <span aria-hidden className="mx-1 h-4 w-px bg-line-strong" />
-        <Button variant="ghost" onClick={() => store.setState({ dialog: "versions" })}>
+        <Button
+          variant="ghost"
+          title="Versions"
+          onClick={() => store.setState({ dialog: "versions" })}
+        >
           <History />
-          Versions
+          <span className="max-xl:sr-only">Versions</span>
         </Button>
         {version !== null && (
           <UseThisButton

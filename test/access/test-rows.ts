@@ -8,5 +8,7 @@ export const testRows: Row[] = [
   route("POST /executions/{othersRun}/save-as-test", "builder", { ...OTHERS, body: {} }),
   action("runTests", "builder", ["{draft}", {}]),
   action("proposeTest", "builder", ["{ownRun}"]),
+  action("proposeTest", "builder", ["{othersRun}"], OTHERS),
   action("saveAsTest", "builder", ["{ownRun}", {}]),
+  action("saveAsTest", "builder", ["{othersRun}", {}], OTHERS),
 ];

@@ -37,7 +37,7 @@ export function SaveAsTest(props: SaveAsTestProps): ReactNode {
         open={open}
         onOpenChange={setOpen}
         title="Save this run as a test"
-        description="The test sends the same input again and checks that the same things happen."
+        description="The test sends the same input again and checks that the same things happen. The run’s input, user and results become part of the draft, which every builder can read."
       >
         <Steps {...props} />
       </Dialog>

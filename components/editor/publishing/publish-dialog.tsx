@@ -61,6 +61,9 @@ function PublishForm(): ReactNode {
       revision: workflow.revision,
       force,
     });
+    // Failures from before would contradict a publish whose tests have just passed.
+    if (result.ok && !force)
+      store.setState(({ testResults }) => ({ testResults: testResults.filter((it) => it.passed) }));
     if (result.ok) return result;
     if (result.error.code === "tests_failed")
       noteResults(store, draft, result.error.details?.report as TestReport, "all");
