@@ -1,8 +1,9 @@
 import { LRUCache } from "lru-cache";
 import type { StandIn } from "@/lib/contract/rehearsal";
 import type { PinnedLink, PinnedLinks } from "@/lib/contract/run";
-import { loadCatalog, type Catalog, type CatalogWorkflow } from "@/lib/projects/catalog";
-import { loadSnapshots, type Snapshot } from "@/lib/projects/snapshots";
+import { loadCatalog, type Catalog } from "@/lib/projects/catalog";
+import { withPublished } from "@/lib/projects/changed-catalog";
+import { loadSnapshots } from "@/lib/projects/snapshots";
 import { wantedSlug } from "@/lib/workflow/slug";
 import { buildOffer, loadOffer, type Offer } from "./candidates";
 
@@ -24,33 +25,19 @@ export async function loadOfferWith(projectId: string, standIn: StandIn | null):
   const published = catalog.workflows.flatMap((workflow) => workflow.snapshotId ?? []);
   const snapshots = await loadSnapshots([...published, standIn.snapshot_id]);
   const draft = snapshots.get(standIn.snapshot_id);
-  const built = buildOffer(withPublished(catalog, standIn.workflow_id, draft), snapshots);
+  const current = catalog.workflowsByKey.get(standIn.workflow_id);
+  const after =
+    current && draft
+      ? withPublished(
+          catalog,
+          { ...current, slug: wantedSlug(draft.document) ?? current.slug },
+          draft.id,
+        )
+      : catalog;
+  const built = buildOffer(after, snapshots);
   const offer: Offer = { ...built, pinLinks: (links) => asDraft(built.pinLinks(links), standIn) };
   cache.set(key, offer);
   return offer;
-}
-
-function withPublished(catalog: Catalog, id: string, draft: Snapshot | undefined): Catalog {
-  const current = catalog.workflowsByKey.get(id);
-  if (!current || !draft) return catalog;
-  const next: CatalogWorkflow = {
-    ...current,
-    slug: wantedSlug(draft.document) ?? current.slug,
-    everPublished: true,
-    version: (current.version ?? 0) + 1,
-    snapshotId: draft.id,
-  };
-  const all = catalog.workflows.map((workflow) => (workflow === current ? next : workflow));
-  // A first publication comes after all the others.
-  const workflows = [
-    ...all.filter((it) => it.everPublished),
-    ...all.filter((it) => !it.everPublished),
-  ];
-  const workflowsByKey = new Map([
-    ...workflows.map((workflow) => [workflow.slug, workflow] as const),
-    ...workflows.map((workflow) => [workflow.id, workflow] as const),
-  ]);
-  return { ...catalog, workflows, workflowsByKey };
 }
 
 /** A run of the stand-in is a run of a draft, which has no version. */

@@ -2,6 +2,7 @@
 import { buildOffer, type Offer } from "@/lib/capabilities/candidates";
 import { isJsonObject } from "@/lib/contract/json";
 import type { Catalog, CatalogWorkflow } from "@/lib/projects/catalog";
+import { withPublished, withWorkflows } from "@/lib/projects/changed-catalog";
 import type { Snapshot } from "@/lib/projects/snapshots";
 import type { GraphNode } from "@/lib/workflow/graph";
 import type { Place } from "./views";
@@ -36,14 +37,8 @@ export function afterPublish(
   workflow: CatalogWorkflow,
   snapshot: Snapshot,
 ): ProjectState {
-  // The number only has to say that there is a version.
-  const published = { ...workflow, everPublished: true, version: 0, snapshotId: snapshot.id };
-  const others = catalog.workflows.filter(({ id }) => id !== workflow.id);
-  const place = workflow.everPublished
-    ? catalog.workflows.findIndex(({ id }) => id === workflow.id)
-    : others.filter(({ everPublished }) => everPublished).length;
   return stateOf(
-    withWorkflows(catalog, others.toSpliced(place, 0, published)),
+    withPublished(catalog, workflow, snapshot.id),
     new Map(snapshots).set(snapshot.id, snapshot),
   );
 }
@@ -58,12 +53,6 @@ export function afterUnpublish({ catalog, snapshots }: ProjectState, id: string)
 export function afterDelete({ catalog, snapshots }: ProjectState, id: string): ProjectState {
   const workflows = catalog.workflows.filter((workflow) => workflow.id !== id);
   return stateOf(withWorkflows(catalog, workflows), snapshots);
-}
-
-function withWorkflows(catalog: Catalog, workflows: CatalogWorkflow[]): Catalog {
-  const workflowsByKey = new Map(workflows.map((workflow) => [workflow.slug, workflow]));
-  for (const workflow of workflows) workflowsByKey.set(workflow.id, workflow);
-  return { ...catalog, workflows, workflowsByKey };
 }
 
 export function placeOf(workflowId: string, snapshot: Snapshot, node: GraphNode): Place {
