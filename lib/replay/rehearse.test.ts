@@ -6,6 +6,8 @@ import { exchange } from "@/lib/egress/exchange";
 import { engine } from "@/lib/executions/engine";
 import { loadOffer } from "@/lib/capabilities/candidates";
 import { loadSnapshot } from "@/lib/projects/snapshots";
+import { judge } from "@/lib/testing/judge";
+import { readRunTree } from "@/lib/testing/run-tree";
 import { stepOf, type Project } from "@/test/api-client";
 import {
   agent,
@@ -25,7 +27,6 @@ import {
 import { closeMcpServers, startMcpServer } from "@/test/mcp-server";
 import { useRuntime } from "@/test/runtime";
 import { startService } from "@/test/web-service";
-import { unstubbedIn } from "./unstubbed";
 
 const api = useRuntime();
 afterEach(closeMcpServers);
@@ -54,7 +55,11 @@ async function rehearse(project: Project, document: object, stubs = {}, given: o
     requestHash: null,
     rehearsal: { ...TEST, ...stubs },
   });
-  const refused = await unstubbedIn(id);
+  const going = () => prisma().execution.findFirst({ where: { rootId: id, finishedAt: null } });
+  for (let run = await going(); run; run = await going()) await api.final(run);
+  const refused = judge({}, await readRunTree(id), { idOf: () => undefined, slugOf: String })
+    .map(({ message }) => message)
+    .sort();
   return { ...(await api.execution({ id })), refused };
 }
 
@@ -75,13 +80,9 @@ it("lets a test read, and refuses its writes in children that are retried, handl
     graph("Top", [start(), ...nodes, end()], ["start > sub:error > alone > end"]),
   );
   expect(run.status).toBe("succeeded");
-  expect(run.refused).toMatchObject([
-    {
-      workflow_name: "Waited",
-      node_id: "file",
-      message: expect.stringMatching(/PUT.*by its slug/),
-    },
-    { workflow_name: "Alone", node_id: "file" },
+  expect(run.refused).toEqual([
+    expect.stringMatching(/^In "Alone": "file"/),
+    expect.stringMatching(/^In "Waited": "file".*PUT.*by its slug/),
   ]);
   expect(service.requests.map(({ method }) => method)).toEqual(["GET", "GET"]);
 });
@@ -102,7 +103,10 @@ it("asks nobody in a test, and needs no approval for a stubbed call", async () =
     { source: "stubbed", child_id: null, data: { arguments: input, output: "paid" } },
     { status: "refused", data: { error: { code: "not_stubbed" } } },
   ]);
-  expect(run).toMatchObject({ children: [], refused: [{ node_id: "agent" }, { node_id: "ask" }] });
+  expect(run).toMatchObject({
+    children: [],
+    refused: [expect.stringContaining('"ask"'), expect.stringContaining("uc_refund")],
+  });
   expect(await prisma().task.count({ where: { projectId: project.id } })).toBe(0);
 });
 
@@ -130,8 +134,8 @@ it("calls no MCP tool in a test", async () => {
   const run = await rehearse(project, document, { tools: { mcp_find: stub("FOUND") } });
   expect(model.requests[1].toolResults[0]).toContain("FOUND");
   expect(run.refused).toMatchObject([
-    { message: expect.stringContaining('"mcp_file"') },
-    { node_id: "mcp" },
+    expect.stringContaining('"mcp_file"'),
+    expect.stringContaining('"mcp" would'),
   ]);
   expect(stepOf(run, "mcp").error.code).toBe("not_stubbed");
   expect(server.calls).toEqual([]);

@@ -41,20 +41,23 @@ export function judge(
 
 /** An error branch or an agent may have carried on, so the run's own error is not enough. */
 function unstubbedIn(tree: TreeRun[]): TestFailure[] {
-  const messages = tree.flatMap(({ workflowName, steps, spans }) =>
-    [
-      ...steps.flatMap((step) => [step.error, ...step.warnings]),
-      ...spans.map((span) => span.data.error),
-    ]
-      .map(errorIn)
-      .flatMap((error) => (error?.code === NOT_STUBBED ? { ...error, workflowName } : [])),
-  );
-  // A failure is repeated in each run above it. The deepest comes last, and is the one kept.
-  const distinct = new Map(messages.map((it) => [it.message, it.workflowName]));
-  return [...distinct].slice(-MOST_NAMED).map(([message, workflowName]) => ({
-    check: "not_stubbed",
-    message: `In "${workflowName}": ${message}`,
-  }));
+  const parents = new Set(tree.map(({ parentStepId }) => parentStepId));
+  const found = new Set<string>();
+  const passedUp = new Set<string>();
+  for (const { workflowName, steps, spans } of tree) {
+    const note = (into: Set<string>, value: Json | undefined): void => {
+      const error = errorIn(value);
+      if (error?.code === NOT_STUBBED) into.add(`In "${workflowName}": ${error.message}`);
+    };
+    for (const { id, error, warnings } of steps) {
+      note(parents.has(id) ? passedUp : found, error);
+      for (const warning of warnings) note(found, warning);
+    }
+    for (const { childId, data } of spans) note(childId ? passedUp : found, data.error);
+  }
+  // A failure is repeated in each run above it, and is best told where it began.
+  const messages = [...(found.size > 0 ? found : passedUp)].slice(0, MOST_NAMED);
+  return messages.map((message) => ({ check: "not_stubbed", message }));
 }
 
 function statusFailures({ status }: Expectations, run: TreeRun): TestFailure[] {
