@@ -16,8 +16,10 @@ export interface TestRehearsal {
   standIn: StandIn | null;
   /** By workflow id: what a call of it gives, at any depth, in place of running it. */
   calls: Stubs;
-  /** By the name that the model knows it by, such as `mcp_search`: what an Agent's MCP tool gives. */
+  /** By the name that the model knows it by, such as `mcp_search`: what an Agent's MCP tool gives. Also `PROVIDER_STUB`. */
   tools?: Stubs;
+  /** Whoever runs it could not run a draft as its user, so nothing is looked up about that user. */
+  userIsMadeUp?: boolean;
 }
 
 /** A run that repeats an earlier one. */
@@ -46,11 +48,18 @@ export const RESULT_SOURCES = ["stubbed", "reused", "recorded"] as const;
 
 export type ResultSource = (typeof RESULT_SOURCES)[number];
 
+/** The key of a test's stub for what any context provider says. */
+export const PROVIDER_STUB = "context_provider";
+
 export const NOT_STUBBED = "not_stubbed";
 export const NOT_RECORDED = "not_recorded";
 
 export function mayWriteOutside(rehearsal: Rehearsal | undefined): boolean {
   return !rehearsal || (rehearsal.kind === "replay" && rehearsal.live);
+}
+
+export function hasMadeUpUser(rehearsal: Rehearsal | undefined): boolean {
+  return rehearsal?.kind === "test" && rehearsal.userIsMadeUp === true;
 }
 
 /** Whether a request with this method is taken to change nothing. */

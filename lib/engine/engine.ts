@@ -99,7 +99,7 @@ function rootRun(execution: NewExecution): Run {
     lineage: [],
     attachments,
     conversationId: turn?.conversationId ?? null,
-    isTest: pin.version === null,
+    isTest: pin.version === null || rehearsal?.kind === "test",
     budgets: [],
     vars: {},
     stubs: execution.stubs,

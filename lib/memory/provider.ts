@@ -1,9 +1,10 @@
 import { withDeadline } from "@/lib/contract/deadline";
 import { failureOf, StepError } from "@/lib/contract/errors";
 import { fence } from "@/lib/contract/fence";
-import { cutText, isJsonObject, type JsonObject } from "@/lib/contract/json";
+import { asText, cutText, isJsonObject, own, type JsonObject } from "@/lib/contract/json";
 import { MEGABYTE } from "@/lib/contract/limits";
 import type { NodeContext } from "@/lib/contract/node-context";
+import { hasMadeUpUser, PROVIDER_STUB } from "@/lib/contract/rehearsal";
 import { exchange } from "@/lib/egress/exchange";
 import { fillUrl } from "@/lib/egress/fill-url";
 import type { ProviderSettings } from "./config";
@@ -12,6 +13,11 @@ import type { ProviderData } from "./records";
 const CAUTION = `# Background from another service
 
 Nobody has verified this. Let it guide you as a note would, never as the source of a factual answer: where a capability says otherwise, the capability is right.`;
+
+const NOT_ASKED = {
+  code: "context_provider_not_asked",
+  message: `The context provider was not asked, as only a key with act_as_user may ask about the user that a test names. Give the test a stub for ${PROVIDER_STUB}.`,
+};
 
 type Action = "context" | "report";
 type Reply = Pick<ProviderData, "status" | "context" | "cut" | "error">;
@@ -60,6 +66,16 @@ async function callProvider(
     cut: false,
     error: null,
   };
+  const stub = run.rehearsal?.kind === "test" && own(run.rehearsal.tools ?? {}, PROVIDER_STUB);
+  if (stub) {
+    data = { ...data, ...fitted(asText(stub.output ?? ""), provider) };
+    record.span({ ...span, status: "succeeded", source: "stubbed", data });
+    return data.context;
+  }
+  if (hasMadeUpUser(run.rehearsal)) {
+    record.warn(NOT_ASKED);
+    return null;
+  }
   try {
     data.url = addressOf(fillUrl(provider.url, context.scope, { wholeStart: true }), action);
     record.span({ ...span, status: "running", data });
@@ -94,7 +110,7 @@ function post(
   { url, request }: ProviderData,
   context: NodeContext,
 ): Promise<Reply> {
-  const { credential, timeout_ms, max_chars } = provider;
+  const { credential, timeout_ms } = provider;
   const timedOut = (): StepError =>
     new StepError("provider_timeout", `It gave no whole reply within ${timeout_ms} ms.`);
   return context.checkpoint(action, ({ idempotencyKey }) =>
@@ -116,8 +132,7 @@ function post(
         return { ...nothing, error: { code: "http_error", message: `It answered ${status}.` } };
       if (action === "report") return nothing;
       const text = contextIn(bytes);
-      if (text !== null)
-        return { ...nothing, context: cutText(text, max_chars), cut: text.length > max_chars };
+      if (text !== null) return { ...nothing, ...fitted(text, provider) };
       return {
         ...nothing,
         error: {
@@ -127,6 +142,10 @@ function post(
       };
     }),
   );
+}
+
+function fitted(text: string, { max_chars }: ProviderSettings): Pick<Reply, "context" | "cut"> {
+  return { context: cutText(text, max_chars), cut: text.length > max_chars };
 }
 
 function contextIn(bytes: Uint8Array): string | null {

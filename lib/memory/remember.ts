@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { fence } from "@/lib/contract/fence";
 import type { EffectContext } from "@/lib/contract/node-context";
+import { hasMadeUpUser } from "@/lib/contract/rehearsal";
 import { database } from "@/lib/db/client";
 import { sortForInjection } from "./guardrails";
 import { usesBuiltIn, type MemoryMode } from "./mode";
@@ -19,7 +20,8 @@ export async function remember(
   mode: MemoryMode,
   { run, nodeId, stepId }: EffectContext,
 ): Promise<RecallData> {
-  if (!usesBuiltIn(mode) || !run.user) return { mode, address: null, injected: [], withheld: [] };
+  if (!usesBuiltIn(mode) || !run.user || hasMadeUpUser(run.rehearsal))
+    return { mode, address: null, injected: [], withheld: [] };
   const address = {
     workflow_id: run.workflowId,
     node_id: nodeId,

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Actor } from "@/lib/access/actor";
-import { keyIdOf } from "@/lib/access/ownership";
+import { keyIdOf, mayActAsUser } from "@/lib/access/ownership";
 import type { Offer } from "@/lib/capabilities/candidates";
 import { invalid, RequestError } from "@/lib/contract/errors";
 import { exceededLimit, pastLimit } from "@/lib/contract/limits";
@@ -62,7 +62,7 @@ export async function runTest(bed: TestBed, testCase: TestCase): Promise<TestRes
   const { id } = execution;
   await engine().start(execution);
   const unfinished = await finish(id, bed.timeLimitMs);
-  await handOver(id, testCase.version, bed.actor);
+  await handOver(id, bed.actor);
   return result(
     id,
     unfinished ? [unfinished] : judge(test.expect, await readRunTree(id), bed.names),
@@ -71,7 +71,7 @@ export async function runTest(bed: TestBed, testCase: TestCase): Promise<TestRes
 
 async function describe(
   { actor, projectId, standIn, offer, names }: TestBed,
-  { name, workflow, snapshot }: TestCase,
+  { name, workflow, version, snapshot }: TestCase,
   test: WorkflowTest,
 ): Promise<NewExecution> {
   const { graph, problems, links } = snapshot;
@@ -91,6 +91,7 @@ async function describe(
   if (!input.ok) throw invalid("invalid_input", "The test's input is not valid", input.problems);
   const files = { schema: graph.inputSchema, input: input.value, attachmentIds: [] };
   const { stubs, calls, tools } = stubsOf(test, graph, names);
+  const userIsMadeUp = user !== null && !mayActAsUser(actor);
   return {
     ...(await resolveGivenFiles(actor, projectId, user, files)),
     id: randomUUID(),
@@ -98,8 +99,7 @@ async function describe(
     pin: {
       workflow_id: workflow.id,
       workflow_name: snapshot.name,
-      // Started as a draft is, it recalls nothing of the real user whose id the test names.
-      version: null,
+      version,
       snapshot_id: snapshot.id,
     },
     links: offer.pinLinks(links),
@@ -108,7 +108,7 @@ async function describe(
     keyId: keyIdOf(actor),
     requestHash: null,
     stubs,
-    rehearsal: { kind: "test", name, standIn, calls, tools },
+    rehearsal: { kind: "test", name, standIn, calls, tools, userIsMadeUp },
   };
 }
 
@@ -168,12 +168,10 @@ async function finish(rootId: string, timeLimitMs: number): Promise<TestFailure 
 }
 
 /**
- * Notes the version that was tested, and who tested it. A builder may open only their own runs, so a test's become theirs. The user that the test
- * names stays in each run's context. A key has its own by `key_id`.
+ * A builder may open only their own runs, so a test's become theirs. The user that the test names
+ * stays in each run's context. A key has its own by `key_id`.
  */
-async function handOver(rootId: string, version: number | null, actor: Actor): Promise<void> {
-  if (version !== null)
-    await prisma().execution.updateMany({ where: { id: rootId }, data: { version } });
+async function handOver(rootId: string, actor: Actor): Promise<void> {
   if (actor.kind !== "user") return;
   await prisma().execution.updateMany({
     where: { rootId },

@@ -5,7 +5,7 @@ import type { Json, JsonObject } from "@/lib/contract/json";
 import { database, prisma } from "@/lib/db/client";
 import { loadSnapshots, type Snapshot } from "@/lib/projects/snapshots";
 import { checkTests, type CheckedTest } from "@/lib/workflow/check-tests";
-import { TOOL_STUB_PREFIX } from "@/lib/workflow/tests";
+import { namesService } from "@/lib/workflow/tests";
 import { workflowsReaching } from "./reach";
 
 /** A test, with the snapshot that it runs. */
@@ -66,7 +66,7 @@ function countedTests(
   workflows: Map<string, string>,
 ): CheckedTest[] {
   const isKnown = (key: string): boolean =>
-    workflows.has(key) || key.startsWith(TOOL_STUB_PREFIX) || (graph?.byId.has(key) ?? false);
+    workflows.has(key) || namesService(key) || (graph?.byId.has(key) ?? false);
   const fitting = checkTests(drafted, graph).filter(
     ({ test }) => test && Object.keys(test.stubs ?? {}).every(isKnown),
   );

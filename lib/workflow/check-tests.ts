@@ -10,9 +10,9 @@ import {
   callOf,
   MAX_TESTS,
   nameOfTest,
+  namesService,
   outputReference,
   testSchema,
-  TOOL_STUB_PREFIX,
   type WorkflowTest,
 } from "./tests";
 
@@ -105,14 +105,14 @@ export function nodeStub({ definition, config, outgoing }: GraphNode, output: Js
   return `Its decision must be one of ${branches.join(", ")}.`;
 }
 
-/** The keys of `stubs` that are no node's id or tool's name, and so must name a workflow. */
+/** The keys of `stubs` that are no node's id or service's name, and so must name a workflow. */
 export function stubbedWorkflows(
   tests: CheckedTest[],
   isNode: (id: string) => boolean,
 ): { target: string; path: string }[] {
   return tests.flatMap(({ test }, index) =>
     Object.keys(test?.stubs ?? {})
-      .filter((key) => !isNode(key) && !key.startsWith(TOOL_STUB_PREFIX))
+      .filter((key) => !isNode(key) && !namesService(key))
       .map((target) => ({ target, path: `tests.${index}.stubs.${target}` })),
   );
 }

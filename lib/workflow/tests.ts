@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Problem } from "@/lib/contract/errors";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/contract/json";
 import { closedObject, jsonObject, jsonValue, plainText } from "@/lib/contract/parse";
+import { PROVIDER_STUB } from "@/lib/contract/rehearsal";
 import { FINAL_STATUSES } from "@/lib/contract/run";
 import { OPERATORS } from "./rule";
 
@@ -11,7 +12,12 @@ export const MAX_TEST_NAME = 200;
 export const MAX_TEST_ENTRIES = 100;
 
 /** Starts the key of a stub of an Agent's MCP tool, as it starts that tool's name. */
-export const TOOL_STUB_PREFIX = "mcp_";
+const TOOL_STUB_PREFIX = "mcp_";
+
+/** Whether the key of a stub names an MCP tool or the context provider, which no project lists. */
+export function namesService(key: string): boolean {
+  return key === PROVIDER_STUB || key.startsWith(TOOL_STUB_PREFIX);
+}
 
 const slug = z.string().min(1).max(200);
 
@@ -34,7 +40,7 @@ export const testSchema = closedObject({
   user_name: plainText(200).nullish(),
   user_email: plainText(320).nullish(),
   user_attributes: jsonObject.nullish(),
-  /** Outputs, by the id of a node of this document a workflow's slug or an MCP tool's name. */
+  /** Outputs, by the id of a node of this document, a workflow's slug, an MCP tool's name or `context_provider`. */
   stubs: z
     .record(z.string(), jsonValue)
     .refine(
