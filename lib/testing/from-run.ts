@@ -83,7 +83,7 @@ async function propose(
     name: freeName(title, draft),
     input,
     ...userKeys(user),
-    ...(stubs.size > 0 && { stubs: Object.fromEntries(stubs) }),
+    ...(stubs.size > 0 && { stubs: withoutCookies(Object.fromEntries(stubs)) }),
     expect: { status, ...(slugs.length > 0 && { calls: slugs }) },
   };
   const { limits } = settings();
@@ -128,6 +128,13 @@ export async function saveAsTest(
 
 function withTest(draft: JsonObject, test: WorkflowTest): JsonObject {
   return { ...draft, tests: [...testsIn(draft), test as JsonObject] };
+}
+
+/** A reply's cookie may open a session, and a document goes to every builder and into exports. */
+function withoutCookies(stubs: JsonObject): JsonObject {
+  const hide = (key: string, value: unknown): unknown =>
+    key === "set-cookie" ? "[redacted]" : value;
+  return JSON.parse(JSON.stringify(stubs, hide)) as JsonObject;
 }
 
 /** Bound fields are filled from the test's user again. */

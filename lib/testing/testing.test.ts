@@ -157,8 +157,43 @@ describe("a test", () => {
       .results;
     expect(result.failures).toEqual([]);
     expect(JSON.stringify(model.requests.at(-1).body)).not.toContain("Likes tea.");
+    await run(await project.draft(says("Newer", "")));
+    expect(JSON.stringify(model.requests.at(-1).body)).not.toContain("Likes tea.");
     expect(await getExecution(mine.actor, result.execution_id)).toMatchObject({ version: 1 });
     await expect(getExecution(other.actor, result.execution_id)).rejects.toThrow("No such");
+  });
+});
+
+describe("a test's user", () => {
+  it("is looked up only for one who could run a draft as that user, unless it is stubbed", async () => {
+    const project = await api.project();
+    const service = await startService(() => ({ body: { context: "Earns a lot." } }));
+    const model = await project.model(
+      byPurpose({ memory: remembers(["preference", "Likes tea."]) }),
+    );
+    const ann = { user_id: "ann" };
+    const stubs = { context_provider: "Is new here." };
+    const tests = [test("real", {}, ann), test("stubbed", {}, { ...ann, stubs })];
+    const nodes = [superAgent({ context_provider: { url: service.url } })];
+    const door = await project.draft(line("Door", nodes, { tests }));
+    await api.run(door, input, { ...ann, draft: true });
+    const memory = `/workflows/${door.id}/nodes/agent/memory?user_id=ann&test=true`;
+    await expect.poll(async () => (await api.ok("GET", memory)).entries).toHaveLength(1);
+    const known = ({ passed }) => [
+      passed,
+      ...JSON.stringify(model.requests.at(-1).body).match(/Likes tea|Earns a lot|Is new here|$/g),
+    ];
+
+    const { actor } = await newMember(project, "builder");
+    const report = await testWorkflow(actor, door.id, { name: "real" });
+    expect(known(report)).toEqual([1, ""]);
+    expect((await getExecution(actor, report.results[0].execution_id)).warnings).toMatchObject([
+      { code: "context_provider_not_asked" },
+    ]);
+    const stubbed = await testWorkflow(actor, door.id, { name: "stubbed" });
+    expect(known(stubbed)).toEqual([1, "Is new here", ""]);
+    expect(known(await run(door, { name: "real" }))).toEqual([1, "Likes tea", "Earns a lot", ""]);
+    expect(service.paths()).toEqual(["/context", "/report", "/context"]);
   });
 });
 
@@ -263,6 +298,12 @@ describe("a saved run", () => {
     expect([service.requests.length, mcp.calls.length]).toEqual([4, 1]);
     const again = await api.ok("GET", `/executions/${report.results[0].execution_id}/as-test`);
     expect(again.test).toEqual({ ...saved, name: "hi (2)" });
+  });
+
+  it("leaves a reply's cookie out of the draft", async () => {
+    const service = await startService(() => ({ headers: { "set-cookie": "session=s3cret" } }));
+    const real = await (await api.project()).run(line("A", [http("get", service.url)]));
+    expect((await save(real)).body.test.stubs.get.headers["set-cookie"]).toBe("[redacted]");
   });
 
   it("is added beside others saved at the same time, under a name of its own", async () => {
