@@ -1,10 +1,26 @@
-import { expect, it } from "vitest";
+import { afterEach, expect, it } from "vitest";
+import { fence } from "@/lib/contract/fence";
+import { prisma } from "@/lib/db/client";
 import { stepOf } from "@/test/api-client";
-import { agent, byPurpose, call, line, remembers, set, superAgent, turns } from "@/test/documents";
+import {
+  agent,
+  byPurpose,
+  call,
+  http,
+  line,
+  remembers,
+  set,
+  superAgent,
+  turns,
+} from "@/test/documents";
+import { closeMcpServers, startMcpServer } from "@/test/mcp-server";
 import { useRuntime } from "@/test/runtime";
 import { samplePdf, samplePng } from "@/test/sample-files";
+import { startService } from "@/test/web-service";
+import { spanSource } from "./sources";
 
 const api = useRuntime({ blackboard: false });
+afterEach(closeMcpServers);
 
 const evidenceOf = (run, node = "agent") =>
   api.ok("GET", `/executions/${run.id}/steps/${stepOf(run, node).id}/evidence`);
@@ -81,7 +97,12 @@ it("looks in earlier messages and results and in memory, but not in earlier answ
   await api.until(await say("PC-3 broke."), (run) =>
     stepOf(run, "agent").spans.some((it) => it.kind === "memory_pass" && it.status === "succeeded"),
   );
-  expect(sourcesOf(await evidenceOf(await say("Again?")))).toMatchObject({
+  const again = await say("Again?");
+  const replay = await api.final(await api.ok("POST", `/executions/${again.id}/replay`, {}));
+  expect(sourcesOf(await evidenceOf(replay))["T-9"]).toContain(
+    "earlier | capability | Ticket | id",
+  );
+  expect(sourcesOf(await evidenceOf(again))).toMatchObject({
     "T-9": expect.arrayContaining(["earlier | capability | Ticket | id"]),
     "PC-3": expect.arrayContaining(["earlier | message | Message"]),
     "D-12": ["memory | Recalled memory | fact"],
@@ -103,4 +124,71 @@ it("checks the declared outputs of an Agent", async () => {
   const output_fields = { low: { type: "number" }, high: { type: "number" } };
   const run = await project.run(line("Range", [agent({ output_fields })]), { message: "From 3" });
   expect(sourcesOf(await evidenceOf(run))).toEqual({ 3: ["message | Message"], 8: [] });
+});
+
+it("looks in an MCP result, a provider's context and the error of a failed call", async () => {
+  const project = await api.project();
+  const mcp = await startMcpServer({ find: { run: () => "Shelf B-77." } });
+  const service = await startService(({ url }) =>
+    url === "/down" ? { status: 418 } : { body: { context: "Badge 5150." } },
+  );
+  await project.publish(line("Down", [http("get", `${service.url}/down`)]));
+  await project.model(
+    byPurpose({
+      turn: (request) => {
+        const made = request.toolNames.includes("mcp_find")
+          ? call("mcp_find", {})
+          : call("uc_down");
+        return turns([made], { text: "B-77, 5150, 418" })(request);
+      },
+    }),
+  );
+  const run = await project.run(
+    line("Door", [superAgent({ context_provider: { url: service.url } })]),
+  );
+  const helped = await project.run(line("Helper", [agent({ mcp_servers: [{ url: mcp.url }] })]));
+  expect(sourcesOf(await evidenceOf(run))).toEqual({
+    "B-77": [],
+    5150: ["memory | Context provider"],
+    418: ["capability | Down | error"],
+  });
+  expect(sourcesOf(await evidenceOf(helped))).toEqual({
+    "B-77": ["mcp | find | text"],
+    5150: [],
+    418: [],
+  });
+});
+
+it("says that a step which did not run has no sources", async () => {
+  const project = await api.project();
+  await project.model(turns({ text: "7" }));
+  const run = await project.run(line("Door", [superAgent(), set("after", { n: 1 })]));
+  const from_step_id = stepOf(run, "after").id;
+  const replay = await api.final(
+    await api.ok("POST", `/executions/${run.id}/replay`, { from_step_id }),
+  );
+  expect(await evidenceOf(replay)).toMatchObject({ total: 0, gaps: [{ code: "not_run" }] });
+});
+
+it("takes a read of the blackboard for a source, but not a search's offsets", () => {
+  const texts = (label) =>
+    spanSource({ kind: "recall", data: { result: fence(label, "4711") } }, "run").passages.map(
+      ({ text }) => text,
+    );
+  expect([texts("agent-1"), texts("blackboard search")]).toEqual([["4711"], []]);
+});
+
+it("leaves out the largest results when there is too much to search, and says so", async () => {
+  const project = await api.project();
+  await project.publish(line("Big", [set("big", { n: 11 })]));
+  await project.publish(line("Small", [set("small", { n: 22 })]));
+  await project.model(turns([call("uc_big"), call("uc_small")], { text: "11 or 22" }));
+  const run = await project.run(line("Door", [superAgent()]));
+  await prisma().span.updateMany({
+    where: { executionId: run.id, name: "uc_big" },
+    data: { data: { output: `11 ${"x".repeat(9_000_000)}` } },
+  });
+  const evidence = await evidenceOf(run);
+  expect(sourcesOf(evidence)).toEqual({ 11: [], 22: ["capability | Small | n"] });
+  expect(evidence.gaps).toMatchObject([{ code: "sources_left_out" }]);
 });

@@ -6,6 +6,7 @@ import { unfence } from "@/lib/contract/fence";
 import type { Json } from "@/lib/contract/json";
 import { MEGABYTE } from "@/lib/contract/limits";
 import type { ModelMessage } from "@/lib/contract/model";
+import { turnIdOf, type Rehearsal } from "@/lib/contract/rehearsal";
 import { database, prisma } from "@/lib/db/client";
 import { authorizeDebugging } from "@/lib/executions/read";
 import { findEvidence } from "./match";
@@ -42,7 +43,7 @@ const SPANS = `
     JOIN executions run ON run.id = own.execution_id
     JOIN turns t ON t.conversation_id = own.conversation_id AND t.position < own.position
     JOIN executions e ON e.id = t.execution_id AND e.status = 'succeeded'
-    WHERE own.execution_id = $1
+    WHERE own.execution_id = $6
       AND (e.user_kind, e.user_id, e.key_id) IS NOT DISTINCT FROM (run.user_kind, run.user_id, run.key_id)
     ORDER BY t.position DESC LIMIT $4
   ), found AS (
@@ -72,6 +73,7 @@ export async function getEvidence(actor: Actor, id: string, stepId: string): Pro
     SOURCE_SPANS,
     earlierMessages(opening).length,
     MOST_MEGABYTES * MEGABYTE,
+    await readTurnId(id),
   ]);
   const spans = rows.filter((span) => span.data !== null);
   await restoreCutResults(id, stepId, spans);
@@ -86,6 +88,13 @@ export async function getEvidence(actor: Actor, id: string, stepId: string): Pro
   }
   if (opening.some((it) => it.role === "user" && it.images?.length)) evidence.gaps.push(IMAGES);
   return evidence;
+}
+
+/** A replay has no turn of its own, and was shown those before the one that it repeats. */
+async function readTurnId(id: string): Promise<string> {
+  const row = await prisma().execution.findUnique({ where: { id }, select: { context: true } });
+  const context = row?.context as { rehearsal?: Rehearsal } | undefined;
+  return turnIdOf({ id, rehearsal: context?.rehearsal });
 }
 
 /** With the blackboard off, all that is kept of a long result is its start, in the transcript. */
