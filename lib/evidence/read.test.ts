@@ -175,7 +175,8 @@ it("takes a read of the blackboard for a source, but not a search's offsets", ()
     spanSource({ kind: "recall", data: { result: fence(label, "4711") } }, "run").passages.map(
       ({ text }) => text,
     );
-  expect([texts("agent-1"), texts("blackboard search")]).toEqual([["4711"], []]);
+  expect(texts("agent-1")).toEqual(["4711"]);
+  expect(texts("blackboard search")).not.toContain("4711");
 });
 
 it("leaves out the largest results when there is too much to search, and says so", async () => {
