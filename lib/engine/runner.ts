@@ -78,8 +78,8 @@ export class Runner implements StepServices {
   async start(planned: Run, origin: Origin, signal?: AbortSignal): Promise<boolean> {
     const run = await throughOutage(() => this.withOwnSettings(planned));
     const isNew = await insertRun(run, origin, this.executorId);
-    // Its caller has given up, and is about to cancel it.
-    if (signal?.aborted) return isNew;
+    // Its caller has given up and is about to cancel it, or it awaits its turn.
+    if (signal?.aborted || origin.queued) return isNew;
     // One that was stored just before a crash, or whose reply was lost, may never have begun.
     const stored = isNew ? run : await loadRun(run.id);
     if (stored) this.launch(stored, isNew);

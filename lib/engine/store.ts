@@ -17,6 +17,8 @@ export interface Origin {
   turn?: NewTurn;
   /** Its parent does not wait for it, and may end first. */
   detached?: boolean;
+  /** No process has it yet: it is stored for whichever has room first. */
+  queued?: boolean;
 }
 
 interface RunRow {
@@ -75,7 +77,7 @@ function fileClauses(ids: string[], bind: Bind): string {
  */
 export async function insertRun(
   run: Run,
-  { pin, requestHash, fileIds = [], turn, detached = false }: Origin,
+  { pin, requestHash, fileIds = [], turn, detached = false, queued = false }: Origin,
   executorId: string,
 ): Promise<boolean> {
   const { user, ancestors, lineage, links, attachments, conversationId, isTest, budgets, vars } =
@@ -86,7 +88,7 @@ export async function insertRun(
   const insert = `INSERT INTO executions (id, project_id, workflow_id, workflow_name, version, snapshot_id, status,
        trigger, root_id, parent_id, parent_step_id, depth, user_kind, user_id, user_name, context, input,
        executor_id, started_at, deadline_at, request_hash, conversation_key, detached, key_id, replay_of)
-     SELECT $1, $2, $3, $4, $5, $6, 'running', $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24
+     SELECT $1, $2, $3, $4, $5, $6, $25, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24
      WHERE $9::text IS NULL OR EXISTS (SELECT FROM executions WHERE id = $9 AND finished_at IS NULL FOR SHARE)
      ON CONFLICT (id) DO NOTHING RETURNING id`;
   const values: unknown[] = [
@@ -116,8 +118,14 @@ export async function insertRun(
       keyId: run.keyId,
     } satisfies RunContext),
     JSON.stringify(run.input),
-    ...[executorId, new Date(run.startedAt), new Date(run.deadline), requestHash, turn?.key],
-    ...[detached, run.keyId, replayOf],
+    ...[
+      queued ? null : executorId,
+      new Date(run.startedAt),
+      new Date(run.deadline),
+      requestHash,
+      turn?.key,
+    ],
+    ...[detached, run.keyId, replayOf, queued ? "queued" : "running"],
   ];
   const bind: Bind = (value) => `$${values.push(value)}`;
   const clauses = [
