@@ -134,6 +134,18 @@ export async function startServer(
   throw new Error(`The server did not start:\n${command.output()}`);
 }
 
+/** `switchboard worker`, once it is ready. */
+export async function startWorker(variables: Variables): Promise<Command> {
+  const command = await spawnCommand(["worker"], variables);
+  const deadline = Date.now() + START_TIMEOUT_MS;
+  while (running.has(command) && Date.now() < deadline) {
+    if (command.output().includes("worker is ready")) return command;
+    await sleep(25);
+  }
+  await command.kill();
+  throw new Error(`The worker did not start:\n${command.output()}`);
+}
+
 function addressIn(output: string): string | undefined {
   const port = /It listens on .*, port (\d+)\./.exec(output)?.[1];
   return port ? `http://127.0.0.1:${port}` : /ready at (\S+)\n/.exec(output)?.[1];

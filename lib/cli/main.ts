@@ -24,6 +24,14 @@ program
     await start(options);
   });
 
+program
+  .command("worker")
+  .description("run executions, and serve no pages")
+  .action(async () => {
+    const { worker } = await import("./worker");
+    await worker();
+  });
+
 addRunCommand(program);
 addTransferCommands(program);
 addTestCommand(program);

@@ -1,0 +1,27 @@
+import { launchEngine, type RunningEngine } from "@/lib/engine/engine";
+import { repeat } from "@/lib/engine/repeat";
+import { setEngine } from "@/lib/executions/engine";
+import { executors } from "@/lib/nodes/executors";
+import { loadSnapshot } from "@/lib/projects/snapshots";
+import { loadVariables } from "@/lib/projects/variables";
+import { fireSchedules } from "@/lib/triggers/fire-schedules";
+
+const SCHEDULE_SWEEP_MS = 1000;
+
+export type Work = Pick<RunningEngine, "stop">;
+
+/** Wires the node registry, the engine and the schedules together. The platform must be open. */
+export async function startWork(options: { takeOver: boolean }): Promise<Work> {
+  const engine = await launchEngine({ executors, loadSnapshot, loadVariables }, options);
+  setEngine(engine);
+  // A short-lived process would leave a schedule's run half done.
+  const stopSchedules = options.takeOver
+    ? repeat("fire schedules", SCHEDULE_SWEEP_MS, fireSchedules)
+    : null;
+  return {
+    stop: () => {
+      stopSchedules?.();
+      return engine.stop();
+    },
+  };
+}
