@@ -6,20 +6,28 @@ import { STAMP } from "./freshness.js";
 const DIST = path.join(ROOT, "dist");
 const OLD_CHUNK_MS = 24 * 60 * 60 * 1000;
 
-/** These come as hundreds of small modules, which Node takes long to find and read one by one. */
-const BUNDLED_PACKAGES = /^(better-auth|hono|openai|zod)($|\/)/;
-
-/** Leaves every other package that our own code imports to Node. */
+/**
+ * Leaves to Node the packages that are installed with Switchboard. Those in `devDependencies` go
+ * into the bundle: they are large to install, or come as hundreds of modules that are slow to load.
+ */
 const externalPackages = {
   name: "external-packages",
   setup(build) {
+    const { devDependencies } = JSON.parse(
+      fs.readFileSync(path.join(ROOT, "package.json"), "utf8"),
+    );
     build.onResolve({ filter: /^(\w|@\w)/ }, ({ path: name, importer, kind }) => {
       const isOurs = !path.relative(ROOT, importer).includes("node_modules");
-      const external = kind !== "entry-point" && isOurs && !BUNDLED_PACKAGES.test(name);
+      const isBundled = Object.hasOwn(devDependencies, /^(@[^/]+\/)?[^/]+/.exec(name)[0]);
+      const external = kind !== "entry-point" && isOurs && !isBundled;
       return external ? { external } : undefined;
     });
   },
 };
+
+/** A bundled CommonJS package still requires Node's own modules. */
+const DEFINE_REQUIRE = `import { createRequire as newRequire } from "node:module";
+const require = newRequire(import.meta.url);`;
 
 export const BUNDLE_OPTIONS = {
   absWorkingDir: ROOT,
@@ -34,6 +42,7 @@ export const BUNDLE_OPTIONS = {
   platform: "node",
   target: "node20",
   format: "esm",
+  banner: { js: DEFINE_REQUIRE },
   // Keeps an import() lazy, along with the packages behind it.
   splitting: true,
   write: false,
@@ -54,6 +63,9 @@ export function writeBundle(outputFiles) {
     fs.writeFileSync(staged, file.contents);
     fs.renameSync(staged, file.path);
   }
+  // `npm pack` takes this bundle, and none of the older chunks.
+  const kept = outputFiles.map((file) => `!${path.basename(file.path)}\n`);
+  fs.writeFileSync(path.join(DIST, ".npmignore"), `*\n${kept.join("")}`);
   for (const name of fs.readdirSync(DIST)) {
     const stats = fs.statSync(path.join(DIST, name), { throwIfNoEntry: false });
     if (stats && Date.now() - stats.mtimeMs > OLD_CHUNK_MS) {

@@ -2,6 +2,7 @@
 import { BUNDLE_OPTIONS, writeBundle } from "./bundle.js";
 import { ROOT, runNpm, runTool } from "./commands.js";
 import { isInstalled, unlessFresh } from "./freshness.js";
+import { makePagesPortable } from "./portable-pages.js";
 
 const CLIENT_INPUTS = ["prisma/schema.prisma", "package-lock.json"];
 const COMMAND_INPUTS = [
@@ -50,9 +51,10 @@ export async function buildCommand() {
 }
 
 export async function buildPages() {
-  await unlessFresh(ROOT, ".next", PAGE_INPUTS, () => {
+  await unlessFresh(ROOT, ".next", PAGE_INPUTS, async () => {
     console.error("Building the pages…");
-    return runTool("next", ["build"], { quiet: true, env: { NODE_ENV: "production" } });
+    await runTool("next", ["build"], { quiet: true, env: { NODE_ENV: "production" } });
+    makePagesPortable();
   });
 }
 
