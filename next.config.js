@@ -17,6 +17,8 @@ const config = {
   experimental: {
     agentUpgrade: false,
     mcpServer: false,
+    // A page takes up memory only once somebody has opened it.
+    preloadEntriesOnStart: false,
     // Above the payload limit, so that the product's own message is the one that refuses.
     serverActions: { bodySizeLimit: "11mb" },
   },

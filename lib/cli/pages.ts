@@ -20,13 +20,26 @@ export function checkPagesAreBuilt(): void {
   throw new StartError(`The pages are not built. Run "npm run build" in ${packageRoot()}.`);
 }
 
-/** Loads Next into this process. */
-export async function openPages(httpServer: Server, dev: boolean): Promise<Pages> {
+/** Next is loaded by the first request for a page, so the API never waits for it at a start. */
+export function openPages(httpServer: Server, dev: boolean): Pages {
+  let loading: Promise<Pages> | undefined;
+  return {
+    handle: async (request, response) => {
+      // Its value is one of the build's keys, which every copy of the package holds.
+      delete request.headers["x-prerender-revalidate"];
+      const pages = await (loading ??= loadNext(httpServer, dev));
+      await pages.handle(request, response);
+    },
+    close: async () => (await loading)?.close(),
+  };
+}
+
+async function loadNext(httpServer: Server, dev: boolean): Promise<Pages> {
   const { secret, host, port } = settings();
   const local = localUrl(host, port);
   Object.assign(process.env, {
     NEXT_TELEMETRY_DISABLED: "1",
-    // Otherwise every copy of one build would share the key that the build generated.
+    // The build's own key is removed from it, since every copy of the package would share that.
     NEXT_SERVER_ACTIONS_ENCRYPTION_KEY: createHmac("sha256", secret)
       .update("server_actions")
       .digest("base64"),

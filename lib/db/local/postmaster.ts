@@ -51,6 +51,9 @@ export function startPostmaster(cluster: Cluster, port: number): Launched {
     "--unix_socket_directories=",
     "--max_connections=200",
     "--fsync=on",
+    // Compiling a query loads LLVM into its process, and takes longer than ours do.
+    "--jit=off",
+    "--max_logical_replication_workers=0",
     "--timezone=UTC",
     "--log_checkpoints=off",
     // A failed statement can hold users' data.
