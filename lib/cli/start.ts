@@ -76,7 +76,7 @@ async function bringUp(
   started.runtime = () => runtime.stop();
 
   if (signal.aborted) return;
-  const pages = withPages ? await openPages(listener.server, dev) : null;
+  const pages = withPages ? openPages(listener.server, dev) : null;
   started.pages = pages?.close;
 
   if (signal.aborted) return;
