@@ -57,9 +57,10 @@ export async function spawnCommand(
   variables: Variables = {},
   cwd = temporaryFolder(),
 ): Promise<Command> {
-  await (built ??= buildCommand());
+  const installed = process.env.INSTALLED_COMMAND;
+  if (!installed) await (built ??= buildCommand());
   const dataDir = variables.SWITCHBOARD_DATA_DIR ?? temporaryFolder();
-  const bin = path.join(packageRoot(), "bin", "switchboard.js");
+  const bin = installed ?? path.join(packageRoot(), "bin", "switchboard.js");
   const child = spawn(process.execPath, ["--import", STOP_WITH_PARENT, bin, ...words], {
     cwd,
     detached: true,
