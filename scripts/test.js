@@ -1,5 +1,9 @@
+import fs from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
 import { runTool, stopWithNpm } from "./steps/commands.js";
 import { findBrowser } from "./steps/browser.js";
+import { installPackage } from "./steps/install-package.js";
 import { buildCommand, buildPages, install } from "./steps/set-up.js";
 
 const TEST_ENVIRONMENT = { env: { NODE_ENV: "test" } };
@@ -16,14 +20,26 @@ const CHECKS = {
     await buildPages();
   },
   unit: () => runTool("vitest", ["run"], TEST_ENVIRONMENT),
-  e2e: async () => {
-    if (!findBrowser()) await runTool("playwright", ["install", "--only-shell", "chromium"]);
-    await runTool("playwright", ["test"], TEST_ENVIRONMENT);
+  e2e: () => runPlaywright([]),
+  package: async () => {
+    const folder = fs.mkdtempSync(path.join(tmpdir(), "switchboard-package-"));
+    process.once("exit", () => fs.rmSync(folder, { recursive: true, force: true }));
+    // PostgreSQL may run from here, as another user.
+    fs.chmodSync(folder, 0o755);
+    const INSTALLED_COMMAND = process.env.INSTALLED_COMMAND ?? (await installPackage(folder));
+    await runPlaywright(["--config=e2e/package"], { INSTALLED_COMMAND });
   },
 };
 
+async function runPlaywright(words, variables) {
+  if (!findBrowser()) await runTool("playwright", ["install", "--only-shell", "chromium"]);
+  await runTool("playwright", ["test", ...words], {
+    env: { ...TEST_ENVIRONMENT.env, ...variables },
+  });
+}
+
 const names = new Set(process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CHECKS));
-if (names.has("e2e")) names.add("build");
+if (names.has("e2e") || names.has("package")) names.add("build");
 const unknown = [...names].find((name) => !Object.hasOwn(CHECKS, name));
 if (unknown) {
   console.error(`No check is named ${unknown}. There are: ${Object.keys(CHECKS).join(", ")}.`);
@@ -43,4 +59,4 @@ stopWithNpm();
 await install();
 // Most of these use one core. `types` and `build` both write to .next, so they take turns.
 await Promise.all([inTurn("format", "lint"), inTurn("types", "build")]);
-await inTurn("unit", "e2e");
+await inTurn("unit", "package", "e2e");

@@ -22,6 +22,8 @@ export function checkPagesAreBuilt(): void {
 
 /** Next is loaded by the first request for a page, so the API never waits for it at a start. */
 export function openPages(httpServer: Server, dev: boolean): Pages {
+  // Next makes a process outlive a stray error. That must not depend on whether a page has been opened.
+  process.on("uncaughtException", (error) => log().error(error, "An error was not handled."));
   let loading: Promise<Pages> | undefined;
   return {
     handle: async (request, response) => {
