@@ -258,6 +258,7 @@ CREATE TABLE "triggers" (
 CREATE TABLE "executors" (
     "id" TEXT NOT NULL,
     "heartbeat_at" TIMESTAMPTZ(3) NOT NULL,
+    "has_left" BOOLEAN NOT NULL DEFAULT false,
 
     CONSTRAINT "executors_pkey" PRIMARY KEY ("id")
 );
@@ -606,6 +607,9 @@ CREATE INDEX "executions_finished_at_idx" ON "executions"("finished_at");
 
 -- CreateIndex
 CREATE INDEX "executions_executor_id_idx" ON "executions"("executor_id") WHERE ("executor_id" IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "executions_queued" ON "executions"("started_at", "id") WHERE ("status" = 'queued');
 
 -- CreateIndex
 CREATE INDEX "steps_execution_id_revision_idx" ON "steps"("execution_id", "revision");
