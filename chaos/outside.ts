@@ -1,0 +1,115 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { DONE } from "@/lib/nodes/supervisor/records";
+import { call } from "@/test/documents";
+import { chunk, startModelServer } from "@/test/model-server";
+import type { Answer, ModelServer, RecordedRequest, ScriptedReply } from "@/test/model-server";
+import { closeServices, gate, NEVER, startService } from "@/test/web-service";
+import type { ServiceReply, ServiceRequest } from "@/test/web-service";
+import type { Dice } from "./dice";
+import type { Arrival } from "./evidence";
+import { kindOf, valueOf, WORKERS } from "./workload";
+
+const LONGEST_REPLY_MS = 400;
+const STALL_MS = 3000;
+const MISHAPS = ["failure", "rate limit", "broken stream", "stall"];
+/** One fewer than the attempts that the model client makes, so a mishap never decides a run. */
+const MISHAPS_PER_CALL = 2;
+
+/** The web service and the model server, on loopback, and their log of what arrived. */
+export class Outside {
+  readonly arrivals: Arrival[] = [];
+  private readonly requestsFor = new Map<string, number>();
+  private hold: { calls: string[]; released: Promise<void> } | undefined;
+  private model: ModelServer | undefined;
+
+  constructor(private readonly dice: Dice) {}
+
+  async open(): Promise<{ serviceUrl: string; modelUrl: string }> {
+    const service = await startService((request) => this.serve(request));
+    this.model = await startModelServer((request) => this.complete(request));
+    return { serviceUrl: service.url, modelUrl: this.model.url };
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([closeServices(), this.model?.close()]);
+  }
+
+  /** Keeps back the web service's replies until `work` is done. It is shown their calls as they come. */
+  async holdingReplies(work: (calls: string[]) => Promise<void>): Promise<void> {
+    const { opened, open } = gate();
+    this.hold = { calls: [], released: opened };
+    await work(this.hold.calls).finally(() => {
+      this.hold = undefined;
+      open();
+    });
+  }
+
+  private note(call: string, more: Partial<Arrival>): string {
+    const receipt = `receipt-${this.arrivals.length}`;
+    this.arrivals.push({ call, at: Date.now(), receipt, ...more });
+    return receipt;
+  }
+
+  private async serve({ url, headers }: ServiceRequest): Promise<ServiceReply> {
+    const call = url.slice(1);
+    const receipt = this.note(call, { key: headers["idempotency-key"]?.toString() ?? null });
+    if (call.includes(".endless/")) return NEVER;
+    // A failed run may be over before its call could be repeated.
+    if (kindOf(call) !== "bad-batch") this.hold?.calls.push(call);
+    await this.hold?.released;
+    await sleep(this.dice.roll(`delay ${call}`, LONGEST_REPLY_MS));
+    if (call.endsWith(".refused/charge")) return { status: 500, body: { receipt } };
+    return { body: { value: valueOf(call), receipt } };
+  }
+
+  private async complete(request: RecordedRequest): Promise<ScriptedReply> {
+    const { purpose, body } = request;
+    const tag = /run-\d+/.exec(JSON.stringify(body.messages))?.[0] ?? "untagged";
+    const turn = body.messages.filter(({ role }) => role === "assistant").length;
+    const node = purpose === "routing" ? "boss" : "agent";
+    const call = `${tag}/${node}/${purpose === "memory" ? purpose : turn}`;
+    const mishap = this.mishapFor(tag, call);
+    const receipt = this.note(call, { mishap });
+    const beginning = [chunk({ role: "assistant", content: receipt })];
+    await sleep(mishap === "stall" ? STALL_MS : this.dice.roll(`delay ${call}`, LONGEST_REPLY_MS));
+    switch (mishap) {
+      case "failure":
+        return { status: 500, error: receipt };
+      case "rate limit":
+        return { status: 429, error: receipt, headers: { "retry-after": "1" } };
+      case "broken stream":
+        return { chunks: beginning, end: "drop" };
+      case "silence":
+        return { chunks: beginning, end: "hang" };
+      default:
+        return answer(request, tag, turn, receipt);
+    }
+  }
+
+  private mishapFor(tag: string, call: string): string | undefined {
+    if (kindOf(tag) === "model-down") return "failure";
+    if (kindOf(tag) === "model-silent") return "silence";
+    const earlier = this.requestsFor.get(call) ?? 0;
+    this.requestsFor.set(call, earlier + 1);
+    // The memory pass is not retried.
+    if (earlier >= MISHAPS_PER_CALL || call.endsWith("/memory")) return undefined;
+    return MISHAPS[this.dice.roll(`mishap ${call} ${earlier}`, 5 * MISHAPS.length)];
+  }
+}
+
+function answer(request: RecordedRequest, tag: string, turn: number, receipt: string): Answer {
+  if (request.purpose === "memory") {
+    const entry = { kind: "preference", content: `Prefers ${receipt}.`, replaces: null };
+    return { text: JSON.stringify({ entries: [entry] }) };
+  }
+  if (request.purpose === "routing") {
+    const decision = { next_node: WORKERS[turn] ?? DONE, reasoning: receipt, task: tag };
+    return { text: JSON.stringify(decision) };
+  }
+  const ask = (tool: string, part: number): { name: string } =>
+    call(tool, { message: `${tag}.${part}` });
+  const calls = [[ask("uc_lookup", 0), ask("uc_order", 1)], [ask("uc_order", 2)]][turn];
+  if (calls) return { text: receipt, calls };
+  const values = request.toolResults.join().match(/value-\w+/g) ?? [];
+  return { text: [...values, receipt].join(" ") };
+}

@@ -1,0 +1,89 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { openLocalPostgres } from "@/lib/db/local/local-postgres";
+import { Dice } from "./dice";
+import { Driver } from "./driver";
+import type { Evidence } from "./evidence";
+import { Faults, schedule, type FaultCounts } from "./faults";
+import { Fleet } from "./fleet";
+import { Ledger } from "./ledger";
+import { Outside } from "./outside";
+import { planRun } from "./workload";
+
+/** How long what is unfinished may stay the same before it counts as left over. */
+const STANDSTILL_MS = 45_000;
+
+export interface ChaosOptions extends FaultCounts {
+  seed: number;
+  runs: number;
+  /** An empty folder for the database. */
+  dataDir: string;
+  onProgress?: (line: string) => void;
+}
+
+/** `logs` has what each process printed, by its name and id. */
+export async function runChaos(
+  options: ChaosOptions,
+): Promise<{ evidence: Evidence; logs: Record<string, string> }> {
+  const { seed, runs, dataDir, restarts, onProgress } = options;
+  const dice = new Dice(seed);
+  const postgres = await openLocalPostgres(dataDir);
+  const ledger = new Ledger(postgres.url);
+  const fleet = new Fleet(postgres.url, ledger);
+  const outside = new Outside(dice);
+  const driver = new Driver(fleet, dice);
+  const faults = new Faults({ dice, fleet, ledger, outside, dataDir });
+  try {
+    await fleet.add("server");
+    await ledger.begin();
+    await Promise.all([
+      fleet.add("server"),
+      fleet.add("worker"),
+      driver.setUp(await outside.open()),
+    ]);
+    void driver.answerTasks();
+
+    const expectations = Array.from({ length: runs }, (_, index) => planRun(index, dice));
+    const starts: Promise<void>[] = [];
+    const rounds = schedule(options);
+    for (const [round, fault] of rounds.entries()) {
+      const share = expectations.slice(
+        starts.length,
+        Math.ceil((runs * (round + 1)) / rounds.length),
+      );
+      await faults.deal(fault, round, () => starts.push(...share.map((run) => driver.start(run))));
+      onProgress?.(`${round + 1} of ${rounds.length}: ${fault}, with ${starts.length} runs sent`);
+    }
+    await Promise.all([...starts, faults.end()]);
+    await untilQuiet(ledger);
+
+    const evidence = {
+      ...(await ledger.records()),
+      expectations,
+      accepted: driver.accepted,
+      arrivals: outside.arrivals,
+      deaths: fleet.deaths,
+      restarts,
+      surprises: [...fleet.surprises, ...driver.surprises],
+      endedAt: Date.now(),
+    };
+    const logs = fleet.members.map((it) => [`${it.name} ${it.executorId}`, it.command.output()]);
+    return { evidence, logs: Object.fromEntries(logs) };
+  } finally {
+    driver.close();
+    await faults.end().catch(() => {});
+    await fleet.close();
+    await Promise.all([outside.close(), ledger.close()]);
+    await postgres.close();
+  }
+}
+
+/** Until nothing is unfinished, also on a second look that gives a woken process time to do harm. */
+async function untilQuiet(ledger: Ledger): Promise<void> {
+  let last: string | undefined;
+  for (let changedAt = Date.now(); Date.now() - changedAt < STANDSTILL_MS; await sleep(1000)) {
+    const unfinished = (await ledger.unfinished()).sort().join();
+    if (unfinished === "" && last === "") return;
+    if (unfinished !== last) changedAt = Date.now();
+    last = unfinished;
+  }
+}

@@ -1,0 +1,121 @@
+// The workflows, and what each must give. A child's message is its parent's with `.<part>` added.
+import { createHash } from "node:crypto";
+import { end, forEach, graph, http, humanTask, line, start, superAgent } from "@/test/documents";
+import { agent, type TestNode } from "@/test/documents";
+import { supervisor } from "@/test/teams";
+import type { Dice } from "./dice";
+import type { Expectation } from "./evidence";
+
+/** Every kind is among the first eight runs. */
+const MIX = [
+  ...["delegate", "team", "batch", "review", "reviews", "bad-batch", "model-down", "model-silent"],
+  ...["delegate", "team", "batch", "review", "delegate", "team", "batch", "review"],
+  ...["delegate", "team", "reviews", "delegate"],
+] as const;
+
+export type Kind = (typeof MIX)[number];
+
+export interface PlannedRun extends Expectation {
+  /** Also the name of its workflow. */
+  kind: Kind;
+  request: object;
+}
+
+export const WORKERS = ["fetch", "store"];
+
+/** What the web service answers. */
+export function valueOf(call: string): string {
+  return `value-${createHash("sha256").update(call).digest("hex").slice(0, 8)}`;
+}
+
+export function decisionOn(message: string, dice: Dice): string {
+  return dice.pick(`decision ${message}`, ["approved", "approved", "rejected"]);
+}
+
+export function kindOf(tag: string): Kind {
+  return MIX[Number(/\d+/.exec(tag)?.[0]) % MIX.length] ?? "delegate";
+}
+
+/** Each comes after those that it names. */
+export function documents(serviceUrl: string): { name: string }[] {
+  const call = (id: string): TestNode =>
+    http(id, `${serviceUrl}/{{ input.message }}/${id}`, { method: "POST", timeout_seconds: 300 });
+  const values = (...ids: string[]): string[] => ids.map((id) => `{{ ${id}.body.value }}`);
+  const each = (name: string, child: string): { name: string } =>
+    line(name, [
+      forEach(child, { item_field: "message", concurrency: 3 }),
+      end("{{ each.results }}"),
+    ]);
+  return [
+    line("lookup", [call("find"), end(values("find"))]),
+    line("order", [call("reserve"), call("charge"), end(values("reserve", "charge"))]),
+    graph(
+      "review",
+      [
+        ...[start(), call("draft"), call("notify"), call("send")],
+        humanTask("ask", { title: "{{ input.message }}" }),
+        end(["{{ ask.decision }}", ...values("draft", "notify", "send")]),
+      ],
+      ["start > notify > end", "start > draft > ask:approved > send > end", "ask:rejected > send"],
+    ),
+    line("delegate", [superAgent()]),
+    graph(
+      "team",
+      [
+        ...[start(), supervisor("boss", WORKERS), ...WORKERS.map(call)],
+        end(values(...WORKERS.map((id) => `boss.memory.${id}`))),
+      ],
+      ["start > boss > end"],
+    ),
+    each("batch", "order"),
+    each("bad-batch", "order"),
+    each("reviews", "review"),
+    line("model-down", [agent()]),
+    line("model-silent", [agent({ llm_config_id: "Impatient" })]),
+  ];
+}
+
+export function planRun(index: number, dice: Dice): PlannedRun {
+  const tag = `run-${index}`;
+  const kind = kindOf(tag);
+  const values = (message: string, ...nodes: string[]): string[] =>
+    nodes.map((node) => valueOf(`${message}/${node}`));
+  const order = (message: string): string[] => values(message, "reserve", "charge");
+  const review = (message: string): string[] => [
+    decisionOn(message, dice),
+    ...values(message, "draft", "notify", "send"),
+  ];
+  const items = (...parts: (string | number)[]): string[] => parts.map((part) => `${tag}.${part}`);
+  const plan = (status: string, outcome: unknown, list: string[] = []): PlannedRun => {
+    const request = { input: { message: tag, list } };
+    return { tag, kind, status, outcome, children: list.length, request };
+  };
+  switch (kind) {
+    case "delegate": {
+      const response = [...values(`${tag}.0`, "find"), ...order(`${tag}.1`), ...order(`${tag}.2`)];
+      return {
+        ...plan("succeeded", { response: response.join(" ") }),
+        children: 3,
+        // A run that has a user is followed by a memory pass.
+        request: { input: { message: tag }, user_id: `user-${index}` },
+        alsoCalls: [`${tag}/agent/memory`],
+      };
+    }
+    case "team":
+      return plan("succeeded", values(tag, ...WORKERS));
+    case "batch": {
+      const list = items(...Array(2 + dice.roll(`items ${tag}`, 4)).keys());
+      return plan("succeeded", list.map(order), list);
+    }
+    case "review":
+      return plan("succeeded", review(tag));
+    case "reviews":
+      return plan("succeeded", items(0, 1).map(review), items(0, 1));
+    case "bad-batch":
+      return plan("failed", "child_failed", items("endless", 1, "refused"));
+    case "model-down":
+      return plan("failed", "model_error");
+    case "model-silent":
+      return plan("failed", "model_stalled");
+  }
+}
