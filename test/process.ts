@@ -72,6 +72,7 @@ export async function spawnCommand(
       SWITCHBOARD_DATA_DIR: dataDir,
       SWITCHBOARD_ADMIN_KEY: TEST_ADMIN_KEY,
       SWITCHBOARD_ALLOW_HOSTS: "127.0.0.1",
+      SWITCHBOARD_DRAIN_SECONDS: "0",
       SWITCHBOARD_SECRET: variables.DATABASE_URL && TEST_SECRET,
       ...variables,
     },

@@ -3,6 +3,7 @@ import { handleAuthRequest } from "@/lib/access/auth";
 import { authenticate } from "@/lib/access/authenticate";
 import { RequestError } from "@/lib/contract/errors";
 import { database } from "@/lib/db/client";
+import { engine } from "@/lib/executions/engine";
 import { conversationRoutes } from "./conversation-routes";
 import { eventRoutes } from "./event-routes";
 import { evidenceRoutes } from "./evidence-routes";
@@ -33,6 +34,7 @@ const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"];
 export function createApi(localKey: string): Hono<ApiEnvironment> {
   const api: Hono<ApiEnvironment> = new Hono<ApiEnvironment>()
     .get("/api/health", async () => {
+      engine().checkReady();
       await database().pool.query("SELECT 1");
       return reply({ status: "ok" });
     })
@@ -86,7 +88,7 @@ function refuseRoute(method: string, path: string, allowed: string[]): Response 
 function errorReply(thrown: Error): Response {
   const { status, ...error } = refusalOf(thrown);
   const response = reply({ error }, status);
-  const seconds = retryAfter(status);
+  const seconds = retryAfter({ status, code: error.code });
   if (seconds) response.headers.set("retry-after", String(seconds));
   return response;
 }

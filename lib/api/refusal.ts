@@ -25,6 +25,6 @@ export function refusalOf(error: unknown): Refusal {
 }
 
 /** In seconds, for a refusal that time will lift. */
-export function retryAfter(status: number): number | undefined {
-  return { 429: 60, 503: 5 }[status];
+export function retryAfter({ status, code }: Pick<Refusal, "status" | "code">): number | undefined {
+  return code === "queue_full" ? 5 : { 429: 60, 503: 5 }[status];
 }

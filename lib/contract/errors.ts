@@ -22,7 +22,7 @@ function hasBrand(value: unknown, brand: symbol): boolean {
   return typeof value === "object" && value !== null && brand in value;
 }
 
-export type RequestStatus = 400 | 401 | 403 | 404 | 409 | 413 | 422 | 429;
+export type RequestStatus = 400 | 401 | 403 | 404 | 409 | 413 | 422 | 429 | 503;
 
 /** Refuses what somebody asked for. Its message is shown to them. */
 export class RequestError extends Error {

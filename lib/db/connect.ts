@@ -6,7 +6,8 @@ import { setDatabase } from "./client";
 import { PrismaClient } from "./generated/client";
 import { migrate, readMigrations } from "./migrate";
 
-const POOL_SIZE = 20;
+/** With the engine's own, three processes fit the 100 connections that PostgreSQL allows by default. */
+const POOL_SIZE = 16;
 const FIRST_CONNECTION_TIMEOUT_MS = 10_000;
 
 /** SQL_ASCII stores bytes as they come, so it loses nothing either. */
@@ -14,7 +15,7 @@ const LOSSLESS_ENCODINGS = ["UTF8", "SQL_ASCII"];
 
 /** Migrates the database and makes it the one behind `database()` and `prisma()`. */
 export async function connectDatabase(url: string): Promise<{ close(): Promise<void> }> {
-  await prepare(url);
+  await withConnection(url, async (client) => migrate(client, await readMigrations()));
   const pool = createPool(url);
   const prisma = new PrismaClient({ adapter: new PrismaPg(pool) });
   setDatabase({ url, prisma, pool });
@@ -40,7 +41,11 @@ function createPool(url: string): pg.Pool {
   return pool;
 }
 
-async function prepare(url: string): Promise<void> {
+/** Lends one connection, with no migration. Closing it rolls back whatever `work` left open. */
+export async function withConnection<Result>(
+  url: string,
+  work: (client: pg.Client) => Promise<Result>,
+): Promise<Result> {
   let client: pg.Client | undefined;
   try {
     client = new pg.Client({
@@ -50,7 +55,7 @@ async function prepare(url: string): Promise<void> {
     client.on("error", () => {});
     await client.connect();
     await checkEncoding(client);
-    await migrate(client, await readMigrations());
+    return await work(client);
   } catch (error) {
     if (error instanceof StartError) throw error;
     const place = client ? ` at ${client.host}:${client.port}` : "";

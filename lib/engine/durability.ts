@@ -1,5 +1,6 @@
 // All that the engine asks of DBOS.
 import { AsyncLocalStorage } from "node:async_hooks";
+import { createRequire } from "node:module";
 import { setTimeout as sleep } from "node:timers/promises";
 import { DBOS, Error as DBOSErrors, type DLogger, type WorkflowHandle } from "@dbos-inc/dbos-sdk";
 import pg from "pg";
@@ -8,7 +9,7 @@ import { log } from "@/lib/settings/log";
 
 /** Never change this: DBOS resumes only what was begun under the same version. */
 const APPLICATION_VERSION = "1";
-const POOL_SIZE = 16;
+const POOL_SIZE = 12;
 const LAUNCH_LOCK = 0x5342_0003;
 const RESULT_POLL_MS = 250;
 const RESULT_PATIENCE_SECONDS = 5;
@@ -107,6 +108,16 @@ export async function resumeWorkOf(executorIds: string[]): Promise<void> {
     loadOutput: false,
   });
   if (pending.length > 0) await DBOS.resumeWorkflows(pending.map((it) => it.workflowID));
+}
+
+/**
+ * Stops this process serving that queue. DBOS has a call for this only as part of its shutdown, so
+ * check this when it is upgraded.
+ */
+export function stopResumingWork(): void {
+  const main = createRequire(import.meta.url).resolve("@dbos-inc/dbos-sdk");
+  const queues = createRequire(main)("./wfqueue.js") as { wfQueueRunner: { stop(): void } };
+  queues.wfQueueRunner.stop();
 }
 
 export async function deleteCheckpoints(workflowIds: string[]): Promise<void> {

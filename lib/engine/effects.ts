@@ -7,6 +7,7 @@ import { derivedId } from "@/lib/executions/ids";
 import { log } from "@/lib/settings/log";
 import { settings } from "@/lib/settings/settings";
 import { checkBudget } from "./budget";
+import { unlessHeld } from "./drain";
 import { durableStep } from "./durability";
 import type { Journal } from "./journal";
 import { RunOver, type Run } from "./run";
@@ -68,7 +69,7 @@ async function keep<Result>(
       return signal.aborted ? { over: true } : { error: stepFailure(error, run) };
     }
   };
-  const kept = await journal.activity.work(() => durableStep(name, attempt));
+  const kept = await journal.activity.work(() => unlessHeld(() => durableStep(name, attempt)));
   if ("over" in kept) throw new RunOver();
   if ("error" in kept) throw new StepError(kept.error.code, kept.error.message);
   return kept.value;

@@ -1,14 +1,17 @@
 import { randomUUID } from "node:crypto";
 import { MINUTE_MS } from "@/lib/contract/deadline";
 import { database } from "@/lib/db/client";
-import type { Engine, NewExecution } from "@/lib/executions/engine";
+import { stopping, type Engine, type NewExecution } from "@/lib/executions/engine";
 import { pruneLocalCopies } from "@/lib/files/local-copy";
 import { settings } from "@/lib/settings/settings";
-import { launchDurability, stopDurability } from "./durability";
+import { allowEffects, drainRuns } from "./drain";
+import { launchDurability, stopDurability, stopResumingWork } from "./durability";
 import { Endings, ENDINGS_CHANNEL, stopped } from "./endings";
 import { eraseProjectRuns, eraseRunsFinishedBefore } from "./erase";
 import { Live } from "./live";
-import { Presence } from "./presence";
+import { LOAD_CHANNEL } from "./peers";
+import { DEPARTURES_CHANNEL, Presence } from "./presence";
+import { Queue } from "./queue";
 import { LIVE_CHANNEL } from "./relay";
 import { repeat } from "./repeat";
 import type { Run } from "./run";
@@ -21,6 +24,10 @@ const SWEEP_MS = 2000;
 const HOUR_MS = 60 * MINUTE_MS;
 
 export interface RunningEngine extends Engine {
+  /** Takes no more work, and resolves when what is here has ended or has had its grace. */
+  drain(graceMs: number, hurry: AbortSignal): Promise<void>;
+  /** Lets callers who wait for a run have it as it is. */
+  dismissCallers(): void;
   /** Leaves unfinished runs as they are, for the next process to take over. */
   stop(): Promise<void>;
 }
@@ -39,14 +46,28 @@ export async function launchEngine(
   });
   const endings = new Endings(waits);
   const live: Live = new Live(executorId, endings);
-  const runner: Runner = new Runner(registry, executorId, endings, live);
+  const queue: Queue = new Queue(executorId, endings, {
+    start: (run, origin) => runner.start(run, origin),
+    launch: (run, isNew) => runner.launch(run, isNew),
+  });
+  const runner: Runner = new Runner(registry, executorId, endings, live, queue.slots);
+  const callers = new Set<() => void>();
+  let takesWork = false;
   const presence = new Presence(url, executorId, {
     [ENDINGS_CHANNEL]: (ids) => void endings.check(ids.split(" ")).catch(() => {}),
     [WAITS_CHANNEL]: (ids) => waits.hear(ids.split(" ")),
     [LIVE_CHANNEL]: (payload) => live.receive(payload),
+    [LOAD_CHANNEL]: (payload) => takesWork && queue.hear(payload),
+    // If this fails, the next sweep does the same.
+    [DEPARTURES_CHANNEL]: () => {
+      if (takesWork && !queue.isClosed) takeOver(executorId, runner, endings).catch(() => {});
+    },
   });
   await presence.beat();
+  allowEffects();
   await launchDurability(url, executorId);
+  takesWork = options.takeOver;
+  if (!takesWork) stopResumingWork();
 
   const chores = [
     repeat("reach the database", SWEEP_MS, () => presence.beat()),
@@ -54,8 +75,10 @@ export async function launchEngine(
     repeat("look for waits that ended elsewhere", SWEEP_MS, () => waits.sweep()),
     repeat("keep up with followed runs", SWEEP_MS, async () => live.sweep()),
   ];
-  if (options.takeOver) {
-    chores.push(
+  const sharedChores: typeof chores = [];
+  if (takesWork) {
+    sharedChores.push(
+      repeat("look at the queue", SWEEP_MS, () => queue.sweep()),
       repeat("take over runs", SWEEP_MS, async () => {
         await endOverdueRuns(endings);
         await takeOver(executorId, runner, endings);
@@ -65,20 +88,35 @@ export async function launchEngine(
       repeat("prune copies of files", HOUR_MS, () => pruneLocalCopies()),
     );
   }
+  function takeNoMore(): void {
+    for (const stopChore of sharedChores) stopChore();
+    queue.close();
+    stopResumingWork();
+  }
 
   return {
-    start: (execution) => runner.start(rootRun(execution), execution),
+    start: (execution) => (takesWork ? queue : runner).start(rootRun(execution), execution),
+    checkRoom: () => queue.checkRoom(),
+    checkReady: () => {
+      if (queue.isClosed) throw stopping();
+    },
     settle: (id, settlement) => waits.settle(id, settlement),
     waitWhileRunning: (id, milliseconds, signal) =>
-      waitWhileRunning(runner, id, milliseconds, signal),
+      waitWhileRunning(runner, callers, id, milliseconds, signal),
     follow: (id) => live.follow(id),
     cancel: (id, by) => endings.stop(id, stopped("cancelled", "cancelled", `Cancelled by ${by}.`)),
     eraseProjectRuns: (projectId) => eraseProjectRuns(projectId, endings),
+    drain: (graceMs, hurry) => {
+      takeNoMore();
+      return drainRuns(() => queue.isIdle, graceMs, hurry);
+    },
+    dismissCallers: () => callers.forEach((dismiss) => dismiss()),
     stop: async () => {
+      takeNoMore();
       for (const stopChore of chores) stopChore();
       live.close();
       await stopDurability();
-      await presence.close();
+      await presence.leave();
     },
   };
 }
@@ -117,18 +155,21 @@ function rootRun(execution: NewExecution): Run {
 
 function waitWhileRunning(
   runner: Runner,
+  callers: Set<() => void>,
   id: string,
   milliseconds: number,
   signal?: AbortSignal,
 ): Promise<void> {
   return new Promise((resolve) => {
     const done = (): void => {
+      callers.delete(done);
       clearTimeout(timer);
       stopWatching();
       stopLooking();
       signal?.removeEventListener("abort", done);
       resolve();
     };
+    callers.add(done);
     const timer = setTimeout(done, milliseconds);
     const stopWatching = runner.watch(id, done);
     const stopLooking = runner.waits.whenWaiting(id, done, { lookNow: !runner.isHere(id) });

@@ -3,6 +3,8 @@ import pg from "pg";
 /** The first half of every executor's advisory lock; the second is a hash of its id. */
 export const EXECUTOR_LOCKS = 0x5342_0001;
 
+export const DEPARTURES_CHANNEL = "switchboard_departures";
+
 /**
  * Shows other processes that this one lives, on a connection of its own. Its lock goes with the
  * process, which tells a death at once; its heartbeat tells a freeze or a lost machine.
@@ -32,7 +34,19 @@ export class Presence {
     }
   }
 
-  async close(): Promise<void> {
+  /** Tells the others that this process does no more, and that its runs are theirs. */
+  async leave(): Promise<void> {
+    // If this fails, they find out as they would of a crash.
+    await this.client
+      ?.query(
+        `WITH gone AS (UPDATE executors SET has_left = true WHERE id = $1) SELECT pg_notify($2, '')`,
+        [this.executorId, DEPARTURES_CHANNEL],
+      )
+      .catch(() => {});
+    await this.close();
+  }
+
+  private async close(): Promise<void> {
     const { client } = this;
     this.client = undefined;
     await client?.end().catch(() => {});

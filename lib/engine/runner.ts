@@ -23,6 +23,7 @@ import { Journal } from "./journal";
 import type { Live } from "./live";
 import { RunOver, unlessOver, type Run } from "./run";
 import { runStep, type StepServices } from "./run-step";
+import type { Slots } from "./slots";
 import { StepRecord } from "./step-record";
 import { claimRun, insertRun, loadRun, type Origin } from "./store";
 import type { Waits } from "./waits";
@@ -69,6 +70,7 @@ export class Runner implements StepServices {
     private readonly executorId: string,
     private readonly endings: Endings,
     readonly live: Live,
+    private readonly slots: Slots,
   ) {
     this.executors = registry.executors;
     this.waits = endings.waits;
@@ -92,7 +94,9 @@ export class Runner implements StepServices {
     if (copies.some((copy) => copy && copy.wakes >= run.wakes)) return;
     const launching = { run, isNew };
     this.launching.set(run.id, launching);
+    const release = this.slots.hold(run);
     void this.begin(run)
+      .finally(release)
       .catch((err: unknown) =>
         log().error({ err, execution_id: run.id }, "Could not run an execution"),
       )
@@ -198,6 +202,7 @@ export class Runner implements StepServices {
   private async execute(run: Run): Promise<void> {
     const journal = new Journal(run, this.executorId, this.endings, this.live);
     this.executing.set(run.id, run);
+    const release = this.slots.hold(run);
     const callOff = atTime(run.deadline, () => void journal.end(timedOut(run)).catch(() => {}));
     try {
       await journal.end(await withinBudget(journal, await this.walk(journal)));
@@ -208,6 +213,7 @@ export class Runner implements StepServices {
       await this.endings.stop(run.id, stopped("failed", code, message));
     } finally {
       callOff();
+      release();
       journal.close();
       if (this.executing.get(run.id) === run) this.executing.delete(run.id);
     }

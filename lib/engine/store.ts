@@ -21,7 +21,7 @@ export interface Origin {
   queued?: boolean;
 }
 
-interface RunRow {
+export interface RunRow {
   id: string;
   project_id: string;
   workflow_id: string;
@@ -36,7 +36,7 @@ interface RunRow {
   wakes: number;
 }
 
-const RUN_COLUMNS = `id, project_id, workflow_id, snapshot_id, root_id, trigger, context, input, started_at,
+export const RUN_COLUMNS = `id, project_id, workflow_id, snapshot_id, root_id, trigger, context, input, started_at,
   deadline_at, waited_ms, wakes`;
 
 export async function query<Row extends object>(
@@ -48,7 +48,7 @@ export async function query<Row extends object>(
   return (await throughOutage(() => pool.query<Row>({ name, text, values }))).rows;
 }
 
-function toRun(row: RunRow): Run {
+export function toRun(row: RunRow): Run {
   return {
     ...row.context,
     id: row.id,

@@ -15,7 +15,7 @@ const DEAD_EXECUTORS = `
   SELECT id FROM executors
   WHERE id <> $1
     AND (heartbeat_at > pg_postmaster_start_time() OR pg_postmaster_start_time() < now() - interval '5 seconds')
-    AND (heartbeat_at < now() - interval '20 seconds' OR pg_try_advisory_xact_lock($2, hashtext(id)))
+    AND (has_left OR heartbeat_at < now() - interval '20 seconds' OR pg_try_advisory_xact_lock($2, hashtext(id)))
   UNION
   SELECT executor_id FROM executions
   WHERE executor_id IS NOT NULL AND executor_id <> $1 AND executor_id NOT IN (SELECT id FROM executors)`;
@@ -55,11 +55,12 @@ async function adopt(
   runner: Runner,
   endings: Endings,
 ): Promise<void> {
-  // A run that only waits for a child is not the one that is stuck.
+  // A run that only waits for a child is not the one that is stuck, nor is one that was handed over.
   const orphans = await query<{ id: string; takeovers: number }>(
     `UPDATE executions e SET takeovers = takeovers +
        (NOT EXISTS (SELECT FROM executions child WHERE child.parent_id = e.id AND NOT child.detached
-                                                AND child.finished_at IS NULL))::int
+                                                AND child.finished_at IS NULL)
+        AND executor_id NOT IN (SELECT id FROM executors WHERE has_left))::int
      WHERE executor_id = ANY($1) RETURNING id, takeovers`,
     [dead],
   );

@@ -26,6 +26,10 @@ export function turnInProgress(): RequestError {
   return new RequestError(409, "turn_in_progress", message);
 }
 
+export function stopping(): RequestError {
+  return new RequestError(503, "stopping", "Switchboard is stopping. Try again shortly.");
+}
+
 /** One client's hold on a run that it follows. */
 export interface Following {
   /** Waits for news. `records` means that some may have been stored, and comes every few seconds anyway. */
@@ -61,6 +65,10 @@ export interface NewExecution {
 export interface Engine {
   /** Resolves once the run is stored and can no longer be lost. False if the id already exists. */
   start(execution: NewExecution): Promise<boolean>;
+  /** Throws what `start` would throw now for want of room. */
+  checkRoom(): Promise<void>;
+  /** Throws once the process has been told to stop. */
+  checkReady(): void;
   /** Resolves when the run is final or waiting, when the time is up or when `signal` aborts. */
   waitWhileRunning(id: string, milliseconds: number, signal?: AbortSignal): Promise<void>;
   /** Works whichever process runs it. */

@@ -8,7 +8,7 @@ import { fireSchedules } from "@/lib/triggers/fire-schedules";
 
 const SCHEDULE_SWEEP_MS = 1000;
 
-export type Work = Pick<RunningEngine, "stop">;
+export type Work = Pick<RunningEngine, "drain" | "dismissCallers" | "stop">;
 
 /** Wires the node registry, the engine and the schedules together. The platform must be open. */
 export async function startWork(options: { takeOver: boolean }): Promise<Work> {
@@ -19,6 +19,11 @@ export async function startWork(options: { takeOver: boolean }): Promise<Work> {
     ? repeat("fire schedules", SCHEDULE_SWEEP_MS, fireSchedules)
     : null;
   return {
+    drain: (graceMs, hurry) => {
+      stopSchedules?.();
+      return engine.drain(graceMs, hurry);
+    },
+    dismissCallers: engine.dismissCallers,
     stop: () => {
       stopSchedules?.();
       return engine.stop();

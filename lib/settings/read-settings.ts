@@ -47,6 +47,9 @@ export function readSettings(environment: Environment = readEnvironment()): Conf
     workflowTimeoutMinutes:
       read("SWITCHBOARD_WORKFLOW_TIMEOUT_MINUTES", positiveNumber(MINUTES_IN_A_YEAR)) ?? 120,
     blackboard: read("SWITCHBOARD_BLACKBOARD", oneOf(["on", "off"])) !== "off",
+    maxRunning: read("SWITCHBOARD_MAX_RUNNING", wholeNumber(1, 1_000_000)) ?? 2500,
+    maxQueued: read("SWITCHBOARD_MAX_QUEUED", wholeNumber(0, 1_000_000)) ?? 10_000,
+    drainSeconds: read("SWITCHBOARD_DRAIN_SECONDS", wholeNumber(0, 86_400)) ?? 8,
     retentionDays: read("SWITCHBOARD_RETENTION_DAYS", positiveNumber(36_500)),
     openai: readOpenai(read),
     limits: readLimits(read),

@@ -17,6 +17,11 @@ export interface Settings {
   workflowTimeoutMinutes: number;
   /** Whether agents keep whole results, and get the tool that reads them. */
   blackboard: boolean;
+  /** The root runs that this process has going at once. Further ones are queued. */
+  maxRunning: number;
+  maxQueued: number;
+  /** How long SIGTERM lets requests and runs go on. */
+  drainSeconds: number;
   retentionDays: number | null;
   /** The `OPENAI_` variables, when set: the model of a project that has no connection. */
   openai: { apiKey: string | null; baseUrl: string; model: string } | null;

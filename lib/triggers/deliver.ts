@@ -45,7 +45,7 @@ export async function deliver(
   if (!isRepeat) await note({ lastRunId: run.id });
   if (wait !== "true") return { id: run.id, status: run.status };
 
-  if (run.status === "running")
+  if (run.status === "running" || run.status === "queued")
     await engine().waitWhileRunning(run.id, LONGEST_WAIT_MS, request.signal);
   const { id, status, output, error } = await readExecution(run.id);
   return { id, status, output, error: error && { code: error.code, message: error.message } };

@@ -25,7 +25,8 @@ export function useTestRun(id: string | null, isChosen: boolean): UseQueryResult
   }, [store, steps, isChosen]);
 
   // Only once it has stopped, so that the previews do not go blank while it runs.
-  const stoppedId = query.data && query.data.status !== "running" ? query.data.id : null;
+  const stoppedId =
+    query.data && !["queued", "running"].includes(query.data.status) ? query.data.id : null;
   useEffect(() => {
     if (stoppedId) queries.setQueryData(lastRunKey(workflowId), stoppedId);
   }, [queries, workflowId, stoppedId]);

@@ -18,7 +18,7 @@ export function errorReply({ status, code, message }: Refusal): Response {
     data: { code },
   };
   const response = reply({ jsonrpc: "2.0", id: null, error }, status);
-  const seconds = retryAfter(status);
+  const seconds = retryAfter({ status, code });
   if (seconds) response.headers.set("retry-after", String(seconds));
   if (status === 401) response.headers.set("www-authenticate", "Bearer");
   if (status === 405) response.headers.set("allow", "POST");

@@ -14,6 +14,7 @@ import {
 } from "@modelcontextprotocol/sdk/types.js";
 import type { Actor } from "@/lib/access/actor";
 import { authorizeProject } from "@/lib/access/authorize";
+import { engine } from "@/lib/executions/engine";
 import { refusalOf } from "../refusal";
 import { outcomeOf } from "../run-outcome";
 import { readResource, refusedResult, resultOf } from "./results";
@@ -42,6 +43,8 @@ export async function answerMcp(
   const caller = { actor, projectId, session: request.headers.get("mcp-session-id") };
   const cancellation = CancelledNotificationSchema.safeParse(parsedBody).data?.params.requestId;
   if (cancellation !== undefined) await cancelCall(caller, cancellation);
+  // Once the transport has the request its status is 200, and there is no place for Retry-After.
+  if (CallToolRequestSchema.safeParse(parsedBody).success) await engine().checkRoom();
 
   const transport = new WebStandardStreamableHTTPServerTransport();
   await createServer(caller, request.signal).connect(transport);

@@ -51,9 +51,12 @@ export function errorBody({
 export function errorReply(refusal: Refusal): Response {
   // OpenAI answers 400 to whatever is invalid, and its clients catch that.
   const response = reply(errorBody(refusal), refusal.status === 422 ? 400 : refusal.status);
-  const seconds = retryAfter(refusal.status);
+  const seconds = retryAfter(refusal);
   if (seconds) response.headers.set("retry-after", String(seconds));
-  response.headers.set("x-should-retry", String(refusal.status === 429));
+  response.headers.set(
+    "x-should-retry",
+    String(refusal.status === 429 || refusal.code === "stopping"),
+  );
   return response;
 }
 

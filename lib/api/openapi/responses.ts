@@ -34,7 +34,10 @@ const REFUSALS = {
   422: ["Invalid", "A value is not valid. `problems` says which."],
   429: ["TooMany", "Try again after `Retry-After` seconds."],
   500: ["Unexpected", "A fault in Switchboard. Its log has the details."],
-  503: ["Unavailable", "The database cannot be reached. Try again after `Retry-After` seconds."],
+  503: [
+    "Unavailable",
+    "The database cannot be reached, or the server is stopping. Try again after `Retry-After` seconds.",
+  ],
 } as const;
 
 type RefusalStatus = keyof typeof REFUSALS;
