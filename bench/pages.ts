@@ -6,12 +6,14 @@ import { createLog } from "@/lib/settings/create-log";
 import { setLog } from "@/lib/settings/log";
 import { findBrowser } from "@/scripts/steps/browser.js";
 import { cleanUp } from "@/test/process";
-import { n8nRefusal, startN8n } from "./n8n";
+import { N8N } from "./n8n";
 import { editWorkflow } from "./pages/edit-workflow";
 import { listRuns } from "./pages/list-runs";
+import { startN8n } from "./pages/n8n-editor";
 import { openRun } from "./pages/open-run";
 import { openWorkflow } from "./pages/open-workflow";
 import { openSite, type Site } from "./pages/site";
+import { peerRefusal } from "./peer";
 
 const { values, positionals } = parseArgs({
   options: { n8n: { type: "string" } },
@@ -40,7 +42,7 @@ const names = Object.keys(BENCHMARKS);
 const unknown = positionals.find((name) => !names.includes(name));
 const refusal = unknown
   ? `There is no page benchmark "${unknown}". Choose from ${names.join(", ")}.`
-  : values.n8n && n8nRefusal(values.n8n);
+  : values.n8n && peerRefusal(values.n8n, N8N);
 if (refusal) {
   console.error(refusal);
   process.exit(1);

@@ -1,44 +1,72 @@
-// Runs a second and latency of two workloads, over HTTP, against the built product on its own database.
+// Throughput, latency, memory and start of the built product, and of its peers if asked. docs/speed.md has the method.
 import { availableParallelism, cpus } from "node:os";
 import { parseArgs } from "node:util";
-import type { Json } from "@/lib/contract/json";
-import { startModelServer } from "@/test/model-server";
-import { cleanUp, startServer } from "@/test/process";
-import { closedLoop } from "./closed-loop";
-import { apiOf, chain, delegate, delegatingModel, type Workload } from "./workloads";
+import { Agent, setGlobalDispatcher } from "undici";
+import { cleanUp } from "@/test/process";
+import { N8N } from "./n8n";
+import { peerRefusal } from "./peer";
+import { LANGGRAPH, prepareLangGraph } from "./runs/langgraph";
+import { measureSide, type Result } from "./runs/measure";
+import { FASTEST, type N8nData, prepareN8n, setUpN8n } from "./runs/n8n";
+import { type Figures, report, type SideName } from "./runs/report";
+import { startScriptedModel } from "./runs/scripted-model";
+import type { Side } from "./runs/side";
+import { prepareSwitchboard } from "./runs/switchboard";
 
-const { values } = parseArgs({ options: { seconds: { type: "string", default: "10" } } });
-const seconds = Number(values.seconds);
-const CLIENTS = 16;
+const ANSWER_TIMEOUT_MS = 120_000;
 
-const server = await startServer();
-const model = await startModelServer(delegatingModel);
-const post = apiOf(server.url, server.adminKey);
+const { values } = parseArgs({
+  options: {
+    seconds: { type: "string", default: "20" },
+    stored: { type: "string", default: "100000" },
+    n8n: { type: "string" },
+    langgraph: { type: "string" },
+  },
+});
+const { n8n, langgraph } = values;
+const [seconds, stored] = [Number(values.seconds), Number(values.stored)];
 
-async function measure(name: string, { workflowId, input, expected }: Workload): Promise<void> {
-  const run = async (): Promise<void> => {
-    const path = `/workflows/${workflowId}/executions`;
-    const { output } = await post<{ output: Json }>(path, { input, wait: true });
-    if (JSON.stringify(output) !== JSON.stringify(expected)) {
-      throw new Error(`${name} gave ${JSON.stringify(output)}.`);
-    }
-    model.requests.length = 0;
-  };
-  await closedLoop(run, CLIENTS, seconds / 2);
-  const alone = await closedLoop(run, 1, seconds);
-  const together = await closedLoop(run, CLIENTS, seconds);
-  const median = `${alone.medianMs.toFixed(1)} ms median with 1 client`;
-  console.log(
-    `${name}: ${together.perSecond.toFixed(0)} runs/s with ${CLIENTS} clients, ${median}`,
-  );
+const refusal =
+  (!(Number.isFinite(seconds) && seconds > 0) && "--seconds takes a number above 0.") ||
+  (!(Number.isInteger(stored) && stored > 0) && "--stored takes a whole number above 0.") ||
+  (n8n && peerRefusal(n8n, N8N)) ||
+  (langgraph && peerRefusal(langgraph, LANGGRAPH));
+if (refusal) {
+  console.error(refusal);
+  process.exit(1);
 }
 
+setGlobalDispatcher(new Agent({ headersTimeout: ANSWER_TIMEOUT_MS }));
+const model = await startScriptedModel();
+
+const sides = new Map<SideName, () => Promise<Side>>();
+sides.set("Switchboard", () => prepareSwitchboard(model.url, stored));
+if (n8n) {
+  let data: Promise<N8nData> | undefined;
+  const prepare = async (settings?: object): Promise<Side> =>
+    prepareN8n(await (data ??= setUpN8n(n8n, model.url)), settings);
+  sides.set("n8n, default", () => prepare());
+  sides.set("n8n, fastest", () => prepare(FASTEST));
+}
+if (langgraph) sides.set("LangGraph", () => prepareLangGraph(langgraph, model.url));
+
+const results: Result[] = [];
+const figures = new Map<SideName, Figures>();
 try {
-  console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}`);
-  await measure("chain", await chain(post));
-  await measure("delegate", await delegate(post, model.url, 3));
-  await measure("delegate, 50 on offer", await delegate(post, model.url, 50));
+  for (const [name, prepare] of sides) {
+    const result = await measureSide(name, prepare, seconds);
+    results.push(result);
+    figures.set(name, result.figures);
+  }
+  const versions = new Set(results.flatMap(({ description }) => description ?? []));
+  const machine = `${availableParallelism()} cores of ${cpus()[0]?.model}`;
+  console.log(`\n${[machine, ...versions, `${seconds} s a measurement`].join("; ")}.\n`);
+  console.log(report(figures, stored));
+  for (const failure of results.flatMap(({ failures }) => failures)) {
+    console.log(`\nFailed: ${failure}`);
+    process.exitCode = 1;
+  }
 } finally {
-  await model.close();
+  model.close();
   await cleanUp();
 }

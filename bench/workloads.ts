@@ -12,6 +12,11 @@ export interface Workload {
   expected: Json;
 }
 
+/** What every side is asked, and must answer. */
+export const INPUT = { message: "x" };
+export const CHAIN_OUTPUT = { asked: "x", message: "x0123456789" };
+export const DELEGATE_ANSWER = '{"n":"hi0"}{"n":"hi1"}{"n":"hi2"}';
+
 export function apiOf(url: string, key: string): Post {
   return async <Reply>(path: string, body: object) => {
     const reply = await request(`${url}/api/v1${path}`, {
@@ -37,7 +42,7 @@ export async function chain(post: Post): Promise<Workload> {
     set(`s${index}`, { asked: "{{ input.message }}", message: `{{ previous.message }}${index}` }),
   );
   const workflowId = await publish(post, project.id, line("Chain", nodes));
-  return { workflowId, input: { message: "x" }, expected: { asked: "x", message: "x0123456789" } };
+  return { workflowId, input: INPUT, expected: CHAIN_OUTPUT };
 }
 
 /** Calls three workflows in its first turn, and answers with their results in its second. */
@@ -62,9 +67,5 @@ export async function delegate(post: Post, modelUrl: string, onOffer: number): P
     );
   }
   const workflowId = await publish(post, project.id, line("Door", [superAgent()]));
-  return {
-    workflowId,
-    input: { message: "x" },
-    expected: { response: '{"n":"hi0"}{"n":"hi1"}{"n":"hi2"}' },
-  };
+  return { workflowId, input: INPUT, expected: { response: DELEGATE_ANSWER } };
 }

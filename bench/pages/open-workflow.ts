@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import type { N8n } from "../n8n";
+import type { N8n } from "./n8n-editor";
 import { compare, type Side, type Times } from "./figures";
 import { createGrid, drawn, zoomToFit } from "./grid";
 import type { Site } from "./site";
