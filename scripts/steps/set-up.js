@@ -2,6 +2,7 @@
 import { BUNDLE_OPTIONS, writeBundle } from "./bundle.js";
 import { ROOT, runNpm, runTool } from "./commands.js";
 import { isInstalled, unlessFresh } from "./freshness.js";
+import { writeLicenses } from "./licenses.js";
 import { makePagesPortable } from "./portable-pages.js";
 
 const CLIENT_INPUTS = ["prisma/schema.prisma", "package-lock.json"];
@@ -55,6 +56,7 @@ export async function buildPages() {
     console.error("Building the pages…");
     await runTool("next", ["build"], { quiet: true, env: { NODE_ENV: "production" } });
     makePagesPortable();
+    writeLicenses();
   });
 }
 
