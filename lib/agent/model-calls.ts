@@ -43,7 +43,13 @@ export class ModelCalls {
       },
     );
     const spent = { ...usage, offline: model.offline };
-    record.span({ ...span, status: "succeeded", data: { ...data, reply: message, usage }, spent });
+    const cut = warnings.some(({ code }) => code === "answer_cut") || undefined;
+    record.span({
+      ...span,
+      status: "succeeded",
+      data: { ...data, reply: message, cut, usage },
+      spent,
+    });
     for (const warning of warnings) record.warn(warning);
     if (usage.cost === null && !model.offline) this.warnIfCostIsBudgeted();
     if (overdrawn) throw new StepError(overdrawn.code, overdrawn.message);

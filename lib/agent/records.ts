@@ -56,6 +56,8 @@ export interface ModelSpanData {
   tools?: ToolSpec[];
   output?: ModelRequest["output"];
   reply: AssistantMessage | null;
+  /** The answer was cut off at the model's length limit. */
+  cut?: true;
   usage: TokenUsage | null;
   error: { code: string; message: string } | null;
 }

@@ -1,4 +1,4 @@
-import { Hono } from "hono";
+import { Hono, type Context } from "hono";
 import { handleAuthRequest } from "@/lib/access/auth";
 import { authenticate } from "@/lib/access/authenticate";
 import { RequestError } from "@/lib/contract/errors";
@@ -85,8 +85,8 @@ function refuseRoute(method: string, path: string, allowed: string[]): Response 
   return response;
 }
 
-function errorReply(thrown: Error): Response {
-  const { status, ...error } = refusalOf(thrown);
+function errorReply(thrown: Error, c?: Context): Response {
+  const { status, ...error } = refusalOf(thrown, c);
   const response = reply({ error }, status);
   const seconds = retryAfter({ status, code: error.code });
   if (seconds) response.headers.set("retry-after", String(seconds));

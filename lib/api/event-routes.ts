@@ -14,26 +14,29 @@ const HEADERS = {
   "x-content-type-options": "nosniff",
 };
 
-async function* framesOf(feed: EventFeed, signal: AbortSignal): AsyncGenerator<string> {
+async function* framesOf(id: string, feed: EventFeed, signal: AbortSignal): AsyncGenerator<string> {
   yield "retry: 1000\n\n";
   let sentAt = Date.now();
   try {
     for await (const item of feed(signal)) {
       if (!item && Date.now() - sentAt < HEARTBEAT_MS) continue;
-      const id = item?.id ? `id: ${item.id}\n` : "";
-      yield item ? `${id}event: ${item.event}\ndata: ${JSON.stringify(item.data)}\n\n` : ":\n\n";
+      const idLine = item?.id ? `id: ${item.id}\n` : "";
+      yield item
+        ? `${idLine}event: ${item.event}\ndata: ${JSON.stringify(item.data)}\n\n`
+        : ":\n\n";
       sentAt = Date.now();
     }
   } catch (error) {
     // A stream that ends without `done` tells its client to connect again.
-    if (!signal.aborted) log().warn(`An event stream was cut short: ${messageOf(error)}`);
+    if (!signal.aborted)
+      log().warn({ execution_id: id }, `An event stream was cut short: ${messageOf(error)}`);
   }
 }
 
 /** Reads only as fast as the client does. */
-function streamOf(feed: EventFeed, request: Request): ReadableStream<Uint8Array> {
+function streamOf(id: string, feed: EventFeed, request: Request): ReadableStream<Uint8Array> {
   const gone = new AbortController();
-  const frames = framesOf(feed, gone.signal);
+  const frames = framesOf(id, feed, gone.signal);
   const encoder = new TextEncoder();
   if (request.signal.aborted) gone.abort();
   request.signal.addEventListener("abort", () => gone.abort());
@@ -55,5 +58,5 @@ export const eventRoutes = new Hono<ApiEnvironment>().get("/executions/:id/event
   const feed = await followExecution(c.var.actor, c.req.param("id"), lastEventId);
   // A 204 is what stops a browser from connecting again.
   if (!feed) return c.body(null, 204);
-  return new Response(streamOf(feed, c.req.raw), { headers: HEADERS });
+  return new Response(streamOf(c.req.param("id"), feed, c.req.raw), { headers: HEADERS });
 });

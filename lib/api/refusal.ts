@@ -1,3 +1,5 @@
+import type { Context } from "hono";
+import { routePath } from "hono/route";
 import { RequestError, type Problem } from "@/lib/contract/errors";
 import { isPassingFault } from "@/lib/db/outage";
 import { log } from "@/lib/settings/log";
@@ -10,7 +12,7 @@ export interface Refusal {
 }
 
 /** What a caller is told of an error. One that was not expected is logged, and not shown. */
-export function refusalOf(error: unknown): Refusal {
+export function refusalOf(error: unknown, request?: Context): Refusal {
   if (error instanceof RequestError) {
     const { status, code, message, problems, details } = error;
     return { ...details, status, code, message, problems };
@@ -19,9 +21,19 @@ export function refusalOf(error: unknown): Refusal {
     const message = "The database cannot be reached. Try again shortly.";
     return { status: 503, code: "database_unavailable", message };
   }
-  log().error({ err: error }, "A request met an unexpected error");
+  log().error(
+    { err: error, ...(request && aboutRequest(request)) },
+    "A request met an unexpected error",
+  );
   const message = "Switchboard met an unexpected error. Its log has the details.";
   return { status: 500, code: "internal_error", message };
+}
+
+/** The route's pattern stands for the path, which may hold a webhook's token. */
+function aboutRequest(c: Context): object {
+  const route = routePath(c);
+  const execution_id = route.includes("/executions/:id") ? c.req.param("id") : undefined;
+  return { method: c.req.method, route, execution_id };
 }
 
 /** In seconds, for a refusal that time will lift. */

@@ -1,5 +1,5 @@
 import type { WaitOutcome } from "@/lib/contract/wait";
-import { log } from "@/lib/settings/log";
+import { aboutRun, log } from "@/lib/settings/log";
 import type { Journal } from "./journal";
 import { park, readSituation, type Blockers } from "./park";
 import { RunOver } from "./run";
@@ -96,7 +96,7 @@ export class Activity {
       // The sweep makes up for a look that fails.
       await this.look().catch((err: unknown) => {
         if (!(err instanceof RunOver))
-          log().error({ err, execution_id: this.journal.run.id }, "Could not check a run's waits");
+          log().error({ err, ...aboutRun(this.journal.run) }, "Could not check a run's waits");
       });
     }
     this.isLooking = false;

@@ -4,7 +4,7 @@ import { exceededLimit, pastLimit } from "@/lib/contract/limits";
 import type { Attempt, EffectContext } from "@/lib/contract/node-context";
 import { throughOutage } from "@/lib/db/outage";
 import { derivedId } from "@/lib/executions/ids";
-import { log } from "@/lib/settings/log";
+import { aboutRun, log } from "@/lib/settings/log";
 import { settings } from "@/lib/settings/settings";
 import { checkBudget } from "./budget";
 import { unlessHeld } from "./drain";
@@ -89,7 +89,7 @@ function refuseTooDeep<Result>(value: Result): Result {
 
 export function stepFailure(error: unknown, run: Run): Warning {
   if (error instanceof StepError) return { code: error.code, message: error.message };
-  log().error({ err: error, execution_id: run.id }, "A run met an unexpected error");
+  log().error({ err: error, ...aboutRun(run) }, "A run met an unexpected error");
   return {
     code: "internal_error",
     message: `Switchboard met an unexpected error: ${messageOf(error)}`,

@@ -1,4 +1,5 @@
 import type { Ending } from "@/lib/contract/node-context";
+import { runEvents } from "@/lib/telemetry/run-events";
 import { Broadcast } from "./broadcast";
 import { endingStatement, endTree } from "./end-run";
 import { loadEndings } from "./store";
@@ -53,6 +54,7 @@ export class Endings {
   async announce(ids: string[], ending: Ending): Promise<void> {
     const [first, ...below] = ids;
     if (first === undefined) return;
+    runEvents.emit("ended", ids, ending.status);
     this.deliver(first, ending);
     this.broadcast.add(ids);
     await this.check(below);

@@ -1,5 +1,6 @@
 import { own } from "@/lib/contract/json";
 import type { Ending, NodeExecutors } from "@/lib/contract/node-context";
+import { runEvents } from "@/lib/telemetry/run-events";
 import { effectContext } from "./effects";
 import { Journal } from "./journal";
 import { RunOver } from "./run";
@@ -38,6 +39,7 @@ export async function runFollowUp(
       effectContext(journal, record, node.id, "follow-up"),
     );
     await journal.write();
+    runEvents.emit("followedUp", executionId, record.id);
   } catch (error) {
     // The run has been erased meanwhile.
     if (!(error instanceof RunOver)) throw error;

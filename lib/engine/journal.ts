@@ -3,7 +3,7 @@ import { StepError } from "@/lib/contract/errors";
 import type { Json } from "@/lib/contract/json";
 import { LIMIT_VARIABLES, measure, MEGABYTE } from "@/lib/contract/limits";
 import type { Ending } from "@/lib/contract/node-context";
-import { log } from "@/lib/settings/log";
+import { aboutRun, log } from "@/lib/settings/log";
 import { settings } from "@/lib/settings/settings";
 import { Activity } from "./activity";
 import { endTree } from "./end-run";
@@ -135,7 +135,7 @@ export class Journal {
     this.timer ??= setTimeout(() => {
       this.write().catch((error: unknown) => {
         if (!(error instanceof RunOver))
-          log().error({ err: error, execution_id: this.run.id }, "Could not store records");
+          log().error({ err: error, ...aboutRun(this.run) }, "Could not store records");
       });
     }, LINGER_MS).unref();
   }

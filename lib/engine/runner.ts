@@ -10,7 +10,7 @@ import type {
 import { throughOutage } from "@/lib/db/outage";
 import { derivedId } from "@/lib/executions/ids";
 import { handUpFiles } from "@/lib/files/child-results";
-import { log } from "@/lib/settings/log";
+import { aboutRun, log } from "@/lib/settings/log";
 import type { Analysis } from "@/lib/workflow/analyze";
 import { isUpstream, type Graph, type GraphNode } from "@/lib/workflow/graph";
 import { withinBudget } from "./budget";
@@ -97,9 +97,7 @@ export class Runner implements StepServices {
     const release = this.slots.hold(run);
     void this.begin(run)
       .finally(release)
-      .catch((err: unknown) =>
-        log().error({ err, execution_id: run.id }, "Could not run an execution"),
-      )
+      .catch((err: unknown) => log().error({ err, ...aboutRun(run) }, "Could not run an execution"))
       .finally(() => this.launching.get(run.id) === launching && this.launching.delete(run.id));
   }
 

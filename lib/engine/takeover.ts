@@ -1,5 +1,5 @@
 import { database } from "@/lib/db/client";
-import { log } from "@/lib/settings/log";
+import { aboutRun, log } from "@/lib/settings/log";
 import { resumeWorkOf } from "./durability";
 import { stopped, type Endings } from "./endings";
 import { EXECUTOR_LOCKS } from "./presence";
@@ -71,7 +71,9 @@ async function adopt(
   await resumeWorkOf(dead);
   for (const { id } of orphans) {
     const run = await claimRun(id, executorId, dead);
-    if (run) runner.launch(run);
+    if (!run) continue;
+    log().info(aboutRun(run), "Took over a run");
+    runner.launch(run);
   }
   await query("DELETE FROM executors WHERE id = ANY($1)", [dead]);
   if (orphans.length > 0) log().info(`Took over ${orphans.length} unfinished runs.`);

@@ -51,7 +51,8 @@ export class Waits {
     const look = (): void =>
       void query("SELECT FROM executions WHERE id = $1 AND status = 'waiting'", [runId]).then(
         (rows) => rows.length > 0 && callback(),
-        (error: unknown) => log().warn(`Could not read a run's status: ${messageOf(error)}`),
+        (error: unknown) =>
+          log().warn({ execution_id: id }, `Could not read a run's status: ${messageOf(error)}`),
       );
     if (lookNow) look();
     return this.watch(runId, look);

@@ -4,6 +4,7 @@ import { setEngine } from "@/lib/executions/engine";
 import { executors } from "@/lib/nodes/executors";
 import { loadSnapshot } from "@/lib/projects/snapshots";
 import { loadVariables } from "@/lib/projects/variables";
+import { startTelemetry } from "@/lib/telemetry/telemetry";
 import { fireSchedules } from "@/lib/triggers/fire-schedules";
 
 const SCHEDULE_SWEEP_MS = 1000;
@@ -12,6 +13,7 @@ export type Work = Pick<RunningEngine, "drain" | "dismissCallers" | "stop">;
 
 /** Wires the node registry, the engine and the schedules together. The platform must be open. */
 export async function startWork(options: { takeOver: boolean }): Promise<Work> {
+  const stopTelemetry = await startTelemetry({ isServer: options.takeOver });
   const engine = await launchEngine({ executors, loadSnapshot, loadVariables }, options);
   setEngine(engine);
   // A short-lived process would leave a schedule's run half done.
@@ -26,7 +28,7 @@ export async function startWork(options: { takeOver: boolean }): Promise<Work> {
     dismissCallers: engine.dismissCallers,
     stop: () => {
       stopSchedules?.();
-      return engine.stop();
+      return engine.stop().finally(stopTelemetry);
     },
   };
 }

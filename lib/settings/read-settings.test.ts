@@ -32,6 +32,7 @@ test("with no variables there are the documented defaults", () => {
     openai: null,
     limits: DEFAULT_LIMITS,
     logLevel: "warn",
+    traces: null,
   });
 });
 

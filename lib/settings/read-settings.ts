@@ -4,6 +4,7 @@ import path from "node:path";
 import { StartError } from "@/lib/contract/errors";
 import { DEFAULT_LIMITS, LIMIT_VARIABLES, MEGABYTE, type Limits } from "@/lib/contract/limits";
 import { readEnvironment } from "./environment";
+import { readTraces } from "./read-traces";
 import type { Settings } from "./settings";
 import {
   anyText,
@@ -54,6 +55,7 @@ export function readSettings(environment: Environment = readEnvironment()): Conf
     openai: readOpenai(read),
     limits: readLimits(read),
     logLevel: read("SWITCHBOARD_LOG_LEVEL", oneOf(LOG_LEVELS)) ?? "warn",
+    traces: readTraces(environment),
   };
 }
 

@@ -27,6 +27,15 @@ export interface Settings {
   openai: { apiKey: string | null; baseUrl: string; model: string } | null;
   limits: Limits;
   logLevel: string;
+  /** Null unless an OTLP endpoint is set. */
+  traces: TraceSettings | null;
+}
+
+export interface TraceSettings {
+  url: string;
+  protocol: "http/protobuf" | "http/json";
+  headers: Record<string, string>;
+  resource: Record<string, string>;
 }
 
 export const { get: settings, set: setSettings } = processWide<Settings>("settings");

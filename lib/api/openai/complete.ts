@@ -49,6 +49,9 @@ async function abandon(id: string): Promise<void> {
   try {
     if (isWorking(await readExecution(id))) await engine().cancel(id, "its caller, who hung up");
   } catch (error) {
-    log().warn(`A run whose caller hung up could not be cancelled: ${messageOf(error)}`);
+    log().warn(
+      { execution_id: id },
+      `A run whose caller hung up could not be cancelled: ${messageOf(error)}`,
+    );
   }
 }
