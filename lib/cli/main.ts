@@ -1,11 +1,13 @@
 import { Command, Option } from "commander";
 import { StartError } from "@/lib/contract/errors";
 import manifest from "@/package.json";
+import { addBackupCommands } from "./backup";
 import { addResetPasswordCommand } from "./reset-password";
 import { addRunCommand } from "./run";
 import type { StartOptions } from "./start";
 import { addTestCommand } from "./test";
 import { addTransferCommands } from "./transfer";
+import type { WorkerOptions } from "./worker";
 
 // Each command imports its work only when it is chosen, so that --help is quick.
 const program = new Command("switchboard")
@@ -27,15 +29,17 @@ program
 program
   .command("worker")
   .description("run executions, and serve no pages")
-  .action(async () => {
+  .option("-p, --port <port>", "answer /api/health on this port")
+  .action(async (options: WorkerOptions) => {
     const { worker } = await import("./worker");
-    await worker();
+    await worker(options);
   });
 
 addRunCommand(program);
 addTransferCommands(program);
 addTestCommand(program);
 addResetPasswordCommand(program);
+addBackupCommands(program);
 
 try {
   await program.parseAsync();

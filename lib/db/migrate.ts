@@ -11,8 +11,8 @@ export interface Migration {
 }
 
 // The lock and the table are Prisma's own, so that its command line can work on the same database.
-const MIGRATION_LOCK = 72707369;
-const HISTORY_TABLE = `
+export const MIGRATION_LOCK = 72707369;
+export const HISTORY_TABLE = `
   CREATE TABLE IF NOT EXISTS _prisma_migrations (
     id varchar(36) PRIMARY KEY,
     checksum varchar(64) NOT NULL,
@@ -49,11 +49,18 @@ export async function migrate(client: ClientBase, migrations: Migration[]): Prom
   }
 }
 
-async function pending(client: ClientBase, migrations: Migration[]): Promise<Migration[]> {
-  const { rows: applied } = await client.query<{ name: string; checksum: string }>(
+export async function appliedMigrations(
+  client: ClientBase,
+): Promise<{ name: string; checksum: string }[]> {
+  const { rows } = await client.query<{ name: string; checksum: string }>(
     `SELECT migration_name AS name, checksum FROM _prisma_migrations
-     WHERE finished_at IS NOT NULL AND rolled_back_at IS NULL`,
+     WHERE finished_at IS NOT NULL AND rolled_back_at IS NULL ORDER BY migration_name`,
   );
+  return rows;
+}
+
+async function pending(client: ClientBase, migrations: Migration[]): Promise<Migration[]> {
+  const applied = await appliedMigrations(client);
   for (const { name, checksum } of applied) {
     const known = migrations.find((migration) => migration.name === name);
     if (!known) {
@@ -74,12 +81,7 @@ async function pending(client: ClientBase, migrations: Migration[]): Promise<Mig
 async function apply(client: ClientBase, migration: Migration): Promise<void> {
   await client.query("BEGIN");
   try {
-    await client.query(migration.sql);
-    await client.query(
-      `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
-       VALUES ($1, $2, $3, clock_timestamp(), 1)`,
-      [randomUUID(), checksumOf(migration), migration.name],
-    );
+    await runMigration(client, migration);
     await client.query("COMMIT");
   } catch (error) {
     await client.query("ROLLBACK");
@@ -89,6 +91,16 @@ async function apply(client: ClientBase, migration: Migration): Promise<void> {
   }
 }
 
-function checksumOf(migration: Migration): string {
+/** Runs it and notes it in the history, within the caller's transaction. */
+export async function runMigration(client: ClientBase, migration: Migration): Promise<void> {
+  await client.query(migration.sql);
+  await client.query(
+    `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
+       VALUES ($1, $2, $3, clock_timestamp(), 1)`,
+    [randomUUID(), checksumOf(migration), migration.name],
+  );
+}
+
+export function checksumOf(migration: Migration): string {
   return createHash("sha256").update(migration.sql).digest("hex");
 }

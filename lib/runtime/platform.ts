@@ -58,7 +58,7 @@ async function findSecret({ secret, databaseUrl, dataDir }: Configuration): Prom
   return inDataDir(dataDir, () => keptRandomText(path.join(dataDir, "secret")));
 }
 
-async function openLocal(dataDir: string): Promise<LocalPostgres> {
+export async function openLocal(dataDir: string): Promise<LocalPostgres> {
   const local = await inDataDir(dataDir, () => openLocalPostgres(dataDir));
   if (local.programs.embedded) {
     console.error(
@@ -69,7 +69,10 @@ async function openLocal(dataDir: string): Promise<LocalPostgres> {
   return local;
 }
 
-async function inDataDir<Value>(dataDir: string, work: () => Promise<Value>): Promise<Value> {
+export async function inDataDir<Value>(
+  dataDir: string,
+  work: () => Promise<Value>,
+): Promise<Value> {
   try {
     await mkdir(dataDir, { recursive: true, mode: 0o700 });
     return await work();
@@ -79,7 +82,7 @@ async function inDataDir<Value>(dataDir: string, work: () => Promise<Value>): Pr
   }
 }
 
-function wrongSecret({ secret, dataDir }: Configuration): StartError {
+export function wrongSecret({ secret, dataDir }: Configuration): StartError {
   return new StartError(
     secret
       ? "SWITCHBOARD_SECRET is not the secret that this database was set up with."
