@@ -137,8 +137,8 @@ export async function startServer(
 }
 
 /** `switchboard worker`, once it is ready. */
-export async function startWorker(variables: Variables): Promise<Command> {
-  const command = await spawnCommand(["worker"], variables);
+export async function startWorker(variables: Variables, options: string[] = []): Promise<Command> {
+  const command = await spawnCommand(["worker", ...options], variables);
   const deadline = Date.now() + START_TIMEOUT_MS;
   while (running.has(command) && Date.now() < deadline) {
     if (command.output().includes("worker is ready")) return command;

@@ -2,13 +2,13 @@ import { Hono, type Context } from "hono";
 import { handleAuthRequest } from "@/lib/access/auth";
 import { authenticate } from "@/lib/access/authenticate";
 import { RequestError } from "@/lib/contract/errors";
-import { database } from "@/lib/db/client";
-import { engine } from "@/lib/executions/engine";
 import { conversationRoutes } from "./conversation-routes";
+import { errorReply } from "./error-reply";
 import { eventRoutes } from "./event-routes";
 import { evidenceRoutes } from "./evidence-routes";
 import { executionRoutes } from "./execution-routes";
 import { fileRoutes } from "./file-routes";
+import { healthRoutes } from "./health-routes";
 import { hookRoutes } from "./hook-routes";
 import { answerOnce } from "./idempotency";
 import { impactRoutes } from "./impact-routes";
@@ -16,7 +16,6 @@ import { memoryRoutes } from "./memory-routes";
 import { openApiRoutes } from "./openapi-routes";
 import { projectRoutes } from "./project-routes";
 import { protocolRoutes } from "./protocol-routes";
-import { refusalOf, retryAfter } from "./refusal";
 import { replayRoutes } from "./replay-routes";
 import { reply, type ApiEnvironment } from "./request";
 import { schemaRoutes } from "./schema-routes";
@@ -33,11 +32,7 @@ const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"];
 /** Everything under `/api`, as one fetch handler. */
 export function createApi(localKey: string): Hono<ApiEnvironment> {
   const api: Hono<ApiEnvironment> = new Hono<ApiEnvironment>()
-    .get("/api/health", async () => {
-      engine().checkReady();
-      await database().pool.query("SELECT 1");
-      return reply({ status: "ok" });
-    })
+    .route("/", healthRoutes)
     .route("/", openApiRoutes)
     .all("/api/auth/*", (c) => handleAuthRequest(c.req.raw))
     .route("/", schemaRoutes)
@@ -82,13 +77,5 @@ function refuseRoute(method: string, path: string, allowed: string[]): Response 
   const error = { code: "method_not_allowed", message: `${message} That address takes ${allow}.` };
   const response = reply({ error }, 405);
   response.headers.set("allow", allow);
-  return response;
-}
-
-function errorReply(thrown: Error, c?: Context): Response {
-  const { status, ...error } = refusalOf(thrown, c);
-  const response = reply({ error }, status);
-  const seconds = retryAfter({ status, code: error.code });
-  if (seconds) response.headers.set("retry-after", String(seconds));
   return response;
 }

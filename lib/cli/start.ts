@@ -1,14 +1,17 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@/lib/contract/errors";
+import type { Work } from "@/lib/runtime/work";
 import { readEnvironment } from "@/lib/settings/environment";
 import { log } from "@/lib/settings/log";
 import { localUrl, readSettings, type Configuration } from "@/lib/settings/read-settings";
 import { settings } from "@/lib/settings/settings";
+import { drain, watchRequests } from "./drain";
 import { greeting } from "./greeting";
 import { checkPagesAreBuilt, openPages } from "./pages";
 import { listen, type Listener } from "./serve";
 import { removeServerFile, writeServerFile } from "./server-file";
+import { stopPart } from "./stop-part";
 import { stopSignal } from "./stop-signal";
 
 export interface StartOptions {
@@ -18,15 +21,13 @@ export interface StartOptions {
   dev?: boolean;
 }
 
-/** What has been started so far, each as the way to stop it. */
+/** What has been started so far, or the way to stop it. */
 interface Started {
-  runtime?: () => Promise<void>;
+  runtime?: Work;
   pages?: () => Promise<void>;
   platform?: () => Promise<void>;
 }
 
-/** Runs that a stop cuts short are taken over at the next start. */
-const PART_STOP_MS = 10_000;
 const LOCAL_START_MS = 60_000;
 
 /** Serves until it is told to stop, then stops everything that it started. */
@@ -40,6 +41,7 @@ export async function start(options: StartOptions): Promise<void> {
   environment.SWITCHBOARD_HOST = options.host ?? environment.SWITCHBOARD_HOST;
   const { host, port, dataDir, databaseUrl } = readSettings(environment);
   const listener = await listen(host, port);
+  const requestsInFlight = watchRequests(listener.server, signal);
   // With PORT=0 the system has only now chosen the port.
   const configured = readSettings({ ...environment, PORT: String(listener.port) });
 
@@ -49,10 +51,11 @@ export async function start(options: StartOptions): Promise<void> {
     const patience = stopRequested.then(() => sleep(databaseUrl ? 0 : LOCAL_START_MS));
     await Promise.race([bringUp(configured, options, listener, started, signal), patience]);
     await stopRequested;
+    if (started.runtime) await drain(started.runtime, signal, requestsInFlight);
   } finally {
     await stopPart(() => removeServerFile(dataDir));
     await listener.close();
-    await stopPart(started.runtime);
+    await stopPart(started.runtime?.stop);
     await stopPart(started.pages);
     await started.platform?.();
   }
@@ -73,7 +76,7 @@ async function bringUp(
   const { startRuntime } = await import("@/lib/runtime/runtime");
   if (signal.aborted) return;
   const runtime = await startRuntime({ takeOver: true });
-  started.runtime = () => runtime.stop();
+  started.runtime = runtime;
 
   if (signal.aborted) return;
   const pages = withPages ? openPages(listener.server, dev) : null;
@@ -95,14 +98,5 @@ async function announce({ dataDir, host, port }: Configuration, key: string): Pr
     await writeServerFile(dataDir, { url: localUrl(host, port), key });
   } catch (error) {
     log().warn(`"switchboard run" will not find this server by itself: ${messageOf(error)}`);
-  }
-}
-
-/** A part that fails to stop, or hangs, must not keep the database running. */
-async function stopPart(stop: (() => Promise<void>) | undefined): Promise<void> {
-  try {
-    await Promise.race([stop?.(), sleep(PART_STOP_MS)]);
-  } catch (error) {
-    console.error(`While stopping: ${messageOf(error)}`);
   }
 }
