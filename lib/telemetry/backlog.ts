@@ -51,42 +51,6 @@ export class Backlog<Item> {
     this.working = undefined;
   }
 
-  private dropped = 0;
-  private quietUntil = 0;
-
-  constructor(
-    /** Continues "Could not …". */
-    private readonly what: string,
-    private readonly handle: (batch: Item[]) => Promise<void>,
-  ) {}
-
-  add(item: Item): void {
-    if (this.waiting.length >= MOST_WAITING) return this.drop(1, "too many runs are waiting.");
-    this.waiting.push(item);
-    if (!this.working) this.timer ??= setTimeout(() => void this.flush(), GATHER_MS).unref();
-  }
-
-  /** Settles when nothing is waiting, and never rejects. */
-  flush(): Promise<void> {
-    clearTimeout(this.timer);
-    this.timer = undefined;
-    if (this.waiting.length > 0) this.working ??= this.work();
-    return this.working ?? Promise.resolve();
-  }
-
-  /** Gives up on what is waiting. */
-  abandon(): void {
-    const { length } = this.waiting.splice(0);
-    if (length > 0) this.drop(length, "the process is stopping.");
-  }
-
-  private async work(count: number): Promise<void> {
-    for (let left = count; left > 0 && this.waiting.length > 0; left -= BATCH_SIZE) {
-      const batch = this.waiting.splice(0, BATCH_SIZE);
-      await this.handle(batch).catch((error: unknown) => this.drop(batch.length, messageOf(error)));
-    }
-  }
-
   private drop(count: number, reason: string): void {
     this.dropped += count;
     if (Date.now() < this.quietUntil) return;
