@@ -4,6 +4,7 @@ import type { Scope } from "@/lib/contract/node-context";
 import { NOT_STUBBED } from "@/lib/contract/rehearsal";
 import { holds } from "@/lib/nodes/condition/rules";
 import { settings } from "@/lib/settings/settings";
+import { OPERATOR_WORDS } from "@/lib/workflow/operator-words";
 import { takesRight } from "@/lib/workflow/rule";
 import { createScope } from "@/lib/workflow/scope";
 import { callOf, outputReference, type OutputRule, type WorkflowTest } from "@/lib/workflow/tests";
@@ -126,8 +127,8 @@ function ruleFailures(rule: OutputRule, output: Json): TestFailure[] {
   } catch (error) {
     finding = `it could not be checked. ${failureOf(error).message}`;
   }
-  const wanted = takesRight(op) ? `${op} ${quote(right ?? null)}` : op;
-  const message = `Expected ${left} ${wanted}, but ${finding}`;
+  const wanted = OPERATOR_WORDS[op] + (takesRight(op) ? ` ${quote(right ?? null)}` : "");
+  const message = `Expected that ${left} ${wanted}, but ${finding}`;
   return [{ check: "output", message, expected: bounded(right), actual: bounded(actual) }];
 }
 

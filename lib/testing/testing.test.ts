@@ -94,7 +94,7 @@ describe("a test", () => {
       [
         "Expected the status failed, but it was succeeded.",
         'Expected no call of child, but it was called with {"message":"hi"}.',
-        'Expected output.text eq "two", but it was "one".',
+        'Expected that output.text equals "two", but it was "one".',
       ],
       [expect.stringContaining("input is not valid")],
     ]);

@@ -1,6 +1,5 @@
 import { type ReactNode, type SubmitEvent, useState } from "react";
 import type { ActionResult } from "@/components/api";
-import { OPERATOR_WORDS } from "@/components/operator-words";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
@@ -12,6 +11,7 @@ import { statusLook } from "@/components/ui/status";
 import { useAction } from "@/components/use-action";
 import { cutText, type Json } from "@/lib/contract/json";
 import type { ProposedTest, SavedTest } from "@/lib/testing/views";
+import { OPERATOR_WORDS } from "@/lib/workflow/operator-words";
 import type { ExpectedCall, OutputRule, WorkflowTest } from "@/lib/workflow/tests";
 
 const LONGEST_VALUE = 120;

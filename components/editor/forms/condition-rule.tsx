@@ -1,9 +1,9 @@
 import { type ReactNode, use, useId } from "react";
-import { OPERATOR_WORDS } from "@/components/operator-words";
 import { FieldError } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
 import { own, type Json, type JsonObject } from "@/lib/contract/json";
+import { OPERATOR_WORDS } from "@/lib/workflow/operator-words";
 import type { Operator } from "@/lib/workflow/rule";
 import { referenceType } from "../document/upstream-references";
 import { readNumber, textOf, withKey } from "../document/values";

@@ -1,4 +1,4 @@
-import type { Operator } from "@/lib/workflow/rule";
+import type { Operator } from "./rule";
 
 export const OPERATOR_WORDS: Record<Operator, string> = {
   eq: "equals",
