@@ -1,4 +1,4 @@
-import { Hono, type Context } from "hono";
+import { Hono } from "hono";
 import { handleAuthRequest } from "@/lib/access/auth";
 import { authenticate } from "@/lib/access/authenticate";
 import { RequestError } from "@/lib/contract/errors";

@@ -1,3 +1,4 @@
+import type { Context } from "hono";
 import { refusalOf, retryAfter } from "./refusal";
 import { reply } from "./request";
 

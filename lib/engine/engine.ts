@@ -84,7 +84,7 @@ export async function launchEngine(
         await takeOver(executorId, runner, endings);
       }),
       repeat("time out waits", SWEEP_MS, () => waits.timeOutDue()),
-      repeat("prune old runs", HOUR_MS, pruneOldRuns),
+      repeat("prune old runs", pruningPause(), pruneOldRuns),
       repeat("prune copies of files", HOUR_MS, () => pruneLocalCopies()),
     );
   }
@@ -195,6 +195,12 @@ async function endOverdueRuns(endings: Endings): Promise<void> {
       timedOut({ startedAt: started_at.getTime(), deadline: deadline_at.getTime(), waitedMs }),
     );
   }
+}
+
+/** An hour, unless runs are kept for so short a time that this would be much of it. */
+function pruningPause(): number {
+  const keptMs = (settings().retentionDays ?? Infinity) * 24 * HOUR_MS;
+  return Math.max(SWEEP_MS, Math.min(HOUR_MS, keptMs / 10));
 }
 
 async function pruneOldRuns(): Promise<void> {

@@ -4,7 +4,9 @@ import { stopped, type Endings } from "./endings";
 import { followUpId } from "./follow-up";
 import { query } from "./store";
 
-const ROOTS_AT_ONCE = 200;
+const ROOTS_AT_ONCE = 100;
+/** One tree may have thousands. */
+const RUNS_AT_ONCE = 500;
 
 /** Deletes whole trees of runs, a few at a time, until `rootsWhere` finds no more. */
 async function eraseTrees(rootsWhere: string, value: unknown): Promise<void> {
@@ -15,18 +17,26 @@ async function eraseTrees(rootsWhere: string, value: unknown): Promise<void> {
     );
     if (roots.length === 0) return;
     const rootIds = roots.map((root) => root.id);
-    // A DBOS workflow has the id of its execution, or of its step if it ran as a branch.
-    const durable = await query<{ id: string }>(
-      `SELECT id FROM executions WHERE root_id = ANY($1)
-       UNION ALL
-       SELECT s.id FROM steps s JOIN executions e ON e.id = s.execution_id
-       WHERE e.root_id = ANY($1)`,
+    await eraseFilesMadeByRuns(rootIds);
+    await query("DELETE FROM recorded_calls WHERE replay_id = ANY($1)", [rootIds]);
+    // Roots go last, so that what a crash leaves of a tree is found again.
+    const runs = await query<{ id: string }>(
+      "SELECT id FROM executions WHERE root_id = ANY($1) ORDER BY depth DESC",
       [rootIds],
     );
-    await deleteCheckpoints(durable.flatMap(({ id }) => [id, followUpId(id)]));
-    await eraseFilesMadeByRuns(rootIds);
-    await query("DELETE FROM executions WHERE root_id = ANY($1)", [rootIds]);
+    for (let from = 0; from < runs.length; from += RUNS_AT_ONCE)
+      await eraseRuns(runs.slice(from, from + RUNS_AT_ONCE).map((run) => run.id));
   }
+}
+
+async function eraseRuns(ids: string[]): Promise<void> {
+  const steps = await query<{ id: string }>("SELECT id FROM steps WHERE execution_id = ANY($1)", [
+    ids,
+  ]);
+  // A DBOS workflow has the id of its execution, or of its step if it ran as a branch.
+  const durable = [...ids, ...steps.map((step) => step.id)];
+  await deleteCheckpoints(durable.flatMap((id) => [id, followUpId(id)]));
+  await query("DELETE FROM executions WHERE id = ANY($1)", [ids]);
 }
 
 /** A file that a run made goes with the last run that it reached. Uploads stay. */

@@ -52,7 +52,7 @@ export class Waits {
       void query("SELECT FROM executions WHERE id = $1 AND status = 'waiting'", [runId]).then(
         (rows) => rows.length > 0 && callback(),
         (error: unknown) =>
-          log().warn({ execution_id: id }, `Could not read a run's status: ${messageOf(error)}`),
+          log().warn({ execution_id: runId }, `Could not read a run's status: ${messageOf(error)}`),
       );
     if (lookNow) look();
     return this.watch(runId, look);
