@@ -8,6 +8,7 @@ import { localUrl, readSettings, type Configuration } from "@/lib/settings/read-
 import { settings } from "@/lib/settings/settings";
 import { drain, watchRequests } from "./drain";
 import { greeting } from "./greeting";
+import { releaseMemoryWhenIdle, withLateOptimising } from "./idle-memory";
 import { checkPagesAreBuilt, openPages } from "./pages";
 import { listen, type Listener } from "./serve";
 import { removeServerFile, writeServerFile } from "./server-file";
@@ -71,7 +72,8 @@ async function bringUp(
   if (withPages && !dev) checkPagesAreBuilt();
   const { openPlatform } = await import("@/lib/runtime/platform");
   if (signal.aborted) return;
-  started.platform = (await openPlatform(configured)).close;
+  started.platform = (await withLateOptimising(() => openPlatform(configured))).close;
+  releaseMemoryWhenIdle();
 
   const { startRuntime } = await import("@/lib/runtime/runtime");
   if (signal.aborted) return;

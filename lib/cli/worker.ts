@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { readEnvironment } from "@/lib/settings/environment";
 import { localUrl, readSettings } from "@/lib/settings/read-settings";
 import { drain } from "./drain";
+import { releaseMemoryWhenIdle, withLateOptimising } from "./idle-memory";
 import type { Listener } from "./serve";
 import { stopPart } from "./stop-part";
 import { stopSignal } from "./stop-signal";
@@ -23,7 +24,8 @@ export async function worker(options: WorkerOptions): Promise<void> {
   const listener = options.port ? await (await import("./serve")).listen(host, port) : null;
 
   const { openPlatform } = await import("@/lib/runtime/platform");
-  const platform = await openPlatform(configured);
+  const platform = await withLateOptimising(() => openPlatform(configured));
+  releaseMemoryWhenIdle();
   try {
     const { startWork } = await import("@/lib/runtime/work");
     if (signal.aborted) return;
