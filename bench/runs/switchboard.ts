@@ -14,8 +14,8 @@ import { copyRun } from "./stored-runs";
 
 const ACCOUNT = { name: "Bench", email: "bench@example.com", password: "a long enough password" };
 const CHAIN_RECORDS = { runs: 1, steps: 12, spans: 0 };
-/** Four runs of three steps each. The spans are two model turns and three calls. */
-const DELEGATE_RECORDS = { runs: 4, steps: 12, spans: 5 };
+/** Four runs of three steps each. The spans are the memory read, two model turns and three calls. */
+const DELEGATE_RECORDS = { runs: 4, steps: 12, spans: 6 };
 
 interface Answer {
   id: string;
@@ -84,7 +84,11 @@ export async function prepareSwitchboard(modelUrl: string, storedRuns: number): 
       projectId = (await run(post, chained)).project_id;
     });
     return {
-      pids: () => [server.pid, postgresPidIn(dataDir) ?? server.pid],
+      pids: () => {
+        const database = postgresPidIn(dataDir);
+        if (!database) throw new Error("PostgreSQL's process was not found.");
+        return [server.pid, database];
+      },
       showEditor: () =>
         visit(`${url}/projects/${projectId}/workflows/${chained.workflowId}`, cookie, "Chain"),
       workloads: {
