@@ -15,7 +15,7 @@ export function own<Value>(object: Record<string, Value>, key: string): Value | 
 
 /** Text that a PostgreSQL `text` column accepts. */
 export function storableText(text: string): string {
-  return text.replaceAll("\0", "\uFFFD");
+  return text.replace(/[\0\p{Surrogate}]/gu, "\uFFFD");
 }
 
 /** At most `length` UTF-16 units of the text, never ending in half a surrogate pair. */

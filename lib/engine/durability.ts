@@ -1,4 +1,4 @@
-// All that the engine asks of DBOS.
+// What the engine asks of DBOS.
 import { AsyncLocalStorage } from "node:async_hooks";
 import { createRequire } from "node:module";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -6,6 +6,7 @@ import { DBOS, Error as DBOSErrors, type DLogger, type WorkflowHandle } from "@d
 import pg from "pg";
 import { messageOf } from "@/lib/contract/errors";
 import { log } from "@/lib/settings/log";
+import { APPLICATION_NAME, nextCheckpoint, SERIALIZER } from "./checkpoints";
 
 /** Never change this: DBOS resumes only what was begun under the same version. */
 const APPLICATION_VERSION = "1";
@@ -18,6 +19,9 @@ const RESULT_PATIENCE_SECONDS = 5;
  * that was shelved has no outcome to record.
  */
 const EXPECTED_WARNINGS = /already exists in queue|outcome was not recorded/;
+/** The statements with which DBOS begins and ends a workflow. */
+const WORKFLOW_WRITE =
+  /^(INSERT INTO "dbos"\.workflow_|UPDATE "dbos"\.workflow_status SET status=\$2)/;
 
 /** DBOS could not keep a checkpoint, as when another process has taken the run over. */
 export class DurabilityError extends Error {
@@ -26,6 +30,7 @@ export class DurabilityError extends Error {
   }
 }
 
+const statementNames = new Map<string, string>();
 let open = false;
 let pool: pg.Pool | undefined;
 
@@ -77,7 +82,8 @@ export function resultOf<Output>(
 
 /** `body` must return its failures as values. */
 export function durableStep<Result>(name: string, body: () => Promise<Result>): Promise<Result> {
-  return guarded(() => DBOS.runStep(body, { name }));
+  // What comes back while the process stops may be a failure that the stop itself has caused.
+  return guarded(() => nextCheckpoint(name, () => body().finally(holdIfStopping)));
 }
 
 async function guarded<Result>(call: () => Promise<Result>): Promise<Result> {
@@ -134,7 +140,19 @@ function createPool(databaseUrl: string): pg.Pool {
   });
   // DBOS learns of a lost connection from its next query, and tries again.
   created.on("error", () => {});
-  return created.on("connect", (client) => client.on("error", () => {}));
+  return created.on("connect", (client) => prepareWrites(client.on("error", () => {})));
+}
+
+/** DBOS names no statement, so PostgreSQL would parse and plan those of every run anew. */
+function prepareWrites(client: pg.PoolClient): void {
+  const send = client.query.bind(client) as (...parts: unknown[]) => unknown;
+  const query = (text: unknown, ...rest: unknown[]): unknown => {
+    if (typeof text !== "string" || !WORKFLOW_WRITE.test(text)) return send(text, ...rest);
+    const name = statementNames.get(text) ?? `dbos-${statementNames.size}`;
+    statementNames.set(text, name);
+    return send({ name, text }, ...rest);
+  };
+  Object.assign(client, { query });
 }
 
 export async function launchDurability(databaseUrl: string, executorId: string): Promise<void> {
@@ -145,19 +163,14 @@ export async function launchDurability(databaseUrl: string, executorId: string):
   };
   const logger: DLogger = { debug, info: debug, warn, error: warn };
   DBOS.setConfig({
-    name: "switchboard",
+    name: APPLICATION_NAME,
     systemDatabaseUrl: databaseUrl,
     systemDatabasePool: (pool = createPool(databaseUrl)),
     applicationVersion: APPLICATION_VERSION,
     enablePatching: true,
     executorID: executorId,
     logger,
-    // The default serializer refuses keys that users' data may well have, such as "constructor".
-    serializer: {
-      name: () => "switchboard_json",
-      stringify: (value) => JSON.stringify(value ?? null),
-      parse: (text) => JSON.parse(text ?? "null") as unknown,
-    },
+    serializer: SERIALIZER,
   });
   open = true;
   // DBOS's own migrations fail if two processes run them at once.

@@ -1,4 +1,5 @@
 import { setMaxListeners } from "node:events";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { StepError } from "@/lib/contract/errors";
 import type { Json } from "@/lib/contract/json";
 import { LIMIT_VARIABLES, measure, MEGABYTE } from "@/lib/contract/limits";
@@ -12,7 +13,14 @@ import type { Live } from "./live";
 import { RunOver, type Run } from "./run";
 import { query } from "./store";
 import { inTransaction } from "./transaction";
-import { recordsStatement, type Records, type SpanRow, type StepRow } from "./write-records";
+import {
+  recordsStatement,
+  type ComputedRun,
+  type Records,
+  type SpanRow,
+  type StepRow,
+  type Written,
+} from "./write-records";
 
 /** How long a record may wait for a write to ride along with, before it gets one of its own. */
 const LINGER_MS = 100;
@@ -25,10 +33,13 @@ export class Journal {
   readonly activity: Activity;
   private readonly controller = new AbortController();
   private readonly stopWatching: (() => void) | undefined;
-  private steps = new Map<string, StepRow>();
+  protected steps = new Map<string, StepRow>();
   private spans = new Map<string, SpanRow>();
+  private children: ComputedRun[] = [];
+  /** The computed children that a write has stored, until they are asked about. */
+  private readonly newChildren = new Set<string>();
   private progressed = false;
-  private unwrittenLength = 0;
+  protected unwrittenLength = 0;
   private timer: NodeJS.Timeout | undefined;
   private lastWrite: Promise<unknown> = Promise.resolve();
   private nextWrite: Promise<void> | undefined;
@@ -78,6 +89,15 @@ export class Journal {
     this.added(span.data.length);
   }
 
+  /** Stores a whole child with the next write. False if it was stored before. */
+  async writeChild(child: ComputedRun): Promise<boolean> {
+    this.children.push(child);
+    // Its siblings are being computed too.
+    await nextTurn();
+    await this.write();
+    return this.newChildren.delete(child.id);
+  }
+
   noteProgress(): void {
     this.progressed = true;
   }
@@ -88,7 +108,9 @@ export class Journal {
       this.nextWrite = undefined;
       this.signal.throwIfAborted();
       const { text, values, name } = recordsStatement(this.run, this.executorId, this.take());
-      if ((await query(text, values, name)).length === 0) this.letGo();
+      const [written] = await query<Written>(text, values, name);
+      if (!written) this.letGo();
+      for (const id of written?.children ?? []) this.newChildren.add(id);
       this.signal.throwIfAborted();
       this.live?.noteRecords(this.run.id);
     });
@@ -144,6 +166,7 @@ export class Journal {
     const records = {
       steps: [...this.steps.values()],
       spans: [...this.spans.values()],
+      children: this.children,
       progressed: this.progressed,
       afterwards: this.endings === null,
     };
@@ -151,6 +174,7 @@ export class Journal {
     this.timer = undefined;
     this.steps = new Map();
     this.spans = new Map();
+    this.children = [];
     this.progressed = false;
     this.unwrittenLength = 0;
     return records;

@@ -11,10 +11,13 @@ import { throughOutage } from "@/lib/db/outage";
 import { derivedId } from "@/lib/executions/ids";
 import { handUpFiles } from "@/lib/files/child-results";
 import { aboutRun, log } from "@/lib/settings/log";
+import { runEvents } from "@/lib/telemetry/run-events";
 import type { Analysis } from "@/lib/workflow/analyze";
 import { isUpstream, type Graph, type GraphNode } from "@/lib/workflow/graph";
 import { withinBudget } from "./budget";
 import { childRun } from "./child-run";
+import { compute, isPure } from "./compute";
+import { storeComputedRoot } from "./computed-roots";
 import { isTakenOver, registerDurable, resultOf } from "./durability";
 import { stepFailure } from "./effects";
 import { stopped, type Endings } from "./endings";
@@ -79,6 +82,7 @@ export class Runner implements StepServices {
   /** Stores the run and sets it going. False if it was stored before. */
   async start(planned: Run, origin: Origin, signal?: AbortSignal): Promise<boolean> {
     const run = await throughOutage(() => this.withOwnSettings(planned));
+    if (await this.computeRoot(run, origin)) return true;
     const isNew = await insertRun(run, origin, this.executorId);
     // Its caller has given up and is about to cancel it, or it awaits its turn.
     if (signal?.aborted || origin.queued) return isNew;
@@ -115,6 +119,8 @@ export class Runner implements StepServices {
     const { id, startedAt } = planned;
     const deadline = Math.min(run.deadline, startedAt + (child.timeoutMs ?? Infinity));
     return journal.activity.child(id, step, async () => {
+      const computed = await this.computeChild(journal, { ...planned, deadline }, child);
+      if (computed) return computed;
       await journal.write();
       const isNew = await this.start({ ...planned, deadline }, child, child.signal);
       const ending = await this.waitForChild(id, child.signal, journal.signal);
@@ -135,6 +141,39 @@ export class Runner implements StepServices {
     if (await journal.activity.work(() => this.start(planned, { ...child, detached: true })))
       journal.noteProgress();
     return planned.id;
+  }
+
+  /** False if the run must be started in the ordinary way. */
+  private async computeRoot(run: Run, origin: Origin): Promise<boolean> {
+    if (!origin.onComputed || origin.queued) return false;
+    const computed = await this.compute(run, origin);
+    const view = computed && (await storeComputedRoot(computed));
+    if (!view) return false;
+    runEvents.emit("ended", [run.id], "succeeded");
+    origin.onComputed(view);
+    return true;
+  }
+
+  /** Null if the child must be started in the ordinary way, which also finds one stored before. */
+  private async computeChild(
+    journal: Journal,
+    run: Run,
+    child: ChildRequest,
+  ): Promise<Ending | null> {
+    const computed = !child.signal.aborted && (await this.compute(run, child));
+    if (!computed || !(await journal.writeChild(computed))) return null;
+    runEvents.emit("ended", [run.id], "succeeded");
+    journal.noteProgress();
+    return computed.ending;
+  }
+
+  private async compute(run: Run, origin: Origin): ReturnType<typeof compute> {
+    const { graph } = await throughOutage(() => this.registry.loadSnapshot(run.snapshotId));
+    if (!graph || !isPure(graph)) return null;
+    // A root has its settings already.
+    const whole =
+      run.id === run.rootId ? run : await throughOutage(() => this.withOwnSettings(run));
+    return compute(whole, origin, (draft) => this.walk(draft));
   }
 
   /** Adds what the run's own document asks for: its budget, and the variables that it reads. */
@@ -186,7 +225,7 @@ export class Runner implements StepServices {
   private async begin(run: Run): Promise<void> {
     const { graph } = await throughOutage(() => this.registry.loadSnapshot(run.snapshotId));
     // With no effect there is nothing to checkpoint: after a crash it is simply computed again.
-    if (!graph || graph.nodes.every((node) => node.definition.pure)) return this.execute(run);
+    if (!graph || isPure(graph)) return this.execute(run);
     await this.startDurably(run.id, run.id);
   }
 

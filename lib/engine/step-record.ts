@@ -155,7 +155,7 @@ export class StepRecord implements StepRecorder {
       ...begun,
       id: this.spanId(key),
       stepId: this.id,
-      stepsAbove: this.above.join(" "),
+      stepsAbove: this.above,
       kind,
       name: storableText(cutText(name, MAX_SPAN_NAME_LENGTH)),
       purpose: purpose ?? null,
@@ -202,7 +202,7 @@ export class StepRecord implements StepRecorder {
       status: failed ? "failed" : "succeeded",
       error: failed ? JSON.stringify(outcome.error) : null,
       output: handedOn && JSON.stringify(handedOn.output),
-      branch: handedOn?.branch ?? null,
+      branch: handedOn?.branch === undefined ? null : storableText(handedOn.branch),
       finishedAt: new Date(),
     });
   }

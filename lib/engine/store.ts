@@ -4,7 +4,7 @@ import type { Ending } from "@/lib/contract/node-context";
 import type { Pin } from "@/lib/contract/run";
 import { database } from "@/lib/db/client";
 import { throughOutage } from "@/lib/db/outage";
-import { turnInProgress, type NewTurn } from "@/lib/executions/engine";
+import { turnInProgress, type NewExecution, type NewTurn } from "@/lib/executions/engine";
 import type { Run, RunContext } from "./run";
 import { isTurnTaken, turnClauses, type Bind } from "./store-turn";
 
@@ -19,6 +19,7 @@ export interface Origin {
   detached?: boolean;
   /** No process has it yet: it is stored for whichever has room first. */
   queued?: boolean;
+  onComputed?: NewExecution["onComputed"];
 }
 
 export interface RunRow {
@@ -71,38 +72,62 @@ function fileClauses(ids: string[], bind: Bind): string {
     reached AS (INSERT INTO run_files (execution_id, file_id) SELECT run.id, kept.id FROM run, kept)`;
 }
 
-/**
- * False if the id exists, or if the parent has ended. The parent's row is locked meanwhile, so a
- * child is either refused or seen by whoever is ending the parent: none is orphaned.
- */
-export async function insertRun(
-  run: Run,
-  { pin, requestHash, fileIds = [], turn, detached = false, queued = false }: Origin,
-  executorId: string,
-): Promise<boolean> {
+/** The columns of a new run, with their types. JSON is held as text. */
+export const NEW_RUN_COLUMNS = {
+  id: "text",
+  parent_id: "text",
+  project_id: "text",
+  workflow_id: "text",
+  workflow_name: "text",
+  version: "int",
+  snapshot_id: "text",
+  trigger: "text",
+  root_id: "text",
+  parent_step_id: "text",
+  depth: "int",
+  user_kind: "text",
+  user_id: "text",
+  user_name: "text",
+  context: "json",
+  input: "json",
+  started_at: "timestamptz",
+  deadline_at: "timestamptz",
+  request_hash: "text",
+  conversation_key: "text",
+  detached: "bool",
+  key_id: "text",
+  replay_of: "text",
+} as const;
+
+export type NewRunRow = Record<keyof typeof NEW_RUN_COLUMNS, unknown>;
+
+const COLUMN_NAMES = Object.keys(NEW_RUN_COLUMNS) as (keyof NewRunRow)[];
+
+const INSERT_RUN = `INSERT INTO executions (status, executor_id, ${COLUMN_NAMES.join(", ")})
+  SELECT $1, $2, ${COLUMN_NAMES.map((_, index) => `$${index + 3}`).join(", ")}
+  WHERE $4::text IS NULL OR EXISTS (SELECT FROM executions WHERE id = $4 AND finished_at IS NULL FOR SHARE)
+  ON CONFLICT (id) DO NOTHING RETURNING id`;
+
+export function newRunRow(run: Run, { pin, requestHash, turn, detached }: Origin): NewRunRow {
   const { user, ancestors, lineage, links, attachments, conversationId, isTest, budgets, vars } =
     run;
   const [parentId = null, parentStepId = null] = lineage.slice(-2);
-  const replayOf = run.rehearsal?.kind === "replay" && !parentId ? run.rehearsal.of : null;
-  const files = [...fileIds, ...attachments.map(({ id }) => id)];
-  const insert = `INSERT INTO executions (id, project_id, workflow_id, workflow_name, version, snapshot_id, status,
-       trigger, root_id, parent_id, parent_step_id, depth, user_kind, user_id, user_name, context, input,
-       executor_id, started_at, deadline_at, request_hash, conversation_key, detached, key_id, replay_of)
-     SELECT $1, $2, $3, $4, $5, $6, $25, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24
-     WHERE $9::text IS NULL OR EXISTS (SELECT FROM executions WHERE id = $9 AND finished_at IS NULL FOR SHARE)
-     ON CONFLICT (id) DO NOTHING RETURNING id`;
-  const values: unknown[] = [
-    ...[
-      run.id,
-      run.projectId,
-      run.workflowId,
-      storableText(pin.workflow_name),
-      pin.version,
-      run.snapshotId,
-    ],
-    ...[run.trigger, run.rootId, parentId, parentStepId, ancestors.length + 1],
-    ...[user?.kind, user?.id, user?.name],
-    JSON.stringify({
+  return {
+    id: run.id,
+    parent_id: parentId,
+    project_id: run.projectId,
+    workflow_id: run.workflowId,
+    workflow_name: storableText(pin.workflow_name),
+    version: pin.version,
+    snapshot_id: run.snapshotId,
+    trigger: run.trigger,
+    root_id: run.rootId,
+    parent_step_id: parentStepId,
+    depth: ancestors.length + 1,
+    user_kind: user?.kind,
+    user_id: user && storableText(user.id),
+    user_name: user?.name && storableText(user.name),
+    context: JSON.stringify({
       user,
       ancestors,
       lineage,
@@ -117,24 +142,37 @@ export async function insertRun(
       triggerDetails: run.triggerDetails,
       keyId: run.keyId,
     } satisfies RunContext),
-    JSON.stringify(run.input),
-    ...[
-      queued ? null : executorId,
-      new Date(run.startedAt),
-      new Date(run.deadline),
-      requestHash,
-      turn?.key,
-    ],
-    ...[detached, run.keyId, replayOf, queued ? "queued" : "running"],
+    input: JSON.stringify(run.input),
+    started_at: new Date(run.startedAt),
+    deadline_at: new Date(run.deadline),
+    request_hash: requestHash,
+    conversation_key: turn?.key,
+    detached: detached ?? false,
+    key_id: run.keyId,
+    replay_of: run.rehearsal?.kind === "replay" && !parentId ? run.rehearsal.of : null,
+  };
+}
+
+/**
+ * False if the id exists, or if the parent has ended. The parent's row is locked meanwhile, so a
+ * child is either refused or seen by whoever is ending the parent: none is orphaned.
+ */
+export async function insertRun(run: Run, origin: Origin, executorId: string): Promise<boolean> {
+  const { fileIds = [], turn, queued } = origin;
+  const files = [...fileIds, ...run.attachments.map(({ id }) => id)];
+  const row = newRunRow(run, origin);
+  const values = [
+    ...(queued ? ["queued", null] : ["running", executorId]),
+    ...COLUMN_NAMES.map((name) => row[name]),
   ];
   const bind: Bind = (value) => `$${values.push(value)}`;
   const clauses = [
     ...(files.length > 0 ? [fileClauses(files, bind)] : []),
     ...(turn ? [turnClauses(run, turn, bind)] : []),
   ];
-  if (clauses.length === 0) return (await query(insert, values, "insert-run")).length > 0;
+  if (clauses.length === 0) return (await query(INSERT_RUN, values, "insert-run")).length > 0;
   try {
-    const text = `WITH run AS (${insert}), ${clauses.join(", ")} SELECT id FROM run`;
+    const text = `WITH run AS (${INSERT_RUN}), ${clauses.join(", ")} SELECT id FROM run`;
     return (await query(text, values)).length > 0;
   } catch (error) {
     throw isTurnTaken(error) ? turnInProgress() : error;

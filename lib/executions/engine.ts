@@ -6,7 +6,7 @@ import type { Rehearsal } from "@/lib/contract/rehearsal";
 import type { Pin, PinnedLinks, RunUser, Stubs, TriggerDetails } from "@/lib/contract/run";
 import type { Settlement } from "@/lib/contract/wait";
 import type { TextPiece } from "./event-views";
-import type { Trigger } from "./views";
+import type { ExecutionView, Trigger } from "./views";
 
 export interface NewTurn {
   conversationId: string;
@@ -59,6 +59,8 @@ export interface NewExecution {
   rehearsal?: Rehearsal;
   /** Stored together with the run. */
   turn?: NewTurn;
+  /** From a caller who waits. A run with no effect may then end before `start` does, and is given here. */
+  onComputed?: (execution: ExecutionView) => void;
 }
 
 /** The engine as the rest of the product sees it. The pages never load its code. */

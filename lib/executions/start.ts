@@ -194,6 +194,7 @@ async function accept(
   const requestHash = idempotencyKey
     ? derivedId(JSON.stringify({ ...request, wait: undefined }))
     : null;
+  let computed: ExecutionView | undefined;
   // Asked before anything else, so that a repeat finds its run whatever was published since.
   if (!(await isRepeat(id, requestHash))) {
     const runnable = await find();
@@ -205,6 +206,7 @@ async function accept(
       triggerDetails,
       requestHash,
       keyId: keyIdOf(actor),
+      onComputed: request.wait ? (view: ExecutionView) => void (computed = view) : undefined,
     };
     const key = request.conversation_id;
     const isNew = await engine().start(
@@ -212,6 +214,7 @@ async function accept(
     );
     if (!isNew) await isRepeat(id, requestHash);
   }
+  if (computed) return computed;
   if (request.wait) await engine().waitWhileRunning(id, LONGEST_WAIT_MS, signal);
   return readExecution(id);
 }

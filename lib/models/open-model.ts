@@ -2,11 +2,11 @@ import { LRUCache } from "lru-cache";
 import { StepError } from "@/lib/contract/errors";
 import { storableText } from "@/lib/contract/json";
 import type { Model, ModelChoice } from "@/lib/contract/model";
-import { prisma } from "@/lib/db/client";
+import { database } from "@/lib/db/client";
 import { settings } from "@/lib/settings/settings";
 import { DEFAULT_CONNECTION_OPTIONS } from "./connection-schema";
 import { offlinePlanner } from "./planner/offline-planner";
-import { optionsOf, stateOf, type ConnectionState } from "./stored-connection";
+import { optionsOf, stateOf, type ConnectionRow, type ConnectionState } from "./stored-connection";
 
 const ENVIRONMENT_NAME = "OPENAI_ variables";
 const PLANNER_MODEL = "offline-planner";
@@ -20,10 +20,11 @@ export async function chooseModel(
   reference: string | null,
 ): Promise<ModelChoice> {
   const wanted = reference === null ? null : storableText(reference);
-  const match = wanted === null ? { isDefault: true } : { OR: [{ id: wanted }, { name: wanted }] };
-  const rows = await prisma().connection.findMany({
-    where: { projectId, ...match },
-    select: { id: true, name: true, options: true },
+  const { rows } = await database().pool.query<Pick<ConnectionRow, "id" | "name" | "options">>({
+    name: "choose-connection",
+    text: `SELECT id, name, options FROM connections
+           WHERE project_id = $1 AND coalesce($2 IN (id, name), is_default)`,
+    values: [projectId, wanted],
   });
   const row = rows.find(({ id }) => id === wanted) ?? rows[0];
   if (row) {
@@ -53,7 +54,12 @@ export async function openModel(projectId: string, choice: ModelChoice): Promise
   if (choice.connection_id === null) {
     return serverModel(JSON.stringify(settings().openai), ENVIRONMENT_NAME, environmentConnection);
   }
-  const row = await prisma().connection.findUnique({ where: { id: choice.connection_id } });
+  const { rows } = await database().pool.query<ConnectionRow>({
+    name: "read-connection",
+    text: `SELECT id, project_id AS "projectId", name, options, secrets, trusted FROM connections WHERE id = $1`,
+    values: [choice.connection_id],
+  });
+  const [row] = rows;
   if (row?.projectId !== projectId) throw missingConnection(choice.connection_name);
   if (optionsOf(row).api === "offline") return offlinePlanner(projectId);
   return serverModel(JSON.stringify(row), row.name, () => stateOf(row));

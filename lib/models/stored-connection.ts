@@ -9,6 +9,8 @@ import {
   type ConnectionView,
 } from "./connection-schema";
 
+export type ConnectionRow = Omit<Connection, "isDefault" | "createdAt">;
+
 export interface ConnectionSecrets {
   apiKey: string | null;
   headers: Record<string, string>;
@@ -33,7 +35,7 @@ export function optionsOf(row: Pick<Connection, "options">): ConnectionOptions {
   return { ...DEFAULT_CONNECTION_OPTIONS, ...(row.options as Partial<ConnectionOptions>) };
 }
 
-export function stateOf(row: Connection): ConnectionState {
+export function stateOf(row: ConnectionRow): ConnectionState {
   const secrets: ConnectionSecrets = row.secrets
     ? JSON.parse(decrypt(row.secrets, row.projectId))
     : NO_SECRETS;
