@@ -1,6 +1,7 @@
 import { StepError } from "@/lib/contract/errors";
 import { settings } from "@/lib/settings/settings";
 import { checkLiteralAddress } from "./address-guard";
+import { caughtUp } from "./after-pause";
 import { guardedDispatcher, trustedDispatcher } from "./dispatchers";
 import { networkError } from "./network-error";
 import { discard, toResponse } from "./to-response";
@@ -59,6 +60,7 @@ async function send(
   const { allowHosts } = settings();
   const explain = (error: unknown): unknown => networkError(error, url, signal);
   try {
+    await caughtUp();
     signal?.throwIfAborted();
     if (!trusted) checkLiteralAddress(url, allowHosts);
     const dispatcher = trusted ? trustedDispatcher : guardedDispatcher(allowHosts);

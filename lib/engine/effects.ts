@@ -10,6 +10,7 @@ import { checkBudget } from "./budget";
 import { unlessHeld } from "./drain";
 import { durableStep } from "./durability";
 import type { Journal } from "./journal";
+import { whileOwned } from "./ownership";
 import { RunOver, type Run } from "./run";
 import type { StepRecord } from "./step-record";
 
@@ -69,7 +70,8 @@ async function keep<Result>(
       return signal.aborted ? { over: true } : { error: stepFailure(error, run) };
     }
   };
-  const kept = await journal.activity.work(() => unlessHeld(() => durableStep(name, attempt)));
+  const step = (): Promise<Kept<Result>> => whileOwned(journal, () => durableStep(name, attempt));
+  const kept = await journal.activity.work(() => unlessHeld(step));
   if ("over" in kept) throw new RunOver();
   if ("error" in kept) throw new StepError(kept.error.code, kept.error.message);
   return kept.value;

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { MINUTE_MS } from "@/lib/contract/deadline";
 import { database } from "@/lib/db/client";
+import { watchForPauses } from "@/lib/egress/after-pause";
 import { stopping, type Engine, type NewExecution } from "@/lib/executions/engine";
 import { pruneLocalCopies } from "@/lib/files/local-copy";
 import { settings } from "@/lib/settings/settings";
@@ -9,6 +10,7 @@ import { launchDurability, stopDurability, stopResumingWork } from "./durability
 import { Endings, ENDINGS_CHANNEL, stopped } from "./endings";
 import { eraseProjectRuns, eraseRunsFinishedBefore } from "./erase";
 import { Live } from "./live";
+import { dropLostEffects } from "./ownership";
 import { LOAD_CHANNEL } from "./peers";
 import { DEPARTURES_CHANNEL, Presence } from "./presence";
 import { Queue } from "./queue";
@@ -17,10 +19,12 @@ import { repeat } from "./repeat";
 import type { Run } from "./run";
 import { Runner, timedOut, type Registry } from "./runner";
 import { query } from "./store";
+import { strandedSweep } from "./stranded";
 import { takeOver } from "./takeover";
 import { Waits, WAITS_CHANNEL } from "./waits";
 
 const SWEEP_MS = 2000;
+const STRANDED_MS = 5000;
 const HOUR_MS = 60 * MINUTE_MS;
 
 export interface RunningEngine extends Engine {
@@ -70,6 +74,7 @@ export async function launchEngine(
   if (!takesWork) stopResumingWork();
 
   const chores = [
+    watchForPauses(dropLostEffects),
     repeat("reach the database", SWEEP_MS, () => presence.beat()),
     repeat("look for runs that ended elsewhere", SWEEP_MS, () => endings.check()),
     repeat("look for waits that ended elsewhere", SWEEP_MS, () => waits.sweep()),
@@ -83,6 +88,7 @@ export async function launchEngine(
         await endOverdueRuns(endings);
         await takeOver(executorId, runner, endings);
       }),
+      repeat("look for stranded runs", STRANDED_MS, strandedSweep(executorId, runner)),
       repeat("time out waits", SWEEP_MS, () => waits.timeOutDue()),
       repeat("prune old runs", pruningPause(), pruneOldRuns),
       repeat("prune copies of files", HOUR_MS, () => pruneLocalCopies()),

@@ -1,6 +1,7 @@
 // DBOS has no state for a workflow that is in no process and on no queue, and no call that joins a
 // transaction of ours. These statements on its table of statuses supply both.
 import type { PoolClient } from "pg";
+import { query } from "./store";
 
 export const FOLLOW_UP_SUFFIX = ":follow-up";
 
@@ -35,5 +36,19 @@ export async function resumeFollowUps(client: PoolClient, runIds: string[]): Pro
      SET status = 'ENQUEUED', queue_name = '_dbos_internal_queue', recovery_attempts = 0, started_at_epoch_ms = NULL
      WHERE status = 'CANCELLED' AND ${FOLLOW_UPS}`,
     [runIds],
+  );
+}
+
+/**
+ * Puts what these processes hold, or `only` one of those, on the same queue. One statement, so that
+ * it cannot take a workflow from a process that has claimed it meanwhile.
+ */
+export async function requeueWorkflows(executorIds: string[], only?: string): Promise<void> {
+  await query(
+    `UPDATE dbos.workflow_status
+     SET status = 'ENQUEUED', queue_name = '_dbos_internal_queue', recovery_attempts = 0, started_at_epoch_ms = NULL,
+       owner_xid = NULL
+     WHERE status = 'PENDING' AND executor_id = ANY($1) AND ($2::text IS NULL OR workflow_uuid = $2)`,
+    [executorIds, only],
   );
 }

@@ -1,12 +1,14 @@
 import { database } from "@/lib/db/client";
 import { aboutRun, log } from "@/lib/settings/log";
-import { resumeWorkOf } from "./durability";
 import { stopped, type Endings } from "./endings";
 import { EXECUTOR_LOCKS } from "./presence";
 import type { Runner } from "./runner";
+import { requeueWorkflows } from "./shelve";
 import { claimRun, query } from "./store";
 
 const TAKEOVER_LOCK = 0x5342_0002;
+/** A second survivor may then join in, which repeats nothing but the count of takeovers. */
+const LOCK_SECONDS = 15;
 const MAX_TAKEOVERS = 5;
 
 // A restart of PostgreSQL frees every lock and stops every heartbeat, so the living get a few
@@ -18,7 +20,10 @@ const DEAD_EXECUTORS = `
     AND (has_left OR heartbeat_at < now() - interval '20 seconds' OR pg_try_advisory_xact_lock($2, hashtext(id)))
   UNION
   SELECT executor_id FROM executions
-  WHERE executor_id IS NOT NULL AND executor_id <> $1 AND executor_id NOT IN (SELECT id FROM executors)`;
+  WHERE executor_id IS NOT NULL AND executor_id <> $1 AND executor_id NOT IN (SELECT id FROM executors)
+  UNION
+  SELECT executor_id FROM dbos.workflow_status
+  WHERE status = 'PENDING' AND executor_id <> $1 AND executor_id NOT IN (SELECT id FROM executors)`;
 
 async function findDead(executorId: string): Promise<string[]> {
   return (await query<{ id: string }>(DEAD_EXECUTORS, [executorId, EXECUTOR_LOCKS])).map(
@@ -32,18 +37,23 @@ export async function takeOver(
   runner: Runner,
   endings: Endings,
 ): Promise<void> {
-  if ((await findDead(executorId)).length === 0) return;
+  const seen = await findDead(executorId);
+  if (seen.length === 0) return;
   const client = await database().pool.connect();
   try {
-    const { rows } = await client.query<{ won: boolean }>(
-      "SELECT pg_try_advisory_lock($1, 0) AS won",
-      [TAKEOVER_LOCK],
+    // A lock for each of the dead, so that a survivor that freezes here holds up no other takeover,
+    // its own included. The timeout then frees those that it has.
+    await client.query(`SET idle_session_timeout = '${LOCK_SECONDS}s'`);
+    const { rows } = await client.query<{ id: string }>(
+      "SELECT id FROM unnest($2::text[]) id WHERE pg_try_advisory_lock($1, hashtext(id))",
+      [TAKEOVER_LOCK, seen],
     );
-    // Asked again under the lock: another survivor may have just finished.
-    const dead = rows[0]?.won ? await findDead(executorId) : [];
+    // Asked again under the locks: another survivor may have just finished.
+    const won = new Set(rows.map((row) => row.id));
+    const dead = won.size > 0 ? (await findDead(executorId)).filter((id) => won.has(id)) : [];
     if (dead.length > 0) await adopt(dead, executorId, runner, endings);
   } finally {
-    // Closing the connection is what releases the lock, whatever has happened.
+    // Closing the connection is what releases the locks, whatever has happened.
     client.release(true);
   }
 }
@@ -68,7 +78,7 @@ async function adopt(
     const message = `The run was taken over ${MAX_TAKEOVERS} times after a crash without making progress.`;
     await endings.stop(id, stopped("failed", "recovery_exhausted", message));
   }
-  await resumeWorkOf(dead);
+  await requeueWorkflows(dead);
   for (const { id } of orphans) {
     const run = await claimRun(id, executorId, dead);
     if (!run) continue;
