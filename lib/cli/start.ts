@@ -72,6 +72,8 @@ async function bringUp(
   if (withPages && !dev) checkPagesAreBuilt();
   const { openPlatform } = await import("@/lib/runtime/platform");
   if (signal.aborted) return;
+  // Loaded while PostgreSQL starts. A failure is reported where it is awaited.
+  import("@/lib/runtime/runtime").catch(() => {});
   started.platform = (await withLateOptimising(() => openPlatform(configured))).close;
   releaseMemoryWhenIdle();
 
