@@ -1,5 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { labelFor } from "@/lib/models/planner/label";
+import { readSettings } from "@/lib/settings/read-settings";
+import { setSettings } from "@/lib/settings/settings";
 import { findEvidence, LIMITS } from "./match";
 import { passagesOf } from "./passages";
 import { scan } from "./scan";
@@ -21,6 +24,14 @@ const verdict = async (value, content) => {
   expect(total).toBe(1);
   return unsupported === 0;
 };
+
+it("marks nothing in the offline planner's label, and all around it", async () => {
+  setSettings({ ...readSettings({}), secret: "" });
+  const label = labelFor("9ff2648e-6ec8-4155-a9e8-b72e3c836811");
+  const { answer, unsupported } = await check(`It is 62.\n\n${label}\n\nOr 63.`, 62);
+  expect(answer[0]?.values.map(({ text }) => text)).toEqual(["62", "63"]);
+  expect(unsupported).toBe(1);
+});
 
 describe("a value", () => {
   it.each([

@@ -2,6 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { fairShares } from "@/lib/agent/attachments/shares";
 import type { Warning } from "@/lib/contract/errors";
 import { cutText, type Json } from "@/lib/contract/json";
+import { blankLabels } from "@/lib/models/planner/label";
 import { passagesOf, type Passage } from "./passages";
 import { scan } from "./scan";
 import type { Token } from "./token";
@@ -75,7 +76,8 @@ function markAnswer(output: Json): { parts: MarkedPart[]; gaps: Warning[] } {
     if (parts.length === LIMITS.answerParts) return stop(LIMITS.answerParts, "fields");
     const part: MarkedPart = { ...passage, text: startOf(passage.text, room), tokens: [] };
     parts.push(part);
-    for (const token of scan(part.text)) {
+    // The link in the offline planner's label is no claim of the answer's.
+    for (const token of scan(blankLabels(part.text))) {
       if (++count > LIMITS.values) return stop(LIMITS.values, "values");
       part.tokens.push(token);
     }

@@ -1,11 +1,11 @@
 import type { JsonObject } from "@/lib/contract/json";
 import type { AssistantMessage, Model, ModelMessage, ModelRequest } from "@/lib/contract/model";
-import { settings } from "@/lib/settings/settings";
 import { callIdsAfter } from "../call-ids";
 import { writeAnswer } from "./answer";
 import { attachedIn } from "./attached";
 import { blockIn, workFrom } from "./conversation";
 import { planWithFiles } from "./file-plan";
+import { labelFor } from "./label";
 import { fillOutput } from "./output";
 import { plan, type Plan } from "./plan";
 import { preferencesIn } from "./preferences";
@@ -28,11 +28,6 @@ export function offlinePlanner(projectId: string, clock: () => Date = () => new 
       return { message, usage: { input_tokens: 0, output_tokens: 0, cost: null }, warnings: [] };
     },
   };
-}
-
-function labelFor(projectId: string): string {
-  const link = `${settings().url}/projects/${projectId}/settings/models`;
-  return `_From the offline planner, which is not a language model. [Connect a model](${link})._`;
 }
 
 function nextMessage(request: ModelRequest, label: string, now: Date): AssistantMessage {
