@@ -1,4 +1,5 @@
 // What keeps a server or a worker small while it has nothing to do.
+import { performance } from "node:perf_hooks";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { getHeapStatistics, setFlagsFromString } from "node:v8";
 import { messageOf } from "@/lib/contract/errors";
