@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
-    include: ["{app,components,lib,scripts,test,examples,bench}/**/*.test.{ts,tsx}"],
+    include: ["{app,components,lib,scripts,test,examples,bench,chaos}/**/*.test.{ts,tsx}"],
     globalSetup: "test/global-setup.ts",
     pool: "forks",
     isolate: false,

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { TEST_ADMIN_KEY } from "@/test/keys";
 import type { Dice } from "./dice";
@@ -72,7 +73,7 @@ export class Driver {
     this.isClosed = true;
   }
 
-  private async create(path: string, body: object, key?: string): Promise<string> {
+  private async create(path: string, body: object, key: string = randomUUID()): Promise<string> {
     const reply = await until(`a reply to ${path}`, () => {
       if (this.isClosed) throw new Error("The driver has stopped.");
       return this.send(path, body, key);

@@ -61,7 +61,7 @@ export class Ledger {
 
   /** Once the product has made its tables. */
   async begin(): Promise<void> {
-    await this.pool.query(TRIGGERS);
+    await throughOutage(() => this.pool.query(TRIGGERS));
   }
 
   close(): Promise<void> {

@@ -9,6 +9,8 @@ import { Ledger } from "./ledger";
 import { Outside } from "./outside";
 import { planRun } from "./workload";
 
+/** Time enough for a takeover and some progress, without which a run is given up in the end. */
+const ROUND_MS = 4000;
 /** How long what is unfinished may stay the same before it counts as left over. */
 const STANDSTILL_MS = 45_000;
 
@@ -50,7 +52,9 @@ export async function runChaos(
         starts.length,
         Math.ceil((runs * (round + 1)) / rounds.length),
       );
+      const pace = sleep(ROUND_MS);
       await faults.deal(fault, round, () => starts.push(...share.map((run) => driver.start(run))));
+      await pace;
       onProgress?.(`${round + 1} of ${rounds.length}: ${fault}, with ${starts.length} runs sent`);
     }
     await Promise.all([...starts, faults.end()]);
