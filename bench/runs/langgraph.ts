@@ -62,5 +62,9 @@ export async function prepareLangGraph(folder: string, modelUrl: string): Promis
   // The first start makes the database.
   await (await start()).stop();
   const node = await askNode(folder, "--version");
-  return { description: `LangGraph ${versionOf(folder, LANGGRAPH)} on Node ${node}`, start };
+  return {
+    description: `LangGraph ${versionOf(folder, LANGGRAPH)} on Node ${node}`,
+    rest: 1,
+    start,
+  };
 }

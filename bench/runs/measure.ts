@@ -7,7 +7,6 @@ import { type Counts, type Running, type Side, type Subject, WORKLOADS } from ".
 
 const CLIENTS = 16;
 // As shares of the time that one measurement takes.
-const REST = 0.75;
 const FIRST_WARM_UP = 0.75;
 const WARM_UP = 0.25;
 /** A side may answer before it has saved the run. */
@@ -37,22 +36,22 @@ export async function measureSide(
     }
   };
 
-  let started: Running | undefined;
+  let started: { running: Running; rest: Side["rest"] } | undefined;
   await attempt("start", async () => {
     const side = await prepare();
     result.description = side.description;
     const before = performance.now();
-    started = await side.start();
+    started = { running: await side.start(), rest: side.rest };
     figures.start = (performance.now() - before) / 1000;
     return `${figures.start.toFixed(1)} s`;
   });
-  const running = started;
-  if (!running) return result;
+  if (!started) return result;
+  const { running, rest } = started;
 
-  if (process.platform === "linux") {
+  if (rest !== null && process.platform === "linux") {
     await attempt("memory", async () => {
       await running.showEditor?.();
-      await sleep(REST * seconds * 1000);
+      await sleep(rest * seconds * 1000);
       const { mebibytes, processes } = memoryOf(running.pids());
       figures.memory = mebibytes;
       return `${mebibytes.toFixed(0)} MiB, processes: ${processes}`;

@@ -13,6 +13,9 @@ import type { Counts, Running, Side, Subject } from "./side";
 
 export const FASTEST = { N8N_EXPRESSION_ENGINE: "legacy" };
 
+/** n8n gives back a third of its memory, but only after more than a minute of idleness. */
+const REST = 6;
+
 const ANSWERS = { chain: CHAIN_OUTPUT, delegate: { output: DELEGATE_ANSWER } };
 
 /** For n8n's Node, which has SQLite built in. */
@@ -78,7 +81,7 @@ export async function setUpN8n(folder: string, modelUrl: string): Promise<N8nDat
 }
 
 /** Works on a copy of the data, so that no settings meet the runs of others. */
-export async function prepareN8n(data: N8nData, settings = {}): Promise<Side> {
+export async function prepareN8n(data: N8nData, settings?: object): Promise<Side> {
   const { folder, cookie, chainId } = data;
   const home = temporaryFolder();
   cpSync(data.home, home, { recursive: true, preserveTimestamps: true });
@@ -105,5 +108,9 @@ export async function prepareN8n(data: N8nData, settings = {}): Promise<Side> {
   }
 
   const node = await askNode(folder, "--version");
-  return { description: `n8n ${versionOf(folder, N8N)} on Node ${node}`, start };
+  return {
+    description: `n8n ${versionOf(folder, N8N)} on Node ${node}`,
+    rest: settings ? null : REST,
+    start,
+  };
 }

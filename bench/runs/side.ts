@@ -30,6 +30,8 @@ export interface Running {
 export interface Side {
   /** Its version and its Node's. */
   description: string;
+  /** How long it rests before its memory is read, in lengths of a measurement. Null: it is not read. */
+  rest: number | null;
   /** Starts it on its data, and settles when a chain run has answered. */
   start(): Promise<Running>;
 }

@@ -112,6 +112,7 @@ export async function prepareSwitchboard(modelUrl: string, storedRuns: number): 
   );
   return {
     description: `Switchboard on Node ${process.version} and PostgreSQL ${postgres[0]?.server_version}`,
+    rest: 1,
     start,
   };
 }
