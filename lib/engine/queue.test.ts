@@ -50,6 +50,7 @@ it("refuses every way in once the queue is full, but not a repeat or a schedule"
     { id: "hook", type: "webhook" },
     { id: "clock", type: "schedule", cron: "0 0 1 1 *", input: { message: "hi" } },
   ];
+  await project.model(() => ({ text: "Done." }));
   const door = await project.publish(line("Door", [agent()], { triggers }));
   const [hook] = (await api.ok("GET", `/workflows/${door.id}/triggers`)).data.filter(
     ({ id }) => id === "hook",
