@@ -5,6 +5,7 @@ import { watchForPauses } from "@/lib/egress/after-pause";
 import { stopping, type Engine, type NewExecution } from "@/lib/executions/engine";
 import { pruneLocalCopies } from "@/lib/files/local-copy";
 import { settings } from "@/lib/settings/settings";
+import { isPure } from "./compute";
 import { allowEffects, drainRuns } from "./drain";
 import { launchDurability, stopDurability, stopResumingWork } from "./durability";
 import { Endings, ENDINGS_CHANNEL, stopped } from "./endings";
@@ -53,6 +54,10 @@ export async function launchEngine(
   const queue: Queue = new Queue(executorId, endings, {
     start: (run, origin) => runner.start(run, origin),
     launch: (run, isNew) => runner.launch(run, isNew),
+    isPure: async (run) => {
+      const { graph } = await registry.loadSnapshot(run.snapshotId);
+      return !graph || isPure(graph);
+    },
   });
   const runner: Runner = new Runner(registry, executorId, endings, live, queue.slots);
   const callers = new Set<() => void>();

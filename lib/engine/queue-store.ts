@@ -1,6 +1,4 @@
 // The queue is the `executions` rows that read `queued`, oldest first.
-import { database } from "@/lib/db/client";
-import { throughOutage } from "@/lib/db/outage";
 import type { Run } from "./run";
 import { query, RUN_COLUMNS, toRun, type RunRow } from "./store";
 
@@ -17,28 +15,13 @@ const CLAIM = `
     waited_ms = 1000 * extract(epoch FROM ${QUEUED_FOR})
   FROM next WHERE id = next_id RETURNING ${RUN_COLUMNS}`;
 
-export interface Claim {
-  runs: Run[];
-  /** After a try whose reply was lost: this process's runs that have stored nothing yet. */
-  doubtful: Run[];
-}
-
-/** Makes the oldest queued runs this process's. Should it die now, they are taken over like any. */
-export async function claimQueued(executorId: string, most: number): Promise<Claim> {
-  let tries = 0;
-  const { rows } = await throughOutage(() => {
-    tries += 1;
-    return database().pool.query<RunRow>(CLAIM, [executorId, most, new Date()]);
-  });
-  const doubtful =
-    tries === 1
-      ? []
-      : await query<RunRow>(
-          `SELECT ${RUN_COLUMNS} FROM executions WHERE executor_id = $1 AND depth = 1 AND revision = 0`,
-          [executorId],
-        );
-  const runs = rows.map(toRun).sort((a, b) => a.startedAt - b.startedAt);
-  return { runs, doubtful: doubtful.map(toRun) };
+/**
+ * Makes the oldest queued runs this process's. Should it die now they are taken over like any, and
+ * should the reply be lost they are found as stranded.
+ */
+export async function claimQueued(executorId: string, most: number): Promise<Run[]> {
+  const rows = await query<RunRow>(CLAIM, [executorId, most, new Date()]);
+  return rows.map(toRun).sort((a, b) => a.startedAt - b.startedAt);
 }
 
 export async function countQueued(): Promise<number> {

@@ -44,7 +44,9 @@ export class Queue {
   constructor(
     private readonly executorId: string,
     private readonly endings: Endings,
-    private readonly runner: Pick<Runner, "start" | "launch">,
+    private readonly runner: Pick<Runner, "start" | "launch"> & {
+      isPure(run: Run): Promise<boolean>;
+    },
   ) {
     this.peers = new Peers(executorId, () => ({
       running: this.slots.taken + this.claiming + this.handed,
@@ -58,7 +60,8 @@ export class Queue {
 
   /** Stores the run, here or on the queue. False if it was stored before. */
   async start(run: Run, origin: Origin): Promise<boolean> {
-    const place = this.place();
+    // Computing one costs less than handing it over.
+    const place = this.place(this.peers.exist && (await this.runner.isPure(run)));
     if (place === "here") {
       const release = this.slots.hold(run);
       return this.runner.start(run, origin).finally(release);
@@ -131,11 +134,11 @@ export class Queue {
   }
 
   /** Undefined if the run must wait for room. */
-  private place(): "here" | { id: string } | undefined {
+  private place(prefersHere = false): "here" | { id: string } | undefined {
     if (this.hasBacklog) return undefined;
     const peer = this.peers.idlest();
     if (this.room <= 0) return peer;
-    return peer && isClearlyFewer(peer.running, this.slots.taken) ? peer : "here";
+    return peer && !prefersHere && isClearlyFewer(peer.running, this.slots.taken) ? peer : "here";
   }
 
   private refusal(): RequestError | undefined {
@@ -190,9 +193,8 @@ export class Queue {
 
   private async claim(most: number): Promise<void> {
     const notices = this.backlogNotices;
-    const { runs, doubtful } = await claimQueued(this.executorId, most);
+    const runs = await claimQueued(this.executorId, most);
     if (runs.length < most && notices === this.backlogNotices) this.hasBacklog = false;
     for (const run of runs) this.runner.launch(run, true);
-    for (const run of doubtful) this.runner.launch(run);
   }
 }
