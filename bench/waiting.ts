@@ -108,7 +108,7 @@ async function benchmark(browser: Browser | null, modelUrl: string): Promise<voi
         (await database.query(`SELECT count(*) FROM executions WHERE ${where}`)).rows[0].count,
       );
     const waiting = counter("status = 'waiting'");
-    const succeeded = (name: string) =>
+    const succeeded = (name: string): (() => Promise<number>) =>
       counter(`status = 'succeeded' AND workflow_name = '${name}'`);
     const probes = {
       ...(browser && (await pageProbes(browser, server.url, id))),
