@@ -5,11 +5,11 @@ import { log } from "@/lib/settings/log";
 const LONGEST_PAUSE_MS = 2000;
 
 /** For a transaction whose locks must be free by the time that a frozen process is taken over. */
-export const UNLESS_FROZEN = "SET LOCAL idle_in_transaction_session_timeout = '15s'";
+export const IDLE_LIMIT = "SET LOCAL idle_in_transaction_session_timeout = '8s'";
 
-/** Connection faults, shutdowns, too many connections and deadlocks, as pg and Prisma name them. */
+/** Connection faults, shutdowns, too many connections, deadlocks and lock timeouts, as pg and Prisma name them. */
 const PASSING_CODE =
-  /^(08\w{3}|57P0[123]|25P03|53300|40P01|40001|ECONN\w+|EPIPE|ETIMEDOUT|P100[128]|P1017|P2034)$/;
+  /^(08\w{3}|57P0[123]|25P03|55P03|53300|40P01|40001|ECONN\w+|EPIPE|ETIMEDOUT|P100[128]|P1017|P2034)$/;
 const PASSING_MESSAGE =
   /Connection terminated|connection error and is not queryable|database system is/;
 

@@ -41,14 +41,17 @@ export async function resumeFollowUps(client: PoolClient, runIds: string[]): Pro
 
 /**
  * Puts what these processes hold, or `only` one of those, on the same queue. One statement, so that
- * it cannot take a workflow from a process that has claimed it meanwhile.
+ * it cannot take a workflow from a process that has claimed it meanwhile. One that is locked is left for the next sweep.
  */
 export async function requeueWorkflows(executorIds: string[], only?: string): Promise<void> {
   await query(
     `UPDATE dbos.workflow_status
      SET status = 'ENQUEUED', queue_name = '_dbos_internal_queue', recovery_attempts = 0, started_at_epoch_ms = NULL,
        owner_xid = NULL
-     WHERE status = 'PENDING' AND executor_id = ANY($1) AND ($2::text IS NULL OR workflow_uuid = $2)`,
+     WHERE workflow_uuid = ANY(ARRAY(
+       SELECT workflow_uuid FROM dbos.workflow_status
+       WHERE status = 'PENDING' AND executor_id = ANY($1) AND ($2::text IS NULL OR workflow_uuid = $2)
+       FOR NO KEY UPDATE SKIP LOCKED))`,
     [executorIds, only],
   );
 }

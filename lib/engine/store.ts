@@ -188,17 +188,11 @@ export async function loadRun(id: string, { orEnded = false } = {}): Promise<Run
   return row ? toRun(row) : null;
 }
 
-/** Like `loadRun`, and notes that this process runs it now: given `from`, only if one of those did. */
-export async function claimRun(
-  id: string,
-  executorId: string,
-  from?: string[],
-): Promise<Run | null> {
+/** Like `loadRun`, and notes that this process runs it now. */
+export async function claimRun(id: string, executorId: string): Promise<Run | null> {
   const [row] = await query<RunRow>(
-    `UPDATE executions SET executor_id = $2
-     WHERE id = $1 AND status = 'running' AND ($3::text[] IS NULL OR executor_id = ANY($3))
-     RETURNING ${RUN_COLUMNS}`,
-    [id, executorId, from],
+    `UPDATE executions SET executor_id = $2 WHERE id = $1 AND status = 'running' RETURNING ${RUN_COLUMNS}`,
+    [id, executorId],
   );
   return row ? toRun(row) : null;
 }

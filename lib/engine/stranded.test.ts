@@ -1,10 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import pg from "pg";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { Api, closeModels } from "@/test/api-client";
 import { createMigratedDatabase, query } from "@/test/database";
 import { agent, http, line } from "@/test/documents";
 import { cleanUp, startServer } from "@/test/process";
 import { closeServices, gate, startService } from "@/test/web-service";
+import { EXECUTOR_LOCKS } from "./presence";
 
 let url, first, api, executorId;
 
@@ -67,4 +69,28 @@ it("keeps a process that wakes from a freeze from retrying a request that anothe
 
   await expect.poll(first.output, { timeout: 30_000 }).toContain("no longer owned");
   expect(model.requests).toHaveLength(2);
+});
+
+it("takes over the rest of a dead process's runs while one is locked, and counts each takeover once", async () => {
+  const run = await (await api.project()).run(line("Pure"));
+  const copy = (id) => `
+    INSERT INTO executions (id, root_id, status, executor_id, takeovers, project_id, workflow_id, workflow_name,
+                            snapshot_id, trigger, depth, context, input, deadline_at, started_at)
+    SELECT '${id}', '${id}', 'running', 'gone', 4, project_id, workflow_id, workflow_name,
+           snapshot_id, trigger, depth, context, input, deadline_at, started_at
+    FROM executions WHERE id = '${run.id}';`;
+  const frozen = new pg.Client(url);
+  await frozen.connect();
+  await frozen.query(`INSERT INTO executors (id, heartbeat_at) VALUES ('gone', now() + interval '1 hour');
+    SELECT pg_advisory_lock(${EXECUTOR_LOCKS}, hashtext('gone'));
+    ${copy("locked")} ${copy("free")}`);
+  await frozen.query("BEGIN; SELECT FROM executions WHERE id = 'locked' FOR UPDATE");
+  await query(
+    url,
+    "UPDATE executors SET heartbeat_at = now() - interval '21 seconds' WHERE id = 'gone'",
+  );
+
+  expect((await api.final({ id: "free" })).status).toBe("succeeded");
+  await frozen.end();
+  expect((await api.final({ id: "locked" })).status).toBe("succeeded");
 });

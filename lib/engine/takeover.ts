@@ -4,11 +4,11 @@ import { stopped, type Endings } from "./endings";
 import { EXECUTOR_LOCKS } from "./presence";
 import type { Runner } from "./runner";
 import { requeueWorkflows } from "./shelve";
-import { claimRun, query } from "./store";
+import { query, RUN_COLUMNS, toRun, type RunRow } from "./store";
 
 const TAKEOVER_LOCK = 0x5342_0002;
-/** A second survivor may then join in, which repeats nothing but the count of takeovers. */
-const LOCK_SECONDS = 15;
+/** A second survivor may then join in, which does no harm. */
+const LOCK_SECONDS = 5;
 const MAX_TAKEOVERS = 5;
 
 // A restart of PostgreSQL frees every lock and stops every heartbeat, so the living get a few
@@ -24,6 +24,21 @@ const DEAD_EXECUTORS = `
   UNION
   SELECT executor_id FROM dbos.workflow_status
   WHERE status = 'PENDING' AND executor_id <> $1 AND executor_id NOT IN (SELECT id FROM executors)`;
+
+// Counted and claimed at once, so that a takeover that is cut short counts nothing twice. A run is not
+// the one that is stuck if it only waits for a child, was handed over, or was not being run by the dead.
+// A locked row is left to the next sweep, or a frozen process could hold up all the rest.
+const CLAIM = `
+  WITH orphan AS MATERIALIZED (
+    SELECT id AS orphan_id FROM executions WHERE executor_id = ANY($1) FOR NO KEY UPDATE SKIP LOCKED
+  )
+  UPDATE executions e SET executor_id = $2, takeovers = takeovers + (
+    NOT EXISTS (SELECT FROM executions child
+                WHERE child.parent_id = e.id AND NOT child.detached AND child.finished_at IS NULL)
+    AND executor_id NOT IN (SELECT id FROM executors WHERE has_left)
+    AND NOT EXISTS (SELECT FROM dbos.workflow_status w WHERE workflow_uuid = e.id
+                    AND (w.status = 'ENQUEUED' OR w.status = 'PENDING' AND w.executor_id <> ALL($1))))::int
+  FROM orphan WHERE id = orphan_id RETURNING ${RUN_COLUMNS}, takeovers`;
 
 async function findDead(executorId: string): Promise<string[]> {
   return (await query<{ id: string }>(DEAD_EXECUTORS, [executorId, EXECUTOR_LOCKS])).map(
@@ -65,23 +80,13 @@ async function adopt(
   runner: Runner,
   endings: Endings,
 ): Promise<void> {
-  // A run that only waits for a child is not the one that is stuck, nor is one that was handed over.
-  const orphans = await query<{ id: string; takeovers: number }>(
-    `UPDATE executions e SET takeovers = takeovers +
-       (NOT EXISTS (SELECT FROM executions child WHERE child.parent_id = e.id AND NOT child.detached
-                                                AND child.finished_at IS NULL)
-        AND executor_id NOT IN (SELECT id FROM executors WHERE has_left))::int
-     WHERE executor_id = ANY($1) RETURNING id, takeovers`,
-    [dead],
-  );
+  const orphans = await query<RunRow & { takeovers: number }>(CLAIM, [dead, executorId]);
   for (const { id } of orphans.filter((orphan) => orphan.takeovers > MAX_TAKEOVERS)) {
     const message = `The run was taken over ${MAX_TAKEOVERS} times after a crash without making progress.`;
     await endings.stop(id, stopped("failed", "recovery_exhausted", message));
   }
   await requeueWorkflows(dead);
-  for (const { id } of orphans) {
-    const run = await claimRun(id, executorId, dead);
-    if (!run) continue;
+  for (const run of orphans.filter((orphan) => orphan.takeovers <= MAX_TAKEOVERS).map(toRun)) {
     log().info(aboutRun(run), "Took over a run");
     runner.launch(run);
   }

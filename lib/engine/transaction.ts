@@ -1,6 +1,9 @@
 import type { PoolClient } from "pg";
 import { database } from "@/lib/db/client";
-import { throughOutage, UNLESS_FROZEN } from "@/lib/db/outage";
+import { IDLE_LIMIT, throughOutage } from "@/lib/db/outage";
+
+// A wait for a lock is bounded too, or a frozen process's transactions would each hold it in turn.
+const BEGIN = `BEGIN; ${IDLE_LIMIT}; SET LOCAL lock_timeout = '8s'`;
 
 /** Runs `work` in one transaction, and again from its top if the database was out of reach. */
 export function inTransaction<Result>(
@@ -9,7 +12,7 @@ export function inTransaction<Result>(
   return throughOutage(async () => {
     const client = await database().pool.connect();
     try {
-      await client.query(`BEGIN; ${UNLESS_FROZEN}`);
+      await client.query(BEGIN);
       const result = await work(client);
       await client.query("COMMIT");
       client.release();

@@ -1,5 +1,5 @@
 import { prisma, type Transaction } from "@/lib/db/client";
-import { UNLESS_FROZEN } from "@/lib/db/outage";
+import { IDLE_LIMIT } from "@/lib/db/outage";
 import type { Memory } from "@/lib/db/generated/client";
 import { derivedId } from "@/lib/executions/ids";
 import type {
@@ -74,7 +74,7 @@ export function changeMemory<Result>(
 ): Promise<Result> {
   return prisma().$transaction(
     async (transaction) => {
-      await transaction.$executeRawUnsafe(UNLESS_FROZEN);
+      await transaction.$executeRawUnsafe(IDLE_LIMIT);
       await transaction.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${scopeHash(scope)}, 0))`;
       return change(transaction);
     },
