@@ -105,20 +105,9 @@ export function isTakenOver(error: unknown): boolean {
   );
 }
 
-/** Puts what these dead processes were running on the queue that every live one serves. */
-export async function resumeWorkOf(executorIds: string[]): Promise<void> {
-  const pending = await DBOS.listWorkflows({
-    status: "PENDING",
-    executorId: executorIds,
-    loadInput: false,
-    loadOutput: false,
-  });
-  if (pending.length > 0) await DBOS.resumeWorkflows(pending.map((it) => it.workflowID));
-}
-
 /**
- * Stops this process serving that queue. DBOS has a call for this only as part of its shutdown, so
- * check this when it is upgraded.
+ * Stops this process serving the queue of resumed workflows. DBOS has a call for this only as part
+ * of its shutdown, so check this when it is upgraded.
  */
 export function stopResumingWork(): void {
   const main = createRequire(import.meta.url).resolve("@dbos-inc/dbos-sdk");
@@ -145,7 +134,8 @@ function createPool(databaseUrl: string): pg.Pool {
 
 /** DBOS names no statement, so PostgreSQL would parse and plan those of every run anew. */
 function prepareWrites(client: pg.PoolClient): void {
-  const send = client.query.bind(client) as (...parts: unknown[]) => unknown;
+  const send = (...parts: unknown[]): unknown =>
+    Reflect.apply(pg.Client.prototype.query, client, parts);
   const query = (text: unknown, ...rest: unknown[]): unknown => {
     if (typeof text !== "string" || !WORKFLOW_WRITE.test(text)) return send(text, ...rest);
     const name = statementNames.get(text) ?? `dbos-${statementNames.size}`;

@@ -295,7 +295,8 @@ export class Runner implements StepServices {
 
   /** Null if the run ended, or was let go, first. */
   private async runBranch({ executionId, nodeId, arrival }: Branch): Promise<StepOutcome | null> {
-    const run = this.executing.get(executionId) ?? (await loadRun(executionId));
+    // Not the copy in memory: were that stale, the run would find this branch ended with no outcome.
+    const run = await loadRun(executionId);
     if (!run) return null;
     const journal = new Journal(run, this.executorId, this.endings, this.live);
     try {
