@@ -5,7 +5,7 @@ import type { Ending, NodeContext, Span } from "@/lib/contract/node-context";
 import { callStub, notStubbed } from "@/lib/contract/rehearsal";
 import { throughOutage } from "@/lib/db/outage";
 import { reachedFiles } from "@/lib/files/run-files";
-import { loadSnapshots } from "@/lib/projects/snapshots";
+import { loadSnapshots, type Snapshot } from "@/lib/projects/snapshots";
 import { admit, fileIdsIn, type Capability, type Refusal } from "./admission";
 import { askApproval } from "./approval";
 import { resultOf, showResult, type Approval, type CallSpanData } from "./call-record";
@@ -133,6 +133,8 @@ export async function openToolbox(
   };
 }
 
+const tools = new WeakMap<Snapshot, ToolSpec>();
+
 async function loadCapabilities({ visible }: Selection): Promise<Map<string, Capability>> {
   const snapshots = await throughOutage(() => loadSnapshots(visible.map((it) => it.snapshot_id)));
   const entries = visible.map(({ tool_name, ...pin }): [string, Capability] => {
@@ -144,7 +146,10 @@ async function loadCapabilities({ visible }: Selection): Promise<Map<string, Cap
       );
     }
     const { inputSchema } = snapshot.graph;
-    return [tool_name, { pin, inputSchema, tool: toolOf(tool_name, snapshot, inputSchema) }];
+    const kept = tools.get(snapshot);
+    const tool = kept?.name === tool_name ? kept : toolOf(tool_name, snapshot, inputSchema);
+    tools.set(snapshot, tool);
+    return [tool_name, { pin, inputSchema, tool }];
   });
   return new Map(entries);
 }

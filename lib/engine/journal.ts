@@ -35,6 +35,7 @@ export class Journal {
   private readonly stopWatching: (() => void) | undefined;
   protected steps = new Map<string, StepRow>();
   private spans = new Map<string, SpanRow>();
+  private readonly sentInputs = new Map<string, string | null>();
   private children: ComputedRun[] = [];
   /** The computed children that a write has stored, until they are asked about. */
   private readonly newChildren = new Set<string>();
@@ -43,6 +44,7 @@ export class Journal {
   private timer: NodeJS.Timeout | undefined;
   private lastWrite: Promise<unknown> = Promise.resolve();
   private nextWrite: Promise<void> | undefined;
+  private childrenWrite: Promise<void> | undefined;
   private closed = false;
   private countedBytes = 0;
 
@@ -93,8 +95,10 @@ export class Journal {
   async writeChild(child: ComputedRun): Promise<boolean> {
     this.children.push(child);
     // Its siblings are being computed too.
-    await nextTurn();
-    await this.write();
+    await (this.childrenWrite ??= nextTurn().then(() => {
+      this.childrenWrite = undefined;
+      return this.write();
+    }));
     return this.newChildren.delete(child.id);
   }
 
@@ -162,9 +166,17 @@ export class Journal {
     }, LINGER_MS).unref();
   }
 
+  /** A step is written before each of its effects, and the stored row keeps an input that is left out. */
+  private withoutSentInput(step: StepRow): StepRow {
+    const isSent = this.sentInputs.get(step.id) === step.input;
+    if (step.finishedAt) this.sentInputs.delete(step.id);
+    else this.sentInputs.set(step.id, step.input);
+    return isSent ? { ...step, input: null } : step;
+  }
+
   private take(): Records {
     const records = {
-      steps: [...this.steps.values()],
+      steps: [...this.steps.values()].map((step) => this.withoutSentInput(step)),
       spans: [...this.spans.values()],
       children: this.children,
       progressed: this.progressed,

@@ -2,7 +2,7 @@ import { LRUCache } from "lru-cache";
 import { StepError } from "@/lib/contract/errors";
 import { storableText } from "@/lib/contract/json";
 import type { Model, ModelChoice } from "@/lib/contract/model";
-import { database } from "@/lib/db/client";
+import { sharedRead } from "@/lib/db/shared-read";
 import { settings } from "@/lib/settings/settings";
 import { DEFAULT_CONNECTION_OPTIONS } from "./connection-schema";
 import { offlinePlanner } from "./planner/offline-planner";
@@ -20,7 +20,7 @@ export async function chooseModel(
   reference: string | null,
 ): Promise<ModelChoice> {
   const wanted = reference === null ? null : storableText(reference);
-  const { rows } = await database().pool.query<Pick<ConnectionRow, "id" | "name" | "options">>({
+  const rows = await sharedRead<Pick<ConnectionRow, "id" | "name" | "options">>({
     name: "choose-connection",
     text: `SELECT id, name, options FROM connections
            WHERE project_id = $1 AND coalesce($2 IN (id, name), is_default)`,
@@ -54,7 +54,7 @@ export async function openModel(projectId: string, choice: ModelChoice): Promise
   if (choice.connection_id === null) {
     return serverModel(JSON.stringify(settings().openai), ENVIRONMENT_NAME, environmentConnection);
   }
-  const { rows } = await database().pool.query<ConnectionRow>({
+  const rows = await sharedRead<ConnectionRow>({
     name: "read-connection",
     text: `SELECT id, project_id AS "projectId", name, options, secrets, trusted FROM connections WHERE id = $1`,
     values: [choice.connection_id],

@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { Problem } from "@/lib/contract/errors";
 import { database, prisma } from "@/lib/db/client";
+import { sharedRead } from "@/lib/db/shared-read";
 import { optionsOf } from "@/lib/models/stored-connection";
 import type { Analysis } from "@/lib/workflow/analyze";
 import { isTestProblem } from "@/lib/workflow/tests";
@@ -35,12 +36,12 @@ const cache = new LRUCache<string, Catalog>({ max: 200 });
 export async function loadCatalog(projectId: string): Promise<Catalog> {
   const { pool } = database();
   // Read first, so that what is cached under a revision is never older than that revision.
-  const project = await pool.query<{ revision: number }>({
+  const [project] = await sharedRead<{ revision: number }>({
     name: "project-revision",
     text: "SELECT revision FROM projects WHERE id = $1",
     values: [projectId],
   });
-  const revision = project.rows[0]?.revision ?? 0;
+  const revision = project?.revision ?? 0;
   const cached = cache.get(projectId);
   if (cached?.revision === revision) return cached;
 

@@ -1,7 +1,7 @@
 import type { Actor } from "@/lib/access/actor";
 import { authorize, isPossibleId, type Role } from "@/lib/access/authorize";
 import { notFound, RequestError } from "@/lib/contract/errors";
-import { database } from "@/lib/db/client";
+import { sharedRead } from "@/lib/db/shared-read";
 
 export interface FoundWorkflow {
   id: string;
@@ -19,7 +19,7 @@ export async function findWorkflow(
   needed: Role,
 ): Promise<FoundWorkflow> {
   if (!isPossibleId(key)) throw notFound("workflow");
-  const { rows } = await database().pool.query<FoundWorkflow>({
+  const rows = await sharedRead<FoundWorkflow>({
     name: "find-workflow",
     text: `SELECT w.id, w.project_id AS "projectId", w.slug, w.name,
                   v.number AS version, v.snapshot_id AS "snapshotId"

@@ -15,10 +15,19 @@ const PLAIN_KEYWORDS = new Set(["type", "description", "properties", "required",
  */
 export function wireFunction(tool: ToolSpec, plain: boolean): JsonObject {
   const { name, description } = tool;
-  const parameters = rewrite(tool.parameters, plain ? isPlain : isAnchored);
+  const parameters = plain ? rewrite(tool.parameters, isPlain) : anchored(tool.parameters);
   const takesNothing = Object.keys(parameters.properties ?? {}).length === 0;
   if (plain && takesNothing) return { name, description };
   return { name, description, parameters };
+}
+
+const anchoredSchemas = new WeakMap<JsonObject, JsonObject>();
+
+/** A workflow's schema is sent with every request of every run. */
+function anchored(schema: JsonObject): JsonObject {
+  const rewritten = anchoredSchemas.get(schema) ?? rewrite(schema, isAnchored);
+  anchoredSchemas.set(schema, rewritten);
+  return rewritten;
 }
 
 /** A name that the model made up may be one that its own server refuses in the history. */
