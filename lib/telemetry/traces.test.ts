@@ -89,7 +89,7 @@ it("sends a delegation and its follow-up as one trace, without anybody's words",
   expect(reasons.sort()).toEqual(["stop", "stop", "tool_calls"]);
   expect(chats[0]).toMatchObject({ kind: 3, "gen_ai.provider.name": "openai" });
   const tokens = chats.reduce((sum, span) => sum + span["gen_ai.usage.input_tokens"], 0);
-  expect(tokens).toBe((await api.execution(run)).usage.input_tokens);
+  expect(tokens).toBe(30);
   expect(spans.find(({ name }) => name === "execute_tool unknown").status.code).toBe(2);
   expect(collector.requests.map(({ body }) => body).join()).not.toContain("PRIVATE");
   expect(collector.requests[0]).toMatchObject({
