@@ -1,8 +1,8 @@
 // What the engine asks of DBOS.
 import { AsyncLocalStorage } from "node:async_hooks";
-import { createRequire } from "node:module";
 import { setTimeout as sleep } from "node:timers/promises";
 import { DBOS, Error as DBOSErrors, type DLogger, type WorkflowHandle } from "@dbos-inc/dbos-sdk";
+import { DBOSExecutor } from "@dbos-inc/dbos-sdk/internal/dbos-executor";
 import pg from "pg";
 import { messageOf } from "@/lib/contract/errors";
 import { log } from "@/lib/settings/log";
@@ -105,14 +105,9 @@ export function isTakenOver(error: unknown): boolean {
   );
 }
 
-/**
- * Stops this process serving the queue of resumed workflows. DBOS has a call for this only as part
- * of its shutdown, so check this when it is upgraded.
- */
+/** Stops this process serving the queue of resumed workflows. Those that it runs go on. */
 export function stopResumingWork(): void {
-  const main = createRequire(import.meta.url).resolve("@dbos-inc/dbos-sdk");
-  const queues = createRequire(main)("./wfqueue.js") as { wfQueueRunner: { stop(): void } };
-  queues.wfQueueRunner.stop();
+  void DBOSExecutor.globalInstance?.deactivateEventReceivers();
 }
 
 export async function deleteCheckpoints(workflowIds: string[]): Promise<void> {
