@@ -51,6 +51,18 @@ test("the installed command answers, serves the pages and reads files", async ({
     expect((await page.request.get(`${server.url}/logo.svg`)).status()).toBe(200);
   });
 
+  await test.step("the MCP server, which is loaded late, lists the workflows", async () => {
+    const project = /\/projects\/[^/]+/.exec(page.url())![0];
+    const reply = await page.request.post(`${server.url}/api/v1${project}/mcp`, {
+      headers: {
+        authorization: `Bearer ${server.adminKey}`,
+        accept: "application/json, text/event-stream",
+      },
+      data: { jsonrpc: "2.0", id: 1, method: "tools/list" },
+    });
+    expect(await reply.text()).toContain("uc_leave-balance");
+  });
+
   await test.step("a Code node adds up a CSV file, and an agent reads a PDF", async () => {
     const template = (name: string) => path.join(root, "examples", "templates", `${name}.yaml`);
     fs.writeFileSync(path.join(folder, "sales.csv"), "city,amount\nOslo,1200\nLima,34\n");
