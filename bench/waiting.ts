@@ -28,12 +28,14 @@ const { values } = parseArgs({
   options: {
     model: { type: "string", default: "2000" },
     people: { type: "string", default: "10000" },
+    rounds: { type: "string", default: "7" },
     "no-pages": { type: "boolean", default: false },
   },
 });
 const [onModel, onPeople] = [Number(values.model), Number(values.people)];
-if (![onModel, onPeople].every((count) => Number.isInteger(count) && count >= 0)) {
-  console.error("--model and --people must be whole numbers.");
+const rounds = Number(values.rounds);
+if (![onModel, onPeople, rounds - 1].every((count) => Number.isInteger(count) && count >= 0)) {
+  console.error("--model and --people must be whole numbers, and --rounds one above 0.");
   process.exit(1);
 }
 
@@ -119,17 +121,17 @@ async function benchmark(browser: Browser | null, modelUrl: string): Promise<voi
     };
 
     await repeatFor(SEEDED, () => ask(true));
-    const columns: Record<string, Figures> = { Idle: await measure(pids, probes) };
+    const columns: Record<string, Figures> = { Idle: await measure(pids, probes, rounds) };
     await timed(`${onPeople} runs came to wait on people`, async () => {
       await repeatFor(onPeople, () => ask(true));
       await reach("wait on people", SEEDED + onPeople, waiting);
     });
-    columns[`${onPeople} on people`] = await measure(pids, probes);
+    columns[`${onPeople} on people`] = await measure(pids, probes, rounds);
     await timed(`${onModel} runs came to wait on the model`, async () => {
       await repeatFor(onModel, () => think());
       await reach("reached the model", onModel, async () => model.requests.length);
     });
-    columns[`And ${onModel} on a model`] = await measure(pids, probes);
+    columns[`And ${onModel} on a model`] = await measure(pids, probes, rounds);
     printTable(columns);
 
     await timed(`The model answered, and its ${onModel} runs succeeded`, async () => {

@@ -3,7 +3,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { percentile } from "../pages/figures";
 import { memoryOf } from "../runs/memory";
 
-const ROUNDS = 7;
 const REST_MS = 6000;
 /** Linux counts a process's time in hundredths of a second. */
 const TICK_MS = 10;
@@ -31,10 +30,10 @@ function withChildren(pid: number): number[] {
   return [pid, ...children.split(" ").filter(Boolean).map(Number)];
 }
 
-async function timeOf(probe: Probe): Promise<string> {
+async function timeOf(probe: Probe, rounds: number): Promise<string> {
   const times: number[] = [];
   await probe();
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < rounds; round++) {
     const began = performance.now();
     times.push((await probe()) ?? performance.now() - began);
   }
@@ -45,9 +44,10 @@ async function timeOf(probe: Probe): Promise<string> {
 export async function measure(
   { server, postgres }: { server: number; postgres: number },
   probes: Record<string, Probe>,
+  rounds: number,
 ): Promise<Figures> {
   const figures: Figures = {};
-  for (const [name, probe] of Object.entries(probes)) figures[name] = await timeOf(probe);
+  for (const [name, probe] of Object.entries(probes)) figures[name] = await timeOf(probe, rounds);
 
   const cpu = (): number => cpuMs([server, ...withChildren(postgres)]);
   const before = cpu();
