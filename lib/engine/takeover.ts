@@ -25,19 +25,20 @@ const DEAD_EXECUTORS = `
   SELECT executor_id FROM dbos.workflow_status
   WHERE status = 'PENDING' AND executor_id <> $1 AND executor_id NOT IN (SELECT id FROM executors)`;
 
-// Counted and claimed at once, so that a takeover that is cut short counts nothing twice. A run is not
-// the one that is stuck if it only waits for a child, was handed over, or was not being run by the dead.
+// Counted and claimed at once, so that a takeover that is cut short counts nothing twice. Having a child
+// going is progress, and a run is not to blame if it was handed over or the dead were not running it.
 // A locked row is left to the next sweep, or a frozen process could hold up all the rest.
 const CLAIM = `
   WITH orphan AS MATERIALIZED (
     SELECT id AS orphan_id FROM executions WHERE executor_id = ANY($1) FOR NO KEY UPDATE SKIP LOCKED
   )
-  UPDATE executions e SET executor_id = $2, takeovers = takeovers + (
-    NOT EXISTS (SELECT FROM executions child
-                WHERE child.parent_id = e.id AND NOT child.detached AND child.finished_at IS NULL)
-    AND executor_id NOT IN (SELECT id FROM executors WHERE has_left)
-    AND NOT EXISTS (SELECT FROM dbos.workflow_status w WHERE workflow_uuid = e.id
-                    AND (w.status = 'ENQUEUED' OR w.status = 'PENDING' AND w.executor_id <> ALL($1))))::int
+  UPDATE executions e SET executor_id = $2, takeovers = CASE
+    WHEN EXISTS (SELECT FROM executions child
+                 WHERE child.parent_id = e.id AND NOT child.detached AND child.finished_at IS NULL) THEN 0
+    WHEN executor_id IN (SELECT id FROM executors WHERE has_left) THEN takeovers
+    WHEN EXISTS (SELECT FROM dbos.workflow_status w WHERE workflow_uuid = e.id
+                 AND (w.status = 'ENQUEUED' OR w.status = 'PENDING' AND w.executor_id <> ALL($1))) THEN takeovers
+    ELSE takeovers + 1 END
   FROM orphan WHERE id = orphan_id RETURNING ${RUN_COLUMNS}, takeovers`;
 
 async function findDead(executorId: string): Promise<string[]> {
