@@ -9,9 +9,9 @@ import {
   type UseQueryResult,
 } from "@tanstack/react-query";
 import { getJson } from "@/components/api";
+import type { Page } from "@/lib/contract/page";
 import { isFinal } from "@/lib/contract/run";
 import type { ConversationDetail, ConversationSummary, Turn } from "@/lib/conversations/views";
-import type { Page } from "@/lib/executions/views";
 
 const CONVERSATIONS_KEY = "conversations";
 const PAGE_SIZE = 30;
@@ -31,7 +31,7 @@ export function openTurn(conversation: ConversationDetail | undefined): Turn | u
   return conversation?.turns.findLast(({ status }) => !isFinal(status));
 }
 
-export function readConversation(id: string, signal?: AbortSignal): Promise<ConversationDetail> {
+function readConversation(id: string, signal?: AbortSignal): Promise<ConversationDetail> {
   return getJson(`/conversations/${encodeURIComponent(id)}`, signal);
 }
 

@@ -7,7 +7,7 @@ import {
   type UseQueryResult,
 } from "@tanstack/react-query";
 import { getJson } from "@/components/api";
-import type { Page } from "@/lib/executions/views";
+import type { Page } from "@/lib/contract/page";
 import type { FileListItem, FileView } from "@/lib/files/views";
 
 export function contentAddress(fileId: string): string {

@@ -6,9 +6,8 @@ import {
   useQuery,
   type UseQueryResult,
 } from "@tanstack/react-query";
-import { getJson } from "@/components/api";
-import { isRefusal } from "@/components/debugger/queries";
-import type { Page } from "@/lib/executions/views";
+import { getJson, isRefusal } from "@/components/api";
+import type { Page } from "@/lib/contract/page";
 import type { TaskView } from "@/lib/tasks/views";
 import type { Shelf } from "./addresses";
 
@@ -54,7 +53,7 @@ export function useTask(initialData: TaskView): TaskView {
   }).data;
 }
 
-export type TaskScope = { root_id: string } | { conversation_id: string };
+type TaskScope = { root_id: string } | { conversation_id: string };
 
 /** The reader's tasks of a run or a conversation, oldest first. Followed while any could change. */
 export function useTasksOf(

@@ -1,9 +1,8 @@
-import { z } from "zod";
+import type { Page } from "@/lib/contract/page";
 import { closedObject, parseRequest, plainText } from "@/lib/contract/parse";
 import { prisma } from "@/lib/db/client";
-import { readCursor, writeCursor } from "@/lib/db/cursor";
+import { createdBefore, cursorKeys, cursorPage } from "@/lib/db/cursor";
 import type { AuditEntry, Prisma } from "@/lib/db/generated/client";
-import type { Page } from "@/lib/executions/views";
 import type { Actor } from "./actor";
 import { authorizeProject } from "./authorize";
 import type { AuditEntryView } from "./team-views";
@@ -14,8 +13,7 @@ export const auditQuerySchema = closedObject({
     .optional()
     .describe("One action, such as `key.revoked`, or all those of a thing, such as `key`."),
   subject_id: plainText(200).optional(),
-  cursor: z.string().optional(),
-  limit: z.coerce.number().int().min(1).max(200).default(50),
+  ...cursorKeys,
 });
 
 /** Newest first. `query` holds the filters as they stand in a URL. */
@@ -27,26 +25,15 @@ export async function listAuditLog(
   await authorizeProject(actor, projectId, "admin");
   const { action, subject_id, cursor, limit } = parseRequest(auditQuerySchema, query);
   const rows = await prisma().auditEntry.findMany({
-    where: { projectId, subjectId: subject_id, AND: [withAction(action), olderThan(cursor)] },
+    where: { projectId, subjectId: subject_id, AND: [withAction(action), createdBefore(cursor)] },
     orderBy: [{ createdAt: "desc" }, { id: "desc" }],
     take: limit + 1,
   });
-  const data = rows.slice(0, limit).map(toView);
-  const last = rows.length > limit ? data.at(-1) : undefined;
-  return { data, next_cursor: last ? writeCursor(last.created_at, last.id) : null };
+  return cursorPage(rows.map(toView), limit, (entry) => entry.created_at);
 }
 
 function withAction(action: string | undefined): Prisma.AuditEntryWhereInput {
   return action ? { OR: [{ action }, { action: { startsWith: `${action}.` } }] } : {};
-}
-
-function olderThan(cursor: string | undefined): Prisma.AuditEntryWhereInput {
-  if (!cursor) return {};
-  const [createdAt, id] = readCursor(cursor);
-  return {
-    createdAt: { lte: createdAt },
-    OR: [{ createdAt: { lt: createdAt } }, { id: { lt: id } }],
-  };
 }
 
 function toView(row: AuditEntry): AuditEntryView {

@@ -1,4 +1,3 @@
-import { createHmac } from "node:crypto";
 import { prismaAdapter } from "better-auth/adapters/prisma";
 import { betterAuth, type BetterAuthOptions } from "better-auth/minimal";
 import { prisma } from "@/lib/db/client";
@@ -7,6 +6,7 @@ import { settings } from "@/lib/settings/settings";
 import { PASSWORD_LENGTH } from "./accounts";
 import type { UserActor } from "./actor";
 import { createAuthRoutes, ownOrigins } from "./auth-routes";
+import { secretFor } from "./secrets";
 import { auth, setAuth } from "./session";
 
 const SESSION_SECONDS = 30 * 24 * 60 * 60;
@@ -40,10 +40,9 @@ export function handleAuthRequest(request: Request): Promise<Response> {
 }
 
 function authOptions(): Omit<BetterAuthOptions, "user"> {
-  const { secret, url } = settings();
   return {
-    secret: derive(secret, "sessions"),
-    baseURL: new URL(url).origin,
+    secret: secretFor("sessions"),
+    baseURL: new URL(settings().url).origin,
     trustedOrigins: (request) => (request ? ownOrigins(request.headers) : []),
     database: prismaAdapter(prisma(), { provider: "postgresql" }),
     emailAndPassword: {
@@ -63,15 +62,11 @@ function authOptions(): Omit<BetterAuthOptions, "user"> {
     },
     advanced: {
       // Cookies ignore ports, so two instances on one machine need different names.
-      cookiePrefix: `switchboard-${derive(secret, "cookie name").slice(0, 8)}`,
+      cookiePrefix: `switchboard-${secretFor("cookie name").slice(0, 8)}`,
       // Decided for each request instead, in the routes.
       useSecureCookies: false,
       disableOriginCheck: false,
       ipAddress: { ipAddressHeaders: ["x-switchboard-peer"] },
     },
   };
-}
-
-function derive(secret: string, purpose: string): string {
-  return createHmac("sha256", secret).update(purpose).digest("hex");
 }

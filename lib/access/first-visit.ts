@@ -1,7 +1,7 @@
-import { createHmac, timingSafeEqual } from "node:crypto";
 import ipaddr from "ipaddr.js";
 import { settings } from "@/lib/settings/settings";
 import { hasAccounts } from "./accounts";
+import { isSameSecret, secretFor } from "./secrets";
 
 /** The link that lets its holder create the first account. Null once there is one. */
 export async function setupLink(): Promise<string | null> {
@@ -14,13 +14,11 @@ export function maySetUp(headers: Headers, token: unknown): boolean {
 }
 
 function setupToken(): string {
-  return createHmac("sha256", settings().secret).update("first visit").digest("hex").slice(0, 32);
+  return secretFor("first visit").slice(0, 32);
 }
 
 function isSetupToken(token: unknown): boolean {
-  if (typeof token !== "string") return false;
-  const [given, expected] = [Buffer.from(token), Buffer.from(setupToken())];
-  return given.length === expected.length && timingSafeEqual(given, expected);
+  return typeof token === "string" && isSameSecret(token, setupToken());
 }
 
 /**

@@ -2,17 +2,8 @@ import { Hono } from "hono";
 import { messageOf } from "@/lib/contract/errors";
 import { followExecution, type EventFeed } from "@/lib/executions/events";
 import { log } from "@/lib/settings/log";
+import { eventStream, HEARTBEAT_MS } from "./event-stream";
 import type { ApiEnvironment } from "./request";
-
-/** Shorter than the time for which proxies let a reply be silent. */
-const HEARTBEAT_MS = 10_000;
-
-const HEADERS = {
-  "content-type": "text/event-stream; charset=utf-8",
-  "cache-control": "no-store, no-transform",
-  "x-accel-buffering": "no",
-  "x-content-type-options": "nosniff",
-};
 
 async function* framesOf(id: string, feed: EventFeed, signal: AbortSignal): AsyncGenerator<string> {
   yield "retry: 1000\n\n";
@@ -33,24 +24,11 @@ async function* framesOf(id: string, feed: EventFeed, signal: AbortSignal): Asyn
   }
 }
 
-/** Reads only as fast as the client does. */
-function streamOf(id: string, feed: EventFeed, request: Request): ReadableStream<Uint8Array> {
+function streamOf(id: string, feed: EventFeed, request: Request): Response {
   const gone = new AbortController();
-  const frames = framesOf(id, feed, gone.signal);
-  const encoder = new TextEncoder();
   if (request.signal.aborted) gone.abort();
   request.signal.addEventListener("abort", () => gone.abort());
-  return new ReadableStream(
-    {
-      async pull(controller) {
-        const frame = await frames.next();
-        if (frame.done) controller.close();
-        else controller.enqueue(encoder.encode(frame.value));
-      },
-      cancel: () => gone.abort(),
-    },
-    { highWaterMark: 0 },
-  );
+  return eventStream(framesOf(id, feed, gone.signal), () => gone.abort());
 }
 
 export const eventRoutes = new Hono<ApiEnvironment>().get("/executions/:id/events", async (c) => {
@@ -58,5 +36,5 @@ export const eventRoutes = new Hono<ApiEnvironment>().get("/executions/:id/event
   const feed = await followExecution(c.var.actor, c.req.param("id"), lastEventId);
   // A 204 is what stops a browser from connecting again.
   if (!feed) return c.body(null, 204);
-  return new Response(streamOf(c.req.param("id"), feed, c.req.raw), { headers: HEADERS });
+  return streamOf(c.req.param("id"), feed, c.req.raw);
 });

@@ -1,7 +1,8 @@
 // Cursors for the lists that are read whole. Those that grow with use are paged in SQL (lib/db/cursor).
 import { z } from "zod";
-import { RequestError } from "@/lib/contract/errors";
+import type { Page } from "@/lib/contract/page";
 import { parseRequest } from "@/lib/contract/parse";
+import { invalidCursor } from "@/lib/db/cursor";
 
 const MOST_ITEMS = 200;
 
@@ -21,11 +22,6 @@ const placeSchema = z.array(z.union([z.string(), z.number()]));
 
 /** What an item is sorted by, ascending. No two items may share one, so most end in the id. */
 export type Place = z.infer<typeof placeSchema>;
-
-export interface Page<Item> {
-  data: Item[];
-  next_cursor: string | null;
-}
 
 const collator = new Intl.Collator("en");
 
@@ -81,7 +77,7 @@ function readPlace(cursor: string, example: Place | undefined): Place {
   } catch {
     // Refused below, as one of another list is.
   }
-  throw new RequestError(400, "invalid_cursor", "The cursor is not one that this list gave out.");
+  throw invalidCursor();
 }
 
 function compare(a: Place, b: Place): number {

@@ -1,14 +1,6 @@
 import { Hono } from "hono";
 import { listCandidates } from "@/lib/capabilities/candidates";
 import { mapCapabilities } from "@/lib/capabilities/map";
-import {
-  createConnection,
-  deleteConnection,
-  getConnection,
-  listConnections,
-  updateConnection,
-} from "@/lib/models/connections";
-import { testConnection } from "@/lib/models/test-connection";
 import { listMembers } from "@/lib/projects/members";
 import {
   createProject,
@@ -53,26 +45,4 @@ export const projectRoutes = new Hono<ApiEnvironment>()
   .get("/projects/:id/capability-map", async (c) =>
     reply(await mapCapabilities(c.var.actor, c.req.param("id"))),
   )
-  .get("/templates", async (c) => reply(pageOf(await listTemplates(), c.req.query(), byIndex)))
-  .get("/projects/:id/llm-configs", async (c) =>
-    reply(
-      pageOf(await listConnections(c.var.actor, c.req.param("id")), c.req.query(), oldestFirst),
-    ),
-  )
-  .post("/projects/:id/llm-configs", async (c) =>
-    reply(await createConnection(c.var.actor, c.req.param("id"), await jsonBody(c)), 201),
-  )
-  .post("/projects/:id/llm-configs/test", async (c) =>
-    reply(await testConnection(c.var.actor, { projectId: c.req.param("id") }, await jsonBody(c))),
-  )
-  .post("/llm-configs/:id/test", async (c) =>
-    reply(await testConnection(c.var.actor, { id: c.req.param("id") }, await jsonBody(c))),
-  )
-  .get("/llm-configs/:id", async (c) => reply(await getConnection(c.var.actor, c.req.param("id"))))
-  .on(["PUT", "PATCH"], "/llm-configs/:id", async (c) =>
-    reply(await updateConnection(c.var.actor, c.req.param("id"), await jsonBody(c))),
-  )
-  .delete("/llm-configs/:id", async (c) => {
-    await deleteConnection(c.var.actor, c.req.param("id"));
-    return c.body(null, 204);
-  });
+  .get("/templates", async (c) => reply(pageOf(await listTemplates(), c.req.query(), byIndex)));

@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
-import { RequestError } from "@/lib/contract/errors";
-import { pastLimit } from "@/lib/contract/limits";
+import { overLimit } from "@/lib/contract/limits";
 import { settings } from "@/lib/settings/settings";
 import { refuseBroken } from "./request";
 
@@ -68,5 +67,5 @@ function boundaryOf(headers: Headers): Buffer | null {
 function refuseIfEndless(size: number): void {
   const { limits } = settings();
   if (size <= limits.fileBytes + limits.payloadBytes) return;
-  throw new RequestError(413, "limit_exceeded", `The request ${pastLimit(limits, "fileBytes")}`);
+  throw overLimit("The request", limits, "fileBytes");
 }

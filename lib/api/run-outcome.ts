@@ -3,9 +3,7 @@ import { isFinal } from "@/lib/contract/run";
 import { engine } from "@/lib/executions/engine";
 import { readExecution } from "@/lib/executions/read";
 import type { ExecutionView } from "@/lib/executions/views";
-
-/** Shorter than the time for which proxies and clients let a reply be silent. */
-export const HEARTBEAT_MS = 10_000;
+import { HEARTBEAT_MS } from "./event-stream";
 
 export function isWorking({ status }: ExecutionView): boolean {
   return !isFinal(status) && status !== "waiting";

@@ -1,6 +1,14 @@
 import { Hono } from "hono";
 import { browseTools } from "@/lib/mcp/browse";
 import {
+  createConnection,
+  deleteConnection,
+  getConnection,
+  listConnections,
+  updateConnection,
+} from "@/lib/models/connections";
+import { testConnection } from "@/lib/models/test-connection";
+import {
   createCredential,
   deleteCredential,
   getCredential,
@@ -14,10 +22,32 @@ import {
   listVariables,
   setVariable,
 } from "@/lib/projects/variables";
-import { byName, pageOf } from "./paging";
+import { byName, oldestFirst, pageOf } from "./paging";
 import { jsonBody, reply, type ApiEnvironment } from "./request";
 
 export const settingsRoutes = new Hono<ApiEnvironment>()
+  .get("/projects/:id/llm-configs", async (c) =>
+    reply(
+      pageOf(await listConnections(c.var.actor, c.req.param("id")), c.req.query(), oldestFirst),
+    ),
+  )
+  .post("/projects/:id/llm-configs", async (c) =>
+    reply(await createConnection(c.var.actor, c.req.param("id"), await jsonBody(c)), 201),
+  )
+  .post("/projects/:id/llm-configs/test", async (c) =>
+    reply(await testConnection(c.var.actor, { projectId: c.req.param("id") }, await jsonBody(c))),
+  )
+  .post("/llm-configs/:id/test", async (c) =>
+    reply(await testConnection(c.var.actor, { id: c.req.param("id") }, await jsonBody(c))),
+  )
+  .get("/llm-configs/:id", async (c) => reply(await getConnection(c.var.actor, c.req.param("id"))))
+  .on(["PUT", "PATCH"], "/llm-configs/:id", async (c) =>
+    reply(await updateConnection(c.var.actor, c.req.param("id"), await jsonBody(c))),
+  )
+  .delete("/llm-configs/:id", async (c) => {
+    await deleteConnection(c.var.actor, c.req.param("id"));
+    return c.body(null, 204);
+  })
   .get("/projects/:id/credentials", async (c) =>
     reply(pageOf(await listCredentials(c.var.actor, c.req.param("id")), c.req.query(), byName)),
   )

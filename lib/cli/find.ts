@@ -1,6 +1,6 @@
 import { StartError } from "@/lib/contract/errors";
+import type { Page } from "@/lib/contract/page";
 import { nearest } from "@/lib/contract/parse";
-import type { Page } from "@/lib/executions/views";
 import type { ProjectView, WorkflowSummary } from "@/lib/projects/views";
 import type { Client } from "./client";
 

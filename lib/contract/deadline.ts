@@ -1,5 +1,5 @@
 /** `setTimeout` fires at once when given more than this. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export const MINUTE_MS = 60_000;
 

@@ -24,6 +24,11 @@ export function cutText(text: string, length: number): string {
   return text.slice(0, length).replace(/[\uD800-\uDBFF]$/, "");
 }
 
+/** Like `cutText`, and an ellipsis follows a text that was cut. */
+export function abridged(text: string, length: number): string {
+  return text.length > length ? `${cutText(text, length)}…` : text;
+}
+
 /** A value as it reads inside text: null is nothing, and objects are JSON. */
 export function asText(value: Json): string {
   if (value === null) return "";

@@ -1,3 +1,4 @@
+import { RequestError } from "./errors";
 import type { Json } from "./json";
 
 export interface Limits {
@@ -44,6 +45,11 @@ export function pastLimit(limits: Limits, name: keyof Limits): string {
     jsonDepth: `is nested more than ${limit} deep`,
   }[name];
   return `${excess} (${LIMIT_VARIABLES[name]} raises this limit).`;
+}
+
+/** Refuses a request. `subject` begins the sentence, as in "The input". */
+export function overLimit(subject: string, limits: Limits, name: keyof Limits): RequestError {
+  return new RequestError(413, "limit_exceeded", `${subject} ${pastLimit(limits, name)}`);
 }
 
 /**

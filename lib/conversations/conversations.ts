@@ -4,12 +4,12 @@ import type { Actor } from "@/lib/access/actor";
 import { authorize, authorizeProject, isPossibleId } from "@/lib/access/authorize";
 import { keyIdOf, maySee, ownerOf } from "@/lib/access/ownership";
 import { notFound } from "@/lib/contract/errors";
+import type { Page } from "@/lib/contract/page";
 import { closedObject, parseRequest, plainText } from "@/lib/contract/parse";
 import { database, prisma } from "@/lib/db/client";
-import { readCursor, writeCursor } from "@/lib/db/cursor";
+import { cursorKeys, cursorPage, readCursor } from "@/lib/db/cursor";
 import { engine } from "@/lib/executions/engine";
 import { isoTime } from "@/lib/executions/summary";
-import type { Page } from "@/lib/executions/views";
 import { findWorkflow } from "@/lib/projects/find-workflow";
 import { publishedVersion } from "@/lib/projects/publishing";
 import { readTurns } from "./read-turns";
@@ -29,8 +29,7 @@ export const filterSchema = closedObject({
   user_id: userId.optional(),
   /** `true` lists those of drafts in place of the others. */
   draft: z.enum(["true", "false"]).optional(),
-  cursor: z.string().optional(),
-  limit: z.coerce.number().int().min(1).max(200).default(50),
+  ...cursorKeys,
 });
 
 // A member knows a workflow by its published name.
@@ -73,9 +72,7 @@ export async function listConversations(
       keyId,
     ],
   );
-  const data = rows.slice(0, filter.limit);
-  const last = rows.length > filter.limit ? data.at(-1) : undefined;
-  return { data, next_cursor: last ? writeCursor(last.updated_at, last.id) : null };
+  return cursorPage(rows, filter.limit, (conversation) => conversation.updated_at);
 }
 
 export async function createConversation(

@@ -54,6 +54,13 @@ export function inputFrom(
   return Object.fromEntries(entries);
 }
 
+/** What to tell somebody whose message left a file field empty. Null if it left none. */
+export function missingFile({ fileFields }: MessageForm, input: JsonObject): string | null {
+  const missing = fileFields.find(({ name }) => !Object.hasOwn(input, name));
+  if (!missing) return null;
+  return `This workflow needs ${missing.isImage ? "an image" : "a file"} for "${missing.name}". Attach one to the message.`;
+}
+
 /** What was said, given the input that it became. */
 export function messageIn(form: MessageForm | null, input: JsonObject): string {
   const message = own(input, form?.field ?? "message");

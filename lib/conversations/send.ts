@@ -10,7 +10,7 @@ import { findRunnable, startTurn, turnKeys, type StartOptions } from "@/lib/exec
 import { findFiles } from "@/lib/files/find-files";
 import { findWorkflow } from "@/lib/projects/find-workflow";
 import type { Analysis } from "@/lib/workflow/analyze";
-import { inputFrom, messageFormOf, type MessageForm } from "./message";
+import { inputFrom, messageFormOf, missingFile, type MessageForm } from "./message";
 import { filesOfConversation, findConversation } from "./turn";
 
 export const messageSchema = closedObject({ ...turnKeys, message: z.string() }).refine(
@@ -83,8 +83,7 @@ async function inputOf(
     ...inputFrom(form, message, earlier.reverse()),
     ...inputFrom(form, message, attached),
   };
-  const missing = form.fileFields.find(({ name }) => !Object.hasOwn(input, name));
-  if (!missing) return input;
-  const reason = `This workflow needs ${missing.isImage ? "an image" : "a file"} for "${missing.name}". Attach one to the message.`;
-  throw new RequestError(422, "attachment_required", reason);
+  const missing = missingFile(form, input);
+  if (missing) throw new RequestError(422, "attachment_required", missing);
+  return input;
 }

@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { fairShares } from "@/lib/agent/attachments/shares";
 import type { Warning } from "@/lib/contract/errors";
-import { cutText, type Json } from "@/lib/contract/json";
+import { abridged, cutText, type Json } from "@/lib/contract/json";
 import { blankLabels } from "@/lib/models/planner/label";
 import { passagesOf, type Passage } from "./passages";
 import { scan } from "./scan";
@@ -131,11 +131,7 @@ function matchOf({ view }: Source, { location, text }: Passage, { start, end }: 
     source: view,
     location: cutText(location, LONGEST_LABEL),
     before: from > 0 ? `…${before}` : before,
-    text: shortened(text.slice(start, end), LONGEST_LABEL),
-    after: shortened(text.slice(end, end + CONTEXT + 1), CONTEXT),
+    text: abridged(text.slice(start, end), LONGEST_LABEL),
+    after: abridged(text.slice(end, end + CONTEXT + 1), CONTEXT),
   };
-}
-
-function shortened(text: string, length: number): string {
-  return text.length > length ? `${cutText(text, length)}…` : text;
 }

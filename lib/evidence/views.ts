@@ -1,5 +1,6 @@
 // Where an answer came from, as the API and the Debugger show it. Browser-safe.
 import { z } from "zod";
+import { noticeKeys } from "@/lib/contract/view-schemas";
 
 const sourceSchema = z.object({
   kind: z.enum(["capability", "sql", "mcp", "blackboard", "attachment", "message", "memory"]),
@@ -38,9 +39,7 @@ export const evidenceSchema = z
     answer: z.array(partSchema).describe("Empty unless an Agent or Super Agent has answered."),
     total: z.number().int(),
     unsupported: z.number().int(),
-    gaps: z
-      .array(z.object({ code: z.string(), message: z.string() }))
-      .describe("What was not checked or not searched, and why."),
+    gaps: z.array(z.object(noticeKeys)).describe("What was not checked or not searched, and why."),
   })
   .meta({ id: "Evidence" });
 

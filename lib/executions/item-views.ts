@@ -1,6 +1,6 @@
 // The items of a For Each step, as the API and the pages show them. Browser-safe.
+import type { Page } from "@/lib/contract/page";
 import type { RunStatus } from "@/lib/contract/run";
-import type { Page } from "./views";
 
 export const ITEM_FILTERS = ["all", "failed", "unfinished"] as const;
 

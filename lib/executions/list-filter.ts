@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { closedObject, plainText } from "@/lib/contract/parse";
 import { FINAL_STATUSES, UNFINISHED_STATUSES } from "@/lib/contract/run";
-import { readCursor } from "@/lib/db/cursor";
+import { cursorKeys, readCursor } from "@/lib/db/cursor";
 import { PERIODS, periodStart } from "./periods";
 import { calledBy, type Condition, equals, workflowIdOf } from "./selection";
 import { LONGEST_SEARCH, TRIGGERS } from "./views";
@@ -34,8 +34,7 @@ export const filterSchema = closedObject({
   q: z.string().trim().max(LONGEST_SEARCH).optional(),
   /** Child runs are left out unless this is `true`. */
   children: z.enum(["true", "false"]).optional(),
-  cursor: z.string().optional(),
-  limit: z.coerce.number().int().min(1).max(200).default(50),
+  ...cursorKeys,
 });
 
 type Filter = z.infer<typeof filterSchema>;

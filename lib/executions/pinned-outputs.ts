@@ -2,13 +2,14 @@ import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
 import { invalid, RequestError, type Problem } from "@/lib/contract/errors";
 import { isJsonObject, type Json } from "@/lib/contract/json";
-import { exceededLimit, pastLimit } from "@/lib/contract/limits";
+import { exceededLimit, overLimit } from "@/lib/contract/limits";
 import { ERROR_BRANCH } from "@/lib/contract/node-definition";
 import { closedObject, jsonValue } from "@/lib/contract/parse";
 import type { Stub, Stubs } from "@/lib/contract/run";
 import { possibleIds } from "@/lib/files/child-results";
 import { givableFiles } from "@/lib/files/given-files";
 import { settings } from "@/lib/settings/settings";
+import { withoutBound } from "@/lib/workflow/bindings";
 import type { Graph, GraphNode } from "@/lib/workflow/graph";
 import type { NewExecution } from "./engine";
 
@@ -36,8 +37,7 @@ export function stubsOf(
   const { limits } = settings();
   const outputs = stubs.map(([, { output }]) => output);
   const exceeded = exceededLimit(outputs, { ...limits, jsonDepth: limits.jsonDepth + 1 });
-  if (exceeded)
-    throw new RequestError(413, "limit_exceeded", `What is pinned ${pastLimit(limits, exceeded)}`);
+  if (exceeded) throw overLimit("What is pinned", limits, exceeded);
   const problems = stubs.flatMap(([id, stub]): Problem[] => {
     const message = faultOf(id, graph.byId.get(id), stub);
     return message ? [{ code: "invalid_pin", message, node_id: id, path: "pinned_outputs" }] : [];
@@ -60,9 +60,7 @@ function faultOf(id: string, node: GraphNode | undefined, { branch }: Stub): str
 export function pinnedInput(stubs: Stubs | undefined, graph: Graph | null): Json | undefined {
   if (!stubs || !graph || !Object.hasOwn(stubs, graph.start.id)) return undefined;
   const output = stubs[graph.start.id]?.output;
-  if (!isJsonObject(output)) return output;
-  const bound = graph.bindings?.sources ?? {};
-  return Object.fromEntries(Object.entries(output).filter(([key]) => !Object.hasOwn(bound, key)));
+  return isJsonObject(output) ? withoutBound(output, graph) : output;
 }
 
 /** The files that the stubs name reach the run, and Start's stub becomes the input as it was accepted. */

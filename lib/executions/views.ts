@@ -2,6 +2,7 @@
 import type { Warning } from "@/lib/contract/errors";
 import type { Json, JsonObject } from "@/lib/contract/json";
 import type { TokenUsage } from "@/lib/contract/model";
+import type { Page } from "@/lib/contract/page";
 import type { ResultSource } from "@/lib/contract/rehearsal";
 import type { RunError, RunStatus } from "@/lib/contract/run";
 
@@ -20,11 +21,6 @@ export const TRIGGERS = [
 ] as const;
 
 export type Trigger = (typeof TRIGGERS)[number];
-
-export interface Page<Item> {
-  data: Item[];
-  next_cursor: string | null;
-}
 
 export interface UsageView {
   own: TokenUsage;

@@ -1,14 +1,13 @@
 // Who may see and delete which files. The pages load this, so it must not reach the parsers.
-import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
 import { authorize, authorizeProject, isPossibleId, type Role } from "@/lib/access/authorize";
 import { seenBy } from "@/lib/access/ownership";
 import { notFound, RequestError } from "@/lib/contract/errors";
+import type { Page } from "@/lib/contract/page";
 import { closedObject, parseRequest, plainText } from "@/lib/contract/parse";
 import { prisma } from "@/lib/db/client";
-import { readCursor, writeCursor } from "@/lib/db/cursor";
+import { createdBefore, cursorKeys, cursorPage } from "@/lib/db/cursor";
 import type { Prisma } from "@/lib/db/generated/client";
-import type { Page } from "@/lib/executions/views";
 import { tasksOf } from "@/lib/tasks/access";
 import { FILE_COLUMNS, toFileValue } from "./find-files";
 import { forgetLocalCopy } from "./local-copy";
@@ -16,8 +15,7 @@ import type { FileListItem, FileSummary } from "./views";
 
 export const filterSchema = closedObject({
   user_id: plainText(200).optional(),
-  cursor: z.string().optional(),
-  limit: z.coerce.number().int().min(1).max(200).default(50),
+  ...cursorKeys,
 });
 
 /** An admin sees every file of the project. Others see their own, and those of their runs and tasks. */
@@ -55,7 +53,7 @@ export async function listFiles(
   const role = await authorizeProject(actor, projectId, "member");
   const { user_id, cursor, limit } = parseRequest(filterSchema, query);
   const rows = await prisma().file.findMany({
-    where: { projectId, userId: user_id, AND: [seenBy(actor, role), olderThan(cursor)] },
+    where: { projectId, userId: user_id, AND: [seenBy(actor, role), createdBefore(cursor)] },
     select: { ...FILE_COLUMNS, createdAt: true, userKind: true, userId: true, executionId: true },
     orderBy: [{ createdAt: "desc" }, { id: "desc" }],
     take: limit + 1,
@@ -64,7 +62,7 @@ export async function listFiles(
     where: { id: { in: rows.flatMap((row) => row.userId ?? []) } },
     select: { id: true, name: true },
   });
-  const data = rows.slice(0, limit).map((row) => ({
+  const files = rows.map((row) => ({
     ...toFileValue(row),
     created_at: row.createdAt.toISOString(),
     user_id: row.userId,
@@ -72,14 +70,7 @@ export async function listFiles(
       members.find(({ id }) => row.userKind === "member" && id === row.userId)?.name ?? null,
     execution_id: row.executionId,
   }));
-  const last = rows.length > limit ? data.at(-1) : undefined;
-  return { data, next_cursor: last ? writeCursor(last.created_at, last.id) : null };
-}
-
-function olderThan(cursor: string | undefined): Prisma.FileWhereInput {
-  if (!cursor) return {};
-  const [createdAt, id] = readCursor(cursor);
-  return { OR: [{ createdAt: { lt: createdAt } }, { createdAt, id: { lt: id } }] };
+  return cursorPage(files, limit, (file) => file.created_at);
 }
 
 export async function deleteFile(actor: Actor, id: string): Promise<void> {

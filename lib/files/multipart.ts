@@ -2,7 +2,7 @@ import { Readable } from "node:stream";
 import type { ReadableStream } from "node:stream/web";
 import { Busboy, type BusboyInstance } from "@fastify/busboy";
 import { RequestError } from "@/lib/contract/errors";
-import { pastLimit } from "@/lib/contract/limits";
+import { overLimit } from "@/lib/contract/limits";
 import { settings } from "@/lib/settings/settings";
 import type { Upload } from "./upload";
 
@@ -12,8 +12,7 @@ export const ENVELOPE_BYTES = 64 * 1024;
 const HOW = 'Send multipart/form-data with one file in the field "file", as in curl -F file=@name.';
 
 function tooLarge(): RequestError {
-  const message = `The file ${pastLimit(settings().limits, "fileBytes")}`;
-  return new RequestError(413, "limit_exceeded", message);
+  return overLimit("The file", settings().limits, "fileBytes");
 }
 
 function malformed(fault: string): RequestError {

@@ -1,10 +1,10 @@
 // The bytes of files, in the database. Nothing here checks who is asking.
 import { randomUUID } from "node:crypto";
 import type { PoolClient } from "pg";
+import type { Owner } from "@/lib/access/ownership";
 import { readAhead } from "@/lib/attachments/tables/loaded-folder";
 import type { FileValue } from "@/lib/contract/file";
 import { MEGABYTE } from "@/lib/contract/limits";
-import type { RunUser } from "@/lib/contract/run";
 import { database, prisma } from "@/lib/db/client";
 import { forgetLocalCopy } from "./local-copy";
 
@@ -14,7 +14,7 @@ export interface NewFile {
   /** Given by an effect that may run twice. Storing under an id that exists keeps the first file. */
   id?: string;
   projectId: string;
-  owner: Pick<RunUser, "kind" | "id"> | null;
+  owner: Owner;
   /** The project key that uploaded it, or started the run that made it. */
   keyId?: string;
   /** The run that made it, with which it is pruned. */

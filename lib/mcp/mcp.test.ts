@@ -302,7 +302,13 @@ it("lists a server's tools for a builder, at an address that may come from a var
   ]);
   for (const url of ["{{ input.url }}", "{{ vars.", "npx server", `${server.origin}/sse`])
     expect((await list(url)).status).toBe(422);
-  const outsider = { id: "outsider", instanceAdmin: false } as any;
+  const outsider = {
+    kind: "user",
+    id: "outsider",
+    name: "",
+    email: "",
+    instanceAdmin: false,
+  } as const;
   await expect(browseTools(outsider, project.id, { url: server.url })).rejects.toMatchObject({
     status: 404,
   });

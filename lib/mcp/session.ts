@@ -1,7 +1,7 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { isJSONRPCRequest, McpError, ResultSchema } from "@modelcontextprotocol/sdk/types.js";
-import { withDeadline } from "@/lib/contract/deadline";
+import { LONGEST_TIMER_MS, withDeadline } from "@/lib/contract/deadline";
 import { messageOf, StepError } from "@/lib/contract/errors";
 import type { JsonObject } from "@/lib/contract/json";
 import { pastLimit } from "@/lib/contract/limits";
@@ -12,7 +12,7 @@ import { carry, SESSION_LOST, type Errand } from "./wire";
 
 const CLIENT = { name: "Switchboard", version: "1" };
 /** Longer than any of our own deadlines, which give the better message. */
-const SDK_TIMEOUT_MS = 2 ** 31 - 1;
+const SDK_TIMEOUT_MS = LONGEST_TIMER_MS;
 
 export interface Bounds {
   signal: AbortSignal;

@@ -64,10 +64,7 @@ export async function loadCatalog(projectId: string): Promise<Catalog> {
   const catalog = {
     revision,
     workflows,
-    workflowsByKey: new Map([
-      ...workflows.map((workflow) => [workflow.slug, workflow] as const),
-      ...workflows.map((workflow) => [workflow.id, workflow] as const),
-    ]),
+    workflowsByKey: byIdAndSlug(workflows),
     connectionKeys: new Set(connections.flatMap(({ id, name }) => [id, name])),
     credentialKeys: new Set(credentials.flatMap(({ id, name }) => [id, name])),
     unstructured: new Map(
@@ -82,6 +79,13 @@ export async function loadCatalog(projectId: string): Promise<Catalog> {
   };
   cache.set(projectId, catalog);
   return catalog;
+}
+
+/** An id goes before a slug that is the same. */
+export function byIdAndSlug(workflows: CatalogWorkflow[]): Catalog["workflowsByKey"] {
+  const byKey = new Map(workflows.map((workflow) => [workflow.slug, workflow]));
+  for (const workflow of workflows) byKey.set(workflow.id, workflow);
+  return byKey;
 }
 
 /** What is wrong with a document in this project: links that name nothing, and connections that fall short. */

@@ -1,5 +1,5 @@
 // A catalog as it would be after a change. The one given stays as it is.
-import type { Catalog, CatalogWorkflow } from "./catalog";
+import { byIdAndSlug, type Catalog, type CatalogWorkflow } from "./catalog";
 
 /** `workflow` has the slug that it would be published under. */
 export function withPublished(
@@ -18,7 +18,5 @@ export function withPublished(
 }
 
 export function withWorkflows(catalog: Catalog, workflows: CatalogWorkflow[]): Catalog {
-  const workflowsByKey = new Map(workflows.map((workflow) => [workflow.slug, workflow]));
-  for (const workflow of workflows) workflowsByKey.set(workflow.id, workflow);
-  return { ...catalog, workflows, workflowsByKey };
+  return { ...catalog, workflows, workflowsByKey: byIdAndSlug(workflows) };
 }

@@ -18,7 +18,7 @@ import { findFiles } from "@/lib/files/find-files";
 import { filesById, resolveInput } from "@/lib/files/resolve-input";
 import { findWorkflow } from "@/lib/projects/find-workflow";
 import { loadSnapshot } from "@/lib/projects/snapshots";
-import { acceptInput } from "@/lib/workflow/bindings";
+import { acceptInput, withoutBound } from "@/lib/workflow/bindings";
 import type { Graph } from "@/lib/workflow/graph";
 import { listCalls } from "./list-calls";
 import { NO_REUSE, planReuse } from "./reuse";
@@ -132,9 +132,8 @@ async function onDraft(actor: Actor, original: Original): Promise<Subject> {
 
 /** What the caller sent, as the draft's Start takes it. Bound fields are filled anew. */
 async function inputFor(graph: Graph, original: Original): Promise<JsonObject> {
-  const bound = original.graph.bindings?.sources ?? {};
-  const sent = Object.entries(original.input).filter(([key]) => !Object.hasOwn(bound, key));
-  const accepted = acceptInput(graph, Object.fromEntries(sent), original.context.user);
+  const sent = withoutBound(original.input, original.graph);
+  const accepted = acceptInput(graph, sent, original.context.user);
   const files = filesById(await findFiles(original.fileIds, { projectId: original.projectId }));
   const resolved = accepted.ok
     ? resolveInput(graph.inputSchema, accepted.value, files, "is not a file that the run still has")

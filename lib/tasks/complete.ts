@@ -4,7 +4,7 @@ import { authorize } from "@/lib/access/authorize";
 import { authorizeActingAsUser } from "@/lib/access/ownership";
 import { invalid, notFound, RequestError } from "@/lib/contract/errors";
 import type { JsonObject } from "@/lib/contract/json";
-import { exceededLimit, pastLimit } from "@/lib/contract/limits";
+import { exceededLimit, overLimit } from "@/lib/contract/limits";
 import { closedObject, jsonObject, parseRequest, plainText } from "@/lib/contract/parse";
 import { prisma } from "@/lib/db/client";
 import { engine } from "@/lib/executions/engine";
@@ -71,8 +71,7 @@ async function checkValues(
   const { limits } = settings();
   // The step's output holds them one level down.
   const exceeded = exceededLimit({ values }, limits);
-  if (exceeded)
-    throw new RequestError(413, "limit_exceeded", `The answer ${pastLimit(limits, exceeded)}`);
+  if (exceeded) throw overLimit("The answer", limits, exceeded);
   const schema = { ...(form ?? NO_FIELDS), ...(decision === "rejected" ? { required: [] } : {}) };
   const valid = validateInput(schema, values);
   if (!valid.ok) throw invalid("invalid_input", "The values are not valid", valid.problems);

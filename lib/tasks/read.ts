@@ -2,11 +2,11 @@ import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
 import { authorize, authorizeProject, isPossibleId } from "@/lib/access/authorize";
 import { notFound } from "@/lib/contract/errors";
+import type { Page } from "@/lib/contract/page";
 import { closedObject, parseRequest, plainText } from "@/lib/contract/parse";
 import { prisma } from "@/lib/db/client";
-import { readCursor, writeCursor } from "@/lib/db/cursor";
+import { createdBefore, cursorKeys, cursorPage } from "@/lib/db/cursor";
 import type { Prisma } from "@/lib/db/generated/client";
-import type { Page } from "@/lib/executions/views";
 import { tasksOf } from "./access";
 import type { TaskContent } from "./store";
 import { DECISIONS, TASK_STATUSES, type TaskAnswer, type TaskStatus, type TaskView } from "./views";
@@ -20,8 +20,7 @@ export const filterSchema = closedObject({
   conversation_id: plainText(200).optional(),
   /** Those of the runs that a key started for that user. */
   user_id: plainText(200).optional(),
-  cursor: z.string().optional(),
-  limit: z.coerce.number().int().min(1).max(200).default(50),
+  ...cursorKeys,
 });
 
 const RUN = { rootId: true, workflowId: true, workflowName: true, userId: true, userName: true };
@@ -67,15 +66,13 @@ export async function listTasks(
     where: {
       projectId,
       wait: await waitsWithin(filter),
-      AND: [tasksOf(actor, role), olderThan(filter.cursor)],
+      AND: [tasksOf(actor, role), createdBefore(filter.cursor)],
     },
     include: WITH_WAIT,
     orderBy: [{ createdAt: "desc" }, { id: "desc" }],
     take: filter.limit + 1,
   });
-  const data = rows.slice(0, filter.limit).map(toView);
-  const last = rows.length > filter.limit ? data.at(-1) : undefined;
-  return { data, next_cursor: last ? writeCursor(last.created_at, last.id) : null };
+  return cursorPage(rows.map(toView), filter.limit, (task) => task.created_at);
 }
 
 async function waitsWithin(filter: z.infer<typeof filterSchema>): Promise<Prisma.WaitWhereInput> {
@@ -95,12 +92,6 @@ async function waitsWithin(filter: z.infer<typeof filterSchema>): Promise<Prisma
     ...(runs.length > 0 ? { execution: { AND: runs } } : {}),
     executionId: execution_id,
   };
-}
-
-function olderThan(cursor: string | undefined): Prisma.TaskWhereInput {
-  if (!cursor) return {};
-  const [createdAt, id] = readCursor(cursor);
-  return { OR: [{ createdAt: { lt: createdAt } }, { createdAt, id: { lt: id } }] };
 }
 
 /** To anybody who may not answer it, a task does not exist. */

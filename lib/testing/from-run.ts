@@ -2,7 +2,7 @@ import type { Actor } from "@/lib/access/actor";
 import { invalid, RequestError } from "@/lib/contract/errors";
 import type { FileValue } from "@/lib/contract/file";
 import { cutText, storableText, type JsonObject } from "@/lib/contract/json";
-import { exceededLimit, pastLimit } from "@/lib/contract/limits";
+import { exceededLimit, overLimit } from "@/lib/contract/limits";
 import { parseRequest } from "@/lib/contract/parse";
 import { isFinal, type RunUser } from "@/lib/contract/run";
 import { messageFormOf, messageIn } from "@/lib/conversations/message";
@@ -14,9 +14,9 @@ import { loadSnapshot } from "@/lib/projects/snapshots";
 import { loadWorkflow, saveDraft } from "@/lib/projects/workflows";
 import { settings } from "@/lib/settings/settings";
 import { analyze } from "@/lib/workflow/analyze";
+import { withoutBound } from "@/lib/workflow/bindings";
 import { checkTests } from "@/lib/workflow/check-tests";
 import { fileFieldsOf } from "@/lib/workflow/file-fields";
-import type { Graph } from "@/lib/workflow/graph";
 import { nameOfTest, testsIn, type WorkflowTest } from "@/lib/workflow/tests";
 import { cannotSave, recordedStubs } from "./recorded-stubs";
 import { readRunTree } from "./run-tree";
@@ -59,7 +59,7 @@ async function propose(
   const { graph } = await loadSnapshot(row.snapshotId);
   if (!graph) throw cannotSave("the version that it ran no longer validates.");
   const { user, attachments } = row.context as unknown as StoredContext;
-  const input = unbound(tree[0].input, graph);
+  const input = withoutBound(tree[0].input, graph);
   if (attachments.length + fileFieldsOf(graph.inputSchema, input).length > 0)
     throw cannotSave("it was given files, and a test is part of a document, which holds none.");
 
@@ -89,8 +89,7 @@ async function propose(
   const { limits } = settings();
   const exceeded = exceededLimit(withTest(draft, test), limits, "documentBytes");
   if (exceeded) {
-    const message = `With this run's input and results, the document ${pastLimit(limits, exceeded)}`;
-    throw new RequestError(413, "limit_exceeded", message);
+    throw overLimit("With this run's input and results, the document", limits, exceeded);
   }
   const subject = { workflow_id: workflowId, workflow_name: workflow.name };
   return { title, proposed: { ...subject, test, notes: [...new Set(notes)] } };
@@ -135,12 +134,6 @@ function withoutCookies(stubs: JsonObject): JsonObject {
   const hide = (key: string, value: unknown): unknown =>
     key === "set-cookie" ? "[redacted]" : value;
   return JSON.parse(JSON.stringify(stubs, hide)) as JsonObject;
-}
-
-/** Bound fields are filled from the test's user again. */
-function unbound(input: JsonObject, { bindings }: Graph): JsonObject {
-  const bound = bindings?.sources ?? {};
-  return Object.fromEntries(Object.entries(input).filter(([key]) => !Object.hasOwn(bound, key)));
 }
 
 function userKeys(user: RunUser | null): Partial<WorkflowTest> {

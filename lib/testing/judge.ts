@@ -1,5 +1,5 @@
 import { failureOf } from "@/lib/contract/errors";
-import { cutText, isJsonObject, own, type Json } from "@/lib/contract/json";
+import { abridged, cutText, isJsonObject, own, type Json } from "@/lib/contract/json";
 import type { Scope } from "@/lib/contract/node-context";
 import { NOT_STUBBED } from "@/lib/contract/rehearsal";
 import { holds } from "@/lib/nodes/condition/rules";
@@ -140,8 +140,7 @@ function scopeOf(output: Json): Scope {
 }
 
 function quote(value: Json): string {
-  const text = JSON.stringify(value);
-  return text.length > LONGEST_QUOTED ? `${cutText(text, LONGEST_QUOTED)}…` : text;
+  return abridged(JSON.stringify(value), LONGEST_QUOTED);
 }
 
 /** The run holds the whole of a long value. */

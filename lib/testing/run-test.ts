@@ -3,7 +3,7 @@ import type { Actor } from "@/lib/access/actor";
 import { keyIdOf, mayActAsUser } from "@/lib/access/ownership";
 import type { Offer } from "@/lib/capabilities/candidates";
 import { invalid, RequestError } from "@/lib/contract/errors";
-import { exceededLimit, pastLimit } from "@/lib/contract/limits";
+import { exceededLimit, overLimit } from "@/lib/contract/limits";
 import type { StandIn } from "@/lib/contract/rehearsal";
 import type { RunUser, Stub, Stubs } from "@/lib/contract/run";
 import { prisma } from "@/lib/db/client";
@@ -79,12 +79,7 @@ async function describe(
   const { limits } = settings();
   const given = [test.input ?? {}, ...Object.values(test.stubs ?? {})];
   const exceeded = given.map((value) => exceededLimit(value, limits)).find(Boolean);
-  if (exceeded)
-    throw new RequestError(
-      413,
-      "limit_exceeded",
-      `Its input or a stub ${pastLimit(limits, exceeded)}`,
-    );
+  if (exceeded) throw overLimit("Its input or a stub", limits, exceeded);
 
   const user = userOf(test);
   const input = acceptInput(graph, test.input ?? {}, user);

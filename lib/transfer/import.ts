@@ -1,7 +1,7 @@
 import type { Actor } from "@/lib/access/actor";
 import { authorizeProject } from "@/lib/access/authorize";
 import { RequestError } from "@/lib/contract/errors";
-import { pastLimit } from "@/lib/contract/limits";
+import { overLimit } from "@/lib/contract/limits";
 import { parseRequest } from "@/lib/contract/parse";
 import { prisma, type Transaction } from "@/lib/db/client";
 import type { Workflow } from "@/lib/db/generated/client";
@@ -77,11 +77,7 @@ export async function importWorkflows(
 function readAll(given: WorkflowFile[]): ReadFile[] {
   const { limits } = settings();
   if (given.reduce((sum, { text }) => sum + text.length, 0) > limits.payloadBytes) {
-    throw new RequestError(
-      413,
-      "limit_exceeded",
-      `The import ${pastLimit(limits, "payloadBytes")}`,
-    );
+    throw overLimit("The import", limits, "payloadBytes");
   }
   const { files, faults } = readFiles(given, limits);
   refuse(faults);

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { closedObject, plainText } from "@/lib/contract/parse";
+import { noticeKeys } from "@/lib/contract/view-schemas";
 
 export const MAX_FILES = 2000;
 
@@ -22,7 +23,7 @@ export const exportQuerySchema = closedObject({
 
 export const exportSchema = z.object({
   files: z.array(workflowFileSchema),
-  warnings: z.array(z.object({ code: z.string(), message: z.string() })),
+  warnings: z.array(z.object(noticeKeys)),
 });
 
 export type Export = z.infer<typeof exportSchema>;

@@ -1,6 +1,6 @@
 import { unzipSync } from "fflate";
 import { RequestError } from "@/lib/contract/errors";
-import { pastLimit, type Limits } from "@/lib/contract/limits";
+import { overLimit, type Limits } from "@/lib/contract/limits";
 import { decodeText } from "@/lib/workflow/decode-text";
 import { unreadable } from "./file-problem";
 import { MAX_FILES, type FileProblem, type WorkflowFile } from "./shapes";
@@ -59,9 +59,11 @@ function unzip(
         if (!isDocumentName(name) || parts.some(isIgnored)) return false;
         room.bytes -= Math.max(size, originalSize);
         room.files -= 1;
-        if (room.bytes < 0)
-          throw tooLarge(`What this zip holds ${pastLimit(limits, "payloadBytes")}`);
-        if (room.files < 0) throw tooLarge(`This zip holds more than ${MAX_FILES} workflow files.`);
+        if (room.bytes < 0) throw overLimit("What this zip holds", limits, "payloadBytes");
+        if (room.files < 0) {
+          const message = `This zip holds more than ${MAX_FILES} workflow files.`;
+          throw new RequestError(413, "limit_exceeded", message);
+        }
         return true;
       },
     });
@@ -70,8 +72,4 @@ function unzip(
     if (error instanceof RequestError) throw error;
     throw new RequestError(400, "malformed_zip", "This zip is damaged, or has a password.");
   }
-}
-
-function tooLarge(message: string): RequestError {
-  return new RequestError(413, "limit_exceeded", message);
 }

@@ -3,7 +3,7 @@ import { Busboy, type BusboyInstance } from "@fastify/busboy";
 import { messageOf, RequestError } from "@/lib/contract/errors";
 import type { Json } from "@/lib/contract/json";
 import { parseExactly } from "@/lib/contract/json-text";
-import { nestsDeeperThan, pastLimit, type Limits } from "@/lib/contract/limits";
+import { nestsDeeperThan, overLimit, type Limits } from "@/lib/contract/limits";
 import { ENVELOPE_BYTES, unescapeName } from "@/lib/files/multipart";
 import type { Upload } from "@/lib/files/upload";
 import { settings } from "@/lib/settings/settings";
@@ -18,8 +18,7 @@ export interface Form {
 }
 
 export function tooLarge(limit: keyof Limits): RequestError {
-  const message = `The delivery ${pastLimit(settings().limits, limit)}`;
-  return new RequestError(413, "limit_exceeded", message);
+  return overLimit("The delivery", settings().limits, limit);
 }
 
 function tooMany(): RequestError {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { noticeKeys } from "@/lib/contract/view-schemas";
 
 export const triggerViewSchema = z.object({
   id: z.string(),
@@ -25,7 +26,7 @@ export const deliveryViewSchema = z.object({
   id: z.string().describe("The run's."),
   status: z.string(),
   output: z.unknown().optional().describe("With `wait=true` only, as is `error`."),
-  error: z.object({ code: z.string(), message: z.string() }).nullish(),
+  error: z.object(noticeKeys).nullish(),
 });
 
 export type DeliveryView = z.infer<typeof deliveryViewSchema>;

@@ -77,3 +77,9 @@ function valueOf(user: RunUser | null, source: string): Json {
 function problem(code: string, field: string, fault: string): Problem {
   return { code, message: `${field} ${fault}`, node_id: null, path: field };
 }
+
+/** What a caller sent, given an accepted input: its bound fields are filled anew for each run. */
+export function withoutBound(input: JsonObject, { bindings }: InputRules): JsonObject {
+  const bound = bindings?.sources ?? {};
+  return Object.fromEntries(Object.entries(input).filter(([key]) => !Object.hasOwn(bound, key)));
+}

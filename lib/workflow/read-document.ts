@@ -2,7 +2,7 @@ import { isScalar, LineCounter, parseDocument, visit, type YAMLError, type YAMLM
 import { messageOf, RequestError } from "@/lib/contract/errors";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/contract/json";
 import { inexactNumber, isInexact, parseExactly } from "@/lib/contract/json-text";
-import { exceededLimit, nestsDeeperThan, pastLimit, type Limits } from "@/lib/contract/limits";
+import { exceededLimit, nestsDeeperThan, overLimit, type Limits } from "@/lib/contract/limits";
 import { exceededYamlLimit, mostYamlValues } from "@/lib/contract/yaml-limits";
 
 /** Lets a value through as a draft if it is an object within the limits. */
@@ -25,7 +25,7 @@ export function documentTooLarge(
   limits: Limits,
   limit: keyof Limits = "documentBytes",
 ): RequestError {
-  return new RequestError(413, "limit_exceeded", `The document ${pastLimit(limits, limit)}`);
+  return overLimit("The document", limits, limit);
 }
 
 /** Reads a workflow file, which may be JSON or YAML whatever its name. */

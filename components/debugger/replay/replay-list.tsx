@@ -2,20 +2,20 @@ import { useQuery } from "@tanstack/react-query";
 import { ChevronDown } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { getJson } from "@/components/api";
+import { compareAddress } from "@/components/addresses";
+import { getJson, isRefusal } from "@/components/api";
 import { pollInterval } from "@/components/run/poll-interval";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
+import { countOf } from "@/components/ui/format-number";
 import { Popover } from "@/components/ui/popover";
 import { StatusIcon } from "@/components/ui/status";
 import { RelativeTime } from "@/components/ui/time";
+import type { Page } from "@/lib/contract/page";
 import { isFinal } from "@/lib/contract/run";
-import type { Page } from "@/lib/executions/views";
 import type { ReplaySummary } from "@/lib/replay/views";
-import { compareAddress } from "../addresses";
 import type { TracedRun } from "../loaded-run";
-import { isRefusal } from "../queries";
-import { countOf, versionLabel } from "../wording";
+import { versionLabel } from "../wording";
 
 /** Nothing for a run that has no replays. Each leads to the two runs side by side. */
 export function ReplayList({ run }: { run: TracedRun }): ReactNode {

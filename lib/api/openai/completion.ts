@@ -1,5 +1,6 @@
 // A run in the shape of a chat completion.
 import { z } from "zod";
+import { noticeKeys } from "@/lib/contract/view-schemas";
 import { answerFrom } from "@/lib/conversations/message";
 import type { ExecutionView } from "@/lib/executions/views";
 import { waitingNotice } from "../run-outcome";
@@ -22,7 +23,7 @@ export const completionSchema = z.object({
   switchboard: z.object({
     execution_id: z.string(),
     status: z.string(),
-    warnings: z.array(z.object({ code: z.string(), message: z.string() })),
+    warnings: z.array(z.object(noticeKeys)),
   }),
 });
 

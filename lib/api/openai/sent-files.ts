@@ -3,8 +3,7 @@ import { createHash } from "node:crypto";
 import type { Actor } from "@/lib/access/actor";
 import { keyIdOf } from "@/lib/access/ownership";
 import { mediaTypeOf } from "@/lib/attachments/media-type";
-import { RequestError } from "@/lib/contract/errors";
-import { pastLimit } from "@/lib/contract/limits";
+import { overLimit } from "@/lib/contract/limits";
 import { derivedId } from "@/lib/executions/ids";
 import { fileName } from "@/lib/files/file-name";
 import { storeFile } from "@/lib/files/store";
@@ -42,12 +41,7 @@ export function readFilePart({ type, image_url, file }: ChatPart, path: string):
   }
   const bytes = Buffer.from(encoded, "base64");
   const { limits } = settings();
-  if (bytes.length > limits.fileBytes)
-    throw new RequestError(
-      413,
-      "limit_exceeded",
-      `The file in ${path} ${pastLimit(limits, "fileBytes")}`,
-    );
+  if (bytes.length > limits.fileBytes) throw overLimit(`The file in ${path}`, limits, "fileBytes");
   const name = fileName(
     file?.filename || (type === "file" ? "file" : `image.${declared.split("/")[1] ?? "png"}`),
   );

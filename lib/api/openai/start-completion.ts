@@ -1,6 +1,11 @@
 import type { Actor } from "@/lib/access/actor";
 import type { JsonObject } from "@/lib/contract/json";
-import { inputFrom, messageFormOf, type MessageForm } from "@/lib/conversations/message";
+import {
+  inputFrom,
+  messageFormOf,
+  missingFile,
+  type MessageForm,
+} from "@/lib/conversations/message";
 import { derivedId } from "@/lib/executions/ids";
 import { findRunnable, startTurn } from "@/lib/executions/start";
 import type { ExecutionView } from "@/lib/executions/views";
@@ -92,8 +97,7 @@ async function inputOf(form: MessageForm, chat: Chat, sender: Sender): Promise<J
     ...(await filled(chat.earlierFiles.toReversed())),
     ...(await filled(chat.files)),
   };
-  const missing = form.fileFields.find(({ name }) => !Object.hasOwn(input, name));
-  if (!missing) return input;
-  const message = `This workflow needs ${missing.isImage ? "an image" : "a file"} for "${missing.name}". Attach one to the message.`;
-  refuseParameter("messages", "attachment_required", message);
+  const missing = missingFile(form, input);
+  if (missing) refuseParameter("messages", "attachment_required", missing);
+  return input;
 }

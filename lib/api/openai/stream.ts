@@ -2,19 +2,13 @@ import type { Actor } from "@/lib/access/actor";
 import { followExecution } from "@/lib/executions/events";
 import { readExecution } from "@/lib/executions/read";
 import type { ExecutionView } from "@/lib/executions/views";
+import { eventStream, HEARTBEAT_MS } from "../event-stream";
 import { refusalOf } from "../refusal";
-import { HEARTBEAT_MS, isWorking } from "../run-outcome";
+import { isWorking } from "../run-outcome";
 import { answerOf, factsOf, hasAnswer, headOf, usageOf } from "./completion";
 import { errorBody, runFailure } from "./errors";
 import { liveStepOf, SentText } from "./live-text";
 import type { Completion } from "./start-completion";
-
-const HEADERS = {
-  "content-type": "text/event-stream; charset=utf-8",
-  "cache-control": "no-store, no-transform",
-  "x-accel-buffering": "no",
-  "x-content-type-options": "nosniff",
-};
 
 function frame(data: object): string {
   return `data: ${JSON.stringify(data)}\n\n`;
@@ -73,24 +67,11 @@ function* ending(completion: Completion, run: ExecutionView, sent: SentText): Ge
   yield "data: [DONE]\n\n";
 }
 
-/** Reads only as fast as the client does. */
 export function streamCompletion(
   actor: Actor,
   completion: Completion,
   signal: AbortSignal,
 ): Response {
   const frames = framesOf(actor, completion, signal);
-  const encoder = new TextEncoder();
-  const body = new ReadableStream<Uint8Array>(
-    {
-      async pull(controller) {
-        const next = await frames.next();
-        if (next.done) controller.close();
-        else controller.enqueue(encoder.encode(next.value));
-      },
-      cancel: () => void frames.return(undefined),
-    },
-    { highWaterMark: 0 },
-  );
-  return new Response(body, { headers: HEADERS });
+  return eventStream(frames, () => void frames.return(undefined));
 }

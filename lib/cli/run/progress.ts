@@ -1,5 +1,6 @@
+import type { Page } from "@/lib/contract/page";
 import { isFinal } from "@/lib/contract/run";
-import type { ExecutionDetail, Page, SpanView, StepView } from "@/lib/executions/views";
+import type { ExecutionDetail, SpanView, StepView } from "@/lib/executions/views";
 import type { TaskView } from "@/lib/tasks/views";
 import type { Client } from "../client";
 import { printable } from "../printable";

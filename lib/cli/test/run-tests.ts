@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { StartError } from "@/lib/contract/errors";
-import type { Page } from "@/lib/executions/views";
+import type { Page } from "@/lib/contract/page";
 import type { WorkflowSummary, WorkflowView } from "@/lib/projects/views";
 import type { TestReport, TestResult } from "@/lib/testing/views";
 import { isTestProblem } from "@/lib/workflow/tests";

@@ -1,7 +1,7 @@
 // The entry of a thread that runs Code steps, one at a time.
 import { constants, setPriority } from "node:os";
 import { parentPort } from "node:worker_threads";
-import { cutText } from "@/lib/contract/json";
+import { abridged } from "@/lib/contract/json";
 import type { CodeJob, ConsoleLine, ThreadMessage } from "./messages";
 import { runInSandbox } from "./sandbox";
 
@@ -22,7 +22,7 @@ function boundedPrinter(): (line: ConsoleLine) => boolean {
       send({ printed: { level: "warn", text: "The console is full. The rest was left out." } });
       return false;
     }
-    const kept = text.length > MAX_LINE_LENGTH ? `${cutText(text, MAX_LINE_LENGTH)}…` : text;
+    const kept = abridged(text, MAX_LINE_LENGTH);
     length += kept.length;
     send({ printed: { level, text: kept } });
     return true;
