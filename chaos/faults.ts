@@ -32,7 +32,11 @@ type Fault = "aimed kill" | "kill" | "last kill" | "freeze" | "restart";
 
 /** The kills, with the other faults spread evenly among them. */
 export function schedule({ kills, freezes, restarts }: FaultCounts): Fault[] {
-  const spread = (count: number, offset: number, fault: (index: number) => Fault) =>
+  const spread = (
+    count: number,
+    offset: number,
+    fault: (index: number) => Fault,
+  ): { place: number; fault: Fault }[] =>
     Array.from({ length: count }, (_, index) => ({
       place: (index + offset) / count,
       fault: fault(index),
