@@ -22,11 +22,11 @@ export class ApiError extends Error {
   ) {
     super(message);
   }
+}
 
-  /** Asking again would get the same answer. */
-  get isRefusal(): boolean {
-    return this.status >= 400 && this.status < 500;
-  }
+/** Asking again would get the same answer. */
+export function isRefusal(error: Error | null): boolean {
+  return error instanceof ApiError && error.status >= 400 && error.status < 500;
 }
 
 /** Reads `/api/v1` + `path` as the signed-in user. Changes go through server actions. */

@@ -3,6 +3,7 @@
 import { SearchX, Waypoints } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useDeferredValue, useState } from "react";
+import { workflowListAddress } from "@/components/addresses";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { SearchInput } from "@/components/ui/input";
@@ -47,7 +48,7 @@ export function CapabilityMapPage({ projectId, map }: MapProps): ReactNode {
           description="Put one in a workflow, or start from the Front door template. What it can call then shows here."
           action={
             <Button asChild>
-              <Link href={`/projects/${projectId}`}>Go to the workflows</Link>
+              <Link href={workflowListAddress(projectId)}>Go to the workflows</Link>
             </Button>
           }
         />

@@ -1,5 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { editorAddress } from "@/components/addresses";
 import { cn } from "@/components/ui/cn";
 import { Cell, HeaderCell, Row, Table } from "@/components/ui/table";
 import { isCallable, type MappedAgent } from "@/lib/capabilities/map-view";
@@ -115,7 +116,7 @@ export function AgentGrid({ projectId, rows, agents, onChoose }: GridProps): Rea
 function WorkflowLink({ projectId, workflow }: Omit<Pairing, "agent">): ReactNode {
   return (
     <Link
-      href={`/projects/${projectId}/workflows/${workflow.id}`}
+      href={editorAddress(projectId, workflow.id)}
       prefetch={false}
       title={workflow.name}
       className="block truncate rounded-xs font-medium hover:underline"

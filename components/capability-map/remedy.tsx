@@ -1,5 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { editorAddress } from "@/components/addresses";
 import { SKIP_ADVICE } from "@/components/debugger/agent/skip-advice";
 import type { SkipReason } from "@/lib/capabilities/discovery";
 import type { MappedAgent, MappedWorkflow } from "@/lib/capabilities/map-view";
@@ -12,7 +13,7 @@ const OF_THE_AGENT: SkipReason[] = [
 ];
 
 export function agentAddress(projectId: string, { workflow_id, node_id }: MappedAgent): string {
-  return `/projects/${projectId}/workflows/${workflow_id}?node=${encodeURIComponent(node_id)}`;
+  return editorAddress(projectId, workflow_id, node_id);
 }
 
 export interface Pairing {
@@ -28,7 +29,7 @@ export function Remedy({
   workflow,
   reason,
 }: Pairing & { reason: SkipReason }): ReactNode {
-  const editor = `/projects/${projectId}/workflows/${workflow.id}`;
+  const editor = editorAddress(projectId, workflow.id);
   const [href, label] = OF_THE_AGENT.includes(reason)
     ? [agentAddress(projectId, agent), "Open the agent"]
     : reason === "not published"

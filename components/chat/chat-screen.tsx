@@ -4,6 +4,7 @@ import { MessageSquareOff } from "lucide-react";
 import Link from "next/link";
 import { usePathname, useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
+import { workflowListAddress } from "@/components/addresses";
 import { ApiError } from "@/components/api";
 import type { ForgetAction } from "@/components/memory/remembered";
 import { PageLoading } from "@/components/shell/page-loading";
@@ -124,7 +125,7 @@ function NothingToShow({ projectId, isGone, hasOthers }: NothingToShowProps): Re
       }
       action={
         <Button asChild variant="primary">
-          <Link href={hasOthers ? chatAddress(projectId) : `/projects/${projectId}`}>
+          <Link href={hasOthers ? chatAddress(projectId) : workflowListAddress(projectId)}>
             {hasOthers ? "Start a conversation" : "See the workflows"}
           </Link>
         </Button>

@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
+import { formatCost, formatNumber } from "@/components/ui/format-number";
 import type { TokenUsage } from "@/lib/contract/model";
 import type { UsageView } from "@/lib/executions/views";
-import { formatCost, formatNumber, inAndOut, tokensOf } from "./wording";
+import { inAndOut, tokensOf } from "./wording";
 
 interface FactsProps {
   className?: string;

@@ -4,7 +4,7 @@ import {
   type UseQueryOptions,
   type UseQueryResult,
 } from "@tanstack/react-query";
-import { ApiError, getJson } from "@/components/api";
+import { getJson, isRefusal } from "@/components/api";
 import { pollInterval } from "@/components/run/poll-interval";
 import type { JsonObject } from "@/lib/contract/json";
 import { isFinal } from "@/lib/contract/run";
@@ -15,11 +15,6 @@ import { type LoadedRun, loadedRun, type TracedRun, type TracedStep } from "./lo
 import { outlineOf } from "./run-outline";
 
 export const VALUES_KEPT_MS = 10_000;
-
-/** Asking again would get the same answer. */
-export function isRefusal(error: Error | null): boolean {
-  return error instanceof ApiError && error.status >= 400 && error.status < 500;
-}
 
 export function runKey(id: string): string[] {
   return ["debugger", "run", id];

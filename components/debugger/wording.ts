@@ -1,3 +1,4 @@
+import { formatNumber } from "@/components/ui/format-number";
 import type { TokenUsage } from "@/lib/contract/model";
 import type { ExecutionSummary, Trigger } from "@/lib/executions/views";
 
@@ -23,14 +24,6 @@ export function userLabel(run: ExecutionSummary): string | null {
   return run.user_name ?? run.user_id;
 }
 
-export function formatNumber(value: number): string {
-  return value.toLocaleString("en");
-}
-
-export function countOf(count: number, noun: string): string {
-  return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 export function tokensOf(usage: TokenUsage): number {
   return usage.input_tokens + usage.output_tokens;
 }
@@ -46,15 +39,4 @@ export function addUsage(one: TokenUsage, other: TokenUsage | null | undefined):
 
 export function inAndOut(usage: TokenUsage): string {
   return `${formatNumber(usage.input_tokens)} in · ${formatNumber(usage.output_tokens)} out`;
-}
-
-const SMALL_COST = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
-const LARGE_COST = new Intl.NumberFormat("en", {
-  minimumFractionDigits: 2,
-  maximumFractionDigits: 2,
-});
-
-/** One request often costs a fraction of a cent, which must not read as nothing. */
-export function formatCost(cost: number): string {
-  return `$${(cost > 0 && cost < 0.1 ? SMALL_COST : LARGE_COST).format(cost)}`;
 }

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { editorAddress } from "@/components/addresses";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Dialog, DialogFooter } from "@/components/ui/dialog";
@@ -29,7 +30,7 @@ function Choice(): ReactNode {
   const mine = useEditorState((state) => state.draft);
   const copying = useAction(actions.saveCopy, ({ id, name }) => {
     autosave.resolveConflict("theirs");
-    const open = (): unknown => window.open(`/projects/${projectId}/workflows/${id}`);
+    const open = (): unknown => window.open(editorAddress(projectId, id));
     toast.success(`Saved your version as “${name}”.`, { action: { label: "Open", onClick: open } });
   });
   if (!theirs) return null;

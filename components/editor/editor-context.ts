@@ -20,7 +20,7 @@ export type PublishRequest =
   { note: string; revision: number; force: boolean } | { version: number };
 
 /** The page's server actions. Drafts travel as JSON text, which keeps every key as it is. */
-export interface EditorActions {
+interface EditorActions {
   save: Action<[workflowId: string, revision: number, draftText: string], WorkflowFacts>;
   saveCopy: Action<[projectId: string, draftText: string], { id: string; name: string }>;
   publish: Action<[workflowId: string, request: PublishRequest], WorkflowFacts>;

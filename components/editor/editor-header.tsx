@@ -10,6 +10,7 @@ import {
 } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { runPageAddress } from "@/components/addresses";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { IconButton } from "@/components/ui/icon-button";
@@ -62,7 +63,7 @@ export function EditorHeader(): ReactNode {
         )}
         {version !== null && (
           <Button variant="ghost" asChild>
-            <Link href={`/projects/${projectId}/workflows/${workflowId}/run`}>
+            <Link href={runPageAddress(projectId, workflowId)}>
               <Play />
               Run page
             </Link>

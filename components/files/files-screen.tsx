@@ -3,13 +3,13 @@
 import { Files, Trash2 } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
+import { runAddress } from "@/components/addresses";
 import { type ActionResult, settle } from "@/components/api";
-import { runAddress } from "@/components/debugger/addresses";
-import { LoadError } from "@/components/debugger/load-error";
 import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
 import { EmptyState } from "@/components/ui/empty-state";
 import { IconButton } from "@/components/ui/icon-button";
+import { LoadError } from "@/components/ui/load-error";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { RelativeTime } from "@/components/ui/time";

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Callout } from "@/components/ui/callout";
+import { countOf } from "@/components/ui/format-number";
 import type { Dataset, Reading } from "@/lib/attachments/reading";
 import { own } from "@/lib/contract/json";
-import { counted } from "@/lib/files/wording";
 import { RowsTable } from "./rows-table";
 
 const SEPARATORS = { ",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Bar", " ": "Space" };
@@ -47,7 +47,7 @@ function DatasetView({ dataset }: { dataset: Dataset }): ReactNode {
       />
       <RowsTable columns={columns} rows={preview} label={`First rows of ${sheet ?? "the file"}`} />
       {rows > preview.length && (
-        <p className="text-xs text-ink-faint">and {counted(rows - preview.length, "more row")}</p>
+        <p className="text-xs text-ink-faint">and {countOf(rows - preview.length, "more row")}</p>
       )}
       {notes.length > 0 && (
         <div className="text-xs">

@@ -12,11 +12,10 @@ interface RowsTableProps {
   rows: readonly Json[][];
   /** Its accessible name. */
   label?: string;
-  className?: string;
 }
 
 /** Scrolls within its own frame, both ways. Values are shown as they are, never rounded. */
-export function RowsTable({ columns, rows, label = "Rows", className }: RowsTableProps): ReactNode {
+export function RowsTable({ columns, rows, label = "Rows" }: RowsTableProps): ReactNode {
   const heads = columns.map((column, index) => {
     const { name, type } = typeof column === "string" ? { name: column, type: null } : column;
     const isNumeric = type
@@ -29,7 +28,7 @@ export function RowsTable({ columns, rows, label = "Rows", className }: RowsTabl
       role="group"
       aria-label={label}
       tabIndex={0}
-      className={cn("max-h-72 max-w-full overflow-auto rounded-md border bg-surface", className)}
+      className="max-h-72 max-w-full overflow-auto rounded-md border bg-surface"
     >
       <table className="w-full border-separate border-spacing-0 text-xs tabular-nums">
         <thead className="sticky top-0 bg-subtle">

@@ -21,7 +21,7 @@ export type GraphNode = Node<{ node: DocumentNode; ports: Ports }, "card"> & {
   height: number;
 };
 
-export interface GraphShape {
+interface GraphShape {
   nodes: GraphNode[];
   edges: (Edge & { data: { edge: DocumentEdge } })[];
 }

@@ -3,10 +3,11 @@
 import { useQuery } from "@tanstack/react-query";
 import { Bot, Lightbulb, Unlink } from "lucide-react";
 import type { ReactNode } from "react";
+import { editorAddress } from "@/components/addresses";
 import { getJson } from "@/components/api";
 import { counted } from "@/components/editor/document/wording";
-import { QueryFailure } from "@/components/editor/query-failure";
 import { Callout } from "@/components/ui/callout";
+import { LoadError } from "@/components/ui/load-error";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import type { AgentEffect, Change, Impact, Place } from "@/lib/impact/views";
 import { ImpactList } from "./impact-list";
@@ -40,7 +41,7 @@ export function ImpactPanel({
   });
   return (
     <section aria-label="Impact" aria-busy={!data && !error} className="space-y-2 text-sm">
-      {error && <QueryFailure error={error} retry={refetch} />}
+      {error && <LoadError error={error} onRetry={refetch} />}
       {!error && (data ? <Findings impact={data} /> : <SkeletonRows rows={1} className="card" />)}
     </section>
   );
@@ -77,7 +78,7 @@ function Findings({ impact }: { impact: Impact }): ReactNode {
               <>
                 {message}{" "}
                 {workflow_id && (
-                  <EditorLink projectId={projectId} path={workflow_id}>
+                  <EditorLink href={editorAddress(projectId, workflow_id)}>
                     Open {workflow_name}
                   </EditorLink>
                 )}
@@ -111,22 +112,22 @@ function countNodes(places: Place[]): number {
 function PlaceLink({ projectId, place }: { projectId: string; place: Place }): ReactNode {
   const { workflow_id, workflow_name, node_id, node_name } = place;
   return (
-    <EditorLink projectId={projectId} path={`${workflow_id}?node=${encodeURIComponent(node_id)}`}>
+    <EditorLink href={editorAddress(projectId, workflow_id, node_id)}>
       {workflow_name} › {node_name ?? node_id}
     </EditorLink>
   );
 }
 
 /** Opens a tab of its own, so that the dialog stays. */
-function EditorLink(props: { projectId: string; path: string; children: ReactNode }): ReactNode {
+function EditorLink({ href, children }: { href: string; children: ReactNode }): ReactNode {
   return (
     <a
-      href={`/projects/${props.projectId}/workflows/${props.path}`}
+      href={href}
       target="_blank"
       rel="noreferrer"
       className="rounded-xs font-medium text-accent-ink hover:underline"
     >
-      {props.children}
+      {children}
     </a>
   );
 }

@@ -1,5 +1,6 @@
 import Link from "next/link";
 import { Children, type ReactNode } from "react";
+import { runAddress } from "@/components/addresses";
 import { useOwnRole } from "@/components/shell/own-role";
 import { Badge } from "@/components/ui/badge";
 import { RelativeTime } from "@/components/ui/time";
@@ -73,7 +74,7 @@ export function Origin({
       <RelativeTime time={item.created_at} />
       {canDebug && (
         <Link
-          href={`/projects/${projectId}/runs/${item.execution_id}?tab=memory`}
+          href={`${runAddress(projectId, item.execution_id)}?tab=memory`}
           prefetch={false}
           title="The run that wrote it"
           className="link leading-6"

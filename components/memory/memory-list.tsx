@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
-import { countOf, formatNumber } from "@/components/debugger/wording";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
+import { countOf, formatNumber } from "@/components/ui/format-number";
 import { SearchInput } from "@/components/ui/input";
 import type { MemorySummary } from "@/lib/memory/records";
 import { addressQuery } from "./addresses";

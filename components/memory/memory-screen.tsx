@@ -3,9 +3,9 @@
 import { Brain } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import { type ReactNode, useEffect, useState } from "react";
-import { LoadError } from "@/components/debugger/load-error";
-import { formatNumber } from "@/components/debugger/wording";
 import { EmptyState } from "@/components/ui/empty-state";
+import { formatNumber } from "@/components/ui/format-number";
+import { LoadError } from "@/components/ui/load-error";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { MAX_LISTED, type MemorySummary } from "@/lib/memory/records";

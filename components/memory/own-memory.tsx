@@ -1,8 +1,8 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { LoadError } from "@/components/debugger/load-error";
 import { Disclosure } from "@/components/ui/disclosure";
+import { LoadError } from "@/components/ui/load-error";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { addressQuery } from "./addresses";
 import { useMemories } from "./queries";

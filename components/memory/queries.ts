@@ -1,5 +1,5 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from "@tanstack/react-query";
-import { ApiError, getJson } from "@/components/api";
+import { getJson, isRefusal } from "@/components/api";
 import type { MemorySummary, MemoryView } from "@/lib/memory/records";
 import { addressQuery, scopeQuery } from "./addresses";
 
@@ -19,8 +19,7 @@ export function useMemories(
     queryFn: async ({ signal }) => (await getJson<{ data: MemorySummary[] }>(path, signal)).data,
     enabled: filter !== null,
     staleTime: 0,
-    refetchInterval: ({ state: { error } }) =>
-      error instanceof ApiError && error.isRefusal ? false : POLL_MS,
+    refetchInterval: ({ state: { error } }) => (isRefusal(error) ? false : POLL_MS),
   });
 }
 

@@ -2,15 +2,15 @@ import { useQueryClient } from "@tanstack/react-query";
 import { Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { ActionResult } from "@/components/api";
-import { LoadError } from "@/components/debugger/load-error";
 import { reportAction } from "@/components/report-action";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
 import { IconButton } from "@/components/ui/icon-button";
+import { LoadError } from "@/components/ui/load-error";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { useNow } from "@/components/ui/use-now";
-import { cutText } from "@/lib/contract/json";
+import { abridged } from "@/lib/contract/json";
 import type { Episode, MemoryEntry, MemorySummary } from "@/lib/memory/records";
 import { type ScopeQuery, scopeQuery } from "./addresses";
 import { MemoryItem, MemoryItems, Origin } from "./memory-item";
@@ -87,7 +87,7 @@ export function Remembered({ projectId, summary, forget, children }: RememberedP
 }
 
 function quote(content: string): string {
-  return `“${cutText(content, QUOTED)}${content.length > QUOTED ? "…" : ""}”`;
+  return `“${abridged(content, QUOTED)}”`;
 }
 
 interface ItemsProps {

@@ -1,9 +1,9 @@
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { ANY_FAILURE } from "@/components/debugger/list/filters";
-import { countOf, formatNumber } from "@/components/debugger/wording";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
+import { countOf, formatNumber } from "@/components/ui/format-number";
 import { Cell, HeaderCell, Row, ROW_LINK_STYLE, Table } from "@/components/ui/table";
 import type { CapabilityFigures } from "@/lib/overview/views";
 import type { ListLinks } from "./list-links";

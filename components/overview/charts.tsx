@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import { ANY_FAILURE } from "@/components/debugger/list/filters";
-import { formatCost, formatNumber } from "@/components/debugger/wording";
 import { cn } from "@/components/ui/cn";
+import { formatCompact, formatCost, formatNumber } from "@/components/ui/format-number";
 import type { Bucket, Overview } from "@/lib/overview/views";
 import type { ListLinks } from "./list-links";
 import type { ChartDefinition, Series } from "./series";
 import { TimeChart } from "./time-chart";
-import { costLabel, formatCompact, formatLatency } from "./wording";
+import { costLabel, formatLatency } from "./wording";
 
 const ACCENT = "text-accent";
 

@@ -1,10 +1,11 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { ANY_FAILURE } from "@/components/debugger/list/filters";
-import { countOf, formatNumber, tokensOf } from "@/components/debugger/wording";
+import { tokensOf } from "@/components/debugger/wording";
+import { countOf, formatCompact, formatNumber } from "@/components/ui/format-number";
 import type { Figures } from "@/lib/overview/views";
 import type { ListLinks } from "./list-links";
-import { costLabel, formatCompact, formatLatency, formatShare } from "./wording";
+import { costLabel, formatLatency, formatShare } from "./wording";
 
 export function Headlines({ totals, links }: { totals: Figures; links: ListLinks }): ReactNode {
   const { runs, failures, cost, unpriced_requests } = totals;

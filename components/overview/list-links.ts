@@ -1,4 +1,4 @@
-import { runListAddress } from "@/components/debugger/addresses";
+import { runListAddress } from "@/components/addresses";
 import { type RunFilters, toQuery } from "@/components/debugger/list/filters";
 
 /** Addresses of the run list that show exactly the runs behind a figure. */

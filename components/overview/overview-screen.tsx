@@ -5,13 +5,13 @@ import { ChartColumn } from "lucide-react";
 import Link from "next/link";
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
-import { getJson } from "@/components/api";
+import { workflowListAddress } from "@/components/addresses";
+import { getJson, isRefusal } from "@/components/api";
 import { PERIOD_LABELS, toQuery } from "@/components/debugger/list/filters";
 import { useWorkflowOptions } from "@/components/debugger/list/use-workflow-options";
-import { LoadError } from "@/components/debugger/load-error";
-import { isRefusal } from "@/components/debugger/queries";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
+import { LoadError } from "@/components/ui/load-error";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { Select } from "@/components/ui/select";
 import { Skeleton } from "@/components/ui/skeleton";
@@ -104,7 +104,7 @@ function Sections(props: { overview: Overview; projectId: string; workflowId: st
         description="Choose a longer period, or run a workflow. Its runs, failures, latency and cost then show here."
         action={
           <Button asChild>
-            <Link href={`/projects/${projectId}`}>Go to workflows</Link>
+            <Link href={workflowListAddress(projectId)}>Go to workflows</Link>
           </Button>
         }
       />

@@ -1,16 +1,11 @@
-import { formatCost } from "@/components/debugger/wording";
+import { formatCost } from "@/components/ui/format-number";
 import { formatDuration } from "@/components/ui/format-time";
 import type { TimeUnit } from "@/lib/executions/periods";
 import type { Bucket, SpendFigures } from "@/lib/overview/views";
 
-const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });
 const SHARE = new Intl.NumberFormat("en", { style: "percent", maximumFractionDigits: 1 });
 const DAY = { month: "short", day: "numeric" } as const;
 const CLOCK = { hour: "2-digit", minute: "2-digit", hourCycle: "h23" } as const;
-
-export function formatCompact(value: number): string {
-  return COMPACT.format(value);
-}
 
 /** A few among many must not read as none. */
 export function formatShare(part: number, whole: number): string {

@@ -1,6 +1,7 @@
 import { Check } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { settingsAddress } from "@/components/addresses";
 import type { ActionResult } from "@/components/api";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
@@ -36,7 +37,7 @@ export function FirstSteps(props: FirstStepsProps): ReactNode {
       isDone: hasModel,
       action: (
         <Button asChild size="sm">
-          <Link href={`/projects/${projectId}/settings/models`}>
+          <Link href={settingsAddress(projectId, "models")}>
             {hasModel ? "Change the model" : "Choose a model"}
           </Link>
         </Button>

@@ -3,6 +3,7 @@
 import { FolderOpen, Plus } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
+import { workflowListAddress } from "@/components/addresses";
 import type { ActionResult } from "@/components/api";
 import type { OwnProject } from "@/components/shell/own-project";
 import { Button } from "@/components/ui/button";
@@ -59,7 +60,7 @@ export function ProjectList({ projects, canCreate, actions }: ProjectListProps):
           placeholder="Customer support"
           submitLabel="Create project"
           save={actions.create}
-          onSaved={({ id }) => router.push(`/projects/${id}`)}
+          onSaved={({ id }) => router.push(workflowListAddress(id))}
         />
       </Dialog>
     </Page>

@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { type ActionResult, getJson } from "@/components/api";
-import { QueryFailure } from "@/components/editor/query-failure";
 import { Callout } from "@/components/ui/callout";
+import { LoadError } from "@/components/ui/load-error";
 import { Skeleton } from "@/components/ui/skeleton";
 import { Spinner } from "@/components/ui/spinner";
 import { useAction } from "@/components/use-action";
@@ -23,7 +23,7 @@ export function TemplateGallery({ create, onCreated }: TemplateGalleryProps): Re
     queryFn: ({ signal }) => getJson<{ data: TemplateView[] }>("/templates", signal),
     staleTime: Infinity,
   });
-  if (error) return <QueryFailure error={error} retry={refetch} />;
+  if (error) return <LoadError error={error} onRetry={refetch} />;
   if (!data) return <Skeleton className="h-112" />;
 
   function choose({ id, document }: TemplateView): void {

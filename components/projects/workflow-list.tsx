@@ -4,6 +4,7 @@ import { Download, LayoutTemplate, Plus, SearchX, Upload, Waypoints, Workflow } 
 import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
+import { editorAddress } from "@/components/addresses";
 import type { ActionResult } from "@/components/api";
 import { ImpactPanel } from "@/components/impact/impact-panel";
 import { reportAction } from "@/components/report-action";
@@ -56,7 +57,7 @@ export function WorkflowList({
   const found = searchWorkflows(workflows, search);
   const creation = {
     create: (document: JsonObject) => actions.create(projectId, document),
-    onCreated: (id: string) => router.push(`/projects/${projectId}/workflows/${id}`),
+    onCreated: (id: string) => router.push(editorAddress(projectId, id)),
   };
 
   function onImported({ workflows: imported }: ImportReport): void {

@@ -3,6 +3,7 @@
 import { Download, Ellipsis, MessagesSquare, Pencil, Play, Trash2, Workflow } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { editorAddress, runAddress, runPageAddress } from "@/components/addresses";
 import { chatAddress } from "@/components/chat/addresses";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -49,7 +50,8 @@ export function WorkflowTable({ workflows, ...shared }: WorkflowTableProps): Rea
 
 function WorkflowRow({ workflow, chatIds, canBuild, onExport, onDelete }: RowProps): ReactNode {
   const { name, description } = workflow;
-  const editor = `/projects/${workflow.project_id}/workflows/${workflow.id}`;
+  const editor = editorAddress(workflow.project_id, workflow.id);
+  const runPage = runPageAddress(workflow.project_id, workflow.id);
   return (
     <Row>
       <Cell>
@@ -58,7 +60,7 @@ function WorkflowRow({ workflow, chatIds, canBuild, onExport, onDelete }: RowPro
           <div className="min-w-0">
             <div className="flex items-center gap-2">
               <Link
-                href={canBuild ? editor : `${editor}/run`}
+                href={canBuild ? editor : runPage}
                 prefetch={false}
                 className={cn(ROW_LINK_STYLE, "truncate")}
               >
@@ -100,7 +102,7 @@ function WorkflowRow({ workflow, chatIds, canBuild, onExport, onDelete }: RowPro
           )}
           {workflow.published_version !== null && (
             <Button asChild size="sm">
-              <Link href={`${editor}/run`} prefetch={false} aria-label={`Run ${name}`}>
+              <Link href={runPage} prefetch={false} aria-label={`Run ${name}`}>
                 <Play />
                 Run
               </Link>
@@ -163,10 +165,12 @@ function PublishedState({
 function LastRun({ workflow, canBuild }: Pick<RowProps, "workflow" | "canBuild">): ReactNode {
   const { last_run: run, project_id: projectId } = workflow;
   if (!run) return <span className="text-ink-faint">Never</span>;
-  const path = canBuild ? `runs/${run.id}` : `workflows/${workflow.id}/run?run=${run.id}`;
+  const href = canBuild
+    ? runAddress(projectId, run.id)
+    : `${runPageAddress(projectId, workflow.id)}?run=${run.id}`;
   return (
     <Link
-      href={`/projects/${projectId}/${path}`}
+      href={href}
       prefetch={false}
       className="relative flex h-6 w-fit items-center gap-1.5 rounded-xs text-ink-muted hover:text-ink hover:underline"
     >

@@ -1,8 +1,7 @@
 import { isJsonObject, type Json, type JsonObject, own } from "@/lib/contract/json";
 import { requiredFields, typesOf } from "@/lib/workflow/input-schema";
 
-export type FieldKind =
-  "text" | "number" | "boolean" | "choice" | "file" | "object" | "list" | "json";
+type FieldKind = "text" | "number" | "boolean" | "choice" | "file" | "object" | "list" | "json";
 
 /** Text as it was typed beside what it means, so that "1." is not rewritten under the cursor. */
 export class Typed {
@@ -15,11 +14,11 @@ export class Typed {
 /** An input while it is being filled in. */
 export type Draft = Json | Typed | undefined | Draft[] | DraftObject;
 
-export interface DraftObject {
+interface DraftObject {
   [name: string]: Draft;
 }
 
-export interface Property {
+interface Property {
   name: string;
   schema: JsonObject;
   required: boolean;

@@ -1,6 +1,7 @@
 import { ChevronRight } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { runAddress } from "@/components/addresses";
 import { StatusIcon, statusLook } from "@/components/ui/status";
 import { Duration } from "@/components/ui/time";
 import type { ChildView, ExecutionDetail } from "@/lib/executions/views";
@@ -42,9 +43,7 @@ export function RunCalls({
             key={call.id}
             call={call}
             href={
-              linked && call.status !== "refused"
-                ? `/projects/${execution.project_id}/runs/${call.id}`
-                : null
+              linked && call.status !== "refused" ? runAddress(execution.project_id, call.id) : null
             }
           />
         ))}

@@ -1,5 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { editorAddress, runAddress, settingsAddress } from "@/components/addresses";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import type { ExecutionSummary } from "@/lib/executions/views";
@@ -54,12 +55,12 @@ function remedyFor({ id, project_id, workflow_id, error }: FailedRun): {
   label: string;
   href: string;
 } {
-  const models = `/projects/${project_id}/settings/models`;
+  const models = settingsAddress(project_id, "models");
   if (error?.code === "no_model") return { label: "Connect a model", href: models };
   if (error?.code.startsWith("model_")) return { label: "Check the connection", href: models };
-  const trace = `/projects/${project_id}/runs/${id}`;
+  const trace = runAddress(project_id, id);
   if (error?.code === "budget_exceeded")
-    return { label: "See the usage", href: `${trace}?select=${id}` };
+    return { label: "See the usage", href: runAddress(project_id, id, id) };
   if (error?.code === "invalid_output") return { label: "See the replies", href: trace };
-  return { label: "Edit the workflow", href: `/projects/${project_id}/workflows/${workflow_id}` };
+  return { label: "Edit the workflow", href: editorAddress(project_id, workflow_id) };
 }

@@ -3,6 +3,7 @@
 import { Bug, Square } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, type RefObject, useEffect, useRef } from "react";
+import { runAddress } from "@/components/addresses";
 import type { ActionResult } from "@/components/api";
 import { RunTasks } from "@/components/tasks/inline-tasks";
 import { Button } from "@/components/ui/button";
@@ -54,7 +55,7 @@ export function RunResult({ execution, canBuild, stop }: RunResultProps): ReactN
         )}
         {canBuild && (
           <Button asChild size="sm">
-            <Link href={`/projects/${projectId}/runs/${id}`}>
+            <Link href={runAddress(projectId, id)}>
               <Bug />
               Open in Debugger
             </Link>

@@ -5,6 +5,7 @@ import { MessagesSquare, Pencil } from "lucide-react";
 import Link from "next/link";
 import { useSearchParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
+import { editorAddress } from "@/components/addresses";
 import { type ActionResult, ApiError } from "@/components/api";
 import { chatAddress } from "@/components/chat/addresses";
 import { Badge } from "@/components/ui/badge";
@@ -145,7 +146,7 @@ function Heading({ workflow, canBuild, canChat }: RunScreenProps): ReactNode {
         />
         {canBuild && (
           <Button asChild>
-            <Link href={`/projects/${workflow.project_id}/workflows/${workflow.id}`}>
+            <Link href={editorAddress(workflow.project_id, workflow.id)}>
               <Pencil />
               Edit
             </Link>

@@ -1,5 +1,5 @@
 import { skipToken, useQuery, type UseQueryResult } from "@tanstack/react-query";
-import { ApiError, getJson } from "@/components/api";
+import { getJson, isRefusal } from "@/components/api";
 import { isFinal } from "@/lib/contract/run";
 import type { ExecutionDetail } from "@/lib/executions/views";
 import { pollInterval } from "./poll-interval";
@@ -22,7 +22,7 @@ export function useExecution(id: string | null): UseQueryResult<ExecutionDetail>
     refetchInterval: ({ state: { data, error } }) => {
       if (data && isFinal(data.status)) return false;
       if (!error) return pollInterval(data?.status);
-      return error instanceof ApiError && error.isRefusal ? false : POLL_AFTER_FAILURE_MS;
+      return isRefusal(error) ? false : POLL_AFTER_FAILURE_MS;
     },
   });
 }

@@ -3,6 +3,7 @@
 import { Braces, Plus } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
+import { settingsAddress } from "@/components/addresses";
 import type { ActionResult } from "@/components/api";
 import { reportAction } from "@/components/report-action";
 import { Button } from "@/components/ui/button";
@@ -59,7 +60,7 @@ export function VariableList({ projectId, variables, actions }: VariableListProp
       <Callout tone="warning" className="mb-4">
         Variables are not for secrets: builders can read them, and they show in runs and prompts.
         Keep keys and passwords in{" "}
-        <Link href={`/projects/${projectId}/settings/credentials`} className="link">
+        <Link href={settingsAddress(projectId, "credentials")} className="link">
           a credential
         </Link>
         .

@@ -1,3 +1,4 @@
+import { workflowListAddress } from "@/components/addresses";
 import type { Role } from "@/lib/access/actor";
 import type { ProjectView } from "@/lib/projects/views";
 
@@ -8,5 +9,5 @@ export interface OwnProject extends ProjectView {
 
 /** A member comes to a project to ask, and the others to build. */
 export function homeAddress({ id, role }: Pick<OwnProject, "id" | "role">): string {
-  return role === "member" ? `/projects/${id}/chat` : `/projects/${id}`;
+  return role === "member" ? `/projects/${id}/chat` : workflowListAddress(id);
 }

@@ -3,7 +3,7 @@
 import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { Tooltip } from "radix-ui";
 import { type ReactNode, useState } from "react";
-import { ApiError } from "@/components/api";
+import { isRefusal } from "@/components/api";
 import type { Theme } from "@/components/ui/theme";
 import { ThemeProvider } from "@/components/ui/theme-provider";
 import { Toaster } from "@/components/ui/toast";
@@ -19,10 +19,6 @@ function createQueryClient(): QueryClient {
       mutations: { networkMode: "always" },
     },
   });
-}
-
-function isRefusal(error: Error): boolean {
-  return error instanceof ApiError && error.isRefusal;
 }
 
 export function Providers({ theme, children }: { theme: Theme; children: ReactNode }): ReactNode {

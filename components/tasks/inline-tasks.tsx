@@ -1,6 +1,6 @@
 import { CirclePause } from "lucide-react";
 import { lazy, type ReactNode, Suspense } from "react";
-import { LoadError } from "@/components/debugger/load-error";
+import { LoadError } from "@/components/ui/load-error";
 import type { ExecutionDetail } from "@/lib/executions/views";
 import type { TaskView } from "@/lib/tasks/views";
 import { isOpen } from "./queries";

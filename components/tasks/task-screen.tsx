@@ -3,7 +3,7 @@
 import { ArrowLeft, ArrowRight, Bug } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { runAddress } from "@/components/debugger/addresses";
+import { runAddress } from "@/components/addresses";
 import { Button } from "@/components/ui/button";
 import { Page } from "@/components/ui/page-layout";
 import type { TaskView } from "@/lib/tasks/views";

@@ -14,6 +14,7 @@ import {
 import Link from "next/link";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
+import { settingsAddress } from "@/components/addresses";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -48,7 +49,7 @@ export function AuditLog(props: AuditLogProps): ReactNode {
 
   function address(filters: { action: string; cursor?: string }): string {
     const query = new URLSearchParams(Object.entries(filters).filter(([, value]) => value));
-    return `/projects/${projectId}/settings/audit-log${query.size > 0 ? `?${query}` : ""}`;
+    return settingsAddress(projectId, "audit-log") + (query.size > 0 ? `?${query}` : "");
   }
 
   return (

@@ -5,7 +5,7 @@ import { ROLES } from "./roles";
 type Details = AuditEntryView["details"];
 
 /** What follows the actor's name. The subject's name stands between the two halves, if there are two. */
-export type Predicate = [whole: string] | [before: string, after: string];
+type Predicate = [whole: string] | [before: string, after: string];
 
 const THINGS: Record<string, string> = { connection: "model connection" };
 

@@ -2,7 +2,7 @@ import type { ComponentProps, ReactNode } from "react";
 import { cn } from "./cn";
 import { type Tone, TONE_BACKGROUND, TONE_TEXT } from "./tone";
 
-export interface BadgeProps extends ComponentProps<"span"> {
+interface BadgeProps extends ComponentProps<"span"> {
   tone?: Tone;
 }
 

@@ -8,7 +8,7 @@ import { Tooltip } from "./tooltip";
 
 const WIDTHS = { sm: "w-7", md: "w-8 [&_svg]:size-4", lg: "w-9" };
 
-export interface IconButtonProps extends ButtonProps {
+interface IconButtonProps extends ButtonProps {
   /** Its accessible name and its tooltip. */
   label: string;
   shortcut?: string;

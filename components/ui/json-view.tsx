@@ -4,10 +4,11 @@ import { ChevronRight } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import { FileChip } from "@/components/files/file-chip";
 import { isFileValue } from "@/lib/contract/file";
-import { cutText } from "@/lib/contract/json";
+import { abridged, cutText } from "@/lib/contract/json";
 import { cn } from "./cn";
 import { CopyButton } from "./copy-button";
 import { DownloadButton } from "./download-button";
+import { countOf } from "./format-number";
 import { MoreText } from "./more-text";
 
 const ENTRIES_AT_ONCE = 100;
@@ -89,7 +90,7 @@ function Container({ name, value, openDepth, level }: EntryProps<object>): React
         <span className="text-plum">{keys ? "{}" : "[]"}</span>
       </Leaf>
     );
-  const count = `${size.toLocaleString("en")} ${keys ? "key" : "item"}${size === 1 ? "" : "s"}`;
+  const count = countOf(size, keys ? "key" : "item");
 
   function entry(index: number): ReactNode {
     const key = keys?.[index] ?? String(index);
@@ -167,7 +168,7 @@ function Fold({ name, summary, startsOpen = false, isFlat, children }: FoldProps
 
 function Name({ name }: { name?: string }): ReactNode {
   if (name === undefined) return null;
-  const preview = name.length > PREVIEW_LENGTH ? `${cutText(name, PREVIEW_LENGTH)}…` : name;
+  const preview = abridged(name, PREVIEW_LENGTH);
   return <span className="text-ink-muted">{preview}: </span>;
 }
 

@@ -3,6 +3,7 @@
 import { Cpu } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { settingsAddress } from "@/components/addresses";
 import { useOwnRole } from "@/components/shell/own-role";
 import { Callout } from "./callout";
 
@@ -20,7 +21,7 @@ export function OfflinePlannerNotice({
     <Callout icon={Cpu} className={className}>
       The offline planner is not a language model: it picks workflows by matching words.{" "}
       {canConnect && (
-        <Link href={`/projects/${projectId}/settings/models`} className="link">
+        <Link href={settingsAddress(projectId, "models")} className="link">
           Connect a model
         </Link>
       )}

@@ -2,11 +2,12 @@ import { useQuery } from "@tanstack/react-query";
 import { KeyRound, Lock } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { settingsAddress } from "@/components/addresses";
 import { getJson } from "@/components/api";
-import { QueryFailure } from "@/components/editor/query-failure";
 import { Callout } from "@/components/ui/callout";
 import { CopyButton } from "@/components/ui/copy-button";
 import { EmptyState } from "@/components/ui/empty-state";
+import { LoadError } from "@/components/ui/load-error";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
 import type { Snippet, Snippets } from "@/lib/snippets/views";
@@ -23,7 +24,7 @@ export function SnippetTabs({ projectId, workflowId, version }: PublishedAddress
     queryFn: ({ signal }) => getJson<Snippets>(`/workflows/${workflowId}/snippets`, signal),
   });
   if (!data)
-    return error ? <QueryFailure error={error} retry={refetch} /> : <SkeletonRows rows={5} />;
+    return error ? <LoadError error={error} onRetry={refetch} /> : <SkeletonRows rows={5} />;
   const [first] = data.snippets;
   if (!first) {
     const description =
@@ -58,7 +59,7 @@ export function SnippetTabs({ projectId, workflowId, version }: PublishedAddress
           <>
             Make one in{" "}
             <Link
-              href={`/projects/${projectId}/settings/keys`}
+              href={settingsAddress(projectId, "keys")}
               className="rounded-xs text-accent-ink underline underline-offset-2"
             >
               Settings → Keys

@@ -3,7 +3,7 @@
 import { runAction } from "@/app/action";
 import type { ActionResult } from "@/components/api";
 import type { Role } from "@/lib/access/actor";
-import { acceptInvitation } from "@/lib/access/invitations";
+import { acceptInvitation } from "@/lib/access/join";
 
 export async function acceptInvitationAction(
   token: string,

@@ -10,7 +10,7 @@ import { ROLES } from "@/components/team/roles";
 import { Button } from "@/components/ui/button";
 import { PASSWORD_LENGTH } from "@/lib/access/accounts";
 import { isAtLeast } from "@/lib/access/authorize";
-import { describeInvitation } from "@/lib/access/invitations";
+import { describeInvitation } from "@/lib/access/join";
 import { acceptInvitationAction } from "./actions";
 
 export const metadata: Metadata = { title: "Invitation", referrer: "strict-origin" };

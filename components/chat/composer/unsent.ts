@@ -18,7 +18,7 @@ export interface Upload {
   cancel: () => void;
 }
 
-export interface Unsent extends Message {
+interface Unsent extends Message {
   uploads: Upload[];
   /** On its way to the server. */
   outgoing: Message | null;

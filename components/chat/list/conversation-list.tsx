@@ -1,9 +1,9 @@
 import { SquarePen } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useDeferredValue, useState } from "react";
-import { LoadError } from "@/components/debugger/load-error";
 import { Button } from "@/components/ui/button";
 import { SearchInput } from "@/components/ui/input";
+import { LoadError } from "@/components/ui/load-error";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { useConversations } from "../queries";
 import { ConversationRow, type ListActions } from "./conversation-row";

@@ -2,16 +2,16 @@ import { ChevronRight } from "lucide-react";
 import Link from "next/link";
 import { Collapsible } from "radix-ui";
 import { memo, type ReactNode, useState } from "react";
-import { runAddress } from "@/components/debugger/addresses";
+import { runAddress } from "@/components/addresses";
 import { QueryView } from "@/components/debugger/agent/query-view";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
+import { countOf } from "@/components/ui/format-number";
 import { JsonView } from "@/components/ui/json-view";
 import { StatusIcon, statusLook } from "@/components/ui/status";
 import { Duration } from "@/components/ui/time";
 import type { CallSpanData, QuerySpanData } from "@/lib/agent/records";
 import { asText, cutText } from "@/lib/contract/json";
-import { counted } from "@/lib/files/wording";
 import type { McpSpanData } from "@/lib/mcp/records";
 import type { Call } from "./activity";
 
@@ -34,7 +34,7 @@ export const CallList = memo(function CallList({ calls, projectId }: CallListPro
     <div className="overflow-hidden card">
       {shown.length < calls.length && (
         <Button variant="ghost" size="sm" className="m-1" onClick={() => setShowsAll(true)}>
-          Show {counted(calls.length - shown.length, "earlier call")}
+          Show {countOf(calls.length - shown.length, "earlier call")}
         </Button>
       )}
       <ul aria-label="Calls" className="divide-y not-first:border-t">
@@ -90,7 +90,7 @@ function Delegation({ call, projectId }: { call: Call; projectId: string | null 
 
 function Query({ call }: { call: Call }): ReactNode {
   const { sql, result, error } = call.data as QuerySpanData;
-  const name = result ? `Query, ${counted(result.rows.length, "row")}` : "Query";
+  const name = result ? `Query, ${countOf(result.rows.length, "row")}` : "Query";
   return (
     <CallRow call={call} name={name} summary={<code>{cutText(sql, LONGEST_SUMMARY)}</code>}>
       <QueryView query={{ sql, result, error }} />

@@ -1,7 +1,7 @@
 import { Bug, RotateCcw } from "lucide-react";
 import Link from "next/link";
 import { memo, type ReactNode } from "react";
-import { runAddress } from "@/components/debugger/addresses";
+import { runAddress } from "@/components/addresses";
 import { withoutPlannerSignature } from "@/components/run/run-answer";
 import { RunFailure } from "@/components/run/run-failure";
 import { InlineTasks } from "@/components/tasks/inline-tasks";

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
+import { countOf } from "@/components/ui/format-number";
 import type { SpanView } from "@/lib/executions/views";
 import { isFailure } from "../trace/opening";
-import { countOf } from "../wording";
 
 /** How the calls of one tool went. */
 export function CallCounts({ calls }: { calls: SpanView[] }): ReactNode {

@@ -1,11 +1,11 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { editorAddress } from "@/components/addresses";
 import { Badge } from "@/components/ui/badge";
 import type { SkippedCapability, VisibleCapability } from "@/lib/agent/records";
 import { own } from "@/lib/contract/json";
 import { isFinal } from "@/lib/contract/run";
 import type { SpanView } from "@/lib/executions/views";
-import { editorAddress } from "../addresses";
 import { Absent, Count, Section } from "../detail/pane";
 import { McpTools } from "../mcp/mcp-tools";
 import { useSpans } from "../queries";

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
+import { formatNumber } from "@/components/ui/format-number";
 import { isFinal } from "@/lib/contract/run";
 import { LongText } from "../detail/long-text";
 import { ErrorNotice } from "../detail/notices";
 import { Figure, Figures, Section } from "../detail/pane";
 import type { StepNode } from "../trace/trace";
-import { formatNumber } from "../wording";
 import { type SpanOf, spansOf } from "./agent-step";
 import { WithSpans } from "./with-spans";
 

@@ -3,6 +3,7 @@ import { type ComponentProps, type ReactNode, useMemo } from "react";
 import { FileChip } from "@/components/files/file-chip";
 import { Badge } from "@/components/ui/badge";
 import { Disclosure } from "@/components/ui/disclosure";
+import { countOf } from "@/components/ui/format-number";
 import { JsonView } from "@/components/ui/json-view";
 import { isQueryTool } from "@/lib/agent/attachments/wording";
 import type { QueryResult } from "@/lib/attachments/reading";
@@ -10,7 +11,6 @@ import { unfence } from "@/lib/contract/fence";
 import { isJsonObject } from "@/lib/contract/json";
 import type { AssistantMessage, ModelMessage, ToolCall, ToolMessage } from "@/lib/contract/model";
 import { LongText } from "../detail/long-text";
-import { countOf } from "../wording";
 import { parseStructure } from "./parse-structure";
 import { QueryOutcome, Sql } from "./query-view";
 

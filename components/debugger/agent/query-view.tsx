@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { RowsTable } from "@/components/files/rows-table";
 import { Callout } from "@/components/ui/callout";
 import { CopyButton } from "@/components/ui/copy-button";
+import { countOf } from "@/components/ui/format-number";
 import type { QuerySpanData } from "@/lib/agent/records";
-import { countOf } from "../wording";
 
 type Outcome = Pick<QuerySpanData, "result" | "error">;
 

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
+import { countOf } from "@/components/ui/format-number";
 import { requestAt } from "@/lib/agent/records";
 import { PaneBody, PaneHeader, Section } from "../detail/pane";
 import { useSpans } from "../queries";
 import type { TurnNode } from "../trace/trace";
-import { countOf } from "../wording";
 import { type ModelSpan, spansOf } from "./agent-step";
 import { Messages } from "./messages";
 import {

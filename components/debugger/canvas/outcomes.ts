@@ -1,11 +1,11 @@
 // What became of each node and edge of a snapshot in one run.
+import { formatNumber } from "@/components/ui/format-number";
 import { formatDuration } from "@/components/ui/format-time";
 import type { Tone } from "@/components/ui/tone";
 import { isFinal } from "@/lib/contract/run";
 import type { DocumentEdge } from "@/lib/workflow/document";
 import { isFailure, isHandled } from "../trace/opening";
 import type { StepNode, TraceNode } from "../trace/trace";
-import { formatNumber } from "../wording";
 
 export interface Outcome {
   /** The step that a click selects: the last one, unless that hides a failure. */

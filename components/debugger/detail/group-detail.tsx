@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
+import { formatNumber } from "@/components/ui/format-number";
 import { StatusBadge } from "@/components/ui/status";
 import { NodeLink } from "../trace/node-link";
 import type { GroupNode } from "../trace/trace";
-import { formatNumber } from "../wording";
 import { PagedList } from "./paged";
 import { Figure, Figures, PaneBody, PaneHeader, Section } from "./pane";
 

@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from "react";
 import { Markdown } from "@/components/ui/markdown";
 import { MoreText } from "@/components/ui/more-text";
-import { cutText } from "@/lib/contract/json";
+import { abridged } from "@/lib/contract/json";
 
 const PREVIEW_LENGTH = 3000;
 /** Parsing more than this holds the page up. */
-const MOST_MARKDOWN = 25_000;
+export const MOST_MARKDOWN = 25_000;
 
 interface LongTextProps {
   text: string;
@@ -16,7 +16,7 @@ interface LongTextProps {
 /** Text of any length: its start, and more on request. */
 export function LongText({ text, markdown, preview = PREVIEW_LENGTH }: LongTextProps): ReactNode {
   const [length, setLength] = useState(preview);
-  const shown = text.length > length ? `${cutText(text, length)}…` : text;
+  const shown = abridged(text, length);
   return (
     <div>
       {markdown && shown.length <= MOST_MARKDOWN ? (

@@ -1,9 +1,9 @@
 import { ArrowUpRight } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { runAddress } from "@/components/addresses";
 import { Button } from "@/components/ui/button";
 import type { ChildView } from "@/lib/executions/views";
-import { runAddress } from "../addresses";
 
 export function OpenChild({
   projectId,

@@ -1,7 +1,7 @@
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { formatNumber } from "@/components/ui/format-number";
 import { IconButton } from "@/components/ui/icon-button";
-import { formatNumber } from "../wording";
 
 const PAGE_SIZE = 25;
 

@@ -1,9 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { CopyButton } from "@/components/ui/copy-button";
+import { LoadError } from "@/components/ui/load-error";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { Fact, UsageFacts } from "../facts";
-import { LoadError } from "../load-error";
 import type { LoadedRun } from "../loaded-run";
 import { runQuery } from "../queries";
 import type { ChildNode, RunNode } from "../trace/trace";

@@ -1,12 +1,12 @@
 import { CircleMinus, Pencil, RotateCw, Split } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { editorAddress } from "@/components/addresses";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
 import { nodeLook } from "@/components/ui/node-icon";
 import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
-import { editorAddress } from "../addresses";
 import { EvidenceFact } from "../evidence/evidence-fact";
 import { Fact, UsageFacts } from "../facts";
 import { OriginNotice } from "../replay/origin";

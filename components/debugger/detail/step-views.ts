@@ -29,7 +29,7 @@ import { HttpExchange } from "./http-exchange";
 import { HttpPages } from "./http-pages";
 import { InputOutput } from "./input-output";
 
-export interface StepTab {
+interface StepTab {
   /** As it stands in the address. */
   id: string;
   label: string;

@@ -1,12 +1,13 @@
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
+import { formatCost, formatNumber } from "@/components/ui/format-number";
 import { Cell, HeaderCell, Row, Table } from "@/components/ui/table";
 import type { TokenUsage } from "@/lib/contract/model";
 import type { UsageView } from "@/lib/executions/views";
 import type { Budget } from "@/lib/workflow/document";
 import type { LoadedRun } from "../loaded-run";
 import { stepName } from "../trace/trace";
-import { addUsage, formatCost, formatNumber, inAndOut, tokensOf } from "../wording";
+import { addUsage, inAndOut, tokensOf } from "../wording";
 import { Section } from "./pane";
 
 export function Usage({ run, outline }: Pick<LoadedRun, "run" | "outline">): ReactNode {

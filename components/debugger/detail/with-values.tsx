@@ -1,9 +1,9 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { getJson } from "@/components/api";
+import { LoadError } from "@/components/ui/load-error";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import type { Values } from "@/lib/executions/trace-views";
-import { LoadError } from "../load-error";
 import type { TracedStep } from "../loaded-run";
 import { VALUES_KEPT_MS } from "../queries";
 

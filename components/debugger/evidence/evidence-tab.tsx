@@ -1,12 +1,12 @@
 import { type ReactNode, useState } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Callout } from "@/components/ui/callout";
+import { countOf } from "@/components/ui/format-number";
+import { LoadError } from "@/components/ui/load-error";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import type { AnswerValue, Evidence } from "@/lib/evidence/views";
 import { Absent, Section } from "../detail/pane";
-import { LoadError } from "../load-error";
 import type { StepNode } from "../trace/trace";
-import { countOf } from "../wording";
 import { ChosenValue, MarkedAnswer } from "./marked-answer";
 import { useEvidence } from "./use-evidence";
 import { ValueSources } from "./value-sources";

@@ -3,12 +3,10 @@ import { createContext, memo, type ReactNode, use } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import { cn } from "@/components/ui/cn";
+import { countOf } from "@/components/ui/format-number";
 import type { AnswerPart, AnswerValue } from "@/lib/evidence/views";
-import { countOf } from "../wording";
+import { MOST_MARKDOWN } from "../detail/long-text";
 import { placeholdersAsElements, splitAtPlaceholders, withPlaceholders } from "./placeholders";
-
-/** Parsing more than this holds the page up. */
-const MOST_MARKDOWN = 25_000;
 
 interface Choice {
   chosen: AnswerValue | undefined;

@@ -1,9 +1,9 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { runAddress } from "@/components/addresses";
 import { Badge } from "@/components/ui/badge";
 import { Callout } from "@/components/ui/callout";
 import type { AnswerValue, SourceView } from "@/lib/evidence/views";
-import { runAddress } from "../addresses";
 import { Section } from "../detail/pane";
 import { NodeLink } from "../trace/node-link";
 import type { StepNode } from "../trace/trace";

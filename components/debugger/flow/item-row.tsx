@@ -1,9 +1,9 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { runAddress } from "@/components/addresses";
 import { StatusIcon } from "@/components/ui/status";
 import { Duration } from "@/components/ui/time";
 import type { ItemView } from "@/lib/executions/item-views";
-import { runAddress } from "../addresses";
 
 export function ItemRow({ projectId, item }: { projectId: string; item: ItemView }): ReactNode {
   const { index, status, execution_id, error, started_at } = item;

@@ -3,11 +3,12 @@ import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { getJson } from "@/components/api";
 import { Button } from "@/components/ui/button";
+import { formatNumber } from "@/components/ui/format-number";
+import { LoadError } from "@/components/ui/load-error";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { isFinal } from "@/lib/contract/run";
 import { ITEM_FILTERS, type ItemFilter, type ItemPage } from "@/lib/executions/item-views";
-import { LoadError } from "../load-error";
 import type { StepNode } from "../trace/trace";
 import { ItemRow } from "./item-row";
 
@@ -24,8 +25,6 @@ const NONE: Record<ItemFilter, string> = {
   failed: "No item has failed.",
   unfinished: "No item is in progress.",
 };
-
-const number = (count: number): string => count.toLocaleString("en");
 
 export function Items({ node }: { node: StepNode }): ReactNode {
   return <ItemsOfStep key={node.key} node={node} />;
@@ -68,14 +67,15 @@ function ItemsOfStep({ node: { run, step } }: { node: StepNode }): ReactNode {
                     value === "failed" && counts.failed > 0 ? "text-danger" : "font-normal"
                   }
                 >
-                  {number(counts[value])}
+                  {formatNumber(counts[value])}
                 </span>
               </>
             ),
           }))}
         />
         <span className="flex-1 text-xs text-ink-faint">
-          {total > counts.all && `${number(total - counts.all)} of ${number(total)} not started`}
+          {total > counts.all &&
+            `${formatNumber(total - counts.all)} of ${formatNumber(total)} not started`}
         </span>
         {(next || cursors.length > 0) && (
           <>

@@ -1,6 +1,7 @@
 import { Activity, ListFilter, SearchX } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { workflowListAddress } from "@/components/addresses";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { type ChangeFilters, isNarrowed, type RunFilters } from "./filters";
@@ -22,7 +23,7 @@ export function NoRuns({ projectId, filters, onChange, hasOlder }: NoRunsProps):
         description="Run a workflow from its page, the editor or the API, and it appears here at once."
         action={
           <Button asChild variant="primary">
-            <Link href={`/projects/${projectId}`}>Go to workflows</Link>
+            <Link href={workflowListAddress(projectId)}>Go to workflows</Link>
           </Button>
         }
       />

@@ -3,13 +3,12 @@
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
-import { getJson } from "@/components/api";
+import { getJson, isRefusal } from "@/components/api";
 import { Button } from "@/components/ui/button";
+import { LoadError } from "@/components/ui/load-error";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import type { ExecutionPage } from "@/lib/executions/views";
-import { LoadError } from "../load-error";
-import { isRefusal } from "../queries";
 import { FilterActions, FilterBar } from "./filter-bar";
 import { readFilters, type RunFilters, toQuery } from "./filters";
 import { NoRuns } from "./no-runs";

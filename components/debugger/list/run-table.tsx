@@ -1,21 +1,15 @@
 import { CornerDownRight } from "lucide-react";
 import Link, { useLinkStatus } from "next/link";
 import { memo, type ReactNode } from "react";
+import { runAddress } from "@/components/addresses";
 import { cn } from "@/components/ui/cn";
+import { formatCost, formatNumber } from "@/components/ui/format-number";
 import { Spinner } from "@/components/ui/spinner";
 import { StatusBadge } from "@/components/ui/status";
 import { Cell, HeaderCell, Row, ROW_LINK_STYLE, Table } from "@/components/ui/table";
 import { Duration, RelativeTime } from "@/components/ui/time";
 import type { ExecutionListItem } from "@/lib/executions/views";
-import { runAddress } from "../addresses";
-import {
-  formatCost,
-  formatNumber,
-  tokensOf,
-  TRIGGER_LABELS,
-  userLabel,
-  versionLabel,
-} from "../wording";
+import { tokensOf, TRIGGER_LABELS, userLabel, versionLabel } from "../wording";
 
 const FIGURE = "text-right whitespace-nowrap text-ink-muted tabular-nums";
 const NOTHING = <span className="text-ink-faint">–</span>;

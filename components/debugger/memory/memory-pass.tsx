@@ -3,13 +3,13 @@ import { MemoryItem, MemoryItems } from "@/components/memory/memory-item";
 import { WITHHELD_NOTES } from "@/components/memory/withholding";
 import { Badge } from "@/components/ui/badge";
 import { Callout } from "@/components/ui/callout";
+import { countOf } from "@/components/ui/format-number";
 import { Spinner } from "@/components/ui/spinner";
 import { isFinal } from "@/lib/contract/run";
 import type { BlockedReason, PassData } from "@/lib/memory/records";
 import type { SpanOf } from "../agent/agent-step";
 import { ErrorNotice } from "../detail/notices";
 import { Absent, Count, Section } from "../detail/pane";
-import { countOf } from "../wording";
 
 const BLOCKED_NOTES: Record<BlockedReason, string> = {
   "no successful capability call": "A fact is kept only from a run in which a call succeeded.",

@@ -1,10 +1,10 @@
 import { Columns2, History, ListChecks } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { compareAddress, runAddress } from "@/components/addresses";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import type { RehearsalNote } from "@/lib/executions/trace-views";
-import { compareAddress, runAddress } from "../addresses";
 import type { TracedRun } from "../loaded-run";
 import type { RunNode } from "../trace/trace";
 

@@ -1,6 +1,7 @@
 import { History } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { createContext, type FormEvent, type ReactNode, use, useState } from "react";
+import { compareAddress } from "@/components/addresses";
 import type { ActionResult } from "@/components/api";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
@@ -10,7 +11,6 @@ import { Select } from "@/components/ui/select";
 import { useAction } from "@/components/use-action";
 import { isFinal } from "@/lib/contract/run";
 import type { ReplayRequest } from "@/lib/replay/views";
-import { compareAddress } from "../addresses";
 import type { RunNode, StepNode, TraceNode } from "../trace/trace";
 
 /** Gives the id of the new run. */

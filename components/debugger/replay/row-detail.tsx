@@ -1,13 +1,13 @@
 import { ArrowUpRight, Columns2 } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { compareAddress, runAddress } from "@/components/addresses";
 import { Button } from "@/components/ui/button";
+import { LoadError } from "@/components/ui/load-error";
 import { SkeletonRows } from "@/components/ui/skeleton";
-import { compareAddress, runAddress } from "../addresses";
 import { ErrorNotice } from "../detail/notices";
 import { Absent, Section } from "../detail/pane";
 import { OutputSection, ValueSection } from "../detail/value-section";
-import { LoadError } from "../load-error";
 import { childOf } from "../trace/trace";
 import { type AlignedRow, hasInput, type Part } from "./align";
 import { Sides } from "./sides";

@@ -1,18 +1,16 @@
 import type { ReactNode } from "react";
-import { cn } from "@/components/ui/cn";
 
 export const SIDE_NAMES = { left: "Original", right: "Replay" };
 
 interface SidesProps {
   left: ReactNode;
   right: ReactNode;
-  className?: string;
 }
 
 /** Two columns. Where they have to be stacked, each says whose it is. */
-export function Sides({ className, ...content }: SidesProps): ReactNode {
+export function Sides(content: SidesProps): ReactNode {
   return (
-    <div className={cn("grid grid-cols-1 gap-x-6 gap-y-2 md:grid-cols-2", className)}>
+    <div className="grid grid-cols-1 gap-x-6 gap-y-2 md:grid-cols-2">
       {(["left", "right"] as const).map((side) => (
         <div key={side} className="min-w-0">
           <p className="mb-0.5 text-xs text-ink-faint md:sr-only">{SIDE_NAMES[side]}</p>

@@ -1,5 +1,6 @@
 import { type ReactNode, useMemo } from "react";
-import { type Passage, wordDiff } from "@/components/editor/publishing/word-diff";
+import { MarkedWords, type MarkedWordsProps } from "@/components/editor/publishing/marked-words";
+import { wordDiff } from "@/components/editor/publishing/word-diff";
 import type { Json } from "@/lib/contract/json";
 import { Paged } from "../detail/paged";
 import { type Difference, differences, excerpts } from "./differences";
@@ -52,29 +53,17 @@ function Place({ difference, noun }: { difference: Difference; noun: string }): 
   );
 }
 
-interface MarkedProps {
-  passages: Passage[];
-  kind: "added" | "removed";
+interface MarkedProps extends MarkedWordsProps {
   value: Json | undefined;
 }
 
 function Marked({ passages, kind, value }: MarkedProps): ReactNode {
-  const Mark = kind === "added" ? "ins" : "del";
-  const look = kind === "added" ? "bg-success-soft text-success" : "bg-danger-soft text-danger";
   return (
     <p className="rounded-md border bg-surface px-3 py-1.5 wrap-anywhere whitespace-pre-wrap">
       {(value === undefined || value === "") && (
         <span className="text-ink-faint">{value === "" ? "Empty" : "Not there"}</span>
       )}
-      {passages.map((passage, index) =>
-        passage.kind === kind ? (
-          <Mark key={index} className={`rounded-xs underline-offset-2 ${look}`}>
-            {passage.text}
-          </Mark>
-        ) : (
-          passage.kind === "same" && passage.text
-        ),
-      )}
+      <MarkedWords passages={passages} kind={kind} />
     </p>
   );
 }

@@ -1,8 +1,8 @@
 import { ChevronRight } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { runAddress, runListAddress } from "@/components/addresses";
 import type { TracedRun } from "../loaded-run";
-import { runAddress, runListAddress } from "../addresses";
 
 /** Each run above this one opens on the call that leads down to it. */
 export function Breadcrumb({ run }: { run: TracedRun }): ReactNode {

@@ -1,13 +1,13 @@
 import { CornerLeftUp, Pencil } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { editorAddress, runAddress } from "@/components/addresses";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { OfflinePlannerNotice } from "@/components/ui/offline-planner-notice";
 import { StatusBadge } from "@/components/ui/status";
 import { Duration, RelativeTime } from "@/components/ui/time";
 import { isFinal } from "@/lib/contract/run";
-import { editorAddress, runAddress } from "../addresses";
 import { Warnings } from "../detail/notices";
 import { Fact, Facts, UsageFacts } from "../facts";
 import type { TracedRun } from "../loaded-run";

@@ -2,10 +2,10 @@
 
 import { useQueryClient } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { LoadError } from "@/components/ui/load-error";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { RunCanvas } from "../canvas/run-canvas";
 import { DetailPane } from "../detail/detail-pane";
-import { LoadError } from "../load-error";
 import type { LoadedRun } from "../loaded-run";
 import { RehearsalNotice, type Rehearsed } from "../replay/rehearsal-notice";
 import { type ReplayAction, Replaying } from "../replay/replay-button";

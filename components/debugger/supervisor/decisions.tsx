@@ -1,12 +1,12 @@
 import { Signpost } from "lucide-react";
 import type { ReactNode } from "react";
 import { EmptyState } from "@/components/ui/empty-state";
+import { LoadError } from "@/components/ui/load-error";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { isFinal } from "@/lib/contract/run";
 import type { SpanView } from "@/lib/executions/views";
 import { spansOf } from "../agent/agent-step";
 import { Paged } from "../detail/paged";
-import { LoadError } from "../load-error";
 import type { TracedStep } from "../loaded-run";
 import { useSpans } from "../queries";
 import type { StepNode } from "../trace/trace";

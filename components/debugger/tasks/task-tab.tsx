@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { TaskCard } from "@/components/tasks/task-card";
 import { useRunTasks } from "@/components/tasks/use-run-tasks";
+import { LoadError } from "@/components/ui/load-error";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { Absent } from "../detail/pane";
-import { LoadError } from "../load-error";
 import type { StepNode } from "../trace/trace";
 
 export function TaskTab({ node: { run, step } }: { node: StepNode }): ReactNode {

@@ -9,7 +9,7 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { statusLook } from "@/components/ui/status";
 import { useAction } from "@/components/use-action";
-import { cutText, type Json } from "@/lib/contract/json";
+import { abridged, type Json } from "@/lib/contract/json";
 import type { ProposedTest, SavedTest } from "@/lib/testing/views";
 import { OPERATOR_WORDS } from "@/lib/workflow/operator-words";
 import type { ExpectedCall, OutputRule, WorkflowTest } from "@/lib/workflow/tests";
@@ -129,6 +129,5 @@ function ruleInWords({ left, op, right }: OutputRule): string {
 }
 
 function shown(value: Json): string {
-  const text = JSON.stringify(value);
-  return text.length > LONGEST_VALUE ? `${cutText(text, LONGEST_VALUE)}…` : text;
+  return abridged(JSON.stringify(value), LONGEST_VALUE);
 }

@@ -2,13 +2,13 @@ import { useQuery } from "@tanstack/react-query";
 import { ListChecks } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
+import { testAddress } from "@/components/addresses";
 import { type ActionResult, ApiError, settle } from "@/components/api";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Dialog, DialogCancel, DialogFooter } from "@/components/ui/dialog";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import type { ProposedTest, SavedTest } from "@/lib/testing/views";
-import { testAddress } from "../addresses";
 import { ProposalForm, type SaveTestAction } from "./proposal-form";
 
 export interface SaveAsTestActions {

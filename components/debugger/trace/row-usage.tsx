@@ -1,11 +1,10 @@
 import type { ReactNode } from "react";
+import { formatCompact, formatCost } from "@/components/ui/format-number";
 import type { TokenUsage } from "@/lib/contract/model";
-import { addUsage, formatCost, inAndOut, tokensOf } from "../wording";
+import { addUsage, inAndOut, tokensOf } from "../wording";
 import { childOf, type Trace, type TraceNode } from "./trace";
 
 export const USAGE_COLUMN = "w-14 shrink-0 text-right";
-
-const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });
 
 /** A run that asked no model has no use for the column. */
 export function hasUsage({ root }: Trace): boolean {
@@ -21,7 +20,7 @@ export function RowUsage({ node }: { node: TraceNode }): ReactNode {
       title={inAndOut(usage)}
       className={`${USAGE_COLUMN} text-[11px]/3.5 text-ink-muted tabular-nums`}
     >
-      {COMPACT.format(tokensOf(usage))}
+      {formatCompact(tokensOf(usage))}
       <span className="sr-only"> tokens </span>
       {usage.cost !== null && (
         <span className="block truncate text-ink-faint">{formatCost(usage.cost)}</span>

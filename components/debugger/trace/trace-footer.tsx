@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
+import { countOf, formatNumber } from "@/components/ui/format-number";
 import { Kbd } from "@/components/ui/kbd";
 import { Spinner } from "@/components/ui/spinner";
 import type { Explorer } from "../run/use-explorer";
-import { countOf, formatNumber } from "../wording";
 
 export function TraceFooter({ explorer }: { explorer: Explorer }): ReactNode {
   return (

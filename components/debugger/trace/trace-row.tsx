@@ -1,13 +1,13 @@
 import { ChevronRight, RotateCw, TriangleAlert } from "lucide-react";
 import type { MouseEvent, ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
+import { formatNumber } from "@/components/ui/format-number";
 import { Spinner } from "@/components/ui/spinner";
 import { StatusIcon } from "@/components/ui/status";
 import { Duration } from "@/components/ui/time";
 import { DONE } from "@/lib/nodes/supervisor/records";
 import type { TracedStep } from "../loaded-run";
 import { OriginMark } from "../replay/origin";
-import { formatNumber } from "../wording";
 import { isHandled } from "./opening";
 import { hasUsage, RowUsage } from "./row-usage";
 import type { TreeRow } from "./rows";

@@ -3,7 +3,7 @@ import type { TraceNode } from "./trace";
 
 const PAGE = 15;
 
-export type TreeMove = { select: TraceNode } | { open: boolean } | "stay";
+type TreeMove = { select: TraceNode } | { open: boolean } | "stay";
 
 /** What a key does on the row at `index`, or null if it is none of the tree's. */
 export function moveFor(key: string, rows: TreeRow[], index: number): TreeMove | null {

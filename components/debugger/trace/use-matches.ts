@@ -1,9 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
-import { getJson } from "@/components/api";
+import { getJson, isRefusal } from "@/components/api";
 import { isFinal } from "@/lib/contract/run";
 import type { RunHead, TraceMatches } from "@/lib/executions/trace-views";
-import { isRefusal } from "../queries";
 import { isFiltering, type TraceFilter } from "./filter";
 
 const TYPING_PAUSE_MS = 200;

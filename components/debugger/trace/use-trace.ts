@@ -1,7 +1,8 @@
 import { useQueries, useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { useMemo } from "react";
+import { isRefusal } from "@/components/api";
 import type { LoadedRun } from "../loaded-run";
-import { isRefusal, runQuery } from "../queries";
+import { runQuery } from "../queries";
 import { buildTrace, type Trace } from "./trace";
 
 interface LiveTrace {

@@ -4,7 +4,7 @@ import { isFailure, isHandled } from "./opening";
 import { followsRun, type Trace, type TraceNode } from "./trace";
 
 /** The width of the waterfall's column, in the rows and above them. */
-export const WATERFALL_COLUMN = "w-[26%] shrink-0 @max-md:hidden";
+const WATERFALL_COLUMN = "w-[26%] shrink-0 @max-md:hidden";
 
 const FILLS: Record<TraceNode["kind"], string> = {
   run: "bg-ink-faint/45",

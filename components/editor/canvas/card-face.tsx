@@ -36,7 +36,7 @@ interface CardFaceProps {
   caption?: ReactNode;
 }
 
-/** How a node looks on any canvas. It knows nothing of the editor. */
+/** How a node looks, apart from the store. A read-only graph draws a `GraphCard` instead. */
 export function CardFace(props: CardFaceProps): ReactNode {
   const { node, ports, selected = false, status, problems = 0, isPinned, caption } = props;
   const { outlets, errorOutlet, hasTeam, isManaged } = ports;

@@ -21,7 +21,7 @@ export interface Result {
   run: () => unknown;
 }
 
-export interface ResultGroup {
+interface ResultGroup {
   heading: string;
   results: Result[];
 }

@@ -5,7 +5,7 @@ import type { Selection } from "./insert-node";
 import { positionOf, tidyUp } from "./layout";
 import { notesOf, updateNotes } from "./notes";
 
-export function shifted({ x, y }: Point, by: Point): Point {
+function shifted({ x, y }: Point, by: Point): Point {
   return { x: x + by.x, y: y + by.y };
 }
 

@@ -1,4 +1,4 @@
-import { cutText, own, type Json, type JsonObject } from "@/lib/contract/json";
+import { abridged, type Json, type JsonObject, own } from "@/lib/contract/json";
 import type { DocumentNode, WorkflowDocument } from "@/lib/workflow/document";
 import { configOf, drawable, edgesOf } from "./drawable";
 import { edgeKey } from "./edits";
@@ -52,7 +52,7 @@ function outlineChange(key: string, value: Json | undefined): string {
     return limits ? `Set the budget: ${limits}` : "Removed the budget";
   }
   const text = textOf(value);
-  const shown = text.length > 100 ? `${cutText(text, 100)}…` : text;
+  const shown = abridged(text, 100);
   return `Changed the ${keyInWords(key)}${text ? ` to “${shown}”` : ""}`;
 }
 

@@ -54,7 +54,7 @@ export function newNode(document: WorkflowDocument, type: string): DocumentNode 
   return initialConfig ? { ...node, config: initialConfig } : node;
 }
 
-export function placeNode(node: DocumentNode, at: Point): Edit {
+function placeNode(node: DocumentNode, at: Point): Edit {
   const position = { x: Math.round(at.x), y: Math.round(at.y) };
   return (document) => ({ ...document, nodes: [...document.nodes, { ...node, position }] });
 }

@@ -11,7 +11,7 @@ import { counted } from "./wording";
  * What the canvas knows of a node type. Unlike a definition it reads configs that are not valid,
  * and it brings no validator into the page.
  */
-export interface NodeKind {
+interface NodeKind {
   role?: "start" | "end";
   /** What a new node's id is made from. */
   idBase: string;

@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { stringify } from "yaml";
 import { DEFAULT_LIMITS } from "@/lib/contract/limits";
-import { blankDocument, type WorkflowDocument } from "@/lib/workflow/document";
+import type { WorkflowDocument } from "@/lib/workflow/document";
+import { blankDocument } from "@/test/documents";
 import { tidyAll } from "./arrange";
 import { fragmentOf } from "./fragment";
 import { notesOf, updateNotes } from "./notes";

@@ -18,7 +18,7 @@ import { freeName, sameJson, textOf } from "./values";
 
 const NO_NODES = "The clipboard holds no nodes. Copy some, or a workflow as JSON or YAML.";
 
-export interface Pasted {
+interface Pasted {
   document: WorkflowDocument;
   selection: Selection;
   isStartLeftOut: boolean;

@@ -10,10 +10,11 @@ import { messageFormOf } from "@/lib/conversations/message";
 import { useEditor, useEditorState } from "../editor-context";
 import { PinList } from "../pins/pin-list";
 import { useFollowRenames } from "../pins/use-follow-renames";
+import { startSchema } from "../state/start-node";
 import { type EditorState, problemsOf } from "../state/store";
 import { testsOf } from "../tests/test-edits";
 import { ProblemList } from "./problem-list";
-import { startSchema, TestRun } from "./test-run";
+import { TestRun } from "./test-run";
 
 const TestChat = lazy(async () => ({ default: (await import("./test-chat")).TestChat }));
 const TestsTab = lazy(async () => ({ default: (await import("../tests/tests-tab")).TestsTab }));

@@ -1,6 +1,7 @@
 import { ArrowUpRight, Square } from "lucide-react";
 import Link from "next/link";
 import { lazy, type ReactNode, Suspense } from "react";
+import { runAddress } from "@/components/addresses";
 import { RunTasks } from "@/components/tasks/inline-tasks";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
@@ -42,7 +43,7 @@ export function RunOutcome({ run }: { run: ExecutionDetail }): ReactNode {
           </Button>
         )}
         <Button variant="ghost" size="sm" asChild>
-          <Link href={`/projects/${projectId}/runs/${run.id}`} prefetch={false}>
+          <Link href={runAddress(projectId, run.id)} prefetch={false}>
             Open in the Debugger
             <ArrowUpRight />
           </Link>

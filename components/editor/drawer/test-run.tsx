@@ -4,32 +4,20 @@ import type { ActionResult } from "@/components/api";
 import { InputForm } from "@/components/run/input-form";
 import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
+import { LoadError } from "@/components/ui/load-error";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { useAction } from "@/components/use-action";
 import type { JsonObject } from "@/lib/contract/json";
-import type { DocumentNode } from "@/lib/workflow/document";
-import { callerSchemaOf } from "../document/bindings";
-import { configOf } from "../document/drawable";
-import { roleOf } from "../document/node-kinds";
 import { useEditor, useEditorState } from "../editor-context";
 import { pinsToSend, usePinned } from "../pins/use-pinned";
-import { QueryFailure } from "../query-failure";
 import { draftRefusal } from "../state/draft-refusal";
-import { type EditorState, stops } from "../state/store";
+import { startOf, startSchema } from "../state/start-node";
+import { stops } from "../state/store";
 import { ProblemList } from "./problem-list";
 import { RunOutcome } from "./run-outcome";
 import { useTestRun } from "./use-test-run";
 
 const NO_FIELDS: JsonObject = { type: "object", properties: {} };
-
-function startOf({ document }: EditorState): DocumentNode | undefined {
-  return document.nodes.find((node) => roleOf(node) === "start");
-}
-
-export function startSchema(state: EditorState): JsonObject | null {
-  const start = startOf(state);
-  return start ? callerSchemaOf(configOf(start)) : null;
-}
 
 export function TestRun({ isChosen }: { isChosen: boolean }): ReactNode {
   const session = useEditor();
@@ -72,7 +60,7 @@ export function TestRun({ isChosen }: { isChosen: boolean }): ReactNode {
     if (error && error.code !== "invalid_input" && error.code !== "invalid_workflow") {
       return <Callout tone="danger">{error.message}</Callout>;
     }
-    if (run.error) return <QueryFailure error={run.error} retry={run.refetch} />;
+    if (run.error) return <LoadError error={run.error} onRetry={run.refetch} />;
     if (run.data) return <RunOutcome run={run.data} />;
     if (runId !== null) return <SkeletonRows rows={3} />;
     return (

@@ -8,7 +8,7 @@ import {
 import { valueAt } from "./completion";
 import { glimpse, PARTLY_KNOWN, type RootValues } from "./run-values";
 
-export interface Preview {
+interface Preview {
   pieces: { kind: "text" | "value" | "missing"; text: string }[];
   /** Of the references in it. */
   roots: string[];

@@ -5,7 +5,7 @@ import type { Variable } from "@/lib/projects/variables-schema";
 import type { DocumentEdge } from "@/lib/workflow/document";
 import { hasOutput, stepOf } from "../pins/last-run";
 
-export interface ValueSources {
+interface ValueSources {
   run: ExecutionDetail | undefined;
   pins: Stubs;
   variables: Variable[];

@@ -1,17 +1,18 @@
 import { ArrowUpRight, ChevronDown } from "lucide-react";
 import Link from "next/link";
 import type { ComponentProps, ReactNode } from "react";
+import { editorAddress } from "@/components/addresses";
 import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { CONTROL_STYLE } from "@/components/ui/control-style";
 import { useFieldControl } from "@/components/ui/field";
+import { LoadError } from "@/components/ui/load-error";
 import type { Candidate } from "@/lib/capabilities/discovery";
 import type { Json } from "@/lib/contract/json";
 import { textOf } from "../document/values";
 import { useEditor } from "../editor-context";
 import { isNamedBy } from "../forms/capability-rows";
 import { useCandidates } from "../project-queries";
-import { QueryFailure } from "../query-failure";
 import { PathField } from "./path-field";
 import { Picker } from "./picker";
 
@@ -67,7 +68,7 @@ export function WorkflowPicker(props: WorkflowPickerProps): ReactNode {
       </PathField>
       {picked && (
         <Link
-          href={`/projects/${projectId}/workflows/${picked.workflow_id}`}
+          href={editorAddress(projectId, picked.workflow_id)}
           target="_blank"
           className="flex max-w-full items-center gap-0.5 self-start link text-xs"
         >
@@ -75,7 +76,7 @@ export function WorkflowPicker(props: WorkflowPickerProps): ReactNode {
           <ArrowUpRight aria-hidden className="size-3 shrink-0" />
         </Link>
       )}
-      {error && <QueryFailure error={error} retry={refetch} />}
+      {error && <LoadError error={error} onRetry={refetch} />}
     </div>
   );
 }

@@ -2,6 +2,7 @@ import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
+import { LoadError } from "@/components/ui/load-error";
 import type { Candidate } from "@/lib/capabilities/discovery";
 import { listOf, textOf } from "../document/values";
 import { useEditor } from "../editor-context";
@@ -10,7 +11,6 @@ import { Picker } from "../fields/picker";
 import { RemoveRow } from "../fields/row-buttons";
 import { Section } from "../fields/section";
 import { useCandidates } from "../project-queries";
-import { QueryFailure } from "../query-failure";
 import { AgentAdvanced, type Limit } from "./agent-advanced";
 import { AttachmentsSection } from "./attachments-section";
 import { isNamedBy } from "./capability-rows";
@@ -68,7 +68,7 @@ function PickedWorkflows({ config, set }: NodeFormProps): ReactNode {
       label="Workflows it may call"
       hint="Only these. A Super Agent finds them by itself."
     >
-      {error && <QueryFailure error={error} retry={refetch} />}
+      {error && <LoadError error={error} onRetry={refetch} />}
       {candidates &&
         keys.map((key, index) => (
           <PickedWorkflow

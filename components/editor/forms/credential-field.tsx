@@ -1,12 +1,13 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { settingsAddress } from "@/components/addresses";
+import { LoadError } from "@/components/ui/load-error";
 import { Select } from "@/components/ui/select";
 import type { Json } from "@/lib/contract/json";
 import { textOf } from "../document/values";
 import { useEditor } from "../editor-context";
 import { PathField } from "../fields/path-field";
 import { useCredentials } from "../project-queries";
-import { QueryFailure } from "../query-failure";
 
 interface CredentialFieldProps {
   path: string;
@@ -30,7 +31,7 @@ export function CredentialField({ path, value, onChange }: CredentialFieldProps)
   const noneYet = data && credentials.length === 0 && (
     <>
       This project has none yet.{" "}
-      <Link href={`/projects/${projectId}/settings/credentials`} className="link">
+      <Link href={settingsAddress(projectId, "credentials")} className="link">
         Add one in Settings
       </Link>
     </>
@@ -49,7 +50,7 @@ export function CredentialField({ path, value, onChange }: CredentialFieldProps)
           onValueChange={(id) => onChange(id || undefined)}
         />
       </PathField>
-      {error && <QueryFailure error={error} retry={refetch} />}
+      {error && <LoadError error={error} onRetry={refetch} />}
     </>
   );
 }

@@ -4,9 +4,9 @@ import { type ReactNode, useState } from "react";
 import { settle } from "@/components/api";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
+import { countOf } from "@/components/ui/format-number";
 import { Spinner } from "@/components/ui/spinner";
 import type { Json, JsonObject } from "@/lib/contract/json";
-import { counted } from "@/lib/files/wording";
 import type { McpTool } from "@/lib/mcp/records";
 import { textOf } from "../document/values";
 import { useEditor } from "../editor-context";
@@ -69,7 +69,7 @@ export function McpServerFields({ path, server, set, tools }: McpServerFieldsPro
           List tools
         </Button>
         <span role="status" className="text-xs text-ink-faint">
-          {isFetching ? "Asking the server…" : data && `It has ${counted(data.length, "tool")}.`}
+          {isFetching ? "Asking the server…" : data && `It has ${countOf(data.length, "tool")}.`}
         </span>
       </div>
       {error && !isFetching && <Callout tone="warning">{error.message}</Callout>}

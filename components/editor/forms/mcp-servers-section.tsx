@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Checkbox } from "@/components/ui/checkbox";
+import { countOf } from "@/components/ui/format-number";
 import type { Json, JsonObject } from "@/lib/contract/json";
-import { counted } from "@/lib/files/wording";
 import type { McpTool } from "@/lib/mcp/records";
 import { listOf, objectOf, textOf, withKey } from "../document/values";
 import { FieldGroup, FieldRows } from "../fields/path-field";
@@ -15,7 +15,7 @@ export function McpServersSection({ config, set }: NodeFormProps): ReactNode {
   const servers = listOf(config.mcp_servers).map(objectOf);
   const change = (next: JsonObject[]): void =>
     set("mcp_servers", next.length > 0 ? next : undefined);
-  const summary = servers.length > 0 ? counted(servers.length, "server") : "None";
+  const summary = servers.length > 0 ? countOf(servers.length, "server") : "None";
   return (
     <FoldedSection title="MCP servers" summary={summary} startsOpen={servers.length > 0}>
       <FieldRows path="config.mcp_servers">

@@ -1,5 +1,6 @@
 import Link from "next/link";
 import type { ComponentProps, ReactNode } from "react";
+import { settingsAddress } from "@/components/addresses";
 import { Callout } from "@/components/ui/callout";
 import { OfflinePlannerNotice } from "@/components/ui/offline-planner-notice";
 import { Select, type SelectOption } from "@/components/ui/select";
@@ -74,7 +75,7 @@ export function ModelField(props: NodeFormProps & { path?: string }): ReactNode 
       {connections.length === 0 && environmentModel === null && (
         <Callout tone="warning">
           This project has no model yet, so this node cannot run.{" "}
-          <Link href={`/projects/${projectId}/settings/models`} className="link">
+          <Link href={settingsAddress(projectId, "models")} className="link">
             Connect a model
           </Link>
         </Callout>

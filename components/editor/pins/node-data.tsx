@@ -1,6 +1,7 @@
 import { ArrowUpRight, Pencil, Pin, PinOff } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
+import { runAddress } from "@/components/addresses";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
@@ -39,7 +40,7 @@ export function NodeData({ node }: { node: DocumentNode }): ReactNode {
         )}
         {run && (
           <Button size="sm" className="self-start" asChild>
-            <Link href={`/projects/${projectId}/runs/${run.id}`} prefetch={false}>
+            <Link href={runAddress(projectId, run.id)} prefetch={false}>
               Open the run
               <ArrowUpRight />
             </Link>

@@ -4,7 +4,8 @@ import type { Json } from "@/lib/contract/json";
 import { keyInWords } from "../document/wording";
 import { useCandidates, useConnections } from "../project-queries";
 import type { FieldChange } from "./field-changes";
-import { type Passage, wordDiff } from "./word-diff";
+import { MarkedWords, type MarkedWordsProps } from "./marked-words";
+import { wordDiff } from "./word-diff";
 
 const PAGE = 40;
 const COLUMNS = "grid grid-cols-[minmax(0,1fr)_minmax(0,2fr)_minmax(0,2fr)] gap-x-4 px-3";
@@ -45,27 +46,15 @@ export function FieldDiff({ fields }: { fields: FieldChange[] }): ReactNode {
   );
 }
 
-interface SideProps {
-  passages: Passage[];
-  kind: "added" | "removed";
+interface SideProps extends MarkedWordsProps {
   isSet: boolean;
 }
 
 function Side({ passages, kind, isSet }: SideProps): ReactNode {
-  const Mark = kind === "added" ? "ins" : "del";
-  const look = kind === "added" ? "bg-success-soft text-success" : "bg-danger-soft text-danger";
   return (
     <span role="cell" className="whitespace-pre-wrap">
       {!isSet && <span className="text-ink-faint">Not set</span>}
-      {passages.map((passage, index) =>
-        passage.kind === kind ? (
-          <Mark key={index} className={`rounded-xs underline-offset-2 ${look}`}>
-            {passage.text}
-          </Mark>
-        ) : (
-          passage.kind === "same" && passage.text
-        ),
-      )}
+      <MarkedWords passages={passages} kind={kind} />
     </span>
   );
 }

@@ -1,10 +1,10 @@
 import { skipToken, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { getJson } from "@/components/api";
+import { LoadError } from "@/components/ui/load-error";
 import type { JsonObject } from "@/lib/contract/json";
 import type { VersionDetail } from "@/lib/projects/views";
 import { useEditor, useEditorState } from "../editor-context";
-import { QueryFailure } from "../query-failure";
 import { Comparison, COMPARISON_LOADING } from "./comparison";
 
 /** A version's number, or the draft as it is on screen. */
@@ -28,7 +28,7 @@ interface VersionComparisonProps {
 export function VersionComparison({ title, from, to }: VersionComparisonProps): ReactNode {
   const [before, after] = [useEdition(from), useEdition(to)];
   const failed = [before, after].find(({ error }) => error);
-  if (failed?.error) return <QueryFailure error={failed.error} retry={failed.retry} />;
+  if (failed?.error) return <LoadError error={failed.error} onRetry={failed.retry} />;
   if (!before.document || !after.document) return COMPARISON_LOADING;
   return (
     <Comparison

@@ -4,11 +4,11 @@ import { type ReactNode, useState } from "react";
 import { getJson } from "@/components/api";
 import { Dialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
+import { LoadError } from "@/components/ui/load-error";
 import { Select } from "@/components/ui/select";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import type { VersionView } from "@/lib/projects/views";
 import { useEditor } from "../editor-context";
-import { QueryFailure } from "../query-failure";
 import { type EditorState, isUnsaved } from "../state/store";
 import { useDialog } from "../use-dialog";
 import { type Edition, VersionComparison } from "./version-comparison";
@@ -37,7 +37,7 @@ function VersionList(): ReactNode {
       getJson<{ data: VersionView[] }>(`/workflows/${workflowId}/versions`, signal),
     gcTime: 0,
   });
-  if (error) return <QueryFailure error={error} retry={refetch} />;
+  if (error) return <LoadError error={error} onRetry={refetch} />;
   if (!data) return <SkeletonRows rows={3} className="card" />;
   if (data.data.length === 0) {
     return (

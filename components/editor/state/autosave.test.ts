@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import type { WorkflowView } from "@/lib/projects/views";
-import { blankDocument } from "@/lib/workflow/document";
+import { blankDocument } from "@/test/documents";
 import { toElements } from "../canvas/flow-elements";
 import { asDraft } from "../document/drawable";
 import { setConfigKey, setDocumentKey } from "../document/edits";

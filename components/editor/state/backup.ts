@@ -1,7 +1,7 @@
 import { isJsonObject, type JsonObject } from "@/lib/contract/json";
 
 /** Work that the server has not confirmed. */
-export interface UnsavedWork {
+interface UnsavedWork {
   draft: JsonObject;
   /** The revision that it was made from. */
   revision: number;

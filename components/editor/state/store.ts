@@ -16,7 +16,7 @@ import { NO_HISTORY, record, travel, type History } from "./history";
 
 export type WorkflowFacts = Omit<WorkflowView, "draft">;
 
-export interface SaveFailure {
+interface SaveFailure {
   message: string;
   /** False when trying the same draft again cannot help. */
   retrying: boolean;

@@ -7,7 +7,6 @@ import { SegmentedControl } from "@/components/ui/segmented-control";
 import type { JsonObject } from "@/lib/contract/json";
 import { DEFAULT_INPUT_SCHEMA } from "@/lib/workflow/input-schema";
 import { objectOf, textOf } from "../document/values";
-import { startSchema } from "../drawer/test-run";
 import { useEditorState } from "../editor-context";
 import { useFieldError } from "../fields/field-scope";
 import { ParsedInput } from "../fields/parsed-input";
@@ -16,6 +15,7 @@ import { readJsonObject, showJson } from "../fields/readers";
 import { FoldedSection, Section } from "../fields/section";
 import { useTyped } from "../fields/use-typed";
 import { ValueRows } from "../fields/value-rows";
+import { startSchema } from "../state/start-node";
 import { type TestSectionProps, unlessEmpty } from "./test-section";
 
 const VIEWS = [

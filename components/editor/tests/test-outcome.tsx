@@ -1,7 +1,7 @@
 import { ArrowUpRight } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { runAddress, testAddress } from "@/components/debugger/addresses";
+import { runAddress, testAddress } from "@/components/addresses";
 import { cn } from "@/components/ui/cn";
 import { StatusIcon } from "@/components/ui/status";
 import type { TestResult } from "@/lib/testing/views";

@@ -1,5 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { runAddress } from "@/components/addresses";
 import { StatusIcon } from "@/components/ui/status";
 import { RelativeTime } from "@/components/ui/time";
 import type { TriggerView } from "@/lib/triggers/views";
@@ -14,7 +15,7 @@ export function TriggerActivity({ view }: { view: TriggerView }): ReactNode {
         <p className="flex items-center gap-2 text-xs">
           <span className="w-14 shrink-0 text-ink-faint">Last run</span>
           <Link
-            href={`/projects/${projectId}/runs/${run.id}`}
+            href={runAddress(projectId, run.id)}
             className="flex items-center gap-1.5 text-ink-muted hover:underline"
           >
             <StatusIcon status={run.status} className="size-3.5" />

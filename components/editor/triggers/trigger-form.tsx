@@ -14,8 +14,8 @@ import { check } from "@/lib/contract/parse";
 import { DEFAULT_INPUT_SCHEMA } from "@/lib/workflow/input-schema";
 import { triggerSchema } from "@/lib/workflow/triggers";
 import { textOf, withKey } from "../document/values";
-import { startSchema } from "../drawer/test-run";
 import { useEditor } from "../editor-context";
+import { startSchema } from "../state/start-node";
 import { ScheduleFields } from "./schedule-fields";
 import { WebhookFields } from "./webhook-fields";
 

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { DropdownMenu, MenuItem } from "@/components/ui/dropdown-menu";
+import { LoadError } from "@/components/ui/load-error";
 import type { Json, JsonObject } from "@/lib/contract/json";
 import { MAX_TRIGGERS, triggerIds } from "@/lib/workflow/triggers";
 import { setDocumentKey } from "../document/edits";
@@ -10,7 +11,6 @@ import { freeName, listOf, objectOf } from "../document/values";
 import { useEditorState } from "../editor-context";
 import { FieldRows } from "../fields/path-field";
 import { Section } from "../fields/section";
-import { QueryFailure } from "../query-failure";
 import { ownTimeZone } from "./schedule-fields";
 import { TriggerCard } from "./trigger-card";
 import { TriggerForm } from "./trigger-form";
@@ -87,7 +87,7 @@ export function TriggersSection(): ReactNode {
             ))}
           </ul>
         )}
-        {error && <QueryFailure error={error} retry={refetch} />}
+        {error && <LoadError error={error} onRetry={refetch} />}
       </FieldRows>
       <Dialog
         open={editing !== null}

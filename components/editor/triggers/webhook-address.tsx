@@ -3,8 +3,8 @@ import type { ReactNode } from "react";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Input } from "@/components/ui/input";
 import { DEFAULT_INPUT_SCHEMA } from "@/lib/workflow/input-schema";
-import { startSchema } from "../drawer/test-run";
 import { useEditor } from "../editor-context";
+import { startSchema } from "../state/start-node";
 import { curlLine } from "./curl-line";
 
 export function WebhookAddress({ url, isSigned }: { url: string; isSigned: boolean }): ReactNode {

@@ -1,12 +1,13 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { settingsAddress } from "@/components/addresses";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
+import { LoadError } from "@/components/ui/load-error";
 import { Select } from "@/components/ui/select";
 import { textOf } from "../document/values";
 import { useEditor } from "../editor-context";
 import { useCredentials } from "../project-queries";
-import { QueryFailure } from "../query-failure";
 import type { TriggerFieldsProps } from "./trigger-fields";
 
 const SIGNING_TYPES = ["signing_secret", "bearer", "header"];
@@ -26,11 +27,7 @@ export function WebhookFields({ entry, errors, set }: TriggerFieldsProps): React
         hint={
           <>
             A delivery must then carry the HMAC-SHA256 of its body. An admin adds signing secrets in{" "}
-            <Link
-              href={`/projects/${projectId}/settings/credentials`}
-              target="_blank"
-              className="link"
-            >
+            <Link href={settingsAddress(projectId, "credentials")} target="_blank" className="link">
               Settings
             </Link>
             .
@@ -44,7 +41,7 @@ export function WebhookFields({ entry, errors, set }: TriggerFieldsProps): React
           onValueChange={(id) => set("credential", id || undefined)}
         />
       </Field>
-      {error && <QueryFailure error={error} retry={refetch} />}
+      {error && <LoadError error={error} onRetry={refetch} />}
       <Field
         label="Delivery header"
         error={errors.get("dedupe_header")}

@@ -1,9 +1,10 @@
 import { redirect } from "next/navigation";
+import { settingsAddress } from "@/components/addresses";
 
 interface SettingsPageProps {
   params: Promise<{ projectId: string }>;
 }
 
 export default async function SettingsPage({ params }: SettingsPageProps): Promise<never> {
-  redirect(`/projects/${(await params).projectId}/settings/models`);
+  redirect(settingsAddress((await params).projectId, "models"));
 }

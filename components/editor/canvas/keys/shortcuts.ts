@@ -11,7 +11,7 @@ export const SHORTCUT_GROUPS = ["Add and edit", "Select and move", "View", "Work
 type Run = (session: EditorSession) => unknown;
 
 /** One list gives the keys, the help sheet and the commands of the search. */
-export interface Shortcut {
+interface Shortcut {
   label: string;
   /** The first is the one shown. */
   chords: string[];

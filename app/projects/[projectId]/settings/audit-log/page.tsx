@@ -2,6 +2,7 @@ import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { orNotFound, requireActor } from "@/app/session";
+import { settingsAddress } from "@/components/addresses";
 import { AuditLog } from "@/components/team/audit-log";
 import { listAuditLog } from "@/lib/access/audit-log";
 import { RequestError } from "@/lib/contract/errors";
@@ -23,7 +24,7 @@ export default async function AuditLogPage({
   const page = await orNotFound(listAuditLog(actor, projectId, { action, cursor })).catch(
     (error: unknown) => {
       // An address that was mistyped or cut short leads to the start of the log.
-      if (error instanceof RequestError) redirect(`/projects/${projectId}/settings/audit-log`);
+      if (error instanceof RequestError) redirect(settingsAddress(projectId, "audit-log"));
       throw error;
     },
   );

@@ -2,6 +2,7 @@ import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import { cache, type ReactNode } from "react";
 import { orNotFound, requireActor, requireRole } from "@/app/session";
+import { editorAddress } from "@/components/addresses";
 import { OwnMemory } from "@/components/memory/own-memory";
 import { NextSteps } from "@/components/run/next-steps";
 import { NotRunnable } from "@/components/run/not-runnable";
@@ -49,7 +50,7 @@ export default async function RunPage({ params }: RunPageProps): Promise<ReactNo
   const canBuild = (await requireRole(projectId)) !== "member";
   const workflow = await loadWorkflow(workflowId);
   if (workflow instanceof RequestError) {
-    const editorHref = canBuild ? `/projects/${projectId}/workflows/${workflowId}` : null;
+    const editorHref = canBuild ? editorAddress(projectId, workflowId) : null;
     return <NotRunnable reason={workflow.message} editorHref={editorHref} />;
   }
   if (workflow.project_id !== projectId) notFound();

@@ -1,3 +1,9 @@
+// Pages that many screens link to. Chat, tasks and memory keep their addresses in their folders.
+
+export function workflowListAddress(projectId: string): string {
+  return `/projects/${projectId}`;
+}
+
 export function runListAddress(projectId: string, workflowId?: string): string {
   const query = workflowId ? `?${new URLSearchParams({ workflow_id: workflowId })}` : "";
   return `/projects/${projectId}/runs${query}`;
@@ -21,4 +27,15 @@ export function editorAddress(projectId: string, workflowId: string, node?: stri
 
 export function testAddress(projectId: string, workflowId: string, test: string): string {
   return `${editorAddress(projectId, workflowId)}?${new URLSearchParams({ test })}`;
+}
+
+/** The page on which a published workflow is run, where `runAddress` is that of a trace. */
+export function runPageAddress(projectId: string, workflowId: string): string {
+  return `${editorAddress(projectId, workflowId)}/run`;
+}
+
+type SettingsPage = "models" | "credentials" | "variables" | "members" | "keys" | "audit-log";
+
+export function settingsAddress(projectId: string, page: SettingsPage): string {
+  return `/projects/${projectId}/settings/${page}`;
 }

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import { Button } from "@/components/ui/button";
-import { Callout } from "@/components/ui/callout";
+import { Button } from "./button";
+import { Callout } from "./callout";
 
 interface LoadErrorProps {
-  title: string;
+  title?: string;
   error: Error;
   onRetry: () => unknown;
   className?: string;

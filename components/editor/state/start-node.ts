@@ -1,0 +1,15 @@
+import type { JsonObject } from "@/lib/contract/json";
+import type { DocumentNode } from "@/lib/workflow/document";
+import { callerSchemaOf } from "../document/bindings";
+import { configOf } from "../document/drawable";
+import { roleOf } from "../document/node-kinds";
+import type { EditorState } from "./store";
+
+export function startOf({ document }: EditorState): DocumentNode | undefined {
+  return document.nodes.find((node) => roleOf(node) === "start");
+}
+
+export function startSchema(state: EditorState): JsonObject | null {
+  const start = startOf(state);
+  return start ? callerSchemaOf(configOf(start)) : null;
+}
