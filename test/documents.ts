@@ -1,4 +1,5 @@
 // Short ways to write the documents that tests run.
+import type { WorkflowDocument } from "@/lib/workflow/document";
 import type { Answer, Script } from "./model-server";
 
 export interface TestNode {
@@ -125,4 +126,16 @@ export function remembers(...entries: string[][]): Script {
 /** The names of the workflows that a request offered, without the product's own tools. */
 export function offered({ toolNames }: { toolNames: string[] }): string[] {
   return toolNames.filter((name) => name.startsWith("uc_"));
+}
+
+export function blankDocument(name: string): WorkflowDocument {
+  return {
+    format: 1,
+    name,
+    nodes: [
+      { id: "start", type: "start" },
+      { id: "end", type: "end" },
+    ],
+    edges: [{ source: "start", target: "end" }],
+  };
 }

@@ -12,8 +12,6 @@ import { authorize, authorizeProject, isPossibleId } from "./authorize";
 import { roleSchema, type InvitationView, type NewInvitationView } from "./team-views";
 import { hashToken, newToken } from "./tokens";
 
-export { acceptInvitation, describeInvitation } from "./join";
-
 const LIFETIME_MS = 7 * 24 * 60 * 60 * 1000;
 
 export const newInvitationSchema = closedObject({

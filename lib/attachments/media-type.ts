@@ -2,8 +2,6 @@ import { DOCX, formatOf, isTextType, PDF, XLSX } from "./formats";
 import { asBuffer, oleKindOf } from "./office-container";
 import { looksLikeText } from "./text-encoding";
 
-export { isImage } from "./formats";
-
 const UNKNOWN = "application/octet-stream";
 const ZIP = "application/zip";
 const DOC = "application/msword";

@@ -24,7 +24,7 @@ export const conversationSummarySchema = z
 
 export type ConversationSummary = z.infer<typeof conversationSummarySchema>;
 
-export const turnSchema = z
+const turnSchema = z
   .object({
     execution_id: z.string(),
     status: runStatusSchema,

@@ -34,7 +34,7 @@ export function restrictedKind(address: string): string | null {
 }
 
 /** The address that a URL names directly, for which no look-up takes place. */
-export function literalAddress(url: URL): string | null {
+function literalAddress(url: URL): string | null {
   const bare = url.hostname.replace(/^\[|\]$/g, "");
   return isIP(bare) ? bare : null;
 }

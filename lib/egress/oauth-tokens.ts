@@ -8,7 +8,7 @@ const UNSTATED_LIFETIME_SECONDS = 3600;
 const TOKENS_REMEMBERED = 4;
 
 /** The access token of one credential. It lives in this process's memory and nowhere else. */
-export class TokenSource {
+class TokenSource {
   /** Newest first. A server may echo a token that has since been replaced. */
   recent: string[] = [];
   private current: { token: string; renewAt: number } | null = null;

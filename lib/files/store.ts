@@ -8,8 +8,6 @@ import { MEGABYTE } from "@/lib/contract/limits";
 import { database, prisma } from "@/lib/db/client";
 import { forgetLocalCopy } from "./local-copy";
 
-export { forgetLocalCopy };
-
 export interface NewFile {
   /** Given by an effect that may run twice. Storing under an id that exists keeps the first file. */
   id?: string;

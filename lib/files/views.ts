@@ -44,7 +44,7 @@ const readingSchema: z.ZodType<Reading> = z
   ])
   .meta({ id: "Reading", description: "What was found in a file." });
 
-export const fileSummarySchema = z.object({
+const fileSummarySchema = z.object({
   ...fileValueSchema.shape,
   created_at: timestamp,
 });

@@ -11,7 +11,7 @@ import {
 
 export const MAX_ENTRIES = 100;
 export const MAX_EPISODES = 10;
-export const MAX_ENTRY_LENGTH = 1000;
+const MAX_ENTRY_LENGTH = 1000;
 
 const FACT_LIFE_MS = 30 * 24 * 60 * 60 * 1000;
 const EPISODE_REQUEST_LENGTH = 200;

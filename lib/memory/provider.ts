@@ -7,6 +7,7 @@ import type { NodeContext } from "@/lib/contract/node-context";
 import { hasMadeUpUser, PROVIDER_STUB } from "@/lib/contract/rehearsal";
 import { exchange } from "@/lib/egress/exchange";
 import { fillUrl } from "@/lib/egress/fill-url";
+import { webAddress } from "@/lib/egress/guarded-fetch";
 import type { ProviderSettings } from "./config";
 import type { ProviderData } from "./records";
 
@@ -93,13 +94,7 @@ async function callProvider(
 }
 
 function addressOf(base: string, action: Action): string {
-  if (!/^https?:\/\//i.test(base) || !URL.canParse(base)) {
-    throw new StepError(
-      "invalid_url",
-      `"${cutText(base, 200)}" is not an http:// or https:// address.`,
-    );
-  }
-  const url = new URL(base);
+  const url = webAddress(base);
   url.pathname = `${url.pathname.replace(/\/$/, "")}/${action}`;
   return url.href;
 }

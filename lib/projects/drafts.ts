@@ -27,7 +27,7 @@ export function draftColumns(
   };
 }
 
-export function listText(text: string, length: number): string {
+function listText(text: string, length: number): string {
   return storableText(cutText(text, length));
 }
 

@@ -9,8 +9,6 @@ import type { JsonObject } from "@/lib/contract/json";
 import { closedObject, parseRequest } from "@/lib/contract/parse";
 import { prisma, type Transaction } from "@/lib/db/client";
 
-export type { MemberView };
-
 export const memberChangeSchema = closedObject({
   role: roleSchema.optional(),
   attributes: attributesSchema.optional().describe("In place of all that the member had."),

@@ -3,7 +3,7 @@ import { RequestError } from "@/lib/contract/errors";
 import { closedObject, jsonValue, plainText } from "@/lib/contract/parse";
 import { MAX_TEST_NAME, testSchema } from "@/lib/workflow/tests";
 
-export const testFailureSchema = z
+const testFailureSchema = z
   .object({
     check: z
       .enum(["invalid", "not_stubbed", "unfinished", "status", "calls", "not_calls", "output"])
@@ -16,7 +16,7 @@ export const testFailureSchema = z
 
 export type TestFailure = z.infer<typeof testFailureSchema>;
 
-export const testResultSchema = z
+const testResultSchema = z
   .object({
     workflow_id: z.string().describe("The workflow whose document holds the test."),
     workflow_slug: z.string(),

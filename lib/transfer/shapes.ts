@@ -4,7 +4,7 @@ import { noticeKeys } from "@/lib/contract/view-schemas";
 
 export const MAX_FILES = 2000;
 
-export const FILE_FORMATS = ["yaml", "json"] as const;
+const FILE_FORMATS = ["yaml", "json"] as const;
 
 export type FileFormat = (typeof FILE_FORMATS)[number];
 

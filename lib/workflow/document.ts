@@ -20,8 +20,8 @@ export function nodeIdFault(id: string): string | null {
   return id.startsWith("__") ? 'Ids that start with "__" are reserved.' : null;
 }
 
-export const MAX_ATTEMPTS = 10;
-export const MAX_BACKOFF_SECONDS = 300;
+const MAX_ATTEMPTS = 10;
+const MAX_BACKOFF_SECONDS = 300;
 
 export const retrySchema = closedObject({
   /** The first included. */
@@ -120,15 +120,3 @@ export type WorkflowDocument = Omit<z.infer<typeof outlineSchema>, "nodes" | "ed
   nodes: DocumentNode[];
   edges?: DocumentEdge[] | null;
 };
-
-export function blankDocument(name: string): WorkflowDocument {
-  return {
-    format: 1,
-    name,
-    nodes: [
-      { id: "start", type: "start" },
-      { id: "end", type: "end" },
-    ],
-    edges: [{ source: "start", target: "end" }],
-  };
-}

@@ -1,7 +1,7 @@
 import type { Json, JsonObject } from "@/lib/contract/json";
 import type { MemoryKeys } from "@/lib/contract/node-definition";
 
-export const ALL_KEYS = "*";
+const ALL_KEYS = "*";
 
 /** What a node may do with its team's memory, by its own keys alone. */
 export interface MemoryAccess {

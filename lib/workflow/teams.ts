@@ -6,7 +6,7 @@ import { allows, narrowed } from "./memory-keys";
 import type { ReadNode } from "./read-nodes";
 
 /** The longest chain of managers, the one at the top being 1. */
-export const MAX_NESTING = 5;
+const MAX_NESTING = 5;
 
 type Fault = Pick<Problem, "code" | "message">;
 

@@ -9,7 +9,7 @@ import { OPERATORS } from "./rule";
 export const MAX_TESTS = 100;
 export const MAX_TEST_NAME = 200;
 /** For each of a test's `stubs`, `calls`, `not_calls` and `output`. */
-export const MAX_TEST_ENTRIES = 100;
+const MAX_TEST_ENTRIES = 100;
 
 /** Starts the key of a stub of an Agent's MCP tool, as it starts that tool's name. */
 const TOOL_STUB_PREFIX = "mcp_";

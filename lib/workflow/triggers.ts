@@ -8,7 +8,7 @@ import { cronFault, isTimeZone } from "./cron";
 import { fileFieldsOf } from "./file-fields";
 
 export const MAX_TRIGGERS = 50;
-export const TRIGGER_ID = /^[\p{L}\p{N}_-]{1,100}$/u;
+const TRIGGER_ID = /^[\p{L}\p{N}_-]{1,100}$/u;
 
 const id = z.string().regex(TRIGGER_ID, 'must be up to 100 letters, digits, "-" and "_"');
 

@@ -6,7 +6,7 @@ import { jsonObject } from "@/lib/contract/parse";
 
 const reachSchema = z.enum(["callable", "needs approval", ...SKIP_REASONS]).meta({ id: "Reach" });
 
-export const mappedWorkflowSchema = z
+const mappedWorkflowSchema = z
   .object({
     id: z.string(),
     name: z.string(),
@@ -15,7 +15,7 @@ export const mappedWorkflowSchema = z
   })
   .meta({ id: "MappedWorkflow" }) satisfies z.ZodType<MappedWorkflow>;
 
-export const mappedAgentSchema = z
+const mappedAgentSchema = z
   .object({
     workflow_id: z.string(),
     workflow_name: z.string(),
@@ -36,7 +36,7 @@ export const capabilityMapSchema = z
   })
   .meta({ id: "CapabilityMap" }) satisfies z.ZodType<CapabilityMap>;
 
-export const toolSpecSchema = z
+const toolSpecSchema = z
   .object({
     name: z.string(),
     description: z.string(),

@@ -71,7 +71,7 @@ export const executionSummarySchema = z
     description: "A row of the run list.",
   }) satisfies z.ZodType<ExecutionSummary>;
 
-export const executionListItemSchema = z
+const executionListItemSchema = z
   .object({
     ...executionSummarySchema.shape,
     input_preview: z.string().describe("The start of its input, as text."),

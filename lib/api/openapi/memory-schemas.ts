@@ -8,7 +8,7 @@ import {
   type MemoryView,
 } from "@/lib/memory/records";
 
-export const memoryEntrySchema = z
+const memoryEntrySchema = z
   .object({
     id: z.string(),
     kind: z.enum(ENTRY_KINDS),
@@ -18,7 +18,7 @@ export const memoryEntrySchema = z
   })
   .meta({ id: "MemoryEntry" }) satisfies z.ZodType<MemoryEntry>;
 
-export const episodeSchema = z
+const episodeSchema = z
   .object({
     ...memoryEntrySchema.shape,
     kind: z.literal("episode"),

@@ -21,14 +21,14 @@ const spendFiguresSchema = z.object({
     .describe("Model requests whose cost is unknown, and so is missing from `cost`."),
 });
 
-export const figuresSchema = z
+const figuresSchema = z
   .object({
     ...runFiguresSchema.shape,
     ...spendFiguresSchema.shape,
   })
   .meta({ id: "Figures" }) satisfies z.ZodType<Figures>;
 
-export const bucketSchema = z
+const bucketSchema = z
   .object({
     ...figuresSchema.shape,
     from: timestamp,
@@ -39,7 +39,7 @@ export const bucketSchema = z
     description: "The runs that started at `from` or later, and before `to`.",
   }) satisfies z.ZodType<Bucket>;
 
-export const capabilityFiguresSchema = z
+const capabilityFiguresSchema = z
   .object({
     workflow_id: z.string(),
     workflow_name: z.string(),

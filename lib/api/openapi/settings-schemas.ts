@@ -49,7 +49,7 @@ export const connectionSchema = z
   })
   .meta({ id: "Connection" }) satisfies z.ZodType<ConnectionView>;
 
-export const connectionCheckSchema = z
+const connectionCheckSchema = z
   .object({
     name: z.enum(["tool_call", "tool_result", "structured_output"]),
     status: z

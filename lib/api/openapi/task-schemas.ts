@@ -3,7 +3,7 @@ import { jsonObject } from "@/lib/contract/parse";
 import { fileValueSchema, timestamp } from "@/lib/contract/view-schemas";
 import { DECISIONS, TASK_STATUSES, type ApprovalCall, type TaskView } from "@/lib/tasks/views";
 
-export const approvalCallSchema = z
+const approvalCallSchema = z
   .object({
     tool_name: z.string(),
     workflow_id: z.string(),

@@ -27,7 +27,7 @@ import {
 } from "./execution-schemas";
 import { pageKeys } from "./lists";
 
-export const stepRecordSchema = z
+const stepRecordSchema = z
   .object({
     ...stepSchema.omit({ input: true, output: true, truncated: true, spans: true, usage: true })
       .shape,
@@ -40,7 +40,7 @@ export const stepRecordSchema = z
   })
   .meta({ id: "StepRecord" }) satisfies z.ZodType<StepRecord>;
 
-export const spanRecordSchema = z
+const spanRecordSchema = z
   .object({
     ...spanSchema.shape,
     step_id: z.string(),
@@ -49,14 +49,14 @@ export const spanRecordSchema = z
   })
   .meta({ id: "SpanRecord" }) satisfies z.ZodType<SpanRecord>;
 
-export const childRecordSchema = z
+const childRecordSchema = z
   .object({
     ...childSchema.shape,
     usage: tokenUsageSchema.nullable(),
   })
   .meta({ id: "ChildRecord" }) satisfies z.ZodType<ChildRecord>;
 
-export const runHeadSchema = z
+const runHeadSchema = z
   .object({
     ...executionSummarySchema.shape,
     warnings: z.array(warningSchema),
@@ -112,7 +112,7 @@ export const traceMatchesSchema = z
   })
   .meta({ id: "TraceMatches" }) satisfies z.ZodType<TraceMatches>;
 
-export const itemSchema = z
+const itemSchema = z
   .object({
     index: z.int(),
     status: z

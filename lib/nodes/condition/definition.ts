@@ -3,8 +3,6 @@ import { ERROR_BRANCH, nodeConfig, type NodeDefinition } from "@/lib/contract/no
 import { closedObject, jsonValue } from "@/lib/contract/parse";
 import { OPERATORS, ruleProblems } from "@/lib/workflow/rule";
 
-export { OPERATORS, takesRight, type Operator } from "@/lib/workflow/rule";
-
 export const ELSE_BRANCH = "else";
 
 const rule = closedObject({

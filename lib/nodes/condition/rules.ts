@@ -2,7 +2,8 @@ import { messageOf, StepError } from "@/lib/contract/errors";
 import { cutText, isJsonObject, own, type Json } from "@/lib/contract/json";
 import type { Scope } from "@/lib/contract/node-context";
 import { compilePattern, PATTERN_HINT } from "@/lib/workflow/pattern";
-import type { Operator, Rule } from "./definition";
+import type { Operator } from "@/lib/workflow/rule";
+import type { Rule } from "./definition";
 
 /** Undefined when the operator does not apply to values of these types. */
 type Comparison = (left: Json, right: Json) => boolean | undefined;

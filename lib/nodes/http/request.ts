@@ -1,8 +1,9 @@
 import { StepError } from "@/lib/contract/errors";
 import { isFileValue } from "@/lib/contract/file";
-import { asText, cutText, isJsonObject, type Json, type JsonObject } from "@/lib/contract/json";
+import { asText, isJsonObject, type Json, type JsonObject } from "@/lib/contract/json";
 import type { Scope } from "@/lib/contract/node-context";
 import { fillUrl, percentEncoded } from "@/lib/egress/fill-url";
+import { webAddress } from "@/lib/egress/guarded-fetch";
 import { parseTemplate } from "@/lib/workflow/reference";
 import { hasBody, type HttpConfig } from "./definition";
 
@@ -39,13 +40,7 @@ function buildUrl({ base_url, url, query }: HttpConfig, scope: Scope): string {
   const rest = fillUrl(url.trim(), scope);
   const needsSlash = base !== "" && rest !== "" && !rest.startsWith("?");
   const joined = needsSlash ? `${base.replace(/\/$/, "")}/${rest.replace(/^\//, "")}` : base + rest;
-  if (!/^https?:\/\//i.test(joined) || !URL.canParse(joined)) {
-    throw new StepError(
-      "invalid_url",
-      `"${cutText(joined, 200)}" is not an http:// or https:// address.`,
-    );
-  }
-  const address = new URL(joined);
+  const address = webAddress(joined);
   const added = formEncoded(scope.value(query) as JsonObject);
   if (added) address.search += (address.search ? "&" : "") + added;
   return address.href;

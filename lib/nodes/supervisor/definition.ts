@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { nodeConfig, type NodeDefinition, type Team } from "@/lib/contract/node-definition";
 
-export const DEFAULT_MAX_DECISIONS = 10;
+const DEFAULT_MAX_DECISIONS = 10;
 /** One to run a worker, and one to finish. */
 export const FEWEST_DECISIONS = 2;
 
