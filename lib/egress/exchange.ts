@@ -12,9 +12,10 @@ import {
   type SendableCredential,
 } from "@/lib/projects/credential-schema";
 import { fetchReply, type Reading, type Reply } from "./fetch-reply";
-import { parseUrl, unlessAborted } from "./guarded-fetch";
+import { unlessAborted } from "./guarded-fetch";
 import { clientSecretsOf } from "./oauth-request";
 import { tokenSourceOf } from "./oauth-tokens";
+import { parseUrl } from "./parse-url";
 import { redactDownload, redactReply } from "./redact-reply";
 import { Redactor } from "./redactor";
 import { loadCredential } from "./stored-credential";

@@ -1,10 +1,10 @@
 import { StepError } from "@/lib/contract/errors";
-import { cutText } from "@/lib/contract/json";
 import { settings } from "@/lib/settings/settings";
 import { checkLiteralAddress } from "./address-guard";
 import { caughtUp } from "./after-pause";
 import { guardedDispatcher, trustedDispatcher } from "./dispatchers";
 import { networkError } from "./network-error";
+import { parseUrl } from "./parse-url";
 import { discard, toResponse } from "./to-response";
 
 export interface GuardedInit {
@@ -116,17 +116,4 @@ function nextHop(hop: Hop, status: number, location: string): Hop {
   if (!becomesGet) return { ...hop, url, headers };
   for (const name of headers.keys()) if (name.startsWith("content-")) headers.delete(name);
   return { url, method: "GET", headers, body: null };
-}
-
-export function parseUrl(text: string, subject: string, base?: URL): URL {
-  const url = URL.canParse(text, base?.href) ? new URL(text, base) : null;
-  if (url?.protocol === "http:" || url?.protocol === "https:") return url;
-  throw new StepError("invalid_url", `${subject} is not a valid http:// or https:// URL.`);
-}
-
-/** An address whose references have been filled in. */
-export function webAddress(text: string): URL {
-  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return new URL(text);
-  const message = `"${cutText(text, 200)}" is not an http:// or https:// address.`;
-  throw new StepError("invalid_url", message);
 }

@@ -1,7 +1,7 @@
 import type { RunFacts, Scope } from "@/lib/contract/node-context";
 import type { Rehearsal } from "@/lib/contract/rehearsal";
 import { fillUrl } from "@/lib/egress/fill-url";
-import { parseUrl } from "@/lib/egress/guarded-fetch";
+import { parseUrl } from "@/lib/egress/parse-url";
 import type { ServerConfig } from "./config";
 import type { Session } from "./session";
 

@@ -7,7 +7,7 @@ import type { NodeContext } from "@/lib/contract/node-context";
 import { hasMadeUpUser, PROVIDER_STUB } from "@/lib/contract/rehearsal";
 import { exchange } from "@/lib/egress/exchange";
 import { fillUrl } from "@/lib/egress/fill-url";
-import { webAddress } from "@/lib/egress/guarded-fetch";
+import { webAddress } from "@/lib/egress/parse-url";
 import type { ProviderSettings } from "./config";
 import type { ProviderData } from "./records";
 

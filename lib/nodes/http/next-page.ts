@@ -1,7 +1,7 @@
 import { StepError } from "@/lib/contract/errors";
 import { isJsonObject, type Json } from "@/lib/contract/json";
 import { percentEncoded } from "@/lib/egress/fill-url";
-import { parseUrl } from "@/lib/egress/guarded-fetch";
+import { parseUrl } from "@/lib/egress/parse-url";
 import type { Paging } from "./paging-schema";
 import { findInReply, type HttpOutput } from "./reply-path";
 import type { HttpRequest } from "./request";

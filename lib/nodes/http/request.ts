@@ -3,7 +3,7 @@ import { isFileValue } from "@/lib/contract/file";
 import { asText, isJsonObject, type Json, type JsonObject } from "@/lib/contract/json";
 import type { Scope } from "@/lib/contract/node-context";
 import { fillUrl, percentEncoded } from "@/lib/egress/fill-url";
-import { webAddress } from "@/lib/egress/guarded-fetch";
+import { webAddress } from "@/lib/egress/parse-url";
 import { parseTemplate } from "@/lib/workflow/reference";
 import { hasBody, type HttpConfig } from "./definition";
 
