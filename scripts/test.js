@@ -13,7 +13,8 @@ const CHECKS = {
   lint: () => runTool("eslint", ["--max-warnings=0", "."]),
   types: async () => {
     await runTool("next", ["typegen"], { quiet: true });
-    await runTool("tsc", []);
+    // TypeScript 7 checks far sooner. Version 6 stays for ESLint and Next, which need its API.
+    await runTool("tsc", [], { from: "typescript-7/bin" });
   },
   build: async () => {
     await buildCommand();

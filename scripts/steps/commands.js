@@ -29,9 +29,9 @@ export function stopWithParent() {
   }, 250).unref();
 }
 
-/** Runs a program of an installed package. */
-export function runTool(name, words, options) {
-  const program = path.join(ROOT, "node_modules", ".bin", name);
+/** Runs a program of an installed package. `from` is its folder, if two packages have that name. */
+export function runTool(name, words, { from = ".bin", ...options } = {}) {
+  const program = path.join(ROOT, "node_modules", from, name);
   return run(name, process.execPath, [program, ...words], options);
 }
 
