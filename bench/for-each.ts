@@ -1,5 +1,4 @@
 // Time and stored bytes of a For Each over 1,000 and over 10,000 items, against the built product.
-import { availableParallelism, cpus } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual, parseArgs } from "node:util";
 import pg from "pg";
@@ -12,6 +11,7 @@ import { setLog } from "@/lib/settings/log";
 import { end, fields, http, line, start } from "@/test/documents";
 import { cleanUp, startServer, temporaryFolder } from "@/test/process";
 import { closeServices, startService } from "@/test/web-service";
+import { MACHINE } from "./machine";
 import { apiOf, publish } from "./workloads";
 
 const { values } = parseArgs({ options: { http: { type: "boolean", default: false } } });
@@ -54,7 +54,7 @@ async function measure(workflowId: string, count: number): Promise<[number, numb
 }
 
 try {
-  console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}`);
+  console.log(`Node ${process.version}, ${MACHINE}`);
   const project = await post("/projects", { name: "For Each" });
   const effects = values.http ? [http("call", service.url)] : [];
   const item = [start(fields({ n: "integer" })), ...effects, end({ got: "{{ input.n }}" })];

@@ -1,5 +1,4 @@
 // Time and queries of impact and of discovery, in projects of 100 and of 1,000 workflows.
-import { availableParallelism, cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { connectDatabase } from "@/lib/db/connect";
 import { openLocalPostgres } from "@/lib/db/local/local-postgres";
@@ -15,6 +14,8 @@ import {
   type LargeProject,
 } from "@/test/large-project";
 import { cleanUp, temporaryFolder } from "@/test/process";
+import { MACHINE } from "./machine";
+import { percentile } from "./percentile";
 
 const MOST_TIMES = 12;
 const WARM_CALLS = 20;
@@ -48,9 +49,8 @@ async function round(work: Work, size: number): Promise<Round> {
 }
 
 function summary(samples: Sample[]): Sample {
-  const times = samples.map(({ ms }) => ms).sort((one, other) => one - other);
   const queries = Math.max(...samples.map((it) => it.queries));
-  return { ms: times[Math.floor(times.length / 2)] ?? 0, queries };
+  return { ms: percentile(samples.map(({ ms }) => ms)), queries };
 }
 
 async function compare(name: string, work: Work): Promise<void> {
@@ -80,7 +80,7 @@ setSettings({ ...readSettings({}), secret: "bench", adminKey: "bench" });
 const postgres = await openLocalPostgres(temporaryFolder());
 const connection = await connectDatabase(postgres.url);
 try {
-  console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}`);
+  console.log(`Node ${process.version}, ${MACHINE}`);
   await compare("Impact", impactOfHub);
   await compare("Discovery", discoveryOfDoor);
 } finally {

@@ -1,11 +1,11 @@
 // How the editor and the Debugger bear large workflows and many runs, in a browser, against the built product.
-import { availableParallelism, cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { chromium } from "@playwright/test";
 import { createLog } from "@/lib/settings/create-log";
 import { setLog } from "@/lib/settings/log";
 import { findBrowser } from "@/scripts/steps/browser.js";
 import { cleanUp } from "@/test/process";
+import { MACHINE } from "./machine";
 import { N8N } from "./n8n";
 import { editWorkflow } from "./pages/edit-workflow";
 import { listRuns } from "./pages/list-runs";
@@ -51,8 +51,7 @@ if (refusal) {
 setLog(createLog("warn"));
 const browser = await chromium.launch({ executablePath: findBrowser(), args: ["--disable-gpu"] });
 try {
-  const cores = `${availableParallelism()} cores of ${cpus()[0]?.model}`;
-  console.log(`Node ${process.version}, Chromium ${browser.version()}, ${cores}`);
+  console.log(`Node ${process.version}, Chromium ${browser.version()}, ${MACHINE}`);
   for (const [name, benchmark] of Object.entries(BENCHMARKS)) {
     if (positionals.length === 0 || positionals.includes(name))
       await using(openSite(browser), benchmark);

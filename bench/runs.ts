@@ -1,8 +1,8 @@
 // Throughput, latency, memory and start of the built product, and of its peers if asked. docs/speed.md has the method.
-import { availableParallelism, cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { Agent, setGlobalDispatcher } from "undici";
 import { cleanUp } from "@/test/process";
+import { MACHINE } from "./machine";
 import { N8N } from "./n8n";
 import { peerRefusal } from "./peer";
 import { LANGGRAPH, prepareLangGraph } from "./runs/langgraph";
@@ -59,8 +59,7 @@ try {
     figures.set(name, result.figures);
   }
   const versions = new Set(results.flatMap(({ description }) => description ?? []));
-  const machine = `${availableParallelism()} cores of ${cpus()[0]?.model}`;
-  console.log(`\n${[machine, ...versions, `${seconds} s a measurement`].join("; ")}.\n`);
+  console.log(`\n${[MACHINE, ...versions, `${seconds} s a measurement`].join("; ")}.\n`);
   console.log(report(figures, stored));
   for (const failure of results.flatMap(({ failures }) => failures)) {
     console.log(`\nFailed: ${failure}`);

@@ -1,5 +1,4 @@
 // What 200 decisions cost against 20, in time and in stored bytes, over HTTP against the built product.
-import { availableParallelism, cpus } from "node:os";
 import pg from "pg";
 import { openLocalPostgres } from "@/lib/db/local/local-postgres";
 import { DONE, type SupervisorOutput } from "@/lib/nodes/supervisor/records";
@@ -9,6 +8,8 @@ import { set } from "@/test/documents";
 import { startModelServer } from "@/test/model-server";
 import { cleanUp, startServer, temporaryFolder } from "@/test/process";
 import { decision, supervisor, team } from "@/test/teams";
+import { MACHINE } from "./machine";
+import { percentile } from "./percentile";
 import { apiOf, publish } from "./workloads";
 
 const ROUNDS = 7;
@@ -63,8 +64,7 @@ async function costOf(workflowId: string, decisions: number): Promise<Cost> {
 }
 
 function summary(decisions: number, costs: Cost[]): Cost {
-  const median = (field: keyof Cost): number =>
-    costs.map((cost) => cost[field]).sort((a, b) => a - b)[Math.floor(costs.length / 2)] ?? NaN;
+  const median = (field: keyof Cost): number => percentile(costs.map((cost) => cost[field]));
   const cost = {
     milliseconds: median("milliseconds"),
     bytes: median("bytes"),
@@ -77,7 +77,7 @@ function summary(decisions: number, costs: Cost[]): Cost {
 }
 
 try {
-  console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}`);
+  console.log(`Node ${process.version}, ${MACHINE}`);
   const project = await post("/projects", { name: "Team" });
   await post(`/projects/${project.id}/llm-configs`, {
     name: "Scripted",

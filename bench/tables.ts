@@ -1,6 +1,5 @@
 // Attaching a large CSV and answering a grouped sum, over HTTP, against what DuckDB alone takes.
 import { writeFileSync } from "node:fs";
-import { availableParallelism, cpus } from "node:os";
 import path from "node:path";
 import { Readable } from "node:stream";
 import { DuckDBInstance } from "@duckdb/node-api";
@@ -9,6 +8,8 @@ import { unfence } from "@/lib/contract/fence";
 import { call, line, superAgent } from "@/test/documents";
 import { startModelServer } from "@/test/model-server";
 import { cleanUp, startServer, temporaryFolder } from "@/test/process";
+import { MACHINE } from "./machine";
+import { percentile } from "./percentile";
 import { apiOf, chain, publish } from "./workloads";
 
 const ROUNDS = 7;
@@ -35,10 +36,6 @@ async function timed(work: () => Promise<unknown>): Promise<number> {
   const start = performance.now();
   await work();
   return performance.now() - start;
-}
-
-function percentile(times: number[], share = 0.5): number {
-  return times.toSorted((a, b) => a - b)[Math.floor(times.length * share)] ?? NaN;
 }
 
 const ms = (time: number): string => `${time.toFixed(0)} ms`;
@@ -76,7 +73,7 @@ async function upload(projectId: string, bytes: Buffer): Promise<string> {
 }
 
 try {
-  console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}`);
+  console.log(`Node ${process.version}, ${MACHINE}`);
   const project = await post("/projects", { name: "Tables" });
   const connection = { name: "Scripted", base_url: model.url, model: "scripted" };
   await post(`/projects/${project.id}/llm-configs`, connection);

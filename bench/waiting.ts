@@ -1,5 +1,4 @@
 // What runs that only wait cost the server and its pages: first on people, then also on a slow model.
-import { availableParallelism, cpus } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { chromium, type Browser } from "@playwright/test";
@@ -14,6 +13,7 @@ import { postgresPidIn } from "@/test/leftovers";
 import { startModelServer } from "@/test/model-server";
 import { cleanUp, startServer } from "@/test/process";
 import { gate } from "@/test/web-service";
+import { MACHINE } from "./machine";
 import { newProfile, visitorOf } from "./pages/site";
 import { timeOpening } from "./pages/timing";
 import { measure, type Figures, type Probe } from "./waiting/measure";
@@ -163,7 +163,7 @@ function printTable(columns: Record<string, Figures>): void {
 }
 
 setLog(createLog("warn"));
-console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}`);
+console.log(`Node ${process.version}, ${MACHINE}`);
 const answer = gate();
 const model = await startModelServer(() => answer.opened.then(() => ({ text: "Done." })));
 const browser = values["no-pages"]

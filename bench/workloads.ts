@@ -1,8 +1,6 @@
 import { request } from "undici";
-import { unfence } from "@/lib/contract/fence";
 import type { Json } from "@/lib/contract/json";
-import { call, line, set, superAgent } from "@/test/documents";
-import type { Script } from "@/test/model-server";
+import { line, set, superAgent } from "@/test/documents";
 
 export type Post = <Reply = { id: string }>(path: string, body: object) => Promise<Reply>;
 
@@ -44,12 +42,6 @@ export async function chain(post: Post): Promise<Workload> {
   const workflowId = await publish(post, project.id, line("Chain", nodes));
   return { workflowId, input: INPUT, expected: CHAIN_OUTPUT };
 }
-
-/** Calls three workflows in its first turn, and answers with their results in its second. */
-export const delegatingModel: Script = ({ toolNames, toolResults }) =>
-  toolResults.length === 0
-    ? { calls: toolNames.slice(0, 3).map((name) => call(name)) }
-    : { text: toolResults.map(unfence).join("") };
 
 /** A Super Agent over workflows of Start, one Set and End. */
 export async function delegate(post: Post, modelUrl: string, onOffer: number): Promise<Workload> {

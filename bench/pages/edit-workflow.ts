@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, type Page } from "@playwright/test";
+import { percentile } from "@/bench/percentile";
 import { canvasNode, expectSaved, panel } from "@/e2e/editor-steps";
-import { compare, percentile, type Side, type Times } from "./figures";
+import { compare, type Side, type Times } from "./figures";
 import { createGrid, drawn, zoomToFit } from "./grid";
 import type { Site } from "./site";
 import { framesDuring, keyDelaysDuring, shownAt, timeOpening } from "./timing";

@@ -1,3 +1,5 @@
+import { percentile } from "@/bench/percentile";
+
 const ROUNDS = 5;
 
 /** Milliseconds, by what was timed. */
@@ -6,10 +8,6 @@ export type Times = Record<string, number>;
 export interface Side {
   name: string;
   measure(): Promise<Times>;
-}
-
-export function percentile(values: number[], share: number): number {
-  return values.toSorted((a, b) => a - b)[Math.floor(values.length * share)] ?? NaN;
 }
 
 /** Measures the sides in turn, so that a change in the machine's load meets them alike. */

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { percentile } from "../pages/figures";
+import { percentile } from "@/bench/percentile";
 import { memoryOf } from "../runs/memory";
 
 const REST_MS = 6000;
