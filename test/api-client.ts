@@ -172,3 +172,10 @@ export function stepOf(execution: Body, nodeId: string): Body {
 export function statuses(execution: Body): Record<string, string> {
   return Object.fromEntries(execution.steps.map((step: Body) => [step.node_id, step.status]));
 }
+
+/** A project whose default connection is the offline planner. */
+export async function offlineProject(api: Api): Promise<Project> {
+  const project = await api.project();
+  await api.ok("POST", `/projects/${project.id}/llm-configs`, { name: "Planner", api: "offline" });
+  return project;
+}

@@ -10,8 +10,6 @@ import { setSettings, type Settings } from "@/lib/settings/settings";
 import { TEST_ADMIN_KEY, TEST_SECRET } from "./keys";
 import { query } from "./query";
 
-export { query, TEST_ADMIN_KEY, TEST_SECRET };
-
 export interface TestDatabase {
   url: string;
   drop(): Promise<void>;

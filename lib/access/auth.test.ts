@@ -1,7 +1,8 @@
 import { beforeEach, describe, expect, test } from "vitest";
 import { prisma } from "@/lib/db/client";
 import { setSettings, settings } from "@/lib/settings/settings";
-import { TEST_SECRET, useTestDatabase } from "@/test/database";
+import { useTestDatabase } from "@/test/database";
+import { TEST_SECRET } from "@/test/keys";
 import { handleAuthRequest, startAuth } from "./auth";
 import { setupLink } from "./first-visit";
 import { actorFromSession } from "./session";

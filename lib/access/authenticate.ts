@@ -1,14 +1,13 @@
-import { createHash, timingSafeEqual } from "node:crypto";
 import { RequestError } from "@/lib/contract/errors";
 import { settings } from "@/lib/settings/settings";
 import { instanceActor, type Actor } from "./actor";
 import { ownOrigins } from "./auth-routes";
 import { actorFromKey } from "./keys";
+import { isSameSecret } from "./secrets";
 import { actorFromSession } from "./session";
 
 function isSame(given: string, key: string | null): boolean {
-  const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
-  return key !== null && timingSafeEqual(digest(given), digest(key));
+  return key !== null && isSameSecret(given, key);
 }
 
 /** A server action would hold the whole file in memory, and cap its size. */

@@ -4,8 +4,6 @@ import type { Actor, KeyActor, Role, UserActor } from "./actor";
 
 const RANKS = { member: 1, builder: 2, admin: 3 } as const;
 
-export type { Role };
-
 export function isAtLeast(role: Role, needed: Role): boolean {
   return RANKS[role] >= RANKS[needed];
 }

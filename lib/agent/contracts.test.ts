@@ -1,5 +1,4 @@
 import { describe, expect, it } from "vitest";
-import { query } from "@/test/database";
 import { database } from "@/lib/db/client";
 import { statuses, stepOf } from "@/test/api-client";
 import {
@@ -17,6 +16,7 @@ import {
   superAgent,
   turns,
 } from "@/test/documents";
+import { query } from "@/test/query";
 import { useRuntime } from "@/test/runtime";
 
 const api = useRuntime();

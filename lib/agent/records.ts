@@ -16,8 +16,6 @@ import type { JsonObject } from "@/lib/contract/json";
 import type { OfferedTool } from "@/lib/mcp/records";
 import type { MemoryMode } from "@/lib/memory/mode";
 
-export type { CallSpanData } from "@/lib/capabilities/call-record";
-
 export type VisibleCapability = {
   tool_name: string;
   workflow_id: string;

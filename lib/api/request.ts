@@ -2,7 +2,7 @@ import type { Context } from "hono";
 import type { Actor } from "@/lib/access/actor";
 import { messageOf, RequestError } from "@/lib/contract/errors";
 import { parseExactly } from "@/lib/contract/json-text";
-import { nestsDeeperThan, pastLimit } from "@/lib/contract/limits";
+import { nestsDeeperThan, overLimit } from "@/lib/contract/limits";
 import { settings } from "@/lib/settings/settings";
 import { decodeText } from "@/lib/workflow/decode-text";
 
@@ -19,11 +19,7 @@ const LARGEST_UNSCANNED = 64 * 1024;
 const ENVELOPE_DEPTH = 8;
 
 function tooLarge(limit: "payloadBytes" | "jsonDepth" = "payloadBytes"): RequestError {
-  return new RequestError(
-    413,
-    "limit_exceeded",
-    `The request ${pastLimit(settings().limits, limit)}`,
-  );
+  return overLimit("The request", settings().limits, limit);
 }
 
 async function readBytes(request: Request): Promise<Uint8Array> {

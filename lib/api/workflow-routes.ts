@@ -1,11 +1,6 @@
 import { Hono } from "hono";
-import {
-  getPublishedWorkflow,
-  getVersion,
-  listVersions,
-  publishWorkflow,
-  unpublishWorkflow,
-} from "@/lib/projects/publishing";
+import { publishWorkflow, unpublishWorkflow } from "@/lib/projects/publishing";
+import { getPublishedWorkflow, getVersion, listVersions } from "@/lib/projects/versions";
 import { listWorkflows } from "@/lib/projects/workflow-list";
 import { createWorkflow, deleteWorkflow, getWorkflow, saveDraft } from "@/lib/projects/workflows";
 import { byName, pageOf } from "./paging";

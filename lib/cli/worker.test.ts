@@ -1,9 +1,10 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { Api, stepOf } from "@/test/api-client";
-import { createMigratedDatabase, query } from "@/test/database";
+import { createMigratedDatabase } from "@/test/database";
 import { http, humanTask, line } from "@/test/documents";
 import { follow } from "@/test/events";
 import { cleanUp, startServer, startWorker } from "@/test/process";
+import { query } from "@/test/query";
 import { closeServices, gate, startService } from "@/test/web-service";
 
 // One story, as each process costs seconds: the worker leaves, and then the server.

@@ -89,7 +89,9 @@ export interface NodeRequest {
   shared?: unknown;
 }
 
-export type NodeOutcome = { output: Json; branch?: string } | { error: RunError };
+export type NodeOutcome = { stepId: string } & (
+  { output: Json; branch?: string } | { error: RunError }
+);
 
 export interface Ending {
   status: FinalStatus;

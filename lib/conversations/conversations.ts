@@ -11,7 +11,7 @@ import { cursorKeys, cursorPage, readCursor } from "@/lib/db/cursor";
 import { engine } from "@/lib/executions/engine";
 import { isoTime } from "@/lib/executions/summary";
 import { findWorkflow } from "@/lib/projects/find-workflow";
-import { publishedVersion } from "@/lib/projects/publishing";
+import { publishedVersion } from "@/lib/projects/versions";
 import { readTurns } from "./read-turns";
 import type { ConversationDetail, ConversationSummary } from "./views";
 

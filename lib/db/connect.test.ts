@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { createTestDatabase, query, useTestDatabase } from "@/test/database";
+import { createTestDatabase, useTestDatabase } from "@/test/database";
+import { query } from "@/test/query";
 import { database, prisma } from "./client";
 import { connectDatabase } from "./connect";
 

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { diffSchemas } from "@/scripts/schema-diff";
-import { createTestDatabase, query } from "@/test/database";
+import { createTestDatabase } from "@/test/database";
+import { query } from "@/test/query";
 import { readMigrations } from "./migrate";
 
 const schema = readFileSync("prisma/schema.prisma", "utf8");

@@ -1,6 +1,7 @@
 import pg from "pg";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { createTestDatabase, query, type TestDatabase } from "@/test/database";
+import { createTestDatabase, type TestDatabase } from "@/test/database";
+import { query } from "@/test/query";
 import { migrate, type Migration } from "./migrate";
 
 const first = { name: "0001_first", sql: "CREATE TABLE notes (id int); SELECT pg_sleep(0.05)" };

@@ -2,9 +2,10 @@ import { randomUUID } from "node:crypto";
 import fc from "fast-check";
 import { afterAll, expect, it } from "vitest";
 import { Api, stepOf } from "@/test/api-client";
-import { createMigratedDatabase, query } from "@/test/database";
+import { createMigratedDatabase } from "@/test/database";
 import { http, line } from "@/test/documents";
 import { cleanUp, startServer } from "@/test/process";
+import { query } from "@/test/query";
 import { documentOf, essence, interpret, plans } from "@/test/random-graphs";
 import { closeServices, NEVER, startService } from "@/test/web-service";
 

@@ -38,7 +38,7 @@ let pool: pg.Pool | undefined;
 const detached = AsyncLocalStorage.snapshot();
 
 /** While the process stops, work must neither go on nor be marked done: the next one resumes it. */
-export function holdIfStopping(): Promise<void> {
+function holdIfStopping(): Promise<void> {
   return open ? Promise.resolve() : new Promise(() => {});
 }
 

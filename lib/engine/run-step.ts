@@ -66,13 +66,15 @@ async function runBelow(step: Step, request: NodeRequest): Promise<NodeOutcome> 
   if (!node) throw new StepError("configuration_error", `The workflow has no node "${nodeId}".`);
   // Its row must exist whenever one that names it as parent does.
   step.record.begin();
-  return perform({
+  const record = step.record.below(key, node, previous);
+  const outcome = await perform({
     ...step,
     node,
     arrival: { previous, previousIsInput: false, outputs: step.arrival.outputs, roots },
-    record: step.record.below(key, node, previous),
+    record,
     assignment: { shared },
   });
+  return { ...outcome, stepId: record.id };
 }
 
 async function perform(step: Step): Promise<StepOutcome> {

@@ -13,7 +13,7 @@ import { handUpFiles } from "@/lib/files/child-results";
 import { aboutRun, log } from "@/lib/settings/log";
 import { runEvents } from "@/lib/telemetry/run-events";
 import type { Analysis } from "@/lib/workflow/analyze";
-import { isUpstream, type Graph, type GraphNode } from "@/lib/workflow/graph";
+import type { Graph, GraphNode } from "@/lib/workflow/graph";
 import { withinBudget } from "./budget";
 import { childRun } from "./child-run";
 import { compute, isPure } from "./compute";
@@ -22,6 +22,7 @@ import { isTakenOver, registerDurable, resultOf } from "./durability";
 import { stepFailure } from "./effects";
 import { stopped, type Endings } from "./endings";
 import { runFollowUp, type FollowUp } from "./follow-up";
+import { inlineNodes } from "./inline-nodes";
 import { Journal } from "./journal";
 import type { Live } from "./live";
 import { RunOver, unlessOver, type Run } from "./run";
@@ -324,20 +325,4 @@ export class Runner implements StepServices {
       `The pinned version no longer validates: ${problems[0]?.message}`,
     );
   }
-}
-
-/**
- * DBOS matches checkpoints by their order, so the run's own workflow takes only effectful nodes
- * that the graph puts one after another. Each other one gets a DBOS workflow to itself.
- * Runs in flight depend on this choice staying the same from release to release.
- */
-function inlineNodes(graph: Graph): Set<GraphNode> {
-  const inline = new Set<GraphNode>();
-  let last: GraphNode | undefined;
-  for (const node of graph.nodes) {
-    if (node.definition.pure || (last && !isUpstream(last, node))) continue;
-    inline.add(node);
-    last = node;
-  }
-  return inline;
 }

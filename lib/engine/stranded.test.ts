@@ -2,9 +2,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { Api, closeModels } from "@/test/api-client";
-import { createMigratedDatabase, query } from "@/test/database";
+import { createMigratedDatabase } from "@/test/database";
 import { agent, http, line } from "@/test/documents";
 import { cleanUp, startServer } from "@/test/process";
+import { query } from "@/test/query";
 import { closeServices, gate, startService } from "@/test/web-service";
 import { EXECUTOR_LOCKS } from "./presence";
 

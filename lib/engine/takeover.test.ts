@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, it } from "vitest";
 import { Api, closeModels, stepOf } from "@/test/api-client";
-import { createMigratedDatabase, createTestDatabase, query } from "@/test/database";
+import { createMigratedDatabase, createTestDatabase } from "@/test/database";
 import {
   call,
   end,
@@ -15,6 +15,7 @@ import {
 } from "@/test/documents";
 import { memoryDoor } from "@/test/memory";
 import { cleanUp, startServer, temporaryFolder } from "@/test/process";
+import { query } from "@/test/query";
 import { closeServices, gate, NEVER, startService } from "@/test/web-service";
 
 afterEach(async () => {

@@ -1,11 +1,7 @@
 // What counts as evidence in a step's records. Nothing that the model wrote does.
 import { documentSource } from "@/lib/agent/attachments/wording";
-import type {
-  AgentStepInput,
-  CallSpanData,
-  QuerySpanData,
-  RecallSpanData,
-} from "@/lib/agent/records";
+import type { AgentStepInput, QuerySpanData, RecallSpanData } from "@/lib/agent/records";
+import type { CallSpanData } from "@/lib/capabilities/call-record";
 import { unfence } from "@/lib/contract/fence";
 import { asText, type Json } from "@/lib/contract/json";
 import type { ModelMessage } from "@/lib/contract/model";

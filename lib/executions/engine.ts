@@ -8,6 +8,9 @@ import type { Settlement } from "@/lib/contract/wait";
 import type { TextPiece } from "./event-views";
 import type { ExecutionView, Trigger } from "./views";
 
+/** For which a request that asks to `wait` for its run is held. */
+export const LONGEST_WAIT_MS = 60_000;
+
 export interface NewTurn {
   conversationId: string;
   /** What the caller called the conversation. */

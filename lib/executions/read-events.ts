@@ -1,6 +1,6 @@
 // The `step` and `call` events of a run, from its records.
 import { RequestError } from "@/lib/contract/errors";
-import { cutText, isJsonObject, type Json } from "@/lib/contract/json";
+import { abridged, isJsonObject, type Json } from "@/lib/contract/json";
 import { database } from "@/lib/db/client";
 import type { RunEvents } from "./event-views";
 import { SPAN_COLUMNS } from "./summary";
@@ -80,7 +80,7 @@ function cutValue(whole: Json): Json {
     room -= 8;
     if (typeof value === "string") {
       room -= Math.min(value.length, MAX_TEXT_LENGTH);
-      return value.length > MAX_TEXT_LENGTH ? `${cutText(value, MAX_TEXT_LENGTH)}…` : value;
+      return abridged(value, MAX_TEXT_LENGTH);
     }
     if (typeof value !== "object" || value === null) return value;
     if (Array.isArray(value))

@@ -1,93 +1,40 @@
 import { randomUUID } from "node:crypto";
-import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
-import { authorize, authorizeProject } from "@/lib/access/authorize";
+import { authorizeProject } from "@/lib/access/authorize";
 import { authorizeActingAsUser, keyIdOf } from "@/lib/access/ownership";
 import { calledBy, loadOffer } from "@/lib/capabilities/candidates";
 import { invalid, RequestError } from "@/lib/contract/errors";
-import { fileIdOf } from "@/lib/contract/file";
 import type { JsonObject } from "@/lib/contract/json";
-import { exceededLimit, pastLimit } from "@/lib/contract/limits";
-import { closedObject, jsonObject, jsonValue, parseRequest, plainText } from "@/lib/contract/parse";
+import { exceededLimit, overLimit } from "@/lib/contract/limits";
+import { parseRequest } from "@/lib/contract/parse";
 import type { RunUser, TriggerDetails } from "@/lib/contract/run";
 import { messageFormOf, messageIn } from "@/lib/conversations/message";
 import { planTurn } from "@/lib/conversations/turn";
 import { prisma } from "@/lib/db/client";
 import { resolveGivenFiles } from "@/lib/files/given-files";
-import { definitions } from "@/lib/nodes/definitions";
-import { draftProblems, wantedSlug } from "@/lib/projects/drafts";
-import { findWorkflow, type FoundWorkflow } from "@/lib/projects/find-workflow";
-import { publishedVersion } from "@/lib/projects/publishing";
-import { storeSnapshot } from "@/lib/projects/snapshots";
-import { loadWorkflow } from "@/lib/projects/workflows";
+import { findWorkflow } from "@/lib/projects/find-workflow";
 import { settings } from "@/lib/settings/settings";
-import { analyze, type Analysis } from "@/lib/workflow/analyze";
+import type { Analysis } from "@/lib/workflow/analyze";
 import { acceptInput } from "@/lib/workflow/bindings";
-import type { WayIn } from "@/lib/workflow/document";
 import { asDocument } from "@/lib/workflow/read-document";
-import { isTestProblem } from "@/lib/workflow/tests";
-import { engine, type NewExecution } from "./engine";
+import { wantedSlug } from "@/lib/workflow/slug";
+import { engine, LONGEST_WAIT_MS, type NewExecution } from "./engine";
 import { derivedId } from "./ids";
-import { pinnedInput, pinnedOutputsSchema, stubsOf, withStubs } from "./pinned-outputs";
+import { pinnedInput, stubsOf, withStubs } from "./pinned-outputs";
 import { readExecution } from "./read";
+import { documentRunSchema, workflowRunSchema, type RunRequest } from "./run-request";
+import { findRunnable, runnableDraft, type Runnable, type StartTrigger } from "./runnable";
 import type { ExecutionView } from "./views";
-
-const LONGEST_WAIT_MS = 60_000;
-const MOST_ATTACHMENTS = 50;
-
-const fileId = jsonValue.transform(fileIdOf).pipe(z.string("must be the id of a file"));
-
-const runKeys = {
-  attachments: z.array(fileId).max(MOST_ATTACHMENTS).nullish(),
-  user_id: plainText(200).min(1).nullish(),
-  user_attributes: jsonObject.nullish(),
-  pinned_outputs: pinnedOutputsSchema.nullish(),
-  wait: z.boolean().nullish(),
-};
-export const turnKeys = {
-  ...runKeys,
-  conversation_id: plainText(200).min(1).nullish(),
-  draft: z.boolean().nullish(),
-};
-export const workflowRunSchema = closedObject({ ...turnKeys, input: jsonValue.optional() });
-export const documentRunSchema = closedObject({
-  ...runKeys,
-  input: jsonValue.optional(),
-  document: jsonObject,
-});
-
-type RunRequest = z.infer<typeof workflowRunSchema>;
-
-/** The entry of `access.via` that each trigger needs. A document's own triggers need none. */
-const WAY_IN = {
-  api: "api",
-  openai: "api",
-  mcp: "mcp",
-  chat: "chat",
-  editor: "chat",
-  webhook: null,
-  schedule: null,
-} as const satisfies Record<string, WayIn | null>;
 
 export interface StartOptions {
   /** `editor` is a test run of the draft; `chat` is a person running it from the pages. */
-  trigger: keyof typeof WAY_IN;
+  trigger: StartTrigger;
   triggerDetails?: TriggerDetails;
   idempotencyKey?: string;
   /** `conversation_id` is an id just made for a new conversation, and not a name. */
   opensConversation?: boolean;
   /** Ends a `wait` early. The run goes on. */
   signal?: AbortSignal;
-}
-
-interface Runnable {
-  projectId: string;
-  workflowId: string;
-  version: number | null;
-  analysis: Analysis;
-  snapshotId: () => Promise<string>;
-  /** In place of the request's. */
-  input?: JsonObject;
 }
 
 /** Runs the published version of a workflow, or with `draft: true` a copy of its draft. */
@@ -115,17 +62,6 @@ export function startTurn(
   return accept(actor, workflowId, request, options, find);
 }
 
-export async function findRunnable(
-  actor: Actor,
-  workflow: FoundWorkflow,
-  draft: boolean,
-  trigger: StartOptions["trigger"],
-): Promise<Runnable> {
-  if (!draft) return runnablePublished(workflow, WAY_IN[trigger]);
-  await authorize(actor, workflow.projectId, "builder");
-  return runnableDraft(workflow, (await loadWorkflow(workflow.id)).draft as JsonObject);
-}
-
 /** Runs a document without saving it. It stands in for the workflow that has its slug, if any. */
 export async function startDocumentExecution(
   actor: Actor,
@@ -146,31 +82,6 @@ export async function startDocumentExecution(
   });
 }
 
-async function runnablePublished(workflow: FoundWorkflow, wayIn: WayIn | null): Promise<Runnable> {
-  const { version, snapshot } = await publishedVersion(workflow);
-  if (wayIn && !snapshot.waysIn.includes(wayIn)) {
-    const message = `"${snapshot.name}" is not open to ${wayIn}: its access.via leaves that out.`;
-    throw new RequestError(403, "access_denied", message);
-  }
-  const { projectId, id: workflowId } = workflow;
-  const snapshotId = (): Promise<string> => Promise.resolve(snapshot.id);
-  return { projectId, workflowId, version, analysis: snapshot, snapshotId };
-}
-
-async function runnableDraft(
-  workflow: { id: string; projectId: string; slug: string | null },
-  draft: JsonObject,
-): Promise<Runnable> {
-  const { id: workflowId, projectId } = workflow;
-  const analysis = analyze(draft, definitions);
-  const problems = (await draftProblems(workflow, draft, analysis)).filter(
-    (it) => !isTestProblem(it),
-  );
-  if (problems.length > 0) throw invalid("invalid_workflow", "It cannot run", problems);
-  const snapshotId = (): Promise<string> => storeSnapshot(projectId, draft);
-  return { projectId, workflowId, version: null, analysis, snapshotId };
-}
-
 /** `keySpace` is the workflow or project within which an Idempotency-Key is unique. */
 async function accept(
   actor: Actor,
@@ -183,8 +94,7 @@ async function accept(
   const exceeded =
     exceededLimit(request.input ?? {}, limits) ??
     exceededLimit(request.user_attributes ?? {}, limits);
-  if (exceeded)
-    throw new RequestError(413, "limit_exceeded", `The input ${pastLimit(limits, exceeded)}`);
+  if (exceeded) throw overLimit("The input", limits, exceeded);
 
   // Each caller has keys of its own, or it could read another's run by guessing one.
   const caller = actor.kind === "instance" ? [] : [actor.kind, actor.id];

@@ -1,6 +1,6 @@
 // Who may see and delete which files. The pages load this, so it must not reach the parsers.
-import type { Actor } from "@/lib/access/actor";
-import { authorize, authorizeProject, isPossibleId, type Role } from "@/lib/access/authorize";
+import type { Actor, Role } from "@/lib/access/actor";
+import { authorize, authorizeProject, isPossibleId } from "@/lib/access/authorize";
 import { seenBy } from "@/lib/access/ownership";
 import { notFound, RequestError } from "@/lib/contract/errors";
 import type { Page } from "@/lib/contract/page";

@@ -91,7 +91,6 @@ export const completeConnectionSchema = z
     }
   });
 
-export type ConnectionInput = z.infer<typeof connectionInputSchema>;
 export type ConnectionUpdate = z.infer<typeof connectionUpdateSchema>;
 
 /** The part of a connection that is not secret. */

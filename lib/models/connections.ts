@@ -1,6 +1,6 @@
-import type { Actor } from "@/lib/access/actor";
+import type { Actor, Role } from "@/lib/access/actor";
 import { changedNames, recordChange, type AuditedChange } from "@/lib/access/audit";
-import { authorize, authorizeProject, isPossibleId, type Role } from "@/lib/access/authorize";
+import { authorize, authorizeProject, isPossibleId } from "@/lib/access/authorize";
 import { invalid, notFound, RequestError } from "@/lib/contract/errors";
 import type { JsonObject } from "@/lib/contract/json";
 import { parseRequest } from "@/lib/contract/parse";

@@ -1,4 +1,4 @@
-import { cutText } from "@/lib/contract/json";
+import { abridged } from "@/lib/contract/json";
 import type { ConnectionSecrets } from "./stored-connection";
 
 /** Hiding anything shorter would garble the message, and protect nothing. */
@@ -7,7 +7,7 @@ const SHORTEST_SECRET = 4;
 /** A server may echo the key or a header. The cut comes last, so that it leaves no half of one. */
 export function safeQuote(text: string, secrets: ConnectionSecrets, length: number): string {
   const safe = redact(text, secrets).replace(/\s+/g, " ").trim();
-  return safe.length > length ? `${cutText(safe, length)}…` : safe;
+  return abridged(safe, length);
 }
 
 function redact(text: string, { apiKey, headers }: ConnectionSecrets): string {

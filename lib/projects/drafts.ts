@@ -31,8 +31,6 @@ function listText(text: string, length: number): string {
   return storableText(cutText(text, length));
 }
 
-export { wantedSlug };
-
 export function slugTaken(slug: string): Problem {
   const message = `Another workflow of this project has the slug "${slug}".`;
   return { code: "slug_taken", message, node_id: null, path: "slug" };

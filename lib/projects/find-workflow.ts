@@ -1,5 +1,5 @@
-import type { Actor } from "@/lib/access/actor";
-import { authorize, isPossibleId, type Role } from "@/lib/access/authorize";
+import type { Actor, Role } from "@/lib/access/actor";
+import { authorize, isPossibleId } from "@/lib/access/authorize";
 import { notFound, RequestError } from "@/lib/contract/errors";
 import { sharedRead } from "@/lib/db/shared-read";
 

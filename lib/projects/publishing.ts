@@ -1,21 +1,22 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
 import { recordChange } from "@/lib/access/audit";
-import { invalid, notFound, RequestError, type Problem } from "@/lib/contract/errors";
+import { invalid, notFound, type Problem } from "@/lib/contract/errors";
 import type { JsonObject } from "@/lib/contract/json";
 import { closedObject, parseRequest, plainText } from "@/lib/contract/parse";
-import { prisma, type Transaction } from "@/lib/db/client";
-import type { Version, Workflow } from "@/lib/db/generated/client";
+import type { Transaction } from "@/lib/db/client";
+import type { Workflow } from "@/lib/db/generated/client";
 import { definitions } from "@/lib/nodes/definitions";
 import { passGate } from "@/lib/testing/gate";
 import { syncTriggers } from "@/lib/triggers/sync";
 import { analyze } from "@/lib/workflow/analyze";
+import { wantedSlug } from "@/lib/workflow/slug";
 import { isTestProblem } from "@/lib/workflow/tests";
-import { draftProblems, slugTaken, wantedSlug } from "./drafts";
+import { draftProblems, slugTaken } from "./drafts";
 import { findWorkflow, type FoundWorkflow } from "./find-workflow";
 import { changeProject } from "./revision";
-import { loadSnapshot, storeSnapshot, type Snapshot } from "./snapshots";
-import type { PublishedWorkflowView, VersionDetail, VersionView } from "./views";
+import { loadSnapshot, storeSnapshot } from "./snapshots";
+import { findVersion } from "./versions";
 import { loadWorkflow, staleRevision } from "./workflows";
 
 export const publishSchema = closedObject({
@@ -140,81 +141,4 @@ export async function unpublishWorkflow(actor: Actor, key: string): Promise<{ ve
     await recordChange(actor, { ...change, action: "workflow.unpublished" }, transaction);
   });
   return { version: null };
-}
-
-/** Newest first. */
-export async function listVersions(actor: Actor, key: string): Promise<VersionView[]> {
-  const workflow = await findWorkflow(actor, key, "builder");
-  const rows = await prisma().version.findMany({
-    where: { workflowId: workflow.id },
-    orderBy: { number: "desc" },
-  });
-  return rows.map((row) => toVersionView(row, workflow));
-}
-
-export async function getVersion(
-  actor: Actor,
-  key: string,
-  number: number,
-): Promise<VersionDetail> {
-  const workflow = await findWorkflow(actor, key, "builder");
-  const row = await findVersion(workflow.id, number);
-  return {
-    ...toVersionView(row, workflow),
-    document: (await loadSnapshot(row.snapshotId)).document,
-  };
-}
-
-async function findVersion(workflowId: string, number: number): Promise<Version> {
-  const isPossible = z.int32().safeParse(number).success;
-  const row = isPossible && (await prisma().version.findFirst({ where: { workflowId, number } }));
-  if (!row) throw notFound("version");
-  return row;
-}
-
-function toVersionView(
-  { number, note, author, failedTests, createdAt }: Version,
-  workflow: FoundWorkflow,
-): VersionView {
-  const published = number === workflow.version;
-  return {
-    version: number,
-    published,
-    note,
-    author,
-    failed_tests: failedTests,
-    created_at: createdAt.toISOString(),
-  };
-}
-
-/** The published version, or the refusal that says there is none. */
-export async function publishedVersion(
-  workflow: FoundWorkflow,
-): Promise<{ version: number; snapshot: Snapshot }> {
-  if (workflow.version === null || workflow.snapshotId === null) {
-    const message = `"${workflow.name}" is not published. Publish it, or run its draft.`;
-    throw new RequestError(409, "not_published", message);
-  }
-  return { version: workflow.version, snapshot: await loadSnapshot(workflow.snapshotId) };
-}
-
-export async function getPublishedWorkflow(
-  actor: Actor,
-  key: string,
-): Promise<PublishedWorkflowView> {
-  const workflow = await findWorkflow(actor, key, "member");
-  const { version, snapshot } = await publishedVersion(workflow);
-  const { graph, problems } = snapshot;
-  if (!graph)
-    throw invalid("invalid_workflow", "The published version no longer validates", problems);
-  return {
-    id: workflow.id,
-    project_id: workflow.projectId,
-    slug: workflow.slug,
-    name: snapshot.name,
-    description: snapshot.description,
-    version,
-    input_schema: graph.inputSchema,
-    bound_fields: Object.keys(graph.bindings?.sources ?? {}),
-  };
 }

@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, it, vi } from "vitest";
 import { database } from "@/lib/db/client";
-import { type Project, stepOf } from "@/test/api-client";
+import { offlineProject, stepOf, type Project } from "@/test/api-client";
 import { humanTask, line, superAgent } from "@/test/documents";
 import { useRuntime } from "@/test/runtime";
 import { closeServices, startService } from "@/test/web-service";
@@ -10,12 +10,6 @@ afterAll(closeServices);
 
 async function template(id: string) {
   return (await api.ok("GET", "/templates")).data.find((it) => it.id === id).document;
-}
-
-async function offlineProject(): Promise<Project> {
-  const project = await api.project();
-  await api.ok("POST", `/projects/${project.id}/llm-configs`, { name: "Planner", api: "offline" });
-  return project;
 }
 
 describe("the templates", () => {
@@ -30,7 +24,7 @@ describe("the templates", () => {
   });
 
   it("answer their own examples on the offline planner", async () => {
-    const project = await offlineProject();
+    const project = await offlineProject(api);
     const run = async (id: string, more = {}) => {
       const document = await template(id);
       const fields: [string, { examples?: unknown[] }][] = Object.entries(
@@ -77,7 +71,7 @@ describe("the capability map", () => {
   const mapOf = (project: Project) => api.ok("GET", `/projects/${project.id}/capability-map`);
 
   it("gives the reasons that a run gives, by the published version of the agent", async () => {
-    const project = await offlineProject();
+    const project = await offlineProject(api);
     for (const name of ["Open", "Off", "Guarded"]) await project.publish(line(name));
     await project.publish(line("Private", [], { access: { via: ["api"] } }));
     await project.publish(line("Asks", [humanTask("ask", { title: "Well?" })]));

@@ -13,8 +13,6 @@ import { derivedId } from "@/lib/executions/ids";
 import { placeOf } from "./fingerprint";
 import { takeRecorded, type CallResult } from "./take-recorded";
 
-export type { CallResult };
-
 interface NodeCall {
   fingerprint: string;
   /** Follows "would" in a refusal. */

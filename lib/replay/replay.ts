@@ -10,9 +10,9 @@ import { isFinal, type Stubs } from "@/lib/contract/run";
 import { prisma } from "@/lib/db/client";
 import type { Execution } from "@/lib/db/generated/client";
 import type { RunContext } from "@/lib/engine/run";
-import { engine, type NewExecution } from "@/lib/executions/engine";
+import { engine, LONGEST_WAIT_MS, type NewExecution } from "@/lib/executions/engine";
 import { authorizeDebugging, readExecution } from "@/lib/executions/read";
-import { findRunnable } from "@/lib/executions/start";
+import { findRunnable } from "@/lib/executions/runnable";
 import type { ExecutionView } from "@/lib/executions/views";
 import { findFiles } from "@/lib/files/find-files";
 import { filesById, resolveInput } from "@/lib/files/resolve-input";
@@ -23,8 +23,6 @@ import type { Graph } from "@/lib/workflow/graph";
 import { listCalls } from "./list-calls";
 import { NO_REUSE, planReuse } from "./reuse";
 import { replayRequestSchema } from "./views";
-
-const LONGEST_WAIT_MS = 60_000;
 
 type Original = Omit<Execution, "context" | "input" | "output"> & {
   context: RunContext;

@@ -5,7 +5,7 @@ import { invalid } from "@/lib/contract/errors";
 import { own, type Json } from "@/lib/contract/json";
 import { messageFormOf, messageIn } from "@/lib/conversations/message";
 import { findWorkflow } from "@/lib/projects/find-workflow";
-import { publishedVersion } from "@/lib/projects/publishing";
+import { publishedVersion } from "@/lib/projects/versions";
 import { settings } from "@/lib/settings/settings";
 import { acceptInput } from "@/lib/workflow/bindings";
 import { fileFieldsOf } from "@/lib/workflow/file-fields";

@@ -3,7 +3,7 @@ import { notFound, RequestError } from "@/lib/contract/errors";
 import { parseRequest } from "@/lib/contract/parse";
 import { prisma } from "@/lib/db/client";
 import type { Trigger } from "@/lib/db/generated/client";
-import { engine } from "@/lib/executions/engine";
+import { engine, LONGEST_WAIT_MS } from "@/lib/executions/engine";
 import { readExecution } from "@/lib/executions/read";
 import type { ExecutionView } from "@/lib/executions/views";
 import type { Webhook } from "@/lib/workflow/triggers";
@@ -15,7 +15,6 @@ import { publishedOf } from "./sync";
 import { hashOfToken } from "./token";
 import type { DeliveryView } from "./views";
 
-const LONGEST_WAIT_MS = 60_000;
 const PRIVATE_HEADER = /authorization|cookie|token|secret|password|api-?key|^x-switchboard-/;
 
 /** Open to other keys, as some senders add their own. */

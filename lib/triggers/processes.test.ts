@@ -1,8 +1,9 @@
 import { afterEach, expect, it } from "vitest";
 import { Api } from "@/test/api-client";
-import { createMigratedDatabase, query } from "@/test/database";
+import { createMigratedDatabase } from "@/test/database";
 import { line } from "@/test/documents";
 import { cleanUp, runCommand, startServer } from "@/test/process";
+import { query } from "@/test/query";
 
 afterEach(cleanUp);
 

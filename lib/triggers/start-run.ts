@@ -1,7 +1,8 @@
 import { instanceActor } from "@/lib/access/actor";
 import { cutText, storableText, type JsonObject } from "@/lib/contract/json";
 import type { Trigger } from "@/lib/db/generated/client";
-import { findRunnable, startTurn } from "@/lib/executions/start";
+import { findRunnable } from "@/lib/executions/runnable";
+import { startTurn } from "@/lib/executions/start";
 import type { ExecutionView } from "@/lib/executions/views";
 import { findWorkflow } from "@/lib/projects/find-workflow";
 import type { InputRules } from "@/lib/workflow/bindings";

@@ -1,11 +1,11 @@
 import type {
   AgentStepInput,
-  CallSpanData,
   CompressionSpanData,
   ModelSpanData,
   QuerySpanData,
   RecallSpanData,
 } from "@/lib/agent/records";
+import type { CallSpanData } from "@/lib/capabilities/call-record";
 import type { FileValue } from "@/lib/contract/file";
 import { isJsonObject } from "@/lib/contract/json";
 import type { FailedTry } from "@/lib/contract/tries";

@@ -1,6 +1,6 @@
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { getJson } from "@/components/api";
-import type { CallSpanData } from "@/lib/agent/records";
+import type { CallSpanData } from "@/lib/capabilities/call-record";
 import type { Json } from "@/lib/contract/json";
 import type { Values } from "@/lib/executions/trace-views";
 import { VALUES_KEPT_MS } from "../queries";

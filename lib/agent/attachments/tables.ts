@@ -1,8 +1,9 @@
 import type { Column, Dataset } from "@/lib/attachments/reading";
+import { sqlName } from "@/lib/attachments/tables/sql-text";
 import type { FileValue } from "@/lib/contract/file";
 import { cutText } from "@/lib/contract/json";
 import type { ToolSpec } from "@/lib/contract/model";
-import { QUERY_PREFIX, quoteName } from "./wording";
+import { QUERY_PREFIX } from "./wording";
 
 const LONGEST_NAME = 64 - QUERY_PREFIX.length;
 const LONGEST_DESCRIPTION = 1024;
@@ -43,7 +44,7 @@ function plainName(text: string): string {
 }
 
 export function describeColumns(columns: Column[]): string[] {
-  return columns.map(({ name, type }) => `${quoteName(name)} ${type}`);
+  return columns.map(({ name, type }) => `${sqlName(name)} ${type}`);
 }
 
 export function queryTool({ name, file, sheet, rows, columns }: Table): ToolSpec {
@@ -51,7 +52,7 @@ export function queryTool({ name, file, sheet, rows, columns }: Table): ToolSpec
     sheet === null ? file.name : `${file.name}, sheet ${sheet}`,
     LONGEST_ORIGIN,
   );
-  const lead = `Runs one read-only DuckDB SELECT on the table ${quoteName(name)} (${rows} rows), from ${origin}. Columns: `;
+  const lead = `Runs one read-only DuckDB SELECT on the table ${sqlName(name)} (${rows} rows), from ${origin}. Columns: `;
   const described = describeColumns(columns);
   let description = `${lead}${described.join(", ")}.`;
   if (description.length > LONGEST_DESCRIPTION) {

@@ -21,7 +21,3 @@ export function documentSource(fileId: string): string {
 export function isQueryTool(name: string): boolean {
   return name.startsWith(QUERY_PREFIX) && name !== `${QUERY_PREFIX}blackboard`;
 }
-
-export function quoteName(name: string): string {
-  return `"${name.replaceAll('"', '""')}"`;
-}

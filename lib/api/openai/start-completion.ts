@@ -7,7 +7,8 @@ import {
   type MessageForm,
 } from "@/lib/conversations/message";
 import { derivedId } from "@/lib/executions/ids";
-import { findRunnable, startTurn } from "@/lib/executions/start";
+import { findRunnable } from "@/lib/executions/runnable";
+import { startTurn } from "@/lib/executions/start";
 import type { ExecutionView } from "@/lib/executions/views";
 import { findFiles } from "@/lib/files/find-files";
 import { findWorkflow } from "@/lib/projects/find-workflow";

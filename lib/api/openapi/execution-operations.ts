@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { filterSchema } from "@/lib/executions/list-filter";
-import { documentRunSchema, workflowRunSchema } from "@/lib/executions/start";
+import { documentRunSchema, workflowRunSchema } from "@/lib/executions/run-request";
 import { querySchema as userQuerySchema } from "@/lib/executions/users";
 import { pageQuerySchema } from "../paging";
 import {

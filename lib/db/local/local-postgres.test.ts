@@ -5,9 +5,9 @@ import { afterEach, expect, test, vi } from "vitest";
 import { createLog } from "@/lib/settings/create-log";
 import { setLog } from "@/lib/settings/log";
 import { commandLineOf } from "@/lib/settings/processes";
-import { query } from "@/test/database";
 import { postgresPidIn } from "@/test/leftovers";
 import { cleanUp, temporaryFolder } from "@/test/process";
+import { query } from "@/test/query";
 import { openLocalPostgres, type LocalPostgres } from "./local-postgres";
 
 setLog(createLog("silent"));

@@ -1,4 +1,5 @@
 import OpenAI, { APIConnectionError } from "openai";
+import { LONGEST_TIMER_MS } from "@/lib/contract/deadline";
 import { messageOf, StepError } from "@/lib/contract/errors";
 import type { JsonObject } from "@/lib/contract/json";
 import { MEGABYTE } from "@/lib/contract/limits";
@@ -15,7 +16,6 @@ export type Transport = (
 ) => Promise<Response>;
 
 const PURPOSE_HEADER = "x-switchboard-purpose";
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Posts a request. Resolves with a successful response, or throws a `ModelFailure`. */
 export function createTransport(connection: ConnectionState): Transport {

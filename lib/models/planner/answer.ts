@@ -1,6 +1,6 @@
 import { isQueryTool, QUERY_PREFIX } from "@/lib/agent/attachments/wording";
 import { unfence } from "@/lib/contract/fence";
-import { cutText, isJsonObject, type Json } from "@/lib/contract/json";
+import { abridged, cutText, isJsonObject, type Json } from "@/lib/contract/json";
 import type { ToolCall, ToolMessage, ToolSpec } from "@/lib/contract/model";
 import { describeValue, escapeText, inline } from "./markdown";
 import type { Parameter } from "./parameters";
@@ -121,5 +121,5 @@ function describeParameter({ name, choices }: Parameter): string {
 }
 
 function short(text: string): string {
-  return inline(text.length > LONGEST_QUOTE ? `${cutText(text, LONGEST_QUOTE)}…` : text);
+  return inline(abridged(text, LONGEST_QUOTE));
 }

@@ -1,4 +1,4 @@
-import { quoteName } from "@/lib/agent/attachments/wording";
+import { sqlName, sqlString } from "@/lib/attachments/tables/sql-text";
 import type { ColumnProfile, TableProfile } from "./table-profile";
 import type { Word } from "./table-question";
 import { isFiller, TIME_WORDS, wordSet } from "./words";
@@ -48,8 +48,8 @@ function labelledFilter(
   if (!isNumber && !isText) return null;
   for (const word of words.slice(index, end + 1)) word.isUsed = true;
   if (isNumber)
-    return `${quoteName(column.name)} ${operator ?? "="} ${value.text.replaceAll(",", "")}`;
-  return `${lowered(column)} = ${literal(nameFrom(words, end))}`;
+    return `${sqlName(column.name)} ${operator ?? "="} ${value.text.replaceAll(",", "")}`;
+  return `${lowered(column)} = ${sqlString(nameFrom(words, end))}`;
 }
 
 function dateFilters(words: Word[], { columns }: TableProfile): string[] {
@@ -61,7 +61,7 @@ function dateFilters(words: Word[], { columns }: TableProfile): string[] {
     const month = MONTHS.indexOf(word.lower) + 1;
     if (month === 0 && !/^(19|20)\d\d$/.test(word.text)) return [];
     word.isUsed = true;
-    const name = quoteName(date.name);
+    const name = sqlName(date.name);
     return month > 0 ? `month(${name}) = ${month}` : `year(${name}) = ${word.text}`;
   });
 }
@@ -92,8 +92,8 @@ function bareFilters(
         : null;
     if (own && label) label.isUsed = true;
     const condition = own
-      ? `${lowered(own)} = ${literal(name)}`
-      : `${literal(name)} IN (${texts.map(lowered).join(", ")})`;
+      ? `${lowered(own)} = ${sqlString(name)}`
+      : `${sqlString(name)} IN (${texts.map(lowered).join(", ")})`;
     const isAlternative = /^(and|or)$/.test(before.lower) && words[index - 2]?.isUsed;
     const group = isAlternative ? groups.at(-1) : undefined;
     if (group) group.push(condition);
@@ -118,9 +118,5 @@ function nameFrom(words: Word[], start: number): string {
 }
 
 function lowered({ name }: ColumnProfile): string {
-  return `lower(${quoteName(name)})`;
-}
-
-function literal(text: string): string {
-  return `'${text.replaceAll("'", "''")}'`;
+  return `lower(${sqlName(name)})`;
 }

@@ -1,4 +1,4 @@
-import { quoteName } from "@/lib/agent/attachments/wording";
+import { sqlName } from "@/lib/attachments/tables/sql-text";
 import { filtersIn } from "./sql-filters";
 import { stemsOf, type ColumnProfile, type TableProfile } from "./table-profile";
 import { take, wordsAbout, type Word } from "./table-question";
@@ -50,7 +50,7 @@ export function writeQuery(question: string, table: TableProfile): Query | null 
   if (!shape && !isListing) return null;
   const { select, rest } = shape ?? { select: "*", rest: `LIMIT ${LISTED_ROWS}` };
   const where = filters.length > 0 && `WHERE ${filters.join(" AND ")}`;
-  const sql = [`SELECT ${select}`, `FROM ${quoteName(table.name)}`, where, rest]
+  const sql = [`SELECT ${select}`, `FROM ${sqlName(table.name)}`, where, rest]
     .filter(Boolean)
     .join("\n");
   const isShown = (word: Word): boolean => Boolean(word.column) && select === "*";
@@ -98,7 +98,7 @@ function shapeOf(words: Word[], table: TableProfile, limit: number | undefined):
   if (direction && measure && isRanking && !group) {
     return {
       select: "*",
-      rest: `ORDER BY ${quoteName(measure.name)} ${direction} NULLS LAST\n${top}`,
+      rest: `ORDER BY ${sqlName(measure.name)} ${direction} NULLS LAST\n${top}`,
     };
   }
   const extreme = direction && !isRanking && (direction === "DESC" ? "max" : "min");
@@ -107,7 +107,7 @@ function shapeOf(words: Word[], table: TableProfile, limit: number | undefined):
   if (!isAsked) return null;
   const figure = measure ? aggregate(operation, measure) : counting(words, has(DISTINCT));
   if (!group) return { select: figure, rest: "" };
-  const name = quoteName(group.name);
+  const name = sqlName(group.name);
   const isCut = direction && (isRanking || !led);
   const order = `ORDER BY 2 ${direction ?? "DESC"} NULLS LAST, 1${isCut ? `\n${top}` : ""}`;
   return { select: `${name}, ${figure}`, rest: `GROUP BY ${name}\n${order}` };
@@ -119,8 +119,8 @@ function isLabel(column: ColumnProfile | undefined): boolean {
 
 function aggregate(operation: "avg" | "sum" | "max" | "min", { name }: ColumnProfile): string {
   const label = { avg: "average", sum: "total", max: "highest", min: "lowest" }[operation];
-  const figure = `${operation}(${quoteName(name)})`;
-  return `${operation === "avg" ? `round(${figure}, 4)` : figure} AS ${quoteName(`${label} ${name}`)}`;
+  const figure = `${operation}(${sqlName(name)})`;
+  return `${operation === "avg" ? `round(${figure}, 4)` : figure} AS ${sqlName(`${label} ${name}`)}`;
 }
 
 /** "How many regions" counts the different ones, and "how many sales" the rows. */
@@ -131,5 +131,5 @@ function counting(words: Word[], isDistinct: boolean): string {
     ({ column }, index) => isLabel(column) && (isDistinct || follows(index)),
   )?.column;
   if (!counted) return 'count(*) AS "rows"';
-  return `count(DISTINCT ${quoteName(counted.name)}) AS ${quoteName(`different ${counted.name}`)}`;
+  return `count(DISTINCT ${sqlName(counted.name)}) AS ${sqlName(`different ${counted.name}`)}`;
 }

@@ -1,4 +1,4 @@
-import { cutText, isJsonObject, type Json } from "@/lib/contract/json";
+import { abridged, cutText, isJsonObject, type Json } from "@/lib/contract/json";
 import { readJsonReply } from "../read-json";
 import type { Exchange } from "./answer";
 
@@ -56,7 +56,7 @@ function readResult(text: string): Json {
 
 function shorten(value: Json, depth: number): Json {
   if (typeof value === "string") {
-    return value.length > LONGEST_VALUE ? `${cutText(value, LONGEST_VALUE)}…` : value;
+    return abridged(value, LONGEST_VALUE);
   }
   if (typeof value !== "object" || value === null) return value;
   if (depth > DEEPEST) return "…";

@@ -1,17 +1,12 @@
 import { expect, it } from "vitest";
+import { offlineProject } from "@/test/api-client";
 import { agent, end, fields, line, start, superAgent } from "@/test/documents";
 import { useRuntime } from "@/test/runtime";
 
 const api = useRuntime();
 
-async function plannerProject() {
-  const project = await api.project();
-  await api.ok("POST", `/projects/${project.id}/llm-configs`, { name: "Planner", api: "offline" });
-  return project;
-}
-
 it("fills declared outputs, and fails rather than guess one", async () => {
-  const project = await plannerProject();
+  const project = await offlineProject(api);
   const message = "Urgent: the printer is on fire";
   const output_fields = { urgent: { type: "boolean" }, summary: { type: "string" } };
   const filled = await project.run(line("Triage", [agent({ output_fields })]), { message });
@@ -23,7 +18,7 @@ it("fills declared outputs, and fails rather than guess one", async () => {
 });
 
 it("answers from its own summary after a compression, without calling again", async () => {
-  const project = await plannerProject();
+  const project = await offlineProject(api);
   await project.publish(
     line("Weather", [start(fields({ city: "string" })), end({ summary: "It is mild." })]),
   );

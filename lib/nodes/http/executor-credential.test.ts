@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { settings } from "@/lib/settings/settings";
-import { query } from "@/test/database";
 import { call, http, line, superAgent, turns } from "@/test/documents";
+import { query } from "@/test/query";
 import { useRuntime } from "@/test/runtime";
 import { startService } from "@/test/web-service";
 

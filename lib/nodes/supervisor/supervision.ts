@@ -3,7 +3,6 @@ import { StepError } from "@/lib/contract/errors";
 import { isJsonObject, type Json } from "@/lib/contract/json";
 import type { NodeContext } from "@/lib/contract/node-context";
 import type { Worker } from "@/lib/contract/node-definition";
-import { idWithinTry } from "@/lib/executions/ids";
 import { TEAM_ROOT } from "@/lib/workflow/reference";
 import type { Offer } from "./decision";
 import { FEWEST_DECISIONS, type SupervisorConfig } from "./definition";
@@ -21,7 +20,7 @@ export class Supervision {
   /** Undefined until the worker that gives it has succeeded. */
   private response: Json | undefined;
   /** By all the tries of the step together. */
-  private readonly used: { tries: number; decisions: number };
+  private readonly used: { decisions: number };
 
   constructor(
     private readonly config: SupervisorConfig,
@@ -29,8 +28,7 @@ export class Supervision {
     private readonly outlook: Outlook,
     private readonly router: Router,
   ) {
-    this.used = context.tries.carry("supervision", { tries: 0, decisions: 0 });
-    this.used.tries += 1;
+    this.used = context.tries.carry("supervision", { decisions: 0 });
   }
 
   async run(): Promise<SupervisorOutput> {
@@ -85,9 +83,8 @@ export class Supervision {
   ): Promise<Round> {
     const { goal, memory } = this.outlook;
     const previous = { goal, task: decision.task, memory: memory.read(worker.readKeys) };
-    const key = String(span.iteration);
     const outcome = await this.context.runNode({
-      key,
+      key: String(span.iteration),
       nodeId: worker.id,
       previous,
       roots: { [TEAM_ROOT]: previous },
@@ -102,16 +99,12 @@ export class Supervision {
     const repeats = this.countRepeats([worker.id, decision.task, error, result]);
     const status = error ? "failed" : "succeeded";
     this.record(
-      { ...span, step_id: this.stepIdOf(key), outcome: status, error, memory: change, repeats },
+      { ...span, step_id: outcome.stepId, outcome: status, error, memory: change, repeats },
       status,
     );
     const round = { decision, error, repeats };
     this.rounds.push(round);
     return round;
-  }
-
-  private stepIdOf(key: string): string {
-    return idWithinTry(this.context.stepId, this.used.tries, "step", key);
   }
 
   private countRepeats(round: Json): number {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { requestAt } from "@/lib/agent/records";
-import { stepOf } from "@/test/api-client";
+import { offlineProject, stepOf } from "@/test/api-client";
 import { agent, byPurpose, set } from "@/test/documents";
 import { useRuntime } from "@/test/runtime";
 import { decision, picks, supervisor, team } from "@/test/teams";
@@ -18,12 +18,6 @@ async function runWith(routing, nodes, more = {}) {
   const project = await api.project();
   const model = await project.model(byPurpose({ routing }));
   return { model, run: await project.run(team(nodes, more)) };
-}
-
-async function offlineProject() {
-  const project = await api.project();
-  await api.ok("POST", `/projects/${project.id}/llm-configs`, { name: "Planner", api: "offline" });
-  return project;
 }
 
 describe("a Supervisor", () => {
@@ -260,7 +254,7 @@ describe("on the offline planner", () => {
   }
 
   it("three Supervisors of four workers share one memory", async () => {
-    const run = await (await offlineProject()).run(threeTeams());
+    const run = await (await offlineProject(api)).run(threeTeams());
     expect(targets(run)).toEqual(["a", "b", "c", "__done__"]);
     expect(run.output.response).toBe("c4 hi a1 hi -");
     expect(Object.keys(run.output.memory)).toHaveLength(15);
@@ -268,7 +262,7 @@ describe("on the offline planner", () => {
   });
 
   it("an error names the limit, and whose it was", async () => {
-    const run = await (await offlineProject()).run(threeTeams({ max_iterations: 4 }));
+    const run = await (await offlineProject(api)).run(threeTeams({ max_iterations: 4 }));
     expect(stepOf(run, "c").error.code).toBe("max_iterations");
     expect(run.error.message).toMatch(/Supervisor "c" made all its 4 decisions.*max_iterations/);
   });
@@ -276,7 +270,7 @@ describe("on the offline planner", () => {
   it("each worker of a large team is visited once, in order", async () => {
     const ids = Array.from({ length: 23 }, (_, index) => `w${index}`);
     const run = await (
-      await offlineProject()
+      await offlineProject(api)
     ).run(team([supervisor("boss", ids, { max_iterations: 24 }), ...ids.map((id) => set(id))]));
     expect(targets(run)).toEqual([...ids, "__done__"]);
   });

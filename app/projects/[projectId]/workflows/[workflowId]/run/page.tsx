@@ -11,7 +11,7 @@ import { RequestError } from "@/lib/contract/errors";
 import { listChatWorkflows } from "@/lib/conversations/workflows";
 import { listMemories } from "@/lib/memory/access";
 import { findFrontDoor } from "@/lib/projects/example";
-import { getPublishedWorkflow } from "@/lib/projects/publishing";
+import { getPublishedWorkflow } from "@/lib/projects/versions";
 import type { PublishedWorkflowView } from "@/lib/projects/views";
 import { listWorkflows } from "@/lib/projects/workflow-list";
 import { forgetMemoryAction } from "../../../memory/actions";
