@@ -1,7 +1,8 @@
 import { afterAll, expect, it } from "vitest";
 import { createLog } from "@/lib/settings/create-log";
 import { setLog } from "@/lib/settings/log";
-import { cleanUp, temporaryFolder } from "@/test/process";
+import { usedDataDir } from "@/test/data-directory";
+import { cleanUp } from "@/test/process";
 import { runChaos } from "./run-chaos";
 import { judge } from "./verdict";
 
@@ -10,7 +11,7 @@ afterAll(cleanUp);
 it("keeps every promise for mixed runs through kills, a restart of PostgreSQL and a failing model", async () => {
   setLog(createLog("silent"));
   const sizes = { runs: 24, kills: 3, freezes: 0, restarts: 1 };
-  const { evidence } = await runChaos({ ...sizes, seed: 2, dataDir: temporaryFolder() });
+  const { evidence } = await runChaos({ ...sizes, seed: 2, dataDir: usedDataDir() });
   expect(Object.values(judge(evidence).violations).flat()).toEqual([]);
   expect(Object.keys(evidence.accepted)).toHaveLength(sizes.runs);
 }, 300_000);

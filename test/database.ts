@@ -1,4 +1,4 @@
-import { randomBytes } from "node:crypto";
+import { randomBytes, randomInt } from "node:crypto";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { afterAll, beforeAll, inject } from "vitest";
@@ -30,9 +30,16 @@ export async function createTestDatabase(options = ""): Promise<TestDatabase> {
   };
 }
 
-/** A database with our tables and DBOS's, all empty. A copy costs far less than the migrations. */
-export function createMigratedDatabase(): Promise<TestDatabase> {
-  return createTestDatabase(`TEMPLATE ${inject("migratedTemplate")}`);
+function copyOf(template: string): Promise<TestDatabase> {
+  return createTestDatabase(`TEMPLATE ${template} STRATEGY FILE_COPY`);
+}
+
+/** A database with our tables, DBOS's and the example project. A copy costs far less than making them. */
+export async function createMigratedDatabase(): Promise<TestDatabase> {
+  const database = await copyOf("with_example");
+  // The example has the same id in every copy, and a worker caches its catalog by id and revision.
+  await query(database.url, `UPDATE projects SET revision = revision + ${randomInt(1e9)}`);
+  return database;
 }
 
 /** The defaults, whatever variables the machine has. */
@@ -48,13 +55,16 @@ export function testSettings(overrides: Partial<Settings> = {}): Settings {
   };
 }
 
-/** Gives the calling test file `settings()`, `log()` and a migrated database behind `prisma()`. */
-export function useTestDatabase(overrides: Partial<Settings> = {}): void {
+/** Gives the calling test file `settings()`, `log()` and a database, by default of empty tables, behind `prisma()`. */
+export function useTestDatabase(
+  overrides: Partial<Settings> = {},
+  create = () => copyOf("migrated"),
+): void {
   let database: TestDatabase | undefined;
   let connection: { close(): Promise<void> } | undefined;
 
   beforeAll(async () => {
-    database = await createMigratedDatabase();
+    database = await create();
     const settings = testSettings({ databaseUrl: database.url, ...overrides });
     setSettings(settings);
     setLog(createLog(settings.logLevel));

@@ -1,54 +1,47 @@
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import path from "node:path";
 import type { TestProject } from "vitest/node";
-import { connectDatabase } from "@/lib/db/connect";
-import { openLocalPostgres } from "@/lib/db/local/local-postgres";
-import { launchDurability, stopDurability } from "@/lib/engine/durability";
-import { createLog } from "@/lib/settings/create-log";
-import { setLog } from "@/lib/settings/log";
+import { EXAMPLE_FACT } from "@/lib/projects/example";
+import { TEST_SECRET } from "./keys";
 import { stopPostgresIn } from "./leftovers";
+import { cleanUp, copyOfFolder, startServer, temporaryFolder } from "./process";
 import { query } from "./query";
+import { startSharedPostgres } from "./shared-postgres";
 
 declare module "vitest" {
   interface ProvidedContext {
     postgresUrl: string;
-    migratedTemplate: string;
+    usedDataDir: string;
   }
 }
 
-const TEMPLATE = "migrated";
-
-/** One throw-away PostgreSQL for the whole run. Each test file makes its own database in it. */
+/**
+ * Makes one real first start, whose data directory and database the tests copy, and starts one
+ * throw-away PostgreSQL for the whole run. Each test file makes its own database in it.
+ */
 export default async function setup(project: TestProject) {
-  setLog(createLog("warn"));
-  const dataDir = await mkdtemp(path.join(tmpdir(), "switchboard-vitest-"));
+  const used = temporaryFolder();
+  writeFileSync(path.join(used, "secret"), `${TEST_SECRET}\n`, { mode: 0o600 });
+  await (await startServer({ SWITCHBOARD_DATA_DIR: used })).kill();
+
+  const shared = copyOfFolder(used);
   // Vitest skips the teardown when it is interrupted.
-  process.once("exit", () => stopPostgresIn(dataDir));
-  const postgres = await openLocalPostgres(dataDir);
-  await skipDiskWaits(postgres.url);
-  await createTemplate(postgres.url);
-  project.provide("postgresUrl", postgres.url);
-  project.provide("migratedTemplate", TEMPLATE);
-  return async () => {
-    await postgres.close();
-    await rm(dataDir, { recursive: true, force: true });
-  };
+  process.once("exit", () => stopPostgresIn(shared));
+  const postgresUrl = await startSharedPostgres(shared);
+  await createTemplates(postgresUrl);
+  project.provide("postgresUrl", postgresUrl);
+  project.provide("usedDataDir", used);
+  return cleanUp;
 }
 
-/** These guard only against a crash of PostgreSQL itself, and a test of that starts its own. */
-async function skipDiskWaits(server: string): Promise<void> {
-  for (const setting of ["synchronous_commit", "full_page_writes"]) {
-    await query(server, `ALTER SYSTEM SET ${setting} = off`);
-  }
-  await query(server, "SELECT pg_reload_conf()");
-}
-
-async function createTemplate(server: string): Promise<void> {
-  await query(server, `CREATE DATABASE ${TEMPLATE}`);
-  const url = new URL(server);
-  url.pathname = TEMPLATE;
-  await (await connectDatabase(url.href)).close();
-  await launchDurability(url.href, TEMPLATE);
-  await stopDurability();
+/** `with_example` has the example project and no other trace of the start. `migrated` has no rows of ours. */
+async function createTemplates(server: string): Promise<void> {
+  const at = (pathname: string): string => Object.assign(new URL(server), { pathname }).href;
+  await query(server, "ALTER DATABASE switchboard RENAME TO with_example");
+  await query(
+    at("with_example"),
+    `DELETE FROM executors; DELETE FROM instance_facts WHERE key <> '${EXAMPLE_FACT}'`,
+  );
+  await query(server, "CREATE DATABASE migrated TEMPLATE with_example");
+  await query(at("migrated"), "TRUNCATE projects, instance_facts CASCADE");
 }

@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -45,6 +45,13 @@ let built: Promise<void> | undefined;
 export function temporaryFolder(): string {
   const folder = mkdtempSync(path.join(tmpdir(), "switchboard-test-"));
   folders.add(folder);
+  return folder;
+}
+
+/** A temporary folder with the same contents. */
+export function copyOfFolder(original: string): string {
+  const folder = temporaryFolder();
+  cpSync(original, folder, { recursive: true });
   return folder;
 }
 

@@ -2,13 +2,13 @@ import { afterAll, afterEach, beforeAll } from "vitest";
 import { startRuntime, type Runtime } from "@/lib/runtime/runtime";
 import type { Settings } from "@/lib/settings/settings";
 import { Api, closeModels } from "./api-client";
-import { useTestDatabase } from "./database";
+import { createMigratedDatabase, useTestDatabase } from "./database";
 import { closeServices } from "./web-service";
 
 /** The whole product but its pages, in the calling test file's process, on a database of its own. */
 export function useRuntime(overrides: Partial<Settings> = {}): Api {
   let runtime: Runtime;
-  useTestDatabase(overrides);
+  useTestDatabase(overrides, createMigratedDatabase);
   beforeAll(async () => {
     runtime = await startRuntime({ takeOver: true });
   });

@@ -2,6 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { afterAll, expect, it } from "vitest";
 import { Api, stepOf } from "@/test/api-client";
+import { usedDataDir } from "@/test/data-directory";
 import { http, line } from "@/test/documents";
 import { cleanUp, runCommand, startServer, temporaryFolder } from "@/test/process";
 import { closeServices, gate, NEVER, startService } from "@/test/web-service";
@@ -15,7 +16,7 @@ it("moves a running instance to a new data directory, where a run in flight goes
     arrived.open();
     return NEVER;
   });
-  let server = await startServer();
+  let server = await startServer({ SWITCHBOARD_DATA_DIR: usedDataDir() });
   const api = new Api((url, init) => fetch(server.url + url, init));
   const project = await api.project();
   const credential = { name: "shop", type: "bearer", token: "shop-token", origins: [service.url] };

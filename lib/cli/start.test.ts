@@ -4,7 +4,8 @@ import { afterEach, describe, expect, test } from "vitest";
 import { freePort } from "@/lib/settings/free-port";
 import { commandLineOf } from "@/lib/settings/processes";
 import manifest from "@/package.json";
-import { createTestDatabase } from "@/test/database";
+import { usedDataDir } from "@/test/data-directory";
+import { createMigratedDatabase } from "@/test/database";
 import { postgresPidIn } from "@/test/leftovers";
 import { cleanUp, runCommand, spawnCommand, startServer, temporaryFolder } from "@/test/process";
 import { listen } from "./serve";
@@ -61,7 +62,7 @@ describe("one line and exit code 1", () => {
   });
 
   test("for a missing or another secret with DATABASE_URL", async () => {
-    const { url: DATABASE_URL, drop } = await createTestDatabase();
+    const { url: DATABASE_URL, drop } = await createMigratedDatabase();
     expect(await refusal({ DATABASE_URL, SWITCHBOARD_SECRET: "" })).toContain("SECRET is required");
     await (await startServer({ DATABASE_URL })).kill();
     expect(await refusal({ DATABASE_URL, SWITCHBOARD_SECRET: "another" })).toContain(
@@ -103,7 +104,7 @@ describe("with its own PostgreSQL", () => {
   );
 
   test("after kill -9 the next start adopts PostgreSQL, and later stops it", async () => {
-    const first = await startServer();
+    const first = await startServer({ SWITCHBOARD_DATA_DIR: usedDataDir() });
     const postgres = postgresPidIn(first.dataDir)!;
     await first.killGroup("SIGKILL");
     expect(await readServerFile(first.dataDir)).toBeNull();
@@ -115,7 +116,7 @@ describe("with its own PostgreSQL", () => {
   });
 
   test("after kill -9 of both, the next start recovers", async () => {
-    const first = await startServer();
+    const first = await startServer({ SWITCHBOARD_DATA_DIR: usedDataDir() });
     const postgres = postgresPidIn(first.dataDir)!;
     await first.killGroup("SIGKILL");
     process.kill(postgres, "SIGKILL");
@@ -124,8 +125,7 @@ describe("with its own PostgreSQL", () => {
   });
 
   test("a lost secret stops the start, and PostgreSQL with it", async () => {
-    const { dataDir, kill } = await startServer();
-    await kill();
+    const dataDir = usedDataDir();
     fs.rmSync(path.join(dataDir, "secret"));
     const { code, stderr } = await runCommand(START, { SWITCHBOARD_DATA_DIR: dataDir });
     expect([code, stderr]).toEqual([1, expect.stringContaining("Restore that file")]);

@@ -1,5 +1,6 @@
-import { afterEach, describe, expect, it } from "vitest";
+import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { Api, closeModels, stepOf } from "@/test/api-client";
+import { usedDataDir } from "@/test/data-directory";
 import { createMigratedDatabase, createTestDatabase } from "@/test/database";
 import {
   call,
@@ -14,14 +15,19 @@ import {
   turns,
 } from "@/test/documents";
 import { memoryDoor } from "@/test/memory";
-import { cleanUp, startServer, temporaryFolder } from "@/test/process";
+import { cleanUp, startServer } from "@/test/process";
 import { query } from "@/test/query";
 import { closeServices, gate, NEVER, startService } from "@/test/web-service";
 
-afterEach(async () => {
-  await cleanUp();
-  await Promise.all([closeModels(), closeServices()]);
+/** Between tests, `shared` is the one live process on the database at `url`. */
+let url, shared;
+
+beforeAll(async () => {
+  ({ url } = await createMigratedDatabase());
+  shared = await product({ DATABASE_URL: url });
 });
+afterEach(() => Promise.all([closeModels(), closeServices()]));
+afterAll(cleanUp);
 
 /** A real process, which `restart` ends with a signal and then starts again. */
 async function product(variables) {
@@ -31,7 +37,14 @@ async function product(variables) {
     await server.kill(signal);
     server = await startServer(variables);
   };
-  return { api, restart, kill: () => server.kill("SIGKILL") };
+  return { api, restart, kill: (signal = "SIGKILL") => server.kill(signal) };
+}
+
+/** One that ends with the test. */
+async function ownProduct(variables) {
+  const own = await product(variables);
+  onTestFinished(async () => void (await own.kill("SIGTERM")));
+  return own;
 }
 
 /** Never answers the first request to each of these paths. `stuck` settles once all have come. */
@@ -47,8 +60,7 @@ async function serviceStuckAt(...paths) {
 }
 
 it("repeats no effect and loses no answer when two live processes take turns with a run", async () => {
-  const variables = { DATABASE_URL: (await createMigratedDatabase()).url };
-  const apis = [(await product(variables)).api, (await product(variables)).api];
+  const apis = [shared.api, (await ownProduct({ DATABASE_URL: url })).api];
   const [project, service] = [await apis[0].project(), await startService()];
   const ids = ["a1", "a2", "a3", "b1", "b2", "b3"];
   const pairs = ids.flatMap((id) => [humanTask(id), http(`${id}w`, `${service.url}/${id}`)]);
@@ -67,7 +79,7 @@ it("repeats no effect and loses no answer when two live processes take turns wit
 
 describe("after a crash", () => {
   it("leaves a waiting run alone until it is approved, and parks one whose branch was in flight", async () => {
-    const { api, restart } = await product({ SWITCHBOARD_DATA_DIR: temporaryFolder() });
+    const { api, restart } = await ownProduct({ SWITCHBOARD_DATA_DIR: usedDataDir() });
     const service = await serviceStuckAt("/slow");
     const project = await api.project();
     const steps = [http("write", `${service.url}/write`), humanTask("a")];
@@ -89,7 +101,7 @@ describe("after a crash", () => {
   });
 
   it("finishes a run that was in mid-delegation, and repeats no finished call", async () => {
-    const { api, restart } = await product({ SWITCHBOARD_DATA_DIR: temporaryFolder() });
+    const { api, restart } = shared;
     const service = await serviceStuckAt("/second");
     const project = await api.project();
     const model = await project.model(
@@ -144,7 +156,7 @@ describe("after a crash", () => {
   });
 
   it("finishes a memory pass that was in flight, and writes once", async () => {
-    const { api, restart } = await product({ DATABASE_URL: (await createMigratedDatabase()).url });
+    const { api, restart } = shared;
     const { door, scripts, model, settled, memory } = await memoryDoor(api);
     const asked = gate();
     scripts.memory = () => (asked.open(), NEVER);
@@ -165,9 +177,7 @@ describe("after a crash", () => {
   it.each(["SIGKILL", "SIGTERM"])(
     "gives each parallel branch its own output (%s)",
     async (signal) => {
-      const { api, restart } = await product({
-        DATABASE_URL: (await createMigratedDatabase()).url,
-      });
+      const { api, restart } = shared;
       const service = await serviceStuckAt("/a2", "/b2", "/c2");
       const ids = ["a1", "a2", "b1", "b2", "c1", "c2"];
       const nodes = [
@@ -199,8 +209,7 @@ describe("after a crash", () => {
   );
 
   it("begins a run that was stored but had not begun, and gives up on one that never gets further", async () => {
-    const { url } = await createMigratedDatabase();
-    const { api } = await product({ DATABASE_URL: url });
+    const { api } = shared;
     const service = await startService();
     const project = await api.project();
     const models = [
@@ -228,13 +237,12 @@ describe("after a crash", () => {
 describe("two processes on one database", () => {
   it("may both make the first start, and share one example project", async () => {
     const variables = { DATABASE_URL: (await createTestDatabase()).url };
-    const [, { api }] = await Promise.all([product(variables), product(variables)]);
+    const [, { api }] = await Promise.all([ownProduct(variables), ownProduct(variables)]);
     expect((await api.ok("GET", "/projects")).data).toHaveLength(1);
   });
 
   it("leave each other's runs alone, cancel across, and take over from the dead", async () => {
-    const variables = { DATABASE_URL: (await createMigratedDatabase()).url };
-    const first = await product(variables);
+    const first = shared;
     const service = await serviceStuckAt("/cancel", "/move");
     const workflow = await (
       await first.api.project()
@@ -244,7 +252,8 @@ describe("two processes on one database", () => {
     );
     await service.stuck;
 
-    const { api } = await product(variables);
+    shared = await product({ DATABASE_URL: url });
+    const { api } = shared;
     await api.ok("POST", `/executions/${cancelled.id}/cancel`);
     await service.requests.find(({ url }) => url === "/cancel").closed;
     expect(service.requests).toHaveLength(2);
@@ -256,8 +265,7 @@ describe("two processes on one database", () => {
   });
 
   it("finishes a run whose database connections were all cut in its middle", async () => {
-    const { url } = await createMigratedDatabase();
-    const { api } = await product({ DATABASE_URL: url });
+    const { api } = shared;
     const service = await startService(async (request) => {
       if (request.url !== "/cut") return;
       await query(

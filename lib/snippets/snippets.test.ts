@@ -23,7 +23,7 @@ const RUNNERS: Record<string, string[]> = {
   python: ["python3", "-c"],
   command: ["sh", "-c"],
 };
-const COMMAND = `switchboard() { "${process.execPath}" --import tsx lib/cli/main.ts "$@"; }\n`;
+const COMMAND = `switchboard() { "${process.execPath}" bin/switchboard.js "$@"; }\n`;
 
 function isInstalled(id: string): boolean {
   const program = { curl: "curl", python: "python3" }[id];

@@ -3,6 +3,7 @@ import path from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { stringify } from "yaml";
 import { Api } from "@/test/api-client";
+import { usedDataDir } from "@/test/data-directory";
 import { end, fields, http, humanTask, line, start } from "@/test/documents";
 import { postgresPidIn } from "@/test/leftovers";
 import { cleanUp, runCommand, spawnCommand, startServer, temporaryFolder } from "@/test/process";
@@ -27,7 +28,7 @@ it("answers by itself before any account or server exists, and leaves nothing ru
 });
 
 it("leaves a run that waits for a person, and says where its task is", async () => {
-  const dataDir = temporaryFolder();
+  const dataDir = usedDataDir();
   const file = path.join(temporaryFolder(), "ask.yaml");
   writeFileSync(file, stringify(line("Ask", [humanTask("ask", { title: "Sign it" })])));
   const { code, stdout, stderr } = await runCommand(["run", file, "--message", "hi"], {
@@ -43,7 +44,7 @@ describe("with a server up", () => {
   const run = (...words) => runCommand(["run", ...words], { SWITCHBOARD_DATA_DIR: server.dataDir });
 
   beforeAll(async () => {
-    server = await startServer();
+    server = await startServer({ SWITCHBOARD_DATA_DIR: usedDataDir() });
     api = new Api((address, init) => fetch(server.url + address, init));
     project = await api.project();
   });

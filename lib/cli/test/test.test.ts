@@ -2,13 +2,14 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { afterAll, expect, it } from "vitest";
 import { Api } from "@/test/api-client";
+import { usedDataDir } from "@/test/data-directory";
 import { line } from "@/test/documents";
 import { cleanUp, runCommand, startServer, temporaryFolder } from "@/test/process";
 
 afterAll(cleanUp);
 
 it("tells the outcome by its exit code, and writes any name as safe XML", async () => {
-  const server = await startServer();
+  const server = await startServer({ SWITCHBOARD_DATA_DIR: usedDataDir() });
   const project = await new Api((address, init) => fetch(server.url + address, init)).project();
   const input = { message: "hi" };
   await project.publish(line("Good", [], { tests: [{ name: "Runs", input, expect: {} }] }));

@@ -3,6 +3,7 @@ import path from "node:path";
 import { afterAll, expect, it } from "vitest";
 import { stringify } from "yaml";
 import { Api } from "@/test/api-client";
+import { usedDataDir } from "@/test/data-directory";
 import { line, subWorkflow } from "@/test/documents";
 import { TEST_ADMIN_KEY } from "@/test/keys";
 import { cleanUp, runCommand, startServer, temporaryFolder } from "@/test/process";
@@ -38,7 +39,7 @@ it("validates with no database, and tells the outcome by its exit code", async (
 });
 
 it("takes the example project to another, where it exports as the same bytes", async () => {
-  const server = await startServer();
+  const server = await startServer({ SWITCHBOARD_DATA_DIR: usedDataDir() });
   const api = new Api((address, init) => fetch(server.url + address, init));
   const { id } = await api.project();
   const [first, second] = [temporaryFolder(), temporaryFolder()];

@@ -5,6 +5,7 @@ import { afterEach, expect, test, vi } from "vitest";
 import { createLog } from "@/lib/settings/create-log";
 import { setLog } from "@/lib/settings/log";
 import { commandLineOf } from "@/lib/settings/processes";
+import { usedDataDir } from "@/test/data-directory";
 import { postgresPidIn } from "@/test/leftovers";
 import { cleanUp, temporaryFolder } from "@/test/process";
 import { query } from "@/test/query";
@@ -29,7 +30,7 @@ const remember = ({ url }) => query(url, "CREATE TABLE kept AS SELECT 'Ünï �
 const recall = async ({ url }) => (await query(url, "SELECT note FROM kept"))[0].note;
 
 async function stoppedWithData() {
-  const dataDir = temporaryFolder();
+  const dataDir = usedDataDir();
   const postgres = await open(dataDir);
   await remember(postgres);
   const lockFile = path.join(dataDir, "postgres/data/postmaster.pid");
@@ -78,7 +79,7 @@ test("one that arrives as the last one leaves gets a working server", async () =
 });
 
 test("two directories run side by side", async () => {
-  const [one, two] = await Promise.all([open(temporaryFolder()), open(temporaryFolder())]);
+  const [one, two] = await Promise.all([open(temporaryFolder()), open(usedDataDir())]);
   await remember(one);
   await expect(recall(two)).rejects.toThrow("does not exist");
   await two.close();
@@ -86,7 +87,7 @@ test("two directories run side by side", async () => {
 });
 
 test("a server that is killed comes back at the same address with its data", async () => {
-  const dataDir = temporaryFolder();
+  const dataDir = usedDataDir();
   const postgres = await open(dataDir);
   await remember(postgres);
   const pid = postgresPidIn(dataDir)!;
