@@ -14,14 +14,23 @@ import { test } from "./product-fixture";
 import { startProduct } from "./server";
 import { createFirstAccount } from "./session";
 
+/** By a word of the question. Publishing runs the front door's tests, which ask all but the first. */
+const NEEDS = {
+  canteen: [call("uc_canteen-menu", { city: "Lisbon" })],
+  Berlin: [call("uc_leave-balance", {}), call("uc_expense-policy", { city: "Berlin" })],
+  Finance: [call("uc_search-directory", { query: "Finance" })],
+  laptop: [call("uc_create-ticket", { summary: "The laptop will not start." })],
+};
+
+const summarise = (output: string): string => JSON.parse(output).summary ?? output;
+
 /** Calls what the question needs, if that is on offer, and then repeats what came back. */
 const script: Script = ({ body, toolNames, toolResults }) => {
   if (toolResults.length > 0) {
-    return { text: toolResults.map((result) => JSON.parse(unfence(result)!).summary).join(" ") };
+    return { text: toolResults.map((result) => summarise(unfence(result)!)).join(" ") };
   }
-  const wanted = body.messages.at(-1)!.content!.includes("canteen")
-    ? [call("uc_canteen-menu", { city: "Lisbon" })]
-    : [call("uc_leave-balance", {}), call("uc_expense-policy", { city: "Berlin" })];
+  const question = body.messages.at(-1)!.content!;
+  const wanted = Object.entries(NEEDS).find(([word]) => question.includes(word))?.[1] ?? [];
   const calls = wanted.filter(({ name }) => toolNames.includes(name));
   return calls.length > 0 ? { calls } : { text: "No capability covers that." };
 };

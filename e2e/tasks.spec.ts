@@ -46,7 +46,14 @@ test("a task outlives a killed server, and is approved in the inbox on a phone",
   product,
 }) => {
   expect((await project.api(`/projects/${project.id}/members`)).data).toEqual([
-    { user_id: expect.any(String), name: ACCOUNT.name, email: ACCOUNT.email, role: "admin" },
+    {
+      user_id: expect.any(String),
+      name: ACCOUNT.name,
+      email: ACCOUNT.email,
+      role: "admin",
+      instance_admin: true,
+      attributes: {},
+    },
   ]);
   const refund = await project.publish(REFUND);
   await project.run(refund, "order 8");
