@@ -1,6 +1,5 @@
 "use client";
 
-import Link from "next/link";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { formErrors } from "@/components/form-errors";
@@ -8,6 +7,7 @@ import { homeAddress } from "@/components/shell/own-project";
 import { Callout } from "@/components/ui/callout";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
+import { Link } from "@/components/ui/link";
 import { useAction } from "@/components/use-action";
 import type { InvitationOffer } from "@/lib/access/team-views";
 import { AccountForm } from "./account-form";

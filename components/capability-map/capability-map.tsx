@@ -1,12 +1,12 @@
 "use client";
 
 import { SearchX, Waypoints } from "lucide-react";
-import Link from "next/link";
 import { type ReactNode, useDeferredValue, useState } from "react";
 import { workflowListAddress } from "@/components/addresses";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { SearchInput } from "@/components/ui/input";
+import { Link } from "@/components/ui/link";
 import { NodeIcon } from "@/components/ui/node-icon";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { SegmentedControl } from "@/components/ui/segmented-control";

@@ -1,7 +1,7 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { editorAddress } from "@/components/addresses";
 import { cn } from "@/components/ui/cn";
+import { Link } from "@/components/ui/link";
 import { Cell, HeaderCell, Row, Table } from "@/components/ui/table";
 import { isCallable, type MappedAgent } from "@/lib/capabilities/map-view";
 import { agentKey, agentName, type MapRow } from "./map-rows";
@@ -117,7 +117,6 @@ function WorkflowLink({ projectId, workflow }: Omit<Pairing, "agent">): ReactNod
   return (
     <Link
       href={editorAddress(projectId, workflow.id)}
-      prefetch={false}
       title={workflow.name}
       className="block truncate rounded-xs font-medium hover:underline"
     >

@@ -1,7 +1,7 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { editorAddress } from "@/components/addresses";
 import { SKIP_ADVICE } from "@/components/debugger/agent/skip-advice";
+import { Link } from "@/components/ui/link";
 import type { SkipReason } from "@/lib/capabilities/discovery";
 import type { MappedAgent, MappedWorkflow } from "@/lib/capabilities/map-view";
 
@@ -39,7 +39,7 @@ export function Remedy({
     <p className="text-ink-muted">
       {SKIP_ADVICE[reason]}{" "}
       {reason !== "this workflow" && (
-        <Link href={href} prefetch={false} className="link whitespace-nowrap">
+        <Link href={href} className="link whitespace-nowrap">
           {label}
         </Link>
       )}

@@ -1,7 +1,6 @@
 "use client";
 
 import { MessageSquareOff } from "lucide-react";
-import Link from "next/link";
 import { usePathname, useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { workflowListAddress } from "@/components/addresses";
@@ -10,6 +9,7 @@ import type { ForgetAction } from "@/components/memory/remembered";
 import { PageLoading } from "@/components/shell/page-loading";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Link } from "@/components/ui/link";
 import { useInBrowser } from "@/components/ui/use-in-browser";
 import type { ChatWorkflow } from "@/lib/conversations/views";
 import { chatAddress, conversationAddress, conversationIdIn } from "./addresses";

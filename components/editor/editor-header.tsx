@@ -8,12 +8,12 @@ import {
   Undo2,
   Upload,
 } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { runPageAddress } from "@/components/addresses";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { IconButton } from "@/components/ui/icon-button";
+import { Link } from "@/components/ui/link";
 import { UseThisButton } from "@/components/use-this/use-this-button";
 import { textOf } from "./document/values";
 import { counted } from "./document/wording";

@@ -1,8 +1,8 @@
-import Link from "next/link";
 import { Children, type ReactNode } from "react";
 import { runAddress } from "@/components/addresses";
 import { useOwnRole } from "@/components/shell/own-role";
 import { Badge } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/time";
 import type { Tone } from "@/components/ui/tone";
 import { own } from "@/lib/contract/json";
@@ -75,7 +75,6 @@ export function Origin({
       {canDebug && (
         <Link
           href={`${runAddress(projectId, item.execution_id)}?tab=memory`}
-          prefetch={false}
           title="The run that wrote it"
           className="link leading-6"
         >

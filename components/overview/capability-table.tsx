@@ -1,9 +1,9 @@
-import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { ANY_FAILURE } from "@/components/debugger/list/filters";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { countOf, formatNumber } from "@/components/ui/format-number";
+import { Link } from "@/components/ui/link";
 import { Cell, HeaderCell, Row, ROW_LINK_STYLE, Table } from "@/components/ui/table";
 import type { CapabilityFigures } from "@/lib/overview/views";
 import type { ListLinks } from "./list-links";
@@ -68,7 +68,7 @@ function CapabilityRow(props: {
   return (
     <Row>
       <Cell className="truncate">
-        <Link href={links.calls(workflow_id)} prefetch={false} className={ROW_LINK_STYLE}>
+        <Link href={links.calls(workflow_id)} className={ROW_LINK_STYLE}>
           {workflow_name}
         </Link>
       </Cell>
@@ -89,7 +89,6 @@ function CapabilityRow(props: {
         ) : (
           <Link
             href={links.calls(workflow_id, ANY_FAILURE)}
-            prefetch={false}
             aria-label={`${countOf(errors, "error")} of ${workflow_name}`}
             className="relative -m-2 rounded-xs p-2 font-medium text-danger underline decoration-danger/40 underline-offset-2"
           >

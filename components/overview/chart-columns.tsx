@@ -1,6 +1,6 @@
-import Link from "next/link";
 import { type KeyboardEvent, type ReactNode, useMemo, useState } from "react";
 import { cn } from "@/components/ui/cn";
+import { Link } from "@/components/ui/link";
 import type { Overview } from "@/lib/overview/views";
 import type { ListLinks } from "./list-links";
 import type { ChartDefinition, Series } from "./series";
@@ -42,7 +42,6 @@ export function ChartColumns({ chart, overview, links }: ChartColumnsProps): Rea
         <Link
           key={bucket.from}
           href={links.runs({ from: bucket.from, to: bucket.to, status })}
-          prefetch={false}
           tabIndex={index === tabStop ? 0 : -1}
           aria-label={`${labels[index]}: ${series.map((one) => `${one.label} ${one.text(bucket)}`).join(", ")}`}
           className={cn("relative flex-1 rounded-xs", index === shown && "bg-ink/5")}

@@ -1,8 +1,8 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { ANY_FAILURE } from "@/components/debugger/list/filters";
 import { tokensOf } from "@/components/debugger/wording";
 import { countOf, formatCompact, formatNumber } from "@/components/ui/format-number";
+import { Link } from "@/components/ui/link";
 import type { Figures } from "@/lib/overview/views";
 import type { ListLinks } from "./list-links";
 import { costLabel, formatLatency, formatShare } from "./wording";
@@ -44,7 +44,6 @@ export function Headlines({ totals, links }: { totals: Figures; links: ListLinks
         <li key={label}>
           <Link
             href={links.runs({ status })}
-            prefetch={false}
             className="block h-full card px-4 py-3 hover:border-line-strong"
           >
             <p className="text-ink-muted">{label}</p>

@@ -1,11 +1,11 @@
 import { Check } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { settingsAddress } from "@/components/addresses";
 import type { ActionResult } from "@/components/api";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { cn } from "@/components/ui/cn";
+import { Link } from "@/components/ui/link";
 import { useAction } from "@/components/use-action";
 import type { JsonObject } from "@/lib/contract/json";
 import type { WorkflowSummary } from "@/lib/projects/views";

@@ -1,7 +1,6 @@
 "use client";
 
 import { Ellipsis, Pencil, Trash2 } from "lucide-react";
-import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import type { ActionResult } from "@/components/api";
 import { reportAction } from "@/components/report-action";
@@ -15,6 +14,7 @@ import { DropdownMenu, MenuItem } from "@/components/ui/dropdown-menu";
 import { Field } from "@/components/ui/field";
 import { IconButton } from "@/components/ui/icon-button";
 import { Input } from "@/components/ui/input";
+import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/time";
 import type { ProjectView } from "@/lib/projects/views";
 import { NameForm } from "./name-form";

@@ -1,7 +1,6 @@
 "use client";
 
 import { Download, Ellipsis, MessagesSquare, Pencil, Play, Trash2, Workflow } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { editorAddress, runAddress, runPageAddress } from "@/components/addresses";
 import { chatAddress } from "@/components/chat/addresses";
@@ -10,6 +9,7 @@ import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { DropdownMenu, MenuItem } from "@/components/ui/dropdown-menu";
 import { IconButton } from "@/components/ui/icon-button";
+import { Link } from "@/components/ui/link";
 import { NodeIcon } from "@/components/ui/node-icon";
 import { StatusIcon } from "@/components/ui/status";
 import { Cell, HeaderCell, Row, ROW_LINK_STYLE, Table } from "@/components/ui/table";
@@ -59,11 +59,7 @@ function WorkflowRow({ workflow, chatIds, canBuild, onExport, onDelete }: RowPro
           <WorkflowIcon hasSuperAgent={workflow.has_super_agent} />
           <div className="min-w-0">
             <div className="flex items-center gap-2">
-              <Link
-                href={canBuild ? editor : runPage}
-                prefetch={false}
-                className={cn(ROW_LINK_STYLE, "truncate")}
-              >
+              <Link href={canBuild ? editor : runPage} className={cn(ROW_LINK_STYLE, "truncate")}>
                 {name}
               </Link>
               {workflow.has_super_agent && (
@@ -92,7 +88,6 @@ function WorkflowRow({ workflow, chatIds, canBuild, onExport, onDelete }: RowPro
             <Button asChild size="sm" className="max-sm:hidden">
               <Link
                 href={chatAddress(workflow.project_id, workflow.id)}
-                prefetch={false}
                 aria-label={`Chat with ${name}`}
               >
                 <MessagesSquare />
@@ -102,7 +97,7 @@ function WorkflowRow({ workflow, chatIds, canBuild, onExport, onDelete }: RowPro
           )}
           {workflow.published_version !== null && (
             <Button asChild size="sm">
-              <Link href={runPage} prefetch={false} aria-label={`Run ${name}`}>
+              <Link href={runPage} aria-label={`Run ${name}`}>
                 <Play />
                 Run
               </Link>
@@ -171,7 +166,6 @@ function LastRun({ workflow, canBuild }: Pick<RowProps, "workflow" | "canBuild">
   return (
     <Link
       href={href}
-      prefetch={false}
       className="relative flex h-6 w-fit items-center gap-1.5 rounded-xs text-ink-muted hover:text-ink hover:underline"
     >
       <StatusIcon status={run.status} className="size-3.5" />

@@ -1,7 +1,7 @@
 import { ChevronRight } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { runAddress } from "@/components/addresses";
+import { Link } from "@/components/ui/link";
 import { StatusIcon, statusLook } from "@/components/ui/status";
 import { Duration } from "@/components/ui/time";
 import type { ChildView, ExecutionDetail } from "@/lib/executions/views";
@@ -61,11 +61,7 @@ function CallRow({ call, href }: { call: Call; href: string | null }): ReactNode
     <li className="relative flex h-8 animate-appear items-center gap-2 rounded-md px-2 has-[a]:hover:bg-muted">
       <StatusIcon status={call.status} />
       {href ? (
-        <Link
-          href={href}
-          prefetch={false}
-          className="truncate rounded-xs font-medium after:absolute after:inset-0"
-        >
+        <Link href={href} className="truncate rounded-xs font-medium after:absolute after:inset-0">
           {call.workflow_name}
         </Link>
       ) : (

@@ -1,8 +1,8 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { editorAddress, runAddress, settingsAddress } from "@/components/addresses";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
+import { Link } from "@/components/ui/link";
 import type { ExecutionSummary } from "@/lib/executions/views";
 
 type FailedRun = Pick<ExecutionSummary, "id" | "project_id" | "workflow_id" | "status" | "error">;

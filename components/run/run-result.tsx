@@ -1,13 +1,13 @@
 "use client";
 
 import { Bug, Square } from "lucide-react";
-import Link from "next/link";
 import { type ReactNode, type RefObject, useEffect, useRef } from "react";
 import { runAddress } from "@/components/addresses";
 import type { ActionResult } from "@/components/api";
 import { RunTasks } from "@/components/tasks/inline-tasks";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
+import { Link } from "@/components/ui/link";
 import { OfflinePlannerNotice } from "@/components/ui/offline-planner-notice";
 import { Spinner } from "@/components/ui/spinner";
 import { StatusBadge } from "@/components/ui/status";

@@ -2,7 +2,6 @@
 
 import { useQueryClient } from "@tanstack/react-query";
 import { MessagesSquare, Pencil } from "lucide-react";
-import Link from "next/link";
 import { useSearchParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { editorAddress } from "@/components/addresses";
@@ -11,6 +10,7 @@ import { chatAddress } from "@/components/chat/addresses";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
+import { Link } from "@/components/ui/link";
 import { Page } from "@/components/ui/page-layout";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { useAction } from "@/components/use-action";
@@ -133,7 +133,7 @@ function Heading({ workflow, canBuild, canChat }: RunScreenProps): ReactNode {
         </Badge>
         {canChat && (
           <Button asChild variant="primary">
-            <Link href={chatAddress(workflow.project_id, workflow.id)} prefetch={false}>
+            <Link href={chatAddress(workflow.project_id, workflow.id)}>
               <MessagesSquare />
               Open in Chat
             </Link>

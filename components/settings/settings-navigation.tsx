@@ -1,10 +1,10 @@
 "use client";
 
 import { Braces, KeyRound, KeySquare, Plug, ScrollText, Users } from "lucide-react";
-import Link from "next/link";
 import { useSelectedLayoutSegment } from "next/navigation";
 import type { ReactNode } from "react";
 import { useOwnRole } from "@/components/shell/own-role";
+import { Link } from "@/components/ui/link";
 
 const SECTIONS = [
   { segment: "models", label: "Models", icon: Plug },

@@ -1,7 +1,6 @@
 "use client";
 
 import { Braces, Plus } from "lucide-react";
-import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { settingsAddress } from "@/components/addresses";
 import type { ActionResult } from "@/components/api";
@@ -12,6 +11,7 @@ import { Confirm } from "@/components/ui/confirm";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Dialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Link } from "@/components/ui/link";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { toast } from "@/components/ui/toast";
 import { cutText } from "@/lib/contract/json";

@@ -1,5 +1,5 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { Link } from "@/components/ui/link";
 import type { UserActor } from "@/lib/access/actor";
 import { AccountMenu } from "./account-menu";
 import type { Membership } from "./leave-project";

@@ -14,13 +14,13 @@ import {
   Waypoints,
   Workflow,
 } from "lucide-react";
-import Link from "next/link";
 import { useSelectedLayoutSegment } from "next/navigation";
 import type { ReactNode } from "react";
 import { OpenCount } from "@/components/tasks/open-count";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { DropdownMenu, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/dropdown-menu";
+import { Link } from "@/components/ui/link";
 import { Initial } from "./initial";
 import { homeAddress, type OwnProject } from "./own-project";
 

@@ -1,11 +1,11 @@
 "use client";
 
 import { Inbox } from "lucide-react";
-import Link from "next/link";
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Link } from "@/components/ui/link";
 import { LoadError } from "@/components/ui/load-error";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { SegmentedControl } from "@/components/ui/segmented-control";
@@ -84,7 +84,6 @@ function TaskRow({ task }: { task: TaskView }): ReactNode {
     <li>
       <Link
         href={taskAddress(task.project_id, task.id)}
-        prefetch={false}
         className="flex items-start gap-2.5 px-3 py-2.5 -outline-offset-2 hover:bg-subtle"
       >
         <TaskIcon task={task} className="mt-0.5" />

@@ -1,10 +1,10 @@
 "use client";
 
 import { ArrowLeft, ArrowRight, Bug } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { runAddress } from "@/components/addresses";
 import { Button } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { Page } from "@/components/ui/page-layout";
 import type { TaskView } from "@/lib/tasks/views";
 import { inboxAddress, taskAddress } from "./addresses";
@@ -30,7 +30,7 @@ export function TaskScreen({ initialTask, canOpenRun }: TaskScreenProps): ReactN
         </Button>
         {canOpenRun && (
           <Button asChild variant="ghost" size="sm">
-            <Link href={runAddress(projectId, execution_id, step_id)} prefetch={false}>
+            <Link href={runAddress(projectId, execution_id, step_id)}>
               <Bug />
               Open the run
             </Link>
@@ -49,7 +49,7 @@ function NextTask({ after }: { after: TaskView }): ReactNode {
   if (!next) return null;
   return (
     <Button asChild className="max-w-full self-end">
-      <Link href={taskAddress(next.project_id, next.id)} prefetch={false}>
+      <Link href={taskAddress(next.project_id, next.id)}>
         <span className="truncate">Next: {next.title}</span>
         <ArrowRight />
       </Link>

@@ -1,11 +1,11 @@
 "use client";
 
 import { Cpu } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { settingsAddress } from "@/components/addresses";
 import { useOwnRole } from "@/components/shell/own-role";
 import { Callout } from "./callout";
+import { Link } from "./link";
 
 interface OfflinePlannerNoticeProps {
   projectId: string;

@@ -1,5 +1,4 @@
 import type { Metadata } from "next";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { currentActor, listOwnProjects } from "@/app/session";
 import { AcceptForm } from "@/components/accounts/accept-form";
@@ -8,6 +7,7 @@ import { JoinForm } from "@/components/accounts/join-form";
 import { homeAddress, type OwnProject } from "@/components/shell/own-project";
 import { ROLES } from "@/components/team/roles";
 import { Button } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { PASSWORD_LENGTH } from "@/lib/access/accounts";
 import { isAtLeast } from "@/lib/access/authorize";
 import { describeInvitation } from "@/lib/access/join";

@@ -1,8 +1,8 @@
 import { SquarePen } from "lucide-react";
-import Link from "next/link";
 import { type ReactNode, useDeferredValue, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { SearchInput } from "@/components/ui/input";
+import { Link } from "@/components/ui/link";
 import { LoadError } from "@/components/ui/load-error";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { useConversations } from "../queries";
@@ -27,7 +27,7 @@ export function ConversationList(props: ConversationListProps): ReactNode {
     <nav aria-label="Conversations" className="flex min-h-0 flex-1 flex-col">
       <div className="flex flex-col gap-2 p-2">
         <Button asChild className="justify-start px-2.5">
-          <Link href={newAddress} prefetch={false} onClick={row.onOpen}>
+          <Link href={newAddress} onClick={row.onOpen}>
             <SquarePen />
             New conversation
           </Link>

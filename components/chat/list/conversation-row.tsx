@@ -1,11 +1,11 @@
 import { useQueryClient } from "@tanstack/react-query";
-import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { type ActionResult, settle } from "@/components/api";
 import { NameForm } from "@/components/projects/name-form";
 import { RowMenu } from "@/components/settings/row-menu";
 import { Confirm } from "@/components/ui/confirm";
 import { Dialog } from "@/components/ui/dialog";
+import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/time";
 import { toast } from "@/components/ui/toast";
 import type { ConversationSummary } from "@/lib/conversations/views";
@@ -45,7 +45,6 @@ export function ConversationRow(props: ConversationRowProps): ReactNode {
       <div className="min-w-0 flex-1">
         <Link
           href={conversationAddress(conversation.project_id, id)}
-          prefetch={false}
           aria-current={isCurrent ? "page" : undefined}
           onClick={onOpen}
           className="block truncate rounded-xs font-medium after:absolute after:inset-0"

@@ -1,5 +1,4 @@
 import { ChevronRight } from "lucide-react";
-import Link from "next/link";
 import { Collapsible } from "radix-ui";
 import { memo, type ReactNode, useState } from "react";
 import { runAddress } from "@/components/addresses";
@@ -8,6 +7,7 @@ import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { countOf } from "@/components/ui/format-number";
 import { JsonView } from "@/components/ui/json-view";
+import { Link } from "@/components/ui/link";
 import { StatusIcon, statusLook } from "@/components/ui/status";
 import { Duration } from "@/components/ui/time";
 import type { QuerySpanData } from "@/lib/agent/records";
@@ -77,11 +77,7 @@ function Delegation({ call, projectId }: { call: Call; projectId: string | null 
         </>
       )}
       {projectId && call.child_id && (
-        <Link
-          href={runAddress(projectId, call.child_id)}
-          prefetch={false}
-          className="self-start link text-xs"
-        >
+        <Link href={runAddress(projectId, call.child_id)} className="self-start link text-xs">
           Open this run
         </Link>
       )}

@@ -1,5 +1,4 @@
 import { Bug, RotateCcw } from "lucide-react";
-import Link from "next/link";
 import { memo, type ReactNode } from "react";
 import { runAddress } from "@/components/addresses";
 import { withoutPlannerSignature } from "@/components/run/run-answer";
@@ -10,6 +9,7 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { CopyButton } from "@/components/ui/copy-button";
+import { Link } from "@/components/ui/link";
 import { Markdown } from "@/components/ui/markdown";
 import { Spinner } from "@/components/ui/spinner";
 import { isFinal } from "@/lib/contract/run";
@@ -82,7 +82,7 @@ export const TurnView = memo(function TurnView(props: TurnViewProps): ReactNode 
           )}
           {canBuild && (
             <Button asChild variant="ghost" size="sm" className="px-1.5">
-              <Link href={runAddress(projectId, id)} prefetch={false}>
+              <Link href={runAddress(projectId, id)}>
                 <Bug />
                 Open in Debugger
               </Link>

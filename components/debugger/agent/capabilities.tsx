@@ -1,7 +1,7 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { editorAddress } from "@/components/addresses";
 import { Badge } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
 import type { SkippedCapability, VisibleCapability } from "@/lib/agent/records";
 import { own } from "@/lib/contract/json";
 import { isFinal } from "@/lib/contract/run";
@@ -136,7 +136,6 @@ function WorkflowLink(props: ItemProps<VisibleCapability | SkippedCapability>): 
   return (
     <Link
       href={editorAddress(props.projectId, workflow_id)}
-      prefetch={false}
       className="truncate rounded-xs leading-6 font-medium underline decoration-line-strong underline-offset-3 hover:decoration-ink"
     >
       {workflow_name}

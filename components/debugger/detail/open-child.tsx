@@ -1,8 +1,8 @@
 import { ArrowUpRight } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { runAddress } from "@/components/addresses";
 import { Button } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import type { ChildView } from "@/lib/executions/views";
 
 export function OpenChild({
@@ -16,7 +16,6 @@ export function OpenChild({
     <Button asChild size="sm">
       <Link
         href={runAddress(projectId, child.id)}
-        prefetch={false}
         aria-label={`Open run of ${child.workflow_name}`}
       >
         Open run

@@ -1,10 +1,10 @@
 import { CircleMinus, Pencil, RotateCw, Split } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { editorAddress } from "@/components/addresses";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Link } from "@/components/ui/link";
 import { nodeLook } from "@/components/ui/node-icon";
 import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
 import { EvidenceFact } from "../evidence/evidence-fact";
@@ -32,7 +32,7 @@ export function StepDetail(props: StepDetailProps): ReactNode {
   const { run, step } = node;
   const link = editable && (
     <Button asChild size="sm">
-      <Link href={editorAddress(run.project_id, run.workflow_id, step.node_id)} prefetch={false}>
+      <Link href={editorAddress(run.project_id, run.workflow_id, step.node_id)}>
         <Pencil aria-hidden />
         Edit node
       </Link>

@@ -1,8 +1,8 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { runAddress } from "@/components/addresses";
 import { Badge } from "@/components/ui/badge";
 import { Callout } from "@/components/ui/callout";
+import { Link } from "@/components/ui/link";
 import type { AnswerValue, SourceView } from "@/lib/evidence/views";
 import { Section } from "../detail/pane";
 import { NodeLink } from "../trace/node-link";
@@ -67,7 +67,7 @@ function SourceLink({ source, node, onTab }: Place & { source: SourceView }): Re
   if (earlier && span_id) {
     const address = runAddress(node.run.project_id, execution_id, span_id);
     return (
-      <Link href={address} prefetch={false} className="min-h-6 content-center truncate link">
+      <Link href={address} className="min-h-6 content-center truncate link">
         {name}
       </Link>
     );

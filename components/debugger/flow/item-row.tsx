@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { runAddress } from "@/components/addresses";
+import { Link } from "@/components/ui/link";
 import { StatusIcon } from "@/components/ui/status";
 import { Duration } from "@/components/ui/time";
 import type { ItemView } from "@/lib/executions/item-views";
@@ -14,7 +14,6 @@ export function ItemRow({ projectId, item }: { projectId: string; item: ItemView
       {execution_id ? (
         <Link
           href={runAddress(projectId, execution_id)}
-          prefetch={false}
           className="font-medium whitespace-nowrap tabular-nums after:absolute after:inset-0"
         >
           {name}

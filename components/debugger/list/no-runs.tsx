@@ -1,9 +1,9 @@
 import { Activity, ListFilter, SearchX } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { workflowListAddress } from "@/components/addresses";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Link } from "@/components/ui/link";
 import { type ChangeFilters, isNarrowed, type RunFilters } from "./filters";
 
 interface NoRunsProps {

@@ -1,9 +1,10 @@
 import { CornerDownRight } from "lucide-react";
-import Link, { useLinkStatus } from "next/link";
+import { useLinkStatus } from "next/link";
 import { memo, type ReactNode } from "react";
 import { runAddress } from "@/components/addresses";
 import { cn } from "@/components/ui/cn";
 import { formatCost, formatNumber } from "@/components/ui/format-number";
+import { Link } from "@/components/ui/link";
 import { Spinner } from "@/components/ui/spinner";
 import { StatusBadge } from "@/components/ui/status";
 import { Cell, HeaderCell, Row, ROW_LINK_STYLE, Table } from "@/components/ui/table";
@@ -71,7 +72,6 @@ function RunTitle({ run }: { run: ExecutionListItem }): ReactNode {
         )}
         <Link
           href={runAddress(run.project_id, run.id)}
-          prefetch={false}
           data-run-link
           className={cn(
             ROW_LINK_STYLE,

@@ -1,5 +1,4 @@
 import { ArrowUpRight } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { memoryPageAddress } from "@/components/memory/addresses";
 import { MemoryItem, MemoryItems, Origin } from "@/components/memory/memory-item";
@@ -7,6 +6,7 @@ import { WITHHELD_NOTES } from "@/components/memory/withholding";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
+import { Link } from "@/components/ui/link";
 import { type MemoryMode, usesBuiltIn } from "@/lib/memory/mode";
 import type { RecallData } from "@/lib/memory/records";
 import { Absent, Count, Section } from "../detail/pane";
@@ -38,7 +38,7 @@ export function MemoryRead({ run, read, children }: MemoryReadProps): ReactNode 
         {address?.test && <Badge tone="info">Test memory</Badge>}
         {address && (
           <Button asChild size="sm">
-            <Link href={memoryPageAddress(run.project_id, address)} prefetch={false}>
+            <Link href={memoryPageAddress(run.project_id, address)}>
               <span className="max-w-48 truncate">
                 Memory of {userLabel(run) ?? address.user_id}
               </span>

@@ -2,7 +2,6 @@
 
 import { useQueryClient } from "@tanstack/react-query";
 import { ArrowUpRight, ChevronLeft } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { runAddress } from "@/components/addresses";
 import { isOpen } from "@/components/tasks/queries";
@@ -12,6 +11,7 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { formatCost, formatNumber } from "@/components/ui/format-number";
+import { Link } from "@/components/ui/link";
 import { LoadError } from "@/components/ui/load-error";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { StatusBadge } from "@/components/ui/status";
@@ -96,7 +96,7 @@ function RunCard({ name, run, isLive }: RunCardProps): ReactNode {
           <StatusBadge status={run.status} />
         </span>
         <Button asChild size="sm" variant="ghost" className="-mr-2 ml-auto">
-          <Link href={runAddress(run.project_id, run.id)} prefetch={false}>
+          <Link href={runAddress(run.project_id, run.id)}>
             Open run
             <ArrowUpRight aria-hidden />
           </Link>

@@ -1,9 +1,9 @@
 import { Columns2, History, ListChecks } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { compareAddress, runAddress } from "@/components/addresses";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
+import { Link } from "@/components/ui/link";
 import type { RehearsalNote } from "@/lib/executions/trace-views";
 import type { TracedRun } from "../loaded-run";
 import type { RunNode } from "../trace/trace";
@@ -56,7 +56,7 @@ export function RehearsalNotice(props: Rehearsed & { root: RunNode }): ReactNode
 function CompareLink({ run, original }: { run: TracedRun; original: string }): ReactNode {
   return (
     <Button asChild size="sm">
-      <Link href={compareAddress(run.project_id, run.id, original)} prefetch={false}>
+      <Link href={compareAddress(run.project_id, run.id, original)}>
         <Columns2 aria-hidden />
         Side by side
       </Link>

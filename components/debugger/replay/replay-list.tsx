@@ -1,6 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
 import { ChevronDown } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { compareAddress } from "@/components/addresses";
 import { getJson, isRefusal } from "@/components/api";
@@ -8,6 +7,7 @@ import { pollInterval } from "@/components/run/poll-interval";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { countOf } from "@/components/ui/format-number";
+import { Link } from "@/components/ui/link";
 import { Popover } from "@/components/ui/popover";
 import { StatusIcon } from "@/components/ui/status";
 import { RelativeTime } from "@/components/ui/time";
@@ -44,7 +44,6 @@ export function ReplayList({ run }: { run: TracedRun }): ReactNode {
           <li key={id}>
             <Link
               href={compareAddress(run.project_id, id, run.id)}
-              prefetch={false}
               className="flex items-center gap-2 rounded-md px-2 py-1.5 -outline-offset-2 hover:bg-muted"
             >
               <StatusIcon status={status} />

@@ -1,8 +1,8 @@
 import { ArrowUpRight, Columns2 } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { compareAddress, runAddress } from "@/components/addresses";
 import { Button } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { LoadError } from "@/components/ui/load-error";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { ErrorNotice } from "../detail/notices";
@@ -79,7 +79,7 @@ function Whole({ part, values }: { part?: Part; values: PartValues | null }): Re
       {values.input !== null && <ValueSection title="Input" value={values.input} />}
       <OutputSection of={values} />
       <Button asChild size="sm" variant="ghost">
-        <Link href={runAddress(run.project_id, run.id, key)} prefetch={false}>
+        <Link href={runAddress(run.project_id, run.id, key)}>
           Show in its trace
           <ArrowUpRight aria-hidden />
         </Link>
@@ -93,7 +93,7 @@ function CompareChildren({ row }: { row: AlignedRow }): ReactNode {
   if (!left || !right) return null;
   return (
     <Button asChild size="sm">
-      <Link href={compareAddress(row.node.run.project_id, right.id, left.id)} prefetch={false}>
+      <Link href={compareAddress(row.node.run.project_id, right.id, left.id)}>
         <Columns2 aria-hidden />
         Compare the child runs
       </Link>

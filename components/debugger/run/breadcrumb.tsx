@@ -1,7 +1,7 @@
 import { ChevronRight } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { runAddress, runListAddress } from "@/components/addresses";
+import { Link } from "@/components/ui/link";
 import type { TracedRun } from "../loaded-run";
 
 /** Each run above this one opens on the call that leads down to it. */

@@ -1,9 +1,9 @@
 import { CornerLeftUp, Pencil } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { editorAddress, runAddress } from "@/components/addresses";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
+import { Link } from "@/components/ui/link";
 import { OfflinePlannerNotice } from "@/components/ui/offline-planner-notice";
 import { StatusBadge } from "@/components/ui/status";
 import { Duration, RelativeTime } from "@/components/ui/time";
@@ -97,7 +97,7 @@ function Actions({ run, editable, cancel, testActions }: RunHeaderProps): ReactN
       )}
       {editable && (
         <Button asChild size="sm">
-          <Link href={editorAddress(run.project_id, run.workflow_id)} prefetch={false}>
+          <Link href={editorAddress(run.project_id, run.workflow_id)}>
             <Pencil aria-hidden />
             Open in editor
           </Link>

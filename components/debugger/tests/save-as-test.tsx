@@ -1,12 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
 import { ListChecks } from "lucide-react";
-import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { testAddress } from "@/components/addresses";
 import { type ActionResult, ApiError, settle } from "@/components/api";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Dialog, DialogCancel, DialogFooter } from "@/components/ui/dialog";
+import { Link } from "@/components/ui/link";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import type { ProposedTest, SavedTest } from "@/lib/testing/views";
 import { ProposalForm, type SaveTestAction } from "./proposal-form";
@@ -82,7 +82,7 @@ function Saved({ projectId, saved }: { projectId: string; saved: SavedTest }): R
       <DialogFooter>
         <DialogCancel>Done</DialogCancel>
         <Button asChild variant="primary">
-          <Link ref={focus} href={testAddress(projectId, workflow_id, test.name)} prefetch={false}>
+          <Link ref={focus} href={testAddress(projectId, workflow_id, test.name)}>
             Open the test
           </Link>
         </Button>

@@ -1,11 +1,11 @@
 import { ArrowUpRight, Square } from "lucide-react";
-import Link from "next/link";
 import { lazy, type ReactNode, Suspense } from "react";
 import { runAddress } from "@/components/addresses";
 import { RunTasks } from "@/components/tasks/inline-tasks";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { JsonView } from "@/components/ui/json-view";
+import { Link } from "@/components/ui/link";
 import { OfflinePlannerNotice } from "@/components/ui/offline-planner-notice";
 import { StatusBadge } from "@/components/ui/status";
 import { Duration } from "@/components/ui/time";
@@ -43,7 +43,7 @@ export function RunOutcome({ run }: { run: ExecutionDetail }): ReactNode {
           </Button>
         )}
         <Button variant="ghost" size="sm" asChild>
-          <Link href={runAddress(projectId, run.id)} prefetch={false}>
+          <Link href={runAddress(projectId, run.id)}>
             Open in the Debugger
             <ArrowUpRight />
           </Link>

@@ -1,11 +1,11 @@
 import { ArrowUpRight, ChevronDown } from "lucide-react";
-import Link from "next/link";
 import type { ComponentProps, ReactNode } from "react";
 import { editorAddress } from "@/components/addresses";
 import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { CONTROL_STYLE } from "@/components/ui/control-style";
 import { useFieldControl } from "@/components/ui/field";
+import { Link } from "@/components/ui/link";
 import { LoadError } from "@/components/ui/load-error";
 import type { Candidate } from "@/lib/capabilities/discovery";
 import type { Json } from "@/lib/contract/json";

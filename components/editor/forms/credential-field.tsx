@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { settingsAddress } from "@/components/addresses";
+import { Link } from "@/components/ui/link";
 import { LoadError } from "@/components/ui/load-error";
 import { Select } from "@/components/ui/select";
 import type { Json } from "@/lib/contract/json";

@@ -1,5 +1,5 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { Link } from "@/components/ui/link";
 import { Select } from "@/components/ui/select";
 import { Switch } from "@/components/ui/switch";
 import { isJsonObject } from "@/lib/contract/json";

@@ -1,7 +1,7 @@
-import Link from "next/link";
 import type { ComponentProps, ReactNode } from "react";
 import { settingsAddress } from "@/components/addresses";
 import { Callout } from "@/components/ui/callout";
+import { Link } from "@/components/ui/link";
 import { OfflinePlannerNotice } from "@/components/ui/offline-planner-notice";
 import { Select, type SelectOption } from "@/components/ui/select";
 import type { ConnectionView } from "@/lib/models/connection-schema";

@@ -1,9 +1,9 @@
 import { ArrowUpRight, Eye } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { editorAddress } from "@/components/addresses";
 import { Button } from "@/components/ui/button";
 import { JsonView } from "@/components/ui/json-view";
+import { Link } from "@/components/ui/link";
 import { Popover } from "@/components/ui/popover";
 import type { Candidate } from "@/lib/capabilities/discovery";
 import { useEditor } from "../editor-context";
@@ -30,7 +30,7 @@ export function ToolPreview({ candidate }: { candidate: Candidate }): ReactNode 
       <div className="flex items-center justify-between gap-3">
         <p className="font-medium">As the model sees version {published.version}</p>
         <Button variant="ghost" size="sm" asChild>
-          <Link href={editorAddress(projectId, workflow_id)} prefetch={false}>
+          <Link href={editorAddress(projectId, workflow_id)}>
             Open the workflow
             <ArrowUpRight />
           </Link>

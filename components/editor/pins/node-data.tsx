@@ -1,5 +1,4 @@
 import { ArrowUpRight, Pencil, Pin, PinOff } from "lucide-react";
-import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { runAddress } from "@/components/addresses";
 import { Badge } from "@/components/ui/badge";
@@ -7,6 +6,7 @@ import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Dialog } from "@/components/ui/dialog";
 import { JsonView } from "@/components/ui/json-view";
+import { Link } from "@/components/ui/link";
 import { StatusBadge } from "@/components/ui/status";
 import { own } from "@/lib/contract/json";
 import type { Stub } from "@/lib/contract/run";
@@ -40,7 +40,7 @@ export function NodeData({ node }: { node: DocumentNode }): ReactNode {
         )}
         {run && (
           <Button size="sm" className="self-start" asChild>
-            <Link href={runAddress(projectId, run.id)} prefetch={false}>
+            <Link href={runAddress(projectId, run.id)}>
               Open the run
               <ArrowUpRight />
             </Link>

@@ -1,8 +1,8 @@
 import { ArrowUpRight } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { runAddress, testAddress } from "@/components/addresses";
 import { cn } from "@/components/ui/cn";
+import { Link } from "@/components/ui/link";
 import { StatusIcon } from "@/components/ui/status";
 import type { TestResult } from "@/lib/testing/views";
 import { useEditor } from "../editor-context";
@@ -57,7 +57,7 @@ function TestLink({ result: { workflow_id, name } }: { result: TestResult }): Re
 /** The results are kept by this page alone, and would be lost by leaving it. */
 function NewTab({ href, children }: { href: string; children: string }): ReactNode {
   return (
-    <Link href={href} target="_blank" prefetch={false} className="flex items-center gap-0.5 link">
+    <Link href={href} target="_blank" className="flex items-center gap-0.5 link">
       {children}
       <ArrowUpRight aria-hidden className="size-3" />
     </Link>

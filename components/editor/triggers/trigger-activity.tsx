@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { runAddress } from "@/components/addresses";
+import { Link } from "@/components/ui/link";
 import { StatusIcon } from "@/components/ui/status";
 import { RelativeTime } from "@/components/ui/time";
 import type { TriggerView } from "@/lib/triggers/views";
