@@ -16,6 +16,10 @@ export default defineConfig({
     contextOptions: { reducedMotion: "reduce" },
     actionTimeout: 15_000,
     screenshot: "only-on-failure",
-    launchOptions: { executablePath: findBrowser(), args: ["--disable-gpu"] },
+    launchOptions: {
+      executablePath: findBrowser(),
+      // With one renderer for all its tabs, a context compiles each script once.
+      args: ["--disable-gpu", "--renderer-process-limit=1", "--disable-site-isolation-trials"],
+    },
   },
 });

@@ -8,7 +8,11 @@ declare const axe: typeof Axe;
 const SOURCE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
 /** The two themes differ in their colours alone. */
-const RULES = { dark: { runOnly: ["color-contrast", "link-in-text-block"] }, light: {} };
+const RULES: Record<"dark" | "light", Axe.RunOptions> = {
+  dark: { runOnly: ["color-contrast", "link-in-text-block"] },
+  // By default axe also fetches and parses the style sheets, which no enabled rule reads.
+  light: { preload: { assets: ["media"] } },
+};
 
 /** Runs axe on the page as it stands, in the light theme and in the dark one. */
 export async function expectAccessible(page: Page): Promise<void> {

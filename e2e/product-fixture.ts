@@ -1,7 +1,8 @@
-import { test as base, type Cookie, expect } from "@playwright/test";
+import { test as base, type BrowserContext, type Cookie, expect } from "@playwright/test";
 import { onConsoleError } from "./console-errors";
 import { type Product, startProduct } from "./server";
 import { createFirstAccount } from "./session";
+import { resetContext } from "./shared-context";
 
 export interface SharedProduct extends Product {
   /** The run page of the example's front door. */
@@ -10,26 +11,59 @@ export interface SharedProduct extends Product {
   session: Cookie[];
 }
 
+interface WorkerFixtures {
+  sharedContext: BrowserContext;
+  product: SharedProduct;
+}
+
 /**
- * One server for all the tests of a worker, which take turns, with the browser signed in as its
- * admin. A test changes only projects that it made. A further worker fixture would cost a server.
+ * One server and one browser context for all the tests of a worker, which take turns, signed in as
+ * its admin. A test changes only projects that it made. A worker fixture that only some files have
+ * would cost a server.
  */
-export const test = base.extend<{ consoleErrors: string[] }, { product: SharedProduct }>({
-  product: [
+export const test = base.extend<{ consoleErrors: string[] }, WorkerFixtures>({
+  sharedContext: [
     async ({ browser }, provide) => {
+      // Options that are not named here would be taken from whichever test comes first.
+      const options = { timezoneId: undefined, permissions: undefined };
+      const context = await browser.newContext(options);
+      await provide(context);
+      await context.close();
+    },
+    { scope: "worker" },
+  ],
+  product: [
+    async ({ sharedContext }, provide) => {
       const product = await startProduct({ SWITCHBOARD_MAX_UPLOAD_MB: "1" });
-      const page = await browser.newPage();
+      const page = await sharedContext.newPage();
       await createFirstAccount(page, product.url);
-      const shared = { ...product, frontDoor: page.url(), session: await page.context().cookies() };
-      await page.close();
+      const shared = { ...product, frontDoor: page.url(), session: await sharedContext.cookies() };
+      await resetContext(sharedContext, product.url);
       await provide(shared);
       await product.stop();
     },
     { scope: "worker", timeout: 90_000 },
   ],
-  context: async ({ context, product }, provide) => {
+  context: async (
+    { browser, sharedContext, product, timezoneId, permissions, actionTimeout },
+    provide,
+    info,
+  ) => {
+    // A context's time zone cannot be changed.
+    const context = timezoneId ? await browser.newContext() : sharedContext;
+    context.setDefaultTimeout(actionTimeout);
     await context.addCookies(product.session);
+    if (permissions) await context.grantPermissions(permissions);
     await provide(context);
+    // A failure ends the worker, and its report wants the page as it is.
+    if (info.status !== info.expectedStatus) return;
+    await (context === sharedContext ? resetContext(context, product.url) : context.close());
+  },
+  page: async ({ context }, provide) => {
+    const [idle] = context.pages();
+    const page = await context.newPage();
+    await idle?.close();
+    await provide(page);
   },
   // Asking for it fails the test on any error. A test that expects some takes them out.
   consoleErrors: async ({ page }, provide) => {
