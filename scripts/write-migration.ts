@@ -8,16 +8,14 @@ import { createLog } from "@/lib/settings/create-log";
 import { setLog } from "@/lib/settings/log";
 import { diffSchemas } from "./schema-diff";
 
-const USAGE = `npm run migration -- <name>     writes the next migration, such as add_tasks
-npm run migration -- --initial  rewrites the first migration, while it is the only one`;
+const USAGE = "npm run migration -- <name>  writes the next migration, such as add_tasks";
 
 const FOLDER = "prisma/migrations";
-const INITIAL = "0001_initial";
 
 /** The schema as of the last migration: what the next one starts from. */
 const SNAPSHOT = path.join(FOLDER, "schema.snapshot");
 
-async function diff(from: string | null, to: string): Promise<string | null> {
+async function diff(from: string, to: string): Promise<string | null> {
   setLog(createLog("warn"));
   const dataDir = await mkdtemp(path.join(tmpdir(), "switchboard-migration-"));
   const postgres = await openLocalPostgres(dataDir);
@@ -29,9 +27,9 @@ async function diff(from: string | null, to: string): Promise<string | null> {
   }
 }
 
-async function writeMigration(name: string, from: string | null): Promise<void> {
+async function writeMigration(name: string): Promise<void> {
   const schema = await readFile("prisma/schema.prisma", "utf8");
-  const sql = await diff(from, schema);
+  const sql = await diff(await readFile(SNAPSHOT, "utf8"), schema);
   if (sql === null) return console.log("The migrations already match the schema.");
   const file = path.join(FOLDER, name, "migration.sql");
   await mkdir(path.dirname(file), { recursive: true });
@@ -40,18 +38,13 @@ async function writeMigration(name: string, from: string | null): Promise<void> 
   console.log(`Wrote ${file}.`);
 }
 
-const { values, positionals } = parseArgs({
-  options: { initial: { type: "boolean" } },
-  allowPositionals: true,
-});
+const { positionals } = parseArgs({ allowPositionals: true });
 const count = (await readMigrations(FOLDER)).length;
 const name = positionals.join("_");
 
-if (values.initial && count <= 1) {
-  await writeMigration(INITIAL, null);
-} else if (!values.initial && /^\w+$/.test(name)) {
+if (/^\w+$/.test(name)) {
   const number = String(count + 1).padStart(4, "0");
-  await writeMigration(`${number}_${name}`, await readFile(SNAPSHOT, "utf8"));
+  await writeMigration(`${number}_${name}`);
 } else {
   console.error(USAGE);
   process.exitCode = 1;
