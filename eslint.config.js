@@ -23,20 +23,20 @@ const LAYERS = [
     message: "The product ships without its tests and scripts.",
   },
   {
-    target: "lib/contract",
+    target: "lib/core",
     from: "lib",
     except: ["contract"],
-    message: "lib/contract imports nothing of ours.",
+    message: "lib/core imports nothing of ours.",
   },
   {
-    target: "lib/workflow",
+    target: "lib/core/workflow",
     from: "lib",
     except: ["contract", "workflow"],
-    message: "lib/workflow imports only lib/contract.",
+    message: "lib/core/workflow imports only lib/core.",
   },
   { target: "lib/engine", from: "lib/nodes", message: "The engine is handed the node registry." },
   {
-    target: ["lib/nodes", "lib/agent"],
+    target: ["lib/nodes", "lib/ai/agent"],
     from: "lib/engine",
     message: "Nodes use the context that the engine hands them.",
   },
@@ -44,7 +44,7 @@ const LAYERS = [
 
 const PACKAGES = {
   dbos: { pattern: /^@dbos-inc\W/, message: "Only lib/engine imports DBOS." },
-  next: { pattern: /^next($|\W)/, message: "In lib, only lib/cli imports Next." },
+  next: { pattern: /^next($|\W)/, message: "In lib, only lib/server/cli imports Next." },
   react: {
     pattern: /^(react|react-dom|@xyflow\Wreact|@tanstack\Wreact-query)($|\W)/,
     message: "lib imports no React.",
@@ -66,7 +66,7 @@ export default defineConfig(
   globalIgnores([
     ".next",
     "dist",
-    "lib/db/generated",
+    "lib/platform/db/generated",
     "next-env.d.ts",
     "playwright-report",
     "test-results",
@@ -104,7 +104,7 @@ export default defineConfig(
     plugins: { "import-x": importX },
     settings: {
       "import-x/extensions": [".ts", ".tsx"],
-      "import-x/ignore": ["node_modules", "lib/db/generated"],
+      "import-x/ignore": ["node_modules", "lib/platform/db/generated"],
       "import-x/parsers": { "@typescript-eslint/parser": [".ts", ".tsx"] },
       "import-x/resolver-next": [createTypeScriptImportResolver()],
     },
@@ -122,5 +122,5 @@ export default defineConfig(
   forbid(SOURCE, PACKAGES.dbos),
   forbid(["lib/**/*.{ts,tsx}"], PACKAGES.dbos, PACKAGES.next, PACKAGES.react),
   forbid(["lib/engine/**/*.ts"], PACKAGES.next, PACKAGES.react),
-  forbid(["lib/cli/**/*.ts"], PACKAGES.dbos, PACKAGES.react),
+  forbid(["lib/server/cli/**/*.ts"], PACKAGES.dbos, PACKAGES.react),
 );

@@ -1,9 +1,9 @@
 import { refresh } from "next/cache";
 import { unstable_rethrow as rethrowNavigation } from "next/navigation";
 import type { ActionResult } from "@/components/api";
-import type { UserActor } from "@/lib/access/actor";
-import { RequestError } from "@/lib/contract/errors";
-import { log } from "@/lib/settings/log";
+import { RequestError } from "@/lib/core/errors";
+import type { UserActor } from "@/lib/platform/access/actor";
+import { log } from "@/lib/platform/settings/log";
 import { currentActor } from "./session";
 
 const SIGNED_OUT = "You are signed out. Sign in again in another tab, then try this once more.";

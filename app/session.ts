@@ -2,11 +2,11 @@ import { headers } from "next/headers";
 import { notFound, redirect } from "next/navigation";
 import { cache } from "react";
 import type { OwnProject } from "@/components/shell/own-project";
-import { hasAccounts } from "@/lib/access/accounts";
-import type { Role, UserActor } from "@/lib/access/actor";
-import { authorize, authorizeProject } from "@/lib/access/authorize";
-import { actorFromSession } from "@/lib/access/session";
-import { RequestError } from "@/lib/contract/errors";
+import { RequestError } from "@/lib/core/errors";
+import { hasAccounts } from "@/lib/platform/access/accounts";
+import type { Role, UserActor } from "@/lib/platform/access/actor";
+import { authorize, authorizeProject } from "@/lib/platform/access/authorize";
+import { actorFromSession } from "@/lib/platform/access/session";
 import { listProjects } from "@/lib/projects/projects";
 
 /** Looked up once a request, however many layouts and pages ask. */

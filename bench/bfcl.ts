@@ -1,8 +1,8 @@
 // Reads the files of the Berkeley Function Calling Leaderboard.
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import type { Json } from "@/lib/contract/json";
-import type { ToolSpec } from "@/lib/contract/model";
+import type { Json } from "@/lib/core/json";
+import type { ToolSpec } from "@/lib/core/model";
 
 export interface Question {
   id: string;

@@ -2,12 +2,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual, parseArgs } from "node:util";
 import pg from "pg";
-import type { JsonObject } from "@/lib/contract/json";
-import { isFinal } from "@/lib/contract/run";
-import { openLocalPostgres } from "@/lib/db/local/local-postgres";
-import type { ExecutionView } from "@/lib/executions/views";
-import { createLog } from "@/lib/settings/create-log";
-import { setLog } from "@/lib/settings/log";
+import type { ExecutionView } from "@/lib/core/execution-views";
+import type { JsonObject } from "@/lib/core/json";
+import { isFinal } from "@/lib/core/run";
+import { openLocalPostgres } from "@/lib/platform/db/local/local-postgres";
+import { createLog } from "@/lib/platform/settings/create-log";
+import { setLog } from "@/lib/platform/settings/log";
 import { end, fields, http, line, start } from "@/test/documents";
 import { cleanUp, startServer, temporaryFolder } from "@/test/process";
 import { closeServices, startService } from "@/test/web-service";

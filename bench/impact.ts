@@ -1,11 +1,13 @@
 // Time and queries of impact and of discovery, in projects of 100 and of 1,000 workflows.
 import { parseArgs } from "node:util";
-import { connectDatabase } from "@/lib/db/connect";
-import { openLocalPostgres } from "@/lib/db/local/local-postgres";
-import { createLog } from "@/lib/settings/create-log";
-import { setLog } from "@/lib/settings/log";
-import { readSettings } from "@/lib/settings/read-settings";
-import { setSettings } from "@/lib/settings/settings";
+import { definitions } from "@/lib/nodes/definitions";
+import { connectDatabase } from "@/lib/platform/db/connect";
+import { openLocalPostgres } from "@/lib/platform/db/local/local-postgres";
+import { createLog } from "@/lib/platform/settings/create-log";
+import { setLog } from "@/lib/platform/settings/log";
+import { readSettings } from "@/lib/platform/settings/read-settings";
+import { setSettings } from "@/lib/platform/settings/settings";
+import { setNodeTypes } from "@/lib/projects/node-types";
 import {
   countQueries,
   discoveryOfDoor,
@@ -77,6 +79,7 @@ async function compare(name: string, work: Work): Promise<void> {
 
 setLog(createLog("warn"));
 setSettings({ ...readSettings({}), secret: "bench", adminKey: "bench" });
+setNodeTypes(definitions);
 const postgres = await openLocalPostgres(temporaryFolder());
 const connection = await connectDatabase(postgres.url);
 try {

@@ -1,8 +1,8 @@
 // How the editor and the Debugger bear large workflows and many runs, in a browser, against the built product.
 import { parseArgs } from "node:util";
 import { chromium } from "@playwright/test";
-import { createLog } from "@/lib/settings/create-log";
-import { setLog } from "@/lib/settings/log";
+import { createLog } from "@/lib/platform/settings/create-log";
+import { setLog } from "@/lib/platform/settings/log";
 import { findBrowser } from "@/scripts/steps/browser.js";
 import { cleanUp } from "@/test/process";
 import { MACHINE } from "./machine";

@@ -5,7 +5,7 @@ import { networkInterfaces } from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
-import { messageOf } from "@/lib/contract/errors";
+import { messageOf } from "@/lib/core/errors";
 
 const START_TIMEOUT_MS = 300_000;
 const POLL_MS = 25;

@@ -1,11 +1,11 @@
 // Scores the offline planner on two categories of the Berkeley Function Calling Leaderboard.
 // Usage: npx tsx bench/planner.ts <folder that holds BFCL_v4_multiple.json>
-import { isJsonObject, type Json, type JsonObject } from "@/lib/contract/json";
-import type { ToolSpec } from "@/lib/contract/model";
-import { plan } from "@/lib/models/planner/plan";
-import { rank } from "@/lib/models/planner/rank";
-import { readRequest } from "@/lib/models/planner/request";
-import { profileOf } from "@/lib/models/planner/tool-profile";
+import { plan } from "@/lib/ai/planner/plan";
+import { rank } from "@/lib/ai/planner/rank";
+import { readRequest } from "@/lib/ai/planner/request";
+import { profileOf } from "@/lib/ai/planner/tool-profile";
+import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
+import type { ToolSpec } from "@/lib/core/model";
 import { dataFolder, readAnswers, readQuestions, type Answer, type Question } from "./bfcl";
 
 type Marks = Record<string, boolean>;

@@ -1,9 +1,9 @@
 // What 200 decisions cost against 20, in time and in stored bytes, over HTTP against the built product.
 import pg from "pg";
-import { openLocalPostgres } from "@/lib/db/local/local-postgres";
 import { DONE, type SupervisorOutput } from "@/lib/nodes/supervisor/records";
-import { createLog } from "@/lib/settings/create-log";
-import { setLog } from "@/lib/settings/log";
+import { openLocalPostgres } from "@/lib/platform/db/local/local-postgres";
+import { createLog } from "@/lib/platform/settings/create-log";
+import { setLog } from "@/lib/platform/settings/log";
 import { set } from "@/test/documents";
 import { startModelServer } from "@/test/model-server";
 import { cleanUp, startServer, temporaryFolder } from "@/test/process";

@@ -4,7 +4,7 @@ import path from "node:path";
 import { Readable } from "node:stream";
 import { DuckDBInstance } from "@duckdb/node-api";
 import { request } from "undici";
-import { unfence } from "@/lib/contract/fence";
+import { unfence } from "@/lib/core/fence";
 import { call, line, superAgent } from "@/test/documents";
 import { startModelServer } from "@/test/model-server";
 import { cleanUp, startServer, temporaryFolder } from "@/test/process";

@@ -1,15 +1,17 @@
 // Publishes every tool of the Berkeley Function Calling Leaderboard's `multiple` as a workflow, and
 // checks what agents are offered. Usage: npx tsx bench/tools.ts <folder that holds BFCL_v4_multiple.json>
 import { Ajv } from "ajv";
-import type { Candidate } from "@/lib/capabilities/discovery";
-import { messageOf } from "@/lib/contract/errors";
-import { isJsonObject, type Json, type JsonObject } from "@/lib/contract/json";
-import type { ToolSpec } from "@/lib/contract/model";
-import { ServerModel } from "@/lib/models/client/server-model";
-import { DEFAULT_CONNECTION_OPTIONS, type ConnectionApi } from "@/lib/models/connection-schema";
-import { readSettings } from "@/lib/settings/read-settings";
-import { setSettings } from "@/lib/settings/settings";
-import { validateInput } from "@/lib/workflow/validate-input";
+import type { Candidate } from "@/lib/ai/capabilities/discovery";
+import { ServerModel } from "@/lib/ai/models/client/server-model";
+import { messageOf } from "@/lib/core/errors";
+import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
+import type { ToolSpec } from "@/lib/core/model";
+import { validateInput } from "@/lib/core/workflow/validate-input";
+import { definitions as nodeDefinitions } from "@/lib/nodes/definitions";
+import { readSettings } from "@/lib/platform/settings/read-settings";
+import { setSettings } from "@/lib/platform/settings/settings";
+import { DEFAULT_CONNECTION_OPTIONS, type ConnectionApi } from "@/lib/projects/connection-schema";
+import { setNodeTypes } from "@/lib/projects/node-types";
 import { line, start } from "@/test/documents";
 import { TEST_SECRET } from "@/test/keys";
 import { startModelServer } from "@/test/model-server";
@@ -31,6 +33,7 @@ const faults: string[] = [];
 const ajv = new Ajv({ strict: false });
 
 setSettings({ ...readSettings({}), secret: TEST_SECRET });
+setNodeTypes(nodeDefinitions);
 const server = await startServer();
 const model = await startModelServer(() => ({ text: "Done." }));
 const post = apiOf(server.url, server.adminKey);

@@ -1,5 +1,5 @@
 import { request } from "undici";
-import type { Json } from "@/lib/contract/json";
+import type { Json } from "@/lib/core/json";
 import { line, set, superAgent } from "@/test/documents";
 
 export type Post = <Reply = { id: string }>(path: string, body: object) => Promise<Reply>;

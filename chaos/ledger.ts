@@ -1,6 +1,6 @@
 import pg from "pg";
-import { throughOutage } from "@/lib/db/outage";
-import { EXECUTOR_LOCKS } from "@/lib/engine/presence";
+import { EXECUTOR_LOCKS } from "@/lib/engine/cluster/presence";
+import { throughOutage } from "@/lib/platform/db/outage";
 import { RECEIPT, type Checkpoint, type Evidence, type Handover, type StoredRun } from "./evidence";
 
 // A trigger's row commits with the write that it notes, or not at all, and outlasts its deletion.

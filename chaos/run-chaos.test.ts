@@ -1,6 +1,6 @@
 import { afterAll, expect, it } from "vitest";
-import { createLog } from "@/lib/settings/create-log";
-import { setLog } from "@/lib/settings/log";
+import { createLog } from "@/lib/platform/settings/create-log";
+import { setLog } from "@/lib/platform/settings/log";
 import { usedDataDir } from "@/test/data-directory";
 import { cleanUp } from "@/test/process";
 import { runChaos } from "./run-chaos";

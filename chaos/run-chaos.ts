@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { openLocalPostgres } from "@/lib/db/local/local-postgres";
+import { openLocalPostgres } from "@/lib/platform/db/local/local-postgres";
 import { Dice } from "./dice";
 import { Driver } from "./driver";
 import type { Evidence } from "./evidence";

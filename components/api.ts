@@ -1,4 +1,4 @@
-import type { Problem } from "@/lib/contract/errors";
+import type { Problem } from "@/lib/core/errors";
 
 export interface ActionError {
   code: string;

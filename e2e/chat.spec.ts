@@ -1,5 +1,5 @@
 import { expect, type Page } from "@playwright/test";
-import { unfence } from "@/lib/contract/fence";
+import { unfence } from "@/lib/core/fence";
 import { byPurpose, call, end, fields, http, line, start } from "@/test/documents";
 import { chunk, type ModelServer, type Script, startModelServer } from "@/test/model-server";
 import { samplePdf, sampleXlsx } from "@/test/sample-files";

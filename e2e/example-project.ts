@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { parse } from "yaml";
-import { packageRoot } from "@/lib/settings/package-root";
+import { packageRoot } from "@/lib/platform/settings/package-root";
 import type { Project } from "./editor-fixture";
 
 const FOLDER = path.join(packageRoot(), "examples", "help-desk");

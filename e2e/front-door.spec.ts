@@ -1,5 +1,5 @@
 import { expect, type Page } from "@playwright/test";
-import { unfence } from "@/lib/contract/fence";
+import { unfence } from "@/lib/core/fence";
 import { byPurpose, call } from "@/test/documents";
 import { type Script, startModelServer } from "@/test/model-server";
 import {

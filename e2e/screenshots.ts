@@ -2,9 +2,9 @@
 import { chromium } from "@playwright/test";
 import sharp from "sharp";
 import { apiOf } from "@/bench/workloads";
-import { openLocalPostgres } from "@/lib/db/local/local-postgres";
-import { createLog } from "@/lib/settings/create-log";
-import { setLog } from "@/lib/settings/log";
+import { openLocalPostgres } from "@/lib/platform/db/local/local-postgres";
+import { createLog } from "@/lib/platform/settings/create-log";
+import { setLog } from "@/lib/platform/settings/log";
 import config from "@/playwright.config.js";
 import { cleanUp, startServer, temporaryFolder } from "@/test/process";
 import { SCENES, type Stage } from "./pictures/scenes";

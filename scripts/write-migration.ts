@@ -2,10 +2,10 @@ import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
-import { openLocalPostgres } from "@/lib/db/local/local-postgres";
-import { readMigrations } from "@/lib/db/migrate";
-import { createLog } from "@/lib/settings/create-log";
-import { setLog } from "@/lib/settings/log";
+import { openLocalPostgres } from "@/lib/platform/db/local/local-postgres";
+import { readMigrations } from "@/lib/platform/db/migrate";
+import { createLog } from "@/lib/platform/settings/create-log";
+import { setLog } from "@/lib/platform/settings/log";
 import { diffSchemas } from "./schema-diff";
 
 const USAGE = "npm run migration -- <name>  writes the next migration, such as add_tasks";

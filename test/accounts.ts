@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Role, UserActor } from "@/lib/access/actor";
+import type { Role, UserActor } from "@/lib/platform/access/actor";
 import { Api, type Project } from "./api-client";
 
 export const PASSWORD = "a long password";

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { isFinal } from "@/lib/contract/run";
+import { isFinal } from "@/lib/core/run";
 import { describedBy, type Send } from "./api-description";
 import { TEST_ADMIN_KEY } from "./keys";
 import { startModelServer, type ModelServer, type Script } from "./model-server";

@@ -2,11 +2,13 @@ import { randomBytes, randomInt } from "node:crypto";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { afterAll, beforeAll, inject } from "vitest";
-import { connectDatabase } from "@/lib/db/connect";
-import { createLog } from "@/lib/settings/create-log";
-import { setLog } from "@/lib/settings/log";
-import { readSettings } from "@/lib/settings/read-settings";
-import { setSettings, type Settings } from "@/lib/settings/settings";
+import { definitions } from "@/lib/nodes/definitions";
+import { connectDatabase } from "@/lib/platform/db/connect";
+import { createLog } from "@/lib/platform/settings/create-log";
+import { setLog } from "@/lib/platform/settings/log";
+import { readSettings } from "@/lib/platform/settings/read-settings";
+import { setSettings, type Settings } from "@/lib/platform/settings/settings";
+import { setNodeTypes } from "@/lib/projects/node-types";
 import { TEST_ADMIN_KEY, TEST_SECRET } from "./keys";
 import { query } from "./query";
 
@@ -67,6 +69,7 @@ export function useTestDatabase(
     database = await create();
     const settings = testSettings({ databaseUrl: database.url, ...overrides });
     setSettings(settings);
+    setNodeTypes(definitions);
     setLog(createLog(settings.logLevel));
     connection = await connectDatabase(database.url);
   });

@@ -1,5 +1,5 @@
 // Short ways to write the documents that tests run.
-import type { WorkflowDocument } from "@/lib/workflow/document";
+import type { WorkflowDocument } from "@/lib/core/workflow/document";
 import type { Answer, Script } from "./model-server";
 
 export interface TestNode {

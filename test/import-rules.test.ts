@@ -20,18 +20,18 @@ test.each([
   ["components/ui/new.tsx", moduleIn("app"), "Imports point one way"],
   ["lib/projects/new.ts", "@/test/database", "without its tests"],
   ["lib/projects/new.ts", "react", "no React"],
-  ["lib/cli/new.ts", "react-dom/server", "no React"],
-  ["lib/projects/new.ts", "next/headers", "only lib/cli imports Next"],
-  ["lib/engine/new.ts", "next", "only lib/cli imports Next"],
+  ["lib/server/cli/new.ts", "react-dom/server", "no React"],
+  ["lib/projects/new.ts", "next/headers", "only lib/server/cli imports Next"],
+  ["lib/engine/new.ts", "next", "only lib/server/cli imports Next"],
   ["lib/projects/new.ts", "@dbos-inc/dbos-sdk", "Only lib/engine imports DBOS"],
   ["app/new.ts", "@dbos-inc/dbos-sdk", "Only lib/engine imports DBOS"],
-  ["lib/contract/new.ts", "@/lib/settings/log", "nothing of ours"],
-  ["lib/contract/new.ts", "../settings/log", "nothing of ours"],
-  ["lib/workflow/new.ts", moduleIn("lib/nodes"), "only lib/contract"],
-  ["lib/workflow/new.ts", "node:crypto", "Node.js builtin"],
+  ["lib/core/new.ts", "@/lib/platform/settings/log", "nothing of ours"],
+  ["lib/core/new.ts", "../settings/log", "nothing of ours"],
+  ["lib/core/workflow/new.ts", moduleIn("lib/nodes"), "only lib/core"],
+  ["lib/core/workflow/new.ts", "node:crypto", "Node.js builtin"],
   ["lib/engine/new.ts", moduleIn("lib/nodes"), "handed the node registry"],
   ["lib/nodes/set/new.ts", moduleIn("lib/engine"), "the engine hands them"],
-  ["lib/agent/new.ts", moduleIn("lib/engine"), "the engine hands them"],
+  ["lib/ai/agent/new.ts", moduleIn("lib/engine"), "the engine hands them"],
 ])("%s may not import %s", async (file, source, reason) => {
   expect(await complaints(file, `import "${source}";`)).toContain(reason);
   expect(await complaints(file, `await import("${source}");`)).toContain(reason);
@@ -39,21 +39,26 @@ test.each([
 
 test.each([
   ["app/new.ts", moduleIn("components/ui")],
-  ["lib/cli/new.ts", "next"],
+  ["lib/server/cli/new.ts", "next"],
   ["lib/engine/new.ts", "@dbos-inc/dbos-sdk"],
-  ["lib/workflow/new.ts", "@/lib/contract/errors"],
-  ["lib/workflow/new.test.ts", moduleIn("lib/nodes")],
+  ["lib/core/workflow/new.ts", "@/lib/core/errors"],
+  ["lib/core/workflow/new.test.ts", moduleIn("lib/nodes")],
 ])("%s may import %s", async (file, source) => {
   expect(await complaints(file, `import "${source}";`)).toBe("");
 });
 
 test("a cycle is refused", async () => {
-  const code = 'import { connectDatabase } from "@/lib/db/connect";\nconnectDatabase("");';
-  expect(await complaints("lib/settings/package-root.ts", code)).toContain("Dependency cycle");
+  const code = 'import { connectDatabase } from "@/lib/platform/db/connect";\nconnectDatabase("");';
+  expect(await complaints("lib/platform/settings/package-root.ts", code)).toContain(
+    "Dependency cycle",
+  );
 });
 
 test("source needs return types and has no any", async () => {
-  const found = await complaints("lib/db/new.ts", "export function f(x: any) { return x; }");
+  const found = await complaints(
+    "lib/platform/db/new.ts",
+    "export function f(x: any) { return x; }",
+  );
   expect(found).toContain("Missing return type");
   expect(found).toContain("Unexpected any");
 });

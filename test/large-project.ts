@@ -1,11 +1,11 @@
 // Projects of any size, and a count of queries, for the tests and the benchmark of impact.
 import { randomUUID } from "node:crypto";
 import pg from "pg";
-import { instanceActor } from "@/lib/access/actor";
-import { selectByDiscovery } from "@/lib/capabilities/selection";
-import type { RunFacts } from "@/lib/contract/node-context";
-import { prisma } from "@/lib/db/client";
-import { getImpact } from "@/lib/impact/impact";
+import { selectByDiscovery } from "@/lib/ai/capabilities/selection";
+import type { RunFacts } from "@/lib/core/node-context";
+import { getImpact } from "@/lib/features/impact/impact";
+import { instanceActor } from "@/lib/platform/access/actor";
+import { prisma } from "@/lib/platform/db/client";
 import { snapshotId } from "@/lib/projects/snapshots";
 import { agent, end, fields, line, start, subWorkflow, superAgent } from "./documents";
 

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { commandLineOf } from "@/lib/settings/processes";
+import { commandLineOf } from "@/lib/platform/settings/processes";
 
 /** The id of the PostgreSQL that is running in a data directory, or null. */
 export function postgresPidIn(dataDir: string): number | null {

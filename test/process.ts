@@ -3,7 +3,7 @@ import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { packageRoot } from "@/lib/settings/package-root";
+import { packageRoot } from "@/lib/platform/settings/package-root";
 import { buildCommand } from "@/scripts/steps/set-up.js";
 import { TEST_ADMIN_KEY, TEST_SECRET } from "./keys";
 import { postgresPidIn, stopPostgresIn } from "./leftovers";

@@ -1,6 +1,6 @@
 import { afterAll, afterEach, beforeAll } from "vitest";
-import { startRuntime, type Runtime } from "@/lib/runtime/runtime";
-import type { Settings } from "@/lib/settings/settings";
+import type { Settings } from "@/lib/platform/settings/settings";
+import { startRuntime, type Runtime } from "@/lib/server/runtime/runtime";
 import { Api, closeModels } from "./api-client";
 import { createMigratedDatabase, useTestDatabase } from "./database";
 import { closeServices } from "./web-service";

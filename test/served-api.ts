@@ -2,8 +2,8 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import OpenAI from "openai";
 import { afterAll, beforeAll } from "vitest";
-import { listen, type Listener } from "@/lib/cli/serve";
-import { setSettings, settings } from "@/lib/settings/settings";
+import { setSettings, settings } from "@/lib/platform/settings/settings";
+import { listen, type Listener } from "@/lib/server/cli/serve";
 import type { Api } from "./api-client";
 import { useRuntime } from "./runtime";
 

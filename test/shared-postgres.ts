@@ -1,10 +1,15 @@
 import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { DATABASE_USER, launch, openCluster, pathForPostgres } from "@/lib/db/local/cluster";
-import { urlOf } from "@/lib/db/local/lease";
-import { installedFolders } from "@/lib/db/local/programs";
-import { freePort } from "@/lib/settings/free-port";
+import {
+  DATABASE_USER,
+  launch,
+  openCluster,
+  pathForPostgres,
+} from "@/lib/platform/db/local/cluster";
+import { urlOf } from "@/lib/platform/db/local/lease";
+import { installedFolders } from "@/lib/platform/db/local/programs";
+import { freePort } from "@/lib/platform/settings/free-port";
 import { query } from "./query";
 
 const OPTIONS = [

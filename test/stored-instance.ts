@@ -1,6 +1,6 @@
 // An instance with one of each thing that a backup or a migration could lose.
 import { setTimeout as sleep } from "node:timers/promises";
-import { database } from "@/lib/db/client";
+import { database } from "@/lib/platform/db/client";
 import { newKey, newMember, PASSWORD } from "./accounts";
 import { Project, type Api } from "./api-client";
 import {

@@ -1,6 +1,6 @@
 // The entry of a job's process, with jobs that misbehave.
-import { StepError } from "@/lib/contract/errors";
-import { serveJobs } from "@/lib/offload/serve-jobs";
+import { StepError } from "@/lib/core/errors";
+import { serveJobs } from "@/lib/platform/offload/serve-jobs";
 
 const jobs = {
   echo: (input: unknown) => input,

@@ -4,8 +4,8 @@ import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { AccountScreen } from "@/components/accounts/account-screen";
 import { SetupForm } from "@/components/accounts/setup-form";
-import { hasAccounts, PASSWORD_LENGTH } from "@/lib/access/accounts";
-import { maySetUp } from "@/lib/access/first-visit";
+import { hasAccounts, PASSWORD_LENGTH } from "@/lib/platform/access/accounts";
+import { maySetUp } from "@/lib/platform/access/first-visit";
 
 export const metadata: Metadata = { title: "Set up", referrer: "strict-origin" };
 

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { currentActor, ownPath } from "@/app/session";
 import { AccountScreen } from "@/components/accounts/account-screen";
 import { SignInForm } from "@/components/accounts/sign-in-form";
-import { hasAccounts } from "@/lib/access/accounts";
+import { hasAccounts } from "@/lib/platform/access/accounts";
 
 export const metadata: Metadata = { title: "Sign in" };
 

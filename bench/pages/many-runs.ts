@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import type pg from "pg";
-import type { ExecutionView } from "@/lib/executions/views";
+import type { ExecutionView } from "@/lib/core/execution-views";
 import { agent, fields, line, set, start } from "@/test/documents";
 import { publish } from "../workloads";
 import type { Site } from "./site";

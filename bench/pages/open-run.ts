@@ -1,5 +1,5 @@
 import { expect, type Page } from "@playwright/test";
-import type { ExecutionDetail } from "@/lib/executions/views";
+import type { ExecutionDetail } from "@/lib/core/execution-views";
 import { publish } from "../workloads";
 import { compare, type Side, type Times } from "./figures";
 import { grid } from "./grid";

@@ -1,7 +1,7 @@
 import type { Browser, BrowserContext, Page } from "@playwright/test";
 import pg from "pg";
 import { createFirstAccount } from "@/e2e/session";
-import { openLocalPostgres } from "@/lib/db/local/local-postgres";
+import { openLocalPostgres } from "@/lib/platform/db/local/local-postgres";
 import { startServer, temporaryFolder } from "@/test/process";
 import { apiOf, type Post } from "../workloads";
 

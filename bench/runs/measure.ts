@@ -1,6 +1,6 @@
 // The method, which is the same for every side.
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf } from "@/lib/contract/errors";
+import { messageOf } from "@/lib/core/errors";
 import { memoryOf } from "./memory";
 import type { Figures } from "./report";
 import { type Counts, type Running, type Side, type Subject, WORKLOADS } from "./side";

@@ -1,6 +1,6 @@
-import type { Json } from "@/lib/contract/json";
-import { openLocalPostgres } from "@/lib/db/local/local-postgres";
-import { freePort } from "@/lib/settings/free-port";
+import type { Json } from "@/lib/core/json";
+import { openLocalPostgres } from "@/lib/platform/db/local/local-postgres";
+import { freePort } from "@/lib/platform/settings/free-port";
 import { postgresPidIn } from "@/test/leftovers";
 import { spawnCommand, startServer, temporaryFolder } from "@/test/process";
 import { query } from "@/test/query";

@@ -3,13 +3,13 @@
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import type { ActionResult } from "@/components/api";
-import { homeAddress } from "@/components/shell/own-project";
 import { Initial } from "@/components/shell/initial";
+import { homeAddress } from "@/components/shell/own-project";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { useAction } from "@/components/use-action";
-import type { Role, UserActor } from "@/lib/access/actor";
-import type { InvitationOffer } from "@/lib/access/team-views";
+import type { Role, UserActor } from "@/lib/platform/access/actor";
+import type { InvitationOffer } from "@/lib/platform/access/team-views";
 import { AccountForm } from "./account-form";
 import { signOut } from "./auth-requests";
 

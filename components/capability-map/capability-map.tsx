@@ -11,7 +11,7 @@ import { NodeIcon } from "@/components/ui/node-icon";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { Select } from "@/components/ui/select";
-import { type CapabilityMap, isCallable, type MappedAgent } from "@/lib/capabilities/map-view";
+import { type CapabilityMap, isCallable, type MappedAgent } from "@/lib/ai/capabilities/map-view";
 import { agentKey, agentName, mapRows, type ReachFilter } from "./map-rows";
 import { AgentGrid, AgentTable } from "./map-table";
 import { agentAddress } from "./remedy";

@@ -5,7 +5,7 @@ import {
   type MappedAgent,
   type MappedWorkflow,
   type Reach,
-} from "@/lib/capabilities/map-view";
+} from "@/lib/ai/capabilities/map-view";
 
 export type ReachFilter = "all" | "callable" | "not callable";
 

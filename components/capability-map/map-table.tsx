@@ -3,7 +3,7 @@ import { editorAddress } from "@/components/addresses";
 import { cn } from "@/components/ui/cn";
 import { Link } from "@/components/ui/link";
 import { Cell, HeaderCell, Row, Table } from "@/components/ui/table";
-import { isCallable, type MappedAgent } from "@/lib/capabilities/map-view";
+import { isCallable, type MappedAgent } from "@/lib/ai/capabilities/map-view";
 import { agentKey, agentName, type MapRow } from "./map-rows";
 import { ReachBadge, ReachCell } from "./reach-cell";
 import { type Pairing, Remedy } from "./remedy";

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
-import { isFinal } from "@/lib/contract/run";
-import type { Turn } from "@/lib/conversations/views";
+import { isFinal } from "@/lib/core/run";
+import type { Turn } from "@/lib/features/conversations/views";
 
 const MOST_SPOKEN = 1000;
 

@@ -11,7 +11,7 @@ import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { useInBrowser } from "@/components/ui/use-in-browser";
-import type { ChatWorkflow } from "@/lib/conversations/views";
+import type { ChatWorkflow } from "@/lib/features/conversations/views";
 import { chatAddress, conversationAddress, conversationIdIn } from "./addresses";
 import type { ChatSetting } from "./chat-setting";
 import { Conversation } from "./conversation";

@@ -1,6 +1,6 @@
 import type { ActionResult } from "@/components/api";
-import type { Stubs } from "@/lib/contract/run";
-import type { ConversationDetail } from "@/lib/conversations/views";
+import type { Stubs } from "@/lib/core/run";
+import type { ConversationDetail } from "@/lib/features/conversations/views";
 
 export interface MessageRequest {
   /** For a run of the draft. */

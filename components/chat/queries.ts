@@ -9,9 +9,13 @@ import {
   type UseQueryResult,
 } from "@tanstack/react-query";
 import { getJson } from "@/components/api";
-import type { Page } from "@/lib/contract/page";
-import { isFinal } from "@/lib/contract/run";
-import type { ConversationDetail, ConversationSummary, Turn } from "@/lib/conversations/views";
+import type { Page } from "@/lib/core/page";
+import { isFinal } from "@/lib/core/run";
+import type {
+  ConversationDetail,
+  ConversationSummary,
+  Turn,
+} from "@/lib/features/conversations/views";
 
 const CONVERSATIONS_KEY = "conversations";
 const PAGE_SIZE = 30;

@@ -3,7 +3,7 @@ import { flushSync } from "react-dom";
 import { useTasksOf } from "@/components/tasks/queries";
 import { Button } from "@/components/ui/button";
 import { OfflinePlannerNotice } from "@/components/ui/offline-planner-notice";
-import type { ConversationDetail } from "@/lib/conversations/views";
+import type { ConversationDetail } from "@/lib/features/conversations/views";
 import { TurnView } from "./turn/turn-view";
 
 const TURNS_AT_ONCE = 15;

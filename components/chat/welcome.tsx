@@ -1,7 +1,7 @@
 import { MessagesSquare } from "lucide-react";
 import type { ReactNode } from "react";
 import { Suggestions } from "@/components/run/suggestions";
-import type { ChatWorkflow } from "@/lib/conversations/views";
+import type { ChatWorkflow } from "@/lib/features/conversations/views";
 
 interface WelcomeProps {
   workflow: ChatWorkflow;

@@ -7,7 +7,7 @@ import {
   MenuRadioGroup,
   MenuRadioItem,
 } from "@/components/ui/dropdown-menu";
-import type { ChatWorkflow } from "@/lib/conversations/views";
+import type { ChatWorkflow } from "@/lib/features/conversations/views";
 
 interface WorkflowPickerProps {
   workflows: ChatWorkflow[];

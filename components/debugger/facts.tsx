@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
 import { formatCost, formatNumber } from "@/components/ui/format-number";
-import type { TokenUsage } from "@/lib/contract/model";
-import type { UsageView } from "@/lib/executions/views";
+import type { UsageView } from "@/lib/core/execution-views";
+import type { TokenUsage } from "@/lib/core/model";
 import { inAndOut, tokensOf } from "./wording";
 
 interface FactsProps {

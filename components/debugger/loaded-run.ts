@@ -1,4 +1,4 @@
-import { isFinal } from "@/lib/contract/run";
+import { isFinal } from "@/lib/core/run";
 import type {
   ChildRecord,
   RunHead,
@@ -6,7 +6,7 @@ import type {
   StepRecord,
   TraceRecords,
   TraceView,
-} from "@/lib/executions/trace-views";
+} from "@/lib/features/executions/trace-views";
 import type { RunOutline } from "./run-outline";
 
 export interface TracedStep extends StepRecord {

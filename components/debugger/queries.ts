@@ -6,11 +6,11 @@ import {
 } from "@tanstack/react-query";
 import { getJson, isRefusal } from "@/components/api";
 import { pollInterval } from "@/components/run/poll-interval";
-import type { JsonObject } from "@/lib/contract/json";
-import { isFinal } from "@/lib/contract/run";
-import type { TraceView } from "@/lib/executions/trace-views";
-import type { Artifact, SpanDetail, SpanView } from "@/lib/executions/views";
-import type { WorkflowDocument } from "@/lib/workflow/document";
+import type { Artifact, SpanDetail, SpanView } from "@/lib/core/execution-views";
+import type { JsonObject } from "@/lib/core/json";
+import { isFinal } from "@/lib/core/run";
+import type { WorkflowDocument } from "@/lib/core/workflow/document";
+import type { TraceView } from "@/lib/features/executions/trace-views";
 import { type LoadedRun, loadedRun, type TracedRun, type TracedStep } from "./loaded-run";
 import { outlineOf } from "./run-outline";
 

@@ -1,5 +1,5 @@
-import { isJsonObject, type Json, type JsonObject } from "@/lib/contract/json";
-import type { Budget } from "@/lib/workflow/document";
+import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
+import type { Budget } from "@/lib/core/workflow/document";
 
 /** An agent's `input_fields` and `output_fields`. Empty where it declares none. */
 export interface DeclaredFields {

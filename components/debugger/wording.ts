@@ -1,6 +1,6 @@
 import { formatNumber } from "@/components/ui/format-number";
-import type { TokenUsage } from "@/lib/contract/model";
-import type { ExecutionSummary, Trigger } from "@/lib/executions/views";
+import type { ExecutionSummary, Trigger } from "@/lib/core/execution-views";
+import type { TokenUsage } from "@/lib/core/model";
 
 export const TRIGGER_LABELS: Record<Trigger, string> = {
   openai: "OpenAI API",

@@ -5,7 +5,7 @@ import { Callout } from "@/components/ui/callout";
 import { Dialog, DialogFooter } from "@/components/ui/dialog";
 import { toast } from "@/components/ui/toast";
 import { useAction } from "@/components/use-action";
-import { cutText, type JsonObject } from "@/lib/contract/json";
+import { cutText, type JsonObject } from "@/lib/core/json";
 import { textOf, withKey } from "./document/values";
 import { useEditor, useEditorState } from "./editor-context";
 import { Comparison } from "./publishing/comparison";

@@ -5,7 +5,7 @@ import { type ReactNode, useState } from "react";
 import { getJson, settle } from "@/components/api";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { useInBrowser } from "@/components/ui/use-in-browser";
-import type { JsonObject } from "@/lib/contract/json";
+import type { JsonObject } from "@/lib/core/json";
 import type { WorkflowView } from "@/lib/projects/views";
 import { Canvas } from "./canvas/canvas";
 import { Palette } from "./canvas/palette";

@@ -1,9 +1,9 @@
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { getJson } from "@/components/api";
-import type { MemberView } from "@/lib/access/team-views";
-import type { Candidate } from "@/lib/capabilities/discovery";
-import type { ConnectionView } from "@/lib/models/connection-schema";
-import type { CredentialView } from "@/lib/projects/credential-schema";
+import type { Candidate } from "@/lib/ai/capabilities/discovery";
+import type { MemberView } from "@/lib/platform/access/team-views";
+import type { CredentialView } from "@/lib/platform/egress/credential-schema";
+import type { ConnectionView } from "@/lib/projects/connection-schema";
 import type { Variable } from "@/lib/projects/variables-schema";
 import { useEditor, useEditorState } from "./editor-context";
 

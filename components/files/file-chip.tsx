@@ -9,9 +9,9 @@ import { cn } from "@/components/ui/cn";
 import { IconButton } from "@/components/ui/icon-button";
 import { Popover } from "@/components/ui/popover";
 import { Spinner } from "@/components/ui/spinner";
-import type { FileValue } from "@/lib/contract/file";
-import type { FileView } from "@/lib/files/views";
-import { formatSize, summaryOf, troublesOf } from "@/lib/files/wording";
+import type { FileValue } from "@/lib/core/file";
+import type { FileView } from "@/lib/files/stored/views";
+import { formatSize, summaryOf, troublesOf } from "@/lib/files/stored/wording";
 import { contentAddress, useFile } from "./queries";
 import { ReadingView } from "./reading-view";
 

@@ -9,8 +9,8 @@ import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { FieldError, useFieldControl } from "@/components/ui/field";
 import { Spinner } from "@/components/ui/spinner";
-import { isImage } from "@/lib/attachments/formats";
-import type { FileValue } from "@/lib/contract/file";
+import type { FileValue } from "@/lib/core/file";
+import { isImage } from "@/lib/files/formats/formats";
 import { FileChip } from "./file-chip";
 import { uploadFile } from "./upload-file";
 

@@ -14,8 +14,8 @@ import { Page, PageHeader } from "@/components/ui/page-layout";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { RelativeTime } from "@/components/ui/time";
 import { toast } from "@/components/ui/toast";
-import type { Role } from "@/lib/access/actor";
-import type { FileListItem } from "@/lib/files/views";
+import type { FileListItem } from "@/lib/files/stored/views";
+import type { Role } from "@/lib/platform/access/actor";
 import { FileChip } from "./file-chip";
 import { useFileList, useForgetFile } from "./queries";
 

@@ -7,8 +7,8 @@ import {
   type UseQueryResult,
 } from "@tanstack/react-query";
 import { getJson } from "@/components/api";
-import type { Page } from "@/lib/contract/page";
-import type { FileListItem, FileView } from "@/lib/files/views";
+import type { Page } from "@/lib/core/page";
+import type { FileListItem, FileView } from "@/lib/files/stored/views";
 
 export function contentAddress(fileId: string): string {
   return `/api/v1/files/${encodeURIComponent(fileId)}/content`;

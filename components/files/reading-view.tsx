@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Callout } from "@/components/ui/callout";
 import { countOf } from "@/components/ui/format-number";
-import type { Dataset, Reading } from "@/lib/attachments/reading";
-import { own } from "@/lib/contract/json";
+import { own } from "@/lib/core/json";
+import type { Dataset, Reading } from "@/lib/files/reading/reading";
 import { RowsTable } from "./rows-table";
 
 const SEPARATORS = { ",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Bar", " ": "Space" };

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
-import type { Column } from "@/lib/attachments/reading";
-import { asText, cutText, type Json } from "@/lib/contract/json";
+import { asText, cutText, type Json } from "@/lib/core/json";
+import type { Column } from "@/lib/files/reading/reading";
 
 const LONGEST_CELL = 500;
 const NUMERIC_TYPE = /INT|DECIMAL|DOUBLE|FLOAT/;

@@ -1,5 +1,5 @@
 import { refusalOf } from "@/components/api";
-import type { FileView } from "@/lib/files/views";
+import type { FileView } from "@/lib/files/stored/views";
 
 interface UploadOptions {
   signal?: AbortSignal;

@@ -5,7 +5,7 @@ import { Maximize, Minus, Plus } from "lucide-react";
 import { type CSSProperties, type KeyboardEvent, type ReactNode, useId, useMemo } from "react";
 import { IconButton } from "@/components/ui/icon-button";
 import type { Tone } from "@/components/ui/tone";
-import { own } from "@/lib/contract/json";
+import { own } from "@/lib/core/json";
 import { CardContext, GraphCard } from "./graph-card";
 import type { GraphViewProps } from "./graph-marks";
 import { shapeOf, TEAM_INLET } from "./graph-shape";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Tone } from "@/components/ui/tone";
-import type { DocumentEdge, WorkflowDocument } from "@/lib/workflow/document";
+import type { DocumentEdge, WorkflowDocument } from "@/lib/core/workflow/document";
 
 /** What a view says about one node. Give a label or an icon, so that colour is not the only sign. */
 export interface NodeMark {

@@ -14,7 +14,7 @@ import { layOutUnplaced, positionOf } from "@/components/editor/document/layout"
 import { NODE_WIDTH } from "@/components/editor/document/measures";
 import { outletOf } from "@/components/editor/document/node-kinds";
 import { linkKey, teamLinks } from "@/components/editor/document/teams";
-import type { DocumentEdge, DocumentNode, WorkflowDocument } from "@/lib/workflow/document";
+import type { DocumentEdge, DocumentNode, WorkflowDocument } from "@/lib/core/workflow/document";
 
 export type GraphNode = Node<{ node: DocumentNode; ports: Ports }, "card"> & {
   width: number;

@@ -9,7 +9,7 @@ import { counted } from "@/components/editor/document/wording";
 import { Callout } from "@/components/ui/callout";
 import { LoadError } from "@/components/ui/load-error";
 import { SkeletonRows } from "@/components/ui/skeleton";
-import type { AgentEffect, Change, Impact, Place } from "@/lib/impact/views";
+import type { AgentEffect, Change, Impact, Place } from "@/lib/features/impact/views";
 import { ImpactList } from "./impact-list";
 
 const VERBS: Record<AgentEffect["effect"], string> = {

@@ -5,8 +5,8 @@ import { Badge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/time";
 import type { Tone } from "@/components/ui/tone";
-import { own } from "@/lib/contract/json";
-import type { Episode, MemoryEntry } from "@/lib/memory/records";
+import type { Episode, MemoryEntry } from "@/lib/ai/memory/records";
+import { own } from "@/lib/core/json";
 
 const TONES: Record<string, Tone> = { preference: "accent", correction: "success", fact: "info" };
 

@@ -8,7 +8,7 @@ import { formatNumber } from "@/components/ui/format-number";
 import { LoadError } from "@/components/ui/load-error";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { SkeletonRows } from "@/components/ui/skeleton";
-import { MAX_LISTED, type MemorySummary } from "@/lib/memory/records";
+import { MAX_LISTED, type MemorySummary } from "@/lib/ai/memory/records";
 import { addressQuery, readAddress } from "./addresses";
 import { MemoryList, userName, workflowName } from "./memory-list";
 import { useMemories } from "./queries";

@@ -1,5 +1,5 @@
-import { sortForInjection } from "@/lib/memory/guardrails";
-import type { Episode, MemoryEntry, WithheldReason } from "@/lib/memory/records";
+import { sortForInjection } from "@/lib/ai/memory/guardrails";
+import type { Episode, MemoryEntry, WithheldReason } from "@/lib/ai/memory/records";
 
 export const WITHHELD_NOTES: Record<WithheldReason, string> = {
   "older than 30 days": "A fact this old stays stored, but the model is no longer told it.",

@@ -5,7 +5,7 @@ import { cn } from "@/components/ui/cn";
 import { countOf, formatNumber } from "@/components/ui/format-number";
 import { Link } from "@/components/ui/link";
 import { Cell, HeaderCell, Row, ROW_LINK_STYLE, Table } from "@/components/ui/table";
-import type { CapabilityFigures } from "@/lib/overview/views";
+import type { CapabilityFigures } from "@/lib/features/overview/views";
 import type { ListLinks } from "./list-links";
 import { formatShare } from "./wording";
 

@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type ReactNode, useMemo, useState } from "react";
 import { cn } from "@/components/ui/cn";
 import { Link } from "@/components/ui/link";
-import type { Overview } from "@/lib/overview/views";
+import type { Overview } from "@/lib/features/overview/views";
 import type { ListLinks } from "./list-links";
 import type { ChartDefinition, Series } from "./series";
 import { bucketLabel } from "./wording";

@@ -1,7 +1,7 @@
 import { line } from "d3-shape";
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
-import type { Bucket } from "@/lib/overview/views";
+import type { Bucket } from "@/lib/features/overview/views";
 import type { Series } from "./series";
 
 interface MarksProps {

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { ANY_FAILURE } from "@/components/debugger/list/filters";
 import { cn } from "@/components/ui/cn";
 import { formatCompact, formatCost, formatNumber } from "@/components/ui/format-number";
-import type { Bucket, Overview } from "@/lib/overview/views";
+import type { Bucket, Overview } from "@/lib/features/overview/views";
 import type { ListLinks } from "./list-links";
 import type { ChartDefinition, Series } from "./series";
 import { TimeChart } from "./time-chart";

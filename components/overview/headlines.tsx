@@ -3,7 +3,7 @@ import { ANY_FAILURE } from "@/components/debugger/list/filters";
 import { tokensOf } from "@/components/debugger/wording";
 import { countOf, formatCompact, formatNumber } from "@/components/ui/format-number";
 import { Link } from "@/components/ui/link";
-import type { Figures } from "@/lib/overview/views";
+import type { Figures } from "@/lib/features/overview/views";
 import type { ListLinks } from "./list-links";
 import { costLabel, formatLatency, formatShare } from "./wording";
 

@@ -1,4 +1,4 @@
-import type { Bucket } from "@/lib/overview/views";
+import type { Bucket } from "@/lib/features/overview/views";
 
 export interface Series {
   label: string;

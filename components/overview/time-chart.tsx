@@ -1,6 +1,6 @@
 import { scaleLinear } from "d3-scale";
 import type { ReactNode } from "react";
-import type { Overview } from "@/lib/overview/views";
+import type { Overview } from "@/lib/features/overview/views";
 import { ChartColumns, SeriesName } from "./chart-columns";
 import { Bars, Lines } from "./chart-marks";
 import type { ListLinks } from "./list-links";

@@ -1,7 +1,7 @@
 import { formatCost } from "@/components/ui/format-number";
 import { formatDuration } from "@/components/ui/format-time";
-import type { TimeUnit } from "@/lib/executions/periods";
-import type { Bucket, SpendFigures } from "@/lib/overview/views";
+import type { TimeUnit } from "@/lib/features/executions/periods";
+import type { Bucket, SpendFigures } from "@/lib/features/overview/views";
 
 const SHARE = new Intl.NumberFormat("en", { style: "percent", maximumFractionDigits: 1 });
 const DAY = { month: "short", day: "numeric" } as const;

@@ -2,8 +2,8 @@ import { lazy, type ReactNode, Suspense } from "react";
 import type { ActionResult } from "@/components/api";
 import { Dialog } from "@/components/ui/dialog";
 import { Skeleton } from "@/components/ui/skeleton";
-import type { JsonObject } from "@/lib/contract/json";
-import type { Limits } from "@/lib/contract/limits";
+import type { JsonObject } from "@/lib/core/json";
+import type { Limits } from "@/lib/core/limits";
 import type { Importing } from "./import-workflow-form";
 import { NewWorkflowForm } from "./new-workflow-form";
 

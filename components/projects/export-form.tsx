@@ -11,9 +11,9 @@ import { DialogCancel, DialogFooter } from "@/components/ui/dialog";
 import { saveFile } from "@/components/ui/download-button";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { Skeleton } from "@/components/ui/skeleton";
+import type { Export, FileFormat, WorkflowFile } from "@/lib/features/transfer/shapes";
+import { counted } from "@/lib/features/transfer/wording";
 import type { WorkflowSummary } from "@/lib/projects/views";
-import type { Export, FileFormat, WorkflowFile } from "@/lib/transfer/shapes";
-import { counted } from "@/lib/transfer/wording";
 
 const FORMATS = [
   { value: "yaml", label: "YAML" },

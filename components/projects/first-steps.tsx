@@ -7,7 +7,7 @@ import { Callout } from "@/components/ui/callout";
 import { cn } from "@/components/ui/cn";
 import { Link } from "@/components/ui/link";
 import { useAction } from "@/components/use-action";
-import type { JsonObject } from "@/lib/contract/json";
+import type { JsonObject } from "@/lib/core/json";
 import type { WorkflowSummary } from "@/lib/projects/views";
 
 /** What a project that is not set up yet still needs to know. */

@@ -4,7 +4,7 @@ import { layOutUnplaced, positionOf } from "@/components/editor/document/layout"
 import { nodeHeight } from "@/components/editor/document/measures";
 import { teamLinks } from "@/components/editor/document/teams";
 import { NodeIcon } from "@/components/ui/node-icon";
-import type { JsonObject } from "@/lib/contract/json";
+import type { JsonObject } from "@/lib/core/json";
 
 const SIZE = { width: 216, height: 116 };
 const TILE = 28;

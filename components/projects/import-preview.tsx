@@ -4,9 +4,9 @@ import { Badge } from "@/components/ui/badge";
 import { Callout } from "@/components/ui/callout";
 import { cn } from "@/components/ui/cn";
 import { Disclosure } from "@/components/ui/disclosure";
-import { isFileProblem } from "@/lib/transfer/file-problem";
-import type { FileProblem, Imported, ImportReport, Missing } from "@/lib/transfer/shapes";
-import { counted } from "@/lib/transfer/wording";
+import { isFileProblem } from "@/lib/features/transfer/file-problem";
+import type { FileProblem, Imported, ImportReport, Missing } from "@/lib/features/transfer/shapes";
+import { counted } from "@/lib/features/transfer/wording";
 
 const MOST_PROBLEMS = 20;
 

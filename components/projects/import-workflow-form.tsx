@@ -7,10 +7,15 @@ import { Checkbox } from "@/components/ui/checkbox";
 import { DialogFooter } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { useAction } from "@/components/use-action";
-import { type Limits, pastLimit } from "@/lib/contract/limits";
-import type { FileProblem, ImportReport, ImportRequest, WorkflowFile } from "@/lib/transfer/shapes";
-import { unpack } from "@/lib/transfer/unpack";
-import { counted } from "@/lib/transfer/wording";
+import { type Limits, pastLimit } from "@/lib/core/limits";
+import type {
+  FileProblem,
+  ImportReport,
+  ImportRequest,
+  WorkflowFile,
+} from "@/lib/features/transfer/shapes";
+import { unpack } from "@/lib/features/transfer/unpack";
+import { counted } from "@/lib/features/transfer/wording";
 import { FileDrop } from "./file-drop";
 import { ImportPreview, ImportRefusal } from "./import-preview";
 

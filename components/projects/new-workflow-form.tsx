@@ -9,7 +9,7 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Textarea } from "@/components/ui/textarea";
 import { useAction } from "@/components/use-action";
-import type { JsonObject } from "@/lib/contract/json";
+import type { JsonObject } from "@/lib/core/json";
 
 interface NewWorkflowFormProps {
   create: (document: JsonObject) => Promise<ActionResult<string>>;

@@ -6,9 +6,9 @@ import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
 import { Switch } from "@/components/ui/switch";
 import { Textarea } from "@/components/ui/textarea";
-import { type FileValue, isFileValue } from "@/lib/contract/file";
-import type { Json, JsonObject } from "@/lib/contract/json";
-import { typesOf } from "@/lib/workflow/input-schema";
+import { type FileValue, isFileValue } from "@/lib/core/file";
+import type { Json, JsonObject } from "@/lib/core/json";
+import { typesOf } from "@/lib/core/workflow/input-schema";
 import { type Draft, kindOf, readNumber, readTyped, textOf, Typed } from "./input-draft";
 
 const LONG_TEXT = 200;

@@ -1,5 +1,5 @@
-import { isJsonObject, type Json, type JsonObject, own } from "@/lib/contract/json";
-import { requiredFields, typesOf } from "@/lib/workflow/input-schema";
+import { isJsonObject, type Json, type JsonObject, own } from "@/lib/core/json";
+import { requiredFields, typesOf } from "@/lib/core/workflow/input-schema";
 
 type FieldKind = "text" | "number" | "boolean" | "choice" | "file" | "object" | "list" | "json";
 

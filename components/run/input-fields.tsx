@@ -6,7 +6,7 @@ import { withLabel } from "@/components/form-errors";
 import { Button } from "@/components/ui/button";
 import { Field, FieldError, RequiredMark } from "@/components/ui/field";
 import { IconButton } from "@/components/ui/icon-button";
-import { own } from "@/lib/contract/json";
+import { own } from "@/lib/core/json";
 import { type ControlProps, InputControl } from "./input-control";
 import {
   asDraftObject,

@@ -10,9 +10,9 @@ import { Field } from "@/components/ui/field";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { Textarea } from "@/components/ui/textarea";
 import { useFocusOnProblem } from "@/components/use-focus-on-problem";
-import { messageOf, type Problem } from "@/lib/contract/errors";
-import { isJsonObject, type JsonObject } from "@/lib/contract/json";
-import { DEFAULT_INPUT_SCHEMA } from "@/lib/workflow/input-schema";
+import { messageOf, type Problem } from "@/lib/core/errors";
+import { isJsonObject, type JsonObject } from "@/lib/core/json";
+import { DEFAULT_INPUT_SCHEMA } from "@/lib/core/workflow/input-schema";
 import { type Draft, fieldPaths, initialDraft, propertiesOf, toInput } from "./input-draft";
 import { InputFields } from "./input-fields";
 

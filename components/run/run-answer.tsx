@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { CopyButton } from "@/components/ui/copy-button";
 import { JsonView } from "@/components/ui/json-view";
 import { LONGEST_MARKDOWN, Markdown } from "@/components/ui/markdown";
-import { isJsonObject, type Json } from "@/lib/contract/json";
+import { isJsonObject, type Json } from "@/lib/core/json";
 
 const PLANNER_SIGNATURE = /\n_From the offline planner,.{0,500}_$/;
 

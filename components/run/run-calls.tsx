@@ -4,7 +4,7 @@ import { runAddress } from "@/components/addresses";
 import { Link } from "@/components/ui/link";
 import { StatusIcon, statusLook } from "@/components/ui/status";
 import { Duration } from "@/components/ui/time";
-import type { ChildView, ExecutionDetail } from "@/lib/executions/views";
+import type { ChildView, ExecutionDetail } from "@/lib/core/execution-views";
 
 const MOST_SHOWN = 50;
 

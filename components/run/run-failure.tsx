@@ -3,7 +3,7 @@ import { editorAddress, runAddress, settingsAddress } from "@/components/address
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Link } from "@/components/ui/link";
-import type { ExecutionSummary } from "@/lib/executions/views";
+import type { ExecutionSummary } from "@/lib/core/execution-views";
 
 type FailedRun = Pick<ExecutionSummary, "id" | "project_id" | "workflow_id" | "status" | "error">;
 

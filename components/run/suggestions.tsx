@@ -1,6 +1,6 @@
 import { ArrowRight, MessageSquare } from "lucide-react";
 import { type ReactNode, useId } from "react";
-import type { JsonObject } from "@/lib/contract/json";
+import type { JsonObject } from "@/lib/core/json";
 import { propertiesOf } from "./input-draft";
 
 const MOST_SHOWN = 6;

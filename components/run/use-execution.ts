@@ -1,7 +1,7 @@
 import { skipToken, useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { getJson, isRefusal } from "@/components/api";
-import { isFinal } from "@/lib/contract/run";
-import type { ExecutionDetail } from "@/lib/executions/views";
+import type { ExecutionDetail } from "@/lib/core/execution-views";
+import { isFinal } from "@/lib/core/run";
 import { pollInterval } from "./poll-interval";
 
 const POLL_AFTER_FAILURE_MS = 2000;

@@ -6,7 +6,7 @@ import { IconButton } from "@/components/ui/icon-button";
 import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
 import { Textarea } from "@/components/ui/textarea";
-import { DEFAULT_IDLE_TIMEOUT_SECONDS } from "@/lib/models/connection-schema";
+import { DEFAULT_IDLE_TIMEOUT_SECONDS } from "@/lib/projects/connection-schema";
 import { type ConnectionFormState, ConnectionTextField } from "./connection-text-field";
 import { CONNECTION_LABELS, type HeaderRow } from "./connection-values";
 

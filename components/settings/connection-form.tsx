@@ -11,14 +11,14 @@ import { Disclosure } from "@/components/ui/disclosure";
 import { Field } from "@/components/ui/field";
 import { useAction } from "@/components/use-action";
 import { useFocusOnProblem } from "@/components/use-focus-on-problem";
-import type { ConnectionView } from "@/lib/models/connection-schema";
-import type { ConnectionTest } from "@/lib/models/test-connection";
+import type { ConnectionTest } from "@/lib/ai/models/test-connection";
+import type { ConnectionView } from "@/lib/projects/connection-schema";
 import { ConnectionAdvanced } from "./connection-advanced";
 import { ConnectionKeyField } from "./connection-key-field";
 import { ConnectionPresetField } from "./connection-preset-field";
 import { type ConnectionPreset, presetAt, presetChanges } from "./connection-presets";
-import { useConnectionTest } from "./connection-test-state";
 import { ConnectionTestResult } from "./connection-test-result";
+import { useConnectionTest } from "./connection-test-state";
 import { type ConnectionFormState, ConnectionTextField } from "./connection-text-field";
 import {
   bodyOf,

@@ -11,8 +11,8 @@ import { Dialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { toast } from "@/components/ui/toast";
-import type { ConnectionView } from "@/lib/models/connection-schema";
-import type { ConnectionTest, TestTarget } from "@/lib/models/test-connection";
+import type { ConnectionTest, TestTarget } from "@/lib/ai/models/test-connection";
+import type { ConnectionView } from "@/lib/projects/connection-schema";
 import { ConnectionForm } from "./connection-form";
 import { ConnectionRow } from "./connection-row";
 

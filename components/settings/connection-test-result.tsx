@@ -2,7 +2,7 @@ import { CircleCheck, CircleMinus, CircleX, type LucideIcon, TriangleAlert } fro
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
 import { type Tone, TONE_TEXT } from "@/components/ui/tone";
-import type { ConnectionCheck, ConnectionTest } from "@/lib/models/test-connection";
+import type { ConnectionCheck, ConnectionTest } from "@/lib/ai/models/test-connection";
 
 const NAMES: Record<ConnectionCheck["name"], string> = {
   tool_call: "Calls a tool",

@@ -1,7 +1,7 @@
 import { useState } from "react";
 import type { ActionError, ActionResult } from "@/components/api";
 import { useAction } from "@/components/use-action";
-import type { ConnectionTest } from "@/lib/models/test-connection";
+import type { ConnectionTest } from "@/lib/ai/models/test-connection";
 
 interface TestState {
   run: () => void;

@@ -2,7 +2,7 @@ import type {
   ConnectionApi,
   ConnectionView,
   StructuredOutputMode,
-} from "@/lib/models/connection-schema";
+} from "@/lib/projects/connection-schema";
 
 export const CONNECTION_LABELS = {
   name: "Name",

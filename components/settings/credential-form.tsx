@@ -16,7 +16,7 @@ import {
   CREDENTIAL_TYPES,
   type CredentialView,
   isSecretField,
-} from "@/lib/projects/credential-schema";
+} from "@/lib/platform/egress/credential-schema";
 import {
   bodyOf,
   CREDENTIAL_LABELS,

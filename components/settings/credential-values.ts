@@ -4,7 +4,7 @@ import {
   isSecretField,
   originOf,
   reachesFurther,
-} from "@/lib/projects/credential-schema";
+} from "@/lib/platform/egress/credential-schema";
 
 export const CREDENTIAL_LABELS = {
   name: "Name",

@@ -14,7 +14,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { toast } from "@/components/ui/toast";
-import { cutText } from "@/lib/contract/json";
+import { cutText } from "@/lib/core/json";
 import type { Variable } from "@/lib/projects/variables-schema";
 import { RowMenu } from "./row-menu";
 import { referenceTo, VariableForm } from "./variable-form";

@@ -8,7 +8,7 @@ import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { DropdownMenu, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/dropdown-menu";
 import { toast } from "@/components/ui/toast";
-import type { UserActor } from "@/lib/access/actor";
+import type { UserActor } from "@/lib/platform/access/actor";
 import { Initial } from "./initial";
 import { LeaveProject, type Membership } from "./leave-project";
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
-import type { UserActor } from "@/lib/access/actor";
+import type { UserActor } from "@/lib/platform/access/actor";
 import { AccountMenu } from "./account-menu";
 import type { Membership } from "./leave-project";
 import { Logo } from "./logo";

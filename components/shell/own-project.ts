@@ -1,5 +1,5 @@
 import { workflowListAddress } from "@/components/addresses";
-import type { Role } from "@/lib/access/actor";
+import type { Role } from "@/lib/platform/access/actor";
 import type { ProjectView } from "@/lib/projects/views";
 
 /** A project, with the role that the user holds in it. */

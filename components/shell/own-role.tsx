@@ -1,7 +1,7 @@
 "use client";
 
 import { createContext, type ReactNode, use } from "react";
-import type { Role } from "@/lib/access/actor";
+import type { Role } from "@/lib/platform/access/actor";
 
 const RoleContext = createContext<Role>("member");
 

@@ -8,8 +8,8 @@ import { InputFields } from "@/components/run/input-fields";
 import { Button, type ButtonProps } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { useFocusOnProblem } from "@/components/use-focus-on-problem";
-import type { JsonObject } from "@/lib/contract/json";
-import type { Decision } from "@/lib/tasks/views";
+import type { JsonObject } from "@/lib/core/json";
+import type { Decision } from "@/lib/core/task-views";
 import type { TaskReply } from "./task-setting";
 
 interface AnswerFormProps {

@@ -11,7 +11,7 @@ import { Page, PageHeader } from "@/components/ui/page-layout";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { RelativeTime } from "@/components/ui/time";
-import type { TaskView } from "@/lib/tasks/views";
+import type { TaskView } from "@/lib/core/task-views";
 import { inboxAddress, type Shelf, taskAddress } from "./addresses";
 import { isOpen, useInbox } from "./queries";
 import { DueBadge, TaskIcon } from "./task-status";

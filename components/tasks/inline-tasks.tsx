@@ -1,8 +1,8 @@
 import { CirclePause } from "lucide-react";
 import { lazy, type ReactNode, Suspense } from "react";
 import { LoadError } from "@/components/ui/load-error";
-import type { ExecutionDetail } from "@/lib/executions/views";
-import type { TaskView } from "@/lib/tasks/views";
+import type { ExecutionDetail } from "@/lib/core/execution-views";
+import type { TaskView } from "@/lib/core/task-views";
 import { isOpen } from "./queries";
 import { useRunTasks } from "./use-run-tasks";
 

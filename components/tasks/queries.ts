@@ -7,8 +7,8 @@ import {
   type UseQueryResult,
 } from "@tanstack/react-query";
 import { getJson, isRefusal } from "@/components/api";
-import type { Page } from "@/lib/contract/page";
-import type { TaskView } from "@/lib/tasks/views";
+import type { Page } from "@/lib/core/page";
+import type { TaskView } from "@/lib/core/task-views";
 import type { Shelf } from "./addresses";
 
 const TASKS_KEY = "tasks";

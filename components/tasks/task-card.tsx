@@ -3,7 +3,7 @@ import { FileChip } from "@/components/files/file-chip";
 import { cn } from "@/components/ui/cn";
 import { Markdown } from "@/components/ui/markdown";
 import { RelativeTime } from "@/components/ui/time";
-import type { TaskView } from "@/lib/tasks/views";
+import type { TaskView } from "@/lib/core/task-views";
 import { AnswerForm } from "./answer-form";
 import { isOpen } from "./queries";
 import { DueBadge, TaskIcon } from "./task-status";

@@ -6,7 +6,7 @@ import { runAddress } from "@/components/addresses";
 import { Button } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
 import { Page } from "@/components/ui/page-layout";
-import type { TaskView } from "@/lib/tasks/views";
+import type { TaskView } from "@/lib/core/task-views";
 import { inboxAddress, taskAddress } from "./addresses";
 import { isOpen, useInbox, useTask } from "./queries";
 import { TaskCard } from "./task-card";

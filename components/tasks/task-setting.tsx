@@ -2,8 +2,8 @@
 
 import { createContext, type ReactNode, use } from "react";
 import type { ActionResult } from "@/components/api";
-import type { JsonObject } from "@/lib/contract/json";
-import type { Decision, TaskView } from "@/lib/tasks/views";
+import type { JsonObject } from "@/lib/core/json";
+import type { Decision, TaskView } from "@/lib/core/task-views";
 
 export interface TaskReply {
   decision: Decision;

@@ -4,7 +4,7 @@ import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { type Tone, TONE_TEXT } from "@/components/ui/tone";
 import { useNow } from "@/components/ui/use-now";
-import type { TaskStatus, TaskView } from "@/lib/tasks/views";
+import type { TaskStatus, TaskView } from "@/lib/core/task-views";
 import { dueInWords } from "./wording";
 
 const SOON_MS = 4 * 3_600_000;

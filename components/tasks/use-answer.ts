@@ -2,7 +2,7 @@ import { useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
 import type { ActionError, ActionResult } from "@/components/api";
 import { useAction } from "@/components/use-action";
-import type { TaskView } from "@/lib/tasks/views";
+import type { TaskView } from "@/lib/core/task-views";
 import { isOpen } from "./queries";
 import { type TaskReply, useTaskSetting } from "./task-setting";
 

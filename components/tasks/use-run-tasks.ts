@@ -1,7 +1,7 @@
 import { useQueryClient, type UseQueryResult } from "@tanstack/react-query";
 import { useEffect, useRef } from "react";
-import type { ExecutionSummary } from "@/lib/executions/views";
-import type { TaskView } from "@/lib/tasks/views";
+import type { ExecutionSummary } from "@/lib/core/execution-views";
+import type { TaskView } from "@/lib/core/task-views";
 import { refreshTasks, useTasksOf } from "./queries";
 
 type Part = { id: string; status: string };

@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { FileChip } from "@/components/files/file-chip";
 import { asSchema, labelOf } from "@/components/run/input-draft";
 import { JsonView } from "@/components/ui/json-view";
-import { isFileValue } from "@/lib/contract/file";
-import { type Json, type JsonObject, own } from "@/lib/contract/json";
+import { isFileValue } from "@/lib/core/file";
+import { type Json, type JsonObject, own } from "@/lib/core/json";
 
 interface ValueListProps {
   label: string;

@@ -1,5 +1,5 @@
-import { own } from "@/lib/contract/json";
-import type { TaskView } from "@/lib/tasks/views";
+import { own } from "@/lib/core/json";
+import type { TaskView } from "@/lib/core/task-views";
 
 const ROLE_NAMES: Record<string, string> = {
   admin: "the admins",

@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from "@/lib/contract/json";
+import type { Json, JsonObject } from "@/lib/core/json";
 import { parseValue } from "@/lib/projects/variables-schema";
 
 export interface AttributeRow {

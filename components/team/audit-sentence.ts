@@ -1,5 +1,5 @@
-import { roleSchema, type AuditEntryView } from "@/lib/access/team-views";
-import { own } from "@/lib/contract/json";
+import { own } from "@/lib/core/json";
+import { roleSchema, type AuditEntryView } from "@/lib/platform/access/team-views";
 import { ROLES } from "./roles";
 
 type Details = AuditEntryView["details"];

@@ -12,8 +12,8 @@ import { Input } from "@/components/ui/input";
 import { Select, type SelectOption } from "@/components/ui/select";
 import { useAction } from "@/components/use-action";
 import { useFocusOnProblem } from "@/components/use-focus-on-problem";
-import type { Role } from "@/lib/access/actor";
-import type { NewKeyView } from "@/lib/access/team-views";
+import type { Role } from "@/lib/platform/access/actor";
+import type { NewKeyView } from "@/lib/platform/access/team-views";
 
 const LABELS = { name: "Name" };
 

@@ -9,8 +9,12 @@ import { Confirm } from "@/components/ui/confirm";
 import { Dialog } from "@/components/ui/dialog";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { toast } from "@/components/ui/toast";
-import type { Role } from "@/lib/access/actor";
-import type { InvitationView, MemberView, NewInvitationView } from "@/lib/access/team-views";
+import type { Role } from "@/lib/platform/access/actor";
+import type {
+  InvitationView,
+  MemberView,
+  NewInvitationView,
+} from "@/lib/platform/access/team-views";
 import { InvitationLink } from "./invitation-link";
 import { InvitationList } from "./invitation-list";
 import { MemberRow } from "./member-row";

@@ -7,9 +7,9 @@ import { Badge } from "@/components/ui/badge";
 import { DropdownMenu, MenuItem } from "@/components/ui/dropdown-menu";
 import { IconButton } from "@/components/ui/icon-button";
 import { Select } from "@/components/ui/select";
-import type { Role } from "@/lib/access/actor";
-import type { MemberView } from "@/lib/access/team-views";
-import { cutText } from "@/lib/contract/json";
+import { cutText } from "@/lib/core/json";
+import type { Role } from "@/lib/platform/access/actor";
+import type { MemberView } from "@/lib/platform/access/team-views";
 import { ROLE_OPTIONS } from "./roles";
 
 const PREVIEW_LENGTH = 200;

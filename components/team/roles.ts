@@ -1,5 +1,5 @@
 import type { SelectOption } from "@/components/ui/select";
-import type { Role } from "@/lib/access/actor";
+import type { Role } from "@/lib/platform/access/actor";
 
 interface RoleWording {
   label: string;

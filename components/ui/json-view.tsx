@@ -3,8 +3,8 @@
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import { FileChip } from "@/components/files/file-chip";
-import { isFileValue } from "@/lib/contract/file";
-import { abridged, cutText } from "@/lib/contract/json";
+import { isFileValue } from "@/lib/core/file";
+import { abridged, cutText } from "@/lib/core/json";
 import { cn } from "./cn";
 import { CopyButton } from "./copy-button";
 import { DownloadButton } from "./download-button";

@@ -17,7 +17,7 @@ import {
   Workflow,
 } from "lucide-react";
 import type { ReactNode } from "react";
-import { own } from "@/lib/contract/json";
+import { own } from "@/lib/core/json";
 import { cn } from "./cn";
 
 interface NodeLook {

@@ -11,7 +11,7 @@ import {
   TriangleAlert,
 } from "lucide-react";
 import type { ReactNode } from "react";
-import { own } from "@/lib/contract/json";
+import { own } from "@/lib/core/json";
 import { Badge } from "./badge";
 import { cn } from "./cn";
 import { type Tone, TONE_TEXT } from "./tone";

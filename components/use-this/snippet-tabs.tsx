@@ -10,7 +10,7 @@ import { Link } from "@/components/ui/link";
 import { LoadError } from "@/components/ui/load-error";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
-import type { Snippet, Snippets } from "@/lib/snippets/views";
+import type { Snippet, Snippets } from "@/lib/features/snippets/views";
 
 export interface PublishedAddress {
   projectId: string;

@@ -4,7 +4,7 @@ import { homedir } from "node:os";
 import path from "node:path";
 import { expect, test } from "@playwright/test";
 import { build } from "esbuild";
-import { packageRoot } from "@/lib/settings/package-root";
+import { packageRoot } from "@/lib/platform/settings/package-root";
 
 const root = path.resolve(fs.realpathSync(process.env.INSTALLED_COMMAND!), "../..");
 const read = (name: string) => fs.readFileSync(path.join(root, name), "utf8");

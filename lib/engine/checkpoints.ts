@@ -7,7 +7,7 @@ import {
   isInWorkflowCtx,
   runWithParentContext,
 } from "@dbos-inc/dbos-sdk/internal/context";
-import { query } from "./store";
+import { query } from "./records/store";
 
 export const APPLICATION_NAME = "switchboard";
 

@@ -4,8 +4,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { DBOS, Error as DBOSErrors, type DLogger, type WorkflowHandle } from "@dbos-inc/dbos-sdk";
 import { DBOSExecutor } from "@dbos-inc/dbos-sdk/internal/dbos-executor";
 import pg from "pg";
-import { messageOf } from "@/lib/contract/errors";
-import { log } from "@/lib/settings/log";
+import { messageOf } from "@/lib/core/errors";
+import { log } from "@/lib/platform/settings/log";
 import { APPLICATION_NAME, nextCheckpoint, SERIALIZER } from "./checkpoints";
 
 /** Never change this: DBOS resumes only what was begun under the same version. */

@@ -1,11 +1,11 @@
 import { describe, expect, it } from "vitest";
-import { database } from "@/lib/db/client";
-import { settings } from "@/lib/settings/settings";
+import { database } from "@/lib/platform/db/client";
+import { settings } from "@/lib/platform/settings/settings";
 import { statuses, stepOf } from "@/test/api-client";
 import { condition, end, fields, graph, http, line, set, start } from "@/test/documents";
 import { useRuntime } from "@/test/runtime";
 import { gate, NEVER, startService } from "@/test/web-service";
-import { eraseRunsFinishedBefore } from "./erase";
+import { eraseRunsFinishedBefore } from "./records/erase";
 
 const api = useRuntime();
 

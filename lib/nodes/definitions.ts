@@ -1,4 +1,4 @@
-import type { NodeDefinitions } from "@/lib/contract/node-definition";
+import type { NodeDefinitions } from "@/lib/core/node-definition";
 import { agentDefinition } from "./agent/definition";
 import { codeDefinition } from "./code/definition";
 import { conditionDefinition } from "./condition/definition";

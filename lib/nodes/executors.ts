@@ -1,4 +1,4 @@
-import type { NodeExecutor } from "@/lib/contract/node-context";
+import type { NodeExecutor } from "@/lib/core/node-context";
 import { agentExecutor } from "./agent/executor";
 import { codeExecutor } from "./code/executor";
 import { conditionExecutor } from "./condition/executor";

@@ -1,10 +1,10 @@
 import { LRUCache } from "lru-cache";
-import type { Problem } from "@/lib/contract/errors";
-import { database, prisma } from "@/lib/db/client";
-import { sharedRead } from "@/lib/db/shared-read";
-import { optionsOf } from "@/lib/models/stored-connection";
-import type { Analysis } from "@/lib/workflow/analyze";
-import { isTestProblem } from "@/lib/workflow/tests";
+import type { Problem } from "@/lib/core/errors";
+import type { Analysis } from "@/lib/core/workflow/analyze";
+import { isTestProblem } from "@/lib/core/workflow/tests";
+import { database, prisma } from "@/lib/platform/db/client";
+import { sharedRead } from "@/lib/platform/db/shared-read";
+import { optionsOf } from "./stored-connection";
 
 export interface CatalogWorkflow {
   id: string;

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { beforeEach, describe, expect, it } from "vitest";
-import { prisma } from "@/lib/db/client";
-import { loadCredential } from "@/lib/egress/stored-credential";
+import { prisma } from "@/lib/platform/db/client";
+import { loadCredential } from "@/lib/platform/egress/stored-credential";
 import { useRuntime } from "@/test/runtime";
 import {
   createCredential,

@@ -1,12 +1,11 @@
-import type { Actor, Role } from "@/lib/access/actor";
-import { changedNames, recordChange, type AuditedChange } from "@/lib/access/audit";
-import { authorize, authorizeProject, isPossibleId } from "@/lib/access/authorize";
-import { invalid, notFound, RequestError } from "@/lib/contract/errors";
-import type { JsonObject } from "@/lib/contract/json";
-import { jsonObject, parseRequest } from "@/lib/contract/parse";
-import { prisma, type Transaction } from "@/lib/db/client";
-import type { Credential as CredentialRow } from "@/lib/db/generated/client";
-import { columnsOf, credentialOf } from "@/lib/egress/stored-credential";
+import { invalid, notFound, RequestError } from "@/lib/core/errors";
+import type { JsonObject } from "@/lib/core/json";
+import { jsonObject, parseRequest } from "@/lib/core/parse";
+import type { Actor, Role } from "@/lib/platform/access/actor";
+import { changedNames, recordChange, type AuditedChange } from "@/lib/platform/access/audit";
+import { authorize, authorizeProject, isPossibleId } from "@/lib/platform/access/authorize";
+import { prisma, type Transaction } from "@/lib/platform/db/client";
+import type { Credential as CredentialRow } from "@/lib/platform/db/generated/client";
 import {
   CREDENTIAL_SCHEMAS,
   credentialTypeSchema,
@@ -15,7 +14,8 @@ import {
   type Credential,
   type CredentialType,
   type CredentialView,
-} from "./credential-schema";
+} from "@/lib/platform/egress/credential-schema";
+import { columnsOf, credentialOf } from "@/lib/platform/egress/stored-credential";
 import { changeProject } from "./revision";
 
 export async function listCredentials(actor: Actor, projectId: string): Promise<CredentialView[]> {

@@ -1,7 +1,7 @@
-import type { Problem } from "@/lib/contract/errors";
-import { cutText, storableText, type JsonObject } from "@/lib/contract/json";
-import type { Analysis, Link } from "@/lib/workflow/analyze";
-import { wantedSlug } from "@/lib/workflow/slug";
+import type { Problem } from "@/lib/core/errors";
+import { cutText, storableText, type JsonObject } from "@/lib/core/json";
+import type { Analysis, Link } from "@/lib/core/workflow/analyze";
+import { wantedSlug } from "@/lib/core/workflow/slug";
 import { loadCatalog, projectProblems, type Catalog } from "./catalog";
 import { loadSnapshots, snapshotId } from "./snapshots";
 

@@ -1,5 +1,5 @@
-import type { Actor } from "@/lib/access/actor";
-import { prisma } from "@/lib/db/client";
+import type { Actor } from "@/lib/platform/access/actor";
+import { prisma } from "@/lib/platform/db/client";
 
 /** The instance fact that holds the example project's id, also after it was deleted. */
 export const EXAMPLE_FACT = "example_project_id";

@@ -1,7 +1,7 @@
-import type { Actor, Role } from "@/lib/access/actor";
-import { authorize, isPossibleId } from "@/lib/access/authorize";
-import { notFound, RequestError } from "@/lib/contract/errors";
-import { sharedRead } from "@/lib/db/shared-read";
+import { notFound, RequestError } from "@/lib/core/errors";
+import type { Actor, Role } from "@/lib/platform/access/actor";
+import { authorize, isPossibleId } from "@/lib/platform/access/authorize";
+import { sharedRead } from "@/lib/platform/db/shared-read";
 
 export interface FoundWorkflow {
   id: string;

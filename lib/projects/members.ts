@@ -1,13 +1,13 @@
-import type { Actor } from "@/lib/access/actor";
-import { attributesSchema } from "@/lib/access/attributes";
-import { changedNames, recordChange } from "@/lib/access/audit";
-import { authorizeProject, isPossibleId } from "@/lib/access/authorize";
-import { lockMemberships } from "@/lib/access/join";
-import { roleSchema, type MemberView } from "@/lib/access/team-views";
-import { notFound, RequestError } from "@/lib/contract/errors";
-import type { JsonObject } from "@/lib/contract/json";
-import { closedObject, parseRequest } from "@/lib/contract/parse";
-import { prisma, type Transaction } from "@/lib/db/client";
+import { notFound, RequestError } from "@/lib/core/errors";
+import type { JsonObject } from "@/lib/core/json";
+import { closedObject, parseRequest } from "@/lib/core/parse";
+import type { Actor } from "@/lib/platform/access/actor";
+import { attributesSchema } from "@/lib/platform/access/attributes";
+import { changedNames, recordChange } from "@/lib/platform/access/audit";
+import { authorizeProject, isPossibleId } from "@/lib/platform/access/authorize";
+import { lockMemberships } from "@/lib/platform/access/join";
+import { roleSchema, type MemberView } from "@/lib/platform/access/team-views";
+import { prisma, type Transaction } from "@/lib/platform/db/client";
 
 export const memberChangeSchema = closedObject({
   role: roleSchema.optional(),

@@ -1,10 +1,8 @@
-import type { Actor } from "@/lib/access/actor";
-import { authorizeInstanceAdmin, authorizeProject } from "@/lib/access/authorize";
-import { closedObject, parseRequest, plainText } from "@/lib/contract/parse";
-import { prisma } from "@/lib/db/client";
-import type { Prisma } from "@/lib/db/generated/client";
-import { engine } from "@/lib/executions/engine";
-import { forgetLocalCopy } from "@/lib/files/local-copy";
+import { closedObject, parseRequest, plainText } from "@/lib/core/parse";
+import type { Actor } from "@/lib/platform/access/actor";
+import { authorizeInstanceAdmin, authorizeProject } from "@/lib/platform/access/authorize";
+import { prisma } from "@/lib/platform/db/client";
+import type { Prisma } from "@/lib/platform/db/generated/client";
 import type { ProjectView } from "./views";
 
 export const projectSchema = closedObject({ name: plainText(200).trim().min(1) });
@@ -48,13 +46,4 @@ export async function renameProject(actor: Actor, id: string, body: unknown): Pr
   await authorizeProject(actor, id, "admin");
   const data = parseRequest(projectSchema, body);
   return toView(await prisma().project.update({ where: { id }, data, include }));
-}
-
-/** Deletes the project with its workflows, connections and runs. */
-export async function deleteProject(actor: Actor, id: string): Promise<void> {
-  await authorizeProject(actor, id, "admin");
-  await engine().eraseProjectRuns(id);
-  const files = await prisma().file.findMany({ where: { projectId: id }, select: { id: true } });
-  await prisma().project.deleteMany({ where: { id } });
-  for (const file of files) await forgetLocalCopy(file.id);
 }

@@ -1,5 +1,5 @@
-import { notFound } from "@/lib/contract/errors";
-import { prisma, type Transaction } from "@/lib/db/client";
+import { notFound } from "@/lib/core/errors";
+import { prisma, type Transaction } from "@/lib/platform/db/client";
 
 /**
  * Makes a change to what the project's catalog holds. Raising the revision first tells every

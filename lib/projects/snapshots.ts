@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import { LRUCache } from "lru-cache";
-import type { JsonObject } from "@/lib/contract/json";
-import { MEGABYTE } from "@/lib/contract/limits";
-import { database, prisma, type Transaction } from "@/lib/db/client";
-import { definitions } from "@/lib/nodes/definitions";
-import { analyze, type Analysis } from "@/lib/workflow/analyze";
+import type { JsonObject } from "@/lib/core/json";
+import { MEGABYTE } from "@/lib/core/limits";
+import { analyze, type Analysis } from "@/lib/core/workflow/analyze";
+import { database, prisma, type Transaction } from "@/lib/platform/db/client";
+import { nodeTypes } from "./node-types";
 
 export interface Snapshot extends Analysis {
   id: string;
@@ -46,7 +46,7 @@ export async function loadSnapshots(ids: string[]): Promise<Map<string, Snapshot
   );
   for (const { id, text } of rows) {
     const document = JSON.parse(text) as JsonObject;
-    const snapshot = { ...analyze(document, definitions), id, document };
+    const snapshot = { ...analyze(document, nodeTypes()), id, document };
     cache.set(id, snapshot, { size: text.length });
     found.set(id, snapshot);
   }

@@ -1,5 +1,5 @@
 import { afterAll, describe, expect, it, vi } from "vitest";
-import { database } from "@/lib/db/client";
+import { database } from "@/lib/platform/db/client";
 import { offlineProject, stepOf, type Project } from "@/test/api-client";
 import { humanTask, line, superAgent } from "@/test/documents";
 import { useRuntime } from "@/test/runtime";

@@ -1,8 +1,8 @@
 import { readdir, readFile } from "node:fs/promises";
 import path from "node:path";
-import { DEFAULT_LIMITS } from "@/lib/contract/limits";
-import { packageRoot } from "@/lib/settings/package-root";
-import { readDocument } from "@/lib/workflow/read-document";
+import { DEFAULT_LIMITS } from "@/lib/core/limits";
+import { readDocument } from "@/lib/core/workflow/read-document";
+import { packageRoot } from "@/lib/platform/settings/package-root";
 import type { TemplateView } from "./views";
 
 /** Each file is named `<place>-<id>.yaml`, and opens with two comments: a title and a summary. */

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { invalid, messageOf, RequestError } from "@/lib/contract/errors";
-import type { Json } from "@/lib/contract/json";
-import { parseExactly } from "@/lib/contract/json-text";
-import { DEFAULT_LIMITS, exceededLimit } from "@/lib/contract/limits";
-import { closedObject, jsonValue } from "@/lib/contract/parse";
+import { invalid, messageOf, RequestError } from "@/lib/core/errors";
+import type { Json } from "@/lib/core/json";
+import { parseExactly } from "@/lib/core/json-text";
+import { DEFAULT_LIMITS, exceededLimit } from "@/lib/core/limits";
+import { closedObject, jsonValue } from "@/lib/core/parse";
 
 export const MOST_VARIABLES = 200;
 const VALUE_LIMITS = { ...DEFAULT_LIMITS, payloadBytes: 32 * 1024, jsonDepth: 16 };

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { beforeEach, describe, expect, it } from "vitest";
-import { prisma } from "@/lib/db/client";
+import { prisma } from "@/lib/platform/db/client";
 import { end, line } from "@/test/documents";
 import { useRuntime } from "@/test/runtime";
 import {

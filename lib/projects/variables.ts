@@ -1,9 +1,9 @@
-import type { Actor } from "@/lib/access/actor";
-import { authorizeProject } from "@/lib/access/authorize";
-import { notFound, RequestError } from "@/lib/contract/errors";
-import type { Json, JsonObject } from "@/lib/contract/json";
-import { parseRequest } from "@/lib/contract/parse";
-import { prisma, type Transaction } from "@/lib/db/client";
+import { notFound, RequestError } from "@/lib/core/errors";
+import type { Json, JsonObject } from "@/lib/core/json";
+import { parseRequest } from "@/lib/core/parse";
+import type { Actor } from "@/lib/platform/access/actor";
+import { authorizeProject } from "@/lib/platform/access/authorize";
+import { prisma, type Transaction } from "@/lib/platform/db/client";
 import { changeProject } from "./revision";
 import {
   MOST_VARIABLES,

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import type { Actor } from "@/lib/access/actor";
-import { invalid, notFound, RequestError } from "@/lib/contract/errors";
-import { prisma } from "@/lib/db/client";
-import type { Version } from "@/lib/db/generated/client";
+import { invalid, notFound, RequestError } from "@/lib/core/errors";
+import type { Actor } from "@/lib/platform/access/actor";
+import { prisma } from "@/lib/platform/db/client";
+import type { Version } from "@/lib/platform/db/generated/client";
 import { findWorkflow, type FoundWorkflow } from "./find-workflow";
 import { loadSnapshot, type Snapshot } from "./snapshots";
 import type { PublishedWorkflowView, VersionDetail, VersionView } from "./views";

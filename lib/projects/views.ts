@@ -1,7 +1,7 @@
 // Projects and workflows as the API and the pages show them. The browser imports only the types.
 import { z } from "zod";
-import { jsonObject } from "@/lib/contract/parse";
-import { problemSchema, runStatusSchema, timestamp } from "@/lib/contract/view-schemas";
+import { jsonObject } from "@/lib/core/parse";
+import { problemSchema, runStatusSchema, timestamp } from "@/lib/core/view-schemas";
 
 export const projectSchema = z
   .object({

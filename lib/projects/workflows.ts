@@ -1,20 +1,20 @@
 import anyAscii from "any-ascii";
 import { z } from "zod";
-import type { Actor } from "@/lib/access/actor";
-import { recordChange } from "@/lib/access/audit";
-import { authorizeProject } from "@/lib/access/authorize";
-import { notFound, RequestError } from "@/lib/contract/errors";
-import type { JsonObject } from "@/lib/contract/json";
-import { jsonObject, parseRequest } from "@/lib/contract/parse";
-import { prisma, type Transaction } from "@/lib/db/client";
-import type { Workflow } from "@/lib/db/generated/client";
-import { definitions } from "@/lib/nodes/definitions";
-import { settings } from "@/lib/settings/settings";
-import { analyze, type Analysis } from "@/lib/workflow/analyze";
-import { asDocument, readDocument } from "@/lib/workflow/read-document";
-import { freeSlug, slugBase, wantedSlug } from "@/lib/workflow/slug";
+import { notFound, RequestError } from "@/lib/core/errors";
+import type { JsonObject } from "@/lib/core/json";
+import { jsonObject, parseRequest } from "@/lib/core/parse";
+import { analyze, type Analysis } from "@/lib/core/workflow/analyze";
+import { asDocument, readDocument } from "@/lib/core/workflow/read-document";
+import { freeSlug, slugBase, wantedSlug } from "@/lib/core/workflow/slug";
+import type { Actor } from "@/lib/platform/access/actor";
+import { recordChange } from "@/lib/platform/access/audit";
+import { authorizeProject } from "@/lib/platform/access/authorize";
+import { prisma, type Transaction } from "@/lib/platform/db/client";
+import type { Workflow } from "@/lib/platform/db/generated/client";
+import { settings } from "@/lib/platform/settings/settings";
 import { draftColumns, draftProblems, slugProblem, slugTaken } from "./drafts";
 import { findWorkflow } from "./find-workflow";
+import { nodeTypes } from "./node-types";
 import { changeProject } from "./revision";
 import type { WorkflowView } from "./views";
 
@@ -31,7 +31,7 @@ export async function createWorkflow(
   const { limits } = settings();
   const draft =
     typeof document === "string" ? readDocument(document, limits) : asDocument(document, limits);
-  const analysis = analyze(draft, definitions);
+  const analysis = analyze(draft, nodeTypes());
   const row = await changeProject(projectId, (transaction) =>
     insertWorkflow(transaction, projectId, draft, analysis),
   );
@@ -63,7 +63,7 @@ export async function insertWorkflow(
 export async function getWorkflow(actor: Actor, key: string): Promise<WorkflowView> {
   const { id, snapshotId } = await findWorkflow(actor, key, "builder");
   const row = await loadWorkflow(id);
-  return toView(row, analyze(row.draft as JsonObject, definitions), snapshotId);
+  return toView(row, analyze(row.draft as JsonObject, nodeTypes()), snapshotId);
 }
 
 export async function loadWorkflow(id: string, client: Transaction = prisma()): Promise<Workflow> {
@@ -77,7 +77,7 @@ export async function saveDraft(actor: Actor, key: string, body: unknown): Promi
   const workflow = await findWorkflow(actor, key, "builder");
   const { id, projectId } = workflow;
   const { revision, draft } = parseRequest(saveSchema, body);
-  const analysis = analyze(asDocument(draft, settings().limits), definitions);
+  const analysis = analyze(asDocument(draft, settings().limits), nodeTypes());
   const columns = draftColumns(projectId, draft, analysis);
   // Callers rely on a published workflow's slug, so that one changes with its next publish.
   const mayChange = workflow.version === null && !(await slugProblem(workflow, draft));

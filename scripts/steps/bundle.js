@@ -32,8 +32,8 @@ const require = newRequire(import.meta.url);`;
 export const BUNDLE_OPTIONS = {
   absWorkingDir: ROOT,
   entryPoints: {
-    main: "lib/cli/main.ts",
-    "job-main": "lib/offload/job-main.ts",
+    main: "lib/server/cli/main.ts",
+    "job-main": "lib/server/jobs/job-main.ts",
     "code-main": "lib/nodes/code/code-main.ts",
   },
   outdir: DIST,

@@ -4,7 +4,7 @@ import path from "node:path";
 
 export const STAMP = ".inputs";
 
-const NOT_AN_INPUT = /\.test\.tsx?$|\.DS_Store$|README\.md$|^lib\/db\/generated$/;
+const NOT_AN_INPUT = /\.test\.tsx?$|\.DS_Store$|README\.md$|^lib\/platform\/db\/generated$/;
 
 /** One hash of the names and contents of these files, and of the files in these folders. */
 export function hashInputs(root, inputs) {

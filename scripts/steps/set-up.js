@@ -35,7 +35,7 @@ export async function install() {
     const options = ["--include=dev", "--include=optional", "--ignore-scripts", "--no-audit"];
     await runNpm(["ci", ...options, "--no-fund", "--no-update-notifier"], { quiet: true });
   }
-  await unlessFresh(ROOT, "lib/db/generated", CLIENT_INPUTS, () =>
+  await unlessFresh(ROOT, "lib/platform/db/generated", CLIENT_INPUTS, () =>
     // Generating never runs the schema engine, but downloads it unless told of some file.
     runTool("prisma", ["generate"], {
       quiet: true,

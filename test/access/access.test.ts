@@ -1,6 +1,6 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
-import { AREAS } from "@/lib/api/openapi/areas";
+import { AREAS } from "@/lib/server/api/openapi/areas";
 import { useRuntime } from "../runtime";
 import type { Caller } from "./callers";
 import { fill, type Made } from "./fill";

@@ -1,9 +1,9 @@
 // Who tries each row of the table.
-import type { Actor, Role } from "@/lib/access/actor";
-import { setupLink } from "@/lib/access/first-visit";
-import { actorFromKey } from "@/lib/access/keys";
-import { actorFromSession } from "@/lib/access/session";
-import { settings } from "@/lib/settings/settings";
+import type { Actor, Role } from "@/lib/platform/access/actor";
+import { setupLink } from "@/lib/platform/access/first-visit";
+import { actorFromKey } from "@/lib/platform/access/keys";
+import { actorFromSession } from "@/lib/platform/access/session";
+import { settings } from "@/lib/platform/settings/settings";
 import { cookieOf, newKey, newMember, PASSWORD, postAuth } from "../accounts";
 import type { Api, Project } from "../api-client";
 import { TEST_ADMIN_KEY } from "../keys";

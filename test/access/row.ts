@@ -1,6 +1,6 @@
 // What a row of the table says, and what each caller should get from it.
-import { isAtLeast } from "@/lib/access/authorize";
-import type { Operation } from "@/lib/api/openapi/operation";
+import { isAtLeast } from "@/lib/platform/access/authorize";
+import type { Operation } from "@/lib/server/api/openapi/operation";
 import type { Caller, CallerName } from "./callers";
 
 export type Access = Operation["access"];

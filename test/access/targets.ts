@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import type { ActionResult } from "@/components/api";
-import { createApi } from "@/lib/api/api";
+import { createApi } from "@/lib/server/api/api";
 
 export type Action = (...args: unknown[]) => Promise<ActionResult<unknown>>;
 

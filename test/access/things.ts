@@ -1,9 +1,9 @@
 // What `{name}` stands for in a row.
 import { randomUUID } from "node:crypto";
-import type { UserActor } from "@/lib/access/actor";
-import { createConversation } from "@/lib/conversations/conversations";
-import { prisma } from "@/lib/db/client";
-import { startExecution } from "@/lib/executions/start";
+import { createConversation } from "@/lib/features/conversations/conversations";
+import { startExecution } from "@/lib/features/executions/start";
+import type { UserActor } from "@/lib/platform/access/actor";
+import { prisma } from "@/lib/platform/db/client";
 import { invite, newKey, withHeaders } from "../accounts";
 import { Project, stepOf, type Body } from "../api-client";
 import { line } from "../documents";

@@ -1,6 +1,6 @@
 // The project that the rows are about, and a way to tell that nothing in it has changed.
 import { expect } from "vitest";
-import { database } from "@/lib/db/client";
+import { database } from "@/lib/platform/db/client";
 import type { Api } from "../api-client";
 import { end, fields, forEach, humanTask, line, start, superAgent, turns } from "../documents";
 import { startMcpServer } from "../mcp-server";

@@ -2,8 +2,8 @@
 
 import { runAction } from "@/app/action";
 import type { ActionResult } from "@/components/api";
-import type { Role } from "@/lib/access/actor";
-import { acceptInvitation } from "@/lib/access/join";
+import type { Role } from "@/lib/platform/access/actor";
+import { acceptInvitation } from "@/lib/platform/access/join";
 
 export async function acceptInvitationAction(
   token: string,

@@ -8,9 +8,9 @@ import { homeAddress, type OwnProject } from "@/components/shell/own-project";
 import { ROLES } from "@/components/team/roles";
 import { Button } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
-import { PASSWORD_LENGTH } from "@/lib/access/accounts";
-import { isAtLeast } from "@/lib/access/authorize";
-import { describeInvitation } from "@/lib/access/join";
+import { PASSWORD_LENGTH } from "@/lib/platform/access/accounts";
+import { isAtLeast } from "@/lib/platform/access/authorize";
+import { describeInvitation } from "@/lib/platform/access/join";
 import { acceptInvitationAction } from "./actions";
 
 export const metadata: Metadata = { title: "Invitation", referrer: "strict-origin" };

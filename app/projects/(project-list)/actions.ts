@@ -2,7 +2,8 @@
 
 import { runActionAndRefresh } from "@/app/action";
 import type { ActionResult } from "@/components/api";
-import { createProject, deleteProject, renameProject } from "@/lib/projects/projects";
+import { deleteProject } from "@/lib/features/publishing/delete-project";
+import { createProject, renameProject } from "@/lib/projects/projects";
 import type { ProjectView } from "@/lib/projects/views";
 
 export async function createProjectAction(name: string): Promise<ActionResult<ProjectView>> {

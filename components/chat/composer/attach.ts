@@ -1,5 +1,5 @@
 import { uploadFile } from "@/components/files/upload-file";
-import { MEGABYTE } from "@/lib/contract/limits";
+import { MEGABYTE } from "@/lib/core/limits";
 import type { ChatSetting } from "../chat-setting";
 import { joined, type UnsentStore, type Upload } from "./unsent";
 

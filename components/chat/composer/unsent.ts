@@ -1,8 +1,8 @@
 // Messages that the server does not have yet. They live outside React, so that an upload or a send
 // carries on while another conversation is open, and in the browser's storage, so that they outlast the page.
 import { createStore, type StoreApi } from "zustand";
-import type { FileValue } from "@/lib/contract/file";
-import { isJsonObject } from "@/lib/contract/json";
+import type { FileValue } from "@/lib/core/file";
+import { isJsonObject } from "@/lib/core/json";
 
 export interface Message {
   text: string;

@@ -8,7 +8,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/time";
 import { toast } from "@/components/ui/toast";
-import type { ConversationSummary } from "@/lib/conversations/views";
+import type { ConversationSummary } from "@/lib/features/conversations/views";
 import { conversationAddress } from "../addresses";
 import { conversationKey, refreshConversations } from "../queries";
 

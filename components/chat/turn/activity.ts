@@ -1,4 +1,4 @@
-import type { RunEvents } from "@/lib/executions/event-views";
+import type { RunEvents } from "@/lib/core/event-views";
 
 export type Call = RunEvents["call"];
 

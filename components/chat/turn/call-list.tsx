@@ -10,10 +10,10 @@ import { JsonView } from "@/components/ui/json-view";
 import { Link } from "@/components/ui/link";
 import { StatusIcon, statusLook } from "@/components/ui/status";
 import { Duration } from "@/components/ui/time";
-import type { QuerySpanData } from "@/lib/agent/records";
-import type { CallSpanData } from "@/lib/capabilities/call-record";
-import { asText, cutText } from "@/lib/contract/json";
-import type { McpSpanData } from "@/lib/mcp/records";
+import type { QuerySpanData } from "@/lib/ai/agent/records";
+import type { CallSpanData } from "@/lib/ai/capabilities/call-record";
+import type { McpSpanData } from "@/lib/ai/mcp/records";
+import { asText, cutText } from "@/lib/core/json";
 import type { Call } from "./activity";
 
 const FIRST_SHOWN = 8;

@@ -1,6 +1,6 @@
 // A browser keeps six connections to a server, for all of its tabs, and a stream holds one. So a
 // hidden tab lets go of its stream, and finished runs are replayed a few at a time.
-import type { RunEvents } from "@/lib/executions/event-views";
+import type { RunEvents } from "@/lib/core/event-views";
 import { type Activity, NO_ACTIVITY, withCall, withText } from "./activity";
 
 const REOPEN_MS = 2000;

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Disclosure } from "@/components/ui/disclosure";
 import { JsonView } from "@/components/ui/json-view";
-import type { AgentStepInput } from "@/lib/agent/records";
-import { isJsonObject } from "@/lib/contract/json";
+import type { AgentStepInput } from "@/lib/ai/agent/records";
+import { isJsonObject } from "@/lib/core/json";
 import { InputOutput } from "../detail/input-output";
 import { Figure, Figures, Section } from "../detail/pane";
 import { OutputSection, ValueSection } from "../detail/value-section";

@@ -4,14 +4,14 @@ import type {
   ModelSpanData,
   QuerySpanData,
   RecallSpanData,
-} from "@/lib/agent/records";
-import type { CallSpanData } from "@/lib/capabilities/call-record";
-import type { FileValue } from "@/lib/contract/file";
-import { isJsonObject } from "@/lib/contract/json";
-import type { FailedTry } from "@/lib/contract/tries";
-import type { SpanDetail, SpanView } from "@/lib/executions/views";
-import type { McpSpanData } from "@/lib/mcp/records";
-import type { PassData, ProviderData, RecallData } from "@/lib/memory/records";
+} from "@/lib/ai/agent/records";
+import type { CallSpanData } from "@/lib/ai/capabilities/call-record";
+import type { McpSpanData } from "@/lib/ai/mcp/records";
+import type { PassData, ProviderData, RecallData } from "@/lib/ai/memory/records";
+import type { SpanDetail, SpanView } from "@/lib/core/execution-views";
+import type { FileValue } from "@/lib/core/file";
+import { isJsonObject } from "@/lib/core/json";
+import type { FailedTry } from "@/lib/core/tries";
 import type { DecisionSpanData } from "@/lib/nodes/supervisor/records";
 import type { TracedStep } from "../loaded-run";
 import { isConversation, readSpans } from "../trace/span-roles";

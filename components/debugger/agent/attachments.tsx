@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { FileChip } from "@/components/files/file-chip";
 import { useFile } from "@/components/files/queries";
 import { ReadingView } from "@/components/files/reading-view";
-import type { FileValue } from "@/lib/contract/file";
+import type { FileValue } from "@/lib/core/file";
 import { Count, Section } from "../detail/pane";
 import type { OpenStep } from "../trace/trace";
 import { attachmentsOf, queriesOf, spansOf } from "./agent-step";

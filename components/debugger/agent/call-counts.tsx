@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { countOf } from "@/components/ui/format-number";
-import type { SpanView } from "@/lib/executions/views";
+import type { SpanView } from "@/lib/core/execution-views";
 import { isFailure } from "../trace/opening";
 
 /** How the calls of one tool went. */

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { formatNumber } from "@/components/ui/format-number";
-import { isFinal } from "@/lib/contract/run";
+import { isFinal } from "@/lib/core/run";
 import { LongText } from "../detail/long-text";
 import { ErrorNotice } from "../detail/notices";
 import { Figure, Figures, Section } from "../detail/pane";

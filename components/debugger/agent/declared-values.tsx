@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { JsonView } from "@/components/ui/json-view";
-import { isJsonObject, type Json, type JsonObject, own } from "@/lib/contract/json";
+import { isJsonObject, type Json, type JsonObject, own } from "@/lib/core/json";
 import { LongText } from "../detail/long-text";
 import { Section } from "../detail/pane";
 

@@ -1,4 +1,4 @@
-import type { Json } from "@/lib/contract/json";
+import type { Json } from "@/lib/core/json";
 
 /** The object or list that a text is. Null for prose, and for JSON that was cut short. */
 export function parseStructure(text: string): Json {

@@ -3,7 +3,7 @@ import { RowsTable } from "@/components/files/rows-table";
 import { Callout } from "@/components/ui/callout";
 import { CopyButton } from "@/components/ui/copy-button";
 import { countOf } from "@/components/ui/format-number";
-import type { QuerySpanData } from "@/lib/agent/records";
+import type { QuerySpanData } from "@/lib/ai/agent/records";
 
 type Outcome = Pick<QuerySpanData, "result" | "error">;
 

@@ -1,4 +1,4 @@
-import { CAPABILITY_CAP, type SkipReason } from "@/lib/capabilities/discovery";
+import { CAPABILITY_CAP, type SkipReason } from "@/lib/ai/capabilities/discovery";
 
 /** What to do, for each reason, so that the next run is offered the workflow. */
 export const SKIP_ADVICE: Record<SkipReason, string> = {

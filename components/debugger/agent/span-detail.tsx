@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { JsonView } from "@/components/ui/json-view";
-import type { SpanDetail as Span } from "@/lib/executions/views";
+import type { SpanDetail as Span } from "@/lib/core/execution-views";
 import { FailedTry } from "../detail/failed-try";
 import { PaneBody, PaneHeader } from "../detail/pane";
 import { McpCall } from "../mcp/mcp-call";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { countOf } from "@/components/ui/format-number";
-import { requestAt } from "@/lib/agent/records";
+import { requestAt } from "@/lib/ai/agent/records";
 import { PaneBody, PaneHeader, Section } from "../detail/pane";
 import { useSpans } from "../queries";
 import type { TurnNode } from "../trace/trace";

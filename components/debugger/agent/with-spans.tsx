@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { LoadError } from "@/components/ui/load-error";
 import { SkeletonRows } from "@/components/ui/skeleton";
-import type { SpanDetail, SpanView } from "@/lib/executions/views";
+import type { SpanDetail, SpanView } from "@/lib/core/execution-views";
 import type { TracedRun, TracedStep } from "../loaded-run";
 import { useSpans } from "../queries";
 

@@ -2,8 +2,8 @@
 import { formatNumber } from "@/components/ui/format-number";
 import { formatDuration } from "@/components/ui/format-time";
 import type { Tone } from "@/components/ui/tone";
-import { isFinal } from "@/lib/contract/run";
-import type { DocumentEdge } from "@/lib/workflow/document";
+import { isFinal } from "@/lib/core/run";
+import type { DocumentEdge } from "@/lib/core/workflow/document";
 import { isFailure, isHandled } from "../trace/opening";
 import type { StepNode, TraceNode } from "../trace/trace";
 

@@ -5,7 +5,7 @@ import { GraphView, type NodeMark } from "@/components/graph/graph-view";
 import { LoadError } from "@/components/ui/load-error";
 import { Skeleton } from "@/components/ui/skeleton";
 import { StatusIcon } from "@/components/ui/status";
-import type { WorkflowDocument } from "@/lib/workflow/document";
+import type { WorkflowDocument } from "@/lib/core/workflow/document";
 import { snapshotQuery } from "../queries";
 import type { Explorer } from "../run/use-explorer";
 import { ancestorsOf } from "../trace/rows";

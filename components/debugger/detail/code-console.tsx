@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
 import { CodeEditor } from "@/components/ui/code-editor";
 import { CopyButton } from "@/components/ui/copy-button";
-import { isFinal } from "@/lib/contract/run";
+import { isFinal } from "@/lib/core/run";
 import type { ConsoleLine, ConsoleSpanData } from "@/lib/nodes/code/messages";
 import { WithSpans } from "../agent/with-spans";
 import type { StepNode } from "../trace/trace";

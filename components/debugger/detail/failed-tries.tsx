@@ -2,7 +2,7 @@ import { RotateCw } from "lucide-react";
 import type { ReactNode } from "react";
 import { Callout } from "@/components/ui/callout";
 import { countOf } from "@/components/ui/format-number";
-import { TRY_SPAN, type FailedTry } from "@/lib/contract/tries";
+import { TRY_SPAN, type FailedTry } from "@/lib/core/tries";
 import { spansOf } from "../agent/agent-step";
 import { WithSpans } from "../agent/with-spans";
 import type { StepNode } from "../trace/trace";

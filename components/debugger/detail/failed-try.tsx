@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { FailedTry as Failure } from "@/lib/contract/tries";
+import type { FailedTry as Failure } from "@/lib/core/tries";
 import { ErrorNotice } from "./notices";
 
 export function FailedTry({ failure: { error, wait_seconds } }: { failure: Failure }): ReactNode {

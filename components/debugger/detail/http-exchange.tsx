@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { JsonView } from "@/components/ui/json-view";
-import { isJsonObject, type Json } from "@/lib/contract/json";
+import { isJsonObject, type Json } from "@/lib/core/json";
 import type { OpenStep } from "../trace/trace";
 import { InputOutput } from "./input-output";
 import { LongText } from "./long-text";

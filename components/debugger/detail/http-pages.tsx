@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { StatusBadge } from "@/components/ui/status";
 import { Cell, HeaderCell, Row, Table } from "@/components/ui/table";
 import { Duration } from "@/components/ui/time";
-import type { SpanDetail } from "@/lib/executions/views";
+import type { SpanDetail } from "@/lib/core/execution-views";
 import type { PageSpanData } from "@/lib/nodes/http/paginate";
 import { WithSpans } from "../agent/with-spans";
 import type { StepNode } from "../trace/trace";

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { Markdown } from "@/components/ui/markdown";
 import { MoreText } from "@/components/ui/more-text";
-import { abridged } from "@/lib/contract/json";
+import { abridged } from "@/lib/core/json";
 
 const PREVIEW_LENGTH = 3000;
 /** Parsing more than this holds the page up. */

@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { Callout } from "@/components/ui/callout";
 import { countOf } from "@/components/ui/format-number";
 import type { Tone } from "@/components/ui/tone";
-import type { Warning } from "@/lib/contract/errors";
-import { cutText, own } from "@/lib/contract/json";
+import type { Warning } from "@/lib/core/errors";
+import { cutText, own } from "@/lib/core/json";
 import { ERROR_ADVICE } from "./error-advice";
 import { LongText } from "./long-text";
 

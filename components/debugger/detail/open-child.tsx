@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { runAddress } from "@/components/addresses";
 import { Button } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";
-import type { ChildView } from "@/lib/executions/views";
+import type { ChildView } from "@/lib/core/execution-views";
 
 export function OpenChild({
   projectId,

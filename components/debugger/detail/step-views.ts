@@ -1,6 +1,6 @@
 // What the detail pane shows for each type of step. A new tab or view is one line here.
 import type { ComponentType } from "react";
-import { own } from "@/lib/contract/json";
+import { own } from "@/lib/core/json";
 import { AgentInputOutput } from "../agent/agent-input-output";
 import {
   attachmentsOf,
@@ -20,9 +20,9 @@ import { EVIDENCE_TAB, hasAnswered } from "../evidence/use-evidence";
 import { ChildRun } from "../flow/child-run";
 import { Items } from "../flow/items";
 import { MemoryTab } from "../memory/memory-tab";
-import { TaskTab } from "../tasks/task-tab";
 import { Decisions, decisionsOf } from "../supervisor/decisions";
 import { TeamMemory } from "../supervisor/team-memory";
+import { TaskTab } from "../tasks/task-tab";
 import type { OpenStep, ValuedStep } from "../trace/trace";
 import { CodeConsole } from "./code-console";
 import { HttpExchange } from "./http-exchange";

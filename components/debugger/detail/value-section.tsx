@@ -2,8 +2,8 @@ import { type ReactNode, useState } from "react";
 import { CopyButton } from "@/components/ui/copy-button";
 import { JsonView } from "@/components/ui/json-view";
 import { SegmentedControl } from "@/components/ui/segmented-control";
-import { isJsonObject, type Json } from "@/lib/contract/json";
-import { isFinal } from "@/lib/contract/run";
+import { isJsonObject, type Json } from "@/lib/core/json";
+import { isFinal } from "@/lib/core/run";
 import { LongText } from "./long-text";
 import { Absent, Section } from "./pane";
 

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { getJson } from "@/components/api";
 import { LoadError } from "@/components/ui/load-error";
 import { SkeletonRows } from "@/components/ui/skeleton";
-import type { Values } from "@/lib/executions/trace-views";
+import type { Values } from "@/lib/features/executions/trace-views";
 import type { TracedStep } from "../loaded-run";
 import { VALUES_KEPT_MS } from "../queries";
 

@@ -4,7 +4,7 @@ import { Callout } from "@/components/ui/callout";
 import { countOf } from "@/components/ui/format-number";
 import { LoadError } from "@/components/ui/load-error";
 import { SkeletonRows } from "@/components/ui/skeleton";
-import type { AnswerValue, Evidence } from "@/lib/evidence/views";
+import type { AnswerValue, Evidence } from "@/lib/features/evidence/views";
 import { Absent, Section } from "../detail/pane";
 import type { StepNode } from "../trace/trace";
 import { ChosenValue, MarkedAnswer } from "./marked-answer";

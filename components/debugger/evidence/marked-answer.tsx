@@ -4,7 +4,7 @@ import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import { cn } from "@/components/ui/cn";
 import { countOf } from "@/components/ui/format-number";
-import type { AnswerPart, AnswerValue } from "@/lib/evidence/views";
+import type { AnswerPart, AnswerValue } from "@/lib/features/evidence/views";
 import { MOST_MARKDOWN } from "../detail/long-text";
 import { placeholdersAsElements, splitAtPlaceholders, withPlaceholders } from "./placeholders";
 

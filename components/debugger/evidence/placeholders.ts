@@ -1,5 +1,5 @@
 // Markdown is parsed with a placeholder for each value, so that a mark survives any formatting.
-import type { AnswerPart } from "@/lib/evidence/views";
+import type { AnswerPart } from "@/lib/features/evidence/views";
 
 const PLACEHOLDER = /\uE000(\d+)\uE001/;
 

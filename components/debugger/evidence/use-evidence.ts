@@ -1,6 +1,6 @@
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { getJson } from "@/components/api";
-import type { Evidence } from "@/lib/evidence/views";
+import type { Evidence } from "@/lib/features/evidence/views";
 import type { TracedStep } from "../loaded-run";
 import { VALUES_KEPT_MS } from "../queries";
 import type { StepNode } from "../trace/trace";

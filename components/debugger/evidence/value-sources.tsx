@@ -3,7 +3,7 @@ import { runAddress } from "@/components/addresses";
 import { Badge } from "@/components/ui/badge";
 import { Callout } from "@/components/ui/callout";
 import { Link } from "@/components/ui/link";
-import type { AnswerValue, SourceView } from "@/lib/evidence/views";
+import type { AnswerValue, SourceView } from "@/lib/features/evidence/views";
 import { Section } from "../detail/pane";
 import { NodeLink } from "../trace/node-link";
 import type { StepNode } from "../trace/trace";

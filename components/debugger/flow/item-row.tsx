@@ -3,7 +3,7 @@ import { runAddress } from "@/components/addresses";
 import { Link } from "@/components/ui/link";
 import { StatusIcon } from "@/components/ui/status";
 import { Duration } from "@/components/ui/time";
-import type { ItemView } from "@/lib/executions/item-views";
+import type { ItemView } from "@/lib/nodes/for-each/item-views";
 
 export function ItemRow({ projectId, item }: { projectId: string; item: ItemView }): ReactNode {
   const { index, status, execution_id, error, started_at } = item;

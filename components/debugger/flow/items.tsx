@@ -7,8 +7,8 @@ import { formatNumber } from "@/components/ui/format-number";
 import { LoadError } from "@/components/ui/load-error";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { SkeletonRows } from "@/components/ui/skeleton";
-import { isFinal } from "@/lib/contract/run";
-import { ITEM_FILTERS, type ItemFilter, type ItemPage } from "@/lib/executions/item-views";
+import { isFinal } from "@/lib/core/run";
+import { ITEM_FILTERS, type ItemFilter, type ItemPage } from "@/lib/nodes/for-each/item-views";
 import type { StepNode } from "../trace/trace";
 import { ItemRow } from "./item-row";
 

@@ -1,7 +1,7 @@
-import { FINAL_STATUSES, UNFINISHED_STATUSES } from "@/lib/contract/run";
-import { type Period, PERIODS } from "@/lib/executions/periods";
-import { TRIGGERS } from "@/lib/executions/views";
-import { FAILURES } from "@/lib/overview/views";
+import { TRIGGERS } from "@/lib/core/execution-views";
+import { FINAL_STATUSES, UNFINISHED_STATUSES } from "@/lib/core/run";
+import { type Period, PERIODS } from "@/lib/features/executions/periods";
+import { FAILURES } from "@/lib/features/overview/views";
 
 export const RUN_STATUSES = [...UNFINISHED_STATUSES, ...FINAL_STATUSES];
 

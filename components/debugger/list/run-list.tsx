@@ -8,7 +8,7 @@ import { Button } from "@/components/ui/button";
 import { LoadError } from "@/components/ui/load-error";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { SkeletonRows } from "@/components/ui/skeleton";
-import type { ExecutionPage } from "@/lib/executions/views";
+import type { ExecutionPage } from "@/lib/core/execution-views";
 import { FilterActions, FilterBar } from "./filter-bar";
 import { readFilters, type RunFilters, toQuery } from "./filters";
 import { NoRuns } from "./no-runs";

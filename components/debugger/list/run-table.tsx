@@ -9,7 +9,7 @@ import { Spinner } from "@/components/ui/spinner";
 import { StatusBadge } from "@/components/ui/status";
 import { Cell, HeaderCell, Row, ROW_LINK_STYLE, Table } from "@/components/ui/table";
 import { Duration, RelativeTime } from "@/components/ui/time";
-import type { ExecutionListItem } from "@/lib/executions/views";
+import type { ExecutionListItem } from "@/lib/core/execution-views";
 import { tokensOf, TRIGGER_LABELS, userLabel, versionLabel } from "../wording";
 
 const FIGURE = "text-right whitespace-nowrap text-ink-muted tabular-nums";

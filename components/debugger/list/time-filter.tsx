@@ -5,7 +5,7 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Popover } from "@/components/ui/popover";
 import { useInBrowser } from "@/components/ui/use-in-browser";
-import { UNIT_MS } from "@/lib/executions/periods";
+import { UNIT_MS } from "@/lib/features/executions/periods";
 import { FilterButton } from "./filter-button";
 import { type ChangeFilters, PERIOD_LABELS, type RunFilters } from "./filters";
 

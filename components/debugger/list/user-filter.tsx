@@ -3,7 +3,7 @@ import { Command } from "cmdk";
 import { type ReactNode, useState } from "react";
 import { getJson } from "@/components/api";
 import { Popover } from "@/components/ui/popover";
-import type { ExecutionUser } from "@/lib/executions/views";
+import type { ExecutionUser } from "@/lib/core/execution-views";
 import { FilterButton } from "./filter-button";
 import { toQuery } from "./filters";
 

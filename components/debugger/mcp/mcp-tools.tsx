@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import type { SpanView } from "@/lib/executions/views";
-import type { OfferedTool } from "@/lib/mcp/records";
+import type { OfferedTool } from "@/lib/ai/mcp/records";
+import type { SpanView } from "@/lib/core/execution-views";
 import { CallCounts } from "../agent/call-counts";
 import { Absent, Count, Section } from "../detail/pane";
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { isFinal } from "@/lib/contract/run";
-import type { SpanDetail } from "@/lib/executions/views";
+import type { SpanDetail } from "@/lib/core/execution-views";
+import { isFinal } from "@/lib/core/run";
 import { spansOf } from "../agent/agent-step";
 import { WithSpans } from "../agent/with-spans";
 import { Absent, Figure, Figures, Section } from "../detail/pane";

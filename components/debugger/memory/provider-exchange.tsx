@@ -3,7 +3,7 @@ import { Badge } from "@/components/ui/badge";
 import { Disclosure } from "@/components/ui/disclosure";
 import { JsonView } from "@/components/ui/json-view";
 import { Duration } from "@/components/ui/time";
-import { isFinal } from "@/lib/contract/run";
+import { isFinal } from "@/lib/core/run";
 import type { SpanOf } from "../agent/agent-step";
 import { LongText } from "../detail/long-text";
 import { ErrorNotice } from "../detail/notices";

@@ -1,6 +1,6 @@
 // Two runs as one list of rows: steps by node, and below each its calls, child runs and workers.
-import { isFinal } from "@/lib/contract/run";
-import type { Digest } from "@/lib/executions/trace-views";
+import { isFinal } from "@/lib/core/run";
+import type { Digest } from "@/lib/features/executions/trace-views";
 import type { LoadedRun } from "../loaded-run";
 import {
   buildTrace,

@@ -16,7 +16,7 @@ import { LoadError } from "@/components/ui/load-error";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { StatusBadge } from "@/components/ui/status";
 import { Duration, RelativeTime } from "@/components/ui/time";
-import { isFinal } from "@/lib/contract/run";
+import { isFinal } from "@/lib/core/run";
 import { ErrorNotice, Warnings } from "../detail/notices";
 import { OutputSection } from "../detail/value-section";
 import { WithValues } from "../detail/with-values";

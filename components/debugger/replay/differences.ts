@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, own } from "@/lib/contract/json";
+import { isJsonObject, type Json, own } from "@/lib/core/json";
 
 /** One value that differs. It is undefined on the side that lacks it. */
 export interface Difference {

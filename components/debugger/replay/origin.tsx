@@ -2,7 +2,7 @@
 import { History, type LucideIcon, Pin, Recycle } from "lucide-react";
 import type { ReactNode } from "react";
 import { Callout } from "@/components/ui/callout";
-import type { ResultSource } from "@/lib/contract/rehearsal";
+import type { ResultSource } from "@/lib/core/rehearsal";
 import type { TraceNode } from "../trace/trace";
 
 type Origin = ResultSource | "pinned";

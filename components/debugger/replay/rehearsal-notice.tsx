@@ -4,7 +4,7 @@ import { compareAddress, runAddress } from "@/components/addresses";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Link } from "@/components/ui/link";
-import type { RehearsalNote } from "@/lib/executions/trace-views";
+import type { RehearsalNote } from "@/lib/features/executions/trace-views";
 import type { TracedRun } from "../loaded-run";
 import type { RunNode } from "../trace/trace";
 

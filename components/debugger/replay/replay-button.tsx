@@ -9,8 +9,8 @@ import { Dialog, DialogCancel, DialogFooter } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
 import { useAction } from "@/components/use-action";
-import { isFinal } from "@/lib/contract/run";
-import type { ReplayRequest } from "@/lib/replay/views";
+import { isFinal } from "@/lib/core/run";
+import type { ReplayRequest } from "@/lib/features/replay/views";
 import type { RunNode, StepNode, TraceNode } from "../trace/trace";
 
 /** Gives the id of the new run. */

@@ -11,9 +11,9 @@ import { Link } from "@/components/ui/link";
 import { Popover } from "@/components/ui/popover";
 import { StatusIcon } from "@/components/ui/status";
 import { RelativeTime } from "@/components/ui/time";
-import type { Page } from "@/lib/contract/page";
-import { isFinal } from "@/lib/contract/run";
-import type { ReplaySummary } from "@/lib/replay/views";
+import type { Page } from "@/lib/core/page";
+import { isFinal } from "@/lib/core/run";
+import type { ReplaySummary } from "@/lib/features/replay/views";
 import type { TracedRun } from "../loaded-run";
 import { versionLabel } from "../wording";
 

@@ -1,8 +1,8 @@
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { getJson } from "@/components/api";
-import type { CallSpanData } from "@/lib/capabilities/call-record";
-import type { Json } from "@/lib/contract/json";
-import type { Values } from "@/lib/executions/trace-views";
+import type { CallSpanData } from "@/lib/ai/capabilities/call-record";
+import type { Json } from "@/lib/core/json";
+import type { Values } from "@/lib/features/executions/trace-views";
 import { VALUES_KEPT_MS } from "../queries";
 import type { Part } from "./align";
 

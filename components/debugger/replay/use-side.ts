@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useMemo } from "react";
 import { getJson } from "@/components/api";
-import type { Digest } from "@/lib/executions/trace-views";
+import type { Digest } from "@/lib/features/executions/trace-views";
 import type { LoadedRun } from "../loaded-run";
 import { VALUES_KEPT_MS } from "../queries";
 import { useRun } from "../trace/use-trace";

@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo } from "react";
 import { MarkedWords, type MarkedWordsProps } from "@/components/editor/publishing/marked-words";
 import { wordDiff } from "@/components/editor/publishing/word-diff";
-import type { Json } from "@/lib/contract/json";
+import type { Json } from "@/lib/core/json";
 import { Paged } from "../detail/paged";
 import { type Difference, differences, excerpts } from "./differences";
 import { Sides } from "./sides";

@@ -7,7 +7,7 @@ import { Link } from "@/components/ui/link";
 import { OfflinePlannerNotice } from "@/components/ui/offline-planner-notice";
 import { StatusBadge } from "@/components/ui/status";
 import { Duration, RelativeTime } from "@/components/ui/time";
-import { isFinal } from "@/lib/contract/run";
+import { isFinal } from "@/lib/core/run";
 import { Warnings } from "../detail/notices";
 import { Fact, Facts, UsageFacts } from "../facts";
 import type { TracedRun } from "../loaded-run";

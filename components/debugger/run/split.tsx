@@ -7,7 +7,7 @@ import {
 } from "react";
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
-import { own } from "@/lib/contract/json";
+import { own } from "@/lib/core/json";
 
 /** The left side's share, in per cent. */
 const SHARE = { least: 30, usual: 47, most: 70 };

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { JsonView } from "@/components/ui/json-view";
-import type { Json } from "@/lib/contract/json";
+import type { Json } from "@/lib/core/json";
 import { LongText } from "../detail/long-text";
 
 export function MemoryValue({ value, preview }: { value: Json; preview?: number }): ReactNode {

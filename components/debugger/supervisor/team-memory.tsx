@@ -1,9 +1,9 @@
 import { Brain } from "lucide-react";
 import type { ReactNode } from "react";
 import { EmptyState } from "@/components/ui/empty-state";
-import { isJsonObject } from "@/lib/contract/json";
-import { TRY_SPAN } from "@/lib/contract/tries";
-import type { SpanDetail } from "@/lib/executions/views";
+import type { SpanDetail } from "@/lib/core/execution-views";
+import { isJsonObject } from "@/lib/core/json";
+import { TRY_SPAN } from "@/lib/core/tries";
 import { memoryAfter } from "@/lib/nodes/supervisor/records";
 import { spansOf } from "../agent/agent-step";
 import { WithSpans } from "../agent/with-spans";

@@ -9,10 +9,10 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { statusLook } from "@/components/ui/status";
 import { useAction } from "@/components/use-action";
-import { abridged, type Json } from "@/lib/contract/json";
-import type { ProposedTest, SavedTest } from "@/lib/testing/views";
-import { OPERATOR_WORDS } from "@/lib/workflow/operator-words";
-import type { ExpectedCall, OutputRule, WorkflowTest } from "@/lib/workflow/tests";
+import { abridged, type Json } from "@/lib/core/json";
+import { OPERATOR_WORDS } from "@/lib/core/workflow/operator-words";
+import type { ExpectedCall, OutputRule, WorkflowTest } from "@/lib/core/workflow/tests";
+import type { ProposedTest, SavedTest } from "@/lib/features/testing/views";
 
 const LONGEST_VALUE = 120;
 

@@ -8,7 +8,7 @@ import { Callout } from "@/components/ui/callout";
 import { Dialog, DialogCancel, DialogFooter } from "@/components/ui/dialog";
 import { Link } from "@/components/ui/link";
 import { SkeletonRows } from "@/components/ui/skeleton";
-import type { ProposedTest, SavedTest } from "@/lib/testing/views";
+import type { ProposedTest, SavedTest } from "@/lib/features/testing/views";
 import { ProposalForm, type SaveTestAction } from "./proposal-form";
 
 export interface SaveAsTestActions {

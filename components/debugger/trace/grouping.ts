@@ -1,5 +1,5 @@
 import { formatNumber } from "@/components/ui/format-number";
-import { isFinal } from "@/lib/contract/run";
+import { isFinal } from "@/lib/core/run";
 import { isFailure } from "./opening";
 import type { ChildNode, GroupNode, TraceNode } from "./trace";
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { formatCompact, formatCost } from "@/components/ui/format-number";
-import type { TokenUsage } from "@/lib/contract/model";
+import type { TokenUsage } from "@/lib/core/model";
 import { addUsage, inAndOut, tokensOf } from "../wording";
 import { childOf, type Trace, type TraceNode } from "./trace";
 

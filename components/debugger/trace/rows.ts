@@ -1,4 +1,4 @@
-import { MAX_DEPTH } from "@/lib/contract/run";
+import { MAX_DEPTH } from "@/lib/core/run";
 import { childOf, type Trace, type TraceNode } from "./trace";
 
 /** Child runs that one action may unfold, as each costs a request. */

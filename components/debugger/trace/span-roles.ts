@@ -1,7 +1,7 @@
 // What each span of an agent's step is, told without its data.
-import { QUERY_PREFIX } from "@/lib/agent/attachments/wording";
-import { own } from "@/lib/contract/json";
-import type { SpanView } from "@/lib/executions/views";
+import { QUERY_PREFIX } from "@/lib/ai/agent/attachments/wording";
+import type { SpanView } from "@/lib/core/execution-views";
+import { own } from "@/lib/core/json";
 
 const NAMES = {
   turn: "Turn",

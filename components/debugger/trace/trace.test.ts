@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { MAX_DEPTH } from "@/lib/contract/run";
+import { MAX_DEPTH } from "@/lib/core/run";
 import { hasModelFailed } from "../agent/agent-step";
 import { edgeToneOf, outcomesOf } from "../canvas/outcomes";
 import { loadedRun } from "../loaded-run";

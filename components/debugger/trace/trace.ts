@@ -1,7 +1,7 @@
 // The one model of a run. The tree, the waterfall and the detail pane are all derived from it.
 import { nodeLook } from "@/components/ui/node-icon";
-import { own } from "@/lib/contract/json";
-import type { ChildRecord, SpanRecord, Values } from "@/lib/executions/trace-views";
+import { own } from "@/lib/core/json";
+import type { ChildRecord, SpanRecord, Values } from "@/lib/features/executions/trace-views";
 import type { LoadedRun, TracedRun, TracedStep } from "../loaded-run";
 import type { DeclaredFields, RunOutline } from "../run-outline";
 import { grouped } from "./grouping";

@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { getJson, isRefusal } from "@/components/api";
-import { isFinal } from "@/lib/contract/run";
-import type { RunHead, TraceMatches } from "@/lib/executions/trace-views";
+import { isFinal } from "@/lib/core/run";
+import type { RunHead, TraceMatches } from "@/lib/features/executions/trace-views";
 import { isFiltering, type TraceFilter } from "./filter";
 
 const TYPING_PAUSE_MS = 200;

@@ -1,5 +1,5 @@
 import type { Edge, Node } from "@xyflow/react";
-import type { DocumentEdge } from "@/lib/workflow/document";
+import type { DocumentEdge } from "@/lib/core/workflow/document";
 import { edgesOf } from "../document/drawable";
 import { edgeKey } from "../document/edits";
 import { positionOf } from "../document/layout";

@@ -1,6 +1,6 @@
 import type { NodeProps } from "@xyflow/react";
 import { memo, type ReactNode } from "react";
-import type { Problem } from "@/lib/contract/errors";
+import type { Problem } from "@/lib/core/errors";
 import { useEditorState } from "../editor-context";
 import { usePinned } from "../pins/use-pinned";
 import { CardFace } from "./card-face";

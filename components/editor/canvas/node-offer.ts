@@ -1,5 +1,5 @@
+import type { WorkflowDocument } from "@/lib/core/workflow/document";
 import type { NodeType } from "@/lib/nodes/definitions";
-import type { WorkflowDocument } from "@/lib/workflow/document";
 import type { Placement } from "../document/insert-node";
 import { kindOf, roleOf } from "../document/node-kinds";
 import { canBeManaged } from "../document/teams";

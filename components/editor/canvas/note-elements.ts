@@ -1,5 +1,5 @@
 import type { Node } from "@xyflow/react";
-import { cutText } from "@/lib/contract/json";
+import { cutText } from "@/lib/core/json";
 import { notesOf, type Note } from "../document/notes";
 import type { EditorState } from "../state/store";
 

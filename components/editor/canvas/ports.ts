@@ -1,5 +1,5 @@
 import { Position, type NodeHandle } from "@xyflow/react";
-import type { DocumentEdge } from "@/lib/workflow/document";
+import type { DocumentEdge } from "@/lib/core/workflow/document";
 import { BRANCH_HEIGHT, HEAD_HEIGHT, NODE_WIDTH } from "../document/measures";
 import { canFail, ERROR_BRANCH, outletOf, outletsOf } from "../document/node-kinds";
 import { hasTeam, managersOf } from "../document/teams";

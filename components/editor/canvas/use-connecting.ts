@@ -8,7 +8,7 @@ import {
 } from "@xyflow/react";
 import { useMemo } from "react";
 import { toast } from "@/components/ui/toast";
-import type { DocumentEdge } from "@/lib/workflow/document";
+import type { DocumentEdge } from "@/lib/core/workflow/document";
 import { connectionFault, teamFault } from "../document/connections";
 import { makeEdge, type Point } from "../document/edits";
 import type { Placement } from "../document/insert-node";

@@ -1,4 +1,4 @@
-import type { DocumentNode } from "@/lib/workflow/document";
+import type { DocumentNode } from "@/lib/core/workflow/document";
 import { boxAround, cheapest, middleOf, nodeBox, noteBox } from "./boxes";
 import { moveNodes, type Edit, type Point } from "./edits";
 import type { Selection } from "./insert-node";

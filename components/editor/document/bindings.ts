@@ -1,5 +1,5 @@
-import type { JsonObject } from "@/lib/contract/json";
-import { propertiesOf, withoutFields } from "@/lib/workflow/input-schema";
+import type { JsonObject } from "@/lib/core/json";
+import { propertiesOf, withoutFields } from "@/lib/core/workflow/input-schema";
 import { inputSchemaOf } from "./node-kinds";
 import { objectOf } from "./values";
 

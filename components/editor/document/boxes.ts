@@ -1,4 +1,4 @@
-import type { DocumentNode, WorkflowDocument } from "@/lib/workflow/document";
+import type { DocumentNode, WorkflowDocument } from "@/lib/core/workflow/document";
 import type { Point } from "./edits";
 import { positionOf, type Layout } from "./layout";
 import { NODE_WIDTH, nodeHeight, ROW_GAP } from "./measures";

@@ -1,5 +1,5 @@
-import type { Json, JsonObject } from "@/lib/contract/json";
-import type { DocumentEdge, WorkflowDocument } from "@/lib/workflow/document";
+import type { Json, JsonObject } from "@/lib/core/json";
+import type { DocumentEdge, WorkflowDocument } from "@/lib/core/workflow/document";
 import { edgesOf } from "./drawable";
 import { setConfigKey, type Edit } from "./edits";
 import { ERROR_BRANCH, NEW_RULE } from "./node-kinds";

@@ -1,7 +1,7 @@
 // Needs the node definitions and the validators behind them, so it is loaded on first use.
+import { nodeIdFault, type WorkflowDocument } from "@/lib/core/workflow/document";
+import { renameNode } from "@/lib/core/workflow/rename-node";
 import { definitions } from "@/lib/nodes/definitions";
-import { nodeIdFault, type WorkflowDocument } from "@/lib/workflow/document";
-import { renameNode } from "@/lib/workflow/rename-node";
 import type { Edit } from "./edits";
 
 export function newIdFault(document: WorkflowDocument, id: string): string | null {

@@ -1,5 +1,5 @@
-import { abridged, type Json, type JsonObject, own } from "@/lib/contract/json";
-import type { DocumentNode, WorkflowDocument } from "@/lib/workflow/document";
+import { abridged, type Json, type JsonObject, own } from "@/lib/core/json";
+import type { DocumentNode, WorkflowDocument } from "@/lib/core/workflow/document";
 import { configOf, drawable, edgesOf } from "./drawable";
 import { edgeKey } from "./edits";
 import { nodeName } from "./node-name";

@@ -1,5 +1,5 @@
 import { nodeLook } from "@/components/ui/node-icon";
-import type { DocumentEdge, WorkflowDocument } from "@/lib/workflow/document";
+import type { DocumentEdge, WorkflowDocument } from "@/lib/core/workflow/document";
 import { edgesOf } from "./drawable";
 import { edgeKey, makeEdge } from "./edits";
 import { outletOf, roleOf } from "./node-kinds";

@@ -1,5 +1,5 @@
-import { isJsonObject, type Json, type JsonObject } from "@/lib/contract/json";
-import type { DocumentEdge, DocumentNode, WorkflowDocument } from "@/lib/workflow/document";
+import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
+import type { DocumentEdge, DocumentNode, WorkflowDocument } from "@/lib/core/workflow/document";
 
 /**
  * Why the canvas cannot draw a draft, or null if it can. It asks for far less than validation does:

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { analyze } from "@/lib/core/workflow/analyze";
+import type { WorkflowDocument } from "@/lib/core/workflow/document";
 import { definitions } from "@/lib/nodes/definitions";
-import { analyze } from "@/lib/workflow/analyze";
-import type { WorkflowDocument } from "@/lib/workflow/document";
 import { blankDocument } from "@/test/documents";
 import { removeCase, renameCase } from "./cases";
 import { connectionFault } from "./connections";

@@ -1,5 +1,5 @@
-import type { Json, JsonObject } from "@/lib/contract/json";
-import type { DocumentEdge, DocumentNode, WorkflowDocument } from "@/lib/workflow/document";
+import type { Json, JsonObject } from "@/lib/core/json";
+import type { DocumentEdge, DocumentNode, WorkflowDocument } from "@/lib/core/workflow/document";
 import { asDraft, configOf, edgesOf, withConfig } from "./drawable";
 import { ERROR_BRANCH } from "./node-kinds";
 import { hasTeam, linkKey, teamOf, type TeamLink } from "./teams";

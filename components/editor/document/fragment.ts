@@ -1,4 +1,4 @@
-import type { WorkflowDocument } from "@/lib/workflow/document";
+import type { WorkflowDocument } from "@/lib/core/workflow/document";
 import { configOf, edgesOf } from "./drawable";
 import { setDocumentKey } from "./edits";
 import type { Selection } from "./insert-node";

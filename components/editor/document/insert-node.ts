@@ -1,4 +1,4 @@
-import type { DocumentEdge, DocumentNode, WorkflowDocument } from "@/lib/workflow/document";
+import type { DocumentEdge, DocumentNode, WorkflowDocument } from "@/lib/core/workflow/document";
 import { clearOf, nodeBox } from "./boxes";
 import { reachable } from "./connections";
 import { edgesOf } from "./drawable";

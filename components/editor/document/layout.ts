@@ -1,5 +1,5 @@
 import { Graph, layout as runDagre, type OrderConstraint } from "@dagrejs/dagre";
-import type { DocumentNode, WorkflowDocument } from "@/lib/workflow/document";
+import type { DocumentNode, WorkflowDocument } from "@/lib/core/workflow/document";
 import { edgesOf } from "./drawable";
 import { moveNodes, type Edit, type Point } from "./edits";
 import { COLUMN_GAP, NODE_WIDTH, nodeHeight, ROW_GAP } from "./measures";

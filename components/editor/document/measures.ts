@@ -1,4 +1,4 @@
-import type { DocumentNode } from "@/lib/workflow/document";
+import type { DocumentNode } from "@/lib/core/workflow/document";
 import { kindOf, outletsOf } from "./node-kinds";
 
 export const NODE_WIDTH = 200;

@@ -1,8 +1,8 @@
-import { cutText, isJsonObject, own, type Json, type JsonObject } from "@/lib/contract/json";
-import type { ConfigPath } from "@/lib/contract/node-definition";
+import { cutText, isJsonObject, own, type Json, type JsonObject } from "@/lib/core/json";
+import type { ConfigPath } from "@/lib/core/node-definition";
+import type { DocumentEdge, DocumentNode } from "@/lib/core/workflow/document";
+import { DEFAULT_INPUT_SCHEMA, propertiesOf } from "@/lib/core/workflow/input-schema";
 import type { NodeType } from "@/lib/nodes/definitions";
-import type { DocumentEdge, DocumentNode } from "@/lib/workflow/document";
-import { DEFAULT_INPUT_SCHEMA, propertiesOf } from "@/lib/workflow/input-schema";
 import { configOf } from "./drawable";
 import { listOf, objectOf, textOf } from "./values";
 import { counted } from "./wording";

@@ -1,5 +1,5 @@
 import { nodeLook } from "@/components/ui/node-icon";
-import type { DocumentNode } from "@/lib/workflow/document";
+import type { DocumentNode } from "@/lib/core/workflow/document";
 import { configOf } from "./drawable";
 import { kindOf } from "./node-kinds";
 import { textOf } from "./values";

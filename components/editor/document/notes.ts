@@ -1,5 +1,5 @@
-import { isJsonObject, type Json, type JsonObject } from "@/lib/contract/json";
-import type { WorkflowDocument } from "@/lib/workflow/document";
+import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
+import type { WorkflowDocument } from "@/lib/core/workflow/document";
 import { asDraft } from "./drawable";
 import { setDocumentKey, type Edit, type Point } from "./edits";
 import { objectOf, textOf } from "./values";

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
+import type { DocumentNode, WorkflowDocument } from "@/lib/core/workflow/document";
 import { definitions } from "@/lib/nodes/definitions";
-import type { DocumentNode, WorkflowDocument } from "@/lib/workflow/document";
 import { kindOf } from "./node-kinds";
 import { renameOutput, strandedReads } from "./output-readers";
 

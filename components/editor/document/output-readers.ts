@@ -1,6 +1,6 @@
-import { textFields, type TextField } from "@/lib/workflow/config-fields";
-import type { DocumentNode, WorkflowDocument } from "@/lib/workflow/document";
-import { referencesIn, ReferenceSyntaxError, type Reference } from "@/lib/workflow/reference";
+import { textFields, type TextField } from "@/lib/core/workflow/config-fields";
+import type { DocumentNode, WorkflowDocument } from "@/lib/core/workflow/document";
+import { referencesIn, ReferenceSyntaxError, type Reference } from "@/lib/core/workflow/reference";
 import { configOf, edgesOf } from "./drawable";
 import { updateConfig, type Edit } from "./edits";
 import { kindOf } from "./node-kinds";

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { stringify } from "yaml";
-import { DEFAULT_LIMITS } from "@/lib/contract/limits";
-import type { WorkflowDocument } from "@/lib/workflow/document";
+import { DEFAULT_LIMITS } from "@/lib/core/limits";
+import type { WorkflowDocument } from "@/lib/core/workflow/document";
 import { blankDocument } from "@/test/documents";
 import { tidyAll } from "./arrange";
 import { fragmentOf } from "./fragment";

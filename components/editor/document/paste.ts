@@ -1,9 +1,9 @@
 // Needs the YAML parser and the node definitions, so it is loaded on first use.
-import { messageOf } from "@/lib/contract/errors";
-import { own, type JsonObject } from "@/lib/contract/json";
-import type { Limits } from "@/lib/contract/limits";
-import type { WorkflowDocument } from "@/lib/workflow/document";
-import { asDocument, readDocument } from "@/lib/workflow/read-document";
+import { messageOf } from "@/lib/core/errors";
+import { own, type JsonObject } from "@/lib/core/json";
+import type { Limits } from "@/lib/core/limits";
+import type { WorkflowDocument } from "@/lib/core/workflow/document";
+import { asDocument, readDocument } from "@/lib/core/workflow/read-document";
 import { moveBy, offset } from "./arrange";
 import { boxAround, boxesOf, clearOf, nodeBox } from "./boxes";
 import { asDraft, configOf, drawable, drawingFault, edgesOf, withConfig } from "./drawable";

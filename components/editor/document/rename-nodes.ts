@@ -1,6 +1,6 @@
+import type { DocumentNode, WorkflowDocument } from "@/lib/core/workflow/document";
+import { renameNode } from "@/lib/core/workflow/rename-node";
 import { definitions } from "@/lib/nodes/definitions";
-import type { DocumentNode, WorkflowDocument } from "@/lib/workflow/document";
-import { renameNode } from "@/lib/workflow/rename-node";
 import { edgesOf } from "./drawable";
 import { makeEdge } from "./edits";
 import { hasTeam } from "./teams";

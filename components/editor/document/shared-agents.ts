@@ -1,5 +1,5 @@
-import { own, type Json, type JsonObject } from "@/lib/contract/json";
-import type { DocumentNode, WorkflowDocument } from "@/lib/workflow/document";
+import { own, type Json, type JsonObject } from "@/lib/core/json";
+import type { DocumentNode, WorkflowDocument } from "@/lib/core/workflow/document";
 import { asDraft, configOf } from "./drawable";
 import { setDocumentKey, updateConfig, type Edit } from "./edits";
 import { freeName, objectOf, textOf, withKey } from "./values";

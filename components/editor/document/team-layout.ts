@@ -1,4 +1,4 @@
-import type { DocumentNode } from "@/lib/workflow/document";
+import type { DocumentNode } from "@/lib/core/workflow/document";
 import type { Point } from "./edits";
 import { NODE_WIDTH, nodeHeight, ROW_GAP, TEAM_DROP, WORKER_GAP } from "./measures";
 import { teamOf } from "./teams";

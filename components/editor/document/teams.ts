@@ -1,4 +1,4 @@
-import type { DocumentNode, WorkflowDocument } from "@/lib/workflow/document";
+import type { DocumentNode, WorkflowDocument } from "@/lib/core/workflow/document";
 import { configOf } from "./drawable";
 import { kindOf } from "./node-kinds";
 import { listOf, textOf } from "./values";

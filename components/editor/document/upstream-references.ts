@@ -1,6 +1,6 @@
-import { own, type JsonObject } from "@/lib/contract/json";
-import type { DocumentNode, WorkflowDocument } from "@/lib/workflow/document";
-import { propertiesOf } from "@/lib/workflow/input-schema";
+import { own, type JsonObject } from "@/lib/core/json";
+import type { DocumentNode, WorkflowDocument } from "@/lib/core/workflow/document";
+import { propertiesOf } from "@/lib/core/workflow/input-schema";
 import { reachable } from "./connections";
 import { configOf, edgesOf } from "./drawable";
 import { ERROR_BRANCH, inputSchemaOf, kindOf, roleOf } from "./node-kinds";

@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, type JsonObject } from "@/lib/contract/json";
+import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
 
 export function textOf(value: unknown): string {
   return typeof value === "string" ? value : "";

@@ -1,5 +1,5 @@
-import type { Problem } from "@/lib/contract/errors";
-import { own, type Json } from "@/lib/contract/json";
+import type { Problem } from "@/lib/core/errors";
+import { own, type Json } from "@/lib/core/json";
 import { objectOf } from "./values";
 
 const KEY_WORDS: Record<string, string> = {

@@ -6,7 +6,7 @@ import { IconButton } from "@/components/ui/icon-button";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
-import { messageFormOf } from "@/lib/conversations/message";
+import { messageFormOf } from "@/lib/core/workflow/message";
 import { useEditor, useEditorState } from "../editor-context";
 import { PinList } from "../pins/pin-list";
 import { useFollowRenames } from "../pins/use-follow-renames";

@@ -1,7 +1,7 @@
 import { CircleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
-import type { Problem } from "@/lib/contract/errors";
+import type { Problem } from "@/lib/core/errors";
 import { nodeName } from "../document/node-name";
 import { isWithin, problemInWords } from "../document/wording";
 import { useEditor, useEditorState } from "../editor-context";

@@ -10,9 +10,9 @@ import { OfflinePlannerNotice } from "@/components/ui/offline-planner-notice";
 import { StatusBadge } from "@/components/ui/status";
 import { Duration } from "@/components/ui/time";
 import { useAction } from "@/components/use-action";
-import { isJsonObject, type Json } from "@/lib/contract/json";
-import { isFinal, type RunError } from "@/lib/contract/run";
-import type { ExecutionDetail } from "@/lib/executions/views";
+import type { ExecutionDetail } from "@/lib/core/execution-views";
+import { isJsonObject, type Json } from "@/lib/core/json";
+import { isFinal, type RunError } from "@/lib/core/run";
 import { useEditor, useEditorState } from "../editor-context";
 import { StepRow } from "./step-row";
 

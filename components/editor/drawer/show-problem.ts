@@ -1,4 +1,4 @@
-import type { Problem } from "@/lib/contract/errors";
+import type { Problem } from "@/lib/core/errors";
 import { agentsOf, usersOf } from "../document/shared-agents";
 import { isWithin } from "../document/wording";
 import { goToProblem } from "../state/commands";

@@ -6,7 +6,7 @@ import { JsonView } from "@/components/ui/json-view";
 import { NodeIcon } from "@/components/ui/node-icon";
 import { StatusIcon, statusLook } from "@/components/ui/status";
 import { Duration } from "@/components/ui/time";
-import type { StepView } from "@/lib/executions/views";
+import type { StepView } from "@/lib/core/execution-views";
 import { nodeName } from "../document/node-name";
 import { counted } from "../document/wording";
 import { useEditorState } from "../editor-context";

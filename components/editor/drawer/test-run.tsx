@@ -7,7 +7,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { LoadError } from "@/components/ui/load-error";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { useAction } from "@/components/use-action";
-import type { JsonObject } from "@/lib/contract/json";
+import type { JsonObject } from "@/lib/core/json";
 import { useEditor, useEditorState } from "../editor-context";
 import { pinsToSend, usePinned } from "../pins/use-pinned";
 import { draftRefusal } from "../state/draft-refusal";

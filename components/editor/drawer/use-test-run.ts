@@ -1,7 +1,7 @@
 import { useQuery, useQueryClient, type UseQueryResult } from "@tanstack/react-query";
 import { useEffect } from "react";
-import type { ExecutionDetail, StepView } from "@/lib/executions/views";
-import type { WorkflowDocument } from "@/lib/workflow/document";
+import type { ExecutionDetail, StepView } from "@/lib/core/execution-views";
+import type { WorkflowDocument } from "@/lib/core/workflow/document";
 import { edgesOf } from "../document/drawable";
 import { edgeKey } from "../document/edits";
 import { ERROR_BRANCH, outletOf } from "../document/node-kinds";

@@ -1,7 +1,7 @@
-import { isJsonObject, type Json } from "@/lib/contract/json";
-import { DEFAULT_LIMITS } from "@/lib/contract/limits";
-import { ReferenceSyntaxError } from "@/lib/workflow/reference";
-import { createScope } from "@/lib/workflow/scope";
+import { isJsonObject, type Json } from "@/lib/core/json";
+import { DEFAULT_LIMITS } from "@/lib/core/limits";
+import { ReferenceSyntaxError } from "@/lib/core/workflow/reference";
+import { createScope } from "@/lib/core/workflow/scope";
 import { into, type ReferenceGroup } from "../document/upstream-references";
 import type { RootValues } from "./run-values";
 

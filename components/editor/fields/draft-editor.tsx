@@ -5,7 +5,7 @@ import { CopyButton } from "@/components/ui/copy-button";
 import { DialogFooter } from "@/components/ui/dialog";
 import { FieldError } from "@/components/ui/field";
 import { SegmentedControl } from "@/components/ui/segmented-control";
-import type { JsonObject } from "@/lib/contract/json";
+import type { JsonObject } from "@/lib/core/json";
 import { sameJson } from "../document/values";
 import { wantedProblem } from "../drawer/show-problem";
 import { useEditor, useEditorState } from "../editor-context";

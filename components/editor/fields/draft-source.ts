@@ -1,10 +1,10 @@
 // Brings the parsers of JSON and YAML with it, so it is loaded on first use.
 import { stringify } from "yaml";
-import { messageOf, type Problem } from "@/lib/contract/errors";
-import type { JsonObject } from "@/lib/contract/json";
-import { DEFAULT_LIMITS } from "@/lib/contract/limits";
-import { lineFinder } from "@/lib/workflow/problem-lines";
-import { asDocument, readDocument } from "@/lib/workflow/read-document";
+import { messageOf, type Problem } from "@/lib/core/errors";
+import type { JsonObject } from "@/lib/core/json";
+import { DEFAULT_LIMITS } from "@/lib/core/limits";
+import { lineFinder } from "@/lib/core/workflow/problem-lines";
+import { asDocument, readDocument } from "@/lib/core/workflow/read-document";
 import { faultAt, readJsonSource, type SourceFault } from "./json-source";
 import { showJson } from "./readers";
 

@@ -1,8 +1,8 @@
 // Brings a parser of JSON with it, so it is loaded on first use.
 import { jsonLanguage } from "@codemirror/lang-json";
-import { messageOf } from "@/lib/contract/errors";
-import type { Json } from "@/lib/contract/json";
-import { parseExactly } from "@/lib/contract/json-text";
+import { messageOf } from "@/lib/core/errors";
+import type { Json } from "@/lib/core/json";
+import { parseExactly } from "@/lib/core/json-text";
 
 export interface SourceFault {
   /** From 1. */

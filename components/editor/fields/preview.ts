@@ -4,7 +4,7 @@ import {
   ReferenceSyntaxError,
   type Expression,
   type Template,
-} from "@/lib/workflow/reference";
+} from "@/lib/core/workflow/reference";
 import { valueAt } from "./completion";
 import { glimpse, PARTLY_KNOWN, type RootValues } from "./run-values";
 

@@ -1,5 +1,5 @@
-import { messageOf } from "@/lib/contract/errors";
-import { isJsonObject, type Json, type JsonObject } from "@/lib/contract/json";
+import { messageOf } from "@/lib/core/errors";
+import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
 import { readNumber } from "../document/values";
 
 /** What typed text stands for, or why it stands for nothing yet. */

@@ -1,8 +1,8 @@
-import { own, type Json } from "@/lib/contract/json";
-import type { Stubs } from "@/lib/contract/run";
-import type { ExecutionDetail } from "@/lib/executions/views";
+import type { ExecutionDetail } from "@/lib/core/execution-views";
+import { own, type Json } from "@/lib/core/json";
+import type { Stubs } from "@/lib/core/run";
+import type { DocumentEdge } from "@/lib/core/workflow/document";
 import type { Variable } from "@/lib/projects/variables-schema";
-import type { DocumentEdge } from "@/lib/workflow/document";
 import { hasOutput, stepOf } from "../pins/last-run";
 
 interface ValueSources {

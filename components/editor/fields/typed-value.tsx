@@ -2,7 +2,7 @@ import { type ReactNode, useId } from "react";
 import { FieldError } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
 import { Textarea } from "@/components/ui/textarea";
-import type { Json } from "@/lib/contract/json";
+import type { Json } from "@/lib/core/json";
 import { convertValue, textOf, valueKind, type ValueKind } from "../document/values";
 import { useFieldError } from "./field-scope";
 import { ParsedInput } from "./parsed-input";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { JsonObject } from "@/lib/contract/json";
+import type { JsonObject } from "@/lib/core/json";
 import { freeName, renameKey, withKey } from "../document/values";
 import { NameInput } from "./name-input";
 import { AddRow, RemoveRow } from "./row-buttons";

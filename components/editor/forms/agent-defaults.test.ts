@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { DEFAULT_COMPRESSION_THRESHOLD } from "@/lib/agent/config";
-import { memoryKeys } from "@/lib/memory/config";
+import { DEFAULT_COMPRESSION_THRESHOLD } from "@/lib/ai/agent/config";
+import { memoryKeys } from "@/lib/ai/memory/config";
 import { COMPRESSION_THRESHOLD, PROVIDER_DEFAULTS } from "./agent-defaults";
 
 it("shows the defaults that a run uses", () => {

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { own, type Json, type JsonObject } from "@/lib/contract/json";
-import { propertiesOf, requiredFields, typesOf } from "@/lib/workflow/input-schema";
+import { own, type Json, type JsonObject } from "@/lib/core/json";
+import { propertiesOf, requiredFields, typesOf } from "@/lib/core/workflow/input-schema";
 import { fieldOf } from "../document/schema-fields";
 import { textOf, withKey } from "../document/values";
 import { RemoveRow } from "../fields/row-buttons";

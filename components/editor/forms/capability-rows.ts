@@ -4,7 +4,7 @@ import {
   type Candidate,
   type DiscoveryOptions,
   type SkipReason,
-} from "@/lib/capabilities/discovery";
+} from "@/lib/ai/capabilities/discovery";
 
 export interface CapabilityRow {
   candidate: Candidate;

@@ -1,5 +1,5 @@
-import type { WorkflowDocument } from "@/lib/workflow/document";
-import { referencesIn, TEAM_ROOT } from "@/lib/workflow/reference";
+import type { WorkflowDocument } from "@/lib/core/workflow/document";
+import { referencesIn, TEAM_ROOT } from "@/lib/core/workflow/reference";
 import { kindOf, roleOf } from "../document/node-kinds";
 import { managersOf, readableKeys } from "../document/teams";
 import { sourceReferences } from "../document/upstream-references";

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { FieldError } from "@/components/ui/field";
 import { IconButton } from "@/components/ui/icon-button";
 import { Select } from "@/components/ui/select";
-import type { Json, JsonObject } from "@/lib/contract/json";
+import type { Json, JsonObject } from "@/lib/core/json";
 import { caseNames, newCase, removeCase, renameCase, RESERVED_BRANCHES } from "../document/cases";
 import { NEW_RULE } from "../document/node-kinds";
 import { listOf, objectOf, textOf } from "../document/values";

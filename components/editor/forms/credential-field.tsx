@@ -3,7 +3,7 @@ import { settingsAddress } from "@/components/addresses";
 import { Link } from "@/components/ui/link";
 import { LoadError } from "@/components/ui/load-error";
 import { Select } from "@/components/ui/select";
-import type { Json } from "@/lib/contract/json";
+import type { Json } from "@/lib/core/json";
 import { textOf } from "../document/values";
 import { useEditor } from "../editor-context";
 import { PathField } from "../fields/path-field";

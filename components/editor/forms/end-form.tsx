@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { isJsonObject } from "@/lib/contract/json";
+import { isJsonObject } from "@/lib/core/json";
 import { FieldGroup } from "../fields/path-field";
 import { Section } from "../fields/section";
 import type { NodeFormProps } from "./node-form";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Select } from "@/components/ui/select";
-import type { JsonObject } from "@/lib/contract/json";
-import { propertiesOf, requiredFields } from "@/lib/workflow/input-schema";
+import type { JsonObject } from "@/lib/core/json";
+import { propertiesOf, requiredFields } from "@/lib/core/workflow/input-schema";
 import { fieldOf } from "../document/schema-fields";
 import { textOf } from "../document/values";
 import { PathField } from "../fields/path-field";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Select } from "@/components/ui/select";
-import { asText, isJsonObject, type Json } from "@/lib/contract/json";
+import { asText, isJsonObject, type Json } from "@/lib/core/json";
 import type { HttpConfig } from "@/lib/nodes/http/definition";
 import { objectOf, textOf } from "../document/values";
 import { ParsedInput } from "../fields/parsed-input";

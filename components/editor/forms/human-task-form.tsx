@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { propertiesOf } from "@/lib/workflow/input-schema";
+import { propertiesOf } from "@/lib/core/workflow/input-schema";
 import { objectOf, textOf } from "../document/values";
 import { PathField } from "../fields/path-field";
 import { ReferenceInput } from "../fields/reference-input";

@@ -1,6 +1,6 @@
 import { type ReactNode, useId } from "react";
 import { FieldError } from "@/components/ui/field";
-import type { JsonObject } from "@/lib/contract/json";
+import type { JsonObject } from "@/lib/core/json";
 import { freeName, objectOf, renameKey, textOf, withKey } from "../document/values";
 import { useEditor } from "../editor-context";
 import { useFieldError } from "../fields/field-scope";

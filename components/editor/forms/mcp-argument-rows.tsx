@@ -2,14 +2,14 @@ import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
-import { cutText, own, type Json, type JsonObject } from "@/lib/contract/json";
+import { cutText, own, type Json, type JsonObject } from "@/lib/core/json";
 import {
   childSchema,
   defaultOf,
   propertiesOf,
   requiredFields,
   typesOf,
-} from "@/lib/workflow/input-schema";
+} from "@/lib/core/workflow/input-schema";
 import { listOf, objectOf, textOf, withKey } from "../document/values";
 import { Picker } from "../fields/picker";
 import { RemoveRow } from "../fields/row-buttons";

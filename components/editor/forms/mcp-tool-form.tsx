@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
-import { cutText } from "@/lib/contract/json";
-import type { McpTool } from "@/lib/mcp/records";
-import { propertiesOf } from "@/lib/workflow/input-schema";
+import type { McpTool } from "@/lib/ai/mcp/records";
+import { cutText } from "@/lib/core/json";
+import { propertiesOf } from "@/lib/core/workflow/input-schema";
 import { objectOf, textOf } from "../document/values";
 import { FieldGroup, PathField } from "../fields/path-field";
 import { ReferenceInput } from "../fields/reference-input";

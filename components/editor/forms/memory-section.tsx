@@ -2,8 +2,13 @@ import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
 import { Select } from "@/components/ui/select";
 import { Switch } from "@/components/ui/switch";
-import { isJsonObject } from "@/lib/contract/json";
-import { inferredMode, MEMORY_MODES, usesProvider, type MemoryMode } from "@/lib/memory/mode";
+import {
+  inferredMode,
+  MEMORY_MODES,
+  usesProvider,
+  type MemoryMode,
+} from "@/lib/ai/agent/memory-mode";
+import { isJsonObject } from "@/lib/core/json";
 import { useEditor } from "../editor-context";
 import { PathField } from "../fields/path-field";
 import { showPlain } from "../fields/readers";

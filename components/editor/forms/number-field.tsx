@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Json } from "@/lib/contract/json";
+import type { Json } from "@/lib/core/json";
 import { ParsedInput } from "../fields/parsed-input";
 import { PathField } from "../fields/path-field";
 import { optional, readNumeric, showPlain } from "../fields/readers";

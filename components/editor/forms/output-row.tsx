@@ -2,7 +2,7 @@ import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { CopyButton } from "@/components/ui/copy-button";
 import { FieldError } from "@/components/ui/field";
-import type { JsonObject } from "@/lib/contract/json";
+import type { JsonObject } from "@/lib/core/json";
 import { listOf } from "../document/values";
 import { useFieldError } from "../fields/field-scope";
 import { NameInput } from "../fields/name-input";

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { Callout } from "@/components/ui/callout";
-import { outputContract } from "@/lib/agent/output-contract";
-import type { JsonObject } from "@/lib/contract/json";
+import { outputContract } from "@/lib/ai/agent/output-contract";
+import type { JsonObject } from "@/lib/core/json";
 import { agentOutputs } from "../document/node-kinds";
 import { nodeName } from "../document/node-name";
 import { renameOutput, strandedReads } from "../document/output-readers";

@@ -2,7 +2,7 @@ import { Plus, X } from "lucide-react";
 import { type ReactNode, useRef } from "react";
 import { flushSync } from "react-dom";
 import { Button } from "@/components/ui/button";
-import { isJsonObject, type Json, type JsonObject } from "@/lib/contract/json";
+import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
 import { textOf, withKey } from "../document/values";
 import { FieldGroup, PathField } from "../fields/path-field";
 import { ReferenceInput } from "../fields/reference-input";

@@ -4,8 +4,8 @@ import { flushSync } from "react-dom";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Field } from "@/components/ui/field";
 import { IconButton } from "@/components/ui/icon-button";
-import type { JsonObject } from "@/lib/contract/json";
-import { propertiesOf } from "@/lib/workflow/input-schema";
+import type { JsonObject } from "@/lib/core/json";
+import { propertiesOf } from "@/lib/core/workflow/input-schema";
 import {
   fieldOf,
   isRequired,

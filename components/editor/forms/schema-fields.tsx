@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import type { JsonObject } from "@/lib/contract/json";
-import { propertiesOf } from "@/lib/workflow/input-schema";
+import type { JsonObject } from "@/lib/core/json";
+import { propertiesOf } from "@/lib/core/workflow/input-schema";
 import { fieldOf, itemsOf, mainTypeOf, setField, setRequired } from "../document/schema-fields";
 import { freeName } from "../document/values";
 import { FieldGroup } from "../fields/path-field";

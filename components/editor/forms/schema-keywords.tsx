@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Select } from "@/components/ui/select";
 import { Textarea } from "@/components/ui/textarea";
-import type { Json, JsonObject } from "@/lib/contract/json";
+import type { Json, JsonObject } from "@/lib/core/json";
 import { mainTypeOf, setFieldType } from "../document/schema-fields";
 import { listOf, textOf, withKey } from "../document/values";
 import { ParsedInput } from "../fields/parsed-input";

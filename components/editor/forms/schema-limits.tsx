@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
-import type { Json, JsonObject } from "@/lib/contract/json";
+import type { Json, JsonObject } from "@/lib/core/json";
 import { mainTypeOf } from "../document/schema-fields";
 import { textOf, withKey } from "../document/values";
 import { ParsedInput } from "../fields/parsed-input";

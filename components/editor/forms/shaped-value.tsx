@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { SegmentedControl } from "@/components/ui/segmented-control";
-import { isJsonObject, type Json } from "@/lib/contract/json";
+import { isJsonObject, type Json } from "@/lib/core/json";
 import { objectOf } from "../document/values";
 import { TypedValue } from "../fields/typed-value";
 import { useTyped } from "../fields/use-typed";

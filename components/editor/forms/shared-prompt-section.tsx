@@ -2,7 +2,7 @@ import { Share2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/select";
-import { own } from "@/lib/contract/json";
+import { own } from "@/lib/core/json";
 import { asDraft } from "../document/drawable";
 import {
   agentName,

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { JsonObject } from "@/lib/contract/json";
+import type { JsonObject } from "@/lib/core/json";
 import { followFields } from "../document/bindings";
 import { inputSchemaOf } from "../document/node-kinds";
 import { objectOf } from "../document/values";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Json } from "@/lib/contract/json";
+import type { Json } from "@/lib/core/json";
 import { objectOf, withKey } from "../document/values";
 import { budgetInWords } from "../document/wording";
 import { FieldRows } from "../fields/path-field";

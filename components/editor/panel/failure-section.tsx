@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Field } from "@/components/ui/field";
 import { Switch } from "@/components/ui/switch";
-import type { Json } from "@/lib/contract/json";
-import type { DocumentNode } from "@/lib/workflow/document";
+import type { Json } from "@/lib/core/json";
+import type { DocumentNode } from "@/lib/core/workflow/document";
 import { edgesOf } from "../document/drawable";
 import { setNodeKey } from "../document/edits";
 import { ERROR_BRANCH, kindOf } from "../document/node-kinds";

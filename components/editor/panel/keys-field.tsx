@@ -3,7 +3,7 @@ import { useShallow } from "zustand/react/shallow";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Field, FieldError } from "@/components/ui/field";
 import { SegmentedControl } from "@/components/ui/segmented-control";
-import type { DocumentNode } from "@/lib/workflow/document";
+import type { DocumentNode } from "@/lib/core/workflow/document";
 import { setNodeKey } from "../document/edits";
 import { memoryKeys, namedKeys } from "../document/teams";
 import { useEditorState } from "../editor-context";

@@ -3,7 +3,7 @@ import { flushSync } from "react-dom";
 import { Input } from "@/components/ui/input";
 import { Textarea } from "@/components/ui/textarea";
 import { toast } from "@/components/ui/toast";
-import type { DocumentNode } from "@/lib/workflow/document";
+import type { DocumentNode } from "@/lib/core/workflow/document";
 import { configOf } from "../document/drawable";
 import { defaultName } from "../document/node-name";
 import { textOf } from "../document/values";

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { Button } from "@/components/ui/button";
 import { toast } from "@/components/ui/toast";
-import type { DocumentEdge, DocumentNode } from "@/lib/workflow/document";
+import type { DocumentEdge, DocumentNode } from "@/lib/core/workflow/document";
 import { edgesOf } from "../document/drawable";
 import { edgeKey, makeEdge, removeEdges } from "../document/edits";
 import { outletOf, outletsOf, roleOf } from "../document/node-kinds";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Input } from "@/components/ui/input";
 import { Textarea } from "@/components/ui/textarea";
-import type { DocumentNode } from "@/lib/workflow/document";
+import type { DocumentNode } from "@/lib/core/workflow/document";
 import { setNodeKey } from "../document/edits";
 import { nodeName } from "../document/node-name";
 import { hasTeam, namedKeys } from "../document/teams";

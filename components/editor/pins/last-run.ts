@@ -1,9 +1,9 @@
 import { useQuery, type UseQueryOptions } from "@tanstack/react-query";
 import { getJson } from "@/components/api";
 import { pollInterval } from "@/components/run/poll-interval";
-import type { Page } from "@/lib/contract/page";
-import { isFinal } from "@/lib/contract/run";
-import type { ExecutionDetail, ExecutionSummary, StepView } from "@/lib/executions/views";
+import type { ExecutionDetail, ExecutionSummary, StepView } from "@/lib/core/execution-views";
+import type { Page } from "@/lib/core/page";
+import { isFinal } from "@/lib/core/run";
 import { useEditor } from "../editor-context";
 
 /** Follows a run to its end. After that it never changes, and is not read again. */

@@ -1,6 +1,6 @@
 import { createStore, type StoreApi } from "zustand";
-import { isJsonObject } from "@/lib/contract/json";
-import type { Stubs } from "@/lib/contract/run";
+import { isJsonObject } from "@/lib/core/json";
+import type { Stubs } from "@/lib/core/run";
 
 export interface PinState {
   pins: Stubs;

@@ -1,7 +1,7 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useEffect } from "react";
-import type { ExecutionDetail } from "@/lib/executions/views";
-import type { DocumentNode } from "@/lib/workflow/document";
+import type { ExecutionDetail } from "@/lib/core/execution-views";
+import type { DocumentNode } from "@/lib/core/workflow/document";
 import { useEditor } from "../editor-context";
 import { lastRunKey, runQuery } from "./last-run";
 import { pinStoreOf } from "./use-pinned";

@@ -1,5 +1,5 @@
 import { type StoreApi, useStore } from "zustand";
-import type { Stub, Stubs } from "@/lib/contract/run";
+import type { Stub, Stubs } from "@/lib/core/run";
 import { roleOf } from "../document/node-kinds";
 import { useEditor, type EditorSession } from "../editor-context";
 import type { EditorStore } from "../state/store";

@@ -1,8 +1,8 @@
 import { type ReactNode, useMemo, useState } from "react";
 import { GraphView } from "@/components/graph/graph-view";
 import { NodeIcon } from "@/components/ui/node-icon";
-import type { JsonObject } from "@/lib/contract/json";
-import type { DocumentNode } from "@/lib/workflow/document";
+import type { JsonObject } from "@/lib/core/json";
+import type { DocumentNode } from "@/lib/core/workflow/document";
 import { CHANGE_LOOKS, ChangeList } from "../change-list";
 import { describeChanges } from "../document/changes";
 import { drawable } from "../document/drawable";

@@ -1,5 +1,5 @@
-import { isJsonObject, own, type Json, type JsonObject } from "@/lib/contract/json";
-import type { DocumentNode } from "@/lib/workflow/document";
+import { isJsonObject, own, type Json, type JsonObject } from "@/lib/core/json";
+import type { DocumentNode } from "@/lib/core/workflow/document";
 import { NODE_KEYS } from "../document/changes";
 import { configOf } from "../document/drawable";
 import { sameJson } from "../document/values";

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
-import type { Json } from "@/lib/contract/json";
+import type { Json } from "@/lib/core/json";
 import { keyInWords } from "../document/wording";
 import { useCandidates, useConnections } from "../project-queries";
 import type { FieldChange } from "./field-changes";

@@ -1,4 +1,4 @@
-import type { DocumentEdge, DocumentNode, WorkflowDocument } from "@/lib/workflow/document";
+import type { DocumentEdge, DocumentNode, WorkflowDocument } from "@/lib/core/workflow/document";
 import type { Change } from "../document/changes";
 import { configOf, edgesOf, withConfig } from "../document/drawable";
 import { edgeKey } from "../document/edits";

@@ -9,7 +9,7 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { toast } from "@/components/ui/toast";
 import { useAction } from "@/components/use-action";
-import type { TestReport } from "@/lib/testing/views";
+import type { TestReport } from "@/lib/features/testing/views";
 import { counted } from "../document/wording";
 import { ProblemList } from "../drawer/problem-list";
 import { useEditor, useEditorState } from "../editor-context";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Callout } from "@/components/ui/callout";
-import type { TestResult } from "@/lib/testing/views";
+import type { TestResult } from "@/lib/features/testing/views";
 import { TestOutcome } from "../tests/test-outcome";
 import { tally } from "../tests/test-results";
 

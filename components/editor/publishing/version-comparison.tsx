@@ -2,7 +2,7 @@ import { skipToken, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { getJson } from "@/components/api";
 import { LoadError } from "@/components/ui/load-error";
-import type { JsonObject } from "@/lib/contract/json";
+import type { JsonObject } from "@/lib/core/json";
 import type { VersionDetail } from "@/lib/projects/views";
 import { useEditor, useEditorState } from "../editor-context";
 import { Comparison, COMPARISON_LOADING } from "./comparison";

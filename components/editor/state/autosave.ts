@@ -1,5 +1,5 @@
 import type { ActionError, ActionResult } from "@/components/api";
-import { messageOf } from "@/lib/contract/errors";
+import { messageOf } from "@/lib/core/errors";
 import type { WorkflowView } from "@/lib/projects/views";
 import { sameJson } from "../document/values";
 import { fingerprint, type Backup } from "./backup";

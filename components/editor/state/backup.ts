@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from "@/lib/contract/json";
+import { isJsonObject, type JsonObject } from "@/lib/core/json";
 
 /** Work that the server has not confirmed. */
 interface UnsavedWork {

@@ -1,6 +1,6 @@
 import { toast } from "@/components/ui/toast";
-import { messageOf } from "@/lib/contract/errors";
-import type { WorkflowDocument } from "@/lib/workflow/document";
+import { messageOf } from "@/lib/core/errors";
+import type { WorkflowDocument } from "@/lib/core/workflow/document";
 import { boxAround, boxesOf } from "../document/boxes";
 import type { Point } from "../document/edits";
 import { fragmentOf } from "../document/fragment";

@@ -1,5 +1,5 @@
-import type { Problem } from "@/lib/contract/errors";
-import type { DocumentEdge } from "@/lib/workflow/document";
+import type { Problem } from "@/lib/core/errors";
+import type { DocumentEdge } from "@/lib/core/workflow/document";
 import { connectionFault, teamFault } from "../document/connections";
 import { addEdge, addWorker, removeEdges, removeNodes } from "../document/edits";
 import {

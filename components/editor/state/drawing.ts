@@ -1,5 +1,5 @@
-import type { JsonObject } from "@/lib/contract/json";
-import type { DocumentNode, WorkflowDocument } from "@/lib/workflow/document";
+import type { JsonObject } from "@/lib/core/json";
+import type { DocumentNode, WorkflowDocument } from "@/lib/core/workflow/document";
 import { drawable } from "../document/drawable";
 import { layOutUnplaced, ownPosition, type Layout } from "../document/layout";
 import { teamLinks } from "../document/teams";

@@ -1,4 +1,4 @@
-import type { JsonObject } from "@/lib/contract/json";
+import type { JsonObject } from "@/lib/core/json";
 
 const LONGEST_HISTORY = 200;
 const BURST_GAP_MS = 1000;

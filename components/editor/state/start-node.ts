@@ -1,5 +1,5 @@
-import type { JsonObject } from "@/lib/contract/json";
-import type { DocumentNode } from "@/lib/workflow/document";
+import type { JsonObject } from "@/lib/core/json";
+import type { DocumentNode } from "@/lib/core/workflow/document";
 import { callerSchemaOf } from "../document/bindings";
 import { configOf } from "../document/drawable";
 import { roleOf } from "../document/node-kinds";

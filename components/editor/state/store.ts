@@ -1,9 +1,9 @@
 import { createStore, type StoreApi } from "zustand";
-import type { Problem } from "@/lib/contract/errors";
-import type { JsonObject } from "@/lib/contract/json";
-import type { StepView } from "@/lib/executions/views";
+import type { Problem } from "@/lib/core/errors";
+import type { StepView } from "@/lib/core/execution-views";
+import type { JsonObject } from "@/lib/core/json";
+import type { TestResult } from "@/lib/features/testing/views";
 import type { WorkflowView } from "@/lib/projects/views";
-import type { TestResult } from "@/lib/testing/views";
 import { asDraft } from "../document/drawable";
 import type { Edit } from "../document/edits";
 import type { Placement, Selection } from "../document/insert-node";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { JsonObject } from "@/lib/contract/json";
+import type { JsonObject } from "@/lib/core/json";
 import { objectOf, withKey } from "../document/values";
 import { FieldRows } from "../fields/path-field";
 import { RemoveRow } from "../fields/row-buttons";

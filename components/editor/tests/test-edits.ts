@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from "@/lib/contract/json";
+import type { Json, JsonObject } from "@/lib/core/json";
 import { asDraft } from "../document/drawable";
 import { type Edit, setDocumentKey } from "../document/edits";
 import { freeName, listOf, objectOf, textOf } from "../document/values";

@@ -4,7 +4,7 @@ import { Button } from "@/components/ui/button";
 import { FieldError } from "@/components/ui/field";
 import { IconButton } from "@/components/ui/icon-button";
 import { Input } from "@/components/ui/input";
-import type { Json, JsonObject } from "@/lib/contract/json";
+import type { Json, JsonObject } from "@/lib/core/json";
 import { objectOf, textOf, withKey } from "../document/values";
 import { isWithin, testProblemInWords } from "../document/wording";
 import { useEditor, useEditorState } from "../editor-context";

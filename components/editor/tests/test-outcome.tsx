@@ -4,7 +4,7 @@ import { runAddress, testAddress } from "@/components/addresses";
 import { cn } from "@/components/ui/cn";
 import { Link } from "@/components/ui/link";
 import { StatusIcon } from "@/components/ui/status";
-import type { TestResult } from "@/lib/testing/views";
+import type { TestResult } from "@/lib/features/testing/views";
 import { useEditor } from "../editor-context";
 import { showTest } from "../state/commands";
 import { testName, testsOf } from "./test-edits";

@@ -1,5 +1,5 @@
-import type { JsonObject } from "@/lib/contract/json";
-import type { TestReport, TestResult } from "@/lib/testing/views";
+import type { JsonObject } from "@/lib/core/json";
+import type { TestReport, TestResult } from "@/lib/features/testing/views";
 import { counted } from "../document/wording";
 import type { EditorState, EditorStore, KnownResult } from "../state/store";
 

@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from "@/lib/contract/json";
+import type { Json, JsonObject } from "@/lib/core/json";
 
 export interface TestSectionProps {
   /** The test's place in the document. */

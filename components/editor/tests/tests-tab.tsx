@@ -5,7 +5,7 @@ import { initialDraft, toInput } from "@/components/run/input-draft";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
-import { DEFAULT_INPUT_SCHEMA } from "@/lib/workflow/input-schema";
+import { DEFAULT_INPUT_SCHEMA } from "@/lib/core/workflow/input-schema";
 import { useEditor, useEditorState } from "../editor-context";
 import { useFieldError } from "../fields/field-scope";
 import { showTest } from "../state/commands";

@@ -1,5 +1,5 @@
 import cronstrue from "cronstrue";
-import { cronFault } from "@/lib/workflow/cron";
+import { cronFault } from "@/lib/core/workflow/cron";
 
 export const CRON_PRESETS = [
   { value: "*/15 * * * *", label: "Every 15 minutes" },

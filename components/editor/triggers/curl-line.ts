@@ -1,6 +1,6 @@
-import { asText, type JsonObject } from "@/lib/contract/json";
-import { shellWord } from "@/lib/snippets/literals";
-import { FILE_PLACEHOLDER, sampleInput } from "@/lib/snippets/sample-input";
+import { asText, type JsonObject } from "@/lib/core/json";
+import { shellWord } from "@/lib/features/snippets/literals";
+import { FILE_PLACEHOLDER, sampleInput } from "@/lib/features/snippets/sample-input";
 
 /** A shell command that delivers a sample of what Start asks for. A signed one reads `$SECRET`. */
 export function curlLine(url: string, schema: JsonObject, isSigned: boolean): string {

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { isTimeZone } from "@/lib/workflow/cron";
+import { isTimeZone } from "@/lib/core/workflow/cron";
 
 interface FiringListProps {
   firings: (Date | string)[];

@@ -4,7 +4,7 @@ import { Button } from "@/components/ui/button";
 import { Field, useFieldControl } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
-import { cronFault, firingsAfter, isTimeZone } from "@/lib/workflow/cron";
+import { cronFault, firingsAfter, isTimeZone } from "@/lib/core/workflow/cron";
 import { textOf } from "../document/values";
 import { Picker, type PickerGroup } from "../fields/picker";
 import { CRON_PRESETS, cronInWords } from "./cron-words";

@@ -3,7 +3,7 @@ import { runAddress } from "@/components/addresses";
 import { Link } from "@/components/ui/link";
 import { StatusIcon } from "@/components/ui/status";
 import { RelativeTime } from "@/components/ui/time";
-import type { TriggerView } from "@/lib/triggers/views";
+import type { TriggerView } from "@/lib/features/triggers/views";
 import { useEditor } from "../editor-context";
 
 export function TriggerActivity({ view }: { view: TriggerView }): ReactNode {

@@ -1,4 +1,4 @@
-import type { JsonObject } from "@/lib/contract/json";
+import type { JsonObject } from "@/lib/core/json";
 
 export interface TriggerFieldsProps {
   entry: JsonObject;

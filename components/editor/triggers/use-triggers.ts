@@ -1,6 +1,6 @@
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { getJson } from "@/components/api";
-import type { TriggerView } from "@/lib/triggers/views";
+import type { TriggerView } from "@/lib/features/triggers/views";
 import { listOf } from "../document/values";
 import { useEditor, useEditorState } from "../editor-context";
 

@@ -2,7 +2,7 @@ import { Terminal } from "lucide-react";
 import type { ReactNode } from "react";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Input } from "@/components/ui/input";
-import { DEFAULT_INPUT_SCHEMA } from "@/lib/workflow/input-schema";
+import { DEFAULT_INPUT_SCHEMA } from "@/lib/core/workflow/input-schema";
 import { useEditor } from "../editor-context";
 import { startSchema } from "../state/start-node";
 import { curlLine } from "./curl-line";

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { agentKeys } from "@/lib/agent/config";
-import { agentContract } from "@/lib/agent/definition";
-import { nodeConfig, type NodeDefinition } from "@/lib/contract/node-definition";
-import { mcpServers, serverProblems } from "@/lib/mcp/config";
+import { agentKeys } from "@/lib/ai/agent/config";
+import { agentContract } from "@/lib/ai/agent/definition";
+import { mcpServers, serverProblems } from "@/lib/ai/mcp/config";
+import { nodeConfig, type NodeDefinition } from "@/lib/core/node-definition";
 
 /** Model servers take 128 tools in a request, and the product adds some of its own. */
 const MAX_TOOLS = 100;

@@ -1,8 +1,8 @@
-import { withMcpTools } from "@/lib/agent/mcp-tools";
-import { runAgent, type AgentKind } from "@/lib/agent/run-agent";
-import { selectByHand } from "@/lib/capabilities/selection";
-import type { NodeExecutor } from "@/lib/contract/node-context";
-import { serverOf, sessionWith } from "@/lib/mcp/server";
+import { withMcpTools } from "@/lib/ai/agent/mcp-tools";
+import { runAgent, type AgentKind } from "@/lib/ai/agent/run-agent";
+import { selectByHand } from "@/lib/ai/capabilities/selection";
+import { serverOf, sessionWith } from "@/lib/ai/mcp/server";
+import type { NodeExecutor } from "@/lib/core/node-context";
 import type { AgentConfig } from "./definition";
 
 /** An Agent has no call budget to set. This one only stops a model that has run away. */

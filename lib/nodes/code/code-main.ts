@@ -1,7 +1,7 @@
 // The entry of a thread that runs Code steps, one at a time.
 import { constants, setPriority } from "node:os";
 import { parentPort } from "node:worker_threads";
-import { abridged } from "@/lib/contract/json";
+import { abridged } from "@/lib/core/json";
 import type { CodeJob, ConsoleLine, ThreadMessage } from "./messages";
 import { runInSandbox } from "./sandbox";
 

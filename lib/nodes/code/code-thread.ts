@@ -1,7 +1,7 @@
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { Worker } from "node:worker_threads";
-import { packageRoot } from "@/lib/settings/package-root";
+import { packageRoot } from "@/lib/platform/settings/package-root";
 import {
   pastCodeLimit,
   type CodeJob,

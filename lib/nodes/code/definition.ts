@@ -1,9 +1,5 @@
 import { z } from "zod";
-import {
-  nodeConfig,
-  type ConfigProblem,
-  type NodeDefinition,
-} from "@/lib/contract/node-definition";
+import { nodeConfig, type ConfigProblem, type NodeDefinition } from "@/lib/core/node-definition";
 import { nodesReadBy, renameInCode, syntaxFault } from "./source";
 
 const MAX_CODE_LENGTH = 200_000;

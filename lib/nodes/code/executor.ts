@@ -1,8 +1,8 @@
-import { StepError } from "@/lib/contract/errors";
-import { isJsonObject, type Json, type JsonObject } from "@/lib/contract/json";
-import { exceededLimit, pastLimit } from "@/lib/contract/limits";
-import type { NodeExecutor } from "@/lib/contract/node-context";
-import { settings } from "@/lib/settings/settings";
+import { StepError } from "@/lib/core/errors";
+import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
+import { exceededLimit, pastLimit } from "@/lib/core/limits";
+import type { NodeExecutor } from "@/lib/core/node-context";
+import { settings } from "@/lib/platform/settings/settings";
 import { CodePool } from "./code-pool";
 import type { CodeConfig } from "./definition";
 import { invalidReturn } from "./failures";

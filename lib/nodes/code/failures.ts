@@ -1,4 +1,4 @@
-import { asText, cutText, isJsonObject, type Json } from "@/lib/contract/json";
+import { asText, cutText, isJsonObject, type Json } from "@/lib/core/json";
 import { pastCodeLimit, type CodeFailure, type CodeOutcome } from "./messages";
 
 /** What the builder's code is called in QuickJS's stack traces. */

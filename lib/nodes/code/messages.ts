@@ -1,5 +1,5 @@
 // What passes between a step and the thread that runs its code.
-import type { Warning } from "@/lib/contract/errors";
+import type { Warning } from "@/lib/core/errors";
 
 export const TIME_LIMIT_MS = 5000;
 export const MEMORY_LIMIT_MB = 64;

@@ -1,7 +1,7 @@
 import { getRandomValues } from "node:crypto";
 import { Scope, type QuickJSContext, type QuickJSHandle } from "quickjs-emscripten-core";
-import { messageOf } from "@/lib/contract/errors";
-import { MEGABYTE } from "@/lib/contract/limits";
+import { messageOf } from "@/lib/core/errors";
+import { MEGABYTE } from "@/lib/core/limits";
 import { CODE_FILE, failureOfThrown, invalidReturn } from "./failures";
 import { newInstance, type Instance } from "./instance";
 import { pastCodeLimit, type CodeJob, type CodeOutcome, type ConsoleLine } from "./messages";

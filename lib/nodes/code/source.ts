@@ -1,5 +1,5 @@
 import { parse, tokTypes, type Token } from "acorn";
-import { messageOf } from "@/lib/contract/errors";
+import { messageOf } from "@/lib/core/errors";
 
 export interface SyntaxFault {
   message: string;

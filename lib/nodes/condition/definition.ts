@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { ERROR_BRANCH, nodeConfig, type NodeDefinition } from "@/lib/contract/node-definition";
-import { closedObject, jsonValue } from "@/lib/contract/parse";
-import { OPERATORS, ruleProblems } from "@/lib/workflow/rule";
+import { ERROR_BRANCH, nodeConfig, type NodeDefinition } from "@/lib/core/node-definition";
+import { closedObject, jsonValue } from "@/lib/core/parse";
+import { OPERATORS, ruleProblems } from "@/lib/core/workflow/rule";
 
 export const ELSE_BRANCH = "else";
 

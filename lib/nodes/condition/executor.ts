@@ -1,4 +1,4 @@
-import type { NodeExecutor } from "@/lib/contract/node-context";
+import type { NodeExecutor } from "@/lib/core/node-context";
 import { ELSE_BRANCH, type ConditionConfig, type Rule } from "./definition";
 import { holds } from "./rules";
 

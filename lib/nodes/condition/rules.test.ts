@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { DEFAULT_LIMITS } from "@/lib/contract/limits";
-import { createScope } from "@/lib/workflow/scope";
+import { DEFAULT_LIMITS } from "@/lib/core/limits";
+import { createScope } from "@/lib/core/workflow/scope";
 import { conditionExecutor } from "./executor";
 import { holds } from "./rules";
 

@@ -1,8 +1,8 @@
-import { messageOf, StepError } from "@/lib/contract/errors";
-import { cutText, isJsonObject, own, type Json } from "@/lib/contract/json";
-import type { Scope } from "@/lib/contract/node-context";
-import { compilePattern, PATTERN_HINT } from "@/lib/workflow/pattern";
-import type { Operator } from "@/lib/workflow/rule";
+import { messageOf, StepError } from "@/lib/core/errors";
+import { cutText, isJsonObject, own, type Json } from "@/lib/core/json";
+import type { Scope } from "@/lib/core/node-context";
+import { compilePattern, PATTERN_HINT } from "@/lib/core/workflow/pattern";
+import type { Operator } from "@/lib/core/workflow/rule";
 import type { Rule } from "./definition";
 
 /** Undefined when the operator does not apply to values of these types. */

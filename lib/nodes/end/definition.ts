@@ -1,6 +1,6 @@
 import type { z } from "zod";
-import { nodeConfig, type NodeDefinition } from "@/lib/contract/node-definition";
-import { jsonValue } from "@/lib/contract/parse";
+import { nodeConfig, type NodeDefinition } from "@/lib/core/node-definition";
+import { jsonValue } from "@/lib/core/parse";
 
 const config = nodeConfig({ output: jsonValue.optional() });
 

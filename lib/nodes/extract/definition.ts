@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { nodeConfig, type NodeDefinition } from "@/lib/contract/node-definition";
+import { nodeConfig, type NodeDefinition } from "@/lib/core/node-definition";
 
 const config = nodeConfig({
   source: z.string().min(1, "Pick the file to read, such as input.document."),

@@ -1,12 +1,12 @@
-import { readingOf, textOf } from "@/lib/attachments/read";
-import type { Reading } from "@/lib/attachments/reading";
-import { StepError, type Warning } from "@/lib/contract/errors";
-import type { FileValue } from "@/lib/contract/file";
-import type { JsonObject } from "@/lib/contract/json";
-import { exceededLimit } from "@/lib/contract/limits";
-import type { NodeExecutor } from "@/lib/contract/node-context";
-import { filesOfRun } from "@/lib/files/run-files";
-import { settings } from "@/lib/settings/settings";
+import { StepError, type Warning } from "@/lib/core/errors";
+import type { FileValue } from "@/lib/core/file";
+import type { JsonObject } from "@/lib/core/json";
+import { exceededLimit } from "@/lib/core/limits";
+import type { NodeExecutor } from "@/lib/core/node-context";
+import { readingOf, textOf } from "@/lib/files/reading/read";
+import type { Reading } from "@/lib/files/reading/reading";
+import { filesOfRun } from "@/lib/files/stored/run-files";
+import { settings } from "@/lib/platform/settings/settings";
 import type { ExtractConfig } from "./definition";
 import { contentOfTables, tooMuchContent, type Content } from "./tables";
 

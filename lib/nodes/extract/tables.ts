@@ -1,10 +1,10 @@
-import type { Dataset } from "@/lib/attachments/reading";
-import { datasetRows } from "@/lib/attachments/tables/query";
-import { StepError } from "@/lib/contract/errors";
-import type { FileValue } from "@/lib/contract/file";
-import { asText, type Json, type JsonObject } from "@/lib/contract/json";
-import { measure, pastLimit } from "@/lib/contract/limits";
-import { settings } from "@/lib/settings/settings";
+import { StepError } from "@/lib/core/errors";
+import type { FileValue } from "@/lib/core/file";
+import { asText, type Json, type JsonObject } from "@/lib/core/json";
+import { measure, pastLimit } from "@/lib/core/limits";
+import type { Dataset } from "@/lib/files/reading/reading";
+import { datasetRows } from "@/lib/files/reading/tables/query";
+import { settings } from "@/lib/platform/settings/settings";
 
 export type Content = {
   text: string;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { nodeConfig, type NodeDefinition } from "@/lib/contract/node-definition";
+import { nodeConfig, type NodeDefinition } from "@/lib/core/node-definition";
 
 export const MOST_ITEMS = 10_000;
 const MOST_AT_ONCE = 1000;

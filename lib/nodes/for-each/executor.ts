@@ -1,11 +1,11 @@
-import { admitCalls, type AdmittedCall } from "@/lib/capabilities/node-call";
-import { StepError } from "@/lib/contract/errors";
-import { cutText, own, type Json } from "@/lib/contract/json";
-import type { NodeContext, NodeExecutor } from "@/lib/contract/node-context";
-import { throughOutage } from "@/lib/db/outage";
-import { itemKey, readItemEndings } from "@/lib/executions/item-runs";
-import { handUpFiles } from "@/lib/files/child-results";
+import { admitCalls, type AdmittedCall } from "@/lib/ai/capabilities/node-call";
+import { StepError } from "@/lib/core/errors";
+import { cutText, own, type Json } from "@/lib/core/json";
+import type { NodeContext, NodeExecutor } from "@/lib/core/node-context";
+import { handUpFiles } from "@/lib/files/stored/child-results";
+import { throughOutage } from "@/lib/platform/db/outage";
 import { MOST_ITEMS, type ForEachConfig } from "./definition";
+import { itemKey, readItemEndings } from "./item-runs";
 import { Tally } from "./tally";
 
 export const forEachExecutor: NodeExecutor<ForEachConfig> = {

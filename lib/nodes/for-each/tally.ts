@@ -1,10 +1,10 @@
-import { childFailure, metLimit } from "@/lib/capabilities/child-failure";
-import { StepError, type Warning } from "@/lib/contract/errors";
-import { cutText, type Json, type JsonObject } from "@/lib/contract/json";
-import { measure, pastLimit } from "@/lib/contract/limits";
-import type { Ending, Tries } from "@/lib/contract/node-context";
-import type { ItemError } from "@/lib/executions/item-views";
-import { settings } from "@/lib/settings/settings";
+import { childFailure, metLimit } from "@/lib/ai/capabilities/child-failure";
+import { StepError, type Warning } from "@/lib/core/errors";
+import { cutText, type Json, type JsonObject } from "@/lib/core/json";
+import { measure, pastLimit } from "@/lib/core/limits";
+import type { Ending, Tries } from "@/lib/core/node-context";
+import { settings } from "@/lib/platform/settings/settings";
+import type { ItemError } from "./item-views";
 
 /** So that the errors of the longest list fit in one output. The item's run has the whole message. */
 const MAX_MESSAGE_LENGTH = 500;

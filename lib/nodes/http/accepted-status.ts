@@ -1,4 +1,4 @@
-import type { Json } from "@/lib/contract/json";
+import type { Json } from "@/lib/core/json";
 
 /** The lowest and highest status of `404`, `"4xx"` or `"400-410"`, and null for anything else. */
 export function statusRange(entry: Json): [number, number] | null {

@@ -1,10 +1,6 @@
 import { z } from "zod";
-import {
-  nodeConfig,
-  type ConfigProblem,
-  type NodeDefinition,
-} from "@/lib/contract/node-definition";
-import { jsonObject, jsonValue } from "@/lib/contract/parse";
+import { nodeConfig, type ConfigProblem, type NodeDefinition } from "@/lib/core/node-definition";
+import { jsonObject, jsonValue } from "@/lib/core/parse";
 import { statusRange } from "./accepted-status";
 import { pagingSchema } from "./paging-schema";
 

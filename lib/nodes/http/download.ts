@@ -1,14 +1,14 @@
 import { isUtf8 } from "node:buffer";
 import { unescape } from "node:querystring";
 import contentDisposition from "content-disposition";
-import { isTextType } from "@/lib/attachments/formats";
-import { extensionOf, mediaTypeOf } from "@/lib/attachments/media-type";
-import type { FileValue } from "@/lib/contract/file";
-import type { RunFacts } from "@/lib/contract/node-context";
-import type { DownloadRule, Reply } from "@/lib/egress/fetch-reply";
-import { derivedId } from "@/lib/executions/ids";
-import { storeRunFile } from "@/lib/files/run-files";
-import { settings } from "@/lib/settings/settings";
+import type { FileValue } from "@/lib/core/file";
+import type { RunFacts } from "@/lib/core/node-context";
+import { isTextType } from "@/lib/files/formats/formats";
+import { extensionOf, mediaTypeOf } from "@/lib/files/formats/media-type";
+import { storeRunFile } from "@/lib/files/stored/run-files";
+import type { DownloadRule, Reply } from "@/lib/platform/egress/fetch-reply";
+import { derivedId } from "@/lib/platform/ids";
+import { settings } from "@/lib/platform/settings/settings";
 import type { HttpConfig } from "./definition";
 
 const TEXT_TYPE = /^\s*text\/|^[^;]*[/+-](json|ndjson|xml|yaml|javascript|urlencoded)\s*(;|$)/i;

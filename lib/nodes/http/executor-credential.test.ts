@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { settings } from "@/lib/settings/settings";
+import { settings } from "@/lib/platform/settings/settings";
 import { call, http, line, superAgent, turns } from "@/test/documents";
 import { query } from "@/test/query";
 import { useRuntime } from "@/test/runtime";

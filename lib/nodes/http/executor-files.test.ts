@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
-import { MEGABYTE } from "@/lib/contract/limits";
+import { MEGABYTE } from "@/lib/core/limits";
 import { stepOf } from "@/test/api-client";
 import { fields, http, line, start } from "@/test/documents";
 import { useRuntime } from "@/test/runtime";

@@ -1,7 +1,7 @@
-import type { NodeExecutor } from "@/lib/contract/node-context";
-import { onlyReads } from "@/lib/contract/rehearsal";
-import { httpFingerprint } from "@/lib/replay/fingerprint";
-import { rehearseNode } from "@/lib/replay/rehearse";
+import type { NodeExecutor } from "@/lib/core/node-context";
+import { onlyReads } from "@/lib/core/rehearsal";
+import { httpFingerprint } from "@/lib/features/replay/fingerprint";
+import { rehearseNode } from "@/lib/features/replay/rehearse";
 import type { HttpConfig } from "./definition";
 import { readPages } from "./paginate";
 import { buildRequest } from "./request";

@@ -1,12 +1,12 @@
-import { StepError } from "@/lib/contract/errors";
-import { isFileValue, type FileValue } from "@/lib/contract/file";
-import { asText, type JsonObject } from "@/lib/contract/json";
-import { pastLimit } from "@/lib/contract/limits";
-import type { RunFacts } from "@/lib/contract/node-context";
-import { derivedId } from "@/lib/executions/ids";
-import { filesOfRun } from "@/lib/files/run-files";
-import { fileBytes } from "@/lib/files/store";
-import { settings } from "@/lib/settings/settings";
+import { StepError } from "@/lib/core/errors";
+import { isFileValue, type FileValue } from "@/lib/core/file";
+import { asText, type JsonObject } from "@/lib/core/json";
+import { pastLimit } from "@/lib/core/limits";
+import type { RunFacts } from "@/lib/core/node-context";
+import { filesOfRun } from "@/lib/files/stored/run-files";
+import { fileBytes } from "@/lib/files/stored/store";
+import { derivedId } from "@/lib/platform/ids";
+import { settings } from "@/lib/platform/settings/settings";
 import { fieldsOf } from "./request";
 
 /** A value that is a file is sent as one, under its stored name and type. Any other is text. */

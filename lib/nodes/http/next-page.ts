@@ -1,7 +1,7 @@
-import { StepError } from "@/lib/contract/errors";
-import { isJsonObject, type Json } from "@/lib/contract/json";
-import { percentEncoded } from "@/lib/egress/fill-url";
-import { parseUrl } from "@/lib/egress/parse-url";
+import { StepError } from "@/lib/core/errors";
+import { isJsonObject, type Json } from "@/lib/core/json";
+import { percentEncoded } from "@/lib/platform/egress/fill-url";
+import { parseUrl } from "@/lib/platform/egress/parse-url";
 import type { Paging } from "./paging-schema";
 import { findInReply, type HttpOutput } from "./reply-path";
 import type { HttpRequest } from "./request";

@@ -1,8 +1,8 @@
-import { failureOf, StepError } from "@/lib/contract/errors";
-import { isJsonObject, type Json, type JsonObject } from "@/lib/contract/json";
-import { measure, pastLimit } from "@/lib/contract/limits";
-import type { NodeContext } from "@/lib/contract/node-context";
-import { settings } from "@/lib/settings/settings";
+import { failureOf, StepError } from "@/lib/core/errors";
+import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
+import { measure, pastLimit } from "@/lib/core/limits";
+import type { NodeContext } from "@/lib/core/node-context";
+import { settings } from "@/lib/platform/settings/settings";
 import type { HttpConfig } from "./definition";
 import { pointerIn, withCursor, type Pointer } from "./next-page";
 import type { Paging } from "./paging-schema";

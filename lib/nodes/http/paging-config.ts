@@ -1,5 +1,5 @@
 // Imports no validator, because the form reads a config with it too.
-import { isJsonObject, own, type Json, type JsonObject } from "@/lib/contract/json";
+import { isJsonObject, own, type Json, type JsonObject } from "@/lib/core/json";
 
 export const DEFAULT_MAX_PAGES = 100;
 

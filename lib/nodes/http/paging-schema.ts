@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { messageOf } from "@/lib/contract/errors";
-import { isJsonObject } from "@/lib/contract/json";
-import { closedObject } from "@/lib/contract/parse";
+import { messageOf } from "@/lib/core/errors";
+import { isJsonObject } from "@/lib/core/json";
+import { closedObject } from "@/lib/core/parse";
 import { DEFAULT_MAX_PAGES, spellPaging } from "./paging-config";
 import { keysOf } from "./reply-path";
 

@@ -1,5 +1,5 @@
-import { isJsonObject, own, type Json, type JsonObject } from "@/lib/contract/json";
-import { parseExpression, type Reference } from "@/lib/workflow/reference";
+import { isJsonObject, own, type Json, type JsonObject } from "@/lib/core/json";
+import { parseExpression, type Reference } from "@/lib/core/workflow/reference";
 
 export type HttpOutput = { status: number; headers: Record<string, string>; body: Json };
 

@@ -1,10 +1,10 @@
-import { StepError } from "@/lib/contract/errors";
-import { isFileValue } from "@/lib/contract/file";
-import { asText, isJsonObject, type Json, type JsonObject } from "@/lib/contract/json";
-import type { Scope } from "@/lib/contract/node-context";
-import { fillUrl, percentEncoded } from "@/lib/egress/fill-url";
-import { webAddress } from "@/lib/egress/parse-url";
-import { parseTemplate } from "@/lib/workflow/reference";
+import { StepError } from "@/lib/core/errors";
+import { isFileValue } from "@/lib/core/file";
+import { asText, isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
+import type { Scope } from "@/lib/core/node-context";
+import { parseTemplate } from "@/lib/core/workflow/reference";
+import { fillUrl, percentEncoded } from "@/lib/platform/egress/fill-url";
+import { webAddress } from "@/lib/platform/egress/parse-url";
 import { hasBody, type HttpConfig } from "./definition";
 
 /** The request with every reference filled in. Header names are in lower case. */

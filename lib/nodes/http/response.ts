@@ -1,6 +1,6 @@
-import type { Json } from "@/lib/contract/json";
-import { replaceInexactNumbers } from "@/lib/contract/json-text";
-import { declaredCharset } from "@/lib/egress/charset";
+import type { Json } from "@/lib/core/json";
+import { replaceInexactNumbers } from "@/lib/core/json-text";
+import { declaredCharset } from "@/lib/platform/egress/charset";
 
 /** Parsed if it is JSON, text otherwise, and null if there is none. */
 export function parseBody(bytes: Uint8Array, contentType: string): Json {

@@ -1,9 +1,9 @@
-import { withDeadline } from "@/lib/contract/deadline";
-import { StepError } from "@/lib/contract/errors";
-import { cutText, isJsonObject } from "@/lib/contract/json";
-import type { EffectContext, RunFacts } from "@/lib/contract/node-context";
-import { exchange, type ExchangeRequest, type Reply } from "@/lib/egress/exchange";
-import { settings } from "@/lib/settings/settings";
+import { withDeadline } from "@/lib/core/deadline";
+import { StepError } from "@/lib/core/errors";
+import { cutText, isJsonObject } from "@/lib/core/json";
+import type { EffectContext, RunFacts } from "@/lib/core/node-context";
+import { exchange, type ExchangeRequest, type Reply } from "@/lib/platform/egress/exchange";
+import { settings } from "@/lib/platform/settings/settings";
 import { isAccepted } from "./accepted-status";
 import type { HttpConfig } from "./definition";
 import { downloadRule, storeDownload } from "./download";

@@ -1,11 +1,7 @@
 import { z } from "zod";
-import {
-  nodeConfig,
-  type ConfigProblem,
-  type NodeDefinition,
-} from "@/lib/contract/node-definition";
-import { jsonObject } from "@/lib/contract/parse";
-import { inputSchemaFault } from "@/lib/workflow/validate-input";
+import { nodeConfig, type ConfigProblem, type NodeDefinition } from "@/lib/core/node-definition";
+import { jsonObject } from "@/lib/core/parse";
+import { inputSchemaFault } from "@/lib/core/workflow/validate-input";
 
 const HUNDRED_YEARS_IN_HOURS = 876_000;
 

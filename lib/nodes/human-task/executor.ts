@@ -1,9 +1,9 @@
-import { MINUTE_MS } from "@/lib/contract/deadline";
-import type { NodeExecutor } from "@/lib/contract/node-context";
-import { filesOfRun } from "@/lib/files/run-files";
-import { settings } from "@/lib/settings/settings";
-import { ADMINS, findAssignee, storeTask } from "@/lib/tasks/store";
-import type { TaskAnswer } from "@/lib/tasks/views";
+import { MINUTE_MS } from "@/lib/core/deadline";
+import type { NodeExecutor } from "@/lib/core/node-context";
+import type { TaskAnswer } from "@/lib/core/task-views";
+import { filesOfRun } from "@/lib/files/stored/run-files";
+import { settings } from "@/lib/platform/settings/settings";
+import { ADMINS, findAssignee, storeTask } from "@/lib/projects/task-store";
 import type { HumanTaskConfig } from "./definition";
 import { notify } from "./notify";
 

@@ -1,8 +1,8 @@
-import { childFailure } from "@/lib/capabilities/child-failure";
-import { admitCall, type AdmittedCall } from "@/lib/capabilities/node-call";
-import { MINUTE_MS } from "@/lib/contract/deadline";
-import { failureOf } from "@/lib/contract/errors";
-import type { NodeContext } from "@/lib/contract/node-context";
+import { childFailure } from "@/lib/ai/capabilities/child-failure";
+import { admitCall, type AdmittedCall } from "@/lib/ai/capabilities/node-call";
+import { MINUTE_MS } from "@/lib/core/deadline";
+import { failureOf } from "@/lib/core/errors";
+import type { NodeContext } from "@/lib/core/node-context";
 
 /** An answer is acted on only once the notice has gone out or failed. */
 const TIMEOUT_MS = 5 * MINUTE_MS;

@@ -1,11 +1,7 @@
 import { z } from "zod";
-import {
-  nodeConfig,
-  type ConfigProblem,
-  type NodeDefinition,
-} from "@/lib/contract/node-definition";
-import { jsonObject } from "@/lib/contract/parse";
-import { serverKeys, urlProblems } from "@/lib/mcp/config";
+import { serverKeys, urlProblems } from "@/lib/ai/mcp/config";
+import { nodeConfig, type ConfigProblem, type NodeDefinition } from "@/lib/core/node-definition";
+import { jsonObject } from "@/lib/core/parse";
 
 const config = nodeConfig({
   ...serverKeys,

@@ -1,13 +1,13 @@
-import { StepError } from "@/lib/contract/errors";
-import { isJsonObject } from "@/lib/contract/json";
-import type { NodeExecutor } from "@/lib/contract/node-context";
-import { callTool } from "@/lib/mcp/call-tool";
-import { nameList, serverFailure } from "@/lib/mcp/failures";
-import { listTools } from "@/lib/mcp/list-tools";
-import { serverOf, withSession } from "@/lib/mcp/server";
-import { checkArguments } from "@/lib/mcp/tool-schema";
-import { mcpFingerprint } from "@/lib/replay/fingerprint";
-import { rehearseNode } from "@/lib/replay/rehearse";
+import { callTool } from "@/lib/ai/mcp/call-tool";
+import { nameList, serverFailure } from "@/lib/ai/mcp/failures";
+import { listTools } from "@/lib/ai/mcp/list-tools";
+import { serverOf, withSession } from "@/lib/ai/mcp/server";
+import { checkArguments } from "@/lib/ai/mcp/tool-schema";
+import { StepError } from "@/lib/core/errors";
+import { isJsonObject } from "@/lib/core/json";
+import type { NodeExecutor } from "@/lib/core/node-context";
+import { mcpFingerprint } from "@/lib/features/replay/fingerprint";
+import { rehearseNode } from "@/lib/features/replay/rehearse";
 import type { McpToolConfig } from "./definition";
 
 export const mcpToolExecutor: NodeExecutor<McpToolConfig> = {

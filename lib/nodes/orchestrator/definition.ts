@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { agentKeys } from "@/lib/agent/config";
-import { agentContract } from "@/lib/agent/definition";
-import { nodeConfig, type NodeDefinition } from "@/lib/contract/node-definition";
-import { memoryKeys, memoryProblems } from "@/lib/memory/config";
+import { agentKeys } from "@/lib/ai/agent/config";
+import { agentContract } from "@/lib/ai/agent/definition";
+import { memoryKeys, memoryProblems } from "@/lib/ai/memory/config";
+import { nodeConfig, type NodeDefinition } from "@/lib/core/node-definition";
 
 const config = nodeConfig({
   ...agentKeys,

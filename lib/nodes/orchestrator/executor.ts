@@ -1,13 +1,13 @@
-import { runAgent, type AgentKind } from "@/lib/agent/run-agent";
-import { selectByDiscovery } from "@/lib/capabilities/selection";
-import { MINUTE_MS } from "@/lib/contract/deadline";
-import type { NodeContext, NodeExecutor } from "@/lib/contract/node-context";
-import { effectiveMode } from "@/lib/memory/config";
-import { usesProvider } from "@/lib/memory/mode";
-import { planPass, runPass, type PassInput } from "@/lib/memory/pass";
-import { providerAdvice, reportToProvider } from "@/lib/memory/provider";
-import type { RecallData } from "@/lib/memory/records";
-import { memoryAdvice, remember } from "@/lib/memory/remember";
+import { usesProvider } from "@/lib/ai/agent/memory-mode";
+import { runAgent, type AgentKind } from "@/lib/ai/agent/run-agent";
+import { selectByDiscovery } from "@/lib/ai/capabilities/selection";
+import { effectiveMode } from "@/lib/ai/memory/config";
+import { planPass, runPass, type PassInput } from "@/lib/ai/memory/pass";
+import { providerAdvice, reportToProvider } from "@/lib/ai/memory/provider";
+import type { RecallData } from "@/lib/ai/memory/records";
+import { memoryAdvice, remember } from "@/lib/ai/memory/remember";
+import { MINUTE_MS } from "@/lib/core/deadline";
+import type { NodeContext, NodeExecutor } from "@/lib/core/node-context";
 import type { OrchestratorConfig } from "./definition";
 
 export const orchestratorExecutor: NodeExecutor<OrchestratorConfig, PassInput> = {

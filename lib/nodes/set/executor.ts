@@ -1,4 +1,4 @@
-import type { NodeExecutor } from "@/lib/contract/node-context";
+import type { NodeExecutor } from "@/lib/core/node-context";
 import type { SetConfig } from "./definition";
 
 export const setExecutor: NodeExecutor<SetConfig> = {

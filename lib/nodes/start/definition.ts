@@ -1,20 +1,16 @@
 import { z } from "zod";
-import {
-  nodeConfig,
-  type ConfigProblem,
-  type NodeDefinition,
-} from "@/lib/contract/node-definition";
-import type { JsonObject } from "@/lib/contract/json";
-import { jsonObject } from "@/lib/contract/parse";
-import { identityKeys } from "@/lib/workflow/bindings";
-import { hasFileFields } from "@/lib/workflow/file-fields";
+import type { JsonObject } from "@/lib/core/json";
+import { nodeConfig, type ConfigProblem, type NodeDefinition } from "@/lib/core/node-definition";
+import { jsonObject } from "@/lib/core/parse";
+import { identityKeys } from "@/lib/core/workflow/bindings";
+import { hasFileFields } from "@/lib/core/workflow/file-fields";
 import {
   childSchema,
   DEFAULT_INPUT_SCHEMA,
   propertiesOf,
   withoutFields,
-} from "@/lib/workflow/input-schema";
-import { inputSchemaFault } from "@/lib/workflow/validate-input";
+} from "@/lib/core/workflow/input-schema";
+import { inputSchemaFault } from "@/lib/core/workflow/validate-input";
 
 const config = nodeConfig({
   input_schema: jsonObject.nullish(),

@@ -1,4 +1,4 @@
-import type { NodeExecutor } from "@/lib/contract/node-context";
+import type { NodeExecutor } from "@/lib/core/node-context";
 import type { StartConfig } from "./definition";
 
 export const startExecutor: NodeExecutor<StartConfig> = {

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { nodeConfig, type NodeDefinition } from "@/lib/contract/node-definition";
-import { jsonObject } from "@/lib/contract/parse";
+import { nodeConfig, type NodeDefinition } from "@/lib/core/node-definition";
+import { jsonObject } from "@/lib/core/parse";
 
 const config = nodeConfig({
   workflow_id: z.string().min(1, "Pick the workflow to run."),

@@ -1,6 +1,6 @@
-import { childFailure } from "@/lib/capabilities/child-failure";
-import { admitCall } from "@/lib/capabilities/node-call";
-import type { NodeExecutor } from "@/lib/contract/node-context";
+import { childFailure } from "@/lib/ai/capabilities/child-failure";
+import { admitCall } from "@/lib/ai/capabilities/node-call";
+import type { NodeExecutor } from "@/lib/core/node-context";
 import type { SubWorkflowConfig } from "./definition";
 
 export const subWorkflowExecutor: NodeExecutor<SubWorkflowConfig> = {

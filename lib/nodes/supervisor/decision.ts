@@ -1,5 +1,5 @@
-import { asText, cutText, isJsonObject, type JsonObject } from "@/lib/contract/json";
-import { readJsonReply } from "@/lib/models/read-json";
+import { readJsonReply } from "@/lib/ai/models/read-json";
+import { asText, cutText, isJsonObject, type JsonObject } from "@/lib/core/json";
 import { DONE, type Decision, type RejectedTry } from "./records";
 
 const LONGEST_QUOTED_TARGET = 100;

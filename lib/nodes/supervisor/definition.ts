@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { nodeConfig, type NodeDefinition, type Team } from "@/lib/contract/node-definition";
+import { nodeConfig, type NodeDefinition, type Team } from "@/lib/core/node-definition";
 
 const DEFAULT_MAX_DECISIONS = 10;
 /** One to run a worker, and one to finish. */

@@ -1,9 +1,9 @@
-import { ModelCalls } from "@/lib/agent/model-calls";
-import { StepError } from "@/lib/contract/errors";
-import { isJsonObject, type Json } from "@/lib/contract/json";
-import type { ModelChoice } from "@/lib/contract/model";
-import type { NodeContext, NodeExecutor } from "@/lib/contract/node-context";
-import { chooseModel } from "@/lib/models/open-model";
+import { ModelCalls } from "@/lib/ai/agent/model-calls";
+import { chooseModel } from "@/lib/ai/models/open-model";
+import { StepError } from "@/lib/core/errors";
+import { isJsonObject, type Json } from "@/lib/core/json";
+import type { ModelChoice } from "@/lib/core/model";
+import type { NodeContext, NodeExecutor } from "@/lib/core/node-context";
 import type { SupervisorConfig } from "./definition";
 import { TeamMemory } from "./memory";
 import { systemPrompt } from "./prompt";

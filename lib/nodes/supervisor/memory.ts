@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Json, JsonObject } from "@/lib/contract/json";
-import type { MemoryKeys } from "@/lib/contract/node-definition";
-import { allows } from "@/lib/workflow/memory-keys";
+import type { Json, JsonObject } from "@/lib/core/json";
+import type { MemoryKeys } from "@/lib/core/node-definition";
+import { allows } from "@/lib/core/workflow/memory-keys";
 import type { MemoryChange } from "./records";
 
 /**

@@ -1,8 +1,8 @@
-import { asMessage, DATA_RULE } from "@/lib/agent/prompt";
-import type { Warning } from "@/lib/contract/errors";
-import { fence } from "@/lib/contract/fence";
-import { asText, cutText, type Json, type JsonObject } from "@/lib/contract/json";
-import type { Worker } from "@/lib/contract/node-definition";
+import { asMessage, DATA_RULE } from "@/lib/ai/agent/prompt";
+import type { Warning } from "@/lib/core/errors";
+import { fence } from "@/lib/core/fence";
+import { asText, cutText, type Json, type JsonObject } from "@/lib/core/json";
+import type { Worker } from "@/lib/core/node-definition";
 import type { Offer } from "./decision";
 import { DONE, type Decision } from "./records";
 

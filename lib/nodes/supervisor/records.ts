@@ -1,6 +1,6 @@
 // What a Supervisor's step leaves for the Debugger. Browser-safe.
-import type { Warning } from "@/lib/contract/errors";
-import type { Json, JsonObject } from "@/lib/contract/json";
+import type { Warning } from "@/lib/core/errors";
+import type { Json, JsonObject } from "@/lib/core/json";
 
 /** The `next_node` that ends a Supervisor. */
 export const DONE = "__done__";

@@ -1,8 +1,8 @@
-import { Dialogue } from "@/lib/agent/dialogue";
-import { askWithoutTools } from "@/lib/agent/loop";
-import type { ModelCalls } from "@/lib/agent/model-calls";
-import type { Json } from "@/lib/contract/json";
-import type { MemoryKeys } from "@/lib/contract/node-definition";
+import { Dialogue } from "@/lib/ai/agent/dialogue";
+import { askWithoutTools } from "@/lib/ai/agent/loop";
+import type { ModelCalls } from "@/lib/ai/agent/model-calls";
+import type { Json } from "@/lib/core/json";
+import type { MemoryKeys } from "@/lib/core/node-definition";
 import { decisionSchema, readDecision, type Offer } from "./decision";
 import type { TeamMemory } from "./memory";
 import { paragraphs, question, report, situation, type Round } from "./prompt";

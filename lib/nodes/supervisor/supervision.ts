@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
-import { StepError } from "@/lib/contract/errors";
-import { isJsonObject, type Json } from "@/lib/contract/json";
-import type { NodeContext } from "@/lib/contract/node-context";
-import type { Worker } from "@/lib/contract/node-definition";
-import { TEAM_ROOT } from "@/lib/workflow/reference";
+import { StepError } from "@/lib/core/errors";
+import { isJsonObject, type Json } from "@/lib/core/json";
+import type { NodeContext } from "@/lib/core/node-context";
+import type { Worker } from "@/lib/core/node-definition";
+import { TEAM_ROOT } from "@/lib/core/workflow/reference";
 import type { Offer } from "./decision";
 import { FEWEST_DECISIONS, type SupervisorConfig } from "./definition";
 import type { Round } from "./prompt";

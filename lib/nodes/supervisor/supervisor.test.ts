@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { requestAt } from "@/lib/agent/records";
+import { requestAt } from "@/lib/ai/agent/records";
 import { offlineProject, stepOf } from "@/test/api-client";
 import { agent, byPurpose, set } from "@/test/documents";
 import { useRuntime } from "@/test/runtime";

@@ -2,10 +2,10 @@
 
 import { runActionAndRefresh } from "@/app/action";
 import type { ActionResult } from "@/components/api";
-import type { JsonObject } from "@/lib/contract/json";
+import type { JsonObject } from "@/lib/core/json";
+import { importWorkflows } from "@/lib/features/transfer/import";
+import type { ImportReport, ImportRequest } from "@/lib/features/transfer/shapes";
 import { createWorkflow, deleteWorkflow } from "@/lib/projects/workflows";
-import { importWorkflows } from "@/lib/transfer/import";
-import type { ImportReport, ImportRequest } from "@/lib/transfer/shapes";
 
 /** Gives the new id. */
 export async function createWorkflowAction(

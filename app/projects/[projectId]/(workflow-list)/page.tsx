@@ -3,13 +3,13 @@ import type { ReactNode } from "react";
 import { orNotFound, requireActor, requireRole } from "@/app/session";
 import type { Beginning } from "@/components/projects/first-steps";
 import { WorkflowList } from "@/components/projects/workflow-list";
-import type { Actor } from "@/lib/access/actor";
-import { listChatWorkflows } from "@/lib/conversations/workflows";
-import { listConnections } from "@/lib/models/connections";
+import { listConnections } from "@/lib/ai/models/connections";
+import { listChatWorkflows } from "@/lib/features/conversations/workflows";
+import { listWorkflows } from "@/lib/features/publishing/workflow-list";
+import type { Actor } from "@/lib/platform/access/actor";
+import { settings } from "@/lib/platform/settings/settings";
 import { listTemplates } from "@/lib/projects/templates";
 import type { WorkflowSummary } from "@/lib/projects/views";
-import { listWorkflows } from "@/lib/projects/workflow-list";
-import { settings } from "@/lib/settings/settings";
 import { createWorkflowAction, deleteWorkflowAction, importWorkflowsAction } from "./actions";
 
 export const metadata: Metadata = { title: "Workflows" };

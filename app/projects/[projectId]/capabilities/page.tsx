@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { orNotFound, requireActor } from "@/app/session";
 import { CapabilityMapPage } from "@/components/capability-map/capability-map";
-import { mapCapabilities } from "@/lib/capabilities/map";
+import { mapCapabilities } from "@/lib/ai/capabilities/map";
 
 export const metadata: Metadata = { title: "Capability map" };
 

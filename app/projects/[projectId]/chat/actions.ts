@@ -7,9 +7,9 @@ import {
   deleteConversation,
   getConversation,
   renameConversation,
-} from "@/lib/conversations/conversations";
-import { sendMessage } from "@/lib/conversations/send";
-import type { ConversationDetail, ConversationSummary } from "@/lib/conversations/views";
+} from "@/lib/features/conversations/conversations";
+import { sendMessage } from "@/lib/features/conversations/send";
+import type { ConversationDetail, ConversationSummary } from "@/lib/features/conversations/views";
 
 export async function sendMessageAction(
   workflowId: string,

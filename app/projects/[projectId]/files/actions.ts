@@ -2,7 +2,7 @@
 
 import { runAction } from "@/app/action";
 import type { ActionResult } from "@/components/api";
-import { deleteFile } from "@/lib/files/access";
+import { deleteFile } from "@/lib/files/stored/access";
 
 export async function deleteFileAction(id: string): Promise<ActionResult<null>> {
   return runAction(async (actor) => {

@@ -3,7 +3,7 @@
 import { runAction } from "@/app/action";
 import type { ActionResult } from "@/components/api";
 import type { ScopeQuery } from "@/components/memory/addresses";
-import { forgetMemory } from "@/lib/memory/access";
+import { forgetMemory } from "@/lib/ai/memory/access";
 
 export async function forgetMemoryAction(
   workflowId: string,

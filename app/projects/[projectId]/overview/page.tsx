@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { orNotFound, requireActor } from "@/app/session";
 import { OverviewScreen } from "@/components/overview/overview-screen";
-import { authorizeProject } from "@/lib/access/authorize";
+import { authorizeProject } from "@/lib/platform/access/authorize";
 
 export const metadata: Metadata = { title: "Overview" };
 

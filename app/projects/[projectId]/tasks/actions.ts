@@ -3,8 +3,8 @@
 import { runAction } from "@/app/action";
 import type { ActionResult } from "@/components/api";
 import type { TaskReply } from "@/components/tasks/task-setting";
-import { completeTask } from "@/lib/tasks/complete";
-import type { TaskView } from "@/lib/tasks/views";
+import type { TaskView } from "@/lib/core/task-views";
+import { completeTask } from "@/lib/features/tasks/complete";
 
 export async function completeTaskAction(
   taskId: string,

@@ -1,4 +1,4 @@
-import { own } from "@/lib/contract/json";
+import { own } from "@/lib/core/json";
 
 type Pressed = Pick<KeyboardEvent, "key" | "ctrlKey" | "metaKey" | "altKey" | "shiftKey">;
 

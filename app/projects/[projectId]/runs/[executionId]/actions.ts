@@ -2,8 +2,8 @@
 
 import { runAction } from "@/app/action";
 import type { ActionResult } from "@/components/api";
-import { cancelExecution } from "@/lib/executions/read";
-import { replayRun } from "@/lib/replay/replay";
+import { cancelExecution } from "@/lib/features/executions/read";
+import { replayRun } from "@/lib/features/replay/replay";
 
 export async function cancelRunAction(executionId: string): Promise<ActionResult<null>> {
   return runAction(async (actor) => {

@@ -3,9 +3,9 @@ import { cache } from "react";
 import { orNotFound, requireActor, requireRole } from "@/app/session";
 import { type LoadedRun, loadedRun } from "@/components/debugger/loaded-run";
 import { outlineOf } from "@/components/debugger/run-outline";
-import { RequestError } from "@/lib/contract/errors";
-import { getExecutionSnapshot } from "@/lib/executions/read";
-import { getTraceStart } from "@/lib/executions/read-trace";
+import { RequestError } from "@/lib/core/errors";
+import { getExecutionSnapshot } from "@/lib/features/executions/read";
+import { getTraceStart } from "@/lib/features/executions/read-trace";
 
 export const findRun = cache(async (projectId: string, id: string): Promise<LoadedRun> => {
   if ((await requireRole(projectId)) === "member") notFound();

@@ -4,8 +4,8 @@ import type { ReactNode } from "react";
 import { orNotFound, requireActor } from "@/app/session";
 import { settingsAddress } from "@/components/addresses";
 import { AuditLog } from "@/components/team/audit-log";
-import { listAuditLog } from "@/lib/access/audit-log";
-import { RequestError } from "@/lib/contract/errors";
+import { RequestError } from "@/lib/core/errors";
+import { listAuditLog } from "@/lib/platform/access/audit-log";
 
 export const metadata: Metadata = { title: "Audit log" };
 

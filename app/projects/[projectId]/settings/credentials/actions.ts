@@ -2,7 +2,7 @@
 
 import { runActionAndRefresh } from "@/app/action";
 import type { ActionResult } from "@/components/api";
-import type { CredentialView } from "@/lib/projects/credential-schema";
+import type { CredentialView } from "@/lib/platform/egress/credential-schema";
 import { createCredential, deleteCredential, updateCredential } from "@/lib/projects/credentials";
 
 export async function createCredentialAction(

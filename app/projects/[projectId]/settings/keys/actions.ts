@@ -2,8 +2,8 @@
 
 import { runActionAndRefresh } from "@/app/action";
 import type { ActionResult } from "@/components/api";
-import { createKey, revokeKey } from "@/lib/access/keys";
-import type { NewKeyView } from "@/lib/access/team-views";
+import { createKey, revokeKey } from "@/lib/platform/access/keys";
+import type { NewKeyView } from "@/lib/platform/access/team-views";
 
 export async function createKeyAction(
   projectId: string,

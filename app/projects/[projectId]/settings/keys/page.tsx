@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { orNotFound, requireActor } from "@/app/session";
 import { KeyList } from "@/components/team/key-list";
-import { listKeys } from "@/lib/access/keys";
+import { listKeys } from "@/lib/platform/access/keys";
 import { createKeyAction, revokeKeyAction } from "./actions";
 
 export const metadata: Metadata = { title: "Keys" };

@@ -2,8 +2,8 @@
 
 import { runAction, runActionAndRefresh } from "@/app/action";
 import type { ActionResult } from "@/components/api";
-import { createInvitation, revokeInvitation } from "@/lib/access/invitations";
-import type { MemberView, NewInvitationView } from "@/lib/access/team-views";
+import { createInvitation, revokeInvitation } from "@/lib/platform/access/invitations";
+import type { MemberView, NewInvitationView } from "@/lib/platform/access/team-views";
 import { removeMember, updateMember } from "@/lib/projects/members";
 
 export async function updateMemberAction(

@@ -2,9 +2,13 @@
 
 import { runAction, runActionAndRefresh } from "@/app/action";
 import type { ActionResult } from "@/components/api";
-import type { ConnectionView } from "@/lib/models/connection-schema";
-import { createConnection, deleteConnection, updateConnection } from "@/lib/models/connections";
-import { type ConnectionTest, testConnection, type TestTarget } from "@/lib/models/test-connection";
+import { createConnection, deleteConnection, updateConnection } from "@/lib/ai/models/connections";
+import {
+  type ConnectionTest,
+  testConnection,
+  type TestTarget,
+} from "@/lib/ai/models/test-connection";
+import type { ConnectionView } from "@/lib/projects/connection-schema";
 
 export async function createConnectionAction(
   projectId: string,

@@ -2,8 +2,8 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { orNotFound, requireActor, requireRole } from "@/app/session";
 import { ConnectionList } from "@/components/settings/connection-list";
-import { listConnections } from "@/lib/models/connections";
-import { settings } from "@/lib/settings/settings";
+import { listConnections } from "@/lib/ai/models/connections";
+import { settings } from "@/lib/platform/settings/settings";
 import {
   createConnectionAction,
   deleteConnectionAction,

@@ -3,10 +3,10 @@ import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { orNotFound, requireActor, requireRole } from "@/app/session";
 import { TaskScreen } from "@/components/tasks/task-screen";
-import type { Actor } from "@/lib/access/actor";
-import { RequestError } from "@/lib/contract/errors";
-import { authorizeExecution } from "@/lib/executions/read";
-import { getTask } from "@/lib/tasks/read";
+import { RequestError } from "@/lib/core/errors";
+import { authorizeExecution } from "@/lib/features/executions/read";
+import { getTask } from "@/lib/features/tasks/read";
+import type { Actor } from "@/lib/platform/access/actor";
 
 export const metadata: Metadata = { title: "Task" };
 

@@ -4,20 +4,20 @@ import { runAction } from "@/app/action";
 import type { ActionResult } from "@/components/api";
 import type { PublishRequest } from "@/components/editor/editor-context";
 import type { WorkflowFacts } from "@/components/editor/state/store";
-import type { JsonObject } from "@/lib/contract/json";
-import type { Stubs } from "@/lib/contract/run";
-import { RequestError } from "@/lib/contract/errors";
-import { cancelExecution } from "@/lib/executions/read";
-import { startExecution } from "@/lib/executions/start";
-import { browseTools } from "@/lib/mcp/browse";
-import type { McpTool } from "@/lib/mcp/records";
-import { publishWorkflow, unpublishWorkflow } from "@/lib/projects/publishing";
+import { browseTools } from "@/lib/ai/mcp/browse";
+import type { McpTool } from "@/lib/ai/mcp/records";
+import { RequestError } from "@/lib/core/errors";
+import type { JsonObject } from "@/lib/core/json";
+import type { Stubs } from "@/lib/core/run";
+import { cancelExecution } from "@/lib/features/executions/read";
+import { startExecution } from "@/lib/features/executions/start";
+import { publishWorkflow, unpublishWorkflow } from "@/lib/features/publishing/publishing";
+import { testWorkflow } from "@/lib/features/testing/test-workflow";
+import type { TestReport } from "@/lib/features/testing/views";
+import { rotateTrigger, switchTrigger } from "@/lib/features/triggers/triggers";
+import type { TriggerView } from "@/lib/features/triggers/views";
 import type { WorkflowView } from "@/lib/projects/views";
 import { createWorkflow, getWorkflow, saveDraft } from "@/lib/projects/workflows";
-import { testWorkflow } from "@/lib/testing/test-workflow";
-import type { TestReport } from "@/lib/testing/views";
-import { rotateTrigger, switchTrigger } from "@/lib/triggers/triggers";
-import type { TriggerView } from "@/lib/triggers/views";
 
 export async function save(
   workflowId: string,

@@ -5,12 +5,12 @@ import { z } from "zod";
 import { orNotFound, requireActor } from "@/app/session";
 import { Editor } from "@/components/editor/editor";
 import type { NodeTypeFacts } from "@/components/editor/editor-context";
-import { isJsonObject } from "@/lib/contract/json";
-import { listConnections } from "@/lib/models/connections";
+import { listConnections } from "@/lib/ai/models/connections";
+import { isJsonObject } from "@/lib/core/json";
 import { definitions } from "@/lib/nodes/definitions";
+import { settings } from "@/lib/platform/settings/settings";
 import type { WorkflowView } from "@/lib/projects/views";
 import { getWorkflow } from "@/lib/projects/workflows";
-import { settings } from "@/lib/settings/settings";
 import { sendMessageAction } from "../../../chat/actions";
 import {
   listMcpTools,

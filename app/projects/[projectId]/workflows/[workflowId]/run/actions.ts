@@ -2,10 +2,10 @@
 
 import { runAction } from "@/app/action";
 import type { ActionResult } from "@/components/api";
-import type { JsonObject } from "@/lib/contract/json";
-import { cancelExecution } from "@/lib/executions/read";
-import { startExecution } from "@/lib/executions/start";
-import type { ExecutionView } from "@/lib/executions/views";
+import type { ExecutionView } from "@/lib/core/execution-views";
+import type { JsonObject } from "@/lib/core/json";
+import { cancelExecution } from "@/lib/features/executions/read";
+import { startExecution } from "@/lib/features/executions/start";
 
 export async function startRunAction(
   workflowId: string,

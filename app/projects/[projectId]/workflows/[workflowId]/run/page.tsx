@@ -7,13 +7,13 @@ import { OwnMemory } from "@/components/memory/own-memory";
 import { NextSteps } from "@/components/run/next-steps";
 import { NotRunnable } from "@/components/run/not-runnable";
 import { RunScreen } from "@/components/run/run-screen";
-import { RequestError } from "@/lib/contract/errors";
-import { listChatWorkflows } from "@/lib/conversations/workflows";
-import { listMemories } from "@/lib/memory/access";
+import { listMemories } from "@/lib/ai/memory/access";
+import { RequestError } from "@/lib/core/errors";
+import { listChatWorkflows } from "@/lib/features/conversations/workflows";
+import { listWorkflows } from "@/lib/features/publishing/workflow-list";
 import { findFrontDoor } from "@/lib/projects/example";
 import { getPublishedWorkflow } from "@/lib/projects/versions";
 import type { PublishedWorkflowView } from "@/lib/projects/views";
-import { listWorkflows } from "@/lib/projects/workflow-list";
 import { forgetMemoryAction } from "../../../memory/actions";
 import { startRunAction, stopRunAction } from "./actions";
 

@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { requireActor } from "@/app/session";
 import { CompareScreen } from "@/components/debugger/replay/compare-screen";
-import { getRehearsal } from "@/lib/executions/read-rehearsal";
+import { getRehearsal } from "@/lib/features/executions/read-rehearsal";
 import { cancelRunAction } from "../../actions";
 import { findRun } from "../../find-run";
 

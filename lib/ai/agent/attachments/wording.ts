@@ -1,0 +1,23 @@
+// How attachments are put to a model, which the offline planner and the Debugger read back. Browser-safe.
+import type { FileValue } from "@/lib/core/file";
+
+export const QUERY_PREFIX = "__query_";
+
+/** The source of the fence that lists the attachments, one `ListedFile` as JSON on each line. */
+export const FILE_LIST = "attachments";
+
+export interface ListedFile extends Omit<FileValue, "id"> {
+  file_id: string;
+  /** How the model gets its content. */
+  given_as: "document" | "image" | "tables" | "nothing";
+  /** What was cut, could not be read, or was read with doubt. */
+  problems?: string[];
+}
+
+export function documentSource(fileId: string): string {
+  return `document with file_id ${fileId}`;
+}
+
+export function isQueryTool(name: string): boolean {
+  return name.startsWith(QUERY_PREFIX) && name !== `${QUERY_PREFIX}blackboard`;
+}

@@ -1,0 +1,106 @@
+import type { Toolbox } from "@/lib/ai/capabilities/toolbox";
+import type { JsonObject } from "@/lib/core/json";
+import type { ModelChoice, TextListener } from "@/lib/core/model";
+import type { NodeContext } from "@/lib/core/node-context";
+import { withQueries } from "./attachments/queries";
+import type { Background } from "./background";
+import { Compressor } from "./compression";
+import { DEFAULT_COMPRESSION_THRESHOLD, type AgentSettings } from "./config";
+import { Dialogue } from "./dialogue";
+import { earlierCallsNote, earlierMessages } from "./earlier-turns";
+import { answer, type Loop } from "./loop";
+import { ModelCalls } from "./model-calls";
+import { outputContract } from "./output-contract";
+import { systemPrompt } from "./prompt";
+import { withRecall } from "./recall";
+import { outputInstruction, structuredOutput } from "./structured-output";
+
+export interface Briefing {
+  model: ModelChoice;
+  message: string;
+  background: Background;
+  maxIterations: number;
+  used: Loop["used"];
+  /** Fenced text about this user, which comes last since it differs from run to run. */
+  advice: string[];
+  delegates: boolean;
+  hasBlackboard: boolean;
+  toolbox: Toolbox;
+  signal: AbortSignal;
+}
+
+export interface Answer {
+  output: JsonObject;
+  /** The prose reply, or the declared fields as JSON if there was none. */
+  response: string;
+}
+
+/** From the prompt to the node's output. */
+export async function converse(
+  config: AgentSettings,
+  briefing: Briefing,
+  context: NodeContext,
+): Promise<Answer> {
+  const { model, message, advice, delegates, maxIterations, signal } = briefing;
+  const { attachments, earlier } = briefing.background;
+  const toolbox = withQueries(briefing.toolbox, attachments.tables, context, signal);
+  const contract = outputContract(config.output_fields);
+  const hasTools = toolbox.tools.length > 0;
+  const hasBlackboard = briefing.toolbox.tools.length > 0 && briefing.hasBlackboard;
+  // With nothing to call, a prose answer first would only be paid for and thrown away.
+  const directSchema = !hasTools && "schema" in contract ? contract.schema : null;
+  const system = systemPrompt({
+    instructions: context.scope.text(config.instructions),
+    delegates,
+    hasTools,
+    inTeam: context.assignment !== null,
+    output: directSchema ? outputInstruction(directSchema) : expectation(config),
+    attachments: attachments.prompt,
+    earlierCalls: hasTools ? earlierCallsNote(earlier) : "",
+    advice,
+  });
+
+  // Prose that is only a step towards the declared fields, or towards a team's goal, is nobody's answer.
+  const say: TextListener | undefined =
+    "prose" in contract && !context.assignment
+      ? (text, offset) => context.say(text, offset)
+      : undefined;
+  const calls = new ModelCalls(context, model, signal, say);
+  const dialogue = new Dialogue(calls, {
+    system,
+    earlier: earlierMessages(earlier),
+    request: message,
+    images: attachments.images,
+  });
+  const threshold = config.context_compression_threshold ?? DEFAULT_COMPRESSION_THRESHOLD;
+  const compressor = new Compressor(dialogue, calls, context, { threshold, hasBlackboard });
+  const loop: Loop = {
+    dialogue,
+    ask: (tools, output) => compressor.ask(tools, output),
+    toolbox: hasBlackboard ? withRecall(toolbox, context) : toolbox,
+    maxIterations,
+    used: briefing.used,
+    record: context.record,
+  };
+
+  const prose = directSchema ? "" : await answer(loop);
+  if ("prose" in contract) {
+    if (prose.trim() === "")
+      context.record.warn({ code: "empty_answer", message: "The model's answer was empty." });
+    return { output: Object.fromEntries([[contract.prose, prose]]), response: prose };
+  }
+  if (!directSchema) dialogue.add([{ role: "user", content: outputInstruction(contract.schema) }]);
+  const output = await structuredOutput(loop, contract.schema);
+  return { output, response: prose || JSON.stringify(output) };
+}
+
+/** Tells the model beforehand what it must find out, without asking for JSON yet. */
+function expectation({ output_fields }: AgentSettings): string {
+  const fields = Object.entries(output_fields ?? {});
+  const lines = fields.map(([name, { description }]) =>
+    typeof description === "string" ? `- ${name}: ${description}` : `- ${name}`,
+  );
+  const saysNothing =
+    fields.length === 0 || (fields.length === 1 && fields[0]?.[1].description === undefined);
+  return saysNothing ? "" : `Your answer must settle:\n${lines.join("\n")}`;
+}

@@ -1,0 +1,85 @@
+import type { FileValue } from "@/lib/core/file";
+import type {
+  AssistantMessage,
+  ModelMessage,
+  ModelPurpose,
+  ModelRequest,
+  ToolSpec,
+} from "@/lib/core/model";
+import type { ModelCalls } from "./model-calls";
+
+export interface Opening {
+  system: string;
+  /** Pairs of a message and its answer. */
+  earlier: ModelMessage[];
+  request: string;
+  images: FileValue[];
+}
+
+/** The conversation of one step. Each request stores only the messages that are new. */
+export class Dialogue {
+  readonly request: string;
+  /** From the request on. */
+  history: ModelMessage[] = [];
+  private earlier: ModelMessage[];
+  private stored = 0;
+  private storedTools: ToolSpec[] | undefined;
+
+  constructor(
+    private readonly calls: ModelCalls,
+    private readonly opening: Opening,
+  ) {
+    this.request = opening.request;
+    this.earlier = opening.earlier;
+    this.restart(opening.request, []);
+  }
+
+  add(messages: ModelMessage[]): void {
+    for (const message of messages) this.history.push(message);
+  }
+
+  /** Replaces the history. The images stay with the request, as no summary can hold them. */
+  restart(request: string, rest: ModelMessage[]): void {
+    const { images } = this.opening;
+    this.history = [
+      { role: "user", content: request, ...(images.length > 0 && { images }) },
+      ...rest,
+    ];
+    this.storeAfresh();
+  }
+
+  /** Drops the older half of the earlier turns. False if there are none. */
+  forgetOldest(): boolean {
+    if (this.earlier.length === 0) return false;
+    this.earlier = this.earlier.slice(2 * Math.ceil(this.earlier.length / 4));
+    this.storeAfresh();
+    return true;
+  }
+
+  private storeAfresh(): void {
+    this.stored = 0;
+    this.storedTools = undefined;
+  }
+
+  async ask(
+    tools: ToolSpec[],
+    output?: ModelRequest["output"],
+    purpose: ModelPurpose = output ? "output" : "turn",
+  ): Promise<AssistantMessage> {
+    const { system } = this.opening;
+    const prompt: ModelMessage[] = system ? [{ role: "system", content: system }] : [];
+    const messages = prompt.concat(this.earlier, this.history);
+    const reply = await this.calls.request(
+      { purpose, messages, tools, output },
+      {
+        continues: this.stored > 0,
+        messages: messages.slice(this.stored),
+        tools: tools === this.storedTools ? undefined : tools,
+      },
+    );
+    this.history.push(reply);
+    this.stored = messages.length + 1;
+    this.storedTools = tools;
+    return reply;
+  }
+}

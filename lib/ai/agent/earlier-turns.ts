@@ -1,0 +1,52 @@
+import type { Warning } from "@/lib/core/errors";
+import type { FileValue } from "@/lib/core/file";
+import type { ModelMessage } from "@/lib/core/model";
+import type { RunFacts } from "@/lib/core/node-context";
+import { turnIdOf } from "@/lib/core/rehearsal";
+import { prisma } from "@/lib/platform/db/client";
+import type { EarlierTurn } from "./history";
+
+export const HISTORY_CUT: Warning = {
+  code: "history_cut",
+  message:
+    "The conversation is too long for the model, which did not see its start. Repeat what matters, or start a new one.",
+};
+
+/** All that came before a run in its conversation, against which to tell what the model misses. */
+export async function conversationSoFar(
+  run: RunFacts,
+): Promise<{ answered: number; files: FileValue[] }> {
+  if (run.conversationId === null)
+    return { answered: run.triggerDetails?.history?.sent ?? 0, files: [] };
+  const all = await prisma().turn.findMany({
+    where: { conversationId: run.conversationId },
+    select: { executionId: true, attachments: true, execution: { select: { status: true } } },
+    orderBy: { position: "asc" },
+  });
+  // A replay's turn may have later ones, or be gone.
+  const place = all.findIndex(({ executionId }) => executionId === turnIdOf(run));
+  const turns = all.slice(0, Math.max(place, 0));
+  return {
+    answered: turns.filter(({ execution }) => execution.status === "succeeded").length,
+    files: turns.flatMap(({ attachments }) => attachments as FileValue[]),
+  };
+}
+
+/** Some servers refuse a message without text. */
+export function earlierMessages(turns: EarlierTurn[]): ModelMessage[] {
+  return turns.flatMap(({ message, answer }): ModelMessage[] => [
+    { role: "user", content: message || "(no text)", earlier: true },
+    { role: "assistant", content: answer || "(no answer)", tool_calls: [], earlier: true },
+  ]);
+}
+
+/** Answers shown without their calls would teach a model that saying "done" is how a thing gets done. */
+export function earlierCallsNote(turns: EarlierTurn[]): string {
+  if (turns.length === 0) return "";
+  const tools = [...new Set(turns.flatMap(({ calls }) => calls))];
+  const made =
+    tools.length > 0 ? ` Those answers rested on real calls of ${tools.join(", ")}.` : "";
+  return `# Earlier in this conversation
+
+Of the earlier turns you see the messages and your final answers, but not the tool calls behind them.${made} An earlier answer does nothing for the latest message. If that asks for something to be done, even the same thing again, call the tool now, and report only what a call in this turn returned.`;
+}

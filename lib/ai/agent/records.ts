@@ -1,0 +1,107 @@
+// What an Agent or Super Agent step leaves for the Debugger. Browser-safe.
+import type { SkipReason } from "@/lib/ai/capabilities/discovery";
+import type { FileValue } from "@/lib/core/file";
+import type {
+  AssistantMessage,
+  ModelChoice,
+  ModelMessage,
+  ModelPurpose,
+  ModelRequest,
+  TokenUsage,
+  ToolSpec,
+} from "@/lib/core/model";
+import type { QueryResult } from "@/lib/files/reading/reading";
+
+import type { JsonObject } from "@/lib/core/json";
+import type { OfferedTool } from "@/lib/ai/mcp/records";
+import type { MemoryMode } from "./memory-mode";
+
+export type VisibleCapability = {
+  tool_name: string;
+  workflow_id: string;
+  workflow_name: string;
+  version: number | null;
+};
+
+export type SkippedCapability = { workflow_id: string; workflow_name: string; reason: SkipReason };
+
+/** The step's `input`. */
+export type AgentStepInput = {
+  message: string;
+  capabilities_visible: VisibleCapability[];
+  capabilities_skipped: SkippedCapability[];
+  attachments: FileValue[];
+  max_iterations: number;
+  /** For an Agent with MCP servers, once they have answered. */
+  mcp_tools?: OfferedTool[];
+  /** The rest for a Super Agent alone. */
+  timeout_minutes?: number;
+  max_capability_calls?: number;
+  capability_timeout_minutes?: number;
+  memory_mode?: MemoryMode;
+  memory_entries_injected?: number;
+  episodes_injected?: number;
+};
+
+/** The data of a span of kind `model`: one request and its reply. Each message is stored once. */
+export interface ModelSpanData {
+  purpose: ModelPurpose;
+  model: ModelChoice;
+  /** The request is the last `turn`, `output` or `routing` request, its reply, and then `messages`. */
+  continues: boolean;
+  messages: ModelMessage[];
+  /** Absent when they are those of the request that it continues. */
+  tools?: ToolSpec[];
+  output?: ModelRequest["output"];
+  reply: AssistantMessage | null;
+  /** The answer was cut off at the model's length limit. */
+  cut?: true;
+  usage: TokenUsage | null;
+  error: { code: string; message: string } | null;
+}
+
+/** The data of a span of kind `compression`. The request for its summary is a model span of its own. */
+export interface CompressionSpanData {
+  reason: "threshold" | "overflow";
+  characters_before: number;
+  /** These two are null when it failed, and the history stayed. */
+  characters_after: number | null;
+  summary: string | null;
+  error: { code: string; message: string } | null;
+}
+
+/** The data of a span of kind `recall`: one call of `__query_blackboard`. */
+export interface RecallSpanData {
+  call_id: string;
+  turn: number;
+  arguments: JsonObject;
+  /** As the model got it. */
+  result: string;
+}
+
+/** The data of a span of kind `query`: one call of `__query_<dataset>`, which is the span's name. */
+export interface QuerySpanData {
+  call_id: string;
+  turn: number;
+  sql: string;
+  /** As the model got it. Null while it runs, and if it failed. */
+  result: QueryResult | null;
+  error: { code: string; message: string } | null;
+}
+
+/** The request of the span at `index`, as it was sent, from a step's model spans in order. */
+export function requestAt(spans: readonly ModelSpanData[], index: number): ModelRequest {
+  const purpose = spans[index]?.purpose ?? "turn";
+  const request: ModelRequest = { purpose, messages: [], tools: [], output: spans[index]?.output };
+  let lastReply: AssistantMessage | null = null;
+  for (const span of spans.slice(0, index + 1)) {
+    const isAside = span.purpose === "summary" || span.purpose === "memory";
+    if (isAside && span !== spans[index]) continue;
+    if (!span.continues) request.messages = [];
+    else if (lastReply) request.messages.push(lastReply);
+    request.messages.push(...span.messages);
+    request.tools = span.tools ?? request.tools;
+    lastReply = span.reply;
+  }
+  return request;
+}

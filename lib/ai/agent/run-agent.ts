@@ -1,0 +1,189 @@
+import type { Selection } from "@/lib/ai/capabilities/selection";
+import {
+  openToolbox,
+  type CallLimits,
+  type FinishedCall,
+  type Toolbox,
+} from "@/lib/ai/capabilities/toolbox";
+import { chooseModel } from "@/lib/ai/models/open-model";
+import { MINUTE_MS, withDeadline } from "@/lib/core/deadline";
+import { failureOf, StepError, type Warning } from "@/lib/core/errors";
+import type { ModelChoice } from "@/lib/core/model";
+import type { NodeContext, NodeResult } from "@/lib/core/node-context";
+import { settings } from "@/lib/platform/settings/settings";
+import { effectiveIterations, readBackground, type Background } from "./background";
+import type { AgentSettings } from "./config";
+import { converse, type Answer } from "./converse";
+import type { EarlierTurn } from "./history";
+import { outputContract } from "./output-contract";
+import { userMessage } from "./prompt";
+import type { AgentStepInput } from "./records";
+
+/** How one kind of agent differs from the other. `Known` is what it reads when its step starts. */
+export interface AgentKind<Known = null> {
+  /** Called once for each try, however often it is recovered. */
+  look: () => Promise<{ selection: Selection; known: Known }>;
+  limits: CallLimits;
+  /** Null leaves it to the run's own deadline. */
+  timeoutMinutes: number | null;
+  /** Whether the delegation rules are added to the instructions. */
+  delegates: boolean;
+  /** Records what is known, and gives further values for the step's input. */
+  note?: (known: Known) => Partial<AgentStepInput>;
+  /** Gives the toolbox with further tools. */
+  equip?: (equipping: Equipping) => Promise<Toolbox>;
+  /** Text for the end of the system prompt. */
+  advise?: (known: Known, message: string) => Promise<string[]>;
+  /** Called when the loop is over, either way. What it gives is the step's follow-up. */
+  conclude?: (known: Known, outcome: Outcome) => Promise<object | undefined>;
+}
+
+export interface Equipping {
+  toolbox: Toolbox;
+  hasBlackboard: boolean;
+  signal: AbortSignal;
+  /** Adds to the step's input. */
+  note: (more: Partial<AgentStepInput>) => void;
+}
+
+export interface Outcome {
+  model: ModelChoice;
+  earlier: EarlierTurn[];
+  message: string;
+  /** Null if the step is failing. */
+  response: string | null;
+  calls: FinishedCall[];
+}
+
+interface Preparation<Known> {
+  selection: Selection;
+  known: Known;
+  model: ModelChoice | Warning;
+  background: Background;
+  hasBlackboard: boolean;
+  /** By the run's own clock, which stands still while it waits. */
+  startedAt: number;
+  timeoutMinutes: number | null;
+}
+
+export async function runAgent<Known>(
+  config: AgentSettings,
+  kind: AgentKind<Known>,
+  context: NodeContext,
+): Promise<NodeResult> {
+  const prepared = await prepare(config, kind, context);
+  const { selection, known, background, hasBlackboard } = prepared;
+  // A retry gets what is left of the first try's time, turns and calls.
+  const { startedAt, timeoutMinutes } = context.tries.carry("clock", prepared);
+  const used = context.tries.carry("used", { turns: 0, calls: 0 });
+  const maxIterations = effectiveIterations(config, background);
+  const input: AgentStepInput = {
+    message: "",
+    capabilities_visible: selection.visible.map(({ snapshot_id: _pinned, ...shown }) => shown),
+    capabilities_skipped: selection.skipped,
+    attachments: background.attachments.files,
+    max_iterations: maxIterations,
+    ...(timeoutMinutes === null ? {} : { timeout_minutes: timeoutMinutes }),
+    ...kind.note?.(known),
+  };
+  // Once before the message is made, as a declared input that finds nothing fails the step.
+  context.record.input(input);
+  const message = userMessage(config, context);
+  context.record.input({ ...input, message });
+  for (const warning of background.warnings) context.record.warn(warning);
+  if (background.error) throw new StepError(background.error.code, background.error.message);
+  const model = usableModel(prepared.model, config);
+
+  const deadline = startedAt + context.run.waitedMs + (timeoutMinutes ?? Infinity) * MINUTE_MS;
+  const timedOut = (): StepError =>
+    new StepError(
+      "agent_timeout",
+      `The agent did not finish within its ${timeoutMinutes} minutes.`,
+    );
+  const advice = (await kind.advise?.(known, message)) ?? [];
+  let calls: FinishedCall[] = [];
+  const result = await withDeadline(
+    context.signal,
+    deadline,
+    timedOut,
+    async (signal): Promise<Answer> => {
+      const toolbox = await openToolbox(
+        selection,
+        { ...kind.limits, hasBlackboard },
+        context,
+        signal,
+      );
+      calls = toolbox.finished;
+      const note: Equipping["note"] = (more) =>
+        context.record.input({ ...input, message, ...more });
+      const briefing = {
+        model,
+        message,
+        background,
+        maxIterations,
+        used,
+        advice,
+        delegates: kind.delegates,
+        hasBlackboard,
+        toolbox: (await kind.equip?.({ toolbox, hasBlackboard, signal, note })) ?? toolbox,
+        signal,
+      };
+      return converse(config, briefing, context);
+    },
+  ).catch(failureOf);
+  used.calls += calls.length;
+  const hasNoCallsLeft = used.calls > 0 && used.calls >= kind.limits.maxCalls;
+  if (used.turns >= maxIterations || hasNoCallsLeft) context.tries.stop();
+
+  const response = "output" in result ? result.response : null;
+  const followUp = await kind.conclude?.(known, {
+    model,
+    earlier: background.earlier,
+    message,
+    response,
+    calls,
+  });
+  if (!("output" in result)) throw new StepError(result.code, result.message);
+  return { output: result.output, followUp };
+}
+
+/** A missing model is kept as a value, so that the step still records what it could have called. */
+function prepare<Known>(
+  config: AgentSettings,
+  kind: AgentKind<Known>,
+  context: NodeContext,
+): Promise<Preparation<Known>> {
+  return context.observe("prepare", async ({ deadline }) => {
+    const [seen, model, background] = await Promise.all([
+      kind.look(),
+      chooseModel(context.run.projectId, config.llm_config_id).catch(failureOf),
+      readBackground(config, context),
+    ]);
+    const startedAt = Date.now() - context.run.waitedMs;
+    const minutesLeft = (deadline - Date.now()) / MINUTE_MS;
+    const timeoutMinutes =
+      kind.timeoutMinutes && effectiveTimeout(kind.timeoutMinutes, minutesLeft);
+    return {
+      ...seen,
+      model,
+      background,
+      hasBlackboard: settings().blackboard,
+      startedAt,
+      timeoutMinutes,
+    };
+  });
+}
+
+/** The connection may have changed since the contract was checked at its save. */
+function usableModel(model: ModelChoice | Warning, config: AgentSettings): ModelChoice {
+  if ("code" in model) throw new StepError(model.code, model.message);
+  if (model.structured_output || "prose" in outputContract(config.output_fields)) return model;
+  const message = `The declared outputs need structured output, which the connection "${model.connection_name}" does not do.`;
+  throw new StepError("configuration_error", message);
+}
+
+/** Short enough that the agent fails with its own error before its run times out. */
+export function effectiveTimeout(wantedMinutes: number, minutesLeft: number): number {
+  const allowed = minutesLeft < 10 ? minutesLeft / 2 : minutesLeft - 5;
+  return Math.min(wantedMinutes, Math.max(0, Math.floor(allowed * 10_000) / 10_000));
+}

@@ -1,0 +1,96 @@
+// What may be injected and what may be written. These hold whatever a model says.
+import { cutText, isJsonObject, storableText, type Json } from "@/lib/core/json";
+import {
+  ENTRY_KINDS,
+  type EntryKind,
+  type MemoryEntry,
+  type MemoryView,
+  type PassData,
+  type RecallData,
+} from "./records";
+
+export const MAX_ENTRIES = 100;
+export const MAX_EPISODES = 10;
+const MAX_ENTRY_LENGTH = 1000;
+
+const FACT_LIFE_MS = 30 * 24 * 60 * 60 * 1000;
+const EPISODE_REQUEST_LENGTH = 200;
+
+export interface Proposal {
+  kind: EntryKind;
+  content: string;
+  replaces: string | null;
+}
+
+export function isExpired({ kind, created_at }: MemoryEntry, now: number): boolean {
+  return kind === "fact" && now - Date.parse(created_at) > FACT_LIFE_MS;
+}
+
+export function sortForInjection(
+  { entries, episodes }: MemoryView,
+  now: number,
+): Pick<RecallData, "injected" | "withheld"> {
+  const sorted: Pick<RecallData, "injected" | "withheld"> = { injected: [], withheld: [] };
+  for (const entry of entries) {
+    if (isExpired(entry, now)) sorted.withheld.push({ ...entry, reason: "older than 30 days" });
+    else sorted.injected.push(entry);
+  }
+  for (const episode of episodes) {
+    // Such a line would teach the model that this kind of request is answered without a call.
+    if (episode.capabilities.length === 0)
+      sorted.withheld.push({ ...episode, reason: "nothing was called" });
+    else sorted.injected.push(episode);
+  }
+  return sorted;
+}
+
+/** Sorts what the model proposed. A fact needs a capability call that succeeded. */
+export function screen(
+  proposed: Json[],
+  hadSuccessfulCall: boolean,
+): { passed: Proposal[]; blocked: PassData["blocked"] } {
+  const passed: Proposal[] = [];
+  const blocked: PassData["blocked"] = [];
+  for (const item of proposed.slice(0, 2 * MAX_ENTRIES)) {
+    const fields = isJsonObject(item) ? item : { content: item };
+    const content =
+      typeof fields.content === "string" ? oneLine(fields.content, MAX_ENTRY_LENGTH) : "";
+    const named = typeof fields.kind === "string" ? oneLine(fields.kind, 40).toLowerCase() : "";
+    const kind = ENTRY_KINDS.find((known) => known === named);
+    if (!kind) blocked.push({ kind: named, content, reason: "unknown kind" });
+    else if (content === "") blocked.push({ kind, content, reason: "empty" });
+    else if (kind === "fact" && !hadSuccessfulCall)
+      blocked.push({ kind, content, reason: "no successful capability call" });
+    else if (passed.length === MAX_ENTRIES)
+      blocked.push({ kind, content, reason: "too many at once" });
+    else
+      passed.push({
+        kind,
+        content,
+        replaces: typeof fields.replaces === "string" ? fields.replaces : null,
+      });
+  }
+  return { passed, blocked };
+}
+
+/** What was asked and which capabilities ran. It is never given what they returned. */
+export function episodeLine(message: string, capabilities: string[]): string {
+  const asked =
+    oneLine(message, EPISODE_REQUEST_LENGTH) + (message.length > EPISODE_REQUEST_LENGTH ? "…" : "");
+  return cutText(
+    `Asked: "${asked}" Called: ${capabilities.join(", ") || "nothing"}`,
+    MAX_ENTRY_LENGTH,
+  );
+}
+
+/** Two entries with the same of this are a repeat. */
+export function gist(content: string): string {
+  return content
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[.!。]$/, "");
+}
+
+function oneLine(text: string, length: number): string {
+  return storableText(cutText(text.replace(/\s+/g, " ").trim(), length)).toWellFormed();
+}

@@ -1,0 +1,98 @@
+// Memory as the API and the Debugger show it. Browser-safe.
+import type { MemoryMode } from "@/lib/ai/agent/memory-mode";
+import type { JsonObject } from "@/lib/core/json";
+
+export const ENTRY_KINDS = ["preference", "correction", "fact"] as const;
+
+export type EntryKind = (typeof ENTRY_KINDS)[number];
+
+export interface MemoryEntry {
+  id: string;
+  kind: EntryKind;
+  content: string;
+  /** The run that wrote it. */
+  execution_id: string;
+  created_at: string;
+}
+
+export interface Episode extends Omit<MemoryEntry, "kind"> {
+  kind: "episode";
+  /** The tools that ran. */
+  capabilities: string[];
+}
+
+/** All that one node remembers about one user, oldest first. */
+export interface MemoryView {
+  entries: MemoryEntry[];
+  episodes: Episode[];
+}
+
+/** Whose memory, on which node. As a query string, the last three pick a scope in the memory routes. */
+export interface MemoryAddress {
+  workflow_id: string;
+  node_id: string;
+  user_kind: "member" | "external";
+  user_id: string;
+  /** The separate memory of test runs. */
+  test: boolean;
+}
+
+/** A project's list of memories stops at this many. */
+export const MAX_LISTED = 1000;
+
+/** A row of a project's list of memories. */
+export interface MemorySummary extends MemoryAddress {
+  workflow_name: string | null;
+  /** Of a member. */
+  user_name: string | null;
+  entries: number;
+  episodes: number;
+  updated_at: string;
+}
+
+export type WithheldReason = "older than 30 days" | "nothing was called";
+
+/** The data of the span of kind `memory`, which every Super Agent step has: what it read at its start. */
+export interface RecallData {
+  mode: MemoryMode;
+  /** Null when the mode has no built-in memory, the run has no user, or its document is not saved. */
+  address: MemoryAddress | null;
+  injected: (MemoryEntry | Episode)[];
+  withheld: ((MemoryEntry | Episode) & { reason: WithheldReason })[];
+}
+
+export type BlockedReason =
+  | "no successful capability call"
+  | "already remembered"
+  | "unknown kind"
+  | "empty"
+  | "too many at once";
+
+/**
+ * The data of the span of kind `memory_pass`. It is `running` from the end of the step until the pass
+ * is over, which is after its run is final. It ends `cancelled` if it was `voided`, and `failed`, with
+ * the episode written all the same, if the model gave nothing usable.
+ */
+export interface PassData {
+  /** `replaced` is the content of the entry that this one took the place of. */
+  written: (MemoryEntry & { replaced: string | null })[];
+  blocked: { kind: string; content: string; reason: BlockedReason }[];
+  episode: Episode | null;
+  /** How many of the oldest were dropped to stay within the caps. */
+  evicted: number;
+  voided: "the run was cancelled" | "the memory was deleted" | null;
+  error: { code: string; message: string } | null;
+}
+
+/** The data of a span of kind `provider`, named `context` or `report`. */
+export interface ProviderData {
+  url: string;
+  request: JsonObject;
+  /** Null if no reply came. */
+  status: number | null;
+  /** For `context`: the text that was injected. */
+  context: string | null;
+  /** It was longer than `max_chars`. */
+  cut: boolean;
+  error: { code: string; message: string } | null;
+}

@@ -1,0 +1,56 @@
+import type { JsonObject } from "@/lib/core/json";
+import type { ModelMessage, ToolCall } from "@/lib/core/model";
+import { RESPONSE_ITEMS, type Dialect } from "../client/dialect";
+import { imageUrlsOf } from "../client/images";
+import type { OutputFormat } from "../client/output-format";
+import { legalName, wireFunction } from "../client/tool-schemas";
+import { ReplyAssembler } from "./reply-assembler";
+
+/** Chat Completions, which nearly every server speaks. */
+export const chatDialect: Dialect = {
+  assembler: (onText) => new ReplyAssembler(onText),
+  fields(request, options, { adaptations, format }) {
+    const { messages, tools } = request;
+    const lengthField = adaptations.has("max_completion_tokens")
+      ? "max_completion_tokens"
+      : "max_tokens";
+    const functions = tools.map((tool) => wireFunction(tool, adaptations.has("plain_schemas")));
+    return {
+      model: options.model,
+      messages: messages.map((message) => wireMessage(message, imageUrlsOf(message, request))),
+      tools:
+        tools.length > 0 ? functions.map((item) => ({ type: "function", function: item })) : null,
+      response_format: format && responseFormat(format),
+      stream: true,
+      stream_options: adaptations.has("no_stream_options") ? null : { include_usage: true },
+      temperature: options.temperature,
+      [lengthField]: options.max_tokens,
+      ...options.extra_body,
+    };
+  },
+};
+
+function responseFormat({ type, ...details }: OutputFormat): JsonObject {
+  return type === "json_schema" ? { type, json_schema: details } : { type };
+}
+
+function wireMessage(message: ModelMessage, imageUrls: string[]): JsonObject {
+  const { role, content } = message;
+  if (imageUrls.length > 0) {
+    const images = imageUrls.map((url) => ({ type: "image_url", image_url: { url } }));
+    return { role, content: content ? [{ type: "text", text: content }, ...images] : images };
+  }
+  if (message.role === "tool") return { role, tool_call_id: message.tool_call_id, content };
+  if (message.role !== "assistant") return { role, content };
+  const passthrough = { ...message.passthrough };
+  // The connection may have changed its API in mid-run.
+  delete passthrough[RESPONSE_ITEMS];
+  if (message.tool_calls.length === 0) return { ...passthrough, role, content };
+  const calls = message.tool_calls.map(wireCall);
+  return { ...passthrough, role, content: content || null, tool_calls: calls };
+}
+
+function wireCall(call: ToolCall): JsonObject {
+  const called = { name: legalName(call.name), arguments: JSON.stringify(call.arguments) };
+  return { ...call.passthrough, id: call.id, type: "function", function: called };
+}

@@ -1,0 +1,96 @@
+import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
+import type { Assembler, RawReply } from "../client/dialect";
+import { ThinkFilter } from "../client/think-filter";
+import { CallAssembler } from "./call-assembler";
+
+const REASONING_FIELDS = ["reasoning_content", "reasoning"];
+
+export class ReplyAssembler implements Assembler {
+  /** Only `[DONE]` tells that no usage will follow. */
+  readonly ended = false;
+  size = 0;
+  finishReason: string | null = null;
+  private text = "";
+  private refusal = "";
+  private usage: JsonObject | null = null;
+  private finalDelta = "";
+  private readonly passthrough: JsonObject = {};
+  private readonly reasoningDetails: Json[] = [];
+  private readonly calls = new CallAssembler();
+  private readonly think = new ThinkFilter();
+
+  constructor(private readonly onText: (text: string) => void) {}
+
+  get callCount(): number {
+    return this.calls.count;
+  }
+
+  add(chunk: JsonObject): void {
+    if (isJsonObject(chunk.usage)) this.usage = chunk.usage;
+    const choice = Array.isArray(chunk.choices) ? chunk.choices[0] : undefined;
+    if (!isJsonObject(choice) || (choice.index ?? 0) !== 0) return;
+    const { delta, message, finish_reason: reason } = choice;
+    if (typeof reason === "string" && reason !== "") {
+      this.finishReason = reason;
+      // The last chunk may come twice, and may be the one that carries the calls.
+      const finalDelta = JSON.stringify(delta ?? message ?? null);
+      if (finalDelta === this.finalDelta) return;
+      this.finalDelta = finalDelta;
+    }
+    if (isJsonObject(delta)) this.addDelta(delta, false);
+    else if (isJsonObject(message)) this.addDelta(message, true);
+  }
+
+  addWhole(body: JsonObject): boolean {
+    if (!Array.isArray(body.choices) || body.choices.length === 0) return false;
+    this.add(body);
+    return true;
+  }
+
+  finish(): RawReply {
+    this.show(this.think.flush());
+    const { text, refusal, passthrough, finishReason, usage } = this;
+    if (this.reasoningDetails.length > 0) passthrough.reasoning_details = this.reasoningDetails;
+    return { text, refusal, calls: this.calls.finish(), passthrough, finishReason, usage };
+  }
+
+  private addDelta(delta: JsonObject, whole: boolean): void {
+    const content = textOf(delta.content);
+    const refusal = textOf(delta.refusal);
+    this.size += content.length + refusal.length;
+    this.refusal += refusal;
+    this.show(this.think.push(content));
+    this.addPassthrough(delta);
+    if (!Array.isArray(delta.tool_calls)) return;
+    for (const call of delta.tool_calls.filter(isJsonObject)) {
+      this.size += this.calls.add(call, whole);
+    }
+  }
+
+  private addPassthrough(delta: JsonObject): void {
+    for (const field of REASONING_FIELDS) {
+      const piece = delta[field];
+      if (typeof piece !== "string") continue;
+      this.passthrough[field] = `${this.passthrough[field] ?? ""}${piece}`;
+      this.size += piece.length;
+    }
+    if (delta.extra_content) this.passthrough.extra_content = delta.extra_content;
+    if (!Array.isArray(delta.reasoning_details)) return;
+    for (const detail of delta.reasoning_details) this.reasoningDetails.push(detail);
+    this.size += JSON.stringify(delta.reasoning_details).length;
+  }
+
+  private show(text: string): void {
+    if (!text) return;
+    this.text += text;
+    this.onText(text);
+  }
+}
+
+/** Content is text, or a list of parts of which only the text parts are the answer. */
+function textOf(content: Json | undefined): string {
+  if (typeof content === "string") return content;
+  if (!Array.isArray(content)) return "";
+  const parts = content.filter(isJsonObject).filter((part) => part.type === "text");
+  return parts.map((part) => (typeof part.text === "string" ? part.text : "")).join("");
+}

@@ -1,0 +1,85 @@
+// Start's `bindings`: input fields that come from who is calling, and never from what they send.
+import type { Problem } from "../errors";
+import { isJsonObject, own, type Json, type JsonObject } from "../json";
+import type { Checked } from "../parse";
+import type { RunUser } from "../run";
+import type { Graph } from "./graph";
+import { parseExpression, ReferenceSyntaxError, type Reference } from "./reference";
+import { validateInput } from "./validate-input";
+
+export type InputRules = Pick<Graph, "inputSchema" | "bindings">;
+
+/** The code of a problem that no other input would mend. */
+export const UNMET_BINDING = "unmet_binding";
+
+/** The keys below `user` that a source reads, or null if it is no part of an identity. */
+export function identityKeys(source: string): (string | number)[] | null {
+  const reference = soleReference(source);
+  if (reference?.root !== "user") return null;
+  const [first, ...rest] = reference.path;
+  const isWhole = first === "id" || first === "name" || first === "email";
+  return (isWhole ? rest.length === 0 : first === "attributes") ? reference.path : null;
+}
+
+function soleReference(source: string): Reference | null {
+  try {
+    const [first, ...others] = parseExpression(source);
+    return first && "root" in first && others.length === 0 ? first : null;
+  } catch (error) {
+    if (error instanceof ReferenceSyntaxError) return null;
+    throw error;
+  }
+}
+
+/** What a caller sent, validated, with the bound fields filled in. Every way in comes through here. */
+export function acceptInput(
+  { inputSchema, bindings }: InputRules,
+  given: Json,
+  user: RunUser | null,
+): Checked<JsonObject> {
+  if (!bindings || !isJsonObject(given)) return validateInput(inputSchema, given);
+  const bound = Object.entries(bindings.sources).map(([field, source]) => ({
+    field,
+    source,
+    value: valueOf(user, source),
+  }));
+  const problems = bound.flatMap(({ field, source, value }) => {
+    if (Object.hasOwn(given, field))
+      return problem("bound_field", field, "comes from the caller's identity. Leave it out.");
+    if (value !== null) return [];
+    const lack = user
+      ? "which this user does not have"
+      : "and this run has no user. With an API key, send user_id and user_attributes";
+    return problem(UNMET_BINDING, field, `comes from ${source}, ${lack}.`);
+  });
+  if (problems.length > 0) return { ok: false, problems };
+
+  const values = Object.fromEntries(bound.map(({ field, value }) => [field, value]));
+  const input = validateInput(bindings.schema, { ...given, ...values });
+  if (input.ok) return input;
+  const blamed = input.problems.map((it) => {
+    const source = own(bindings.sources, it.path.split(".")[0] ?? "");
+    if (source === undefined) return it;
+    return { ...it, code: UNMET_BINDING, message: `${it.message} It comes from ${source}.` };
+  });
+  return { ok: false, problems: blamed };
+}
+
+function valueOf(user: RunUser | null, source: string): Json {
+  let value: Json | undefined = user && { ...user };
+  for (const key of identityKeys(source) ?? [""]) {
+    if (Array.isArray(value)) value = typeof key === "number" ? value[key] : undefined;
+    else value = isJsonObject(value) ? own(value, String(key)) : undefined;
+  }
+  return value === "" ? null : (value ?? null);
+}
+
+function problem(code: string, field: string, fault: string): Problem {
+  return { code, message: `${field} ${fault}`, node_id: null, path: field };
+}
+
+/** What a caller sent, given an accepted input: its bound fields are filled anew for each run. */
+export function withoutBound(input: JsonObject, { bindings }: InputRules): JsonObject {
+  const bound = bindings?.sources ?? {};
+  return Object.fromEntries(Object.entries(input).filter(([key]) => !Object.hasOwn(bound, key)));
+}

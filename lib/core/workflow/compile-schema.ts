@@ -1,0 +1,41 @@
+import { Ajv, type ValidateFunction } from "ajv";
+import addFormats from "ajv-formats";
+import { isJsonObject, type Json, type JsonObject } from "../json";
+import { compilePattern } from "./pattern";
+
+const regExp = Object.assign((source: string) => compilePattern(source), { code: "re2" });
+
+/** A check of values against a builder's schema, whose cost grows no faster than the value. */
+export function compileSchema(schema: JsonObject): ValidateFunction {
+  // An instance of its own: one remembers every `$id`, which would then reach other projects.
+  const ajv = new Ajv({
+    strict: false,
+    logger: false,
+    meta: false,
+    validateSchema: false,
+    allErrors: true,
+    ownProperties: true,
+    multipleOfPrecision: 9,
+    code: { regExp },
+  });
+  addFormats(ajv, { mode: "full", keywords: true });
+  // Ajv's own versions of these two take quadratic time.
+  ajv.addFormat("url", (text) => /^(https?|ftp):\/\/\S+$/i.test(text) && URL.canParse(text));
+  ajv.removeKeyword("uniqueItems").addKeyword({
+    keyword: "uniqueItems",
+    type: "array",
+    errors: false,
+    error: { message: "must not hold an item twice" },
+    validate: (wanted: boolean, items: Json[]) =>
+      !wanted || new Set(items.map(canonical)).size === items.length,
+  });
+  return ajv.compile(schema);
+}
+
+function canonical(value: Json): string {
+  return JSON.stringify(value, (_key, item: Json) =>
+    isJsonObject(item)
+      ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : item,
+  );
+}

@@ -1,0 +1,55 @@
+import { isJsonObject, own, type Json } from "../json";
+import type { ConfigPath, NodeDefinition } from "../node-definition";
+
+/** One place in a config that holds text. */
+export interface TextField {
+  /** Dotted, from the config. */
+  path: string;
+  text: string;
+  replace: (text: string) => void;
+}
+
+export interface ReferenceField extends TextField {
+  bare: boolean;
+  /** It must name a Start field or a known output. */
+  isSource: boolean;
+}
+
+/** Every text at or below `path`. Works on a config of any shape, valid or not. */
+export function textFields(config: Json, path: ConfigPath): TextField[] {
+  const fields: TextField[] = [];
+
+  function visit(holder: Json, [wanted, ...rest]: string[], trail: string[]): void {
+    if (!Array.isArray(holder) && !isJsonObject(holder)) return;
+    const children = holder as Record<string, Json>;
+    const keys = wanted === undefined || wanted === "*" ? Object.keys(children) : [wanted];
+    for (const key of keys) {
+      const child = own(children, key) ?? null;
+      if (typeof child !== "string") visit(child, rest, [...trail, key]);
+      else if (rest.length === 0) {
+        const replace = (text: string): void => void (children[key] = text);
+        fields.push({ path: [...trail, key].join("."), text: child, replace });
+      }
+    }
+  }
+
+  visit(config, path.split("."), []);
+  return fields;
+}
+
+/** Every text of a node's config that may hold references. */
+export function referenceFields(config: Json, definition: NodeDefinition): ReferenceField[] {
+  const find = (
+    paths: ConfigPath[] | undefined,
+    bare: boolean,
+    isSource = false,
+  ): ReferenceField[] =>
+    (paths ?? []).flatMap((path) =>
+      textFields(config, path).map((field) => ({ ...field, bare, isSource })),
+    );
+  return [
+    ...find(definition.templates, false),
+    ...find(definition.references, true),
+    ...find(definition.sources, true, true),
+  ];
+}

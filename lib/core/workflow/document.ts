@@ -1,0 +1,122 @@
+import { z } from "zod";
+import { isJsonObject, type JsonObject } from "../json";
+import { closedObject, jsonObject } from "../parse";
+import { BUILT_IN_ROOTS, TEAM_ROOT } from "./reference";
+import { MAX_SLUG_LENGTH, SLUG_PATTERN } from "./slug";
+import { MAX_TRIGGERS } from "./triggers";
+
+export const WAYS_IN = ["chat", "api", "mcp", "agent", "workflow"] as const;
+
+export type WayIn = (typeof WAYS_IN)[number];
+
+const RESERVED_IDS = [...BUILT_IN_ROOTS, TEAM_ROOT, "secrets"];
+
+/** Why a node cannot have this id, or null if it can. */
+export function nodeIdFault(id: string): string | null {
+  if (!/^[\p{L}\p{N}_-]{1,100}$/u.test(id)) {
+    return 'A node id is up to 100 letters, digits, "-" and "_".';
+  }
+  if (RESERVED_IDS.includes(id)) return `"${id}" is reserved. Give the node another id.`;
+  return id.startsWith("__") ? 'Ids that start with "__" are reserved.' : null;
+}
+
+const MAX_ATTEMPTS = 10;
+const MAX_BACKOFF_SECONDS = 300;
+
+export const retrySchema = closedObject({
+  /** The first included. */
+  attempts: z.int().min(1).max(MAX_ATTEMPTS),
+  /** The wait before the second attempt. It doubles for each further one. */
+  backoff_seconds: z.number().min(0).max(MAX_BACKOFF_SECONDS).default(1),
+});
+
+export type Retry = z.infer<typeof retrySchema>;
+
+const KEY_RULE = 'must be up to 100 letters, digits, "-" and "_"';
+
+const memoryKeys = z.array(
+  z.string().regex(/^(?:\*|[\p{L}\p{N}_-]{1,100})$/u, `${KEY_RULE}, or "*"`),
+);
+
+/** An entry of `agents`: instructions and a model, for several nodes to share. */
+export const agentSchema = closedObject({
+  name: z.string().max(200).optional(),
+  description: z.string().optional(),
+  instructions: z.string().max(100_000).nullish(),
+  llm_config_id: z.string().nullish(),
+});
+
+export type SharedAgent = z.infer<typeof agentSchema>;
+
+export const nodeSchema = closedObject({
+  id: z.string(),
+  type: z.string(),
+  config: jsonObject.nullish(),
+  supervisor_config: jsonObject.nullish(),
+  retry: retrySchema.nullish(),
+  read_keys: memoryKeys.nullish(),
+  write_keys: memoryKeys.nullish(),
+  save_as: z
+    .string()
+    .regex(/^(?!__)[\p{L}\p{N}_-]{1,100}$/u, `${KEY_RULE}, and not start with "__"`)
+    .nullish(),
+  position: closedObject({ x: z.number(), y: z.number() }).optional(),
+});
+
+/** A node's config in either spelling, or in both at once. A draft's node may be of any shape. */
+export function configOf(node: { config?: unknown; supervisor_config?: unknown }): JsonObject {
+  const config = isJsonObject(node.config) ? node.config : {};
+  return isJsonObject(node.supervisor_config) ? { ...config, ...node.supervisor_config } : config;
+}
+
+export const edgeSchema = closedObject({
+  id: z.string().optional(),
+  source: z.string(),
+  target: z.string(),
+  branch: z.string().nullish(),
+});
+
+export const accessSchema = closedObject({ via: z.array(z.enum(WAYS_IN)) });
+
+/** Bounds a run together with all its children. */
+export const budgetSchema = closedObject({
+  max_tokens: z.int().positive().nullish(),
+  max_cost: z.number().positive().nullish(),
+});
+
+export type Budget = z.infer<typeof budgetSchema>;
+
+/** The top level. Nodes, edges and triggers are checked one by one, so that one fault hides no other. */
+export const outlineSchema = closedObject({
+  /** For editors. It is kept, and never fetched. */
+  $schema: z.string().optional(),
+  format: z.literal(1).optional(),
+  name: z.string().trim().min(1).max(200),
+  slug: z
+    .string()
+    .regex(
+      SLUG_PATTERN,
+      `must be up to ${MAX_SLUG_LENGTH} ASCII letters, digits, "-", "_" and ".", and not start with "."`,
+    )
+    .optional(),
+  description: z.string().nullish(),
+  access: accessSchema.optional(),
+  budget: budgetSchema.nullish(),
+  agents: z.record(z.string(), agentSchema).nullish(),
+  triggers: z.array(z.unknown()).max(MAX_TRIGGERS).nullish(),
+  /** Sticky notes. Only the canvas reads them, so nothing in them is a problem. */
+  notes: z.unknown().optional(),
+  nodes: z.array(z.unknown()),
+  edges: z.array(z.unknown()).nullish(),
+  /** Checked apart from the rest, as a fault in them stops no run. */
+  tests: z.unknown().optional(),
+});
+
+export type DocumentNode = z.input<typeof nodeSchema>;
+export type DocumentEdge = z.infer<typeof edgeSchema>;
+
+/** A document of the right shape. A draft is kept as typed, and need not be one. */
+export type WorkflowDocument = Omit<z.infer<typeof outlineSchema>, "nodes" | "edges"> & {
+  nodes: DocumentNode[];
+  edges?: DocumentEdge[] | null;
+};

@@ -1,0 +1,159 @@
+import { Ajv, type ErrorObject, type ValidateFunction } from "ajv";
+import { messageOf, type Problem } from "../errors";
+import { isJsonObject, type Json, type JsonObject } from "../json";
+import type { Checked } from "../parse";
+import { compileSchema } from "./compile-schema";
+import { mapFileFields } from "./file-fields";
+import { outlineOf, pointerKeys } from "./input-outline";
+import {
+  childSchema,
+  defaultOf,
+  fileAsId,
+  mapSchema,
+  propertiesOf,
+  requiredFields,
+  typesOf,
+} from "./input-schema";
+import { PATTERN_HINT } from "./pattern";
+
+const MAX_PROBLEMS = 50;
+const COMPARISONS: Record<string, string> = {
+  ">=": "at least",
+  "<=": "at most",
+  ">": "more than",
+  "<": "less than",
+};
+const ENDLESS = "a $ref leads back to itself without end";
+
+const validators = new WeakMap<JsonObject, ValidateFunction>();
+let metaValidator: Ajv | undefined;
+
+/** Why a builder's schema cannot be used for a run's input, or null if it can. */
+export function inputSchemaFault(schema: JsonObject): string | null {
+  if (schema.type !== undefined && schema.type !== "object") return 'its type must be "object"';
+  try {
+    metaValidator ??= new Ajv({ strict: false, logger: false });
+    if (!metaValidator.validateSchema(plainSchema(schema)))
+      return metaFault(metaValidator.errors?.[0]);
+    return problemsOf(schema, {})[0]?.code === "invalid_schema" ? ENDLESS : null;
+  } catch (error) {
+    const message = messageOf(error);
+    return message.includes("regexp") ? `${message}. ${PATTERN_HINT}`.slice(0, -1) : message;
+  }
+}
+
+function metaFault(error: ErrorObject | undefined): string {
+  const path = pointerKeys(error?.instancePath ?? "").join(".");
+  if (!path.endsWith("type")) return `${path} ${error?.message}`;
+  return `${path} must be one of: string, number, integer, boolean, object, array, null, file, image`;
+}
+
+/**
+ * The one check of a run's input, for the API, the forms and a model's arguments alike. Nothing
+ * is coerced. Null in an optional field means that it was left out, and defaults are filled in.
+ * A file comes out as its id, which is not looked up here.
+ */
+export function validateInput(
+  schema: JsonObject,
+  input: Json,
+  whole = "The input",
+): Checked<JsonObject> {
+  if (!isJsonObject(input)) {
+    const message = `${whole} must be an object.`;
+    return { ok: false, problems: [{ code: "type", message, node_id: null, path: "" }] };
+  }
+  const outline = outlineOf(schema);
+  const withIds = mapFileFields(schema, input, ({ id }) => id);
+  const given = mapObjects(outline, withIds, withoutAbsent);
+  const problems = problemsOf(schema, given);
+  if (problems.length > 0) return { ok: false, problems };
+  return { ok: true, value: mapObjects(outline, given, withDefaults) as JsonObject };
+}
+
+function plainSchema(schema: JsonObject): JsonObject {
+  return mapSchema(schema, (part) => {
+    const plain = { ...fileAsId(part) };
+    // `$async` would make the check return a promise, which always reads as valid.
+    for (const keyword of ["$schema", "$async"]) delete plain[keyword];
+    if (Array.isArray(plain.required)) plain.required = requiredFields(plain);
+    return plain;
+  });
+}
+
+function validatorFor(schema: JsonObject): ValidateFunction {
+  const validate = validators.get(schema) ?? compileSchema(plainSchema(schema));
+  validators.set(schema, validate);
+  return validate;
+}
+
+function problemsOf(schema: JsonObject, value: Json): Problem[] {
+  const validate = validatorFor(schema);
+  try {
+    return validate(value) ? [] : (validate.errors ?? []).slice(0, MAX_PROBLEMS).map(toProblem);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    return [
+      {
+        code: "invalid_schema",
+        message: `The input cannot be checked: ${ENDLESS}.`,
+        node_id: null,
+        path: "",
+      },
+    ];
+  }
+}
+
+type Entries = [string, Json][];
+
+/** A copy of the value with `change` applied to each object that the schema describes. */
+function mapObjects(
+  schema: JsonObject | undefined,
+  value: Json,
+  change: (schema: JsonObject, entries: Entries) => Entries,
+): Json {
+  if (!schema) return value;
+  if (Array.isArray(value))
+    return value.map((item) => mapObjects(childSchema(schema, 0), item, change));
+  if (!isJsonObject(value)) return value;
+  // Inside out, so that a default of a circular schema is not given defaults in its turn.
+  const entries = Object.entries(value).map(([key, item]): [string, Json] => [
+    key,
+    mapObjects(childSchema(schema, key), item, change),
+  ]);
+  return Object.fromEntries(change(schema, entries));
+}
+
+function withoutAbsent(schema: JsonObject, entries: Entries): Entries {
+  const required = new Set(requiredFields(schema));
+  return entries.filter(([key, value]) => {
+    const field = childSchema(schema, key);
+    if (value !== null || !field) return true;
+    return required.has(key) && (field.type === undefined || typesOf(field).includes("null"));
+  });
+}
+
+function withDefaults(schema: JsonObject, entries: Entries): Entries {
+  const given = new Set(entries.map(([key]) => key));
+  const defaults = Object.entries(propertiesOf(schema)).flatMap(([key, field]): Entries => {
+    const value = isJsonObject(field) ? defaultOf(field) : null;
+    return value === null || given.has(key) ? [] : [[key, value]];
+  });
+  return entries.concat(defaults);
+}
+
+function toProblem(error: ErrorObject): Problem {
+  const { missingProperty, additionalProperty, allowedValues } = error.params as {
+    missingProperty?: string;
+    additionalProperty?: string;
+    allowedValues?: Json[];
+  };
+  const path = pointerKeys(error.instancePath)
+    .concat(missingProperty ?? additionalProperty ?? [])
+    .join(".");
+  let fault = error.message?.replace(/[<>]=?/, (sign) => COMPARISONS[sign] ?? sign);
+  if (missingProperty !== undefined) fault = "is required";
+  if (additionalProperty !== undefined) fault = "is not a known field";
+  if (allowedValues)
+    fault = `must be one of: ${allowedValues.map((it) => JSON.stringify(it)).join(", ")}`;
+  return { code: error.keyword, message: `${path || "The input"} ${fault}.`, node_id: null, path };
+}

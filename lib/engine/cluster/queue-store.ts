@@ -1,0 +1,46 @@
+// The queue is the `executions` rows that read `queued`, oldest first.
+import { query, RUN_COLUMNS, toRun, type RunRow } from "../records/store";
+import type { Run } from "../run/run";
+
+const QUEUED_FOR = "greatest($3::timestamptz - started_at, interval '0')";
+
+// Time on the queue is time waited, so a run begins with the whole of its ceiling.
+const CLAIM = `
+  WITH next AS MATERIALIZED (
+    SELECT id AS next_id FROM executions WHERE status = 'queued' AND deadline_at > $3
+    ORDER BY started_at, id LIMIT $2 FOR NO KEY UPDATE SKIP LOCKED
+  )
+  UPDATE executions SET status = 'running', executor_id = $1,
+    deadline_at = deadline_at + make_interval(secs => extract(epoch FROM ${QUEUED_FOR})),
+    waited_ms = 1000 * extract(epoch FROM ${QUEUED_FOR})
+  FROM next WHERE id = next_id RETURNING ${RUN_COLUMNS}`;
+
+/**
+ * Makes the oldest queued runs this process's. Should it die now they are taken over like any, and
+ * should the reply be lost they are found as stranded.
+ */
+export async function claimQueued(executorId: string, most: number): Promise<Run[]> {
+  const rows = await query<RunRow>(CLAIM, [executorId, most, new Date()]);
+  return rows.map(toRun).sort((a, b) => a.startedAt - b.startedAt);
+}
+
+export async function countQueued(): Promise<number> {
+  const [row] = await query<{ length: number }>(
+    "SELECT count(*)::int AS length FROM executions WHERE status = 'queued'",
+  );
+  return row?.length ?? 0;
+}
+
+export function oldestQueued(
+  most: number,
+): Promise<{ id: string; started_at: Date; deadline_at: Date }[]> {
+  return query(
+    `SELECT id, started_at, deadline_at FROM executions WHERE status = 'queued'
+     ORDER BY started_at, id LIMIT $1`,
+    [most],
+  );
+}
+
+export async function isStored(id: string): Promise<boolean> {
+  return (await query("SELECT FROM executions WHERE id = $1", [id])).length > 0;
+}

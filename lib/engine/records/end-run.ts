@@ -1,0 +1,73 @@
+import type { PoolClient, QueryConfig } from "pg";
+import type { Ending } from "@/lib/core/node-context";
+import type { RunError } from "@/lib/core/run";
+import { resumeFollowUps } from "../waits/shelve";
+
+const PARENT_ENDED: RunError = {
+  code: "cancelled",
+  message: "The run that started this one has ended.",
+  node_id: null,
+};
+
+const LAST_REVISION = 2 ** 31 - 1;
+
+const END_RUNS = `UPDATE executions SET status = $2, error = $3, finished_at = $4, executor_id = NULL`;
+
+/** The statement that ends a run from outside, with no records of its own. */
+export function endingStatement(id: string, { status, error }: Ending): QueryConfig {
+  return {
+    text: `${END_RUNS} WHERE id = $1 AND finished_at IS NULL RETURNING id`,
+    values: [id, status, JSON.stringify(error), new Date()],
+  };
+}
+
+/**
+ * Runs a statement that ends a run and, in the same transaction, cancels every step, wait and run still
+ * going below it, detached ones aside. Gives the ids of the runs that it ended: none if the first was already final.
+ */
+export async function endTree(
+  client: PoolClient,
+  statement: QueryConfig,
+  { status }: Ending,
+): Promise<string[]> {
+  const ended: string[] = [];
+  let level = await idsFrom(client, statement);
+  let stepStatus = status === "timed_out" ? status : "cancelled";
+  // A statement for each level, so that each sees the children that its parents' locks waited for.
+  while (level.length > 0) {
+    for (const id of level) ended.push(id);
+    await closeRecords(client, level, stepStatus);
+    stepStatus = "cancelled";
+    level = await idsFrom(client, {
+      text: `${END_RUNS} WHERE parent_id = ANY($1) AND NOT detached AND finished_at IS NULL RETURNING id`,
+      values: [level, "cancelled", JSON.stringify(PARENT_ENDED), new Date()],
+    });
+  }
+  if (ended.length > 0) await resumeFollowUps(client, ended);
+  return ended;
+}
+
+async function idsFrom(client: PoolClient, statement: QueryConfig): Promise<string[]> {
+  return (await client.query<{ id: string }>(statement)).rows.map((row) => row.id);
+}
+
+/** They get a revision after that of any write, as their events are the last. */
+async function closeRecords(
+  client: PoolClient,
+  executionIds: string[],
+  status: string,
+): Promise<void> {
+  await client.query(
+    `WITH step AS (
+       UPDATE steps SET status = $2, finished_at = $3, revision = ${LAST_REVISION}
+       WHERE execution_id = ANY($1) AND finished_at IS NULL RETURNING id
+     ), wait AS (
+       UPDATE waits SET status = 'cancelled', closed_at = $3 WHERE execution_id = ANY($1) AND status = 'open'
+     )
+     UPDATE spans SET finished_at = $3, revision = ${LAST_REVISION}, status = coalesce(
+       (SELECT status FROM executions child WHERE child.id = spans.child_id AND child.finished_at IS NOT NULL),
+       'cancelled')
+     WHERE execution_id = ANY($1) AND finished_at IS NULL AND step_id IN (SELECT id FROM step)`,
+    [executionIds, status, new Date()],
+  );
+}

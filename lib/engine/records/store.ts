@@ -1,0 +1,215 @@
+// The `executions` row of a run: making it, and reading it back.
+import { storableText, type JsonObject } from "@/lib/core/json";
+import type { Ending } from "@/lib/core/node-context";
+import type { Pin } from "@/lib/core/run";
+import { database } from "@/lib/platform/db/client";
+import { throughOutage } from "@/lib/platform/db/outage";
+import { turnInProgress, type NewExecution, type NewTurn } from "../handle";
+import type { Run, RunContext } from "../run/run";
+import { isTurnTaken, turnClauses, type Bind } from "./store-turn";
+
+/** What is stored with a run, and not needed to run it. */
+export interface Origin {
+  pin: Pin;
+  requestHash?: string | null;
+  /** The files in its input. */
+  fileIds?: string[];
+  turn?: NewTurn;
+  /** Its parent does not wait for it, and may end first. */
+  detached?: boolean;
+  /** No process has it yet: it is stored for whichever has room first. */
+  queued?: boolean;
+  onComputed?: NewExecution["onComputed"];
+}
+
+export interface RunRow {
+  id: string;
+  project_id: string;
+  workflow_id: string;
+  snapshot_id: string;
+  root_id: string;
+  trigger: string;
+  context: RunContext;
+  input: JsonObject;
+  started_at: Date;
+  deadline_at: Date;
+  waited_ms: number;
+  wakes: number;
+}
+
+export const RUN_COLUMNS = `id, project_id, workflow_id, snapshot_id, root_id, trigger, context, input, started_at,
+  deadline_at, waited_ms, wakes`;
+
+export async function query<Row extends object>(
+  text: string,
+  values: unknown[] = [],
+  name?: string,
+): Promise<Row[]> {
+  const { pool } = database();
+  return (await throughOutage(() => pool.query<Row>({ name, text, values }))).rows;
+}
+
+export function toRun(row: RunRow): Run {
+  return {
+    ...row.context,
+    id: row.id,
+    projectId: row.project_id,
+    workflowId: row.workflow_id,
+    snapshotId: row.snapshot_id,
+    rootId: row.root_id,
+    trigger: row.trigger,
+    input: row.input,
+    startedAt: row.started_at.getTime(),
+    deadline: row.deadline_at.getTime(),
+    waitedMs: row.waited_ms,
+    wakes: row.wakes,
+  };
+}
+
+/** Clauses that let the files reach the run, leaving out any that has just been deleted. */
+function fileClauses(ids: string[], bind: Bind): string {
+  return `kept AS (SELECT id FROM files WHERE id = ANY(${bind(ids)}) FOR KEY SHARE),
+    reached AS (INSERT INTO run_files (execution_id, file_id) SELECT run.id, kept.id FROM run, kept)`;
+}
+
+/** The columns of a new run, with their types. JSON is held as text. */
+export const NEW_RUN_COLUMNS = {
+  id: "text",
+  parent_id: "text",
+  project_id: "text",
+  workflow_id: "text",
+  workflow_name: "text",
+  version: "int",
+  snapshot_id: "text",
+  trigger: "text",
+  root_id: "text",
+  parent_step_id: "text",
+  depth: "int",
+  user_kind: "text",
+  user_id: "text",
+  user_name: "text",
+  context: "json",
+  input: "json",
+  started_at: "timestamptz",
+  deadline_at: "timestamptz",
+  request_hash: "text",
+  conversation_key: "text",
+  detached: "bool",
+  key_id: "text",
+  replay_of: "text",
+} as const;
+
+export type NewRunRow = Record<keyof typeof NEW_RUN_COLUMNS, unknown>;
+
+const COLUMN_NAMES = Object.keys(NEW_RUN_COLUMNS) as (keyof NewRunRow)[];
+
+const INSERT_RUN = `INSERT INTO executions (status, executor_id, ${COLUMN_NAMES.join(", ")})
+  SELECT $1, $2, ${COLUMN_NAMES.map((_, index) => `$${index + 3}`).join(", ")}
+  WHERE $4::text IS NULL OR EXISTS (SELECT FROM executions WHERE id = $4 AND finished_at IS NULL FOR SHARE)
+  ON CONFLICT (id) DO NOTHING RETURNING id`;
+
+export function newRunRow(run: Run, { pin, requestHash, turn, detached }: Origin): NewRunRow {
+  const { user, ancestors, lineage, links, attachments, conversationId, isTest, budgets, vars } =
+    run;
+  const [parentId = null, parentStepId = null] = lineage.slice(-2);
+  return {
+    id: run.id,
+    parent_id: parentId,
+    project_id: run.projectId,
+    workflow_id: run.workflowId,
+    workflow_name: storableText(pin.workflow_name),
+    version: pin.version,
+    snapshot_id: run.snapshotId,
+    trigger: run.trigger,
+    root_id: run.rootId,
+    parent_step_id: parentStepId,
+    depth: ancestors.length + 1,
+    user_kind: user?.kind,
+    user_id: user && storableText(user.id),
+    user_name: user?.name && storableText(user.name),
+    context: JSON.stringify({
+      user,
+      ancestors,
+      lineage,
+      links,
+      attachments,
+      conversationId,
+      isTest,
+      budgets,
+      vars,
+      stubs: run.stubs,
+      rehearsal: run.rehearsal,
+      triggerDetails: run.triggerDetails,
+      keyId: run.keyId,
+    } satisfies RunContext),
+    input: JSON.stringify(run.input),
+    started_at: new Date(run.startedAt),
+    deadline_at: new Date(run.deadline),
+    request_hash: requestHash,
+    conversation_key: turn?.key,
+    detached: detached ?? false,
+    key_id: run.keyId,
+    replay_of: run.rehearsal?.kind === "replay" && !parentId ? run.rehearsal.of : null,
+  };
+}
+
+/**
+ * False if the id exists, or if the parent has ended. The parent's row is locked meanwhile, so a
+ * child is either refused or seen by whoever is ending the parent: none is orphaned.
+ */
+export async function insertRun(run: Run, origin: Origin, executorId: string): Promise<boolean> {
+  const { fileIds = [], turn, queued } = origin;
+  const files = [...fileIds, ...run.attachments.map(({ id }) => id)];
+  const row = newRunRow(run, origin);
+  const values = [
+    ...(queued ? ["queued", null] : ["running", executorId]),
+    ...COLUMN_NAMES.map((name) => row[name]),
+  ];
+  const bind: Bind = (value) => `$${values.push(value)}`;
+  const clauses = [
+    ...(files.length > 0 ? [fileClauses(files, bind)] : []),
+    ...(turn ? [turnClauses(run, turn, bind)] : []),
+  ];
+  if (clauses.length === 0) return (await query(INSERT_RUN, values, "insert-run")).length > 0;
+  try {
+    const text = `WITH run AS (${INSERT_RUN}), ${clauses.join(", ")} SELECT id FROM run`;
+    return (await query(text, values)).length > 0;
+  } catch (error) {
+    throw isTurnTaken(error) ? turnInProgress() : error;
+  }
+}
+
+/** Null while it is let go and once it has ended, unless `orEnded`. */
+export async function loadRun(id: string, { orEnded = false } = {}): Promise<Run | null> {
+  const [row] = await query<RunRow>(
+    `SELECT ${RUN_COLUMNS} FROM executions WHERE id = $1 AND ($2 OR status = 'running')`,
+    [id, orEnded],
+  );
+  return row ? toRun(row) : null;
+}
+
+/** Like `loadRun`, and notes that this process runs it now. */
+export async function claimRun(id: string, executorId: string): Promise<Run | null> {
+  const [row] = await query<RunRow>(
+    `UPDATE executions SET executor_id = $2 WHERE id = $1 AND status = 'running' RETURNING ${RUN_COLUMNS}`,
+    [id, executorId],
+  );
+  return row ? toRun(row) : null;
+}
+
+const ERASED: Ending = {
+  status: "cancelled",
+  output: null,
+  error: { code: "cancelled", message: "The run was deleted.", node_id: null },
+};
+
+/** The endings of those of the runs that are over. One that is not stored counts as cancelled. */
+export async function loadEndings(ids: string[]): Promise<Map<string, Ending>> {
+  const rows = await query<Ending & { id: string; erased: boolean }>(
+    `SELECT wanted.id, e.id IS NULL AS erased, e.status, e.output, e.error
+     FROM unnest($1::text[]) wanted(id) LEFT JOIN executions e ON e.id = wanted.id
+     WHERE e.id IS NULL OR e.finished_at IS NOT NULL`,
+    [ids],
+  );
+  return new Map(rows.map(({ id, erased, ...ending }) => [id, erased ? ERASED : ending]));
+}

@@ -1,0 +1,99 @@
+import { messageOf, StepError, type Warning } from "@/lib/core/errors";
+import type { Json } from "@/lib/core/json";
+import { exceededLimit, pastLimit } from "@/lib/core/limits";
+import type { Attempt, EffectContext } from "@/lib/core/node-context";
+import { throughOutage } from "@/lib/platform/db/outage";
+import { derivedId } from "@/lib/platform/ids";
+import { aboutRun, log } from "@/lib/platform/settings/log";
+import { settings } from "@/lib/platform/settings/settings";
+import { unlessHeld } from "../cluster/drain";
+import { whileOwned } from "../cluster/ownership";
+import { durableStep } from "../durability";
+import type { Journal } from "../records/journal";
+import type { StepRecord } from "../records/step-record";
+import { checkBudget } from "./budget";
+import { RunOver, type Run } from "./run";
+
+type Kept<Result> = { value: Result } | { error: Warning } | { over: true };
+
+/** Room for what an effect wraps around a value, such as `{ status, headers, body }`. */
+const WRAPPING_DEPTH = 16;
+
+/** The durable part of what one try is handed. `phase` keeps a follow-up's keys apart from its step's. */
+export function effectContext(
+  journal: Journal,
+  record: StepRecord,
+  nodeId: string,
+  phase: "effect" | "follow-up",
+): EffectContext {
+  const { run, signal } = journal;
+  let checkpoints = 0;
+  const attempt = (): Attempt => ({
+    idempotencyKey: derivedId(record.id, phase, checkpoints),
+    deadline: run.deadline,
+  });
+  const next = (name: string): string => {
+    record.countCheckpoint();
+    return `${nodeId}:${name}:${++checkpoints}`;
+  };
+  return {
+    run,
+    nodeId,
+    stepId: record.id,
+    record,
+    signal,
+    checkBudget: (justSpent) => checkBudget(run, justSpent),
+    observe: (name, read) => keep(journal, next(name), () => throughOutage(() => read(attempt()))),
+    checkpoint: (name, effect) =>
+      keep(journal, next(name), async () => {
+        record.beginEffect();
+        // The write is also the last look at the run's status before anything happens outside.
+        await journal.write();
+        return effect(attempt());
+      }),
+  };
+}
+
+async function keep<Result>(
+  journal: Journal,
+  name: string,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  const { run, signal } = journal;
+  signal.throwIfAborted();
+  const attempt = async (): Promise<Kept<Result>> => {
+    try {
+      const value = await work();
+      journal.noteProgress();
+      return { value: refuseTooDeep(value) };
+    } catch (error) {
+      return signal.aborted ? { over: true } : { error: stepFailure(error, run) };
+    }
+  };
+  const step = (): Promise<Kept<Result>> => whileOwned(journal, () => durableStep(name, attempt));
+  const kept = await journal.activity.work(() => unlessHeld(step));
+  if ("over" in kept) throw new RunOver();
+  if ("error" in kept) throw new StepError(kept.error.code, kept.error.message);
+  return kept.value;
+}
+
+/** Writing out a value that is nested thousands deep would overflow the stack. */
+function refuseTooDeep<Result>(value: Result): Result {
+  const { limits } = settings();
+  const depthAlone = {
+    ...limits,
+    payloadBytes: Infinity,
+    jsonDepth: limits.jsonDepth + WRAPPING_DEPTH,
+  };
+  if (!exceededLimit((value ?? null) as Json, depthAlone)) return value;
+  throw new StepError("limit_exceeded", `The reply ${pastLimit(limits, "jsonDepth")}`);
+}
+
+export function stepFailure(error: unknown, run: Run): Warning {
+  if (error instanceof StepError) return { code: error.code, message: error.message };
+  log().error({ err: error, ...aboutRun(run) }, "A run met an unexpected error");
+  return {
+    code: "internal_error",
+    message: `Switchboard met an unexpected error: ${messageOf(error)}`,
+  };
+}

@@ -1,0 +1,191 @@
+import { StepError } from "@/lib/core/errors";
+import { own } from "@/lib/core/json";
+import { exceededLimit, pastLimit } from "@/lib/core/limits";
+import type {
+  ChildRequest,
+  DetachedChildRequest,
+  Ending,
+  NodeContext,
+  NodeExecutors,
+  NodeOutcome,
+  NodeRequest,
+  NodeResult,
+} from "@/lib/core/node-context";
+import { nodeNotStubbed } from "@/lib/core/rehearsal";
+import type { Graph, GraphNode } from "@/lib/core/workflow/graph";
+import { settings } from "@/lib/platform/settings/settings";
+import { DurabilityError } from "../durability";
+import type { Live } from "../live/live";
+import type { Journal } from "../records/journal";
+import { StepRecord } from "../records/step-record";
+import { waitFor } from "../waits/wait-for";
+import type { Waits } from "../waits/waits";
+import { effectContext, stepFailure } from "./effects";
+import { followUpId, type FollowUp } from "./follow-up";
+import { StepTries } from "./retry";
+import { RunOver } from "./run";
+import { scopeFor } from "./step-scope";
+import { stubbedCall } from "./stubbed-call";
+import { TryChildren } from "./try-children";
+import { errorBranchOf, hasErrorEdge, type Arrival, type StepOutcome } from "./walk-graph";
+
+export interface StepServices {
+  executors: NodeExecutors;
+  live: Live;
+  waits: Waits;
+  runChild(journal: Journal, step: StepRecord, child: ChildRequest): Promise<Ending>;
+  startChild(journal: Journal, step: StepRecord, child: DetachedChildRequest): Promise<string>;
+  startFollowUp(id: string, followUp: FollowUp): Promise<unknown>;
+}
+
+interface Step {
+  services: StepServices;
+  journal: Journal;
+  graph: Graph;
+  node: GraphNode;
+  arrival: Arrival;
+  record: StepRecord;
+  assignment: NodeContext["assignment"];
+}
+
+/** Runs one node and records it. A failure is an outcome; only the run's end or its loss is thrown. */
+export function runStep(
+  services: StepServices,
+  journal: Journal,
+  graph: Graph,
+  node: GraphNode,
+  arrival: Arrival,
+): Promise<StepOutcome> {
+  const record = new StepRecord(journal, node, arrival.previous);
+  return perform({ services, journal, graph, node, arrival, record, assignment: null });
+}
+
+async function runBelow(step: Step, request: NodeRequest): Promise<NodeOutcome> {
+  const { key, nodeId, previous, roots, shared } = request;
+  const node = step.graph.byId.get(nodeId);
+  if (!node) throw new StepError("configuration_error", `The workflow has no node "${nodeId}".`);
+  // Its row must exist whenever one that names it as parent does.
+  step.record.begin();
+  const record = step.record.below(key, node, previous);
+  const outcome = await perform({
+    ...step,
+    node,
+    arrival: { previous, previousIsInput: false, outputs: step.arrival.outputs, roots },
+    record,
+    assignment: { shared },
+  });
+  return { ...outcome, stepId: record.id };
+}
+
+async function perform(step: Step): Promise<StepOutcome> {
+  const { journal, node, record } = step;
+  const outcome = reusedFailure(step) ?? (await tryUntilSettled(step));
+  record.finish(outcome, "error" in outcome ? errorBranchOf(node, outcome.error) : outcome);
+  if (journal.isFull) await journal.write();
+  return outcome;
+}
+
+async function tryUntilSettled(step: Step): Promise<StepOutcome> {
+  const { services, journal, node, record } = step;
+  const tries = new StepTries(node);
+  for (; ; record.beginNextTry()) {
+    journal.signal.throwIfAborted();
+    const children = mayOutliveFailure(step) ? new TryChildren() : null;
+    const context = contextFor(step, tries, children);
+    try {
+      return await tryOnce(step, context);
+    } catch (thrown) {
+      if (thrown instanceof RunOver || thrown instanceof DurabilityError) throw thrown;
+      await children?.cancel();
+      // Only a follow-up may finish a span later, and a try that failed has none.
+      record.cancelOpenSpans();
+      const error = await tries.afterFailure(stepFailure(thrown, journal.run), context);
+      if (error) return { error: { ...error, node_id: node.id } };
+    } finally {
+      services.live.forget(journal.run.id, record.id);
+    }
+  }
+}
+
+function mayOutliveFailure({ node, assignment }: Step): boolean {
+  return assignment !== null || node.retry !== null || hasErrorEdge(node);
+}
+
+function contextFor(step: Step, tries: StepTries, children: TryChildren | null): NodeContext {
+  const { services, journal, graph, node, arrival, record, assignment } = step;
+  const { run } = journal;
+  const runChild = (child: ChildRequest): Promise<Ending> =>
+    stubbedCall(journal, record, child) ?? services.runChild(journal, record, child);
+  return {
+    ...effectContext(journal, record, node.id, "effect"),
+    label: record.label,
+    previous: arrival.previous,
+    outputs: arrival.outputs,
+    scope: scopeFor(run, graph, arrival),
+    assignment,
+    tries,
+    say: (text, offset) => services.live.say(run.id, { step_id: record.id, offset, text }),
+    runChild: children ? (child) => children.run(child, runChild) : runChild,
+    startChild: (child) =>
+      stubbedCall(journal, record, child)?.then(() => record.childId(child.key)) ??
+      services.startChild(journal, record, child),
+    waitFor: (request) =>
+      run.rehearsal?.kind === "test"
+        ? Promise.reject(nodeNotStubbed({ nodeId: node.id, run }, "ask a person"))
+        : waitFor(services.waits, journal, record, request),
+    runNode: (request) => runBelow(step, request),
+  };
+}
+
+async function tryOnce(step: Step, context: NodeContext): Promise<NodeResult> {
+  const { services, journal, node, record } = step;
+  const { followUp: payload, ...result } = stubOf(step) ?? (await execute(step, context));
+  journal.count(result.output);
+  const { limits } = settings();
+  const exceeded = exceededLimit(result.output, limits);
+  if (exceeded)
+    throw new StepError("limit_exceeded", `The step's output ${pastLimit(limits, exceeded)}`);
+  // A managed node has no edges: its manager is told the branch.
+  if (!step.assignment) refuseUnhandledBranch(node, result);
+  if (payload) {
+    const { id, type, position } = node;
+    await services.startFollowUp(followUpId(record.id), {
+      executionId: journal.run.id,
+      node: { id, type, position },
+      recorded: record.soFar(),
+      payload,
+    });
+  }
+  return result;
+}
+
+function stubOf({ journal, graph, node, record }: Step): NodeResult | null {
+  const stub = journal.run.stubs && own(journal.run.stubs, node.id);
+  if (!stub) return null;
+  record.source(stub.reused ? "reused" : "stubbed");
+  if (stub.reused) record.input(stub.reused.input);
+  // The steps after Start know the input by its identity.
+  const output = node === graph.start ? journal.run.input : stub.output;
+  return { output, branch: stub.branch ?? undefined };
+}
+
+function reusedFailure({ journal, node, record }: Step): StepOutcome | null {
+  const reused = journal.run.stubs && own(journal.run.stubs, node.id)?.reused;
+  if (!reused?.error) return null;
+  record.source("reused");
+  record.input(reused.input);
+  return { error: reused.error };
+}
+
+async function execute({ services, node }: Step, context: NodeContext): Promise<NodeResult> {
+  const executor = own(services.executors, node.type);
+  if (!executor)
+    throw new StepError("configuration_error", `This release cannot run a "${node.type}" node.`);
+  return executor.run(node.config, context);
+}
+
+function refuseUnhandledBranch({ definition, outgoing }: GraphNode, { branch }: NodeResult): void {
+  if (!definition.mustHandleBranches || outgoing.some((edge) => edge.branch === branch)) return;
+  const message = `The outcome was "${branch}", and no edge has that branch. Add one to say what follows.`;
+  throw new StepError("unhandled_branch", message);
+}

@@ -1,0 +1,42 @@
+import { own, type Json } from "@/lib/core/json";
+import type { Scope } from "@/lib/core/node-context";
+import type { Graph } from "@/lib/core/workflow/graph";
+import { outlineOf } from "@/lib/core/workflow/input-outline";
+import { createScope } from "@/lib/core/workflow/scope";
+import { settings } from "@/lib/platform/settings/settings";
+import type { Run } from "./run";
+import type { Arrival } from "./walk-graph";
+
+export function scopeFor(run: Run, graph: Graph, arrival: Arrival): Scope {
+  const { previous, previousIsInput } = arrival;
+  const outputs = { ...arrival.outputs, ...arrival.roots };
+  const { url, limits } = settings();
+  const builtIn: Record<string, () => Json> = {
+    input: () => run.input,
+    previous: () => previous,
+    user: () =>
+      run.user && {
+        id: run.user.id,
+        name: run.user.name,
+        email: run.user.email,
+        attributes: run.user.attributes,
+      },
+    vars: () => run.vars,
+    run: () => ({
+      id: run.id,
+      started_at: new Date(run.startedAt).toISOString(),
+      url: `${url}/projects/${run.projectId}/runs/${run.id}`,
+    }),
+    trigger: () => {
+      const { history: _forAgents, ...details } = run.triggerDetails ?? {};
+      return { type: run.trigger, headers: {}, ...details };
+    },
+  };
+  const holdsInput = (root: string): boolean =>
+    root === "input" || root === graph.start.id || (root === "previous" && previousIsInput);
+  return createScope({
+    root: (name) => (Object.hasOwn(builtIn, name) ? builtIn[name]?.() : own(outputs, name)),
+    schemaOf: (name) => (holdsInput(name) ? outlineOf(graph.inputSchema) : undefined),
+    limits,
+  });
+}

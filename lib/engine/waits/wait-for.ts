@@ -1,0 +1,50 @@
+import { StepError } from "@/lib/core/errors";
+import type { WaitOutcome, WaitRequest } from "@/lib/core/wait";
+import type { Journal } from "../records/journal";
+import type { StepRecord } from "../records/step-record";
+import { query } from "../records/store";
+import { RunOver, unlessOver } from "../run/run";
+import type { Waits } from "./waits";
+
+// The run's row is locked, so a wait is either refused or seen by whoever is ending the run.
+const OPEN = `
+  WITH run AS (SELECT id FROM executions WHERE id = $2 AND finished_at IS NULL FOR SHARE),
+  wait AS (
+    INSERT INTO waits (id, execution_id, step_id, due_at) SELECT $1, id, $3, $4 FROM run ON CONFLICT DO NOTHING
+  )
+  SELECT FROM run`;
+
+/** The wait's row is all that is kept of it, so it takes no checkpoint number. */
+export async function waitFor(
+  waits: Waits,
+  journal: Journal,
+  step: StepRecord,
+  { key, timeoutMs, signal, announce }: WaitRequest,
+): Promise<WaitOutcome> {
+  const { run, activity } = journal;
+  const id = step.idOf("wait", key);
+  await activity.work(async () => {
+    step.begin();
+    await journal.write();
+    const dueAt = timeoutMs === null ? null : new Date(Date.now() + timeoutMs);
+    if ((await query(OPEN, [id, run.id, step.id, dueAt])).length === 0) throw new RunOver();
+    await announce?.(id);
+  });
+
+  let withdraw = (): void => {};
+  const outcome = new Promise<WaitOutcome>((resolve, reject) => {
+    withdraw = () => {
+      // The end of the run closes its waits, and letting it go must not.
+      if (!(signal?.reason instanceof StepError) || journal.signal.aborted) return;
+      waits.settle(id, { status: "cancelled", answer: null }).catch(reject);
+    };
+    activity.outcomeOf(id, step).then(resolve, reject);
+  });
+  if (signal?.aborted) withdraw();
+  signal?.addEventListener("abort", withdraw);
+  try {
+    return await unlessOver(outcome, journal.signal);
+  } finally {
+    signal?.removeEventListener("abort", withdraw);
+  }
+}

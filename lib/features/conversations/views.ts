@@ -1,0 +1,66 @@
+// Conversations as the API and the pages show them. The browser imports only the types.
+import { z } from "zod";
+import {
+  fileValueSchema,
+  runErrorSchema,
+  runStatusSchema,
+  timestamp,
+  warningSchema,
+} from "@/lib/core/view-schemas";
+
+export const conversationSummarySchema = z
+  .object({
+    id: z.string(),
+    key: z.string().nullable().describe("The name that its caller chose for it, if any."),
+    project_id: z.string(),
+    workflow_id: z.string(),
+    workflow_name: z.string(),
+    title: z.string().describe("The start of its first message, until somebody names it."),
+    draft: z.boolean().describe("Its turns run the draft."),
+    created_at: timestamp,
+    updated_at: timestamp,
+  })
+  .meta({ id: "ConversationSummary" });
+
+export type ConversationSummary = z.infer<typeof conversationSummarySchema>;
+
+const turnSchema = z
+  .object({
+    execution_id: z.string(),
+    status: runStatusSchema,
+    message: z.string(),
+    attachments: z.array(fileValueSchema).describe("Those that came with this message."),
+    answer: z.string().nullable().describe("Markdown. Null until the run has succeeded."),
+    error: runErrorSchema.nullable(),
+    warnings: z.array(warningSchema),
+    offline_planner: z.boolean(),
+    started_at: timestamp,
+  })
+  .meta({ id: "Turn", description: "One message and its answer: one run." });
+
+export type Turn = z.infer<typeof turnSchema>;
+
+export const conversationDetailSchema = z
+  .object({
+    ...conversationSummarySchema.shape,
+    turns: z.array(turnSchema).describe("Oldest first."),
+  })
+  .meta({ id: "ConversationDetail" });
+
+export type ConversationDetail = z.infer<typeof conversationDetailSchema>;
+
+export const chatWorkflowSchema = z
+  .object({
+    id: z.string(),
+    slug: z.string(),
+    name: z.string(),
+    description: z.string(),
+    suggestions: z.array(z.string()).describe("The `examples` of its message field."),
+    remembers: z.boolean().describe("It holds a node that may remember its user."),
+  })
+  .meta({
+    id: "ChatWorkflow",
+    description: "A published workflow that takes a message, and is open to chat.",
+  });
+
+export type ChatWorkflow = z.infer<typeof chatWorkflowSchema>;

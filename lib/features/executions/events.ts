@@ -1,0 +1,109 @@
+import type { CallSpanData } from "@/lib/ai/capabilities/call-record";
+import type { RunEvents } from "@/lib/core/event-views";
+import { isFinal } from "@/lib/core/run";
+import { engine } from "@/lib/engine/handle";
+import type { Actor } from "@/lib/platform/access/actor";
+import { prisma } from "@/lib/platform/db/client";
+import { derivedId } from "@/lib/platform/ids";
+import { loadSnapshot } from "@/lib/projects/snapshots";
+import { authorizeExecution, readExecution } from "./read";
+import { readEvents, readPlace, type Place } from "./read-events";
+
+const DONE_ID = "done";
+
+/** Only stored events have an id. */
+export type RunEvent = {
+  [Name in keyof RunEvents]: { event: Name; id?: string; data: RunEvents[Name] };
+}[keyof RunEvents];
+
+/** Null says that there is nothing new, every few seconds. Nothing is held until the first read. */
+export type EventFeed = (signal: AbortSignal) => AsyncGenerator<RunEvent | null>;
+
+/** The events of a run after `lastEventId`. Null if that was the last. */
+export async function followExecution(
+  actor: Actor,
+  id: string,
+  lastEventId?: string,
+): Promise<EventFeed | null> {
+  const { role, snapshotId } = await authorizeExecution(actor, id);
+  if (lastEventId === DONE_ID) return null;
+  const after = readPlace(lastEventId);
+  if (role !== "member") return (signal) => eventsOf(id, after, signal);
+  const answering = await answeringSteps(id, snapshotId);
+  return async function* (signal) {
+    for await (const event of eventsOf(id, after, signal))
+      yield event && forMember(event, answering);
+  };
+}
+
+async function* eventsOf(
+  id: string,
+  start: Place,
+  signal: AbortSignal,
+): AsyncGenerator<RunEvent | null> {
+  if (signal.aborted) return;
+  const following = engine().follow(id);
+  const close = (): void => following.close();
+  const text = (stepId?: string): RunEvent[] =>
+    following.takeText(stepId).map((data) => ({ event: "text", data }));
+  signal.addEventListener("abort", close);
+  let after = start;
+  let told = "running";
+  try {
+    for (let news = await following.next(); news !== "closed"; news = await following.next()) {
+      if (news === "records") {
+        // The run first: if it reads as final, all of its records are already there.
+        const run = await prisma().execution.findUnique({
+          where: { id },
+          select: { status: true },
+        });
+        if (!run) return;
+        for await (const { place, ...record } of readEvents(id, after)) {
+          if (record.event === "call") yield* text(record.data.step_id);
+          else if (record.data.status !== "running") yield* text(record.data.id);
+          after = place;
+          yield { ...record, id: place.join(".") };
+        }
+        if (isFinal(run.status))
+          return yield { event: "done", id: DONE_ID, data: await readExecution(id) };
+        const status = run.status === "waiting" ? "waiting" : "running";
+        if (status !== told) yield { event: "status", data: { status } };
+        told = status;
+        yield null;
+      }
+      yield* text();
+    }
+  } finally {
+    signal.removeEventListener("abort", close);
+    close();
+  }
+}
+
+/** The steps that lead straight to an End. What any other says is not meant for the user. */
+async function answeringSteps(id: string, snapshotId: string): Promise<Set<string>> {
+  const nodes = (await loadSnapshot(snapshotId)).graph?.nodes ?? [];
+  const last = nodes.filter(({ outgoing }) =>
+    outgoing.some(({ target }) => target.definition.role === "end"),
+  );
+  return new Set(last.map((node) => derivedId(id, node.id)));
+}
+
+/**
+ * A member may read a run's answer, its files and the list of its children, but no steps, arguments
+ * or results. A query shows only what is in those files.
+ */
+function forMember(event: RunEvent, answering: Set<string>): RunEvent | null {
+  if (event.event === "step") return null;
+  if (event.event === "text") return answering.has(event.data.step_id) ? event : null;
+  if (event.event === "done" || event.event === "status") return event;
+  if (event.data.kind === "query") return answering.has(event.data.step_id) ? event : null;
+  if (event.data.kind === "mcp" && event.data.status !== "refused") {
+    const { tool } = event.data.data as { tool: string };
+    const data = { tool, arguments: {}, output: null, error: null };
+    return { ...event, data: { ...event.data, data } };
+  }
+  if (event.data.child_id === null) return null;
+  const { workflow_id, workflow_name, version } = event.data.data as CallSpanData;
+  const data = { workflow_id, workflow_name, version, arguments: {}, output: null, error: null };
+  return { ...event, data: { ...event.data, data } };
+}

@@ -1,0 +1,66 @@
+import { z } from "zod";
+import { LONGEST_SEARCH, TRIGGERS } from "@/lib/core/execution-views";
+import { closedObject, plainText } from "@/lib/core/parse";
+import { FINAL_STATUSES, UNFINISHED_STATUSES } from "@/lib/core/run";
+import { cursorKeys, readCursor } from "@/lib/platform/db/cursor";
+import { PERIODS, periodStart } from "./periods";
+import { calledBy, type Condition, equals, workflowIdOf } from "./selection";
+
+const STATUSES: readonly string[] = [...UNFINISHED_STATUSES, ...FINAL_STATUSES];
+
+const statuses = z
+  .string()
+  .transform((text) => [...new Set(text.split(","))])
+  .refine(
+    (names) => names.every((name) => STATUSES.includes(name)),
+    `must be one of ${STATUSES.join(", ")}, or several with commas between them`,
+  );
+
+const time = z.iso
+  .datetime({ offset: true, error: "must be a time such as 2030-01-31T09:00:00Z" })
+  .transform((text) => new Date(text));
+
+export const filterSchema = closedObject({
+  workflow_id: plainText(100).optional(),
+  /** The workflow of the run's parent. */
+  called_by: plainText(100).optional(),
+  conversation_id: plainText(200).optional(),
+  status: statuses.default([]),
+  trigger: z.enum(TRIGGERS).optional(),
+  user_id: plainText(200).optional(),
+  period: z.enum(PERIODS).optional(),
+  from: time.optional(),
+  to: time.optional(),
+  q: z.string().trim().max(LONGEST_SEARCH).optional(),
+  /** Child runs are left out unless this is `true`. */
+  children: z.enum(["true", "false"]).optional(),
+  ...cursorKeys,
+});
+
+type Filter = z.infer<typeof filterSchema>;
+
+/** For every filter but the status, the depth and the search. */
+export async function conditionsOf(projectId: string, filter: Filter): Promise<Condition[]> {
+  const { workflow_id, called_by, conversation_id, trigger, user_id, period, from, to } = filter;
+  const conditions: (Condition | "" | undefined)[] = [
+    workflow_id && equals("workflow_id", await workflowIdOf(projectId, workflow_id)),
+    called_by && calledBy(await workflowIdOf(projectId, called_by)),
+    conversation_id && inConversation(conversation_id),
+    trigger && equals("trigger", trigger),
+    user_id && equals("user_id", user_id),
+    period && ((bind) => `started_at >= ${bind(periodStart(period, Date.now()))}`),
+    from && ((bind) => `started_at >= ${bind(from)}`),
+    to && ((bind) => `started_at < ${bind(to)}`),
+    filter.cursor && olderThan(...readCursor(filter.cursor)),
+  ];
+  return conditions.filter((condition) => typeof condition === "function");
+}
+
+function inConversation(id: string): Condition {
+  return (bind) => `id IN (SELECT id FROM executions WHERE conversation_key = ${bind(id)}
+                           UNION SELECT execution_id FROM turns WHERE conversation_id = ${bind(id)})`;
+}
+
+function olderThan(startedAt: string, id: string): Condition {
+  return (bind) => `(started_at, id) < (${bind(startedAt)}::timestamptz, ${bind(id)})`;
+}

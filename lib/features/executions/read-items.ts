@@ -1,0 +1,121 @@
+import { z } from "zod";
+import { notFound } from "@/lib/core/errors";
+import { closedObject, parseRequest } from "@/lib/core/parse";
+import { UNFINISHED_STATUSES } from "@/lib/core/run";
+import { TRY_SPAN } from "@/lib/core/tries";
+import { TIMES } from "@/lib/engine/records/summary";
+import { MOST_ITEMS } from "@/lib/nodes/for-each/definition";
+import { itemIndexes } from "@/lib/nodes/for-each/item-runs";
+import {
+  ITEM_FILTERS,
+  type ItemError,
+  type ItemFilter,
+  type ItemPage,
+  type ItemView,
+} from "@/lib/nodes/for-each/item-views";
+import type { Actor } from "@/lib/platform/access/actor";
+import { isPossibleId } from "@/lib/platform/access/authorize";
+import { database } from "@/lib/platform/db/client";
+import { authorizeDebugging } from "./read";
+
+const PREVIEW_LENGTH = 200;
+
+export const filterSchema = closedObject({
+  status: z.enum(ITEM_FILTERS).default("all"),
+  cursor: z.coerce.number().int().min(0).default(0),
+  limit: z.coerce.number().int().min(1).max(200).default(50),
+});
+
+const PASSES: Record<ItemFilter, (item: ItemView) => boolean> = {
+  all: () => true,
+  failed: ({ status }) => ["failed", "timed_out", "refused"].includes(status),
+  unfinished: ({ status }) => UNFINISHED_STATUSES.some((it) => it === status),
+};
+
+const NO_RUN = {
+  execution_id: null,
+  input_preview: null,
+  output_preview: null,
+  error: null,
+  started_at: null,
+  finished_at: null,
+};
+
+interface Step {
+  count: number;
+  tries: number;
+  errors: ItemError[];
+}
+
+/** The items of a For Each step, in their order, each with its latest run. */
+export async function listItems(
+  actor: Actor,
+  id: string,
+  stepId: string,
+  query: Record<string, string>,
+): Promise<ItemPage> {
+  await authorizeDebugging(actor, id);
+  const { status, cursor, limit } = parseRequest(filterSchema, query);
+  const step = await readStep(id, stepId);
+  const items = await readOutlines(id, stepId, step);
+  const count = (filter: ItemFilter): number => items.filter(PASSES[filter]).length;
+  const rest = items.filter((item) => item.index >= cursor && PASSES[status](item));
+  return {
+    data: await withDetails(rest.slice(0, limit)),
+    next_cursor: rest[limit]?.index.toString() ?? null,
+    total: step.count,
+    counts: { all: items.length, failed: count("failed"), unfinished: count("unfinished") },
+  };
+}
+
+/** Its JSON is read here: PostgreSQL cannot look into a value that holds a NUL. */
+async function readStep(id: string, stepId: string): Promise<Step> {
+  if (!isPossibleId(stepId)) throw notFound("For Each step");
+  const { rows } = await database().pool.query<{
+    input: { source?: unknown; items?: unknown } | null;
+    output: { errors: ItemError[] } | null;
+    tries: number;
+  }>(
+    `SELECT input, output,
+            1 + (SELECT count(*) FROM spans WHERE execution_id = $1 AND step_id = $2 AND kind = $3)::int AS tries
+     FROM steps WHERE execution_id = $1 AND id = $2 AND type = 'for_each'`,
+    [id, stepId, TRY_SPAN],
+  );
+  const [row] = rows;
+  if (!row) throw notFound("For Each step");
+  // Until the list is read, the input is `previous`, which may be anything.
+  const count = z.int().min(0).max(MOST_ITEMS).safeParse(row.input?.items).data ?? 0;
+  return { count, tries: row.tries, errors: row.output?.errors ?? [] };
+}
+
+async function readOutlines(id: string, stepId: string, step: Step): Promise<ItemView[]> {
+  const { rows } = await database().pool.query<Pick<ItemView, "status"> & { id: string }>(
+    "SELECT id, status FROM executions WHERE parent_id = $1 AND parent_step_id = $2",
+    [id, stepId],
+  );
+  const statuses = new Map(rows.map((row) => [row.id, row.status]));
+  const items = new Map<number, ItemView>(
+    step.errors.map(({ index, ...error }) => [
+      index,
+      { ...NO_RUN, index, status: "refused", error },
+    ]),
+  );
+  for (let tryNumber = 1; tryNumber <= step.tries; tryNumber++) {
+    for (const [execution_id, index] of itemIndexes({ stepId, tryNumber, count: step.count })) {
+      const status = statuses.get(execution_id);
+      if (status) items.set(index, { ...NO_RUN, index, status, execution_id });
+    }
+  }
+  return [...items.values()].sort((one, other) => one.index - other.index);
+}
+
+async function withDetails(items: ItemView[]): Promise<ItemView[]> {
+  const { rows } = await database().pool.query<Omit<ItemView, "index">>(
+    `SELECT id AS execution_id, status, error, ${TIMES},
+            left(input::text, $2) AS input_preview, left(output::text, $2) AS output_preview
+     FROM executions WHERE id = ANY($1)`,
+    [items.flatMap((item) => item.execution_id ?? []), PREVIEW_LENGTH],
+  );
+  const byId = new Map(rows.map((row) => [row.execution_id, row]));
+  return items.map((item) => ({ ...item, ...byId.get(item.execution_id) }));
+}

@@ -1,0 +1,147 @@
+import { readArtifacts } from "@/lib/ai/agent/artifacts";
+import { notFound, RequestError, type Warning } from "@/lib/core/errors";
+import type {
+  Artifact,
+  ChildView,
+  ExecutionDetail,
+  ExecutionView,
+  SpanDetail,
+  StepView,
+} from "@/lib/core/execution-views";
+import type { JsonObject } from "@/lib/core/json";
+import { engine } from "@/lib/engine/handle";
+import {
+  SPAN_COLUMNS,
+  SUMMARY_COLUMNS,
+  summarySource,
+  WARNINGS,
+} from "@/lib/engine/records/summary";
+import type { Actor, Role } from "@/lib/platform/access/actor";
+import { authorize, isPossibleId } from "@/lib/platform/access/authorize";
+import { maySee } from "@/lib/platform/access/ownership";
+import { database, prisma } from "@/lib/platform/db/client";
+import { isoTime } from "@/lib/platform/db/iso-time";
+import { loadSnapshot } from "@/lib/projects/snapshots";
+import { readSteps } from "./read-steps";
+
+/** An admin may open every run of the project, and anybody else their own. */
+export async function authorizeExecution(
+  actor: Actor,
+  id: string,
+): Promise<{ role: Role; snapshotId: string }> {
+  const select = {
+    projectId: true,
+    userKind: true,
+    userId: true,
+    keyId: true,
+    snapshotId: true,
+  } as const;
+  const row = isPossibleId(id) && (await prisma().execution.findUnique({ where: { id }, select }));
+  if (!row) throw notFound("execution");
+  const role = await authorize(actor, row.projectId, "member", "execution");
+  if (!maySee(actor, role, row)) throw notFound("execution");
+  return { role, snapshotId: row.snapshotId };
+}
+
+export async function authorizeDebugging(
+  actor: Actor,
+  id: string,
+): Promise<{ snapshotId: string }> {
+  const found = await authorizeExecution(actor, id);
+  if (found.role !== "member") return found;
+  throw new RequestError(403, "forbidden", "This needs the builder role in the project.");
+}
+
+/** For callers that have authorised already. */
+export async function readExecution(id: string): Promise<ExecutionView> {
+  const { rows } = await database().pool.query<
+    Omit<ExecutionView, "warnings"> & { warnings: Warning[][] }
+  >({
+    name: "read-execution",
+    text: `SELECT ${SUMMARY_COLUMNS}, e.input, e.output, ${WARNINGS}
+           FROM ${summarySource("executions")} WHERE e.id = $1`,
+    values: [id],
+  });
+  const [row] = rows;
+  if (!row) throw notFound("execution");
+  return { ...row, warnings: row.warnings.flat() };
+}
+
+export async function getExecution(actor: Actor, id: string): Promise<ExecutionDetail> {
+  const { role } = await authorizeExecution(actor, id);
+  // The run first: if it reads as final, all of its steps and children are already there.
+  const execution = await readExecution(id);
+  const [steps, children, ancestors] = await Promise.all([
+    role === "member" ? [] : readSteps(id),
+    readChildren(id),
+    execution.parent_id ? readAncestors(execution.parent_id) : [],
+  ]);
+  // A follow-up may have added a warning between the two reads.
+  const warnings = role === "member" ? execution.warnings : steps.flatMap((step) => step.warnings);
+  return { ...execution, warnings, steps, children, ancestors };
+}
+
+async function readChildren(id: string): Promise<ChildView[]> {
+  const { rows } = await database().pool.query<ChildView>(
+    `SELECT e.id, workflow_id, workflow_name, version, parent_step_id AS step_id, e.status,
+            ${isoTime("e.started_at")} AS started_at, ${isoTime("e.finished_at")} AS finished_at
+     FROM executions e LEFT JOIN spans s ON s.execution_id = $1 AND s.child_id = e.id
+     WHERE parent_id = $1 ORDER BY e.started_at, s.position, e.id`,
+    [id],
+  );
+  return rows;
+}
+
+export async function readAncestors(parentId: string): Promise<ExecutionDetail["ancestors"]> {
+  const { rows } = await database().pool.query<{ id: string; workflow_name: string }>(
+    `WITH RECURSIVE line AS (
+       SELECT id, workflow_name, parent_id, depth FROM executions WHERE id = $1
+       UNION ALL
+       SELECT e.id, e.workflow_name, e.parent_id, e.depth FROM executions e JOIN line ON e.id = line.parent_id
+     ) SELECT id, workflow_name FROM line ORDER BY depth`,
+    [parentId],
+  );
+  return rows;
+}
+
+export async function getStep(actor: Actor, id: string, stepId: string): Promise<StepView> {
+  await authorizeDebugging(actor, id);
+  const [step] = isPossibleId(stepId) ? await readSteps(id, stepId) : [];
+  if (!step) throw notFound("step");
+  return step;
+}
+
+/** The spans of one step with their data: the transcript and the audit rows. `ids` keeps some of them. */
+export async function listSpans(
+  actor: Actor,
+  id: string,
+  stepId: string,
+  ids?: string,
+): Promise<SpanDetail[]> {
+  await authorizeDebugging(actor, id);
+  const where = { id: stepId, executionId: id };
+  if (!isPossibleId(stepId) || !(await prisma().step.count({ where }))) throw notFound("step");
+  const { rows } = await database().pool.query<SpanDetail>(
+    `SELECT ${SPAN_COLUMNS}, data FROM spans WHERE execution_id = $1 AND step_id = $2
+     AND ($3::text[] IS NULL OR id = ANY($3)) ORDER BY position`,
+    [id, stepId, ids?.split(",").filter(isPossibleId) ?? null],
+  );
+  return rows;
+}
+
+export async function listArtifacts(actor: Actor, id: string): Promise<Artifact[]> {
+  await authorizeDebugging(actor, id);
+  return readArtifacts(id);
+}
+
+/** The document that the run is pinned to. */
+export async function getExecutionSnapshot(actor: Actor, id: string): Promise<JsonObject> {
+  const { snapshotId } = await authorizeDebugging(actor, id);
+  return (await loadSnapshot(snapshotId)).document;
+}
+
+export async function cancelExecution(actor: Actor, id: string): Promise<ExecutionView> {
+  await authorizeExecution(actor, id);
+  await engine().cancel(id, actor.name);
+  return readExecution(id);
+}

@@ -1,0 +1,73 @@
+// What a new run will run: a published version, or a draft.
+import { invalid, RequestError } from "@/lib/core/errors";
+import type { JsonObject } from "@/lib/core/json";
+import { analyze, type Analysis } from "@/lib/core/workflow/analyze";
+import type { WayIn } from "@/lib/core/workflow/document";
+import { isTestProblem } from "@/lib/core/workflow/tests";
+import { definitions } from "@/lib/nodes/definitions";
+import type { Actor } from "@/lib/platform/access/actor";
+import { authorize } from "@/lib/platform/access/authorize";
+import { draftProblems } from "@/lib/projects/drafts";
+import type { FoundWorkflow } from "@/lib/projects/find-workflow";
+import { storeSnapshot } from "@/lib/projects/snapshots";
+import { publishedVersion } from "@/lib/projects/versions";
+import { loadWorkflow } from "@/lib/projects/workflows";
+
+/** The entry of `access.via` that each trigger needs. A document's own triggers need none. */
+const WAY_IN = {
+  api: "api",
+  openai: "api",
+  mcp: "mcp",
+  chat: "chat",
+  editor: "chat",
+  webhook: null,
+  schedule: null,
+} as const satisfies Record<string, WayIn | null>;
+
+export type StartTrigger = keyof typeof WAY_IN;
+
+export interface Runnable {
+  projectId: string;
+  workflowId: string;
+  version: number | null;
+  analysis: Analysis;
+  snapshotId: () => Promise<string>;
+  /** In place of the request's. */
+  input?: JsonObject;
+}
+
+export async function findRunnable(
+  actor: Actor,
+  workflow: FoundWorkflow,
+  draft: boolean,
+  trigger: StartTrigger,
+): Promise<Runnable> {
+  if (!draft) return runnablePublished(workflow, WAY_IN[trigger]);
+  await authorize(actor, workflow.projectId, "builder");
+  return runnableDraft(workflow, (await loadWorkflow(workflow.id)).draft as JsonObject);
+}
+
+async function runnablePublished(workflow: FoundWorkflow, wayIn: WayIn | null): Promise<Runnable> {
+  const { version, snapshot } = await publishedVersion(workflow);
+  if (wayIn && !snapshot.waysIn.includes(wayIn)) {
+    const message = `"${snapshot.name}" is not open to ${wayIn}: its access.via leaves that out.`;
+    throw new RequestError(403, "access_denied", message);
+  }
+  const { projectId, id: workflowId } = workflow;
+  const snapshotId = (): Promise<string> => Promise.resolve(snapshot.id);
+  return { projectId, workflowId, version, analysis: snapshot, snapshotId };
+}
+
+export async function runnableDraft(
+  workflow: { id: string; projectId: string; slug: string | null },
+  draft: JsonObject,
+): Promise<Runnable> {
+  const { id: workflowId, projectId } = workflow;
+  const analysis = analyze(draft, definitions);
+  const problems = (await draftProblems(workflow, draft, analysis)).filter(
+    (it) => !isTestProblem(it),
+  );
+  if (problems.length > 0) throw invalid("invalid_workflow", "It cannot run", problems);
+  const snapshotId = (): Promise<string> => storeSnapshot(projectId, draft);
+  return { projectId, workflowId, version: null, analysis, snapshotId };
+}

@@ -1,0 +1,92 @@
+// The tools of each agent in one state of a project.
+import {
+  CAPABILITY_CAP,
+  discover,
+  type DiscoveryOptions,
+  type SkipReason,
+} from "@/lib/ai/capabilities/discovery";
+import { toolOf } from "@/lib/ai/capabilities/tool";
+import { own } from "@/lib/core/json";
+import type { ToolSpec } from "@/lib/core/model";
+import type { GraphNode } from "@/lib/core/workflow/graph";
+import type { AgentConfig } from "@/lib/nodes/agent/definition";
+import type { OrchestratorConfig } from "@/lib/nodes/orchestrator/definition";
+import { publishedIn, type ProjectState } from "./project-state";
+
+export interface OfferedTool {
+  workflowName: string;
+  tool: ToolSpec;
+}
+
+export interface AgentTools {
+  /** By workflow id. */
+  offered: Map<string, OfferedTool>;
+  whyNot: (workflowId: string) => SkipReason | "deleted" | "not listed on this node";
+}
+
+/** Null for a node that is no agent. */
+export type ToolFinder = (workflowId: string, node: GraphNode) => AgentTools | null;
+
+const ANY_AGENT: DiscoveryOptions = { workflowId: "", ancestors: [], disabled: [], maxCalls: 1 };
+
+export function toolFinder(state: ProjectState): ToolFinder {
+  const discovered = discoveredTools(state);
+  const listed = listedTools(state);
+  return (workflowId, { type, config }) => {
+    if (type === "orchestrator") return discovered(workflowId, config as OrchestratorConfig);
+    return type === "agent" ? listed(config as AgentConfig) : null;
+  };
+}
+
+function discoveredTools({
+  offer: { candidates },
+}: ProjectState): (workflowId: string, config: OrchestratorConfig) => AgentTools {
+  const byId = new Map(candidates.map((candidate) => [candidate.workflow_id, candidate]));
+  const eligible = discover(candidates, ANY_AGENT)
+    .filter(({ reason }) => reason === null || reason === "over capability cap")
+    .map(({ candidate }) => candidate);
+
+  return (workflowId, { disabled_capability_ids: disabled, max_capability_calls: maxCalls }) => {
+    const options = { ...ANY_AGENT, workflowId, disabled, maxCalls };
+    // An agent can only strike from the eligible, so none beyond these gets under its cap.
+    // Showing each agent the whole project would cost agents times workflows.
+    const shortlist = eligible.slice(0, CAPABILITY_CAP + disabled.length);
+    const offered = new Map<string, OfferedTool>();
+    for (const { candidate, reason } of discover(shortlist, options)) {
+      const tool = reason === null && candidate.published?.tool;
+      if (tool) offered.set(candidate.workflow_id, { workflowName: candidate.workflow_name, tool });
+    }
+    const whyNot: AgentTools["whyNot"] = (id) => {
+      const candidate = byId.get(id);
+      if (!candidate) return "deleted";
+      return discover([candidate], options)[0]?.reason ?? "over capability cap";
+    };
+    return { offered, whyNot };
+  };
+}
+
+/** As `selectByHand` decides, which needs a run and stored snapshots. */
+function listedTools(state: ProjectState): (config: AgentConfig) => AgentTools {
+  const { catalog, offer } = state;
+  const pins = offer.pinLinks(catalog.workflows.flatMap(({ id }) => offer.linksOf(id)));
+
+  const whyNot: AgentTools["whyNot"] = (id) => {
+    if (!catalog.workflowsByKey.has(id)) return "deleted";
+    const snapshot = publishedIn(state, id);
+    if (!snapshot) return "not published";
+    if (!snapshot.waysIn.includes("agent")) return "not offered to agents";
+    return snapshot.graph ? "not listed on this node" : "invalid snapshot";
+  };
+
+  return ({ tool_workflow_ids: keys }) => {
+    const offered = new Map<string, OfferedTool>();
+    for (const key of keys) {
+      const pin = own(pins, key)?.published;
+      const snapshot = publishedIn(state, key);
+      if (!pin || !snapshot?.graph || !snapshot.waysIn.includes("agent")) continue;
+      const tool = toolOf(pin.tool_name ?? "", snapshot, snapshot.graph.inputSchema);
+      offered.set(pin.workflow_id, { workflowName: snapshot.name, tool });
+    }
+    return { offered, whyNot };
+  };
+}

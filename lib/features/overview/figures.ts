@@ -1,0 +1,63 @@
+import { allOf, type Bind, type Condition, select } from "@/lib/features/executions/selection";
+import { FAILURES, type RunFigures, type SpendFigures } from "./views";
+
+/** By the number of the bucket, from 1. The whole period is under null. */
+export type ByBucket<Value> = Map<number | null, Value>;
+
+export const COUNT_FAILURES = `count(*) FILTER (WHERE status IN ('${FAILURES.join("', '")}'))::int`;
+
+function bucketOf(edges: Date[], bind: Bind): string {
+  return `width_bucket(started_at, ${bind(edges)}::timestamptz[]) AS bucket`;
+}
+
+async function byBucket<Value>(write: (bind: Bind) => string): Promise<ByBucket<Value>> {
+  const rows = await select<{ bucket: number | null }>(write);
+  return new Map(rows.map(({ bucket, ...value }) => [bucket, value as Value]));
+}
+
+export function runFigures(runs: Condition[], edges: Date[]): Promise<ByBucket<RunFigures>> {
+  const percentile = (share: number): string =>
+    `round(percentile_cont(${share}) WITHIN GROUP (ORDER BY latency))`;
+  return byBucket(
+    (bind) => `
+      SELECT bucket, count(*)::int AS runs, ${COUNT_FAILURES} AS failures,
+             ${percentile(0.5)} AS median_ms, ${percentile(0.95)} AS p95_ms
+      FROM (
+        SELECT ${bucketOf(edges, bind)}, status,
+               CASE WHEN status = 'succeeded'
+                 THEN greatest(0, date_part('epoch', finished_at - started_at) * 1000 - waited_ms)
+               END AS latency
+        FROM executions WHERE ${allOf(runs, bind)}
+      ) runs GROUP BY ROLLUP (bucket)`,
+  );
+}
+
+const SPENT =
+  "input_tokens, output_tokens, cost, (cost IS NULL AND NOT offline)::int AS unpriced_requests";
+
+const SUMS = `coalesce(sum(input_tokens), 0)::float8 AS input_tokens,
+              coalesce(sum(output_tokens), 0)::float8 AS output_tokens, sum(cost) AS cost,
+              coalesce(sum(unpriced_requests), 0)::int AS unpriced_requests`;
+
+/**
+ * What the runs and all below them spent, in the bucket in which each run started. A top-level run
+ * owns all the usage of its root. Only a child needs the dearer way, through each row's lineage.
+ * That is summed before its join, which the planner would otherwise take for millions of rows.
+ */
+export function spendFigures(runs: Condition[], edges: Date[]): Promise<ByBucket<SpendFigures>> {
+  return byBucket((bind) => {
+    const counted = `SELECT id, root_id, ${bucketOf(edges, bind)} FROM executions WHERE ${allOf(runs, bind)}`;
+    return `
+      WITH roots AS (${counted} AND depth = 1), children AS NOT MATERIALIZED (${counted} AND depth > 1)
+      SELECT bucket, ${SUMS} FROM (
+        SELECT bucket, ${SPENT} FROM roots JOIN usage ON usage.root_id = roots.id
+        UNION ALL
+        SELECT bucket, input_tokens, output_tokens, cost, unpriced_requests FROM children JOIN (
+          SELECT owner, ${SUMS} FROM (
+            SELECT ${SPENT}, unnest(lineage) AS owner FROM usage
+            WHERE execution_id <> root_id AND root_id IN (SELECT root_id FROM children)
+          ) shares GROUP BY owner
+        ) below ON below.owner = children.id
+      ) spent GROUP BY ROLLUP (bucket)`;
+  });
+}

@@ -1,0 +1,144 @@
+import { z } from "zod";
+import { invalid, notFound, type Problem } from "@/lib/core/errors";
+import type { JsonObject } from "@/lib/core/json";
+import { closedObject, parseRequest, plainText } from "@/lib/core/parse";
+import { analyze } from "@/lib/core/workflow/analyze";
+import { wantedSlug } from "@/lib/core/workflow/slug";
+import { isTestProblem } from "@/lib/core/workflow/tests";
+import { passGate } from "@/lib/features/testing/gate";
+import { syncTriggers } from "@/lib/features/triggers/sync";
+import { definitions } from "@/lib/nodes/definitions";
+import type { Actor } from "@/lib/platform/access/actor";
+import { recordChange } from "@/lib/platform/access/audit";
+import type { Transaction } from "@/lib/platform/db/client";
+import type { Workflow } from "@/lib/platform/db/generated/client";
+import { draftProblems, slugTaken } from "@/lib/projects/drafts";
+import { findWorkflow, type FoundWorkflow } from "@/lib/projects/find-workflow";
+import { changeProject } from "@/lib/projects/revision";
+import { loadSnapshot, storeSnapshot } from "@/lib/projects/snapshots";
+import { findVersion } from "@/lib/projects/versions";
+import { loadWorkflow, staleRevision } from "@/lib/projects/workflows";
+
+export const publishSchema = closedObject({
+  note: plainText(2000).nullish(),
+  /** Publishes this older version again. */
+  version: z.int32().nullish(),
+  /** Refuses to publish unless the draft is still at this revision. */
+  revision: z.int32().nullish(),
+  /** Publishes although tests fail. */
+  force: z.boolean().nullish(),
+});
+
+export async function publishWorkflow(
+  actor: Actor,
+  key: string,
+  body: unknown,
+): Promise<{ version: number }> {
+  const workflow = await findWorkflow(actor, key, "builder");
+  const { note, version, revision, force } = parseRequest(publishSchema, body);
+  if (typeof version === "number") return rollBack(actor, workflow, version);
+
+  const row = await loadWorkflow(workflow.id);
+  if (typeof revision === "number" && revision !== row.revision)
+    throw staleRevision(revision, row.revision);
+  const draft = row.draft as JsonObject;
+  refuseProblems(await draftProblems(row, draft, analyze(draft, definitions)));
+  // The draft that was read above is both tested and frozen, whatever is saved meanwhile.
+  const failedTests = await passGate(actor, row, force ?? false);
+  return changeProject(row.projectId, async (transaction, projectRevision) => ({
+    version: await freezeDraft(transaction, row, {
+      actor,
+      note: note ?? "",
+      projectRevision,
+      failedTests,
+    }),
+  }));
+}
+
+interface Publication {
+  actor: Actor;
+  note: string;
+  projectRevision: number;
+  /** Those that it is published in spite of. */
+  failedTests?: string[];
+}
+
+/** Makes the draft of `row`, which has been checked, the next version and publishes it. */
+export async function freezeDraft(
+  transaction: Transaction,
+  row: Workflow,
+  { actor, note, projectRevision, failedTests = [] }: Publication,
+): Promise<number> {
+  const { id, projectId } = row;
+  const draft = row.draft as JsonObject;
+  const current = await loadWorkflow(id, transaction);
+  const slug = wantedSlug(draft) ?? current.slug;
+  if (slug !== current.slug && (await transaction.workflow.count({ where: { projectId, slug } }))) {
+    refuseProblems([slugTaken(slug)]);
+  }
+  const latest = await transaction.version.aggregate({
+    where: { workflowId: id },
+    _max: { number: true },
+  });
+  const number = (latest._max.number ?? 0) + 1;
+  const snapshotId = await storeSnapshot(projectId, draft, transaction);
+  await transaction.version.create({
+    data: { workflowId: id, number, snapshotId, author: actor.name, note, failedTests },
+  });
+  await transaction.workflow.updateMany({
+    where: { id },
+    data: {
+      slug,
+      publishedVersion: number,
+      publicationOrder: current.publicationOrder ?? projectRevision,
+    },
+  });
+  await syncTriggers(transaction, id, draft);
+  const details: JsonObject = { version: number, note };
+  if (failedTests.length > 0) details.failed_tests = failedTests;
+  const change = { projectId, subject: { id, name: row.name }, details };
+  await recordChange(actor, { ...change, action: "workflow.published" }, transaction);
+  return number;
+}
+
+async function rollBack(
+  actor: Actor,
+  { id, projectId, name }: FoundWorkflow,
+  version: number,
+): Promise<{ version: number }> {
+  const snapshot = await loadSnapshot((await findVersion(id, version)).snapshotId);
+  const ownSlug = { id, projectId, slug: wantedSlug(snapshot.document) };
+  const problems = await draftProblems(ownSlug, snapshot.document, snapshot);
+  // It is the way out of a bad publish, so no test stands in its way.
+  refuseProblems(problems.filter((problem) => !isTestProblem(problem)));
+  await changeProject(projectId, async (transaction) => {
+    const { count } = await transaction.workflow.updateMany({
+      where: { id },
+      data: { publishedVersion: version },
+    });
+    if (count === 0) throw notFound("workflow");
+    await syncTriggers(transaction, id, snapshot.document);
+    const change = { projectId, subject: { id, name }, details: { version } };
+    await recordChange(actor, { ...change, action: "workflow.rolled_back" }, transaction);
+  });
+  return { version };
+}
+
+function refuseProblems(problems: Problem[]): void {
+  if (problems.length > 0) throw invalid("invalid_workflow", "It cannot be published", problems);
+}
+
+export async function unpublishWorkflow(actor: Actor, key: string): Promise<{ version: null }> {
+  const { id, projectId, name, version } = await findWorkflow(actor, key, "builder");
+  await changeProject(projectId, async (transaction) => {
+    const { count } = await transaction.workflow.updateMany({
+      where: { id, publishedVersion: { not: null } },
+      data: { publishedVersion: null },
+    });
+    if (count === 0) return;
+    await syncTriggers(transaction, id, null);
+    const change = { projectId, subject: { id, name }, details: { version } };
+    await recordChange(actor, { ...change, action: "workflow.unpublished" }, transaction);
+  });
+  return { version: null };
+}

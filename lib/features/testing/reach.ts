@@ -1,0 +1,40 @@
+import { calledBy, type Offer } from "@/lib/ai/capabilities/candidates";
+import { discover } from "@/lib/ai/capabilities/discovery";
+import { loadSnapshots, type Snapshot } from "@/lib/projects/snapshots";
+
+/** The ids of the published workflows that can call this one, however indirectly. */
+export async function workflowsReaching(workflowId: string, offer: Offer): Promise<Set<string>> {
+  const { candidates } = offer;
+  const snapshots = await loadSnapshots(
+    candidates.flatMap((it) => it.published?.snapshot_id ?? []),
+  );
+  const idOf = new Map(candidates.map(({ slug, workflow_id }) => [slug, workflow_id]));
+  const callers = new Map(candidates.map(({ workflow_id }) => [workflow_id, [] as string[]]));
+  for (const { workflow_id, published } of candidates) {
+    const snapshot = published && snapshots.get(published.snapshot_id);
+    if (!snapshot) continue;
+    const named = calledBy(snapshot.links).map((key) => idOf.get(key) ?? key);
+    for (const callee of [...named, ...discoveredBy(workflow_id, snapshot, offer)])
+      callers.get(callee)?.push(workflow_id);
+  }
+  // The set grows while it is walked.
+  const reaching = new Set([workflowId]);
+  for (const callee of reaching)
+    for (const caller of callers.get(callee) ?? []) reaching.add(caller);
+  reaching.delete(workflowId);
+  return reaching;
+}
+
+function discoveredBy(workflowId: string, { graph, links }: Snapshot, offer: Offer): string[] {
+  const agents = [...(graph?.byId.values() ?? [])].filter((node) =>
+    node.definition.traits?.includes("orchestrates"),
+  );
+  return agents.flatMap(({ id }) => {
+    const disabled = links
+      .filter((it) => it.node_id === id && it.path.startsWith("config.disabled_capability_ids."))
+      .map(({ target }) => target);
+    return discover(offer.candidates, { workflowId, ancestors: [], disabled, maxCalls: 1 }).flatMap(
+      ({ candidate, reason }) => (reason ? [] : candidate.workflow_id),
+    );
+  });
+}

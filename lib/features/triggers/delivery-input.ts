@@ -1,0 +1,56 @@
+import { invalid } from "@/lib/core/errors";
+import type { Json, JsonObject } from "@/lib/core/json";
+import { exceededLimit } from "@/lib/core/limits";
+import { acceptInput, type InputRules } from "@/lib/core/workflow/bindings";
+import { fileFieldsOf } from "@/lib/core/workflow/file-fields";
+import { forgetLocalCopy } from "@/lib/files/stored/local-copy";
+import { fileProblem } from "@/lib/files/stored/resolve-input";
+import { uploadFile } from "@/lib/files/stored/upload";
+import { prisma } from "@/lib/platform/db/client";
+import { settings } from "@/lib/platform/settings/settings";
+import { tooLarge, type Form } from "./delivery-body";
+import { formInput, refuseStrayFiles } from "./form-input";
+import { TRIGGER_ACTOR } from "./start-run";
+
+/** Makes one delivery's body a run's input, and keeps track of the files that it stores for that. */
+export class DeliveryInput {
+  private readonly files: [field: string, id: string][] = [];
+
+  constructor(private readonly projectId: string) {}
+
+  async from(body: Form | { json: Json }, rules: InputRules): Promise<JsonObject> {
+    const given = "json" in body ? body.json : await this.fromForm(body, rules.inputSchema);
+    const exceeded = exceededLimit(given, settings().limits);
+    if (exceeded) throw tooLarge(exceeded);
+    const input = acceptInput(rules, given, null);
+    if (!input.ok) throw invalid("invalid_input", "The input is not valid", input.problems);
+    // The run is started with the instance's rights, which the holder of an address does not have.
+    const problems = fileFieldsOf(rules.inputSchema, input.value)
+      .filter(({ id }) => !this.files.some(([, own]) => own === id))
+      .map(({ path }) =>
+        fileProblem("unknown_file", path, "must be sent as a file in a multipart form"),
+      );
+    if (problems.length > 0) throw invalid("invalid_input", "The input is not valid", problems);
+    return input.value;
+  }
+
+  /** For a delivery that was refused, or lost the race against its own redelivery. */
+  async discardUnused(): Promise<void> {
+    for (const [, id] of this.files) {
+      const { count } = await prisma().file.deleteMany({ where: { id, runs: { none: {} } } });
+      if (count > 0) await forgetLocalCopy(id);
+    }
+  }
+
+  private async fromForm({ fields, files }: Form, schema: JsonObject): Promise<JsonObject> {
+    refuseStrayFiles(
+      schema,
+      files.map(([field]) => field),
+    );
+    for (const [field, upload] of files) {
+      const { id } = await uploadFile(TRIGGER_ACTOR, this.projectId, async () => upload);
+      this.files.push([field, id]);
+    }
+    return formInput(schema, fields, this.files);
+  }
+}

@@ -1,0 +1,41 @@
+import type { ExecutionView } from "@/lib/core/execution-views";
+import { cutText, storableText, type JsonObject } from "@/lib/core/json";
+import type { InputRules } from "@/lib/core/workflow/bindings";
+import { findRunnable } from "@/lib/features/executions/runnable";
+import { startTurn } from "@/lib/features/executions/start";
+import { instanceActor } from "@/lib/platform/access/actor";
+import type { Trigger } from "@/lib/platform/db/generated/client";
+import { findWorkflow } from "@/lib/projects/find-workflow";
+
+const LONGEST_REASON = 500;
+
+export const TRIGGER_ACTOR = instanceActor("Trigger");
+
+interface Firing {
+  type: "webhook" | "schedule";
+  /** A firing with the name of an earlier one starts nothing, and gives that one's run. */
+  name: string | null;
+  headers: Record<string, string>;
+  /** Not called for a repeat. */
+  input: (rules: InputRules) => Promise<JsonObject>;
+}
+
+/** Runs the published version, for no user. */
+export function startTriggeredRun(
+  { workflowId, id }: Pick<Trigger, "workflowId" | "id">,
+  { type, name, headers, input }: Firing,
+): Promise<ExecutionView> {
+  // No header can hold a line break, so no caller's Idempotency-Key can take a firing's place.
+  const idempotencyKey = name === null ? undefined : [type, id, name].join("\n");
+  const options = { trigger: type, triggerDetails: { id, headers }, idempotencyKey };
+  return startTurn(TRIGGER_ACTOR, workflowId, {}, options, async () => {
+    const workflow = await findWorkflow(TRIGGER_ACTOR, workflowId, "member");
+    const runnable = await findRunnable(TRIGGER_ACTOR, workflow, false, type);
+    const rules = runnable.analysis.graph ?? { inputSchema: {}, bindings: null };
+    return { ...runnable, input: await input(rules) };
+  });
+}
+
+export function skipColumns(at: Date, reason: string): Pick<Trigger, "skippedAt" | "skipReason"> {
+  return { skippedAt: at, skipReason: storableText(cutText(reason, LONGEST_REASON)) };
+}

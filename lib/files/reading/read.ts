@@ -1,0 +1,89 @@
+// What a stored file says. Nothing here checks who is asking.
+import { failureOf, type Warning } from "@/lib/core/errors";
+import type { FileValue } from "@/lib/core/file";
+import { MEGABYTE } from "@/lib/core/limits";
+import { prisma } from "@/lib/platform/db/client";
+import type { Prisma } from "@/lib/platform/db/generated/client";
+import { offload } from "@/lib/platform/offload/offload";
+import { settings } from "@/lib/platform/settings/settings";
+import { formatOf, type DocumentFormat } from "../formats/formats";
+import { oleKindOf } from "../formats/office-container";
+import { fileBytes } from "../stored/store";
+import type { Reading } from "./reading";
+import { emptyFile, unsupportedFile } from "./refusals";
+import { readTables } from "./tables/read-tables";
+import { oleRefusal } from "./zip-guard";
+
+const DOCUMENT_BOUNDS = { timeoutMs: 120_000, memoryBytes: 1536 * MEGABYTE };
+/** A calmer moment or a raised limit may cure these, so they are not remembered. */
+const PASSING_FAULTS = ["job_timeout", "job_crashed", "file_too_large"];
+const LARGEST_INTEGER = 2 ** 31 - 1;
+
+const underWay = new Map<string, Promise<Reading>>();
+
+/** Reads a file once, however many ask. A file that cannot be read is `unreadable`, not an error. */
+export function readingOf(file: FileValue): Promise<Reading> {
+  const reading =
+    underWay.get(file.id) ?? recallOrRead(file).finally(() => underWay.delete(file.id));
+  underWay.set(file.id, reading);
+  return reading;
+}
+
+/** A document's text, or its start. Empty for any other file. */
+export async function textOf(file: FileValue, maxCharacters = Infinity): Promise<string> {
+  if ((await readingOf(file)).kind !== "document") return "";
+  const length = Math.min(Math.floor(maxCharacters), LARGEST_INTEGER);
+  const [row] = await prisma().$queryRaw<{ text: string | null }[]>`
+    SELECT left(text, ${length}::int) AS text FROM files WHERE id = ${file.id}`;
+  // PostgreSQL counts an emoji as one character, and JavaScript as two.
+  const text = row?.text ?? "";
+  const end = /[\ud800-\udbff]/.test(text.charAt(length - 1)) ? length - 1 : length;
+  return text.slice(0, end);
+}
+
+async function recallOrRead(file: FileValue): Promise<Reading> {
+  const where = { id: file.id };
+  const row = await prisma().file.findUnique({ where, select: { reading: true } });
+  if (!row)
+    return unreadable({
+      code: "unknown_file",
+      message: "The file has been deleted. Attach it again.",
+    });
+  if (row.reading) return row.reading as unknown as Reading;
+  const { reading, text } = await read(file).catch((error: unknown) => ({
+    reading: unreadable(failureOf(error)),
+    text: undefined,
+  }));
+  if (reading.kind === "unreadable" && PASSING_FAULTS.includes(reading.error.code)) return reading;
+  const data = { reading: reading as unknown as Prisma.InputJsonObject, text };
+  await prisma().file.updateMany({ where, data });
+  return reading;
+}
+
+async function read(file: FileValue): Promise<{ reading: Reading; text?: string }> {
+  if (file.size === 0) throw emptyFile();
+  const format = formatOf(file.media_type);
+  if (format === "image") return { reading: { kind: "image", warnings: [] } };
+  if (format === "delimited" || format === "xlsx")
+    return { reading: { kind: "table", ...(await readTables(file, format)) } };
+  if (format) return readDocument(file, format);
+  const oleKind = oleKindOf(await fileBytes(file.id));
+  throw oleKind ? oleRefusal(oleKind) : unsupportedFile(file.media_type);
+}
+
+async function readDocument(
+  file: FileValue,
+  format: DocumentFormat,
+): Promise<{ reading: Reading; text: string }> {
+  const input = { format, bytes: await fileBytes(file.id), limits: settings().limits };
+  const { text, pages, warnings } = await offload("readDocument", input, DOCUMENT_BOUNDS);
+  return { reading: { kind: "document", pages, characters: text.length, warnings }, text };
+}
+
+function unreadable({ code, message }: Warning): Reading {
+  const wayOut = code === "job_crashed" ? "Try again." : "Split it into smaller files.";
+  const explained = code.startsWith("job_")
+    ? `The file could not be read. ${message} ${wayOut}`
+    : message;
+  return { kind: "unreadable", error: { code, message: explained }, warnings: [] };
+}

@@ -1,0 +1,121 @@
+// Reads the XML of a workbook itself, because what a number means is in its format: a date, a time, or
+// a code with leading zeros.
+import path from "node:path";
+import type { Warning } from "@/lib/core/errors";
+import { zipEntries, type ZipEntry } from "../../../formats/zip-entries";
+import { damagedFile } from "../../refusals";
+import type { Row } from "../cell";
+import { meaningOf, type Meaning } from "./number-formats";
+import { readPart, unescaped, type Attributes } from "./parts";
+import { readSheet, type Shared } from "./sheet";
+
+export interface Sheet {
+  name: string;
+  rows: Row[];
+  warnings: Warning[];
+}
+
+interface Link {
+  id: string | undefined;
+  kind: string;
+  part: ZipEntry | undefined;
+}
+
+const HIDDEN = { code: "hidden_sheet", message: "Hidden in the workbook, but read." };
+
+/** One sheet at a time, in the order of their tabs. */
+export async function* workbookSheets(bytes: Uint8Array): AsyncGenerator<Sheet> {
+  const parts = new Map(zipEntries(bytes)?.map((entry) => [keyOf(entry.name), entry]));
+  const book = partOf(await linksOf(parts, ""), "officeDocument") ?? parts.get("xl/workbook.xml");
+  if (!book) throw damagedFile();
+  const links = await linksOf(parts, keyOf(book.name));
+  const [options] = await elements(book, "workbookPr");
+  const [calculation] = await elements(book, "calcPr");
+  const shared: Shared = {
+    strings: await sharedStrings(partOf(links, "sharedStrings")),
+    styles: await styles(partOf(links, "styles")),
+    system: /^(?:1|true)$/.test(options?.date1904 ?? "") ? 1904 : 1900,
+    isUncalculated: /^(?:1|true)$/.test(calculation?.fullCalcOnLoad ?? ""),
+  };
+  const sheets = await elements(book, "sheet");
+  if (sheets.length === 0) throw damagedFile();
+  for (const { name = "", state = "visible", ...rest } of sheets) {
+    const id = Object.entries(rest).find(([key]) => key.endsWith(":id"))?.[1];
+    const link = links.find((candidate) => candidate.id === id);
+    if (link && link.kind !== "worksheet") continue;
+    if (!link?.part) throw damagedFile();
+    const { rows, warnings } = await readSheet(link.part, shared);
+    if (state !== "visible" && rows.length > 0) warnings.unshift(HIDDEN);
+    yield { name: unescaped(name), rows, warnings };
+  }
+}
+
+function keyOf(name: string): string {
+  return name.replaceAll("\\", "/").replace(/^\//, "").toLowerCase();
+}
+
+function partOf(links: Link[], kind: string): ZipEntry | undefined {
+  return links.find((link) => link.kind === kind)?.part;
+}
+
+async function linksOf(parts: Map<string, ZipEntry>, owner: string): Promise<Link[]> {
+  const { dir, base } = path.posix.parse(owner);
+  const list = parts.get(path.posix.join(dir, "_rels", `${base}.rels`));
+  return (await elements(list, "Relationship")).map(({ Id, Type = "", Target = "" }) => ({
+    id: Id,
+    kind: path.posix.basename(Type),
+    part: parts.get(keyOf(path.posix.resolve("/", dir, Target))),
+  }));
+}
+
+async function elements(part: ZipEntry | undefined, wanted: string): Promise<Attributes[]> {
+  const found: Attributes[] = [];
+  const open = (name: string, attributes: Attributes): void => {
+    if (name === wanted) found.push(attributes);
+  };
+  if (part) await readPart(part, { open });
+  return found;
+}
+
+async function sharedStrings(part: ZipEntry | undefined): Promise<string[]> {
+  const strings: string[] = [];
+  let current = "";
+  let [isText, isPhonetic] = [false, false];
+  if (!part) return strings;
+  await readPart(part, {
+    open: (name) => {
+      isPhonetic ||= name === "rPh";
+      isText = name === "t" && !isPhonetic;
+    },
+    text: (text) => {
+      if (isText) current += text;
+    },
+    close: (name) => {
+      isText = false;
+      if (name === "rPh") isPhonetic = false;
+      if (name !== "si") return;
+      strings.push(unescaped(current));
+      current = "";
+    },
+  });
+  return strings;
+}
+
+async function styles(part: ZipEntry | undefined): Promise<Meaning[]> {
+  const codes = new Map<number, string | undefined>();
+  const meanings: Meaning[] = [];
+  let isCellStyle = false;
+  if (!part) return meanings;
+  await readPart(part, {
+    open: (name, { numFmtId = "0", formatCode }) => {
+      const id = Number(numFmtId);
+      isCellStyle ||= name === "cellXfs";
+      if (name === "numFmt") codes.set(id, formatCode);
+      if (name === "xf" && isCellStyle) meanings.push(meaningOf(id, codes.get(id)));
+    },
+    close: (name) => {
+      if (name === "cellXfs") isCellStyle = false;
+    },
+  });
+  return meanings;
+}

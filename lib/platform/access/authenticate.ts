@@ -1,0 +1,41 @@
+import { RequestError } from "@/lib/core/errors";
+import { settings } from "@/lib/platform/settings/settings";
+import { instanceActor, type Actor } from "./actor";
+import { ownOrigins } from "./auth-routes";
+import { actorFromKey } from "./keys";
+import { isSameSecret } from "./secrets";
+import { actorFromSession } from "./session";
+
+function isSame(given: string, key: string | null): boolean {
+  return key !== null && isSameSecret(given, key);
+}
+
+/** A server action would hold the whole file in memory, and cap its size. */
+const UPLOAD_PATH = /^\/api\/v1\/projects\/[^/]+\/files$/;
+
+function takesCookie({ method, url, headers }: Request): boolean {
+  if (method === "GET") return true;
+  if (method !== "POST" || !UPLOAD_PATH.test(new URL(url).pathname)) return false;
+  const site = headers.get("sec-fetch-site") ?? "same-origin";
+  return site === "same-origin" && ownOrigins(headers).includes(headers.get("origin") ?? "");
+}
+
+/**
+ * Who is behind a request to the API. A session cookie is good for reading, and for an upload from
+ * our own pages, so another site cannot make a browser change anything.
+ * `localKey` is the one in the data directory.
+ */
+export async function authenticate(request: Request, localKey: string): Promise<Actor> {
+  const authorization = request.headers.get("authorization");
+  const key = /^Bearer +(.+)$/i.exec(authorization ?? "")?.[1];
+  if (key !== undefined) {
+    if (isSame(key, settings().adminKey)) return instanceActor("the admin key");
+    if (isSame(key, localKey)) return instanceActor("the command line");
+    const holder = await actorFromKey(key);
+    if (holder) return holder;
+    throw new RequestError(401, "invalid_key", "This key is not valid.");
+  }
+  const user = takesCookie(request) && (await actorFromSession(request.headers));
+  if (user) return user;
+  throw new RequestError(401, "unauthenticated", 'Send a key, as "Authorization: Bearer <key>".');
+}

@@ -1,0 +1,60 @@
+import { notFound, RequestError } from "@/lib/core/errors";
+import { prisma } from "@/lib/platform/db/client";
+import type { Actor, KeyActor, Role, UserActor } from "./actor";
+
+const RANKS = { member: 1, builder: 2, admin: 3 } as const;
+
+export function isAtLeast(role: Role, needed: Role): boolean {
+  return RANKS[role] >= RANKS[needed];
+}
+
+/**
+ * Lets the actor through with the role that they hold, if it is at least `needed`.
+ * To an outsider, the `thing` that they asked for does not exist.
+ */
+export async function authorize(
+  actor: Actor,
+  projectId: string,
+  needed: Role,
+  thing = "project",
+): Promise<Role> {
+  if (actor.kind === "instance" || actor.instanceAdmin) return "admin";
+  const role = await roleIn(projectId, actor);
+  if (!role) throw notFound(thing);
+  if (!isAtLeast(role, needed)) {
+    throw new RequestError(403, "forbidden", `This needs the ${needed} role in the project.`);
+  }
+  return role;
+}
+
+async function roleIn(projectId: string, actor: UserActor | KeyActor): Promise<Role | undefined> {
+  if (actor.kind === "key") return actor.projectId === projectId ? actor.role : undefined;
+  const member = await prisma().member.findUnique({
+    where: { projectId_userId: { projectId, userId: actor.id } },
+    select: { role: true },
+  });
+  return member?.role;
+}
+
+/** `authorize`, for a project id that came from the caller and so may name nothing. */
+export async function authorizeProject(
+  actor: Actor,
+  projectId: string,
+  needed: Role,
+): Promise<Role> {
+  const exists =
+    isPossibleId(projectId) && (await prisma().project.count({ where: { id: projectId } }));
+  if (!exists) throw notFound("project");
+  return authorize(actor, projectId, needed);
+}
+
+export function authorizeInstanceAdmin(actor: Actor): void {
+  if (!actor.instanceAdmin) {
+    throw new RequestError(403, "forbidden", "Only an instance admin may do this.");
+  }
+}
+
+/** False for what could be neither an id nor a slug, which need not reach the database. */
+export function isPossibleId(id: unknown): id is string {
+  return typeof id === "string" && /^[\w.-]{1,100}$/.test(id);
+}

@@ -1,0 +1,100 @@
+import { z } from "zod";
+import { notFound, RequestError } from "@/lib/core/errors";
+import { closedObject, parseRequest, plainText } from "@/lib/core/parse";
+import { database, prisma } from "@/lib/platform/db/client";
+import type { ApiKey } from "@/lib/platform/db/generated/client";
+import type { Actor, KeyActor } from "./actor";
+import { recordChange, type AuditedChange } from "./audit";
+import { authorize, authorizeProject, isPossibleId } from "./authorize";
+import { roleSchema, type KeyView, type NewKeyView } from "./team-views";
+import { hashToken, newToken } from "./tokens";
+
+/** Lets a person, or a scanner of secrets, tell what it is. */
+const PREFIX = "swb_";
+
+export const newKeySchema = closedObject({
+  name: plainText(100).trim().min(1),
+  role: roleSchema,
+  act_as_user: z.boolean().nullish(),
+});
+
+// Writes once a minute at most, and no request waits for another's write.
+const FIND_KEY = `
+  WITH used AS (
+    UPDATE api_keys SET last_used_at = now() WHERE id = (
+      SELECT id FROM api_keys
+      WHERE hash = $1 AND (last_used_at IS NULL OR last_used_at < now() - interval '1 minute')
+      FOR UPDATE SKIP LOCKED)
+  )
+  SELECT id, name, project_id AS "projectId", role, act_as_user AS "actAsUser"
+  FROM api_keys WHERE hash = $1`;
+
+/** Never cached: a revoked key must stop at once, in every process. */
+export async function actorFromKey(key: string): Promise<KeyActor | null> {
+  if (!key.startsWith(PREFIX)) return null;
+  const { rows } = await database().pool.query<Omit<KeyActor, "kind" | "instanceAdmin">>({
+    name: "find-key",
+    text: FIND_KEY,
+    values: [hashToken(key)],
+  });
+  return rows[0] ? { ...rows[0], kind: "key", instanceAdmin: false } : null;
+}
+
+export async function listKeys(actor: Actor, projectId: string): Promise<KeyView[]> {
+  await authorizeProject(actor, projectId, "admin");
+  const orderBy = [{ createdAt: "asc" as const }, { id: "asc" as const }];
+  return (await prisma().apiKey.findMany({ where: { projectId }, orderBy })).map(toView);
+}
+
+export async function createKey(
+  actor: Actor,
+  projectId: string,
+  body: unknown,
+): Promise<NewKeyView> {
+  await authorizeProject(actor, projectId, "admin");
+  const { name, role, act_as_user } = parseRequest(newKeySchema, body);
+  const actAsUser = act_as_user ?? false;
+  if (actAsUser && actor.kind === "key" && !actor.actAsUser) {
+    const message = "A key without act_as_user cannot make a key that has it.";
+    throw new RequestError(403, "forbidden", message);
+  }
+  const key = PREFIX + newToken();
+  const stored = { hash: hashToken(key), hint: key.slice(-4), createdBy: actor.name };
+  return prisma().$transaction(async (transaction) => {
+    const data = { projectId, name, role, actAsUser, ...stored };
+    const row = await transaction.apiKey.create({ data });
+    await recordChange(actor, changeOf(row, "key.created"), transaction);
+    return { ...toView(row), key };
+  });
+}
+
+/** The runs that it started go on. */
+export async function revokeKey(actor: Actor, id: string): Promise<void> {
+  const row = isPossibleId(id) && (await prisma().apiKey.findUnique({ where: { id } }));
+  if (!row) throw notFound("key");
+  await authorize(actor, row.projectId, "admin", "key");
+  await prisma().$transaction(async (transaction) => {
+    const { count } = await transaction.apiKey.deleteMany({ where: { id } });
+    if (count === 0) throw notFound("key");
+    await recordChange(actor, changeOf(row, "key.revoked"), transaction);
+  });
+}
+
+function changeOf(row: ApiKey, action: AuditedChange["action"]): AuditedChange {
+  const { id, name, projectId, role, actAsUser } = row;
+  return { projectId, action, subject: { id, name }, details: { role, act_as_user: actAsUser } };
+}
+
+function toView(row: ApiKey): KeyView {
+  return {
+    id: row.id,
+    project_id: row.projectId,
+    name: row.name,
+    role: row.role,
+    act_as_user: row.actAsUser,
+    hint: row.hint,
+    created_by: row.createdBy,
+    created_at: row.createdAt.toISOString(),
+    last_used_at: row.lastUsedAt?.toISOString() ?? null,
+  };
+}

@@ -1,0 +1,77 @@
+import type { LookupAddress } from "node:dns";
+import dns from "node:dns/promises";
+import { isIP } from "node:net";
+import ipaddr from "ipaddr.js";
+import { StepError } from "@/lib/core/errors";
+
+export type Resolver = (hostname: string) => Promise<LookupAddress[]>;
+
+const GLOBAL_IPV6 = ipaddr.IPv6.parseCIDR("2000::/3");
+const NAT64 = ipaddr.IPv6.parseCIDR("64:ff9b::/96");
+/** Azure serves each machine its own configuration here, from inside a public range. */
+const AZURE_HOST_SERVICES = "168.63.129.16";
+
+const RANGE_NAMES: Record<string, string> = {
+  loopback: "loopback",
+  private: "private",
+  uniqueLocal: "private",
+  linkLocal: "link-local",
+  carrierGradeNat: "carrier-grade NAT",
+  multicast: "multicast",
+};
+
+/** The kind of address that this is, if it is not one of the public internet. */
+export function restrictedKind(address: string): string | null {
+  const parsed = ipaddr.process(address);
+  if (parsed instanceof ipaddr.IPv6 && parsed.match(NAT64)) {
+    // An IPv6-only network reaches every IPv4 host this way, so the host inside is what counts.
+    return restrictedKind(parsed.toByteArray().slice(12).join("."));
+  }
+  const range = parsed.range();
+  if (range !== "unicast") return RANGE_NAMES[range] ?? "reserved";
+  if (parsed instanceof ipaddr.IPv6) return parsed.match(GLOBAL_IPV6) ? null : "reserved";
+  return parsed.toString() === AZURE_HOST_SERVICES ? "reserved" : null;
+}
+
+/** The address that a URL names directly, for which no look-up takes place. */
+function literalAddress(url: URL): string | null {
+  const bare = url.hostname.replace(/^\[|\]$/g, "");
+  return isIP(bare) ? bare : null;
+}
+
+/** Refuses a URL that names a restricted address directly. */
+export function checkLiteralAddress(url: URL, allowHosts: readonly string[]): void {
+  const address = literalAddress(url);
+  if (address && !isPermitted(url, address, allowHosts)) throw blocked(url, address);
+}
+
+/** The addresses of the URL's host that may be connected to. Throws if there are none. */
+export async function permittedAddresses(
+  url: URL,
+  allowHosts: readonly string[],
+  resolve: Resolver = (hostname) => dns.lookup(hostname, { all: true }),
+): Promise<LookupAddress[]> {
+  const found = await resolve(url.hostname);
+  const permitted = found.filter(({ address }) => isPermitted(url, address, allowHosts));
+  if (found[0] && permitted.length === 0) throw blocked(url, found[0].address);
+  return permitted;
+}
+
+function isPermitted(url: URL, address: string, allowHosts: readonly string[]): boolean {
+  if (restrictedKind(address) === null) return true;
+  const port = url.port || (url.protocol === "https:" ? "443" : "80");
+  const parsed = ipaddr.process(address);
+  const asHost = parsed.kind() === "ipv6" ? `[${parsed.toString()}]` : parsed.toString();
+  return [url.hostname.replace(/\.$/, ""), asHost].some(
+    (host) => allowHosts.includes(host) || allowHosts.includes(`${host}:${port}`),
+  );
+}
+
+function blocked(url: URL, address: string): StepError {
+  const what = literalAddress(url) ? "is" : `resolves to ${address},`;
+  return new StepError(
+    "address_blocked",
+    `${url.hostname} ${what} a ${restrictedKind(address)} address, which workflows may not call. ` +
+      `To allow it, add ${url.hostname} to SWITCHBOARD_ALLOW_HOSTS and restart.`,
+  );
+}

@@ -1,0 +1,41 @@
+import type { Limits } from "@/lib/core/limits";
+import { processWide } from "@/lib/core/process-wide";
+
+export interface Settings {
+  port: number;
+  host: string;
+  /** The public address, without a trailing slash. */
+  url: string;
+  dataDir: string;
+  /** Null when the product runs its own PostgreSQL. */
+  databaseUrl: string | null;
+  /** From `SWITCHBOARD_SECRET`, or else the one generated in the data directory. */
+  secret: string;
+  adminKey: string | null;
+  /** Lower case; a host, or `host:port`. IPv6 addresses are in brackets. */
+  allowHosts: string[];
+  workflowTimeoutMinutes: number;
+  /** Whether agents keep whole results, and get the tool that reads them. */
+  blackboard: boolean;
+  /** The root runs that this process has going at once. Further ones are queued. */
+  maxRunning: number;
+  maxQueued: number;
+  /** How long SIGTERM lets requests and runs go on. */
+  drainSeconds: number;
+  retentionDays: number | null;
+  /** The `OPENAI_` variables, when set: the model of a project that has no connection. */
+  openai: { apiKey: string | null; baseUrl: string; model: string } | null;
+  limits: Limits;
+  logLevel: string;
+  /** Null unless an OTLP endpoint is set. */
+  traces: TraceSettings | null;
+}
+
+export interface TraceSettings {
+  url: string;
+  protocol: "http/protobuf" | "http/json";
+  headers: Record<string, string>;
+  resource: Record<string, string>;
+}
+
+export const { get: settings, set: setSettings } = processWide<Settings>("settings");

@@ -1,0 +1,161 @@
+import { z } from "zod";
+import { isJsonObject, type JsonObject } from "@/lib/core/json";
+import { DEFAULT_LIMITS, exceededLimit } from "@/lib/core/limits";
+import { closedObject, plainText } from "@/lib/core/parse";
+
+export const CONNECTION_APIS = ["chat", "responses", "offline"] as const;
+export const STRUCTURED_OUTPUT_MODES = ["json_schema", "json_object", "none"] as const;
+
+export type ConnectionApi = (typeof CONNECTION_APIS)[number];
+export type StructuredOutputMode = (typeof STRUCTURED_OUTPUT_MODES)[number];
+
+const MOST_HEADERS = 32;
+const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]{1,100}$/;
+const TRANSPORT_HEADER =
+  /^(host|connection|keep-alive|upgrade|expect|content-length|transfer-encoding|__proto__)$/i;
+const NOT_SETTABLE = "is not a header that can be set";
+const RESERVED_BODY_KEYS = ["model", "messages", "input", "tools", "stream"];
+const EXTRA_BODY_LIMITS = { ...DEFAULT_LIMITS, payloadBytes: 64 * 1024, jsonDepth: 16 };
+
+const headerValue = z
+  .string()
+  .trim()
+  .max(8192)
+  .regex(/^[\x20-\x7e]*$/, "must hold only printable ASCII characters");
+
+const baseUrl = plainText(2000)
+  .trim()
+  .superRefine((text, context) => {
+    const message = text === "" ? null : addressProblem(text);
+    if (message) context.addIssue({ code: "custom", message });
+  })
+  .overwrite(normaliseAddress);
+
+const headers = z.record(z.string(), headerValue.nullable()).superRefine((values, context) => {
+  for (const name of Object.keys(values)) {
+    if (isSettableHeader(name)) continue;
+    context.addIssue({ code: "custom", path: [name], message: NOT_SETTABLE });
+  }
+});
+
+const extraBody = z
+  .record(z.string(), z.unknown())
+  .refine(
+    (body) => isJsonObject(body) && !exceededLimit(body, EXTRA_BODY_LIMITS),
+    "must be at most 64 KB, nested at most 16 deep",
+  )
+  .refine(
+    (body) => !RESERVED_BODY_KEYS.some((key) => key in body),
+    `must not set any of: ${RESERVED_BODY_KEYS.join(", ")}`,
+  );
+
+const price = z.number().min(0).max(1_000_000);
+
+/** What creates a connection. All but an `offline` one also need `base_url` and `model`. */
+export const connectionInputSchema = closedObject({
+  name: plainText(100).trim().min(1),
+  api: z.enum(CONNECTION_APIS).optional(),
+  base_url: baseUrl.nullish(),
+  api_key: headerValue.nullish(),
+  api_key_header: z.string().trim().refine(isSettableHeader, NOT_SETTABLE).nullish(),
+  model: plainText(200).trim().nullish(),
+  default: z.boolean().optional(),
+  structured_output: z.enum(STRUCTURED_OUTPUT_MODES).optional(),
+  temperature: z.number().min(0).max(2).nullish(),
+  max_tokens: z.int().min(1).max(100_000_000).nullish(),
+  idle_timeout_seconds: z.number().positive().max(3600).nullish(),
+  extra_body: extraBody.nullish(),
+  headers: headers.nullish(),
+  input_price_per_million: price.nullish(),
+  output_price_per_million: price.nullish(),
+});
+
+/**
+ * What changes one. A field left out stays and `null` clears it; so does each name in `headers`,
+ * whose values the caller cannot read back.
+ */
+export const connectionUpdateSchema = connectionInputSchema.partial();
+
+/** What must hold of the whole connection, once a change is applied. */
+export const completeConnectionSchema = z
+  .object({
+    api: z.enum(CONNECTION_APIS),
+    base_url: z.string().nullable(),
+    model: z.string().nullable(),
+    headers: z.array(z.string()).max(MOST_HEADERS),
+  })
+  .superRefine((connection, context) => {
+    for (const field of ["base_url", "model"] as const) {
+      if (connection.api === "offline" || connection[field]) continue;
+      context.addIssue({ code: "custom", path: [field], message: "is required" });
+    }
+  });
+
+export type ConnectionUpdate = z.infer<typeof connectionUpdateSchema>;
+
+/** The part of a connection that is not secret. */
+export interface ConnectionOptions {
+  api: ConnectionApi;
+  /** Null for the offline planner, as is `model`. */
+  base_url: string | null;
+  model: string | null;
+  /** The header that holds the bare key, such as Azure's `api-key`. Null sends a bearer token. */
+  api_key_header: string | null;
+  structured_output: StructuredOutputMode;
+  temperature: number | null;
+  max_tokens: number | null;
+  /** How long the server may stay silent. Null is `DEFAULT_IDLE_TIMEOUT_SECONDS`. */
+  idle_timeout_seconds: number | null;
+  extra_body: JsonObject | null;
+  input_price_per_million: number | null;
+  output_price_per_million: number | null;
+}
+
+export interface ConnectionView extends ConnectionOptions {
+  id: string;
+  project_id: string;
+  name: string;
+  default: boolean;
+  has_api_key: boolean;
+  header_names: string[];
+  /** An instance admin set its address, which may therefore be a private one. */
+  trusted: boolean;
+  created_at: string;
+}
+
+/** Long enough for a reasoning model that thinks in silence, or a local one that is loading. */
+export const DEFAULT_IDLE_TIMEOUT_SECONDS = 300;
+
+export const DEFAULT_CONNECTION_OPTIONS: ConnectionOptions = {
+  api: "chat",
+  base_url: null,
+  model: null,
+  api_key_header: null,
+  structured_output: "json_schema",
+  temperature: null,
+  max_tokens: null,
+  idle_timeout_seconds: null,
+  extra_body: null,
+  input_price_per_million: null,
+  output_price_per_million: null,
+};
+
+function isSettableHeader(name: string): boolean {
+  return HEADER_NAME.test(name) && !TRANSPORT_HEADER.test(name);
+}
+
+function addressProblem(text: string): string | null {
+  if (!/^https?:\/\//i.test(text) || !URL.canParse(text)) {
+    return "must be an http or https address, such as http://localhost:11434/v1";
+  }
+  const url = new URL(text);
+  return url.username || url.password ? "must not hold a user name or password" : null;
+}
+
+/** One spelling for each address, so that saving it again does not count as a change. */
+function normaliseAddress(text: string): string {
+  if (addressProblem(text)) return text;
+  const url = new URL(text);
+  const path = url.pathname.replace(/\/+$/, "").replace(/\/(chat\/completions|responses)$/, "");
+  return url.origin + path + url.search;
+}

@@ -1,0 +1,108 @@
+import { parseRequest } from "@/lib/core/parse";
+import type { Connection } from "@/lib/platform/db/generated/client";
+import { decrypt, encrypt } from "@/lib/platform/egress/encryption";
+import {
+  completeConnectionSchema,
+  DEFAULT_CONNECTION_OPTIONS,
+  type ConnectionOptions,
+  type ConnectionUpdate,
+  type ConnectionView,
+} from "./connection-schema";
+
+export type ConnectionRow = Omit<Connection, "isDefault" | "createdAt">;
+
+export interface ConnectionSecrets {
+  apiKey: string | null;
+  headers: Record<string, string>;
+}
+
+/** All that it takes to talk to a model. */
+export interface ConnectionState {
+  options: ConnectionOptions;
+  secrets: ConnectionSecrets;
+  trusted: boolean;
+}
+
+const NO_SECRETS: ConnectionSecrets = { apiKey: null, headers: {} };
+
+export const NEW_CONNECTION: ConnectionState = {
+  options: DEFAULT_CONNECTION_OPTIONS,
+  secrets: NO_SECRETS,
+  trusted: false,
+};
+
+export function optionsOf(row: Pick<Connection, "options">): ConnectionOptions {
+  return { ...DEFAULT_CONNECTION_OPTIONS, ...(row.options as Partial<ConnectionOptions>) };
+}
+
+export function stateOf(row: ConnectionRow): ConnectionState {
+  const secrets: ConnectionSecrets = row.secrets
+    ? JSON.parse(decrypt(row.secrets, row.projectId))
+    : NO_SECRETS;
+  return { options: optionsOf(row), secrets, trusted: row.trusted };
+}
+
+export function columnsOf(
+  { options, secrets, trusted }: ConnectionState,
+  projectId: string,
+): { options: object; secrets: string | null; trusted: boolean } {
+  const hasSecrets = secrets.apiKey !== null || Object.keys(secrets.headers).length > 0;
+  const encrypted = hasSecrets ? encrypt(JSON.stringify(secrets), projectId) : null;
+  return { options, secrets: encrypted, trusted };
+}
+
+export function viewOf(row: Connection): ConnectionView {
+  const { options, secrets, trusted } = stateOf(row);
+  return {
+    id: row.id,
+    project_id: row.projectId,
+    name: row.name,
+    default: row.isDefault,
+    ...options,
+    has_api_key: secrets.apiKey !== null,
+    header_names: Object.keys(secrets.headers),
+    trusted,
+    created_at: row.createdAt.toISOString(),
+  };
+}
+
+/** Secrets and trust were given to one address, so neither follows the connection to another. */
+export function applyUpdate(
+  before: ConnectionState,
+  update: ConnectionUpdate,
+  byInstanceAdmin: boolean,
+): ConnectionState {
+  const options = updatedOptions(before.options, update);
+  if (options.api === "offline") {
+    return { ...NEW_CONNECTION, options: { ...DEFAULT_CONNECTION_OPTIONS, api: "offline" } };
+  }
+  const moved = options.base_url !== before.options.base_url;
+  const kept = moved ? NO_SECRETS : before.secrets;
+  const apiKey = update.api_key === undefined ? kept.apiKey : update.api_key || null;
+  const headers = updatedHeaders(kept.headers, update.headers);
+  parseRequest(completeConnectionSchema, { ...options, headers: Object.keys(headers) });
+
+  const vouchedFor = byInstanceAdmin && update.base_url !== undefined;
+  const trusted = vouchedFor || (before.trusted && !moved);
+  return { options, secrets: { apiKey, headers }, trusted };
+}
+
+function updatedOptions(before: ConnectionOptions, update: ConnectionUpdate): ConnectionOptions {
+  const changes = Object.entries(update).filter(
+    ([field, value]) => field in DEFAULT_CONNECTION_OPTIONS && value !== undefined,
+  );
+  return { ...before, ...Object.fromEntries(changes) };
+}
+
+function updatedHeaders(
+  before: Record<string, string>,
+  update: ConnectionUpdate["headers"],
+): Record<string, string> {
+  if (update === null) return {};
+  const byLowerName = new Map<string, [string, string]>();
+  for (const [name, value] of [...Object.entries(before), ...Object.entries(update ?? {})]) {
+    if (value === null) byLowerName.delete(name.toLowerCase());
+    else byLowerName.set(name.toLowerCase(), [name, value]);
+  }
+  return Object.fromEntries(byLowerName.values());
+}

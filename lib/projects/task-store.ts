@@ -1,0 +1,54 @@
+import { StepError } from "@/lib/core/errors";
+import { cutText, storableText } from "@/lib/core/json";
+import type { TaskView } from "@/lib/core/task-views";
+import { ROLES } from "@/lib/platform/access/team-views";
+import { database, prisma } from "@/lib/platform/db/client";
+import { throughOutage } from "@/lib/platform/db/outage";
+
+export type TaskContent = Pick<TaskView, "title" | "description" | "attachments" | "form" | "call">;
+
+export interface Assignee {
+  /** An email or a role. */
+  name: string;
+  /** Null for a role. */
+  userId: string | null;
+}
+
+export const ADMINS: Assignee = { name: "admin", userId: null };
+
+/** Members come and go, so read it inside a checkpoint. */
+export async function findAssignee(projectId: string, given: string): Promise<Assignee> {
+  const name = storableText(given).trim().toLowerCase();
+  if (ROLES.some((role) => role === name)) return { name, userId: null };
+  const user = await prisma().user.findFirst({
+    where: { email: name, OR: [{ instanceAdmin: true }, { memberships: { some: { projectId } } }] },
+    select: { id: true },
+  });
+  if (user) return { name, userId: user.id };
+  throw new StepError(
+    "unknown_assignee",
+    `The assignee ${JSON.stringify(cutText(given, 100))} is neither the email of a member of this project nor a role (${ROLES.join(", ")}).`,
+  );
+}
+
+/** Puts a task on the wait that has this id. Doing so twice keeps the first. */
+export async function storeTask(
+  id: string,
+  projectId: string,
+  assignee: Assignee,
+  content: TaskContent,
+): Promise<void> {
+  const kind: TaskView["kind"] = content.call ? "approval" : "task";
+  const text = JSON.stringify(content);
+  const fileIds = content.attachments.map((file) => file.id);
+  await throughOutage(() =>
+    database().pool.query(
+      `WITH task AS (
+         INSERT INTO tasks (id, project_id, assignee, user_id, content, created_at, kind)
+         SELECT id, $2, $3, $4, $5, $6, $8 FROM waits WHERE id = $1 ON CONFLICT DO NOTHING RETURNING id
+       )
+       INSERT INTO task_files (task_id, file_id) SELECT task.id, files.id FROM task, files WHERE files.id = ANY($7)`,
+      [id, projectId, assignee.name, assignee.userId, text, new Date(), fileIds, kind],
+    ),
+  );
+}

@@ -1,0 +1,67 @@
+import { z } from "zod";
+import { parseRequest, plainText } from "@/lib/core/parse";
+import { refuseParameter } from "./errors";
+
+const partSchema = z.object({
+  type: z.enum(["text", "refusal", "image_url", "file"]),
+  text: z.string().nullish(),
+  refusal: z.string().nullish(),
+  image_url: z.union([z.object({ url: z.string() }), z.string()]).nullish(),
+  file: z
+    .object({
+      filename: z.string().nullish(),
+      file_data: z.string().nullish(),
+      file_id: plainText(200).nullish(),
+    })
+    .nullish(),
+});
+
+const messageSchema = z.object({
+  role: z.enum(["system", "developer", "user", "assistant"]),
+  content: z
+    .preprocess(
+      (content) => (typeof content === "string" ? [{ type: "text", text: content }] : content),
+      z.array(partSchema).nullish(),
+    )
+    .meta({ description: "Text, or a list of parts." }),
+});
+
+/** Any other key is dropped: clients send `temperature` and the like unasked, and those are the workflow's to set. */
+export const chatRequestSchema = z.object({
+  model: z.string().min(1),
+  messages: z.array(messageSchema).min(1),
+  stream: z.boolean().nullish(),
+  stream_options: z.object({ include_usage: z.boolean().nullish() }).nullish(),
+  user: plainText(200).nullish(),
+  response_format: z.object({ type: z.enum(["text", "json_object", "json_schema"]) }).nullish(),
+  n: z.int().nullish(),
+  tools: z.array(z.unknown()).nullish(),
+  functions: z.array(z.unknown()).nullish(),
+  tool_choice: z.unknown().optional(),
+  logprobs: z.boolean().nullish(),
+  modalities: z.array(z.string()).nullish(),
+});
+
+export type ChatRequest = z.infer<typeof chatRequestSchema>;
+export type ChatPart = z.infer<typeof partSchema>;
+
+const OWN_TOOLS =
+  "A workflow calls its own tools and never the caller's. Leave them out, or switch off function calling in your client.";
+
+export function readChatRequest(body: unknown): ChatRequest {
+  const request = parseRequest(chatRequestSchema, body);
+  const refuse = (name: string, reason: string): never =>
+    refuseParameter(name, "unsupported_parameter", `"${name}" cannot be honoured. ${reason}`);
+  if ((request.n ?? 1) !== 1) refuse("n", "One request is one run, with one answer.");
+  if (request.tools?.length && request.tool_choice !== "none") refuse("tools", OWN_TOOLS);
+  if (request.functions?.length) refuse("functions", OWN_TOOLS);
+  if (request.logprobs) refuse("logprobs", "A workflow's answer has no probabilities.");
+  if (request.modalities?.some((it) => it !== "text"))
+    refuse("modalities", "A workflow answers in text.");
+  if (request.response_format?.type === "json_schema")
+    refuse(
+      "response_format",
+      'The workflow decides the shape of its output. "json_object" gives that output as JSON.',
+    );
+  return request;
+}

@@ -1,0 +1,228 @@
+import { z } from "zod";
+import type { RunEvents } from "@/lib/core/event-views";
+import {
+  TRIGGERS,
+  type Artifact,
+  type ChildView,
+  type ExecutionDetail,
+  type ExecutionListItem,
+  type ExecutionPage,
+  type ExecutionSummary,
+  type ExecutionUser,
+  type ExecutionView,
+  type SpanDetail,
+  type SpanView,
+  type StepView,
+  type UsageView,
+} from "@/lib/core/execution-views";
+import { jsonObject, jsonValue } from "@/lib/core/parse";
+import { RESULT_SOURCES } from "@/lib/core/rehearsal";
+import {
+  runErrorSchema,
+  runStatusSchema,
+  timestamp,
+  tokenUsageSchema,
+  warningSchema,
+} from "@/lib/core/view-schemas";
+import { pageKeys } from "./lists";
+
+export const stepStatusSchema = z
+  .enum([...runStatusSchema.options, "skipped"])
+  .meta({ id: "StepStatus" });
+
+export const ancestorSchema = z
+  .object({ id: z.string(), workflow_name: z.string() })
+  .meta({ id: "Ancestor" });
+
+export const usageSchema = z
+  .object({
+    own: tokenUsageSchema,
+    total: tokenUsageSchema.describe("With every run below."),
+  })
+  .meta({ id: "Usage" }) satisfies z.ZodType<UsageView>;
+
+export const executionSummarySchema = z
+  .object({
+    id: z.string(),
+    project_id: z.string(),
+    workflow_id: z.string(),
+    workflow_name: z.string(),
+    version: z.int().nullable().describe("Null for a run of a draft."),
+    status: runStatusSchema,
+    parent_id: z.string().nullable(),
+    parent_step_id: z.string().nullable(),
+    root_id: z.string(),
+    depth: z.int(),
+    trigger: z.enum(TRIGGERS),
+    replay_of: z.string().nullable().describe("The run that it replays."),
+    user_id: z.string().nullable(),
+    user_name: z.string().nullable(),
+    conversation_id: z.string().nullable(),
+    error: runErrorSchema.nullable(),
+    usage: usageSchema,
+    offline_planner: z
+      .boolean()
+      .describe("It, or a run below it, used the offline planner, which is not a language model."),
+    started_at: timestamp,
+    finished_at: timestamp.nullable(),
+  })
+  .meta({
+    id: "ExecutionSummary",
+    description: "A row of the run list.",
+  }) satisfies z.ZodType<ExecutionSummary>;
+
+const executionListItemSchema = z
+  .object({
+    ...executionSummarySchema.shape,
+    input_preview: z.string().describe("The start of its input, as text."),
+  })
+  .meta({ id: "ExecutionListItem" }) satisfies z.ZodType<ExecutionListItem>;
+
+export const executionPageSchema = z
+  .object({
+    ...pageKeys(executionListItemSchema),
+    searched_back_to: timestamp
+      .nullable()
+      .optional()
+      .describe(
+        "Only for a search: the start of the oldest run that it read, or null if none is left to read.",
+      ),
+  })
+  .meta({ id: "ExecutionPage" }) satisfies z.ZodType<ExecutionPage>;
+
+export const executionUserSchema = z
+  .object({
+    id: z.string(),
+    name: z.string().nullable().describe("Null for a `user_id` given over the API."),
+  })
+  .meta({
+    id: "ExecutionUser",
+    description: "Somebody for whom a run was started.",
+  }) satisfies z.ZodType<ExecutionUser>;
+
+export const executionSchema = z
+  .object({
+    ...executionSummarySchema.shape,
+    input: jsonObject,
+    output: jsonValue,
+    warnings: z.array(warningSchema),
+  })
+  .meta({ id: "Execution" }) satisfies z.ZodType<ExecutionView>;
+
+const source = z
+  .enum(RESULT_SOURCES)
+  .nullable()
+  .describe(
+    "Null for real work. Else its result was given with the run (`stubbed`), or is that of the replayed run's step (`reused`) or call (`recorded`).",
+  );
+
+const spanData = jsonValue.describe("What was sent and what came back. Its keys depend on `kind`.");
+
+export const spanSchema = z
+  .object({
+    id: z.string(),
+    kind: z.string().describe("What it records, such as a request to a model or a call of a tool."),
+    name: z.string().describe("The model, or the tool."),
+    purpose: z
+      .string()
+      .nullable()
+      .describe("For a model request: `turn`, `output`, `summary` or `memory`."),
+    status: z.enum([...runStatusSchema.options, "refused"]),
+    source,
+    child_id: z.string().nullable(),
+    started_at: timestamp,
+    finished_at: timestamp.nullable(),
+  })
+  .meta({ id: "Span" }) satisfies z.ZodType<SpanView>;
+
+export const stepSchema = z
+  .object({
+    id: z.string(),
+    parent_step_id: z.string().nullable().describe("The step that ran it. Null at the top level."),
+    node_id: z.string(),
+    type: z.string(),
+    status: stepStatusSchema,
+    input: jsonValue,
+    output: jsonValue,
+    error: runErrorSchema.nullable(),
+    warnings: z.array(warningSchema),
+    truncated: z
+      .boolean()
+      .describe(
+        "Its input and output were too large to list with the run, and are a note that says where they are.",
+      ),
+    branch: z.string().nullable().describe("The branch that it took, if it has branches."),
+    stubbed: z
+      .boolean()
+      .describe("Its node did not run: its output was pinned, or stubbed by a test."),
+    source,
+    attempts: z
+      .int()
+      .describe("More than 1 when an effect was in flight at a crash and ran again."),
+    usage: usageSchema,
+    started_at: timestamp,
+    finished_at: timestamp.nullable(),
+    spans: z.array(spanSchema),
+  })
+  .meta({ id: "Step" }) satisfies z.ZodType<StepView>;
+
+export const spanDetailSchema = z
+  .object({
+    ...spanSchema.shape,
+    data: spanData,
+  })
+  .meta({ id: "SpanDetail" }) satisfies z.ZodType<SpanDetail>;
+
+export const childSchema = z
+  .object({
+    id: z.string(),
+    workflow_id: z.string(),
+    workflow_name: z.string(),
+    version: z.int().nullable(),
+    step_id: z.string(),
+    status: runStatusSchema,
+    started_at: timestamp,
+    finished_at: timestamp.nullable(),
+  })
+  .meta({ id: "ChildExecution" }) satisfies z.ZodType<ChildView>;
+
+export const executionDetailSchema = z
+  .object({
+    ...executionSchema.shape,
+    steps: z.array(stepSchema),
+    children: z.array(childSchema),
+    ancestors: z.array(ancestorSchema).describe("The runs above it, from the root down."),
+  })
+  .meta({ id: "ExecutionDetail" }) satisfies z.ZodType<ExecutionDetail>;
+
+export const artifactSchema = z
+  .object({
+    id: z.string(),
+    type: z.literal("sub_agent_result"),
+    step_id: z.string(),
+    tool_name: z.string(),
+    arguments: jsonObject,
+    child_id: z.string().nullable().describe("Null for the result of an MCP tool."),
+    content: jsonValue.describe("The child's output, or `{ status, error }`."),
+    characters: z.int().describe("The length of the content as JSON."),
+  })
+  .meta({
+    id: "Artifact",
+    description: "One whole result on a run's blackboard.",
+  }) satisfies z.ZodType<Artifact>;
+
+export const eventSchemas = {
+  step: stepSchema
+    .pick({ id: true, node_id: true, type: true, status: true, error: true })
+    .meta({ id: "StepEvent" }),
+  call: z.object({ ...spanSchema.shape, step_id: z.string(), data: spanData }).meta({
+    id: "CallEvent",
+    description: "A capability call or an SQL query, at its start and its end.",
+  }),
+  text: z.object({ step_id: z.string(), offset: z.int(), text: z.string() }).meta({
+    id: "TextEvent",
+    description: "Replaces all from `offset` on in what the step has said.",
+  }),
+  status: z.object({ status: z.enum(["waiting", "running"]) }).meta({ id: "StatusEvent" }),
+  done: executionSchema,
+} satisfies { [Name in keyof RunEvents]: z.ZodType<RunEvents[Name]> };

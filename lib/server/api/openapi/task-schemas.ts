@@ -1,0 +1,58 @@
+import { z } from "zod";
+import { jsonObject } from "@/lib/core/parse";
+import { DECISIONS, TASK_STATUSES, type ApprovalCall, type TaskView } from "@/lib/core/task-views";
+import { fileValueSchema, timestamp } from "@/lib/core/view-schemas";
+
+const approvalCallSchema = z
+  .object({
+    tool_name: z.string(),
+    workflow_id: z.string(),
+    workflow_name: z.string(),
+    arguments: jsonObject.describe("As the workflow would get them: checked, with their defaults."),
+    span_id: z.string().describe("The call's audit row, a span of the task's step."),
+  })
+  .meta({
+    id: "ApprovalCall",
+    description: "The call that an approval is about.",
+  }) satisfies z.ZodType<ApprovalCall>;
+
+export const taskSchema = z
+  .object({
+    id: z.string(),
+    project_id: z.string(),
+    execution_id: z.string(),
+    root_id: z.string().describe("The run at the top of its chain."),
+    step_id: z.string(),
+    workflow_id: z.string(),
+    workflow_name: z.string(),
+    kind: z
+      .enum(["task", "approval"])
+      .describe("A Human Task's, or the approval of a Super Agent's call."),
+    title: z.string(),
+    description: z.string(),
+    attachments: z.array(fileValueSchema),
+    assignee: z.string().describe("A member's email or a role. An admin may answer any task."),
+    requested_by: z
+      .string()
+      .nullable()
+      .describe("Whose run it is: a member's name, or the `user_id` that a key gave."),
+    form: jsonObject
+      .nullable()
+      .describe("A schema like Start's. Null if it asks for a decision alone."),
+    call: approvalCallSchema.nullable().describe("Null unless it is an approval."),
+    status: z.enum(TASK_STATUSES),
+    decision: z
+      .enum(DECISIONS)
+      .nullable()
+      .describe("Null, like `values`, `by` and `by_name`, until somebody answers."),
+    values: jsonObject.nullable(),
+    by: z
+      .string()
+      .nullable()
+      .describe("A member's email, an external user's id, or the name of a key."),
+    by_name: z.string().nullable(),
+    created_at: timestamp,
+    due_at: timestamp.nullable().describe("When it times out, if ever."),
+    closed_at: timestamp.nullable(),
+  })
+  .meta({ id: "Task" }) satisfies z.ZodType<TaskView>;

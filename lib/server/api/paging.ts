@@ -1,0 +1,92 @@
+// Cursors for the lists that are read whole. Those that grow with use are paged in SQL (lib/platform/db/cursor).
+import { z } from "zod";
+import type { Page } from "@/lib/core/page";
+import { parseRequest } from "@/lib/core/parse";
+import { invalidCursor } from "@/lib/platform/db/cursor";
+
+const MOST_ITEMS = 200;
+
+/** Not closed: the list's own filters are read beside it. */
+export const pageQuerySchema = z.object({
+  cursor: z.string().optional().describe("The `next_cursor` of the page before."),
+  limit: z.coerce
+    .number()
+    .int()
+    .min(1)
+    .max(MOST_ITEMS)
+    .optional()
+    .describe("Without it, the whole list, or all that follows the cursor."),
+});
+
+const placeSchema = z.array(z.union([z.string(), z.number()]));
+
+/** What an item is sorted by, ascending. No two items may share one, so most end in the id. */
+export type Place = z.infer<typeof placeSchema>;
+
+const collator = new Intl.Collator("en");
+
+/**
+ * The page of `items` that a query asks for. A cursor holds the place of the last item that was sent,
+ * and not a count, so what is added or deleted meanwhile makes no other item repeat or go missing.
+ * A list that is asked for whole keeps its own order.
+ */
+export function pageOf<Item>(
+  items: Item[],
+  query: Record<string, string>,
+  placeOf: (item: Item, index: number) => Place,
+  defaultLimit = Infinity,
+): Page<Item> {
+  const { cursor, limit = defaultLimit } = parseRequest(pageQuerySchema, query);
+  if (!cursor && limit === Infinity) return { data: items, next_cursor: null };
+  const placed = items.map((item, index) => ({ item, place: placeOf(item, index) }));
+  const after = cursor ? readPlace(cursor, placed[0]?.place) : null;
+  const rest = placed
+    .filter(({ place }) => !after || compare(place, after) > 0)
+    .sort((a, b) => compare(a.place, b.place));
+  const last = rest.length > limit ? rest[limit - 1] : undefined;
+  return {
+    data: rest.slice(0, limit).map(({ item }) => item),
+    next_cursor: last ? Buffer.from(JSON.stringify(last.place)).toString("base64url") : null,
+  };
+}
+
+export function byName({ name, id = "" }: { name: string; id?: string }): Place {
+  return [name, id];
+}
+
+export function oldestFirst({ created_at, id }: { created_at: string; id: string }): Place {
+  return [created_at, id];
+}
+
+/** For a list that grows only at its end. */
+export function byIndex(_item: unknown, index: number): Place {
+  return [index];
+}
+
+/** The rest of a query, for a list that refuses keys that it does not know. */
+export function withoutPaging(query: Record<string, string>): Record<string, string> {
+  const isPaging = (name: string): boolean => Object.hasOwn(pageQuerySchema.shape, name);
+  return Object.fromEntries(Object.entries(query).filter(([name]) => !isPaging(name)));
+}
+
+function readPlace(cursor: string, example: Place | undefined): Place {
+  const shapeOf = (place: Place): string => place.map((part) => typeof part).join();
+  try {
+    const place = placeSchema.parse(JSON.parse(Buffer.from(cursor, "base64url").toString()));
+    if (!example || shapeOf(place) === shapeOf(example)) return place;
+  } catch {
+    // Refused below, as one of another list is.
+  }
+  throw invalidCursor();
+}
+
+function compare(a: Place, b: Place): number {
+  for (const [index, part] of a.entries()) {
+    const other = b[index] ?? part;
+    if (part === other) continue;
+    // The collator calls some different texts equal, such as two spellings of one accent.
+    const order = typeof part === "string" ? collator.compare(part, String(other)) : 0;
+    return order || (part < other ? -1 : 1);
+  }
+  return 0;
+}

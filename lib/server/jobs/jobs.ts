@@ -1,0 +1,19 @@
+/**
+ * Every job that `offload` can run. A job is a function of one value. Its input and result are
+ * copied as by `structuredClone`, and it has no settings, database or log. A `StepError` that it
+ * throws reaches the caller as one.
+ */
+export const jobs = {
+  loadTables: async () => (await import("@/lib/files/reading/tables/load-tables")).loadTables,
+  runSql: async () => (await import("@/lib/files/reading/tables/run-sql")).runSql,
+  redactBody: async () => (await import("@/lib/platform/egress/redact-body")).redactBody,
+  screenDownload: async () => (await import("@/lib/files/reading/screen-download")).screenDownload,
+  readDocument: async () =>
+    (await import("@/lib/files/reading/documents/read-document")).readDocument,
+};
+
+declare module "@/lib/platform/offload/offload" {
+  interface Registry {
+    jobs: typeof jobs;
+  }
+}

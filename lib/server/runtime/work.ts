@@ -1,0 +1,34 @@
+import { launchEngine, type RunningEngine } from "@/lib/engine/engine";
+import { setEngine } from "@/lib/engine/handle";
+import { startTelemetry } from "@/lib/features/telemetry/telemetry";
+import { fireSchedules } from "@/lib/features/triggers/fire-schedules";
+import { executors } from "@/lib/nodes/executors";
+import { repeat } from "@/lib/platform/repeat";
+import { loadSnapshot } from "@/lib/projects/snapshots";
+import { loadVariables } from "@/lib/projects/variables";
+
+const SCHEDULE_SWEEP_MS = 1000;
+
+export type Work = Pick<RunningEngine, "drain" | "dismissCallers" | "stop">;
+
+/** Wires the node registry, the engine and the schedules together. The platform must be open. */
+export async function startWork(options: { takeOver: boolean }): Promise<Work> {
+  const stopTelemetry = await startTelemetry({ isServer: options.takeOver });
+  const engine = await launchEngine({ executors, loadSnapshot, loadVariables }, options);
+  setEngine(engine);
+  // A short-lived process would leave a schedule's run half done.
+  const stopSchedules = options.takeOver
+    ? repeat("fire schedules", SCHEDULE_SWEEP_MS, fireSchedules)
+    : null;
+  return {
+    drain: (graceMs, hurry) => {
+      stopSchedules?.();
+      return engine.drain(graceMs, hurry);
+    },
+    dismissCallers: engine.dismissCallers,
+    stop: () => {
+      stopSchedules?.();
+      return engine.stop().finally(stopTelemetry);
+    },
+  };
+}
