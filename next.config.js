@@ -19,6 +19,10 @@ const config = {
   experimental: {
     agentUpgrade: false,
     mcpServer: false,
+    // A build's source maps are neither shipped nor read.
+    turbopackSourceMaps: process.env.NODE_ENV !== "production",
+    turbopackInputSourceMaps: process.env.NODE_ENV !== "production",
+    turbopackFileSystemCacheForBuild: !process.env.CI,
     // A page takes up memory only once somebody has opened it.
     preloadEntriesOnStart: false,
     // Above the payload limit, so that the product's own message is the one that refuses.
