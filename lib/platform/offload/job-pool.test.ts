@@ -64,7 +64,7 @@ describe("a pool of jobs", () => {
     ],
   ])("%s", async (_, ending) => {
     const script = `
-      import { JobPool } from "./lib/offload/job-pool.ts";
+      import { JobPool } from "./lib/platform/offload/job-pool.ts";
       const pool = new JobPool(${JSON.stringify(ENTRY)}, 1);
       const run = (name) => pool.run(name, null, ${JSON.stringify(BOUNDS)});
       process.stdout.write(String((await run("facts")).pid));
