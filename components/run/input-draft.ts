@@ -1,4 +1,5 @@
 import { isJsonObject, type Json, type JsonObject, own } from "@/lib/core/json";
+import { exactNumber, parseExactly } from "@/lib/core/json-text";
 import { requiredFields, typesOf } from "@/lib/core/workflow/input-schema";
 
 type FieldKind = "text" | "number" | "boolean" | "choice" | "file" | "object" | "list" | "json";
@@ -89,16 +90,14 @@ export function initialDraft(schema: JsonObject, required = true): Draft {
 export function readTyped(text: string): Typed | undefined {
   if (text === "") return undefined;
   try {
-    return new Typed(text, JSON.parse(text) as Json);
+    return new Typed(text, parseExactly(text));
   } catch {
     return new Typed(text, text);
   }
 }
 
 export function readNumber(text: string): Typed | undefined {
-  if (text === "") return undefined;
-  const isDecimal = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(text.trim());
-  return new Typed(text, isDecimal && Number.isFinite(Number(text)) ? Number(text) : text);
+  return text === "" ? undefined : new Typed(text, exactNumber(text));
 }
 
 export function textOf(draft: Draft): string {

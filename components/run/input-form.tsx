@@ -12,6 +12,7 @@ import { Textarea } from "@/components/ui/textarea";
 import { useFocusOnProblem } from "@/components/use-focus-on-problem";
 import { messageOf, type Problem } from "@/lib/core/errors";
 import { isJsonObject, type JsonObject } from "@/lib/core/json";
+import { parseExactly } from "@/lib/core/json-text";
 import { DEFAULT_INPUT_SCHEMA } from "@/lib/core/workflow/input-schema";
 import { type Draft, fieldPaths, initialDraft, propertiesOf, toInput } from "./input-draft";
 import { InputFields } from "./input-fields";
@@ -131,7 +132,7 @@ export function InputForm(props: InputFormProps): ReactNode {
 /** The object, or else what is wrong with the text. */
 function readJsonObject(text: string): JsonObject | string {
   try {
-    const value: unknown = JSON.parse(text);
+    const value = parseExactly(text);
     return isJsonObject(value)
       ? value
       : 'The input must be an object, such as { "name": "value" }.';

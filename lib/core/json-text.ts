@@ -1,31 +1,51 @@
-import { RequestError } from "./errors";
+// The one reader of JSON that comes from outside. A number that a double would change, such as a
+// 19-digit id, is a "long number": it is kept as the text that it was written in.
 import type { Json } from "./json";
 
-/** Whether a number, as it was written, would come out as another once it is read. */
-export function isInexact(written: string): boolean {
-  const value = Number(written);
-  return !Number.isFinite(value) || (/^-?[1-9]\d{15,}$/.test(written) && String(value) !== written);
-}
+const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+/** A double keeps any number of this many digits, and is written out in full by two more. */
+const SAFE_DIGITS = 15;
+const FULL_DIGITS = 17;
+const LONGEST_NUMBER = 64;
 
-/** Replaces each number of a JSON text that cannot be held exactly, such as a 20-digit id. */
-export function replaceInexactNumbers(json: string, replace: (written: string) => string): string {
-  if (!/\d{16}|\d[eE]\+?\d{3}/.test(json)) return json;
-  let inQuotes = false;
-  return json.replace(/\\.|"|-?\d[\d.eE+-]*/g, (token) => {
-    if (token === '"') inQuotes = !inQuotes;
-    return !inQuotes && /^[-\d]/.test(token) && isInexact(token) ? replace(token) : token;
-  });
-}
-
-export function inexactNumber(written: string): string {
-  return `${written.slice(0, 40)} cannot be kept as a number. Put quotes around it.`;
-}
-
-/** `JSON.parse` for what a caller sent. It refuses a number that would silently change. */
+/** Throws a `SyntaxError`, as `JSON.parse` does. */
 export function parseExactly(json: string): Json {
+  // The text is parsed as it came first, since quotes could mend broken JSON and move its errors.
   const value = JSON.parse(json) as Json;
-  replaceInexactNumbers(json, (written) => {
-    throw new RequestError(422, "inexact_number", inexactNumber(written));
+  const quoted = quoteLongNumbers(json);
+  return quoted === json ? value : (JSON.parse(quoted) as Json);
+}
+
+/** Puts quotes around each long number of a valid JSON text, with `prefix` inside them. */
+export function quoteLongNumbers(json: string, prefix = ""): string {
+  if (!/\d[\d.]{15}|\d[eE][+-]?\d{3}/.test(json)) return json;
+  let inQuotes = false;
+  return json.replace(/\\.|"|-?\d[\d.eE+-]{4,}/g, (token) => {
+    if (token === '"') inQuotes = !inQuotes;
+    return !inQuotes && isLongNumber(token) ? `"${prefix}${token}"` : token;
   });
-  return value;
+}
+
+/** The number that was typed into a form. Any other text, and a long number, stays text. */
+export function exactNumber(text: string): number | string {
+  const written = text.trim();
+  if (!DECIMAL.test(written)) return text;
+  return isLongNumber(written) ? written : Number(written);
+}
+
+export function isLongNumber(written: string): boolean {
+  if (!DECIMAL.test(written)) return false;
+  const value = Number(written);
+  if (written.length > LONGEST_NUMBER || !Number.isFinite(value)) return true;
+  const shown = String(value);
+  if (shown === written && Math.abs(value) <= Number.MAX_SAFE_INTEGER) return false;
+  const digits = significantDigits(written);
+  if (/^-?\d+$/.test(written) && !Number.isSafeInteger(value))
+    return shown !== written || digits.length > SAFE_DIGITS;
+  // C and PHP write the double 0.1 as 0.10000000000000001.
+  return [shown, value.toPrecision(FULL_DIGITS)].every((it) => significantDigits(it) !== digits);
+}
+
+function significantDigits(written: string): string {
+  return written.replace(/e.*|\D/gi, "").replace(/^0+|0+$/g, "");
 }

@@ -1,4 +1,5 @@
 import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
+import { parseExactly } from "@/lib/core/json-text";
 
 export function textOf(value: unknown): string {
   return typeof value === "string" ? value : "";
@@ -57,7 +58,7 @@ export function convertValue(value: Json | undefined, kind: ValueKind): Json {
   if (kind === "number") return readNumber(text) ?? 0;
   if (kind === "boolean") return text.trim() === "true";
   try {
-    return text.trim() === "" ? {} : (JSON.parse(text) as Json);
+    return text.trim() === "" ? {} : parseExactly(text);
   } catch {
     return text;
   }

@@ -90,7 +90,7 @@ describe("the draft as text", () => {
 
   it.each([
     ["json", '{\n"a": 1,\n"b": oops\n}', 3],
-    ["json", '{\n"a": 12345678901234567890}', 2],
+    ["json", '{\n"a": 012345678901234567890}', 2],
     ["yaml", "a: 1\nb: 2\na: 3", 3],
   ] as const)("puts an error in %s at its line", (format, text, line) => {
     expect(readSource(text, format)).toMatchObject({ fault: { line } });

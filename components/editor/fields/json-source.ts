@@ -1,6 +1,5 @@
 // Brings a parser of JSON with it, so it is loaded on first use.
 import { jsonLanguage } from "@codemirror/lang-json";
-import { messageOf } from "@/lib/core/errors";
 import type { Json } from "@/lib/core/json";
 import { parseExactly } from "@/lib/core/json-text";
 
@@ -19,11 +18,7 @@ export function faultAt(text: string, offset: number, message: string): SourceFa
 export function readJsonSource(text: string): { value: Json } | { fault: SourceFault } {
   try {
     return { value: parseExactly(text) };
-  } catch (error) {
-    const message = messageOf(error);
-    const inexact = /-?\d{15,}/.exec(message)?.[0];
-    if (inexact && text.includes(inexact))
-      return { fault: faultAt(text, text.indexOf(inexact), message) };
+  } catch {
     const offset = firstErrorIn(text);
     const found = /\S.{0,23}/.exec(text.slice(offset))?.[0];
     const place = found ? `at ${found}` : "because it ends too early";

@@ -1,5 +1,6 @@
 import { messageOf } from "@/lib/core/errors";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
+import { isLongNumber, parseExactly } from "@/lib/core/json-text";
 import { readNumber } from "../document/values";
 
 /** What typed text stands for, or why it stands for nothing yet. */
@@ -15,7 +16,7 @@ export function showPlain(value: Json | undefined): string {
 
 export function readJson(text: string): Reading<Json> {
   try {
-    return { value: JSON.parse(text) as Json };
+    return { value: parseExactly(text) };
   } catch (error) {
     return { fault: `This is not valid JSON yet: ${messageOf(error)}` };
   }
@@ -32,8 +33,9 @@ export function readJsonObject(text: string): Reading<JsonObject> {
 export function readNumeric(text: string): Reading<number> {
   const value = readNumber(text);
   if (value === null) return { fault: "This is not a number." };
-  const losesDigits = /^[+-]?\d+$/.test(text.trim()) && !Number.isSafeInteger(value);
-  return losesDigits ? { fault: "A number this long loses digits. Keep it as text." } : { value };
+  return isLongNumber(text.trim())
+    ? { fault: "A number this long loses digits. Keep it as text." }
+    : { value };
 }
 
 /** The same reader, for a field that may be left empty. */

@@ -2,6 +2,7 @@ import { withDeadline } from "@/lib/core/deadline";
 import { failureOf, StepError } from "@/lib/core/errors";
 import { fence } from "@/lib/core/fence";
 import { asText, cutText, isJsonObject, own, type JsonObject } from "@/lib/core/json";
+import { parseExactly } from "@/lib/core/json-text";
 import { MEGABYTE } from "@/lib/core/limits";
 import type { NodeContext } from "@/lib/core/node-context";
 import { hasMadeUpUser, PROVIDER_STUB } from "@/lib/core/rehearsal";
@@ -145,7 +146,7 @@ function fitted(text: string, { max_chars }: ProviderSettings): Pick<Reply, "con
 
 function contextIn(bytes: Uint8Array): string | null {
   try {
-    const reply: unknown = JSON.parse(new TextDecoder().decode(bytes));
+    const reply = parseExactly(new TextDecoder().decode(bytes));
     return isJsonObject(reply) && typeof reply.context === "string" ? reply.context : null;
   } catch {
     return null;

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { parseExactly } from "@/lib/core/json-text";
 import { readJsonReply } from "./read-json";
 
 const SEEDED = { seed: 7, numRuns: 300 };
@@ -19,7 +20,7 @@ it("finds any object, however it is wrapped", () => {
   const property = fc.property(objects, fc.constantFrom(0, 2), (value, indent) => {
     const json = JSON.stringify(value, null, indent);
     for (const wrap of wrappings) {
-      expect(readJsonReply(wrap(json))).toEqual({ value: JSON.parse(json) });
+      expect(readJsonReply(wrap(json))).toEqual({ value: parseExactly(json) });
     }
   });
   fc.assert(property, SEEDED);

@@ -1,5 +1,6 @@
 import { messageOf } from "@/lib/core/errors";
 import type { Json } from "@/lib/core/json";
+import { parseExactly } from "@/lib/core/json-text";
 
 /** The value, or a sentence that tells the model what was wrong with its reply. */
 export type JsonReading = { value: Json } | { fault: string };
@@ -48,7 +49,7 @@ function withoutFence(text: string): string {
 
 function parse(text: string): JsonReading {
   try {
-    return { value: JSON.parse(text) };
+    return { value: parseExactly(text) };
   } catch (error) {
     return { fault: `The reply was not valid JSON: ${messageOf(error)}.` };
   }

@@ -1,4 +1,5 @@
 import { isJsonObject, own, type Json, type JsonObject } from "../json";
+import { parseExactly } from "../json-text";
 
 export const DEFAULT_INPUT_SCHEMA: JsonObject = {
   type: "object",
@@ -87,7 +88,8 @@ export function defaultOf(field: JsonObject): Json {
     return types.includes("string") && typeof given === "number" ? String(given) : null;
   try {
     const spelled = JSON.parse(/^(true|false)$/i.test(given) ? given.toLowerCase() : given) as Json;
-    return fits(spelled) ? spelled : null;
+    if (!fits(spelled)) return null;
+    return typeof spelled === "boolean" ? spelled : parseExactly(given);
   } catch {
     return null;
   }

@@ -24,17 +24,23 @@ describe("reading a workflow file", () => {
     expect(read(decodeText(bytes))).toEqual(document);
   });
 
+  it.each([
+    ['{"id": 9007199254740993}', "9007199254740993"],
+    ["id: 12345678901234567890", "12345678901234567890"],
+    ["id: 12345678901234567.89", "12345678901234567.89"],
+    ["id: 0xffffffffffffffff", "0xffffffffffffffff"],
+    ["id: 0xff", 255],
+  ])("changes no digit of %s", (text, id) => expect(read(text)).toEqual({ id }));
+
   it("refuses another encoding, and names the line", () => {
     expect(() => decodeText(Buffer.from(yaml, "latin1"))).toThrow("Line 2 is not UTF-8");
   });
 
   it.each([
     ["name: a\nname: b", 'Line 2 gives the key "name" a second time'],
-    ['{"id": 9007199254740993}', "9007199254740993 cannot be kept as a number"],
     ['{"__proto__": 1}', "__proto__"],
     ["name: a\nvalue: {{ input.city }}", "Line 2: put quotes around"],
     ["name: a\nvalue: .inf", "Line 2"],
-    ["name: a\nvalue: 12345678901234567890", "Line 2"],
     ["name:\u00A0a\nnodes: []", "Line 1 is not valid JSON or YAML: it has a no-break space"],
     ["- a", "is an object"],
     ["  \n", "is empty"],

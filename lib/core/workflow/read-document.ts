@@ -1,7 +1,7 @@
 import { isScalar, LineCounter, parseDocument, visit, type YAMLError, type YAMLMap } from "yaml";
 import { messageOf, RequestError } from "../errors";
 import { isJsonObject, type Json, type JsonObject } from "../json";
-import { inexactNumber, isInexact, parseExactly } from "../json-text";
+import { isLongNumber, parseExactly } from "../json-text";
 import { exceededLimit, nestsDeeperThan, overLimit, type Limits } from "../limits";
 import { exceededYamlLimit, mostYamlValues } from "../yaml-limits";
 
@@ -59,11 +59,8 @@ export function withoutWrapping(text: string): string {
 function tryJson(source: string): Json | undefined {
   try {
     return parseExactly(source);
-  } catch (error) {
-    if (!(error instanceof RequestError)) return undefined;
-    const [written = ""] = error.message.split(" ", 1);
-    const line = source.slice(0, source.indexOf(written)).split("\n").length;
-    throw new RequestError(error.status, error.code, `Line ${line}: ${error.message}`);
+  } catch {
+    return undefined;
   }
 }
 
@@ -92,10 +89,11 @@ function parseYaml(source: string): Json {
           throw malformed(`${at(scalar.range?.[0] ?? 0)} has curly quotes. Use straight ones: ".`);
         }
         if (typeof value !== "number") return;
-        if (/^0\d+$/.test(typed)) scalar.value = typed;
-        else if (!Number.isFinite(value) || (/^-?\d+$/.test(typed) && isInexact(typed))) {
-          throw malformed(`${at(scalar.range?.[0] ?? 0)}: ${inexactNumber(typed)}`);
-        }
+        // A hexadecimal or octal number can be too long as well.
+        const isLong = /^0[xo]/.test(typed) ? !Number.isSafeInteger(value) : isLongNumber(typed);
+        if (isLong || /^0\d+$/.test(typed)) scalar.value = typed;
+        else if (!Number.isFinite(value))
+          throw malformed(`${at(scalar.range?.[0] ?? 0)}: JSON has no number ${typed}.`);
       },
       // To YAML, a bare {{ … }} is an object whose key is an object.
       Map: (role, map) => {

@@ -1,4 +1,5 @@
 import type { Json } from "../json";
+import { parseExactly } from "../json-text";
 
 /** A root and the way into it, such as `search.items[0].id`. */
 export interface Reference {
@@ -80,7 +81,7 @@ class Scanner {
     if (quoted !== null) return { literal: quoted };
     if (this.take("[]")) return { literal: [] };
     const word = this.match(NUMBER_OR_WORD);
-    return word ? { literal: JSON.parse(word[0]) as Json } : null;
+    return word ? { literal: parseExactly(word[0]) } : null;
   }
 
   private quoted(): string | null {

@@ -14,6 +14,7 @@ import {
   requiredFields,
   typesOf,
 } from "./input-schema";
+import { mapLongNumbers } from "./long-numbers";
 import { PATTERN_HINT } from "./pattern";
 
 const MAX_PROBLEMS = 50;
@@ -89,7 +90,9 @@ function validatorFor(schema: JsonObject): ValidateFunction {
 function problemsOf(schema: JsonObject, value: Json): Problem[] {
   const validate = validatorFor(schema);
   try {
-    return validate(value) ? [] : (validate.errors ?? []).slice(0, MAX_PROBLEMS).map(toProblem);
+    if (validate(value)) return [];
+    const rounded = mapLongNumbers(value, validate.errors ?? [], Number);
+    return validate(rounded) ? [] : (validate.errors ?? []).slice(0, MAX_PROBLEMS).map(toProblem);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     return [

@@ -1,4 +1,5 @@
 import { isJsonObject, type Json } from "@/lib/core/json";
+import { parseExactly } from "@/lib/core/json-text";
 
 /** A piece of text, and where it stands in a larger value. */
 export interface Passage {
@@ -37,7 +38,7 @@ export function parsed(text: string): Json {
   // Parsing would round a longer number.
   if (!/^\s*[[{]/.test(text) || /[:,[]\s?-?\d{16}/.test(text)) return text;
   try {
-    return JSON.parse(text) as Json;
+    return parseExactly(text);
   } catch {
     return text;
   }

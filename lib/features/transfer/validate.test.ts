@@ -56,7 +56,6 @@ describe("a document as people type it", () => {
     ],
     [JSON_TEXT.replace('"Ask"', "“Ask”"), /^f:2: .*curly quotes/],
     [JSON_TEXT.replace('"nodes"', "“nodes”"), /^f:3: .*curly quotes/],
-    [JSON_TEXT.replace("10", "12345678901234567891"), /^f:12: .*Put quotes around it/],
     [Buffer.from(YAML.replace("id: ask", "id: é"), "latin1"), /^f:4: .*not UTF-8/],
   ])("is refused with the line and the cause: %#", (content, expected) => {
     expect(linesOf(content)[0]).toMatch(expected);

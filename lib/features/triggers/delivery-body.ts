@@ -68,7 +68,6 @@ export function parseJson(text: string): Json {
   try {
     return text.trim() === "" ? {} : parseExactly(text);
   } catch (error) {
-    if (error instanceof RequestError) throw error;
     const message = `The body is neither a form nor valid JSON: ${messageOf(error)}`;
     throw new RequestError(400, "malformed_json", message);
   }

@@ -1,14 +1,12 @@
 import { invalid } from "@/lib/core/errors";
 import type { Json, JsonObject } from "@/lib/core/json";
-import { isInexact } from "@/lib/core/json-text";
+import { exactNumber } from "@/lib/core/json-text";
 import { outlineOf } from "@/lib/core/workflow/input-outline";
 import { childSchema, isFileField, typesOf } from "@/lib/core/workflow/input-schema";
 import { fileProblem } from "@/lib/files/stored/resolve-input";
 import { parseJson } from "./delivery-body";
 
 type Entries = [name: string, text: string][];
-
-const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
 /** A form as the input that the schema asks for. `files` holds the id of each file. */
 export function formInput(schema: JsonObject, fields: Entries, files: Entries): JsonObject {
@@ -54,7 +52,8 @@ function typed(field: JsonObject, text: string): Json {
   const word = text.trim();
   if (word === "") return null;
   const isNumeric = types.includes("number") || types.includes("integer");
-  if (isNumeric && DECIMAL.test(word) && !isInexact(word)) return Number(word);
+  const number = exactNumber(word);
+  if (isNumeric && typeof number === "number") return number;
   if (types.includes("boolean") && /^(true|on|yes|1)$/i.test(word)) return true;
   if (types.includes("boolean") && /^(false|off|no|0)$/i.test(word)) return false;
   const opens = (type: string, mark: string): boolean => types.includes(type) && word[0] === mark;

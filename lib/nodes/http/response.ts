@@ -1,5 +1,5 @@
 import type { Json } from "@/lib/core/json";
-import { replaceInexactNumbers } from "@/lib/core/json-text";
+import { parseExactly } from "@/lib/core/json-text";
 import { declaredCharset } from "@/lib/platform/egress/charset";
 
 /** Parsed if it is JSON, text otherwise, and null if there is none. */
@@ -8,8 +8,7 @@ export function parseBody(bytes: Uint8Array, contentType: string): Json {
   const text = decode(bytes, contentType);
   if (!/[/+]json\s*(;|$)/i.test(contentType)) return text;
   try {
-    // A 20-digit id would silently lose digits as a number, so it becomes text.
-    return JSON.parse(replaceInexactNumbers(text, (written) => `"${written}"`)) as Json;
+    return parseExactly(text);
   } catch {
     return text;
   }

@@ -52,7 +52,6 @@ describe("the API", () => {
     [400, "invalid_encoding", Buffer.from('{"name":"Köln"}', "latin1")],
     [413, "limit_exceeded", JSON.stringify({ name: "x".repeat(11 * 1024 * 1024) })],
     [422, "invalid_request", '{"nam":"x"}'],
-    [422, "inexact_number", '{"name":12345678901234567890}'],
     [422, "invalid_request", '{"name":"a\\u0000"}'],
   ])("answers %i %s", async (status, code, body) => {
     expect(await api.call("POST", "/projects", body)).toMatchObject({

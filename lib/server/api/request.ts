@@ -55,7 +55,6 @@ export async function jsonBody(context: Context): Promise<unknown> {
   try {
     return text.trim() === "" ? {} : parseExactly(text);
   } catch (error) {
-    if (error instanceof RequestError) throw error;
     throw new RequestError(
       400,
       "malformed_json",

@@ -1,4 +1,5 @@
 import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
+import { parseExactly } from "@/lib/core/json-text";
 
 const LEADS = {
   model_error: "reported an error",
@@ -61,7 +62,7 @@ export function reportedFailure(body: Json): ModelFailure {
 
 export function parseJson(text: string): Json | undefined {
   try {
-    return JSON.parse(text);
+    return parseExactly(text);
   } catch {
     return undefined;
   }
