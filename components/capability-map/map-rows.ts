@@ -1,11 +1,11 @@
 import { defaultName } from "@/components/editor/document/node-name";
-import {
-  type CapabilityMap,
-  isCallable,
-  type MappedAgent,
-  type MappedWorkflow,
-  type Reach,
-} from "@/lib/ai/capabilities/map-view";
+import { isCallable } from "@/lib/ai/capabilities/discovery";
+import type {
+  CapabilityMap,
+  MappedAgent,
+  MappedWorkflow,
+  Reach,
+} from "@/lib/ai/capabilities/views";
 
 export type ReachFilter = "all" | "callable" | "not callable";
 

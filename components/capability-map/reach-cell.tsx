@@ -11,7 +11,8 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Popover } from "@/components/ui/popover";
 import type { Tone } from "@/components/ui/tone";
-import { isCallable, type Reach } from "@/lib/ai/capabilities/map-view";
+import { isCallable } from "@/lib/ai/capabilities/discovery";
+import type { Reach } from "@/lib/ai/capabilities/views";
 import { type Pairing, Remedy } from "./remedy";
 
 const LOOKS: Record<Reach, [short: string, tone: Tone, icon: LucideIcon]> = {

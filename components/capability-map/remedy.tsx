@@ -3,7 +3,7 @@ import { editorAddress } from "@/components/addresses";
 import { SKIP_ADVICE } from "@/components/debugger/agent/skip-advice";
 import { Link } from "@/components/ui/link";
 import type { SkipReason } from "@/lib/ai/capabilities/discovery";
-import type { MappedAgent, MappedWorkflow } from "@/lib/ai/capabilities/map-view";
+import type { MappedAgent, MappedWorkflow } from "@/lib/ai/capabilities/views";
 
 /** The reasons that lie with the agent. Every other lies with the workflow. */
 const OF_THE_AGENT: SkipReason[] = [

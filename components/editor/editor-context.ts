@@ -2,13 +2,13 @@ import { createContext, use } from "react";
 import { useStore } from "zustand";
 import type { ActionResult } from "@/components/api";
 import type { SendAction } from "@/components/chat/chat-setting";
-import type { McpTool } from "@/lib/ai/mcp/records";
+import type { McpTool } from "@/lib/ai/mcp/views";
 import type { JsonObject } from "@/lib/core/json";
 import type { Limits } from "@/lib/core/limits";
 import type { Stubs } from "@/lib/core/run";
 import type { TestReport } from "@/lib/features/testing/views";
 import type { TriggerView } from "@/lib/features/triggers/views";
-import type { ConnectionView } from "@/lib/projects/connection-schema";
+import type { ConnectionView } from "@/lib/projects/settings-views";
 import type { Autosave } from "./state/autosave";
 import type { EditorState, EditorStore, WorkflowFacts } from "./state/store";
 

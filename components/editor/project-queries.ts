@@ -1,10 +1,8 @@
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { getJson } from "@/components/api";
-import type { Candidate } from "@/lib/ai/capabilities/discovery";
+import type { Candidate } from "@/lib/ai/capabilities/views";
 import type { MemberView } from "@/lib/platform/access/team-views";
-import type { CredentialView } from "@/lib/platform/egress/credential-schema";
-import type { ConnectionView } from "@/lib/projects/connection-schema";
-import type { Variable } from "@/lib/projects/variables-schema";
+import type { ConnectionView, CredentialView, Variable } from "@/lib/projects/settings-views";
 import { useEditor, useEditorState } from "./editor-context";
 
 // All are read again when the tab gets the focus: the builder may have just made one in another.

@@ -1,4 +1,4 @@
-import type { MemoryAddress } from "@/lib/ai/memory/records";
+import type { MemoryAddress } from "@/lib/ai/memory/views";
 
 export type ScopeQuery = { user_id: string; user_kind: string; test?: "true" };
 

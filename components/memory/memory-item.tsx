@@ -5,7 +5,7 @@ import { Badge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/time";
 import type { Tone } from "@/components/ui/tone";
-import type { Episode, MemoryEntry } from "@/lib/ai/memory/records";
+import type { Episode, MemoryEntry } from "@/lib/ai/memory/views";
 import { own } from "@/lib/core/json";
 
 const TONES: Record<string, Tone> = { preference: "accent", correction: "success", fact: "info" };

@@ -3,7 +3,7 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { countOf, formatNumber } from "@/components/ui/format-number";
 import { SearchInput } from "@/components/ui/input";
-import type { MemorySummary } from "@/lib/ai/memory/records";
+import type { MemorySummary } from "@/lib/ai/memory/views";
 import { addressQuery } from "./addresses";
 
 const SHOWN_AT_ONCE = 50;

@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { getJson, isRefusal } from "@/components/api";
-import type { MemorySummary, MemoryView } from "@/lib/ai/memory/records";
+import type { MemorySummary, MemoryView } from "@/lib/ai/memory/views";
 import { addressQuery, scopeQuery } from "./addresses";
 
 export const MEMORY_KEY = ["memory"];

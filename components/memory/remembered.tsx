@@ -10,7 +10,7 @@ import { IconButton } from "@/components/ui/icon-button";
 import { LoadError } from "@/components/ui/load-error";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { useNow } from "@/components/ui/use-now";
-import type { Episode, MemoryEntry, MemorySummary } from "@/lib/ai/memory/records";
+import type { Episode, MemoryEntry, MemorySummary } from "@/lib/ai/memory/views";
 import { abridged } from "@/lib/core/json";
 import { type ScopeQuery, scopeQuery } from "./addresses";
 import { MemoryItem, MemoryItems, Origin } from "./memory-item";

@@ -1,5 +1,6 @@
 import { sortForInjection } from "@/lib/ai/memory/guardrails";
-import type { Episode, MemoryEntry, WithheldReason } from "@/lib/ai/memory/records";
+import type { WithheldReason } from "@/lib/ai/memory/records";
+import type { Episode, MemoryEntry } from "@/lib/ai/memory/views";
 
 export const WITHHELD_NOTES: Record<WithheldReason, string> = {
   "older than 30 days": "A fact this old stays stored, but the model is no longer told it.",

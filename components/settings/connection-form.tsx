@@ -12,7 +12,7 @@ import { Field } from "@/components/ui/field";
 import { useAction } from "@/components/use-action";
 import { useFocusOnProblem } from "@/components/use-focus-on-problem";
 import type { ConnectionTest } from "@/lib/ai/models/test-connection";
-import type { ConnectionView } from "@/lib/projects/connection-schema";
+import type { ConnectionView } from "@/lib/projects/settings-views";
 import { ConnectionAdvanced } from "./connection-advanced";
 import { ConnectionKeyField } from "./connection-key-field";
 import { ConnectionPresetField } from "./connection-preset-field";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import type { ConnectionView } from "@/lib/projects/connection-schema";
+import type { ConnectionView } from "@/lib/projects/settings-views";
 import { type ConnectionFormState, ConnectionTextField } from "./connection-text-field";
 
 export function ConnectionKeyField({

@@ -12,7 +12,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { toast } from "@/components/ui/toast";
 import type { ConnectionTest, TestTarget } from "@/lib/ai/models/test-connection";
-import type { ConnectionView } from "@/lib/projects/connection-schema";
+import type { ConnectionView } from "@/lib/projects/settings-views";
 import { ConnectionForm } from "./connection-form";
 import { ConnectionRow } from "./connection-row";
 

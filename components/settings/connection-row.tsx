@@ -2,7 +2,7 @@ import { Cpu, KeyRound, Plug } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
-import type { ConnectionView } from "@/lib/projects/connection-schema";
+import type { ConnectionView } from "@/lib/projects/settings-views";
 import { RowMenu } from "./row-menu";
 
 interface ConnectionRowProps {

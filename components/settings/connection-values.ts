@@ -1,8 +1,5 @@
-import type {
-  ConnectionApi,
-  ConnectionView,
-  StructuredOutputMode,
-} from "@/lib/projects/connection-schema";
+import type { ConnectionApi, StructuredOutputMode } from "@/lib/projects/connection-schema";
+import type { ConnectionView } from "@/lib/projects/settings-views";
 
 export const CONNECTION_LABELS = {
   name: "Name",

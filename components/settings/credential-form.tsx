@@ -12,11 +12,8 @@ import { Select } from "@/components/ui/select";
 import { Textarea } from "@/components/ui/textarea";
 import { useAction } from "@/components/use-action";
 import { useFocusOnProblem } from "@/components/use-focus-on-problem";
-import {
-  CREDENTIAL_TYPES,
-  type CredentialView,
-  isSecretField,
-} from "@/lib/platform/egress/credential-schema";
+import { CREDENTIAL_TYPES, isSecretField } from "@/lib/platform/egress/credential-schema";
+import type { CredentialView } from "@/lib/projects/settings-views";
 import {
   bodyOf,
   CREDENTIAL_LABELS,

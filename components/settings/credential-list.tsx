@@ -11,7 +11,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { toast } from "@/components/ui/toast";
-import type { CredentialView } from "@/lib/platform/egress/credential-schema";
+import type { CredentialView } from "@/lib/projects/settings-views";
 import { CredentialForm } from "./credential-form";
 import { TYPE_LOOKS } from "./credential-values";
 import { RowMenu } from "./row-menu";

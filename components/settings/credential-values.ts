@@ -1,10 +1,10 @@
 import {
-  type CredentialType,
-  type CredentialView,
   isSecretField,
   originOf,
   reachesFurther,
+  type CredentialType,
 } from "@/lib/platform/egress/credential-schema";
+import type { CredentialView } from "@/lib/projects/settings-views";
 
 export const CREDENTIAL_LABELS = {
   name: "Name",

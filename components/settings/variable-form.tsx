@@ -12,7 +12,8 @@ import { SegmentedControl } from "@/components/ui/segmented-control";
 import { Textarea } from "@/components/ui/textarea";
 import { useAction } from "@/components/use-action";
 import { useFocusOnProblem } from "@/components/use-focus-on-problem";
-import { type Variable, variableNameSchema } from "@/lib/projects/variables-schema";
+import type { Variable } from "@/lib/projects/settings-views";
+import { variableNameSchema } from "@/lib/projects/variables-schema";
 
 const LABELS = { name: "Name", value: "Value" };
 

@@ -15,7 +15,7 @@ import { Link } from "@/components/ui/link";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { toast } from "@/components/ui/toast";
 import { cutText } from "@/lib/core/json";
-import type { Variable } from "@/lib/projects/variables-schema";
+import type { Variable } from "@/lib/projects/settings-views";
 import { RowMenu } from "./row-menu";
 import { referenceTo, VariableForm } from "./variable-form";
 

@@ -1,5 +1,5 @@
 import { own } from "@/lib/core/json";
-import { roleSchema, type AuditEntryView } from "@/lib/platform/access/team-views";
+import type { AuditEntryView } from "@/lib/platform/access/team-views";
 import { ROLES } from "./roles";
 
 type Details = AuditEntryView["details"];
@@ -72,7 +72,7 @@ function versionOf({ version }: Details): string {
 }
 
 function roleOf(value: unknown): string {
-  return ROLES[roleSchema.catch("member").parse(value)].noun;
+  return ROLES[value === "admin" || value === "builder" ? value : "member"].noun;
 }
 
 function isAddressed({ subject }: AuditEntryView): boolean {

@@ -1,19 +1,25 @@
-// What `GET /executions/{id}/events` sends, by the name of the event. Browser-safe.
-import type { ExecutionView, SpanView, StepView } from "./execution-views";
+// The events of a run, by their names. The browser imports only the types.
+import { z } from "zod";
+import { executionSchema, spanDetailSchema, spanSchema, stepSchema } from "./execution-views";
 
-export type TextPiece = RunEvents["text"];
-
-export interface RunEvents {
-  step: Pick<StepView, "id" | "node_id" | "type" | "status" | "error">;
-  /** A capability call or an SQL query, when it starts and again when it ends. */
-  call: SpanView & { step_id: string; data: unknown };
-  /**
-   * Text that a model is writing. It replaces all from `offset` on in what the step has said so
-   * far, so an offset of 0 starts again, as a new turn or a retry does.
-   */
-  text: { step_id: string; offset: number; text: string };
+export const eventSchemas = {
+  step: stepSchema
+    .pick({ id: true, node_id: true, type: true, status: true, error: true })
+    .meta({ id: "StepEvent" }),
+  call: spanSchema.extend({ step_id: z.string(), data: spanDetailSchema.shape.data }).meta({
+    id: "CallEvent",
+    description: "A capability call or an SQL query, at its start and its end.",
+  }),
+  /** An offset of 0 starts again, as a new turn or a retry does. */
+  text: z.object({ step_id: z.string(), offset: z.int(), text: z.string() }).meta({
+    id: "TextEvent",
+    description: "Replaces all from `offset` on in what the step has said.",
+  }),
   /** The run has begun to wait, or goes on after that. A client that joins meanwhile gets the first. */
-  status: { status: "waiting" | "running" };
+  status: z.object({ status: z.enum(["waiting", "running"]) }).meta({ id: "StatusEvent" }),
   /** The last event. The run's own output is the answer, whatever text came before. */
-  done: ExecutionView;
-}
+  done: executionSchema,
+};
+
+export type RunEvents = z.infer<z.ZodObject<typeof eventSchemas>>;
+export type TextPiece = RunEvents["text"];

@@ -1,161 +1,209 @@
-// Executions as the API and the pages show them. Browser-safe.
-import type { Warning } from "./errors";
-import type { Json, JsonObject } from "./json";
-import type { TokenUsage } from "./model";
-import type { Page } from "./page";
-import type { ResultSource } from "./rehearsal";
-import type { RunError, RunStatus } from "./run";
+// Executions as the API and the pages show them. The browser imports only the types.
+import { z } from "zod";
+import { jsonObject, jsonValue } from "./parse";
+import { RESULT_SOURCES } from "./rehearsal";
+import { TRIGGERS } from "./run";
+import {
+  pageSchemaOf,
+  runErrorSchema,
+  runStatusSchema,
+  timestamp,
+  tokenUsageSchema,
+  warningSchema,
+} from "./view-schemas";
 
-export const TRIGGERS = [
-  "api",
-  "chat",
-  "editor",
-  "openai",
-  "mcp",
-  "webhook",
-  "schedule",
-  "test",
-  "replay",
-  "agent",
-  "workflow",
-] as const;
+export const stepStatusSchema = z
+  .enum([...runStatusSchema.options, "skipped"])
+  .meta({ id: "StepStatus" });
 
-export type Trigger = (typeof TRIGGERS)[number];
+export const ancestorSchema = z
+  .object({ id: z.string(), workflow_name: z.string() })
+  .meta({ id: "Ancestor" });
 
-export interface UsageView {
-  own: TokenUsage;
-  /** With every run below. */
-  total: TokenUsage;
-}
+export const usageSchema = z
+  .object({
+    own: tokenUsageSchema,
+    total: tokenUsageSchema.describe("With every run below."),
+  })
+  .meta({ id: "Usage" });
+export type UsageView = z.infer<typeof usageSchema>;
 
-/** A row of the run list. */
-export interface ExecutionSummary {
-  id: string;
-  project_id: string;
-  workflow_id: string;
-  workflow_name: string;
-  /** Null for a run of a draft. */
-  version: number | null;
-  status: RunStatus;
-  parent_id: string | null;
-  parent_step_id: string | null;
-  root_id: string;
-  depth: number;
-  trigger: Trigger;
-  /** The run that it replays, which may have been pruned since. */
-  replay_of: string | null;
-  user_id: string | null;
-  user_name: string | null;
-  conversation_id: string | null;
-  error: RunError | null;
-  usage: UsageView;
-  /** It, or a run below it, used the offline planner, which is not a language model. */
-  offline_planner: boolean;
-  started_at: string;
-  finished_at: string | null;
-}
+export const executionSummarySchema = z
+  .object({
+    id: z.string(),
+    project_id: z.string(),
+    workflow_id: z.string(),
+    workflow_name: z.string(),
+    version: z.int().nullable().describe("Null for a run of a draft."),
+    status: runStatusSchema,
+    parent_id: z.string().nullable(),
+    parent_step_id: z.string().nullable(),
+    root_id: z.string(),
+    depth: z.int(),
+    trigger: z.enum(TRIGGERS),
+    replay_of: z.string().nullable().describe("The run that it replays."),
+    user_id: z.string().nullable(),
+    user_name: z.string().nullable(),
+    conversation_id: z.string().nullable(),
+    error: runErrorSchema.nullable(),
+    usage: usageSchema,
+    offline_planner: z
+      .boolean()
+      .describe("It, or a run below it, used the offline planner, which is not a language model."),
+    started_at: timestamp,
+    finished_at: timestamp.nullable(),
+  })
+  .meta({
+    id: "ExecutionSummary",
+    description: "A row of the run list.",
+  });
+export type ExecutionSummary = z.infer<typeof executionSummarySchema>;
+export type Trigger = ExecutionSummary["trigger"];
 
-export interface ExecutionListItem extends ExecutionSummary {
-  /** The start of its input, as text. */
-  input_preview: string;
-}
+const executionListItemSchema = executionSummarySchema
+  .extend({
+    input_preview: z.string().describe("The start of its input, as text."),
+  })
+  .meta({ id: "ExecutionListItem" });
+export type ExecutionListItem = z.infer<typeof executionListItemSchema>;
 
-export const LONGEST_SEARCH = 200;
+export const executionPageSchema = pageSchemaOf(executionListItemSchema)
+  .extend({
+    searched_back_to: timestamp
+      .nullable()
+      .optional()
+      .describe(
+        "Only for a search: the start of the oldest run that it read, or null if none is left to read.",
+      ),
+  })
+  .meta({ id: "ExecutionPage" });
+export type ExecutionPage = z.infer<typeof executionPageSchema>;
 
-export interface ExecutionPage extends Page<ExecutionListItem> {
-  /** Only for a search: the start of the oldest run that it read, or null if none is left to read. */
-  searched_back_to?: string | null;
-}
+export const executionUserSchema = z
+  .object({
+    id: z.string(),
+    name: z.string().nullable().describe("Null for a `user_id` given over the API."),
+  })
+  .meta({
+    id: "ExecutionUser",
+    description: "Somebody for whom a run was started.",
+  });
+export type ExecutionUser = z.infer<typeof executionUserSchema>;
 
-/** Somebody for whom a run was started. */
-export interface ExecutionUser {
-  id: string;
-  /** Null for a `user_id` given over the API. */
-  name: string | null;
-}
+export const executionSchema = executionSummarySchema
+  .extend({
+    input: jsonObject,
+    output: jsonValue,
+    warnings: z.array(warningSchema),
+  })
+  .meta({ id: "Execution" });
+export type ExecutionView = z.infer<typeof executionSchema>;
 
-export interface ExecutionView extends ExecutionSummary {
-  input: JsonObject;
-  output: Json;
-  warnings: Warning[];
-}
+const source = z
+  .enum(RESULT_SOURCES)
+  .nullable()
+  .describe(
+    "Null for real work. Else its result was given with the run (`stubbed`), or is that of the replayed run's step (`reused`) or call (`recorded`).",
+  );
 
-export interface SpanView {
-  id: string;
-  /** The kinds, and their data, are described in lib/ai/agent/records.ts and lib/ai/memory/records.ts. */
-  kind: string;
-  /** The model, or the tool. */
-  name: string;
-  /** For a model request: `turn`, `output`, `summary` or `memory`. */
-  purpose: string | null;
-  status: RunStatus | "refused";
-  /** Null unless the call was not made, and its result was `stubbed` or `recorded`. */
-  source: ResultSource | null;
-  child_id: string | null;
-  started_at: string;
-  finished_at: string | null;
-}
+const spanData = z
+  .unknown()
+  .describe("What was sent and what came back. Its keys depend on `kind`.");
 
-export interface StepView {
-  id: string;
-  /** The step that ran it. Null at the top level. */
-  parent_step_id: string | null;
-  node_id: string;
-  type: string;
-  status: RunStatus | "skipped";
-  input: Json;
-  output: Json;
-  error: RunError | null;
-  warnings: Warning[];
-  /** Its input and output were too large to list with the run, and are a note that says where they are. */
-  truncated: boolean;
-  /** The branch that it took, if it has branches. */
-  branch: string | null;
-  /** Its node did not run: its output was pinned, or stubbed by a test. */
-  stubbed: boolean;
-  /** Null if it did its own work. In a replay it is `reused` whole, or its call's result is `recorded`. */
-  source: ResultSource | null;
-  /** More than 1 when an effect was in flight at a crash and ran again. */
-  attempts: number;
-  usage: UsageView;
-  started_at: string;
-  finished_at: string | null;
-  spans: SpanView[];
-}
+/** The kinds, and their data, are described in lib/ai/agent/records.ts and lib/ai/memory/records.ts. */
+export const spanSchema = z
+  .object({
+    id: z.string(),
+    kind: z.string().describe("What it records, such as a request to a model or a call of a tool."),
+    name: z.string().describe("The model, or the tool."),
+    purpose: z
+      .string()
+      .nullable()
+      .describe("For a model request: `turn`, `output`, `summary` or `memory`."),
+    status: z.enum([...runStatusSchema.options, "refused"]),
+    source,
+    child_id: z.string().nullable(),
+    started_at: timestamp,
+    finished_at: timestamp.nullable(),
+  })
+  .meta({ id: "Span" });
+export type SpanView = z.infer<typeof spanSchema>;
 
-export interface SpanDetail extends SpanView {
-  data: unknown;
-}
+export const stepSchema = z
+  .object({
+    id: z.string(),
+    parent_step_id: z.string().nullable().describe("The step that ran it. Null at the top level."),
+    node_id: z.string(),
+    type: z.string(),
+    status: stepStatusSchema,
+    input: jsonValue,
+    output: jsonValue,
+    error: runErrorSchema.nullable(),
+    warnings: z.array(warningSchema),
+    truncated: z
+      .boolean()
+      .describe(
+        "Its input and output were too large to list with the run, and are a note that says where they are.",
+      ),
+    branch: z.string().nullable().describe("The branch that it took, if it has branches."),
+    stubbed: z
+      .boolean()
+      .describe("Its node did not run: its output was pinned, or stubbed by a test."),
+    source,
+    attempts: z
+      .int()
+      .describe("More than 1 when an effect was in flight at a crash and ran again."),
+    usage: usageSchema,
+    started_at: timestamp,
+    finished_at: timestamp.nullable(),
+    spans: z.array(spanSchema),
+  })
+  .meta({ id: "Step" });
+export type StepView = z.infer<typeof stepSchema>;
 
-export interface ChildView {
-  id: string;
-  workflow_id: string;
-  workflow_name: string;
-  version: number | null;
-  step_id: string;
-  status: RunStatus;
-  started_at: string;
-  finished_at: string | null;
-}
+export const spanDetailSchema = spanSchema
+  .extend({
+    data: spanData,
+  })
+  .meta({ id: "SpanDetail" });
+export type SpanDetail = z.infer<typeof spanDetailSchema>;
 
-export interface ExecutionDetail extends ExecutionView {
-  steps: StepView[];
-  children: ChildView[];
-  /** The runs above it, from the root down. */
-  ancestors: { id: string; workflow_name: string }[];
-}
+export const childSchema = z
+  .object({
+    id: z.string(),
+    workflow_id: z.string(),
+    workflow_name: z.string(),
+    version: z.int().nullable(),
+    step_id: z.string(),
+    status: runStatusSchema,
+    started_at: timestamp,
+    finished_at: timestamp.nullable(),
+  })
+  .meta({ id: "ChildExecution" });
+export type ChildView = z.infer<typeof childSchema>;
 
-/** One whole result on a run's blackboard. */
-export interface Artifact {
-  id: string;
-  type: "sub_agent_result";
-  step_id: string;
-  tool_name: string;
-  arguments: JsonObject;
-  /** Null for the result of an MCP tool. */
-  child_id: string | null;
-  /** The child's output, or `{ status, error }`. */
-  content: Json;
-  /** The length of the content as JSON. */
-  characters: number;
-}
+export const executionDetailSchema = executionSchema
+  .extend({
+    steps: z.array(stepSchema),
+    children: z.array(childSchema),
+    ancestors: z.array(ancestorSchema).describe("The runs above it, from the root down."),
+  })
+  .meta({ id: "ExecutionDetail" });
+export type ExecutionDetail = z.infer<typeof executionDetailSchema>;
+
+export const artifactSchema = z
+  .object({
+    id: z.string(),
+    type: z.literal("sub_agent_result"),
+    step_id: z.string(),
+    tool_name: z.string(),
+    arguments: jsonObject,
+    child_id: z.string().nullable().describe("Null for the result of an MCP tool."),
+    content: jsonValue.describe("The child's output, or `{ status, error }`."),
+    characters: z.int().describe("The length of the content as JSON."),
+  })
+  .meta({
+    id: "Artifact",
+    description: "One whole result on a run's blackboard.",
+  });
+export type Artifact = z.infer<typeof artifactSchema>;

@@ -2,6 +2,7 @@ import type { Json, JsonObject } from "./json";
 
 export const UNFINISHED_STATUSES = ["queued", "running", "waiting"] as const;
 export const FINAL_STATUSES = ["succeeded", "failed", "cancelled", "timed_out"] as const;
+export const FAILURES = ["failed", "timed_out"] as const satisfies RunStatus[];
 
 export type FinalStatus = (typeof FINAL_STATUSES)[number];
 export type RunStatus = (typeof UNFINISHED_STATUSES)[number] | FinalStatus;
@@ -9,6 +10,23 @@ export type RunStatus = (typeof UNFINISHED_STATUSES)[number] | FinalStatus;
 export function isFinal(status: string): status is FinalStatus {
   return (FINAL_STATUSES as readonly string[]).includes(status);
 }
+
+export const TRIGGERS = [
+  "api",
+  "chat",
+  "editor",
+  "openai",
+  "mcp",
+  "webhook",
+  "schedule",
+  "test",
+  "replay",
+  "agent",
+  "workflow",
+] as const;
+
+/** Of the text with which runs or a trace are searched. */
+export const LONGEST_SEARCH = 200;
 
 /** The longest chain of runs, the root being 1. */
 export const MAX_DEPTH = 5;

@@ -45,3 +45,15 @@ export const fileValueSchema = z
     size: z.int().describe("In bytes."),
   })
   .meta({ id: "FileValue" }) satisfies z.ZodType<FileValue>;
+
+export type PageSchema<Item extends z.ZodType> = z.ZodObject<{
+  data: z.ZodArray<Item>;
+  next_cursor: z.ZodNullable<z.ZodString>;
+}>;
+
+export function pageSchemaOf<Item extends z.ZodType>(item: Item): PageSchema<Item> {
+  return z.object({
+    data: z.array(item),
+    next_cursor: z.string().nullable().describe("The `cursor` of the next page. Null on the last."),
+  });
+}

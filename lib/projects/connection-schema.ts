@@ -1,7 +1,8 @@
 import { z } from "zod";
-import { isJsonObject, type JsonObject } from "@/lib/core/json";
+import { isJsonObject } from "@/lib/core/json";
 import { DEFAULT_LIMITS, exceededLimit } from "@/lib/core/limits";
 import { closedObject, plainText } from "@/lib/core/parse";
+import type { ConnectionOptions } from "./settings-views";
 
 export const CONNECTION_APIS = ["chat", "responses", "offline"] as const;
 export const STRUCTURED_OUTPUT_MODES = ["json_schema", "json_object", "none"] as const;
@@ -92,36 +93,6 @@ export const completeConnectionSchema = z
   });
 
 export type ConnectionUpdate = z.infer<typeof connectionUpdateSchema>;
-
-/** The part of a connection that is not secret. */
-export interface ConnectionOptions {
-  api: ConnectionApi;
-  /** Null for the offline planner, as is `model`. */
-  base_url: string | null;
-  model: string | null;
-  /** The header that holds the bare key, such as Azure's `api-key`. Null sends a bearer token. */
-  api_key_header: string | null;
-  structured_output: StructuredOutputMode;
-  temperature: number | null;
-  max_tokens: number | null;
-  /** How long the server may stay silent. Null is `DEFAULT_IDLE_TIMEOUT_SECONDS`. */
-  idle_timeout_seconds: number | null;
-  extra_body: JsonObject | null;
-  input_price_per_million: number | null;
-  output_price_per_million: number | null;
-}
-
-export interface ConnectionView extends ConnectionOptions {
-  id: string;
-  project_id: string;
-  name: string;
-  default: boolean;
-  has_api_key: boolean;
-  header_names: string[];
-  /** An instance admin set its address, which may therefore be a private one. */
-  trusted: boolean;
-  created_at: string;
-}
 
 /** Long enough for a reasoning model that thinks in silence, or a local one that is loading. */
 export const DEFAULT_IDLE_TIMEOUT_SECONDS = 300;

@@ -13,10 +13,10 @@ import {
   SECRET_FIELDS,
   type Credential,
   type CredentialType,
-  type CredentialView,
 } from "@/lib/platform/egress/credential-schema";
 import { columnsOf, credentialOf } from "@/lib/platform/egress/stored-credential";
 import { changeProject } from "./revision";
+import type { CredentialView } from "./settings-views";
 
 export async function listCredentials(actor: Actor, projectId: string): Promise<CredentialView[]> {
   const role = await authorizeProject(actor, projectId, "builder");

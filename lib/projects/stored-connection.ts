@@ -4,10 +4,9 @@ import { decrypt, encrypt } from "@/lib/platform/egress/encryption";
 import {
   completeConnectionSchema,
   DEFAULT_CONNECTION_OPTIONS,
-  type ConnectionOptions,
   type ConnectionUpdate,
-  type ConnectionView,
 } from "./connection-schema";
+import type { ConnectionOptions, ConnectionView } from "./settings-views";
 
 export type ConnectionRow = Omit<Connection, "isDefault" | "createdAt">;
 

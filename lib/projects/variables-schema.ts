@@ -24,11 +24,6 @@ const value = jsonValue.refine(
 export const variableInputSchema = closedObject({ name: variableNameSchema, value });
 export const variableUpdateSchema = closedObject({ value });
 
-export interface Variable {
-  name: string;
-  value: Json;
-}
-
 /** Reads a value that was typed as JSON. A refusal is a problem of the `value` field. */
 export function parseValue(json: string): Json {
   try {

@@ -5,12 +5,12 @@ import type { Actor } from "@/lib/platform/access/actor";
 import { authorizeProject } from "@/lib/platform/access/authorize";
 import { prisma, type Transaction } from "@/lib/platform/db/client";
 import { changeProject } from "./revision";
+import type { Variable } from "./settings-views";
 import {
   MOST_VARIABLES,
   variableInputSchema,
   variableNameSchema,
   variableUpdateSchema,
-  type Variable,
 } from "./variables-schema";
 
 /** What a run reads as `vars`. A name that the project does not have is left out. */

@@ -27,9 +27,8 @@ const workflowBasicsSchema = z.object({
   updated_at: timestamp,
 });
 
-export const workflowSchema = z
-  .object({
-    ...workflowBasicsSchema.shape,
+export const workflowSchema = workflowBasicsSchema
+  .extend({
     revision: z.int(),
     draft: jsonObject.describe("As it was typed: it need not be a valid document."),
     problems: z.array(problemSchema),
@@ -38,9 +37,8 @@ export const workflowSchema = z
 
 export type WorkflowView = z.infer<typeof workflowSchema>;
 
-export const workflowSummarySchema = z
-  .object({
-    ...workflowBasicsSchema.shape,
+export const workflowSummarySchema = workflowBasicsSchema
+  .extend({
     has_super_agent: z.boolean(),
     last_run: z
       .object({ id: z.string(), status: runStatusSchema, started_at: timestamp })
@@ -85,9 +83,8 @@ export const versionSchema = z
 
 export type VersionView = z.infer<typeof versionSchema>;
 
-export const versionDetailSchema = z
-  .object({
-    ...versionSchema.shape,
+export const versionDetailSchema = versionSchema
+  .extend({
     document: jsonObject,
   })
   .meta({ id: "VersionDetail" });

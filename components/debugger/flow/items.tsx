@@ -8,7 +8,7 @@ import { LoadError } from "@/components/ui/load-error";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { isFinal } from "@/lib/core/run";
-import { ITEM_FILTERS, type ItemFilter, type ItemPage } from "@/lib/nodes/for-each/item-views";
+import type { ItemFilter, ItemPage } from "@/lib/nodes/for-each/item-views";
 import type { StepNode } from "../trace/trace";
 import { ItemRow } from "./item-row";
 
@@ -57,7 +57,7 @@ function ItemsOfStep({ node: { run, step } }: { node: StepNode }): ReactNode {
             setFilter(it);
             setCursors([]);
           }}
-          options={ITEM_FILTERS.map((value) => ({
+          options={(Object.keys(LABELS) as ItemFilter[]).map((value) => ({
             value,
             label: (
               <>

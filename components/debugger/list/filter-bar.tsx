@@ -4,7 +4,7 @@ import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/select";
 import { statusLook } from "@/components/ui/status";
 import { Switch } from "@/components/ui/switch";
-import { TRIGGERS } from "@/lib/core/execution-views";
+import { TRIGGERS } from "@/lib/core/run";
 import { TRIGGER_LABELS } from "../wording";
 import {
   ANY_FAILURE,

@@ -1,7 +1,5 @@
-import { TRIGGERS } from "@/lib/core/execution-views";
-import { FINAL_STATUSES, UNFINISHED_STATUSES } from "@/lib/core/run";
+import { FAILURES, FINAL_STATUSES, TRIGGERS, UNFINISHED_STATUSES } from "@/lib/core/run";
 import { type Period, PERIODS } from "@/lib/features/executions/periods";
-import { FAILURES } from "@/lib/features/overview/views";
 
 export const RUN_STATUSES = [...UNFINISHED_STATUSES, ...FINAL_STATUSES];
 

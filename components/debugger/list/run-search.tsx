@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { SearchInput } from "@/components/ui/input";
 import { Kbd } from "@/components/ui/kbd";
-import { LONGEST_SEARCH } from "@/lib/core/execution-views";
+import { LONGEST_SEARCH } from "@/lib/core/run";
 import { SEARCH_ID } from "./use-list-keys";
 
 const PAUSE_MS = 250;

@@ -4,7 +4,7 @@ import { CopyButton } from "@/components/ui/copy-button";
 import { IconButton } from "@/components/ui/icon-button";
 import { SearchInput } from "@/components/ui/input";
 import { SegmentedControl } from "@/components/ui/segmented-control";
-import { LONGEST_SEARCH } from "@/lib/features/executions/trace-views";
+import { LONGEST_SEARCH } from "@/lib/core/run";
 import type { Explorer } from "./use-explorer";
 import { selectionQuery } from "./use-selection";
 

@@ -2,7 +2,7 @@ import type { ExecutionDetail } from "@/lib/core/execution-views";
 import { own, type Json } from "@/lib/core/json";
 import type { Stubs } from "@/lib/core/run";
 import type { DocumentEdge } from "@/lib/core/workflow/document";
-import type { Variable } from "@/lib/projects/variables-schema";
+import type { Variable } from "@/lib/projects/settings-views";
 import { hasOutput, stepOf } from "../pins/last-run";
 
 interface ValueSources {

@@ -7,7 +7,7 @@ import { CONTROL_STYLE } from "@/components/ui/control-style";
 import { useFieldControl } from "@/components/ui/field";
 import { Link } from "@/components/ui/link";
 import { LoadError } from "@/components/ui/load-error";
-import type { Candidate } from "@/lib/ai/capabilities/discovery";
+import type { Candidate } from "@/lib/ai/capabilities/views";
 import type { Json } from "@/lib/core/json";
 import { textOf } from "../document/values";
 import { useEditor } from "../editor-context";

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { SearchInput } from "@/components/ui/input";
 import { LoadError } from "@/components/ui/load-error";
 import { SkeletonRows } from "@/components/ui/skeleton";
-import type { Candidate } from "@/lib/ai/capabilities/discovery";
+import type { Candidate } from "@/lib/ai/capabilities/views";
 import { listOf, textOf } from "../document/values";
 import { useEditor } from "../editor-context";
 import { showPlain } from "../fields/readers";

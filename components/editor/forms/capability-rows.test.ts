@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import type { Candidate } from "@/lib/ai/capabilities/discovery";
+import type { Candidate } from "@/lib/ai/capabilities/views";
 import { capabilityRows, toggleCapability } from "./capability-rows";
 
 function candidate(slug: string, published: object | null = {}): Candidate {

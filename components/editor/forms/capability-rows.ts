@@ -1,10 +1,10 @@
 import {
   CAPABILITY_CAP,
   discover,
-  type Candidate,
   type DiscoveryOptions,
   type SkipReason,
 } from "@/lib/ai/capabilities/discovery";
+import type { Candidate } from "@/lib/ai/capabilities/views";
 
 export interface CapabilityRow {
   candidate: Candidate;

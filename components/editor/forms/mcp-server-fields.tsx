@@ -6,7 +6,7 @@ import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { countOf } from "@/components/ui/format-number";
 import { Spinner } from "@/components/ui/spinner";
-import type { McpTool } from "@/lib/ai/mcp/records";
+import type { McpTool } from "@/lib/ai/mcp/views";
 import type { Json, JsonObject } from "@/lib/core/json";
 import { textOf } from "../document/values";
 import { useEditor } from "../editor-context";

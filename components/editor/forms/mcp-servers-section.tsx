@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Checkbox } from "@/components/ui/checkbox";
 import { countOf } from "@/components/ui/format-number";
-import type { McpTool } from "@/lib/ai/mcp/records";
+import type { McpTool } from "@/lib/ai/mcp/views";
 import type { Json, JsonObject } from "@/lib/core/json";
 import { listOf, objectOf, textOf, withKey } from "../document/values";
 import { FieldGroup, FieldRows } from "../fields/path-field";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
-import type { McpTool } from "@/lib/ai/mcp/records";
+import type { McpTool } from "@/lib/ai/mcp/views";
 import { cutText } from "@/lib/core/json";
 import { propertiesOf } from "@/lib/core/workflow/input-schema";
 import { objectOf, textOf } from "../document/values";

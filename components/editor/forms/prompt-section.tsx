@@ -4,7 +4,7 @@ import { Callout } from "@/components/ui/callout";
 import { Link } from "@/components/ui/link";
 import { OfflinePlannerNotice } from "@/components/ui/offline-planner-notice";
 import { Select, type SelectOption } from "@/components/ui/select";
-import type { ConnectionView } from "@/lib/projects/connection-schema";
+import type { ConnectionView } from "@/lib/projects/settings-views";
 import { textOf } from "../document/values";
 import { useEditor } from "../editor-context";
 import { PathField } from "../fields/path-field";

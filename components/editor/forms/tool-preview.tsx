@@ -5,7 +5,7 @@ import { Button } from "@/components/ui/button";
 import { JsonView } from "@/components/ui/json-view";
 import { Link } from "@/components/ui/link";
 import { Popover } from "@/components/ui/popover";
-import type { Candidate } from "@/lib/ai/capabilities/discovery";
+import type { Candidate } from "@/lib/ai/capabilities/views";
 import { useEditor } from "../editor-context";
 
 /** Shows a published workflow's tool exactly as the model gets it. */

@@ -1,9 +1,10 @@
 import { MAX_DESCRIPTION_LENGTH, toolNames } from "@/lib/ai/capabilities/tool";
 import { nameList } from "@/lib/ai/mcp/failures";
 import { listTools } from "@/lib/ai/mcp/list-tools";
-import { MCP_PREFIX, type McpTool } from "@/lib/ai/mcp/records";
+import { MCP_PREFIX } from "@/lib/ai/mcp/records";
 import type { Session } from "@/lib/ai/mcp/session";
 import { parametersOf } from "@/lib/ai/mcp/tool-schema";
+import type { McpTool } from "@/lib/ai/mcp/views";
 import type { Warning } from "@/lib/core/errors";
 import { cutText, type JsonObject } from "@/lib/core/json";
 import type { ToolSpec } from "@/lib/core/model";

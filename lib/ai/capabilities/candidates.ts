@@ -10,8 +10,8 @@ import {
   type CatalogWorkflow,
 } from "@/lib/projects/catalog";
 import { loadSnapshots, type Snapshot } from "@/lib/projects/snapshots";
-import type { Candidate } from "./discovery";
 import { toolNames, toolOf } from "./tool";
+import type { Candidate } from "./views";
 
 /** A project's workflows as agents see them, at one revision of the project. */
 export interface Offer {

@@ -1,5 +1,4 @@
-import type { JsonObject } from "@/lib/core/json";
-import type { ToolSpec } from "@/lib/core/model";
+import type { Candidate, Reach } from "./views";
 
 export const CAPABILITY_CAP = 50;
 
@@ -19,24 +18,8 @@ export const SKIP_REASONS = [
 
 export type SkipReason = (typeof SKIP_REASONS)[number];
 
-/** A workflow of the project, with all that discovery needs to know of it. */
-export interface Candidate {
-  workflow_id: string;
-  workflow_name: string;
-  slug: string;
-  published: {
-    version: number;
-    snapshot_id: string;
-    /** Null when the version no longer validates. */
-    tool: ToolSpec | null;
-    /** What a caller sends. Null when the version no longer validates. */
-    input_schema: JsonObject | null;
-    offered_to_agents: boolean;
-    open_to_workflows: boolean;
-    /** Both look through the workflows that it calls. */
-    contains_human_task: boolean;
-    contains_orchestrator: boolean;
-  } | null;
+export function isCallable(reach: Reach | undefined): reach is "callable" | "needs approval" {
+  return reach === "callable" || reach === "needs approval";
 }
 
 export interface DiscoveryOptions {

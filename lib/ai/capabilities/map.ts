@@ -6,8 +6,8 @@ import { authorizeProject } from "@/lib/platform/access/authorize";
 import { database } from "@/lib/platform/db/client";
 import { loadSnapshots } from "@/lib/projects/snapshots";
 import { loadOffer } from "./candidates";
-import { type Candidate, discover } from "./discovery";
-import type { CapabilityMap, MappedAgent, Reach } from "./map-view";
+import { discover } from "./discovery";
+import type { Candidate, CapabilityMap, MappedAgent, Reach } from "./views";
 
 const SUPER_AGENT = "orchestrator";
 

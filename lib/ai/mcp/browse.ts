@@ -9,8 +9,8 @@ import { settings } from "@/lib/platform/settings/settings";
 import { loadVariables } from "@/lib/projects/variables";
 import { serverKeys } from "./config";
 import { listTools } from "./list-tools";
-import type { McpTool } from "./records";
 import { serverOf, withSession } from "./server";
+import type { McpTool } from "./views";
 
 const TIMEOUT_SECONDS = 10;
 

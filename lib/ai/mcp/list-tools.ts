@@ -2,8 +2,8 @@ import { cutText, isJsonObject, type Json } from "@/lib/core/json";
 import { exceededLimit, measure, pastLimit } from "@/lib/core/limits";
 import { settings } from "@/lib/platform/settings/settings";
 import { notMcp, serverFailure } from "./failures";
-import type { McpTool } from "./records";
 import type { Session } from "./session";
+import type { McpTool } from "./views";
 
 const MOST_PAGES = 200;
 const LONGEST_NAME = 256;

@@ -1,11 +1,8 @@
 // What the editor and the Debugger read of MCP. Browser-safe.
 import type { CallSpanData } from "@/lib/ai/capabilities/call-record";
-import type { JsonObject } from "@/lib/core/json";
 
 /** Starts the name under which a model knows a server's tool. */
 export const MCP_PREFIX = "mcp_";
-
-export type McpTool = { name: string; description: string; input_schema: JsonObject };
 
 /** An entry of `mcp_tools` in an Agent step's input. */
 export type OfferedTool = {

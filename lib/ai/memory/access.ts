@@ -8,8 +8,9 @@ import { mayActAsUser } from "@/lib/platform/access/ownership";
 import { database } from "@/lib/platform/db/client";
 import { isoTime } from "@/lib/platform/db/iso-time";
 import { findWorkflow } from "@/lib/projects/find-workflow";
-import { MAX_LISTED, type MemorySummary, type MemoryView } from "./records";
+import { MAX_LISTED } from "./records";
 import { forget, readMemory, type ScopeColumns } from "./store";
+import type { MemorySummary, MemoryView } from "./views";
 
 const flag = z.enum(["true", "false"]).optional();
 export const scopeSchema = closedObject({

@@ -1,13 +1,7 @@
 // What may be injected and what may be written. These hold whatever a model says.
 import { cutText, isJsonObject, storableText, type Json } from "@/lib/core/json";
-import {
-  ENTRY_KINDS,
-  type EntryKind,
-  type MemoryEntry,
-  type MemoryView,
-  type PassData,
-  type RecallData,
-} from "./records";
+import { ENTRY_KINDS, type EntryKind, type PassData, type RecallData } from "./records";
+import type { MemoryEntry, MemoryView } from "./views";
 
 export const MAX_ENTRIES = 100;
 export const MAX_EPISODES = 10;

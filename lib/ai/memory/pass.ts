@@ -11,8 +11,9 @@ import type { EffectContext, Span } from "@/lib/core/node-context";
 import type { FinalStatus } from "@/lib/core/run";
 import { prisma } from "@/lib/platform/db/client";
 import { episodeLine, isExpired, screen } from "./guardrails";
-import { ENTRY_KINDS, type MemoryAddress, type PassData } from "./records";
+import { ENTRY_KINDS, type PassData } from "./records";
 import { NOTHING_WRITTEN, readMemory, scopeOf, type ScopeColumns } from "./store";
+import type { MemoryAddress } from "./views";
 import { closePass, type Findings } from "./write";
 
 const TIMEOUT_MS = 120_000;

@@ -1,54 +1,14 @@
-// Memory as the API and the Debugger show it. Browser-safe.
+// Memory as the Debugger shows it. Browser-safe.
 import type { MemoryMode } from "@/lib/ai/agent/memory-mode";
 import type { JsonObject } from "@/lib/core/json";
+import type { Episode, MemoryAddress, MemoryEntry } from "./views";
 
 export const ENTRY_KINDS = ["preference", "correction", "fact"] as const;
 
 export type EntryKind = (typeof ENTRY_KINDS)[number];
 
-export interface MemoryEntry {
-  id: string;
-  kind: EntryKind;
-  content: string;
-  /** The run that wrote it. */
-  execution_id: string;
-  created_at: string;
-}
-
-export interface Episode extends Omit<MemoryEntry, "kind"> {
-  kind: "episode";
-  /** The tools that ran. */
-  capabilities: string[];
-}
-
-/** All that one node remembers about one user, oldest first. */
-export interface MemoryView {
-  entries: MemoryEntry[];
-  episodes: Episode[];
-}
-
-/** Whose memory, on which node. As a query string, the last three pick a scope in the memory routes. */
-export interface MemoryAddress {
-  workflow_id: string;
-  node_id: string;
-  user_kind: "member" | "external";
-  user_id: string;
-  /** The separate memory of test runs. */
-  test: boolean;
-}
-
 /** A project's list of memories stops at this many. */
 export const MAX_LISTED = 1000;
-
-/** A row of a project's list of memories. */
-export interface MemorySummary extends MemoryAddress {
-  workflow_name: string | null;
-  /** Of a member. */
-  user_name: string | null;
-  entries: number;
-  episodes: number;
-  updated_at: string;
-}
 
 export type WithheldReason = "older than 30 days" | "nothing was called";
 

@@ -2,14 +2,8 @@ import { prisma, type Transaction } from "@/lib/platform/db/client";
 import type { Memory } from "@/lib/platform/db/generated/client";
 import { IDLE_LIMIT } from "@/lib/platform/db/outage";
 import { derivedId } from "@/lib/platform/ids";
-import type {
-  EntryKind,
-  Episode,
-  MemoryAddress,
-  MemoryEntry,
-  MemoryView,
-  PassData,
-} from "./records";
+import type { EntryKind, PassData } from "./records";
+import type { Episode, MemoryAddress, MemoryEntry, MemoryView } from "./views";
 
 export type ScopeColumns = Pick<
   Memory,

@@ -1,7 +1,7 @@
 import type { Transaction } from "@/lib/platform/db/client";
 import { derivedId } from "@/lib/platform/ids";
 import { gist, MAX_ENTRIES, MAX_EPISODES, type Proposal } from "./guardrails";
-import type { MemoryEntry, PassData } from "./records";
+import type { PassData } from "./records";
 import {
   changeMemory,
   NOTHING_WRITTEN,
@@ -10,6 +10,7 @@ import {
   toEpisode,
   type ScopeColumns,
 } from "./store";
+import type { MemoryEntry } from "./views";
 
 export interface Findings extends Pick<PassData, "blocked" | "error"> {
   passed: Proposal[];

@@ -6,12 +6,9 @@ import { changedNames, recordChange, type AuditedChange } from "@/lib/platform/a
 import { authorize, authorizeProject, isPossibleId } from "@/lib/platform/access/authorize";
 import { prisma, type Transaction } from "@/lib/platform/db/client";
 import type { Connection } from "@/lib/platform/db/generated/client";
-import {
-  connectionInputSchema,
-  connectionUpdateSchema,
-  type ConnectionView,
-} from "@/lib/projects/connection-schema";
+import { connectionInputSchema, connectionUpdateSchema } from "@/lib/projects/connection-schema";
 import { changeProject } from "@/lib/projects/revision";
+import type { ConnectionView } from "@/lib/projects/settings-views";
 import {
   applyUpdate,
   columnsOf,

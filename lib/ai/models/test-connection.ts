@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { offlinePlanner } from "@/lib/ai/planner/offline-planner";
 import { StepError } from "@/lib/core/errors";
 import type { Model, ModelReply } from "@/lib/core/model";
@@ -21,21 +22,28 @@ import {
 import { authorizeConnection } from "./connections";
 import { safeQuote } from "./safe-quote";
 
-export interface ConnectionCheck {
-  name: "tool_call" | "tool_result" | "structured_output";
-  /** A `warning` passed, but only after the server had refused what the connection is set to. */
-  status: "passed" | "warning" | "failed" | "skipped";
-  /** The error's code, if it failed. */
-  code: string | null;
-  message: string | null;
-  duration_ms: number | null;
-}
+const connectionCheckSchema = z
+  .object({
+    name: z.enum(["tool_call", "tool_result", "structured_output"]),
+    status: z
+      .enum(["passed", "warning", "failed", "skipped"])
+      .describe(
+        "A `warning` passed, but only after the server had refused what the connection is set to.",
+      ),
+    code: z.string().nullable().describe("The error's code, if it failed."),
+    message: z.string().nullable(),
+    duration_ms: z.number().nullable(),
+  })
+  .meta({ id: "ConnectionCheck" });
+export type ConnectionCheck = z.infer<typeof connectionCheckSchema>;
 
-export interface ConnectionTest {
-  /** No check failed. */
-  ok: boolean;
-  checks: ConnectionCheck[];
-}
+export const connectionTestSchema = z
+  .object({
+    ok: z.boolean().describe("No check failed."),
+    checks: z.array(connectionCheckSchema),
+  })
+  .meta({ id: "ConnectionTest" });
+export type ConnectionTest = z.infer<typeof connectionTestSchema>;
 
 /** A saved connection, or a new one in a project. */
 export type TestTarget = { id: string } | { projectId: string };

@@ -40,9 +40,8 @@ const turnSchema = z
 
 export type Turn = z.infer<typeof turnSchema>;
 
-export const conversationDetailSchema = z
-  .object({
-    ...conversationSummarySchema.shape,
+export const conversationDetailSchema = conversationSummarySchema
+  .extend({
     turns: z.array(turnSchema).describe("Oldest first."),
   })
   .meta({ id: "ConversationDetail" });

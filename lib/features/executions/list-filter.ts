@@ -1,7 +1,6 @@
 import { z } from "zod";
-import { LONGEST_SEARCH, TRIGGERS } from "@/lib/core/execution-views";
 import { closedObject, plainText } from "@/lib/core/parse";
-import { FINAL_STATUSES, UNFINISHED_STATUSES } from "@/lib/core/run";
+import { FINAL_STATUSES, LONGEST_SEARCH, TRIGGERS, UNFINISHED_STATUSES } from "@/lib/core/run";
 import { cursorKeys, readCursor } from "@/lib/platform/db/cursor";
 import { PERIODS, periodStart } from "./periods";
 import { calledBy, type Condition, equals, workflowIdOf } from "./selection";

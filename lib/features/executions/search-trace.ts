@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { closedObject, parseRequest } from "@/lib/core/parse";
+import { LONGEST_SEARCH } from "@/lib/core/run";
 import type { Actor } from "@/lib/platform/access/actor";
 import { database } from "@/lib/platform/db/client";
 import { authorizeDebugging } from "./read";
-import { LONGEST_SEARCH, type TraceMatches } from "./trace-views";
+import type { TraceMatches } from "./trace-views";
 
 const MOST_MATCHES = 500;
 

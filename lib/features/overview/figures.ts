@@ -1,5 +1,6 @@
+import { FAILURES } from "@/lib/core/run";
 import { allOf, type Bind, type Condition, select } from "@/lib/features/executions/selection";
-import { FAILURES, type RunFigures, type SpendFigures } from "./views";
+import type { RunFigures, SpendFigures } from "./views";
 
 /** By the number of the bucket, from 1. The whole period is under null. */
 export type ByBucket<Value> = Map<number | null, Value>;

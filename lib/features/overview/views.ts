@@ -1,48 +1,60 @@
-// A project's overview as the API and its page show it. Browser-safe.
-import type { RunStatus } from "@/lib/core/run";
-import type { TimeUnit } from "@/lib/features/executions/periods";
+// A project's overview as the API and its page show it. The browser imports only the types.
+import { z } from "zod";
+import { timestamp } from "@/lib/core/view-schemas";
 
-export const FAILURES = ["failed", "timed_out"] as const satisfies RunStatus[];
+const runFiguresSchema = z.object({
+  runs: z.int(),
+  failures: z.int(),
+  median_ms: z
+    .number()
+    .nullable()
+    .describe("Of the runs that succeeded, without their waits. Null when none did."),
+  p95_ms: z.number().nullable(),
+});
+export type RunFigures = z.infer<typeof runFiguresSchema>;
 
-export interface RunFigures {
-  runs: number;
-  failures: number;
-  /** Of the runs that succeeded, without their waits. Null when none did. */
-  median_ms: number | null;
-  p95_ms: number | null;
-}
+const spendFiguresSchema = z.object({
+  input_tokens: z.number(),
+  output_tokens: z.number(),
+  cost: z.number().nullable().describe("Null when no request had a price."),
+  unpriced_requests: z
+    .int()
+    .describe("Model requests whose cost is unknown, and so is missing from `cost`."),
+});
+export type SpendFigures = z.infer<typeof spendFiguresSchema>;
 
-export interface SpendFigures {
-  input_tokens: number;
-  output_tokens: number;
-  /** Null when no request had a price. */
-  cost: number | null;
-  /** Model requests whose cost is unknown, and so is missing from `cost`. */
-  unpriced_requests: number;
-}
+const figuresSchema = runFiguresSchema.extend(spendFiguresSchema.shape).meta({ id: "Figures" });
+export type Figures = z.infer<typeof figuresSchema>;
 
-export interface Figures extends RunFigures, SpendFigures {}
+const bucketSchema = figuresSchema
+  .extend({
+    from: timestamp,
+    to: timestamp,
+  })
+  .meta({
+    id: "OverviewBucket",
+    description: "The runs that started at `from` or later, and before `to`.",
+  });
+export type Bucket = z.infer<typeof bucketSchema>;
 
-/** The runs that started at `from` or later, and before `to`. */
-export interface Bucket extends Figures {
-  from: string;
-  to: string;
-}
+const capabilityFiguresSchema = z
+  .object({
+    workflow_id: z.string(),
+    workflow_name: z.string(),
+    calls: z.int().describe("The child runs that agents started."),
+    errors: z.int(),
+    refused: z.int().describe("Calls that started no run."),
+  })
+  .meta({ id: "CapabilityFigures" });
+export type CapabilityFigures = z.infer<typeof capabilityFiguresSchema>;
 
-export interface CapabilityFigures {
-  workflow_id: string;
-  workflow_name: string;
-  /** The child runs that agents started. */
-  calls: number;
-  errors: number;
-  /** Calls that started no run. */
-  refused: number;
-}
-
-export interface Overview {
-  from: string;
-  unit: TimeUnit;
-  totals: Figures;
-  buckets: Bucket[];
-  capabilities: CapabilityFigures[];
-}
+export const overviewSchema = z
+  .object({
+    from: timestamp,
+    unit: z.enum(["minute", "hour", "day"]),
+    totals: figuresSchema,
+    buckets: z.array(bucketSchema),
+    capabilities: z.array(capabilityFiguresSchema),
+  })
+  .meta({ id: "Overview" });
+export type Overview = z.infer<typeof overviewSchema>;

@@ -1,6 +1,6 @@
-// A replay as the API and the pages ask for it. Browser-safe.
+// A replay as the API and the pages ask for it. The browser imports only the types.
 import { z } from "zod";
-import type { ExecutionSummary } from "@/lib/core/execution-views";
+import { executionSummarySchema, type ExecutionSummary } from "@/lib/core/execution-views";
 import { closedObject, plainText } from "@/lib/core/parse";
 
 export const replayRequestSchema = closedObject({
@@ -15,13 +15,14 @@ export const replayRequestSchema = closedObject({
 
 export type ReplayRequest = z.infer<typeof replayRequestSchema>;
 
-/** How a replay was asked for. */
-export interface ReplayOptions {
-  /** The node of the step that it began from. Null for a replay of the whole run. */
-  from_node_id: string | null;
-  draft: boolean;
-  live: boolean;
-}
+export const replaySchema = executionSummarySchema
+  .extend({
+    from_node_id: z.string().nullable().describe("Null for a replay of the whole run."),
+    draft: z.boolean(),
+    live: z.boolean(),
+  })
+  .meta({ id: "Replay" });
+export type ReplaySummary = z.infer<typeof replaySchema>;
 
-/** A row of the list of a run's replays. */
-export interface ReplaySummary extends ExecutionSummary, ReplayOptions {}
+/** How a replay was asked for. */
+export type ReplayOptions = Omit<ReplaySummary, keyof ExecutionSummary>;

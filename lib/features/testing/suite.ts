@@ -1,6 +1,6 @@
 // Which tests a draft must pass.
 import { loadOffer, type Offer } from "@/lib/ai/capabilities/candidates";
-import type { Candidate } from "@/lib/ai/capabilities/discovery";
+import type { Candidate } from "@/lib/ai/capabilities/views";
 import type { Json, JsonObject } from "@/lib/core/json";
 import { checkTests, type CheckedTest } from "@/lib/core/workflow/check-tests";
 import { namesService } from "@/lib/core/workflow/tests";

@@ -65,9 +65,8 @@ export const saveAsTestSchema = closedObject({
   expect: testSchema.shape.expect.nullish(),
 });
 
-export const savedTestSchema = z
-  .object({
-    ...proposedTestSchema.shape,
+export const savedTestSchema = proposedTestSchema
+  .extend({
     revision: z.int().describe("The draft's, with the test in it."),
   })
   .meta({ id: "SavedTest" });

@@ -1,5 +1,6 @@
 import { loadOffer } from "@/lib/ai/capabilities/candidates";
-import { discover, type Candidate } from "@/lib/ai/capabilities/discovery";
+import { discover } from "@/lib/ai/capabilities/discovery";
+import type { Candidate } from "@/lib/ai/capabilities/views";
 import { notFound, RequestError, type Warning } from "@/lib/core/errors";
 import type { JsonObject } from "@/lib/core/json";
 import { parseRequest } from "@/lib/core/parse";

@@ -1,6 +1,6 @@
-// The items of a For Each step, as the API and the pages show them. Browser-safe.
-import type { Page } from "@/lib/core/page";
-import type { RunStatus } from "@/lib/core/run";
+// The items of a For Each step, as the API shows them. The browser imports only the types.
+import { z } from "zod";
+import { pageSchemaOf, runStatusSchema, timestamp } from "@/lib/core/view-schemas";
 
 export const ITEM_FILTERS = ["all", "failed", "unfinished"] as const;
 
@@ -9,21 +9,30 @@ export type ItemFilter = (typeof ITEM_FILTERS)[number];
 /** An entry of the step's `errors`. */
 export type ItemError = { index: number; code: string; message: string };
 
-export interface ItemView {
-  index: number;
-  /** `refused`: its input was not valid, so it has no run. */
-  status: RunStatus | "refused";
-  execution_id: string | null;
-  /** The start of each, as JSON text. */
-  input_preview: string | null;
-  output_preview: string | null;
-  error: { code: string; message: string; node_id?: string | null } | null;
-  started_at: string | null;
-  finished_at: string | null;
-}
+const itemSchema = z
+  .object({
+    index: z.int(),
+    status: z
+      .enum([...runStatusSchema.options, "refused"])
+      .describe("`refused`: its input was not valid, so it has no run."),
+    execution_id: z.string().nullable(),
+    input_preview: z.string().nullable().describe("The start of each, as JSON text."),
+    output_preview: z.string().nullable(),
+    error: z
+      .object({ code: z.string(), message: z.string(), node_id: z.string().nullish() })
+      .nullable(),
+    started_at: timestamp.nullable(),
+    finished_at: timestamp.nullable(),
+  })
+  .meta({ id: "Item" });
+export type ItemView = z.infer<typeof itemSchema>;
 
-export interface ItemPage extends Page<ItemView> {
-  /** The length of the list. Items that were never started are in no page. */
-  total: number;
-  counts: Record<ItemFilter, number>;
-}
+export const itemPageSchema = pageSchemaOf(itemSchema)
+  .extend({
+    total: z
+      .int()
+      .describe("The length of the list. Items that were never started are in no page."),
+    counts: z.record(z.enum(ITEM_FILTERS), z.int()),
+  })
+  .meta({ id: "ItemPage" });
+export type ItemPage = z.infer<typeof itemPageSchema>;

@@ -1,4 +1,4 @@
-// What the API and the pages are told of a team. The browser loads this.
+// What the API and the pages are told of a team. The browser imports only the types.
 import { z } from "zod";
 
 /** From the least. */

@@ -156,19 +156,3 @@ export function reachesFurther(before: Destinations, after: Destinations): boole
   const added = after.origins.some((it) => !before.origins.includes(it));
   return added || after.token_url !== before.token_url;
 }
-
-/** The optional fields are there for admins only, and for the types that have them. */
-export interface CredentialView {
-  id: string;
-  project_id: string;
-  name: string;
-  type: CredentialType;
-  origins: string[];
-  created_at: string;
-  updated_at: string;
-  header_name?: string;
-  token_url?: string;
-  client_id?: string;
-  scope?: string | null;
-  audience?: string | null;
-}

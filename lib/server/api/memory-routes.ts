@@ -1,6 +1,7 @@
 import { Hono } from "hono";
 import { forgetMemory, getMemory, listMemories } from "@/lib/ai/memory/access";
-import { MAX_LISTED, type MemorySummary } from "@/lib/ai/memory/records";
+import { MAX_LISTED } from "@/lib/ai/memory/records";
+import type { MemorySummary } from "@/lib/ai/memory/views";
 import { pageOf, withoutPaging, type Place } from "./paging";
 import { reply, type ApiEnvironment } from "./request";
 

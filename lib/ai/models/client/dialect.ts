@@ -1,6 +1,6 @@
 import type { Json, JsonObject } from "@/lib/core/json";
 import type { ModelRequest } from "@/lib/core/model";
-import type { ConnectionOptions } from "@/lib/projects/connection-schema";
+import type { ConnectionOptions } from "@/lib/projects/settings-views";
 import type { Adaptation } from "./adaptations";
 import type { OutputFormat } from "./output-format";
 

@@ -1,7 +1,7 @@
 import { StepError } from "@/lib/core/errors";
 import type { JsonObject } from "@/lib/core/json";
 import type { ModelRequest } from "@/lib/core/model";
-import type { ConnectionOptions } from "@/lib/projects/connection-schema";
+import type { ConnectionOptions } from "@/lib/projects/settings-views";
 import { chatDialect } from "../chat/chat-dialect";
 import { responsesDialect } from "../responses/responses-dialect";
 import type { Dialect, Shaping } from "./dialect";

@@ -3,7 +3,7 @@ import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
 import { exceededLimit, pastLimit } from "@/lib/core/limits";
 import type { ModelMessage, ModelReply, TokenUsage, ToolCall } from "@/lib/core/model";
 import { settings } from "@/lib/platform/settings/settings";
-import type { ConnectionOptions } from "@/lib/projects/connection-schema";
+import type { ConnectionOptions } from "@/lib/projects/settings-views";
 import { callIdsAfter } from "../call-ids";
 import type { RawCall, RawReply } from "./dialect";
 import { ModelFailure, parseJson } from "./failure";

@@ -1,15 +1,15 @@
 import { z } from "zod";
-import { filterSchema } from "@/lib/features/executions/list-filter";
-import { documentRunSchema, workflowRunSchema } from "@/lib/features/executions/run-request";
-import { querySchema as userQuerySchema } from "@/lib/features/executions/users";
-import { pageQuerySchema } from "../paging";
+import { eventSchemas } from "@/lib/core/event-views";
 import {
-  eventSchemas,
   executionDetailSchema,
   executionPageSchema,
   executionSchema,
   executionUserSchema,
-} from "./execution-schemas";
+} from "@/lib/core/execution-views";
+import { filterSchema } from "@/lib/features/executions/list-filter";
+import { documentRunSchema, workflowRunSchema } from "@/lib/features/executions/run-request";
+import { querySchema as userQuerySchema } from "@/lib/features/executions/users";
+import { pageQuerySchema } from "../paging";
 import { listOf } from "./lists";
 import type { Operation } from "./operation";
 

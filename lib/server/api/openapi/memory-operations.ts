@@ -1,7 +1,7 @@
 import { listSchema, scopeSchema } from "@/lib/ai/memory/access";
+import { memorySchema, memorySummarySchema } from "@/lib/ai/memory/views";
 import { pageQuerySchema } from "../paging";
 import { listOf } from "./lists";
-import { memorySchema, memorySummarySchema } from "./memory-schemas";
 import type { Operation } from "./operation";
 
 const WHOSE = "A key says whose memory with `user_id`. That of somebody else needs an admin.";

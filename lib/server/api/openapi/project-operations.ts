@@ -1,11 +1,11 @@
+import { candidateSchema, capabilityMapSchema } from "@/lib/ai/capabilities/views";
 import { querySchema as overviewQuerySchema } from "@/lib/features/overview/overview";
+import { overviewSchema } from "@/lib/features/overview/views";
 import { projectSchema as projectNameSchema } from "@/lib/projects/projects";
 import { projectSchema, templateSchema } from "@/lib/projects/views";
 import { pageQuerySchema } from "../paging";
-import { candidateSchema, capabilityMapSchema } from "./capability-schemas";
 import { listOf } from "./lists";
 import { withPut, type Operation } from "./operation";
-import { overviewSchema } from "./overview-schemas";
 
 export const projectOperations: Operation[] = [
   {

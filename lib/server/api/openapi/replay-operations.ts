@@ -1,18 +1,8 @@
-import { z } from "zod";
-import { replayRequestSchema, type ReplaySummary } from "@/lib/features/replay/views";
+import { executionSchema } from "@/lib/core/execution-views";
+import { replayRequestSchema, replaySchema } from "@/lib/features/replay/views";
 import { pageQuerySchema } from "../paging";
-import { executionSchema, executionSummarySchema } from "./execution-schemas";
 import { listOf } from "./lists";
 import type { Operation } from "./operation";
-
-const replaySchema = z
-  .object({
-    ...executionSummarySchema.shape,
-    from_node_id: z.string().nullable().describe("Null for a replay of the whole run."),
-    draft: z.boolean(),
-    live: z.boolean(),
-  })
-  .meta({ id: "Replay" }) satisfies z.ZodType<ReplaySummary>;
 
 export const replayOperations: Operation[] = [
   {

@@ -1,18 +1,14 @@
 import { z } from "zod";
 import { requestSchema as mcpServerSchema } from "@/lib/ai/mcp/browse";
+import { mcpToolSchema } from "@/lib/ai/mcp/views";
+import { connectionTestSchema } from "@/lib/ai/models/test-connection";
 import { CREDENTIAL_SCHEMAS } from "@/lib/platform/egress/credential-schema";
 import { connectionInputSchema, connectionUpdateSchema } from "@/lib/projects/connection-schema";
+import { connectionSchema, credentialSchema, variableSchema } from "@/lib/projects/settings-views";
 import { variableInputSchema, variableUpdateSchema } from "@/lib/projects/variables-schema";
 import { pageQuerySchema } from "../paging";
 import { listOf } from "./lists";
 import { withPut, type Operation } from "./operation";
-import {
-  connectionSchema,
-  connectionTestSchema,
-  credentialSchema,
-  mcpToolSchema,
-  variableSchema,
-} from "./settings-schemas";
 
 const credentialTypes = Object.values(CREDENTIAL_SCHEMAS) as z.ZodObject[];
 

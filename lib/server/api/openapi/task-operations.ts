@@ -1,8 +1,8 @@
+import { taskSchema } from "@/lib/core/task-views";
 import { answerSchema } from "@/lib/features/tasks/complete";
 import { filterSchema } from "@/lib/features/tasks/read";
 import { listOf } from "./lists";
 import type { Operation } from "./operation";
-import { taskSchema } from "./task-schemas";
 
 export const taskOperations: Operation[] = [
   {

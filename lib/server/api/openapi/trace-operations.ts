@@ -1,19 +1,19 @@
 import { z } from "zod";
+import { artifactSchema, spanDetailSchema, stepSchema } from "@/lib/core/execution-views";
 import { jsonObject } from "@/lib/core/parse";
 import { filterSchema as itemFilterSchema } from "@/lib/features/executions/read-items";
 import { querySchema as traceQuerySchema } from "@/lib/features/executions/read-trace";
 import { querySchema as searchSchema } from "@/lib/features/executions/search-trace";
-import { pageQuerySchema } from "../paging";
-import { artifactSchema, spanDetailSchema, stepSchema } from "./execution-schemas";
-import { listOf } from "./lists";
-import type { Operation } from "./operation";
 import {
   digestsSchema,
-  itemPageSchema,
   traceMatchesSchema,
   traceSchema,
   valuesSchema,
-} from "./trace-schemas";
+} from "@/lib/features/executions/trace-views";
+import { itemPageSchema } from "@/lib/nodes/for-each/item-views";
+import { pageQuerySchema } from "../paging";
+import { listOf } from "./lists";
+import type { Operation } from "./operation";
 
 export const traceOperations: Operation[] = [
   {

@@ -2,8 +2,8 @@
 
 import { runActionAndRefresh } from "@/app/action";
 import type { ActionResult } from "@/components/api";
-import type { CredentialView } from "@/lib/platform/egress/credential-schema";
 import { createCredential, deleteCredential, updateCredential } from "@/lib/projects/credentials";
+import type { CredentialView } from "@/lib/projects/settings-views";
 
 export async function createCredentialAction(
   projectId: string,

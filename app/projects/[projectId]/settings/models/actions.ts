@@ -8,7 +8,7 @@ import {
   testConnection,
   type TestTarget,
 } from "@/lib/ai/models/test-connection";
-import type { ConnectionView } from "@/lib/projects/connection-schema";
+import type { ConnectionView } from "@/lib/projects/settings-views";
 
 export async function createConnectionAction(
   projectId: string,

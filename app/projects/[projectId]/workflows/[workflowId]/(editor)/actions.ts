@@ -5,7 +5,7 @@ import type { ActionResult } from "@/components/api";
 import type { PublishRequest } from "@/components/editor/editor-context";
 import type { WorkflowFacts } from "@/components/editor/state/store";
 import { browseTools } from "@/lib/ai/mcp/browse";
-import type { McpTool } from "@/lib/ai/mcp/records";
+import type { McpTool } from "@/lib/ai/mcp/views";
 import { RequestError } from "@/lib/core/errors";
 import type { JsonObject } from "@/lib/core/json";
 import type { Stubs } from "@/lib/core/run";

@@ -1,12 +1,7 @@
+// Memory as the API and the pages show it. The browser imports only the types.
 import { z } from "zod";
-import {
-  ENTRY_KINDS,
-  type Episode,
-  type MemoryEntry,
-  type MemorySummary,
-  type MemoryView,
-} from "@/lib/ai/memory/records";
 import { timestamp } from "@/lib/core/view-schemas";
+import { ENTRY_KINDS } from "./records";
 
 const memoryEntrySchema = z
   .object({
@@ -16,15 +11,16 @@ const memoryEntrySchema = z
     execution_id: z.string().describe("The run that wrote it."),
     created_at: timestamp,
   })
-  .meta({ id: "MemoryEntry" }) satisfies z.ZodType<MemoryEntry>;
+  .meta({ id: "MemoryEntry" });
+export type MemoryEntry = z.infer<typeof memoryEntrySchema>;
 
-const episodeSchema = z
-  .object({
-    ...memoryEntrySchema.shape,
+const episodeSchema = memoryEntrySchema
+  .extend({
     kind: z.literal("episode"),
     capabilities: z.array(z.string()).describe("The tools that ran."),
   })
-  .meta({ id: "Episode" }) satisfies z.ZodType<Episode>;
+  .meta({ id: "Episode" });
+export type Episode = z.infer<typeof episodeSchema>;
 
 export const memorySchema = z
   .object({
@@ -34,8 +30,10 @@ export const memorySchema = z
   .meta({
     id: "Memory",
     description: "All that one node remembers about one user, oldest first.",
-  }) satisfies z.ZodType<MemoryView>;
+  });
+export type MemoryView = z.infer<typeof memorySchema>;
 
+/** Whose memory, on which node. As a query string, the last three pick a scope in the memory routes. */
 const memoryAddressSchema = z.object({
   workflow_id: z.string(),
   node_id: z.string(),
@@ -43,10 +41,10 @@ const memoryAddressSchema = z.object({
   user_id: z.string(),
   test: z.boolean().describe("The separate memory of test runs."),
 });
+export type MemoryAddress = z.infer<typeof memoryAddressSchema>;
 
-export const memorySummarySchema = z
-  .object({
-    ...memoryAddressSchema.shape,
+export const memorySummarySchema = memoryAddressSchema
+  .extend({
     workflow_name: z.string().nullable(),
     user_name: z.string().nullable().describe("Of a member."),
     entries: z.int(),
@@ -56,4 +54,5 @@ export const memorySummarySchema = z
   .meta({
     id: "MemorySummary",
     description: "A row of a project's list of memories.",
-  }) satisfies z.ZodType<MemorySummary>;
+  });
+export type MemorySummary = z.infer<typeof memorySummarySchema>;

@@ -1,10 +1,10 @@
+// Capabilities as the API and the pages show them. The browser imports only the types.
 import { z } from "zod";
-import { SKIP_REASONS, type Candidate } from "@/lib/ai/capabilities/discovery";
-import type { CapabilityMap, MappedAgent, MappedWorkflow } from "@/lib/ai/capabilities/map-view";
-import type { ToolSpec } from "@/lib/core/model";
 import { jsonObject } from "@/lib/core/parse";
+import { SKIP_REASONS } from "./discovery";
 
 const reachSchema = z.enum(["callable", "needs approval", ...SKIP_REASONS]).meta({ id: "Reach" });
+export type Reach = z.infer<typeof reachSchema>;
 
 const mappedWorkflowSchema = z
   .object({
@@ -13,7 +13,8 @@ const mappedWorkflowSchema = z
     slug: z.string(),
     published_version: z.int().nullable(),
   })
-  .meta({ id: "MappedWorkflow" }) satisfies z.ZodType<MappedWorkflow>;
+  .meta({ id: "MappedWorkflow" });
+export type MappedWorkflow = z.infer<typeof mappedWorkflowSchema>;
 
 const mappedAgentSchema = z
   .object({
@@ -27,14 +28,16 @@ const mappedAgentSchema = z
       .describe("Null for a workflow that is not published, whose draft is then shown."),
     reach: z.array(reachSchema).describe("One for each of the map's workflows, in their order."),
   })
-  .meta({ id: "MappedAgent" }) satisfies z.ZodType<MappedAgent>;
+  .meta({ id: "MappedAgent" });
+export type MappedAgent = z.infer<typeof mappedAgentSchema>;
 
 export const capabilityMapSchema = z
   .object({
     workflows: z.array(mappedWorkflowSchema),
     agents: z.array(mappedAgentSchema),
   })
-  .meta({ id: "CapabilityMap" }) satisfies z.ZodType<CapabilityMap>;
+  .meta({ id: "CapabilityMap" });
+export type CapabilityMap = z.infer<typeof capabilityMapSchema>;
 
 const toolSpecSchema = z
   .object({
@@ -42,7 +45,7 @@ const toolSpecSchema = z
     description: z.string(),
     parameters: jsonObject.describe("JSON Schema for an object."),
   })
-  .meta({ id: "ToolSpec" }) satisfies z.ZodType<ToolSpec>;
+  .meta({ id: "ToolSpec" });
 
 export const candidateSchema = z
   .object({
@@ -54,9 +57,11 @@ export const candidateSchema = z
         version: z.int(),
         snapshot_id: z.string(),
         tool: toolSpecSchema.nullable().describe("Null when the version no longer validates."),
+        /** What a caller sends. Null when the version no longer validates. */
         input_schema: jsonObject.nullable(),
         offered_to_agents: z.boolean(),
         open_to_workflows: z.boolean(),
+        /** Both look through the workflows that it calls. */
         contains_human_task: z.boolean(),
         contains_orchestrator: z.boolean(),
       })
@@ -65,4 +70,5 @@ export const candidateSchema = z
   .meta({
     id: "Capability",
     description: "A workflow, as an agent would be offered it.",
-  }) satisfies z.ZodType<Candidate>;
+  });
+export type Candidate = z.infer<typeof candidateSchema>;

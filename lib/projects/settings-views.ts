@@ -1,16 +1,11 @@
+// Connections, credentials and variables, without secrets. The browser imports only the types.
 import { z } from "zod";
-import type { McpTool } from "@/lib/ai/mcp/records";
-import type { ConnectionCheck, ConnectionTest } from "@/lib/ai/models/test-connection";
 import { jsonObject, jsonValue } from "@/lib/core/parse";
 import { timestamp } from "@/lib/core/view-schemas";
-import { CREDENTIAL_TYPES, type CredentialView } from "@/lib/platform/egress/credential-schema";
-import {
-  CONNECTION_APIS,
-  STRUCTURED_OUTPUT_MODES,
-  type ConnectionView,
-} from "@/lib/projects/connection-schema";
-import type { Variable } from "@/lib/projects/variables-schema";
+import { CREDENTIAL_TYPES } from "@/lib/platform/egress/credential-schema";
+import { CONNECTION_APIS, STRUCTURED_OUTPUT_MODES } from "./connection-schema";
 
+/** The part of a connection that is not secret. */
 const connectionOptionsSchema = z.object({
   api: z.enum(CONNECTION_APIS),
   base_url: z.string().nullable().describe("Null for the offline planner, as is `model`."),
@@ -32,10 +27,10 @@ const connectionOptionsSchema = z.object({
   input_price_per_million: z.number().nullable(),
   output_price_per_million: z.number().nullable(),
 });
+export type ConnectionOptions = z.infer<typeof connectionOptionsSchema>;
 
-export const connectionSchema = z
-  .object({
-    ...connectionOptionsSchema.shape,
+export const connectionSchema = connectionOptionsSchema
+  .extend({
     id: z.string(),
     project_id: z.string(),
     name: z.string(),
@@ -47,28 +42,8 @@ export const connectionSchema = z
       .describe("An instance admin set its address, which may therefore be a private one."),
     created_at: timestamp,
   })
-  .meta({ id: "Connection" }) satisfies z.ZodType<ConnectionView>;
-
-const connectionCheckSchema = z
-  .object({
-    name: z.enum(["tool_call", "tool_result", "structured_output"]),
-    status: z
-      .enum(["passed", "warning", "failed", "skipped"])
-      .describe(
-        "A `warning` passed, but only after the server had refused what the connection is set to.",
-      ),
-    code: z.string().nullable().describe("The error's code, if it failed."),
-    message: z.string().nullable(),
-    duration_ms: z.number().nullable(),
-  })
-  .meta({ id: "ConnectionCheck" }) satisfies z.ZodType<ConnectionCheck>;
-
-export const connectionTestSchema = z
-  .object({
-    ok: z.boolean().describe("No check failed."),
-    checks: z.array(connectionCheckSchema),
-  })
-  .meta({ id: "ConnectionTest" }) satisfies z.ZodType<ConnectionTest>;
+  .meta({ id: "Connection" });
+export type ConnectionView = z.infer<typeof connectionSchema>;
 
 export const credentialSchema = z
   .object({
@@ -88,15 +63,13 @@ export const credentialSchema = z
   .meta({
     id: "Credential",
     description: "The optional fields are there for admins only, and for the types that have them.",
-  }) satisfies z.ZodType<CredentialView>;
+  });
+export type CredentialView = z.infer<typeof credentialSchema>;
 
 export const variableSchema = z
   .object({
     name: z.string(),
     value: jsonValue,
   })
-  .meta({ id: "Variable" }) satisfies z.ZodType<Variable>;
-
-export const mcpToolSchema = z
-  .object({ name: z.string(), description: z.string(), input_schema: jsonObject })
-  .meta({ id: "OutsideMcpTool" }) satisfies z.ZodType<McpTool>;
+  .meta({ id: "Variable" });
+export type Variable = z.infer<typeof variableSchema>;
