@@ -1,6 +1,6 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
-import { AREAS } from "@/lib/server/api/openapi/areas";
+import { ROUTES } from "@/lib/server/api/routes/areas";
 import { useRuntime } from "../runtime";
 import type { Caller } from "./callers";
 import { fill, type Made } from "./fill";
@@ -127,7 +127,7 @@ describe("the table", () => {
 
   test("gives each route the access that the OpenAPI document does", () => {
     const listed = new Set(rowsOf("route").map((row) => `${shapeOf(row.target)}: ${row.access}`));
-    const described = AREAS.flatMap(([, , operations]) => operations).map(
+    const described = ROUTES.map(
       ({ method, path, access }) => `${shapeOf(`${method} ${path}`)}: ${access}`,
     );
     expect([...listed].sort()).toEqual(described.sort());

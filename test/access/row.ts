@@ -1,9 +1,8 @@
 // What a row of the table says, and what each caller should get from it.
 import { isAtLeast } from "@/lib/platform/access/authorize";
-import type { Operation } from "@/lib/server/api/openapi/operation";
+import type { Access } from "@/lib/server/api/route";
 import type { Caller, CallerName } from "./callers";
 
-export type Access = Operation["access"];
 export type Outcome = "success" | number;
 type Exceptions = Partial<Record<CallerName, Outcome>>;
 

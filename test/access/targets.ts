@@ -16,9 +16,7 @@ export function shapeOf(target: string): string {
 }
 
 export function findRoutes(): string[] {
-  const shapes = createApi("").routes.flatMap(({ method, path }) =>
-    [path, path.replace(/\/:\w+\?$/, "")].map((it) => shapeOf(`${method} ${it}`)),
-  );
+  const shapes = createApi("").routes.map(({ method, path }) => shapeOf(`${method} ${path}`));
   return [...new Set(shapes)];
 }
 

@@ -2,65 +2,61 @@ import { Hono } from "hono";
 import { RequestError } from "@/lib/core/errors";
 import { handleAuthRequest } from "@/lib/platform/access/auth";
 import { authenticate } from "@/lib/platform/access/authenticate";
-import { conversationRoutes } from "./conversation-routes";
 import { errorReply } from "./error-reply";
-import { eventRoutes } from "./event-routes";
-import { evidenceRoutes } from "./evidence-routes";
-import { executionRoutes } from "./execution-routes";
-import { fileRoutes } from "./file-routes";
-import { healthRoutes } from "./health-routes";
-import { hookRoutes } from "./hook-routes";
 import { answerOnce } from "./idempotency";
-import { impactRoutes } from "./impact-routes";
-import { memoryRoutes } from "./memory-routes";
-import { openApiRoutes } from "./openapi-routes";
-import { projectRoutes } from "./project-routes";
-import { protocolRoutes } from "./protocol-routes";
-import { replayRoutes } from "./replay-routes";
-import { reply, type ApiEnvironment } from "./request";
-import { schemaRoutes } from "./schema-routes";
-import { settingsRoutes } from "./settings-routes";
-import { taskRoutes } from "./task-routes";
-import { teamRoutes } from "./team-routes";
-import { testRoutes } from "./test-routes";
-import { transferRoutes } from "./transfer-routes";
-import { triggerRoutes } from "./trigger-routes";
-import { workflowRoutes } from "./workflow-routes";
-
-const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"];
+import { jsonBody, reply, type ApiContext, type ApiEnvironment } from "./request";
+import { METHODS, type Route } from "./route";
+import { ROUTES } from "./routes/areas";
+import { protocolFallbacks } from "./routes/protocols";
 
 /** Everything under `/api`, as one fetch handler. */
 export function createApi(localKey: string): Hono<ApiEnvironment> {
-  const api: Hono<ApiEnvironment> = new Hono<ApiEnvironment>()
-    .route("/", healthRoutes)
-    .route("/", openApiRoutes)
-    .all("/api/auth/*", (c) => handleAuthRequest(c.req.raw))
-    .route("/", schemaRoutes)
-    .route("/api/hooks", hookRoutes)
-    .route("/api/v1", protocolRoutes(localKey))
-    .use("/api/v1/*", async (c, next) => {
-      c.set("actor", await authenticate(c.req.raw, localKey));
-      return answerOnce(c, next);
-    })
-    .route("/api/v1", projectRoutes)
-    .route("/api/v1", workflowRoutes)
-    .route("/api/v1", executionRoutes)
-    .route("/api/v1", eventRoutes)
-    .route("/api/v1", conversationRoutes)
-    .route("/api/v1", taskRoutes)
-    .route("/api/v1", fileRoutes)
-    .route("/api/v1", memoryRoutes)
-    .route("/api/v1", settingsRoutes)
-    .route("/api/v1", teamRoutes)
-    .route("/api/v1", triggerRoutes)
-    .route("/api/v1", transferRoutes)
-    .route("/api/v1", evidenceRoutes)
-    .route("/api/v1", replayRoutes)
-    .route("/api/v1", testRoutes)
-    .route("/api/v1", impactRoutes)
+  const api = new Hono<ApiEnvironment>();
+  api.all("/api/auth/*", (c) => handleAuthRequest(c.req.raw));
+
+  for (const route of [...ROUTES, ...protocolFallbacks]) {
+    const { access, protocol } = route;
+    if (access === "public") api.on(route.method, patternOf(route), (c) => answer(route, c));
+    if (!protocol) continue;
+    api.on(route.method, patternOf(route), async (c) => {
+      try {
+        c.set("actor", await authenticate(c.req.raw, localKey));
+        return await answer(route, c);
+      } catch (thrown) {
+        return protocol.refuse(thrown, c.req.raw);
+      }
+    });
+  }
+
+  // The routes above have answered before this. All others pass through it, and so does an unknown address.
+  api.use("/api/v1/*", async (c, next) => {
+    c.set("actor", await authenticate(c.req.raw, localKey));
+    return answerOnce(c, next);
+  });
+  for (const route of ROUTES.filter(({ access, protocol }) => access !== "public" && !protocol))
+    api.on(route.method, patternOf(route), (c) => answer(route, c));
+
+  return api
     .notFound(({ req }) => refuseRoute(req.method, req.path, methodsAt(api, req.path)))
     .onError(errorReply);
-  return api;
+}
+
+function patternOf({ path }: Route): string {
+  return path.replace(/\{(\w+)\}/g, ":$1");
+}
+
+async function answer(route: Route, c: ApiContext): Promise<Response> {
+  const { status, body, otherBodies, protocol } = route;
+  const request = c.req.raw;
+  const result = await route.handle({
+    ...c.req.param(),
+    actor: c.var.actor,
+    query: c.req.query(),
+    body: body && !otherBodies && !protocol ? await jsonBody(request) : undefined,
+    request,
+  });
+  if (result instanceof Response) return result;
+  return route.reply ? reply(result, status) : new Response(null, { status });
 }
 
 function methodsAt(api: Hono<ApiEnvironment>, path: string): string[] {

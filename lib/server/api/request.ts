@@ -42,13 +42,13 @@ export function refuseBroken(error: unknown): never {
   throw new RequestError(400, "malformed_request", "The body was cut short.");
 }
 
-export async function textBody(context: Context): Promise<string> {
-  return decodeText(await readBytes(context.req.raw).catch(refuseBroken));
+export async function textBody(request: Request): Promise<string> {
+  return decodeText(await readBytes(request).catch(refuseBroken));
 }
 
 /** No body reads as `{}`. */
-export async function jsonBody(context: Context): Promise<unknown> {
-  const text = await textBody(context);
+export async function jsonBody(request: Request): Promise<unknown> {
+  const text = await textBody(request);
   const deepest = settings().limits.jsonDepth + ENVELOPE_DEPTH;
   if (text.length > LARGEST_UNSCANNED && nestsDeeperThan(text, deepest))
     throw tooLarge("jsonDepth");
@@ -63,7 +63,11 @@ export async function jsonBody(context: Context): Promise<unknown> {
   }
 }
 
-export function reply(body: object, status = 200): Response {
+export function idempotencyKeyOf(request: Request): string | undefined {
+  return request.headers.get("idempotency-key") ?? undefined;
+}
+
+export function reply(body: unknown, status = 200): Response {
   return jsonReply(JSON.stringify(body), status);
 }
 

@@ -43,6 +43,6 @@ export async function worker(options: WorkerOptions): Promise<void> {
 }
 
 async function serveHealth(listener: Listener, publicUrl: string): Promise<void> {
-  const { healthOnly } = await import("@/lib/server/api/health-routes");
+  const { healthOnly } = await import("@/lib/server/api/health");
   listener.serve({ api: healthOnly.fetch, pages: null, publicUrl });
 }

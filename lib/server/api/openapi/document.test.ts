@@ -8,7 +8,6 @@ import { closeMcpServers } from "@/test/mcp-server";
 import { memoryDoor } from "@/test/memory";
 import { useRuntime } from "@/test/runtime";
 import { createApi } from "../api";
-import { AREAS } from "./areas";
 
 const api = useRuntime();
 let description: ApiDescription;
@@ -29,15 +28,11 @@ test("the document is valid OpenAPI 3.1, at both addresses and without a key", a
 test("every route has one operation, and every operation a route", () => {
   const routes = createApi("")
     .routes.filter(({ method }) => method !== "ALL")
-    .flatMap(({ method, path }) =>
-      [path.replace(/\/:\w+\?$/, ""), path.replace(/\?$/, "")].map(
-        (it) => `${method} ${it.replace(/:(\w+)/g, "{$1}")}`,
-      ),
-    );
-  const operations = AREAS.flatMap(([, , operations]) => operations);
+    .map(({ method, path }) => `${method} ${path.replace(/:(\w+)/g, "{$1}")}`);
+  const { operations } = description;
   const described = operations.map(({ method, path }) => `${method} ${path}`);
-  expect(described.sort()).toEqual([...new Set(routes)].sort());
-  expect(new Set(operations.map(({ id }) => id)).size).toBe(operations.length);
+  expect(described.sort()).toEqual(routes.sort());
+  expect(new Set(operations.map(({ operationId }) => operationId)).size).toBe(operations.length);
 });
 
 test("a request's schema has the rules that its route parses with", () => {

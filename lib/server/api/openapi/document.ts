@@ -1,7 +1,6 @@
 import type { JsonObject } from "@/lib/core/json";
-import { AREAS } from "./areas";
+import { withPut, type Access, type Area, type Route } from "../route";
 import { Components } from "./components";
-import type { Operation } from "./operation";
 import { IDEMPOTENCY_KEY, parametersOf } from "./parameters";
 import { responsesOf, sharedResponses } from "./responses";
 
@@ -12,7 +11,7 @@ const INFO = {
     "Everything that the pages can do. A list is `{ data, next_cursor }`, and a refusal is `{ error: { code, message, problems? } }`. Replies may gain keys, so ignore those that you do not know.",
 };
 
-const NEEDS: Record<Operation["access"], string> = {
+const NEEDS: Record<Access, string> = {
   public: "Needs no key.",
   any_key: "Needs any key.",
   member: "Needs any role in the project.",
@@ -22,14 +21,14 @@ const NEEDS: Record<Operation["access"], string> = {
 };
 
 /** The OpenAPI 3.1 document of everything under `/api`, but for the pages' own sign-in. */
-export function describeApi(): JsonObject {
+export function describeApi(areas: Area[]): JsonObject {
   const components = new Components();
   const responses = sharedResponses(components);
   const paths: Record<string, JsonObject> = {};
-  for (const [tag, , operations] of AREAS) {
-    for (const operation of operations) {
-      const item = (paths[operation.path] ??= {});
-      item[operation.method.toLowerCase()] = describeOperation(operation, tag, components);
+  for (const [tag, , routes] of areas) {
+    for (const route of routes.flatMap(withPut)) {
+      const item = (paths[route.path] ??= {});
+      item[route.method.toLowerCase()] = describeOperation(route, tag, components);
     }
   }
   return {
@@ -37,7 +36,7 @@ export function describeApi(): JsonObject {
     info: INFO,
     servers: [{ url: "/" }],
     security: [{ key: [] }],
-    tags: AREAS.map(([name, description]) => ({ name, description })),
+    tags: areas.map(([name, description]) => ({ name, description })),
     paths,
     components: {
       securitySchemes: { key: { type: "http", scheme: "bearer", description: "An API key." } },
@@ -48,10 +47,10 @@ export function describeApi(): JsonObject {
   };
 }
 
-function describeOperation(operation: Operation, tag: string, components: Components): JsonObject {
-  const { id, summary, description, access } = operation;
+function describeOperation(route: Route, tag: string, components: Components): JsonObject {
+  const { id, summary, description, access } = route;
   const name = id.charAt(0).toUpperCase() + id.slice(1);
-  const requestBody = bodyOf(operation, name, components);
+  const requestBody = bodyOf(route, name, components);
   return {
     operationId: id,
     tags: [tag],
@@ -59,14 +58,14 @@ function describeOperation(operation: Operation, tag: string, components: Compon
     description: [description, NEEDS[access]].filter(Boolean).join("\n\n"),
     "x-access": access,
     ...(access === "public" && { security: [] }),
-    parameters: parametersOf(operation),
+    parameters: parametersOf(route),
     ...(requestBody && { requestBody }),
-    responses: responsesOf(operation, name, components),
+    responses: responsesOf(route, name, components),
   };
 }
 
 function bodyOf(
-  { body, otherBodies }: Operation,
+  { body, otherBodies }: Route,
   name: string,
   components: Components,
 ): JsonObject | null {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { JsonObject } from "@/lib/core/json";
+import type { Route } from "../route";
 import { objectAt, toJsonSchema } from "./components";
-import type { Operation } from "./operation";
 
 /** By the segment of the path that comes before the parameter. */
 const PATH_PARAMETERS: Record<string, JsonObject> = {
@@ -25,9 +25,9 @@ export function parametersOf({
   query,
   headers,
   access,
-  errors,
-}: Operation): JsonObject[] {
-  const takesKey = method === "POST" && access !== "public" && !errors;
+  protocol,
+}: Route): JsonObject[] {
+  const takesKey = method === "POST" && access !== "public" && !protocol;
   return [
     ...[...path.matchAll(/([^/]+)\/\{(\w+)\}/g)].map(([, before = "", name = ""]) => ({
       name,

@@ -4,8 +4,8 @@ import type { JsonObject } from "@/lib/core/json";
 import { problemSchema } from "@/lib/core/view-schemas";
 import { testReportSchema } from "@/lib/features/testing/views";
 import type { Refusal } from "../refusal";
+import type { Route } from "../route";
 import type { Components } from "./components";
-import type { Operation } from "./operation";
 
 const refusedProblemSchema = z
   .object({
@@ -50,34 +50,32 @@ export function sharedResponses(components: Components): JsonObject {
 }
 
 /** `name` starts the names of the components that have none of their own. */
-export function responsesOf(
-  operation: Operation,
-  name: string,
-  components: Components,
-): JsonObject {
-  const { status = 200, otherStatuses = [], errors } = operation;
-  const content = contentOf(operation, name, components);
+export function responsesOf(route: Route, name: string, components: Components): JsonObject {
+  const { status, otherStatuses = [], protocol } = route;
+  const content = contentOf(route, name, components);
   const responses: JsonObject = {};
   for (const code of [status, ...otherStatuses]) {
     const description = STATUS_CODES[code] ?? "Success";
     const isEmpty = code !== status || Object.keys(content).length === 0;
     responses[code] = isEmpty ? { description } : { description, content };
   }
-  if (errors) {
+  if (protocol) {
     const refusal = {
       description: "A refusal, in the protocol's own shape.",
-      content: { "application/json": { schema: components.refer(errors, `${name}Error`) } },
+      content: {
+        "application/json": { schema: components.refer(protocol.errors, `${name}Error`) },
+      },
     };
     return { ...responses, "4XX": refusal, "5XX": refusal };
   }
-  for (const code of refusalsOf(operation)) {
+  for (const code of refusalsOf(route)) {
     responses[code] = { $ref: `#/components/responses/${REFUSALS[code][0]}` };
   }
   return responses;
 }
 
-function contentOf(operation: Operation, name: string, components: Components): JsonObject {
-  const { reply, otherReplies = [], events } = operation;
+function contentOf(route: Route, name: string, components: Components): JsonObject {
+  const { reply, otherReplies = [], events } = route;
   const content: JsonObject = {};
   if (reply) content["application/json"] = { schema: components.refer(reply, `${name}Reply`) };
   for (const type of otherReplies) {
@@ -100,7 +98,7 @@ function contentOf(operation: Operation, name: string, components: Components): 
   return content;
 }
 
-function refusalsOf({ method, path, access, query }: Operation): RefusalStatus[] {
+function refusalsOf({ method, path, access, query }: Route): RefusalStatus[] {
   const changes = method !== "GET";
   const statuses: RefusalStatus[] = [400, 500, 503];
   if (access !== "public" || changes) statuses.push(401, 403, 429);

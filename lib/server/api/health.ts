@@ -5,14 +5,14 @@ import { database } from "@/lib/platform/db/client";
 import { errorReply } from "./error-reply";
 import { reply } from "./request";
 
-export const healthRoutes = new Hono().get("/api/health", async () => {
+export async function checkHealth(): Promise<{ status: "ok" }> {
   engine().checkReady();
   await database().pool.query("SELECT 1");
-  return reply({ status: "ok" });
-});
+  return { status: "ok" };
+}
 
 /** All that a worker answers. */
 export const healthOnly = new Hono()
-  .route("/", healthRoutes)
+  .get("/api/health", async () => reply(await checkHealth()))
   .notFound(() => errorReply(new RequestError(404, "not_found", "A worker has only /api/health.")))
   .onError(errorReply);

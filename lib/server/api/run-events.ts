@@ -1,9 +1,7 @@
-import { Hono } from "hono";
 import { messageOf } from "@/lib/core/errors";
-import { followExecution, type EventFeed } from "@/lib/features/executions/events";
+import type { EventFeed } from "@/lib/features/executions/events";
 import { log } from "@/lib/platform/settings/log";
 import { eventStream, HEARTBEAT_MS } from "./event-stream";
-import type { ApiEnvironment } from "./request";
 
 async function* framesOf(id: string, feed: EventFeed, signal: AbortSignal): AsyncGenerator<string> {
   yield "retry: 1000\n\n";
@@ -24,17 +22,9 @@ async function* framesOf(id: string, feed: EventFeed, signal: AbortSignal): Asyn
   }
 }
 
-function streamOf(id: string, feed: EventFeed, request: Request): Response {
+export function streamRunEvents(id: string, feed: EventFeed, request: Request): Response {
   const gone = new AbortController();
   if (request.signal.aborted) gone.abort();
   request.signal.addEventListener("abort", () => gone.abort());
   return eventStream(framesOf(id, feed, gone.signal), () => gone.abort());
 }
-
-export const eventRoutes = new Hono<ApiEnvironment>().get("/executions/:id/events", async (c) => {
-  const lastEventId = c.req.header("last-event-id") ?? c.req.query("last_event_id");
-  const feed = await followExecution(c.var.actor, c.req.param("id"), lastEventId);
-  // A 204 is what stops a browser from connecting again.
-  if (!feed) return c.body(null, 204);
-  return streamOf(c.req.param("id"), feed, c.req.raw);
-});

@@ -1,3 +1,5 @@
+import { saveAsTest, testFromRun } from "@/lib/features/testing/from-run";
+import { testWorkflow } from "@/lib/features/testing/test-workflow";
 import {
   proposedTestSchema,
   saveAsTestSchema,
@@ -5,12 +7,10 @@ import {
   testReportSchema,
   testRequestSchema,
 } from "@/lib/features/testing/views";
-import type { Operation } from "./operation";
+import { route, type Route } from "../route";
 
-export const testOperations: Operation[] = [
-  {
-    method: "POST",
-    path: "/api/v1/workflows/{id}/test",
+export const testRoutes: Route[] = [
+  route("POST /workflows/{id}/test", {
     id: "testWorkflow",
     summary: "Run the draft's tests, and those of the workflows that reach it",
     description:
@@ -18,18 +18,17 @@ export const testOperations: Operation[] = [
     access: "builder",
     body: testRequestSchema,
     reply: testReportSchema,
-  },
-  {
-    method: "GET",
-    path: "/api/v1/executions/{id}/as-test",
+    handle: ({ actor, id, body, request }) =>
+      testWorkflow(actor, id, body, { signal: request.signal }),
+  }),
+  route("GET /executions/{id}/as-test", {
     id: "getExecutionAsTest",
     summary: "Read a finished run as a test, with its results as the stubs",
     access: "builder",
     reply: proposedTestSchema,
-  },
-  {
-    method: "POST",
-    path: "/api/v1/executions/{id}/save-as-test",
+    handle: ({ actor, id }) => testFromRun(actor, id),
+  }),
+  route("POST /executions/{id}/save-as-test", {
     id: "saveExecutionAsTest",
     summary: "Add a finished run to the tests of its workflow's draft",
     description: "`name` and `expect` replace those that are proposed.",
@@ -37,5 +36,6 @@ export const testOperations: Operation[] = [
     body: saveAsTestSchema,
     status: 201,
     reply: savedTestSchema,
-  },
+    handle: ({ actor, id, body }) => saveAsTest(actor, id, body),
+  }),
 ];

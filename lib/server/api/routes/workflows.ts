@@ -1,6 +1,12 @@
 import { z } from "zod";
 import { jsonObject } from "@/lib/core/parse";
-import { publishSchema } from "@/lib/features/publishing/publishing";
+import {
+  publishSchema,
+  publishWorkflow,
+  unpublishWorkflow,
+} from "@/lib/features/publishing/publishing";
+import { listWorkflows } from "@/lib/features/publishing/workflow-list";
+import { getPublishedWorkflow, getVersion, listVersions } from "@/lib/projects/versions";
 import {
   publishedWorkflowSchema,
   versionDetailSchema,
@@ -8,102 +14,97 @@ import {
   workflowSchema,
   workflowSummarySchema,
 } from "@/lib/projects/views";
-import { saveSchema } from "@/lib/projects/workflows";
-import { pageQuerySchema } from "../paging";
-import { listOf } from "./lists";
-import type { Operation } from "./operation";
+import {
+  createWorkflow,
+  deleteWorkflow,
+  getWorkflow,
+  saveDraft,
+  saveSchema,
+} from "@/lib/projects/workflows";
+import { byName } from "../paging";
+import { textBody } from "../request";
+import { listRoute, route, type Route } from "../route";
 
-export const workflowOperations: Operation[] = [
-  {
-    method: "GET",
-    path: "/api/v1/projects/{id}/workflows",
+export const workflowRoutes: Route[] = [
+  listRoute("GET /projects/{id}/workflows", {
     id: "listWorkflows",
     summary: "List a project's workflows",
     access: "member",
-    query: pageQuerySchema,
-    reply: listOf(workflowSummarySchema),
-  },
-  {
-    method: "POST",
-    path: "/api/v1/projects/{id}/workflows",
+    item: workflowSummarySchema,
+    order: byName,
+    handle: ({ actor, id }) => listWorkflows(actor, id),
+  }),
+  route("POST /projects/{id}/workflows", {
     id: "createWorkflow",
     summary: "Create a workflow from a document",
-    access: "builder",
     description:
       "A draft is kept as it was typed. What stops it from being published is in `problems`.",
+    access: "builder",
     body: jsonObject,
     otherBodies: { "application/yaml": z.string() },
     status: 201,
     reply: workflowSchema,
-  },
-  {
-    method: "GET",
-    path: "/api/v1/workflows/{id}",
+    handle: async ({ actor, id, request }) => createWorkflow(actor, id, await textBody(request)),
+  }),
+  route("GET /workflows/{id}", {
     id: "getWorkflow",
     summary: "Read a workflow and its draft",
     access: "builder",
     reply: workflowSchema,
-  },
-  {
-    method: "PUT",
-    path: "/api/v1/workflows/{id}",
+    handle: ({ actor, id }) => getWorkflow(actor, id),
+  }),
+  route("PUT /workflows/{id}", {
     id: "saveDraft",
     summary: "Replace a workflow's draft",
-    access: "builder",
     description: "A `revision` that is no longer the latest is a 409.",
+    access: "builder",
     body: saveSchema,
     reply: workflowSchema,
-  },
-  {
-    method: "DELETE",
-    path: "/api/v1/workflows/{id}",
+    handle: ({ actor, id, body }) => saveDraft(actor, id, body),
+  }),
+  route("DELETE /workflows/{id}", {
     id: "deleteWorkflow",
     summary: "Delete a workflow",
     access: "builder",
-    status: 204,
-  },
-  {
-    method: "POST",
-    path: "/api/v1/workflows/{id}/publish",
+    handle: ({ actor, id }) => deleteWorkflow(actor, id),
+  }),
+  route("POST /workflows/{id}/publish", {
     id: "publishWorkflow",
     summary: "Publish the draft, or an older version again",
-    access: "builder",
     description:
       "`version` rolls back to that version. With `revision`, a draft that has changed since is a 409. A draft is tested first: a failure is a 422 `tests_failed` with the `report`, unless `force` is true.",
+    access: "builder",
     body: publishSchema,
     reply: z.object({ version: z.int() }),
-  },
-  {
-    method: "POST",
-    path: "/api/v1/workflows/{id}/unpublish",
+    handle: ({ actor, id, body }) => publishWorkflow(actor, id, body),
+  }),
+  route("POST /workflows/{id}/unpublish", {
     id: "unpublishWorkflow",
     summary: "Withdraw the published version",
     access: "builder",
     reply: z.object({ version: z.null() }),
-  },
-  {
-    method: "GET",
-    path: "/api/v1/workflows/{id}/published",
+    handle: ({ actor, id }) => unpublishWorkflow(actor, id),
+  }),
+  route("GET /workflows/{id}/published", {
     id: "getPublishedWorkflow",
     summary: "Read what a published workflow takes as input",
     access: "member",
     reply: publishedWorkflowSchema,
-  },
-  {
-    method: "GET",
-    path: "/api/v1/workflows/{id}/versions",
+    handle: ({ actor, id }) => getPublishedWorkflow(actor, id),
+  }),
+  listRoute("GET /workflows/{id}/versions", {
     id: "listVersions",
     summary: "List a workflow's versions, newest first",
     access: "builder",
-    query: pageQuerySchema,
-    reply: listOf(versionSchema),
-  },
-  {
-    method: "GET",
-    path: "/api/v1/workflows/{id}/versions/{number}",
+    item: versionSchema,
+    order: ({ version }) => [-version],
+    handle: ({ actor, id }) => listVersions(actor, id),
+  }),
+  route("GET /workflows/{id}/versions/{number}", {
     id: "getVersion",
     summary: "Read a version and its document",
     access: "builder",
     reply: versionDetailSchema,
-  },
+    handle: ({ actor, id, number }) => getVersion(actor, id, Number(number)),
+  }),
 ];

@@ -1,10 +1,9 @@
+import { getImpact } from "@/lib/features/impact/impact";
 import { impactQuerySchema, impactSchema } from "@/lib/features/impact/views";
-import type { Operation } from "./operation";
+import { route, type Route } from "../route";
 
-export const impactOperations: Operation[] = [
-  {
-    method: "GET",
-    path: "/api/v1/workflows/{id}/impact",
+export const impactRoutes: Route[] = [
+  route("GET /workflows/{id}/impact", {
     id: "getImpact",
     summary: "Show what publishing, unpublishing or deleting would do",
     description:
@@ -12,5 +11,6 @@ export const impactOperations: Operation[] = [
     access: "builder",
     query: impactQuerySchema,
     reply: impactSchema,
-  },
+    handle: ({ actor, id, query }) => getImpact(actor, id, query),
+  }),
 ];

@@ -1,13 +1,11 @@
 import { executionSchema } from "@/lib/core/execution-views";
+import { listReplays } from "@/lib/features/replay/list-replays";
+import { replayRun } from "@/lib/features/replay/replay";
 import { replayRequestSchema, replaySchema } from "@/lib/features/replay/views";
-import { pageQuerySchema } from "../paging";
-import { listOf } from "./lists";
-import type { Operation } from "./operation";
+import { listRoute, route, type Route } from "../route";
 
-export const replayOperations: Operation[] = [
-  {
-    method: "POST",
-    path: "/api/v1/executions/{id}/replay",
+export const replayRoutes: Route[] = [
+  route("POST /executions/{id}/replay", {
     id: "replayExecution",
     summary: "Repeat a run that has ended, as a new one",
     description:
@@ -16,14 +14,14 @@ export const replayOperations: Operation[] = [
     body: replayRequestSchema,
     status: 201,
     reply: executionSchema,
-  },
-  {
-    method: "GET",
-    path: "/api/v1/executions/{id}/replays",
+    handle: ({ actor, id, body, request }) => replayRun(actor, id, body, request.signal),
+  }),
+  listRoute("GET /executions/{id}/replays", {
     id: "listReplays",
     summary: "List a run's latest 100 replays, newest first",
     access: "builder",
-    query: pageQuerySchema,
-    reply: listOf(replaySchema),
-  },
+    item: replaySchema,
+    order: ({ started_at, id }) => [-Date.parse(started_at), id],
+    handle: ({ actor, id }) => listReplays(actor, id),
+  }),
 ];

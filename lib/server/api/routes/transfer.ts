@@ -1,26 +1,29 @@
 import { z } from "zod";
+import { documentSchema } from "@/lib/features/transfer/document-schema";
+import { exportWorkflows } from "@/lib/features/transfer/export";
+import { importWorkflows } from "@/lib/features/transfer/import";
 import {
   exportQuerySchema,
   exportSchema,
   importReportSchema,
   importRequestSchema,
 } from "@/lib/features/transfer/shapes";
-import type { Operation } from "./operation";
+import { jsonReply } from "../request";
+import { route, type Route } from "../route";
 
-export const transferOperations: Operation[] = [
-  {
-    method: "GET",
-    path: "/api/v1/projects/{id}/export",
+let schemaText: string | undefined;
+
+export const transferRoutes: Route[] = [
+  route("GET /projects/{id}/export", {
     id: "exportWorkflows",
     summary: "Export workflows as files",
     description: "One stable file a workflow, with slugs and names in place of ids.",
     access: "builder",
     query: exportQuerySchema,
     reply: exportSchema,
-  },
-  {
-    method: "POST",
-    path: "/api/v1/projects/{id}/import",
+    handle: ({ actor, id, query }) => exportWorkflows(actor, id, query),
+  }),
+  route("POST /projects/{id}/import", {
     id: "importWorkflows",
     summary: "Import workflow files",
     description:
@@ -28,13 +31,14 @@ export const transferOperations: Operation[] = [
     access: "builder",
     body: importRequestSchema,
     reply: importReportSchema,
-  },
-  {
-    method: "GET",
-    path: "/api/v1/workflow.schema.json",
+    handle: ({ actor, id, body }) => importWorkflows(actor, id, body),
+  }),
+  // Editors fetch it by themselves, and it says nothing of any project.
+  route("GET /workflow.schema.json", {
     id: "getWorkflowSchema",
     summary: "The JSON Schema of a workflow document",
     access: "public",
     reply: z.looseObject({ $schema: z.string() }),
-  },
+    handle: async () => jsonReply((schemaText ??= JSON.stringify(documentSchema())), 200),
+  }),
 ];

@@ -1,1 +1,0 @@
-export { pageSchemaOf as listOf } from "@/lib/core/view-schemas";

@@ -1,0 +1,43 @@
+import { withPut, type Area, type Route } from "../route";
+import { conversationRoutes } from "./conversations";
+import { evidenceRoutes } from "./evidence";
+import { executionRoutes } from "./executions";
+import { fileRoutes } from "./files";
+import { impactRoutes } from "./impact";
+import { memoryRoutes } from "./memory";
+import { projectRoutes } from "./projects";
+import { protocolRoutes } from "./protocols";
+import { replayRoutes } from "./replay";
+import { serviceRoutes } from "./service";
+import { settingsRoutes } from "./settings";
+import { taskRoutes } from "./tasks";
+import { teamRoutes } from "./team";
+import { testRoutes } from "./tests";
+import { traceRoutes } from "./traces";
+import { transferRoutes } from "./transfer";
+import { triggerRoutes } from "./triggers";
+import { workflowRoutes } from "./workflows";
+
+/** Every route, under its tag. */
+export const AREAS: Area[] = [
+  ["Projects", "Projects, their figures and their capabilities.", projectRoutes],
+  ["Workflows", "Drafts and published versions.", workflowRoutes],
+  ["Executions", "Starting, following and cancelling runs.", executionRoutes],
+  ["Traces", "What happened inside a run.", traceRoutes],
+  ["Conversations", "Chat with a workflow.", conversationRoutes],
+  ["Tasks", "What runs ask of people.", taskRoutes],
+  ["Files", "Uploads, and the files that runs make.", fileRoutes],
+  ["Memory", "What agents remember about their users.", memoryRoutes],
+  ["Settings", "Model connections, credentials and variables.", settingsRoutes],
+  ["Team", "Members, invitations, keys and the audit log.", teamRoutes],
+  ["Triggers", "Webhooks and schedules.", triggerRoutes],
+  ["Transfer", "Workflows as files.", transferRoutes],
+  ["Impact", "What a change would do to agents and callers.", impactRoutes],
+  ["Tests", "Running a workflow's tests.", testRoutes],
+  ["Replay", "Repeating a run.", replayRoutes],
+  ["Evidence", "Where an answer came from.", evidenceRoutes],
+  ["Protocols", "The OpenAI-compatible address and the MCP server.", protocolRoutes],
+  ["Service", "The server itself.", serviceRoutes(() => AREAS)],
+];
+
+export const ROUTES: Route[] = AREAS.flatMap(([, , routes]) => routes.flatMap(withPut));

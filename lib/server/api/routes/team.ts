@@ -1,0 +1,110 @@
+import { pageSchemaOf } from "@/lib/core/view-schemas";
+import { auditQuerySchema, listAuditLog } from "@/lib/platform/access/audit-log";
+import {
+  createInvitation,
+  listInvitations,
+  newInvitationSchema,
+  revokeInvitation,
+} from "@/lib/platform/access/invitations";
+import { createKey, listKeys, newKeySchema, revokeKey } from "@/lib/platform/access/keys";
+import {
+  auditEntryViewSchema,
+  invitationViewSchema,
+  keyViewSchema,
+  memberViewSchema,
+  newInvitationViewSchema,
+  newKeyViewSchema,
+} from "@/lib/platform/access/team-views";
+import {
+  listMembers,
+  memberChangeSchema,
+  removeMember,
+  updateMember,
+} from "@/lib/projects/members";
+import { oldestFirst } from "../paging";
+import { listRoute, route, type Route } from "../route";
+
+const member = memberViewSchema.meta({ id: "Member" });
+
+export const teamRoutes: Route[] = [
+  listRoute("GET /projects/{id}/members", {
+    id: "listMembers",
+    summary: "List everybody who can open a project",
+    access: "builder",
+    item: member,
+    order: ({ name, user_id }) => [name, user_id],
+    handle: ({ actor, id }) => listMembers(actor, id),
+  }),
+  route("PATCH /projects/{id}/members/{user_id}", {
+    id: "updateMember",
+    summary: "Change a member's role or attributes",
+    access: "admin",
+    body: memberChangeSchema,
+    reply: member,
+    handle: ({ actor, id, user_id, body }) => updateMember(actor, id, user_id, body),
+  }),
+  route("DELETE /projects/{id}/members/{user_id}", {
+    id: "removeMember",
+    summary: "Remove a member from a project",
+    description: "Their account and their runs stay.",
+    access: "admin",
+    handle: ({ actor, id, user_id }) => removeMember(actor, id, user_id),
+  }),
+  listRoute("GET /projects/{id}/invitations", {
+    id: "listInvitations",
+    summary: "List the invitations that can still be used",
+    access: "admin",
+    item: invitationViewSchema.meta({ id: "Invitation" }),
+    order: oldestFirst,
+    handle: ({ actor, id }) => listInvitations(actor, id),
+  }),
+  route("POST /projects/{id}/invitations", {
+    id: "createInvitation",
+    summary: "Make a link by which one person can join",
+    description: "It works once, within seven days. No email is sent.",
+    access: "admin",
+    body: newInvitationSchema,
+    status: 201,
+    reply: newInvitationViewSchema.meta({ id: "NewInvitation" }),
+    handle: ({ actor, id, body }) => createInvitation(actor, id, body),
+  }),
+  route("DELETE /invitations/{id}", {
+    id: "revokeInvitation",
+    summary: "Withdraw an invitation",
+    access: "admin",
+    handle: ({ actor, id }) => revokeInvitation(actor, id),
+  }),
+  listRoute("GET /projects/{id}/keys", {
+    id: "listKeys",
+    summary: "List a project's keys, without their secrets",
+    access: "admin",
+    item: keyViewSchema.meta({ id: "Key" }),
+    order: oldestFirst,
+    handle: ({ actor, id }) => listKeys(actor, id),
+  }),
+  route("POST /projects/{id}/keys", {
+    id: "createKey",
+    summary: "Make a key for one project and role",
+    description: "A key without `act_as_user` cannot make one that has it.",
+    access: "admin",
+    body: newKeySchema,
+    status: 201,
+    reply: newKeyViewSchema.meta({ id: "NewKey" }),
+    handle: ({ actor, id, body }) => createKey(actor, id, body),
+  }),
+  route("DELETE /keys/{id}", {
+    id: "revokeKey",
+    summary: "Revoke a key, at once",
+    description: "The runs that it started go on.",
+    access: "admin",
+    handle: ({ actor, id }) => revokeKey(actor, id),
+  }),
+  route("GET /projects/{id}/audit-log", {
+    id: "listAuditLog",
+    summary: "List who changed what, newest first",
+    access: "admin",
+    query: auditQuerySchema,
+    reply: pageSchemaOf(auditEntryViewSchema.meta({ id: "AuditEntry" })),
+    handle: ({ actor, id, query }) => listAuditLog(actor, id, query),
+  }),
+];
