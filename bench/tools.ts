@@ -1,7 +1,7 @@
 // Publishes every tool of the Berkeley Function Calling Leaderboard's `multiple` as a workflow, and
 // checks what agents are offered. Usage: npx tsx bench/tools.ts <folder that holds BFCL_v4_multiple.json>
 import { Ajv } from "ajv";
-import type { Candidate } from "@/lib/ai/capabilities/discovery";
+import type { Candidate } from "@/lib/ai/capabilities/views";
 import { ServerModel } from "@/lib/ai/models/client/server-model";
 import { messageOf } from "@/lib/core/errors";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
