@@ -1,6 +1,6 @@
 import type { Warning } from "./errors";
 import type { FileValue } from "./file";
-import type { JsonObject } from "./json";
+import type { Json, JsonObject } from "./json";
 
 export interface ToolSpec {
   name: string;
@@ -35,6 +35,8 @@ export interface ToolMessage {
   /** Fenced JSON when a child ran (its output, or `{ error }`); plain text for a refused call. */
   content: string;
   failed: boolean;
+  /** What `content` fences. A dialogue moves it to the request's `facts`, so it is never stored. */
+  value?: Json;
 }
 
 export interface PromptMessage {
@@ -51,6 +53,48 @@ export type ModelMessage = (PromptMessage | AssistantMessage | ToolMessage) & {
 
 export type ModelPurpose = "turn" | "output" | "routing" | "summary" | "memory";
 
+export interface CallResult {
+  call: ToolCall;
+  /** Text if the call was refused, or if its result was cut. */
+  value: Json;
+  failed: boolean;
+}
+
+export interface AttachedFile {
+  file: FileValue;
+  /** Of a document, as much as a model is given. Else empty. */
+  text: string;
+  /** Why it cannot be read, if it cannot. */
+  error: string | null;
+}
+
+export interface AttachedTable {
+  name: string;
+  /** The tool that queries it. */
+  tool: string;
+  file: FileValue;
+  columns: { name: string; type: string }[];
+}
+
+/** What a request's messages say, as data for the offline planner. It is never sent or stored. */
+export interface RequestFacts {
+  /** What is asked: words, or the fields of a structured input. */
+  request: Json;
+  /** The workflows and MCP tools of the step, even when this request offers none. */
+  capabilities?: ToolSpec[];
+  /** Oldest first. They are read on demand, as only the planner needs them. */
+  readFiles?: () => Promise<AttachedFile[]>;
+  tables?: AttachedTable[];
+  /** Of every call so far, also of those that a summary has replaced. */
+  results?: CallResult[];
+  /** The prose answer, once the declared outputs are asked for. */
+  answer?: string;
+  /** What a worker may read of its team's memory. */
+  teamMemory?: JsonObject;
+  /** A Supervisor's workers that have not had a turn, in order, and then the target that ends it. */
+  unvisited?: string[];
+}
+
 export interface ModelRequest {
   purpose: ModelPurpose;
   messages: ModelMessage[];
@@ -63,6 +107,7 @@ export interface ModelRequest {
   output?: { name: string; schema: JsonObject };
   /** A `data:` URL for each image of the messages, by its id. An image without one is not sent. */
   imageUrls?: ReadonlyMap<string, string>;
+  facts?: RequestFacts;
 }
 
 export interface TokenUsage {

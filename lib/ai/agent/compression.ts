@@ -118,6 +118,7 @@ export class Compressor {
           { role: "user", content: history },
         ],
         tools: [],
+        facts: this.dialogue.currentFacts(),
       });
       if (content.trim() === "")
         throw new StepError("empty_answer", "The model's summary was empty.");

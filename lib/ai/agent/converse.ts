@@ -2,6 +2,7 @@ import type { Toolbox } from "@/lib/ai/capabilities/toolbox";
 import type { JsonObject } from "@/lib/core/json";
 import type { ModelChoice, TextListener } from "@/lib/core/model";
 import type { NodeContext } from "@/lib/core/node-context";
+import { attachmentFacts } from "./attachments/gather";
 import { withQueries } from "./attachments/queries";
 import type { Background } from "./background";
 import { Compressor } from "./compression";
@@ -11,7 +12,7 @@ import { earlierCallsNote, earlierMessages } from "./earlier-turns";
 import { answer, type Loop } from "./loop";
 import { ModelCalls } from "./model-calls";
 import { outputContract } from "./output-contract";
-import { systemPrompt } from "./prompt";
+import { askedFacts, systemPrompt } from "./prompt";
 import { withRecall } from "./recall";
 import { outputInstruction, structuredOutput } from "./structured-output";
 
@@ -72,6 +73,11 @@ export async function converse(
     request: message,
     images: attachments.images,
   });
+  dialogue.facts = {
+    ...askedFacts(config, context),
+    ...attachmentFacts(attachments),
+    capabilities: briefing.toolbox.tools,
+  };
   const threshold = config.context_compression_threshold ?? DEFAULT_COMPRESSION_THRESHOLD;
   const compressor = new Compressor(dialogue, calls, context, { threshold, hasBlackboard });
   const loop: Loop = {
@@ -89,6 +95,7 @@ export async function converse(
       context.record.warn({ code: "empty_answer", message: "The model's answer was empty." });
     return { output: Object.fromEntries([[contract.prose, prose]]), response: prose };
   }
+  dialogue.facts.answer = prose;
   if (!directSchema) dialogue.add([{ role: "user", content: outputInstruction(contract.schema) }]);
   const output = await structuredOutput(loop, contract.schema);
   return { output, response: prose || JSON.stringify(output) };

@@ -1,9 +1,12 @@
 import type { FileValue } from "@/lib/core/file";
 import type {
   AssistantMessage,
+  CallResult,
   ModelMessage,
   ModelPurpose,
   ModelRequest,
+  RequestFacts,
+  ToolMessage,
   ToolSpec,
 } from "@/lib/core/model";
 import type { ModelCalls } from "./model-calls";
@@ -21,6 +24,10 @@ export class Dialogue {
   readonly request: string;
   /** From the request on. */
   history: ModelMessage[] = [];
+  /** What the messages say, as data. */
+  facts: RequestFacts = { request: "" };
+  private readonly results: CallResult[] = [];
+  private lastReply: AssistantMessage | undefined;
   private earlier: ModelMessage[];
   private stored = 0;
   private storedTools: ToolSpec[] | undefined;
@@ -35,7 +42,19 @@ export class Dialogue {
   }
 
   add(messages: ModelMessage[]): void {
-    for (const message of messages) this.history.push(message);
+    for (const message of messages)
+      this.history.push(message.role === "tool" ? this.takeResult(message) : message);
+  }
+
+  private takeResult({ value, ...message }: ToolMessage): ToolMessage {
+    const call = this.lastReply?.tool_calls.find(({ id }) => id === message.tool_call_id);
+    const { content, failed } = message;
+    if (call) this.results.push({ call, value: value === undefined ? content : value, failed });
+    return message;
+  }
+
+  currentFacts(): RequestFacts {
+    return { ...this.facts, results: this.results };
   }
 
   /** Replaces the history. The images stay with the request, as no summary can hold them. */
@@ -70,7 +89,7 @@ export class Dialogue {
     const prompt: ModelMessage[] = system ? [{ role: "system", content: system }] : [];
     const messages = prompt.concat(this.earlier, this.history);
     const reply = await this.calls.request(
-      { purpose, messages, tools, output },
+      { purpose, messages, tools, output, facts: this.currentFacts() },
       {
         continues: this.stored > 0,
         messages: messages.slice(this.stored),
@@ -78,6 +97,7 @@ export class Dialogue {
       },
     );
     this.history.push(reply);
+    this.lastReply = reply;
     this.stored = messages.length + 1;
     this.storedTools = tools;
     return reply;

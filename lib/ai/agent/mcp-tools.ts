@@ -108,10 +108,14 @@ export async function withMcpTools(
         .catch((error: unknown) => ({ output: null, error: failureOf(error) })));
     const status = outcome.error ? "failed" : "succeeded";
     const artifactId = hasBlackboard ? `${context.label}-mcp-${++made}` : null;
-    const { content, isCut } = showResult(call.name, resultOf({ ...outcome, status }), artifactId);
+    const { content, isCut, value } = showResult(
+      call.name,
+      resultOf({ ...outcome, status }),
+      artifactId,
+    );
     const output = isCut && !artifactId ? null : outcome.output;
     record(status, { ...outcome, output, artifact_id: artifactId }, rehearsed?.source);
-    return { ...reply, content, failed: status === "failed" };
+    return { ...reply, content, value, failed: status === "failed" };
   }
 
   return withOwnTools(toolbox, {

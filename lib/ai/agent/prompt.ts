@@ -1,5 +1,6 @@
 import { fence } from "@/lib/core/fence";
 import { asText, isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
+import type { RequestFacts } from "@/lib/core/model";
 import type { NodeContext } from "@/lib/core/node-context";
 import type { AgentSettings } from "./config";
 
@@ -60,16 +61,34 @@ export function systemPrompt({
  * What the model is asked: the declared inputs as one JSON object, or else `previous`, which is its
  * text if its only field is `message` or `response`. In a team it is asked its task.
  */
-export function userMessage(
+export function userMessage(config: AgentSettings, context: NodeContext): string {
+  const declared = declaredInputs(config, context);
+  if (declared) return JSON.stringify(declared);
+  const { previous, assignment } = context;
+  return assignment && isJsonObject(previous) ? taskMessage(previous) : asMessage(previous);
+}
+
+/** The same as `userMessage`, as data. */
+export function askedFacts(config: AgentSettings, context: NodeContext): RequestFacts {
+  const declared = declaredInputs(config, context);
+  const { previous, assignment } = context;
+  if (declared || !assignment || !isJsonObject(previous)) return { request: declared ?? previous };
+  const { task, goal = null, memory } = previous;
+  return {
+    request: task && task !== asMessage(goal) ? task : goal,
+    teamMemory: isJsonObject(memory) ? memory : {},
+  };
+}
+
+function declaredInputs(
   { input_fields }: AgentSettings,
-  { previous, scope, assignment }: NodeContext,
-): string {
+  { scope }: NodeContext,
+): JsonObject | null {
   const declared = Object.entries(input_fields ?? {}).map(([name, field]) => [
     name,
     scope.read(field?.source ?? ""),
   ]);
-  if (declared.length > 0) return JSON.stringify(Object.fromEntries(declared));
-  return assignment && isJsonObject(previous) ? taskMessage(previous) : asMessage(previous);
+  return declared.length > 0 ? Object.fromEntries(declared) : null;
 }
 
 function taskMessage({ task = null, goal = null, memory }: JsonObject): string {

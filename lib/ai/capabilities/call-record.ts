@@ -45,12 +45,12 @@ export function showResult(
   toolName: string,
   result: Json,
   artifactId: string | null,
-): { shown: string; content: string; isCut: boolean } {
+): { shown: string; content: string; isCut: boolean; value: Json } {
   const whole = JSON.stringify(result);
   const shown = cutText(whole, MAX_RESULT_LENGTH);
   const isCut = shown.length < whole.length;
   const notice = isCut ? cutNotice(shown.length, whole.length, artifactId) : "";
-  return { shown, content: fence(toolName, shown) + notice, isCut };
+  return { shown, content: fence(toolName, shown) + notice, isCut, value: isCut ? shown : result };
 }
 
 /** What the model is told when it gets only the start of a result. */

@@ -107,12 +107,12 @@ export async function openToolbox(
           timeoutMs: limits.childTimeoutMs,
           signal,
         });
-    const { shown, content, isCut } = showResult(call.name, resultOf(ending), artifactId);
+    const { shown, content, isCut, value } = showResult(call.name, resultOf(ending), artifactId);
     const succeeded = ending.status === "succeeded";
     const output = isCut && !artifactId ? null : ending.output;
     audit(ending.status, { output, error: ending.error, artifact_id: artifactId }, key);
     results.set(key, { tool_name: call.name, succeeded, result: shown });
-    return { role: "tool", tool_call_id: call.id, content, failed: !succeeded };
+    return { role: "tool", tool_call_id: call.id, content, value, failed: !succeeded };
   }
 
   return {

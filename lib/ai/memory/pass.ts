@@ -179,6 +179,7 @@ async function propose(
         ],
         tools: [],
         output: { name: "memory", schema: REPLY_SCHEMA },
+        facts: { request: input.userWords ?? "" },
       }),
   );
   const read = readJsonReply(content);

@@ -56,6 +56,10 @@ export async function checkToolResult(ask: Ask, { message }: ModelReply): Promis
     purpose: "turn",
     messages: [QUESTION, message, ...results],
     tools: [TOOL],
+    facts: {
+      request: QUESTION.content,
+      results: message.tool_calls.map((call) => ({ call, value: { shelf }, failed: false })),
+    },
   });
   if (reply.message.content.includes(shelf)) return;
   throw unexpected("result_ignored", "The answer does not use the tool's result.", reply);

@@ -1,12 +1,13 @@
 import { Dialogue } from "@/lib/ai/agent/dialogue";
 import { askWithoutTools } from "@/lib/ai/agent/loop";
 import type { ModelCalls } from "@/lib/ai/agent/model-calls";
+import { asMessage } from "@/lib/ai/agent/prompt";
 import type { Json } from "@/lib/core/json";
 import type { MemoryKeys } from "@/lib/core/node-definition";
 import { decisionSchema, readDecision, type Offer } from "./decision";
 import type { TeamMemory } from "./memory";
 import { paragraphs, question, report, situation, type Round } from "./prompt";
-import type { Decision, RejectedTry } from "./records";
+import { DONE, type Decision, type RejectedTry } from "./records";
 
 export const MAX_TRIES = 3;
 
@@ -43,6 +44,9 @@ export class Router {
   async route(rounds: Round[], left: number, offer: Offer): Promise<Routing> {
     const { dialogue } = this;
     this.tell(rounds, question(left, offer));
+    const visited = new Set(rounds.map(({ decision }) => decision.next_node));
+    const workers = offer.targets.filter((target) => target !== DONE && !visited.has(target));
+    dialogue.facts = { request: asMessage(this.outlook.goal), unvisited: [...workers, DONE] };
     const output = { name: "decision", schema: decisionSchema(offer) };
     const rejected: RejectedTry[] = [];
     while (rejected.length < MAX_TRIES) {

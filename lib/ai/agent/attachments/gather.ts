@@ -1,16 +1,18 @@
 import type { Warning } from "@/lib/core/errors";
 import { fileIdOf, type FileValue } from "@/lib/core/file";
 import type { Json } from "@/lib/core/json";
+import type { RequestFacts } from "@/lib/core/model";
 import type { RunFacts } from "@/lib/core/node-context";
 import { readingOf, textOf } from "@/lib/files/reading/read";
 import type { Reading } from "@/lib/files/reading/reading";
 import { filesOfRun, reachedFiles } from "@/lib/files/stored/run-files";
+import { throughOutage } from "@/lib/platform/db/outage";
 import { withheldImages } from "./images";
 import type { NamedFiles } from "./named-files";
 import { attachmentsPrompt } from "./prompt";
 import { fairShares } from "./shares";
 import { nameTables, type Table } from "./tables";
-import type { ListedFile } from "./wording";
+import { QUERY_PREFIX, type ListedFile } from "./wording";
 
 /** Of all documents together. */
 const MOST_CHARACTERS = 200_000;
@@ -35,9 +37,12 @@ export const NO_ATTACHMENTS: Attachments = {
   warnings: [],
 };
 
-interface ReadFile {
+export interface ReadFile {
   file: FileValue;
   reading: Reading;
+  /** How many characters of a document a model gets, and those characters. */
+  share: number;
+  text: string;
 }
 
 /** Asks the database nothing when there are no files. */
@@ -45,35 +50,60 @@ export async function gatherAttachments(run: RunFacts, named: NamedFiles): Promi
   if (run.attachments.length + named.listed.length + named.inMessage.length === 0)
     return NO_ATTACHMENTS;
   const { files, warnings } = await resolve(run, named);
-  const read: ReadFile[] = [];
-  for (const file of files) read.push({ file, reading: await readingOf(file) });
-
-  const lengths = read.map(({ reading }) => (reading.kind === "document" ? reading.characters : 0));
-  const shares = fairShares(lengths, MOST_CHARACTERS);
+  const read = await readAttachments(files);
   const images = read.filter(({ reading }) => reading.kind === "image").map(({ file }) => file);
   const withheld = withheldImages(images);
-  const documents: { id: string; text: string }[] = [];
   const listed: ListedFile[] = [];
-  for (const [index, { file, reading }] of read.entries()) {
-    const share = shares[index] ?? 0;
-    if (share > 0) documents.push({ id: file.id, text: await textOf(file, share) });
+  for (const { file, reading, share } of read) {
     const problems = problemsOf(reading, share, withheld.get(file.id));
     warnings.push(
       ...problems.map(({ code, message }) => ({ code, message: `${file.name}: ${message}` })),
     );
     listed.push(listing(file, withheld.has(file.id) ? "unreadable" : reading.kind, problems));
   }
-  const tables = nameTables(
-    read.flatMap(({ file, reading }) =>
-      reading.kind === "table" ? { file, datasets: reading.datasets } : [],
-    ),
+  const documents = read.flatMap(({ file, share, text }) =>
+    share > 0 ? { id: file.id, text } : [],
   );
+  const tables = tablesIn(read);
   return {
     files,
     prompt: attachmentsPrompt(listed, documents, tables, missingNames(run, files)),
     images: images.filter(({ id }) => !withheld.has(id)),
     tables,
     warnings,
+  };
+}
+
+/** The documents among the files share the room between them. */
+export async function readAttachments(files: FileValue[]): Promise<ReadFile[]> {
+  const read: ReadFile[] = [];
+  for (const file of files) read.push({ file, reading: await readingOf(file), share: 0, text: "" });
+  const lengths = read.map(({ reading }) => (reading.kind === "document" ? reading.characters : 0));
+  const shares = fairShares(lengths, MOST_CHARACTERS);
+  for (const [index, item] of read.entries()) {
+    item.share = shares[index] ?? 0;
+    if (item.share > 0) item.text = await textOf(item.file, item.share);
+  }
+  return read;
+}
+
+export function tablesIn(read: ReadFile[]): Table[] {
+  return nameTables(
+    read.flatMap(({ file, reading }) =>
+      reading.kind === "table" ? { file, datasets: reading.datasets } : [],
+    ),
+  );
+}
+
+export function attachmentFacts({ files, tables }: Attachments): Partial<RequestFacts> {
+  return {
+    tables: tables.map((table) => ({ ...table, tool: QUERY_PREFIX + table.name })),
+    readFiles: async () =>
+      (await throughOutage(() => readAttachments(files))).map(({ file, reading, text }) => ({
+        file,
+        text,
+        error: reading.kind === "unreadable" ? reading.error.message : null,
+      })),
   };
 }
 

@@ -63,13 +63,13 @@ export function withQueries(
     if ("code" in outcome) {
       record("failed", { error: outcome });
       // An error may quote the file's cells.
-      const content = fence(call.name, JSON.stringify({ error: outcome }));
-      return { ...reply, content, failed: true };
+      const value = { error: { ...outcome } };
+      return { ...reply, content: fence(call.name, JSON.stringify(value)), value, failed: true };
     }
     record("succeeded", { result: outcome });
     const content =
       fence(call.name, JSON.stringify(outcome)) + (outcome.truncated ? TRUNCATED : "");
-    return { ...reply, content, failed: false };
+    return { ...reply, content, value: { ...outcome }, failed: false };
   }
 
   return withOwnTools(toolbox, {
