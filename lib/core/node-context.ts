@@ -2,6 +2,7 @@ import type { Warning } from "./errors";
 import type { FileValue } from "./file";
 import type { Json, JsonObject } from "./json";
 import type { TokenUsage } from "./model";
+import type { CallEffect, OutsideCall } from "./outside-call";
 import type { Rehearsal, ResultSource } from "./rehearsal";
 import type {
   FinalStatus,
@@ -118,8 +119,6 @@ export interface Span {
 export interface StepRecorder {
   /** Replaces the default, which is `previous`. */
   input(value: Json): void;
-  /** Says that the step's result is not its own work. */
-  source(source: ResultSource): void;
   warn(warning: Warning): void;
   span(span: Span): void;
   spanId(key: string): string;
@@ -169,6 +168,11 @@ export interface NodeContext extends EffectContext {
   scope: Scope;
   /** Null unless another step runs this one, by `runNode`. */
   assignment: { shared: unknown } | null;
+  /**
+   * The one way to call an outside system, awaited like a checkpoint. A test or a replay gets a stub
+   * or the recorded result in its place, and is refused if it has neither and the call writes.
+   */
+  call(call: OutsideCall, effect: CallEffect): Promise<{ output: Json }>;
   /**
    * Shows text to whoever follows the run, and stores nothing. It replaces all from `offset` on in
    * what the step has said so far.

@@ -72,24 +72,24 @@ export function callStub(rehearsal: Rehearsal | undefined, workflowId: string): 
   return rehearsal?.kind === "test" ? own(rehearsal.calls, workflowId) : undefined;
 }
 
-/** `deed` begins the sentence, as in `"file" would send a POST request`. */
-export function notStubbed(deed: string, stubKey: string): StepError {
-  const message = `${deed}, which a test never does. Give the test a stub for ${stubKey}.`;
+/** `action` begins the sentence, as in `"file" would send a POST request`. */
+export function notStubbed(action: string, stubKey: string): StepError {
+  const message = `${action}, which a test never does. Give the test a stub for ${stubKey}.`;
   return new StepError(NOT_STUBBED, message);
 }
 
 /** A test's stubs name the nodes of its own workflow only. */
 export function nodeNotStubbed(
   { nodeId, run }: { nodeId: string; run: { ancestors: string[] } },
-  deed: string,
+  action: string,
 ): StepError {
   const key =
     run.ancestors.length === 0 ? `"${nodeId}"` : "the workflow that holds it, by its slug";
-  return notStubbed(`"${nodeId}" would ${deed}`, key);
+  return notStubbed(`"${nodeId}" would ${action}`, key);
 }
 
-export function notRecorded(deed: string): StepError {
-  const message = `${deed}, and the replayed run has no result of a call with the same arguments. Replay with live: true to make it for real.`;
+export function notRecorded(action: string): StepError {
+  const message = `${action}, and the replayed run has no result of a call with the same arguments. Replay with live: true to make it for real.`;
   return new StepError(NOT_RECORDED, message);
 }
 

@@ -8,9 +8,7 @@ import { failureOf, type Warning } from "@/lib/core/errors";
 import type { JsonObject } from "@/lib/core/json";
 import type { ToolCall, ToolMessage } from "@/lib/core/model";
 import type { NodeContext, Span } from "@/lib/core/node-context";
-import { agentToolFingerprint } from "@/lib/features/replay/fingerprint";
-import { rehearseTool } from "@/lib/features/replay/rehearse";
-import type { CallResult } from "@/lib/features/replay/take-recorded";
+import { NOT_RECORDED, NOT_STUBBED } from "@/lib/core/rehearsal";
 import { derivedId } from "@/lib/platform/ids";
 import { readOffer, type Source } from "./mcp-offer";
 import { withOwnTools } from "./own-tools";
@@ -41,11 +39,8 @@ export async function withMcpTools(
 
   async function callOne(call: ToolCall, turn: number, index: number): Promise<ToolMessage> {
     const target = tools.find(({ spec }) => spec.name === call.name);
-    const record = (
-      status: Span["status"],
-      outcome: Partial<McpSpanData>,
-      source?: Span["source"],
-    ): void => {
+    const spanKey = `mcp:${turn}:${index}`;
+    const record = (status: Span["status"], outcome: Partial<McpSpanData>): void => {
       const data: McpSpanData = {
         call_id: call.id,
         turn,
@@ -57,14 +52,7 @@ export async function withMcpTools(
         error: null,
         ...outcome,
       };
-      context.record.span({
-        key: `mcp:${turn}:${index}`,
-        kind: "mcp",
-        name: call.name,
-        status,
-        source,
-        data,
-      });
+      context.record.span({ key: spanKey, kind: "mcp", name: call.name, status, data });
     };
     const reply = { role: "tool", tool_call_id: call.id } as const;
     const refuse = (error: Warning): ToolMessage => {
@@ -81,31 +69,34 @@ export async function withMcpTools(
     const checked = admit(call, index, target.schema);
     if ("code" in checked) return refuse(checked);
 
-    const rehearsed =
-      context.run.rehearsal &&
-      (await rehearseTool(context, {
-        name: call.name,
-        key: `${turn}:${index}`,
-        fingerprint: agentToolFingerprint({ ...target, arguments: call.arguments }),
-      }));
-    if (rehearsed && "code" in rehearsed) return refuse(rehearsed);
-
     record("running", {});
     const request = { run: context.run, tool: target.tool, ...checked, signal };
-    const outcome: CallResult =
-      rehearsed?.result ??
-      (await context
-        .checkpoint("mcp", async (attempt) => {
-          // In another try the model may make another call at this place.
-          const idempotencyKey = derivedId(
-            attempt.idempotencyKey,
-            call.name,
-            JSON.stringify(call.arguments),
-          );
-          const result = await callTool(target.session, { ...request, idempotencyKey });
-          return { output: forModel(result), error: null };
-        })
-        .catch((error: unknown) => ({ output: null, error: failureOf(error) })));
+    const outside = {
+      name: "mcp",
+      fingerprint: ["agent", target.server, target.tool, call.arguments],
+      writes: true,
+      action: `call the MCP tool ${call.name}`,
+      tool: { name: call.name, spanKey },
+    };
+    const outcome = await context
+      .call(outside, async (attempt) => {
+        // In another try the model may make another call at this place.
+        const idempotencyKey = derivedId(
+          attempt.idempotencyKey,
+          call.name,
+          JSON.stringify(call.arguments),
+        );
+        return forModel(await callTool(target.session, { ...request, idempotencyKey }));
+      })
+      .then(
+        ({ output }) => ({ output, error: null }),
+        (error: unknown) => ({ output: null, error: failureOf(error) }),
+      );
+    if (outcome.error && [NOT_STUBBED, NOT_RECORDED].includes(outcome.error.code)) {
+      // The model may not mention it.
+      context.record.warn(outcome.error);
+      return refuse(outcome.error);
+    }
     const status = outcome.error ? "failed" : "succeeded";
     const artifactId = hasBlackboard ? `${context.label}-mcp-${++made}` : null;
     const { content, isCut, value } = showResult(
@@ -114,7 +105,7 @@ export async function withMcpTools(
       artifactId,
     );
     const output = isCut && !artifactId ? null : outcome.output;
-    record(status, { ...outcome, output, artifact_id: artifactId }, rehearsed?.source);
+    record(status, { ...outcome, output, artifact_id: artifactId });
     return { ...reply, content, value, failed: status === "failed" };
   }
 

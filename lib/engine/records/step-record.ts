@@ -30,6 +30,9 @@ export interface StepPlace {
   sequence: number;
 }
 
+/** An outside call has a fingerprint if it was made, and a source if something took its place. */
+type CallNote = { fingerprint: string } | { source: ResultSource };
+
 /** What a follow-up needs to go on with a step's record. */
 export interface RecordSoFar {
   place: StepPlace;
@@ -49,6 +52,7 @@ export class StepRecord implements StepRecorder {
   private checkpoints = 0;
   private earlierSpans = 0;
   private readonly openSpans = new Map<string, Span>();
+  private readonly callNotes = new Map<string, CallNote>();
   private readonly warnings = new Map<string, Warning>();
   private readonly spans = new Map<string, { position: number; startedAt: Date }>();
 
@@ -79,6 +83,7 @@ export class StepRecord implements StepRecorder {
       warnings: "[]",
       branch: null,
       source: null,
+      fingerprint: null,
       effect: null,
       startedAt: new Date(),
       finishedAt: null,
@@ -160,6 +165,8 @@ export class StepRecord implements StepRecorder {
       name: storableText(cutText(name, MAX_SPAN_NAME_LENGTH)),
       purpose: purpose ?? null,
       source: span.source ?? null,
+      fingerprint: null,
+      ...this.callNotes.get(this.spanId(key)),
       status,
       childId: childKey === undefined ? null : this.childId(childKey),
       data: JSON.stringify(data),
@@ -172,8 +179,15 @@ export class StepRecord implements StepRecorder {
     this.update({});
   }
 
+  /** Says that the step's result is not its own work. */
   source(source: ResultSource): void {
     this.update({ source });
+  }
+
+  /** For the step itself, or for the span with this key when that is next recorded. */
+  noteCall(note: CallNote, spanKey?: string): void {
+    if (spanKey === undefined) this.update(note);
+    else this.callNotes.set(this.spanId(spanKey), note);
   }
 
   countCheckpoint(): void {

@@ -20,6 +20,7 @@ export interface StepRow {
   warnings: string;
   branch: string | null;
   source: string | null;
+  fingerprint: string | null;
   /** The number of the effect that this process has begun, if any. */
   effect: number | null;
   startedAt: Date;
@@ -37,6 +38,7 @@ export interface SpanRow {
   status: string;
   purpose: string | null;
   source: string | null;
+  fingerprint: string | null;
   childId: string | null;
   data: string;
   spent: (TokenUsage & { offline: boolean }) | undefined;
@@ -71,11 +73,11 @@ function recordset(rows: object[], columns: string, bind: Bind): string {
 
 const STEP_FIELDS = `id text, "parentStepId" text, position int, sequence int, "nodeId" text, type text, status text,
   input text, output text, error text, warnings text, branch text, source text, effect int,
-  "startedAt" timestamptz, "finishedAt" timestamptz`;
+  "startedAt" timestamptz, "finishedAt" timestamptz, fingerprint text`;
 const STEP_COLUMNS = `id, parent_step_id, position, sequence, node_id, type, status, input, output, error, warnings,
-  branch, source, effect, started_at, finished_at`;
+  branch, source, effect, started_at, finished_at, fingerprint`;
 const STEP_VALUES = `r.id, r."parentStepId", r.position, r.sequence, r."nodeId", r.type, r.status, r.input::json,
-  r.output::json, r.error::json, r.warnings::json, r.branch, r.source, r.effect, r."startedAt", r."finishedAt"`;
+  r.output::json, r.error::json, r.warnings::json, r.branch, r.source, r.effect, r."startedAt", r."finishedAt", r.fingerprint`;
 
 /** A replay does not wake a step. */
 const STEP_STATUS = `CASE WHEN excluded.status = 'running' THEN steps.status ELSE excluded.status END`;
@@ -107,7 +109,7 @@ function stepClause(steps: StepRow[], executorId: string, bind: Bind): string {
     ON CONFLICT (id) DO UPDATE SET
       status = ${STEP_STATUS}, input = coalesce(excluded.input, steps.input), output = excluded.output,
       error = excluded.error, warnings = excluded.warnings, branch = excluded.branch,
-      finished_at = excluded.finished_at, source = excluded.source,
+      finished_at = excluded.finished_at, source = excluded.source, fingerprint = excluded.fingerprint,
       revision = CASE WHEN ${STEP_STATUS} = steps.status THEN steps.revision ELSE excluded.revision END,
       attempts = steps.attempts + coalesce(steps.effect = excluded.effect AND steps.effect_by <> excluded.effect_by, false)::int,
       effect = coalesce(excluded.effect, steps.effect), effect_by = coalesce(excluded.effect_by, steps.effect_by)
@@ -116,15 +118,15 @@ function stepClause(steps: StepRow[], executorId: string, bind: Bind): string {
 
 function spanClause(spans: SpanRow[], bind: Bind): string {
   const fields = `id text, "stepId" text, position int, kind text, name text, status text, "childId" text,
-    data text, "startedAt" timestamptz, "finishedAt" timestamptz, purpose text, source text`;
+    data text, "startedAt" timestamptz, "finishedAt" timestamptz, purpose text, source text, fingerprint text`;
   return `span AS (
     INSERT INTO spans (execution_id, revision, id, step_id, position, kind, name, status, child_id, data,
-                       started_at, finished_at, purpose, source)
+                       started_at, finished_at, purpose, source, fingerprint)
     SELECT run.id, run.revision, r.id, r."stepId", r.position, r.kind, r.name, r.status, r."childId", r.data::json,
-           r."startedAt", r."finishedAt", r.purpose, r.source
+           r."startedAt", r."finishedAt", r.purpose, r.source, r.fingerprint
     FROM run, ${recordset(spans, fields, bind)}
     ON CONFLICT (id) DO UPDATE SET status = excluded.status, data = excluded.data, finished_at = excluded.finished_at,
-      child_id = coalesce(excluded.child_id, spans.child_id), source = excluded.source,
+      child_id = coalesce(excluded.child_id, spans.child_id), source = excluded.source, fingerprint = excluded.fingerprint,
       revision = CASE WHEN excluded.status = spans.status THEN spans.revision ELSE excluded.revision END
     WHERE spans.finished_at IS NULL)`;
 }

@@ -22,6 +22,7 @@ import { waitFor } from "../waits/wait-for";
 import type { Waits } from "../waits/waits";
 import { effectContext, stepFailure } from "./effects";
 import { followUpId, type FollowUp } from "./follow-up";
+import { outsideCaller } from "./outside-call";
 import { StepTries } from "./retry";
 import { RunOver } from "./run";
 import { scopeFor } from "./step-scope";
@@ -116,8 +117,10 @@ function contextFor(step: Step, tries: StepTries, children: TryChildren | null):
   const { run } = journal;
   const runChild = (child: ChildRequest): Promise<Ending> =>
     stubbedCall(journal, record, child) ?? services.runChild(journal, record, child);
+  const effects = effectContext(journal, record, node.id, "effect");
   return {
-    ...effectContext(journal, record, node.id, "effect"),
+    ...effects,
+    call: outsideCaller(effects, record, tries),
     label: record.label,
     previous: arrival.previous,
     outputs: arrival.outputs,

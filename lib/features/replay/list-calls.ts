@@ -1,11 +1,8 @@
 // Lists, once for each replay, the calls that the replayed run and all below it really made.
-import type { McpSpanData } from "@/lib/ai/mcp/records";
-import type { Json } from "@/lib/core/json";
-import type { HttpConfig } from "@/lib/nodes/http/definition";
-import type { McpToolConfig } from "@/lib/nodes/mcp-tool/definition";
+import { isJsonObject, type Json } from "@/lib/core/json";
+import { hashFingerprint, placeOf } from "@/lib/engine/records/fingerprint";
 import { database, prisma } from "@/lib/platform/db/client";
 import { loadSnapshot } from "@/lib/projects/snapshots";
-import { agentToolFingerprint, httpFingerprint, mcpFingerprint, placeOf } from "./fingerprint";
 
 /** Of arguments and results that are held at once. One call may be larger. */
 const BATCH_BYTES = 16_000_000;
@@ -19,6 +16,8 @@ interface Call {
   span_id: string | null;
   node_id: string;
   type: string;
+  /** Null if the first release made the call. */
+  fingerprint: string | null;
   /** The position of the replayed run's top-level step that it was made under. */
   top: number;
   bytes: number;
@@ -33,21 +32,22 @@ const CALLS = `
     FROM tree JOIN executions e ON e.parent_id = tree.id JOIN steps s ON s.id = e.parent_step_id
   ), calls AS (
     SELECT tree.*, s.id AS step_id, NULL AS span_id, s.started_at, s.sequence AS place_in_step,
-           octet_length(s.input::text) AS bytes, s.node_id, s.type, s.position
+           coalesce(octet_length(s.input::text), 0) AS bytes, s.node_id, s.type, s.position, s.fingerprint
     FROM tree JOIN steps s ON s.execution_id = tree.id
-    WHERE s.type IN ('http', 'mcp_tool') AND s.status IN ('succeeded', 'failed')
+    WHERE (s.fingerprint IS NOT NULL OR s.type IN ('http', 'mcp_tool')) AND s.status IN ('succeeded', 'failed')
       AND s.source IS NULL AND s.effect IS NOT NULL
     UNION ALL
-    SELECT tree.*, s.id, p.id, p.started_at, p.position, octet_length(p.data::text), s.node_id, s.type, s.position
+    SELECT tree.*, s.id, p.id, p.started_at, p.position, octet_length(p.data::text), s.node_id, s.type, s.position,
+           p.fingerprint
     FROM tree JOIN spans p ON p.execution_id = tree.id JOIN steps s ON s.id = p.step_id
-    WHERE p.kind = 'mcp' AND p.status IN ('succeeded', 'failed') AND p.source IS NULL
+    WHERE (p.fingerprint IS NOT NULL OR p.kind = 'mcp') AND p.status IN ('succeeded', 'failed') AND p.source IS NULL
   )
-  SELECT id AS execution_id, workflow_id, snapshot_id, step_id, span_id, node_id, type, bytes,
+  SELECT id AS execution_id, workflow_id, snapshot_id, step_id, span_id, node_id, type, fingerprint, bytes,
          coalesce(top, position) AS top
   FROM calls ORDER BY started_at, place_in_step, step_id`;
 
 const VALUES = `
-  SELECT id, input AS value FROM steps WHERE id = ANY($1)
+  SELECT id, input AS value FROM steps WHERE id = ANY($1) AND fingerprint IS NULL
   UNION ALL SELECT id, data FROM spans WHERE id = ANY($1)`;
 
 // They come after the replay's own, which are the later ones.
@@ -103,15 +103,21 @@ function* batchesOf(calls: Call[]): Generator<Call[]> {
 
 /** Null if the record does not hold the call's result. */
 async function fingerprintOf(call: Call, value: Json): Promise<string | null> {
-  if (value === null) return null;
-  if (call.span_id) {
-    const span = value as unknown as McpSpanData;
-    // With the blackboard off, a result that was too long for the model is not kept.
-    return span.output === null && !span.error ? null : agentToolFingerprint(span);
-  }
+  // With the blackboard off, a result that was too long for the model is not kept.
+  if (call.span_id && isJsonObject(value) && value.output === null && !value.error) return null;
+  return call.fingerprint ?? firstReleaseFingerprint(call, value);
+}
+
+/** The first release stored none, so it is made from the record as that release's nodes made it. */
+async function firstReleaseFingerprint(call: Call, value: Json): Promise<string | null> {
+  if (!isJsonObject(value)) return null;
+  if (call.span_id) return hashFingerprint(["agent", value.server, value.tool, value.arguments]);
   const config = (await loadSnapshot(call.snapshot_id)).graph?.byId.get(call.node_id)?.config;
-  if (!config) return null;
-  return call.type === "http"
-    ? httpFingerprint(value, config as HttpConfig)
-    : mcpFingerprint(value, config as McpToolConfig);
+  if (!isJsonObject(config)) return null;
+  const { credential, accept_status, response, paginate } = config;
+  return hashFingerprint(
+    call.type === "http"
+      ? ["http", value, credential, accept_status, response, paginate]
+      : ["mcp", value, credential],
+  );
 }

@@ -1,4 +1,5 @@
 import { afterEach, describe, expect, it } from "vitest";
+import { takeRecorded } from "@/lib/engine/records/take-recorded";
 import { prisma } from "@/lib/platform/db/client";
 import { stepOf, type Body } from "@/test/api-client";
 import {
@@ -25,7 +26,6 @@ import { useRuntime } from "@/test/runtime";
 import { samplePdf } from "@/test/sample-files";
 import { startService } from "@/test/web-service";
 import { listCalls } from "./list-calls";
-import { takeRecorded } from "./take-recorded";
 
 const api = useRuntime();
 afterEach(closeMcpServers);

@@ -64,7 +64,7 @@ export async function replayRun(
     fileIds,
     attachments: context.attachments,
     requestHash: null,
-    stubs: { ...reuse.stubs, ...pinsOf(context) },
+    stubs: { ...reuse.stubs, ...pinnedOutputsOf(context) },
     rehearsal: {
       kind: "replay",
       id,
@@ -141,7 +141,7 @@ async function inputFor(graph: Graph, original: Original): Promise<JsonObject> {
 }
 
 /** A node that was pinned did not run then, and does not now. */
-function pinsOf({ stubs = {} }: RunContext): Stubs {
+function pinnedOutputsOf({ stubs = {} }: RunContext): Stubs {
   return Object.fromEntries(Object.entries(stubs).filter(([, { reused }]) => !reused));
 }
 

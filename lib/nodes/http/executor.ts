@@ -1,30 +1,26 @@
 import type { NodeExecutor } from "@/lib/core/node-context";
 import { onlyReads } from "@/lib/core/rehearsal";
-import { httpFingerprint } from "@/lib/features/replay/fingerprint";
-import { rehearseNode } from "@/lib/features/replay/rehearse";
 import type { HttpConfig } from "./definition";
 import { readPages } from "./paginate";
 import { buildRequest } from "./request";
 import { send } from "./send";
 
 export const httpExecutor: NodeExecutor<HttpConfig> = {
-  run: async (config, context) => {
+  run: (config, context) => {
+    const { credential, accept_status, response, paginate } = config;
     const request = buildRequest(config, context.scope);
     context.record.input(request);
-    const { rehearsal } = context.run;
-    const rehearsed =
-      rehearsal &&
-      (await rehearseNode(context, {
-        fingerprint: httpFingerprint(request, config),
-        deed: `send a ${request.method} request to ${new URL(request.url).host}`,
-        isRead: onlyReads(rehearsal, request.method),
-      }));
-    if (rehearsed) return rehearsed;
-    const output = config.paginate
-      ? await readPages(config, config.paginate, request, context)
-      : await context.checkpoint("http", ({ idempotencyKey }) =>
-          send(config, request, context, idempotencyKey),
-        );
-    return { output };
+    return context.call(
+      {
+        name: "http",
+        // The settings count because they decide who asks, and what becomes of the reply.
+        fingerprint: ["http", request, credential, accept_status, response, paginate],
+        writes: !onlyReads(context.run.rehearsal, request.method),
+        action: `send a ${request.method} request to ${new URL(request.url).host}`,
+      },
+      paginate
+        ? { inParts: () => readPages(config, paginate, request, context) }
+        : ({ idempotencyKey }) => send(config, request, context, idempotencyKey),
+    );
   },
 };

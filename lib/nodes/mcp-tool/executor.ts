@@ -6,30 +6,26 @@ import { checkArguments } from "@/lib/ai/mcp/tool-schema";
 import { StepError } from "@/lib/core/errors";
 import { isJsonObject } from "@/lib/core/json";
 import type { NodeExecutor } from "@/lib/core/node-context";
-import { mcpFingerprint } from "@/lib/features/replay/fingerprint";
-import { rehearseNode } from "@/lib/features/replay/rehearse";
 import type { McpToolConfig } from "./definition";
 
 export const mcpToolExecutor: NodeExecutor<McpToolConfig> = {
-  run: async (config, context) => {
-    const { run, scope, record, checkpoint, signal } = context;
+  run: (config, context) => {
+    const { run, scope, record, signal } = context;
     const server = serverOf(config, run, scope);
     const tool = config.tool.trim();
     const given = scope.value(config.arguments);
-    const call = { url: server.url.href, tool, arguments: given };
-    record.input(call);
+    const input = { url: server.url.href, tool, arguments: given };
+    record.input(input);
     if (!isJsonObject(given))
       throw new StepError("invalid_arguments", "The arguments must be an object.");
 
-    const rehearsed =
-      run.rehearsal &&
-      (await rehearseNode(context, {
-        fingerprint: mcpFingerprint(call, config),
-        deed: `call the MCP tool "${tool}"`,
-        isRead: false,
-      }));
-    if (rehearsed) return rehearsed;
-    const output = await checkpoint("mcp", ({ idempotencyKey }) =>
+    const call = {
+      name: "mcp",
+      fingerprint: ["mcp", input, config.credential],
+      writes: true,
+      action: `call the MCP tool "${tool}"`,
+    };
+    return context.call(call, ({ idempotencyKey }) =>
       withSession(server, async (session) => {
         const tools = await listTools(session, signal);
         const found = tools.find(({ name }) => name === tool);
@@ -42,6 +38,5 @@ export const mcpToolExecutor: NodeExecutor<McpToolConfig> = {
         return callTool(session, { run, tool, ...checked, idempotencyKey, signal });
       }),
     );
-    return { output };
   },
 };

@@ -64,11 +64,11 @@ export async function exchange(request: ExchangeRequest): Promise<Reply> {
   }
 }
 
-/** The last line of defence: a node refuses first, and can say more. */
+/** The last line of defence: `context.call` refuses first, and can say more. */
 function refuseRehearsedWrite({ rehearsal, method, isRead }: ExchangeRequest): void {
   if (mayWriteOutside(rehearsal) || isRead || onlyReads(rehearsal, method)) return;
-  const deed = `The step would send a ${method} request`;
-  throw rehearsal?.kind === "test" ? notStubbed(deed, "its node") : notRecorded(deed);
+  const action = `The step would send a ${method} request`;
+  throw rehearsal?.kind === "test" ? notStubbed(action, "its node") : notRecorded(action);
 }
 
 /** Searches a file that came packed inside a reply for the credential, as a download is searched. */
