@@ -9,6 +9,7 @@ import { setLog } from "@/lib/platform/settings/log";
 import { readSettings } from "@/lib/platform/settings/read-settings";
 import { setSettings, type Settings } from "@/lib/platform/settings/settings";
 import { setNodeTypes } from "@/lib/projects/node-types";
+import { QUICK_INTERVALS } from "./intervals";
 import { TEST_ADMIN_KEY, TEST_SECRET } from "./keys";
 import { query } from "./query";
 
@@ -44,10 +45,10 @@ export async function createMigratedDatabase(): Promise<TestDatabase> {
   return database;
 }
 
-/** The defaults, whatever variables the machine has. */
+/** The defaults with quick sweeps, whatever variables the machine has. */
 export function testSettings(overrides: Partial<Settings> = {}): Settings {
   return {
-    ...readSettings({}),
+    ...readSettings({ SWITCHBOARD_INTERVALS: QUICK_INTERVALS }),
     dataDir: path.join(tmpdir(), "switchboard-unused"),
     secret: TEST_SECRET,
     adminKey: TEST_ADMIN_KEY,

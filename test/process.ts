@@ -5,6 +5,7 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { packageRoot } from "@/lib/platform/settings/package-root";
 import { buildCommand } from "@/scripts/steps/set-up.js";
+import { QUICK_INTERVALS } from "./intervals";
 import { TEST_ADMIN_KEY, TEST_SECRET } from "./keys";
 import { postgresPidIn, stopPostgresIn } from "./leftovers";
 
@@ -80,6 +81,8 @@ export async function spawnCommand(
       SWITCHBOARD_ADMIN_KEY: TEST_ADMIN_KEY,
       SWITCHBOARD_ALLOW_HOSTS: "127.0.0.1",
       SWITCHBOARD_DRAIN_SECONDS: "0",
+      // The benchmarks and the full chaos script measure the defaults.
+      SWITCHBOARD_INTERVALS: process.env.VITEST && QUICK_INTERVALS,
       SWITCHBOARD_SECRET: variables.DATABASE_URL && TEST_SECRET,
       ...variables,
     },

@@ -24,8 +24,6 @@ import type { Run } from "./run/run";
 import { Runner, timedOut, type Registry } from "./run/runner";
 import { Waits, WAITS_CHANNEL } from "./waits/waits";
 
-const SWEEP_MS = 2000;
-const STRANDED_MS = 5000;
 const HOUR_MS = 60 * MINUTE_MS;
 
 export interface RunningEngine extends Engine {
@@ -43,6 +41,7 @@ export async function launchEngine(
   options: { takeOver: boolean },
 ): Promise<RunningEngine> {
   const { url } = database();
+  const { heartbeat, sweep, pause } = settings().intervals;
   // A new id at each boot: DBOS would otherwise recover runs that a living process holds.
   const executorId = randomUUID();
   const waits = new Waits(executorId, {
@@ -79,22 +78,22 @@ export async function launchEngine(
   if (!takesWork) stopResumingWork();
 
   const chores = [
-    watchForPauses(dropLostEffects),
-    repeat("reach the database", SWEEP_MS, () => presence.beat()),
-    repeat("look for runs that ended elsewhere", SWEEP_MS, () => endings.check()),
-    repeat("look for waits that ended elsewhere", SWEEP_MS, () => waits.sweep()),
-    repeat("keep up with followed runs", SWEEP_MS, async () => live.sweep()),
+    watchForPauses(pause, dropLostEffects),
+    repeat("reach the database", heartbeat, () => presence.beat()),
+    repeat("look for runs that ended elsewhere", sweep, () => endings.check()),
+    repeat("look for waits that ended elsewhere", sweep, () => waits.sweep()),
+    repeat("keep up with followed runs", heartbeat, async () => live.sweep()),
   ];
   const sharedChores: typeof chores = [];
   if (takesWork) {
     sharedChores.push(
-      repeat("look at the queue", SWEEP_MS, () => queue.sweep()),
-      repeat("take over runs", SWEEP_MS, async () => {
+      repeat("look at the queue", sweep, () => queue.sweep()),
+      repeat("take over runs", sweep, async () => {
         await endOverdueRuns(endings);
         await takeOver(executorId, runner, endings);
       }),
-      repeat("look for stranded runs", STRANDED_MS, strandedSweep(executorId, runner)),
-      repeat("time out waits", SWEEP_MS, () => waits.timeOutDue()),
+      repeat("look for stranded runs", 2.5 * sweep, strandedSweep(executorId, runner)),
+      repeat("time out waits", sweep, () => waits.timeOutDue()),
       repeat("prune old runs", pruningPause(), pruneOldRuns),
       repeat("prune copies of files", HOUR_MS, () => pruneLocalCopies()),
     );
@@ -211,7 +210,7 @@ async function endOverdueRuns(endings: Endings): Promise<void> {
 /** An hour, unless runs are kept for so short a time that this would be much of it. */
 function pruningPause(): number {
   const keptMs = (settings().retentionDays ?? Infinity) * 24 * HOUR_MS;
-  return Math.max(SWEEP_MS, Math.min(HOUR_MS, keptMs / 10));
+  return Math.max(settings().intervals.sweep, Math.min(HOUR_MS, keptMs / 10));
 }
 
 async function pruneOldRuns(): Promise<void> {

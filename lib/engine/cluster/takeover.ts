@@ -1,5 +1,6 @@
 import { database } from "@/lib/platform/db/client";
 import { aboutRun, log } from "@/lib/platform/settings/log";
+import { settings } from "@/lib/platform/settings/settings";
 import { stopped, type Endings } from "../records/endings";
 import { query, RUN_COLUMNS, toRun, type RunRow } from "../records/store";
 import type { Runner } from "../run/runner";
@@ -16,8 +17,8 @@ const MAX_TAKEOVERS = 5;
 const DEAD_EXECUTORS = `
   SELECT id FROM executors
   WHERE id <> $1
-    AND (heartbeat_at > pg_postmaster_start_time() OR pg_postmaster_start_time() < now() - interval '5 seconds')
-    AND (has_left OR heartbeat_at < now() - interval '20 seconds' OR pg_try_advisory_xact_lock($2, hashtext(id)))
+    AND (heartbeat_at > pg_postmaster_start_time() OR pg_postmaster_start_time() < now() - $3 * interval '1 ms')
+    AND (has_left OR heartbeat_at < now() - $4 * interval '1 ms' OR pg_try_advisory_xact_lock($2, hashtext(id)))
   UNION
   SELECT executor_id FROM executions
   WHERE executor_id IS NOT NULL AND executor_id <> $1 AND executor_id NOT IN (SELECT id FROM executors)
@@ -42,9 +43,10 @@ const CLAIM = `
   FROM orphan WHERE id = orphan_id RETURNING ${RUN_COLUMNS}, takeovers`;
 
 async function findDead(executorId: string): Promise<string[]> {
-  return (await query<{ id: string }>(DEAD_EXECUTORS, [executorId, EXECUTOR_LOCKS])).map(
-    (row) => row.id,
-  );
+  const { reconnect, death } = settings().intervals;
+  return (
+    await query<{ id: string }>(DEAD_EXECUTORS, [executorId, EXECUTOR_LOCKS, reconnect, death])
+  ).map((row) => row.id);
 }
 
 /** Takes over the runs of dead processes, unless another survivor is already doing so. */

@@ -2,6 +2,7 @@ import { afterEach, expect, it } from "vitest";
 import { Api } from "@/test/api-client";
 import { createMigratedDatabase } from "@/test/database";
 import { line } from "@/test/documents";
+import { QUICK_INTERVALS } from "@/test/intervals";
 import { cleanUp, runCommand, startServer } from "@/test/process";
 import { query } from "@/test/query";
 
@@ -9,7 +10,10 @@ afterEach(cleanUp);
 
 it("fires each schedule once between two processes, of which one is killed, and never in `run`", async () => {
   const { url } = await createMigratedDatabase();
-  const variables = { DATABASE_URL: url };
+  const variables = {
+    DATABASE_URL: url,
+    SWITCHBOARD_INTERVALS: `${QUICK_INTERVALS},schedules=100`,
+  };
   const [survivor, victim] = await Promise.all([startServer(variables), startServer(variables)]);
   const api = new Api((path, init) => fetch(survivor.url + path, init));
   const cron = `0 9 1 ${((new Date().getUTCMonth() + 6) % 12) + 1} *`;

@@ -1,15 +1,13 @@
 // A process that was frozen may have lost its runs meanwhile. It sends nothing until it has asked.
 
-/** Far less than it takes to be given up for dead. */
-const PAUSE_MS = 3000;
-const TICK_MS = 1000;
-
-let watch: { seenAt: number; catchUp: () => Promise<void>; done?: Promise<void> } | undefined;
+let watch:
+  | { pauseMs: number; seenAt: number; catchUp: () => Promise<void>; done?: Promise<void> }
+  | undefined;
 
 /** `catchUp` is called after each pause, and must not fail. Returns the way to stop watching. */
-export function watchForPauses(catchUp: () => Promise<void>): () => void {
-  watch = { seenAt: Date.now(), catchUp };
-  const timer = setInterval(() => void caughtUp(), TICK_MS).unref();
+export function watchForPauses(pauseMs: number, catchUp: () => Promise<void>): () => void {
+  watch = { pauseMs, seenAt: Date.now(), catchUp };
+  const timer = setInterval(() => void caughtUp(), pauseMs / 3).unref();
   return () => {
     clearInterval(timer);
     watch = undefined;
@@ -20,7 +18,7 @@ export function watchForPauses(catchUp: () => Promise<void>): () => void {
 export function caughtUp(): Promise<void> | undefined {
   if (!watch) return undefined;
   const now = Date.now();
-  if (now - watch.seenAt > PAUSE_MS) watch.done = watch.catchUp();
+  if (now - watch.seenAt > watch.pauseMs) watch.done = watch.catchUp();
   watch.seenAt = now;
   return watch.done;
 }

@@ -29,11 +29,25 @@ test("with no variables there are the documented defaults", () => {
     maxQueued: 10_000,
     drainSeconds: 8,
     retentionDays: null,
+    intervals: {
+      heartbeat: 2000,
+      death: 20_000,
+      reconnect: 5000,
+      pause: 3000,
+      sweep: 2000,
+      resume: 100,
+      schedules: 1000,
+    },
     openai: null,
     limits: DEFAULT_LIMITS,
     logLevel: "warn",
     traces: null,
   });
+});
+
+test("intervals that are not named keep their defaults", () => {
+  const { intervals } = readSettings({ SWITCHBOARD_INTERVALS: "sweep=500, death=30000" });
+  expect(intervals).toEqual({ ...readSettings({}).intervals, sweep: 500, death: 30_000 });
 });
 
 test("an empty value means unset", () => {
@@ -91,6 +105,9 @@ test.each([
   ["SWITCHBOARD_ALLOW_HOSTS", "*"],
   ["SWITCHBOARD_WORKFLOW_TIMEOUT_MINUTES", "0"],
   ["SWITCHBOARD_RETENTION_DAYS", "-1"],
+  ["SWITCHBOARD_INTERVALS", "nap=500"],
+  ["SWITCHBOARD_INTERVALS", "sweep=0"],
+  ["SWITCHBOARD_INTERVALS", "heartbeat=4000,death=7000"],
   ["SWITCHBOARD_MAX_JSON_DEPTH", "1e9"],
   ["SWITCHBOARD_LOG_LEVEL", "loud"],
   ["OPENAI_BASE_URL", "localhost:11434"],

@@ -4,6 +4,7 @@ import path from "node:path";
 import { StartError } from "@/lib/core/errors";
 import { DEFAULT_LIMITS, LIMIT_VARIABLES, MEGABYTE, type Limits } from "@/lib/core/limits";
 import { readEnvironment } from "./environment";
+import { DEFAULT_INTERVALS, intervalList } from "./intervals";
 import { readTraces } from "./read-traces";
 import type { Settings } from "./settings";
 import {
@@ -52,6 +53,7 @@ export function readSettings(environment: Environment = readEnvironment()): Conf
     maxQueued: read("SWITCHBOARD_MAX_QUEUED", wholeNumber(0, 1_000_000)) ?? 10_000,
     drainSeconds: read("SWITCHBOARD_DRAIN_SECONDS", wholeNumber(0, 86_400)) ?? 8,
     retentionDays: read("SWITCHBOARD_RETENTION_DAYS", positiveNumber(36_500)),
+    intervals: read("SWITCHBOARD_INTERVALS", intervalList) ?? DEFAULT_INTERVALS,
     openai: readOpenai(read),
     limits: readLimits(read),
     logLevel: read("SWITCHBOARD_LOG_LEVEL", oneOf(LOG_LEVELS)) ?? "warn",

@@ -1,5 +1,6 @@
 import type { Limits } from "@/lib/core/limits";
 import { processWide } from "@/lib/core/process-wide";
+import type { Intervals } from "./intervals";
 
 export interface Settings {
   port: number;
@@ -23,6 +24,7 @@ export interface Settings {
   /** How long SIGTERM lets requests and runs go on. */
   drainSeconds: number;
   retentionDays: number | null;
+  intervals: Intervals;
   /** The `OPENAI_` variables, when set: the model of a project that has no connection. */
   openai: { apiKey: string | null; baseUrl: string; model: string } | null;
   limits: Limits;

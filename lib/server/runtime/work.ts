@@ -4,10 +4,9 @@ import { startTelemetry } from "@/lib/features/telemetry/telemetry";
 import { fireSchedules } from "@/lib/features/triggers/fire-schedules";
 import { executors } from "@/lib/nodes/executors";
 import { repeat } from "@/lib/platform/repeat";
+import { settings } from "@/lib/platform/settings/settings";
 import { loadSnapshot } from "@/lib/projects/snapshots";
 import { loadVariables } from "@/lib/projects/variables";
-
-const SCHEDULE_SWEEP_MS = 1000;
 
 export type Work = Pick<RunningEngine, "drain" | "dismissCallers" | "stop">;
 
@@ -18,7 +17,7 @@ export async function startWork(options: { takeOver: boolean }): Promise<Work> {
   setEngine(engine);
   // A short-lived process would leave a schedule's run half done.
   const stopSchedules = options.takeOver
-    ? repeat("fire schedules", SCHEDULE_SWEEP_MS, fireSchedules)
+    ? repeat("fire schedules", settings().intervals.schedules, fireSchedules)
     : null;
   return {
     drain: (graceMs, hurry) => {
