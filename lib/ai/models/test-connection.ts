@@ -12,7 +12,7 @@ import {
   stateOf,
   type ConnectionState,
 } from "@/lib/projects/stored-connection";
-import type { Adaptation } from "./client/adaptations";
+import type { Adaptation } from "./protocol/adaptations";
 import {
   checkStructuredOutput,
   checkToolCall,

@@ -1,5 +1,5 @@
 import { isJsonObject, type JsonObject } from "@/lib/core/json";
-import type { RawCall } from "../client/dialect";
+import type { RawCall } from "../protocol/dialect";
 
 interface OpenCall extends RawCall {
   index: number | null;

@@ -1,9 +1,9 @@
 import type { JsonObject } from "@/lib/core/json";
 import type { ModelMessage, ToolCall } from "@/lib/core/model";
-import { RESPONSE_ITEMS, type Dialect } from "../client/dialect";
-import { imageUrlsOf } from "../client/images";
-import type { OutputFormat } from "../client/output-format";
-import { legalName, wireFunction } from "../client/tool-schemas";
+import { RESPONSE_ITEMS, type Dialect } from "../protocol/dialect";
+import { imageUrlsOf } from "../protocol/images";
+import type { OutputFormat } from "../protocol/output-format";
+import { legalName, wireFunction } from "../protocol/tool-schemas";
 import { ReplyAssembler } from "./reply-assembler";
 
 /** Chat Completions, which nearly every server speaks. */

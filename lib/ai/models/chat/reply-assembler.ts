@@ -1,6 +1,6 @@
 import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
-import type { Assembler, RawReply } from "../client/dialect";
-import { ThinkFilter } from "../client/think-filter";
+import type { Assembler, RawReply } from "../protocol/dialect";
+import { ThinkFilter } from "../protocol/think-filter";
 import { CallAssembler } from "./call-assembler";
 
 const REASONING_FIELDS = ["reasoning_content", "reasoning"];

@@ -1,6 +1,6 @@
 import { StepError } from "@/lib/core/errors";
-import type { Assembler, RawReply } from "./dialect";
-import { ModelFailure } from "./failure";
+import type { Assembler, RawReply } from "../protocol/dialect";
+import { ModelFailure } from "../protocol/failure";
 import { ReplyReader } from "./read-reply";
 
 /** After the finish reason only the usage is awaited, which is not worth a long silence. */

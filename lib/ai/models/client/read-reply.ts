@@ -2,8 +2,8 @@ import { createParser } from "eventsource-parser";
 import { isJsonObject } from "@/lib/core/json";
 import { pastLimit } from "@/lib/core/limits";
 import { settings } from "@/lib/platform/settings/settings";
-import type { Assembler, RawReply } from "./dialect";
-import { failureIn, ModelFailure, parseJson, withoutMarkup } from "./failure";
+import type { Assembler, RawReply } from "../protocol/dialect";
+import { failureIn, ModelFailure, parseJson, withoutMarkup } from "../protocol/failure";
 
 const MOST_CALLS = 500;
 /** Each token travels in a few hundred bytes of framing, so the wire gets more room. */

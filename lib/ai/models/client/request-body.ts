@@ -4,7 +4,7 @@ import type { ModelRequest } from "@/lib/core/model";
 import type { ConnectionOptions } from "@/lib/projects/settings-views";
 import { chatDialect } from "../chat/chat-dialect";
 import { responsesDialect } from "../responses/responses-dialect";
-import type { Dialect, Shaping } from "./dialect";
+import type { Dialect, Shaping } from "../protocol/dialect";
 
 const MOST_TOOLS = 128;
 const ONLY_WITH_TOOLS = ["tool_choice", "parallel_tool_calls"];

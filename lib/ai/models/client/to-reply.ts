@@ -5,8 +5,8 @@ import type { ModelMessage, ModelReply, TokenUsage, ToolCall } from "@/lib/core/
 import { settings } from "@/lib/platform/settings/settings";
 import type { ConnectionOptions } from "@/lib/projects/settings-views";
 import { callIdsAfter } from "../call-ids";
-import type { RawCall, RawReply } from "./dialect";
-import { ModelFailure, parseJson } from "./failure";
+import type { RawCall, RawReply } from "../protocol/dialect";
+import { ModelFailure, parseJson } from "../protocol/failure";
 
 const CUT = new Set(["length", "max_tokens", "model_length"]);
 const INTERRUPTED = new Set(["error", "abort", "insufficient_system_resource"]);

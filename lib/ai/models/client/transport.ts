@@ -7,7 +7,7 @@ import type { ModelPurpose } from "@/lib/core/model";
 import { guardedFetch } from "@/lib/platform/egress/guarded-fetch";
 import { readBody } from "@/lib/platform/egress/read-body";
 import type { ConnectionState } from "@/lib/projects/stored-connection";
-import { httpFailure, ModelFailure } from "./failure";
+import { httpFailure, ModelFailure } from "../protocol/failure";
 
 export type Transport = (
   body: JsonObject,

@@ -1,7 +1,7 @@
 import { asText, isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
-import type { Assembler, RawCall, RawReply } from "../client/dialect";
-import { reportedFailure } from "../client/failure";
-import { ThinkFilter } from "../client/think-filter";
+import type { Assembler, RawCall, RawReply } from "../protocol/dialect";
+import { reportedFailure } from "../protocol/failure";
+import { ThinkFilter } from "../protocol/think-filter";
 import { isCall, objectsIn, partsOf, passthroughOf, textIn } from "./items";
 
 const BETWEEN_MESSAGES = "\n\n";

@@ -1,7 +1,7 @@
 import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
 import type { AssistantMessage, ModelMessage, ToolCall } from "@/lib/core/model";
-import { RESPONSE_ITEMS } from "../client/dialect";
-import { legalName } from "../client/tool-schemas";
+import { RESPONSE_ITEMS } from "../protocol/dialect";
+import { legalName } from "../protocol/tool-schemas";
 
 export function objectsIn(list: Json | undefined): JsonObject[] {
   return Array.isArray(list) ? list.filter(isJsonObject) : [];

@@ -5,7 +5,7 @@ import { DEFAULT_CONNECTION_OPTIONS } from "@/lib/projects/connection-schema";
 import { testSettings } from "@/test/database";
 import { fields } from "@/test/documents";
 import { chunk, startModelServer } from "@/test/model-server";
-import { ModelFailure } from "../client/failure";
+import { ModelFailure } from "../protocol/failure";
 import { ServerModel } from "../client/server-model";
 import { EventAssembler } from "./event-assembler";
 

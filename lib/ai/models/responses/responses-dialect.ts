@@ -1,7 +1,7 @@
 import { isJsonObject } from "@/lib/core/json";
-import type { Dialect } from "../client/dialect";
-import { imageUrlsOf } from "../client/images";
-import { wireFunction } from "../client/tool-schemas";
+import type { Dialect } from "../protocol/dialect";
+import { imageUrlsOf } from "../protocol/images";
+import { wireFunction } from "../protocol/tool-schemas";
 import { EventAssembler } from "./event-assembler";
 import { inputItems } from "./items";
 

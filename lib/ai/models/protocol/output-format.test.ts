@@ -3,7 +3,7 @@ import { setSettings } from "@/lib/platform/settings/settings";
 import { DEFAULT_CONNECTION_OPTIONS } from "@/lib/projects/connection-schema";
 import { testSettings } from "@/test/database";
 import { startModelServer } from "@/test/model-server";
-import { ServerModel } from "./server-model";
+import { ServerModel } from "../client/server-model";
 
 beforeEach(() => setSettings(testSettings()));
 
