@@ -2,19 +2,23 @@
 import { randomBytes } from "node:crypto";
 import { sealOf, type ResponseItem, type ResponsesBody } from "./model-server-responses";
 
-interface Delta {
+export interface Delta {
   content?: string;
   refusal?: string;
   reasoning_content?: string;
   tool_calls?: { id?: string; function: { name?: string; arguments?: string } }[];
 }
 
-interface Chunk {
+export interface Chunk {
   choices?: { delta: Delta; finish_reason: string | null }[];
-  usage?: { prompt_tokens: number; completion_tokens: number };
+  usage?: {
+    prompt_tokens: number;
+    completion_tokens: number;
+    prompt_tokens_details?: { cached_tokens?: number; cache_write_tokens?: number };
+  };
 }
 
-type Chunks = Iterable<object | string> | AsyncIterable<object | string>;
+export type Chunks = Iterable<object | string> | AsyncIterable<object | string>;
 
 const INCOMPLETE: Record<string, string> = {
   length: "max_output_tokens",
@@ -33,8 +37,13 @@ export async function* eventsOf(
   for await (const item of chunks) {
     const { choices, usage: counts }: Chunk = typeof item === "string" ? {} : item;
     if (!choices) yield item;
-    if (counts)
-      usage = { input_tokens: counts.prompt_tokens, output_tokens: counts.completion_tokens };
+    if (counts) {
+      usage = {
+        input_tokens: counts.prompt_tokens,
+        input_tokens_details: counts.prompt_tokens_details,
+        output_tokens: counts.completion_tokens,
+      };
+    }
     if (!choices?.[0]) continue;
     yield* output.add(choices[0].delta);
     finish = choices[0].finish_reason ?? finish;

@@ -51,3 +51,27 @@ it.each([
   const body = JSON.stringify({ model: "m", input: [user], ...fields });
   expect((await fetch(`${server.url}/responses`, { method: "POST", body })).status).toBe(status);
 });
+
+const says = (...content) => ({ role: "user", content });
+const text = { type: "text", text: "Hi" };
+const use = { type: "tool_use", id: "c", name: "a", input: {} };
+const outcome = { type: "tool_result", tool_use_id: "c", content: "ok" };
+const after = (...content) => [says(text), { role: "assistant", content }, says(outcome)];
+const bounded = { type: "object", additionalProperties: false, minimum: 1 };
+
+it.each([
+  [200, { messages: after(use) }],
+  [400, { max_tokens: undefined }],
+  [400, { stream_options: {} }],
+  [400, { messages: [{ role: "system", content: [text] }, says(text)] }],
+  [400, { messages: [says({ type: "text", text: " " })] }],
+  [400, { messages: after(text) }],
+  [400, { messages: after({ type: "thinking", thinking: "Hm", signature: "made up" }, use) }],
+  [400, { output_config: { format: { type: "json_schema", schema: bounded } } }],
+])("answers %i to %j on the Messages API", async (status, fields) => {
+  const server = await startModelServer(() => ({ text: "Hello" }));
+  onTestFinished(server.close);
+  const body = JSON.stringify({ model: "m", max_tokens: 9, messages: [says(text)], ...fields });
+  const request = { method: "POST", body, headers: { "anthropic-version": "2023-06-01" } };
+  expect((await fetch(`${server.url}/messages`, request)).status).toBe(status);
+});

@@ -1,7 +1,9 @@
 import { createServer, type IncomingHttpHeaders, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text as readText } from "node:stream/consumers";
-import { eventsOf } from "./model-server-events";
+import { anthropicAsChat, anthropicRefusal, type AnthropicBody } from "./model-server-anthropic";
+import { blockEventsOf } from "./model-server-blocks";
+import { eventsOf, type Chunks } from "./model-server-events";
 import { asChatBody, responsesRefusal, type ResponsesBody } from "./model-server-responses";
 import { refusalOf, type ChatBody } from "./model-server-rules";
 
@@ -12,12 +14,15 @@ export interface RecordedRequest {
   index: number;
   /** The path and query. */
   url: string;
-  /** In the shape of Chat Completions whichever API was used, so that one script serves both. */
+  /** In the shape of Chat Completions whichever API was used, so that one script serves all. */
   body: ChatBody;
   /** What was sent, if it was sent to the Responses API. */
   responsesBody: ResponsesBody | null;
+  /** What was sent, if it was sent to the Messages API. */
+  anthropicBody: AnthropicBody | null;
   headers: IncomingHttpHeaders;
   purpose: string | undefined;
+  /** The tools that may be called: none, if `tool_choice` forbids it. */
   toolNames: string[];
   /** The contents of the `tool` messages so far. */
   toolResults: string[];
@@ -33,7 +38,8 @@ export interface Answer {
   text?: string;
   /** `arguments` given as text are sent as they are, valid or not. */
   calls?: { name: string; arguments?: unknown; id?: string }[];
-  usage?: { input: number; output: number };
+  /** `cached` and `written` are the parts of `input` that were read from the cache, and put there. */
+  usage?: { input: number; output: number; cached?: number; written?: number };
   reasoning?: string;
   finish?: string;
 }
@@ -49,8 +55,8 @@ export interface HttpReply {
 }
 
 export interface RawChunks {
-  /** An object becomes one `data:` event; text is written as it is. For the Responses API, a `chunk()` is translated. */
-  chunks: Iterable<object | string> | AsyncIterable<object | string>;
+  /** An object becomes one `data:` event; text is written as it is. For the other APIs, a `chunk()` is translated. */
+  chunks: Chunks;
   /** `done` (the default) sends `[DONE]`, `close` does not, `drop` cuts the socket. */
   end?: "done" | "close" | "drop" | "hang";
 }
@@ -62,26 +68,37 @@ export interface ModelServer {
   /** The base URL, ending in `/v1`. */
   url: string;
   requests: RecordedRequest[];
+  /** What `GET /models` lists. A test may change it. */
+  models: { id: string; created?: number }[];
+  /** The headers of each request for that list. */
+  listings: IncomingHttpHeaders[];
   close: () => Promise<void>;
 }
 
-const ROUTES = ["/v1/chat/completions", "/v1/responses"];
+const ROUTES = ["/v1/chat/completions", "/v1/responses", "/v1/messages"];
 
-/** A server of both OpenAI APIs on loopback, whose replies come from `script`. */
+/** A server of both OpenAI APIs and of Anthropic's on loopback, whose replies come from `script`. */
 export async function startModelServer(script: Script): Promise<ModelServer> {
   const requests: RecordedRequest[] = [];
+  const models = [{ id: "scripted" }];
+  const listings: IncomingHttpHeaders[] = [];
   const server = createServer(async (incoming, response) => {
     try {
       const { method, url = "", headers } = incoming;
       const [path = ""] = url.split("?");
+      if (method === "GET" && path === "/v1/models") {
+        listings.push(headers);
+        return sendWhole(response, { status: 200, body: { data: models } });
+      }
       if (method !== "POST" || !ROUTES.includes(path)) {
         return sendWhole(response, { status: 404, error: `No route ${method} ${url}.` });
       }
       const sent = JSON.parse(await readText(incoming));
       const responsesBody = path === "/v1/responses" ? sent : null;
-      const body = responsesBody ? asChatBody(responsesBody) : sent;
+      const anthropicBody = path === "/v1/messages" ? sent : null;
+      const body = anthropicBody ? anthropicAsChat(sent) : responsesBody ? asChatBody(sent) : sent;
       const request = record(
-        { index: requests.length, url, headers, body, responsesBody },
+        { index: requests.length, url, headers, body, responsesBody, anthropicBody },
         response,
       );
       requests.push(request);
@@ -97,6 +114,8 @@ export async function startModelServer(script: Script): Promise<ModelServer> {
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`,
     requests,
+    models,
+    listings,
     close: () =>
       new Promise((resolve) => {
         server.close(() => resolve());
@@ -113,16 +132,23 @@ export function chunk(delta: object, finish: string | null = null): object {
 const dropped = new WeakSet<ServerResponse>();
 
 function record(
-  received: Pick<RecordedRequest, "index" | "url" | "headers" | "body" | "responsesBody">,
+  received: Pick<
+    RecordedRequest,
+    "index" | "url" | "headers" | "body" | "responsesBody" | "anthropicBody"
+  >,
   response: ServerResponse,
 ): RecordedRequest {
-  const { body, headers, responsesBody } = received;
-  const refused = (responsesBody && responsesRefusal(responsesBody)) ?? refusalOf(body);
+  const { body, headers, responsesBody, anthropicBody } = received;
+  const refused =
+    (responsesBody && responsesRefusal(responsesBody)) ??
+    (anthropicBody && anthropicRefusal(anthropicBody, headers)) ??
+    refusalOf(body);
+  const offered = body.tool_choice === "none" ? [] : (body.tools ?? []);
   const results = refused ? [] : body.messages.filter(({ role }) => role === "tool");
   const request: RecordedRequest = {
     ...received,
     purpose: headers["x-switchboard-purpose"]?.toString(),
-    toolNames: body.tools?.map((tool) => tool.function.name) ?? [],
+    toolNames: offered.map((tool) => tool.function.name),
     toolResults: results.map(({ content }) => content ?? ""),
     refused,
     aborted: false,
@@ -144,8 +170,8 @@ async function send(
   if ("status" in reply) return sendWhole(response, reply);
   const raw: RawChunks = "chunks" in reply ? reply : { chunks: chunksOf(reply, request) };
   response.writeHead(200, { "content-type": "text/event-stream" }).flushHeaders();
-  const { responsesBody } = request;
-  for await (const item of responsesBody ? eventsOf(raw.chunks, responsesBody) : raw.chunks) {
+  const events = translated(raw.chunks, request);
+  for await (const item of events ?? raw.chunks) {
     if (response.destroyed) return;
     const text = typeof item === "string" ? item : `data: ${JSON.stringify(item)}\n\n`;
     const written = new Promise((resolve) => response.write(text, resolve));
@@ -153,7 +179,12 @@ async function send(
   }
   if (raw.end === "drop") dropped.add(response.destroy());
   else if (raw.end !== "hang")
-    response.end(raw.end === "close" || responsesBody ? "" : "data: [DONE]\n\n");
+    response.end(raw.end === "close" || events ? "" : "data: [DONE]\n\n");
+}
+
+function translated(chunks: Chunks, request: RecordedRequest): Chunks | null {
+  if (request.anthropicBody) return blockEventsOf(chunks, request.anthropicBody);
+  return request.responsesBody && eventsOf(chunks, request.responsesBody);
 }
 
 function sendWhole(response: ServerResponse, reply: HttpReply): void {
@@ -177,7 +208,12 @@ function* chunksOf(answer: Answer, request: RecordedRequest): Iterable<object> {
   }
   yield chunk({}, answer.finish ?? (calls.length > 0 ? "tool_calls" : "stop"));
   if (!request.body.stream_options?.include_usage) return;
-  yield { choices: [], usage: { prompt_tokens: usage.input, completion_tokens: usage.output } };
+  const counts = {
+    prompt_tokens: usage.input,
+    completion_tokens: usage.output,
+    prompt_tokens_details: { cached_tokens: usage.cached, cache_write_tokens: usage.written },
+  };
+  yield { choices: [], usage: counts };
 }
 
 /** Short texts come a few characters at a time, and long ones in at most fifty pieces. */

@@ -27,6 +27,8 @@ export interface AssistantMessage {
   tool_calls: ToolCall[];
   /** Opaque fields that the server wants back unchanged, such as its reasoning. */
   passthrough?: JsonObject;
+  /** Stands for the model that wrote those fields, and those of the calls. No other is sent them. */
+  author?: string;
 }
 
 export interface ToolMessage {
@@ -100,6 +102,8 @@ export interface ModelRequest {
   messages: ModelMessage[];
   /** Empty to force an answer. */
   tools: ToolSpec[];
+  /** When `tools` is empty, those that earlier requests offered. They must not be called. */
+  withdrawnTools?: ToolSpec[];
   /**
    * Asks for JSON of this schema, as far as the connection can. The messages ask for it too, and
    * the reply is always checked afterwards. Null in an optional field means that it is absent.
@@ -121,7 +125,11 @@ export interface TokenUsage {
 export interface ModelReply {
   message: AssistantMessage;
   usage: TokenUsage;
+  /** How many of the input tokens were read from the server's cache, if any were. */
+  cached_tokens?: number;
   warnings: Warning[];
+  /** The fallback that answered, and the failure before it. That is null once it has taken over. */
+  fallback?: { model: ModelChoice; cause: string | null };
 }
 
 /** Hears a reply as it arrives. `text` replaces all from `offset` on, so 0 starts again. */

@@ -3,8 +3,10 @@ import type { Problem } from "@/lib/core/errors";
 import type { Analysis } from "@/lib/core/workflow/analyze";
 import { isTestProblem } from "@/lib/core/workflow/tests";
 import { database, prisma } from "@/lib/platform/db/client";
+import type { Connection } from "@/lib/platform/db/generated/client";
 import { sharedRead } from "@/lib/platform/db/shared-read";
-import { optionsOf } from "./stored-connection";
+import { hasPrices } from "./connection-schema";
+import { fallbackChain, optionsOf } from "./stored-connection";
 
 export interface CatalogWorkflow {
   id: string;
@@ -28,7 +30,11 @@ export interface Catalog {
   credentialKeys: Set<string>;
   /** The name of each connection with no structured output, by its id, its name, and null if it is the default. */
   unstructured: Map<string | null, string>;
+  /** Likewise, for each whose cost cannot be counted: its own name, or its fallback's if that has no prices. */
+  unpriced: Map<string | null, string>;
 }
+
+type CatalogConnection = Pick<Connection, "id" | "name" | "isDefault" | "options">;
 
 const cache = new LRUCache<string, Catalog>({ max: 200 });
 
@@ -67,18 +73,28 @@ export async function loadCatalog(projectId: string): Promise<Catalog> {
     workflowsByKey: byIdAndSlug(workflows),
     connectionKeys: new Set(connections.flatMap(({ id, name }) => [id, name])),
     credentialKeys: new Set(credentials.flatMap(({ id, name }) => [id, name])),
-    unstructured: new Map(
-      connections
-        .filter(
-          (row) => optionsOf(row).structured_output === "none" && optionsOf(row).api !== "offline",
-        )
-        .flatMap(({ id, name, isDefault }) =>
-          [id, name, ...(isDefault ? [null] : [])].map((key) => [key, name] as const),
-        ),
+    unstructured: byReference(connections, (row) =>
+      optionsOf(row).structured_output === "none" ? row : undefined,
+    ),
+    unpriced: byReference(connections, (row) =>
+      fallbackChain(row, connections).find((link) => !hasPrices(optionsOf(link))),
     ),
   };
   cache.set(projectId, catalog);
   return catalog;
+}
+
+/** For each way that a node may refer to a model server, the name of the connection that falls short. */
+function byReference(
+  connections: CatalogConnection[],
+  fallingShort: (row: CatalogConnection) => CatalogConnection | undefined,
+): Map<string | null, string> {
+  const entries = connections.flatMap((row) => {
+    const short = optionsOf(row).api !== "offline" && fallingShort(row);
+    const keys = [row.id, row.name, ...(row.isDefault ? [null] : [])];
+    return short ? keys.map((key) => [key, short.name] as const) : [];
+  });
+  return new Map(entries);
 }
 
 /** An id goes before a slug that is the same. */

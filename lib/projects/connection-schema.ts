@@ -4,7 +4,7 @@ import { DEFAULT_LIMITS, exceededLimit } from "@/lib/core/limits";
 import { closedObject, plainText } from "@/lib/core/parse";
 import type { ConnectionOptions } from "./settings-views";
 
-export const CONNECTION_APIS = ["chat", "responses", "offline"] as const;
+export const CONNECTION_APIS = ["chat", "responses", "anthropic", "offline"] as const;
 export const STRUCTURED_OUTPUT_MODES = ["json_schema", "json_object", "none"] as const;
 
 export type ConnectionApi = (typeof CONNECTION_APIS)[number];
@@ -69,6 +69,11 @@ export const connectionInputSchema = closedObject({
   headers: headers.nullish(),
   input_price_per_million: price.nullish(),
   output_price_per_million: price.nullish(),
+  cached_input_price_per_million: price.nullish(),
+  cache_write_price_per_million: price.nullish(),
+  requests_per_minute: z.int().min(1).max(1_000_000).nullish(),
+  max_concurrent: z.int().min(1).max(10_000).nullish(),
+  fallback_llm_config_id: plainText(100).trim().min(1).nullish(),
 });
 
 /**
@@ -109,7 +114,16 @@ export const DEFAULT_CONNECTION_OPTIONS: ConnectionOptions = {
   extra_body: null,
   input_price_per_million: null,
   output_price_per_million: null,
+  cached_input_price_per_million: null,
+  cache_write_price_per_million: null,
+  requests_per_minute: null,
+  max_concurrent: null,
+  fallback_llm_config_id: null,
 };
+
+export function hasPrices(options: ConnectionOptions): boolean {
+  return options.input_price_per_million !== null || options.output_price_per_million !== null;
+}
 
 function isSettableHeader(name: string): boolean {
   return HEADER_NAME.test(name) && !TRANSPORT_HEADER.test(name);
@@ -127,6 +141,8 @@ function addressProblem(text: string): string | null {
 function normaliseAddress(text: string): string {
   if (addressProblem(text)) return text;
   const url = new URL(text);
-  const path = url.pathname.replace(/\/+$/, "").replace(/\/(chat\/completions|responses)$/, "");
+  const path = url.pathname
+    .replace(/\/+$/, "")
+    .replace(/\/(chat\/completions|responses|messages)$/, "");
   return url.origin + path + url.search;
 }

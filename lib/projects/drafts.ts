@@ -3,6 +3,7 @@ import { cutText, storableText, type JsonObject } from "@/lib/core/json";
 import type { Analysis, Link } from "@/lib/core/workflow/analyze";
 import { wantedSlug } from "@/lib/core/workflow/slug";
 import { loadCatalog, projectProblems, type Catalog } from "./catalog";
+import { costProblems, loadCallees } from "./cost-problems";
 import { loadSnapshots, snapshotId } from "./snapshots";
 
 export interface DraftColumns {
@@ -63,19 +64,25 @@ export async function draftProblems(
   analysis: Analysis,
 ): Promise<Problem[]> {
   const problems = analysis.problems.concat((await slugProblem(workflow, draft)) ?? []);
-  if (analysis.links.length + analysis.structuredOutputs.length === 0) return problems;
-  return problems.concat(
-    linkProblems(analysis, workflow.id, await loadCatalog(workflow.projectId)),
-  );
+  const limitsCost = Boolean(analysis.budget?.max_cost);
+  if (analysis.links.length + analysis.structuredOutputs.length === 0 && !limitsCost)
+    return problems;
+  const catalog = await loadCatalog(workflow.projectId);
+  const callees = limitsCost ? await loadCallees(analysis, catalog) : [];
+  return problems.concat(linkProblems(analysis, workflow.id, catalog, callees));
 }
 
 export function linkProblems(
   analysis: Analysis,
   ownId: string | undefined,
   catalog: Catalog,
+  callees: Analysis[] = [],
 ): Problem[] {
   const unrunnable = analysis.links.flatMap((link) => calleeProblem(link, ownId, catalog));
-  return projectProblems(analysis, catalog).concat(unrunnable);
+  return projectProblems(analysis, catalog).concat(
+    unrunnable,
+    costProblems(analysis, callees, catalog),
+  );
 }
 
 function calleeProblem(link: Link, ownId: string | undefined, catalog: Catalog): Problem[] {

@@ -14,7 +14,7 @@ const connectionOptionsSchema = z.object({
     .string()
     .nullable()
     .describe(
-      "The header that holds the bare key, such as Azure's `api-key`. Null sends a bearer token.",
+      "The header that holds the bare key, such as Azure's `api-key`. Null is the API's usual one.",
     ),
   structured_output: z.enum(STRUCTURED_OUTPUT_MODES),
   temperature: z.number().nullable(),
@@ -26,6 +26,17 @@ const connectionOptionsSchema = z.object({
   extra_body: jsonObject.nullable(),
   input_price_per_million: z.number().nullable(),
   output_price_per_million: z.number().nullable(),
+  cached_input_price_per_million: z.number().nullable().describe("Null is the input price."),
+  cache_write_price_per_million: z
+    .number()
+    .nullable()
+    .describe("Null is 1.25 times the input price."),
+  requests_per_minute: z.int().nullable().describe("Shared by all processes."),
+  max_concurrent: z.int().nullable().describe("Requests open at once, in each process."),
+  fallback_llm_config_id: z
+    .string()
+    .nullable()
+    .describe("The connection that takes over after an outage, a stall or spent quota."),
 });
 export type ConnectionOptions = z.infer<typeof connectionOptionsSchema>;
 

@@ -8,7 +8,7 @@ import {
 } from "./connection-schema";
 import type { ConnectionOptions, ConnectionView } from "./settings-views";
 
-export type ConnectionRow = Omit<Connection, "isDefault" | "createdAt">;
+export type ConnectionRow = Omit<Connection, "isDefault" | "createdAt" | "lastRequestAt">;
 
 export interface ConnectionSecrets {
   apiKey: string | null;
@@ -32,6 +32,21 @@ export const NEW_CONNECTION: ConnectionState = {
 
 export function optionsOf(row: Pick<Connection, "options">): ConnectionOptions {
   return { ...DEFAULT_CONNECTION_OPTIONS, ...(row.options as Partial<ConnectionOptions>) };
+}
+
+/** The connection, then its fallback among `rows`, then that one's, and so on. */
+export function fallbackChain<Row extends Pick<Connection, "id" | "options">>(
+  first: Row,
+  rows: readonly Row[],
+): Row[] {
+  const chain = new Map([[first.id, first]]);
+  // The map grows while it is walked.
+  for (const link of chain.values()) {
+    const { fallback_llm_config_id } = optionsOf(link);
+    const next = rows.find(({ id }) => id === fallback_llm_config_id);
+    if (next) chain.set(next.id, next);
+  }
+  return [...chain.values()];
 }
 
 export function stateOf(row: ConnectionRow): ConnectionState {

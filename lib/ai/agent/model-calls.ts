@@ -6,6 +6,7 @@ import type {
   ModelReply,
   ModelRequest,
   TextListener,
+  ToolSpec,
 } from "@/lib/core/model";
 import type { EffectContext } from "@/lib/core/node-context";
 import { throughOutage } from "@/lib/platform/db/outage";
@@ -18,6 +19,9 @@ export type Stored = Pick<ModelSpanData, "continues" | "messages" | "tools">;
 /** A step's requests to its model. Each is durable, counts against the budget, and is recorded as a span. */
 export class ModelCalls {
   private count = 0;
+  private lastTools: ToolSpec[] | undefined;
+  /** The fallback that has taken over. It is known from checkpoints, and so outlasts a crash. */
+  private fallbackId: string | null = null;
 
   constructor(
     private readonly context: EffectContext,
@@ -36,22 +40,34 @@ export class ModelCalls {
     const data: ModelSpanData = { ...asked, reply: null, usage: null, error: null };
     record.span({ ...span, status: "running", data });
 
-    const { message, usage, warnings, overdrawn } = await this.complete(request).catch(
-      (error: unknown) => {
-        record.span({ ...span, status: "failed", data: { ...data, error: failureOf(error) } });
-        throw error;
-      },
-    );
+    if (tools.length > 0) this.lastTools = tools;
+    const withdrawnTools = tools.length > 0 ? undefined : this.lastTools;
+    const reply = await this.complete({ ...request, withdrawnTools }).catch((error: unknown) => {
+      record.span({ ...span, status: "failed", data: { ...data, error: failureOf(error) } });
+      throw error;
+    });
+    const { message, usage, cached_tokens, warnings, fallback, overdrawn } = reply;
+    const answered = fallback?.model ?? model;
+    this.fallbackId = fallback?.model.connection_id ?? null;
     const spent = { ...usage, offline: model.offline };
     const cut = warnings.some(({ code }) => code === "answer_cut") || undefined;
     record.span({
       ...span,
+      name: answered.model,
       status: "succeeded",
-      data: { ...data, reply: message, cut, usage },
+      data: {
+        ...data,
+        model: answered,
+        fallback: fallback && { from: model.connection_name, cause: fallback.cause },
+        reply: message,
+        cut,
+        usage,
+        cached_tokens,
+      },
       spent,
     });
     for (const warning of warnings) record.warn(warning);
-    if (usage.cost === null && !model.offline) this.warnIfCostIsBudgeted();
+    if (usage.cost === null && !model.offline) this.warnIfCostIsBudgeted(answered);
     if (overdrawn) throw new StepError(overdrawn.code, overdrawn.message);
     return message;
   }
@@ -62,7 +78,9 @@ export class ModelCalls {
     return context.checkpoint("model", async () => {
       signal.throwIfAborted();
       await context.checkBudget();
-      const opened = await throughOutage(() => openModel(context.run.projectId, model));
+      const opened = await throughOutage(() =>
+        openModel(context.run.projectId, model, this.fallbackId),
+      );
       const imageUrls = model.offline
         ? undefined
         : await throughOutage(() => imageUrlsFor(request.messages));
@@ -77,9 +95,9 @@ export class ModelCalls {
     });
   }
 
-  private warnIfCostIsBudgeted(): void {
+  private warnIfCostIsBudgeted({ connection_name }: ModelChoice): void {
     if (!this.context.run.budgets.some((budget) => budget.max_cost)) return;
-    const message = `The connection "${this.model.connection_name}" has no prices, so what it spends does not count towards budget.max_cost.`;
+    const message = `The connection "${connection_name}" has no prices, so what it spends does not count towards budget.max_cost.`;
     this.context.record.warn({ code: "cost_unknown", message });
   }
 }

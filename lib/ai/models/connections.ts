@@ -17,6 +17,7 @@ import {
   stateOf,
   viewOf,
 } from "@/lib/projects/stored-connection";
+import { dropAsFallback, resolveFallback } from "./fallback-links";
 
 const OLDEST_FIRST = [{ createdAt: "asc" as const }, { id: "asc" as const }];
 
@@ -37,14 +38,15 @@ export async function createConnection(
 ): Promise<ConnectionView> {
   await authorizeProject(actor, projectId, "admin");
   const input = parseRequest(connectionInputSchema, body);
-  const columns = columnsOf(applyUpdate(NEW_CONNECTION, input, actor.instanceAdmin), projectId);
+  const wanted = applyUpdate(NEW_CONNECTION, input, actor.instanceAdmin);
 
   return changeProject(projectId, async (transaction) => {
     await refuseTakenName(transaction, projectId, input.name);
     const isFirst = (await transaction.connection.count({ where: { projectId } })) === 0;
     if (input.default) await clearDefault(transaction, projectId);
     const isDefault = isFirst || input.default === true;
-    const data = { projectId, name: input.name, isDefault, ...columns };
+    const state = await resolveFallback(transaction, { projectId }, wanted);
+    const data = { projectId, name: input.name, isDefault, ...columnsOf(state, projectId) };
     const row = await transaction.connection.create({ data });
     await recordChange(actor, changeOf(row, "created"), transaction);
     return viewOf(row);
@@ -62,7 +64,9 @@ export async function updateConnection(
   return changeProject(projectId, async (transaction) => {
     // Read again under the project's lock, or a key could be written back beside a newer address.
     const row = await findConnection(transaction, id);
-    const state = applyUpdate(stateOf(row), update, actor.instanceAdmin);
+    const wanted = applyUpdate(stateOf(row), update, actor.instanceAdmin);
+    const state = await resolveFallback(transaction, row, wanted);
+    if (state.options.api === "offline") await dropAsFallback(transaction, row);
     const { name = row.name, default: isDefault = row.isDefault } = update;
     if (name !== row.name) await refuseTakenName(transaction, projectId, name);
     if (row.isDefault && !isDefault) throw defaultNeeded();
@@ -83,6 +87,7 @@ export async function deleteConnection(actor: Actor, id: string): Promise<void> 
   await changeProject(projectId, async (transaction) => {
     const row = await findConnection(transaction, id);
     await transaction.connection.delete({ where: { id } });
+    await dropAsFallback(transaction, row);
     await recordChange(actor, changeOf(row, "deleted"), transaction);
     if (!row.isDefault) return;
     const heir = await transaction.connection.findFirst({

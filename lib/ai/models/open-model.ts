@@ -4,20 +4,27 @@ import { StepError } from "@/lib/core/errors";
 import { storableText } from "@/lib/core/json";
 import type { Model, ModelChoice } from "@/lib/core/model";
 import { sharedRead } from "@/lib/platform/db/shared-read";
-import { settings } from "@/lib/platform/settings/settings";
-import { DEFAULT_CONNECTION_OPTIONS } from "@/lib/projects/connection-schema";
 import {
+  fallbackChain,
   optionsOf,
   stateOf,
   type ConnectionRow,
-  type ConnectionState,
 } from "@/lib/projects/stored-connection";
+import { ServerModel } from "./client/server-model";
+import { environmentConnection, environmentModel } from "./environment-connection";
+import { withFallbacks } from "./fallback";
+import { Pacer } from "./pacer";
 
 const ENVIRONMENT_NAME = "OPENAI_ variables";
 const PLANNER_MODEL = "offline-planner";
 
 /** Keyed by all that a client is made of, so a changed connection never finds a stale one. */
-const clients = new LRUCache<string, Model>({ max: 500 });
+const clients = new LRUCache<string, Model, () => Model>({
+  max: 500,
+  memoMethod: (_key, _stale, { context: create }) => create(),
+});
+/** By the connection's id, since its open requests outlast a change to it. */
+const pacers = new LRUCache<string, Pacer>({ max: 10_000, memoMethod: (id) => new Pacer(id) });
 
 /** `reference` is a connection's id or name. Null is the project's default. */
 export async function chooseModel(
@@ -32,66 +39,69 @@ export async function chooseModel(
     values: [projectId, wanted],
   });
   const row = rows.find(({ id }) => id === wanted) ?? rows[0];
-  if (row) {
-    const { api, model, structured_output } = optionsOf(row);
-    const connection = { connection_id: row.id, connection_name: row.name };
-    return {
-      ...connection,
-      model: model ?? PLANNER_MODEL,
-      offline: api === "offline",
-      structured_output: api === "offline" || structured_output !== "none",
-    };
-  }
+  if (row) return choiceOf(row);
   if (wanted !== null) throw missingConnection(wanted);
-  const model = environmentConnection().options.model ?? "";
   return {
     connection_id: null,
     connection_name: ENVIRONMENT_NAME,
-    model,
+    model: await environmentModel(),
     offline: false,
     structured_output: true,
   };
 }
 
-/** Reads the connection as it is now, so that a replaced key takes effect in mid-run. */
-export async function openModel(projectId: string, choice: ModelChoice): Promise<Model> {
+/**
+ * Reads the connection as it is now, so that a replaced key takes effect in mid-run.
+ * `fallbackId` is the one of its fallbacks that has taken over, if any has.
+ */
+export async function openModel(
+  projectId: string,
+  choice: ModelChoice,
+  fallbackId: string | null = null,
+): Promise<Model> {
   if (choice.offline) return offlinePlanner(projectId);
   if (choice.connection_id === null) {
-    return serverModel(JSON.stringify(settings().openai), ENVIRONMENT_NAME, environmentConnection);
+    const state = environmentConnection(choice.model);
+    const create = (): Model => new ServerModel(ENVIRONMENT_NAME, state);
+    return clients.memo(JSON.stringify(state), { context: create });
   }
-  const rows = await sharedRead<ConnectionRow>({
-    name: "read-connection",
-    text: `SELECT id, project_id AS "projectId", name, options, secrets, trusted FROM connections WHERE id = $1`,
-    values: [choice.connection_id],
+  const [row] = await readConnections(projectId, choice.connection_id);
+  if (!row) throw missingConnection(choice.connection_name);
+  const options = optionsOf(row);
+  if (options.api === "offline") return offlinePlanner(projectId);
+  if (options.fallback_llm_config_id === null) return clientOf(row);
+  const chain = fallbackChain(row, await readConnections(projectId, null));
+  const candidates = chain.map((link) => ({ choice: choiceOf(link), open: () => clientOf(link) }));
+  return withFallbacks(candidates, fallbackId);
+}
+
+/** With no id, all of the project's. */
+function readConnections(projectId: string, id: string | null): Promise<ConnectionRow[]> {
+  return sharedRead<ConnectionRow>({
+    name: "read-connections",
+    text: `SELECT id, project_id AS "projectId", name, options, secrets, trusted FROM connections
+           WHERE project_id = $1 AND id = coalesce($2, id)`,
+    values: [projectId, id],
   });
-  const [row] = rows;
-  if (row?.projectId !== projectId) throw missingConnection(choice.connection_name);
-  if (optionsOf(row).api === "offline") return offlinePlanner(projectId);
-  return serverModel(JSON.stringify(row), row.name, () => stateOf(row));
 }
 
-async function serverModel(key: string, name: string, read: () => ConnectionState): Promise<Model> {
-  const cached = clients.get(key);
-  if (cached) return cached;
-  // The `openai` package is large, and an instance that uses only the planner never needs it.
-  const { ServerModel } = await import("./client/server-model");
-  const model = new ServerModel(name, read());
-  clients.set(key, model);
-  return model;
+function choiceOf(row: Pick<ConnectionRow, "id" | "name" | "options">): ModelChoice {
+  const { api, model, structured_output } = optionsOf(row);
+  return {
+    connection_id: row.id,
+    connection_name: row.name,
+    model: model ?? PLANNER_MODEL,
+    offline: api === "offline",
+    structured_output: api === "offline" || structured_output !== "none",
+  };
 }
 
-/** Whoever sets the variables runs the instance, so their address is trusted. */
-function environmentConnection(): ConnectionState {
-  const { openai } = settings();
-  if (!openai) {
-    throw new StepError(
-      "no_model",
-      "This project has no model. Add a connection under Settings → Models (the offline planner " +
-        "needs no key), or set OPENAI_API_KEY, OPENAI_BASE_URL and OPENAI_MODEL.",
-    );
-  }
-  const options = { ...DEFAULT_CONNECTION_OPTIONS, base_url: openai.baseUrl, model: openai.model };
-  return { options, secrets: { apiKey: openai.apiKey, headers: {} }, trusted: true };
+function clientOf(row: ConnectionRow): Model {
+  const pacer = pacers.memo(row.id);
+  pacer.setLimits(optionsOf(row));
+  const create = (): Model =>
+    new ServerModel(row.name, stateOf(row), { pace: (send, signal) => pacer.run(send, signal) });
+  return clients.memo(JSON.stringify(row), { context: create });
 }
 
 function missingConnection(reference: string): StepError {

@@ -12,7 +12,6 @@ import {
   stateOf,
   type ConnectionState,
 } from "@/lib/projects/stored-connection";
-import type { Adaptation } from "./protocol/adaptations";
 import {
   checkStructuredOutput,
   checkToolCall,
@@ -20,6 +19,7 @@ import {
   type Ask,
 } from "./connection-checks";
 import { authorizeConnection } from "./connections";
+import type { Adaptation } from "./protocol/adaptations";
 import { safeQuote } from "./safe-quote";
 
 const connectionCheckSchema = z
@@ -113,7 +113,7 @@ class Trial {
   async open(name: string): Promise<Model> {
     const { ServerModel } = await import("./client/server-model");
     return new ServerModel(name, this.state, {
-      retries: { attempts: 1 },
+      retries: { attempts: 1, rateLimitMs: 0 },
       onAdapt: (adaptation, refusal) => {
         const step = STEPS_DOWN[adaptation];
         if (step) this.stepDown = `${step} The server said: ${refusal}`;

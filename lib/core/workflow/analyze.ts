@@ -1,5 +1,5 @@
 import type { Problem } from "../errors";
-import type { Json, JsonObject } from "../json";
+import { isJsonObject, type Json, type JsonObject } from "../json";
 import type { LinkField, NodeDefinitions, NodeTrait } from "../node-definition";
 import { check } from "../parse";
 import { referenceProblems } from "./check-references";
@@ -41,6 +41,8 @@ export interface Analysis {
   links: Link[];
   /** The nodes that need structured output, with the connection that each asks. */
   structuredOutputs: { connection: string | null; node_id: string; path: string }[];
+  /** The connections that its nodes ask, by id or name. Null is the project's default. */
+  connections: Set<string | null>;
   variables: string[] | "all";
   budget: Budget | null;
   problems: Problem[];
@@ -89,6 +91,7 @@ export function analyze(document: JsonObject, definitions: NodeDefinitions): Ana
       .flatMap(linksOf)
       .concat(agentLinks(document.agents), triggerLinks(document.triggers), stubLinks),
     structuredOutputs: nodes.flatMap(structuredOutputOf),
+    connections: new Set(nodes.flatMap(connectionsOf)),
     variables: variablesOf(nodes),
     budget: budgetSchema.safeParse(document.budget).data ?? null,
     problems: problems.concat(tests.flatMap((test) => test.problems)).slice(0, MAX_PROBLEMS),
@@ -122,6 +125,13 @@ function triggerLinks(section: Json | undefined): Link[] {
 function structuredOutputOf({ id, config, definition }: ReadNode): Analysis["structuredOutputs"] {
   const need = config !== undefined && definition.structuredOutputFrom?.(config);
   return need ? [{ connection: need.connection, node_id: id, path: `config.${need.path}` }] : [];
+}
+
+function connectionsOf({ config, definition }: ReadNode): (string | null)[] {
+  if (!isJsonObject(config)) return [];
+  return (definition.links ?? [])
+    .filter(({ kind }) => kind === "connection")
+    .map(({ path }) => textFields(config, path)[0]?.text ?? null);
 }
 
 function variablesOf(nodes: ReadNode[]): Analysis["variables"] {

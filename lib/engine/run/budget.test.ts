@@ -6,11 +6,8 @@ import { gate, startService } from "@/test/web-service";
 const api = useRuntime();
 
 /** The parent spends 10 tokens in two turns, and its child 100 between them. A token costs 0.1. */
-async function spend(
-  budget,
-  childBudget = undefined,
-  prices = { input_price_per_million: 100_000, output_price_per_million: 100_000 },
-) {
+async function spend(budget, childBudget = undefined) {
+  const prices = { input_price_per_million: 100_000, output_price_per_million: 100_000 };
   const project = await api.project();
   const usage = { input: 4, output: 1 };
   const parent = await project.model(
@@ -71,12 +68,6 @@ describe("a budget", () => {
       "succeeded",
       "failed",
       2,
-    ]);
-  });
-
-  it("on cost warns when a connection has no prices", async () => {
-    expect((await spend({ max_cost: 1 }, undefined, {})).run.warnings).toMatchObject([
-      { code: "cost_unknown" },
     ]);
   });
 });

@@ -2,6 +2,7 @@ import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
 import type { Assembler, RawReply } from "../protocol/dialect";
 import { ThinkFilter } from "../protocol/think-filter";
 import { CallAssembler } from "./call-assembler";
+import { addReasoningDetail } from "./reasoning-details";
 
 const REASONING_FIELDS = ["reasoning_content", "reasoning"];
 
@@ -15,7 +16,7 @@ export class ReplyAssembler implements Assembler {
   private usage: JsonObject | null = null;
   private finalDelta = "";
   private readonly passthrough: JsonObject = {};
-  private readonly reasoningDetails: Json[] = [];
+  private readonly reasoningDetails: JsonObject[] = [];
   private readonly calls = new CallAssembler();
   private readonly think = new ThinkFilter();
 
@@ -60,14 +61,14 @@ export class ReplyAssembler implements Assembler {
     this.size += content.length + refusal.length;
     this.refusal += refusal;
     this.show(this.think.push(content));
-    this.addPassthrough(delta);
+    this.addPassthrough(delta, whole);
     if (!Array.isArray(delta.tool_calls)) return;
     for (const call of delta.tool_calls.filter(isJsonObject)) {
       this.size += this.calls.add(call, whole);
     }
   }
 
-  private addPassthrough(delta: JsonObject): void {
+  private addPassthrough(delta: JsonObject, whole: boolean): void {
     for (const field of REASONING_FIELDS) {
       const piece = delta[field];
       if (typeof piece !== "string") continue;
@@ -76,7 +77,10 @@ export class ReplyAssembler implements Assembler {
     }
     if (delta.extra_content) this.passthrough.extra_content = delta.extra_content;
     if (!Array.isArray(delta.reasoning_details)) return;
-    for (const detail of delta.reasoning_details) this.reasoningDetails.push(detail);
+    for (const detail of delta.reasoning_details.filter(isJsonObject)) {
+      if (whole) this.reasoningDetails.push(detail);
+      else addReasoningDetail(this.reasoningDetails, detail);
+    }
     this.size += JSON.stringify(delta.reasoning_details).length;
   }
 

@@ -6,7 +6,7 @@ import { testSettings } from "@/test/database";
 import { chunk, startModelServer } from "@/test/model-server";
 import { ServerModel } from "./server-model";
 
-const QUICK = { attempts: 3, firstDelayMs: 1, longestDelayMs: 20 };
+const QUICK = { attempts: 3, firstDelayMs: 1, longestDelayMs: 20, rateLimitMs: 20 };
 const question = { role: "user", content: "Hi" };
 const tool = (properties) => ({
   name: "uc_a",
@@ -213,8 +213,8 @@ describe("a failure", () => {
     ["model_quota", 1, "Pay", coded(429, { code: "insufficient_quota", message: "Pay" })],
     [
       "model_rate_limited",
-      3,
-      "Slow",
+      1,
+      "asked to wait 9999 s",
       { status: 429, error: "Slow", headers: { "retry-after": "9999" } },
     ],
     ["model_error", 3, "Bad gateway", { status: 502, body: "<h1>Bad gateway</h1>" }],
@@ -296,7 +296,7 @@ describe("an abort", () => {
     const { ask, controller, requests } = await open(
       () => busy,
       {},
-      { ...QUICK, longestDelayMs: 600_000 },
+      { ...QUICK, rateLimitMs: 600_000 },
     );
     const reply = ask();
     await expect.poll(() => requests).toHaveLength(1);

@@ -4,36 +4,36 @@ import type { JsonObject } from "@/lib/core/json";
 import type { Model, ModelReply, ModelRequest } from "@/lib/core/model";
 import { DEFAULT_IDLE_TIMEOUT_SECONDS } from "@/lib/projects/connection-schema";
 import type { ConnectionState } from "@/lib/projects/stored-connection";
-import { safeQuote } from "../safe-quote";
-import { adaptationFor, LASTING_ADAPTATIONS, type Adaptation } from "../protocol/adaptations";
-import { attempt } from "./attempt";
-import { ModelFailure } from "../protocol/failure";
+import { adaptationsFor, LASTING_ADAPTATIONS, type Adaptation } from "../protocol/adaptations";
+import type { RawReply } from "../protocol/dialect";
+import { ModelError, ModelFailure } from "../protocol/failure";
 import { refusesImages } from "../protocol/images";
 import { outputFormat, type OutputFormat } from "../protocol/output-format";
+import { safeQuote } from "../safe-quote";
+import { attempt } from "./attempt";
+import { listModels, nameModels } from "./list-models";
 import { dialectOf, requestBody } from "./request-body";
+import { Retries, RETRY_POLICY, type RetryPolicy } from "./retries";
 import { toReply } from "./to-reply";
 import { createTransport, type Transport } from "./transport";
 
-export interface RetryPolicy {
-  attempts: number;
-  firstDelayMs: number;
-  longestDelayMs: number;
-}
+/** Makes one attempt, once the connection's limits allow it. */
+export type Pace = (send: () => Promise<RawReply>, signal: AbortSignal) => Promise<RawReply>;
 
 export interface ServerModelOptions {
   retries?: Partial<RetryPolicy>;
+  pace?: Pace;
   /** Hears of each refusal that is answered by asking in another way, in the server's words. */
   onAdapt?: (adaptation: Adaptation, refusal: string) => void;
 }
 
-const RETRY_POLICY: RetryPolicy = { attempts: 3, firstDelayMs: 500, longestDelayMs: 30_000 };
 const LONGEST_DETAIL = 1000;
 const LONGEST_EXCERPT = 500;
+const AT_ONCE: Pace = (send) => send();
 
-/** A model on a server that speaks one of OpenAI's two APIs. */
+/** A model on a server, whichever API that speaks. */
 export class ServerModel implements Model {
   private readonly transport: Transport;
-  private readonly policy: RetryPolicy;
   /** What this server has been seen to need of every request. */
   private readonly learnt = new Set<Adaptation>();
 
@@ -42,7 +42,6 @@ export class ServerModel implements Model {
     private readonly connection: ConnectionState,
     private readonly options: ServerModelOptions = {},
   ) {
-    this.policy = { ...RETRY_POLICY, ...options.retries };
     this.transport = createTransport(connection);
   }
 
@@ -51,9 +50,10 @@ export class ServerModel implements Model {
     { signal, onText }: Parameters<Model["complete"]>[1],
   ): Promise<ModelReply> {
     const { options } = this.connection;
+    const { pace = AT_ONCE } = this.options;
     const idleSeconds = options.idle_timeout_seconds ?? DEFAULT_IDLE_TIMEOUT_SECONDS;
     const adaptations = new Set(this.learnt);
-    let failures = 0;
+    const retries = new Retries({ ...RETRY_POLICY, ...this.options.retries });
     for (;;) {
       const format = outputFormat(request.output, options.structured_output, adaptations);
       const body = requestBody(request, options, { adaptations, format });
@@ -62,23 +62,19 @@ export class ServerModel implements Model {
         onText?.(text, arrived.length);
         arrived += text;
       });
+      const post = (exchange: AbortSignal): Promise<Response> =>
+        this.transport(body, request.purpose, exchange);
       try {
-        const raw = await attempt((exchange) => this.transport(body, request.purpose, exchange), {
-          signal,
-          idleSeconds,
-          assembler,
-        });
+        const raw = await pace(() => attempt(post, { signal, idleSeconds, assembler }), signal);
         return toReply(raw, request.messages, options);
       } catch (failure) {
         if (!(failure instanceof ModelFailure)) throw failure;
         if (this.adapt(failure, body, format, adaptations)) continue;
-        failures += 1;
         if (refusesImages(failure, request)) throw this.explainImages(failure);
-        if (!failure.facts.retry || failures >= this.policy.attempts) {
-          throw this.explain(failure, failures, arrived);
-        }
+        const delay = retries.delayAfter(failure);
+        if (delay === null) throw await this.explain(failure, retries.failures, arrived, signal);
         if (arrived) onText?.("", 0);
-        await this.pause(failure, failures, signal);
+        await sleep(delay, undefined, { signal }).catch(() => signal.throwIfAborted());
       }
     }
   }
@@ -97,23 +93,28 @@ export class ServerModel implements Model {
       status === 422 ||
       (status === 500 && /schema|grammar/i.test(failure.detail));
     if (failure.code !== "model_error" || !isRefusal) return false;
-    const adaptation = adaptationFor(failure.detail, body, format);
-    if (!adaptation || adaptations.has(adaptation)) return false;
+    const adaptation = adaptationsFor(failure.detail, body, format).find(
+      (candidate) => !adaptations.has(candidate),
+    );
+    if (!adaptation) return false;
     adaptations.add(adaptation);
     this.options.onAdapt?.(adaptation, this.quote(failure.detail, LONGEST_DETAIL));
     if (LASTING_ADAPTATIONS.has(adaptation)) this.learnt.add(adaptation);
     return true;
   }
 
-  private async pause(failure: ModelFailure, failures: number, signal: AbortSignal): Promise<void> {
-    const backoff = this.policy.firstDelayMs * 2 ** (failures - 1) * (1 + Math.random() / 2);
-    const wait = Math.min(failure.facts.retryAfterMs ?? backoff, this.policy.longestDelayMs);
-    await sleep(wait, undefined, { signal }).catch(() => signal.throwIfAborted());
-  }
-
-  private explain(failure: ModelFailure, attempts: number, arrived: string): StepError {
-    const { status } = failure.facts;
-    const notes = [status && `HTTP ${status}`, attempts > 1 && `${attempts} attempts`];
+  private async explain(
+    failure: ModelFailure,
+    attempts: number,
+    arrived: string,
+    signal: AbortSignal,
+  ): Promise<ModelError> {
+    const { status, retryAfterMs, unknownModel } = failure.facts;
+    const notes = [
+      status && `HTTP ${status}`,
+      attempts > 1 && `${attempts} attempts`,
+      retryAfterMs && `asked to wait ${Math.ceil(retryAfterMs / 1000)} s`,
+    ];
     const note = notes.filter(Boolean).join(", ");
     const lead = `The model of "${this.name}" ${failure.message}${note && ` (${note})`}.`;
     // A refusal's detail is the text that arrived.
@@ -122,8 +123,16 @@ export class ServerModel implements Model {
       lead,
       this.quote(failure.detail, LONGEST_DETAIL),
       said && `It had said: “${said}”`,
+      unknownModel && (await this.knownModels(signal)),
     ];
-    return new StepError(failure.code, parts.filter(Boolean).join(" "));
+    return new ModelError(failure, parts.filter(Boolean).join(" "));
+  }
+
+  private knownModels(signal: AbortSignal): Promise<string | void> {
+    return listModels(this.connection, signal).then(
+      (models) => nameModels(models, this.connection.options.model ?? ""),
+      () => signal.throwIfAborted(),
+    );
   }
 
   private explainImages({ detail }: ModelFailure): StepError {

@@ -1,17 +1,25 @@
 import type { Warning } from "@/lib/core/errors";
-import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
+import { isJsonObject, type JsonObject } from "@/lib/core/json";
 import { exceededLimit, pastLimit } from "@/lib/core/limits";
-import type { ModelMessage, ModelReply, TokenUsage, ToolCall } from "@/lib/core/model";
+import type {
+  AssistantMessage,
+  ModelMessage,
+  ModelReply,
+  TokenUsage,
+  ToolCall,
+} from "@/lib/core/model";
 import { settings } from "@/lib/platform/settings/settings";
 import type { ConnectionOptions } from "@/lib/projects/settings-views";
 import { callIdsAfter } from "../call-ids";
 import type { RawCall, RawReply } from "../protocol/dialect";
 import { ModelFailure, parseJson } from "../protocol/failure";
+import { authorOf, hasPassthrough } from "../protocol/reasoning";
+import { cachedTokensIn, toUsage } from "./usage";
 
-const CUT = new Set(["length", "max_tokens", "model_length"]);
-const INTERRUPTED = new Set(["error", "abort", "insufficient_system_resource"]);
-/** Far above any real count, and low enough for an integer column. */
-const MOST_TOKENS = 1e9;
+const CUT = new Set(["length", "max_tokens", "model_length", "model_context_window_exceeded"]);
+/** Gemini puts words of its own before the last of these. */
+const INTERRUPTED =
+  /^(error|abort|insufficient_system_resource|schema_enforcement_failed)$|malformed_function_call/i;
 
 /** Judges what the server said. Calls count by their presence: Gemini ends them with `stop`. */
 export function toReply(
@@ -27,9 +35,18 @@ export function toReply(
   );
   const passthrough = Object.keys(raw.passthrough).length > 0 && { passthrough: raw.passthrough };
   const usage = toUsage(raw.usage ?? {}, options);
+  const message: AssistantMessage = {
+    role: "assistant",
+    content: raw.text,
+    tool_calls: calls,
+    ...passthrough,
+  };
+  if (hasPassthrough(message)) message.author = authorOf(options);
+  const cached = cachedTokensIn(raw.usage ?? {});
   return {
-    message: { role: "assistant", content: raw.text, tool_calls: calls, ...passthrough },
+    message,
     usage,
+    ...(cached > 0 && { cached_tokens: cached }),
     warnings: warningsOf(raw, cut, usage),
   };
 }
@@ -39,7 +56,7 @@ function refuseUnanswered({ finishReason, refusal, text }: RawReply): void {
     throw new ModelFailure("model_refused", refusal || text);
   }
   if (finishReason?.startsWith("content_filter")) throw new ModelFailure("content_filtered", "");
-  if (INTERRUPTED.has(finishReason ?? "")) {
+  if (INTERRUPTED.test(finishReason ?? "")) {
     const detail = `Its finish reason was "${finishReason}".`;
     throw new ModelFailure("model_stream_broken", detail, { retry: true });
   }
@@ -72,20 +89,6 @@ function readArguments(text: string): JsonObject | string {
 function withoutCodeFence(text: string): string {
   if (!text.startsWith("```") || !text.endsWith("```")) return text;
   return text.slice(3, -3).replace(/^json/i, "").trim();
-}
-
-function toUsage(usage: JsonObject, options: ConnectionOptions): TokenUsage {
-  const input = count(usage.prompt_tokens);
-  // xAI bills reasoning as output, but counts it only in the total.
-  const output = Math.max(count(usage.completion_tokens), count(usage.total_tokens) - input);
-  const { input_price_per_million: inputPrice, output_price_per_million: outputPrice } = options;
-  const priced = inputPrice !== null || outputPrice !== null;
-  const cost = priced ? (input * (inputPrice ?? 0) + output * (outputPrice ?? 0)) / 1e6 : null;
-  return { input_tokens: input, output_tokens: output, cost };
-}
-
-function count(value: Json | undefined): number {
-  return typeof value === "number" && value > 0 ? Math.min(Math.round(value), MOST_TOKENS) : 0;
 }
 
 function warningsOf(raw: RawReply, cut: boolean, usage: TokenUsage): Warning[] {

@@ -1,13 +1,11 @@
-import OpenAI, { APIConnectionError } from "openai";
+import type Anthropic from "@anthropic-ai/sdk";
+import type OpenAI from "openai";
 import { LONGEST_TIMER_MS } from "@/lib/core/deadline";
-import { messageOf, StepError } from "@/lib/core/errors";
 import type { JsonObject } from "@/lib/core/json";
-import { MEGABYTE } from "@/lib/core/limits";
 import type { ModelPurpose } from "@/lib/core/model";
-import { guardedFetch } from "@/lib/platform/egress/guarded-fetch";
-import { readBody } from "@/lib/platform/egress/read-body";
 import type { ConnectionState } from "@/lib/projects/stored-connection";
-import { httpFailure, ModelFailure } from "../protocol/failure";
+import { ModelFailure } from "../protocol/failure";
+import { anthropicRoot, sendTo } from "./send";
 
 export type Transport = (
   body: JsonObject,
@@ -15,79 +13,78 @@ export type Transport = (
   signal: AbortSignal,
 ) => Promise<Response>;
 
+type Post = (
+  body: unknown,
+  options: { headers: Record<string, string>; signal: AbortSignal },
+) => { asResponse: () => Promise<Response> };
+
 const PURPOSE_HEADER = "x-switchboard-purpose";
 
-/** Posts a request. Resolves with a successful response, or throws a `ModelFailure`. */
+/**
+ * Posts a request. Resolves with a successful response, or throws a `ModelFailure`. Each SDK is
+ * large, and is loaded by the first request that needs it.
+ */
 export function createTransport(connection: ConnectionState): Transport {
-  const address = new URL(connection.options.base_url ?? "");
-  const client = new OpenAI({
-    baseURL: address.origin + address.pathname,
-    defaultQuery: Object.fromEntries(address.searchParams),
-    // The package insists on a key. `fetchFor` sends the real one, or none.
-    apiKey: "unused",
-    maxRetries: 0,
-    timeout: LONGEST_TIMER_MS,
-    logLevel: "off",
-    fetch: fetchFor(connection),
-  });
+  const open = connection.options.api === "anthropic" ? openAnthropic : openOpenai;
+  let opened: Promise<Post> | undefined;
   return async (body, purpose, signal) => {
-    const options = { headers: { [PURPOSE_HEADER]: purpose }, signal };
-    const params: unknown = body;
+    const post = await (opened ??= open(connection));
     try {
-      const pending =
-        connection.options.api === "responses"
-          ? client.responses.create(
-              params as OpenAI.Responses.ResponseCreateParamsStreaming,
-              options,
-            )
-          : client.chat.completions.create(
-              params as OpenAI.ChatCompletionCreateParamsStreaming,
-              options,
-            );
-      return await pending.asResponse();
+      return await post(body, { headers: { [PURPOSE_HEADER]: purpose }, signal }).asResponse();
     } catch (error) {
-      throw error instanceof APIConnectionError ? (error.cause ?? error) : error;
+      throw error instanceof Error && error.cause instanceof ModelFailure ? error.cause : error;
     }
   };
 }
 
-/**
- * Sets every header itself. The package would add a key, an organisation, a project and custom
- * headers from the `OPENAI_` variables, which are not this connection's, and facts about the machine.
- */
-function fetchFor(connection: ConnectionState): typeof fetch {
-  const { trusted } = connection;
-  const fixed = fixedHeaders(connection);
-  return async (url, { body, signal, headers: given } = {}) => {
-    const purpose = given instanceof Headers ? given.get(PURPOSE_HEADER) : null;
-    const headers = { ...fixed, [PURPOSE_HEADER]: purpose ?? "" };
-    const init = { method: "POST", headers, body: String(body), signal };
-    const response = await guardedFetch(String(url), init, { trusted }).catch(throwUnreachable);
-    if (response.ok) return response;
-    // Read here, since the package loses error bodies that are not in OpenAI's own shape.
-    const text = await readBody(response, MEGABYTE).then(String, () => "");
-    throw httpFailure(response.status, text, response.headers);
-  };
+async function openOpenai(connection: ConnectionState): Promise<Post> {
+  const { default: Client } = await import("openai");
+  const client = new Client(clientOptions(connection));
+  return (body, options) =>
+    connection.options.api === "responses"
+      ? client.responses.create(body as OpenAI.Responses.ResponseCreateParamsStreaming, options)
+      : client.chat.completions.create(body as OpenAI.ChatCompletionCreateParamsStreaming, options);
 }
 
-/** Names are in lower case, so that a configured header replaces one of these. */
-function fixedHeaders({ options, secrets }: ConnectionState): Record<string, string> {
-  const { apiKey } = secrets;
-  const keyHeader = options.api_key_header;
-  const headers = {
-    accept: "application/json, text/event-stream",
-    "content-type": "application/json",
-    ...(apiKey && (keyHeader ? { [keyHeader]: apiKey } : { authorization: `Bearer ${apiKey}` })),
-    ...secrets.headers,
-  };
-  return Object.fromEntries(
-    Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value]),
-  );
+async function openAnthropic(connection: ConnectionState): Promise<Post> {
+  const { default: Client } = await import("@anthropic-ai/sdk");
+  const shared = clientOptions(connection);
+  const client = new Client({
+    ...shared,
+    baseURL: anthropicRoot(shared.baseURL),
+    webhookKey: null,
+    streamIdleTimeout: null,
+    openTelemetry: false,
+  });
+  return (body, options) =>
+    client.messages.create(body as Anthropic.MessageCreateParamsStreaming, options);
 }
 
-function throwUnreachable(error: unknown): never {
-  const code = error instanceof StepError ? error.code : null;
-  if (code === "address_blocked") throw new ModelFailure(code, messageOf(error));
-  const retry = code === "connection_failed";
-  throw new ModelFailure("model_unreachable", messageOf(error), { retry });
+interface ClientOptions {
+  baseURL: string;
+  defaultQuery: Record<string, string>;
+  apiKey: string;
+  maxRetries: number;
+  timeout: number;
+  logLevel: "off";
+  fetch: typeof fetch;
+}
+
+function clientOptions(connection: ConnectionState): ClientOptions {
+  const address = new URL(connection.options.base_url ?? "");
+  return {
+    baseURL: address.origin + address.pathname,
+    defaultQuery: Object.fromEntries(address.searchParams),
+    // Without a key, an SDK would look for one. `sendTo` sends the real one, or none.
+    apiKey: "unused",
+    maxRetries: 0,
+    timeout: LONGEST_TIMER_MS,
+    logLevel: "off",
+    // An SDK's own headers are dropped. They tell of the machine, and may come from its variables.
+    fetch: (url, { body, signal, headers: given } = {}) => {
+      const headers = { [PURPOSE_HEADER]: new Headers(given).get(PURPOSE_HEADER) ?? "" };
+      const request = { method: "POST", headers, body: String(body), signal };
+      return sendTo(connection, String(url), request);
+    },
+  };
 }

@@ -4,8 +4,10 @@ import type { ConnectionOptions } from "@/lib/projects/settings-views";
 import type { Adaptation } from "./adaptations";
 import type { OutputFormat } from "./output-format";
 
-/** All that differs between Chat Completions and the Responses API. */
+/** All that differs between the APIs that model servers speak. */
 export interface Dialect {
+  /** The `tool_choice` that allows no call. */
+  forbidTools: Json;
   /** The fields of a request. Those that are null are not sent. */
   fields(request: ModelRequest, options: ConnectionOptions, shaping: Shaping): JsonObject;
   assembler(onText: (text: string) => void): Assembler;
@@ -49,3 +51,5 @@ export interface RawReply {
 
 /** Where a message's `passthrough` keeps the items of the Responses API. */
 export const RESPONSE_ITEMS = "response_items";
+/** Where it keeps the blocks of the Messages API. */
+export const CONTENT_BLOCKS = "content_blocks";

@@ -1,5 +1,7 @@
-import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
+import { StepError } from "@/lib/core/errors";
+import { asText, isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
 import { parseExactly } from "@/lib/core/json-text";
+import { objectIn, objectsIn, textIn } from "./loose-json";
 
 const LEADS = {
   model_error: "reported an error",
@@ -18,20 +20,48 @@ const LEADS = {
 
 export type FailureCode = keyof typeof LEADS;
 
+export interface FailureFacts {
+  /** The same request may succeed later. */
+  retry?: boolean;
+  status?: number;
+  retryAfterMs?: number;
+  unknownModel?: boolean;
+}
+
 /** One failed attempt. Its detail may echo a secret, so it never leaves this folder as it is. */
 export class ModelFailure extends Error {
   constructor(
     readonly code: FailureCode,
     readonly detail: string,
-    readonly facts: { retry?: boolean; status?: number; retryAfterMs?: number } = {},
+    readonly facts: FailureFacts = {},
   ) {
     super(LEADS[code]);
   }
 }
 
+/** A request that has failed for good, with a message that is safe to show. */
+export class ModelError extends StepError {
+  readonly facts: FailureFacts;
+
+  constructor({ code, facts }: ModelFailure, message: string) {
+    super(code, message);
+    this.facts = facts;
+  }
+}
+
+/** `instanceof` cannot tell: it takes any `StepError` for one of its subclass. */
+export function factsOf(error: StepError): FailureFacts {
+  return (error as Partial<ModelError>).facts ?? {};
+}
+
 const OVERFLOW =
-  /context_length_exceeded|exceed_context_size_error|maximum context length|prompt is too long|input token count|exceeds the (available )?context/i;
-const QUOTA = /insufficient_quota|insufficient (balance|credits)|credit balance is too low/i;
+  /context_length_exceeded|exceed_context_size_error|maximum context length|prompt (is )?too long|longer than the context length|input token count|exceeds the (available )?context/i;
+const QUOTA =
+  /insufficient_quota|insufficient (balance|credits)|credit balance is too low|spend_limit_reached|reached your specified (workspace )?API usage limits|"quotaId":"\w*PerDay/i;
+const RATE_LIMIT = /rate_limit|too_many_requests/;
+const UNKNOWN_MODEL =
+  /model_not_found|"not_found_error".* model:|(unknown|invalid|not a valid) model|\bmodel.{0,120}(not found|not exist|decommissioned|no longer available)/i;
+const WAIT_IN_WORDS = /(?:try again|retry) (?:in|after) ([\d.]+) ?(ms|s)(?:econds?)?\b/i;
 const FILTER = /content_filter|content_policy_violation/i;
 const BAD_KEY = /invalid_api_key|valid api key|api key not valid/i;
 
@@ -39,8 +69,11 @@ const BAD_KEY = /invalid_api_key|valid api key|api key not valid/i;
 export function httpFailure(status: number, body: string, headers: Headers): ModelFailure {
   const parsed = parseJson(body);
   const error = parsed === undefined ? { message: withoutMarkup(body) } : errorIn(parsed);
-  const failure = classify(error, status);
-  failure.facts.retryAfterMs = retryAfter(headers);
+  const asked = retryAfter(headers);
+  // OpenRouter answers 402, with a wait, while too much spending is in flight.
+  const failure = classify(error, status === 402 && asked !== undefined ? 429 : status);
+  failure.facts.status = status;
+  failure.facts.retryAfterMs = asked ?? failure.facts.retryAfterMs;
   return failure;
 }
 
@@ -56,7 +89,9 @@ export function reportedFailure(body: Json): ModelFailure {
   const error = errorIn(body);
   const status = Number(error.code);
   const failure = classify(error, status >= 400 && status < 600 ? status : undefined);
-  failure.facts.retry ||= /server_error|overloaded/.test(JSON.stringify([error.type, error.code]));
+  failure.facts.retry ||= /server_error|api_error|overloaded/.test(
+    JSON.stringify([error.type, error.code]),
+  );
   return failure;
 }
 
@@ -76,17 +111,35 @@ function errorIn(value: Json): JsonObject {
 }
 
 function classify(error: JsonObject, status: number | undefined): ModelFailure {
-  const said = error.message ?? error;
-  const detail = typeof said === "string" ? said : JSON.stringify(said);
-  const code = codeFor(`${JSON.stringify([error.code, error.type])} ${detail}`, status);
+  const detail = [asText(error.message ?? error), upstreamCause(error)].filter(Boolean).join(": ");
+  const said = `${JSON.stringify([error.code, error.type, error.details])} ${detail}`;
+  const code = codeFor(said, status);
   const passing = status !== undefined && (status === 408 || status >= 500);
   const retry = code === "model_rate_limited" || (code === "model_error" && passing);
-  return new ModelFailure(code, detail, { retry, status });
+  const unknownModel = code === "model_error" && !retry && UNKNOWN_MODEL.test(said);
+  const retryAfterMs = retry ? waitInBody(error, detail) : undefined;
+  return new ModelFailure(code, detail, { retry, status, retryAfterMs, unknownModel });
+}
+
+/** OpenRouter's own message says only that the provider behind it failed. */
+function upstreamCause({ metadata }: JsonObject): string {
+  const { raw } = objectIn(metadata);
+  if (!raw) return "";
+  const cause = errorIn(typeof raw === "string" ? (parseJson(raw) ?? raw) : raw);
+  return asText(cause.message ?? cause);
+}
+
+/** Gemini gives the wait among the error's details. An error inside a stream has only its words. */
+function waitInBody({ details }: JsonObject, message: string): number | undefined {
+  const delay = objectsIn(details).find(({ retryDelay }) => retryDelay)?.retryDelay;
+  const [, amount, unit] = WAIT_IN_WORDS.exec(message) ?? [];
+  const waits = [parseFloat(textIn(delay)) * 1000, Number(amount) * (unit === "ms" ? 1 : 1000)];
+  return waits.find(Number.isFinite);
 }
 
 function codeFor(said: string, status: number | undefined): FailureCode {
   if (status === 402 || QUOTA.test(said)) return "model_quota";
-  if (status === 429 || (!status && said.includes("rate_limit"))) return "model_rate_limited";
+  if (status === 429 || (!status && RATE_LIMIT.test(said))) return "model_rate_limited";
   if (OVERFLOW.test(said)) return "context_overflow";
   if (FILTER.test(said)) return "content_filtered";
   if (status === 401 || status === 403 || BAD_KEY.test(said)) return "model_auth";

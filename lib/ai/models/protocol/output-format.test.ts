@@ -46,7 +46,7 @@ describe("structured output", () => {
       code: { type: ["string", "null"], description: '(pattern: "[A-Z]", default: "A")' },
       rows: {
         type: "array",
-        items: closed({ size: { type: ["string", "null"], enum: ["S", null] } }),
+        items: closed({ size: { anyOf: [{ type: "string", enum: ["S"] }, { type: "null" }] } }),
       },
     });
     expect(requests.map(({ body }) => body.response_format)).toEqual([

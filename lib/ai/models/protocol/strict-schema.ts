@@ -58,8 +58,9 @@ function tightenObject(schema: JsonObject): JsonObject | null {
 }
 
 function nullable(schema: JsonObject): JsonObject {
-  if (!schema.type || "const" in schema) return { anyOf: [schema, { type: "null" }] };
-  const type = [...new Set([schema.type, "null"].flat())];
-  if (!Array.isArray(schema.enum)) return { ...schema, type };
-  return { ...schema, type, enum: [...new Set([...schema.enum, null])] };
+  // Anthropic refuses an `enum` beside a list of types.
+  if (!schema.type || "const" in schema || "enum" in schema) {
+    return { anyOf: [schema, { type: "null" }] };
+  }
+  return { ...schema, type: [...new Set([schema.type, "null"].flat())] };
 }

@@ -1,10 +1,12 @@
 import { asText, isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
 import type { Assembler, RawCall, RawReply } from "../protocol/dialect";
-import { reportedFailure } from "../protocol/failure";
+import { ModelFailure, reportedFailure } from "../protocol/failure";
+import { objectsIn, textIn } from "../protocol/loose-json";
 import { ThinkFilter } from "../protocol/think-filter";
-import { isCall, objectsIn, partsOf, passthroughOf, textIn } from "./items";
+import { isCall, partsOf, passthroughOf } from "./items";
 
 const BETWEEN_MESSAGES = "\n\n";
+const FAILED = "failed";
 
 /**
  * Reads the events of the Responses API. An item comes up to three times: in deltas, whole when it
@@ -29,8 +31,9 @@ export class EventAssembler implements Assembler {
     return this.callPlaces.size;
   }
 
+  /** Azure may say that a response failed, and only in a later event why. */
   get ended(): boolean {
-    return this.finishReason !== null;
+    return this.finishReason !== null && this.finishReason !== FAILED;
   }
 
   add(event: JsonObject): void {
@@ -68,6 +71,9 @@ export class EventAssembler implements Assembler {
   }
 
   finish(): RawReply {
+    if (this.finishReason === FAILED) {
+      throw new ModelFailure("model_error", "It gave no reason.", { retry: true });
+    }
     const items = [...this.items.values()];
     const said = items
       .map((item) => partsOf(item, "text"))
@@ -113,7 +119,7 @@ export class EventAssembler implements Assembler {
 
   private end(response: JsonObject): void {
     const { status, error, usage, incomplete_details: details } = response;
-    if (status === "failed" || error) throw reportedFailure(error ?? "It gave no reason.");
+    if (error) throw reportedFailure(error);
     const output = objectsIn(response.output);
     if (output.length > 0) {
       this.items = new Map();
@@ -125,6 +131,7 @@ export class EventAssembler implements Assembler {
       this.usage = {
         prompt_tokens: usage.input_tokens ?? 0,
         completion_tokens: usage.output_tokens ?? 0,
+        prompt_tokens_details: usage.input_tokens_details ?? null,
       };
     }
     this.finishReason = finishReasonOf(
@@ -142,6 +149,7 @@ export class EventAssembler implements Assembler {
 
 function finishReasonOf(status: Json, reason: Json | undefined): string {
   if (status === "completed") return "stop";
+  if (status === FAILED) return FAILED;
   if (status !== "incomplete") return "abort";
   return reason === "content_filter" ? reason : "length";
 }

@@ -1,15 +1,8 @@
-import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
+import type { JsonObject } from "@/lib/core/json";
 import type { AssistantMessage, ModelMessage, ToolCall } from "@/lib/core/model";
 import { RESPONSE_ITEMS } from "../protocol/dialect";
+import { objectsIn, textIn } from "../protocol/loose-json";
 import { legalName } from "../protocol/tool-schemas";
-
-export function objectsIn(list: Json | undefined): JsonObject[] {
-  return Array.isArray(list) ? list.filter(isJsonObject) : [];
-}
-
-export function textIn(value: Json | undefined): string {
-  return typeof value === "string" ? value : "";
-}
 
 /** A message item's `output_text`, or its `refusal`. */
 export function partsOf(item: JsonObject, field: "text" | "refusal"): string {

@@ -5,10 +5,11 @@ import { DEFAULT_CONNECTION_OPTIONS } from "@/lib/projects/connection-schema";
 import { testSettings } from "@/test/database";
 import { fields } from "@/test/documents";
 import { chunk, startModelServer } from "@/test/model-server";
-import { ModelFailure } from "../protocol/failure";
 import { ServerModel } from "../client/server-model";
+import { ModelFailure } from "../protocol/failure";
 import { EventAssembler } from "./event-assembler";
 
+const retries = { firstDelayMs: 1, rateLimitMs: 2 };
 const question = { role: "user", content: "Answer in JSON." };
 const tool = { name: "uc_a", description: "A", parameters: fields({ "a?": "number" }) };
 const resultFor = ({ id }) => ({ role: "tool", tool_call_id: id, content: "ok", failed: false });
@@ -35,7 +36,7 @@ async function open(replies, given = {}) {
   function ask(request = {}, changes = {}) {
     const options = { ...base, ...given, ...changes };
     const connection = { options, secrets: { apiKey: "sk-secret", headers: {} }, trusted: false };
-    return new ServerModel("Main", connection, { retries: { firstDelayMs: 1 } }).complete(
+    return new ServerModel("Main", connection, { retries }).complete(
       JSON.parse(JSON.stringify({ purpose: "turn", messages: [question], tools: [], ...request })),
       { signal: new AbortController().signal, onText: (text) => shown.push(text) },
     );
@@ -180,6 +181,7 @@ describe("a reply", () => {
     expect((await ask()).message.tool_calls[0].unusable).toContain("cut off");
   });
 
+  const unexplained = { type: "response.failed", response: { error: null } };
   const failed = (code, message) => ({
     chunks: [{ type: "response.failed", response: { error: { code, message } } }],
   });
@@ -187,6 +189,18 @@ describe("a reply", () => {
     ["model_error", 3, "Oops", failed("server_error", "Oops")],
     ["model_error", 1, "Not that", failed("invalid_prompt", "Not that")],
     ["model_rate_limited", 3, "Slow", failed("rate_limit_exceeded", "Slow")],
+    ["model_error", 3, "no reason", { chunks: [unexplained] }],
+    [
+      "context_overflow",
+      1,
+      "The real cause",
+      {
+        chunks: [
+          unexplained,
+          { type: "error", error: { code: "context_length_exceeded", message: "The real cause" } },
+        ],
+      },
+    ],
     ["context_overflow", 1, "Big", failed("context_length_exceeded", "Big")],
     [
       "model_quota",

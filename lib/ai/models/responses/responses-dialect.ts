@@ -7,6 +7,7 @@ import { inputItems } from "./items";
 
 /** OpenAI's Responses API, used without state: each request carries the whole conversation. */
 export const responsesDialect: Dialect = {
+  forbidTools: "none",
   assembler: (onText) => new EventAssembler(onText),
   fields(request, options, { adaptations, format }) {
     const { messages, tools } = request;
