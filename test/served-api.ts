@@ -1,5 +1,6 @@
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { Client as EarlierClient } from "@modelcontextprotocol/sdk/client/index.js";
+import { StreamableHTTPClientTransport as EarlierTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import OpenAI from "openai";
 import { afterAll, beforeAll } from "vitest";
 import { setSettings, settings } from "@/lib/platform/settings/settings";
@@ -13,13 +14,14 @@ export interface ServedApi {
   /** A new key of the project, a member's unless `more` says otherwise. */
   key: (project: { id: string }, more?: object) => Promise<string>;
   openAi: (project: { id: string }, key: string) => OpenAI;
-  mcp: (project: { id: string }, key: string) => Promise<Client>;
+  /** A client of the SDK's second version for the 2026 revision, and of its first for the earlier one. */
+  mcp: (project: { id: string }, key: string, revision?: string) => Promise<Client | EarlierClient>;
 }
 
 /** `useRuntime` on a loopback port, for clients that need real HTTP. */
 export function useServedApi(): ServedApi {
   const api = useRuntime();
-  const clients: Client[] = [];
+  const clients: (Client | EarlierClient)[] = [];
   let listener: Listener;
   let keys = 0;
   const url = () => `http://127.0.0.1:${listener.port}`;
@@ -47,11 +49,18 @@ export function useServedApi(): ServedApi {
     },
     openAi: ({ id }, apiKey) =>
       new OpenAI({ baseURL: `${url()}/api/v1/projects/${id}/openai`, apiKey }),
-    async mcp({ id }, key) {
-      const client = new Client({ name: "test", version: "1" });
+    async mcp({ id }, key, revision = "2026-07-28") {
+      const info = { name: "test", version: "1" };
+      const [client, Transport] =
+        revision < "2026"
+          ? [new EarlierClient(info), EarlierTransport]
+          : [
+              new Client(info, { versionNegotiation: { mode: { pin: revision } } }),
+              StreamableHTTPClientTransport,
+            ];
       const requestInit = { headers: { authorization: `Bearer ${key}` } };
       const address = new URL(`${url()}/api/v1/projects/${id}/mcp`);
-      await client.connect(new StreamableHTTPClientTransport(address, { requestInit }));
+      await client.connect(new Transport(address, { requestInit }));
       clients.push(client);
       return client;
     },

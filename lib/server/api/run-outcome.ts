@@ -1,8 +1,10 @@
 // What the OpenAI and MCP addresses share: they hold a request for as long as its run works.
+import { messageOf } from "@/lib/core/errors";
 import type { ExecutionView } from "@/lib/core/execution-views";
 import { isFinal } from "@/lib/core/run";
 import { engine } from "@/lib/engine/handle";
 import { readExecution } from "@/lib/features/executions/read";
+import { log } from "@/lib/platform/settings/log";
 import { HEARTBEAT_MS } from "./event-stream";
 
 export function isWorking({ status }: ExecutionView): boolean {
@@ -22,6 +24,23 @@ export async function outcomeOf(
     if (isWorking(run)) await onHeartbeat?.();
   }
   return run;
+}
+
+export function cancelOnHangUp(id: string, signal: AbortSignal): void {
+  if (signal.aborted) void abandon(id);
+  else signal.addEventListener("abort", () => void abandon(id), { once: true });
+}
+
+/** A run that waits for a person has had its reply, and goes on. */
+async function abandon(id: string): Promise<void> {
+  try {
+    if (isWorking(await readExecution(id))) await engine().cancel(id, "its caller, who hung up");
+  } catch (error) {
+    log().warn(
+      { execution_id: id },
+      `A run whose caller hung up could not be cancelled: ${messageOf(error)}`,
+    );
+  }
 }
 
 export function waitingNotice({ id }: ExecutionView): string {

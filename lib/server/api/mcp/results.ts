@@ -3,7 +3,7 @@ import type {
   CallToolResult,
   ContentBlock,
   ReadResourceResult,
-} from "@modelcontextprotocol/sdk/types.js";
+} from "@modelcontextprotocol/server";
 import { notFound, RequestError } from "@/lib/core/errors";
 import type { ExecutionView } from "@/lib/core/execution-views";
 import { isFileValue, type FileValue } from "@/lib/core/file";

@@ -1,4 +1,4 @@
-import type { CallToolRequest, RequestId, Tool } from "@modelcontextprotocol/sdk/types.js";
+import type { CallToolRequest, RequestId, Tool } from "@modelcontextprotocol/server";
 import { listOpenWorkflows } from "@/lib/ai/capabilities/open-workflows";
 import { RequestError } from "@/lib/core/errors";
 import type { ExecutionView } from "@/lib/core/execution-views";
@@ -13,7 +13,7 @@ import { derivedId } from "@/lib/platform/ids";
 export interface Caller {
   actor: Actor;
   projectId: string;
-  /** Stored nowhere. It only keeps apart the request ids of clients that share a key. */
+  /** Stored nowhere. Before the 2026 revision, it keeps apart the request ids of clients that share a key. */
   session: string | null;
 }
 

@@ -17,7 +17,7 @@ const partSchema = z.object({
 });
 
 const messageSchema = z.object({
-  role: z.enum(["system", "developer", "user", "assistant"]),
+  role: z.enum(["system", "developer", "user", "assistant", "tool"]),
   content: z
     .preprocess(
       (content) => (typeof content === "string" ? [{ type: "text", text: content }] : content),
@@ -35,7 +35,6 @@ export const chatRequestSchema = z.object({
   user: plainText(200).nullish(),
   response_format: z.object({ type: z.enum(["text", "json_object", "json_schema"]) }).nullish(),
   n: z.int().nullish(),
-  tools: z.array(z.unknown()).nullish(),
   functions: z.array(z.unknown()).nullish(),
   tool_choice: z.unknown().optional(),
   logprobs: z.boolean().nullish(),
@@ -45,15 +44,16 @@ export const chatRequestSchema = z.object({
 export type ChatRequest = z.infer<typeof chatRequestSchema>;
 export type ChatPart = z.infer<typeof partSchema>;
 
-const OWN_TOOLS =
-  "A workflow calls its own tools and never the caller's. Leave them out, or switch off function calling in your client.";
+const OWN_TOOLS = "A workflow calls its own tools and never the caller's.";
 
 export function readChatRequest(body: unknown): ChatRequest {
   const request = parseRequest(chatRequestSchema, body);
   const refuse = (name: string, reason: string): never =>
     refuseParameter(name, "unsupported_parameter", `"${name}" cannot be honoured. ${reason}`);
   if ((request.n ?? 1) !== 1) refuse("n", "One request is one run, with one answer.");
-  if (request.tools?.length && request.tool_choice !== "none") refuse("tools", OWN_TOOLS);
+  // Tools that are only offered need no refusal: any model may answer without calling one.
+  const choice = request.tool_choice ?? "auto";
+  if (choice !== "auto" && choice !== "none") refuse("tool_choice", OWN_TOOLS);
   if (request.functions?.length) refuse("functions", OWN_TOOLS);
   if (request.logprobs) refuse("logprobs", "A workflow's answer has no probabilities.");
   if (request.modalities?.some((it) => it !== "text"))
@@ -63,5 +63,16 @@ export function readChatRequest(body: unknown): ChatRequest {
       "response_format",
       'The workflow decides the shape of its output. "json_object" gives that output as JSON.',
     );
+  if (isBackgroundTask(request)) {
+    const message =
+      "This asks for a title, tags or suggestions, and would run the workflow again on the same chat. Choose a task model in Open WebUI's interface settings.";
+    refuseParameter("messages", "background_task", message);
+  }
   return request;
+}
+
+/** Open WebUI sends these after each answer. They quote the chat, so a run could repeat its writes. */
+function isBackgroundTask({ messages, stream }: ChatRequest): boolean {
+  const text = messages.at(-1)?.content?.[0]?.text?.trim() ?? "";
+  return !stream && text.startsWith("### Task:") && text.endsWith("</chat_history>");
 }

@@ -1,11 +1,7 @@
-import { messageOf } from "@/lib/core/errors";
-import { engine } from "@/lib/engine/handle";
-import { readExecution } from "@/lib/features/executions/read";
 import type { Actor } from "@/lib/platform/access/actor";
 import { authorizeProject } from "@/lib/platform/access/authorize";
-import { log } from "@/lib/platform/settings/log";
 import { reply } from "../request";
-import { isWorking, outcomeOf } from "../run-outcome";
+import { cancelOnHangUp, outcomeOf } from "../run-outcome";
 import { readChatRequest } from "./chat-request";
 import { completionOf, hasAnswer } from "./completion";
 import { errorReply, runFailure } from "./errors";
@@ -25,10 +21,7 @@ export async function completeChat(
   const completion = await startCompletion(actor, projectId, request, idempotencyKey);
   const { id } = completion.run;
   // Hanging up is how a chat client says "stop". One that sent a key means to come back.
-  if (!idempotencyKey) {
-    if (signal.aborted) void abandon(id);
-    else signal.addEventListener("abort", () => void abandon(id), { once: true });
-  }
+  if (!idempotencyKey) cancelOnHangUp(id, signal);
   const response = request.stream
     ? streamCompletion(actor, completion, signal)
     : await answer(completion, signal);
@@ -42,16 +35,4 @@ async function answer(
 ): Promise<Response> {
   const run = await outcomeOf(started, signal);
   return hasAnswer(run) ? reply(completionOf(run, request)) : errorReply(runFailure(run));
-}
-
-/** A run that waits for a person has had its reply, and goes on. */
-async function abandon(id: string): Promise<void> {
-  try {
-    if (isWorking(await readExecution(id))) await engine().cancel(id, "its caller, who hung up");
-  } catch (error) {
-    log().warn(
-      { execution_id: id },
-      `A run whose caller hung up could not be cancelled: ${messageOf(error)}`,
-    );
-  }
 }

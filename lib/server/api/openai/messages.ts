@@ -21,6 +21,8 @@ export function readMessages(messages: ChatRequest["messages"]): Chat {
   const instructions: string[] = [];
   const turns: { said: string[]; answered: string[]; files: SentFile[] }[] = [];
   for (const [index, { role, content }] of messages.entries()) {
+    // A chat that began with another model may hold the results of that model's tools.
+    if (role === "tool") continue;
     const { text, files } = readParts(content ?? [], `messages.${index}.content`);
     if (role === "system" || role === "developer") {
       if (text.trim()) instructions.push(text);

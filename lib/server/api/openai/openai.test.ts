@@ -233,13 +233,14 @@ test("every refusal is in OpenAI's shape, names its cause and starts nothing", a
   ];
   const refusals: [object, number, string][] = [
     [{ n: 2 }, 400, "n"],
-    [{ tools: [{ type: "function" }] }, 400, "tools"],
+    [{ tools: [{ type: "function" }], tool_choice: "required" }, 400, "tool_choice"],
+    [{ tool_choice: { type: "function", function: { name: "a" } } }, 400, "tool_choice"],
     [{ response_format: { type: "json_schema" } }, 400, "response_format"],
     [{ messages: [] }, 400, "messages"],
     [{ messages: [{ role: "assistant", content: "Hi" }] }, 400, "messages"],
-    [{ messages: [{ role: "tool", content: "Hi" }] }, 400, "messages.0.role"],
+    [{ messages: [{ role: "tool", content: "Hi" }] }, 400, "messages"],
+    [{ messages: [{ role: "critic", content: "Hi" }] }, 400, "messages.0.role"],
     [{ messages: linked }, 400, "messages.0.content.0"],
-    [{ user: "ana" }, 403, "user"],
   ];
   for (const [change, status, param] of refusals)
     await expect(chat.create({ ...ASK, ...change })).rejects.toMatchObject({ status, param });

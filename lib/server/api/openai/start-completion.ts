@@ -75,11 +75,9 @@ export async function startCompletion(
   return { request, run, graph, hasFiles: files.length > 0 };
 }
 
+/** LibreChat names its user unasked. A key that may not act as one runs with no user. */
 function userOf(actor: Actor, { user }: ChatRequest): string | undefined {
-  if (!user) return undefined;
-  if (actor.kind !== "key" || actor.actAsUser) return user;
-  const message = `The request has a "user", but the key "${actor.name}" may not act as one. Ask an admin for a key with act_as_user (Settings → Keys), or leave "user" out.`;
-  refuseParameter("user", "forbidden", message, 403);
+  return user && (actor.kind !== "key" || actor.actAsUser) ? user : undefined;
 }
 
 /** A question that follows one with files is about the latest of them. Starting the run checks each. */
