@@ -1,12 +1,12 @@
-// Spoils a good request in every way that the OpenAPI document suggests, one way at a time.
+// Breaks a good request in every way that the OpenAPI document suggests, one way at a time.
 import { createHash } from "node:crypto";
 import fc from "fast-check";
 import type { ApiDescription, DescribedOperation, Schema } from "./api-description";
 import type { Example } from "./api-examples";
 
-export interface Spoiler {
+export interface Mutation {
   name: string;
-  spoil: (example: Example) => Example;
+  mutate: (example: Example) => Example;
 }
 
 const nested = (depth: number): string => "[".repeat(depth) + "]".repeat(depth);
@@ -102,10 +102,10 @@ const BROKEN_FORMS = [
   `${part('name="__proto__"')}${FILE}--b--`,
 ];
 
-const SLOT = "the spoilt value";
+const SLOT = "the bad value";
 
 /** `json` left out takes the key away. */
-function replacing(path: string[], json?: string): Spoiler {
+function replacing(path: string[], json?: string): Mutation {
   const put = (value: Schema, [key, ...rest]: string[]): unknown => {
     if (key === undefined) return json && SLOT;
     const copy = key === "0" ? [...(Array.isArray(value) ? value : [])] : { ...value };
@@ -113,24 +113,24 @@ function replacing(path: string[], json?: string): Spoiler {
   };
   return {
     name: `body.${path.join(".")} = ${json?.slice(0, 50)}`,
-    spoil: (example) => ({
+    mutate: (example) => ({
       ...example,
       body: JSON.stringify(put(example.body, path))?.replace(`"${SLOT}"`, () => json!),
     }),
   };
 }
 
-function setting(place: "ids" | "query" | "headers", key: string, value: string): Spoiler {
+function setting(place: "ids" | "query" | "headers", key: string, value: string): Mutation {
   return {
     name: `${place}.${key} = ${value.slice(0, 50)}`,
-    spoil: (example) => ({ ...example, [place]: { ...example[place], [key]: value } }),
+    mutate: (example) => ({ ...example, [place]: { ...example[place], [key]: value } }),
   };
 }
 
-function sending(body: string | Uint8Array, type: string): Spoiler {
+function sending(body: string | Uint8Array, type: string): Mutation {
   return {
     name: `${type}: ${JSON.stringify(String(body).slice(0, 90))}`,
-    spoil: (example) => ({
+    mutate: (example) => ({
       ...example,
       body,
       headers: { ...example.headers, "content-type": type },
@@ -139,12 +139,12 @@ function sending(body: string | Uint8Array, type: string): Spoiler {
 }
 
 /** For the value at `path`, and then for each below it that the schema names or the example has. */
-function bodySpoilers(
+function bodyMutations(
   description: ApiDescription,
   given: Schema,
   value: Schema,
   path: string[],
-): Spoiler[][] {
+): Mutation[][] {
   const schema = description.resolve(given);
   const forms = (schema.anyOf ?? schema.oneOf ?? [schema]).map((it: Schema) =>
     description.resolve(it),
@@ -166,11 +166,11 @@ function bodySpoilers(
   const keys = path.length < 4 ? Object.keys(below) : [];
   return [
     own,
-    ...keys.flatMap((key) => bodySpoilers(description, below[key], value?.[key], [...path, key])),
+    ...keys.flatMap((key) => bodyMutations(description, below[key], value?.[key], [...path, key])),
   ];
 }
 
-function parameterSpoilers({ name, in: place }: Schema): Spoiler[] {
+function parameterMutations({ name, in: place }: Schema): Mutation[] {
   if (place === "path") return [];
   if (place === "header")
     return IN_ADDRESS.map((value) => setting("headers", name.toLowerCase(), value));
@@ -179,20 +179,20 @@ function parameterSpoilers({ name, in: place }: Schema): Spoiler[] {
   return values.map((value) => setting("query", name, value));
 }
 
-/** One group for each place in a request that can be spoilt. */
+/** One group for each place in a request that can be broken. */
 function groupsOf(
   description: ApiDescription,
   operation: DescribedOperation,
   example: Example,
-): Spoiler[][] {
+): Mutation[][] {
   const content = operation.requestBody?.content ?? {};
   const kinds = [...operation.path.matchAll(/([^/]+)\/\{/g)].map(([, kind]) => kind!);
   const json = content["application/json"];
   return [
     ...kinds.map((kind) => IN_ADDRESS.map((value) => setting("ids", kind, value))),
-    ...operation.parameters.map((it) => parameterSpoilers(description.resolve(it))),
+    ...operation.parameters.map((it) => parameterMutations(description.resolve(it))),
     ["%", "%00", "__proto__", "extra"].map((key) => setting("query", key, "1")),
-    ...(json ? bodySpoilers(description, json.schema, example.body, []) : []),
+    ...(json ? bodyMutations(description, json.schema, example.body, []) : []),
     ...Object.keys(content).map((type) =>
       type.startsWith("multipart")
         ? BROKEN_FORMS.map((body) => sending(body, MULTIPART))
@@ -203,12 +203,12 @@ function groupsOf(
 }
 
 /** At most `each` for every place, the same on every run. */
-export function spoilersOf(
+export function mutationsOf(
   description: ApiDescription,
   operation: DescribedOperation,
   example: Example,
   each: number,
-): Spoiler[] {
+): Mutation[] {
   const seed = createHash("sha256").update(operation.operationId).digest().readUInt16BE();
   return groupsOf(description, operation, example).flatMap((group, index) => {
     const length = Math.min(each, group.length);

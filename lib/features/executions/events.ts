@@ -7,7 +7,7 @@ import { prisma } from "@/lib/platform/db/client";
 import { derivedId } from "@/lib/platform/ids";
 import { loadSnapshot } from "@/lib/projects/snapshots";
 import { authorizeExecution, readExecution } from "./read";
-import { readEvents, readPlace, type Place } from "./read-events";
+import { readEvents, parseEventId, type EventPosition } from "./read-events";
 
 const DONE_ID = "done";
 
@@ -27,7 +27,7 @@ export async function followExecution(
 ): Promise<EventFeed | null> {
   const { role, snapshotId } = await authorizeExecution(actor, id);
   if (lastEventId === DONE_ID) return null;
-  const after = readPlace(lastEventId);
+  const after = parseEventId(lastEventId);
   if (role !== "member") return (signal) => eventsOf(id, after, signal);
   const answering = await answeringSteps(id, snapshotId);
   return async function* (signal) {
@@ -38,7 +38,7 @@ export async function followExecution(
 
 async function* eventsOf(
   id: string,
-  start: Place,
+  start: EventPosition,
   signal: AbortSignal,
 ): AsyncGenerator<RunEvent | null> {
   if (signal.aborted) return;
@@ -48,7 +48,7 @@ async function* eventsOf(
     following.takeText(stepId).map((data) => ({ event: "text", data }));
   signal.addEventListener("abort", close);
   let after = start;
-  let told = "running";
+  let lastStatus = "running";
   try {
     for (let news = await following.next(); news !== "closed"; news = await following.next()) {
       if (news === "records") {
@@ -67,8 +67,8 @@ async function* eventsOf(
         if (isFinal(run.status))
           return yield { event: "done", id: DONE_ID, data: await readExecution(id) };
         const status = run.status === "waiting" ? "waiting" : "running";
-        if (status !== told) yield { event: "status", data: { status } };
-        told = status;
+        if (status !== lastStatus) yield { event: "status", data: { status } };
+        lastStatus = status;
         yield null;
       }
       yield* text();

@@ -4,14 +4,14 @@ import { database } from "@/lib/platform/db/client";
 /** Enough of a child's message to know it again in its parent's, which may cut it. */
 const QUOTED_LENGTH = 80;
 
-interface Ended {
+interface Outcome {
   id: string;
   status: string;
   error: RunError | null;
 }
 
 /** The path of the step at which a run's failure began, however far down. */
-export async function readCause(run: Ended): Promise<string | null> {
+export async function readCause(run: Outcome): Promise<string | null> {
   if (run.status !== "failed" && run.status !== "timed_out") return null;
   const step = await blamedStep(run);
   if (!step) return null;
@@ -22,8 +22,8 @@ export async function readCause(run: Ended): Promise<string | null> {
 }
 
 /** The one that the run's error names, or that its deadline cut off. A handled failure is no cause. */
-async function blamedStep({ id, error }: Ended): Promise<Ended | undefined> {
-  const { rows } = await database().pool.query<Ended>(
+async function blamedStep({ id, error }: Outcome): Promise<Outcome | undefined> {
+  const { rows } = await database().pool.query<Outcome>(
     `SELECT id, status, error FROM steps
      WHERE execution_id = $1 AND branch IS DISTINCT FROM 'error'
        AND CASE WHEN $2::text IS NULL THEN status = 'timed_out' ELSE node_id = $2 END
@@ -34,9 +34,9 @@ async function blamedStep({ id, error }: Ended): Promise<Ended | undefined> {
 }
 
 /** The one whose error the step passed on. An agent outlives the failure of a call. */
-async function blamedChild(runId: string, { id, error }: Ended): Promise<Ended | undefined> {
+async function blamedChild(runId: string, { id, error }: Outcome): Promise<Outcome | undefined> {
   if (!error) return undefined;
-  const { rows } = await database().pool.query<Ended>(
+  const { rows } = await database().pool.query<Outcome>(
     `SELECT id, status, error FROM executions
      WHERE parent_id = $1 AND parent_step_id = $2 AND status IN ('failed', 'timed_out')
        AND NOT EXISTS (SELECT FROM spans WHERE execution_id = $1 AND step_id = $2 AND kind = 'model')

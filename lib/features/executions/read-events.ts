@@ -14,15 +14,15 @@ const MAX_FIELD_LENGTH = 50_000;
  * Where a record's latest status stands among the events of its run: the write that stored it, its
  * top-level step's position, and its own within that. A change of status moves it after all that exist.
  */
-export type Place = [revision: number, step: number, within: number];
+export type EventPosition = [revision: number, step: number, within: number];
 
-export type RecordEvent = { place: Place } & (
+export type RecordEvent = { place: EventPosition } & (
   { event: "step"; data: RunEvents["step"] } | { event: "call"; data: RunEvents["call"] }
 );
 
-export function readPlace(id: string | undefined): Place {
+export function parseEventId(id: string | undefined): EventPosition {
   if (!id) return [0, 0, 0];
-  if (/^\d{1,10}\.\d{1,10}\.\d{1,15}$/.test(id)) return id.split(".").map(Number) as Place;
+  if (/^\d{1,10}\.\d{1,10}\.\d{1,15}$/.test(id)) return id.split(".").map(Number) as EventPosition;
   throw new RequestError(400, "invalid_cursor", "Last-Event-ID is not the id of an event.");
 }
 
@@ -46,9 +46,9 @@ const CHANGED = `
   ) changed WHERE place::bigint[] > $2::bigint[] ORDER BY place`;
 
 /** A span's data may be large, so each is read only when the one before has been taken. */
-export async function* readEvents(id: string, after: Place): AsyncGenerator<RecordEvent> {
+export async function* readEvents(id: string, after: EventPosition): AsyncGenerator<RecordEvent> {
   const { pool } = database();
-  const changed = await pool.query<RunEvents["step"] & { place: Place; is_span: boolean }>(
+  const changed = await pool.query<RunEvents["step"] & { place: EventPosition; is_span: boolean }>(
     CHANGED,
     [id, after],
   );

@@ -9,49 +9,59 @@ export const roleSchema = z.enum(ROLES);
 const time = z.iso.datetime();
 const values = z.record(z.string(), z.unknown());
 
-export const memberViewSchema = z.object({
-  user_id: z.string(),
-  name: z.string(),
-  email: z.string(),
-  role: roleSchema,
-  instance_admin: z.boolean().describe("An admin of every project, who cannot be removed."),
-  attributes: values.nullable().describe("Null unless an admin is asking."),
-});
+export const memberViewSchema = z
+  .object({
+    user_id: z.string(),
+    name: z.string(),
+    email: z.string(),
+    role: roleSchema,
+    instance_admin: z.boolean().describe("An admin of every project, who cannot be removed."),
+    attributes: values.nullable().describe("Null unless an admin is asking."),
+  })
+  .meta({ id: "Member" });
 export type MemberView = z.infer<typeof memberViewSchema>;
 
-export const keyViewSchema = z.object({
-  id: z.string(),
-  project_id: z.string(),
-  name: z.string(),
-  role: roleSchema,
-  act_as_user: z.boolean(),
-  hint: z.string().describe("Its last four characters."),
-  created_by: z.string().describe("A name."),
-  created_at: time,
-  last_used_at: time.nullable().describe("Up to a minute behind."),
-});
+export const keyViewSchema = z
+  .object({
+    id: z.string(),
+    project_id: z.string(),
+    name: z.string(),
+    role: roleSchema,
+    act_as_user: z.boolean(),
+    hint: z.string().describe("Its last four characters."),
+    created_by: z.string().describe("A name."),
+    created_at: time,
+    last_used_at: time.nullable().describe("Up to a minute behind."),
+  })
+  .meta({ id: "Key" });
 export type KeyView = z.infer<typeof keyViewSchema>;
 
-export const newKeyViewSchema = keyViewSchema.extend({
-  key: z.string().describe("Shown this once."),
-});
+export const newKeyViewSchema = keyViewSchema
+  .extend({
+    key: z.string().describe("Shown this once."),
+  })
+  .meta({ id: "NewKey" });
 export type NewKeyView = z.infer<typeof newKeyViewSchema>;
 
-export const invitationViewSchema = z.object({
-  id: z.string(),
-  project_id: z.string(),
-  role: roleSchema,
-  email: z.string().nullable().describe("If given, the only account that may use it."),
-  attributes: values,
-  created_by: z.string().describe("A name."),
-  created_at: time,
-  expires_at: time,
-});
+export const invitationViewSchema = z
+  .object({
+    id: z.string(),
+    project_id: z.string(),
+    role: roleSchema,
+    email: z.string().nullable().describe("If given, the only account that may use it."),
+    attributes: values,
+    created_by: z.string().describe("A name."),
+    created_at: time,
+    expires_at: time,
+  })
+  .meta({ id: "Invitation" });
 export type InvitationView = z.infer<typeof invitationViewSchema>;
 
-export const newInvitationViewSchema = invitationViewSchema.extend({
-  url: z.string().describe("Shown this once."),
-});
+export const newInvitationViewSchema = invitationViewSchema
+  .extend({
+    url: z.string().describe("Shown this once."),
+  })
+  .meta({ id: "NewInvitation" });
 export type NewInvitationView = z.infer<typeof newInvitationViewSchema>;
 
 /** What the holder of an invitation's link may know. */
@@ -64,16 +74,18 @@ export interface InvitationOffer {
   expires_at: string;
 }
 
-export const auditEntryViewSchema = z.object({
-  id: z.string(),
-  action: z.string().describe("A thing and what happened to it, such as `key.revoked`."),
-  actor: z.object({
-    kind: z.enum(["user", "key", "instance"]),
-    id: z.string().nullable(),
-    name: z.string(),
-  }),
-  subject: z.object({ id: z.string(), name: z.string() }),
-  details: values,
-  created_at: time,
-});
+export const auditEntryViewSchema = z
+  .object({
+    id: z.string(),
+    action: z.string().describe("A thing and what happened to it, such as `key.revoked`."),
+    actor: z.object({
+      kind: z.enum(["user", "key", "instance"]),
+      id: z.string().nullable(),
+      name: z.string(),
+    }),
+    subject: z.object({ id: z.string(), name: z.string() }),
+    details: values,
+    created_at: time,
+  })
+  .meta({ id: "AuditEntry" });
 export type AuditEntryView = z.infer<typeof auditEntryViewSchema>;

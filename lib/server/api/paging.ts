@@ -18,48 +18,48 @@ export const pageQuerySchema = z.object({
     .describe("Without it, the whole list, or all that follows the cursor."),
 });
 
-const placeSchema = z.array(z.union([z.string(), z.number()]));
+const sortKeySchema = z.array(z.union([z.string(), z.number()]));
 
 /** What an item is sorted by, ascending. No two items may share one, so most end in the id. */
-export type Place = z.infer<typeof placeSchema>;
+export type SortKey = z.infer<typeof sortKeySchema>;
 
 const collator = new Intl.Collator("en");
 
 /**
- * The page of `items` that a query asks for. A cursor holds the place of the last item that was sent,
+ * The page of `items` that a query asks for. A cursor holds the sort key of the last item that was sent,
  * and not a count, so what is added or deleted meanwhile makes no other item repeat or go missing.
  * A list that is asked for whole keeps its own order.
  */
 export function pageOf<Item>(
   items: Item[],
   query: Record<string, string>,
-  placeOf: (item: Item, index: number) => Place,
+  sortKeyOf: (item: Item, index: number) => SortKey,
   defaultLimit = Infinity,
 ): Page<Item> {
   const { cursor, limit = defaultLimit } = parseRequest(pageQuerySchema, query);
   if (!cursor && limit === Infinity) return { data: items, next_cursor: null };
-  const placed = items.map((item, index) => ({ item, place: placeOf(item, index) }));
-  const after = cursor ? readPlace(cursor, placed[0]?.place) : null;
-  const rest = placed
-    .filter(({ place }) => !after || compare(place, after) > 0)
-    .sort((a, b) => compare(a.place, b.place));
+  const keyed = items.map((item, index) => ({ item, key: sortKeyOf(item, index) }));
+  const after = cursor ? readSortKey(cursor, keyed[0]?.key) : null;
+  const rest = keyed
+    .filter(({ key }) => !after || compare(key, after) > 0)
+    .sort((a, b) => compare(a.key, b.key));
   const last = rest.length > limit ? rest[limit - 1] : undefined;
   return {
     data: rest.slice(0, limit).map(({ item }) => item),
-    next_cursor: last ? Buffer.from(JSON.stringify(last.place)).toString("base64url") : null,
+    next_cursor: last ? Buffer.from(JSON.stringify(last.key)).toString("base64url") : null,
   };
 }
 
-export function byName({ name, id = "" }: { name: string; id?: string }): Place {
+export function byName({ name, id = "" }: { name: string; id?: string }): SortKey {
   return [name, id];
 }
 
-export function oldestFirst({ created_at, id }: { created_at: string; id: string }): Place {
+export function oldestFirst({ created_at, id }: { created_at: string; id: string }): SortKey {
   return [created_at, id];
 }
 
 /** For a list that grows only at its end. */
-export function byIndex(_item: unknown, index: number): Place {
+export function byIndex(_item: unknown, index: number): SortKey {
   return [index];
 }
 
@@ -69,18 +69,18 @@ export function withoutPaging(query: Record<string, string>): Record<string, str
   return Object.fromEntries(Object.entries(query).filter(([name]) => !isPaging(name)));
 }
 
-function readPlace(cursor: string, example: Place | undefined): Place {
-  const shapeOf = (place: Place): string => place.map((part) => typeof part).join();
+function readSortKey(cursor: string, example: SortKey | undefined): SortKey {
+  const shapeOf = (key: SortKey): string => key.map((part) => typeof part).join();
   try {
-    const place = placeSchema.parse(JSON.parse(Buffer.from(cursor, "base64url").toString()));
-    if (!example || shapeOf(place) === shapeOf(example)) return place;
+    const key = sortKeySchema.parse(JSON.parse(Buffer.from(cursor, "base64url").toString()));
+    if (!example || shapeOf(key) === shapeOf(example)) return key;
   } catch {
     // Refused below, as one of another list is.
   }
   throw invalidCursor();
 }
 
-function compare(a: Place, b: Place): number {
+function compare(a: SortKey, b: SortKey): number {
   for (const [index, part] of a.entries()) {
     const other = b[index] ?? part;
     if (part === other) continue;

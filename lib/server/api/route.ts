@@ -2,7 +2,7 @@
 import type { z } from "zod";
 import { pageSchemaOf } from "@/lib/core/view-schemas";
 import type { Actor, Role } from "@/lib/platform/access/actor";
-import { pageOf, pageQuerySchema, withoutPaging, type Place } from "./paging";
+import { pageOf, pageQuerySchema, withoutPaging, type SortKey } from "./paging";
 
 export const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"] as const;
 
@@ -93,7 +93,7 @@ export function listRoute<Path extends Target, Needs extends Access, Item>(
   target: Path,
   list: Declaration<Needs> & {
     item: z.ZodType<Item>;
-    order: (item: NoInfer<Item>, index: number) => Place;
+    order: (item: NoInfer<Item>, index: number) => SortKey;
     defaultLimit?: number;
     handle(input: RouteInput<Path, Needs>): Promise<NoInfer<Item>[]>;
   },

@@ -1,13 +1,21 @@
 import { Command, Option } from "commander";
 import { StartError } from "@/lib/core/errors";
 import manifest from "@/package.json";
-import { addBackupCommands } from "./backup";
-import { addResetPasswordCommand } from "./reset-password";
-import { addRunCommand } from "./run";
+import type { ResetOptions } from "./reset-account";
+import type { RunOptions } from "./run/run-workflow";
+import { withServerOptions } from "./server-options";
 import type { StartOptions } from "./start";
-import { addTestCommand } from "./test";
-import { addTransferCommands } from "./transfer";
+import type { TestOptions } from "./test/run-tests";
+import type { ExportOptions } from "./transfer/export-files";
+import type { ImportOptions } from "./transfer/import-files";
+import type { ValidateOptions } from "./transfer/validate-files";
 import type { WorkerOptions } from "./worker";
+
+const PATHS = "JSON or YAML files, or folders or zips of them";
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
 
 // Each command imports its work only when it is chosen, so that --help is quick.
 const program = new Command("switchboard")
@@ -35,11 +43,102 @@ program
     await worker(options);
   });
 
-addRunCommand(program);
-addTransferCommands(program);
-addTestCommand(program);
-addResetPasswordCommand(program);
-addBackupCommands(program);
+withServerOptions(program.command("run"))
+  .description("run a published workflow, or a workflow file, once")
+  .argument("<workflow>", "a slug, or the path of a JSON or YAML file")
+  .option("-m, --message <text>", "the input, for a workflow that takes a message")
+  .option("-i, --input <json>", "the input, as a JSON object")
+  .option("-a, --attach <file>", "a file for a file field, or to attach (repeatable)", collect)
+  .option("--user <id>", "the end user to run it as")
+  .option("--json", "print the whole execution, not just the answer")
+  .action(async (workflow: string, options: RunOptions) => {
+    const { runWorkflow } = await import("./run/run-workflow");
+    await runWorkflow(workflow, options);
+  });
+
+program
+  .command("validate")
+  .description("check workflow files, with no server or database")
+  .argument("<paths...>", PATHS)
+  .option("--partial", "let the files call workflows that are not among them")
+  .option("--json", "print the problems as JSON")
+  .action(async (paths: string[], options: ValidateOptions) => {
+    const { validatePaths } = await import("./transfer/validate-files");
+    await validatePaths(paths, options);
+  });
+
+withServerOptions(program.command("export"))
+  .description("write a project's workflows as files, one each")
+  .argument("[workflow]", "a slug: only this workflow, with all that it calls")
+  .option("-o, --out <folder>", "where to write them", "workflows")
+  .addOption(new Option("--format <format>").choices(["yaml", "json"]).default("yaml"))
+  .option("--published", "the published versions, in place of the drafts")
+  .action(async (workflow: string | undefined, options: ExportOptions) => {
+    const { exportFiles } = await import("./transfer/export-files");
+    await exportFiles(workflow, options);
+  });
+
+withServerOptions(program.command("import"))
+  .description("create or update workflows from files, by slug: all or nothing")
+  .argument("<paths...>", PATHS)
+  .option("--dry-run", "show the difference, and change nothing")
+  .option("--publish", "publish them too")
+  .option("--note <text>", "the note of the versions that are published")
+  .option("--allow-problems", "keep drafts that have problems, in place of refusing")
+  .option("--json", "print the report as JSON")
+  .action(async (paths: string[], options: ImportOptions) => {
+    const { importFiles } = await import("./transfer/import-files");
+    await importFiles(paths, options);
+  });
+
+program
+  .command("schema")
+  .description("print the JSON Schema of a workflow file, for editors")
+  .action(async () => {
+    const { documentSchema } = await import("@/lib/features/transfer/document-schema");
+    console.log(JSON.stringify(documentSchema(), null, 2));
+  });
+
+withServerOptions(program.command("test"))
+  .description("run the tests of drafts, and of the published workflows that reach them")
+  .argument("[workflows...]", "slugs (default: all of the project's)")
+  .option("--junit <file>", "write the results there as JUnit XML")
+  .option("--json", "print the results as JSON")
+  .action(async (workflows: string[], options: TestOptions) => {
+    const { runTests } = await import("./test/run-tests");
+    await runTests(workflows, options);
+  });
+
+program
+  .command("reset-password")
+  .description("give an account a new password, print it, and end the account's sessions")
+  .argument("[email]", "the account (default: the instance admin)")
+  .option("--stdin", "read the password from standard input, or ask for it at a terminal")
+  .action(async (email: string | undefined, options: ResetOptions) => {
+    const { resetAccount } = await import("./reset-account");
+    await resetAccount(email, options);
+  });
+
+program
+  .command("backup")
+  .description("write everything to one zip file, whether or not a server is up")
+  .argument("<file>", "the file to write")
+  .option("--replace", "overwrite the file if it exists")
+  .option("--no-secret", "leave out the generated secret")
+  .action(async (file: string, options: { replace?: boolean; secret: boolean }) => {
+    const { backUpInstance } = await import("./backup-instance");
+    await backUpInstance({ file, ...options });
+  });
+
+program
+  .command("restore")
+  .description("load a backup into a database that no server is using")
+  .argument("<file>", "the backup")
+  .option("--replace", "delete the instance that the database holds")
+  .action(async (file: string, options: { replace?: boolean }) => {
+    const { restoreInstance } = await import("./backup-instance");
+    await restoreInstance({ file, ...options });
+  });
 
 try {
   await program.parseAsync();

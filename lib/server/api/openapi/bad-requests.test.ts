@@ -1,7 +1,7 @@
 import { afterEach, expect, test } from "vitest";
 import { describedBy } from "@/test/api-description";
 import { prepareExamples, requestOf } from "@/test/api-examples";
-import { spoilersOf } from "@/test/bad-requests";
+import { mutationsOf } from "@/test/bad-requests";
 import { closeMcpServers } from "@/test/mcp-server";
 import { useRuntime } from "@/test/runtime";
 
@@ -21,9 +21,9 @@ test(
     const statuses = new Set<number>();
     for (const operation of description.operations) {
       let example = await exampleOf(operation);
-      for (const { name, spoil } of spoilersOf(description, operation, example, EACH)) {
+      for (const { name, mutate } of mutationsOf(description, operation, example, EACH)) {
         try {
-          const response = await api.request(...requestOf(operation, spoil(example)));
+          const response = await api.request(...requestOf(operation, mutate(example)));
           const text = await response.text();
           statuses.add(response.status);
           if (response.status >= 500) throw new Error(`${response.status} ${text}`);

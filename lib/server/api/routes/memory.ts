@@ -7,12 +7,12 @@ import {
 } from "@/lib/ai/memory/access";
 import { MAX_LISTED } from "@/lib/ai/memory/records";
 import { memorySchema, memorySummarySchema, type MemorySummary } from "@/lib/ai/memory/views";
-import type { Place } from "../paging";
+import type { SortKey } from "../paging";
 import { listRoute, route, type Route } from "../route";
 
 const WHOSE = "A key says whose memory with `user_id`. That of somebody else needs an admin.";
 
-function latestFirst(memory: MemorySummary): Place {
+function latestFirst(memory: MemorySummary): SortKey {
   const { workflow_id, node_id, user_kind, user_id, test } = memory;
   return [-Date.parse(memory.updated_at), workflow_id, node_id, user_kind, user_id, String(test)];
 }

@@ -24,14 +24,12 @@ import {
 import { oldestFirst } from "../paging";
 import { listRoute, route, type Route } from "../route";
 
-const member = memberViewSchema.meta({ id: "Member" });
-
 export const teamRoutes: Route[] = [
   listRoute("GET /projects/{id}/members", {
     id: "listMembers",
     summary: "List everybody who can open a project",
     access: "builder",
-    item: member,
+    item: memberViewSchema,
     order: ({ name, user_id }) => [name, user_id],
     handle: ({ actor, id }) => listMembers(actor, id),
   }),
@@ -40,7 +38,7 @@ export const teamRoutes: Route[] = [
     summary: "Change a member's role or attributes",
     access: "admin",
     body: memberChangeSchema,
-    reply: member,
+    reply: memberViewSchema,
     handle: ({ actor, id, user_id, body }) => updateMember(actor, id, user_id, body),
   }),
   route("DELETE /projects/{id}/members/{user_id}", {
@@ -54,7 +52,7 @@ export const teamRoutes: Route[] = [
     id: "listInvitations",
     summary: "List the invitations that can still be used",
     access: "admin",
-    item: invitationViewSchema.meta({ id: "Invitation" }),
+    item: invitationViewSchema,
     order: oldestFirst,
     handle: ({ actor, id }) => listInvitations(actor, id),
   }),
@@ -65,7 +63,7 @@ export const teamRoutes: Route[] = [
     access: "admin",
     body: newInvitationSchema,
     status: 201,
-    reply: newInvitationViewSchema.meta({ id: "NewInvitation" }),
+    reply: newInvitationViewSchema,
     handle: ({ actor, id, body }) => createInvitation(actor, id, body),
   }),
   route("DELETE /invitations/{id}", {
@@ -78,7 +76,7 @@ export const teamRoutes: Route[] = [
     id: "listKeys",
     summary: "List a project's keys, without their secrets",
     access: "admin",
-    item: keyViewSchema.meta({ id: "Key" }),
+    item: keyViewSchema,
     order: oldestFirst,
     handle: ({ actor, id }) => listKeys(actor, id),
   }),
@@ -89,7 +87,7 @@ export const teamRoutes: Route[] = [
     access: "admin",
     body: newKeySchema,
     status: 201,
-    reply: newKeyViewSchema.meta({ id: "NewKey" }),
+    reply: newKeyViewSchema,
     handle: ({ actor, id, body }) => createKey(actor, id, body),
   }),
   route("DELETE /keys/{id}", {
@@ -104,7 +102,7 @@ export const teamRoutes: Route[] = [
     summary: "List who changed what, newest first",
     access: "admin",
     query: auditQuerySchema,
-    reply: pageSchemaOf(auditEntryViewSchema.meta({ id: "AuditEntry" })),
+    reply: pageSchemaOf(auditEntryViewSchema),
     handle: ({ actor, id, query }) => listAuditLog(actor, id, query),
   }),
 ];
