@@ -11,6 +11,8 @@ export interface ActionError {
 /** What every server action returns. */
 export type ActionResult<Value> = { ok: true; value: Value } | { ok: false; error: ActionError };
 
+export type Action<Args extends unknown[], Value> = (...args: Args) => Promise<ActionResult<Value>>;
+
 const UNREACHABLE = "Switchboard did not answer. Check that it is running, then try again.";
 
 export class ApiError extends Error {

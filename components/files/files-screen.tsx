@@ -23,7 +23,7 @@ interface FilesScreenProps {
   projectId: string;
   /** Admins see everybody's files, and others their own. */
   role: Role;
-  remove: (id: string) => Promise<ActionResult<null>>;
+  remove: (id: string) => Promise<ActionResult<void>>;
 }
 
 export function FilesScreen({ projectId, role, remove }: FilesScreenProps): ReactNode {

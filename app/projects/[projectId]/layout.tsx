@@ -1,5 +1,6 @@
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
+import type { ProjectLayoutProps } from "@/app/page-props";
 import { listOwnProjects, requireActor } from "@/app/session";
 import { AppFrame } from "@/components/shell/app-frame";
 import { RoleProvider } from "@/components/shell/own-role";
@@ -7,11 +8,6 @@ import { ProjectBar } from "@/components/shell/project-bar";
 import { TaskProvider } from "@/components/tasks/task-setting";
 import { leaveProjectAction } from "./settings/members/actions";
 import { completeTaskAction } from "./tasks/actions";
-
-interface ProjectLayoutProps {
-  params: Promise<{ projectId: string }>;
-  children: ReactNode;
-}
 
 export default async function ProjectLayout({
   params,

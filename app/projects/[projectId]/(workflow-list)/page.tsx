@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import type { ProjectPageProps } from "@/app/page-props";
 import { orNotFound, requireActor, requireRole } from "@/app/session";
 import type { Beginning } from "@/components/projects/first-steps";
 import { WorkflowList } from "@/components/projects/workflow-list";
@@ -17,11 +18,7 @@ export const metadata: Metadata = { title: "Workflows" };
 /** A project with more workflows than this has found its way, with or without a front door. */
 const FIRST_WORKFLOWS = 5;
 
-interface WorkflowsPageProps {
-  params: Promise<{ projectId: string }>;
-}
-
-export default async function WorkflowsPage({ params }: WorkflowsPageProps): Promise<ReactNode> {
+export default async function WorkflowsPage({ params }: ProjectPageProps): Promise<ReactNode> {
   const actor = await requireActor();
   const { projectId } = await params;
   const workflows = await orNotFound(listWorkflows(actor, projectId));

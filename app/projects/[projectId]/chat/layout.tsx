@@ -1,5 +1,6 @@
 import type { Metadata, Viewport } from "next";
 import type { ReactNode } from "react";
+import type { ProjectLayoutProps } from "@/app/page-props";
 import { orNotFound, requireActor, requireRole } from "@/app/session";
 import { ChatScreen } from "@/components/chat/chat-screen";
 import { listChatWorkflows } from "@/lib/features/conversations/workflows";
@@ -12,16 +13,11 @@ export const metadata: Metadata = { title: "Chat" };
 
 export const viewport: Viewport = { interactiveWidget: "resizes-content" };
 
-interface ChatLayoutProps {
-  params: Promise<{ projectId: string }>;
-  children: ReactNode;
-}
-
 /** The whole screen is here, so that it keeps its focus and its list as the address changes. */
 export default async function ChatLayout({
   params,
   children,
-}: ChatLayoutProps): Promise<ReactNode> {
+}: ProjectLayoutProps): Promise<ReactNode> {
   const actor = await requireActor();
   const { projectId } = await params;
   return (

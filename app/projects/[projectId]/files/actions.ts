@@ -1,12 +1,6 @@
 "use server";
 
-import { runAction } from "@/app/action";
-import type { ActionResult } from "@/components/api";
+import { action } from "@/app/action";
 import { deleteFile } from "@/lib/files/stored/access";
 
-export async function deleteFileAction(id: string): Promise<ActionResult<null>> {
-  return runAction(async (actor) => {
-    await deleteFile(actor, id);
-    return null;
-  });
-}
+export const deleteFileAction = action((actor, id: string) => deleteFile(actor, id));

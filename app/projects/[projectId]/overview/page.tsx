@@ -1,16 +1,13 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import type { ProjectPageProps } from "@/app/page-props";
 import { orNotFound, requireActor } from "@/app/session";
 import { OverviewScreen } from "@/components/overview/overview-screen";
 import { authorizeProject } from "@/lib/platform/access/authorize";
 
 export const metadata: Metadata = { title: "Overview" };
 
-interface OverviewPageProps {
-  params: Promise<{ projectId: string }>;
-}
-
-export default async function OverviewPage({ params }: OverviewPageProps): Promise<ReactNode> {
+export default async function OverviewPage({ params }: ProjectPageProps): Promise<ReactNode> {
   const actor = await requireActor();
   const { projectId } = await params;
   const role = await orNotFound(authorizeProject(actor, projectId, "builder"));

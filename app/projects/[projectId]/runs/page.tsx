@@ -1,16 +1,13 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import type { ProjectPageProps } from "@/app/page-props";
 import { orNotFound, requireActor } from "@/app/session";
 import { RunList } from "@/components/debugger/list/run-list";
 import { authorizeProject } from "@/lib/platform/access/authorize";
 
 export const metadata: Metadata = { title: "Runs" };
 
-interface RunsPageProps {
-  params: Promise<{ projectId: string }>;
-}
-
-export default async function RunsPage({ params }: RunsPageProps): Promise<ReactNode> {
+export default async function RunsPage({ params }: ProjectPageProps): Promise<ReactNode> {
   const actor = await requireActor();
   const { projectId } = await params;
   const role = await orNotFound(authorizeProject(actor, projectId, "builder"));

@@ -1,16 +1,12 @@
 import type { ReactNode } from "react";
+import type { ProjectLayoutProps } from "@/app/page-props";
 import { requireRole } from "@/app/session";
 import { SettingsNavigation } from "@/components/settings/settings-navigation";
-
-interface SettingsLayoutProps {
-  params: Promise<{ projectId: string }>;
-  children: ReactNode;
-}
 
 export default async function SettingsLayout({
   params,
   children,
-}: SettingsLayoutProps): Promise<ReactNode> {
+}: ProjectLayoutProps): Promise<ReactNode> {
   const { projectId } = await params;
   const canBuild = (await requireRole(projectId)) !== "member";
   return (

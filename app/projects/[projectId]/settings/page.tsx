@@ -1,10 +1,7 @@
 import { redirect } from "next/navigation";
+import type { ProjectPageProps } from "@/app/page-props";
 import { settingsAddress } from "@/components/addresses";
 
-interface SettingsPageProps {
-  params: Promise<{ projectId: string }>;
-}
-
-export default async function SettingsPage({ params }: SettingsPageProps): Promise<never> {
+export default async function SettingsPage({ params }: ProjectPageProps): Promise<never> {
   redirect(settingsAddress((await params).projectId, "models"));
 }

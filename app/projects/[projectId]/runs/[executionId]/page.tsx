@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import type { ProjectPageProps } from "@/app/page-props";
 import { requireActor } from "@/app/session";
 import { RunScreen } from "@/components/debugger/run/run-screen";
 import { authorizeExecution } from "@/lib/features/executions/read";
@@ -9,16 +10,16 @@ import { cancelRunAction, replayRunAction } from "./actions";
 import { findRun, unlessRefused } from "./find-run";
 import { proposeTest, saveAsTest } from "./test-actions";
 
-interface RunPageProps {
-  params: Promise<{ projectId: string; executionId: string }>;
-}
-
-export async function generateMetadata({ params }: RunPageProps): Promise<Metadata> {
+export async function generateMetadata({
+  params,
+}: ProjectPageProps<"executionId">): Promise<Metadata> {
   const { projectId, executionId } = await params;
   return { title: `Run of ${(await findRun(projectId, executionId)).run.workflow_name}` };
 }
 
-export default async function RunPage({ params }: RunPageProps): Promise<ReactNode> {
+export default async function RunPage({
+  params,
+}: ProjectPageProps<"executionId">): Promise<ReactNode> {
   const actor = await requireActor();
   const { projectId, executionId } = await params;
   const initial = await findRun(projectId, executionId);

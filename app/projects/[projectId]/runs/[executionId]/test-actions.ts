@@ -1,17 +1,10 @@
 "use server";
 
-import { runAction } from "@/app/action";
-import type { ActionResult } from "@/components/api";
+import { action } from "@/app/action";
 import { saveAsTest as saveRun, testFromRun } from "@/lib/features/testing/from-run";
-import type { ProposedTest, SavedTest } from "@/lib/features/testing/views";
 
-export async function proposeTest(executionId: string): Promise<ActionResult<ProposedTest>> {
-  return runAction((actor) => testFromRun(actor, executionId));
-}
+export const proposeTest = action((actor, executionId: string) => testFromRun(actor, executionId));
 
-export async function saveAsTest(
-  executionId: string,
-  request: unknown,
-): Promise<ActionResult<SavedTest>> {
-  return runAction((actor) => saveRun(actor, executionId, request));
-}
+export const saveAsTest = action((actor, executionId: string, request: unknown) =>
+  saveRun(actor, executionId, request),
+);

@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import type { ProjectPageProps } from "@/app/page-props";
 import { orNotFound, requireActor, requireRole } from "@/app/session";
 import { CredentialList } from "@/components/settings/credential-list";
 import { listCredentials } from "@/lib/projects/credentials";
@@ -7,13 +8,7 @@ import { createCredentialAction, deleteCredentialAction, updateCredentialAction 
 
 export const metadata: Metadata = { title: "Credentials" };
 
-interface CredentialsPageProps {
-  params: Promise<{ projectId: string }>;
-}
-
-export default async function CredentialsPage({
-  params,
-}: CredentialsPageProps): Promise<ReactNode> {
+export default async function CredentialsPage({ params }: ProjectPageProps): Promise<ReactNode> {
   const actor = await requireActor();
   const { projectId } = await params;
   return (

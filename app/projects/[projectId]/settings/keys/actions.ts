@@ -1,17 +1,10 @@
 "use server";
 
-import { runActionAndRefresh } from "@/app/action";
-import type { ActionResult } from "@/components/api";
+import { refreshingAction } from "@/app/action";
 import { createKey, revokeKey } from "@/lib/platform/access/keys";
-import type { NewKeyView } from "@/lib/platform/access/team-views";
 
-export async function createKeyAction(
-  projectId: string,
-  body: unknown,
-): Promise<ActionResult<NewKeyView>> {
-  return runActionAndRefresh((actor) => createKey(actor, projectId, body));
-}
+export const createKeyAction = refreshingAction((actor, projectId: string, body: unknown) =>
+  createKey(actor, projectId, body),
+);
 
-export async function revokeKeyAction(id: string): Promise<ActionResult<void>> {
-  return runActionAndRefresh((actor) => revokeKey(actor, id));
-}
+export const revokeKeyAction = refreshingAction((actor, id: string) => revokeKey(actor, id));

@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import type { ProjectPageProps } from "@/app/page-props";
 import { orNotFound, requireActor } from "@/app/session";
 import { KeyList } from "@/components/team/key-list";
 import { listKeys } from "@/lib/platform/access/keys";
@@ -7,11 +8,7 @@ import { createKeyAction, revokeKeyAction } from "./actions";
 
 export const metadata: Metadata = { title: "Keys" };
 
-interface KeysPageProps {
-  params: Promise<{ projectId: string }>;
-}
-
-export default async function KeysPage({ params }: KeysPageProps): Promise<ReactNode> {
+export default async function KeysPage({ params }: ProjectPageProps): Promise<ReactNode> {
   const actor = await requireActor();
   const { projectId } = await params;
   return (

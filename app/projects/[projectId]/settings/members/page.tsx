@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import type { ProjectPageProps } from "@/app/page-props";
 import { orNotFound, requireActor } from "@/app/session";
 import { MemberList } from "@/components/team/member-list";
 import { listInvitations } from "@/lib/platform/access/invitations";
@@ -13,11 +14,7 @@ import {
 
 export const metadata: Metadata = { title: "Members" };
 
-interface MembersPageProps {
-  params: Promise<{ projectId: string }>;
-}
-
-export default async function MembersPage({ params }: MembersPageProps): Promise<ReactNode> {
+export default async function MembersPage({ params }: ProjectPageProps): Promise<ReactNode> {
   const actor = await requireActor();
   const { projectId } = await params;
   const [members, invitations] = await orNotFound(

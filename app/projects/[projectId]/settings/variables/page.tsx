@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import type { ProjectPageProps } from "@/app/page-props";
 import { orNotFound, requireActor } from "@/app/session";
 import { VariableList } from "@/components/settings/variable-list";
 import { listVariables } from "@/lib/projects/variables";
@@ -7,11 +8,7 @@ import { createVariableAction, deleteVariableAction, setVariableAction } from ".
 
 export const metadata: Metadata = { title: "Variables" };
 
-interface VariablesPageProps {
-  params: Promise<{ projectId: string }>;
-}
-
-export default async function VariablesPage({ params }: VariablesPageProps): Promise<ReactNode> {
+export default async function VariablesPage({ params }: ProjectPageProps): Promise<ReactNode> {
   const actor = await requireActor();
   const { projectId } = await params;
   return (

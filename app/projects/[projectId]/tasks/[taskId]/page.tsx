@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
+import type { ProjectPageProps } from "@/app/page-props";
 import { orNotFound, requireActor, requireRole } from "@/app/session";
 import { TaskScreen } from "@/components/tasks/task-screen";
 import { RequestError } from "@/lib/core/errors";
@@ -10,11 +11,7 @@ import type { Actor } from "@/lib/platform/access/actor";
 
 export const metadata: Metadata = { title: "Task" };
 
-interface TaskPageProps {
-  params: Promise<{ projectId: string; taskId: string }>;
-}
-
-export default async function TaskPage({ params }: TaskPageProps): Promise<ReactNode> {
+export default async function TaskPage({ params }: ProjectPageProps<"taskId">): Promise<ReactNode> {
   const { projectId, taskId } = await params;
   const role = await requireRole(projectId);
   const actor = await requireActor();

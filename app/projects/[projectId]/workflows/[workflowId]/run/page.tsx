@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import { cache, type ReactNode } from "react";
+import type { ProjectPageProps } from "@/app/page-props";
 import { orNotFound, requireActor, requireRole } from "@/app/session";
 import { editorAddress } from "@/components/addresses";
 import { OwnMemory } from "@/components/memory/own-memory";
@@ -16,10 +17,6 @@ import { getPublishedWorkflow } from "@/lib/projects/versions";
 import type { PublishedWorkflowView } from "@/lib/projects/views";
 import { forgetMemoryAction } from "../../../memory/actions";
 import { startRunAction, stopRunAction } from "./actions";
-
-interface RunPageProps {
-  params: Promise<{ projectId: string; workflowId: string }>;
-}
 
 /** The workflow, or the refusal that says why it cannot run. */
 const loadWorkflow = cache(
@@ -40,12 +37,16 @@ async function mayRemember({ id, project_id }: PublishedWorkflowView): Promise<b
   return (await listMemories(actor, project_id, { workflow_id: id, mine: "true" })).length > 0;
 }
 
-export async function generateMetadata({ params }: RunPageProps): Promise<Metadata> {
+export async function generateMetadata({
+  params,
+}: ProjectPageProps<"workflowId">): Promise<Metadata> {
   const workflow = await loadWorkflow((await params).workflowId);
   return { title: workflow instanceof RequestError ? "Run" : workflow.name };
 }
 
-export default async function RunPage({ params }: RunPageProps): Promise<ReactNode> {
+export default async function RunPage({
+  params,
+}: ProjectPageProps<"workflowId">): Promise<ReactNode> {
   const { projectId, workflowId } = await params;
   const canBuild = (await requireRole(projectId)) !== "member";
   const workflow = await loadWorkflow(workflowId);

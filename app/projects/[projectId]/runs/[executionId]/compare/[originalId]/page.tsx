@@ -1,21 +1,22 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import type { ProjectPageProps } from "@/app/page-props";
 import { requireActor } from "@/app/session";
 import { CompareScreen } from "@/components/debugger/replay/compare-screen";
 import { getRehearsal } from "@/lib/features/executions/read-rehearsal";
 import { cancelRunAction } from "../../actions";
 import { findRun } from "../../find-run";
 
-interface ComparePageProps {
-  params: Promise<{ projectId: string; executionId: string; originalId: string }>;
-}
-
-export async function generateMetadata({ params }: ComparePageProps): Promise<Metadata> {
+export async function generateMetadata({
+  params,
+}: ProjectPageProps<"executionId" | "originalId">): Promise<Metadata> {
   const { projectId, executionId } = await params;
   return { title: `${(await findRun(projectId, executionId)).run.workflow_name}, side by side` };
 }
 
-export default async function ComparePage({ params }: ComparePageProps): Promise<ReactNode> {
+export default async function ComparePage({
+  params,
+}: ProjectPageProps<"executionId" | "originalId">): Promise<ReactNode> {
   const { projectId, executionId, originalId } = await params;
   const [original, replay] = await Promise.all([
     findRun(projectId, originalId),
