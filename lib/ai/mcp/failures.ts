@@ -1,3 +1,4 @@
+import { decodeText } from "@/lib/core/decode-text";
 import { StepError } from "@/lib/core/errors";
 import { cutText } from "@/lib/core/json";
 import type { Reply } from "@/lib/platform/egress/exchange";
@@ -24,7 +25,7 @@ export function oldTransport(server: McpServer): StepError {
 
 export function refusal(server: McpServer, { status, headers, bytes }: Reply): StepError {
   const isPage = /html/i.test(headers["content-type"] ?? "");
-  const text = isPage ? "" : quote(new TextDecoder().decode(bytes.subarray(0, 4 * QUOTED_LENGTH)));
+  const text = isPage ? "" : quote(decodeText(bytes.subarray(0, 4 * QUOTED_LENGTH)));
   const answer = text ? `${status} (${text})` : String(status);
   if (status === 404 || status === 405) return notMcp(server, `it answered ${answer}`);
   if (status !== 401 && status !== 403)

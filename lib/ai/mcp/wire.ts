@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { withDeadline } from "@/lib/core/deadline";
+import { decodeText } from "@/lib/core/decode-text";
 import { failureOf, type StepError } from "@/lib/core/errors";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
 import { exchange, type ExchangeRequest, type Reply } from "@/lib/platform/egress/exchange";
@@ -74,7 +75,7 @@ async function ask(
   };
   const reply = await send(server, { ...outgoing, events });
   if (reply.status >= 300) throw await explain(server, outgoing, request, reply);
-  answer ??= answerTo(request, messagesIn(new TextDecoder().decode(reply.bytes)));
+  answer ??= answerTo(request, messagesIn(decodeText(reply.bytes)));
   const sessionId = reply.headers["mcp-session-id"];
   const session: Record<string, string> = sessionId ? { "mcp-session-id": sessionId } : {};
 

@@ -1,4 +1,5 @@
 import { withDeadline } from "@/lib/core/deadline";
+import { decodeText } from "@/lib/core/decode-text";
 import { failureOf, StepError } from "@/lib/core/errors";
 import { fence } from "@/lib/core/fence";
 import { asText, cutText, isJsonObject, own, type JsonObject } from "@/lib/core/json";
@@ -146,7 +147,7 @@ function fitted(text: string, { max_chars }: ProviderSettings): Pick<Reply, "con
 
 function contextIn(bytes: Uint8Array): string | null {
   try {
-    const reply = parseExactly(new TextDecoder().decode(bytes));
+    const reply = parseExactly(decodeText(bytes));
     return isJsonObject(reply) && typeof reply.context === "string" ? reply.context : null;
   } catch {
     return null;

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { stringify } from "yaml";
+import { decodeExactly } from "../decode-text";
 import { DEFAULT_LIMITS } from "../limits";
-import { decodeText } from "./decode-text";
 import { readDocument } from "./read-document";
 
 const read = (text, limits = {}) => readDocument(text, { ...DEFAULT_LIMITS, ...limits });
@@ -15,13 +15,13 @@ describe("reading a workflow file", () => {
     ["UTF-8 with a BOM", Buffer.from(`\uFEFF${yaml}`)],
     ["CRLF", Buffer.from(yaml.replaceAll("\n", "\r\n"))],
     ["UTF-16", Buffer.from(`\uFEFF${yaml}`, "utf16le")],
-    ["big-endian UTF-16 with no BOM", Buffer.from(yaml, "utf16le").swap16()],
+    ["big-endian UTF-16", Buffer.from(`\uFEFF${yaml}`, "utf16le").swap16()],
     ["a code fence", Buffer.from(`\`\`\`yaml\n${yaml}\`\`\`\n`)],
     ["JSON with comment lines", Buffer.from(`// A comment\n${JSON.stringify(document)}`)],
     ["JSON with a BOM", Buffer.from(`\uFEFF${JSON.stringify(document)}`)],
     ["JSON with a trailing comma", Buffer.from(JSON.stringify(document).replace(/}$/, ",}"))],
   ])("reads %s like a clean file", (_, bytes) => {
-    expect(read(decodeText(bytes))).toEqual(document);
+    expect(read(decodeExactly(bytes))).toEqual(document);
   });
 
   it.each([
@@ -33,7 +33,7 @@ describe("reading a workflow file", () => {
   ])("changes no digit of %s", (text, id) => expect(read(text)).toEqual({ id }));
 
   it("refuses another encoding, and names the line", () => {
-    expect(() => decodeText(Buffer.from(yaml, "latin1"))).toThrow("Line 2 is not UTF-8");
+    expect(() => decodeExactly(Buffer.from(yaml, "latin1"))).toThrow("Line 2 is not UTF-8");
   });
 
   it.each([

@@ -1,7 +1,7 @@
 import { unzipSync } from "fflate";
+import { decodeExactly } from "@/lib/core/decode-text";
 import { RequestError } from "@/lib/core/errors";
 import { overLimit, type Limits } from "@/lib/core/limits";
-import { decodeText } from "@/lib/core/workflow/decode-text";
 import { unreadable } from "./file-problem";
 import { MAX_FILES, type FileProblem, type WorkflowFile } from "./shapes";
 
@@ -31,7 +31,7 @@ export function unpack(
   function add(file: GivenFile, mayBeZip: boolean): void {
     try {
       if (mayBeZip && isZip(file)) for (const it of unzip(file, room, limits)) add(it, false);
-      else files.push({ name: file.name, text: decodeText(file.bytes) });
+      else files.push({ name: file.name, text: decodeExactly(file.bytes) });
     } catch (error) {
       if (!(error instanceof RequestError)) throw error;
       faults.push(unreadable(file.name, error));

@@ -4,11 +4,12 @@ import { exceededLimit } from "@/lib/core/limits";
 import { acceptInput, type InputRules } from "@/lib/core/workflow/bindings";
 import { fileFieldsOf } from "@/lib/core/workflow/file-fields";
 import { forgetLocalCopy } from "@/lib/files/stored/local-copy";
+import type { Form } from "@/lib/files/stored/multipart";
 import { fileProblem } from "@/lib/files/stored/resolve-input";
 import { uploadFile } from "@/lib/files/stored/upload";
 import { prisma } from "@/lib/platform/db/client";
 import { settings } from "@/lib/platform/settings/settings";
-import { tooLarge, type Form } from "./delivery-body";
+import { tooLarge } from "./delivery-body";
 import { formInput, refuseStrayFiles } from "./form-input";
 import { TRIGGER_ACTOR } from "./start-run";
 

@@ -1,6 +1,9 @@
+import { Mime } from "mime";
+import otherTypes from "mime/types/other.js";
+import standardTypes from "mime/types/standard.js";
+import { decodeText } from "@/lib/core/decode-text";
 import { DOCX, formatOf, isTextType, PDF, XLSX } from "./formats";
 import { asBuffer, oleKindOf } from "./office-container";
-import { looksLikeText } from "./text-encoding";
 
 const UNKNOWN = "application/octet-stream";
 const ZIP = "application/zip";
@@ -21,40 +24,13 @@ const SIGNATURES: [RegExp, string][] = [
   [/^\{\\rtf/, "application/rtf"],
 ];
 
-const EXTENSIONS = new Map(
-  Object.entries({
-    csv: "text/csv",
-    tsv: "text/tab-separated-values",
-    tab: "text/tab-separated-values",
-    txt: "text/plain",
-    log: "text/plain",
-    md: "text/markdown",
-    markdown: "text/markdown",
-    htm: "text/html",
-    html: "text/html",
-    json: "application/json",
-    jsonl: "application/x-ndjson",
-    xml: "application/xml",
-    yaml: "application/yaml",
-    yml: "application/yaml",
-    svg: "image/svg+xml",
-    pdf: PDF,
-    docx: DOCX,
-    xlsx: XLSX,
-    xlsm: XLSX,
-    doc: DOC,
-    xls: XLS,
-    pptx: "application/vnd.openxmlformats-officedocument.presentationml.presentation",
-    odt: "application/vnd.oasis.opendocument.text",
-    ods: "application/vnd.oasis.opendocument.spreadsheet",
-    zip: ZIP,
-    gz: "application/gzip",
-    png: "image/png",
-    jpg: "image/jpeg",
-    gif: "image/gif",
-    webp: "image/webp",
-  }),
-);
+const OWN_EXTENSIONS = {
+  "text/tab-separated-values": ["tsv", "tab"],
+  "application/x-ndjson": ["jsonl"],
+  "application/yaml": ["yaml", "yml"],
+  [XLSX]: ["xlsx", "xlsm"],
+};
+const EXTENSIONS = new Mime(standardTypes, otherTypes).define(OWN_EXTENSIONS, true);
 
 /** What a file is: by its content, then by its extension, and only then by what its sender said. */
 export function mediaTypeOf(name: string, declared: string | null, bytes: Uint8Array): string {
@@ -63,21 +39,29 @@ export function mediaTypeOf(name: string, declared: string | null, bytes: Uint8A
   const signed = SIGNATURES.find(([signature]) => signature.test(head));
   if (signed) return signed[1];
   const claimed =
-    EXTENSIONS.get(/\.(\w+)$/.exec(name)?.[1]?.toLowerCase() ?? "") ?? essenceOf(declared);
+    EXTENSIONS.getType(/\.(?!bin$)(\w+)$/i.exec(name)?.[1] ?? "") ?? essenceOf(declared);
   if (head.startsWith("PK\x03\x04")) return zipType(buffer, claimed);
   const oleKind = oleKindOf(bytes);
   if (oleKind === "doc") return DOC;
   if (oleKind === "xls") return XLS;
   if (oleKind === "encrypted") return claimed === DOCX ? DOCX : claimed === XLSX ? XLSX : UNKNOWN;
-  if (bytes.length > 0 && looksLikeText(bytes)) return textType(head, claimed);
+  if (looksLikeText(bytes)) return textType(head, claimed);
   // A model's service refuses the whole request over one image that is none.
   return formatOf(claimed) === "image" ? UNKNOWN : claimed;
 }
 
+/** Text may hold a stray control character, and zeros as padding or in UTF-16. Other files are full of them. */
+export function looksLikeText(bytes: Uint8Array): boolean {
+  const start = decodeText(bytes.subarray(0, 4 * HEAD_BYTES));
+  const text = start.replace(/\0+$|(?<=[^\0])\0/g, "");
+  const controls = text.match(/[^\t-\r -\uffff]/g)?.filter((it) => it !== "\x1b").length ?? 0;
+  return text.length > controls && controls <= Math.max(text.length / 25, 2);
+}
+
 /** With its dot. Empty for a type that has no usual one. */
 export function extensionOf(mediaType: string): string {
-  const found = [...EXTENSIONS].find(([, type]) => type === mediaType);
-  return found ? `.${found[0]}` : "";
+  const extension = mediaType === UNKNOWN ? null : EXTENSIONS.getExtension(mediaType);
+  return extension ? `.${extension}` : "";
 }
 
 function essenceOf(declared: string | null): string {

@@ -1,41 +1,64 @@
-// What was understood of a file, as chat and the Debugger show it. Browser-safe.
+// What was understood of a file, as chat and the Debugger show it. The browser imports only the types.
+import { z } from "zod";
 import type { Warning } from "@/lib/core/errors";
 import type { Json } from "@/lib/core/json";
+import { jsonValue } from "@/lib/core/parse";
+import { warningSchema } from "@/lib/core/view-schemas";
 
-export interface Column {
-  name: string;
-  /** The DuckDB type, such as `VARCHAR`, `BIGINT`, `DECIMAL(18,2)` or `DATE`. */
-  type: string;
-}
+const columnSchema = z
+  .object({
+    name: z.string(),
+    type: z
+      .string()
+      .describe("The DuckDB type, such as `VARCHAR`, `BIGINT`, `DECIMAL(18,2)` or `DATE`."),
+  })
+  .meta({ id: "Column" });
 
-/** One CSV, TSV or sheet of a workbook. */
-export interface Dataset {
-  /** Null for a file that has no sheets. */
-  sheet: string | null;
-  /** From 1. Null if it has no header. */
-  header_row: number | null;
-  /** These two are null for a workbook. */
-  separator: string | null;
-  encoding: string | null;
-  columns: Column[];
-  rows: number;
-  /** The title and note rows above and below the table, which are not among its rows. */
-  notes: string[];
-  /** Its first few rows. */
-  preview: Json[][];
-}
+const datasetSchema = z
+  .object({
+    sheet: z.string().nullable().describe("Null for a file that has no sheets."),
+    header_row: z.int().nullable().describe("From 1. Null if it has no header."),
+    separator: z.string().nullable().describe("These two are null for a workbook."),
+    encoding: z.string().nullable(),
+    columns: z.array(columnSchema),
+    rows: z.int(),
+    notes: z
+      .array(z.string())
+      .describe("The title and note rows above and below the table, which are not among its rows."),
+    preview: z.array(z.array(jsonValue)).describe("Its first few rows."),
+  })
+  .meta({ id: "Dataset", description: "One CSV, TSV or sheet of a workbook." });
 
-export type Reading = { warnings: Warning[] } & (
-  | { kind: "document"; pages: number | null; characters: number }
-  | { kind: "table"; datasets: Dataset[] }
-  | { kind: "image" }
-  /** The error names the cause and the way out. The file can still be passed on. */
-  | { kind: "unreadable"; error: Warning }
-);
+const warnings = z.array(warningSchema);
+
+export const readingSchema = z
+  .discriminatedUnion("kind", [
+    z.object({
+      kind: z.literal("document"),
+      warnings,
+      pages: z.int().nullable(),
+      characters: z.int(),
+    }),
+    z.object({ kind: z.literal("table"), warnings, datasets: z.array(datasetSchema) }),
+    z.object({ kind: z.literal("image"), warnings }),
+    z.object({ kind: z.literal("unreadable"), warnings, error: warningSchema }),
+  ])
+  .meta({ id: "Reading", description: "What was found in a file." });
+
+export type Column = z.infer<typeof columnSchema>;
+export type Dataset = z.infer<typeof datasetSchema>;
+export type Reading = z.infer<typeof readingSchema>;
 
 /** What `__query_<dataset>` returns. */
 export interface QueryResult {
   columns: string[];
   rows: Json[][];
   truncated: boolean;
+}
+
+export interface DocumentText {
+  text: string;
+  /** Absent for a format that has no fixed pages. */
+  pages?: number;
+  warnings: Warning[];
 }

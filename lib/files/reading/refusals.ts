@@ -1,5 +1,6 @@
 // Why a file cannot be read, and the way out. Whoever shows one of these names the file.
 import { StepError } from "@/lib/core/errors";
+import type { OleKind } from "../formats/office-container";
 
 export function emptyFile(): StepError {
   const message =
@@ -29,4 +30,15 @@ export function unsupportedFile(mediaType: string): StepError {
     "file_unsupported",
     `Files of this type (${mediaType}) are not supported. ${wayOut}`,
   );
+}
+
+export function oleRefusal(kind: OleKind): StepError {
+  if (kind === "encrypted") return encryptedFile();
+  const message = {
+    doc: "The file is in Word's old .doc format, which cannot be read. Save it as .docx or PDF.",
+    xls: "The file is in Excel's old .xls format, which cannot be read. Save it as .xlsx or CSV.",
+    other:
+      "The file is in an old Office format, which cannot be read. Save it as PDF, .docx or .xlsx.",
+  }[kind];
+  return new StepError("file_unsupported", message);
 }

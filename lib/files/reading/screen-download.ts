@@ -1,12 +1,14 @@
-import { gunzipSync, inflateRawSync } from "node:zlib";
+import { buffer } from "node:stream/consumers";
+import { promisify } from "node:util";
+import { gunzip } from "node:zlib";
 import { StepError } from "@/lib/core/errors";
 import { MEGABYTE, type Limits } from "@/lib/core/limits";
 import { Redactor } from "@/lib/platform/egress/redactor";
 import { formatOf, isTextType } from "../formats/formats";
 import { mediaTypeOf } from "../formats/media-type";
 import { asBuffer } from "../formats/office-container";
-import { zipEntries } from "../formats/zip-entries";
 import { readDocument } from "./documents/read-document";
+import { zipEntries } from "./zip";
 
 interface Download {
   bytes: Uint8Array;
@@ -45,16 +47,12 @@ async function* contentsOf(
   limits: Limits,
 ): AsyncGenerator<Buffer> {
   yield bytes;
-  const unpacked = (unpack: typeof gunzipSync, packed: Buffer): Buffer => {
-    try {
-      return unpack(packed, { maxOutputLength: limits.unpackedBytes });
-    } catch {
-      // What cannot be unpacked here cannot be by a reader either.
-      return Buffer.alloc(0);
-    }
-  };
-  yield unpacked(gunzipSync, bytes);
-  for (const { packed } of zipEntries(bytes) ?? []) yield unpacked(inflateRawSync, packed);
+  // What cannot be unpacked here cannot be by a reader either.
+  const nothing = (): Buffer => Buffer.alloc(0);
+  yield await promisify(gunzip)(bytes, { maxOutputLength: limits.unpackedBytes }).catch(nothing);
+  for (const { size, chunks } of await zipEntries(bytes).catch(() => [])) {
+    if (size <= limits.unpackedBytes) yield await buffer(chunks()).catch(nothing);
+  }
   const format = formatOf(mediaType);
   if (format !== "pdf" && format !== "docx" && format !== "html") return;
   const document = await readDocument({ format, bytes, limits }).catch(() => null);

@@ -1,76 +1,98 @@
 import { Readable } from "node:stream";
 import type { ReadableStream } from "node:stream/web";
-import { Busboy, type BusboyInstance } from "@fastify/busboy";
+import { Busboy } from "@fastify/busboy";
 import { RequestError } from "@/lib/core/errors";
 import { overLimit } from "@/lib/core/limits";
 import { settings } from "@/lib/platform/settings/settings";
 import type { Upload } from "./upload";
 
+export interface Form {
+  fields: [name: string, text: string][];
+  files: [name: string, file: Upload][];
+}
+
+/** How much a form may hold, and the errors of the route that receives it. */
+export interface FormRules {
+  most: { fields?: number; files: number };
+  tooMany: () => RequestError;
+  tooLarge: (limit: "fileBytes" | "payloadBytes") => RequestError;
+  malformed: (fault: string) => RequestError;
+}
+
 /** Room for boundaries, part headers and the small fields beside the file. */
 export const ENVELOPE_BYTES = 64 * 1024;
 
 const HOW = 'Send multipart/form-data with one file in the field "file", as in curl -F file=@name.';
+const UPLOAD: FormRules = {
+  most: { files: 1 },
+  tooMany: () => UPLOAD.malformed("The form holds several files."),
+  tooLarge: (limit) => overLimit("The file", settings().limits, limit),
+  malformed: (fault) => new RequestError(400, "malformed_upload", `${fault} ${HOW}`),
+};
 
-function tooLarge(): RequestError {
-  return overLimit("The file", settings().limits, "fileBytes");
+/** Reads a form with one file. */
+export async function receiveUpload({ headers, body }: Request): Promise<Upload> {
+  const type = headers.get("content-type") ?? "";
+  if (!/^multipart\/form-data/i.test(type)) throw UPLOAD.malformed("The body is not a form.");
+  if (!body) throw UPLOAD.malformed("The body is empty.");
+  const length = Number(headers.get("content-length"));
+  const form = await readForm(type, Readable.fromWeb(body as ReadableStream), length, UPLOAD);
+  const [field, file] = form.files[0] ?? [];
+  if (!file || field !== "file")
+    throw UPLOAD.malformed('The form has no file in the field "file".');
+  return { ...file, fields: Object.fromEntries(form.fields) };
 }
 
-function malformed(fault: string): RequestError {
-  return new RequestError(400, "malformed_upload", `${fault} ${HOW}`);
-}
+/** Stops at the first byte past a limit. `length` is 0 if the sender declared none. */
+export function readForm(
+  type: string,
+  body: Readable,
+  length: number,
+  rules: FormRules,
+): Promise<Form> {
+  const { fileBytes: fileSize, payloadBytes: fieldSize } = settings().limits;
+  const mostBytes = fileSize + ENVELOPE_BYTES;
+  if (length > mostBytes) throw rules.tooLarge("fileBytes");
+  if (!/boundary=/i.test(type)) throw rules.malformed("The Content-Type names no boundary.");
+  // Its pages cost nothing until they are written, and filling it as the parts come spares a copy.
+  const room = Buffer.allocUnsafeSlow(length || mostBytes);
+  const form: Form = { fields: [], files: [] };
+  let [received, filled] = [0, 0];
 
-function parserFor(request: Request, fileSize: number): BusboyInstance {
-  const type = request.headers.get("content-type") ?? "";
-  if (!/^multipart\/form-data/i.test(type)) throw malformed("The body is not a form.");
-  try {
-    return new Busboy({ headers: { "content-type": type }, limits: { fileSize, files: 1 } });
-  } catch {
-    throw malformed("The Content-Type names no boundary.");
-  }
-}
-
-/** Reads a form with one file, and stops at the first byte past the limit. */
-export function receiveUpload(request: Request): Promise<Upload> {
-  const { fileBytes } = settings().limits;
-  const mostBytes = fileBytes + ENVELOPE_BYTES;
-  const declaredBytes = Number(request.headers.get("content-length"));
-  if (declaredBytes > mostBytes) throw tooLarge();
-  const parser = parserFor(request, fileBytes);
-  if (!request.body) throw malformed("The body is empty.");
-  const body = Readable.fromWeb(request.body as ReadableStream);
-
-  return new Promise((resolve, reject) => {
-    const fields = new Map<string, string>();
-    // Its pages cost nothing until they are written, and filling it as the parts come spares a copy.
-    const room = Buffer.allocUnsafeSlow(Math.min(declaredBytes || fileBytes, fileBytes));
-    let size = 0;
-    let file: Pick<Upload, "name" | "declaredType"> | undefined;
-    let received = 0;
-    const refuse = (error: RequestError): void => {
-      body.unpipe(parser).pause();
-      reject(error);
-    };
-    const broken = (): void => refuse(malformed("The form is cut short or broken."));
-
-    parser.on("field", (name, value) => fields.set(name, value));
+  return new Promise<Form>((resolve, reject) => {
+    const limits = { fileSize, fieldSize, ...rules.most };
+    const parser = new Busboy({ headers: { "content-type": type }, limits });
+    const tooMany = (): void => reject(rules.tooMany());
+    parser.on("field", (name, text, _isNameCut, isCut) => {
+      if (isCut) reject(rules.tooLarge("payloadBytes"));
+      else form.fields.push([name ?? "", text]);
+    });
     parser.on("file", (field, stream, name, _encoding, declaredType) => {
-      if (field === "file") file = { name: unescapeName(name ?? ""), declaredType };
-      stream.on("data", (chunk: Buffer) => (size += chunk.copy(room, size)));
-      stream.on("limit", () => refuse(tooLarge())).on("error", broken);
+      let bytes = room.subarray(0, 0);
+      stream.on("data", (chunk: Buffer) => {
+        filled += chunk.copy(room, filled);
+        bytes = room.subarray(filled - chunk.length - bytes.length, filled);
+      });
+      stream.on("limit", () => reject(rules.tooLarge("fileBytes"))).on("error", reject);
+      stream.on("end", () => {
+        // A browser sends a part without name or content for a picker that was left empty.
+        if (!name && bytes.length === 0) return;
+        // Browsers and curl escape these three in a file's name, and nothing else.
+        const unescaped = (name ?? "").replace(/%(22|0D|0A)/g, decodeURIComponent);
+        form.files.push([field ?? "", { name: unescaped, declaredType, bytes, fields: {} }]);
+      });
     });
-    parser.on("filesLimit", () => refuse(malformed("The form holds several files.")));
-    parser.on("error", broken).on("finish", () => {
-      if (!file) return refuse(malformed('The form has no file in the field "file".'));
-      resolve({ ...file, bytes: room.subarray(0, size), fields: Object.fromEntries(fields) });
-    });
-    body.on("error", broken).pipe(parser);
+    parser.on("fieldsLimit", tooMany).on("filesLimit", tooMany);
+    parser.on("error", reject).on("finish", () => resolve(form));
+    body.on("error", reject).pipe(parser);
     body.on("data", (chunk: Buffer) => {
-      if ((received += chunk.length) > mostBytes) refuse(tooLarge());
+      if ((received += chunk.length) > mostBytes) reject(rules.tooLarge("fileBytes"));
     });
+    body.on("end", () => received === 0 && reject(rules.malformed("The body is empty.")));
+  }).catch((error: unknown) => {
+    body.unpipe().pause();
+    throw error instanceof RequestError
+      ? error
+      : rules.malformed("The form is cut short or broken.");
   });
-}
-
-/** Browsers and curl escape these three in a file's name, and nothing else. */
-export function unescapeName(name: string): string {
-  return name.replace(/%(22|0D|0A)/g, decodeURIComponent);
 }

@@ -5,7 +5,7 @@ import type { FileValue } from "@/lib/core/file";
 import { MEGABYTE } from "@/lib/core/limits";
 import type { Owner } from "@/lib/platform/access/ownership";
 import { database, prisma } from "@/lib/platform/db/client";
-import { readAhead } from "../reading/tables/loaded-folder";
+import { readAhead } from "./loaded-folder";
 import { forgetLocalCopy } from "./local-copy";
 
 export interface NewFile {

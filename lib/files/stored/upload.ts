@@ -5,9 +5,9 @@ import { authorizeProject } from "@/lib/platform/access/authorize";
 import { keyIdOf, ownerOf } from "@/lib/platform/access/ownership";
 import { prisma } from "@/lib/platform/db/client";
 import { mediaTypeOf } from "../formats/media-type";
-import { readingOf } from "../reading/read";
 import { getFile } from "./access";
 import { fileName } from "./file-name";
+import { readingOf } from "./read";
 import { storeFile } from "./store";
 import type { FileView } from "./views";
 

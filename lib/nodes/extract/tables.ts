@@ -3,7 +3,7 @@ import type { FileValue } from "@/lib/core/file";
 import { asText, type Json, type JsonObject } from "@/lib/core/json";
 import { measure, pastLimit } from "@/lib/core/limits";
 import type { Dataset } from "@/lib/files/reading/reading";
-import { datasetRows } from "@/lib/files/reading/tables/query";
+import { datasetRows } from "@/lib/files/stored/query";
 import { settings } from "@/lib/platform/settings/settings";
 
 export type Content = {

@@ -1,4 +1,5 @@
-import { StepError } from "@/lib/core/errors";
+import LinkHeader from "http-link-header";
+import { messageOf, StepError } from "@/lib/core/errors";
 import { isJsonObject, type Json } from "@/lib/core/json";
 import { percentEncoded } from "@/lib/platform/egress/fill-url";
 import { parseUrl } from "@/lib/platform/egress/parse-url";
@@ -10,18 +11,14 @@ import type { HttpRequest } from "./request";
 export type Pointer = string | number;
 
 const LONGEST_POINTER = 16_384;
-const LINK = /<([^<>]*)>((?:"[^"]*"|[^<"])*)/g;
-const PARAMETER = /;\s*([\w*-]+)\s*=\s*(?:"([^"]*)"|([^\s;,]*))/g;
 
 export function nextInLinkHeader(header: string): string | undefined {
-  // Header values arrive as Latin-1, and servers write addresses in UTF-8.
-  const links = Buffer.from(header, "latin1").toString().matchAll(LINK);
-  return [...links].find(([, , parameters = ""]) =>
-    [...parameters.toLowerCase().matchAll(PARAMETER)].some(
-      ([, name, quoted, bare = ""]) =>
-        name === "rel" && (quoted ?? bare).split(" ").includes("next"),
-    ),
-  )?.[1];
+  try {
+    // Header values arrive as Latin-1, and servers write addresses in UTF-8.
+    return LinkHeader.parse(Buffer.from(header, "latin1").toString()).rel("next")[0]?.uri;
+  } catch (error) {
+    throw new StepError("invalid_page", `The Link header cannot be read: ${messageOf(error)}.`);
+  }
 }
 
 /** Null on the last page. */

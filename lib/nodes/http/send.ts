@@ -1,4 +1,5 @@
 import { withDeadline } from "@/lib/core/deadline";
+import { decodeText } from "@/lib/core/decode-text";
 import { StepError } from "@/lib/core/errors";
 import { cutText, isJsonObject } from "@/lib/core/json";
 import type { EffectContext, RunFacts } from "@/lib/core/node-context";
@@ -62,7 +63,7 @@ async function encode(
 }
 
 function refusalOf(request: HttpRequest, { status, bytes }: Reply): StepError {
-  const start = new TextDecoder().decode(bytes.subarray(0, 4 * QUOTED_LENGTH));
+  const start = decodeText(bytes.subarray(0, 4 * QUOTED_LENGTH));
   const quoted = cutText(start, QUOTED_LENGTH).trim();
   return new StepError(
     "http_error",

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { decodeText } from "@/lib/core/decode-text";
 import { messageOf, StepError } from "@/lib/core/errors";
 import { cutText } from "@/lib/core/json";
 import { MEGABYTE } from "@/lib/core/limits";
@@ -100,7 +101,7 @@ function basicPair({ client_id, client_secret }: OAuthCredential): string {
 
 function jsonOf({ bytes }: Reply): unknown {
   try {
-    return JSON.parse(new TextDecoder().decode(bytes));
+    return JSON.parse(decodeText(bytes));
   } catch {
     return null;
   }

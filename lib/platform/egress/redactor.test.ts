@@ -59,12 +59,16 @@ describe("redaction", () => {
     ["UTF-16 with a mark", Buffer.from(`\ufeff${echo}`, "utf16le"), ""],
     ["big-endian UTF-16", Buffer.from(echo, "utf16le").swap16(), "; charset=utf-16be"],
     ["Latin-1", Buffer.from(echo, "latin1"), "; charset=iso-8859-1"],
-    ["Latin-1 that is not declared", Buffer.from(echo, "latin1"), ""],
     ["UTF-8 that claims to be UTF-16", Buffer.from(echo), "; charset=utf-16"],
   ])("reads %s, and gives it back as UTF-8", (_, bytes, charset) => {
     const reply = body(bytes, `application/json${charset}`);
     expect(JSON.parse(textOf(reply))).toEqual({ name: "Zoë", key: "[redacted]" });
     expect(reply.headers["content-type"]).toBe(`application/json${charset && "; charset=utf-8"}`);
+  });
+
+  it("changes only the secret in Latin-1 that is not declared", () => {
+    const { bytes } = body(Buffer.from(echo, "latin1"), "application/json");
+    expect(JSON.parse(bytes.toString("latin1"))).toEqual({ name: "Zoë", key: "[redacted]" });
   });
 
   it("reads UTF-16 that is not declared", () => {

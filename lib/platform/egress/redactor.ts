@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
+import { charsetOf, decodeText, encodingOf } from "@/lib/core/decode-text";
 import { StepError } from "@/lib/core/errors";
-import { declaredCharset } from "./charset";
 import { SHORTEST_SECRET } from "./credential-schema";
 import type { Reply } from "./fetch-reply";
 import { occurrences } from "./occurrences";
@@ -66,19 +66,20 @@ export class Redactor {
   }
 
   /**
-   * A body that holds no secret is kept byte for byte. One that does comes back as UTF-8. A server
-   * may name the wrong encoding, so the bytes are also read as they look.
+   * A body that holds no secret is kept byte for byte. One that does comes back as UTF-8 if it names
+   * another encoding. A server may name the wrong one, so the bytes themselves are searched too.
    */
   body(bytes: Uint8Array, contentType: string): Uint8Array {
-    const declared = otherDecoder(declaredCharset(bytes, contentType));
-    const once = declared ? this.decoded(bytes, declared) : bytes;
-    return this.decoded(once, new TextDecoder(isUtf8(once) ? "utf-8" : "windows-1252"));
+    const declared = encodingOf(bytes, charsetOf(contentType));
+    const once = declared === "utf-8" ? bytes : this.rewritten(bytes, decodeText(bytes, declared));
+    return isUtf8(once)
+      ? this.rewritten(once, decodeText(once))
+      : this.rewritten(once, Buffer.from(once).toString("latin1"), "latin1");
   }
 
-  private decoded(bytes: Uint8Array, decoder: TextDecoder): Uint8Array {
-    const text = decoder.decode(bytes);
+  private rewritten(bytes: Uint8Array, text: string, encoding?: "latin1"): Uint8Array {
     const redacted = this.document(text);
-    return redacted === text ? bytes : Buffer.from(redacted);
+    return redacted === text ? bytes : Buffer.from(redacted, encoding);
   }
 
   private document(text: string): string {
@@ -112,16 +113,6 @@ export class Redactor {
 
   private holds(text: string): boolean {
     return this.spellings.some((spelling) => occurrences(text, spelling).length > 0);
-  }
-}
-
-/** Null for UTF-8, and for a name that is no encoding. */
-function otherDecoder(charset: string): TextDecoder | null {
-  try {
-    const decoder = new TextDecoder(charset);
-    return decoder.encoding === "utf-8" ? null : decoder;
-  } catch {
-    return null;
   }
 }
 

@@ -1,3 +1,4 @@
+import { decodeText } from "@/lib/core/decode-text";
 import { occurrences, type Span } from "./occurrences";
 
 /** A way of writing characters. What `read` returns is never longer than what it was given. */
@@ -64,7 +65,7 @@ function named(names: string, characterAt: (index: number) => string): [string, 
 /** The forms that a secret takes which are not a matter of escaping single characters. */
 export function spellingsOf(secret: string): string[] {
   const utf8 = Buffer.from(secret);
-  const misread = [utf8.toString("latin1"), new TextDecoder("windows-1252").decode(utf8)];
+  const misread = [utf8.toString("latin1"), decodeText(utf8, "windows-1252")];
   const plain = [secret, ...misread].flatMap((text) => [text, text.replaceAll(" ", "+")]);
   const base64 = [utf8, Buffer.from(secret, "latin1")].flatMap(base64Spellings);
   const base64Url = base64.map((text) => text.replaceAll("+", "-").replaceAll("/", "_"));

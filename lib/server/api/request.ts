@@ -1,8 +1,8 @@
 import type { Context } from "hono";
+import { decodeExactly } from "@/lib/core/decode-text";
 import { messageOf, RequestError } from "@/lib/core/errors";
 import { parseExactly } from "@/lib/core/json-text";
 import { nestsDeeperThan, overLimit } from "@/lib/core/limits";
-import { decodeText } from "@/lib/core/workflow/decode-text";
 import type { Actor } from "@/lib/platform/access/actor";
 import { settings } from "@/lib/platform/settings/settings";
 
@@ -43,7 +43,7 @@ export function refuseBroken(error: unknown): never {
 }
 
 export async function textBody(request: Request): Promise<string> {
-  return decodeText(await readBytes(request).catch(refuseBroken));
+  return decodeExactly(await readBytes(request).catch(refuseBroken));
 }
 
 /** No body reads as `{}`. */

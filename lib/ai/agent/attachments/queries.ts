@@ -5,7 +5,7 @@ import { fence } from "@/lib/core/fence";
 import type { ToolCall, ToolMessage } from "@/lib/core/model";
 import type { EffectContext, Span } from "@/lib/core/node-context";
 import type { QueryResult } from "@/lib/files/reading/reading";
-import { queryTables } from "@/lib/files/reading/tables/query";
+import { queryTables } from "@/lib/files/stored/query";
 import { withOwnTools } from "../own-tools";
 import type { QuerySpanData } from "../records";
 import { queryTool, type Table } from "./tables";

@@ -1,7 +1,7 @@
 import { getDocumentProxy } from "unpdf";
 import { StepError, type Warning } from "@/lib/core/errors";
+import type { DocumentText } from "../reading";
 import { damagedFile, encryptedFile } from "../refusals";
-import type { DocumentText } from "./document-text";
 import { readPage, type PageText, type Pdf } from "./pdf-page";
 
 const LISTED_PAGES = 20;
@@ -38,11 +38,8 @@ export async function readPdf(bytes: Uint8Array): Promise<DocumentText> {
       `No text was read: the PDF is a scan, or holds only pictures. ${USE_OCR}`,
     );
   }
-  const warnings = [
-    ...gapWarning(pages, "picture"),
-    ...gapWarning(pages, "damaged"),
-    ...(lacksFont ? [UNREAD_FONT] : []),
-  ];
+  const warnings = [...gapWarning(pages, "picture"), ...gapWarning(pages, "damaged")];
+  if (lacksFont) warnings.push(UNREAD_FONT);
   return { text, pages: pages.length, warnings };
 }
 

@@ -1,5 +1,7 @@
+import { buffer } from "node:stream/consumers";
 import fc from "fast-check";
 import iconv from "iconv-lite";
+import { parse, serialize } from "parse5";
 import { describe, expect, it } from "vitest";
 import { DEFAULT_LIMITS } from "@/lib/core/limits";
 import {
@@ -13,7 +15,7 @@ import {
 } from "@/test/sample-files";
 import { DOCX, XLSX } from "../../formats/formats";
 import { mediaTypeOf } from "../../formats/media-type";
-import { guardZip } from "../zip-guard";
+import { officeParts } from "../zip";
 import { htmlText } from "./html-text";
 import { readDocument } from "./read-document";
 
@@ -63,7 +65,7 @@ it("reads a Word file with its footnotes and the rows of its tables", async () =
     ["a", "", "c|d"],
   ]);
   expect((await read("docx", docx)).text).toBe(
-    "A <b> & c\n\n750^[1]\n\n| a | | c\\|d |\n\n1. An estimate",
+    "A <b> & c\n\n750^[1]\n\n| a | | c\\|d |\n\n 1. An estimate",
   );
 });
 
@@ -73,7 +75,7 @@ describe("HTML", () => {
       "<style>p{}</style><h2>A</h2><script>x('<p>')</script><p>b\n <b>c</b>d &euro;<br>e",
       "## A\n\nb cd €\ne",
     ],
-    ["<ol start=3><li>a<ul><li><p>b</ul><li>c</ol>d", "3. a\n  - b\n4. c\n\nd"],
+    ["<ol start=3><li>a<ul><li><p>b</ul><li>c</ol>d", " 3. a\n    - b\n 4. c\n\nd"],
     [
       "<table><tr><th colspan=2>a<th>b<tr><td><td><p>1<p>2<td>3</table>",
       "| a | | b |\n| | 1 2 | 3 |",
@@ -93,7 +95,9 @@ describe("HTML", () => {
       fc.constantFrom("X", "Y", " "),
     );
     const letters = (text) => text.replace(/[^XY]/g, "");
-    const keepsWords = (pieces) => letters(htmlText(pieces.join(""))) === letters(pieces.join(""));
+    // A browser moves what stands in a table, but in none of its cells, to before the table.
+    const shown = (html) => letters(serialize(parse(html)));
+    const keepsWords = (pieces) => letters(htmlText(pieces.join(""))) === shown(pieces.join(""));
     fc.assert(fc.property(fc.array(piece, { maxLength: 40 }), keepsWords), { seed: 1 });
   });
 
@@ -161,7 +165,10 @@ it.each([
 
 describe("the guard of archives", () => {
   const zip = () => sampleZip({ a: "x".repeat(600), b: "y".repeat(400) });
-  const guard = (bytes, unpackedBytes) => guardZip(bytes, { ...DEFAULT_LIMITS, unpackedBytes });
+  const guard = async (bytes, unpackedBytes) => {
+    const parts = await officeParts(bytes, { ...DEFAULT_LIMITS, unpackedBytes });
+    for (const { chunks } of parts) await buffer(chunks());
+  };
 
   it("allows the limit and not a byte more", async () => {
     await guard(zip(), 1000);

@@ -3,8 +3,6 @@ import path from "node:path";
 import type { Warning } from "@/lib/core/errors";
 import type { Dataset } from "../reading";
 
-export type TableFormat = "delimited" | "xlsx";
-
 export interface Tables {
   datasets: Dataset[];
   warnings: Warning[];

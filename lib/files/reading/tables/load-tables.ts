@@ -3,38 +3,34 @@ import { readFile } from "node:fs/promises";
 import type { DuckDBConnection } from "@duckdb/node-api";
 import type { Limits } from "@/lib/core/limits";
 import { emptyFile } from "../refusals";
-import { guardZip } from "../zip-guard";
+import { officeParts } from "../zip";
 import { quoted, type Row } from "./cell";
-import { decode } from "./decode";
 import { delimitedRows, findDialect, quoteWarnings } from "./delimited";
 import { withDuckDb } from "./duckdb";
-import { parquetIn, sourceIn, type TableFormat, type Tables } from "./folder";
+import { parquetIn, sourceIn, type Tables } from "./folder";
 import { storeRows } from "./parquet";
 import { storePlainCsv } from "./plain-csv";
 import { understand } from "./understand";
 
 interface Load {
   folder: string;
-  format: TableFormat;
+  isWorkbook: boolean;
   limits: Limits;
 }
 
 /** Turns the source in the folder into one Parquet file a dataset. */
-export function loadTables({ folder, format, limits }: Load): Promise<Tables> {
-  return withDuckDb((connection) =>
-    format === "xlsx"
-      ? loadWorkbook(connection, folder, limits)
-      : loadDelimited(connection, folder),
-  );
+export function loadTables(load: Load): Promise<Tables> {
+  const loader = load.isWorkbook ? loadWorkbook : loadDelimited;
+  return withDuckDb((connection) => loader(connection, load));
 }
 
-async function loadDelimited(connection: DuckDBConnection, folder: string): Promise<Tables> {
+async function loadDelimited(connection: DuckDBConnection, { folder }: Load): Promise<Tables> {
   const parquet = parquetIn(folder, 0);
   const plain = await storePlainCsv(connection, sourceIn(folder), parquet);
   if (plain) return { datasets: [plain], warnings: [] };
 
-  const bytes = await readFile(sourceIn(folder));
-  const { text, encoding, warnings } = await decode(bytes);
+  const { decodeFile } = await import("../decode-file");
+  const { text, encoding, warnings } = decodeFile(await readFile(sourceIn(folder)));
   const dialect = findDialect(text);
   const { separator } = dialect;
   const rows = (): Iterable<Row> => delimitedRows(text, dialect);
@@ -53,16 +49,12 @@ async function loadDelimited(connection: DuckDBConnection, folder: string): Prom
   };
 }
 
-async function loadWorkbook(
-  connection: DuckDBConnection,
-  folder: string,
-  limits: Limits,
-): Promise<Tables> {
-  const bytes = await readFile(sourceIn(folder));
-  await guardZip(bytes, limits);
+async function loadWorkbook(connection: DuckDBConnection, load: Load): Promise<Tables> {
+  const { folder, limits } = load;
+  const parts = await officeParts(await readFile(sourceIn(folder)), limits);
   const { workbookSheets } = await import("./xlsx/workbook");
   const { datasets, warnings }: Tables = { datasets: [], warnings: [] };
-  for await (const sheet of workbookSheets(bytes)) {
+  for await (const sheet of workbookSheets(parts)) {
     const table = understand(() => sheet.rows, null);
     for (const { code, message } of [...sheet.warnings, ...(table?.warnings ?? [])]) {
       warnings.push({ code, message: `Sheet ${quoted(sheet.name)}: ${message}` });

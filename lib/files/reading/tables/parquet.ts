@@ -1,4 +1,4 @@
-import { closeSync, openSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, rmSync } from "node:fs";
 import type { DuckDBConnection } from "@duckdb/node-api";
 import { MEGABYTE } from "@/lib/core/limits";
 import type { Dataset } from "../reading";
@@ -52,7 +52,6 @@ export async function storeSelect(
 
 /** Returns the length of the longest line. */
 function writePlainCsv(csv: string, { columns, isData }: Table, rows: Iterable<Row>): number {
-  const file = openSync(csv, "w");
   let pending = "";
   let longest = 0;
   for (const row of rows) {
@@ -66,10 +65,9 @@ function writePlainCsv(csv: string, { columns, isData }: Table, rows: Iterable<R
     longest = Math.max(longest, line.length);
     pending += `${line}\n`;
     if (pending.length < MEGABYTE) continue;
-    writeFileSync(file, pending);
+    appendFileSync(csv, pending);
     pending = "";
   }
-  writeFileSync(file, pending);
-  closeSync(file);
+  appendFileSync(csv, pending);
   return longest;
 }

@@ -1,7 +1,10 @@
 // The quick way, for a large CSV as programs write it. Its first rows suggest the types, which are
 // proven on every row while DuckDB stores them. Whatever is not proven is left to the thorough way.
-import { open } from "node:fs/promises";
+import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
+import { buffer } from "node:stream/consumers";
 import type { DuckDBConnection } from "@duckdb/node-api";
+import { decodeText } from "@/lib/core/decode-text";
 import type { Dataset } from "../reading";
 import { textOf, type Row } from "./cell";
 import { delimitedRows, findDialect } from "./delimited";
@@ -63,20 +66,12 @@ function checked({ index, type, name }: Table["columns"][number], sample: Row[])
 
 /** The first whole lines and the last bytes. Null if that is most of the file, or it is not UTF-8. */
 async function endsOf(source: string): Promise<{ head: string; tail: string } | null> {
-  const file = await open(source);
-  try {
-    const { size } = await file.stat();
-    if (size < 4 * SAMPLE_BYTES) return null;
-    const read = async (position: number): Promise<string> => {
-      const { buffer } = await file.read(Buffer.alloc(SAMPLE_BYTES), 0, SAMPLE_BYTES, position);
-      return new TextDecoder().decode(buffer);
-    };
-    const [start, tail] = [await read(0), await read(size - SAMPLE_BYTES)];
-    const head = start.slice(0, start.lastIndexOf("\n") + 1);
-    return /[\0\uFFFD]/.test(head)
-      ? null
-      : { head, tail: tail.slice(tail.trimEnd().lastIndexOf("\n") + 1) };
-  } finally {
-    await file.close();
-  }
+  const { size } = await stat(source);
+  if (size < 4 * SAMPLE_BYTES) return null;
+  const read = async (start: number): Promise<string> =>
+    decodeText(await buffer(createReadStream(source, { start, end: start + SAMPLE_BYTES - 1 })));
+  const [first, last] = [await read(0), await read(size - SAMPLE_BYTES)];
+  const head = first.slice(0, first.lastIndexOf("\n") + 1);
+  const tail = last.slice(last.trimEnd().lastIndexOf("\n") + 1);
+  return /[\0\uFFFD]/.test(head) ? null : { head, tail };
 }

@@ -1,7 +1,7 @@
 import { readFile, stat } from "node:fs/promises";
+import { decodeExactly } from "@/lib/core/decode-text";
 import { RequestError, StartError } from "@/lib/core/errors";
 import type { JsonObject } from "@/lib/core/json";
-import { decodeText } from "@/lib/core/workflow/decode-text";
 import { documentTooLarge, readDocument } from "@/lib/core/workflow/read-document";
 import { readSettings } from "@/lib/platform/settings/read-settings";
 import type { PublishedWorkflowView } from "@/lib/projects/views";
@@ -57,7 +57,7 @@ export async function readWorkflowFile(argument: string): Promise<JsonObject | n
   try {
     // Room for UTF-16. A file past even that is refused unread.
     if (file.size > 2 * limits.documentBytes) throw documentTooLarge(limits);
-    return readDocument(decodeText(await readFile(argument)), limits);
+    return readDocument(decodeExactly(await readFile(argument)), limits);
   } catch (error) {
     const isExpected =
       error instanceof RequestError || (error instanceof Error && "syscall" in error);

@@ -1,41 +1,54 @@
-import { createInflateRaw } from "node:zlib";
+import { StringDecoder } from "node:string_decoder";
 import { Parser } from "htmlparser2";
-import type { ZipEntry } from "../../../formats/zip-entries";
 import { damagedFile } from "../../refusals";
+import type { ZipEntry } from "../../zip";
 
 export type Attributes = Record<string, string | undefined>;
 
 /** Elements are named without their namespace prefix. */
 export interface XmlReader {
-  open?: (name: string, attributes: Attributes) => void;
-  text?: (text: string) => void;
+  open?: (name: string, attributes: Attributes, parent: string | undefined) => void;
+  text?: (text: string, element: string | undefined) => void;
   close?: (name: string) => void;
 }
 
-/** Streams one XML part of the archive through `reader`. */
-export async function readPart({ isStored, packed }: ZipEntry, reader: XmlReader): Promise<void> {
-  const local = (name: string): string => name.slice(name.indexOf(":") + 1);
-  let depth = 0;
+/** Streams one XML part of the archive through `reader`, without the phonetic guides of its text. */
+export async function readPart(part: ZipEntry | undefined, reader: XmlReader): Promise<void> {
+  const open: string[] = [];
   const parser = new Parser(
     {
       onopentag: (name, attributes) => {
-        depth++;
-        reader.open?.(local(name), attributes);
+        const local = name.slice(name.indexOf(":") + 1);
+        reader.open?.(local, attributes, open.at(-1));
+        open.push(local);
       },
-      ontext: reader.text,
-      onclosetag: (name) => {
-        depth--;
-        reader.close?.(local(name));
+      ontext: (text) => open.at(-2) !== "rPh" && reader.text?.(text, open.at(-1)),
+      onclosetag: () => {
+        const name = open.pop() ?? "";
+        reader.close?.(name);
       },
     },
     { xmlMode: true },
   );
-  const decoder = new TextDecoder();
-  for await (const chunk of isStored ? [packed] : createInflateRaw().end(packed)) {
-    parser.write(decoder.decode(chunk as Buffer, { stream: true }));
-  }
+  const decoder = new StringDecoder();
+  for await (const chunk of part?.chunks() ?? []) parser.write(decoder.write(chunk));
   // The parser would close what is left open, and so hide that rows are missing.
-  if (depth > 0) throw damagedFile();
+  if (open.length > 0) throw damagedFile();
+}
+
+/** The attributes of each element of that name, anywhere or directly `within` another. */
+export async function elements(
+  part: ZipEntry | undefined,
+  wanted: string,
+  within?: string,
+): Promise<Attributes[]> {
+  const found: Attributes[] = [];
+  await readPart(part, {
+    open: (name, attributes, parent) => {
+      if (name === wanted && (!within || parent === within)) found.push(attributes);
+    },
+  });
+  return found;
 }
 
 /** Undoes the escape that Excel uses for characters that XML cannot hold. */

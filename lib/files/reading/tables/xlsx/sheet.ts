@@ -1,6 +1,6 @@
 import type { Warning } from "@/lib/core/errors";
-import type { ZipEntry } from "../../../formats/zip-entries";
 import { damagedFile } from "../../refusals";
+import type { ZipEntry } from "../../zip";
 import { listedRows, type Cell, type Row } from "../cell";
 import { numberCell, type DateSystem, type Meaning } from "./number-formats";
 import { readPart, unescaped, type Attributes } from "./parts";
@@ -36,7 +36,7 @@ export async function readSheet(
   let cell: Attributes = {};
   let column = -1;
   let value = "";
-  let [isValue, isPhonetic, hasFormula] = [false, false, false];
+  let hasFormula = false;
   let isCalculated = !shared.isUncalculated;
 
   function endCell(): void {
@@ -56,9 +56,7 @@ export async function readSheet(
       if (name === "c") {
         [cell, value, hasFormula] = [attributes, "", false];
         column = attributes.r ? columnOf(attributes.r) : column + 1;
-      } else if (name === "v" || name === "t") isValue = !isPhonetic;
-      else if (name === "f") hasFormula = true;
-      else if (name === "rPh") isPhonetic = true;
+      } else if (name === "f") hasFormula = true;
       else if (name === "row") {
         row = { position: Math.max(Number(attributes.r) || 0, row.position + 1), cells: [] };
         column = -1;
@@ -68,13 +66,11 @@ export async function readSheet(
         if (bottom && top !== bottom) note("merged_cells", Number(top));
       }
     },
-    text: (text) => {
-      if (isValue) value += text;
+    text: (text, element) => {
+      if (element === "v" || element === "t") value += text;
     },
     close: (name) => {
-      isValue = false;
       if (name === "c") endCell();
-      else if (name === "rPh") isPhonetic = false;
       else if (name === "row" && row.cells.length > 0) rows.push(row);
     },
   });

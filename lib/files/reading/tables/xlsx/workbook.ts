@@ -2,11 +2,11 @@
 // a code with leading zeros.
 import path from "node:path";
 import type { Warning } from "@/lib/core/errors";
-import { zipEntries, type ZipEntry } from "../../../formats/zip-entries";
 import { damagedFile } from "../../refusals";
+import type { ZipEntry } from "../../zip";
 import type { Row } from "../cell";
 import { meaningOf, type Meaning } from "./number-formats";
-import { readPart, unescaped, type Attributes } from "./parts";
+import { elements, readPart, unescaped } from "./parts";
 import { readSheet, type Shared } from "./sheet";
 
 export interface Sheet {
@@ -24,8 +24,8 @@ interface Link {
 const HIDDEN = { code: "hidden_sheet", message: "Hidden in the workbook, but read." };
 
 /** One sheet at a time, in the order of their tabs. */
-export async function* workbookSheets(bytes: Uint8Array): AsyncGenerator<Sheet> {
-  const parts = new Map(zipEntries(bytes)?.map((entry) => [keyOf(entry.name), entry]));
+export async function* workbookSheets(entries: ZipEntry[]): AsyncGenerator<Sheet> {
+  const parts = new Map(entries.map((entry) => [keyOf(entry.name), entry]));
   const book = partOf(await linksOf(parts, ""), "officeDocument") ?? parts.get("xl/workbook.xml");
   if (!book) throw damagedFile();
   const links = await linksOf(parts, keyOf(book.name));
@@ -68,54 +68,19 @@ async function linksOf(parts: Map<string, ZipEntry>, owner: string): Promise<Lin
   }));
 }
 
-async function elements(part: ZipEntry | undefined, wanted: string): Promise<Attributes[]> {
-  const found: Attributes[] = [];
-  const open = (name: string, attributes: Attributes): void => {
-    if (name === wanted) found.push(attributes);
-  };
-  if (part) await readPart(part, { open });
-  return found;
-}
-
 async function sharedStrings(part: ZipEntry | undefined): Promise<string[]> {
   const strings: string[] = [];
-  let current = "";
-  let [isText, isPhonetic] = [false, false];
-  if (!part) return strings;
   await readPart(part, {
-    open: (name) => {
-      isPhonetic ||= name === "rPh";
-      isText = name === "t" && !isPhonetic;
-    },
-    text: (text) => {
-      if (isText) current += text;
-    },
-    close: (name) => {
-      isText = false;
-      if (name === "rPh") isPhonetic = false;
-      if (name !== "si") return;
-      strings.push(unescaped(current));
-      current = "";
+    open: (name) => name === "si" && strings.push(""),
+    text: (text, element) => {
+      if (element === "t") strings[strings.length - 1] += text;
     },
   });
-  return strings;
+  return strings.map(unescaped);
 }
 
 async function styles(part: ZipEntry | undefined): Promise<Meaning[]> {
-  const codes = new Map<number, string | undefined>();
-  const meanings: Meaning[] = [];
-  let isCellStyle = false;
-  if (!part) return meanings;
-  await readPart(part, {
-    open: (name, { numFmtId = "0", formatCode }) => {
-      const id = Number(numFmtId);
-      isCellStyle ||= name === "cellXfs";
-      if (name === "numFmt") codes.set(id, formatCode);
-      if (name === "xf" && isCellStyle) meanings.push(meaningOf(id, codes.get(id)));
-    },
-    close: (name) => {
-      if (name === "cellXfs") isCellStyle = false;
-    },
-  });
-  return meanings;
+  const codes = new Map((await elements(part, "numFmt")).map((it) => [it.numFmtId, it.formatCode]));
+  const cellStyles = await elements(part, "xf", "cellXfs");
+  return cellStyles.map(({ numFmtId = "0" }) => meaningOf(Number(numFmtId), codes.get(numFmtId)));
 }

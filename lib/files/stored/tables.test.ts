@@ -7,11 +7,10 @@ import { prisma } from "@/lib/platform/db/client";
 import { offload } from "@/lib/platform/offload/offload";
 import { useTestDatabase } from "@/test/database";
 import { sampleXlsx, sampleZip } from "@/test/sample-files";
-import { XLSX } from "../../formats/formats";
-import { forgetLocalCopy, localCopy, pruneLocalCopies } from "../../stored/local-copy";
-import { fileBytes, storeFile } from "../../stored/store";
-import { datasetRows, queryTables } from "./query";
-import { readTables } from "./read-tables";
+import { XLSX } from "../formats/formats";
+import { forgetLocalCopy, localCopy, pruneLocalCopies } from "./local-copy";
+import { datasetRows, queryTables, readTables } from "./query";
+import { fileBytes, storeFile } from "./store";
 
 vi.mock("@/lib/platform/offload/offload", { spy: true });
 
@@ -26,8 +25,8 @@ beforeAll(async () => {
 });
 
 const store = (content, rest = {}) => storeFile({ ...project, ...rest }, Buffer.from(content));
-const readCsv = async (content) => readTables(await store(content), "delimited");
-const readXlsx = async (bytes) => readTables(await store(bytes, { mediaType: XLSX }), "xlsx");
+const readCsv = async (content) => readTables(await store(content));
+const readXlsx = async (bytes) => readTables(await store(bytes, { mediaType: XLSX }));
 const ask = (file, sql, signal = new AbortController().signal) =>
   queryTables([{ name: "t", file, dataset: 0 }], sql, signal);
 

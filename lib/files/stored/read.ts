@@ -6,13 +6,12 @@ import { prisma } from "@/lib/platform/db/client";
 import type { Prisma } from "@/lib/platform/db/generated/client";
 import { offload } from "@/lib/platform/offload/offload";
 import { settings } from "@/lib/platform/settings/settings";
-import { formatOf, type DocumentFormat } from "../formats/formats";
+import { formatOf } from "../formats/formats";
 import { oleKindOf } from "../formats/office-container";
-import { fileBytes } from "../stored/store";
-import type { Reading } from "./reading";
-import { emptyFile, unsupportedFile } from "./refusals";
-import { readTables } from "./tables/read-tables";
-import { oleRefusal } from "./zip-guard";
+import type { Reading } from "../reading/reading";
+import { emptyFile, oleRefusal, unsupportedFile } from "../reading/refusals";
+import { readTables } from "./query";
+import { fileBytes } from "./store";
 
 const DOCUMENT_BOUNDS = { timeoutMs: 120_000, memoryBytes: 1536 * MEGABYTE };
 /** A calmer moment or a raised limit may cure these, so they are not remembered. */
@@ -65,18 +64,14 @@ async function read(file: FileValue): Promise<{ reading: Reading; text?: string 
   const format = formatOf(file.media_type);
   if (format === "image") return { reading: { kind: "image", warnings: [] } };
   if (format === "delimited" || format === "xlsx")
-    return { reading: { kind: "table", ...(await readTables(file, format)) } };
-  if (format) return readDocument(file, format);
-  const oleKind = oleKindOf(await fileBytes(file.id));
-  throw oleKind ? oleRefusal(oleKind) : unsupportedFile(file.media_type);
-}
-
-async function readDocument(
-  file: FileValue,
-  format: DocumentFormat,
-): Promise<{ reading: Reading; text: string }> {
-  const input = { format, bytes: await fileBytes(file.id), limits: settings().limits };
-  const { text, pages, warnings } = await offload("readDocument", input, DOCUMENT_BOUNDS);
+    return { reading: { kind: "table", ...(await readTables(file)) } };
+  const bytes = await fileBytes(file.id);
+  if (!format) {
+    const oleKind = oleKindOf(bytes);
+    throw oleKind ? oleRefusal(oleKind) : unsupportedFile(file.media_type);
+  }
+  const input = { format, bytes, limits: settings().limits };
+  const { text, pages = null, warnings } = await offload("readDocument", input, DOCUMENT_BOUNDS);
   return { reading: { kind: "document", pages, characters: text.length, warnings }, text };
 }
 

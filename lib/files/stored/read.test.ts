@@ -4,8 +4,8 @@ import { settings } from "@/lib/platform/settings/settings";
 import { useTestDatabase } from "@/test/database";
 import { sampleDocx, sampleOle } from "@/test/sample-files";
 import { mediaTypeOf } from "../formats/media-type";
-import { storeFile } from "../stored/store";
 import { readingOf, textOf } from "./read";
+import { storeFile } from "./store";
 
 useTestDatabase();
 

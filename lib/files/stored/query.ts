@@ -1,13 +1,14 @@
 // SQL over the tables of stored files. Nothing here checks who is asking.
+import { readFile } from "node:fs/promises";
 import { StepError } from "@/lib/core/errors";
 import type { FileValue } from "@/lib/core/file";
 import { MEGABYTE } from "@/lib/core/limits";
 import { offload } from "@/lib/platform/offload/offload";
-import { fileChunks } from "../../stored/store";
-import type { QueryResult } from "../reading";
-import { parquetIn } from "./folder";
-import { loadedFolder, tableFormatOf } from "./loaded-folder";
-import type { ResultBounds } from "./result-rows";
+import type { QueryResult } from "../reading/reading";
+import { parquetIn, tablesIn, type Tables } from "../reading/tables/folder";
+import type { ResultBounds } from "../reading/tables/result-rows";
+import { loadedFolder } from "./loaded-folder";
+import { fileChunks } from "./store";
 
 export interface NamedTable {
   name: string;
@@ -19,6 +20,12 @@ export interface NamedTable {
 const QUERY_BOUNDS = { timeoutMs: 30_000, memoryBytes: 1536 * MEGABYTE };
 const RESULT_BOUNDS = { rows: 1000, bytes: 256 * 1024 };
 const LONGEST_SQL = 100_000;
+
+/** Throws a `StepError` for a file that cannot be read. Leaves its tables ready for queries. */
+export async function readTables(file: FileValue): Promise<Tables> {
+  const folder = await loadedFolder(file, fileChunks(file.id));
+  return JSON.parse(await readFile(tablesIn(folder), "utf8")) as Tables;
+}
 
 /** Runs one SELECT. The message of a `StepError` is meant for whoever wrote the SQL. */
 export async function queryTables(
@@ -57,7 +64,7 @@ async function run(
   const tables: { name: string; parquet: string }[] = [];
   for (const { name, file, dataset } of named) {
     signal?.throwIfAborted();
-    const folder = await loadedFolder(file.id, tableFormatOf(file), () => fileChunks(file.id));
+    const folder = await loadedFolder(file, fileChunks(file.id));
     tables.push({ name, parquet: parquetIn(folder, dataset) });
   }
   return offload("runSql", { tables, sql, bounds }, { ...QUERY_BOUNDS, signal });
