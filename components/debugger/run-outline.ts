@@ -1,4 +1,5 @@
-import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
+import { isJsonObject, listOf, objectOf, type JsonObject } from "@/lib/core/json";
+import { configOf } from "@/lib/core/workflow/config-keys";
 import type { Budget } from "@/lib/core/workflow/document";
 
 /** An agent's `input_fields` and `output_fields`. Empty where it declares none. */
@@ -18,11 +19,8 @@ export interface RunOutline {
 }
 
 export function outlineOf(document: JsonObject): RunOutline {
-  const nodes = Array.isArray(document.nodes) ? document.nodes.filter(isJsonObject) : [];
-  const configs = nodes.map(
-    ({ id, config, supervisor_config }) =>
-      [String(id), { ...objectOf(config), ...objectOf(supervisor_config) }] as const,
-  );
+  const nodes = listOf(document.nodes).filter(isJsonObject);
+  const configs = nodes.map((node) => [String(node.id), configOf(node)] as const);
   const names = configs.flatMap(([id, { name }]) =>
     typeof name === "string" && name.trim() ? [[id, name]] : [],
   );
@@ -37,8 +35,4 @@ export function outlineOf(document: JsonObject): RunOutline {
     ),
     budget: objectOf(document.budget),
   };
-}
-
-function objectOf(value: Json | undefined): JsonObject {
-  return isJsonObject(value) ? value : {};
 }

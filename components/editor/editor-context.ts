@@ -34,19 +34,14 @@ interface EditorActions {
   stopRun: Action<[executionId: string], null>;
 }
 
-/** What the server's definitions say of a node type. */
-export interface NodeTypeFacts {
-  summary: string;
-  defaults: JsonObject;
-}
-
 export interface EditorSetting {
   userId: string;
   /** The largest upload. */
   fileBytes: number;
   limits: Limits;
   actions: EditorActions;
-  nodeTypes: Record<string, NodeTypeFacts>;
+  /** By node type: what its definition fills in for the keys that a config leaves out. */
+  configDefaults: Record<string, JsonObject>;
   connections: ConnectionView[];
   /** The model of the `OPENAI_` variables, which serves a project that has no connection. */
   environmentModel: string | null;

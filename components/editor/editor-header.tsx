@@ -15,7 +15,7 @@ import { Button } from "@/components/ui/button";
 import { IconButton } from "@/components/ui/icon-button";
 import { Link } from "@/components/ui/link";
 import { UseThisButton } from "@/components/use-this/use-this-button";
-import { textOf } from "./document/values";
+import { textOf } from "@/lib/core/json";
 import { counted } from "./document/wording";
 import { useEditor, useEditorState } from "./editor-context";
 import { SaveStatus } from "./save-status";

@@ -1,14 +1,14 @@
 import { Handle, type NodeProps, Position } from "@xyflow/react";
 import { createContext, type ReactNode, use } from "react";
 import { measure } from "@/components/editor/canvas/ports";
-import { configOf } from "@/components/editor/document/drawable";
 import { BRANCH_HEIGHT, HEAD_HEIGHT, NODE_WIDTH } from "@/components/editor/document/measures";
-import { kindOf } from "@/components/editor/document/node-kinds";
 import { nodeName } from "@/components/editor/document/node-name";
+import { kindOf } from "@/components/node-kinds";
 import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { NodeIcon } from "@/components/ui/node-icon";
 import type { Tone } from "@/components/ui/tone";
+import { configOf } from "@/lib/core/workflow/config-keys";
 import type { GraphViewProps } from "./graph-marks";
 import { type GraphNode, TEAM_INLET } from "./graph-shape";
 

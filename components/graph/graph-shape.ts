@@ -12,7 +12,7 @@ import { edgesOf } from "@/components/editor/document/drawable";
 import { edgeKey } from "@/components/editor/document/edits";
 import { layOutUnplaced, positionOf } from "@/components/editor/document/layout";
 import { NODE_WIDTH } from "@/components/editor/document/measures";
-import { outletOf } from "@/components/editor/document/node-kinds";
+import { outletOf } from "@/components/editor/document/node-facts";
 import { linkKey, teamLinks } from "@/components/editor/document/teams";
 import type { DocumentEdge, DocumentNode, WorkflowDocument } from "@/lib/core/workflow/document";
 

@@ -17,38 +17,35 @@ import {
   Workflow,
 } from "lucide-react";
 import type { ReactNode } from "react";
-import { own } from "@/lib/core/json";
+import { kindOf } from "@/components/node-kinds";
 import { cn } from "./cn";
 
-interface NodeLook {
-  label: string;
-  icon: LucideIcon;
-  /** Classes for a background and the colour on it. */
-  tint: string;
-}
-
-const NEUTRAL = "bg-muted text-ink-muted";
-
-const LOOKS: Record<string, NodeLook> = {
-  start: { label: "Start", icon: Play, tint: "bg-success-soft text-success" },
-  end: { label: "End", icon: Flag, tint: NEUTRAL },
-  set: { label: "Set", icon: Braces, tint: "bg-teal-soft text-teal" },
-  condition: { label: "Condition", icon: Split, tint: "bg-warning-soft text-warning" },
-  http: { label: "HTTP", icon: Globe, tint: "bg-info-soft text-info" },
-  mcp_tool: { label: "MCP Tool", icon: Plug, tint: "bg-info-soft text-info" },
-  code: { label: "Code", icon: CodeXml, tint: "bg-teal-soft text-teal" },
-  extract: { label: "Extract", icon: FileText, tint: "bg-teal-soft text-teal" },
-  human_task: { label: "Human Task", icon: UserCheck, tint: "bg-warning-soft text-warning" },
-  sub_workflow: { label: "Sub-workflow", icon: Workflow, tint: "bg-info-soft text-info" },
-  for_each: { label: "For Each", icon: Repeat, tint: "bg-info-soft text-info" },
-  agent: { label: "Agent", icon: Bot, tint: "bg-plum-soft text-plum" },
-  supervisor: { label: "Supervisor", icon: Network, tint: "bg-accent-soft text-accent-ink" },
-  orchestrator: { label: "Super Agent", icon: Sparkles, tint: "bg-accent-soft text-accent-ink" },
+const ICONS: Record<string, LucideIcon> = {
+  bot: Bot,
+  braces: Braces,
+  code: CodeXml,
+  "file-text": FileText,
+  flag: Flag,
+  globe: Globe,
+  network: Network,
+  play: Play,
+  plug: Plug,
+  repeat: Repeat,
+  sparkles: Sparkles,
+  split: Split,
+  "user-check": UserCheck,
+  workflow: Workflow,
 };
 
-export function nodeLook(type: string): NodeLook {
-  return own(LOOKS, type) ?? { label: type, icon: Box, tint: NEUTRAL };
-}
+const TINTS: Record<string, string> = {
+  accent: "bg-accent-soft text-accent-ink",
+  info: "bg-info-soft text-info",
+  neutral: "bg-muted text-ink-muted",
+  plum: "bg-plum-soft text-plum",
+  success: "bg-success-soft text-success",
+  teal: "bg-teal-soft text-teal",
+  warning: "bg-warning-soft text-warning",
+};
 
 const SIZES = {
   sm: "size-5 rounded-sm [&_svg]:size-3",
@@ -63,14 +60,15 @@ interface NodeIconProps {
 }
 
 export function NodeIcon({ type, size = "md", className }: NodeIconProps): ReactNode {
-  const { icon: Icon, tint } = nodeLook(type);
+  const { icon = "", tint = "neutral" } = kindOf(type).look ?? {};
+  const Icon = ICONS[icon] ?? Box;
   return (
     <span
       aria-hidden
       className={cn(
         "inline-flex shrink-0 items-center justify-center",
         SIZES[size],
-        tint,
+        TINTS[tint],
         className,
       )}
     >

@@ -1,6 +1,6 @@
-import { z } from "zod";
+import type { z } from "zod";
 import type { JsonObject } from "./json";
-import { closedObject } from "./parse";
+import type { Shape } from "./shape";
 
 /** What a node brings into any workflow that holds it, or that calls one that does. */
 export type NodeTrait = "orchestrates" | "waits_for_person";
@@ -16,6 +16,8 @@ export interface LinkField {
   weak?: boolean;
   /** The node runs this workflow, which must be published and another than its own. */
   runs?: boolean;
+  /** The shape of the input that it runs the workflow with. */
+  sends?(config: JsonObject): Shape;
 }
 
 /** Input fields that are filled from the caller's identity. */
@@ -62,29 +64,60 @@ export interface Team {
   readKeys: MemoryKeys;
 }
 
-/** All that the validator, the engine and the editor know of a node type. Browser-safe. */
-export interface NodeDefinition<Config = unknown> {
+export const PALETTE_GROUPS = ["Agents", "Flow", "Data and tools"] as const;
+
+/** A config key in the form of a node type that has no form of its own. */
+export interface FormField {
+  name: string;
+  label: string;
+  hint?: string;
+  placeholder?: string;
+}
+
+/**
+ * The light part of a definition. Pages load it, so it imports no validator, and its functions take
+ * a config as it was typed: any key may hold anything.
+ */
+export interface NodeKind {
   label: string;
   summary: string;
-  config: z.ZodType<Config>;
+  /** The names of an icon and of a colour in `components/ui/node-icon.tsx`. */
+  look?: { icon: string; tint: string };
+  /** `place` orders the types within the group. */
+  palette: { group: (typeof PALETTE_GROUPS)[number]; place: number };
+  /** What a new node's id is made from. */
+  idBase: string;
+  initialConfig?: JsonObject;
+  /** One line about this node, for its card. */
+  summarize(config: JsonObject): string;
+  form?: FormField[];
+
   role?: "start" | "end";
   /** It has no effect and reads nothing that changes, so recovery simply computes it again. */
   pure: boolean;
   traits?: NodeTrait[];
+  /** It asks a model, either for an answer or for the worker that runs next. */
+  agent?: "answers" | "routes";
+  /** Its output is the result of one `context.call`. `writes` tells whether a test needs a stub for it. */
+  call?: { writes(config: JsonObject): boolean };
+
   /** Fields whose values, at any depth, may embed `{{ … }}`. */
   templates?: ConfigPath[];
   /** Fields that hold one bare reference. */
   references?: ConfigPath[];
   /** Like `references`, but each must name a Start field or a known output of a node upstream. */
   sources?: ConfigPath[];
-  script?: ScriptField;
   links?: LinkField[];
-  /** The fields of its output, or `previous` if it passes that on. Absent or null: they are not known. */
-  outputs?(config: Config): string[] | "previous" | null;
-  /** If it needs structured output: the connection that it asks, null being the default. */
-  structuredOutputFrom?(config: Config): { connection: string | null; path: ConfigPath } | null;
+  /** The list of the ids of the nodes that it runs itself. They have no edges. */
+  manages?: ConfigPath;
+  /** Other fields that hold the id of a node. */
+  nodeIds?: ConfigPath[];
+  /** Its `agent_id` names one of the document's `agents`, which adds to its `instructions` and `llm_config_id`. */
+  sharesAgent?: boolean;
+
+  output(config: JsonObject): Shape;
   /** The names that its outgoing edges choose from. Absent: its edges carry none. */
-  branches?(config: Config): string[];
+  branches?(config: JsonObject): string[];
   /** What an outgoing edge that names no branch stands for. */
   defaultBranch?: string;
   /** Taking a branch that has no edge fails its step. */
@@ -93,27 +126,31 @@ export interface NodeDefinition<Config = unknown> {
   mayEndRun?: boolean;
   /** It does no work but choosing an edge, so it cannot be in a team. */
   onlyRoutes?: boolean;
-  /** The list of the ids of the nodes that it runs itself. They have no edges. */
-  manages?: ConfigPath;
-  /** Other fields that hold the id of a node. */
-  nodeIds?: ConfigPath[];
-  /** Its `agent_id` names one of the document's `agents`, which adds to its `instructions` and `llm_config_id`. */
-  sharesAgent?: boolean;
+}
+
+/** What stands for a type that this release does not have, so that its edges still count. */
+export const UNKNOWN_KIND: NodeKind = {
+  label: "",
+  summary: "",
+  palette: { group: "Flow", place: 0 },
+  idBase: "node",
+  summarize: () => "Unknown node type",
+  pure: false,
+  output: () => ({}),
+};
+
+/** A node type's kind, with what needs a validator or a parser. It imports nothing of Node's. */
+export interface NodeDefinition<Config = unknown> extends NodeKind {
+  config: z.ZodType<Config>;
+  check?(config: Config): ConfigProblem[];
+  script?: ScriptField;
+  /** If it needs structured output: the connection that it asks, null being the default. */
+  structuredOutputFrom?(config: Config): { connection: string | null; path: ConfigPath } | null;
   /** For the Start role: the JSON Schema of what a caller sends, which leaves out the bound fields. */
   inputSchema?(config: Config): JsonObject;
   inputBindings?(config: Config): InputBindings | null;
   /** It does not wait for the workflows that it starts. */
   detaches?(config: Config): boolean;
-  check?(config: Config): ConfigProblem[];
 }
 
 export type NodeDefinitions = Record<string, NodeDefinition>;
-
-const labels = { name: z.string().max(200).optional(), description: z.string().optional() };
-
-/** The config schema of a node type: its own keys, and those that every node takes. */
-export function nodeConfig<Shape extends z.ZodRawShape>(
-  shape: Shape,
-): z.ZodObject<typeof labels & Shape, z.core.$strict> {
-  return closedObject({ ...labels, ...shape });
-}

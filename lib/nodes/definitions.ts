@@ -1,4 +1,5 @@
-import type { NodeDefinitions } from "@/lib/core/node-definition";
+import { own } from "@/lib/core/json";
+import { UNKNOWN_KIND, type NodeDefinitions, type NodeKind } from "@/lib/core/node-definition";
 import { agentDefinition } from "./agent/definition";
 import { codeDefinition } from "./code/definition";
 import { conditionDefinition } from "./condition/definition";
@@ -14,6 +15,7 @@ import { startDefinition } from "./start/definition";
 import { subWorkflowDefinition } from "./sub-workflow/definition";
 import { supervisorDefinition } from "./supervisor/definition";
 
+/** The registry. The pages and the engine find each kind and executor by its folder, which is the type with `-` for `_`. */
 export const definitions = {
   start: startDefinition,
   end: endDefinition,
@@ -31,4 +33,6 @@ export const definitions = {
   human_task: humanTaskDefinition,
 } satisfies NodeDefinitions;
 
-export type NodeType = keyof typeof definitions;
+export function kindOf(type: string): NodeKind {
+  return own<NodeKind>(definitions, type) ?? UNKNOWN_KIND;
+}

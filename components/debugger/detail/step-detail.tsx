@@ -1,11 +1,11 @@
 import { CircleMinus, Pencil, RotateCw, Split } from "lucide-react";
 import type { ReactNode } from "react";
 import { editorAddress } from "@/components/addresses";
+import { kindOf } from "@/components/node-kinds";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
-import { nodeLook } from "@/components/ui/node-icon";
 import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
 import { EvidenceFact } from "../evidence/evidence-fact";
 import { Fact, UsageFacts } from "../facts";
@@ -46,7 +46,7 @@ export function StepDetail(props: StepDetailProps): ReactNode {
   );
   return (
     <>
-      <PaneHeader node={node} sort={nodeLook(step.type).label} action={actions}>
+      <PaneHeader node={node} sort={kindOf(step.type).label} action={actions}>
         <Fact label="Node">
           <code>{step.node_id}</code>
         </Fact>

@@ -1,5 +1,6 @@
 // What the detail pane shows for each type of step. A new tab or view is one line here.
 import type { ComponentType } from "react";
+import { kindOf } from "@/components/node-kinds";
 import { own } from "@/lib/core/json";
 import { AgentInputOutput } from "../agent/agent-input-output";
 import {
@@ -64,7 +65,7 @@ const AGENT_TABS: StepTab[] = [
     id: "memory",
     label: "Memory",
     view: MemoryTab,
-    applies: ({ type }) => type === "orchestrator",
+    applies: ({ type }) => kindOf(type).traits?.includes("orchestrates") ?? false,
   },
   {
     id: "transcript",

@@ -1,5 +1,6 @@
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { getJson } from "@/components/api";
+import { kindOf } from "@/components/node-kinds";
 import type { Evidence } from "@/lib/features/evidence/views";
 import type { TracedStep } from "../loaded-run";
 import { VALUES_KEPT_MS } from "../queries";
@@ -8,7 +9,7 @@ import type { StepNode } from "../trace/trace";
 export const EVIDENCE_TAB = "evidence";
 
 export function hasAnswered({ type, status }: Pick<TracedStep, "type" | "status">): boolean {
-  return (type === "agent" || type === "orchestrator") && status === "succeeded";
+  return kindOf(type).agent === "answers" && status === "succeeded";
 }
 
 export function useEvidence({ run, step }: StepNode): UseQueryResult<Evidence> {

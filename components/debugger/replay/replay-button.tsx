@@ -3,6 +3,7 @@ import { useRouter } from "next/navigation";
 import { createContext, type FormEvent, type ReactNode, use, useState } from "react";
 import { compareAddress } from "@/components/addresses";
 import type { ActionResult } from "@/components/api";
+import { kindOf } from "@/components/node-kinds";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Dialog, DialogCancel, DialogFooter } from "@/components/ui/dialog";
@@ -27,7 +28,9 @@ interface Replayable {
 export const Replaying = createContext<Replayable | null>(null);
 
 function isStart(node: TraceNode): node is StepNode {
-  return node.kind === "step" && node.status !== "skipped" && node.step.type !== "start";
+  return (
+    node.kind === "step" && node.status !== "skipped" && kindOf(node.step.type).role !== "start"
+  );
 }
 
 /** Nothing while the run goes on, or for a step that a replay cannot start from. */

@@ -1,3 +1,5 @@
+import { kindOf } from "@/components/node-kinds";
+import type { NodeKind } from "@/lib/core/node-definition";
 import type { StepNode, Trace, TraceNode } from "./trace";
 
 export function isFailure(status: string): boolean {
@@ -14,9 +16,15 @@ export function openingNode(trace: Trace): TraceNode {
   const { status, cause } = trace.root.run;
   if (isFailure(status)) return nearestNode(trace, cause ?? "") ?? trace.root;
   const ran = stepsOf(trace).filter(({ status }) => status !== "skipped");
-  const ofType = (type: string): StepNode | undefined => ran.find(({ step }) => step.type === type);
-  const waiting = waitingAmong(ran);
-  return waiting ?? ofType("supervisor") ?? ofType("orchestrator") ?? ofType("agent") ?? trace.root;
+  const first = (isWanted: (kind: NodeKind) => unknown): StepNode | undefined =>
+    ran.find(({ step }) => isWanted(kindOf(step.type)));
+  return (
+    waitingAmong(ran) ??
+    first(({ manages }) => manages) ??
+    first(({ traits }) => traits?.includes("orchestrates")) ??
+    first(({ agent }) => agent) ??
+    trace.root
+  );
 }
 
 /** The node of a key or, while that is not read, the lowest child run that leads to it. */

@@ -1,5 +1,5 @@
 // The one model of a run. The tree, the waterfall and the detail pane are all derived from it.
-import { nodeLook } from "@/components/ui/node-icon";
+import { kindOf } from "@/components/node-kinds";
 import { own } from "@/lib/core/json";
 import type { ChildRecord, SpanRecord, Values } from "@/lib/features/executions/trace-views";
 import type { LoadedRun, TracedRun, TracedStep } from "../loaded-run";
@@ -152,7 +152,7 @@ function stepNodes(scope: Scope, { run, outline }: LoadedRun): StepNode[] {
 }
 
 export function stepName({ names }: RunOutline, { node_id, type }: TracedStep): string {
-  return own(names, node_id) ?? (node_id === type ? nodeLook(type).label : node_id);
+  return own(names, node_id) ?? (node_id === type ? kindOf(type).label : node_id);
 }
 
 /** Pages and console output are shown in a tab of their step. */

@@ -4,7 +4,7 @@ import { edgesOf } from "../document/drawable";
 import { edgeKey } from "../document/edits";
 import { positionOf } from "../document/layout";
 import { NODE_WIDTH } from "../document/measures";
-import { outletOf } from "../document/node-kinds";
+import { outletOf } from "../document/node-facts";
 import { nodeName } from "../document/node-name";
 import { linkKey, teamLinks } from "../document/teams";
 import type { EditorState } from "../state/store";

@@ -1,13 +1,15 @@
 import { Search, StickyNote } from "lucide-react";
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { NodeIcon, nodeLook } from "@/components/ui/node-icon";
+import { kindOf } from "@/components/node-kinds";
+import { NodeIcon } from "@/components/ui/node-icon";
 import { Tooltip } from "@/components/ui/tooltip";
+import { PALETTE_GROUPS } from "@/lib/core/node-definition";
 import { useEditor, useEditorState } from "../editor-context";
 import { addNode } from "../state/commands";
 import { addNote } from "../state/selection-commands";
 import { ChordKeys } from "./keys/chord-keys";
-import { GROUP_OF, GROUPS, offeredTypes } from "./node-offer";
+import { offeredTypes } from "./node-offer";
 
 export const NODE_TYPE_MEDIA = "application/x-switchboard-node-type";
 /** Dragged in place of a node type. */
@@ -35,11 +37,12 @@ export function Palette(): ReactNode {
         Search
         <ChordKeys chord="Mod K" />
       </button>
-      {GROUPS.map((group) => (
+      {PALETTE_GROUPS.map((group) => (
         <div key={group} className="flex flex-col">
           <h2 className="px-1.5 py-1 text-xs font-medium text-ink-faint">{group}</h2>
           {offered.map(
-            (type) => GROUP_OF[type] === group && <PaletteItem key={type} type={type} />,
+            (type) =>
+              kindOf(type).palette.group === group && <PaletteItem key={type} type={type} />,
           )}
         </div>
       ))}
@@ -67,19 +70,20 @@ export function Palette(): ReactNode {
 }
 
 function PaletteItem({ type }: { type: string }): ReactNode {
-  const { store, nodeTypes } = useEditor();
+  const { store } = useEditor();
+  const { label, summary } = kindOf(type);
   return (
-    <Tooltip side="right" content={nodeTypes[type]?.summary}>
+    <Tooltip side="right" content={summary}>
       <button
         type="button"
         draggable
-        aria-label={`Add ${nodeLook(type).label}`}
+        aria-label={`Add ${label}`}
         className={ITEM_STYLE}
         onClick={() => addNode(store, type)}
         onDragStart={(event) => event.dataTransfer.setData(NODE_TYPE_MEDIA, type)}
       >
         <NodeIcon type={type} className="size-6 [&_svg]:size-3.5" />
-        {nodeLook(type).label}
+        {label}
       </button>
     </Tooltip>
   );

@@ -1,7 +1,8 @@
 import { Position, type NodeHandle } from "@xyflow/react";
+import { ERROR_BRANCH } from "@/lib/core/node-definition";
 import type { DocumentEdge } from "@/lib/core/workflow/document";
 import { BRANCH_HEIGHT, HEAD_HEIGHT, NODE_WIDTH } from "../document/measures";
-import { canFail, ERROR_BRANCH, outletOf, outletsOf } from "../document/node-kinds";
+import { canFail, outletOf, outletsOf } from "../document/node-facts";
 import { hasTeam, managersOf } from "../document/teams";
 import type { Drawing } from "../state/drawing";
 

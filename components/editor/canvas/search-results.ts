@@ -1,7 +1,6 @@
-import { nodeLook } from "@/components/ui/node-icon";
-import { configOf } from "../document/drawable";
+import { kindOf } from "@/components/node-kinds";
+import { configOf } from "@/lib/core/workflow/config-keys";
 import type { Placement } from "../document/insert-node";
-import { kindOf } from "../document/node-kinds";
 import { nodeName } from "../document/node-name";
 import type { EditorSession } from "../editor-context";
 import { addNode } from "../state/commands";
@@ -63,12 +62,12 @@ function scoreOf({ key, label, detail = "" }: Result, heading: string, search: s
   );
 }
 
-function additions({ store, nodeTypes }: EditorSession, place: Placement): Result[] {
+function additions({ store }: EditorSession, place: Placement): Result[] {
   return offeredTypes(store.getState().document, place).map((type) => ({
     key: type,
     type,
-    label: nodeLook(type).label,
-    detail: nodeTypes[type]?.summary,
+    label: kindOf(type).label,
+    detail: kindOf(type).summary,
     run: () => addNode(store, type, place),
   }));
 }

@@ -1,8 +1,8 @@
 import { useReactFlow } from "@xyflow/react";
 import type { DOMAttributes, MouseEvent } from "react";
+import { kindOf } from "@/components/node-kinds";
 import type { Point } from "../document/edits";
 import { HEAD_HEIGHT, NODE_WIDTH } from "../document/measures";
-import { kindOf } from "../document/node-kinds";
 import { useEditor } from "../editor-context";
 import { addNode } from "../state/commands";
 import { addNote } from "../state/selection-commands";

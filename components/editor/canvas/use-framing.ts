@@ -1,7 +1,7 @@
 import { getViewportForBounds, useReactFlow, type Rect, type Viewport } from "@xyflow/react";
 import { type RefObject, useEffect } from "react";
 import { boxAround, boxesOf, nodeBox } from "../document/boxes";
-import { roleOf } from "../document/node-kinds";
+import { roleOf } from "../document/node-facts";
 import { useEditor } from "../editor-context";
 import type { EditorState } from "../state/store";
 

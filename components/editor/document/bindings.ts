@@ -1,7 +1,6 @@
-import type { JsonObject } from "@/lib/core/json";
+import { objectOf, type JsonObject } from "@/lib/core/json";
 import { propertiesOf, withoutFields } from "@/lib/core/workflow/input-schema";
-import { inputSchemaOf } from "./node-kinds";
-import { objectOf } from "./values";
+import { inputSchemaOf } from "@/lib/nodes/start/kind";
 
 // A store's selector must give the same object for the same state.
 const callerSchemas = new WeakMap<JsonObject, JsonObject>();

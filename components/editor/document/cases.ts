@@ -1,11 +1,8 @@
-import type { Json, JsonObject } from "@/lib/core/json";
+import { listOf, objectOf, textOf, type Json, type JsonObject } from "@/lib/core/json";
 import type { DocumentEdge, WorkflowDocument } from "@/lib/core/workflow/document";
+import { NEW_RULE, RESERVED_BRANCHES } from "@/lib/nodes/condition/kind";
 import { edgesOf } from "./drawable";
 import { setConfigKey, type Edit } from "./edits";
-import { ERROR_BRANCH, NEW_RULE } from "./node-kinds";
-import { listOf, objectOf, textOf } from "./values";
-
-export const RESERVED_BRANCHES = ["else", ERROR_BRANCH];
 
 export function caseNames(cases: Json[]): string[] {
   return cases.map((it) => textOf(objectOf(it).id));

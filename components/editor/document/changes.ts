@@ -1,11 +1,20 @@
-import { abridged, type Json, type JsonObject, own } from "@/lib/core/json";
+import {
+  abridged,
+  listOf,
+  objectOf,
+  own,
+  textOf,
+  type Json,
+  type JsonObject,
+} from "@/lib/core/json";
+import { configOf } from "@/lib/core/workflow/config-keys";
 import type { DocumentNode, WorkflowDocument } from "@/lib/core/workflow/document";
-import { configOf, drawable, edgesOf } from "./drawable";
+import { drawable, edgesOf } from "./drawable";
 import { edgeKey } from "./edits";
 import { nodeName } from "./node-name";
 import { agentName, agentsOf } from "./shared-agents";
 import { linkKey, teamLinks, teamOf } from "./teams";
-import { listOf, objectOf, sameJson, textOf } from "./values";
+import { sameJson } from "./values";
 import { budgetInWords, keyInWords } from "./wording";
 
 export interface Change {

@@ -1,8 +1,8 @@
-import { nodeLook } from "@/components/ui/node-icon";
+import { kindOf } from "@/components/node-kinds";
 import type { DocumentEdge, WorkflowDocument } from "@/lib/core/workflow/document";
 import { edgesOf } from "./drawable";
 import { edgeKey, makeEdge } from "./edits";
-import { outletOf, roleOf } from "./node-kinds";
+import { outletOf, roleOf } from "./node-facts";
 import { nodeName } from "./node-name";
 import { canBeManaged, chainOfCommand, managersOf, type TeamLink } from "./teams";
 
@@ -53,7 +53,7 @@ export function teamFault(document: WorkflowDocument, link: TeamLink): string | 
   const name = `“${nodeName(worker)}”`;
   if (link.worker === link.manager) return "A Supervisor cannot manage itself.";
   if (!canBeManaged(worker.type)) {
-    return `${nodeLook(worker.type).label} nodes cannot be in a team: they only steer a run.`;
+    return `${kindOf(worker.type).label} nodes cannot be in a team: they only steer a run.`;
   }
   if (chainOfCommand(document, link.manager).includes(worker.id)) {
     return `That would make a circle: ${name} already manages this Supervisor.`;

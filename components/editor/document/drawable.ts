@@ -1,5 +1,5 @@
 import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
-import type { DocumentEdge, DocumentNode, WorkflowDocument } from "@/lib/core/workflow/document";
+import type { DocumentEdge, WorkflowDocument } from "@/lib/core/workflow/document";
 
 /**
  * Why the canvas cannot draw a draft, or null if it can. It asks for far less than validation does:
@@ -38,21 +38,7 @@ export function asDraft(document: WorkflowDocument): JsonObject {
   return document as unknown as JsonObject;
 }
 
-const NO_CONFIG: JsonObject = {};
 const NO_EDGES: DocumentEdge[] = [];
-
-export function configOf({ config, supervisor_config: other }: DocumentNode): JsonObject {
-  if (!isJsonObject(other)) return config ?? NO_CONFIG;
-  return config ? { ...config, ...other } : other;
-}
-
-/** A node keeps the spelling that it came with. */
-export function withConfig(node: DocumentNode, config: JsonObject): DocumentNode {
-  if (!isJsonObject(node.supervisor_config)) return { ...node, config };
-  const copy = { ...node, supervisor_config: config };
-  delete copy.config;
-  return copy;
-}
 
 export function edgesOf(document: WorkflowDocument): DocumentEdge[] {
   return document.edges ?? NO_EDGES;

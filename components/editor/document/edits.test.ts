@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { NODE_KINDS } from "@/components/node-kinds";
 import { analyze } from "@/lib/core/workflow/analyze";
 import type { WorkflowDocument } from "@/lib/core/workflow/document";
 import { definitions } from "@/lib/nodes/definitions";
@@ -9,9 +10,8 @@ import { connectionFault } from "./connections";
 import { asDraft, drawingFault } from "./drawable";
 import { addEdge, edgeKey, moveNodes, removeNodes, setConfigKey, setDocumentKey } from "./edits";
 import { insertNode, newNode } from "./insert-node";
-import { layOutUnplaced, pinLayout, positionOf, tidyUp } from "./layout";
+import { layOutUnplaced, storeLayout, positionOf, tidyUp } from "./layout";
 import { NODE_WIDTH, nodeHeight } from "./measures";
-import { NODE_KINDS } from "./node-kinds";
 import { upstreamReferences } from "./upstream-references";
 
 const blank = (): WorkflowDocument => tidyUp(blankDocument("Blank"));
@@ -163,7 +163,7 @@ describe("layout", () => {
         { source: "a", target: "missing" },
       ],
     };
-    const { nodes } = pinLayout(layOutUnplaced(document))(document);
+    const { nodes } = storeLayout(layOutUnplaced(document))(document);
     expect(nodes[0]).toBe(document.nodes[0]);
     const overlapping = nodes.filter((one) =>
       nodes.some((other) => {

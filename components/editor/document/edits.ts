@@ -1,9 +1,10 @@
-import type { Json, JsonObject } from "@/lib/core/json";
+import { listOf, textOf, type Json, type JsonObject } from "@/lib/core/json";
+import { ERROR_BRANCH } from "@/lib/core/node-definition";
+import { configOf, withConfig } from "@/lib/core/workflow/config-keys";
 import type { DocumentEdge, DocumentNode, WorkflowDocument } from "@/lib/core/workflow/document";
-import { asDraft, configOf, edgesOf, withConfig } from "./drawable";
-import { ERROR_BRANCH } from "./node-kinds";
+import { asDraft, edgesOf } from "./drawable";
 import { hasTeam, linkKey, teamOf, type TeamLink } from "./teams";
-import { listOf, textOf, withKey } from "./values";
+import { withKey } from "./values";
 
 /**
  * A change to a document. It leaves its argument alone and shares all that it does not touch, so

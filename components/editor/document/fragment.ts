@@ -1,5 +1,6 @@
+import { configOf } from "@/lib/core/workflow/config-keys";
 import type { WorkflowDocument } from "@/lib/core/workflow/document";
-import { configOf, edgesOf } from "./drawable";
+import { edgesOf } from "./drawable";
 import { setDocumentKey } from "./edits";
 import type { Selection } from "./insert-node";
 import { addNotes, notesOf } from "./notes";

@@ -1,3 +1,5 @@
+import { kindOf } from "@/components/node-kinds";
+import { ERROR_BRANCH } from "@/lib/core/node-definition";
 import type { DocumentEdge, DocumentNode, WorkflowDocument } from "@/lib/core/workflow/document";
 import { clearOf, nodeBox } from "./boxes";
 import { reachable } from "./connections";
@@ -5,7 +7,7 @@ import { edgesOf } from "./drawable";
 import { addEdge, addWorker, edgeKey, makeEdge, moveNodes, type Edit, type Point } from "./edits";
 import { positionOf } from "./layout";
 import { COLUMN_GAP, NODE_WIDTH, nodeHeight, TEAM_DROP, WORKER_GAP } from "./measures";
-import { ERROR_BRANCH, kindOf, outletOf, outletsOf, roleOf } from "./node-kinds";
+import { outletOf, outletsOf, roleOf } from "./node-facts";
 import { notesOf } from "./notes";
 import { chainOfCommand, managersOf, teamOf, withTeams } from "./teams";
 import { freeName } from "./values";

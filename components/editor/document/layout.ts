@@ -1,9 +1,10 @@
 import { Graph, layout as runDagre, type OrderConstraint } from "@dagrejs/dagre";
+import { ERROR_BRANCH } from "@/lib/core/node-definition";
 import type { DocumentNode, WorkflowDocument } from "@/lib/core/workflow/document";
 import { edgesOf } from "./drawable";
 import { moveNodes, type Edit, type Point } from "./edits";
 import { COLUMN_GAP, NODE_WIDTH, nodeHeight, ROW_GAP } from "./measures";
-import { ERROR_BRANCH, outletsOf } from "./node-kinds";
+import { outletsOf } from "./node-facts";
 import { blocksOf, isCrowded, placeBlock, type Block } from "./team-layout";
 
 export type Layout = ReadonlyMap<string, Point>;
@@ -29,7 +30,7 @@ export function layOutUnplaced(document: WorkflowDocument): Layout {
 }
 
 /** Writes the layout into the document, so that the next change moves nothing else. */
-export function pinLayout(layout: Layout): Edit {
+export function storeLayout(layout: Layout): Edit {
   return (document) => (layout.size === 0 ? document : moveNodes(layout)(document));
 }
 

@@ -1,5 +1,6 @@
+import { kindOf } from "@/components/node-kinds";
 import type { DocumentNode } from "@/lib/core/workflow/document";
-import { kindOf, outletsOf } from "./node-kinds";
+import { outletsOf } from "./node-facts";
 
 export const NODE_WIDTH = 200;
 export const HEAD_HEIGHT = 56;

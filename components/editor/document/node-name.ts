@@ -1,8 +1,7 @@
-import { nodeLook } from "@/components/ui/node-icon";
+import { kindOf } from "@/components/node-kinds";
+import { textOf } from "@/lib/core/json";
+import { configOf } from "@/lib/core/workflow/config-keys";
 import type { DocumentNode } from "@/lib/core/workflow/document";
-import { configOf } from "./drawable";
-import { kindOf } from "./node-kinds";
-import { textOf } from "./values";
 
 export function nodeName(node: DocumentNode): string {
   return textOf(configOf(node).name).trim() || defaultName(node);
@@ -13,5 +12,5 @@ export function defaultName({ id, type }: DocumentNode): string {
   const { idBase } = kindOf(type);
   const suffix = id.startsWith(idBase) ? id.slice(idBase.length) : null;
   if (suffix === null || !/^(-\d+)?$/.test(suffix)) return id;
-  return nodeLook(type).label + suffix.replace("-", " ");
+  return kindOf(type).label + suffix.replace("-", " ");
 }

@@ -1,8 +1,7 @@
-import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
+import { isJsonObject, objectOf, textOf, type Json, type JsonObject } from "@/lib/core/json";
 import type { WorkflowDocument } from "@/lib/core/workflow/document";
 import { asDraft } from "./drawable";
 import { setDocumentKey, type Edit, type Point } from "./edits";
-import { objectOf, textOf } from "./values";
 
 export const NOTE_COLORS = ["yellow", "green", "blue", "purple", "red", "gray"] as const;
 export const NOTE_SIZE = { width: 240, height: 140 };

@@ -1,7 +1,5 @@
 import { expect, it } from "vitest";
 import type { DocumentNode, WorkflowDocument } from "@/lib/core/workflow/document";
-import { definitions } from "@/lib/nodes/definitions";
-import { kindOf } from "./node-kinds";
 import { renameOutput, strandedReads } from "./output-readers";
 
 const ask = { id: "ask", type: "agent", config: { output_fields: { a: {}, ab: {} } } };
@@ -56,11 +54,6 @@ it("reports each read of an output that is gone, unless it has a fallback", () =
   expect(strandedReads(document, "ask", ["a"])).toMatchObject([
     { node: { id: "say" }, reference: "ask.response" },
   ]);
-});
-
-it.each(Object.entries(definitions))("knows where %s holds bare references", (type, definition) => {
-  const { references = [], sources = [] } = definition;
-  expect(kindOf(type).bareReferences ?? []).toEqual([...references, ...sources]);
 });
 
 it("renames an output in shared instructions, and `previous` only where it means that to all", () => {

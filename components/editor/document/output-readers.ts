@@ -1,12 +1,15 @@
-import { textFields, type TextField } from "@/lib/core/workflow/config-fields";
+import { kindOf } from "@/components/node-kinds";
+import { objectOf, textOf } from "@/lib/core/json";
+import { referenceFields, textFields, type TextField } from "@/lib/core/workflow/config-fields";
+import { configOf } from "@/lib/core/workflow/config-keys";
 import type { DocumentNode, WorkflowDocument } from "@/lib/core/workflow/document";
 import { referencesIn, ReferenceSyntaxError, type Reference } from "@/lib/core/workflow/reference";
-import { configOf, edgesOf } from "./drawable";
+import { edgesOf } from "./drawable";
 import { updateConfig, type Edit } from "./edits";
-import { kindOf } from "./node-kinds";
+import { passesPrevious } from "./node-facts";
 import { agentsOf, setAgentKey, usersOf } from "./shared-agents";
 import { into } from "./upstream-references";
-import { objectOf, renameKey, textOf } from "./values";
+import { renameKey } from "./values";
 
 /** A reference that reads an output of the node in question. */
 interface Read {
@@ -117,9 +120,7 @@ interface Delivery {
 
 function deliveriesOf(document: WorkflowDocument, nodeId: string): Map<string, Delivery> {
   const edges = edgesOf(document);
-  const relays = new Set(
-    document.nodes.filter(({ type }) => kindOf(type).passesPrevious).map(({ id }) => id),
-  );
+  const relays = new Set(document.nodes.filter(passesPrevious).map(({ id }) => id));
   const deliveries = new Map<string, Delivery>([[nodeId, {}]]);
   // The map grows while it is walked.
   for (const [holder, delivery] of deliveries) {
@@ -147,10 +148,8 @@ function readOf(reference: Reference, nodeId: string, delivery?: Delivery): Read
 
 function referencesOf(node: DocumentNode): { field: TextField; references: Reference[] }[] {
   const config = configOf(node);
-  const bareFields = (kindOf(node.type).bareReferences ?? []).flatMap((it) =>
-    textFields(config, it),
-  );
-  const bare = new Set(bareFields.map(({ path }) => path));
+  const declared = referenceFields(config, kindOf(node.type));
+  const bare = new Set(declared.filter((field) => field.bare).map(({ path }) => path));
   return textFields(config, "*").map((field) => ({
     field,
     references: referencesOrNone(field.text, bare.has(field.path)),

@@ -1,20 +1,22 @@
 // Needs the YAML parser and the node definitions, so it is loaded on first use.
+import { NODE_KINDS } from "@/components/node-kinds";
 import { messageOf } from "@/lib/core/errors";
-import { own, type JsonObject } from "@/lib/core/json";
+import { own, textOf, type JsonObject } from "@/lib/core/json";
 import type { Limits } from "@/lib/core/limits";
+import { configOf, withConfig } from "@/lib/core/workflow/config-keys";
 import type { WorkflowDocument } from "@/lib/core/workflow/document";
 import { asDocument, readDocument } from "@/lib/core/workflow/read-document";
 import { moveBy, offset } from "./arrange";
 import { boxAround, boxesOf, clearOf, nodeBox } from "./boxes";
-import { asDraft, configOf, drawable, drawingFault, edgesOf, withConfig } from "./drawable";
+import { asDraft, drawable, drawingFault, edgesOf } from "./drawable";
 import { setDocumentKey, type Point } from "./edits";
 import { everythingIn, type Selection } from "./insert-node";
-import { layOutUnplaced, pinLayout } from "./layout";
-import { NODE_KINDS, roleOf } from "./node-kinds";
+import { layOutUnplaced, storeLayout } from "./layout";
+import { roleOf } from "./node-facts";
 import { addNotes, notesOf } from "./notes";
 import { renameNodes } from "./rename-nodes";
 import { agentsOf } from "./shared-agents";
-import { freeName, sameJson, textOf } from "./values";
+import { freeName, sameJson } from "./values";
 
 const NO_NODES = "The clipboard holds no nodes. Copy some, or a workflow as JSON or YAML.";
 
@@ -54,7 +56,7 @@ export function paste(
     fragment.nodes.some((it) => roleOf(it) === role),
   );
   const base = isWhole && isBlank(target) ? { ...target, nodes: [], edges: [] } : target;
-  const distinct = withDistinctIds(pinLayout(layOutUnplaced(fragment))(fragment), base);
+  const distinct = withDistinctIds(storeLayout(layOutUnplaced(fragment))(fragment), base);
   const box = boxAround(boxesOf(distinct));
   const spot = clearOf(
     { ...box, ...at },

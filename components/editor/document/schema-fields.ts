@@ -1,6 +1,14 @@
-import { isJsonObject, own, type Json, type JsonObject } from "@/lib/core/json";
+import {
+  isJsonObject,
+  listOf,
+  objectOf,
+  own,
+  textOf,
+  type Json,
+  type JsonObject,
+} from "@/lib/core/json";
 import { propertiesOf, typesOf } from "@/lib/core/workflow/input-schema";
-import { listOf, objectOf, renameKey, textOf, withKey } from "./values";
+import { renameKey, withKey } from "./values";
 
 // Edits of the fields of a JSON Schema for an object. Each keeps the keywords it is not about.
 

@@ -1,8 +1,9 @@
-import { own, type Json, type JsonObject } from "@/lib/core/json";
+import { objectOf, own, textOf, type Json, type JsonObject } from "@/lib/core/json";
+import { configOf } from "@/lib/core/workflow/config-keys";
 import type { DocumentNode, WorkflowDocument } from "@/lib/core/workflow/document";
-import { asDraft, configOf } from "./drawable";
+import { asDraft } from "./drawable";
 import { setDocumentKey, updateConfig, type Edit } from "./edits";
-import { freeName, objectOf, textOf, withKey } from "./values";
+import { freeName, withKey } from "./values";
 
 export function agentsOf(document: WorkflowDocument): JsonObject {
   return objectOf(asDraft(document).agents);

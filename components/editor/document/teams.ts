@@ -1,7 +1,7 @@
+import { kindOf } from "@/components/node-kinds";
+import { listOf, textOf } from "@/lib/core/json";
+import { configOf } from "@/lib/core/workflow/config-keys";
 import type { DocumentNode, WorkflowDocument } from "@/lib/core/workflow/document";
-import { configOf } from "./drawable";
-import { kindOf } from "./node-kinds";
-import { listOf, textOf } from "./values";
 
 export interface TeamLink {
   manager: string;
@@ -14,12 +14,12 @@ export function linkKey({ manager, worker }: TeamLink): string {
 }
 
 export function hasTeam(node: DocumentNode): boolean {
-  return kindOf(node.type).hasTeam === true;
+  return kindOf(node.type).manages !== undefined;
 }
 
 export function canBeManaged(type: string): boolean {
-  const { role, passesPrevious } = kindOf(type);
-  return !role && !passesPrevious;
+  const { role, onlyRoutes } = kindOf(type);
+  return !role && !onlyRoutes;
 }
 
 /** The ids that it lists, which need not be those of nodes. */

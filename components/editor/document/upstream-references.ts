@@ -1,12 +1,14 @@
-import { own, type JsonObject } from "@/lib/core/json";
+import { objectOf, own, textOf, type JsonObject } from "@/lib/core/json";
+import { ERROR_BRANCH } from "@/lib/core/node-definition";
+import { configOf } from "@/lib/core/workflow/config-keys";
 import type { DocumentNode, WorkflowDocument } from "@/lib/core/workflow/document";
 import { propertiesOf } from "@/lib/core/workflow/input-schema";
+import { inputSchemaOf } from "@/lib/nodes/start/kind";
 import { reachable } from "./connections";
-import { configOf, edgesOf } from "./drawable";
-import { ERROR_BRANCH, inputSchemaOf, kindOf, roleOf } from "./node-kinds";
+import { edgesOf } from "./drawable";
+import { outputFields, roleOf } from "./node-facts";
 import { nodeName } from "./node-name";
 import { chainOfCommand, readableKeys } from "./teams";
-import { objectOf, textOf } from "./values";
 
 interface OfferedReference {
   text: string;
@@ -102,10 +104,10 @@ export function referenceType(
 }
 
 function outputsOf(node: DocumentNode): OfferedReference[] {
-  const config = configOf(node);
-  const declared = objectOf(config.output_fields);
-  const keys = kindOf(node.type).outputs?.(config) ?? [];
-  return keys.flatMap((key) => withFields(into(node.id, key), objectOf(own(declared, key))));
+  const declared = objectOf(configOf(node).output_fields);
+  return outputFields(node).flatMap((key) =>
+    withFields(into(node.id, key), objectOf(own(declared, key))),
+  );
 }
 
 function fieldReferences(root: string, schema: JsonObject): OfferedReference[] {

@@ -1,17 +1,5 @@
-import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
+import type { Json, JsonObject } from "@/lib/core/json";
 import { parseExactly } from "@/lib/core/json-text";
-
-export function textOf(value: unknown): string {
-  return typeof value === "string" ? value : "";
-}
-
-export function listOf(value: Json | undefined): Json[] {
-  return Array.isArray(value) ? value : [];
-}
-
-export function objectOf(value: Json | undefined): JsonObject {
-  return isJsonObject(value) ? value : {};
-}
 
 export function sameJson(one: unknown, other: unknown): boolean {
   return one === other || JSON.stringify(one) === JSON.stringify(other);

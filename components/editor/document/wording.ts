@@ -1,6 +1,5 @@
 import type { Problem } from "@/lib/core/errors";
-import { own, type Json } from "@/lib/core/json";
-import { objectOf } from "./values";
+import { objectOf, own, type Json } from "@/lib/core/json";
 
 const KEY_WORDS: Record<string, string> = {
   access: "ways in",

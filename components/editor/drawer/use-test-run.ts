@@ -1,10 +1,11 @@
 import { useQuery, useQueryClient, type UseQueryResult } from "@tanstack/react-query";
 import { useEffect } from "react";
 import type { ExecutionDetail, StepView } from "@/lib/core/execution-views";
+import { ERROR_BRANCH } from "@/lib/core/node-definition";
 import type { WorkflowDocument } from "@/lib/core/workflow/document";
 import { edgesOf } from "../document/drawable";
 import { edgeKey } from "../document/edits";
-import { ERROR_BRANCH, outletOf } from "../document/node-kinds";
+import { outletOf } from "../document/node-facts";
 import { useEditor, useEditorState } from "../editor-context";
 import { lastRunKey, runQuery } from "../pins/last-run";
 

@@ -1,11 +1,10 @@
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
+import { kindOf, NODE_KINDS } from "@/components/node-kinds";
 import { Button } from "@/components/ui/button";
-import { nodeLook } from "@/components/ui/node-icon";
 import { toast } from "@/components/ui/toast";
 import { teamFault } from "../document/connections";
 import { insertWorker, newNode } from "../document/insert-node";
-import { NODE_KINDS } from "../document/node-kinds";
 import { nodeName } from "../document/node-name";
 import { canBeManaged } from "../document/teams";
 import { useEditor } from "../editor-context";
@@ -29,7 +28,7 @@ export function AddWorker({ manager }: { manager: string }): ReactNode {
       },
       {
         label: "New node",
-        options: types.map((type) => ({ value: NEW + type, label: nodeLook(type).label })),
+        options: types.map((type) => ({ value: NEW + type, label: kindOf(type).label })),
       },
     ];
   }

@@ -4,7 +4,7 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { LoadError } from "@/components/ui/load-error";
 import type { Candidate } from "@/lib/ai/capabilities/views";
-import { listOf, textOf } from "../document/values";
+import { listOf, textOf } from "@/lib/core/json";
 import { useEditor } from "../editor-context";
 import { FieldGroup } from "../fields/path-field";
 import { Picker } from "../fields/picker";

@@ -1,7 +1,7 @@
 import { Users } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
-import { textOf } from "../document/values";
+import { textOf } from "@/lib/core/json";
 import { PathField } from "../fields/path-field";
 import { Picker, type PickerGroup } from "../fields/picker";
 import { ReferenceInput } from "../fields/reference-input";

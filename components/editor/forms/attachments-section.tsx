@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { listOf, textOf } from "../document/values";
+import { listOf, textOf } from "@/lib/core/json";
 import { FieldRows, PathField } from "../fields/path-field";
 import { ReferenceInput } from "../fields/reference-input";
 import { AddRow, RemoveRow } from "../fields/row-buttons";

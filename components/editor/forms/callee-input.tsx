@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import { own, type Json, type JsonObject } from "@/lib/core/json";
+import { own, textOf, type Json, type JsonObject } from "@/lib/core/json";
 import { propertiesOf, requiredFields, typesOf } from "@/lib/core/workflow/input-schema";
 import { fieldOf } from "../document/schema-fields";
-import { textOf, withKey } from "../document/values";
+import { withKey } from "../document/values";
 import { RemoveRow } from "../fields/row-buttons";
 import { TypedValue } from "../fields/typed-value";
 

@@ -3,7 +3,7 @@ import { SearchInput } from "@/components/ui/input";
 import { LoadError } from "@/components/ui/load-error";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import type { Candidate } from "@/lib/ai/capabilities/views";
-import { listOf, textOf } from "../document/values";
+import { listOf, textOf } from "@/lib/core/json";
 import { useEditor } from "../editor-context";
 import { showPlain } from "../fields/readers";
 import { Section } from "../fields/section";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { CodeEditor } from "@/components/ui/code-editor";
+import { textOf } from "@/lib/core/json";
 import { MEMORY_LIMIT_MB, TIME_LIMIT_MS } from "@/lib/nodes/code/messages";
-import { textOf } from "../document/values";
 import { useEditor } from "../editor-context";
 import { PathField } from "../fields/path-field";
 import { Section } from "../fields/section";

@@ -1,6 +1,6 @@
 import type { WorkflowDocument } from "@/lib/core/workflow/document";
 import { referencesIn, TEAM_ROOT } from "@/lib/core/workflow/reference";
-import { kindOf, roleOf } from "../document/node-kinds";
+import { passesPrevious, roleOf } from "../document/node-facts";
 import { managersOf, readableKeys } from "../document/teams";
 import { sourceReferences } from "../document/upstream-references";
 
@@ -62,7 +62,7 @@ function previousPaths(
     if (new Set(sources).size > 1) return sources.flatMap((it) => under(it, outputs.get(it) ?? []));
     const source = document.nodes.find((node) => node.id === sources[0]);
     if (!source) break;
-    if (!kindOf(source.type).passesPrevious) return outputs.get(source.id) ?? [];
+    if (!passesPrevious(source)) return outputs.get(source.id) ?? [];
     chain.add(source.id);
   }
   return [];

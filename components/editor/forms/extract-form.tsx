@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { textOf } from "../document/values";
+import { textOf } from "@/lib/core/json";
 import { PathField } from "../fields/path-field";
 import { ReferenceInput } from "../fields/reference-input";
 import { Section } from "../fields/section";

@@ -1,9 +1,8 @@
 import type { ReactNode } from "react";
 import { Select } from "@/components/ui/select";
-import type { JsonObject } from "@/lib/core/json";
+import { textOf, type JsonObject } from "@/lib/core/json";
 import { propertiesOf, requiredFields } from "@/lib/core/workflow/input-schema";
 import { fieldOf } from "../document/schema-fields";
-import { textOf } from "../document/values";
 import { PathField } from "../fields/path-field";
 import { ReferenceInput } from "../fields/reference-input";
 import { Section } from "../fields/section";

@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
 import { Select } from "@/components/ui/select";
-import { asText, isJsonObject, type Json } from "@/lib/core/json";
+import { asText, isJsonObject, objectOf, textOf, type Json } from "@/lib/core/json";
 import type { HttpConfig } from "@/lib/nodes/http/definition";
-import { objectOf, textOf } from "../document/values";
 import { ParsedInput } from "../fields/parsed-input";
 import { FieldGroup, PathField } from "../fields/path-field";
 import { optional } from "../fields/readers";

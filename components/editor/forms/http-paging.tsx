@@ -1,9 +1,8 @@
 import type { ReactNode } from "react";
 import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
-import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
+import { isJsonObject, textOf, type Json, type JsonObject } from "@/lib/core/json";
 import { DEFAULT_MAX_PAGES, spellPaging } from "@/lib/nodes/http/paging-config";
-import { textOf } from "../document/values";
 import { PathField } from "../fields/path-field";
 import { FoldedSection } from "../fields/section";
 import type { NodeFormProps } from "./node-form";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { objectOf, textOf } from "@/lib/core/json";
 import { propertiesOf } from "@/lib/core/workflow/input-schema";
-import { objectOf, textOf } from "../document/values";
 import { PathField } from "../fields/path-field";
 import { ReferenceInput } from "../fields/reference-input";
 import { Section } from "../fields/section";

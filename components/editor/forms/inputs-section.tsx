@@ -1,7 +1,7 @@
 import { type ReactNode, useId } from "react";
 import { FieldError } from "@/components/ui/field";
-import type { JsonObject } from "@/lib/core/json";
-import { freeName, objectOf, renameKey, textOf, withKey } from "../document/values";
+import { objectOf, textOf, type JsonObject } from "@/lib/core/json";
+import { freeName, renameKey, withKey } from "../document/values";
 import { useEditor } from "../editor-context";
 import { useFieldError } from "../fields/field-scope";
 import { NameInput } from "../fields/name-input";

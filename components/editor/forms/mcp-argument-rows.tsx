@@ -2,7 +2,15 @@ import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
-import { cutText, own, type Json, type JsonObject } from "@/lib/core/json";
+import {
+  cutText,
+  listOf,
+  objectOf,
+  own,
+  textOf,
+  type Json,
+  type JsonObject,
+} from "@/lib/core/json";
 import {
   childSchema,
   defaultOf,
@@ -10,7 +18,7 @@ import {
   requiredFields,
   typesOf,
 } from "@/lib/core/workflow/input-schema";
-import { listOf, objectOf, textOf, withKey } from "../document/values";
+import { withKey } from "../document/values";
 import { Picker } from "../fields/picker";
 import { RemoveRow } from "../fields/row-buttons";
 import { TypedValue } from "../fields/typed-value";

@@ -1,5 +1,4 @@
 import type { ComponentType } from "react";
-import type { NodeType } from "@/lib/nodes/definitions";
 import { AgentForm } from "./agent-form";
 import { CodeForm } from "./code-form";
 import { ConditionForm } from "./condition-form";
@@ -31,4 +30,4 @@ export const NODE_FORMS: Record<string, ComponentType<NodeFormProps>> = {
   agent: AgentForm,
   orchestrator: SuperAgentForm,
   supervisor: SupervisorForm,
-} satisfies Record<NodeType, ComponentType<NodeFormProps>>;
+};

@@ -1,12 +1,13 @@
 import { type ReactNode, useState } from "react";
 import { Callout } from "@/components/ui/callout";
+import { agentKind } from "@/lib/ai/agent/kind";
 import { outputContract } from "@/lib/ai/agent/output-contract";
-import type { JsonObject } from "@/lib/core/json";
-import { agentOutputs } from "../document/node-kinds";
+import { objectOf, type JsonObject } from "@/lib/core/json";
+import { fieldNames } from "@/lib/core/shape";
 import { nodeName } from "../document/node-name";
 import { renameOutput, strandedReads } from "../document/output-readers";
 import { into } from "../document/upstream-references";
-import { freeName, objectOf, withKey } from "../document/values";
+import { freeName, withKey } from "../document/values";
 import { useEditor, useEditorState } from "../editor-context";
 import { FieldRows } from "../fields/path-field";
 import { AddRow } from "../fields/row-buttons";
@@ -87,7 +88,7 @@ interface Found {
 /** Such a reference is no problem at save, but fails the run that reaches it. */
 function StrandedReads({ nodeId, config }: Pick<NodeFormProps, "nodeId" | "config">): ReactNode {
   const { store } = useEditor();
-  const outputs = agentOutputs(config);
+  const outputs = fieldNames(agentKind.output(config)) ?? [];
   // Finding them reads every node. Typing here changes no other node; an undo or a new edge may.
   const undone = useEditorState(({ history }) => history.future.length);
   const edges = useEditorState(({ document }) => document.edges);

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { Select } from "@/components/ui/select";
 import { Textarea } from "@/components/ui/textarea";
-import type { Json, JsonObject } from "@/lib/core/json";
+import { listOf, textOf, type Json, type JsonObject } from "@/lib/core/json";
 import { mainTypeOf, setFieldType } from "../document/schema-fields";
-import { listOf, textOf, withKey } from "../document/values";
+import { withKey } from "../document/values";
 import { ParsedInput } from "../fields/parsed-input";
 import { PathField } from "../fields/path-field";
 import { optional, readJson, readNumeric, type Reading, showPlain } from "../fields/readers";

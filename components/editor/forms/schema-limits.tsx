@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
-import type { Json, JsonObject } from "@/lib/core/json";
+import { textOf, type Json, type JsonObject } from "@/lib/core/json";
 import { mainTypeOf } from "../document/schema-fields";
-import { textOf, withKey } from "../document/values";
+import { withKey } from "../document/values";
 import { ParsedInput } from "../fields/parsed-input";
 import { PathField } from "../fields/path-field";
 import { optional, readNumeric, type Reading, showPlain } from "../fields/readers";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { objectOf } from "@/lib/core/json";
 import { managersOf } from "../document/teams";
-import { objectOf } from "../document/values";
 import { useEditorState } from "../editor-context";
 import { FieldGroup } from "../fields/path-field";
 import { Section } from "../fields/section";

@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import { SegmentedControl } from "@/components/ui/segmented-control";
-import { isJsonObject, type Json } from "@/lib/core/json";
-import { objectOf } from "../document/values";
+import { isJsonObject, objectOf, type Json } from "@/lib/core/json";
 import { TypedValue } from "../fields/typed-value";
 import { useTyped } from "../fields/use-typed";
 import { ValueRows } from "../fields/value-rows";

@@ -2,7 +2,7 @@ import { Share2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/select";
-import { own } from "@/lib/core/json";
+import { objectOf, own, textOf } from "@/lib/core/json";
 import { asDraft } from "../document/drawable";
 import {
   agentName,
@@ -11,7 +11,6 @@ import {
   unshareAgent,
   usersOf,
 } from "../document/shared-agents";
-import { objectOf, textOf } from "../document/values";
 import { counted } from "../document/wording";
 import { useEditorState } from "../editor-context";
 import { PathField } from "../fields/path-field";

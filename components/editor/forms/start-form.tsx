@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
-import type { JsonObject } from "@/lib/core/json";
+import { objectOf, type JsonObject } from "@/lib/core/json";
+import { inputSchemaOf } from "@/lib/nodes/start/kind";
 import { followFields } from "../document/bindings";
-import { inputSchemaOf } from "../document/node-kinds";
-import { objectOf } from "../document/values";
 import { Section } from "../fields/section";
 import { BindingsSection } from "./bindings-section";
 import type { NodeFormProps } from "./node-form";

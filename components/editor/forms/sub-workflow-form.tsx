@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Switch } from "@/components/ui/switch";
-import { objectOf } from "../document/values";
+import { objectOf } from "@/lib/core/json";
 import { FieldRows, PathField } from "../fields/path-field";
 import { ReferenceInput } from "../fields/reference-input";
 import { Section } from "../fields/section";

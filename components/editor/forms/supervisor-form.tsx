@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Select } from "@/components/ui/select";
 import { Switch } from "@/components/ui/switch";
+import { listOf, textOf } from "@/lib/core/json";
 import { nodeName } from "../document/node-name";
-import { listOf, textOf } from "../document/values";
 import { useEditorState } from "../editor-context";
 import { PathField } from "../fields/path-field";
 import { Section } from "../fields/section";

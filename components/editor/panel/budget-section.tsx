@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import type { Json } from "@/lib/core/json";
-import { objectOf, withKey } from "../document/values";
+import { objectOf, type Json } from "@/lib/core/json";
+import { withKey } from "../document/values";
 import { budgetInWords } from "../document/wording";
 import { FieldRows } from "../fields/path-field";
 import { FoldedSection } from "../fields/section";

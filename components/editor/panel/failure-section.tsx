@@ -1,12 +1,13 @@
 import type { ReactNode } from "react";
+import { kindOf } from "@/components/node-kinds";
 import { Field } from "@/components/ui/field";
 import { Switch } from "@/components/ui/switch";
-import type { Json } from "@/lib/core/json";
+import { objectOf, type Json } from "@/lib/core/json";
+import { ERROR_BRANCH } from "@/lib/core/node-definition";
 import type { DocumentNode } from "@/lib/core/workflow/document";
 import { edgesOf } from "../document/drawable";
 import { setNodeKey } from "../document/edits";
-import { ERROR_BRANCH, kindOf } from "../document/node-kinds";
-import { objectOf, withKey } from "../document/values";
+import { withKey } from "../document/values";
 import { useEditorState } from "../editor-context";
 import { useFieldError } from "../fields/field-scope";
 import { FoldedSection } from "../fields/section";
@@ -32,7 +33,7 @@ export function FailureSection({
     typeof attempts === "number" && attempts > 1 ? `${attempts} attempts · ${outcome}` : outcome;
   return (
     <FoldedSection title="On failure" summary={summary}>
-      {!kindOf(node.type).isPure && <RetryFields node={node} />}
+      {!kindOf(node.type).pure && <RetryFields node={node} />}
       {isManaged ? (
         <p className="text-xs text-ink-faint">
           Its Supervisor is told of a failure, and may choose another way.

@@ -1,16 +1,17 @@
 import { Pin, Trash2, X } from "lucide-react";
 import { createElement, type ReactNode, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
+import { kindOf } from "@/components/node-kinds";
 import { Callout } from "@/components/ui/callout";
 import { IconButton } from "@/components/ui/icon-button";
-import { NodeIcon, nodeLook } from "@/components/ui/node-icon";
+import { NodeIcon } from "@/components/ui/node-icon";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import type { Problem } from "@/lib/core/errors";
 import { own, type JsonObject } from "@/lib/core/json";
+import { configOf } from "@/lib/core/workflow/config-keys";
 import type { DocumentNode } from "@/lib/core/workflow/document";
-import { configOf } from "../document/drawable";
 import { setConfigKey, updateConfig } from "../document/edits";
-import { canFail, kindOf } from "../document/node-kinds";
+import { canFail } from "../document/node-facts";
 import { hasTeam, managersOf } from "../document/teams";
 import { isWithin, problemInWords } from "../document/wording";
 import { useEditor, useEditorState } from "../editor-context";
@@ -40,7 +41,7 @@ interface NodePanelProps {
 }
 
 export function NodePanel({ nodeId, onRenamed }: NodePanelProps): ReactNode {
-  const { store, nodeTypes } = useEditor();
+  const { store, configDefaults } = useEditor();
   const node = useEditorState((state) => state.nodes.get(nodeId));
   const manager = useEditorState(({ document, nodes }) =>
     nodes.get(managersOf(document).get(nodeId) ?? ""),
@@ -55,7 +56,7 @@ export function NodePanel({ nodeId, onRenamed }: NodePanelProps): ReactNode {
   const formProps: NodeFormProps = {
     nodeId,
     config: configOf(node),
-    defaults: own(nodeTypes, node.type)?.defaults ?? {},
+    defaults: own(configDefaults, node.type) ?? {},
     set: (key, value) =>
       store.getState().edit(setConfigKey(nodeId, key, value), `${nodeId} ${key}`),
   };
@@ -64,7 +65,7 @@ export function NodePanel({ nodeId, onRenamed }: NodePanelProps): ReactNode {
     <>
       <div className="flex h-11 shrink-0 items-center gap-1 border-b pr-2 pl-4">
         <NodeIcon type={node.type} size="sm" className="mr-1" />
-        <h2 className="flex-1 truncate font-semibold">{nodeLook(node.type).label || "Node"}</h2>
+        <h2 className="flex-1 truncate font-semibold">{kindOf(node.type).label || "Node"}</h2>
         {form && (
           <SegmentedControl
             label="Show the node as"
@@ -143,7 +144,7 @@ function ConfigJson({ node }: { node: DocumentNode }): ReactNode {
 function fieldsBesideConfig(node: DocumentNode, isManaged: boolean): string[] {
   return [
     "id",
-    ...(canFail(node) && !kindOf(node.type).isPure ? ["retry"] : []),
+    ...(canFail(node) && !kindOf(node.type).pure ? ["retry"] : []),
     ...(isManaged || hasTeam(node) ? ["read_keys", "write_keys"] : []),
     ...(isManaged ? ["save_as"] : []),
   ];

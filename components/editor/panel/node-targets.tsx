@@ -6,7 +6,7 @@ import { toast } from "@/components/ui/toast";
 import type { DocumentEdge, DocumentNode } from "@/lib/core/workflow/document";
 import { edgesOf } from "../document/drawable";
 import { edgeKey, makeEdge, removeEdges } from "../document/edits";
-import { outletOf, outletsOf, roleOf } from "../document/node-kinds";
+import { outletOf, outletsOf, roleOf } from "../document/node-facts";
 import { nodeName } from "../document/node-name";
 import { useEditor, useEditorState } from "../editor-context";
 import { Picker, type PickerGroup } from "../fields/picker";

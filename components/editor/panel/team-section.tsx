@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { Input } from "@/components/ui/input";
 import { Textarea } from "@/components/ui/textarea";
+import { textOf } from "@/lib/core/json";
 import type { DocumentNode } from "@/lib/core/workflow/document";
 import { setNodeKey } from "../document/edits";
 import { nodeName } from "../document/node-name";
 import { hasTeam, namedKeys } from "../document/teams";
-import { textOf } from "../document/values";
 import { useEditorState } from "../editor-context";
 import { PathField } from "../fields/path-field";
 import { FoldedSection, Section } from "../fields/section";

@@ -7,8 +7,7 @@ import { Select } from "@/components/ui/select";
 import type { Json } from "@/lib/core/json";
 import type { Stub } from "@/lib/core/run";
 import type { DocumentNode } from "@/lib/core/workflow/document";
-import { configOf } from "../document/drawable";
-import { kindOf, outletsOf } from "../document/node-kinds";
+import { outletsOf, outputFields } from "../document/node-facts";
 import { showJson } from "../fields/readers";
 
 const loadReader = (): Promise<typeof import("../fields/json-source")> =>
@@ -72,6 +71,5 @@ export function PinForm({ node, initial, onPin }: PinFormProps): ReactNode {
 }
 
 function blankOutput(node: DocumentNode): Json {
-  const keys = kindOf(node.type).outputs?.(configOf(node)) ?? [];
-  return Object.fromEntries(keys.map((key) => [key, ""]));
+  return Object.fromEntries(outputFields(node).map((key) => [key, ""]));
 }

@@ -1,6 +1,6 @@
 import { type StoreApi, useStore } from "zustand";
 import type { Stub, Stubs } from "@/lib/core/run";
-import { roleOf } from "../document/node-kinds";
+import { roleOf } from "../document/node-facts";
 import { useEditor, type EditorSession } from "../editor-context";
 import type { EditorStore } from "../state/store";
 import { createPinStore, type PinState } from "./pin-store";

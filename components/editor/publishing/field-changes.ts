@@ -1,7 +1,7 @@
 import { isJsonObject, own, type Json, type JsonObject } from "@/lib/core/json";
+import { configOf } from "@/lib/core/workflow/config-keys";
 import type { DocumentNode } from "@/lib/core/workflow/document";
 import { NODE_KEYS } from "../document/changes";
-import { configOf } from "../document/drawable";
 import { sameJson } from "../document/values";
 
 /** One value that differs. It is undefined on the side that lacks it. */

@@ -1,6 +1,7 @@
+import { configOf, withConfig } from "@/lib/core/workflow/config-keys";
 import type { DocumentEdge, DocumentNode, WorkflowDocument } from "@/lib/core/workflow/document";
 import type { Change } from "../document/changes";
-import { configOf, edgesOf, withConfig } from "../document/drawable";
+import { edgesOf } from "../document/drawable";
 import { edgeKey } from "../document/edits";
 import { ownPosition, positionOf } from "../document/layout";
 import { NODE_WIDTH, nodeHeight } from "../document/measures";

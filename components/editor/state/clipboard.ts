@@ -5,7 +5,7 @@ import { boxAround, boxesOf } from "../document/boxes";
 import type { Point } from "../document/edits";
 import { fragmentOf } from "../document/fragment";
 import { sizeOf } from "../document/insert-node";
-import { pinLayout } from "../document/layout";
+import { storeLayout } from "../document/layout";
 import { ROW_GAP } from "../document/measures";
 import type { EditorSession } from "../editor-context";
 import { showSelection } from "./selection-commands";
@@ -15,7 +15,7 @@ type Session = Pick<EditorSession, "store" | "limits">;
 
 function selectedFragment(store: EditorStore): WorkflowDocument {
   const { document, layout, selection } = store.getState();
-  return fragmentOf(pinLayout(layout)(document), selection);
+  return fragmentOf(storeLayout(layout)(document), selection);
 }
 
 /** A workflow document, so that it can be pasted into a file as well. */
@@ -38,7 +38,7 @@ export async function pasteText(
   try {
     const { paste, readFragment } = await import("../document/paste");
     const { document, layout, edit, canvas } = store.getState();
-    const pasted = paste(pinLayout(layout)(document), readFragment(text, limits), at, limits);
+    const pasted = paste(storeLayout(layout)(document), readFragment(text, limits), at, limits);
     if (pasted.isStartLeftOut) toast("Start was left out: a workflow has only one.");
     if (sizeOf(pasted.selection) === 0) return;
     edit(() => pasted.document);

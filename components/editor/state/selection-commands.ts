@@ -4,7 +4,7 @@ import type { Point } from "../document/edits";
 import { fragmentOf } from "../document/fragment";
 import { everythingIn, sizeOf } from "../document/insert-node";
 import { positionOf } from "../document/layout";
-import { roleOf } from "../document/node-kinds";
+import { roleOf } from "../document/node-facts";
 import { addNotes, NOTE_SIZE, notesOf, updateNotes, type Note } from "../document/notes";
 import { NO_SELECTION, type EditorStore } from "./store";
 

@@ -1,8 +1,8 @@
 import type { JsonObject } from "@/lib/core/json";
+import { configOf } from "@/lib/core/workflow/config-keys";
 import type { DocumentNode } from "@/lib/core/workflow/document";
 import { callerSchemaOf } from "../document/bindings";
-import { configOf } from "../document/drawable";
-import { roleOf } from "../document/node-kinds";
+import { roleOf } from "../document/node-facts";
 import type { EditorState } from "./store";
 
 export function startOf({ document }: EditorState): DocumentNode | undefined {

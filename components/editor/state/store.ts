@@ -7,7 +7,7 @@ import type { WorkflowView } from "@/lib/projects/views";
 import { asDraft } from "../document/drawable";
 import type { Edit } from "../document/edits";
 import type { Placement, Selection } from "../document/insert-node";
-import { pinLayout } from "../document/layout";
+import { storeLayout } from "../document/layout";
 import { notesOf } from "../document/notes";
 import { isWithin } from "../document/wording";
 import type { CanvasHandle } from "./canvas-handle";
@@ -106,7 +106,7 @@ export function createEditorStore({ draft, ...workflow }: WorkflowView): EditorS
         if (isDrawable) replaceDraft(asDraft(edit(document)), group);
       },
       editGraph: (edit, group) =>
-        get().edit((document) => edit(pinLayout(get().layout)(document)), group),
+        get().edit((document) => edit(storeLayout(get().layout)(document)), group),
       replaceDraft: (next, group) => {
         const { draft: current, history } = get();
         if (next !== current) show(next, record(history, current, group, Date.now()));

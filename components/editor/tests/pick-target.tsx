@@ -1,7 +1,7 @@
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
-import { roleOf } from "../document/node-kinds";
+import { roleOf } from "../document/node-facts";
 import { nodeName } from "../document/node-name";
 import { useEditor, useEditorState } from "../editor-context";
 import { Picker, type PickerGroup } from "../fields/picker";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import type { JsonObject } from "@/lib/core/json";
-import { objectOf, withKey } from "../document/values";
+import { objectOf, type JsonObject } from "@/lib/core/json";
+import { withKey } from "../document/values";
 import { FieldRows } from "../fields/path-field";
 import { RemoveRow } from "../fields/row-buttons";
 import { FoldedSection } from "../fields/section";

@@ -1,7 +1,7 @@
-import type { Json, JsonObject } from "@/lib/core/json";
+import { listOf, objectOf, textOf, type Json, type JsonObject } from "@/lib/core/json";
 import { asDraft } from "../document/drawable";
 import { type Edit, setDocumentKey } from "../document/edits";
-import { freeName, listOf, objectOf, textOf } from "../document/values";
+import { freeName } from "../document/values";
 
 const LONGEST_BASE = 180;
 

@@ -1,7 +1,7 @@
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { getJson } from "@/components/api";
+import { listOf } from "@/lib/core/json";
 import type { TriggerView } from "@/lib/features/triggers/views";
-import { listOf } from "../document/values";
 import { useEditor, useEditorState } from "../editor-context";
 
 const REFRESH_MS = 5000;

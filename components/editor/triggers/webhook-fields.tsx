@@ -5,7 +5,7 @@ import { Input } from "@/components/ui/input";
 import { Link } from "@/components/ui/link";
 import { LoadError } from "@/components/ui/load-error";
 import { Select } from "@/components/ui/select";
-import { textOf } from "../document/values";
+import { textOf } from "@/lib/core/json";
 import { useEditor } from "../editor-context";
 import { useCredentials } from "../project-queries";
 import type { TriggerFieldsProps } from "./trigger-fields";

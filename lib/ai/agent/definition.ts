@@ -7,13 +7,6 @@ import { isBare, OUTPUT_TYPES, outputContract } from "./output-contract";
 
 /** The part of a node's definition that Agent and Super Agent share. */
 export const agentContract = {
-  templates: ["instructions"],
-  references: ["attachments.*"],
-  sources: ["input_fields.*.source"],
-  outputs: ({ output_fields }) => {
-    const contract = outputContract(output_fields);
-    return "prose" in contract ? [contract.prose] : Object.keys(output_fields ?? {});
-  },
   structuredOutputFrom: ({ output_fields, llm_config_id }) =>
     "schema" in outputContract(output_fields)
       ? { connection: llm_config_id, path: "output_fields" }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { isJsonObject, type JsonObject } from "@/lib/core/json";
-import { configOf } from "@/lib/core/workflow/document";
+import { configOf } from "@/lib/core/workflow/config-keys";
 import type { Actor } from "@/lib/platform/access/actor";
 import { authorizeProject } from "@/lib/platform/access/authorize";
 import { database } from "@/lib/platform/db/client";

@@ -1,5 +1,5 @@
 import type { Problem } from "../errors";
-import { isJsonObject, type Json, type JsonObject } from "../json";
+import { isJsonObject, listOf, textOf, type Json, type JsonObject } from "../json";
 import type { LinkField, NodeDefinitions, NodeTrait } from "../node-definition";
 import { check } from "../parse";
 import { referenceProblems } from "./check-references";
@@ -83,8 +83,8 @@ export function analyze(document: JsonObject, definitions: NodeDefinitions): Ana
     weak: true,
   }));
   return {
-    name: textOf(document.name) || "Untitled workflow",
-    description: textOf(document.description),
+    name: textOf(document.name).trim() || "Untitled workflow",
+    description: textOf(document.description).trim(),
     waysIn: accessSchema.safeParse(document.access).data?.via ?? WAYS_IN,
     traits: new Set(nodes.flatMap((node) => node.definition.traits ?? [])),
     links: nodes
@@ -137,12 +137,4 @@ function connectionsOf({ config, definition }: ReadNode): (string | null)[] {
 function variablesOf(nodes: ReadNode[]): Analysis["variables"] {
   const read = new Set(nodes.flatMap((node) => [...node.variables]));
   return read.has(null) ? "all" : [...read].filter((name) => name !== null);
-}
-
-function listOf(value: Json | undefined): Json[] {
-  return Array.isArray(value) ? value : [];
-}
-
-function textOf(value: Json | undefined): string {
-  return typeof value === "string" ? value.trim() : "";
 }

@@ -1,5 +1,7 @@
+import { objectOf } from "../json";
 import { ERROR_BRANCH } from "../node-definition";
 import { nearest } from "../parse";
+import { ANY, fieldNames, originOf } from "../shape";
 import type { GraphNode } from "./graph";
 import type { Reference } from "./reference";
 
@@ -21,7 +23,8 @@ function fieldsOf(nodes: GraphNode[], fields = new Set<string>()): Fields {
   // The set grows while it is walked, through the nodes that pass `previous` on.
   const sources = new Set(nodes);
   for (const node of sources) {
-    const own = node.config === undefined ? null : node.definition.outputs?.(node.config);
+    const shape = node.config === undefined ? ANY : node.definition.output(objectOf(node.config));
+    const own = originOf(shape) === "previous" ? "previous" : fieldNames(shape);
     if (!own) return null;
     if (node.outgoing.some(({ branch }) => branch === ERROR_BRANCH)) fields.add("error");
     if (own !== "previous") for (const field of own) fields.add(field);

@@ -1,4 +1,5 @@
 import type { Problem } from "../errors";
+import { objectOf } from "../json";
 import { ERROR_BRANCH } from "../node-definition";
 import { findCycle, type GraphNode } from "./graph";
 
@@ -40,7 +41,7 @@ export function cycleProblems(nodes: GraphNode[]): Problem[] {
 
 export function branchProblems(node: GraphNode): Problem[] {
   if (node.config === undefined) return [];
-  const branches = new Set(node.definition.branches?.(node.config));
+  const branches = new Set(node.definition.branches?.(objectOf(node.config)));
   return node.outgoing.flatMap(({ branch, target }) => {
     if (branch === ERROR_BRANCH && !node.definition.role) return [];
     if (branch === null ? branches.size === 0 : branches.has(branch)) return [];

@@ -1,5 +1,5 @@
 import type { Problem } from "../errors";
-import { isJsonObject, type Json } from "../json";
+import { isJsonObject, objectOf, type Json } from "../json";
 import { ERROR_BRANCH } from "../node-definition";
 import { check } from "../parse";
 import type { Stub } from "../run";
@@ -97,7 +97,7 @@ export function nodeStub({ definition, config, outgoing }: GraphNode, output: Js
   const isFailure = Object.keys(fields).length === 1 && isJsonObject(fields.error);
   if (isFailure && outgoing.some(({ branch }) => branch === ERROR_BRANCH))
     return { output, branch: ERROR_BRANCH };
-  const branches = definition.branches?.(config);
+  const branches = definition.branches?.(objectOf(config));
   if (!branches) return { output, branch: null };
   if (!definition.defaultBranch) return "It only chooses a branch: stub what it reads.";
   const branch = fields.decision ?? definition.defaultBranch;

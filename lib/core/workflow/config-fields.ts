@@ -1,5 +1,5 @@
 import { isJsonObject, own, type Json } from "../json";
-import type { ConfigPath, NodeDefinition } from "../node-definition";
+import type { ConfigPath, NodeKind } from "../node-definition";
 
 /** One place in a config that holds text. */
 export interface TextField {
@@ -38,7 +38,7 @@ export function textFields(config: Json, path: ConfigPath): TextField[] {
 }
 
 /** Every text of a node's config that may hold references. */
-export function referenceFields(config: Json, definition: NodeDefinition): ReferenceField[] {
+export function referenceFields(config: Json, kind: NodeKind): ReferenceField[] {
   const find = (
     paths: ConfigPath[] | undefined,
     bare: boolean,
@@ -48,8 +48,8 @@ export function referenceFields(config: Json, definition: NodeDefinition): Refer
       textFields(config, path).map((field) => ({ ...field, bare, isSource })),
     );
   return [
-    ...find(definition.templates, false),
-    ...find(definition.references, true),
-    ...find(definition.sources, true, true),
+    ...find(kind.templates, false),
+    ...find(kind.references, true),
+    ...find(kind.sources, true, true),
   ];
 }

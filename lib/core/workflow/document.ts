@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { isJsonObject, type JsonObject } from "../json";
 import { closedObject, jsonObject } from "../parse";
 import { BUILT_IN_ROOTS, TEAM_ROOT } from "./reference";
 import { MAX_SLUG_LENGTH, SLUG_PATTERN } from "./slug";
@@ -62,12 +61,6 @@ export const nodeSchema = closedObject({
     .nullish(),
   position: closedObject({ x: z.number(), y: z.number() }).optional(),
 });
-
-/** A node's config in either spelling, or in both at once. A draft's node may be of any shape. */
-export function configOf(node: { config?: unknown; supervisor_config?: unknown }): JsonObject {
-  const config = isJsonObject(node.config) ? node.config : {};
-  return isJsonObject(node.supervisor_config) ? { ...config, ...node.supervisor_config } : config;
-}
 
 export const edgeSchema = closedObject({
   id: z.string().optional(),

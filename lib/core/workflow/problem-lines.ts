@@ -1,6 +1,7 @@
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type YAMLMap } from "yaml";
 import type { Problem } from "../errors";
 import { isTooWideToParse } from "../yaml-limits";
+import { CONFIG_KEYS } from "./config-keys";
 import { withoutWrapping } from "./read-document";
 
 interface Place {
@@ -29,8 +30,8 @@ export function lineFinder(text: string): (problem: Problem) => number {
   return ({ node_id, path }) => {
     let place = placeOf((node_id !== null && byId.get(node_id)) || contents);
     for (const key of path.split(".")) {
-      const otherSpelling = key === "config" ? "supervisor_config" : key;
-      const child = childOf(place.value, key) ?? childOf(place.value, otherSpelling);
+      const spellings = key === "config" ? CONFIG_KEYS : [key];
+      const child = spellings.map((it) => childOf(place.value, it)).find(Boolean);
       if (!child) break;
       place = child;
     }

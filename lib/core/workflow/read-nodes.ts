@@ -1,8 +1,9 @@
 import type { Problem } from "../errors";
 import { isJsonObject, own, type Json, type JsonObject } from "../json";
-import { ERROR_BRANCH, type NodeDefinitions } from "../node-definition";
+import { ERROR_BRANCH, UNKNOWN_KIND, type NodeDefinitions } from "../node-definition";
 import { check, nearest } from "../parse";
-import { configOf, edgeSchema, nodeIdFault, nodeSchema, retrySchema, type Retry } from "./document";
+import { configOf } from "./config-keys";
+import { edgeSchema, nodeIdFault, nodeSchema, retrySchema, type Retry } from "./document";
 import type { GraphNode } from "./graph";
 import { readAccess, type MemoryAccess } from "./memory-keys";
 import type { ReadAgent } from "./read-agents";
@@ -17,8 +18,7 @@ export interface ReadNode extends GraphNode {
   variables: Set<string | null>;
 }
 
-/** Stands in for a type that is not known, so that its edges still count. */
-const UNKNOWN_DEFINITION = { label: "", summary: "", config: nodeSchema, pure: true };
+const UNKNOWN_DEFINITION = { ...UNKNOWN_KIND, config: nodeSchema };
 
 const retryInConfig = nodeSchema.pick({ retry: true });
 

@@ -1,7 +1,8 @@
 import { isJsonObject, own } from "../json";
 import type { NodeDefinitions } from "../node-definition";
 import { referenceFields, textFields } from "./config-fields";
-import { configOf, type DocumentNode, type WorkflowDocument } from "./document";
+import { configOf, writtenConfigs } from "./config-keys";
+import type { DocumentNode, WorkflowDocument } from "./document";
 import { referencesIn, ReferenceSyntaxError, TEAM_ROOT, type Reference } from "./reference";
 import { testsIn } from "./tests";
 
@@ -78,7 +79,7 @@ function renameInConfig(
   const definition = own(definitions, node.type);
   if (!definition) return;
   const idPaths = (definition.nodeIds ?? []).concat(definition.manages ?? []);
-  for (const config of [node.config ?? null, node.supervisor_config ?? null]) {
+  for (const config of writtenConfigs(node)) {
     for (const field of referenceFields(config, definition)) {
       field.replace(renameInText(field.text, field.bare, renaming));
     }

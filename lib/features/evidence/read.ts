@@ -6,6 +6,7 @@ import { MEGABYTE } from "@/lib/core/limits";
 import type { ModelMessage } from "@/lib/core/model";
 import { turnIdOf, type Rehearsal } from "@/lib/core/rehearsal";
 import { authorizeDebugging } from "@/lib/features/executions/read";
+import { kindOf } from "@/lib/nodes/definitions";
 import type { Actor } from "@/lib/platform/access/actor";
 import { isPossibleId } from "@/lib/platform/access/authorize";
 import { database, prisma } from "@/lib/platform/db/client";
@@ -19,7 +20,6 @@ import {
 } from "./sources";
 import type { Evidence } from "./views";
 
-const AGENTS = ["agent", "orchestrator"];
 const MOST_MEGABYTES = 8;
 const NOTHING: Evidence = { answer: [], total: 0, unsupported: 0, gaps: [] };
 
@@ -63,7 +63,7 @@ export async function getEvidence(actor: Actor, id: string, stepId: string): Pro
   const where = { id: stepId, executionId: id };
   const step = isPossibleId(stepId) && (await prisma().step.findFirst({ where }));
   if (!step) throw notFound("step");
-  if (!AGENTS.includes(step.type) || step.status !== "succeeded") return NOTHING;
+  if (kindOf(step.type).agent !== "answers" || step.status !== "succeeded") return NOTHING;
   const opening = await readOpening(id, stepId);
   if (!opening) return { ...NOTHING, gaps: [NOT_RUN] };
 

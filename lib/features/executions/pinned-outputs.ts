@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { invalid, RequestError, type Problem } from "@/lib/core/errors";
-import { isJsonObject, type Json } from "@/lib/core/json";
+import { isJsonObject, objectOf, type Json } from "@/lib/core/json";
 import { exceededLimit, overLimit } from "@/lib/core/limits";
 import { ERROR_BRANCH } from "@/lib/core/node-definition";
 import { closedObject, jsonValue } from "@/lib/core/parse";
@@ -48,7 +48,7 @@ export function stubsOf(
 
 function faultOf(id: string, node: GraphNode | undefined, { branch }: Stub): string | null {
   if (!node) return `The draft has no node "${id}".`;
-  const branches: (string | null)[] = node.definition.branches?.(node.config) ?? [null];
+  const branches: (string | null)[] = node.definition.branches?.(objectOf(node.config)) ?? [null];
   const isErrorEdge = branch === ERROR_BRANCH && node.outgoing.some((it) => it.branch === branch);
   if (isErrorEdge || branches.includes(branch)) return null;
   return branches.includes(null)

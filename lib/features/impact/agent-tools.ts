@@ -6,10 +6,10 @@ import {
   type SkipReason,
 } from "@/lib/ai/capabilities/discovery";
 import { toolOf } from "@/lib/ai/capabilities/tool";
-import { own } from "@/lib/core/json";
+import { objectOf, own } from "@/lib/core/json";
 import type { ToolSpec } from "@/lib/core/model";
+import { textFields } from "@/lib/core/workflow/config-fields";
 import type { GraphNode } from "@/lib/core/workflow/graph";
-import type { AgentConfig } from "@/lib/nodes/agent/definition";
 import type { OrchestratorConfig } from "@/lib/nodes/orchestrator/definition";
 import { publishedIn, type ProjectState } from "./project-state";
 
@@ -32,9 +32,13 @@ const ANY_AGENT: DiscoveryOptions = { workflowId: "", ancestors: [], disabled: [
 export function toolFinder(state: ProjectState): ToolFinder {
   const discovered = discoveredTools(state);
   const listed = listedTools(state);
-  return (workflowId, { type, config }) => {
-    if (type === "orchestrator") return discovered(workflowId, config as OrchestratorConfig);
-    return type === "agent" ? listed(config as AgentConfig) : null;
+  return (workflowId, { definition, config }) => {
+    if (definition.traits?.includes("orchestrates"))
+      return discovered(workflowId, config as OrchestratorConfig);
+    if (definition.agent !== "answers") return null;
+    const tools = (definition.links ?? []).filter(({ kind }) => kind === "workflow");
+    const fields = tools.flatMap(({ path }) => textFields(objectOf(config), path));
+    return listed(fields.map(({ text }) => text));
   };
 }
 
@@ -66,7 +70,7 @@ function discoveredTools({
 }
 
 /** As `selectByHand` decides, which needs a run and stored snapshots. */
-function listedTools(state: ProjectState): (config: AgentConfig) => AgentTools {
+function listedTools(state: ProjectState): (keys: string[]) => AgentTools {
   const { catalog, offer } = state;
   const pins = offer.pinLinks(catalog.workflows.flatMap(({ id }) => offer.linksOf(id)));
 
@@ -78,7 +82,7 @@ function listedTools(state: ProjectState): (config: AgentConfig) => AgentTools {
     return snapshot.graph ? "not listed on this node" : "invalid snapshot";
   };
 
-  return ({ tool_workflow_ids: keys }) => {
+  return (keys) => {
     const offered = new Map<string, OfferedTool>();
     for (const key of keys) {
       const pin = own(pins, key)?.published;

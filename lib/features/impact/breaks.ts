@@ -1,5 +1,6 @@
 import { calledBy } from "@/lib/ai/capabilities/candidates";
-import type { Json } from "@/lib/core/json";
+import { objectOf, type Json } from "@/lib/core/json";
+import { ANY } from "@/lib/core/shape";
 import type { Link } from "@/lib/core/workflow/analyze";
 import { referenceFields } from "@/lib/core/workflow/config-fields";
 import type { Graph, GraphNode } from "@/lib/core/workflow/graph";
@@ -60,7 +61,7 @@ function callFault(
   { before, after, workflowId }: Comparison,
   graph: Graph,
   node: GraphNode,
-  { runs }: Link,
+  { runs, sends }: Link,
 ): string | null {
   const [old, next] = [publishedIn(before, workflowId), publishedIn(after, workflowId)];
   const name = old?.name ?? before.catalog.workflowsByKey.get(workflowId)?.name;
@@ -72,7 +73,8 @@ function callFault(
     return old?.waysIn.includes(wayIn)
       ? `${use}, whose access.via would leave out ${wayIn}.`
       : null;
-  const faults = next.graph ? newInputFaults(node, graph, old?.graph ?? null, next.graph) : [];
+  const sent = sends?.(objectOf(node.config)) ?? ANY;
+  const faults = next.graph ? newInputFaults(sent, graph, old?.graph ?? null, next.graph) : [];
   if (faults.length === 0) return null;
   return `What it sends to "${name}" no longer fits: ${faults.slice(0, MOST_FAULTS_NAMED).join(" ")}`;
 }

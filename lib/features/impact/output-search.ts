@@ -1,11 +1,9 @@
-import { isJsonObject, own, type Json } from "@/lib/core/json";
+import { isJsonObject, objectOf, own, type Json } from "@/lib/core/json";
 import { ERROR_BRANCH } from "@/lib/core/node-definition";
+import { fieldNames, originOf, type Shape } from "@/lib/core/shape";
 import type { Graph, GraphNode } from "@/lib/core/workflow/graph";
+import { childSchema } from "@/lib/core/workflow/input-schema";
 import { parseTemplate, type Expression, type Reference } from "@/lib/core/workflow/reference";
-import type { EndConfig } from "@/lib/nodes/end/definition";
-import type { ForEachConfig } from "@/lib/nodes/for-each/definition";
-import type { SetConfig } from "@/lib/nodes/set/definition";
-import type { SubWorkflowConfig } from "@/lib/nodes/sub-workflow/definition";
 import { publishedIn, type ProjectState } from "./project-state";
 
 type Path = Reference["path"];
@@ -44,30 +42,28 @@ export class OutputSearch {
   }
 
   private inOutput(graph: Graph, node: GraphNode, path: Path): boolean {
-    const [key, index, ...rest] = path;
+    const [key] = path;
     this.visited += 1;
     if (key === undefined || node === graph.start || this.visited > MOST_NODES_VISITED) return true;
     if (key === "error" && node.outgoing.some(({ branch }) => branch === ERROR_BRANCH)) return true;
 
-    if (node.type === "end") {
-      const { output = null } = node.config as EndConfig;
-      if (output === null) return this.inPrevious(graph, node, path);
-      return this.inTemplate(graph, node, output, path);
-    }
-    if (node.type === "set")
-      return this.inTemplate(graph, node, (node.config as SetConfig).values, path);
-    if (node.type === "sub_workflow" && (node.config as SubWorkflowConfig).wait)
-      return this.inCallee(graph, node, path);
-    if (node.type === "for_each" && key === "results" && typeof index === "number")
-      return this.inCallee(graph, node, rest);
-
-    const fields = node.definition.outputs?.(node.config);
-    if (fields === "previous") return this.inPrevious(graph, node, path);
-    return !fields || fields.includes(String(key));
+    return this.inShape(graph, node, node.definition.output(objectOf(node.config)), path, true);
   }
 
-  private inCallee(graph: Graph, node: GraphNode, path: Path): boolean {
-    const { workflow_id: target } = node.config as SubWorkflowConfig | ForEachConfig;
+  /** Only the fields at the top of an output are taken to be all that it has. */
+  private inShape(graph: Graph, node: GraphNode, shape: Shape, path: Path, isTop = false): boolean {
+    const [key, ...rest] = path;
+    if (key === undefined) return true;
+    const origin = originOf(shape);
+    if (origin === "previous") return this.inPrevious(graph, node, path);
+    if (origin && "template" in origin) return this.inTemplate(graph, node, origin.template, path);
+    if (origin) return this.inCallee(graph, node, origin.workflow, path);
+    const child = childSchema(shape, isTop ? String(key) : key);
+    if (child) return this.inShape(graph, node, child, rest);
+    return !isTop || (fieldNames(shape)?.includes(String(key)) ?? true);
+  }
+
+  private inCallee(graph: Graph, node: GraphNode, target: string, path: Path): boolean {
     this.calls.push({ graph, node, target });
     const callee = publishedIn(this.state, target)?.graph;
     return !callee || callee.nodes.some((end) => end.endsRun && this.inOutput(callee, end, path));

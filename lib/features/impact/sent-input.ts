@@ -1,18 +1,17 @@
 // What a calling node sends, as far as its document tells, checked against what the callee takes.
 import type { Problem } from "@/lib/core/errors";
 import { isJsonObject, own, type Json, type JsonObject } from "@/lib/core/json";
-import type { Graph, GraphNode } from "@/lib/core/workflow/graph";
+import { fieldNames, originOf, type Shape } from "@/lib/core/shape";
+import type { Graph } from "@/lib/core/workflow/graph";
 import { childSchema, propertiesOf } from "@/lib/core/workflow/input-schema";
 import { parseTemplate, type Expression } from "@/lib/core/workflow/reference";
 import { validateInput } from "@/lib/core/workflow/validate-input";
-import type { ForEachConfig } from "@/lib/nodes/for-each/definition";
-import type { SubWorkflowConfig } from "@/lib/nodes/sub-workflow/definition";
 
 interface Sample {
-  /** With a stand-in for each value that only a run knows. */
+  /** With a placeholder for each value that only a run knows. */
   input: JsonObject;
-  /** By dotted path: whether the stand-in has the value's type. */
-  standIns: Map<string, boolean>;
+  /** By dotted path: whether the placeholder has the value's type. */
+  placeholders: Map<string, boolean>;
 }
 
 const SOME_TEXT = "text";
@@ -21,14 +20,14 @@ const OF_TYPE: JsonObject = { string: SOME_TEXT, integer: 1, number: 1, boolean:
 /** Faults of a list or an object that no value inside it could mend. */
 const OF_OUTLINE = ["type", "minItems", "maxItems", "additionalProperties"];
 
-/** Why the node's input fits `old` and not `next`, in sentences. */
+/** Why an input of this shape fits `old` and not `next`, in sentences. */
 export function newInputFaults(
-  node: GraphNode,
+  sent: Shape,
   caller: Graph,
   old: Graph | null,
   next: Graph,
 ): string[] {
-  const sample = sampleOf(node, caller);
+  const sample = sampleOf(sent, caller);
   if (!sample) return [];
   const known = new Set(old ? faultsOf(sample, old) : []);
   const dropped = Object.keys(sample.input)
@@ -48,20 +47,20 @@ function binds({ bindings }: Graph, name: string): boolean {
   return Object.hasOwn(bindings?.sources ?? {}, name);
 }
 
-function faultsOf({ input, standIns }: Sample, callee: Graph): string[] {
+function faultsOf({ input, placeholders }: Sample, callee: Graph): string[] {
   const bound = Object.keys(input).filter((name) => binds(callee, name));
   if (bound.length > 0)
     return bound.map((name) => `${name} comes from the caller's identity, and may not be sent.`);
   const checked = validateInput(callee.inputSchema, input);
   if (checked.ok) return [];
-  // Such as `anyOf`: it may have failed for a stand-in, and then so may all that is reported below it.
+  // Such as `anyOf`: it may have failed for a placeholder, and then so may all that is reported below it.
   const doubted = checked.problems
     .filter(({ code }) => !OF_OUTLINE.includes(code))
     .map(({ path }) => path)
-    .filter((path) => [...standIns.keys()].some((it) => it !== path && isWithin(it, path)));
+    .filter((path) => [...placeholders.keys()].some((it) => it !== path && isWithin(it, path)));
   const isCertain = ({ code, path }: Problem): boolean => {
     if (doubted.some((it) => isWithin(path, it))) return false;
-    const isTyped = standIns.get(path);
+    const isTyped = placeholders.get(path);
     if (isTyped === undefined || code === "additionalProperties") return true;
     const isChoice = checked.problems.some((it) => it.path === path && it.code.endsWith("Of"));
     return isTyped && code === "type" && !isChoice;
@@ -74,10 +73,10 @@ function isWithin(path: string, holder: string): boolean {
 }
 
 /** Null if not even the names of the fields are known. */
-function sampleOf({ type, config }: GraphNode, caller: Graph): Sample | null {
-  const standIns = new Map<string, boolean>();
-  function standIn(path: string[], typed: Json | undefined): Json {
-    standIns.set(path.join("."), typed !== undefined);
+function sampleOf(sent: Shape, caller: Graph): Sample | null {
+  const placeholders = new Map<string, boolean>();
+  function placeholder(path: string[], typed: Json | undefined): Json {
+    placeholders.set(path.join("."), typed !== undefined);
     return typed ?? SOME_TEXT;
   }
   function fill(value: Json, path: string[]): Json {
@@ -90,23 +89,22 @@ function sampleOf({ type, config }: GraphNode, caller: Graph): Sample | null {
     const parts = parseTemplate(value);
     if (parts.every((part) => typeof part === "string")) return parts.join("");
     const [only] = parts;
-    return standIn(
+    return placeholder(
       path,
       parts.length === 1 && Array.isArray(only) ? typedAs(only, caller) : SOME_TEXT,
     );
   }
 
-  if (type === "sub_workflow") {
-    const { input } = config as SubWorkflowConfig;
-    return isJsonObject(input) ? { input: fill(input, []) as JsonObject, standIns } : null;
+  const origin = originOf(sent);
+  if (isJsonObject(origin) && "template" in origin) {
+    const input = fill(origin.template, []);
+    return isJsonObject(input) ? { input, placeholders } : null;
   }
-  if (type === "for_each") {
-    const { item_field: field } = config as ForEachConfig;
-    return field ? { input: { [field]: standIn([field], undefined) }, standIns } : null;
-  }
-  if (type !== "human_task") return null;
-  const notice = ["title", "assignee", "url"].map((name) => [name, standIn([name], SOME_TEXT)]);
-  return { input: Object.fromEntries(notice) as JsonObject, standIns };
+  const fields = fieldNames(sent)?.map((name) => [
+    name,
+    placeholder([name], exampleOf(childSchema(sent, name))),
+  ]);
+  return fields ? { input: Object.fromEntries(fields) as JsonObject, placeholders } : null;
 }
 
 /** A value of the expression's type, if it is one of the caller's own plain input fields. */
@@ -115,5 +113,9 @@ function typedAs([reference, ...others]: Expression, caller: Graph): Json | unde
   if (reference.root !== "input" && reference.root !== caller.start.id) return undefined;
   let schema: JsonObject | undefined = caller.bindings?.schema ?? caller.inputSchema;
   for (const key of reference.path) schema = schema && childSchema(schema, key);
+  return exampleOf(schema);
+}
+
+function exampleOf(schema: JsonObject | undefined): Json | undefined {
   return typeof schema?.type === "string" ? own(OF_TYPE, schema.type) : undefined;
 }

@@ -1,4 +1,5 @@
 // A stored record as a span, in the words of OpenTelemetry's GenAI semantic conventions.
+import { kindOf } from "@/lib/nodes/definitions";
 import type { RunRecord, SpanRecord, StepRecord, StoredRecord } from "./records";
 
 export interface Described {
@@ -12,7 +13,6 @@ export interface Described {
   attributes: Record<string, string | number | string[] | null | undefined>;
 }
 
-const AGENTS = ["agent", "orchestrator", "supervisor"];
 const TOOL_CALLS = ["call", "mcp", "query", "recall"];
 
 export function describeRun(run: RunRecord): Described {
@@ -33,7 +33,7 @@ export function describeRun(run: RunRecord): Described {
 }
 
 export function describeStep(step: StepRecord): Described {
-  const isAgent = AGENTS.includes(step.type);
+  const isAgent = kindOf(step.type).agent !== undefined;
   return {
     record: step,
     parentId: step.parent_step_id ?? step.execution_id,

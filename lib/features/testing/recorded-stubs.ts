@@ -1,17 +1,12 @@
 // The results of a run, as the stubs of a test that repeats it.
 import { isDeepStrictEqual } from "node:util";
 import { RequestError } from "@/lib/core/errors";
-import type { Json } from "@/lib/core/json";
+import { isJsonObject, type Json } from "@/lib/core/json";
+import type { NodeKind } from "@/lib/core/node-definition";
+import { kindOf } from "@/lib/nodes/definitions";
 import { prisma } from "@/lib/platform/db/client";
 import { loadSnapshots, type Snapshot } from "@/lib/projects/snapshots";
 import { callsIn, errorIn, type MadeCall, type TreeRun, type TreeStep } from "./run-tree";
-
-/** Nodes whose result comes from outside. */
-const OUTSIDE = ["http", "mcp_tool", "human_task"];
-/** Nodes that do nothing but call a workflow. */
-const CALLING = ["sub_workflow", "for_each"];
-/** Nodes whose output can be pinned, but not stubbed in a test. */
-const CHOOSING = ["start", "condition"];
 
 export interface RecordedStubs {
   nodes: Map<string, Json>;
@@ -37,8 +32,8 @@ export async function recordedStubs(tree: [TreeRun, ...TreeRun[]]): Promise<Reco
   const stubbed = run.steps.filter(
     ({ id, type, source }) =>
       lacking.has(id) ||
-      OUTSIDE.includes(type) ||
-      (source === "stubbed" && !CHOOSING.includes(type)),
+      isAnsweredOutside(kindOf(type)) ||
+      (source === "stubbed" && takesStub(kindOf(type))),
   );
   const own = callsIn(tree).filter(({ callerId }) => callerId === run.id);
   const repeated = (): MadeCall[] => {
@@ -63,7 +58,7 @@ export async function recordedStubs(tree: [TreeRun, ...TreeRun[]]): Promise<Reco
         `"${workflowName}" did not give one same result each time, so it is not stubbed and will run.`,
       );
     } else if (
-      callers.every(({ type, status }) => CALLING.includes(type) && status === "succeeded")
+      callers.every(({ type, status }) => onlyRunsWorkflow(kindOf(type)) && status === "succeeded")
     ) {
       stubbed.push(...callers);
     } else if (good) {
@@ -119,6 +114,19 @@ function byWorkflow(calls: MadeCall[]): Map<string, [MadeCall, ...MadeCall[]]> {
   return groups;
 }
 
+function isAnsweredOutside({ call, traits }: NodeKind): boolean {
+  return call !== undefined || (traits?.includes("waits_for_person") ?? false);
+}
+
+function onlyRunsWorkflow(kind: NodeKind): boolean {
+  return !isAnsweredOutside(kind) && (kind.links ?? []).some(({ runs }) => runs);
+}
+
+/** The output of the others can be pinned, but not stubbed in a test. */
+function takesStub({ role, onlyRoutes }: NodeKind): boolean {
+  return role !== "start" && !onlyRoutes;
+}
+
 function usedMcp({ spans }: TreeRun, step: TreeStep): boolean {
   return spans.some(({ stepId, kind }) => stepId === step.id && kind === "mcp");
 }
@@ -126,9 +134,10 @@ function usedMcp({ spans }: TreeRun, step: TreeStep): boolean {
 /** Whether a test would refuse to run the step. */
 function mayWrite(run: TreeRun, step: TreeStep, snapshot: Snapshot | undefined): boolean {
   if (step.status === "skipped") return false;
-  if (step.type !== "http") return OUTSIDE.includes(step.type) || usedMcp(run, step);
-  const config = snapshot?.graph?.byId.get(step.nodeId)?.config as { method: string } | undefined;
-  return config?.method !== "GET";
+  const kind = kindOf(step.type);
+  if (!kind.call) return isAnsweredOutside(kind) || usedMcp(run, step);
+  const config = snapshot?.graph?.byId.get(step.nodeId)?.config;
+  return !isJsonObject(config) || kind.call.writes(config);
 }
 
 /** The ids of the runs that have such a step, or one below them. */

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { isJsonObject, type JsonObject } from "@/lib/core/json";
 import { jsonObject } from "@/lib/core/parse";
+import { CONFIG_KEYS } from "@/lib/core/workflow/config-keys";
 import { edgeSchema, nodeSchema, outlineSchema } from "@/lib/core/workflow/document";
 import { MAX_TESTS, testSchema } from "@/lib/core/workflow/tests";
 import { triggerSchema } from "@/lib/core/workflow/triggers";
@@ -44,8 +45,8 @@ function configRule(type: string): JsonObject {
   return {
     if: { required: ["type"], properties: { type: { const: type } } },
     then: {
-      if: { required: ["config", "supervisor_config"] },
-      else: { properties: { config, supervisor_config: config } },
+      if: { required: [...CONFIG_KEYS] },
+      else: { properties: Object.fromEntries(CONFIG_KEYS.map((key) => [key, config])) },
     },
   };
 }

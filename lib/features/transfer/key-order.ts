@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { isJsonObject, own, type Json, type JsonObject } from "@/lib/core/json";
 import type { NodeDefinitions } from "@/lib/core/node-definition";
+import { CONFIG_KEYS } from "@/lib/core/workflow/config-keys";
 import { edgeSchema, nodeSchema, outlineSchema } from "@/lib/core/workflow/document";
 import { testSchema } from "@/lib/core/workflow/tests";
 import { triggerSchema } from "@/lib/core/workflow/triggers";
@@ -20,7 +21,7 @@ export function inKeyOrder(document: JsonObject, definitions: NodeDefinitions): 
   const ordered = orderObject(document, documentShape.shape);
   for (const node of Array.isArray(ordered.nodes) ? ordered.nodes.filter(isJsonObject) : []) {
     const definition = typeof node.type === "string" && own(definitions, node.type);
-    for (const key of ["config", "supervisor_config"]) {
+    for (const key of CONFIG_KEYS) {
       const config = node[key];
       if (definition && config) node[key] = order(config, definition.config);
     }

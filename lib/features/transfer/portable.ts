@@ -1,7 +1,8 @@
-import { isJsonObject, own, type JsonObject } from "@/lib/core/json";
+import { isJsonObject, listOf, textOf, type JsonObject } from "@/lib/core/json";
 import type { LinkField } from "@/lib/core/node-definition";
 import { textFields } from "@/lib/core/workflow/config-fields";
-import { definitions } from "@/lib/nodes/definitions";
+import { writtenConfigs } from "@/lib/core/workflow/config-keys";
+import { definitions, kindOf } from "@/lib/nodes/definitions";
 import { inKeyOrder } from "./key-order";
 
 /** By id: the slug of each workflow, and the name of each connection and credential. */
@@ -16,12 +17,9 @@ const DOCUMENT_LINKS: LinkField[] = [
 export function portable(stored: JsonObject, slug: string, names: Names): JsonObject {
   const document = structuredClone<JsonObject>({ format: 1, ...stored, slug });
   replaceIds(document, DOCUMENT_LINKS, names);
-  for (const node of Array.isArray(document.nodes) ? document.nodes.filter(isJsonObject) : []) {
-    const type = typeof node.type === "string" ? node.type : "";
-    const definition = own<{ links?: LinkField[] }>(definitions, type);
-    for (const config of [node.config, node.supervisor_config]) {
-      if (isJsonObject(config)) replaceIds(config, definition?.links ?? [], names);
-    }
+  for (const node of listOf(document.nodes).filter(isJsonObject)) {
+    const { links = [] } = kindOf(textOf(node.type));
+    for (const config of writtenConfigs(node)) replaceIds(config, links, names);
   }
   return inKeyOrder(document, definitions);
 }

@@ -8,7 +8,7 @@ import type { AgentConfig } from "./definition";
 /** An Agent has no call budget to set. This one only stops a model that has run away. */
 const MAX_CALLS = 1000;
 
-export const agentExecutor: NodeExecutor<AgentConfig> = {
+export const executor: NodeExecutor<AgentConfig> = {
   run: async (config, context) => {
     const sources = await Promise.all(
       config.mcp_servers.map(async (server) => ({

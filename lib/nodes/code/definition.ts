@@ -1,5 +1,7 @@
 import { z } from "zod";
-import { nodeConfig, type ConfigProblem, type NodeDefinition } from "@/lib/core/node-definition";
+import { nodeConfig } from "@/lib/core/node-config";
+import type { ConfigProblem, NodeDefinition } from "@/lib/core/node-definition";
+import { kind } from "./kind";
 import { nodesReadBy, renameInCode, syntaxFault } from "./source";
 
 const MAX_CODE_LENGTH = 200_000;
@@ -9,10 +11,8 @@ const config = nodeConfig({ code: z.string().min(1).max(MAX_CODE_LENGTH) });
 export type CodeConfig = z.infer<typeof config>;
 
 export const codeDefinition: NodeDefinition<CodeConfig> = {
-  label: "Code",
-  summary: "Runs JavaScript in a sandbox.",
+  ...kind,
   config,
-  pure: false,
   script: { path: "code", reads: nodesReadBy, rename: renameInCode },
   check: ({ code }) => syntaxProblems(code),
 };

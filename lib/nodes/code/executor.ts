@@ -15,7 +15,7 @@ import {
 
 const pool = new CodePool({ lanes: 2, threads: 24, threadsAnOwner: 16 });
 
-export const codeExecutor: NodeExecutor<CodeConfig> = {
+export const executor: NodeExecutor<CodeConfig> = {
   run: async ({ code }, { run, previous, outputs, record, checkpoint, signal }) => {
     // A failure is kept as a value, so that what the code printed is kept with it.
     const { lines, ...ending } = await checkpoint("code", async () => {

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { ERROR_BRANCH, nodeConfig, type NodeDefinition } from "@/lib/core/node-definition";
+import { nodeConfig } from "@/lib/core/node-config";
+import type { NodeDefinition } from "@/lib/core/node-definition";
 import { closedObject, jsonValue } from "@/lib/core/parse";
 import { OPERATORS, ruleProblems } from "@/lib/core/workflow/rule";
-
-export const ELSE_BRANCH = "else";
+import { kind, RESERVED_BRANCHES } from "./kind";
 
 const rule = closedObject({
   left: z.string().min(1),
@@ -27,17 +27,10 @@ export type Rule = z.infer<typeof rule>;
 export type ConditionConfig = z.infer<typeof config>;
 
 export const conditionDefinition: NodeDefinition<ConditionConfig> = {
-  label: "Condition",
-  summary: "Takes the branch of the first case that is true.",
+  ...kind,
   config,
-  pure: true,
-  onlyRoutes: true,
-  references: ["cases.*.rules.*.left"],
-  templates: ["cases.*.rules.*.right"],
-  outputs: () => "previous",
-  branches: ({ cases }) => [...cases.map(({ id }) => id), ELSE_BRANCH],
   check: ({ cases }) => {
-    const taken = new Set([ELSE_BRANCH, ERROR_BRANCH]);
+    const taken = new Set(RESERVED_BRANCHES);
     return cases.flatMap(({ id, rules }, index) => {
       const problems = rules.flatMap((it, at) =>
         ruleProblems(it, `cases.${index}.rules.${at}.right`),

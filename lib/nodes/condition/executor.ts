@@ -1,8 +1,9 @@
 import type { NodeExecutor } from "@/lib/core/node-context";
-import { ELSE_BRANCH, type ConditionConfig, type Rule } from "./definition";
+import type { ConditionConfig, Rule } from "./definition";
+import { ELSE_BRANCH } from "./kind";
 import { holds } from "./rules";
 
-export const conditionExecutor: NodeExecutor<ConditionConfig> = {
+export const executor: NodeExecutor<ConditionConfig> = {
   run: ({ cases }, { scope, previous }) => {
     const test = (rule: Rule): boolean => holds(rule, scope);
     const taken = cases.find(({ match, rules }) =>

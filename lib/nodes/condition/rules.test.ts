@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { DEFAULT_LIMITS } from "@/lib/core/limits";
 import { createScope } from "@/lib/core/workflow/scope";
-import { conditionExecutor } from "./executor";
+import { executor } from "./executor";
 import { holds } from "./rules";
 
 const scopeOf = (input) =>
@@ -55,8 +55,7 @@ describe("a Condition's rules", () => {
       { id: "big", match: "all", rules: big },
       { id: "some", match: "any", rules: big.slice(0, 1) },
     ];
-    const run = (input) =>
-      conditionExecutor.run({ cases }, { scope: scopeOf(input), previous: "kept" });
+    const run = (input) => executor.run({ cases }, { scope: scopeOf(input), previous: "kept" });
     expect([{ n: 9 }, { n: 1 }, {}].map(run)).toEqual(
       ["big", "some", "else"].map((branch) => ({ branch, output: "kept" })),
     );

@@ -1,16 +1,11 @@
 import type { z } from "zod";
-import { nodeConfig, type NodeDefinition } from "@/lib/core/node-definition";
+import { nodeConfig } from "@/lib/core/node-config";
+import type { NodeDefinition } from "@/lib/core/node-definition";
 import { jsonValue } from "@/lib/core/parse";
+import { kind } from "./kind";
 
 const config = nodeConfig({ output: jsonValue.optional() });
 
 export type EndConfig = z.infer<typeof config>;
 
-export const endDefinition: NodeDefinition<EndConfig> = {
-  label: "End",
-  summary: "Finishes the run and gives its output.",
-  config,
-  role: "end",
-  pure: true,
-  templates: ["output"],
-};
+export const endDefinition: NodeDefinition<EndConfig> = { ...kind, config };

@@ -13,7 +13,7 @@ import { contentOfTables, tooMuchContent, type Content } from "./tables";
 const IMAGE =
   "No text was read: it is an image. Give it to an Agent as an attachment, whose model can look at it.";
 
-export const extractExecutor: NodeExecutor<ExtractConfig> = {
+export const executor: NodeExecutor<ExtractConfig> = {
   run: async ({ source }, { run, scope, record, observe }) => {
     const given = scope.read(source);
     record.input({ source: given });

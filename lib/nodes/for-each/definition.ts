@@ -1,5 +1,7 @@
 import { z } from "zod";
-import { nodeConfig, type NodeDefinition } from "@/lib/core/node-definition";
+import { nodeConfig } from "@/lib/core/node-config";
+import type { NodeDefinition } from "@/lib/core/node-definition";
+import { kind } from "./kind";
 
 export const MOST_ITEMS = 10_000;
 const MOST_AT_ONCE = 1000;
@@ -15,12 +17,4 @@ const config = nodeConfig({
 
 export type ForEachConfig = z.infer<typeof config>;
 
-export const forEachDefinition: NodeDefinition<ForEachConfig> = {
-  label: "For Each",
-  summary: "Runs another workflow once for each item of a list.",
-  config,
-  pure: false,
-  references: ["source"],
-  links: [{ path: "workflow_id", kind: "workflow", runs: true }],
-  outputs: () => ["results", "errors"],
-};
+export const forEachDefinition: NodeDefinition<ForEachConfig> = { ...kind, config };

@@ -8,7 +8,7 @@ import { MOST_ITEMS, type ForEachConfig } from "./definition";
 import { itemKey, readItemEndings } from "./item-runs";
 import { Tally } from "./tally";
 
-export const forEachExecutor: NodeExecutor<ForEachConfig> = {
+export const executor: NodeExecutor<ForEachConfig> = {
   run: async (config, context) => {
     const { source, workflow_id, item_field, concurrency, on_item_error } = config;
     // Another try runs only the items that have not succeeded.

@@ -1,7 +1,9 @@
 import { z } from "zod";
-import { nodeConfig, type ConfigProblem, type NodeDefinition } from "@/lib/core/node-definition";
+import { nodeConfig } from "@/lib/core/node-config";
+import type { ConfigProblem, NodeDefinition } from "@/lib/core/node-definition";
 import { jsonObject, jsonValue } from "@/lib/core/parse";
 import { statusRange } from "./accepted-status";
+import { kind } from "./kind";
 import { pagingSchema } from "./paging-schema";
 
 export const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"] as const;
@@ -32,13 +34,8 @@ const config = nodeConfig({
 export type HttpConfig = z.infer<typeof config>;
 
 export const httpDefinition: NodeDefinition<HttpConfig> = {
-  label: "HTTP",
-  summary: "Calls a web service.",
+  ...kind,
   config,
-  pure: false,
-  templates: ["base_url", "url", "headers", "query", "body"],
-  links: [{ path: "credential", kind: "credential" }],
-  outputs: ({ paginate }) => ["status", "headers", "body", ...(paginate ? ["items"] : [])],
   check: (http) => [
     ...addressProblems(http),
     ...headerProblems(http),

@@ -5,7 +5,7 @@ import { readPages } from "./paginate";
 import { buildRequest } from "./request";
 import { send } from "./send";
 
-export const httpExecutor: NodeExecutor<HttpConfig> = {
+export const executor: NodeExecutor<HttpConfig> = {
   run: (config, context) => {
     const { credential, accept_status, response, paginate } = config;
     const request = buildRequest(config, context.scope);

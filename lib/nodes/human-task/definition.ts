@@ -1,7 +1,9 @@
 import { z } from "zod";
-import { nodeConfig, type ConfigProblem, type NodeDefinition } from "@/lib/core/node-definition";
+import { nodeConfig } from "@/lib/core/node-config";
+import type { ConfigProblem, NodeDefinition } from "@/lib/core/node-definition";
 import { jsonObject } from "@/lib/core/parse";
 import { inputSchemaFault } from "@/lib/core/workflow/validate-input";
+import { kind } from "./kind";
 
 const HUNDRED_YEARS_IN_HOURS = 876_000;
 
@@ -17,18 +19,8 @@ const config = nodeConfig({
 export type HumanTaskConfig = z.infer<typeof config>;
 
 export const humanTaskDefinition: NodeDefinition<HumanTaskConfig> = {
-  label: "Human Task",
-  summary: "Waits for a person to approve, reject or fill in a form.",
+  ...kind,
   config,
-  pure: false,
-  traits: ["waits_for_person"],
-  templates: ["title", "description", "assignee"],
-  references: ["attachments.*"],
-  links: [{ path: "notify_workflow_id", kind: "workflow", runs: true }],
-  outputs: () => ["decision", "values", "by"],
-  branches: () => ["approved", "rejected", "timed_out"],
-  defaultBranch: "approved",
-  mustHandleBranches: true,
   check: (config) => [...formProblems(config), ...assigneeProblems(config)],
 };
 

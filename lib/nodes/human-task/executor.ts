@@ -7,7 +7,7 @@ import { ADMINS, findAssignee, storeTask } from "@/lib/projects/task-store";
 import type { HumanTaskConfig } from "./definition";
 import { notify } from "./notify";
 
-export const humanTaskExecutor: NodeExecutor<HumanTaskConfig> = {
+export const executor: NodeExecutor<HumanTaskConfig> = {
   async run(config, context) {
     const { run, scope, record } = context;
     const title = scope.text(config.title);

@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { serverKeys, urlProblems } from "@/lib/ai/mcp/config";
-import { nodeConfig, type ConfigProblem, type NodeDefinition } from "@/lib/core/node-definition";
+import { nodeConfig } from "@/lib/core/node-config";
+import type { ConfigProblem, NodeDefinition } from "@/lib/core/node-definition";
 import { jsonObject } from "@/lib/core/parse";
+import { kind } from "./kind";
 
 const config = nodeConfig({
   ...serverKeys,
@@ -19,12 +21,7 @@ const NO_TOOL: ConfigProblem = {
 };
 
 export const mcpToolDefinition: NodeDefinition<McpToolConfig> = {
-  label: "MCP Tool",
-  summary: "Calls one tool of an MCP server.",
+  ...kind,
   config,
-  pure: false,
-  templates: ["url", "arguments"],
-  links: [{ path: "credential", kind: "credential" }],
-  outputs: () => ["text", "structuredContent", "content", "files"],
   check: ({ url, tool }) => [...urlProblems(url, "url"), ...(tool.trim() ? [] : [NO_TOOL])],
 };

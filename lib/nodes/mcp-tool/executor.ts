@@ -8,7 +8,7 @@ import { isJsonObject } from "@/lib/core/json";
 import type { NodeExecutor } from "@/lib/core/node-context";
 import type { McpToolConfig } from "./definition";
 
-export const mcpToolExecutor: NodeExecutor<McpToolConfig> = {
+export const executor: NodeExecutor<McpToolConfig> = {
   run: (config, context) => {
     const { run, scope, record, signal } = context;
     const server = serverOf(config, run, scope);

@@ -2,7 +2,9 @@ import { z } from "zod";
 import { agentKeys } from "@/lib/ai/agent/config";
 import { agentContract } from "@/lib/ai/agent/definition";
 import { memoryKeys, memoryProblems } from "@/lib/ai/memory/config";
-import { nodeConfig, type NodeDefinition } from "@/lib/core/node-definition";
+import { nodeConfig } from "@/lib/core/node-config";
+import type { NodeDefinition } from "@/lib/core/node-definition";
+import { kind } from "./kind";
 
 const config = nodeConfig({
   ...agentKeys,
@@ -17,18 +19,8 @@ const config = nodeConfig({
 export type OrchestratorConfig = z.infer<typeof config>;
 
 export const orchestratorDefinition: NodeDefinition<OrchestratorConfig> = {
-  label: "Super Agent",
-  summary: "Answers by calling any published workflow of the project.",
+  ...kind,
   config,
-  pure: false,
-  traits: ["orchestrates"],
   ...agentContract,
-  templates: ["instructions", "context_provider.url"],
   check: (config) => [...agentContract.check(config), ...memoryProblems(config)],
-  links: [
-    { path: "llm_config_id", kind: "connection" },
-    { path: "disabled_capability_ids", kind: "workflow", weak: true },
-    { path: "approval_capability_ids", kind: "workflow", weak: true },
-    { path: "context_provider.credential", kind: "credential" },
-  ],
 };

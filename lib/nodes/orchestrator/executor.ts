@@ -10,7 +10,7 @@ import { MINUTE_MS } from "@/lib/core/deadline";
 import type { NodeContext, NodeExecutor } from "@/lib/core/node-context";
 import type { OrchestratorConfig } from "./definition";
 
-export const orchestratorExecutor: NodeExecutor<OrchestratorConfig, PassInput> = {
+export const executor: NodeExecutor<OrchestratorConfig, PassInput> = {
   run: (config, context) => runAgent(config, superAgent(config, context), context),
   followUp: runPass,
 };

@@ -1,16 +1,13 @@
 import { z } from "zod";
 import type { JsonObject } from "@/lib/core/json";
-import { nodeConfig, type ConfigProblem, type NodeDefinition } from "@/lib/core/node-definition";
+import { nodeConfig } from "@/lib/core/node-config";
+import type { ConfigProblem, NodeDefinition } from "@/lib/core/node-definition";
 import { jsonObject } from "@/lib/core/parse";
 import { identityKeys } from "@/lib/core/workflow/bindings";
 import { hasFileFields } from "@/lib/core/workflow/file-fields";
-import {
-  childSchema,
-  DEFAULT_INPUT_SCHEMA,
-  propertiesOf,
-  withoutFields,
-} from "@/lib/core/workflow/input-schema";
+import { childSchema, withoutFields } from "@/lib/core/workflow/input-schema";
 import { inputSchemaFault } from "@/lib/core/workflow/validate-input";
+import { inputSchemaOf, kind } from "./kind";
 
 const config = nodeConfig({
   input_schema: jsonObject.nullish(),
@@ -20,17 +17,13 @@ const config = nodeConfig({
 export type StartConfig = z.infer<typeof config>;
 
 export const startDefinition: NodeDefinition<StartConfig> = {
-  label: "Start",
-  summary: "Says what the workflow takes as input.",
+  ...kind,
   config,
-  role: "start",
-  pure: true,
-  inputSchema: (config) => withoutFields(schemaOf(config), Object.keys(config.bindings ?? {})),
+  inputSchema: (config) => withoutFields(inputSchemaOf(config), Object.keys(config.bindings ?? {})),
   inputBindings: (config) => {
     const sources = config.bindings ?? {};
-    return Object.keys(sources).length > 0 ? { sources, schema: schemaOf(config) } : null;
+    return Object.keys(sources).length > 0 ? { sources, schema: inputSchemaOf(config) } : null;
   },
-  outputs: (config) => Object.keys(propertiesOf(schemaOf(config))),
   check: (config) => {
     const fault = config.input_schema && inputSchemaFault(config.input_schema);
     if (!fault) return bindingProblems(config);
@@ -39,13 +32,9 @@ export const startDefinition: NodeDefinition<StartConfig> = {
   },
 };
 
-function schemaOf({ input_schema }: StartConfig): JsonObject {
-  return input_schema ?? DEFAULT_INPUT_SCHEMA;
-}
-
 function bindingProblems(config: StartConfig): ConfigProblem[] {
   return Object.entries(config.bindings ?? {}).flatMap(([field, source]) => {
-    const message = bindingFault(schemaOf(config), field, source);
+    const message = bindingFault(inputSchemaOf(config), field, source);
     return message ? [{ code: "invalid_binding", message, path: `bindings.${field}` }] : [];
   });
 }

@@ -1,6 +1,8 @@
 import { z } from "zod";
-import { nodeConfig, type NodeDefinition } from "@/lib/core/node-definition";
+import { nodeConfig } from "@/lib/core/node-config";
+import type { NodeDefinition } from "@/lib/core/node-definition";
 import { jsonObject } from "@/lib/core/parse";
+import { kind } from "./kind";
 
 const config = nodeConfig({
   workflow_id: z.string().min(1, "Pick the workflow to run."),
@@ -11,12 +13,7 @@ const config = nodeConfig({
 export type SubWorkflowConfig = z.infer<typeof config>;
 
 export const subWorkflowDefinition: NodeDefinition<SubWorkflowConfig> = {
-  label: "Sub-workflow",
-  summary: "Runs another workflow and gives its output.",
+  ...kind,
   config,
-  pure: false,
-  templates: ["input"],
-  links: [{ path: "workflow_id", kind: "workflow", runs: true }],
   detaches: ({ wait }) => !wait,
-  outputs: ({ wait }) => (wait ? null : ["execution_id"]),
 };

@@ -3,7 +3,7 @@ import { admitCall } from "@/lib/ai/capabilities/node-call";
 import type { NodeExecutor } from "@/lib/core/node-context";
 import type { SubWorkflowConfig } from "./definition";
 
-export const subWorkflowExecutor: NodeExecutor<SubWorkflowConfig> = {
+export const executor: NodeExecutor<SubWorkflowConfig> = {
   run: async ({ workflow_id, input, wait }, context) => {
     const given = context.scope.value(input);
     context.record.input(given);

@@ -1,5 +1,7 @@
 import { z } from "zod";
-import { nodeConfig, type NodeDefinition, type Team } from "@/lib/core/node-definition";
+import { nodeConfig } from "@/lib/core/node-config";
+import type { NodeDefinition, Team } from "@/lib/core/node-definition";
+import { kind } from "./kind";
 
 const DEFAULT_MAX_DECISIONS = 10;
 /** One to run a worker, and one to finish. */
@@ -20,17 +22,8 @@ export type SupervisorSettings = z.infer<typeof config>;
 export type SupervisorConfig = SupervisorSettings & { team: Team };
 
 export const supervisorDefinition: NodeDefinition<SupervisorSettings> = {
-  label: "Supervisor",
-  summary: "Lets a model hand work to a team of nodes, one at a time, until the goal is met.",
+  ...kind,
   config,
-  pure: false,
-  mayEndRun: true,
-  manages: "managed_nodes",
-  nodeIds: ["result_from"],
-  sharesAgent: true,
-  templates: ["instructions"],
-  links: [{ path: "llm_config_id", kind: "connection" }],
-  outputs: () => ["response", "memory", "decisions"],
   structuredOutputFrom: ({ agent_id, llm_config_id }) => ({
     connection: llm_config_id,
     path: agent_id ? "agent_id" : "llm_config_id",

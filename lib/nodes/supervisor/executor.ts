@@ -11,7 +11,7 @@ import type { SupervisorStepInput } from "./records";
 import { Router } from "./router";
 import { Supervision } from "./supervision";
 
-export const supervisorExecutor: NodeExecutor<SupervisorConfig> = {
+export const executor: NodeExecutor<SupervisorConfig> = {
   async run(config, context) {
     const { workers, readKeys } = config.team;
     const input: SupervisorStepInput = {

@@ -4,9 +4,7 @@ import { cache, type ReactNode } from "react";
 import { z } from "zod";
 import { orNotFound, requireActor } from "@/app/session";
 import { Editor } from "@/components/editor/editor";
-import type { NodeTypeFacts } from "@/components/editor/editor-context";
 import { listConnections } from "@/lib/ai/models/connections";
-import { isJsonObject } from "@/lib/core/json";
 import { definitions } from "@/lib/nodes/definitions";
 import { settings } from "@/lib/platform/settings/settings";
 import type { WorkflowView } from "@/lib/projects/views";
@@ -29,13 +27,12 @@ interface EditorPageProps {
   params: Promise<{ projectId: string; workflowId: string }>;
 }
 
-const NODE_TYPES = Object.fromEntries(
-  Object.entries(definitions).map(([type, { summary, config }]): [string, NodeTypeFacts] => {
+const CONFIG_DEFAULTS = Object.fromEntries(
+  Object.entries(definitions).map(([type, { config }]) => {
     // Key by key, as a config with a required key has no defaults as a whole.
     const keys = config instanceof z.ZodObject ? Object.entries<z.ZodType>(config.shape) : [];
     const found = keys.map(([key, schema]) => [key, schema.safeParse(undefined).data]);
-    const defaults: unknown = Object.fromEntries(found.filter(([, value]) => value !== undefined));
-    return [type, { summary, defaults: isJsonObject(defaults) ? defaults : {} }];
+    return [type, Object.fromEntries(found.filter(([, value]) => value !== undefined))];
   }),
 );
 
@@ -74,7 +71,7 @@ export default async function EditorPage({ params }: EditorPageProps): Promise<R
       }}
       fileBytes={settings().limits.fileBytes}
       limits={settings().limits}
-      nodeTypes={NODE_TYPES}
+      configDefaults={CONFIG_DEFAULTS}
       connections={await listConnections(actor, projectId)}
       environmentModel={settings().openai?.model ?? null}
     />
