@@ -1,12 +1,12 @@
 import { formatNumber } from "@/components/ui/format-number";
 import type { ExecutionSummary, Trigger } from "@/lib/core/execution-views";
 import type { TokenUsage } from "@/lib/core/model";
+import { TRIGGER_TYPE_LABELS } from "@/lib/core/trigger-types";
 
 export const TRIGGER_LABELS: Record<Trigger, string> = {
   openai: "OpenAI API",
   mcp: "MCP",
-  webhook: "Webhook",
-  schedule: "Schedule",
+  ...TRIGGER_TYPE_LABELS,
   api: "API",
   chat: "Chat",
   editor: "Test run",

@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from "./json";
+import { TRIGGER_TYPES } from "./trigger-types";
 
 export const UNFINISHED_STATUSES = ["queued", "running", "waiting"] as const;
 export const FINAL_STATUSES = ["succeeded", "failed", "cancelled", "timed_out"] as const;
@@ -17,8 +18,7 @@ export const TRIGGERS = [
   "editor",
   "openai",
   "mcp",
-  "webhook",
-  "schedule",
+  ...TRIGGER_TYPES,
   "test",
   "replay",
   "agent",

@@ -1,4 +1,4 @@
-import { ChevronsUpDown } from "lucide-react";
+import { CalendarClock, ChevronsUpDown } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Field, useFieldControl } from "@/components/ui/field";
@@ -9,9 +9,18 @@ import { cronFault, firingsAfter, isTimeZone } from "@/lib/core/workflow/cron";
 import { Picker, type PickerGroup } from "../fields/picker";
 import { CRON_PRESETS, cronInWords } from "./cron-words";
 import { FiringList } from "./firing-list";
-import type { TriggerFieldsProps } from "./trigger-fields";
+import type { TriggerEditor, TriggerFieldsProps } from "./trigger-editor";
 
-export function ownTimeZone(): string {
+export const editor: TriggerEditor = {
+  Icon: CalendarClock,
+  initial: () => ({ cron: "0 9 * * *", timezone: ownTimeZone() }),
+  summarize: ({ cron, timezone }) =>
+    `${cronInWords(textOf(cron)) ?? textOf(cron)} (${textOf(timezone) || "UTC"})`,
+  Fields: ScheduleFields,
+  keys: ["cron", "timezone"],
+};
+
+function ownTimeZone(): string {
   return Intl.DateTimeFormat().resolvedOptions().timeZone;
 }
 
@@ -29,7 +38,7 @@ function PickerButton({ children, ...props }: ComponentProps<"button">): ReactNo
   );
 }
 
-export function ScheduleFields({ entry, errors, set }: TriggerFieldsProps): ReactNode {
+function ScheduleFields({ entry, errors, set }: TriggerFieldsProps): ReactNode {
   const timing = { cron: textOf(entry.cron).trim(), timezone: textOf(entry.timezone) || "UTC" };
   const fault = cronFault(timing.cron);
   const firings = !fault && isTimeZone(timing.timezone) ? firingsAfter(timing, new Date(), 3) : [];

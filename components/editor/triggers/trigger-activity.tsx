@@ -3,6 +3,7 @@ import { runAddress } from "@/components/addresses";
 import { Link } from "@/components/ui/link";
 import { StatusIcon } from "@/components/ui/status";
 import { RelativeTime } from "@/components/ui/time";
+import { triggerDefinition } from "@/lib/core/workflow/triggers";
 import type { TriggerView } from "@/lib/features/triggers/views";
 import { useEditor } from "../editor-context";
 
@@ -26,7 +27,7 @@ export function TriggerActivity({ view }: { view: TriggerView }): ReactNode {
       {skip && (
         <p className="flex gap-2 text-xs">
           <span className="w-14 shrink-0 text-ink-faint">
-            {type === "webhook" ? "Refused" : "Skipped"}
+            {triggerDefinition(type).delivery ? "Refused" : "Skipped"}
           </span>
           <span className="min-w-0 wrap-anywhere text-ink-muted">
             <RelativeTime time={skip.at} />: {skip.reason}

@@ -1,4 +1,4 @@
-import { CalendarClock, Ellipsis, Pencil, RefreshCw, Trash2, Webhook } from "lucide-react";
+import { Ellipsis, Pencil, RefreshCw, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { type ActionResult, settle } from "@/components/api";
 import { Badge } from "@/components/ui/badge";
@@ -12,9 +12,9 @@ import { textOf, type JsonObject } from "@/lib/core/json";
 import type { TriggerView } from "@/lib/features/triggers/views";
 import { useEditor } from "../editor-context";
 import { useFieldError } from "../fields/field-scope";
-import { cronInWords } from "./cron-words";
 import { FiringList } from "./firing-list";
 import { TriggerActivity } from "./trigger-activity";
+import { editorOf } from "./trigger-editors";
 import { WebhookAddress } from "./webhook-address";
 
 const STATES = {
@@ -37,7 +37,7 @@ export function TriggerCard({ draft, view, isLoading, onChanged }: TriggerCardPr
   const [isRotating, setRotating] = useState(false);
   const problem = useFieldError(draft?.path ?? "triggers.removed");
   const id = view?.id ?? textOf(draft?.entry.id);
-  const Icon = (draft?.entry.type ?? view?.type) === "schedule" ? CalendarClock : Webhook;
+  const { Icon, summarize } = editorOf(draft?.entry.type ?? view?.type);
   const { label, tone } = STATES[view?.state ?? "draft"];
 
   async function change(call: Promise<ActionResult<TriggerView>>): Promise<void> {
@@ -87,7 +87,11 @@ export function TriggerCard({ draft, view, isLoading, onChanged }: TriggerCardPr
           />
         </span>
       </div>
-      <p className="text-xs wrap-anywhere text-ink-muted">{summaryOf(draft?.entry, view)}</p>
+      <p className="text-xs wrap-anywhere text-ink-muted">
+        {draft
+          ? summarize(draft.entry, view)
+          : "Removed from the draft. It stays until the next publish."}
+      </p>
       {view?.url && <WebhookAddress url={view.url} isSigned={Boolean(draft?.entry.credential)} />}
       {view && (
         <FiringList firings={view.next_firings.slice(0, 3)} timezone={view.timezone ?? "UTC"} />
@@ -104,20 +108,4 @@ export function TriggerCard({ draft, view, isLoading, onChanged }: TriggerCardPr
       />
     </li>
   );
-}
-
-function summaryOf(entry: JsonObject | undefined, view: TriggerView | undefined): string {
-  if (!entry) return "Removed from the draft. It stays until the next publish.";
-  if (entry.type === "schedule") {
-    const cron = textOf(entry.cron);
-    return `${cronInWords(cron) ?? cron} (${textOf(entry.timezone) || "UTC"})`;
-  }
-  const header = textOf(entry.dedupe_header);
-  return [
-    entry.credential ? "Takes signed deliveries only." : "Anyone with the address can start a run.",
-    header && `${header} tells a redelivery.`,
-    !view?.url && "It gets its address when you publish.",
-  ]
-    .filter(Boolean)
-    .join(" ");
 }

@@ -9,23 +9,14 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { useFocusOnProblem } from "@/components/use-focus-on-problem";
 import type { Problem } from "@/lib/core/errors";
-import { own, textOf, type JsonObject } from "@/lib/core/json";
+import { textOf, type JsonObject } from "@/lib/core/json";
 import { check } from "@/lib/core/parse";
 import { DEFAULT_INPUT_SCHEMA } from "@/lib/core/workflow/input-schema";
-import { triggerSchema } from "@/lib/core/workflow/triggers";
+import { triggerDefinition, triggerSchema } from "@/lib/core/workflow/triggers";
 import { withKey } from "../document/values";
 import { useEditor } from "../editor-context";
 import { startSchema } from "../state/start-node";
-import { ScheduleFields } from "./schedule-fields";
-import { WebhookFields } from "./webhook-fields";
-
-const LABELS: Record<string, string> = {
-  id: "The name",
-  cron: "It",
-  timezone: "It",
-  credential: "It",
-  dedupe_header: "It",
-};
+import { editorOf, knownType } from "./trigger-editors";
 
 interface TriggerFormProps {
   initial: JsonObject;
@@ -43,14 +34,15 @@ export function TriggerForm({ initial, taken, isNew, onSave }: TriggerFormProps)
   const [input, setInput] = useState<Draft>(() => initial.input ?? initialDraft(schema));
   const [problems, setProblems] = useState<Pick<Problem, "path" | "message">[]>([]);
   const form = useFocusOnProblem(problems.map(({ message }) => message).join());
+  const { Fields, keys } = editorOf(entry.type);
+  const definition = triggerDefinition(knownType(entry.type));
   const errors = new Map(
     problems.map(({ path, message }) => [
       path,
-      withLabel(message, path, own(LABELS, path) ?? path) ?? "",
+      withLabel(message, path, path === "id" ? "The name" : "It") ?? "",
     ]),
   );
-  const unplaced = problems.filter(({ path }) => !own(LABELS, path));
-  const isSchedule = entry.type === "schedule";
+  const unplaced = problems.filter(({ path }) => path !== "id" && !keys.includes(path));
 
   function set(key: string, value: string | undefined): void {
     setEntry(withKey(entry, key, value));
@@ -59,7 +51,7 @@ export function TriggerForm({ initial, taken, isNew, onSave }: TriggerFormProps)
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
-    const values = isSchedule ? toInput(schema, input) : {};
+    const values = definition.input ? toInput(schema, input) : {};
     const next = withKey(entry, "input", Object.keys(values).length > 0 ? values : undefined);
     const checked = check(triggerSchema, next);
     const duplicate = { path: "id", message: "Another trigger has this name." };
@@ -73,7 +65,12 @@ export function TriggerForm({ initial, taken, isNew, onSave }: TriggerFormProps)
       <Field
         label="Name"
         error={errors.get("id")}
-        hint={!isNew && !isSchedule && entry.id !== initial.id && "A new name means a new address."}
+        hint={
+          !isNew &&
+          definition.delivery &&
+          entry.id !== initial.id &&
+          "A new name means a new address."
+        }
       >
         <Input
           autoComplete="off"
@@ -82,12 +79,8 @@ export function TriggerForm({ initial, taken, isNew, onSave }: TriggerFormProps)
           onChange={(event) => set("id", event.target.value.replaceAll(" ", "-"))}
         />
       </Field>
-      {isSchedule ? (
-        <ScheduleFields entry={entry} errors={errors} set={set} />
-      ) : (
-        <WebhookFields entry={entry} errors={errors} set={set} />
-      )}
-      {isSchedule && propertiesOf(schema).length > 0 && (
+      <Fields entry={entry} errors={errors} set={set} />
+      {definition.input && propertiesOf(schema).length > 0 && (
         <section aria-label="Input" className="flex flex-col gap-3 border-t pt-4">
           <h3 className="font-semibold">Input of every run</h3>
           <InputFields

@@ -1,18 +1,19 @@
-import { CalendarClock, Plus, Webhook } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { Plus } from "lucide-react";
+import { createElement, useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { DropdownMenu, MenuItem } from "@/components/ui/dropdown-menu";
 import { LoadError } from "@/components/ui/load-error";
 import { listOf, objectOf, type Json, type JsonObject } from "@/lib/core/json";
+import { TRIGGER_TYPES, TRIGGER_TYPE_LABELS, type TriggerType } from "@/lib/core/trigger-types";
 import { MAX_TRIGGERS, triggerIds } from "@/lib/core/workflow/triggers";
 import { setDocumentKey } from "../document/edits";
 import { freeName } from "../document/values";
 import { useEditorState } from "../editor-context";
 import { FieldRows } from "../fields/path-field";
 import { Section } from "../fields/section";
-import { ownTimeZone } from "./schedule-fields";
 import { TriggerCard } from "./trigger-card";
+import { editorOf, knownType } from "./trigger-editors";
 import { TriggerForm } from "./trigger-form";
 import { useTriggers } from "./use-triggers";
 
@@ -27,8 +28,10 @@ export function TriggersSection(): ReactNode {
 
   const store = (next: Json[]): void =>
     edit(setDocumentKey("triggers", next.length > 0 ? next : undefined));
-  const add = (type: string, more: JsonObject = {}): void =>
-    setEditing({ index: entries.length, entry: { id: freeName(type, ids, "-"), type, ...more } });
+  function add(type: TriggerType): void {
+    const entry = { id: freeName(type, ids, "-"), type, ...editorOf(type).initial?.() };
+    setEditing({ index: entries.length, entry });
+  }
 
   const menu = (
     <DropdownMenu
@@ -45,14 +48,12 @@ export function TriggersSection(): ReactNode {
         </Button>
       }
     >
-      <MenuItem onSelect={() => add("webhook")}>
-        <Webhook />
-        Webhook
-      </MenuItem>
-      <MenuItem onSelect={() => add("schedule", { cron: "0 9 * * *", timezone: ownTimeZone() })}>
-        <CalendarClock />
-        Schedule
-      </MenuItem>
+      {TRIGGER_TYPES.map((type) => (
+        <MenuItem key={type} onSelect={() => add(type)}>
+          {createElement(editorOf(type).Icon)}
+          {TRIGGER_TYPE_LABELS[type]}
+        </MenuItem>
+      ))}
     </DropdownMenu>
   );
 
@@ -92,7 +93,7 @@ export function TriggersSection(): ReactNode {
       <Dialog
         open={editing !== null}
         onOpenChange={() => setEditing(null)}
-        title={`${isNew ? "New" : "Edit"} ${editing?.entry.type === "schedule" ? "schedule" : "webhook"}`}
+        title={`${isNew ? "New" : "Edit"} ${knownType(editing?.entry.type)}`}
         description="It counts from the next publish."
       >
         {editing && (

@@ -1,3 +1,4 @@
+import { Webhook } from "lucide-react";
 import type { ReactNode } from "react";
 import { settingsAddress } from "@/components/addresses";
 import { Field } from "@/components/ui/field";
@@ -8,11 +9,25 @@ import { Select } from "@/components/ui/select";
 import { textOf } from "@/lib/core/json";
 import { useEditor } from "../editor-context";
 import { useCredentials } from "../project-queries";
-import type { TriggerFieldsProps } from "./trigger-fields";
+import type { TriggerEditor, TriggerFieldsProps } from "./trigger-editor";
 
 const SIGNING_TYPES = ["signing_secret", "bearer", "header"];
 
-export function WebhookFields({ entry, errors, set }: TriggerFieldsProps): ReactNode {
+export const editor: TriggerEditor = {
+  Icon: Webhook,
+  summarize: ({ credential, dedupe_header }, view) =>
+    [
+      credential ? "Takes signed deliveries only." : "Anyone with the address can start a run.",
+      textOf(dedupe_header) && `${dedupe_header} tells a redelivery.`,
+      !view?.url && "It gets its address when you publish.",
+    ]
+      .filter(Boolean)
+      .join(" "),
+  Fields: WebhookFields,
+  keys: ["credential", "dedupe_header"],
+};
+
+function WebhookFields({ entry, errors, set }: TriggerFieldsProps): ReactNode {
   const { projectId } = useEditor();
   const { data, error, refetch } = useCredentials();
   const wanted = textOf(entry.credential);

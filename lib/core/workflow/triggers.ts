@@ -1,63 +1,48 @@
 // The document's `triggers`: what starts the published workflow with nobody asking.
 import { z } from "zod";
 import type { Problem } from "../errors";
-import { isJsonObject, type Json } from "../json";
-import { check, closedObject, jsonObject } from "../parse";
+import { isJsonObject, listOf, type Json } from "../json";
+import { check } from "../parse";
+import { TRIGGER_TYPES, type TriggerType } from "../trigger-types";
 import { acceptInput, type InputRules } from "./bindings";
-import { cronFault, isTimeZone } from "./cron";
+import type { Timing } from "./cron";
 import { fileFieldsOf } from "./file-fields";
+import { schedule } from "./schedule-trigger";
+import { triggerId, type DeliveryRules, type TriggerDefinition } from "./trigger-definition";
+import { webhook } from "./webhook-trigger";
 
 export const MAX_TRIGGERS = 50;
-const TRIGGER_ID = /^[\p{L}\p{N}_-]{1,100}$/u;
 
-const id = z.string().regex(TRIGGER_ID, 'must be up to 100 letters, digits, "-" and "_"');
+const DEFINITIONS = { webhook, schedule } satisfies Record<TriggerType, unknown>;
 
-const webhookSchema = closedObject({
-  id,
-  type: z.literal("webhook"),
-  credential: z
-    .string()
-    .min(1)
-    .nullish()
-    .describe("The name or id of the credential with which a delivery must be signed."),
-  dedupe_header: z
-    .string()
-    .regex(/^[\w!#$%&'*+.^`|~-]{1,100}$/, "must name a header, such as X-GitHub-Delivery")
-    .nullish()
-    .describe("The header that names a delivery. A second one with its value starts nothing."),
+type EntrySchema = (typeof DEFINITIONS)[TriggerType]["schema"];
+
+export type DocumentTrigger = z.infer<EntrySchema>;
+
+const schemas = Object.values(DEFINITIONS).map(({ schema }) => schema);
+const TYPE_RULE = `must be ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(TRIGGER_TYPES)}`;
+
+export const triggerSchema = z.discriminatedUnion("type", schemas as [EntrySchema], {
+  error: ({ code }) => (code === "invalid_union" ? TYPE_RULE : undefined),
 });
 
-const scheduleSchema = closedObject({
-  id,
-  type: z.literal("schedule"),
-  cron: z
-    .string()
-    .trim()
-    .max(200, { abort: true })
-    .superRefine((cron, context) => {
-      const message = cronFault(cron);
-      if (message) context.addIssue({ code: "custom", message });
-    })
-    .describe("Minute, hour, day of the month, month and day of the week."),
-  timezone: z
-    .string()
-    .refine(isTimeZone, "must be a known time zone, such as Europe/Berlin or UTC")
-    .default("UTC"),
-  input: jsonObject.nullish().describe("The input of every run."),
-});
+export function triggerDefinition(type: TriggerType): TriggerDefinition<DocumentTrigger> {
+  return DEFINITIONS[type];
+}
 
-export const triggerSchema = z.discriminatedUnion("type", [webhookSchema, scheduleSchema], {
-  error: ({ code }) => (code === "invalid_union" ? "must be webhook or schedule" : undefined),
-});
+export function timingOf(trigger: DocumentTrigger | null): Timing | null {
+  return (trigger && triggerDefinition(trigger.type).timing?.(trigger)) ?? null;
+}
 
-export type Webhook = z.infer<typeof webhookSchema>;
-export type Schedule = z.infer<typeof scheduleSchema>;
-export type DocumentTrigger = Webhook | Schedule;
+/** Null for a trigger that has no address. */
+export function deliveryOf(trigger: DocumentTrigger | null): DeliveryRules | null {
+  return (trigger && triggerDefinition(trigger.type).delivery?.(trigger)) ?? null;
+}
 
 type Fault = Pick<Problem, "code" | "path" | "message">;
 
 function entriesOf(section: Json | undefined): Json[] {
-  return Array.isArray(section) ? section.slice(0, MAX_TRIGGERS) : [];
+  return listOf(section).slice(0, MAX_TRIGGERS);
 }
 
 /** Those that are well formed. */
@@ -68,7 +53,7 @@ export function readTriggers(section: Json | undefined): DocumentTrigger[] {
 /** Of all that have a legal one, whatever else is wrong with them. */
 export function triggerIds(section: Json | undefined): string[] {
   return entriesOf(section).flatMap(
-    (entry) => (isJsonObject(entry) && id.safeParse(entry.id).data) || [],
+    (entry) => (isJsonObject(entry) && triggerId.safeParse(entry.id).data) || [],
   );
 }
 
@@ -98,12 +83,13 @@ function inputFaults(trigger: DocumentTrigger, start: InputRules | null): Fault[
     const message = `Start fills ${bound} from the caller's identity, and a trigger's run has no user.`;
     return [{ code: "unmet_binding", path: "", message }];
   }
-  if (trigger.type === "webhook") return [];
-  const input = acceptInput(start, trigger.input ?? {}, null);
+  const given = triggerDefinition(trigger.type).input?.(trigger);
+  if (!given) return [];
+  const input = acceptInput(start, given, null);
   const faults = input.ok
     ? fileFieldsOf(start.inputSchema, input.value).map(({ path }) => ({
         path,
-        message: `${path} is a file, which a schedule cannot give.`,
+        message: `${path} is a file, which a ${trigger.type} cannot give.`,
       }))
     : input.problems;
   return faults.map(({ path, message }) => ({

@@ -1,6 +1,7 @@
 // What a new run will run: a published version, or a draft.
 import { invalid, RequestError } from "@/lib/core/errors";
-import type { JsonObject } from "@/lib/core/json";
+import { own, type JsonObject } from "@/lib/core/json";
+import type { TriggerType } from "@/lib/core/trigger-types";
 import { analyze, type Analysis } from "@/lib/core/workflow/analyze";
 import type { WayIn } from "@/lib/core/workflow/document";
 import { isTestProblem } from "@/lib/core/workflow/tests";
@@ -20,11 +21,9 @@ const WAY_IN = {
   mcp: "mcp",
   chat: "chat",
   editor: "chat",
-  webhook: null,
-  schedule: null,
 } as const satisfies Record<string, WayIn | null>;
 
-export type StartTrigger = keyof typeof WAY_IN;
+export type StartTrigger = keyof typeof WAY_IN | TriggerType;
 
 export interface Runnable {
   projectId: string;
@@ -42,7 +41,7 @@ export async function findRunnable(
   draft: boolean,
   trigger: StartTrigger,
 ): Promise<Runnable> {
-  if (!draft) return runnablePublished(workflow, WAY_IN[trigger]);
+  if (!draft) return runnablePublished(workflow, own<WayIn | null>(WAY_IN, trigger) ?? null);
   await authorize(actor, workflow.projectId, "builder");
   return runnableDraft(workflow, (await loadWorkflow(workflow.id)).draft as JsonObject);
 }

@@ -2,7 +2,9 @@ import { z } from "zod";
 import { notFound, RequestError } from "@/lib/core/errors";
 import type { ExecutionView } from "@/lib/core/execution-views";
 import { parseRequest } from "@/lib/core/parse";
-import type { Webhook } from "@/lib/core/workflow/triggers";
+import type { TriggerType } from "@/lib/core/trigger-types";
+import type { DeliveryRules } from "@/lib/core/workflow/trigger-definition";
+import { deliveryOf } from "@/lib/core/workflow/triggers";
 import { engine, LONGEST_WAIT_MS } from "@/lib/engine/handle";
 import { readExecution } from "@/lib/features/executions/read";
 import { prisma } from "@/lib/platform/db/client";
@@ -25,7 +27,7 @@ export const deliveryQuerySchema = z.object({
     .describe("Holds the reply until the run is final or waiting, 60 seconds at most."),
 });
 
-type Hook = Trigger & { webhook: Webhook; projectId: string };
+type Hook = Trigger & DeliveryRules & { type: TriggerType; projectId: string };
 
 /** The token is the caller's whole authority. */
 export async function deliver(
@@ -55,9 +57,10 @@ async function findHook(token: string): Promise<Hook> {
     where: { tokenHash: hashOfToken(token) },
     include: { workflow: { select: { projectId: true } } },
   });
-  const webhook = row && publishedOf(row);
-  if (!row || webhook?.type !== "webhook") throw notFound("webhook");
-  return { ...row, webhook, projectId: row.workflow.projectId };
+  const trigger = row && publishedOf(row);
+  const rules = deliveryOf(trigger);
+  if (!row || !trigger || !rules) throw notFound("webhook");
+  return { ...row, ...rules, type: trigger.type, projectId: row.workflow.projectId };
 }
 
 async function start(
@@ -67,14 +70,14 @@ async function start(
 ): Promise<{ run: ExecutionView; isRepeat: boolean }> {
   if (!hook.enabled) throw new RequestError(409, "trigger_off", "The webhook is switched off.");
   const { headers } = request;
-  const { dedupe_header } = hook.webhook;
+  const { type, dedupeHeader } = hook;
   const raw = await verifiedBody(hook, request);
   const input = new DeliveryInput(hook.projectId);
   let isRepeat = true;
   try {
     const run = await startTriggeredRun(hook, {
-      type: "webhook",
-      name: (dedupe_header && headers.get(dedupe_header)) || null,
+      type,
+      name: (dedupeHeader && headers.get(dedupeHeader)) || null,
       headers: publicHeaders(headers, token),
       input: async (rules) => {
         isRepeat = false;
@@ -87,10 +90,10 @@ async function start(
   }
 }
 
-async function verifiedBody({ webhook, projectId }: Hook, request: Request): Promise<Buffer[]> {
-  if (!webhook.credential) return readRawBody(request);
+async function verifiedBody({ credential, projectId }: Hook, request: Request): Promise<Buffer[]> {
+  if (!credential) return readRawBody(request);
   const claimed = claimedSignatures(request.headers);
-  const secret = await signingSecret(projectId, webhook.credential);
+  const secret = await signingSecret(projectId, credential);
   const raw = await readRawBody(request);
   checkSignature(claimed, secret, raw);
   return raw;

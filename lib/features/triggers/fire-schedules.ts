@@ -2,6 +2,7 @@
 // decides it and moves the due time on. Its run, whose id comes from that time, is then started by
 // whoever sees the decision, so a process may die at any point.
 import { RequestError } from "@/lib/core/errors";
+import { timingOf, triggerDefinition } from "@/lib/core/workflow/triggers";
 import { database, prisma } from "@/lib/platform/db/client";
 import type { Trigger } from "@/lib/platform/db/generated/client";
 import { skipColumns, startTriggeredRun } from "./start-run";
@@ -52,14 +53,16 @@ async function decide(row: Trigger, now: Date): Promise<Date | null> {
 
 /** What the row should say of the firing. An outage is thrown, and the next round tries again. */
 async function start(row: Trigger, firingAt: Date): Promise<Partial<Trigger>> {
-  const schedule = publishedOf(row);
+  const published = publishedOf(row);
+  const trigger = timingOf(published) && published;
   try {
     const run = await startTriggeredRun(row, {
-      type: "schedule",
+      // With no published trigger, this still finds a run that began before the unpublish.
+      type: trigger?.type ?? "schedule",
       name: firingAt.toISOString(),
       headers: {},
       input: async () => {
-        if (schedule?.type === "schedule" && row.enabled) return schedule.input ?? {};
+        if (trigger && row.enabled) return triggerDefinition(trigger.type).input?.(trigger) ?? {};
         const message = "It was switched off or unpublished before its run began.";
         throw new RequestError(409, "trigger_off", message);
       },

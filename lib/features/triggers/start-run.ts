@@ -1,5 +1,6 @@
 import type { ExecutionView } from "@/lib/core/execution-views";
 import { cutText, storableText, type JsonObject } from "@/lib/core/json";
+import type { TriggerType } from "@/lib/core/trigger-types";
 import type { InputRules } from "@/lib/core/workflow/bindings";
 import { findRunnable } from "@/lib/features/executions/runnable";
 import { startTurn } from "@/lib/features/executions/start";
@@ -12,7 +13,7 @@ const LONGEST_REASON = 500;
 export const TRIGGER_ACTOR = instanceActor("Trigger");
 
 interface Firing {
-  type: "webhook" | "schedule";
+  type: TriggerType;
   /** A firing with the name of an earlier one starts nothing, and gives that one's run. */
   name: string | null;
   headers: Record<string, string>;

@@ -1,6 +1,12 @@
+import { isDeepStrictEqual } from "node:util";
 import type { JsonObject } from "@/lib/core/json";
 import { firingsAfter } from "@/lib/core/workflow/cron";
-import { readTriggers, type DocumentTrigger } from "@/lib/core/workflow/triggers";
+import {
+  deliveryOf,
+  readTriggers,
+  timingOf,
+  type DocumentTrigger,
+} from "@/lib/core/workflow/triggers";
 import type { Transaction } from "@/lib/platform/db/client";
 import type { Trigger } from "@/lib/platform/db/generated/client";
 import { newToken } from "./token";
@@ -11,7 +17,8 @@ export function publishedOf({ published }: Pick<Trigger, "published">): Document
 }
 
 export function nextDue(trigger: DocumentTrigger | null, after: Date): Date | null {
-  return trigger?.type === "schedule" ? (firingsAfter(trigger, after, 1)[0] ?? null) : null;
+  const timing = timingOf(trigger);
+  return (timing && firingsAfter(timing, after, 1)[0]) ?? null;
 }
 
 /**
@@ -32,10 +39,10 @@ export async function syncTriggers(
     const key = { workflowId, id: trigger.id };
     const row = await transaction.trigger.findUnique({ where: { workflowId_id: key } });
     // A firing that is due is not lost to a publish that leaves its times alone.
-    const keepsTimes = row && timesOf(publishedOf(row)) === timesOf(trigger);
+    const keepsTimes = row && isDeepStrictEqual(timingOf(publishedOf(row)), timingOf(trigger));
     const data = {
       published: JSON.stringify(trigger),
-      ...(trigger.type === "webhook" && !row?.token && newToken(workflowId)),
+      ...(deliveryOf(trigger) && !row?.token && newToken(workflowId)),
       ...(!keepsTimes && { dueAt: row?.enabled === false ? null : nextDue(trigger, new Date()) }),
     };
     await transaction.trigger.upsert({
@@ -44,8 +51,4 @@ export async function syncTriggers(
       update: data,
     });
   }
-}
-
-function timesOf(trigger: DocumentTrigger | null): string | null {
-  return trigger?.type === "schedule" ? `${trigger.cron} ${trigger.timezone}` : null;
 }

@@ -3,7 +3,12 @@ import { notFound, RequestError } from "@/lib/core/errors";
 import type { JsonObject } from "@/lib/core/json";
 import { closedObject, parseRequest } from "@/lib/core/parse";
 import { firingsAfter } from "@/lib/core/workflow/cron";
-import { readTriggers, type DocumentTrigger } from "@/lib/core/workflow/triggers";
+import {
+  deliveryOf,
+  readTriggers,
+  timingOf,
+  type DocumentTrigger,
+} from "@/lib/core/workflow/triggers";
 import type { Actor } from "@/lib/platform/access/actor";
 import { recordChange } from "@/lib/platform/access/audit";
 import { prisma, type Transaction } from "@/lib/platform/db/client";
@@ -49,7 +54,7 @@ export async function switchTrigger(
 export async function rotateTrigger(actor: Actor, key: string, id: string): Promise<TriggerView> {
   const workflow = await findWorkflow(actor, key, "builder");
   return changeTrigger(actor, workflow, id, "rotated", ({ trigger, row }) => {
-    if (trigger.type === "webhook" && row?.token) return newToken(workflow.id);
+    if (deliveryOf(trigger) && row?.token) return newToken(workflow.id);
     const message = `"${id}" has no address. Only a webhook has one, once it has been published.`;
     throw new RequestError(409, "no_address", message);
   });
@@ -89,18 +94,17 @@ async function knownTriggers(client: Transaction, workflowId: string): Promise<K
 
 async function toView({ trigger, row }: KnownTrigger): Promise<TriggerView> {
   const enabled = row?.enabled ?? true;
+  const timing = timingOf(trigger);
   const firings =
-    trigger.type === "schedule" && row?.dueAt
-      ? [row.dueAt, ...firingsAfter(trigger, row.dueAt, FIRINGS_SHOWN - 1)]
-      : [];
+    timing && row?.dueAt ? [row.dueAt, ...firingsAfter(timing, row.dueAt, FIRINGS_SHOWN - 1)] : [];
   const stateWhenOn = row?.published ? "live" : "draft";
   return {
     id: trigger.id,
     type: trigger.type,
     state: enabled ? stateWhenOn : "off",
     enabled,
-    url: trigger.type === "webhook" && row?.token ? addressOf(row.token, row.workflowId) : null,
-    timezone: trigger.type === "schedule" ? trigger.timezone : null,
+    url: deliveryOf(trigger) && row?.token ? addressOf(row.token, row.workflowId) : null,
+    timezone: timing?.timezone ?? null,
     next_firings: firings.map((time) => time.toISOString()),
     last_run: row?.lastRunId ? await runOf(row.lastRunId) : null,
     last_skip: row?.skippedAt

@@ -1,9 +1,10 @@
 import { z } from "zod";
+import { TRIGGER_TYPES } from "@/lib/core/trigger-types";
 import { noticeKeys } from "@/lib/core/view-schemas";
 
 export const triggerViewSchema = z.object({
   id: z.string(),
-  type: z.enum(["webhook", "schedule"]),
+  type: z.enum(TRIGGER_TYPES),
   state: z
     .enum(["live", "off", "draft"])
     .describe("`draft`: switched on, but not in a published version."),
