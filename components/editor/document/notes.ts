@@ -2,6 +2,7 @@ import { isJsonObject, objectOf, textOf, type Json, type JsonObject } from "@/li
 import type { WorkflowDocument } from "@/lib/core/workflow/document";
 import { asDraft } from "./drawable";
 import { setDocumentKey, type Edit, type Point } from "./edits";
+import { unlessEmpty } from "./values";
 
 export const NOTE_COLORS = ["yellow", "green", "blue", "purple", "red", "gray"] as const;
 export const NOTE_SIZE = { width: 240, height: 140 };
@@ -72,7 +73,7 @@ function written({ position, ...rest }: Partial<Note>): JsonObject {
 function changeEntries(change: (entries: Json[]) => Json[]): Edit {
   return (document) => {
     const entries = change(entriesOf(document));
-    return setDocumentKey("notes", entries.length > 0 ? entries : undefined)(document);
+    return setDocumentKey("notes", unlessEmpty(entries))(document);
   };
 }
 

@@ -8,7 +8,7 @@ import {
   type JsonObject,
 } from "@/lib/core/json";
 import { propertiesOf, typesOf } from "@/lib/core/workflow/input-schema";
-import { renameKey, withKey } from "./values";
+import { renameKey, unlessEmpty, withKey } from "./values";
 
 // Edits of the fields of a JSON Schema for an object. Each keeps the keywords it is not about.
 
@@ -60,7 +60,7 @@ export function isRequired(schema: JsonObject, name: string): boolean {
 export function setRequired(schema: JsonObject, name: string, required: boolean): JsonObject {
   const others = listOf(schema.required).filter((it) => it !== name);
   const names = required ? [...others, name] : others;
-  return withKey(schema, "required", names.length > 0 ? names : undefined);
+  return withKey(schema, "required", unlessEmpty(names));
 }
 
 const NUMBER_KEYWORDS = ["minimum", "maximum"];
@@ -81,7 +81,7 @@ export function setFieldType(old: JsonObject, type: string): JsonObject {
   const field = Object.fromEntries(Object.entries(old).filter(([key]) => !gone.includes(key)));
   if (type === "array") field.items ??= { type: "string" };
   const choices = listOf(field.enum).filter((choice) => fitsType(choice, type));
-  const retyped = withKey({ ...field, type }, "enum", choices.length > 0 ? choices : undefined);
+  const retyped = withKey({ ...field, type }, "enum", unlessEmpty(choices));
   return withKey(retyped, "default", fitsType(field.default, type) ? field.default : undefined);
 }
 

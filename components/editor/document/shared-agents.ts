@@ -3,7 +3,7 @@ import { configOf } from "@/lib/core/workflow/config-keys";
 import type { DocumentNode, WorkflowDocument } from "@/lib/core/workflow/document";
 import { asDraft } from "./drawable";
 import { setDocumentKey, updateConfig, type Edit } from "./edits";
-import { freeName, withKey } from "./values";
+import { freeName, unlessEmpty, withKey } from "./values";
 
 export function agentsOf(document: WorkflowDocument): JsonObject {
   return objectOf(asDraft(document).agents);
@@ -53,6 +53,6 @@ export function unshareAgent(nodeId: string, agentId: string): Edit {
     }))(document);
     if (usersOf(copied, agentId).length > 0) return copied;
     const left = withKey(agents, agentId, undefined);
-    return setDocumentKey("agents", Object.keys(left).length > 0 ? left : undefined)(copied);
+    return setDocumentKey("agents", unlessEmpty(left))(copied);
   };
 }

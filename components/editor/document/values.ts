@@ -11,6 +11,11 @@ export function withKey(object: JsonObject, key: string, value: Json | undefined
   return Object.fromEntries(Object.entries(object).filter(([name]) => name !== key));
 }
 
+/** An empty list or object says nothing, and stays out of the document. */
+export function unlessEmpty(value: Json[] | JsonObject): Json | undefined {
+  return Object.keys(value).length > 0 ? value : undefined;
+}
+
 /** A copy in which the key has another name and the same place. */
 export function renameKey(object: JsonObject, from: string, to: string): JsonObject {
   return Object.fromEntries(

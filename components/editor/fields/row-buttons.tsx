@@ -1,10 +1,11 @@
 import { Plus, X } from "lucide-react";
-import type { MouseEvent, ReactNode } from "react";
+import type { ComponentProps, MouseEvent, ReactNode } from "react";
 import { flushSync } from "react-dom";
 import { Button } from "@/components/ui/button";
 import { IconButton } from "@/components/ui/icon-button";
+import { Picker } from "./picker";
 
-// Both expect each row, and the button that adds one, to be children of the same element.
+// All expect each row, and the button that adds one, to be children of the same element.
 
 /** Adds a row above itself, and puts the cursor in it. */
 export function AddRow({ label, onAdd }: { label: string; onAdd: () => void }): ReactNode {
@@ -22,6 +23,22 @@ export function AddRow({ label, onAdd }: { label: string; onAdd: () => void }): 
       {label}
     </Button>
   );
+}
+
+interface PickRowProps extends Omit<ComponentProps<typeof Picker>, "trigger"> {
+  children: ReactNode;
+  disabled?: boolean;
+}
+
+/** Adds a row for what is picked from a list. */
+export function PickRow({ children, disabled, ...picker }: PickRowProps): ReactNode {
+  const trigger = (
+    <Button data-add-row size="sm" className="self-start" disabled={disabled}>
+      <Plus />
+      {children}
+    </Button>
+  );
+  return <Picker trigger={trigger} {...picker} />;
 }
 
 /** Hands the focus on before its row goes, so that the keyboard does not lose its place. */

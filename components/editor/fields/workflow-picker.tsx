@@ -12,18 +12,15 @@ import { textOf, type Json } from "@/lib/core/json";
 import { useEditor } from "../editor-context";
 import { isNamedBy } from "../forms/capability-rows";
 import { useCandidates } from "../project-queries";
+import { pathOf } from "./form";
+import type { KeyProps } from "./form-fields";
 import { PathField } from "./path-field";
 import { Picker } from "./picker";
 
-interface WorkflowPickerProps {
-  path: string;
-  label: string;
-  hint?: ReactNode;
-  /** An id or a slug. */
-  value: Json | undefined;
+/** Its key holds an id or a slug. */
+interface WorkflowPickerProps extends KeyProps {
   /** Offers "None", which gives undefined. */
   optional?: boolean;
-  onChange: (id: string | undefined) => void;
 }
 
 const NONE = { value: "__none", label: "None" };
@@ -34,7 +31,8 @@ export function usePickedWorkflow(value: Json | undefined): Candidate | undefine
 
 /** Picks another workflow of the project, for a node to call. */
 export function WorkflowPicker(props: WorkflowPickerProps): ReactNode {
-  const { path, label, hint, value, optional, onChange } = props;
+  const { form, name, label, hint, optional } = props;
+  const value = form.config[name];
   const { projectId, workflowId } = useEditor();
   const { data: candidates, error, refetch } = useCandidates();
   const picked = usePickedWorkflow(value);
@@ -57,12 +55,12 @@ export function WorkflowPicker(props: WorkflowPickerProps): ReactNode {
   );
   return (
     <div className="flex flex-col gap-1.5">
-      <PathField path={path} label={label} hint={hint}>
+      <PathField path={pathOf(form, name)} label={label} hint={hint}>
         <Picker
           trigger={trigger}
           label="Search workflows"
           groups={() => [{ options: optional && key ? [NONE, ...options] : options }]}
-          onPick={(id) => onChange(id === NONE.value ? undefined : id)}
+          onPick={(id) => form.set(name, id === NONE.value ? undefined : id)}
         />
       </PathField>
       {picked && (

@@ -1,14 +1,13 @@
-import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { kindOf, NODE_KINDS } from "@/components/node-kinds";
-import { Button } from "@/components/ui/button";
 import { toast } from "@/components/ui/toast";
 import { teamFault } from "../document/connections";
 import { insertWorker, newNode } from "../document/insert-node";
 import { nodeName } from "../document/node-name";
 import { canBeManaged } from "../document/teams";
 import { useEditor } from "../editor-context";
-import { Picker, type PickerGroup } from "../fields/picker";
+import type { PickerGroup } from "../fields/picker";
+import { PickRow } from "../fields/row-buttons";
 import { enlist } from "../state/commands";
 
 /** No id holds a space, so no node is taken for a type. */
@@ -45,11 +44,9 @@ export function AddWorker({ manager }: { manager: string }): ReactNode {
     if (fault) toast.error(fault);
   }
 
-  const trigger = (
-    <Button data-add-row size="sm" className="self-start">
-      <Plus />
+  return (
+    <PickRow label="Search nodes" groups={groups} onPick={pick}>
       Add worker
-    </Button>
+    </PickRow>
   );
-  return <Picker trigger={trigger} label="Search nodes" groups={groups} onPick={pick} />;
 }

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { keyInWords } from "../document/wording";
+import { NumberField } from "../fields/form-fields";
 import { FoldedSection } from "../fields/section";
 import { COMPRESSION_THRESHOLD } from "./agent-defaults";
 import type { NodeFormProps } from "./node-form";
-import { NumberField } from "./number-field";
 
 export interface Limit {
   name: string;

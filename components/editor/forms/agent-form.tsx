@@ -1,14 +1,11 @@
-import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
 import { LoadError } from "@/components/ui/load-error";
 import type { Candidate } from "@/lib/ai/capabilities/views";
 import { listOf, textOf } from "@/lib/core/json";
 import { useEditor } from "../editor-context";
 import { FieldGroup } from "../fields/path-field";
-import { Picker } from "../fields/picker";
-import { RemoveRow } from "../fields/row-buttons";
+import { PickRow, RemoveRow } from "../fields/row-buttons";
 import { Section } from "../fields/section";
 import { useCandidates } from "../project-queries";
 import { AgentAdvanced, type Limit } from "./agent-advanced";
@@ -56,12 +53,6 @@ function PickedWorkflows({ config, set }: NodeFormProps): ReactNode {
       label: workflow_name,
       note: published ? slug : "not published",
     }));
-  const trigger = (
-    <Button data-add-row size="sm" className="self-start" disabled={!candidates}>
-      <Plus />
-      Add workflow
-    </Button>
-  );
   return (
     <FieldGroup
       path="config.tool_workflow_ids"
@@ -79,12 +70,14 @@ function PickedWorkflows({ config, set }: NodeFormProps): ReactNode {
             onRemove={() => set("tool_workflow_ids", keys.toSpliced(index, 1))}
           />
         ))}
-      <Picker
-        trigger={trigger}
+      <PickRow
         label="Search workflows"
         groups={() => [{ options }]}
         onPick={(id) => set("tool_workflow_ids", [...keys, id])}
-      />
+        disabled={!candidates}
+      >
+        Add workflow
+      </PickRow>
     </FieldGroup>
   );
 }

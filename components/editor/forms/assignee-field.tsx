@@ -1,10 +1,8 @@
 import { Users } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
-import { textOf } from "@/lib/core/json";
-import { PathField } from "../fields/path-field";
+import { ReferenceField } from "../fields/form-fields";
 import { Picker, type PickerGroup } from "../fields/picker";
-import { ReferenceInput } from "../fields/reference-input";
 import { useMembers } from "../project-queries";
 import type { NodeFormProps } from "./node-form";
 
@@ -14,7 +12,7 @@ const ROLES = [
   { value: "member", label: "Members", note: "everybody" },
 ];
 
-export function AssigneeField({ config, set }: NodeFormProps): ReactNode {
+export function AssigneeField(form: NodeFormProps): ReactNode {
   const { data: members = [] } = useMembers();
   const groups = (): PickerGroup[] => [
     { label: "Roles", options: ROLES },
@@ -30,25 +28,21 @@ export function AssigneeField({ config, set }: NodeFormProps): ReactNode {
     </Button>
   );
   return (
-    <PathField
-      path="config.assignee"
+    <ReferenceField
+      singleLine
+      form={form}
+      name="assignee"
       label="Assignee"
       hint="A role or a member’s email. Admins can answer any task."
+      placeholder="The admins"
       action={
         <Picker
           trigger={trigger}
           label="Search roles and people"
           groups={groups}
-          onPick={(assignee) => set("assignee", assignee)}
+          onPick={(assignee) => form.set("assignee", assignee)}
         />
       }
-    >
-      <ReferenceInput
-        singleLine
-        placeholder="The admins"
-        value={textOf(config.assignee)}
-        onChange={(assignee) => set("assignee", assignee || undefined)}
-      />
-    </PathField>
+    />
   );
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { listOf, textOf } from "@/lib/core/json";
+import { unlessEmpty } from "../document/values";
 import { FieldRows, PathField } from "../fields/path-field";
 import { ReferenceInput } from "../fields/reference-input";
 import { AddRow, RemoveRow } from "../fields/row-buttons";
@@ -20,7 +21,7 @@ interface AttachmentsSectionProps extends NodeFormProps {
 export function AttachmentsSection(props: AttachmentsSectionProps): ReactNode {
   const { config, set, hint = AGENT_HINT, whenEmpty = "Those of the run" } = props;
   const references = listOf(config.attachments).map(textOf);
-  const change = (next: string[]): void => set("attachments", next.length > 0 ? next : undefined);
+  const change = (next: string[]): void => set("attachments", unlessEmpty(next));
   return (
     <FoldedSection
       title="Attachments"

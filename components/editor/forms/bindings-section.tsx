@@ -1,16 +1,13 @@
-import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
-import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
 import { objectOf, textOf, type JsonObject } from "@/lib/core/json";
 import { isFileField, propertiesOf } from "@/lib/core/workflow/input-schema";
 import { inputSchemaOf } from "@/lib/nodes/start/kind";
 import { into } from "../document/upstream-references";
-import { withKey } from "../document/values";
+import { unlessEmpty, withKey } from "../document/values";
 import { FieldGroup, FieldRows } from "../fields/path-field";
-import { Picker } from "../fields/picker";
-import { RemoveRow } from "../fields/row-buttons";
+import { PickRow, RemoveRow } from "../fields/row-buttons";
 import { Section } from "../fields/section";
 import type { NodeFormProps } from "./node-form";
 
@@ -31,15 +28,9 @@ export function BindingsSection({ config, set }: NodeFormProps): ReactNode {
 
   function bind(name: string, source: string | undefined): void {
     const next: JsonObject = withKey(bindings, name, source);
-    set("bindings", Object.keys(next).length > 0 ? next : undefined);
+    set("bindings", unlessEmpty(next));
   }
 
-  const trigger = (
-    <Button data-add-row size="sm" className="self-start" disabled={options.length === 0}>
-      <Plus />
-      Bind a field
-    </Button>
-  );
   return (
     <Section>
       <FieldGroup
@@ -55,13 +46,16 @@ export function BindingsSection({ config, set }: NodeFormProps): ReactNode {
             onChange={(it) => bind(name, it)}
           />
         ))}
-        <Picker
+        <PickRow
           monospace
-          trigger={trigger}
+
           label="Search fields"
           groups={() => [{ options }]}
           onPick={(name) => bind(name, into(ATTRIBUTES, name))}
-        />
+          disabled={options.length === 0}
+        >
+          Bind a field
+        </PickRow>
       </FieldGroup>
     </Section>
   );

@@ -4,6 +4,7 @@ import { LoadError } from "@/components/ui/load-error";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import type { Candidate } from "@/lib/ai/capabilities/views";
 import { listOf, textOf } from "@/lib/core/json";
+import { unlessEmpty } from "../document/values";
 import { useEditor } from "../editor-context";
 import { showPlain } from "../fields/readers";
 import { Section } from "../fields/section";
@@ -38,8 +39,7 @@ export function CapabilitiesSection({ config, defaults, set }: NodeFormProps): R
   const rows = capabilityRows(candidates, { workflowId, disabled, maxCalls });
   const found = rows.filter(({ candidate }) => matches(candidate, search));
   const callable = rows.filter(({ state }) => state === "callable").length;
-  const change = (list: string, keys: string[]): void =>
-    set(list, keys.length > 0 ? keys : undefined);
+  const change = (list: string, keys: string[]): void => set(list, unlessEmpty(keys));
   const deleted = (list: string, keys: string[], was: string): ReactNode =>
     keys.map(
       (key, index) =>

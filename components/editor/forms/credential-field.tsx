@@ -2,26 +2,21 @@ import type { ReactNode } from "react";
 import { settingsAddress } from "@/components/addresses";
 import { Link } from "@/components/ui/link";
 import { LoadError } from "@/components/ui/load-error";
-import { Select } from "@/components/ui/select";
-import { textOf, type Json } from "@/lib/core/json";
+import { textOf } from "@/lib/core/json";
 import { useEditor } from "../editor-context";
-import { PathField } from "../fields/path-field";
+import type { Form } from "../fields/form";
+import { ChoiceField, type KeyProps } from "../fields/form-fields";
 import { useCredentials } from "../project-queries";
 
-interface CredentialFieldProps {
-  path: string;
-  /** An id or a name. */
-  value: Json | undefined;
-  onChange: (id: string | undefined) => void;
-}
-
-export function CredentialField({ path, value, onChange }: CredentialFieldProps): ReactNode {
+/** Its key holds an id or a name. */
+export function CredentialField(props: Partial<KeyProps> & { form: Form }): ReactNode {
+  const { form, name = "credential", label = "Credential" } = props;
   const { projectId } = useEditor();
   const { data, error, refetch } = useCredentials();
   const credentials = (data ?? []).filter(({ type }) => type !== "signing_secret");
-  const wanted = textOf(value);
+  const wanted = textOf(form.config[name]);
   const chosen =
-    credentials.find(({ id }) => id === wanted) ?? credentials.find(({ name }) => name === wanted);
+    credentials.find(({ id }) => id === wanted) ?? credentials.find((it) => it.name === wanted);
   const options = credentials.map(({ id, name, origins }) => ({
     value: id,
     label: name,
@@ -37,18 +32,13 @@ export function CredentialField({ path, value, onChange }: CredentialFieldProps)
   );
   return (
     <>
-      <PathField
-        path={path}
-        label="Credential"
+      <ChoiceField
+        {...{ form, name, label }}
         hint={chosen ? `Sent only to ${chosen.origins.join(", ")}.` : noneYet}
-      >
-        <Select
-          options={[{ value: "", label: "None" }, ...options]}
-          placeholder={data ? `${wanted} (not found)` : "…"}
-          value={chosen?.id ?? wanted}
-          onValueChange={(id) => onChange(id || undefined)}
-        />
-      </PathField>
+        options={[{ value: "", label: "None" }, ...options]}
+        placeholder={data ? `${wanted} (not found)` : "…"}
+        value={chosen?.id ?? wanted}
+      />
       {error && <LoadError error={error} onRetry={refetch} />}
     </>
   );

@@ -1,14 +1,11 @@
 import type { ReactNode } from "react";
-import { Select } from "@/components/ui/select";
 import { textOf, type JsonObject } from "@/lib/core/json";
 import { propertiesOf, requiredFields } from "@/lib/core/workflow/input-schema";
 import { fieldOf } from "../document/schema-fields";
-import { PathField } from "../fields/path-field";
-import { ReferenceInput } from "../fields/reference-input";
+import { ChoiceField, NumberField, ReferenceField } from "../fields/form-fields";
 import { Section } from "../fields/section";
 import { usePickedWorkflow, WorkflowPicker } from "../fields/workflow-picker";
 import type { NodeFormProps } from "./node-form";
-import { NumberField } from "./number-field";
 
 const ON_ERROR = [
   { value: "fail", label: "Fail the step", description: "The items still going are cancelled" },
@@ -20,34 +17,29 @@ const ON_ERROR = [
 ];
 
 export function ForEachForm(form: NodeFormProps): ReactNode {
-  const { config, set } = form;
   return (
     <>
       <Section>
-        <PathField path="config.source" label="List" hint="The results come back in its order.">
-          <ReferenceInput
-            bare
-            placeholder="input.orders"
-            value={textOf(config.source)}
-            onChange={(source) => set("source", source)}
-          />
-        </PathField>
-        <WorkflowPicker
-          path="config.workflow_id"
-          label="Workflow to run for each item"
-          value={config.workflow_id}
-          onChange={(id) => set("workflow_id", id)}
+        <ReferenceField
+          bare
+          keepsKey
+          form={form}
+          name="source"
+          label="List"
+          hint="The results come back in its order."
+          placeholder="input.orders"
         />
+        <WorkflowPicker form={form} name="workflow_id" label="Workflow to run for each item" />
         <ItemField {...form} />
       </Section>
       <Section>
-        <PathField path="config.on_item_error" label="When an item fails">
-          <Select
-            options={ON_ERROR}
-            value={textOf(config.on_item_error) || "fail"}
-            onValueChange={(it) => set("on_item_error", it === "fail" ? undefined : it)}
-          />
-        </PathField>
+        <ChoiceField
+          form={form}
+          name="on_item_error"
+          label="When an item fails"
+          options={ON_ERROR}
+          onChange={(it) => form.set("on_item_error", it === "fail" ? undefined : it)}
+        />
         <NumberField form={form} name="concurrency" label="Items at once" />
         <NumberField
           form={form}
@@ -60,23 +52,23 @@ export function ForEachForm(form: NodeFormProps): ReactNode {
   );
 }
 
-function ItemField({ config, set }: NodeFormProps): ReactNode {
-  const schema = usePickedWorkflow(config.workflow_id)?.published?.input_schema ?? {};
-  const chosen = textOf(config.item_field);
+function ItemField(form: NodeFormProps): ReactNode {
+  const schema = usePickedWorkflow(form.config.workflow_id)?.published?.input_schema ?? {};
+  const chosen = textOf(form.config.item_field);
   const fields = Object.keys(propertiesOf(schema)).map((name) => ({
     value: name,
     label: `The field ${name}`,
     description: textOf(fieldOf(schema, name).description),
   }));
   return (
-    <PathField path="config.item_field" label="Pass each item as" hint={itemHint(schema, chosen)}>
-      <Select
-        options={[{ value: "", label: "The whole input" }, ...fields]}
-        placeholder={`The field ${chosen}`}
-        value={chosen}
-        onValueChange={(name) => set("item_field", name || undefined)}
-      />
-    </PathField>
+    <ChoiceField
+      form={form}
+      name="item_field"
+      label="Pass each item as"
+      hint={itemHint(schema, chosen)}
+      options={[{ value: "", label: "The whole input" }, ...fields]}
+      placeholder={`The field ${chosen}`}
+    />
   );
 }
 

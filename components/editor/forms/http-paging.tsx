@@ -1,12 +1,13 @@
 import type { ReactNode } from "react";
-import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
-import { isJsonObject, textOf, type Json, type JsonObject } from "@/lib/core/json";
+import { isJsonObject, type JsonObject } from "@/lib/core/json";
 import { DEFAULT_MAX_PAGES, spellPaging } from "@/lib/nodes/http/paging-config";
+import { withKey } from "../document/values";
+import { formOf, type Form } from "../fields/form";
+import { ChoiceField, NumberField, TextField } from "../fields/form-fields";
 import { PathField } from "../fields/path-field";
 import { FoldedSection } from "../fields/section";
 import type { NodeFormProps } from "./node-form";
-import { NumberField } from "./number-field";
 import { optionsOf } from "./options";
 
 const WAYS = {
@@ -19,18 +20,13 @@ const WAYS = {
 type Way = keyof typeof WAYS;
 
 const FIRST_KEYS = { header: {}, link: { link: "next" }, cursor: { cursor: "next_cursor" } };
+const DEFAULTS = { cursor_in: "query", max_pages: DEFAULT_MAX_PAGES };
 const PLACES = optionsOf({ query: "The query", body: "The JSON body" });
 
 function wayOf(paging: JsonObject | null): Way {
   if (!paging) return "none";
   if (paging.cursor !== undefined) return "cursor";
   return paging.link === undefined ? "header" : "link";
-}
-
-function withoutAbsent(keys: Record<string, Json | undefined>): JsonObject {
-  return Object.fromEntries(
-    Object.entries(keys).filter(([, it]) => it !== undefined),
-  ) as JsonObject;
 }
 
 export function HttpPaging({ config, set }: NodeFormProps): ReactNode {
@@ -42,7 +38,8 @@ export function HttpPaging({ config, set }: NodeFormProps): ReactNode {
   function choose(chosen: Way): void {
     if (chosen === "none") return set("paginate", undefined);
     const { items, max_pages } = paging ?? ({} as JsonObject);
-    set("paginate", withoutAbsent({ items, ...FIRST_KEYS[chosen], max_pages }));
+    const withItems = { ...withKey({}, "items", items), ...FIRST_KEYS[chosen] };
+    set("paginate", withKey(withItems, "max_pages", max_pages));
   }
 
   return (
@@ -60,9 +57,7 @@ export function HttpPaging({ config, set }: NodeFormProps): ReactNode {
       </PathField>
       {paging && (
         <PagingFields
-          config={paging}
-          defaults={{ max_pages: DEFAULT_MAX_PAGES }}
-          set={(key, value) => set("paginate", withoutAbsent({ ...paging, [key]: value }))}
+          {...formOf("config.paginate", paging, (next) => set("paginate", next), DEFAULTS)}
         />
       )}
     </FoldedSection>
@@ -73,64 +68,47 @@ function typedLink({ link }: JsonObject): JsonObject {
   return typeof link === "string" ? { link } : {};
 }
 
-type PagingForm = Omit<NodeFormProps, "nodeId">;
-
-function PagingFields(form: PagingForm): ReactNode {
+function PagingFields(form: Form): ReactNode {
   const way = wayOf(form.config);
   return (
     <>
-      <Text
+      <TextField
+        code
+        keepsKey
         form={form}
         name="items"
         label="Path of the items"
         hint="Such as data.results. Leave it empty if the body is the list."
       />
-      {way === "link" && <Text form={form} name="link" label="Path of the link" />}
+      {way === "link" && (
+        <TextField code keepsKey form={form} name="link" label="Path of the link" />
+      )}
       {way === "cursor" && (
         <>
-          <Text form={form} name="cursor" label="Path of the cursor" />
-          <Text form={form} name="cursor_param" label="Send the cursor as" fallback="cursor" />
-          <PathField path="config.paginate.cursor_in" label="Send the cursor in">
-            <Select
-              className="w-48"
-              options={PLACES}
-              value={textOf(form.config.cursor_in) || "query"}
-              onValueChange={(it) => form.set("cursor_in", it)}
-            />
-          </PathField>
+          <TextField code keepsKey form={form} name="cursor" label="Path of the cursor" />
+          <TextField
+            code
+            form={form}
+            name="cursor_param"
+            label="Send the cursor as"
+            placeholder="cursor"
+          />
+          <ChoiceField
+            form={form}
+            name="cursor_in"
+            label="Send the cursor in"
+            className="w-48"
+            options={PLACES}
+          />
         </>
       )}
       <NumberField
         form={form}
-        within="config.paginate"
+
         name="max_pages"
         label="Most pages"
         hint="If there are more, the step ends with a warning."
       />
     </>
-  );
-}
-
-interface TextProps {
-  form: PagingForm;
-  name: string;
-  label: string;
-  hint?: string;
-  /** What holds when it is left empty. */
-  fallback?: string;
-}
-
-function Text({ form, name, label, hint, fallback }: TextProps): ReactNode {
-  return (
-    <PathField path={`config.paginate.${name}`} label={label} hint={hint}>
-      <Input
-        className="font-mono text-xs"
-        spellCheck={false}
-        autoComplete="off"
-        placeholder={fallback}
-        value={textOf(form.config[name])}
-        onChange={({ target }) => form.set(name, target.value || (fallback ? undefined : ""))}
-      />
-    </PathField>
   );
 }

@@ -1,14 +1,12 @@
 import type { ReactNode } from "react";
-import { objectOf, textOf } from "@/lib/core/json";
+import { objectOf } from "@/lib/core/json";
 import { propertiesOf } from "@/lib/core/workflow/input-schema";
-import { PathField } from "../fields/path-field";
-import { ReferenceInput } from "../fields/reference-input";
+import { NumberField, ReferenceField } from "../fields/form-fields";
 import { Section } from "../fields/section";
 import { WorkflowPicker } from "../fields/workflow-picker";
 import { AssigneeField } from "./assignee-field";
 import { AttachmentsSection } from "./attachments-section";
 import type { NodeFormProps } from "./node-form";
-import { NumberField } from "./number-field";
 import { SchemaFields } from "./schema-fields";
 
 export function HumanTaskForm(form: NodeFormProps): ReactNode {
@@ -16,25 +14,21 @@ export function HumanTaskForm(form: NodeFormProps): ReactNode {
   return (
     <>
       <Section>
-        <PathField path="config.title" label="Title">
-          <ReferenceInput
-            singleLine
-            placeholder="What is to be decided"
-            value={textOf(config.title)}
-            onChange={(title) => set("title", title)}
-          />
-        </PathField>
-        <PathField
-          path="config.description"
+        <ReferenceField
+          singleLine
+          keepsKey
+          form={form}
+          name="title"
+          label="Title"
+          placeholder="What is to be decided"
+        />
+        <ReferenceField
+          form={form}
+          name="description"
           label="Description"
           hint="Markdown. Put in all that the decision needs: the assignee may not see the run."
-        >
-          <ReferenceInput
-            className="min-h-20"
-            value={textOf(config.description)}
-            onChange={(description) => set("description", description || undefined)}
-          />
-        </PathField>
+          className="min-h-20"
+        />
         <AssigneeField {...form} />
       </Section>
       <Section>
@@ -63,11 +57,10 @@ export function HumanTaskForm(form: NodeFormProps): ReactNode {
         />
         <WorkflowPicker
           optional
-          path="config.notify_workflow_id"
+          form={form}
+          name="notify_workflow_id"
           label="Notify with"
           hint="A workflow that is run with the task’s title, assignee and url, to send a message."
-          value={config.notify_workflow_id}
-          onChange={(id) => set("notify_workflow_id", id)}
         />
       </Section>
     </>

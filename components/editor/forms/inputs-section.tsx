@@ -1,7 +1,7 @@
 import { type ReactNode, useId } from "react";
 import { FieldError } from "@/components/ui/field";
 import { objectOf, textOf, type JsonObject } from "@/lib/core/json";
-import { freeName, renameKey, withKey } from "../document/values";
+import { freeName, renameKey, unlessEmpty, withKey } from "../document/values";
 import { useEditor } from "../editor-context";
 import { useFieldError } from "../fields/field-scope";
 import { NameInput } from "../fields/name-input";
@@ -20,7 +20,7 @@ export function InputsSection({ config, set }: NodeFormProps): ReactNode {
   const names = Object.keys(fields);
 
   function change(next: JsonObject): void {
-    set("input_fields", Object.keys(next).length > 0 ? next : undefined);
+    set("input_fields", unlessEmpty(next));
     autosave.hurry();
   }
 

@@ -1,7 +1,5 @@
-import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
 import {
   cutText,
   listOf,
@@ -19,8 +17,7 @@ import {
   typesOf,
 } from "@/lib/core/workflow/input-schema";
 import { withKey } from "../document/values";
-import { Picker } from "../fields/picker";
-import { RemoveRow } from "../fields/row-buttons";
+import { PickRow, RemoveRow } from "../fields/row-buttons";
 import { TypedValue } from "../fields/typed-value";
 
 const BLANKS: Record<string, Json> = {
@@ -64,12 +61,6 @@ export function McpArgumentRows({ schema, values, onChange }: McpArgumentRowsPro
       label: name,
       note: required.includes(name) ? "required" : textOf(objectOf(field).description),
     }));
-  const trigger = (
-    <Button data-add-row size="sm" className="self-start" disabled={absent.length === 0}>
-      <Plus />
-      Add argument
-    </Button>
-  );
   return (
     <div className="flex flex-col gap-2">
       {Object.entries(values).map(([name, value]) => {
@@ -102,13 +93,16 @@ export function McpArgumentRows({ schema, values, onChange }: McpArgumentRowsPro
           </div>
         );
       })}
-      <Picker
+      <PickRow
         monospace
-        trigger={trigger}
+
         label="Search arguments"
         groups={() => [{ options: absent }]}
         onPick={(name) => onChange(withKey(values, name, blankOf(schema, name)))}
-      />
+        disabled={absent.length === 0}
+      >
+        Add argument
+      </PickRow>
     </div>
   );
 }

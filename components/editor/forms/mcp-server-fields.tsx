@@ -7,10 +7,10 @@ import { Callout } from "@/components/ui/callout";
 import { countOf } from "@/components/ui/format-number";
 import { Spinner } from "@/components/ui/spinner";
 import type { McpTool } from "@/lib/ai/mcp/views";
-import { textOf, type Json, type JsonObject } from "@/lib/core/json";
+import { textOf, type JsonObject } from "@/lib/core/json";
 import { useEditor } from "../editor-context";
-import { PathField } from "../fields/path-field";
-import { ReferenceInput } from "../fields/reference-input";
+import type { Form } from "../fields/form";
+import { ReferenceField } from "../fields/form-fields";
 import { CredentialField } from "./credential-field";
 
 /** Asks by itself only about the server that the form opened with: a half-typed address is somebody else's. */
@@ -35,33 +35,28 @@ export function useMcpTools(config: JsonObject): UseQueryResult<McpTool[]> {
 
 interface McpServerFieldsProps {
   /** Of the object that holds `url` and `credential`. */
-  path: string;
-  server: JsonObject;
-  set: (key: string, value: Json | undefined) => void;
+  form: Form;
   tools: UseQueryResult<McpTool[]>;
 }
 
-export function McpServerFields({ path, server, set, tools }: McpServerFieldsProps): ReactNode {
+export function McpServerFields({ form, tools }: McpServerFieldsProps): ReactNode {
   const { data, error, isFetching, refetch } = tools;
   return (
     <>
-      <PathField path={`${path}.url`} label="Server URL" hint="Its Streamable HTTP address.">
-        <ReferenceInput
-          singleLine
-          placeholder="https://tools.example.com/mcp"
-          value={textOf(server.url)}
-          onChange={(text) => set("url", text)}
-        />
-      </PathField>
-      <CredentialField
-        path={`${path}.credential`}
-        value={server.credential}
-        onChange={(id) => set("credential", id)}
+      <ReferenceField
+        singleLine
+        keepsKey
+        form={form}
+        name="url"
+        label="Server URL"
+        hint="Its Streamable HTTP address."
+        placeholder="https://tools.example.com/mcp"
       />
+      <CredentialField form={form} />
       <div className="flex items-center gap-2">
         <Button
           size="sm"
-          disabled={!textOf(server.url).trim()}
+          disabled={!textOf(form.config.url).trim()}
           onClick={() => void refetch({ cancelRefetch: false })}
         >
           {isFetching ? <Spinner /> : <RefreshCw />}

@@ -3,8 +3,9 @@ import { Badge } from "@/components/ui/badge";
 import { Checkbox } from "@/components/ui/checkbox";
 import { countOf } from "@/components/ui/format-number";
 import type { McpTool } from "@/lib/ai/mcp/views";
-import { listOf, objectOf, textOf, type Json, type JsonObject } from "@/lib/core/json";
-import { withKey } from "../document/values";
+import { listOf, objectOf, textOf, type JsonObject } from "@/lib/core/json";
+import { unlessEmpty } from "../document/values";
+import { formOf, type Form } from "../fields/form";
 import { FieldGroup, FieldRows } from "../fields/path-field";
 import { AddRow, RemoveRow } from "../fields/row-buttons";
 import { FoldedSection } from "../fields/section";
@@ -13,8 +14,7 @@ import type { NodeFormProps } from "./node-form";
 
 export function McpServersSection({ config, set }: NodeFormProps): ReactNode {
   const servers = listOf(config.mcp_servers).map(objectOf);
-  const change = (next: JsonObject[]): void =>
-    set("mcp_servers", next.length > 0 ? next : undefined);
+  const change = (next: JsonObject[]): void => set("mcp_servers", unlessEmpty(next));
   const summary = servers.length > 0 ? countOf(servers.length, "server") : "None";
   return (
     <FoldedSection title="MCP servers" summary={summary} startsOpen={servers.length > 0}>
@@ -23,8 +23,9 @@ export function McpServersSection({ config, set }: NodeFormProps): ReactNode {
           <Server
             key={index}
             index={index}
-            server={server}
-            set={(key, value) => change(servers.with(index, withKey(server, key, value)))}
+            form={formOf(`config.mcp_servers.${index}`, server, (next) =>
+              change(servers.with(index, next)),
+            )}
             onRemove={() => change(servers.toSpliced(index, 1))}
           />
         ))}
@@ -36,13 +37,12 @@ export function McpServersSection({ config, set }: NodeFormProps): ReactNode {
 
 interface ServerProps {
   index: number;
-  server: JsonObject;
-  set: (key: string, value: Json | undefined) => void;
+  form: Form;
   onRemove: () => void;
 }
 
-function Server({ index, server, set, onRemove }: ServerProps): ReactNode {
-  const path = `config.mcp_servers.${index}`;
+function Server({ index, form, onRemove }: ServerProps): ReactNode {
+  const { path, config: server, set } = form;
   const tools = useMcpTools(server);
   const picked = listOf(server.tools).map(textOf);
   const hint =
@@ -54,12 +54,12 @@ function Server({ index, server, set, onRemove }: ServerProps): ReactNode {
       aria-label={`Server ${index + 1}`}
       className="relative flex flex-col gap-3 rounded-lg border bg-subtle p-2.5"
     >
-      <McpServerFields path={path} server={server} set={set} tools={tools} />
+      <McpServerFields form={form} tools={tools} />
       <FieldGroup path={`${path}.tools`} label="Tools it may call" hint={hint}>
         <ToolTicks
           listed={tools.data}
           picked={picked}
-          onChange={(next) => set("tools", next.length > 0 ? next : undefined)}
+          onChange={(next) => set("tools", unlessEmpty(next))}
         />
       </FieldGroup>
       <div className="absolute top-0.5 right-1">

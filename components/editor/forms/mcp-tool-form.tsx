@@ -4,14 +4,12 @@ import { Select } from "@/components/ui/select";
 import type { McpTool } from "@/lib/ai/mcp/views";
 import { cutText, objectOf, textOf } from "@/lib/core/json";
 import { propertiesOf } from "@/lib/core/workflow/input-schema";
+import { NumberField, ReferenceField, ValuesField } from "../fields/form-fields";
 import { FieldGroup, PathField } from "../fields/path-field";
-import { ReferenceInput } from "../fields/reference-input";
 import { FoldedSection, Section } from "../fields/section";
-import { ValueRows } from "../fields/value-rows";
 import { argumentsFor, McpArgumentRows } from "./mcp-argument-rows";
 import { McpServerFields, useMcpTools } from "./mcp-server-fields";
 import type { NodeFormProps } from "./node-form";
-import { NumberField } from "./number-field";
 
 export function McpToolForm(form: NodeFormProps): ReactNode {
   const { config, set } = form;
@@ -32,7 +30,7 @@ export function McpToolForm(form: NodeFormProps): ReactNode {
   return (
     <>
       <Section>
-        <McpServerFields path="config" server={config} set={set} tools={tools} />
+        <McpServerFields form={form} tools={tools} />
       </Section>
       <Section>
         <PathField path="config.tool" label="Tool" hint={hint}>
@@ -60,37 +58,26 @@ export function McpToolForm(form: NodeFormProps): ReactNode {
   );
 }
 
-function Arguments({
-  form: { config, set },
-  tool,
-}: {
-  form: NodeFormProps;
-  tool?: McpTool;
-}): ReactNode {
-  const path = "config.arguments";
+function Arguments({ form, tool }: { form: NodeFormProps; tool?: McpTool }): ReactNode {
+  const { config, set } = form;
+  const field = { form, name: "arguments", label: "Arguments" };
   if (typeof config.arguments === "string") {
     return (
-      <PathField
-        path={path}
-        label="Arguments"
+      <ReferenceField
+        {...field}
         hint="A reference to an object. Clear it to give them one by one."
-      >
-        <ReferenceInput
-          value={config.arguments}
-          onChange={(text) => set("arguments", text || undefined)}
-        />
-      </PathField>
+      />
     );
   }
-  const rows = { values: objectOf(config.arguments), onChange: set.bind(null, "arguments") };
-  const hasFields = tool && Object.keys(propertiesOf(tool.input_schema)).length > 0;
+  if (!tool || Object.keys(propertiesOf(tool.input_schema)).length === 0)
+    return <ValuesField {...field} noun="argument" hint={tool && "This tool names none."} />;
   return (
-    <FieldGroup path={path} label="Arguments" hint={tool && !hasFields && "This tool names none."}>
-      {hasFields ? (
-        <McpArgumentRows schema={tool.input_schema} {...rows} />
-      ) : (
-        <ValueRows path={path} noun="argument" {...rows} />
-      )}
+    <FieldGroup path="config.arguments" label="Arguments">
+      <McpArgumentRows
+        schema={tool.input_schema}
+        values={objectOf(config.arguments)}
+        onChange={(values) => set("arguments", values)}
+      />
     </FieldGroup>
   );
 }

@@ -1,7 +1,5 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
-import { Select } from "@/components/ui/select";
-import { Switch } from "@/components/ui/switch";
 import {
   inferredMode,
   MEMORY_MODES,
@@ -10,7 +8,7 @@ import {
 } from "@/lib/ai/agent/memory-mode";
 import { isJsonObject } from "@/lib/core/json";
 import { useEditor } from "../editor-context";
-import { PathField } from "../fields/path-field";
+import { ChoiceField, SwitchField } from "../fields/form-fields";
 import { showPlain } from "../fields/readers";
 import { FoldedSection } from "../fields/section";
 import type { NodeFormProps } from "./node-form";
@@ -27,7 +25,7 @@ const MODES: Record<MemoryMode, { label: string; meaning: string }> = {
 };
 
 export function MemorySection(form: NodeFormProps): ReactNode {
-  const { config, set } = form;
+  const { config } = form;
   const { projectId } = useEditor();
   const isEnabled = config.memory_enabled !== false;
   const hasProvider = isJsonObject(config.context_provider);
@@ -51,29 +49,25 @@ export function MemorySection(form: NodeFormProps): ReactNode {
       summary={chosen ? MODES[chosen].label : automatic}
       startsOpen={hasProvider || wanted !== ""}
     >
-      <PathField
-        inline
-        path="config.memory_enabled"
+      <SwitchField
+        form={form}
+        name="memory_enabled"
         label="Built-in memory"
         hint={
           chosen
             ? "The mode below is set, so it decides in place of this switch."
             : "Preferences, corrections and facts, kept apart for each user."
         }
-      >
-        <Switch
-          checked={isEnabled}
-          onCheckedChange={(checked) => set("memory_enabled", checked ? undefined : false)}
-        />
-      </PathField>
-      <PathField path="config.memory_mode" label="Mode" hint={MODES[mode].meaning}>
-        <Select
-          options={options}
-          placeholder={wanted}
-          value={wanted}
-          onValueChange={(it) => set("memory_mode", it || undefined)}
-        />
-      </PathField>
+      />
+      <ChoiceField
+        form={form}
+        name="memory_mode"
+        label="Mode"
+        hint={MODES[mode].meaning}
+        options={options}
+        placeholder={wanted}
+        value={wanted}
+      />
       <ProviderFields form={form} isAsked={usesProvider(mode)} />
       <Link href={`/projects/${projectId}/memory`} className="self-start link text-xs">
         See what is remembered

@@ -1,11 +1,7 @@
-import type { Json, JsonObject } from "@/lib/core/json";
+import type { JsonObject } from "@/lib/core/json";
+import type { Form } from "../fields/form";
 
-export interface NodeFormProps {
+export interface NodeFormProps extends Form {
   nodeId: string;
-  /** As it was typed: any key may hold anything. */
-  config: JsonObject;
-  /** What the node's definition fills in for a key that is left out. */
   defaults: JsonObject;
-  /** Sets one key of the config, or with undefined removes it. */
-  set: (key: string, value: Json | undefined) => void;
 }

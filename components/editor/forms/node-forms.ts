@@ -1,9 +1,11 @@
 import type { ComponentType } from "react";
+import { kindOf } from "@/components/node-kinds";
+import { own } from "@/lib/core/json";
 import { AgentForm } from "./agent-form";
 import { CodeForm } from "./code-form";
 import { ConditionForm } from "./condition-form";
+import { DeclaredForm } from "./declared-form";
 import { EndForm } from "./end-form";
-import { ExtractForm } from "./extract-form";
 import { ForEachForm } from "./for-each-form";
 import { HttpForm } from "./http-form";
 import { HumanTaskForm } from "./human-task-form";
@@ -15,7 +17,8 @@ import { SubWorkflowForm } from "./sub-workflow-form";
 import { SuperAgentForm } from "./super-agent-form";
 import { SupervisorForm } from "./supervisor-form";
 
-export const NODE_FORMS: Record<string, ComponentType<NodeFormProps>> = {
+/** The types whose kind declares no `form`, as theirs needs more than plain fields. */
+const NODE_FORMS: Record<string, ComponentType<NodeFormProps>> = {
   start: StartForm,
   end: EndForm,
   set: SetForm,
@@ -23,7 +26,6 @@ export const NODE_FORMS: Record<string, ComponentType<NodeFormProps>> = {
   http: HttpForm,
   mcp_tool: McpToolForm,
   code: CodeForm,
-  extract: ExtractForm,
   human_task: HumanTaskForm,
   sub_workflow: SubWorkflowForm,
   for_each: ForEachForm,
@@ -31,3 +33,7 @@ export const NODE_FORMS: Record<string, ComponentType<NodeFormProps>> = {
   orchestrator: SuperAgentForm,
   supervisor: SupervisorForm,
 };
+
+export function formFor(type: string): ComponentType<NodeFormProps> | undefined {
+  return own(NODE_FORMS, type) ?? (kindOf(type).form && DeclaredForm);
+}

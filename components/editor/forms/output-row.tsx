@@ -4,6 +4,7 @@ import { CopyButton } from "@/components/ui/copy-button";
 import { FieldError } from "@/components/ui/field";
 import { listOf, type JsonObject } from "@/lib/core/json";
 import { useFieldError } from "../fields/field-scope";
+import { formOf } from "../fields/form";
 import { NameInput } from "../fields/name-input";
 import { showPlain } from "../fields/readers";
 import { RemoveRow } from "../fields/row-buttons";
@@ -59,7 +60,7 @@ export function OutputRow(props: OutputRowProps): ReactNode {
             <ChevronRight aria-hidden className="size-3.5 shrink-0 group-open/field:rotate-90" />
           </summary>
           <div key={showPlain(field.type)} className="mt-1">
-            <ChoicesField path={`${path}.enum`} field={field} onChange={onChange} />
+            <ChoicesField {...formOf(path, field, onChange)} />
           </div>
         </details>
       )}

@@ -7,7 +7,7 @@ import { fieldNames } from "@/lib/core/shape";
 import { nodeName } from "../document/node-name";
 import { renameOutput, strandedReads } from "../document/output-readers";
 import { into } from "../document/upstream-references";
-import { freeName, withKey } from "../document/values";
+import { freeName, unlessEmpty, withKey } from "../document/values";
 import { useEditor, useEditorState } from "../editor-context";
 import { FieldRows } from "../fields/path-field";
 import { AddRow } from "../fields/row-buttons";
@@ -24,7 +24,7 @@ export function OutputsSection({ nodeId, config, set }: NodeFormProps): ReactNod
 
   function change(name: string, field: JsonObject | undefined): void {
     const next = withKey(fields, name, field);
-    set("output_fields", Object.keys(next).length > 0 ? next : undefined);
+    set("output_fields", unlessEmpty(next));
   }
 
   function rename(from: string, to: string): void {

@@ -3,12 +3,12 @@ import { settingsAddress } from "@/components/addresses";
 import { Callout } from "@/components/ui/callout";
 import { Link } from "@/components/ui/link";
 import { OfflinePlannerNotice } from "@/components/ui/offline-planner-notice";
-import { Select, type SelectOption } from "@/components/ui/select";
+import type { SelectOption } from "@/components/ui/select";
 import { textOf } from "@/lib/core/json";
 import type { ConnectionView } from "@/lib/projects/settings-views";
 import { useEditor } from "../editor-context";
-import { PathField } from "../fields/path-field";
-import { ReferenceInput } from "../fields/reference-input";
+import type { Form } from "../fields/form";
+import { ReferenceField, ChoiceField } from "../fields/form-fields";
 import { Section } from "../fields/section";
 import { useConnections } from "../project-queries";
 import type { NodeFormProps } from "./node-form";
@@ -25,33 +25,25 @@ export function PromptSection(form: NodeFormProps): ReactNode {
   );
 }
 
-interface InstructionsFieldProps extends Partial<ComponentProps<typeof PathField>> {
-  form: NodeFormProps;
-  placeholder?: string;
-}
-
-export function InstructionsField({
-  form,
-  placeholder,
-  ...field
-}: InstructionsFieldProps): ReactNode {
+export function InstructionsField(
+  props: Partial<ComponentProps<typeof ReferenceField>> & { form: Form },
+): ReactNode {
   return (
-    <PathField path="config.instructions" label="Instructions" {...field}>
-      <ReferenceInput
-        className="max-h-64 min-h-20"
-        placeholder={placeholder ?? "Who it is, what it helps with, and how it should answer."}
-        value={textOf(form.config.instructions)}
-        onChange={(text) => form.set("instructions", text)}
-      />
-    </PathField>
+    <ReferenceField
+      keepsKey
+      name="instructions"
+      label="Instructions"
+      className="max-h-64 min-h-20"
+      {...props}
+      placeholder={props.placeholder ?? "Who it is, what it helps with, and how it should answer."}
+    />
   );
 }
 
-export function ModelField(props: NodeFormProps & { path?: string }): ReactNode {
-  const { config, set, path = "config.llm_config_id" } = props;
+export function ModelField(form: Form): ReactNode {
   const { projectId, environmentModel } = useEditor();
   const connections = useConnections();
-  const wanted = textOf(config.llm_config_id);
+  const wanted = textOf(form.config.llm_config_id);
   const standard = connections.find((it) => it.default);
   const named =
     connections.find(({ id }) => id === wanted) ?? connections.find(({ name }) => name === wanted);
@@ -61,14 +53,14 @@ export function ModelField(props: NodeFormProps & { path?: string }): ReactNode 
   ];
   return (
     <>
-      <PathField path={path} label="Model">
-        <Select
-          options={options}
-          placeholder={`${wanted} (not found)`}
-          value={named?.id ?? wanted}
-          onValueChange={(id) => set("llm_config_id", id || undefined)}
-        />
-      </PathField>
+      <ChoiceField
+        form={form}
+        name="llm_config_id"
+        label="Model"
+        options={options}
+        placeholder={`${wanted} (not found)`}
+        value={named?.id ?? wanted}
+      />
       {(wanted ? named : standard)?.api === "offline" && (
         <OfflinePlannerNotice projectId={projectId} />
       )}

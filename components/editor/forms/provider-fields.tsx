@@ -2,14 +2,13 @@ import { Plus, X } from "lucide-react";
 import { type ReactNode, useRef } from "react";
 import { flushSync } from "react-dom";
 import { Button } from "@/components/ui/button";
-import { isJsonObject, textOf, type Json, type JsonObject } from "@/lib/core/json";
-import { withKey } from "../document/values";
-import { FieldGroup, PathField } from "../fields/path-field";
-import { ReferenceInput } from "../fields/reference-input";
+import { isJsonObject } from "@/lib/core/json";
+import { formOf, type Form } from "../fields/form";
+import { NumberField, ReferenceField } from "../fields/form-fields";
+import { FieldGroup } from "../fields/path-field";
 import { PROVIDER_DEFAULTS } from "./agent-defaults";
 import { CredentialField } from "./credential-field";
 import type { NodeFormProps } from "./node-form";
-import { NumberField } from "./number-field";
 
 const PATH = "config.context_provider";
 
@@ -40,7 +39,9 @@ export function ProviderFields({ form: { config, set }, isAsked }: ProviderField
     >
       {provider && (
         <div ref={box} className="flex flex-col gap-2.5 rounded-lg border bg-subtle p-2">
-          <Settings provider={provider} onChange={(next) => set("context_provider", next)} />
+          <Settings
+            {...formOf(PATH, provider, (next) => set("context_provider", next), PROVIDER_DEFAULTS)}
+          />
         </div>
       )}
       <Button size="sm" className="self-start" onClick={toggle}>
@@ -51,33 +52,22 @@ export function ProviderFields({ form: { config, set }, isAsked }: ProviderField
   );
 }
 
-interface SettingsProps {
-  provider: JsonObject;
-  onChange: (provider: JsonObject) => void;
-}
-
-function Settings({ provider, onChange }: SettingsProps): ReactNode {
-  const set = (key: string, value: Json | undefined): void =>
-    onChange(withKey(provider, key, value));
-  const form = { config: provider, defaults: PROVIDER_DEFAULTS, set };
+function Settings(form: Form): ReactNode {
   return (
     <>
-      <PathField path={`${PATH}.url`} label="URL" hint="It gets POST /context and POST /report.">
-        <ReferenceInput
-          singleLine
-          placeholder="https://… or {{ vars.provider_url }}"
-          value={textOf(provider.url)}
-          onChange={(url) => set("url", url)}
-        />
-      </PathField>
-      <CredentialField
-        path={`${PATH}.credential`}
-        value={provider.credential}
-        onChange={(id) => set("credential", id)}
+      <ReferenceField
+        singleLine
+        keepsKey
+        form={form}
+        name="url"
+        label="URL"
+        hint="It gets POST /context and POST /report."
+        placeholder="https://… or {{ vars.provider_url }}"
       />
+      <CredentialField form={form} />
       <div className="grid grid-cols-2 gap-2">
-        <NumberField form={form} within={PATH} name="timeout_ms" label="Timeout in ms" />
-        <NumberField form={form} within={PATH} name="max_chars" label="Max characters" />
+        <NumberField form={form} name="timeout_ms" label="Timeout in ms" />
+        <NumberField form={form} name="max_chars" label="Max characters" />
       </div>
     </>
   );

@@ -1,14 +1,12 @@
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
-import { Input } from "@/components/ui/input";
-import { textOf, type Json, type JsonObject } from "@/lib/core/json";
+import type { JsonObject } from "@/lib/core/json";
 import { isFileField } from "@/lib/core/workflow/input-schema";
 import { itemsOf, mainTypeOf } from "../document/schema-fields";
-import { withKey } from "../document/values";
-import { ParsedInput } from "../fields/parsed-input";
-import { PathField } from "../fields/path-field";
-import { optional, showPlain } from "../fields/readers";
+import { formOf } from "../fields/form";
+import { TextField, ParsedField } from "../fields/form-fields";
+import { showPlain } from "../fields/readers";
 import { ChoicesField, OtherKeywords, readerFor, takesChoices } from "./schema-keywords";
 import { limitKeywords, SchemaLimits } from "./schema-limits";
 
@@ -42,6 +40,7 @@ export function Constraints({
   isItem = false,
   onChange,
 }: ConstraintsProps): ReactNode {
+  const form = formOf(path, field, onChange);
   const type = mainTypeOf(field);
   const hasDefault = !isItem && !isFileField(field);
   const above = keywordsAbove(field, isItem);
@@ -63,37 +62,26 @@ export function Constraints({
       </summary>
       <div key={type} className="mt-2 flex flex-col gap-2.5 border-t pt-2">
         {!isItem && (
-          <PathField path={`${path}.title`} label="Label in the form">
-            <Input
-              autoComplete="off"
-              placeholder="Made from its name"
-              value={textOf(field.title)}
-              onChange={({ target }) =>
-                onChange(withKey(field, "title", target.value || undefined))
-              }
-            />
-          </PathField>
+          <TextField
+            form={form}
+            name="title"
+            label="Label in the form"
+            placeholder="Made from its name"
+          />
         )}
-        {takesChoices(field) && (
-          <ChoicesField path={`${path}.enum`} field={field} onChange={onChange} />
-        )}
+        {takesChoices(field) && <ChoicesField {...form} />}
         {hasDefault && (
-          <PathField
-            path={`${path}.default`}
+          <ParsedField
+            form={form}
+            name="default"
             label="Default"
             hint="A field with a default may always be left out."
-          >
-            <ParsedInput<Json | undefined>
-              path={`${path}.default`}
-              placeholder={type === "boolean" ? "true or false" : undefined}
-              value={field.default}
-              onChange={(value) => onChange(withKey(field, "default", value))}
-              show={type === "string" ? showPlain : (value) => JSON.stringify(value) ?? ""}
-              read={optional(readerFor(type))}
-            />
-          </PathField>
+            placeholder={type === "boolean" ? "true or false" : undefined}
+            show={type === "string" ? showPlain : (value) => JSON.stringify(value) ?? ""}
+            read={readerFor(type)}
+          />
         )}
-        <SchemaLimits path={path} field={field} onChange={onChange} />
+        <SchemaLimits {...form} />
         <OtherKeywords keywords={inUse.filter((keyword) => !shown.includes(keyword))} />
       </div>
     </details>

@@ -4,9 +4,9 @@ import { Textarea } from "@/components/ui/textarea";
 import { listOf, textOf, type Json, type JsonObject } from "@/lib/core/json";
 import { mainTypeOf, setFieldType } from "../document/schema-fields";
 import { withKey } from "../document/values";
-import { ParsedInput } from "../fields/parsed-input";
-import { PathField } from "../fields/path-field";
-import { optional, readJson, readNumeric, type Reading, showPlain } from "../fields/readers";
+import type { Form } from "../fields/form";
+import { ParsedField } from "../fields/form-fields";
+import { readJson, readNumeric, type Reading, showPlain } from "../fields/readers";
 import { optionsOf } from "./options";
 
 // The controls for the keywords of one field of a JSON Schema. Each keeps the other keywords.
@@ -62,23 +62,18 @@ export function takesChoices(field: JsonObject): boolean {
   return ["string", "number", "integer"].includes(mainTypeOf(field));
 }
 
-export function ChoicesField({
-  path,
-  field,
-  onChange,
-}: KeywordProps & { path: string }): ReactNode {
+export function ChoicesField(form: Form): ReactNode {
   return (
-    <PathField path={path} label="Choices" hint="One on each line. Empty allows any value.">
-      <ParsedInput<Json | undefined>
-        multiline
-        className="min-h-12"
-        path={path}
-        value={field.enum}
-        onChange={(choices) => onChange(withKey(field, "enum", choices))}
-        show={(choices) => listOf(choices).map(showPlain).join("\n")}
-        read={optional((text) => readLines(text, readerFor(mainTypeOf(field))))}
-      />
-    </PathField>
+    <ParsedField
+      multiline
+      form={form}
+      name="enum"
+      label="Choices"
+      hint="One on each line. Empty allows any value."
+      className="min-h-12"
+      show={(choices) => listOf(choices).map(showPlain).join("\n")}
+      read={(text) => readLines(text, readerFor(mainTypeOf(form.config)))}
+    />
   );
 }
 

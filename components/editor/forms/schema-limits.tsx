@@ -1,12 +1,9 @@
 import type { ReactNode } from "react";
-import { Input } from "@/components/ui/input";
-import { Select } from "@/components/ui/select";
-import { textOf, type Json, type JsonObject } from "@/lib/core/json";
+import type { JsonObject } from "@/lib/core/json";
 import { mainTypeOf } from "../document/schema-fields";
-import { withKey } from "../document/values";
-import { ParsedInput } from "../fields/parsed-input";
-import { PathField } from "../fields/path-field";
-import { optional, readNumeric, type Reading, showPlain } from "../fields/readers";
+import type { Form } from "../fields/form";
+import { TextField, ChoiceField, ParsedField } from "../fields/form-fields";
+import { readNumeric, type Reading, showPlain } from "../fields/readers";
 import { optionsOf } from "./options";
 
 const RANGE = { minimum: "Least", maximum: "Most" };
@@ -39,50 +36,31 @@ export function limitKeywords(field: JsonObject): string[] {
   return [...boundsOf(field).map(([keyword]) => keyword), ...ofText];
 }
 
-interface SchemaLimitsProps {
-  path: string;
-  field: JsonObject;
-  onChange: (field: JsonObject) => void;
-}
-
-export function SchemaLimits({ path, field, onChange }: SchemaLimitsProps): ReactNode {
-  const set = (keyword: string, value: Json | undefined): void =>
-    onChange(withKey(field, keyword, value));
+export function SchemaLimits(form: Form): ReactNode {
+  const field = form.config;
   const bounds = boundsOf(field);
   if (bounds.length === 0) return null;
   return (
     <div className="grid grid-cols-2 gap-x-2 gap-y-2.5">
       {bounds.map(([keyword, label]) => (
-        <PathField key={keyword} path={`${path}.${keyword}`} label={label}>
-          <ParsedInput<Json | undefined>
-            path={`${path}.${keyword}`}
-            value={field[keyword]}
-            onChange={(value) => set(keyword, value)}
-            show={showPlain}
-            read={optional(keyword in RANGE ? readNumeric : readCount)}
-          />
-        </PathField>
+        <ParsedField
+          key={keyword}
+          form={form}
+          name={keyword}
+          label={label}
+          read={keyword in RANGE ? readNumeric : readCount}
+        />
       ))}
       {mainTypeOf(field) === "string" && (
         <>
-          <PathField path={`${path}.format`} label="Format">
-            <Select
-              options={FORMATS}
-              placeholder={showPlain(field.format)}
-              value={textOf(field.format)}
-              onValueChange={(format) => set("format", format || undefined)}
-            />
-          </PathField>
-          <PathField path={`${path}.pattern`} label="Pattern">
-            <Input
-              autoComplete="off"
-              spellCheck={false}
-              className="font-mono text-xs"
-              placeholder="^[A-Z]+$"
-              value={textOf(field.pattern)}
-              onChange={({ target }) => set("pattern", target.value || undefined)}
-            />
-          </PathField>
+          <ChoiceField
+            form={form}
+            name="format"
+            label="Format"
+            options={FORMATS}
+            placeholder={showPlain(field.format)}
+          />
+          <TextField code form={form} name="pattern" label="Pattern" placeholder="^[A-Z]+$" />
         </>
       )}
     </div>

@@ -1,7 +1,6 @@
 import { Share2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
-import { Select } from "@/components/ui/select";
 import { objectOf, own, textOf } from "@/lib/core/json";
 import { asDraft } from "../document/drawable";
 import {
@@ -13,7 +12,8 @@ import {
 } from "../document/shared-agents";
 import { counted } from "../document/wording";
 import { useEditorState } from "../editor-context";
-import { PathField } from "../fields/path-field";
+import type { Form } from "../fields/form";
+import { ChoiceField } from "../fields/form-fields";
 import { Section } from "../fields/section";
 import type { NodeFormProps } from "./node-form";
 import { InstructionsField, ModelField } from "./prompt-section";
@@ -42,16 +42,16 @@ export function SharedPromptSection(props: NodeFormProps & { placeholder?: strin
   return (
     <Section>
       {(id !== "" || options.length > 1) && (
-        <PathField path="config.agent_id" label="Shared agent">
-          <Select
-            options={options}
-            placeholder={`${id} (not found)`}
-            value={id}
-            onValueChange={(next) =>
-              next ? form.set("agent_id", next) : edit(unshareAgent(form.nodeId, id))
-            }
-          />
-        </PathField>
+        <ChoiceField
+          form={form}
+          name="agent_id"
+          label="Shared agent"
+          options={options}
+          placeholder={`${id} (not found)`}
+          onChange={(next) =>
+            next ? form.set("agent_id", next) : edit(unshareAgent(form.nodeId, id))
+          }
+        />
       )}
       {own(agents, id) === undefined ? (
         <>
@@ -69,8 +69,8 @@ function SharedFields({ form, agentId }: { form: NodeFormProps; agentId: string 
   const edit = useEditorState((state) => state.edit);
   const agent = useEditorState(({ document }) => own(objectOf(asDraft(document).agents), agentId));
   const others = useEditorState(({ document }) => usersOf(document, agentId).length - 1);
-  const shared: NodeFormProps = {
-    ...form,
+  const shared: Form = {
+    path: `agents.${agentId}`,
     config: objectOf(agent),
     set: (key, value) => edit(setAgentKey(agentId, key, value), `agents ${agentId} ${key}`),
   };
@@ -78,7 +78,7 @@ function SharedFields({ form, agentId }: { form: NodeFormProps; agentId: string 
     others > 0 && `These and the model are shared with ${counted(others, "other node")}.`;
   return (
     <>
-      <InstructionsField form={shared} path={`agents.${agentId}.instructions`} hint={hint} />
+      <InstructionsField form={shared} hint={hint} />
       {(others > 0 || form.config.instructions !== undefined) && (
         <InstructionsField
           form={form}
@@ -87,11 +87,7 @@ function SharedFields({ form, agentId }: { form: NodeFormProps; agentId: string 
         />
       )}
       {/* A model of the node's own wins over the shared one. */}
-      {form.config.llm_config_id ? (
-        <ModelField {...form} />
-      ) : (
-        <ModelField {...shared} path={`agents.${agentId}.llm_config_id`} />
-      )}
+      <ModelField {...(form.config.llm_config_id ? form : shared)} />
     </>
   );
 }

@@ -1,18 +1,14 @@
 import type { ReactNode } from "react";
-import { Select } from "@/components/ui/select";
-import { Switch } from "@/components/ui/switch";
 import { listOf, textOf } from "@/lib/core/json";
 import { nodeName } from "../document/node-name";
 import { useEditorState } from "../editor-context";
-import { PathField } from "../fields/path-field";
+import { ChoiceField, NumberField, SwitchField } from "../fields/form-fields";
 import { Section } from "../fields/section";
 import type { NodeFormProps } from "./node-form";
-import { NumberField } from "./number-field";
 import { SharedPromptSection } from "./shared-prompt-section";
 import { TeamList } from "./team-list";
 
 export function SupervisorForm(form: NodeFormProps): ReactNode {
-  const { config, set } = form;
   return (
     <>
       <SharedPromptSection
@@ -28,26 +24,21 @@ export function SupervisorForm(form: NodeFormProps): ReactNode {
           label="Max iterations"
           hint="Decisions, the one to finish included. Past them, the step fails."
         />
-        <PathField
-          inline
-          path="config.stop_when_stuck"
+        <SwitchField
+          form={form}
+          name="stop_when_stuck"
           label="Stop when stuck"
           hint="Fails when a worker gives the same result for the same task a third time."
-        >
-          <Switch
-            checked={config.stop_when_stuck === true}
-            onCheckedChange={(checked) => set("stop_when_stuck", checked || undefined)}
-          />
-        </PathField>
+        />
       </Section>
     </>
   );
 }
 
-function ResultField({ config, set }: NodeFormProps): ReactNode {
+function ResultField(form: NodeFormProps): ReactNode {
   const nodes = useEditorState((state) => state.nodes);
-  const wanted = textOf(config.result_from);
-  const workers = [...new Set(listOf(config.managed_nodes))].flatMap(
+  const wanted = textOf(form.config.result_from);
+  const workers = [...new Set(listOf(form.config.managed_nodes))].flatMap(
     (id) => nodes.get(textOf(id)) ?? [],
   );
   const options = [
@@ -55,17 +46,13 @@ function ResultField({ config, set }: NodeFormProps): ReactNode {
     ...workers.map((node) => ({ value: node.id, label: nodeName(node) })),
   ];
   return (
-    <PathField
-      path="config.result_from"
+    <ChoiceField
+      form={form}
+      name="result_from"
       label="Result from"
       hint={wanted && "The Supervisor cannot finish before this worker has run."}
-    >
-      <Select
-        options={options}
-        placeholder={`${wanted} (not in the team)`}
-        value={wanted}
-        onValueChange={(id) => set("result_from", id || undefined)}
-      />
-    </PathField>
+      options={options}
+      placeholder={`${wanted} (not in the team)`}
+    />
   );
 }

@@ -1,10 +1,11 @@
 import type { ReactNode } from "react";
 import { objectOf, type Json } from "@/lib/core/json";
-import { withKey } from "../document/values";
+import { unlessEmpty } from "../document/values";
 import { budgetInWords } from "../document/wording";
+import { formOf } from "../fields/form";
+import { NumberField } from "../fields/form-fields";
 import { FieldRows } from "../fields/path-field";
 import { FoldedSection } from "../fields/section";
-import { NumberField } from "../forms/number-field";
 
 interface BudgetSectionProps {
   budget: Json | undefined;
@@ -12,15 +13,8 @@ interface BudgetSectionProps {
 }
 
 export function BudgetSection({ budget, onChange }: BudgetSectionProps): ReactNode {
-  const config = objectOf(budget);
   const limits = budgetInWords(budget);
-
-  function set(key: string, value: Json | undefined): void {
-    const next = withKey(config, key, value);
-    onChange(Object.keys(next).length > 0 ? next : undefined);
-  }
-
-  const shared = { form: { config, defaults: {}, set }, within: "budget", placeholder: "No limit" };
+  const form = formOf("budget", objectOf(budget), (next) => onChange(unlessEmpty(next)));
   return (
     <FoldedSection title="Budget" summary={limits || "No limit"} startsOpen={limits !== ""}>
       <FieldRows path="budget">
@@ -28,8 +22,8 @@ export function BudgetSection({ budget, onChange }: BudgetSectionProps): ReactNo
           For one run together with all its children. A run that spends more fails.
         </p>
         <div className="grid grid-cols-2 gap-2">
-          <NumberField {...shared} name="max_tokens" label="Max tokens" />
-          <NumberField {...shared} name="max_cost" label="Max cost" />
+          <NumberField form={form} name="max_tokens" label="Max tokens" placeholder="No limit" />
+          <NumberField form={form} name="max_cost" label="Max cost" placeholder="No limit" />
         </div>
         <p className="text-xs text-ink-faint">
           Cost comes from the prices of the model connections. One without prices counts as free.

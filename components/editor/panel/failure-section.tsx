@@ -10,8 +10,8 @@ import { setNodeKey } from "../document/edits";
 import { withKey } from "../document/values";
 import { useEditorState } from "../editor-context";
 import { useFieldError } from "../fields/field-scope";
+import { NumberField } from "../fields/form-fields";
 import { FoldedSection } from "../fields/section";
-import { NumberField } from "../forms/number-field";
 import { BranchTargets } from "./node-targets";
 
 const NEW_RETRY = { attempts: 3, backoff_seconds: 1 };
@@ -57,6 +57,7 @@ function RetryFields({ node }: { node: DocumentNode }): ReactNode {
   const problem = useFieldError("retry", { exact: true });
   const retry = objectOf(node.retry);
   const form = {
+    path: "retry",
     config: retry,
     defaults: { backoff_seconds: NEW_RETRY.backoff_seconds },
     set: (key: string, value: Json | undefined): void =>
@@ -80,16 +81,9 @@ function RetryFields({ node }: { node: DocumentNode }): ReactNode {
       </Field>
       {node.retry && (
         <div className="grid grid-cols-2 gap-2">
+          <NumberField form={form} name="attempts" label="Attempts" hint="The first included." />
           <NumberField
             form={form}
-            within="retry"
-            name="attempts"
-            label="Attempts"
-            hint="The first included."
-          />
-          <NumberField
-            form={form}
-            within="retry"
             name="backoff_seconds"
             label="Wait in seconds"
             hint="It doubles each time."

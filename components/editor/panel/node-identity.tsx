@@ -1,13 +1,13 @@
 import { type ReactNode, useState } from "react";
 import { flushSync } from "react-dom";
 import { Input } from "@/components/ui/input";
-import { Textarea } from "@/components/ui/textarea";
 import { toast } from "@/components/ui/toast";
 import { textOf } from "@/lib/core/json";
-import { configOf } from "@/lib/core/workflow/config-keys";
 import type { DocumentNode } from "@/lib/core/workflow/document";
 import { defaultName } from "../document/node-name";
 import { useEditor } from "../editor-context";
+import type { Form } from "../fields/form";
+import { TextField } from "../fields/form-fields";
 import { PathField } from "../fields/path-field";
 import { FoldedSection, Section } from "../fields/section";
 import { useTyped } from "../fields/use-typed";
@@ -15,23 +15,15 @@ import type { NodeFormProps } from "../forms/node-form";
 
 interface NodeIdentityProps {
   node: DocumentNode;
-  set: NodeFormProps["set"];
+  form: Form;
   onRenamed: (id: string) => void;
 }
 
-export function NodeIdentity({ node, set, onRenamed }: NodeIdentityProps): ReactNode {
-  const { name } = configOf(node);
+export function NodeIdentity({ node, form, onRenamed }: NodeIdentityProps): ReactNode {
   return (
     <Section>
       <div className="grid grid-cols-[3fr_2fr] gap-2">
-        <PathField path="config.name" label="Name">
-          <Input
-            autoComplete="off"
-            placeholder={defaultName(node)}
-            value={textOf(name)}
-            onChange={(event) => set("name", event.target.value || undefined)}
-          />
-        </PathField>
+        <TextField form={form} name="name" label="Name" placeholder={defaultName(node)} />
         <IdField id={node.id} onRenamed={onRenamed} />
       </div>
     </Section>
@@ -39,17 +31,16 @@ export function NodeIdentity({ node, set, onRenamed }: NodeIdentityProps): React
 }
 
 /** It starts unfolded when there is something to read. */
-export function NodeDescription({ config, set }: NodeFormProps): ReactNode {
-  const description = textOf(config.description);
+export function NodeDescription(form: NodeFormProps): ReactNode {
   return (
-    <FoldedSection title="About this node" startsOpen={description !== ""}>
-      <PathField path="config.description" label="Description">
-        <Textarea
-          placeholder="A note for whoever edits this next"
-          value={description}
-          onChange={(event) => set("description", event.target.value || undefined)}
-        />
-      </PathField>
+    <FoldedSection title="About this node" startsOpen={textOf(form.config.description) !== ""}>
+      <TextField
+        multiline
+        form={form}
+        name="description"
+        label="Description"
+        placeholder="A note for whoever edits this next"
+      />
     </FoldedSection>
   );
 }

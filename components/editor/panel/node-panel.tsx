@@ -20,7 +20,7 @@ import { PathField } from "../fields/path-field";
 import { readJsonObject, showJson } from "../fields/readers";
 import { Section } from "../fields/section";
 import type { NodeFormProps } from "../forms/node-form";
-import { NODE_FORMS } from "../forms/node-forms";
+import { formFor } from "../forms/node-forms";
 import { NodeData } from "../pins/node-data";
 import { usePinned } from "../pins/use-pinned";
 import { removeSelection } from "../state/commands";
@@ -51,10 +51,11 @@ export function NodePanel({ nodeId, onRenamed }: NodePanelProps): ReactNode {
   const wantsField = useEditorState((state) => state.focusPath !== null);
   if (wantsField && view !== "form") setView("form");
   if (!node) return null;
-  const form = own(NODE_FORMS, node.type);
+  const form = formFor(node.type);
   const showsForm = form !== undefined && view === "form";
   const formProps: NodeFormProps = {
     nodeId,
+    path: "config",
     config: configOf(node),
     defaults: own(configDefaults, node.type) ?? {},
     set: (key, value) =>
@@ -101,7 +102,7 @@ export function NodePanel({ nodeId, onRenamed }: NodePanelProps): ReactNode {
         {view === "data" && <NodeData node={node} />}
         {showsForm && (
           <>
-            <NodeIdentity node={node} set={formProps.set} onRenamed={onRenamed} />
+            <NodeIdentity node={node} form={formProps} onRenamed={onRenamed} />
             {manager && <TeamSection node={node} manager={manager} form={formProps} />}
             {createElement(form, formProps)}
             {!manager && hasTeam(node) && <TeamMemorySection node={node} />}

@@ -1,7 +1,6 @@
-import { ArrowRight, Plus } from "lucide-react";
+import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { Button } from "@/components/ui/button";
 import { toast } from "@/components/ui/toast";
 import type { DocumentEdge, DocumentNode } from "@/lib/core/workflow/document";
 import { edgesOf } from "../document/drawable";
@@ -9,8 +8,8 @@ import { edgeKey, makeEdge, removeEdges } from "../document/edits";
 import { outletOf, outletsOf, roleOf } from "../document/node-facts";
 import { nodeName } from "../document/node-name";
 import { useEditor, useEditorState } from "../editor-context";
-import { Picker, type PickerGroup } from "../fields/picker";
-import { RemoveRow } from "../fields/row-buttons";
+import type { PickerGroup } from "../fields/picker";
+import { PickRow, RemoveRow } from "../fields/row-buttons";
 import { FoldedSection } from "../fields/section";
 import { connect } from "../state/commands";
 
@@ -86,11 +85,9 @@ function ConnectButton({ source, branch }: { source: string; branch: string | nu
     if (fault) toast.error(fault);
   }
 
-  const trigger = (
-    <Button data-add-row size="sm" className="self-start">
-      <Plus />
+  return (
+    <PickRow label="Search nodes" groups={groups} onPick={pick}>
       Connect{branch !== null && <span className="sr-only"> {branch}</span>} to…
-    </Button>
+    </PickRow>
   );
-  return <Picker trigger={trigger} label="Search nodes" groups={groups} onPick={pick} />;
 }

@@ -3,14 +3,14 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
-import { Textarea } from "@/components/ui/textarea";
-import { objectOf, textOf, type Json } from "@/lib/core/json";
+import { objectOf, type Json } from "@/lib/core/json";
 import type { WayIn } from "@/lib/core/workflow/document";
 import { setDocumentKey } from "../document/edits";
 import { withKey } from "../document/values";
 import { useEditor, useEditorState } from "../editor-context";
-import { FieldGroup, PathField } from "../fields/path-field";
+import type { Form } from "../fields/form";
+import { TextField } from "../fields/form-fields";
+import { FieldGroup } from "../fields/path-field";
 import { Section } from "../fields/section";
 import { TriggersSection } from "../triggers/triggers-section";
 import { BudgetSection } from "./budget-section";
@@ -31,8 +31,13 @@ function useDocumentKey(key: string): [Json | undefined, (value: Json | undefine
 
 export function WorkflowPanel(): ReactNode {
   const { store } = useEditor();
-  const [name, setName] = useDocumentKey("name");
-  const [description, setDescription] = useDocumentKey("description");
+  const edit = useEditorState((state) => state.edit);
+  const config = useEditorState(({ draft }) => draft);
+  const form: Form = {
+    path: "",
+    config,
+    set: (key, value) => edit(setDocumentKey(key, value), key),
+  };
   const [budget, setBudget] = useDocumentKey("budget");
   return (
     <>
@@ -46,25 +51,17 @@ export function WorkflowPanel(): ReactNode {
       </div>
       <div className="relative min-h-0 flex-1 overflow-y-auto">
         <Section>
-          <PathField path="name" label="Name">
-            <Input
-              autoComplete="off"
-              value={textOf(name)}
-              onChange={(event) => setName(event.target.value)}
-            />
-          </PathField>
-          <PathField
-            path="description"
+          <TextField keepsKey form={form} name="name" label="Name" />
+          <TextField
+            multiline
+            keepsKey
+            form={form}
+            name="description"
             label="Description"
             hint="Agents choose a workflow by its description. Say what it does, and when to call it."
-          >
-            <Textarea
-              className="min-h-24"
-              value={textOf(description)}
-              onChange={(event) => setDescription(event.target.value)}
-            />
-          </PathField>
-          <SlugField />
+            className="min-h-24"
+          />
+          <SlugField {...form} />
         </Section>
         <Section>
           <WaysIn />
@@ -76,26 +73,19 @@ export function WorkflowPanel(): ReactNode {
   );
 }
 
-function SlugField(): ReactNode {
-  const [wanted, setSlug] = useDocumentKey("slug");
+function SlugField(form: Form): ReactNode {
   const current = useEditorState(({ workflow }) => workflow.slug);
   const isPublished = useEditorState(({ workflow }) => workflow.published_version !== null);
   const hint = "Its name in the API, on the command line and as a tool.";
   return (
-    <PathField
-      path="slug"
+    <TextField
+      code
+      form={form}
+      name="slug"
       label="Slug"
       hint={isPublished ? `${hint} A new one counts from the next publish.` : hint}
-    >
-      <Input
-        autoComplete="off"
-        spellCheck={false}
-        className="font-mono text-xs"
-        placeholder={current}
-        value={textOf(wanted)}
-        onChange={(event) => setSlug(event.target.value || undefined)}
-      />
-    </PathField>
+      placeholder={current}
+    />
   );
 }
 

@@ -4,15 +4,15 @@ import { Select } from "@/components/ui/select";
 import { statusLook } from "@/components/ui/status";
 import { listOf, objectOf, textOf, type Json, type JsonObject } from "@/lib/core/json";
 import { FINAL_STATUSES } from "@/lib/core/run";
-import { withKey } from "../document/values";
+import { unlessEmpty, withKey } from "../document/values";
 import { useFieldError } from "../fields/field-scope";
+import type { Form } from "../fields/form";
 import { FieldGroup, PathField } from "../fields/path-field";
 import { AddRow, RemoveRow } from "../fields/row-buttons";
 import { Section } from "../fields/section";
 import { ValueRows } from "../fields/value-rows";
 import { ConditionRule } from "../forms/condition-rule";
 import { PickTarget, TargetName } from "./pick-target";
-import { type TestSectionProps, unlessEmpty } from "./test-section";
 
 const STATUSES = FINAL_STATUSES.map((value: string) => ({ value, label: statusLook(value).label }));
 const NEW_RULE = { left: "", op: "contains", right: "" };
@@ -23,7 +23,7 @@ interface ListProps {
   onChange: (items: Json[]) => void;
 }
 
-export function ExpectSection({ path, test, set }: TestSectionProps): ReactNode {
+export function ExpectSection({ path, config: test, set }: Form): ReactNode {
   const expect = objectOf(test.expect);
   const list = (key: string): ListProps => ({
     path: `${path}.expect.${key}`,

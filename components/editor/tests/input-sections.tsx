@@ -2,20 +2,21 @@ import { type ReactNode, useState } from "react";
 import { type Draft, propertiesOf, toInput } from "@/components/run/input-draft";
 import { InputFields } from "@/components/run/input-fields";
 import { FieldError } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { objectOf, textOf, type JsonObject } from "@/lib/core/json";
 import { DEFAULT_INPUT_SCHEMA } from "@/lib/core/workflow/input-schema";
+import { unlessEmpty } from "../document/values";
 import { useEditorState } from "../editor-context";
 import { useFieldError } from "../fields/field-scope";
+import type { Form } from "../fields/form";
+import { TextField } from "../fields/form-fields";
 import { ParsedInput } from "../fields/parsed-input";
-import { FieldGroup, PathField } from "../fields/path-field";
+import { FieldGroup } from "../fields/path-field";
 import { readJsonObject, showJson } from "../fields/readers";
 import { FoldedSection, Section } from "../fields/section";
 import { useTyped } from "../fields/use-typed";
 import { ValueRows } from "../fields/value-rows";
 import { startSchema } from "../state/start-node";
-import { type TestSectionProps, unlessEmpty } from "./test-section";
 
 const VIEWS = [
   { value: "form", label: "Form" },
@@ -25,7 +26,7 @@ const VIEWS = [
 const USER_FIELDS = { user_id: "User id", user_name: "User’s name", user_email: "User’s email" };
 const NO_ERRORS = new Map<string, string>();
 
-export function InputSection({ path, test, set }: TestSectionProps): ReactNode {
+export function InputSection({ path, config: test, set }: Form): ReactNode {
   const schema = useEditorState(startSchema) ?? DEFAULT_INPUT_SCHEMA;
   const input = objectOf(test.input);
   const fields = propertiesOf(schema).map(({ name }) => name);
@@ -75,18 +76,13 @@ export function InputSection({ path, test, set }: TestSectionProps): ReactNode {
   );
 }
 
-export function UserSection({ path, test, set }: TestSectionProps): ReactNode {
+export function UserSection(form: Form): ReactNode {
+  const { path, config: test, set } = form;
   return (
     <FoldedSection title="User" summary={textOf(test.user_id) || "None named"}>
       <div className="grid grid-cols-[repeat(auto-fit,minmax(9rem,1fr))] gap-3">
         {Object.entries(USER_FIELDS).map(([key, label]) => (
-          <PathField key={key} path={`${path}.${key}`} label={label}>
-            <Input
-              autoComplete="off"
-              value={textOf(test[key])}
-              onChange={({ target }) => set(key, target.value || undefined)}
-            />
-          </PathField>
+          <TextField key={key} form={form} name={key} label={label} />
         ))}
       </div>
       <FieldGroup path={`${path}.user_attributes`} label="Attributes">

@@ -1,10 +1,9 @@
-import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
-import { Button } from "@/components/ui/button";
 import { roleOf } from "../document/node-facts";
 import { nodeName } from "../document/node-name";
 import { useEditor, useEditorState } from "../editor-context";
-import { Picker, type PickerGroup } from "../fields/picker";
+import type { PickerGroup } from "../fields/picker";
+import { PickRow } from "../fields/row-buttons";
 import { useCandidates } from "../project-queries";
 
 interface PickTargetProps {
@@ -34,14 +33,12 @@ export function PickTarget({ label, withNodes, except = [], onPick }: PickTarget
     }));
   }
 
-  const trigger = (
-    <Button data-add-row size="sm" className="self-start">
-      <Plus />
-      {label}
-    </Button>
-  );
   const search = withNodes ? "Search nodes and workflows" : "Search workflows";
-  return <Picker trigger={trigger} label={search} groups={groups} onPick={onPick} />;
+  return (
+    <PickRow label={search} groups={groups} onPick={onPick}>
+      {label}
+    </PickRow>
+  );
 }
 
 /** What a row is about: its name, if it is known, and its key. */

@@ -1,14 +1,14 @@
 import type { ReactNode } from "react";
 import { objectOf, type JsonObject } from "@/lib/core/json";
-import { withKey } from "../document/values";
+import { unlessEmpty, withKey } from "../document/values";
+import type { Form } from "../fields/form";
 import { FieldRows } from "../fields/path-field";
 import { RemoveRow } from "../fields/row-buttons";
 import { FoldedSection } from "../fields/section";
 import { TypedValue } from "../fields/typed-value";
 import { PickTarget, TargetName } from "./pick-target";
-import { type TestSectionProps, unlessEmpty } from "./test-section";
 
-export function StubsSection({ path, test, set }: TestSectionProps): ReactNode {
+export function StubsSection({ path, config: test, set }: Form): ReactNode {
   const stubs = objectOf(test.stubs);
   const keys = Object.keys(stubs);
   const change = (next: JsonObject): void => set("stubs", unlessEmpty(next));

@@ -1,7 +1,7 @@
 import { listOf, objectOf, textOf, type Json, type JsonObject } from "@/lib/core/json";
 import { asDraft } from "../document/drawable";
 import { type Edit, setDocumentKey } from "../document/edits";
-import { freeName } from "../document/values";
+import { freeName, unlessEmpty } from "../document/values";
 
 const LONGEST_BASE = 180;
 
@@ -17,7 +17,7 @@ export function testName(test: Json | undefined): string {
 function changeTests(change: (tests: Json[]) => Json[]): Edit {
   return (document) => {
     const tests = change(testsOf(asDraft(document)));
-    return setDocumentKey("tests", tests.length > 0 ? tests : undefined)(document);
+    return setDocumentKey("tests", unlessEmpty(tests))(document);
   };
 }
 

@@ -3,12 +3,11 @@ import { type ReactNode, useEffect, useRef } from "react";
 import { Button } from "@/components/ui/button";
 import { FieldError } from "@/components/ui/field";
 import { IconButton } from "@/components/ui/icon-button";
-import { Input } from "@/components/ui/input";
-import { objectOf, textOf, type Json, type JsonObject } from "@/lib/core/json";
+import { objectOf, type Json, type JsonObject } from "@/lib/core/json";
 import { withKey } from "../document/values";
 import { isWithin, testProblemInWords } from "../document/wording";
 import { useEditor, useEditorState } from "../editor-context";
-import { PathField } from "../fields/path-field";
+import { TextField } from "../fields/form-fields";
 import { focusField } from "../panel/use-focus-request";
 import { showTest } from "../state/commands";
 import { problemsOf } from "../state/store";
@@ -60,7 +59,7 @@ export function TestForm({ index, runner }: { index: number; runner: TestRunner 
     edit(removeTest(index));
   }
 
-  const section = { path, test, set };
+  const section = { path, config: test, set };
   return (
     <>
       <div className="flex h-11 shrink-0 items-center gap-1 border-b pr-2 pl-4">
@@ -87,13 +86,7 @@ export function TestForm({ index, runner }: { index: number; runner: TestRunner 
       <div ref={form} className="relative min-h-0 flex-1 overflow-y-auto">
         <LastResult name={name} />
         <div className="space-y-2 border-b p-4">
-          <PathField path={`${path}.name`} label="Test name">
-            <Input
-              autoComplete="off"
-              value={textOf(test.name)}
-              onChange={({ target }) => set("name", target.value)}
-            />
-          </PathField>
+          <TextField keepsKey form={section} name="name" label="Test name" />
           <OtherProblems path={path} />
         </div>
         <InputSection {...section} />

@@ -13,7 +13,7 @@ import { textOf, type JsonObject } from "@/lib/core/json";
 import { check } from "@/lib/core/parse";
 import { DEFAULT_INPUT_SCHEMA } from "@/lib/core/workflow/input-schema";
 import { triggerDefinition, triggerSchema } from "@/lib/core/workflow/triggers";
-import { withKey } from "../document/values";
+import { unlessEmpty, withKey } from "../document/values";
 import { useEditor } from "../editor-context";
 import { startSchema } from "../state/start-node";
 import { editorOf, knownType } from "./trigger-editors";
@@ -52,7 +52,7 @@ export function TriggerForm({ initial, taken, isNew, onSave }: TriggerFormProps)
   function submit(event: SubmitEvent): void {
     event.preventDefault();
     const values = definition.input ? toInput(schema, input) : {};
-    const next = withKey(entry, "input", Object.keys(values).length > 0 ? values : undefined);
+    const next = withKey(entry, "input", unlessEmpty(values));
     const checked = check(triggerSchema, next);
     const duplicate = { path: "id", message: "Another trigger has this name." };
     if (!checked.ok) setProblems(checked.problems);

@@ -8,7 +8,7 @@ import { listOf, objectOf, type Json, type JsonObject } from "@/lib/core/json";
 import { TRIGGER_TYPES, TRIGGER_TYPE_LABELS, type TriggerType } from "@/lib/core/trigger-types";
 import { MAX_TRIGGERS, triggerIds } from "@/lib/core/workflow/triggers";
 import { setDocumentKey } from "../document/edits";
-import { freeName } from "../document/values";
+import { freeName, unlessEmpty } from "../document/values";
 import { useEditorState } from "../editor-context";
 import { FieldRows } from "../fields/path-field";
 import { Section } from "../fields/section";
@@ -26,8 +26,7 @@ export function TriggersSection(): ReactNode {
   const removed = views.filter(({ id, state }) => state !== "draft" && !ids.includes(id));
   const isNew = editing?.index === entries.length;
 
-  const store = (next: Json[]): void =>
-    edit(setDocumentKey("triggers", next.length > 0 ? next : undefined));
+  const store = (next: Json[]): void => edit(setDocumentKey("triggers", unlessEmpty(next)));
   function add(type: TriggerType): void {
     const entry = { id: freeName(type, ids, "-"), type, ...editorOf(type).initial?.() };
     setEditing({ index: entries.length, entry });

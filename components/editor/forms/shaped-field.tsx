@@ -1,19 +1,18 @@
 import type { ReactNode } from "react";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { isJsonObject, objectOf, type Json } from "@/lib/core/json";
+import { pathOf } from "../fields/form";
+import type { KeyProps } from "../fields/form-fields";
+import { FieldGroup } from "../fields/path-field";
 import { TypedValue } from "../fields/typed-value";
 import { useTyped } from "../fields/use-typed";
 import { ValueRows } from "../fields/value-rows";
 
 type Shape = "absent" | "fields" | "single";
 
-interface ShapedValueProps {
-  path: string;
-  label: string;
+interface ShapedFieldProps extends KeyProps {
   /** What it means to leave the value out: in a word or two, and in a sentence. */
   absent: { label: string; hint?: string };
-  value: Json | undefined;
-  onChange: (value: Json | undefined) => void;
 }
 
 const EMPTY: Record<Shape, Json | undefined> = { absent: undefined, fields: {}, single: "" };
@@ -24,7 +23,9 @@ function shapeOf(value: Json | undefined): Shape {
 }
 
 /** A value that may be left out, be an object of named fields, or be anything else. */
-export function ShapedValue({ path, label, absent, value, onChange }: ShapedValueProps): ReactNode {
+export function ShapedField({ form, name, label, hint, absent }: ShapedFieldProps): ReactNode {
+  const path = pathOf(form, name);
+  const value = form.config[name];
   // Each shape remembers its value, so that looking at another one loses nothing.
   const [{ shape, earlier }, setView] = useTyped(value, (it) => ({
     shape: shapeOf(it),
@@ -33,13 +34,13 @@ export function ShapedValue({ path, label, absent, value, onChange }: ShapedValu
 
   function change(next: Json | undefined, nextShape = shape): void {
     setView({ shape: nextShape, earlier: { ...earlier, [shape]: value } }, next);
-    onChange(next);
+    form.set(name, next);
   }
 
   return (
-    <>
+    <FieldGroup path={path} label={label} hint={hint} quiet={!isJsonObject(value)}>
       <SegmentedControl<Shape>
-        label={`Shape of the ${label}`}
+        label={`Shape of the ${name}`}
         className="w-full"
         value={shape}
         onValueChange={(next) => change(earlier[next], next)}
@@ -54,8 +55,8 @@ export function ShapedValue({ path, label, absent, value, onChange }: ShapedValu
         <ValueRows path={path} noun="field" values={objectOf(value)} onChange={change} />
       )}
       {shape === "single" && (
-        <TypedValue path={path} name={`the ${label}`} value={value} onChange={change} />
+        <TypedValue path={path} name={`the ${name}`} value={value} onChange={change} />
       )}
-    </>
+    </FieldGroup>
   );
 }
