@@ -171,6 +171,25 @@ describe("a replay", () => {
     expect(server.calls).toHaveLength(2);
   });
 
+  it("finds the calls of a run that the first release recorded, with no fingerprints", async () => {
+    const { project, file, filed } = await desk();
+    const server = await startMcpServer({ file: {} });
+    await project.model(turns([call("mcp_file", { a: 1 })]));
+    const node = { id: "mcp", type: "mcp_tool", config: { url: server.url, tool: "file" } };
+    const run = await project.run(
+      line("Old", [file(), node, agent({ mcp_servers: [{ url: server.url }] })]),
+    );
+    const where = { executionId: run.id, fingerprint: { not: null } };
+    const data = { fingerprint: null };
+    expect(await prisma().step.updateMany({ where, data })).toEqual({ count: 2 });
+    expect(await prisma().span.updateMany({ where, data })).toEqual({ count: 1 });
+
+    const again = await replay(run);
+    expect(sources(again)).toMatchObject({ file: "recorded", mcp: "recorded" });
+    expect(await api.spans(again, "agent", "mcp")).toMatchObject([{ source: "recorded" }]);
+    expect([filed(), server.calls.length]).toEqual([1, 2]);
+  });
+
   it("may use a file that a recorded call downloaded in a child", async () => {
     const headers = { "content-type": "application/pdf" };
     const service = await startService(async () => ({ headers, body: await samplePdf("Total") }));
