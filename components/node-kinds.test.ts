@@ -18,7 +18,9 @@ it("finds the fields of every type of trigger", () => {
 
 it("brings no package into a page with the kinds", async () => {
   const { metafile } = await build({
-    entryPoints: ["lib/nodes/*/kind.ts"],
+    entryPoints: Object.keys(NODE_KINDS).map(
+      (type) => `lib/nodes/${type.replaceAll("_", "-")}/kind.ts`,
+    ),
     outdir: "unwritten",
     bundle: true,
     metafile: true,

@@ -1,4 +1,4 @@
-import { beforeEach, expect, it } from "vitest";
+import { beforeAll, beforeEach, expect, it } from "vitest";
 import { z } from "zod";
 import { nodeConfig } from "@/lib/core/node-config";
 import type { NodeExecutor } from "@/lib/core/node-context";
@@ -23,8 +23,16 @@ const executor: NodeExecutor<{ text: string; twice?: boolean }> = {
     return context.call(mail, send);
   },
 };
-Object.assign(definitions, { mail: definition });
-Object.assign(executors, { mail: executor });
+
+// Test files share their modules, so the registries are put back.
+beforeAll(() => {
+  Object.assign(definitions, { mail: definition });
+  executors.mail = executor;
+  return () => {
+    Reflect.deleteProperty(definitions, "mail");
+    delete executors.mail;
+  };
+});
 
 const api = useRuntime();
 beforeEach(() => void sent.splice(0));
