@@ -8,23 +8,13 @@ import { useEditor, useEditorState } from "./editor-context";
 // All are read again when the tab gets the focus: the builder may have just made one in another.
 
 export function useCandidates(): UseQueryResult<Candidate[]> {
-  const { projectId } = useEditor();
   const ownVersion = useEditorState((state) => state.workflow.published_version);
-  return useQuery({
-    queryKey: ["editor", "candidates", projectId, ownVersion],
-    queryFn: async ({ signal }) =>
-      (await getJson<{ data: Candidate[] }>(`/projects/${projectId}/capabilities`, signal)).data,
-  });
+  return useProjectList("capabilities", ownVersion);
 }
 
 export function useConnections(): ConnectionView[] {
-  const { projectId, connections } = useEditor();
-  const { data } = useQuery({
-    queryKey: ["editor", "connections", projectId],
-    queryFn: ({ signal }) =>
-      getJson<{ data: ConnectionView[] }>(`/projects/${projectId}/llm-configs`, signal),
-  });
-  return data?.data ?? connections;
+  const { connections } = useEditor();
+  return useProjectList<ConnectionView>("llm-configs").data ?? connections;
 }
 
 export function useCredentials(): UseQueryResult<CredentialView[]> {
@@ -39,10 +29,11 @@ export function useMembers(): UseQueryResult<MemberView[]> {
   return useProjectList("members");
 }
 
-function useProjectList<Item>(list: string): UseQueryResult<Item[]> {
+/** It is read again when `version` changes. */
+function useProjectList<Item>(list: string, version?: number | null): UseQueryResult<Item[]> {
   const { projectId } = useEditor();
   return useQuery({
-    queryKey: ["editor", list, projectId],
+    queryKey: ["editor", list, projectId, version],
     queryFn: async ({ signal }) =>
       (await getJson<{ data: Item[] }>(`/projects/${projectId}/${list}`, signal)).data,
   });

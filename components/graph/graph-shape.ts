@@ -1,19 +1,14 @@
 import { type Edge, type Node, type NodeHandle, Position } from "@xyflow/react";
 import {
-  handleOf,
   INLET,
   measure,
   NO_PORTS,
   type Ports,
-  portsByNode,
   TEAM_OUTLET,
 } from "@/components/editor/canvas/ports";
-import { edgesOf } from "@/components/editor/document/drawable";
-import { edgeKey } from "@/components/editor/document/edits";
+import { wiringOf } from "@/components/editor/canvas/wires";
 import { layOutUnplaced, positionOf } from "@/components/editor/document/layout";
 import { NODE_WIDTH } from "@/components/editor/document/measures";
-import { outletOf } from "@/components/editor/document/node-facts";
-import { linkKey, teamLinks } from "@/components/editor/document/teams";
 import type { DocumentEdge, DocumentNode, WorkflowDocument } from "@/lib/core/workflow/document";
 
 export type GraphNode = Node<{ node: DocumentNode; ports: Ports }, "card"> & {
@@ -42,8 +37,7 @@ const TEAM_HANDLE: NodeHandle = {
 export function shapeOf(document: WorkflowDocument): GraphShape {
   const byId = new Map(document.nodes.map((node) => [node.id, node]));
   const layout = layOutUnplaced(document);
-  const drawn = edgesOf(document).filter((edge) => byId.has(edge.source) && byId.has(edge.target));
-  const portsById = portsByNode({ document, nodes: byId, layout }, drawn);
+  const { ports: portsById, wires } = wiringOf(document, byId);
 
   const nodes = document.nodes.map((node): GraphNode => {
     const ports = portsById.get(node.id) ?? NO_PORTS;
@@ -58,18 +52,10 @@ export function shapeOf(document: WorkflowDocument): GraphShape {
       handles: [...handles, TEAM_HANDLE],
     };
   });
-  const wires = [...new Map(drawn.map((edge) => [edgeKey(edge), edge]))].map(([id, edge]) => {
+  const edges = wires.map(({ id, edge, sourceHandle }) => {
+    const targetHandle = sourceHandle === TEAM_OUTLET ? TEAM_INLET : INLET;
     const { source, target } = edge;
-    const branch = outletOf(byId.get(source), edge);
-    const sourceHandle = handleOf(portsById.get(source) ?? NO_PORTS, branch);
-    return { id, source, target, sourceHandle, targetHandle: INLET, data: { edge } };
+    return { id, source, target, sourceHandle, targetHandle, data: { edge } };
   });
-  const links = teamLinks(document)
-    .filter(({ worker }) => byId.has(worker))
-    .map((link) => {
-      const edge = { source: link.manager, target: link.worker };
-      const handles = { sourceHandle: TEAM_OUTLET, targetHandle: TEAM_INLET };
-      return { id: linkKey(link), ...edge, ...handles, data: { edge } };
-    });
-  return { nodes, edges: [...wires, ...links] };
+  return { nodes, edges };
 }

@@ -1,16 +1,13 @@
 import { getViewportForBounds, type Rect, useReactFlow, useViewportStore } from "@xyflow/react";
 import { useEffect, useEffectEvent } from "react";
+import { boxAround } from "@/components/editor/document/boxes";
 import type { GraphNode } from "./graph-shape";
 
 const LEGIBLE_ZOOM = 0.45;
 const CLOSE_ZOOM = 0.8;
 
 function boundsOf(nodes: GraphNode[]): Rect {
-  const x = Math.min(...nodes.map(({ position }) => position.x));
-  const y = Math.min(...nodes.map(({ position }) => position.y));
-  const right = Math.max(...nodes.map((node) => node.position.x + node.width));
-  const bottom = Math.max(...nodes.map((node) => node.position.y + node.height));
-  return { x, y, width: right - x, height: bottom - y };
+  return boxAround(nodes.map(({ position, width, height }) => ({ ...position, width, height })));
 }
 
 /** Shows the whole graph while that can be read, or else `wanted`, which it then keeps in view. */

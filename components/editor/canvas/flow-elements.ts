@@ -1,24 +1,11 @@
 import type { Edge, Node } from "@xyflow/react";
-import type { DocumentEdge } from "@/lib/core/workflow/document";
-import { edgesOf } from "../document/drawable";
-import { edgeKey } from "../document/edits";
 import { positionOf } from "../document/layout";
 import { NODE_WIDTH } from "../document/measures";
-import { outletOf } from "../document/node-facts";
 import { nodeName } from "../document/node-name";
-import { linkKey, teamLinks } from "../document/teams";
 import type { EditorState } from "../state/store";
 import { toNoteNodes, type NoteNode } from "./note-elements";
-import {
-  handleOf,
-  INLET,
-  measure,
-  NO_PORTS,
-  portsByNode,
-  samePorts,
-  TEAM_OUTLET,
-  type Ports,
-} from "./ports";
+import { INLET, measure, NO_PORTS, samePorts, TEAM_OUTLET, type Ports } from "./ports";
+import { wiringOf, type Wire } from "./wires";
 
 /** Holds only what shapes the graph. A card reads the rest from the store, so typing passes by. */
 export type CardNode = Node<Ports, "card">;
@@ -32,13 +19,10 @@ export interface FlowElements {
 
 /** The elements for this state. Those that did not change, and a list of such, stay the same objects. */
 export function toElements(state: EditorState, previous?: FlowElements): FlowElements {
-  const edges = edgesOf(state.document).filter(
-    ({ source, target }) => state.nodes.has(source) && state.nodes.has(target),
-  );
-  const ports = portsByNode(state, edges);
+  const { ports, wires } = wiringOf(state.document, state.nodes);
   const next = {
     nodes: toNodes(state, ports, previous?.nodes ?? []),
-    edges: toEdges(state, edges, ports, previous?.edges ?? []),
+    edges: toEdges(state, wires, previous?.edges ?? []),
   };
   return next.nodes === previous?.nodes && next.edges === previous.edges ? previous : next;
 }
@@ -77,42 +61,18 @@ function shape(id: string, data: Ports): CardNode {
   return { id, type: "card", position: { x: 0, y: 0 }, data, width: NODE_WIDTH, ...measure(data) };
 }
 
-function toEdges(
-  state: EditorState,
-  edges: DocumentEdge[],
-  ports: Map<string, Ports>,
-  previous: Edge[],
-): Edge[] {
+function toEdges(state: EditorState, wires: Wire[], previous: Edge[]): Edge[] {
   const before = new Map(previous.map((edge) => [edge.id, edge]));
   const selectedKeys = new Set(state.selection.edges);
-
-  function reuse(edge: Edge): Edge {
-    const old = before.get(edge.id);
-    const selected = selectedKeys.has(edge.id);
-    if (old && old.sourceHandle === edge.sourceHandle && old.selected === selected) return old;
-    return { ...edge, targetHandle: INLET, selected };
-  }
-
-  const distinct = new Map(edges.map((edge) => [edgeKey(edge), edge]));
-  const wires = [...distinct].map(([id, edge]) => {
-    const { source, target } = edge;
-    const branch = outletOf(state.nodes.get(source), edge);
-    const sourceHandle = handleOf(ports.get(source) ?? NO_PORTS, branch);
-    return reuse({ id, type: "wire", source, target, sourceHandle });
+  const edges = wires.map(({ id, edge: { source, target }, sourceHandle }): Edge => {
+    const old = before.get(id);
+    const selected = selectedKeys.has(id);
+    if (old?.sourceHandle === sourceHandle && old.selected === selected) return old;
+    const edge = { id, type: "wire", source, target, sourceHandle, targetHandle: INLET, selected };
+    if (sourceHandle !== TEAM_OUTLET) return edge;
+    return { ...edge, type: "team", ariaLabel: `${source} manages ${target}` };
   });
-  const links = teamLinks(state.document)
-    .filter(({ worker }) => state.nodes.has(worker))
-    .map((link) =>
-      reuse({
-        id: linkKey(link),
-        type: "team",
-        source: link.manager,
-        target: link.worker,
-        sourceHandle: TEAM_OUTLET,
-        ariaLabel: `${link.manager} manages ${link.worker}`,
-      }),
-    );
-  return keepIfSame([...wires, ...links], previous);
+  return keepIfSame(edges, previous);
 }
 
 function keepIfSame<Item>(next: Item[], previous: Item[]): Item[] {

@@ -43,7 +43,7 @@ export function branchAt({ outlets }: Ports, handleId: string | null | undefined
 }
 
 export function portsByNode(
-  { document, nodes }: Pick<Drawing, "document" | "nodes" | "layout">,
+  { document, nodes }: Pick<Drawing, "document" | "nodes">,
   edges: DocumentEdge[],
 ): Map<string, Ports> {
   const managers = managersOf(document);

@@ -69,15 +69,8 @@ function triggerChanges(before: JsonObject, after: JsonObject): Change[] {
   const keyed = ({ triggers }: JsonObject): JsonObject =>
     Object.fromEntries(listOf(triggers).map((entry) => [textOf(objectOf(entry).id), entry]));
   const [old, next] = [keyed(before), keyed(after)];
-  const changes = changedKeys(old, next).map((id): Change => {
-    const [was, now] = [own(old, id), own(next, id)];
-    const name = `the ${textOf(objectOf(now ?? was).type) || "trigger"} “${id}”`;
-    if (was === undefined) return { kind: "added", text: `Added ${name}` };
-    if (now === undefined) return { kind: "removed", text: `Removed ${name}` };
-    const keys = changedKeys(objectOf(was), objectOf(now)).map(keyInWords);
-    return changed(
-      keys.length > 0 ? `Changed the ${LIST.format(keys)} of ${name}` : `Changed ${name}`,
-    );
+  const changes = entryChanges(old, next, (id, entries) => {
+    return `the ${textOf(objectOf(own(entries, id)).type) || "trigger"} “${id}”`;
   });
   return changes.length > 0 ? changes : [changed("Changed the triggers")];
 }
@@ -87,10 +80,20 @@ function byId(document: WorkflowDocument): Map<string, DocumentNode> {
 }
 
 function agentChanges(before: WorkflowDocument, after: WorkflowDocument): Change[] {
-  const [old, next] = [agentsOf(before), agentsOf(after)];
+  const nameOf = (id: string, agents: JsonObject): string =>
+    `the shared agent “${agentName(agents, id)}”`;
+  return entryChanges(agentsOf(before), agentsOf(after), nameOf);
+}
+
+/** Of entries by id. `nameOf` gets the later of the two that has the entry. */
+function entryChanges(
+  old: JsonObject,
+  next: JsonObject,
+  nameOf: (id: string, entries: JsonObject) => string,
+): Change[] {
   return changedKeys(old, next).map((id): Change => {
     const [was, now] = [own(old, id), own(next, id)];
-    const name = `the shared agent “${agentName(now === undefined ? old : next, id)}”`;
+    const name = nameOf(id, now === undefined ? old : next);
     if (was === undefined) return { kind: "added", text: `Added ${name}` };
     if (now === undefined) return { kind: "removed", text: `Removed ${name}` };
     const keys = changedKeys(objectOf(was), objectOf(now)).map(keyInWords);

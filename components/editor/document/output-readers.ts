@@ -3,7 +3,7 @@ import { objectOf, textOf } from "@/lib/core/json";
 import { referenceFields, textFields, type TextField } from "@/lib/core/workflow/config-fields";
 import { configOf } from "@/lib/core/workflow/config-keys";
 import type { DocumentNode, WorkflowDocument } from "@/lib/core/workflow/document";
-import { referencesIn, ReferenceSyntaxError, type Reference } from "@/lib/core/workflow/reference";
+import { readableReferences, type Reference } from "@/lib/core/workflow/reference";
 import { edgesOf } from "./drawable";
 import { updateConfig, type Edit } from "./edits";
 import { passesPrevious } from "./node-facts";
@@ -57,7 +57,7 @@ function renameInAgents(
   return Object.entries(agentsOf(document)).reduce((edited, [id, agent]) => {
     const text = textOf(objectOf(agent).instructions);
     const users = usersOf(document, id).map((user) => deliveries.get(user.id));
-    const affected = referencesOrNone(text, false).flatMap((reference) => {
+    const affected = readableReferences(text, false).flatMap((reference) => {
       const reads = [users[0], ...users].map((delivery) => readOf(reference, nodeId, delivery));
       const isMeant = reads.every((it) => it?.isCertain && it.depth === reads[0]?.depth);
       return isMeant && reads[0] && outputOf(reads[0]) === from ? [reads[0]] : [];
@@ -152,15 +152,6 @@ function referencesOf(node: DocumentNode): { field: TextField; references: Refer
   const bare = new Set(declared.filter((field) => field.bare).map(({ path }) => path));
   return textFields(config, "*").map((field) => ({
     field,
-    references: referencesOrNone(field.text, bare.has(field.path)),
+    references: readableReferences(field.text, bare.has(field.path)),
   }));
-}
-
-function referencesOrNone(text: string, bare: boolean): Reference[] {
-  try {
-    return referencesIn(text, bare);
-  } catch (error) {
-    if (error instanceof ReferenceSyntaxError) return [];
-    throw error;
-  }
 }

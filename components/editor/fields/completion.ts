@@ -1,6 +1,6 @@
 import { isJsonObject, type Json } from "@/lib/core/json";
 import { DEFAULT_LIMITS } from "@/lib/core/limits";
-import { ReferenceSyntaxError } from "@/lib/core/workflow/reference";
+import { ifReadable } from "@/lib/core/workflow/reference";
 import { createScope } from "@/lib/core/workflow/scope";
 import { into, type ReferenceGroup } from "../document/upstream-references";
 import type { RootValues } from "./run-values";
@@ -112,12 +112,7 @@ function isInside(reference: string, parent: string): boolean {
 
 export function valueAt(values: RootValues, reference: string): Json | undefined {
   const scope = createScope({ root: values, schemaOf: () => undefined, limits: DEFAULT_LIMITS });
-  try {
-    return scope.find(reference);
-  } catch (error) {
-    if (error instanceof ReferenceSyntaxError) return undefined;
-    throw error;
-  }
+  return ifReadable(() => scope.find(reference));
 }
 
 /** The ways into a value, the shortest first. */

@@ -1,10 +1,4 @@
-import {
-  parseExpression,
-  parseTemplate,
-  ReferenceSyntaxError,
-  type Expression,
-  type Template,
-} from "@/lib/core/workflow/reference";
+import { ifReadable, parseField, type Expression } from "@/lib/core/workflow/reference";
 import { valueAt } from "./completion";
 import { glimpse, PARTLY_KNOWN, type RootValues } from "./run-values";
 
@@ -19,7 +13,7 @@ const CONTEXT_LENGTH = 24;
 
 /** What the text comes to. Null if it has no reference whose value is known. */
 export function previewOf(text: string, bare: boolean, values: RootValues): Preview | null {
-  const parts = parse(text, bare).slice(0, MOST_PARTS);
+  const parts = ifReadable(() => parseField(text, bare))?.slice(0, MOST_PARTS) ?? [];
   const pieces = parts.map((part): Preview["pieces"][number] =>
     typeof part === "string"
       ? { kind: "text", text: shortened(part) }
@@ -28,15 +22,6 @@ export function previewOf(text: string, bare: boolean, values: RootValues): Prev
   if (pieces.every(({ kind }) => kind === "text")) return null;
   const references = parts.flatMap((part) => (typeof part === "string" ? [] : part));
   return { pieces, roots: references.flatMap((it) => ("root" in it ? it.root : [])) };
-}
-
-function parse(text: string, bare: boolean): Template {
-  try {
-    return bare ? [parseExpression(text)] : parseTemplate(text);
-  } catch (error) {
-    if (error instanceof ReferenceSyntaxError) return [];
-    throw error;
-  }
 }
 
 function evaluate(

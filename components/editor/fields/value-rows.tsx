@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { JsonObject } from "@/lib/core/json";
+import type { Json, JsonObject } from "@/lib/core/json";
 import { freeName, renameKey, withKey } from "../document/values";
 import { NameInput } from "./name-input";
 import { AddRow, RemoveRow } from "./row-buttons";
@@ -20,36 +20,51 @@ export function ValueRows({ path, noun, values, literal, onChange }: ValueRowsPr
   const keys = Object.keys(values);
   return (
     <div className="flex flex-col gap-2">
-      {Object.entries(values).map(([key, value], index) => (
+      {keys.map((key, index) => (
         // By place, since the key changes with every letter typed into it.
-        <div key={index} data-row className="rounded-lg border bg-subtle p-2">
-          <TypedValue
-            path={`${path}.${key}`}
+        <ValueRow key={index} {...{ path, values, literal, onChange }} name={key}>
+          <NameInput
+            label={`Name of ${noun} ${index + 1}`}
             name={key}
-            literal={literal}
-            value={value}
-            onChange={(next) => onChange(withKey(values, key, next))}
-            before={
-              <NameInput
-                label={`Name of ${noun} ${index + 1}`}
-                name={key}
-                taken={keys}
-                onRename={(name) => onChange(renameKey(values, key, name))}
-              />
-            }
-            after={
-              <RemoveRow
-                label={`Remove ${key}`}
-                onRemove={() => onChange(withKey(values, key, undefined))}
-              />
-            }
+            taken={keys}
+            onRename={(name) => onChange(renameKey(values, key, name))}
           />
-        </div>
+        </ValueRow>
       ))}
       <AddRow
         label={`Add ${noun}`}
         onAdd={() => onChange(withKey(values, freeName(noun, keys), ""))}
       />
+    </div>
+  );
+}
+
+interface ValueRowProps extends Omit<ValueRowsProps, "noun"> {
+  name: string;
+  /** What the labels of its controls call it, if not by its name. */
+  label?: string;
+  /** Shown below the value. */
+  note?: ReactNode;
+  /** Shows the name. */
+  children: ReactNode;
+}
+
+/** One key of the object `values`. */
+export function ValueRow(props: ValueRowProps): ReactNode {
+  const { path, values, name, label = name, literal, note, onChange, children } = props;
+  const change = (value: Json | undefined): void => onChange(withKey(values, name, value));
+  return (
+    <div data-row className="space-y-1.5 rounded-lg border bg-subtle p-2">
+      <TypedValue
+        path={`${path}.${name}`}
+        name={label}
+        literal={literal}
+        value={values[name]}
+        onChange={change}
+        before={children}
+        after={<RemoveRow label={`Remove ${label}`} onRemove={() => change(undefined)} />}
+      />
+      {note}
     </div>
   );
 }

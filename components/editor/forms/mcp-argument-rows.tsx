@@ -17,8 +17,8 @@ import {
   typesOf,
 } from "@/lib/core/workflow/input-schema";
 import { withKey } from "../document/values";
-import { PickRow, RemoveRow } from "../fields/row-buttons";
-import { TypedValue } from "../fields/typed-value";
+import { PickRow } from "../fields/row-buttons";
+import { ValueRow } from "../fields/value-rows";
 
 const BLANKS: Record<string, Json> = {
   number: 0,
@@ -63,34 +63,21 @@ export function McpArgumentRows({ schema, values, onChange }: McpArgumentRowsPro
     }));
   return (
     <div className="flex flex-col gap-2">
-      {Object.entries(values).map(([name, value]) => {
+      {Object.keys(values).map((name) => {
         const field = childSchema(schema, name);
-        const label = (
-          <span className="flex h-8 min-w-0 flex-1 items-center gap-1.5 pl-1">
-            <code className="truncate text-xs font-medium">{name}</code>
-            {required.includes(name) && <span className="text-xs text-ink-faint">required</span>}
-            {!field && <Badge tone="warning">unknown</Badge>}
-          </span>
+        const note = (
+          <p className="px-1 text-xs wrap-anywhere text-ink-muted empty:hidden">
+            {hintOf(field ?? {})}
+          </p>
         );
         return (
-          <div key={name} data-row className="space-y-1.5 rounded-lg border bg-subtle p-2">
-            <TypedValue
-              path={`config.arguments.${name}`}
-              name={name}
-              value={value}
-              onChange={(next) => onChange(withKey(values, name, next))}
-              before={label}
-              after={
-                <RemoveRow
-                  label={`Remove ${name}`}
-                  onRemove={() => onChange(withKey(values, name, undefined))}
-                />
-              }
-            />
-            <p className="px-1 text-xs wrap-anywhere text-ink-muted empty:hidden">
-              {hintOf(field ?? {})}
-            </p>
-          </div>
+          <ValueRow key={name} path="config.arguments" {...{ values, name, note, onChange }}>
+            <span className="flex h-8 min-w-0 flex-1 items-center gap-1.5 pl-1">
+              <code className="truncate text-xs font-medium">{name}</code>
+              {required.includes(name) && <span className="text-xs text-ink-faint">required</span>}
+              {!field && <Badge tone="warning">unknown</Badge>}
+            </span>
+          </ValueRow>
         );
       })}
       <PickRow

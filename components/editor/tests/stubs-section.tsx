@@ -3,9 +3,8 @@ import { objectOf, type JsonObject } from "@/lib/core/json";
 import { unlessEmpty, withKey } from "../document/values";
 import type { Form } from "../fields/form";
 import { FieldRows } from "../fields/path-field";
-import { RemoveRow } from "../fields/row-buttons";
 import { FoldedSection } from "../fields/section";
-import { TypedValue } from "../fields/typed-value";
+import { ValueRow } from "../fields/value-rows";
 import { PickTarget, TargetName } from "./pick-target";
 
 export function StubsSection({ path, config: test, set }: Form): ReactNode {
@@ -19,23 +18,18 @@ export function StubsSection({ path, config: test, set }: Form): ReactNode {
         an MCP call and a human task must be stubbed.
       </p>
       <FieldRows path={`${path}.stubs`}>
-        {Object.entries(stubs).map(([key, output]) => (
-          <div key={key} data-row className="rounded-lg border bg-subtle p-2">
-            <TypedValue
-              literal
-              path={`${path}.stubs.${key}`}
-              name={`the stub ${key}`}
-              value={output}
-              onChange={(next) => change(withKey(stubs, key, next))}
-              before={<TargetName withNodes id={key} />}
-              after={
-                <RemoveRow
-                  label={`Remove the stub ${key}`}
-                  onRemove={() => change(withKey(stubs, key, undefined))}
-                />
-              }
-            />
-          </div>
+        {keys.map((key) => (
+          <ValueRow
+            key={key}
+            literal
+            path={`${path}.stubs`}
+            values={stubs}
+            name={key}
+            label={`the stub ${key}`}
+            onChange={change}
+          >
+            <TargetName withNodes id={key} />
+          </ValueRow>
         ))}
         <PickTarget
           withNodes

@@ -4,7 +4,7 @@ import { ERROR_BRANCH } from "../node-definition";
 import { check } from "../parse";
 import type { Stub } from "../run";
 import type { Graph, GraphNode } from "./graph";
-import { parseExpression, ReferenceSyntaxError } from "./reference";
+import { ifReadable, parseExpression } from "./reference";
 import { ruleProblems } from "./rule";
 import {
   callOf,
@@ -82,11 +82,7 @@ function faultsOf(test: WorkflowTest, graph: Graph | null): Fault[] {
 }
 
 function pathFaults(left: string, path: string): Fault[] {
-  try {
-    if (parseExpression(outputReference(left)).length === 1) return [];
-  } catch (error) {
-    if (!(error instanceof ReferenceSyntaxError)) throw error;
-  }
+  if (ifReadable(() => parseExpression(outputReference(left)))?.length === 1) return [];
   const message = `"${left}" is not a path in the output. Write one such as response or items[0].id, or $ for all of it.`;
   return [{ message, path }];
 }

@@ -139,9 +139,27 @@ export function parseExpression(text: string): Expression {
   return expression;
 }
 
+/** The parts of a field's text, which is a template or, if `bare`, one expression. */
+export function parseField(text: string, bare: boolean): Template {
+  return bare ? [parseExpression(text)] : parseTemplate(text);
+}
+
 export function referencesIn(text: string, bare: boolean): Reference[] {
-  const parts = bare ? [parseExpression(text)] : parseTemplate(text);
-  return parts.flatMap((part) =>
+  return parseField(text, bare).flatMap((part) =>
     typeof part === "string" ? [] : part.filter((it) => "root" in it),
   );
+}
+
+/** For text that is still being typed: undefined if `read` meets a syntax error. */
+export function ifReadable<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof ReferenceSyntaxError) return undefined;
+    throw error;
+  }
+}
+
+export function readableReferences(text: string, bare: boolean): Reference[] {
+  return ifReadable(() => referencesIn(text, bare)) ?? [];
 }

@@ -3,7 +3,7 @@ import type { NodeDefinitions } from "../node-definition";
 import { referenceFields, textFields } from "./config-fields";
 import { configOf, writtenConfigs } from "./config-keys";
 import type { DocumentNode, WorkflowDocument } from "./document";
-import { referencesIn, ReferenceSyntaxError, TEAM_ROOT, type Reference } from "./reference";
+import { readableReferences, TEAM_ROOT, type Reference } from "./reference";
 import { testsIn } from "./tests";
 
 interface Renaming {
@@ -94,20 +94,15 @@ function renameInConfig(
 }
 
 function renameInText(text: string, bare: boolean, renaming: Renaming): string {
-  try {
-    let renamed = "";
-    let copied = 0;
-    for (const reference of referencesIn(text, bare)) {
-      const place = placeOfId(reference, renaming);
-      if (place < 0) continue;
-      renamed += text.slice(copied, reference.offset + place) + renaming.to;
-      copied = reference.offset + place + renaming.from.length;
-    }
-    return renamed + text.slice(copied);
-  } catch (error) {
-    if (error instanceof ReferenceSyntaxError) return text;
-    throw error;
+  let renamed = "";
+  let copied = 0;
+  for (const reference of readableReferences(text, bare)) {
+    const place = placeOfId(reference, renaming);
+    if (place < 0) continue;
+    renamed += text.slice(copied, reference.offset + place) + renaming.to;
+    copied = reference.offset + place + renaming.from.length;
   }
+  return renamed + text.slice(copied);
 }
 
 /** Where in the reference the id is written, or -1. */

@@ -4,7 +4,7 @@ import { ANY } from "@/lib/core/shape";
 import type { Link } from "@/lib/core/workflow/analyze";
 import { referenceFields } from "@/lib/core/workflow/config-fields";
 import type { Graph, GraphNode } from "@/lib/core/workflow/graph";
-import { parseExpression, parseTemplate, type Expression } from "@/lib/core/workflow/reference";
+import { parseField, type Expression } from "@/lib/core/workflow/reference";
 import { OutputSearch } from "./output-search";
 import { nameOf, placeOf, publishedIn, type Comparison } from "./project-state";
 import { newInputFaults } from "./sent-input";
@@ -100,6 +100,6 @@ function readFaults({ before, after }: Comparison, graph: Graph, reaching: Set<s
 function expressionsOf({ config, definition }: GraphNode): Expression[] {
   return referenceFields(config as Json, definition)
     .filter(({ text }) => text.trim() !== "")
-    .flatMap(({ text, bare }) => (bare ? [parseExpression(text)] : parseTemplate(text)))
+    .flatMap(({ text, bare }) => parseField(text, bare))
     .filter((part) => typeof part !== "string");
 }
