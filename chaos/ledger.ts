@@ -1,5 +1,5 @@
 import pg from "pg";
-import { EXECUTOR_LOCKS } from "@/lib/engine/cluster/presence";
+import { PROCESS_LOCKS } from "@/lib/engine/cluster/presence";
 import { throughOutage } from "@/lib/platform/db/outage";
 import { RECEIPT, type Checkpoint, type Evidence, type Handover, type StoredRun } from "./evidence";
 
@@ -74,7 +74,7 @@ export class Ledger {
       `SELECT id FROM executors, pg_locks JOIN pg_stat_activity USING (pid)
        WHERE application_name = $1 AND classid = $2 AND objid = hashtext(id)::oid AND granted
          AND mode = 'ExclusiveLock' AND xact_start IS NULL`,
-      [name, EXECUTOR_LOCKS],
+      [name, PROCESS_LOCKS],
     );
     return row?.id;
   }

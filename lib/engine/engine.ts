@@ -1,28 +1,30 @@
 import { randomUUID } from "node:crypto";
+import { once } from "node:events";
 import { MINUTE_MS } from "@/lib/core/deadline";
+import { messageOf } from "@/lib/core/errors";
 import { pruneLocalCopies } from "@/lib/files/stored/local-copy";
 import { database } from "@/lib/platform/db/client";
 import { watchForPauses } from "@/lib/platform/egress/after-pause";
 import { repeat } from "@/lib/platform/repeat";
+import { log } from "@/lib/platform/settings/log";
 import { settings } from "@/lib/platform/settings/settings";
-import { allowEffects, drainRuns } from "./cluster/drain";
-import { dropLostEffects } from "./cluster/ownership";
-import { LOAD_CHANNEL } from "./cluster/peers";
-import { DEPARTURES_CHANNEL, Presence } from "./cluster/presence";
+import { Bus } from "./bus";
+import { drainRuns } from "./cluster/drain";
+import { Presence } from "./cluster/presence";
 import { Queue } from "./cluster/queue";
-import { strandedSweep } from "./cluster/stranded";
-import { takeOver } from "./cluster/takeover";
-import { launchDurability, stopDurability, stopResumingWork } from "./durability";
+import { dropLostRuns, reconcileRuns } from "./cluster/reconcile";
+import { recoverWorkflows, takeOver } from "./cluster/takeover";
+import { Dbos } from "./dbos";
 import { stopping, type Engine, type NewExecution } from "./handle";
 import { Live } from "./live/live";
-import { LIVE_CHANNEL } from "./live/relay";
-import { Endings, ENDINGS_CHANNEL, stopped } from "./records/endings";
+import { stopped, timedOut } from "./records/end-run";
 import { eraseProjectRuns, eraseRunsFinishedBefore } from "./records/erase";
-import { query } from "./records/store";
-import { isPure } from "./run/compute";
-import type { Run } from "./run/run";
-import { Runner, timedOut, type Registry } from "./run/runner";
-import { Waits, WAITS_CHANNEL } from "./waits/waits";
+import type { Run } from "./records/run";
+import { query, RUN_COLUMNS, toRun, type RunRow } from "./records/store";
+import { FollowUps, type FollowUp } from "./run/follow-up";
+import { Runner, type Registry } from "./run/runner";
+import { Endings } from "./waits/endings";
+import { Waits } from "./waits/waits";
 
 const HOUR_MS = 60 * MINUTE_MS;
 
@@ -43,90 +45,119 @@ export async function launchEngine(
   const { url } = database();
   const { heartbeat, sweep, pause } = settings().intervals;
   // A new id at each boot: DBOS would otherwise recover runs that a living process holds.
-  const executorId = randomUUID();
-  const waits = new Waits(executorId, {
-    launch: (run) => runner.launch(run),
+  const processId = randomUUID();
+  const bus = new Bus(processId);
+  const presence = new Presence(url, processId, bus);
+  await presence.beat();
+  const dbos = await Dbos.launch(url, processId, (followUp: FollowUp) => followUps.run(followUp));
+  const followUps: FollowUps = new FollowUps(processId, dbos, registry.executors, async (runId) => {
+    const signal = runner.held.get(runId)?.signal;
+    if (signal && !signal.aborted) await once(signal, "abort");
+  });
+  const waits: Waits = new Waits(processId, bus, {
+    resume: (id) => runner.resume(id),
     noteRecords: (id) => live.noteRecords(id),
   });
-  const endings = new Endings(waits);
-  const live: Live = new Live(executorId, endings);
-  const queue: Queue = new Queue(executorId, endings, {
-    start: (run, origin) => runner.start(run, origin),
-    launch: (run, isNew) => runner.launch(run, isNew),
-    isPure: async (run) => {
-      const { graph } = await registry.loadSnapshot(run.snapshotId);
-      return !graph || isPure(graph);
-    },
+  const endings = new Endings(processId, bus, waits, (ids) => followUps.resume(ids));
+  const live = new Live(bus, endings);
+  const parts = { processId, dbos, followUps, waits, endings, live };
+  const runner: Runner = new Runner({
+    ...registry,
+    ...parts,
+    onRootsChange: () => queue?.noteChange(),
   });
-  const runner: Runner = new Runner(registry, executorId, endings, live, queue.slots);
+  const queue: Queue | null = options.takeOver ? new Queue(processId, bus, endings, runner) : null;
+  const survivor = { ...parts, runner };
   const callers = new Set<() => void>();
-  let takesWork = false;
-  const presence = new Presence(url, executorId, {
-    [ENDINGS_CHANNEL]: (ids) => void endings.check(ids.split(" ")).catch(() => {}),
-    [WAITS_CHANNEL]: (ids) => waits.hear(ids.split(" ")),
-    [LIVE_CHANNEL]: (payload) => live.receive(payload),
-    [LOAD_CHANNEL]: (payload) => takesWork && queue.hear(payload),
+  let isStopping = false;
+  const announceLeaving = bus.topic<null>("left", () => {
     // If this fails, the next sweep does the same.
-    [DEPARTURES_CHANNEL]: () => {
-      if (takesWork && !queue.isClosed) takeOver(executorId, runner, endings).catch(() => {});
-    },
+    if (queue && !isStopping) takeOver(survivor).catch(() => {});
   });
-  await presence.beat();
-  allowEffects();
-  await launchDurability(url, executorId);
-  takesWork = options.takeOver;
-  if (!takesWork) stopResumingWork();
 
+  // Awaited, as it must not cancel what the first takeover has just resumed.
+  if (queue) await recoverWorkflows(survivor, []);
   const chores = [
-    watchForPauses(pause, dropLostEffects),
+    watchForPauses(pause, async () => {
+      await Promise.all([dropLostRuns(processId, runner), followUps.dropLost()]).catch(
+        (error: unknown) =>
+          log().warn(`Could not check which runs are still this process's: ${messageOf(error)}`),
+      );
+    }),
     repeat("reach the database", heartbeat, () => presence.beat()),
+    repeat("keep a queue in DBOS", heartbeat, () => dbos.keepQueue()),
+    repeat("keep up with followed runs", heartbeat, async () => live.beat()),
     repeat("look for runs that ended elsewhere", sweep, () => endings.check()),
     repeat("look for waits that ended elsewhere", sweep, () => waits.sweep()),
-    repeat("keep up with followed runs", heartbeat, async () => live.sweep()),
+    repeat("look for lost and stranded runs", sweep, () => reconcileRuns(processId, runner)),
   ];
   const sharedChores: typeof chores = [];
-  if (takesWork) {
+  if (queue) {
     sharedChores.push(
+      repeat("report this process's load", heartbeat, async () => queue.peers.beat()),
       repeat("look at the queue", sweep, () => queue.sweep()),
-      repeat("take over runs", sweep, async () => {
-        await endOverdueRuns(endings);
-        await takeOver(executorId, runner, endings);
-      }),
-      repeat("look for stranded runs", 2.5 * sweep, strandedSweep(executorId, runner)),
+      repeat("take over runs", sweep, () => endOverdueRuns(endings).then(() => takeOver(survivor))),
       repeat("time out waits", sweep, () => waits.timeOutDue()),
+      repeat("resume follow-ups", HOUR_MS, () => followUps.resume()),
       repeat("prune old runs", pruningPause(), pruneOldRuns),
       repeat("prune copies of files", HOUR_MS, () => pruneLocalCopies()),
     );
   }
   function takeNoMore(): void {
+    isStopping = true;
     for (const stopChore of sharedChores) stopChore();
-    queue.close();
-    stopResumingWork();
+    queue?.close();
   }
+  const cancel = (id: string, message: string): Promise<void> =>
+    endings.stop(id, stopped("cancelled", "cancelled", message));
 
   return {
-    start: (execution) => (takesWork ? queue : runner).start(rootRun(execution), execution),
-    checkRoom: () => queue.checkRoom(),
+    start: (execution) => (queue ?? runner).start(rootRun(execution), execution),
+    checkRoom: async () => queue?.checkRoom(),
     checkReady: () => {
-      if (queue.isClosed) throw stopping();
+      if (isStopping) throw stopping();
     },
     settle: (id, settlement) => waits.settle(id, settlement),
     waitWhileRunning: (id, milliseconds, signal) =>
-      waitWhileRunning(runner, callers, id, milliseconds, signal),
+      new Promise((resolve) => {
+        const done = (): void => {
+          callers.delete(done);
+          clearTimeout(timer);
+          stopWatching();
+          stopLooking();
+          signal?.removeEventListener("abort", done);
+          resolve();
+        };
+        callers.add(done);
+        const timer = setTimeout(done, milliseconds);
+        const stopWatching = runner.watch(id, done);
+        const stopLooking = waits.whenParked(id, done, { lookNow: !runner.isGoing(id) });
+        signal?.addEventListener("abort", done);
+      }),
     follow: (id) => live.follow(id),
-    cancel: (id, by) => endings.stop(id, stopped("cancelled", "cancelled", `Cancelled by ${by}.`)),
-    eraseProjectRuns: (projectId) => eraseProjectRuns(projectId, endings),
+    cancel: (id, by) => cancel(id, `Cancelled by ${by}.`),
+    eraseProjectRuns: (projectId) =>
+      eraseProjectRuns(projectId, (id) => cancel(id, "Its project was deleted.")),
     drain: (graceMs, hurry) => {
       takeNoMore();
-      return drainRuns(() => queue.isIdle, graceMs, hurry);
+      return drainRuns(
+        dbos,
+        () => runner.held.size === 0 && queue?.isIdle !== false,
+        graceMs,
+        hurry,
+      );
     },
     dismissCallers: () => callers.forEach((dismiss) => dismiss()),
     stop: async () => {
       takeNoMore();
       for (const stopChore of chores) stopChore();
       live.close();
-      await stopDurability();
+      followUps.stop();
+      runner.stop();
+      await dbos.stop();
       await presence.leave();
+      announceLeaving(null);
+      await bus.close();
     },
   };
 }
@@ -158,53 +189,18 @@ function rootRun(execution: NewExecution): Run {
     input,
     startedAt,
     waitedMs: 0,
-    wakes: 0,
+    epoch: 0,
     deadline: startedAt + settings().workflowTimeoutMinutes * MINUTE_MS,
   };
 }
 
-function waitWhileRunning(
-  runner: Runner,
-  callers: Set<() => void>,
-  id: string,
-  milliseconds: number,
-  signal?: AbortSignal,
-): Promise<void> {
-  return new Promise((resolve) => {
-    const done = (): void => {
-      callers.delete(done);
-      clearTimeout(timer);
-      stopWatching();
-      stopLooking();
-      signal?.removeEventListener("abort", done);
-      resolve();
-    };
-    callers.add(done);
-    const timer = setTimeout(done, milliseconds);
-    const stopWatching = runner.watch(id, done);
-    const stopLooking = runner.waits.whenWaiting(id, done, { lookNow: !runner.isHere(id) });
-    signal?.addEventListener("abort", done);
-  });
-}
-
 /** The process that runs an execution times it out itself. This is for when there is none. */
 async function endOverdueRuns(endings: Endings): Promise<void> {
-  const overdue = await query<{
-    id: string;
-    started_at: Date;
-    deadline_at: Date;
-    waited_ms: number;
-  }>(
-    `SELECT id, started_at, deadline_at, waited_ms FROM executions
-     WHERE executor_id IS NOT NULL AND deadline_at < $1 ORDER BY depth`,
+  const overdue = await query<RunRow>(
+    `SELECT ${RUN_COLUMNS} FROM executions WHERE executor_id IS NOT NULL AND deadline_at < $1 ORDER BY depth`,
     [new Date()],
   );
-  for (const { id, started_at, deadline_at, waited_ms: waitedMs } of overdue) {
-    await endings.stop(
-      id,
-      timedOut({ startedAt: started_at.getTime(), deadline: deadline_at.getTime(), waitedMs }),
-    );
-  }
+  for (const run of overdue.map(toRun)) await endings.stop(run.id, timedOut(run));
 }
 
 /** An hour, unless runs are kept for so short a time that this would be much of it. */

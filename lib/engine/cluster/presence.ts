@@ -1,9 +1,8 @@
 import pg from "pg";
+import { BUS_CHANNEL, type Bus } from "../bus";
 
-/** The first half of every executor's advisory lock; the second is a hash of its id. */
-export const EXECUTOR_LOCKS = 0x5342_0001;
-
-export const DEPARTURES_CHANNEL = "switchboard_departures";
+/** The first half of every process's advisory lock; the second is a hash of its id. */
+export const PROCESS_LOCKS = 0x5342_0001;
 
 /**
  * Shows other processes that this one lives, on a connection of its own. Its lock goes with the
@@ -14,9 +13,9 @@ export class Presence {
 
   constructor(
     private readonly databaseUrl: string,
-    private readonly executorId: string,
-    /** By channel. */
-    private readonly listeners: Record<string, (payload: string) => void>,
+    private readonly processId: string,
+    /** It receives on the same connection. */
+    private readonly bus: Bus,
   ) {}
 
   /** Connects again first if the connection was lost. */
@@ -26,7 +25,7 @@ export class Presence {
       await this.client.query(
         `INSERT INTO executors (id, heartbeat_at) VALUES ($1, now())
          ON CONFLICT (id) DO UPDATE SET heartbeat_at = now()`,
-        [this.executorId],
+        [this.processId],
       );
     } catch (error) {
       await this.close();
@@ -34,15 +33,11 @@ export class Presence {
     }
   }
 
-  /** Tells the others that this process does no more, and that its runs are theirs. */
+  /** Notes that this process does no more, and that its runs are the others'. */
   async leave(): Promise<void> {
     // If this fails, they find out as they would of a crash.
-    await this.client
-      ?.query(
-        `WITH gone AS (UPDATE executors SET has_left = true WHERE id = $1) SELECT pg_notify($2, '')`,
-        [this.executorId, DEPARTURES_CHANNEL],
-      )
-      .catch(() => {});
+    const text = "UPDATE executors SET has_left = true WHERE id = $1";
+    await this.client?.query(text, [this.processId]).catch(() => {});
     await this.close();
   }
 
@@ -62,14 +57,14 @@ export class Presence {
     client.on("error", () => {
       if (this.client === client) void this.close();
     });
-    client.on("notification", ({ channel, payload = "" }) => this.listeners[channel]?.(payload));
+    client.on("notification", ({ payload }) => payload && this.bus.receive(payload));
     try {
       await client.connect();
       await client.query("SELECT pg_advisory_lock($1, hashtext($2))", [
-        EXECUTOR_LOCKS,
-        this.executorId,
+        PROCESS_LOCKS,
+        this.processId,
       ]);
-      for (const channel of Object.keys(this.listeners)) await client.query(`LISTEN ${channel}`);
+      await client.query(`LISTEN ${BUS_CHANNEL}`);
       return client;
     } catch (error) {
       await client.end().catch(() => {});

@@ -1,6 +1,6 @@
 // The queue is the `executions` rows that read `queued`, oldest first.
+import type { Run } from "../records/run";
 import { query, RUN_COLUMNS, toRun, type RunRow } from "../records/store";
-import type { Run } from "../run/run";
 
 const QUEUED_FOR = "greatest($3::timestamptz - started_at, interval '0')";
 
@@ -19,8 +19,8 @@ const CLAIM = `
  * Makes the oldest queued runs this process's. Should it die now they are taken over like any, and
  * should the reply be lost they are found as stranded.
  */
-export async function claimQueued(executorId: string, most: number): Promise<Run[]> {
-  const rows = await query<RunRow>(CLAIM, [executorId, most, new Date()]);
+export async function claimQueued(processId: string, most: number): Promise<Run[]> {
+  const rows = await query<RunRow>(CLAIM, [processId, most, new Date()]);
   return rows.map(toRun).sort((a, b) => a.startedAt - b.startedAt);
 }
 

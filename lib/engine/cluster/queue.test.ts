@@ -124,7 +124,7 @@ it("times out a run that never gets its turn, and gives one that does its whole 
   expect(+row.deadlineAt - +row.startedAt - row.waitedMs).toBeCloseTo(120 * 60_000, -1);
 });
 
-it("prunes all that belongs to a tree, though it was let go and cancelled", async () => {
+it("prunes all that belongs to a tree, though it was parked and cancelled", async () => {
   const project = await api.project();
   await project.model(() => ({ text: "Done.", usage: { input: 1, output: 1 } }));
   const service = await startService();

@@ -2,14 +2,15 @@ import { MINUTE_MS } from "@/lib/core/deadline";
 import { messageOf, RequestError } from "@/lib/core/errors";
 import { log } from "@/lib/platform/settings/log";
 import { settings } from "@/lib/platform/settings/settings";
+import type { Bus } from "../bus";
 import { stopping } from "../handle";
-import { stopped, type Endings } from "../records/endings";
+import { stopped } from "../records/end-run";
+import type { Run } from "../records/run";
 import type { Origin } from "../records/store";
-import type { Run } from "../run/run";
 import type { Runner } from "../run/runner";
-import { Peers } from "./peers";
+import type { Endings } from "../waits/endings";
+import { Peers, type Peer } from "./peers";
 import { claimQueued, countQueued, isStored, oldestQueued } from "./queue-store";
-import { Slots } from "./slots";
 
 const CLAIMS_AT_ONCE = 50;
 const TIMEOUTS_AT_ONCE = 100;
@@ -23,18 +24,17 @@ function isClearlyFewer(theirs: number, ours: number): boolean {
 
 /** Decides where a new root run goes, and takes queued runs as this process has room. */
 export class Queue {
-  readonly slots = new Slots(() => {
-    this.peers.noteChange();
-    this.take();
-  });
-  isClosed = false;
-  private readonly peers: Peers;
+  readonly peers: Peers;
+  private isClosed = false;
+  /** Tells the others of a run that is now on the queue, for the process named or else for any. */
+  private readonly announce: (processId: string | null) => void;
   /** Runs are queued for want of room, and new ones must go behind them. */
   private hasBacklog = false;
   private backlogNotices = 0;
   /** Runs that peers have queued for this process. */
   private handed = 0;
-  /** Slots kept for the claim that is under way. */
+  /** Slots kept for runs that are being stored, and for the claim that is under way. */
+  private starting = 0;
   private claiming = 0;
   /** No less than the queue's length, so that it is counted only when it may be full. */
   private length = Infinity;
@@ -42,20 +42,25 @@ export class Queue {
   private readonly entering = new Set<Promise<unknown>>();
 
   constructor(
-    private readonly executorId: string,
+    private readonly processId: string,
+    bus: Bus,
     private readonly endings: Endings,
-    private readonly runner: Pick<Runner, "start" | "launch"> & {
-      isPure(run: Run): Promise<boolean>;
-    },
+    private readonly runner: Runner,
   ) {
-    this.peers = new Peers(executorId, () => ({
-      running: this.slots.taken + this.claiming + this.handed,
+    this.peers = new Peers(bus, () => ({
+      running: this.taken + this.claiming + this.handed,
       capacity: this.capacity,
     }));
+    this.announce = bus.topic("queued", (forProcess: string | null) => {
+      if (forProcess === null) this.length += 1;
+      if (forProcess === processId) this.handed += 1;
+      // After the other messages of its notification, so that they share a claim.
+      queueMicrotask(() => (forProcess === null ? this.noteBacklog() : this.take()));
+    });
   }
 
   get isIdle(): boolean {
-    return this.slots.isIdle && this.claiming === 0;
+    return this.starting + this.claiming === 0;
   }
 
   /** Stores the run, here or on the queue. False if it was stored before. */
@@ -63,11 +68,15 @@ export class Queue {
     // Computing one costs less than handing it over.
     const place = this.place(this.peers.exist && (await this.runner.isPure(run)));
     if (place === "here") {
-      const release = this.slots.hold(run);
-      return this.runner.start(run, origin).finally(release);
+      this.starting += 1;
+      return this.runner.start(run, origin).finally(() => {
+        this.starting -= 1;
+        this.noteChange();
+      });
     }
     if (place) {
-      this.peers.promise(place.id);
+      // Counted at once, so that a burst is not all given to one.
+      place.running += 1;
       return this.enter(run, origin, place.id);
     }
     // A schedule has one unfinished run at most, and no caller who could try again.
@@ -87,19 +96,14 @@ export class Queue {
     if (refusal) throw refusal;
   }
 
-  /** Takes a peer's report. */
-  hear(payload: string): void {
-    const news = this.peers.hear(payload);
-    if (!news) return;
-    this.handed += news.handed;
-    this.length += news.queued;
-    if (news.queued > 0) this.noteBacklog();
-    else this.take();
+  /** For a change in the number of runs here. A process with no peer reports nothing, and so makes no query. */
+  noteChange(): void {
+    if (this.peers.exist) this.peers.report();
+    this.take();
   }
 
   /** Finds what notifications have missed, and ends runs that never got their turn. */
   async sweep(): Promise<void> {
-    this.peers.sweep();
     for (;;) {
       const oldest = await oldestQueued(TIMEOUTS_AT_ONCE);
       const now = Date.now();
@@ -116,17 +120,20 @@ export class Queue {
 
   /** From now on this process begins no root run, and its peers give it none. */
   close(): void {
-    if (this.isClosed) return;
     this.isClosed = true;
-    if (this.peers.exist) void this.peers.flush();
+    this.noteChange();
   }
 
   private get capacity(): number {
     return this.isClosed ? 0 : settings().maxRunning;
   }
 
+  private get taken(): number {
+    return this.runner.roots + this.starting;
+  }
+
   private get room(): number {
-    return this.capacity - this.slots.taken - this.claiming;
+    return this.capacity - this.taken - this.claiming;
   }
 
   private get mayBeFull(): boolean {
@@ -134,11 +141,11 @@ export class Queue {
   }
 
   /** Undefined if the run must wait for room. */
-  private place(prefersHere = false): "here" | { id: string } | undefined {
+  private place(prefersHere = false): "here" | Peer | undefined {
     if (this.hasBacklog) return undefined;
     const peer = this.peers.idlest();
     if (this.room <= 0) return peer;
-    return peer && !prefersHere && isClearlyFewer(peer.running, this.slots.taken) ? peer : "here";
+    return peer && !prefersHere && isClearlyFewer(peer.running, this.taken) ? peer : "here";
   }
 
   private refusal(): RequestError | undefined {
@@ -161,7 +168,7 @@ export class Queue {
     const storing = this.runner.start(run, { ...origin, queued: true });
     this.entering.add(storing);
     const isNew = await storing.finally(() => this.entering.delete(storing));
-    this.peers.announce(peerId);
+    this.announce(peerId ?? null);
     if (!peerId) this.noteBacklog();
     return isNew;
   }
@@ -193,7 +200,7 @@ export class Queue {
 
   private async claim(most: number): Promise<void> {
     const notices = this.backlogNotices;
-    const runs = await claimQueued(this.executorId, most);
+    const runs = await claimQueued(this.processId, most);
     if (runs.length < most && notices === this.backlogNotices) this.hasBacklog = false;
     for (const run of runs) this.runner.launch(run, true);
   }

@@ -1,23 +1,28 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { Api, closeModels } from "@/test/api-client";
+import { Api, closeModels, statuses } from "@/test/api-client";
 import { createMigratedDatabase } from "@/test/database";
 import { agent, http, line } from "@/test/documents";
+import { QUICK_INTERVALS } from "@/test/intervals";
 import { cleanUp, startServer } from "@/test/process";
 import { query } from "@/test/query";
 import { closeServices, gate, startService } from "@/test/web-service";
-import { EXECUTOR_LOCKS } from "./presence";
+import { PROCESS_LOCKS } from "./presence";
 
-let url, first, api, executorId;
+let url, first, api, processId;
 
 const apiOf = (server) => new Api((path, init) => fetch(server.url + path, init));
 
 beforeAll(async () => {
   ({ url } = await createMigratedDatabase());
-  first = await startServer({ DATABASE_URL: url });
+  first = await startServer({
+    DATABASE_URL: url,
+    SWITCHBOARD_LOG_LEVEL: "debug",
+    SWITCHBOARD_INTERVALS: `${QUICK_INTERVALS},pause=600`,
+  });
   api = apiOf(first);
-  [{ id: executorId }] = await query(url, "SELECT id FROM executors");
+  [{ id: processId }] = await query(url, "SELECT id FROM executors");
 });
 
 afterAll(async () => {
@@ -36,7 +41,7 @@ it("replays the runs that a live process holds and is not running", async () => 
   // The reply to the claim of one was lost, and a stale copy has ended the workflow of the other.
   await query(
     url,
-    `UPDATE executions SET status = 'running', output = NULL, finished_at = NULL, executor_id = '${executorId}'
+    `UPDATE executions SET status = 'running', output = NULL, finished_at = NULL, executor_id = '${processId}'
      WHERE id IN ('${claimed.id}', '${spent.id}');
      UPDATE dbos.workflow_status SET status = 'PENDING', owner_xid = 'lost' WHERE workflow_uuid = '${claimed.id}'`,
   );
@@ -57,12 +62,12 @@ it("keeps a process that wakes from a freeze from retrying a request that anothe
   await asked.opened;
   void first.kill("SIGSTOP");
   frozen.open();
-  const longEnoughToNotice = sleep(3500);
+  const longEnoughToNotice = sleep(700);
 
   const second = apiOf(await startServer({ DATABASE_URL: url }));
   await query(
     url,
-    `UPDATE executors SET heartbeat_at = now() - interval '21 seconds' WHERE id = '${executorId}'`,
+    `UPDATE executors SET heartbeat_at = now() - interval '21 seconds' WHERE id = '${processId}'`,
   );
   expect((await second.final(run)).output).toEqual({ response: "Done." });
   await longEnoughToNotice;
@@ -70,6 +75,29 @@ it("keeps a process that wakes from a freeze from retrying a request that anothe
 
   await expect.poll(first.output, { timeout: 30_000 }).toContain("no longer owned");
   expect(model.requests).toHaveLength(2);
+});
+
+it("records nothing and calls nothing more once its run is another's, though it has not noticed", async () => {
+  const [project, arrived, held] = [await api.project(), gate(), gate()];
+  const service = await startService(() => (arrived.open(), held.opened));
+  const calls = ["a", "b"].map((id) => http(id, `${service.url}/${id}`));
+  const run = await api.start(await project.publish(line("Lost", calls)));
+  await arrived.opened;
+  const other = new pg.Client(url);
+  await other.connect();
+  await other.query(`INSERT INTO executors (id, heartbeat_at) VALUES ('other', now() + interval '1 hour');
+    SELECT pg_advisory_lock(${PROCESS_LOCKS}, hashtext('other'));
+    UPDATE executions SET executor_id = 'other', wakes = wakes + 1 WHERE id = '${run.id}'`);
+  held.open();
+
+  const going = `SELECT FROM dbos.workflow_status WHERE workflow_uuid = '${run.id}' AND status = 'PENDING'`;
+  await expect.poll(() => query(url, going), { timeout: 30_000 }).toEqual([]);
+  expect(service.paths()).toEqual(["/a"]);
+  expect(statuses(await api.execution(run))).toEqual({ start: "succeeded", a: "running" });
+
+  await other.end();
+  expect((await api.final(run)).status).toBe("succeeded");
+  expect(service.paths().filter((path) => path === "/b")).toHaveLength(1);
 });
 
 it("takes over the rest of a dead process's runs while one is locked, and counts each takeover once", async () => {
@@ -83,7 +111,7 @@ it("takes over the rest of a dead process's runs while one is locked, and counts
   const frozen = new pg.Client(url);
   await frozen.connect();
   await frozen.query(`INSERT INTO executors (id, heartbeat_at) VALUES ('gone', now() + interval '1 hour');
-    SELECT pg_advisory_lock(${EXECUTOR_LOCKS}, hashtext('gone'));
+    SELECT pg_advisory_lock(${PROCESS_LOCKS}, hashtext('gone'));
     ${copy("locked")} ${copy("free")}`);
   await frozen.query("BEGIN; SELECT FROM executions WHERE id = 'locked' FOR UPDATE");
   await query(

@@ -1,12 +1,12 @@
 import type { TextPiece } from "@/lib/core/event-views";
 import type { Following } from "../handle";
-import { Said } from "./said";
+import { StepTexts } from "./step-texts";
 
 /** Holds what one client has yet to read. However slow that is, this is a flag and the unread text. */
 export class Follower implements Following {
   /** It lacks the start of some text, which the process that runs the step must send again. */
   hasGap = false;
-  private readonly unread = new Said();
+  private readonly unread = new StepTexts();
   private readonly lengths = new Map<string, number>();
   private hasRecords = true;
   private closed = false;
@@ -14,7 +14,7 @@ export class Follower implements Following {
 
   constructor(private readonly onClose: () => void) {}
 
-  hear(piece: TextPiece): void {
+  addText(piece: TextPiece): void {
     if (piece.offset > (this.lengths.get(piece.step_id) ?? 0)) {
       this.hasGap = true;
       return;

@@ -6,7 +6,7 @@ import { agent, line } from "@/test/documents";
 import { follow, streamed, textOf } from "@/test/events";
 import { cleanUp, startServer } from "@/test/process";
 import { gate, NEVER } from "@/test/web-service";
-import { Said } from "./said";
+import { StepTexts } from "./step-texts";
 
 afterEach(async () => {
   await cleanUp();
@@ -16,16 +16,16 @@ afterEach(async () => {
 it("gives the same text however seldom it is taken", () => {
   const edits = fc.array(fc.tuple(fc.string(), fc.nat(3), fc.boolean()));
   const property = fc.property(edits, (edits) => {
-    const said = new Said();
+    const texts = new StepTexts();
     const taken = [];
     let whole = "";
     for (const [text, back, take] of edits) {
       const offset = Math.max(0, whole.length - back);
       whole = whole.slice(0, offset) + text;
-      said.add({ step_id: "step", offset, text });
-      if (take) taken.push(...said.take());
+      texts.add({ step_id: "step", offset, text });
+      if (take) taken.push(...texts.take());
     }
-    const events = [...taken, ...said.take()].map((data) => ({ event: "text", data }));
+    const events = [...taken, ...texts.take()].map((data) => ({ event: "text", data }));
     expect(textOf(events)).toBe(whole);
   });
   fc.assert(property, { seed: 4 });

@@ -1,12 +1,25 @@
 import type { TextPiece } from "@/lib/core/event-views";
+import { cutText } from "@/lib/core/json";
+import { settings } from "@/lib/platform/settings/settings";
+import type { Bus } from "../bus";
 import type { Following } from "../handle";
-import type { Endings } from "../records/endings";
+import type { Endings } from "../waits/endings";
 import { Follower } from "./follower";
-import { Relay, type Notice } from "./relay";
-import { Said } from "./said";
+import { StepTexts } from "./step-texts";
 
-/** How long another process counts as following a run after it last said so: three sweeps. */
-const LEASE_MS = 6500;
+/** So that a piece fits a notification, though a character takes up to 6 bytes as JSON. */
+const PIECE_LENGTH = 1200;
+
+/** Without a piece of text, it says that records have been stored. */
+interface Update {
+  run: string;
+  piece?: TextPiece;
+}
+
+interface Subscription {
+  run: string;
+  needsText: boolean;
+}
 
 /**
  * Passes text, and word of new records, from the runs of this process to their followers in any.
@@ -14,34 +27,38 @@ const LEASE_MS = 6500;
  */
 export class Live {
   /** Of the steps that are running here, by run, for whoever joins in mid-answer. */
-  private readonly said = new Map<string, Said>();
+  private readonly texts = new Map<string, StepTexts>();
   private readonly followers = new Map<string, Set<Follower>>();
-  /** When each run that is followed elsewhere stops being so. Kept even if it is not run here, for a takeover. */
-  private readonly leases = new Map<string, number>();
-  private readonly relay: Relay;
+  /** When another process last subscribed to each run. Kept even if it is not run here, for a takeover. */
+  private readonly subscribed = new Map<string, number>();
+  private readonly send: (update: Update) => void;
+  private readonly subscribe: (subscription: Subscription) => void;
 
   constructor(
-    executorId: string,
+    bus: Bus,
     private readonly endings: Endings,
   ) {
-    this.relay = new Relay(executorId);
+    this.send = bus.topic("update", (update: Update) => this.deliver(update));
+    this.subscribe = bus.topic("subscribe", (asked: Subscription) => this.addSubscription(asked));
   }
 
-  say(run: string, piece: TextPiece): void {
-    const said = this.said.get(run) ?? new Said();
-    this.said.set(run, said);
-    said.add(piece);
-    this.tell({ run, kind: "text", piece });
+  addText(run: string, piece: TextPiece): void {
+    const texts = this.texts.get(run) ?? new StepTexts();
+    this.texts.set(run, texts);
+    texts.add(piece);
+    this.deliver({ run, piece });
+    if (this.subscribed.has(run)) this.sendText(run, piece);
   }
 
   forget(run: string, stepId: string): void {
-    const said = this.said.get(run);
-    said?.take(stepId);
-    if (said?.pieces.length === 0) this.said.delete(run);
+    const texts = this.texts.get(run);
+    texts?.take(stepId);
+    if (texts?.pieces.length === 0) this.texts.delete(run);
   }
 
   noteRecords(run: string): void {
-    this.tell({ run, kind: "records" });
+    this.deliver({ run });
+    if (this.subscribed.has(run)) this.send({ run });
   }
 
   follow(run: string): Following {
@@ -58,32 +75,18 @@ export class Live {
       leave();
     });
     this.followers.set(run, followers.add(follower));
-    for (const piece of this.said.get(run)?.pieces ?? []) follower.hear(piece);
-    this.relay.send({ run, kind: "follow", needsText: true });
+    for (const piece of this.texts.get(run)?.pieces ?? []) follower.addText(piece);
+    this.subscribe({ run, needsText: true });
     return follower;
   }
 
-  /** Takes a notification. */
-  receive(payload: string): void {
-    const notice = this.relay.read(payload);
-    if (!notice) return;
-    if (notice.kind !== "follow") return this.deliver(notice);
-    const { run, needsText } = notice;
-    const isNew = !this.leases.has(run);
-    this.leases.set(run, Date.now() + LEASE_MS);
-    // Records may have been stored between the follower's first read and now.
-    if (isNew) this.relay.send({ run, kind: "records" });
-    if (!isNew && !needsText) return;
-    for (const piece of this.said.get(run)?.pieces ?? [])
-      this.relay.send({ run, kind: "text", piece });
-  }
-
-  /** Renews the leases of this process, drops those that lapsed, and makes up for lost notifications. */
-  sweep(): void {
-    for (const [run, end] of this.leases) if (end < Date.now()) this.leases.delete(run);
+  /** Renews this process's subscriptions, drops those that missed three beats, and makes up for lost updates. */
+  beat(): void {
+    const lapsed = Date.now() - 3.25 * settings().intervals.heartbeat;
+    for (const [run, at] of this.subscribed) if (at < lapsed) this.subscribed.delete(run);
     for (const [run, followers] of this.followers) {
+      this.subscribe({ run, needsText: [...followers].some((follower) => follower.hasGap) });
       for (const follower of followers) {
-        this.relay.send({ run, kind: "follow", needsText: follower.hasGap });
         follower.hasGap = false;
         follower.noteRecords();
       }
@@ -91,19 +94,31 @@ export class Live {
   }
 
   close(): void {
-    this.relay.close();
     for (const followers of this.followers.values())
       for (const follower of followers) follower.close();
   }
 
-  private tell(notice: Notice): void {
-    this.deliver(notice);
-    if (this.leases.has(notice.run)) this.relay.send(notice);
+  private addSubscription({ run, needsText }: Subscription): void {
+    const isNew = !this.subscribed.has(run);
+    this.subscribed.set(run, Date.now());
+    // Records may have been stored between the follower's first read and now.
+    if (isNew) this.send({ run });
+    if (isNew || needsText)
+      for (const piece of this.texts.get(run)?.pieces ?? []) this.sendText(run, piece);
   }
 
-  private deliver(notice: Notice): void {
-    for (const follower of this.followers.get(notice.run) ?? []) {
-      if (notice.kind === "text") follower.hear(notice.piece);
+  private sendText(run: string, { step_id, offset, text }: TextPiece): void {
+    let done = 0;
+    do {
+      const part = cutText(text.slice(done, done + PIECE_LENGTH + 1), PIECE_LENGTH);
+      this.send({ run, piece: { step_id, offset: offset + done, text: part } });
+      done += part.length;
+    } while (done < text.length);
+  }
+
+  private deliver({ run, piece }: Update): void {
+    for (const follower of this.followers.get(run) ?? []) {
+      if (piece) follower.addText(piece);
       else follower.noteRecords();
     }
   }

@@ -1,7 +1,8 @@
 import type { PoolClient, QueryConfig } from "pg";
+import { MINUTE_MS } from "@/lib/core/deadline";
 import type { Ending } from "@/lib/core/node-context";
 import type { RunError } from "@/lib/core/run";
-import { resumeFollowUps } from "../waits/shelve";
+import type { Run } from "./run";
 
 const PARENT_ENDED: RunError = {
   code: "cancelled",
@@ -12,6 +13,19 @@ const PARENT_ENDED: RunError = {
 const LAST_REVISION = 2 ** 31 - 1;
 
 const END_RUNS = `UPDATE executions SET status = $2, error = $3, finished_at = $4, executor_id = NULL`;
+
+export function stopped(
+  status: "cancelled" | "timed_out" | "failed",
+  code: string,
+  message: string,
+): Ending {
+  return { status, output: null, error: { code, message, node_id: null } };
+}
+
+export function timedOut({ startedAt, deadline, waitedMs }: Run): Ending {
+  const minutes = Number(((deadline - startedAt - waitedMs) / MINUTE_MS).toFixed(3));
+  return stopped("timed_out", "timed_out", `The run did not finish within its ${minutes} minutes.`);
+}
 
 /** The statement that ends a run from outside, with no records of its own. */
 export function endingStatement(id: string, { status, error }: Ending): QueryConfig {
@@ -43,7 +57,6 @@ export async function endTree(
       values: [level, "cancelled", JSON.stringify(PARENT_ENDED), new Date()],
     });
   }
-  if (ended.length > 0) await resumeFollowUps(client, ended);
   return ended;
 }
 

@@ -1,7 +1,5 @@
 import { forgetLocalCopy } from "@/lib/files/stored/local-copy";
-import { deleteCheckpoints } from "../durability";
-import { followUpId } from "../run/follow-up";
-import { stopped, type Endings } from "./endings";
+import { deleteCheckpoints, followUpId } from "../dbos";
 import { query } from "./store";
 
 const ROOTS_AT_ONCE = 100;
@@ -71,12 +69,14 @@ export async function eraseRunsFinishedBefore(time: Date): Promise<void> {
   );
 }
 
-export async function eraseProjectRuns(projectId: string, endings: Endings): Promise<void> {
+export async function eraseProjectRuns(
+  projectId: string,
+  cancel: (id: string) => Promise<void>,
+): Promise<void> {
   const going = await query<{ id: string }>(
     "SELECT id FROM executions WHERE project_id = $1 AND finished_at IS NULL ORDER BY depth",
     [projectId],
   );
-  for (const { id } of going)
-    await endings.stop(id, stopped("cancelled", "cancelled", "Its project was deleted."));
+  for (const { id } of going) await cancel(id);
   await eraseTrees("project_id = $1", projectId);
 }

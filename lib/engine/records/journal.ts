@@ -6,11 +6,9 @@ import { LIMIT_VARIABLES, measure, MEGABYTE } from "@/lib/core/limits";
 import type { Ending } from "@/lib/core/node-context";
 import { aboutRun, log } from "@/lib/platform/settings/log";
 import { settings } from "@/lib/platform/settings/settings";
-import type { Live } from "../live/live";
-import { RunOver, type Run } from "../run/run";
-import { Activity } from "../waits/activity";
+import { RunOver } from "../run-over";
 import { endTree } from "./end-run";
-import type { Endings } from "./endings";
+import type { Run } from "./run";
 import { query } from "./store";
 import { inTransaction } from "./transaction";
 import {
@@ -28,45 +26,47 @@ const MAX_UNWRITTEN_LENGTH = 8 * MEGABYTE;
 /** A run holds all of its outputs in memory, so together they may be only this many payloads. */
 const PAYLOADS_PER_RUN = 20;
 
-/** Gathers a run's records, so that many cost one write, and knows when the run is over. */
+interface JournalOptions {
+  /** Then its run has ended already. */
+  isFollowUp?: boolean;
+  /** The length of unwritten records at which it is full. */
+  longest?: number;
+  onWrite?: () => void;
+}
+
+/** Gathers a run's records, so that many cost one write, and knows when the run is over for this process. */
 export class Journal {
-  readonly activity: Activity;
   private readonly controller = new AbortController();
-  private readonly stopWatching: (() => void) | undefined;
-  protected steps = new Map<string, StepRow>();
+  private steps = new Map<string, StepRow>();
   private spans = new Map<string, SpanRow>();
   private readonly sentInputs = new Map<string, string | null>();
   private children: ComputedRun[] = [];
   /** The computed children that a write has stored, until they are asked about. */
   private readonly newChildren = new Set<string>();
   private progressed = false;
-  protected unwrittenLength = 0;
+  private unwrittenLength = 0;
   private timer: NodeJS.Timeout | undefined;
   private lastWrite: Promise<unknown> = Promise.resolve();
   private nextWrite: Promise<void> | undefined;
   private childrenWrite: Promise<void> | undefined;
-  private closed = false;
   private countedBytes = 0;
 
   constructor(
     readonly run: Run,
-    private readonly executorId: string,
-    /** Null for a follow-up, whose run has ended already. */
-    private readonly endings: Endings | null,
-    private readonly live?: Live,
+    /** Null for a run that is not stored yet. Its records can only be taken, and a write abandons it. */
+    private readonly processId: string | null,
+    private readonly options: JournalOptions,
   ) {
     setMaxListeners(0, this.signal);
-    this.stopWatching = endings?.watch(run.id, () => this.letGo());
-    this.activity = new Activity(this, endings?.waits ?? null);
   }
 
-  /** Aborts when the run ends or is let go, here or anywhere. */
+  /** Aborts when the run ends here or anywhere, is parked or is lost. */
   get signal(): AbortSignal {
     return this.controller.signal;
   }
 
   get isFull(): boolean {
-    return this.unwrittenLength > MAX_UNWRITTEN_LENGTH;
+    return this.unwrittenLength > (this.options.longest ?? MAX_UNWRITTEN_LENGTH);
   }
 
   /** Counts a value towards the run's total. Throws a `StepError` once that is past its limit. */
@@ -106,50 +106,42 @@ export class Journal {
     this.progressed = true;
   }
 
-  /** Stores all that was added so far. Throws `RunOver` if the run has ended. */
+  /** Stores all that was added so far. Throws `RunOver` unless the run is still this process's. */
   write(): Promise<void> {
     this.nextWrite ??= this.inTurn(async () => {
       this.nextWrite = undefined;
+      if (this.processId === null) this.abandon();
       this.signal.throwIfAborted();
-      const { text, values, name } = recordsStatement(this.run, this.executorId, this.take());
+      const { text, values, name } = recordsStatement(this.run, this.processId, this.take());
       const [written] = await query<Written>(text, values, name);
-      if (!written) this.letGo();
+      if (!written) this.abandon();
       for (const id of written?.children ?? []) this.newChildren.add(id);
       this.signal.throwIfAborted();
-      this.live?.noteRecords(this.run.id);
+      this.options.onWrite?.();
     });
     return this.nextWrite;
   }
 
-  /** Stores the last records together with the final status, unless the run has one already. */
-  end(ending: Ending): Promise<void> {
+  /** Stores the last records with the final status, unless the run has one. Gives the runs that this ended. */
+  end(ending: Ending): Promise<string[]> {
     return this.inTurn(async () => {
-      const statement = recordsStatement(this.run, this.executorId, this.take(), ending);
+      this.signal.throwIfAborted();
+      const statement = recordsStatement(this.run, this.processId, this.take(), ending);
+      if (ending.status !== "succeeded")
+        return inTransaction((client) => endTree(client, statement, ending));
       // A run that succeeded has nothing still going, so one statement does.
-      const ended =
-        ending.status === "succeeded"
-          ? (await query<{ id: string }>(statement.text, statement.values, statement.name)).map(
-              (row) => row.id,
-            )
-          : await inTransaction((client) => endTree(client, statement, ending));
-      if (ended.length > 0) await this.endings?.announce(ended, ending);
-      else await this.endings?.check([this.run.id]);
+      const rows = await query<Written>(statement.text, statement.values, statement.name);
+      return rows.map((row) => row.id);
     });
   }
 
   /** Unwinds all that this copy of the run is doing, and changes nothing that is stored. */
-  letGo(): void {
-    this.controller.abort(new RunOver());
-  }
-
-  close(): void {
-    this.activity.close();
-    this.closed = true;
+  abandon(): void {
     clearTimeout(this.timer);
-    this.stopWatching?.();
+    if (!this.signal.aborted) this.controller.abort(new RunOver());
   }
 
-  private inTurn(write: () => Promise<void>): Promise<void> {
+  private inTurn<Result>(write: () => Promise<Result>): Promise<Result> {
     const done = this.lastWrite.then(write);
     this.lastWrite = done.catch(() => {});
     return done;
@@ -157,7 +149,7 @@ export class Journal {
 
   private added(length: number): void {
     this.unwrittenLength += length;
-    if (this.closed) return;
+    if (this.processId === null || this.signal.aborted) return;
     this.timer ??= setTimeout(() => {
       this.write().catch((error: unknown) => {
         if (!(error instanceof RunOver))
@@ -174,13 +166,13 @@ export class Journal {
     return isSent ? { ...step, input: null } : step;
   }
 
-  private take(): Records {
+  take(): Records {
     const records = {
       steps: [...this.steps.values()].map((step) => this.withoutSentInput(step)),
       spans: [...this.spans.values()],
       children: this.children,
       progressed: this.progressed,
-      afterwards: this.endings === null,
+      isFollowUp: this.options.isFollowUp ?? false,
     };
     clearTimeout(this.timer);
     this.timer = undefined;

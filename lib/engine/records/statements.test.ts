@@ -25,7 +25,9 @@ async function observe(workflow: Body, ids: string[]): Promise<() => string[]> {
       const sent = typeof values === "function" ? (query.values ?? []) : values;
       const isOurs = [run.id, workflow.id, ...ids].some((id) => JSON.stringify(sent).includes(id));
       const isSweep = Array.isArray(sent[0]) || query.name === "notify";
-      return isOurs && !isSweep ? [query.name?.replace(/-\d+$/, "") ?? query.text ?? query] : [];
+      const text = query.text ?? query;
+      const name = text.includes('"dbos".') ? "dbos" : query.name?.replace(/-\d+$/, "");
+      return isOurs && !isSweep ? [name ?? text] : [];
     });
 }
 
@@ -40,7 +42,7 @@ test("a pure run whose caller waits takes two statements", async () => {
   expect(statements()).toEqual(["find-workflow", "write-computed"]);
 });
 
-test("an agent that calls three pure workflows takes 21 statements", async () => {
+test("an agent that calls three pure workflows takes 11 statements, and 19 of DBOS", async () => {
   const project = await api.project();
   const model = await project.model((request) => {
     const calls = offered(request).map((name) => call(name));
@@ -52,10 +54,11 @@ test("an agent that calls three pure workflows takes 21 statements", async () =>
   const statements = await observe(door, [project.id, connection.id]);
   expect(model.requests.at(-1)?.toolResults).toHaveLength(3);
 
-  const request = ["find-checkpoint", "write-records", "read-connection", "keep-checkpoint"];
+  const checkpoint = Array(5).fill("dbos");
+  const request = ["write-records", "read-connection", ...checkpoint];
   const expected = [
     ...["find-workflow", "insert-run", "dbos", "dbos"],
-    ...["find-checkpoint", "project-revision", "choose-connection", "keep-checkpoint"],
+    ...["project-revision", "choose-connection", ...checkpoint],
     ...[...request, "write-records", ...request],
     ...["write-records", "read-execution", "dbos", "dbos"],
   ];

@@ -3,9 +3,9 @@ import { cutText, storableText, type Json } from "@/lib/core/json";
 import { DEFAULT_LIMITS, exceededLimit } from "@/lib/core/limits";
 import type { NodeResult, Span, StepRecorder } from "@/lib/core/node-context";
 import type { ResultSource } from "@/lib/core/rehearsal";
+import type { RunError } from "@/lib/core/run";
 import type { GraphNode } from "@/lib/core/workflow/graph";
 import { derivedId, idWithinTry } from "@/lib/platform/ids";
-import type { StepOutcome } from "../run/walk-graph";
 import type { Journal } from "./journal";
 import type { StepRow } from "./write-records";
 
@@ -18,6 +18,8 @@ function unlessLarge(previous: Json): Json {
     ? "(Over 64 KB. See the output of the step before.)"
     : previous;
 }
+
+export type StepOutcome = NodeResult | { error: RunError };
 
 /** Where a step stands among those of its run. */
 export interface StepPlace {
@@ -60,7 +62,7 @@ export class StepRecord implements StepRecorder {
     private readonly journal: Journal,
     node: Pick<GraphNode, "id" | "type" | "position">,
     previous?: Json,
-    private readonly place: StepPlace = {
+    readonly place: StepPlace = {
       id: derivedId(journal.run.id, node.id),
       above: [],
       position: node.position,

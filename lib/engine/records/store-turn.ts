@@ -1,5 +1,5 @@
 import type { NewTurn } from "../handle";
-import type { Run } from "../run/run";
+import type { Run } from "./run";
 
 /** Adds a value to a statement, and gives its placeholder. */
 export type Bind = (value: unknown) => string;

@@ -5,7 +5,7 @@ import type { Pin } from "@/lib/core/run";
 import { database } from "@/lib/platform/db/client";
 import { throughOutage } from "@/lib/platform/db/outage";
 import { turnInProgress, type NewExecution, type NewTurn } from "../handle";
-import type { Run, RunContext } from "../run/run";
+import type { Run, RunContext } from "./run";
 import { isTurnTaken, turnClauses, type Bind } from "./store-turn";
 
 /** What is stored with a run, and not needed to run it. */
@@ -62,7 +62,7 @@ export function toRun(row: RunRow): Run {
     startedAt: row.started_at.getTime(),
     deadline: row.deadline_at.getTime(),
     waitedMs: row.waited_ms,
-    wakes: row.wakes,
+    epoch: row.wakes,
   };
 }
 
@@ -157,12 +157,12 @@ export function newRunRow(run: Run, { pin, requestHash, turn, detached }: Origin
  * False if the id exists, or if the parent has ended. The parent's row is locked meanwhile, so a
  * child is either refused or seen by whoever is ending the parent: none is orphaned.
  */
-export async function insertRun(run: Run, origin: Origin, executorId: string): Promise<boolean> {
+export async function insertRun(run: Run, origin: Origin, processId: string): Promise<boolean> {
   const { fileIds = [], turn, queued } = origin;
   const files = [...fileIds, ...run.attachments.map(({ id }) => id)];
   const row = newRunRow(run, origin);
   const values = [
-    ...(queued ? ["queued", null] : ["running", executorId]),
+    ...(queued ? ["queued", null] : ["running", processId]),
     ...COLUMN_NAMES.map((name) => row[name]),
   ];
   const bind: Bind = (value) => `$${values.push(value)}`;
@@ -179,22 +179,19 @@ export async function insertRun(run: Run, origin: Origin, executorId: string): P
   }
 }
 
-/** Null while it is let go and once it has ended, unless `orEnded`. */
-export async function loadRun(id: string, { orEnded = false } = {}): Promise<Run | null> {
-  const [row] = await query<RunRow>(
-    `SELECT ${RUN_COLUMNS} FROM executions WHERE id = $1 AND ($2 OR status = 'running')`,
-    [id, orEnded],
-  );
+/** Null unless it is running, and this process's. */
+export async function loadOwnRun(id: string, processId: string): Promise<Run | null> {
+  const text = `SELECT ${RUN_COLUMNS} FROM executions WHERE id = $1 AND executor_id = $2`;
+  const [row] = await query<RunRow>(text, [id, processId]);
   return row ? toRun(row) : null;
 }
 
-/** Like `loadRun`, and notes that this process runs it now. */
-export async function claimRun(id: string, executorId: string): Promise<Run | null> {
-  const [row] = await query<RunRow>(
-    `UPDATE executions SET executor_id = $2 WHERE id = $1 AND status = 'running' RETURNING ${RUN_COLUMNS}`,
-    [id, executorId],
-  );
-  return row ? toRun(row) : null;
+export async function loadEndedRun(
+  id: string,
+): Promise<{ run: Run; status: Ending["status"] } | null> {
+  const text = `SELECT ${RUN_COLUMNS}, status FROM executions WHERE id = $1 AND finished_at IS NOT NULL`;
+  const [row] = await query<RunRow & Pick<Ending, "status">>(text, [id]);
+  return row ? { run: toRun(row), status: row.status } : null;
 }
 
 const ERASED: Ending = {

@@ -1,7 +1,7 @@
 import type { QueryConfig } from "pg";
 import type { TokenUsage } from "@/lib/core/model";
 import type { Ending } from "@/lib/core/node-context";
-import type { Run } from "../run/run";
+import type { Run } from "./run";
 import { NEW_RUN_COLUMNS, type NewRunRow } from "./store";
 import type { Bind } from "./store-turn";
 
@@ -60,7 +60,7 @@ export interface Records {
   /** An effect or a child has finished since the last write. */
   progressed: boolean;
   /** They are a follow-up's: spans, and the warnings of its one step, for a run that is final. */
-  afterwards: boolean;
+  isFollowUp: boolean;
 }
 
 /**
@@ -91,20 +91,20 @@ function runClause(run: Run, { progressed }: Records, bind: Bind, ending?: Endin
   return `run AS (
     UPDATE executions SET revision = revision + 1,
       takeovers = CASE WHEN ${bind(progressed)} THEN 0 ELSE takeovers END ${end ?? ""}
-    WHERE id = $1 AND finished_at IS NULL AND status <> 'waiting' AND wakes = ${bind(run.wakes)}
+    WHERE id = $1 AND status = 'running' AND wakes = ${bind(run.epoch)}
     RETURNING id, root_id, revision)`;
 }
 
-function afterwardsClauses([step]: StepRow[], bind: Bind): string {
+function followUpClauses([step]: StepRow[], bind: Bind): string {
   return `run AS (SELECT id, root_id, revision FROM executions WHERE id = $1),
     warned AS (UPDATE steps SET warnings = ${bind(step?.warnings)} WHERE id = ${bind(step?.id)})`;
 }
 
 // Recovery writes the same records again. A final row is left alone, and so is a start time.
-function stepClause(steps: StepRow[], executorId: string, bind: Bind): string {
+function stepClause(steps: StepRow[], processId: string | null, bind: Bind): string {
   return `step AS (
     INSERT INTO steps (execution_id, revision, effect_by, ${STEP_COLUMNS})
-    SELECT run.id, run.revision, CASE WHEN r.effect IS NOT NULL THEN ${bind(executorId)} END, ${STEP_VALUES}
+    SELECT run.id, run.revision, CASE WHEN r.effect IS NOT NULL THEN ${bind(processId)} END, ${STEP_VALUES}
     FROM run, ${recordset(steps, STEP_FIELDS, bind)}
     ON CONFLICT (id) DO UPDATE SET
       status = ${STEP_STATUS}, input = coalesce(excluded.input, steps.input), output = excluded.output,
@@ -180,27 +180,27 @@ export interface Written {
 
 /**
  * One statement that stores the records and, given one, the run's ending. It returns a `Written` only
- * if the run had neither ended nor been let go: a final status never changes, and only a follow-up adds to it.
+ * if the run is still running in the same epoch: a final status never changes, and only a follow-up adds to it.
  * It has only the clauses that it needs, as even an idle one costs its tables' opening.
  */
 export function recordsStatement(
   run: Run,
-  executorId: string,
+  processId: string | null,
   records: Records,
   ending?: Ending,
 ): QueryConfig {
-  const { steps, spans, children, afterwards } = records;
+  const { steps, spans, children, isFollowUp } = records;
   const spending = spans.filter((span) => span.spent);
   const values: unknown[] = [run.id];
   const bind: Bind = (value) => `$${values.push(value)}`;
   const clauses = [
-    afterwards ? afterwardsClauses(steps, bind) : runClause(run, records, bind, ending),
-    !afterwards && steps.length > 0 && stepClause(steps, executorId, bind),
+    isFollowUp ? followUpClauses(steps, bind) : runClause(run, records, bind, ending),
+    !isFollowUp && steps.length > 0 && stepClause(steps, processId, bind),
     spans.length > 0 && spanClause(spans, bind),
     spending.length > 0 && usageClause(run, spending, bind),
     children.length > 0 && computedClauses(children, "EXISTS (SELECT FROM run)", bind),
   ];
-  const shape = [afterwards, ending, ...clauses].map((part) => (part ? 1 : 0)).join("");
+  const shape = [isFollowUp, ending, ...clauses].map((part) => (part ? 1 : 0)).join("");
   const more = children.length > 0 ? ", ARRAY(SELECT id FROM computed) AS children" : "";
   const text = `WITH ${clauses.filter(Boolean).join(", ")} SELECT id${more} FROM run`;
   return { name: `write-records-${shape}`, text, values };

@@ -2,8 +2,8 @@ import { failureOf, StepError } from "@/lib/core/errors";
 import type { TokenUsage } from "@/lib/core/model";
 import type { Ending } from "@/lib/core/node-context";
 import type { Journal } from "../records/journal";
+import type { Run } from "../records/run";
 import { query } from "../records/store";
-import type { Run } from "./run";
 
 /** Sums of prices are not exact, and must not pass a budget that they only reach. */
 const ROUNDING = 1e-9;

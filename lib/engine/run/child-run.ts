@@ -3,8 +3,8 @@ import { MINUTE_MS } from "@/lib/core/deadline";
 import { StepError } from "@/lib/core/errors";
 import type { DetachedChildRequest } from "@/lib/core/node-context";
 import { settings } from "@/lib/platform/settings/settings";
+import type { Run } from "../records/run";
 import type { StepRecord } from "../records/step-record";
-import type { Run } from "./run";
 
 /** The run that a step asks for, with a whole ceiling. Throws if the chain cannot take it. */
 export function childRun(parent: Run, step: StepRecord, child: DetachedChildRequest): Run {
@@ -29,7 +29,7 @@ export function childRun(parent: Run, step: StepRecord, child: DetachedChildRequ
     triggerDetails: undefined,
     startedAt,
     waitedMs: 0,
-    wakes: 0,
+    epoch: 0,
     deadline: startedAt + settings().workflowTimeoutMinutes * MINUTE_MS,
   };
 }

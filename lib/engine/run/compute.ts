@@ -1,43 +1,22 @@
-// A run with no effect can be run before it is stored, and then be stored whole.
+// A run with no effect may be walked before it is stored, and then be stored whole.
 import { MEGABYTE } from "@/lib/core/limits";
 import type { Ending } from "@/lib/core/node-context";
 import type { Graph } from "@/lib/core/workflow/graph";
 import { Journal } from "../records/journal";
+import type { Run } from "../records/run";
 import { newRunRow, type Origin } from "../records/store";
-import type { ComputedRun, StepRow } from "../records/write-records";
-import { RunOver, type Run } from "./run";
+import type { ComputedRun } from "../records/write-records";
 
 /** Many may share one statement. */
 const LONGEST_RECORDS = MEGABYTE / 4;
 
-/** Holds a run's records and stores none. */
-class Draft extends Journal {
-  constructor(run: Run) {
-    super(run, "", null);
-    this.close();
-  }
-
-  override get isFull(): boolean {
-    return this.unwrittenLength > LONGEST_RECORDS;
-  }
-
-  get rows(): StepRow[] {
-    return [...this.steps.values()];
-  }
-
-  override write(): Promise<void> {
-    this.letGo();
-    return Promise.reject(new RunOver());
-  }
-}
-
-export function isPure(graph: Graph): boolean {
-  return graph.nodes.every((node) => node.definition.pure);
+export function isPure(graph: Graph | null | undefined): boolean {
+  return !graph || graph.nodes.every((node) => node.definition.pure);
 }
 
 /**
- * For a pure run. Null unless it is small, succeeds with no warning and needs nothing but its own rows. It is then run in the
- * ordinary way, which repeats no effect, as it has none.
+ * For a pure run. Null unless it is small, succeeds with no warning and needs nothing but its own
+ * rows. It must then be stored first like any other, which repeats no effect, as it has none.
  */
 export async function compute(
   run: Run,
@@ -46,10 +25,10 @@ export async function compute(
 ): Promise<(ComputedRun & { ending: Ending }) | null> {
   const hasFiles = run.attachments.length > 0 || Boolean(origin.fileIds?.length);
   if (hasFiles || origin.turn || run.budgets.length > 0) return null;
-  const draft = new Draft(run);
-  const ending = await walk(draft).catch(() => null);
+  const journal = new Journal(run, null, { longest: LONGEST_RECORDS });
+  const ending = await walk(journal).catch(() => null);
   if (ending?.status !== "succeeded" || Date.now() >= run.deadline) return null;
-  const steps = draft.rows;
+  const { steps } = journal.take();
   if (steps.some(({ warnings }) => warnings !== "[]")) return null;
   const output = JSON.stringify(ending.output);
   const row = { ...newRunRow(run, origin), output, finished_at: new Date() };

@@ -6,15 +6,15 @@ import { throughOutage } from "@/lib/platform/db/outage";
 import { derivedId } from "@/lib/platform/ids";
 import { aboutRun, log } from "@/lib/platform/settings/log";
 import { settings } from "@/lib/platform/settings/settings";
-import { unlessHeld } from "../cluster/drain";
-import { whileOwned } from "../cluster/ownership";
-import { durableStep } from "../durability";
 import type { Journal } from "../records/journal";
+import type { Run } from "../records/run";
 import type { StepRecord } from "../records/step-record";
 import { checkBudget } from "./budget";
-import { RunOver, type Run } from "./run";
 
-type Kept<Result> = { value: Result } | { error: Warning } | { over: true };
+type Kept<Result> = { value: Result } | { error: Warning };
+
+/** Gives the next checkpoint, running `body` if there is none yet. `body` returns its failures as values. */
+export type Checkpointer = <Result>(name: string, body: () => Promise<Result>) => Promise<Result>;
 
 /** Room for what an effect wraps around a value, such as `{ status, headers, body }`. */
 const WRAPPING_DEPTH = 16;
@@ -25,6 +25,7 @@ export function effectContext(
   record: StepRecord,
   nodeId: string,
   phase: "effect" | "follow-up",
+  checkpointer: Checkpointer,
 ): EffectContext {
   const { run, signal } = journal;
   let checkpoints = 0;
@@ -43,9 +44,10 @@ export function effectContext(
     record,
     signal,
     checkBudget: (justSpent) => checkBudget(run, justSpent),
-    observe: (name, read) => keep(journal, next(name), () => throughOutage(() => read(attempt()))),
+    observe: (name, read) =>
+      keep(journal, checkpointer, next(name), () => throughOutage(() => read(attempt()))),
     checkpoint: (name, effect) =>
-      keep(journal, next(name), async () => {
+      keep(journal, checkpointer, next(name), async () => {
         record.beginEffect();
         // The write is also the last look at the run's status before anything happens outside.
         await journal.write();
@@ -56,6 +58,7 @@ export function effectContext(
 
 async function keep<Result>(
   journal: Journal,
+  checkpointer: Checkpointer,
   name: string,
   work: () => Promise<Result>,
 ): Promise<Result> {
@@ -67,12 +70,11 @@ async function keep<Result>(
       journal.noteProgress();
       return { value: refuseTooDeep(value) };
     } catch (error) {
-      return signal.aborted ? { over: true } : { error: stepFailure(error, run) };
+      signal.throwIfAborted();
+      return { error: stepFailure(error, run) };
     }
   };
-  const step = (): Promise<Kept<Result>> => whileOwned(journal, () => durableStep(name, attempt));
-  const kept = await journal.activity.work(() => unlessHeld(step));
-  if ("over" in kept) throw new RunOver();
+  const kept = await checkpointer(name, attempt);
   if ("error" in kept) throw new StepError(kept.error.code, kept.error.message);
   return kept.value;
 }

@@ -1,12 +1,12 @@
 import { own } from "@/lib/core/json";
-import type { Ending, NodeExecutors } from "@/lib/core/node-context";
+import type { NodeExecutors } from "@/lib/core/node-context";
+import { followUpId, type Dbos } from "../dbos";
 import { Journal } from "../records/journal";
 import { runEvents } from "../records/run-events";
 import { StepRecord, type RecordSoFar } from "../records/step-record";
-import { loadRun } from "../records/store";
-import { FOLLOW_UP_SUFFIX } from "../waits/shelve";
-import { effectContext } from "./effects";
-import { RunOver } from "./run";
+import { loadEndedRun, query } from "../records/store";
+import { RunOver } from "../run-over";
+import { effectContext, type Checkpointer } from "./effects";
 
 /** The input of the DBOS workflow that does a step's follow-up. */
 export interface FollowUp {
@@ -16,34 +16,77 @@ export interface FollowUp {
   payload: object;
 }
 
-export function followUpId(stepId: string): string {
-  return stepId + FOLLOW_UP_SUFFIX;
-}
+const DUE = `
+  SELECT s.id FROM steps s JOIN executions e ON e.id = s.execution_id
+  WHERE e.finished_at IS NOT NULL AND (s.execution_id = ANY($1) AND s.type = ANY($2) OR s.id = ANY($3))`;
 
-/** Waits for the run to end, however that comes about, and then hands the payload back to its node. */
-export async function runFollowUp(
-  { executionId, node, recorded, payload }: FollowUp,
-  executors: NodeExecutors,
-  executorId: string,
-  endOf: (id: string) => Promise<Ending>,
-): Promise<void> {
-  const { status } = await endOf(executionId);
-  const run = await loadRun(executionId, { orEnded: true });
-  if (!run) return;
-  const journal = new Journal(run, executorId, null);
-  const record = new StepRecord(journal, node, undefined, recorded.place).continuing(recorded);
-  try {
-    await own(executors, node.type)?.followUp?.(
-      payload,
-      status,
-      effectContext(journal, record, node.id, "follow-up"),
-    );
-    await journal.write();
-    runEvents.emit("followedUp", executionId, record.id);
-  } catch (error) {
-    // The run has been erased meanwhile.
-    if (!(error instanceof RunOver)) throw error;
-  } finally {
-    journal.close();
+/**
+ * Does the work that steps leave for after their run's end. A follow-up waits in memory while its
+ * run is in this process. If the run leaves unfinished, it is cancelled until the run has ended.
+ */
+export class FollowUps {
+  private readonly going = new Map<Journal, string>();
+  private isStopped = false;
+
+  constructor(
+    private readonly processId: string,
+    private readonly dbos: Dbos,
+    private readonly executors: NodeExecutors,
+    private readonly untilGone: (runId: string) => Promise<unknown>,
+  ) {}
+
+  /** The body of the DBOS workflow. */
+  async run({ executionId, node, recorded, payload }: FollowUp): Promise<void> {
+    const id = followUpId(recorded.place.id);
+    await this.untilGone(executionId);
+    const ended = !this.isStopped && (await loadEndedRun(executionId));
+    if (this.isStopped) return;
+    if (!ended) {
+      await this.dbos.cancel(id);
+      // The run may have ended just before the cancel, and found nothing to resume.
+      return this.resume([executionId]);
+    }
+    const journal = new Journal(ended.run, this.processId, { isFollowUp: true });
+    const record = new StepRecord(journal, node, undefined, recorded.place).continuing(recorded);
+    const checkpointer: Checkpointer = (name, body) =>
+      this.dbos.step(name, journal.signal, async () => {
+        await this.dropIfLost(journal, id);
+        journal.signal.throwIfAborted();
+        return body();
+      });
+    this.going.set(journal, id);
+    try {
+      const context = effectContext(journal, record, node.id, "follow-up", checkpointer);
+      await own(this.executors, node.type)?.followUp?.(payload, ended.status, context);
+      await journal.write();
+      runEvents.emit("followedUp", executionId, record.id);
+    } catch (error) {
+      // It has been taken over, or its run erased.
+      if (!(error instanceof RunOver)) throw error;
+    } finally {
+      journal.abandon();
+      this.going.delete(journal);
+    }
+  }
+
+  /** Resumes the cancelled follow-ups of those of the runs that have ended, or of all such runs. */
+  async resume(runIds?: string[]): Promise<void> {
+    const types = Object.keys(this.executors).filter((type) => this.executors[type]?.followUp);
+    const stepIds = runIds ? [] : await this.dbos.cancelledFollowUps();
+    for (const { id } of await query<{ id: string }>(DUE, [runIds ?? [], types, stepIds]))
+      await this.dbos.resumeIfCancelled(followUpId(id));
+  }
+
+  async dropLost(): Promise<void> {
+    await Promise.all([...this.going].map(([journal, id]) => this.dropIfLost(journal, id)));
+  }
+
+  stop(): void {
+    this.isStopped = true;
+    for (const journal of this.going.keys()) journal.abandon();
+  }
+
+  private async dropIfLost(journal: Journal, id: string): Promise<void> {
+    if (!(await this.dbos.isRunningHere(id))) journal.abandon();
   }
 }

@@ -14,51 +14,41 @@ import type {
 import { nodeNotStubbed } from "@/lib/core/rehearsal";
 import type { Graph, GraphNode } from "@/lib/core/workflow/graph";
 import { settings } from "@/lib/platform/settings/settings";
-import { DurabilityError } from "../durability";
+import { CheckpointError, followUpId, type Dbos } from "../dbos";
 import type { Live } from "../live/live";
 import type { Journal } from "../records/journal";
-import { StepRecord } from "../records/step-record";
+import type { StepOutcome, StepRecord } from "../records/step-record";
+import { RunOver } from "../run-over";
+import type { Activity } from "../waits/activity";
 import { waitFor } from "../waits/wait-for";
 import type { Waits } from "../waits/waits";
-import { effectContext, stepFailure } from "./effects";
-import { followUpId, type FollowUp } from "./follow-up";
+import { effectContext, stepFailure, type Checkpointer } from "./effects";
+import type { FollowUp } from "./follow-up";
 import { outsideCaller } from "./outside-call";
 import { StepTries } from "./retry";
-import { RunOver } from "./run";
 import { scopeFor } from "./step-scope";
 import { stubbedCall } from "./stubbed-call";
 import { TryChildren } from "./try-children";
-import { errorBranchOf, hasErrorEdge, type Arrival, type StepOutcome } from "./walk-graph";
+import { errorBranchOf, hasErrorEdge, type NodeInput } from "./walk-graph";
 
 export interface StepServices {
   executors: NodeExecutors;
+  dbos: Dbos;
   live: Live;
   waits: Waits;
-  runChild(journal: Journal, step: StepRecord, child: ChildRequest): Promise<Ending>;
-  startChild(journal: Journal, step: StepRecord, child: DetachedChildRequest): Promise<string>;
-  startFollowUp(id: string, followUp: FollowUp): Promise<unknown>;
+  runChild(step: Step, child: ChildRequest): Promise<Ending>;
+  startChild(step: Step, child: DetachedChildRequest): Promise<string>;
 }
 
-interface Step {
+export interface Step {
   services: StepServices;
   journal: Journal;
+  activity: Activity;
   graph: Graph;
   node: GraphNode;
-  arrival: Arrival;
+  input: NodeInput;
   record: StepRecord;
   assignment: NodeContext["assignment"];
-}
-
-/** Runs one node and records it. A failure is an outcome; only the run's end or its loss is thrown. */
-export function runStep(
-  services: StepServices,
-  journal: Journal,
-  graph: Graph,
-  node: GraphNode,
-  arrival: Arrival,
-): Promise<StepOutcome> {
-  const record = new StepRecord(journal, node, arrival.previous);
-  return perform({ services, journal, graph, node, arrival, record, assignment: null });
 }
 
 async function runBelow(step: Step, request: NodeRequest): Promise<NodeOutcome> {
@@ -68,17 +58,18 @@ async function runBelow(step: Step, request: NodeRequest): Promise<NodeOutcome> 
   // Its row must exist whenever one that names it as parent does.
   step.record.begin();
   const record = step.record.below(key, node, previous);
-  const outcome = await perform({
+  const outcome = await runStep({
     ...step,
     node,
-    arrival: { previous, previousIsInput: false, outputs: step.arrival.outputs, roots },
+    input: { previous, previousIsInput: false, outputs: step.input.outputs, roots },
     record,
     assignment: { shared },
   });
   return { ...outcome, stepId: record.id };
 }
 
-async function perform(step: Step): Promise<StepOutcome> {
+/** Runs one node and records it. A failure is an outcome; only the run's end or its loss is thrown. */
+export async function runStep(step: Step): Promise<StepOutcome> {
   const { journal, node, record } = step;
   const outcome = reusedFailure(step) ?? (await tryUntilSettled(step));
   record.finish(outcome, "error" in outcome ? errorBranchOf(node, outcome.error) : outcome);
@@ -96,7 +87,7 @@ async function tryUntilSettled(step: Step): Promise<StepOutcome> {
     try {
       return await tryOnce(step, context);
     } catch (thrown) {
-      if (thrown instanceof RunOver || thrown instanceof DurabilityError) throw thrown;
+      if (thrown instanceof RunOver || thrown instanceof CheckpointError) throw thrown;
       await children?.cancel();
       // Only a follow-up may finish a span later, and a try that failed has none.
       record.cancelOpenSpans();
@@ -113,29 +104,31 @@ function mayOutliveFailure({ node, assignment }: Step): boolean {
 }
 
 function contextFor(step: Step, tries: StepTries, children: TryChildren | null): NodeContext {
-  const { services, journal, graph, node, arrival, record, assignment } = step;
+  const { services, journal, activity, graph, node, input, record, assignment } = step;
   const { run } = journal;
   const runChild = (child: ChildRequest): Promise<Ending> =>
-    stubbedCall(journal, record, child) ?? services.runChild(journal, record, child);
-  const effects = effectContext(journal, record, node.id, "effect");
+    stubbedCall(journal, record, child) ?? services.runChild(step, child);
+  const checkpointer: Checkpointer = (name, body) =>
+    activity.work(record, () => services.dbos.step(name, journal.signal, body));
+  const effects = effectContext(journal, record, node.id, "effect", checkpointer);
   return {
     ...effects,
     call: outsideCaller(effects, record, tries),
     label: record.label,
-    previous: arrival.previous,
-    outputs: arrival.outputs,
-    scope: scopeFor(run, graph, arrival),
+    previous: input.previous,
+    outputs: input.outputs,
+    scope: scopeFor(run, graph, input),
     assignment,
     tries,
-    say: (text, offset) => services.live.say(run.id, { step_id: record.id, offset, text }),
+    say: (text, offset) => services.live.addText(run.id, { step_id: record.id, offset, text }),
     runChild: children ? (child) => children.run(child, runChild) : runChild,
     startChild: (child) =>
       stubbedCall(journal, record, child)?.then(() => record.childId(child.key)) ??
-      services.startChild(journal, record, child),
+      services.startChild(step, child),
     waitFor: (request) =>
       run.rehearsal?.kind === "test"
         ? Promise.reject(nodeNotStubbed({ nodeId: node.id, run }, "ask a person"))
-        : waitFor(services.waits, journal, record, request),
+        : waitFor(services.waits, step, request),
     runNode: (request) => runBelow(step, request),
   };
 }
@@ -152,12 +145,12 @@ async function tryOnce(step: Step, context: NodeContext): Promise<NodeResult> {
   if (!step.assignment) refuseUnhandledBranch(node, result);
   if (payload) {
     const { id, type, position } = node;
-    await services.startFollowUp(followUpId(record.id), {
+    await services.dbos.startFollowUp(followUpId(record.id), {
       executionId: journal.run.id,
       node: { id, type, position },
       recorded: record.soFar(),
       payload,
-    });
+    } satisfies FollowUp);
   }
   return result;
 }

@@ -1,4 +1,4 @@
-import { atTime, MINUTE_MS } from "@/lib/core/deadline";
+import { atTime } from "@/lib/core/deadline";
 import { StepError } from "@/lib/core/errors";
 import type { JsonObject } from "@/lib/core/json";
 import type {
@@ -8,30 +8,28 @@ import type {
   NodeExecutors,
 } from "@/lib/core/node-context";
 import type { Analysis } from "@/lib/core/workflow/analyze";
-import type { Graph, GraphNode } from "@/lib/core/workflow/graph";
+import type { GraphNode } from "@/lib/core/workflow/graph";
 import { handUpFiles } from "@/lib/files/stored/child-results";
 import { throughOutage } from "@/lib/platform/db/outage";
-import { derivedId } from "@/lib/platform/ids";
 import { aboutRun, log } from "@/lib/platform/settings/log";
-import type { Slots } from "../cluster/slots";
-import { isTakenOver, registerDurable, resultOf } from "../durability";
-import type { Live } from "../live/live";
 import { storeComputedRoot } from "../records/computed-roots";
-import { stopped, type Endings } from "../records/endings";
+import { stopped, timedOut } from "../records/end-run";
 import { Journal } from "../records/journal";
+import type { Run } from "../records/run";
 import { runEvents } from "../records/run-events";
-import { StepRecord } from "../records/step-record";
-import { claimRun, insertRun, loadRun, type Origin } from "../records/store";
-import type { Waits } from "../waits/waits";
+import { StepRecord, type StepOutcome } from "../records/step-record";
+import { insertRun, loadOwnRun, type Origin } from "../records/store";
+import { RunOver, unlessOver } from "../run-over";
+import { Activity } from "../waits/activity";
+import type { Endings } from "../waits/endings";
 import { withinBudget } from "./budget";
 import { childRun } from "./child-run";
 import { compute, isPure } from "./compute";
 import { stepFailure } from "./effects";
-import { runFollowUp, type FollowUp } from "./follow-up";
+import type { FollowUps } from "./follow-up";
 import { inlineNodes } from "./inline-nodes";
-import { RunOver, unlessOver, type Run } from "./run";
-import { runStep, type StepServices } from "./run-step";
-import { walkGraph, type Arrival, type StepOutcome } from "./walk-graph";
+import { runStep, type Step, type StepServices } from "./run-step";
+import { walkGraph, type NodeInput } from "./walk-graph";
 
 export interface Registry {
   executors: NodeExecutors;
@@ -39,155 +37,158 @@ export interface Registry {
   loadVariables: (projectId: string, names: string[] | "all") => Promise<JsonObject>;
 }
 
-interface Branch {
-  executionId: string;
-  nodeId: string;
-  arrival: Arrival;
-}
-
-export function timedOut({
-  startedAt,
-  deadline,
-  waitedMs,
-}: Pick<Run, "startedAt" | "deadline" | "waitedMs">): Ending {
-  const minutes = Number(((deadline - startedAt - waitedMs) / MINUTE_MS).toFixed(3));
-  return stopped("timed_out", "timed_out", `The run did not finish within its ${minutes} minutes.`);
+interface Services extends Registry, Pick<StepServices, "dbos" | "live" | "waits"> {
+  processId: string;
+  endings: Endings;
+  followUps: FollowUps;
+  onRootsChange: () => void;
 }
 
 /** Runs executions in this process. */
-export class Runner implements StepServices {
-  readonly executors: NodeExecutors;
-  readonly waits: Waits;
-  /** Hands a new run to its DBOS workflow, whose stored input is the id alone. */
-  private readonly launching = new Map<string, { run: Run; isNew: boolean }>();
-  private readonly executing = new Map<string, Run>();
-  private readonly startDurably = registerDurable("execution", (id: string) => this.resume(id));
-  private readonly startBranch = registerDurable("branch", (branch: Branch) =>
-    this.runBranch(branch),
-  );
-  readonly startFollowUp = registerDurable("follow-up", (followUp: FollowUp) =>
-    runFollowUp(followUp, this.executors, this.executorId, (id) => this.endOf(id)),
-  );
+export class Runner {
+  /** The runs in this process's memory. */
+  readonly held = new Map<string, Journal>();
+  /** How many of them are roots. Only those take a slot: a child must never queue behind its parent. */
+  roots = 0;
+  private readonly stepServices: StepServices;
+  private isStopped = false;
 
-  constructor(
-    private readonly registry: Registry,
-    private readonly executorId: string,
-    private readonly endings: Endings,
-    readonly live: Live,
-    private readonly slots: Slots,
-  ) {
-    this.executors = registry.executors;
-    this.waits = endings.waits;
+  constructor(private readonly services: Services) {
+    this.stepServices = {
+      ...services,
+      runChild: (step, child) => this.runChild(step, child),
+      startChild: (step, child) => this.startChild(step, child),
+    };
   }
 
-  /** Stores the run and sets it going. False if it was stored before. */
-  async start(planned: Run, origin: Origin, signal?: AbortSignal): Promise<boolean> {
-    const run = await throughOutage(() => this.withOwnSettings(planned));
-    if (await this.computeRoot(run, origin)) return true;
-    const isNew = await insertRun(run, origin, this.executorId);
-    // Its caller has given up and is about to cancel it, or it awaits its turn.
-    if (signal?.aborted || origin.queued) return isNew;
-    // One that was stored just before a crash, or whose reply was lost, may never have begun.
-    const stored = isNew ? run : await loadRun(run.id);
-    if (stored) this.launch(stored, isNew);
-    return isNew;
+  /** Stores a root run and sets it going. False if it was stored before. */
+  async start(planned: Run, origin: Origin): Promise<boolean> {
+    const run = await this.withOwnSettings(planned);
+    const computed = origin.onComputed && !origin.queued && (await this.compute(run, origin));
+    const view = computed && (await storeComputedRoot(computed));
+    if (!view) return this.storeAndLaunch(run, origin);
+    runEvents.emit("ended", [run.id], "succeeded");
+    origin.onComputed?.(view);
+    return true;
   }
 
-  /** Safe to call for a run that is already going, here or elsewhere. */
+  /** For a run that is this process's. Safe to call if it is already going. `isNew` if it has never begun. */
   launch(run: Run, isNew = false): void {
-    const copies = [this.launching.get(run.id)?.run, this.executing.get(run.id)];
-    if (copies.some((copy) => copy && copy.wakes >= run.wakes)) return;
-    const launching = { run, isNew };
-    this.launching.set(run.id, launching);
-    const release = this.slots.hold(run);
-    void this.begin(run)
-      .finally(release)
+    const earlier = this.held.get(run.id);
+    if (this.isStopped || (earlier && earlier.run.epoch >= run.epoch)) return;
+    earlier?.abandon();
+    const { processId, live } = this.services;
+    const journal = new Journal(run, processId, { onWrite: () => live.noteRecords(run.id) });
+    this.held.set(run.id, journal);
+    this.countRoot(run, 1);
+    void this.execute(journal, isNew)
       .catch((err: unknown) => log().error({ err, ...aboutRun(run) }, "Could not run an execution"))
-      .finally(() => this.launching.get(run.id) === launching && this.launching.delete(run.id));
+      .finally(() => {
+        if (this.held.get(run.id) === journal) this.held.delete(run.id);
+        this.countRoot(run, -1);
+      });
   }
 
-  /** Returns the way to stop watching. */
+  /** Launches a stored run, if it is unfinished and this process's. */
+  async resume(id: string): Promise<void> {
+    const run = await loadOwnRun(id, this.services.processId);
+    if (run) this.launch(run);
+  }
+
+  /** Calls back at the run's end, in any process. Returns the way to stop watching. */
   watch(id: string, watcher: (ending: Ending) => void): () => void {
-    const stopWatching = this.endings.watch(id, watcher);
-    // If this fails, the sweeper's next check does the same.
-    if (!this.isHere(id)) this.endings.check([id]).catch(() => {});
+    const stopWatching = this.services.endings.watch(id, watcher);
+    // If this fails, the next sweep does the same.
+    if (!this.isGoing(id)) this.services.endings.check([id]).catch(() => {});
     return stopWatching;
   }
 
-  async runChild(journal: Journal, step: StepRecord, child: ChildRequest): Promise<Ending> {
-    const { run } = journal;
-    const planned = childRun(run, step, child);
-    const { id, startedAt } = planned;
-    const deadline = Math.min(run.deadline, startedAt + (child.timeoutMs ?? Infinity));
-    return journal.activity.child(id, step, async () => {
-      const computed = await this.computeChild(journal, { ...planned, deadline }, child);
-      if (computed) return computed;
+  /** Then this process will be the first to know when the run ends or is parked. */
+  isGoing(id: string): boolean {
+    return this.held.get(id)?.signal.aborted === false;
+  }
+
+  async isPure(run: Run): Promise<boolean> {
+    return isPure((await this.snapshotOf(run)).graph);
+  }
+
+  /** Drops every run from memory, and leaves what is stored for the next process. */
+  stop(): void {
+    this.isStopped = true;
+    for (const journal of this.held.values()) journal.abandon();
+  }
+
+  private countRoot(run: Run, change: number): void {
+    if (run.id !== run.rootId) return;
+    this.roots += change;
+    this.services.onRootsChange();
+  }
+
+  private async storeAndLaunch(run: Run, origin: Origin, signal?: AbortSignal): Promise<boolean> {
+    const isNew = await insertRun(run, origin, this.services.processId);
+    // Its caller has given up and is about to cancel it, or it awaits its turn.
+    if (signal?.aborted || origin.queued) return isNew;
+    if (isNew) this.launch(run, true);
+    // If the reply to storing it was lost, it has never begun.
+    else await this.resume(run.id);
+    return isNew;
+  }
+
+  private async runChild(
+    { journal, activity, record }: Step,
+    child: ChildRequest,
+  ): Promise<Ending> {
+    const planned = childRun(journal.run, record, child);
+    const deadline = Math.min(
+      journal.run.deadline,
+      planned.startedAt + (child.timeoutMs ?? Infinity),
+    );
+    return activity.child(record, planned.id, async () => {
+      const run = await this.withOwnSettings({ ...planned, deadline });
+      const computed = !child.signal.aborted && (await this.compute(run, child));
+      if (computed && (await journal.writeChild(computed))) {
+        runEvents.emit("ended", [run.id], "succeeded");
+        journal.noteProgress();
+        return computed.ending;
+      }
+      // The step's row must exist to read `waiting`.
+      record.begin();
       await journal.write();
-      const isNew = await this.start({ ...planned, deadline }, child, child.signal);
-      const ending = await this.waitForChild(id, child.signal, journal.signal);
+      const isNew = await this.storeAndLaunch(run, child, child.signal);
+      const ending = await this.waitForChild(run.id, child.signal, journal.signal);
       journal.signal.throwIfAborted();
-      await handUpFiles(id, run.id, ending.output);
+      await handUpFiles(run.id, journal.run.id, ending.output);
       if (isNew) journal.noteProgress();
       return ending;
     });
   }
 
-  async startChild(
-    journal: Journal,
-    step: StepRecord,
+  private startChild(
+    { journal, activity, record }: Step,
     child: DetachedChildRequest,
   ): Promise<string> {
-    const planned = childRun(journal.run, step, child);
-    await journal.write();
-    if (await journal.activity.work(() => this.start(planned, { ...child, detached: true })))
-      journal.noteProgress();
-    return planned.id;
-  }
-
-  /** False if the run must be started in the ordinary way. */
-  private async computeRoot(run: Run, origin: Origin): Promise<boolean> {
-    if (!origin.onComputed || origin.queued) return false;
-    const computed = await this.compute(run, origin);
-    const view = computed && (await storeComputedRoot(computed));
-    if (!view) return false;
-    runEvents.emit("ended", [run.id], "succeeded");
-    origin.onComputed(view);
-    return true;
-  }
-
-  /** Null if the child must be started in the ordinary way, which also finds one stored before. */
-  private async computeChild(
-    journal: Journal,
-    run: Run,
-    child: ChildRequest,
-  ): Promise<Ending | null> {
-    const computed = !child.signal.aborted && (await this.compute(run, child));
-    if (!computed || !(await journal.writeChild(computed))) return null;
-    runEvents.emit("ended", [run.id], "succeeded");
-    journal.noteProgress();
-    return computed.ending;
+    return activity.work(record, async () => {
+      const run = await this.withOwnSettings(childRun(journal.run, record, child));
+      await journal.write();
+      if (await this.storeAndLaunch(run, { ...child, detached: true })) journal.noteProgress();
+      return run.id;
+    });
   }
 
   private async compute(run: Run, origin: Origin): ReturnType<typeof compute> {
-    const { graph } = await throughOutage(() => this.registry.loadSnapshot(run.snapshotId));
-    if (!graph || !isPure(graph)) return null;
-    // A root has its settings already.
-    const whole =
-      run.id === run.rootId ? run : await throughOutage(() => this.withOwnSettings(run));
-    return compute(whole, origin, (draft) => this.walk(draft));
+    if (!(await this.isPure(run))) return null;
+    return compute(run, origin, (journal) =>
+      this.walk(journal, new Activity(journal, this.services.waits)),
+    );
   }
 
   /** Adds what the run's own document asks for: its budget, and the variables that it reads. */
   private async withOwnSettings(run: Run): Promise<Run> {
-    const { name, budget, variables } = await this.registry.loadSnapshot(run.snapshotId);
+    const { name, budget, variables } = await this.snapshotOf(run);
     const own = budget ? [{ ...budget, executionId: run.id, workflowName: name }] : [];
-    const vars =
-      variables.length > 0 ? await this.registry.loadVariables(run.projectId, variables) : {};
+    const read = (): Promise<JsonObject> => this.services.loadVariables(run.projectId, variables);
+    const vars = variables.length > 0 ? await throughOutage(read) : {};
     return { ...run, budgets: [...run.budgets, ...own], vars };
-  }
-
-  isHere(id: string): boolean {
-    return this.launching.has(id) || this.executing.has(id);
   }
 
   private async waitForChild(id: string, signal: AbortSignal, over: AbortSignal): Promise<Ending> {
@@ -196,10 +197,10 @@ export class Runner implements StepServices {
     const ending = new Promise<Ending>((resolve, reject) => {
       stopWatching = this.watch(id, resolve);
       cancel = () => {
-        // When the whole run ends, its children end with it. When it is let go, they wait on.
+        // When the whole run ends, its children end with it. When it is parked, they wait on.
         if (!(signal.reason instanceof StepError) || over.aborted) return;
         const message = `Its caller gave up: ${signal.reason.message}`;
-        this.endings.stop(id, stopped("cancelled", "cancelled", message)).catch(reject);
+        this.services.endings.stop(id, stopped("cancelled", "cancelled", message)).catch(reject);
       };
     });
     if (signal.aborted) cancel();
@@ -212,117 +213,65 @@ export class Runner implements StepServices {
     }
   }
 
-  /** Throws if the run is let go first, which shelves the follow-up that asks. */
-  private endOf(id: string): Promise<Ending> {
-    const stops: (() => void)[] = [];
-    return new Promise<Ending>((resolve, reject) => {
-      stops.push(
-        this.watch(id, resolve),
-        this.waits.whenWaiting(id, () => reject(new RunOver())),
-      );
-    }).finally(() => stops.forEach((stop) => stop()));
-  }
-
-  private async begin(run: Run): Promise<void> {
-    const { graph } = await throughOutage(() => this.registry.loadSnapshot(run.snapshotId));
-    // With no effect there is nothing to checkpoint: after a crash it is simply computed again.
-    if (!graph || isPure(graph)) return this.execute(run);
-    await this.startDurably(run.id, run.id);
-  }
-
-  private async resume(id: string): Promise<void> {
-    const handed = this.launching.get(id);
-    // Any other may have been let go and woken since it was loaded.
-    const run = handed?.isNew ? handed.run : await claimRun(id, this.executorId);
-    if (run) await this.execute(run);
-  }
-
-  private async execute(run: Run): Promise<void> {
-    const journal = new Journal(run, this.executorId, this.endings, this.live);
-    this.executing.set(run.id, run);
-    const release = this.slots.hold(run);
-    const callOff = atTime(run.deadline, () => void journal.end(timedOut(run)).catch(() => {}));
-    try {
-      await journal.end(await withinBudget(journal, await this.walk(journal)));
-    } catch (error) {
-      if (isTakenOver(error)) throw error;
-      if (error instanceof RunOver) return await this.endings.check([run.id]);
-      const { code, message } = stepFailure(error, run);
-      await this.endings.stop(run.id, stopped("failed", code, message));
-    } finally {
-      callOff();
-      release();
-      journal.close();
-      if (this.executing.get(run.id) === run) this.executing.delete(run.id);
-    }
-  }
-
-  private async walk(journal: Journal): Promise<Ending> {
+  private async execute(journal: Journal, isNew: boolean): Promise<void> {
     const { run } = journal;
-    const graph = await this.graphOf(run);
-    const inline = inlineNodes(graph);
-    return walkGraph(graph, run.input, {
-      skip: (node) => new StepRecord(journal, node).skip(),
-      run: async (node, arrival) => {
-        const here = (): Promise<StepOutcome> => runStep(this, journal, graph, node, arrival);
-        if (node.definition.pure) return journal.activity.work(here);
-        const work = inline.has(node) ? here : () => this.branchOff(journal, node, arrival);
-        return journal.activity.step(derivedId(run.id, node.id), work);
-      },
-    });
-  }
-
-  private async branchOff(
-    journal: Journal,
-    node: GraphNode,
-    arrival: Arrival,
-  ): Promise<StepOutcome> {
-    const record = new StepRecord(journal, node);
-    // The branch gets a copy of all that it is given, which counts towards the run's total.
-    journal.count({ ...arrival });
-    record.begin();
-    const branch = { executionId: journal.run.id, nodeId: node.id, arrival };
-    const { signal } = journal;
-    // On a replay its step may read `waiting` already. Were the run let go now, the branch would
-    // begin after that, and could leave an empty outcome for the woken run to find.
-    const handle = await journal.activity.work(async () => {
-      await journal.write();
-      return this.startBranch(record.id, branch);
-    });
-    const outcome = await unlessOver(resultOf(handle, signal), signal);
-    if (!outcome) throw new RunOver();
-    return outcome;
-  }
-
-  /** Null if the run ended, or was let go, first. */
-  private async runBranch({ executionId, nodeId, arrival }: Branch): Promise<StepOutcome | null> {
-    // Not the copy in memory: were that stale, the run would find this branch ended with no outcome.
-    const run = await loadRun(executionId);
-    if (!run) return null;
-    const journal = new Journal(run, this.executorId, this.endings, this.live);
+    const { dbos, endings, waits, followUps } = this.services;
+    const activity = new Activity(journal, waits);
+    const end = async (ending: Ending): Promise<void> => {
+      const ended = await journal.end(ending);
+      await (ended.length > 0 ? endings.announce(ended, ending) : endings.check([run.id]));
+      // Only a run that has left a process's memory before, itself or below, has cancelled follow-ups.
+      if (!isNew || ended.length > 1) await followUps.resume([run.id, ...ended]);
+    };
+    const walkToEnd = async (): Promise<void> =>
+      end(await withinBudget(journal, await this.walk(journal, activity)));
+    const cleanUps = [
+      endings.watch(run.id, () => journal.abandon()),
+      waits.watch(run.id, () => activity.alert()),
+      atTime(run.deadline, () => void end(timedOut(run)).catch(() => {})),
+    ];
     try {
-      const graph = await this.graphOf(run);
-      const node = graph.byId.get(nodeId);
-      if (!node) throw new Error(`The snapshot has no node "${nodeId}".`);
-      const outcome = await runStep(this, journal, graph, node, arrival);
-      await journal.write();
-      return outcome;
+      // With no effect there is nothing to checkpoint: after a crash it is simply walked again.
+      await ((await this.isPure(run))
+        ? walkToEnd()
+        : dbos.run("execution", run.id, journal, walkToEnd));
     } catch (error) {
-      if (error instanceof RunOver) return null;
-      throw error;
+      if (error instanceof RunOver || journal.signal.aborted) return;
+      const { code, message } = stepFailure(error, run);
+      await endings.stop(run.id, stopped("failed", code, message));
     } finally {
-      journal.close();
+      journal.abandon();
+      for (const cleanUp of cleanUps) cleanUp();
     }
   }
 
-  private async graphOf(run: Run): Promise<Graph> {
-    const { graph, problems } = await throughOutage(() =>
-      this.registry.loadSnapshot(run.snapshotId),
-    );
-    if (graph) return graph;
-    throw new StepError(
-      "configuration_error",
-      `The pinned version no longer validates: ${problems[0]?.message}`,
-    );
+  private async walk(journal: Journal, activity: Activity): Promise<Ending> {
+    const { graph, problems } = await this.snapshotOf(journal.run);
+    if (!graph) {
+      const message = `The pinned version no longer validates: ${problems[0]?.message}`;
+      throw new StepError("configuration_error", message);
+    }
+    const inline = inlineNodes(graph);
+    const runNode = (node: GraphNode, input: NodeInput): Promise<StepOutcome> => {
+      const record = new StepRecord(journal, node, input.previous);
+      const step = { journal, activity, graph, node, input, record };
+      const run = (): Promise<StepOutcome> =>
+        runStep({ ...step, services: this.stepServices, assignment: null });
+      if (node.definition.pure || inline.has(node)) return run();
+      return this.services.dbos.run("branch", record.id, journal, async () => {
+        const outcome = await run();
+        // A branch that has kept its outcome is not replayed, so its records must be stored first.
+        await journal.write();
+        return outcome;
+      });
+    };
+    return walkGraph(graph, journal.run.input, {
+      skip: (node) => new StepRecord(journal, node).skip(),
+      run: (node, input) => activity.step(node.position, () => runNode(node, input)),
+    });
+  }
+
+  private snapshotOf(run: Run): Promise<Analysis> {
+    return throughOutage(() => this.services.loadSnapshot(run.snapshotId));
   }
 }

@@ -4,12 +4,12 @@ import type { Graph } from "@/lib/core/workflow/graph";
 import { outlineOf } from "@/lib/core/workflow/input-outline";
 import { createScope } from "@/lib/core/workflow/scope";
 import { settings } from "@/lib/platform/settings/settings";
-import type { Run } from "./run";
-import type { Arrival } from "./walk-graph";
+import type { Run } from "../records/run";
+import type { NodeInput } from "./walk-graph";
 
-export function scopeFor(run: Run, graph: Graph, arrival: Arrival): Scope {
-  const { previous, previousIsInput } = arrival;
-  const outputs = { ...arrival.outputs, ...arrival.roots };
+export function scopeFor(run: Run, graph: Graph, given: NodeInput): Scope {
+  const { previous, previousIsInput } = given;
+  const outputs = { ...given.outputs, ...given.roots };
   const { url, limits } = settings();
   const builtIn: Record<string, () => Json> = {
     input: () => run.input,

@@ -3,9 +3,10 @@ import type { Ending, NodeResult } from "@/lib/core/node-context";
 import { ERROR_BRANCH } from "@/lib/core/node-definition";
 import type { RunError } from "@/lib/core/run";
 import type { Graph, GraphEdge, GraphNode } from "@/lib/core/workflow/graph";
+import type { StepOutcome } from "../records/step-record";
 
-/** What a node is given when its turn comes. Plain JSON: it may cross to another process. */
-export interface Arrival {
+/** What a node is given when its turn comes. */
+export interface NodeInput {
   previous: Json;
   /** Then the Start schema tells which of its fields were merely left out. */
   previousIsInput: boolean;
@@ -15,10 +16,8 @@ export interface Arrival {
   roots?: JsonObject;
 }
 
-export type StepOutcome = NodeResult | { error: RunError };
-
 export interface Visitor {
-  run(node: GraphNode, arrival: Arrival): Promise<StepOutcome>;
+  run(node: GraphNode, input: NodeInput): Promise<StepOutcome>;
   skip(node: GraphNode): void;
 }
 
@@ -45,7 +44,7 @@ export function walkGraph(graph: Graph, input: JsonObject, visitor: Visitor): Pr
   const delivered = ({ source, branch }: GraphEdge): boolean =>
     results.has(source) && (results.get(source)?.branch ?? null) === branch;
 
-  function arrivalAt(node: GraphNode): Arrival {
+  function inputOf(node: GraphNode): NodeInput {
     const outputsOf = (nodes: (GraphNode | undefined)[]): [string, Json][] =>
       nodes.flatMap((it) =>
         it && results.has(it) ? [[it.id, results.get(it)?.output ?? null]] : [],
@@ -61,7 +60,7 @@ export function walkGraph(graph: Graph, input: JsonObject, visitor: Visitor): Pr
   return new Promise((resolve, reject) => {
     function begin(node: GraphNode): void {
       visitor
-        .run(node, arrivalAt(node))
+        .run(node, inputOf(node))
         .then((outcome) => {
           if (failed) return;
           if (!("error" in outcome)) return goOn(node, outcome);

@@ -9,7 +9,7 @@ import { startService } from "@/test/web-service";
 
 const api = useRuntime();
 
-describe("a run is not let go", () => {
+describe("a run is not parked", () => {
   it("while a replayed branch is being started, which would outlive that", async () => {
     const project = await api.project();
     const nodes = [start(), humanTask("a"), humanTask("b"), end()];

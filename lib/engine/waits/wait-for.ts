@@ -3,7 +3,8 @@ import type { WaitOutcome, WaitRequest } from "@/lib/core/wait";
 import type { Journal } from "../records/journal";
 import type { StepRecord } from "../records/step-record";
 import { query } from "../records/store";
-import { RunOver, unlessOver } from "../run/run";
+import { RunOver, unlessOver } from "../run-over";
+import type { Activity } from "./activity";
 import type { Waits } from "./waits";
 
 // The run's row is locked, so a wait is either refused or seen by whoever is ending the run.
@@ -17,28 +18,27 @@ const OPEN = `
 /** The wait's row is all that is kept of it, so it takes no checkpoint number. */
 export async function waitFor(
   waits: Waits,
-  journal: Journal,
-  step: StepRecord,
+  { journal, activity, record }: { journal: Journal; activity: Activity; record: StepRecord },
   { key, timeoutMs, signal, announce }: WaitRequest,
 ): Promise<WaitOutcome> {
-  const { run, activity } = journal;
-  const id = step.idOf("wait", key);
-  await activity.work(async () => {
-    step.begin();
+  const { run } = journal;
+  const id = record.idOf("wait", key);
+  await activity.work(record, async () => {
+    record.begin();
     await journal.write();
     const dueAt = timeoutMs === null ? null : new Date(Date.now() + timeoutMs);
-    if ((await query(OPEN, [id, run.id, step.id, dueAt])).length === 0) throw new RunOver();
+    if ((await query(OPEN, [id, run.id, record.id, dueAt])).length === 0) throw new RunOver();
     await announce?.(id);
   });
 
   let withdraw = (): void => {};
   const outcome = new Promise<WaitOutcome>((resolve, reject) => {
     withdraw = () => {
-      // The end of the run closes its waits, and letting it go must not.
+      // The end of the run closes its waits, and parking it must not.
       if (!(signal?.reason instanceof StepError) || journal.signal.aborted) return;
       waits.settle(id, { status: "cancelled", answer: null }).catch(reject);
     };
-    activity.outcomeOf(id, step).then(resolve, reject);
+    activity.outcomeOf(record, id).then(resolve, reject);
   });
   if (signal?.aborted) withdraw();
   signal?.addEventListener("abort", withdraw);

@@ -1,53 +1,50 @@
-import type { PoolClient } from "pg";
+import { EventEmitter } from "node:events";
 import { messageOf } from "@/lib/core/errors";
 import type { Settlement } from "@/lib/core/wait";
 import { log } from "@/lib/platform/settings/log";
-import { Broadcast } from "../live/broadcast";
-import { loadRun, query } from "../records/store";
-import type { Run } from "../run/run";
-import { closeWait, wake, type Link, type Woken } from "./wake";
-
-export const WAITS_CHANNEL = "switchboard_waits";
+import type { Bus } from "../bus";
+import { query } from "../records/store";
+import { closeWait } from "./wake";
 
 const TIMEOUTS_AT_ONCE = 100;
 
-/** Of the runs in memory, those that have anything to do with a wait. */
+/** Of the runs that are watched, those that have anything to do with a wait. */
 const INVOLVED = `
   SELECT id FROM executions e WHERE id = ANY($1) AND (
-    status = 'waiting' OR wakes > 0
-    OR EXISTS (SELECT FROM waits WHERE execution_id = e.id)
+    status = 'waiting' OR EXISTS (SELECT FROM waits WHERE execution_id = e.id)
     OR EXISTS (SELECT FROM executions child WHERE child.parent_id = e.id AND child.status = 'waiting'))`;
 
 export interface WaitsHost {
-  launch(run: Run): void;
+  /** Launches the run if it is this process's. */
+  resume(runId: string): Promise<void>;
   noteRecords(runId: string): void;
 }
 
 /**
  * Ends waits, and tells whoever holds a run in any process to look at its rows again. Notifications
- * only make that quick: `sweep` finds what they miss. A run that was let go has no watcher.
+ * only make that quick: `sweep` finds what they miss. A parked run has no watcher.
  */
 export class Waits {
-  private readonly watchers = new Map<string, Set<() => void>>();
-  private readonly broadcast = new Broadcast(WAITS_CHANNEL);
+  /** Its events are the ids of runs. */
+  private readonly watchers = new EventEmitter().setMaxListeners(0);
+  private readonly tellOthers: (runId: string) => void;
 
   constructor(
-    private readonly executorId: string,
+    private readonly processId: string,
+    bus: Bus,
     private readonly host: WaitsHost,
-  ) {}
+  ) {
+    this.tellOthers = bus.topic("waits", (runId: string) => this.watchers.emit(runId));
+  }
 
   /** Returns the way to stop watching. */
   watch(runId: string, watcher: () => void): () => void {
-    const watchers = this.watchers.get(runId) ?? new Set();
-    this.watchers.set(runId, watchers.add(watcher));
-    return () => {
-      watchers.delete(watcher);
-      if (watchers.size === 0 && this.watchers.get(runId) === watchers) this.watchers.delete(runId);
-    };
+    this.watchers.on(runId, watcher);
+    return () => this.watchers.off(runId, watcher);
   }
 
-  /** Calls back when the run is seen to have been let go. Returns the way to stop watching. */
-  whenWaiting(runId: string, callback: () => void, { lookNow = false } = {}): () => void {
+  /** Calls back when the run is seen to be parked. Returns the way to stop watching. */
+  whenParked(runId: string, callback: () => void, { lookNow = false } = {}): () => void {
     const look = (): void =>
       void query("SELECT FROM executions WHERE id = $1 AND status = 'waiting'", [runId]).then(
         (rows) => rows.length > 0 && callback(),
@@ -59,40 +56,31 @@ export class Waits {
   }
 
   /** For runs in which this process has just changed what waits. */
-  stir(runIds: string[]): void {
-    this.hear(runIds);
-    this.broadcast.add(runIds);
-    for (const id of runIds) this.host.noteRecords(id);
-  }
-
-  hear(runIds: string[]): void {
-    for (const id of runIds) for (const watcher of this.watchers.get(id) ?? []) watcher();
+  notify(runIds: string[]): void {
+    for (const id of runIds) {
+      this.watchers.emit(id);
+      this.tellOthers(id);
+      this.host.noteRecords(id);
+    }
   }
 
   async sweep(): Promise<void> {
-    if (this.watchers.size === 0) return;
-    const involved = await query<{ id: string }>(INVOLVED, [[...this.watchers.keys()]]);
-    this.hear(involved.map((row) => row.id));
+    const watched = this.watchers.eventNames();
+    if (watched.length === 0) return;
+    for (const { id } of await query<{ id: string }>(INVOLVED, [watched])) this.watchers.emit(id);
   }
 
   /** False if the wait had ended before, or its time is up. */
   async settle(waitId: string, settlement: Settlement): Promise<boolean> {
-    const { isAsAsked, ...woken } = await closeWait(waitId, settlement, this.executorId);
-    await this.resume(woken);
+    const { isAsAsked, runIds } = await closeWait(waitId, settlement, this.processId);
+    await this.resume(runIds);
     return isAsAsked;
   }
 
-  /** Once its transaction has committed, what this gives must go to `resume`. */
-  wake(client: PoolClient, chain: Link[]): Promise<Woken> {
-    return wake(client, chain, this.executorId);
-  }
-
-  async resume({ stirred, claimed }: Woken): Promise<void> {
-    this.stir(stirred);
-    for (const id of claimed) {
-      const run = await loadRun(id);
-      if (run) this.host.launch(run);
-    }
+  /** For a chain of runs, once the transaction that woke it has committed. */
+  async resume(runIds: string[]): Promise<void> {
+    this.notify(runIds);
+    for (const id of runIds) await this.host.resume(id);
   }
 
   /** One indexed query, however many wait. */

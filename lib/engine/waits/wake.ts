@@ -1,22 +1,13 @@
 // How steps and runs stop reading `waiting`, in the transaction that gives them cause to.
 import type { PoolClient } from "pg";
 import type { Settlement } from "@/lib/core/wait";
+import { markStepsRunning } from "../records/step-status";
 import { inTransaction } from "../records/transaction";
-import { resumeFollowUps, shelveWorkflows } from "./shelve";
 
 /** A run, and its step that is blocked on the next link down. */
 export interface Link {
   id: string;
   step_id: string | null;
-  status: string;
-  executor_id: string | null;
-}
-
-export interface Woken {
-  /** Runs in which a step may go on. */
-  stirred: string[];
-  /** Those of them that this process must have going. */
-  claimed: string[];
 }
 
 /** Locks a run and all that wait for it from the top down, as ending a tree does. The run comes last. */
@@ -32,7 +23,7 @@ export async function lockChain(
        SELECT e.id, e.parent_id, e.parent_step_id, e.detached, chain.parent_step_id
        FROM executions e JOIN chain ON e.id = chain.parent_id AND NOT chain.detached
      )
-     SELECT e.id, chain.step_id, e.status, e.executor_id FROM executions e JOIN chain USING (id)
+     SELECT e.id, chain.step_id FROM executions e JOIN chain USING (id)
      ORDER BY e.depth FOR NO KEY UPDATE OF e`,
     [runId, stepId],
   );
@@ -40,52 +31,31 @@ export async function lockChain(
 }
 
 /**
- * A run that was let go becomes this process's, with its deadline moved on. Should the process die
- * before it has launched the run, that is taken over like any other.
+ * The parked runs of a locked chain become this process's, with their deadlines moved on. Should the
+ * process die before it has launched them, they are taken over like any other.
  */
-export async function wake(client: PoolClient, chain: Link[], executorId: string): Promise<Woken> {
-  const { stirred, claimed } = held(chain, executorId);
-  const parked = chain.filter((link) => link.status === "waiting").map((link) => link.id);
-  if (stirred.length === 0) return { stirred, claimed: [] };
-  await client.query(
-    `WITH blocked AS (SELECT execution_id, position FROM steps WHERE id = ANY($1) AND status = 'waiting'),
-     run AS (
-       UPDATE executions SET revision = revision + 1 WHERE id IN (SELECT execution_id FROM blocked)
-       RETURNING id, revision
-     )
-     UPDATE steps s SET status = 'running', revision = run.revision
-     FROM blocked JOIN run ON run.id = blocked.execution_id
-     WHERE s.execution_id = run.id AND s.position = blocked.position AND s.status = 'waiting'`,
-    [chain.map((link) => link.step_id)],
+export async function wake(client: PoolClient, chain: Link[], processId: string): Promise<void> {
+  if (chain.length === 0) return;
+  await markStepsRunning(
+    client,
+    chain.map((link) => link.step_id),
   );
-  if (parked.length > 0) {
-    const waited = "greatest($3::timestamptz - waiting_since, interval '0')";
-    await client.query(
-      `UPDATE executions SET status = 'running', executor_id = $2, wakes = wakes + 1, waiting_since = NULL,
-         deadline_at = deadline_at + make_interval(secs => extract(epoch FROM ${waited})),
-         waited_ms = waited_ms + 1000 * extract(epoch FROM ${waited})
-       WHERE id = ANY($1)`,
-      [parked, executorId, new Date()],
-    );
-    // Again, for whatever a process that had not yet heard has begun meanwhile.
-    await shelveWorkflows(client, parked);
-    await resumeFollowUps(client, parked);
-  }
-  return { stirred, claimed: [...parked, ...claimed] };
-}
-
-/** A run that is already this process's may be so by an earlier go, whose reply was lost. */
-function held(chain: Link[], executorId: string): Woken {
-  const mine = chain.filter((link) => link.executor_id === executorId);
-  return { stirred: chain.map((link) => link.id), claimed: mine.map((link) => link.id) };
+  const waited = "greatest($3::timestamptz - waiting_since, interval '0')";
+  await client.query(
+    `UPDATE executions SET status = 'running', executor_id = $2, wakes = wakes + 1, waiting_since = NULL,
+       deadline_at = deadline_at + make_interval(secs => extract(epoch FROM ${waited})),
+       waited_ms = waited_ms + 1000 * extract(epoch FROM ${waited})
+     WHERE id = ANY($1) AND status = 'waiting'`,
+    [chain.map((link) => link.id), processId, new Date()],
+  );
 }
 
 /** Closes a wait, once, and wakes all that it blocks. One whose time is up can only time out. */
 export function closeWait(
   waitId: string,
   { status, answer, fileIds = [] }: Settlement,
-  executorId: string,
-): Promise<Woken & { isAsAsked: boolean }> {
+  processId: string,
+): Promise<{ runIds: string[]; isAsAsked: boolean }> {
   return inTransaction(async (client) => {
     const { rows } = await client.query<{ execution_id: string; step_id: string }>(
       "SELECT execution_id, step_id FROM waits WHERE id = $1",
@@ -106,7 +76,7 @@ export function closeWait(
        SELECT status FROM wait`,
       [waitId, status, JSON.stringify(answer), new Date(), fileIds],
     );
-    const woken = closed.rowCount ? await wake(client, chain, executorId) : held(chain, executorId);
-    return { ...woken, isAsAsked: closed.rows[0]?.status === status };
+    if (closed.rowCount) await wake(client, chain, processId);
+    return { runIds: chain.map((link) => link.id), isAsAsked: closed.rows[0]?.status === status };
   });
 }

@@ -9,7 +9,7 @@ import { isFinal, type Stubs } from "@/lib/core/run";
 import { acceptInput, withoutBound } from "@/lib/core/workflow/bindings";
 import type { Graph } from "@/lib/core/workflow/graph";
 import { engine, LONGEST_WAIT_MS, type NewExecution } from "@/lib/engine/handle";
-import type { RunContext } from "@/lib/engine/run/run";
+import type { RunContext } from "@/lib/engine/records/run";
 import { authorizeDebugging, readExecution } from "@/lib/features/executions/read";
 import { findRunnable } from "@/lib/features/executions/runnable";
 import { findFiles } from "@/lib/files/stored/find-files";

@@ -77,9 +77,9 @@ describe("a Human Task", () => {
     expect(
       await sql("SELECT FROM executions WHERE id = ANY($1) AND executor_id IS NOT NULL", ids),
     ).toEqual([]);
-    expect(
-      await sql("SELECT FROM dbos.workflow_status WHERE workflow_uuid = ANY($1)", ids),
-    ).toEqual([]);
+    const going =
+      "SELECT FROM dbos.workflow_status WHERE workflow_uuid = ANY($1) AND status <> 'SUCCESS'";
+    await expect.poll(() => sql(going, ids), { timeout: 20_000 }).toEqual([]);
     const events = await follow(api, run);
     await events.until((seen) => seen.at(-1)?.event === "status");
 
@@ -124,7 +124,7 @@ describe("a Human Task", () => {
     expect((await api.final(run)).status).toBe("succeeded");
   });
 
-  it("loses no answer that races with its run being let go, under For Each", async () => {
+  it("loses no answer that races with its run being parked, under For Each", async () => {
     const project = await api.project();
     await project.publish(
       line("Item", [start(fields({ n: "integer" })), humanTask("ask"), end("{{ input.n }}")]),
@@ -330,7 +330,9 @@ describe("an approval", () => {
     expect(statuses(await waiting(run))).toMatchObject({ agent: "succeeded", after: "waiting" });
     const followUps = "SELECT status FROM dbos.workflow_status WHERE workflow_uuid LIKE $1";
     const step = stepOf(await api.execution(run), "agent");
-    expect(await sql(followUps, `${step.id}:%`)).toEqual([{ status: "CANCELLED" }]);
+    await expect
+      .poll(() => sql(followUps, `${step.id}:%`), { timeout: 20_000 })
+      .toEqual([{ status: "CANCELLED" }]);
     await api.answer((await project.tasks())[0]);
     await expect
       .poll(() => sql(followUps, `${step.id}:%`), { timeout: 20_000 })

@@ -1,6 +1,6 @@
 // What the database holds, asked of PostgreSQL itself so that no table can be forgotten.
 import type { ClientBase } from "pg";
-import { CHECKPOINT_SCHEMA } from "@/lib/engine/checkpoint-schema";
+import { CHECKPOINT_SCHEMA } from "./checkpoint-schema";
 import type { Relation } from "./manifest";
 
 export interface StoredRelation extends Relation {

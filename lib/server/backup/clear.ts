@@ -1,10 +1,10 @@
 // Makes room for a restore, or refuses to. All of it happens in the restore's transaction.
 import pg, { type ClientBase } from "pg";
 import { StartError } from "@/lib/core/errors";
-import { CHECKPOINT_SCHEMA } from "@/lib/engine/checkpoint-schema";
-import { EXECUTOR_LOCKS } from "@/lib/engine/cluster/presence";
+import { PROCESS_LOCKS } from "@/lib/engine/cluster/presence";
 import { appliedMigrations, MIGRATION_LOCK, type Migration } from "@/lib/platform/db/migrate";
 import { identifiers, isInstance, listTables, type StoredRelation } from "./catalog";
+import { CHECKPOINT_SCHEMA } from "./checkpoint-schema";
 
 const LOCK_NOT_AVAILABLE = "55P03";
 const MADE_TABLE = /(?:CREATE (?:UNLOGGED )?TABLE(?: IF NOT EXISTS)?|RENAME TO)\s+"?(\w+)/gi;
@@ -29,7 +29,7 @@ function inUse(): StartError {
 }
 
 export async function refuseIfInUse(client: ClientBase): Promise<void> {
-  if ((await client.query(PROCESSES, [EXECUTOR_LOCKS])).rowCount) throw inUse();
+  if ((await client.query(PROCESSES, [PROCESS_LOCKS])).rowCount) throw inUse();
 }
 
 /** A process that starts from now on waits for the end of the transaction. */

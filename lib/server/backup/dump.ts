@@ -2,7 +2,6 @@ import { Readable } from "node:stream";
 import type { ClientBase } from "pg";
 import { to as copyTo } from "pg-copy-streams";
 import { StartError } from "@/lib/core/errors";
-import { readCheckpointVersion } from "@/lib/engine/checkpoint-schema";
 import { appliedMigrations, MIGRATION_LOCK } from "@/lib/platform/db/migrate";
 import { storedFingerprint } from "@/lib/platform/db/secret-fingerprint";
 import product from "@/package.json";
@@ -15,6 +14,7 @@ import {
   prepareSession,
   type StoredRelation,
 } from "./catalog";
+import { readCheckpointVersion } from "./checkpoint-schema";
 import {
   entryOf,
   FORMAT,

@@ -1,6 +1,5 @@
 import type { ClientBase } from "pg";
 import { messageOf, StartError } from "@/lib/core/errors";
-import { buildCheckpointSchema, latestCheckpointVersion } from "@/lib/engine/checkpoint-schema";
 import {
   checksumOf,
   HISTORY_TABLE,
@@ -10,6 +9,7 @@ import {
 } from "@/lib/platform/db/migrate";
 import type { Configuration } from "@/lib/platform/settings/read-settings";
 import { prepareSession } from "./catalog";
+import { buildCheckpointSchema, latestCheckpointVersion } from "./checkpoint-schema";
 import { clearDatabase, refuseIfInUse } from "./clear";
 import { load } from "./load";
 import { newer, type Manifest } from "./manifest";

@@ -1,7 +1,7 @@
 import type { TextPiece } from "@/lib/core/event-views";
 
-/** Text that steps have said, as one piece for each step, so it is never longer than the text itself. */
-export class Said {
+/** Text that steps have streamed, as one piece for each step, so it is never longer than the text itself. */
+export class StepTexts {
   private readonly byStep = new Map<string, TextPiece>();
 
   get pieces(): TextPiece[] {

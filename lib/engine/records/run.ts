@@ -31,23 +31,9 @@ export interface Run extends RunFacts, RunContext {
   input: JsonObject;
   startedAt: number;
   deadline: number;
-  /** How often it had been let go and woken when it was loaded. A copy with an older count is stale. */
-  wakes: number;
-}
-
-/** Unwinds an executor whose run has ended elsewhere, or was let go to wait. Never a step's failure. */
-export class RunOver extends Error {
-  constructor() {
-    super("The run has already ended.");
-  }
-}
-
-/** Stops waiting for `work` when the run ends or is let go. */
-export function unlessOver<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    const giveUp = (): void => reject(new RunOver());
-    if (signal.aborted) giveUp();
-    signal.addEventListener("abort", giveUp);
-    void work.then(resolve, reject).finally(() => signal.removeEventListener("abort", giveUp));
-  });
+  /**
+   * Rises each time that the run is woken or taken over, in the `wakes` column. Every write names
+   * it, so a process that has lost the run can write nothing.
+   */
+  epoch: number;
 }

@@ -1,5 +1,5 @@
 // DBOS offers only to migrate to its latest version, outside any transaction. A restore needs an
-// earlier version, inside one, so this runs DBOS's own statements.
+// earlier version, inside one, so this runs DBOS's own statements. It is the only use of DBOS's internals.
 import { allMigrations } from "@dbos-inc/dbos-sdk/internal/sysdb_migrations/internal/migrations";
 import { getCurrentSysDBVersion } from "@dbos-inc/dbos-sdk/internal/sysdb_migrations/migration_runner";
 import type { ClientBase } from "pg";
