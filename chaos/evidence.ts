@@ -44,12 +44,12 @@ export interface Checkpoint {
 export interface Handover {
   kind: "run" | "workflow";
   id: string;
-  executorId: string | null;
+  processId: string | null;
   at: number;
 }
 
 export interface Death {
-  executorId: string;
+  processId: string;
   at: number;
   /** It was not replaced until the survivors had had to take over. */
   forGood?: boolean;

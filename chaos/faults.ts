@@ -26,6 +26,8 @@ export interface Stage {
   outside: Outside;
   /** Of the PostgreSQL, which its opener brings back whenever it stops. */
   dataDir: string;
+  /** Multiplies the pauses around a kill. */
+  pace: number;
 }
 
 type Fault = "aimed kill" | "kill" | "last kill" | "freeze" | "restart";
@@ -61,7 +63,7 @@ export class Faults {
   constructor(private readonly stage: Stage) {}
 
   async deal(fault: Fault, round: number, startRuns: () => void): Promise<void> {
-    const { dice, fleet, outside } = this.stage;
+    const { dice, fleet, outside, pace } = this.stage;
     if (fault === "freeze") await this.thawed;
     // A process that cannot reach its database at its start says so and exits, as it should.
     if (fault === "restart") await Promise.all(this.replacements);
@@ -77,7 +79,7 @@ export class Faults {
       });
     }
     startRuns();
-    await sleep(dice.roll(`lead ${round}`, LONGEST_LEAD_MS));
+    await sleep(pace * dice.roll(`lead ${round}`, LONGEST_LEAD_MS));
     if (fault === "restart") return this.restartPostgres();
     if (fault === "freeze") return this.freeze(await this.busiest());
     return this.kill(dice.pick(`victim ${round}`, fleet.live), fault, round);
@@ -95,7 +97,7 @@ export class Faults {
     const deadline = Date.now() + FREEZE_MS;
     return until("a call to aim at", async () => {
       const held = (await ledger.callsInFlight()).filter(({ step }) => calls.includes(step));
-      const sender = fleet.live.find((it) => held.some((by) => by.executorId === it.executorId));
+      const sender = fleet.live.find((it) => held.some((by) => by.processId === it.processId));
       return sender ?? (Date.now() > deadline && fleet.live[0]);
     });
   }
@@ -103,16 +105,17 @@ export class Faults {
   private async busiest(): Promise<Member> {
     const calls = await this.stage.ledger.callsInFlight();
     const load = (member: Member): number =>
-      calls.filter(({ executorId }) => executorId === member.executorId).length;
+      calls.filter(({ processId }) => processId === member.processId).length;
     return this.stage.fleet.live.reduce((most, it) => (load(it) > load(most) ? it : most));
   }
 
   private async kill(victim: Member, fault: Fault, round: number): Promise<void> {
-    const { dice, fleet } = this.stage;
+    const { dice, fleet, pace } = this.stage;
     const forGood = fault === "last kill" || dice.roll(`for good ${round}`, 3) === 0;
     await fleet.kill(victim, forGood);
     const hasServer = fleet.live.some(({ url }) => url);
-    if (fault !== "last kill" || !hasServer) this.replace(victim.role, forGood ? ABSENCE_MS : 0);
+    if (fault !== "last kill" || !hasServer)
+      this.replace(victim.role, forGood ? pace * ABSENCE_MS : 0);
   }
 
   private replace(role: Role, afterMs: number): void {
@@ -126,7 +129,7 @@ export class Faults {
       await sleep(LANDING_MS);
       const calls = await ledger.callsInFlight();
       await sleep(FREEZE_MS - LANDING_MS);
-      return calls.filter((it) => it.executorId === victim.executorId).map(({ step }) => step);
+      return calls.filter((it) => it.processId === victim.processId).map(({ step }) => step);
     });
     this.thawed = this.inBackground(frozen);
   }

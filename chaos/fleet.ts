@@ -8,7 +8,7 @@ export type Role = "server" | "worker";
 export interface Member {
   name: string;
   role: Role;
-  executorId: string;
+  processId: string;
   command: Command;
   /** A worker has none. */
   url?: string;
@@ -25,6 +25,7 @@ export class Fleet {
   constructor(
     private readonly databaseUrl: string,
     private readonly ledger: Ledger,
+    private readonly intervals?: string,
   ) {}
 
   get live(): Member[] {
@@ -33,16 +34,19 @@ export class Fleet {
 
   async add(role: Role): Promise<void> {
     const name = `${role}-${++this.boots}`;
-    const variables = { DATABASE_URL: `${this.databaseUrl}&application_name=${name}` };
+    const variables = {
+      DATABASE_URL: `${this.databaseUrl}&application_name=${name}`,
+      SWITCHBOARD_INTERVALS: this.intervals,
+    };
     const server = role === "server" ? await startServer(variables) : undefined;
     const command = server ?? (await spawnCommand(["worker"], variables));
     let hasEnded = false;
     void command.exited.then(() => (hasEnded = true));
-    const executorId = await until(`${name} to start`, () => {
+    const processId = await until(`${name} to start`, () => {
       if (hasEnded) throw new Error(`${name} did not start:\n${command.output()}`);
-      return server || /ready/.test(command.output()) ? this.ledger.executorOf(name) : undefined;
+      return server || /ready/.test(command.output()) ? this.ledger.processOf(name) : undefined;
     });
-    const member: Member = { name, role, executorId, command, url: server?.url, state: "live" };
+    const member: Member = { name, role, processId, command, url: server?.url, state: "live" };
     this.members.push(member);
     void command.exited.then(({ stderr }) => {
       if (member.state !== "dead")
@@ -53,7 +57,7 @@ export class Fleet {
 
   async kill(member: Member, forGood: boolean): Promise<void> {
     member.state = "dead";
-    this.deaths.push({ executorId: member.executorId, at: Date.now(), forGood });
+    this.deaths.push({ processId: member.processId, at: Date.now(), forGood });
     await member.command.kill("SIGKILL");
   }
 
@@ -67,7 +71,7 @@ export class Fleet {
     void member.command.kill("SIGSTOP");
     const inFlight = await meanwhile();
     const freeze = { wokenAt: Date.now(), inFlight };
-    this.deaths.push({ executorId: member.executorId, at, freeze });
+    this.deaths.push({ processId: member.processId, at, freeze });
     process.off("exit", wake);
     wake();
     if (member.state === "frozen") member.state = "live";

@@ -69,7 +69,7 @@ export class Ledger {
   }
 
   /** The id of the process whose connections have this `application_name`, once it has one. */
-  async executorOf(name: string): Promise<string | undefined> {
+  async processOf(name: string): Promise<string | undefined> {
     const [row] = await this.read<{ id: string }>(
       `SELECT id FROM executors, pg_locks JOIN pg_stat_activity USING (pid)
        WHERE application_name = $1 AND classid = $2 AND objid = hashtext(id)::oid AND granted
@@ -80,9 +80,9 @@ export class Ledger {
   }
 
   /** The unfinished steps that have begun a call, as `<message>/<node>`. */
-  callsInFlight(): Promise<{ step: string; executorId: string }[]> {
+  callsInFlight(): Promise<{ step: string; processId: string }[]> {
     return this.read(
-      `SELECT format('%s/%s', e.input->>'message', node_id) AS step, effect_by AS "executorId"
+      `SELECT format('%s/%s', e.input->>'message', node_id) AS step, effect_by AS "processId"
        FROM steps s JOIN executions e ON e.id = s.execution_id
        WHERE e.finished_at IS NULL AND s.status = 'running' AND effect_by IS NOT NULL`,
     );
@@ -101,7 +101,7 @@ export class Ledger {
       ),
       checkpoints: await this.read<Checkpoint>("SELECT receipt, at FROM chaos.checkpoints"),
       handovers: await this.read<Handover>(
-        `SELECT kind, id, executor_id AS "executorId", at FROM chaos.handovers ORDER BY turn`,
+        `SELECT kind, id, executor_id AS "processId", at FROM chaos.handovers ORDER BY turn`,
       ),
       leftovers: await this.unfinished(),
     };

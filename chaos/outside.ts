@@ -22,7 +22,10 @@ export class Outside {
   private hold: { calls: string[]; released: Promise<void> } | undefined;
   private model: ModelServer | undefined;
 
-  constructor(private readonly dice: Dice) {}
+  constructor(
+    private readonly dice: Dice,
+    private readonly pace: number,
+  ) {}
 
   async open(): Promise<{ serviceUrl: string; modelUrl: string }> {
     const service = await startService((request) => this.serve(request));
@@ -71,7 +74,9 @@ export class Outside {
     const mishap = this.mishapFor(tag, call);
     const receipt = this.note(call, { mishap });
     const beginning = [chunk({ role: "assistant", content: receipt })];
-    await sleep(mishap === "stall" ? STALL_MS : this.dice.roll(`delay ${call}`, LONGEST_REPLY_MS));
+    await sleep(
+      mishap === "stall" ? this.pace * STALL_MS : this.dice.roll(`delay ${call}`, LONGEST_REPLY_MS),
+    );
     switch (mishap) {
       case "failure":
         return { status: 500, error: receipt };

@@ -19,6 +19,8 @@ export interface ChaosOptions extends FaultCounts {
   runs: number;
   /** An empty folder for the database. */
   dataDir: string;
+  /** For a short form: the processes' SWITCHBOARD_INTERVALS, and a factor to match for the script's pauses. */
+  quick?: { intervals: string; pace: number };
   onProgress?: (line: string) => void;
 }
 
@@ -26,14 +28,15 @@ export interface ChaosOptions extends FaultCounts {
 export async function runChaos(
   options: ChaosOptions,
 ): Promise<{ evidence: Evidence; logs: Record<string, string> }> {
-  const { seed, runs, dataDir, restarts, onProgress } = options;
+  const { seed, runs, dataDir, restarts, onProgress, quick } = options;
+  const pace = quick?.pace ?? 1;
   const dice = new Dice(seed);
   const postgres = await openLocalPostgres(dataDir);
   const ledger = new Ledger(postgres.url);
-  const fleet = new Fleet(postgres.url, ledger);
-  const outside = new Outside(dice);
+  const fleet = new Fleet(postgres.url, ledger, quick?.intervals);
+  const outside = new Outside(dice, pace);
   const driver = new Driver(fleet, dice);
-  const faults = new Faults({ dice, fleet, ledger, outside, dataDir });
+  const faults = new Faults({ dice, fleet, ledger, outside, dataDir, pace });
   try {
     await fleet.add("server");
     await ledger.begin();
@@ -52,13 +55,13 @@ export async function runChaos(
         starts.length,
         Math.ceil((runs * (round + 1)) / rounds.length),
       );
-      const pace = sleep(ROUND_MS);
+      const roundIsOver = sleep(pace * ROUND_MS);
       await faults.deal(fault, round, () => starts.push(...share.map((run) => driver.start(run))));
-      await pace;
+      await roundIsOver;
       onProgress?.(`${round + 1} of ${rounds.length}: ${fault}, with ${starts.length} runs sent`);
     }
     await Promise.all([...starts, faults.end()]);
-    await untilQuiet(ledger);
+    await untilQuiet(ledger, pace * 1000);
 
     const evidence = {
       ...(await ledger.records()),
@@ -70,7 +73,7 @@ export async function runChaos(
       surprises: [...fleet.surprises, ...driver.surprises],
       endedAt: Date.now(),
     };
-    const logs = fleet.members.map((it) => [`${it.name} ${it.executorId}`, it.command.output()]);
+    const logs = fleet.members.map((it) => [`${it.name} ${it.processId}`, it.command.output()]);
     return { evidence, logs: Object.fromEntries(logs) };
   } finally {
     driver.close();
@@ -82,9 +85,9 @@ export async function runChaos(
 }
 
 /** Until nothing is unfinished, also on a second look that gives a woken process time to do harm. */
-async function untilQuiet(ledger: Ledger): Promise<void> {
+async function untilQuiet(ledger: Ledger, lookMs: number): Promise<void> {
   let last: string | undefined;
-  for (let changedAt = Date.now(); Date.now() - changedAt < STANDSTILL_MS; await sleep(1000)) {
+  for (let changedAt = Date.now(); Date.now() - changedAt < STANDSTILL_MS; await sleep(lookMs)) {
     const unfinished = (await ledger.unfinished()).sort().join();
     if (unfinished === "" && last === "") return;
     if (unfinished !== last) changedAt = Date.now();

@@ -23,11 +23,11 @@ function sound(): Evidence {
       { receipt: "receipt-3", at: 4600 },
     ],
     handovers: [
-      { kind: "run", id: "child", executorId: "a", at: 800 },
-      { kind: "run", id: "child", executorId: "b", at: 3000 },
-      { kind: "run", id: "child", executorId: null, at: 5000 },
+      { kind: "run", id: "child", processId: "a", at: 800 },
+      { kind: "run", id: "child", processId: "b", at: 3000 },
+      { kind: "run", id: "child", processId: null, at: 5000 },
     ],
-    deaths: [{ executorId: "a", at: 1000 }],
+    deaths: [{ processId: "a", at: 1000 }],
     restarts: 0,
     leftovers: [],
     surprises: [],
@@ -79,7 +79,7 @@ it.each<[string, string, (evidence: Evidence) => unknown]>([
   ["moves", "a slow takeover", ({ handovers }) => (handovers[1].at = 31_001)],
   ["moves", "no takeover", ({ handovers }) => handovers.splice(1)],
   ["surprises", "a crash of its own", ({ surprises }) => surprises.push("It ended by itself.")],
-  ["misses", "kills that hit no run", (it) => (it.deaths[0].executorId = "idle")],
+  ["misses", "kills that hit no run", (it) => (it.deaths[0].processId = "idle")],
   ["misses", "kills that hit no call", ({ arrivals }) => arrivals.shift()],
 ])("fails the check of %s on %s", (check, _, doctor) => {
   const evidence = sound();

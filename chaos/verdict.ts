@@ -142,11 +142,11 @@ function orphans({ runs, expectations, accepted }: Evidence): string[] {
 
 /** For all that a process held when it died or froze, the time until it no longer did. */
 function movesIn({ handovers, deaths, endedAt }: Evidence): Move[] {
-  const deathsOf = groupBy(deaths, ({ executorId }): string | null => executorId);
+  const deathsOf = groupBy(deaths, ({ processId }): string | null => processId);
   return [...groupBy(handovers, ({ kind, id }) => `${kind} ${id}`).values()].flatMap((history) =>
-    history.flatMap(({ kind, id, executorId, at: since }, index) => {
+    history.flatMap(({ kind, id, processId, at: since }, index) => {
       const until = history[index + 1]?.at ?? endedAt;
-      return (deathsOf.get(executorId) ?? [])
+      return (deathsOf.get(processId) ?? [])
         .filter(({ at, freeze }) => at < until && since < (freeze?.wokenAt ?? Infinity))
         .map(({ at, freeze }): Move => {
           const milliseconds = Math.min(until, freeze?.wokenAt ?? Infinity) - at;

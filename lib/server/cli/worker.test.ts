@@ -28,7 +28,7 @@ afterAll(async () => {
 const poll = (read) => expect.poll(read, { timeout: 45_000, interval: 25 });
 const healthOf = async (address) => (await fetch(address)).status;
 
-async function executorOf({ id }) {
+async function processOf({ id }) {
   const [row] = await query(url, `SELECT executor_id FROM executions WHERE id = '${id}'`);
   return row.executor_id;
 }
@@ -48,7 +48,7 @@ it("shares runs with a worker, which hands back what is left when it is told to 
     const run = { ...(await api.start(workflow, { message })), path: `/slow/${message}` };
     await poll(() => run.path in gates).toBe(true);
     runs.push(run);
-    if ((await executorOf(run)) !== (await executorOf(runs[0]))) byWorker.push(run);
+    if ((await processOf(run)) !== (await processOf(runs[0]))) byWorker.push(run);
   }
   const [cancelled, followed, finishing, moved] = byWorker;
 
