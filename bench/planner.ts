@@ -1,6 +1,6 @@
 // Scores the offline planner on two categories of the Berkeley Function Calling Leaderboard.
 // Usage: npx tsx bench/planner.ts <folder that holds BFCL_v4_multiple.json>
-import { plan } from "@/lib/ai/planner/plan";
+import { plan, type Plan } from "@/lib/ai/planner/plan";
 import { rank } from "@/lib/ai/planner/rank";
 import { readRequest } from "@/lib/ai/planner/request";
 import { profileOf } from "@/lib/ai/planner/tool-profile";
@@ -25,6 +25,11 @@ function toolsOf(question: Question): ToolSpec[] {
 
 function messageOf(question: Question): string {
   return question.question[0]?.at(-1)?.content ?? "";
+}
+
+function planFor(question: Question): Plan {
+  const offer = { tools: toolsOf(question).map(profileOf), files: [], tables: [] };
+  return plan(messageOf(question), offer, NOW);
 }
 
 /** Text is compared without case, spaces or punctuation. */
@@ -53,7 +58,7 @@ function markMultiple(question: Question, answer: Answer | undefined): Marks {
   if (!expected) throw new Error(`There is no answer for ${question.id}.`);
   const name = toolName(expected[0]);
   const tools = toolsOf(question);
-  const { calls } = plan(messageOf(question), tools, NOW);
+  const { calls } = planFor(question);
   const tokens = readRequest(messageOf(question), NOW).clauses.flatMap((clause) => clause.tokens);
   const [first, second] = rank({ tokens, mood: "order" }, tools.map(profileOf));
   const right = calls.length === 1 && calls[0]?.name === name;
@@ -69,7 +74,7 @@ function markMultiple(question: Question, answer: Answer | undefined): Marks {
 }
 
 function markIrrelevance(question: Question): Marks {
-  const { calls } = plan(messageOf(question), toolsOf(question), NOW);
+  const { calls } = planFor(question);
   return { "irrelevance: rightly calls nothing": calls.length === 0 };
 }
 

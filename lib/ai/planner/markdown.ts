@@ -1,8 +1,9 @@
-import { isJsonObject, own, type Json, type JsonObject } from "@/lib/core/json";
+import { abridged, isJsonObject, own, type Json } from "@/lib/core/json";
+import { blankLabels } from "./label";
+import { titleOf } from "./tool-profile";
 
 const LEAD_FIELDS = ["summary", "response", "message", "answer", "text", "result"];
-const DEEPEST_LIST = 3;
-const MOST_COLUMNS = 8;
+const LONGEST_QUOTE = 120;
 
 /** Text that Markdown shows as it is. It escapes no more than it must, since terminals show it raw. */
 export function escapeText(text: string): string {
@@ -18,74 +19,51 @@ export function inline(text: string): string {
   return escapeText(text.replace(/\s+/g, " "));
 }
 
-/** A result as blocks of Markdown: its sentence, if it has one, and then its other fields. */
+export function quote(text: string): string {
+  return `“${inline(abridged(text, LONGEST_QUOTE))}”`;
+}
+
+export function boldTitle(toolName: string): string {
+  return `**${inline(titleOf(toolName))}**`;
+}
+
+/** A result as blocks of Markdown: its sentence, if it has one, its other fields, and its tables. */
 export function describeValue(value: Json): string[] {
-  if (typeof value !== "object" || value === null) return [escapeText(scalarText(value))];
-  if (Array.isArray(value)) return [tableOf(value) ?? (listOf(value, 0).join("\n") || "Nothing.")];
-  const entries = Object.entries(value);
-  if (entries.length === 0) return ["Done. It returned no values."];
-
-  const lead = LEAD_FIELDS.find((field) => isSentence(own(value, field), entries.length));
-  const blocks = lead ? [escapeText(String(value[lead]))] : [];
-  const fields: [string, Json][] = [];
+  if (!isJsonObject(value)) return [tableOf(value) ?? escapeText(plainText(value))];
+  const lead = LEAD_FIELDS.find((field) => typeof own(value, field) === "string");
+  const lines: string[] = [];
   const tables: string[] = [];
-  for (const [key, field] of entries.filter(([name]) => name !== lead)) {
-    const table = Array.isArray(field) && tableOf(field);
-    if (table) tables.push(`${labelOf(key)}:`, table);
-    else fields.push([key, field]);
+  for (const [key, field] of Object.entries(value)) {
+    const table = tableOf(field);
+    if (table) tables.push(`${inline(titleOf(key))}:`, table);
+    else if (key !== lead) lines.push(`- ${inline(`${titleOf(key)}: ${plainText(field)}`)}`);
   }
-  return [...blocks, listOf(Object.fromEntries(fields), 0).join("\n"), ...tables].filter(Boolean);
+  // A child that used the planner ends its own answer with the label, which need not show twice.
+  const blocks = [
+    lead ? escapeText(blankLabels(String(value[lead])).trim()) : "",
+    lines.join("\n"),
+    ...tables,
+  ];
+  return blocks.some(Boolean) ? blocks.filter(Boolean) : ["Done. It returned no values."];
 }
 
-function isSentence(value: Json | undefined, fieldCount: number): boolean {
-  return typeof value === "string" && value !== "" && (fieldCount === 1 || /\s/.test(value));
-}
-
-function labelOf(key: string): string {
-  const words = key.replace(/[_-]+/g, " ").replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " ");
-  return inline(words.charAt(0).toUpperCase() + words.slice(1));
-}
-
-function scalarText(value: Json | undefined): string {
-  if (value === null || value === undefined || value === "") return "none";
+function plainText(value: Json = null): string {
   if (typeof value === "boolean") return value ? "yes" : "no";
-  if (typeof value !== "object") return String(value);
-  if (Object.keys(value).length === 0) return "none";
-  return isFlat(value) && Array.isArray(value) ? value.join(", ") : JSON.stringify(value);
+  if (isJsonObject(value)) return JSON.stringify(value);
+  return (Array.isArray(value) ? value.map(plainText).join(", ") : String(value ?? "")) || "none";
 }
 
-function isFlat(value: Json[] | JsonObject): boolean {
-  return Object.values(value).every((item) => typeof item !== "object" || item === null);
+function tableOf(items: Json): string | null {
+  if (!Array.isArray(items) || !items.every(isJsonObject)) return null;
+  const columns = [...new Set(items.flatMap((row) => Object.keys(row)))];
+  const rows = items.map((row) => columns.map((column) => own(row, column) ?? null));
+  return columns.length > 0 ? markdownTable(columns.map(titleOf), rows) : null;
 }
 
-function listOf(value: Json[] | JsonObject, depth: number): string[] {
-  const bullet = `${"  ".repeat(depth)}-`;
-  return Object.entries(value).flatMap(([key, item]) => {
-    const label = Array.isArray(value) ? `Item ${Number(key) + 1}` : labelOf(key);
-    const nests = Array.isArray(item) ? !isFlat(item) : isJsonObject(item);
-    if (nests && depth < DEEPEST_LIST && sizeOf(item) > 0) {
-      return [`${bullet} ${label}:`, ...listOf(item as Json[] | JsonObject, depth + 1)];
-    }
-    const text = inline(scalarText(item));
-    return Array.isArray(value) ? `${bullet} ${text}` : `${bullet} ${label}: ${text}`;
-  });
-}
-
-function sizeOf(value: Json): number {
-  return Object.keys(value ?? {}).length;
-}
-
-function tableOf(items: Json[]): string | null {
-  const rows = items.filter(isJsonObject).filter(isFlat);
-  if (rows.length < 2 || rows.length < items.length) return null;
-  const columns = [...new Set(rows.flatMap((row) => Object.keys(row)))];
-  if (columns.length === 0 || columns.length > MOST_COLUMNS) return null;
-  const cells = rows.map((row) => columns.map((column) => inline(scalarText(own(row, column)))));
-  return markdownTable(columns.map(labelOf), cells);
-}
-
-/** The cells are Markdown already. */
-export function markdownTable(headings: string[], cells: string[][]): string {
-  const lines = [headings, headings.map(() => "---"), ...cells];
+export function markdownTable(headings: string[], rows: Json[][]): string {
+  const [head = [], ...body] = [headings, ...rows].map((row) =>
+    row.map((it) => inline(plainText(it))),
+  );
+  const lines = [head, head.map(() => "---"), ...body];
   return lines.map((line) => `| ${line.join(" | ")} |`).join("\n");
 }

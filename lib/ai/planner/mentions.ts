@@ -1,126 +1,83 @@
-import { textOf, type Request } from "./request";
-import { isCapitalised, type Token, type TokenKind } from "./tokens";
-import type { ToolProfile } from "./tool-profile";
-import { DETERMINERS, isVerb, PREPOSITIONS, TIME_WORDS, wordSet } from "./words";
+import { stanceOn } from "./qualifiers";
+import { split, textOf, type Request } from "./request";
+import { isCapitalised, type Token } from "./tokens";
+import type { Parameter, ToolProfile } from "./tool-profile";
+import { isVerb, TIME_WORDS } from "./words";
 
 /** Something in the request that could be the value of an argument. */
 export interface Mention {
-  /** A `name` is capitalised. A `phrase` is a run of other words that the tool does not know. */
-  kind: Exclude<TokenKind, "word" | "mark"> | "name" | "phrase";
+  /** A `name` is capitalised. A `word` is a run of other words that the tool does not know. */
+  kind: Token["kind"] | "name";
   text: string;
   tokens: Token[];
   /** The words around it as far as the next value or comma, nearest first. */
   before: Token[];
   after: Token[];
-  /** It stands in another part of the request than the one being served. */
-  distant: boolean;
-  /** It follows a number, as "euros" does in "20 euros". */
-  isUnit: boolean;
-  /** The next item, where it stands in a list. */
-  next?: { mention: Mention; byAnd: boolean };
+  isFirst: boolean;
 }
 
+/** How well each kind of mention suits each kind of parameter, before any word around it. */
+const SUITS: Partial<Record<Parameter["kind"], Partial<Record<Mention["kind"], number>>>> = {
+  number: { number: 1 },
+  email: { email: 5 },
+  url: { url: 5 },
+  date: { date: 4 },
+  id: { id: 4, quoted: 1, number: 0 },
+  place: { name: 2, quoted: 1.5, word: -1 },
+  prose: { quoted: 2.5 },
+  text: { quoted: 2, name: 1.5, id: 1.2, email: 1, url: 1, word: 0, date: -1 },
+};
 const WINDOW = 4;
-const INSIDE_NAMES = wordSet("of de da van von am upon - & . the");
-const BREAKS = wordSet(", and or ;");
 
-export function mentionsIn(
-  request: Request,
-  tokens: Token[],
-  tool: ToolProfile,
-  distant: boolean,
-): Mention[] {
-  const mentions: Mention[] = [];
-  let previousEnd = 0;
-  for (let position = 0; position < tokens.length;) {
-    const found = mentionAt(tokens, position, tool);
-    if (!found) {
-      position += 1;
-      continue;
-    }
-    const own = tokens.slice(position, found.end);
-    const written = found.kind === "name" || found.kind === "phrase";
-    const mention: Mention = {
-      kind: found.kind,
-      text: written ? textOf(request, own).replace(/['’]s$/, "") : (own[0]?.text ?? ""),
-      tokens: own,
-      before: nearby(tokens.slice(Math.max(0, position - WINDOW), position).reverse()),
-      after: nearby(tokens.slice(found.end, found.end + WINDOW)),
-      distant,
-      isUnit: tokens[position - 1]?.kind === "number",
-    };
-    link(mentions.at(-1), mention, tokens.slice(previousEnd, position));
-    mentions.push(mention);
-    position = previousEnd = found.end;
-  }
-  return mentions;
+export function mentionsIn(request: Request, clause: Token[], tool: ToolProfile): Mention[] {
+  const kinds = clause.map((token, at): Mention["kind"] => {
+    if (token.kind !== "word") return token.kind;
+    const isKnown = (tool.weights.get(token.stem) ?? 0) >= 1;
+    if (!token.topical || TIME_WORDS.has(token.lower)) return "mark";
+    if (at === 0 && (isKnown || isVerb(token.lower))) return "mark";
+    if (isCapitalised(token)) return tool.nameTerms.has(token.stem) ? "mark" : "name";
+    return isKnown ? "mark" : "word";
+  });
+  const nearby = (tokens: Token[]): Token[] => {
+    const end = tokens.findIndex(({ lower, kind }) => lower === "," || !/word|mark/.test(kind));
+    return tokens.slice(0, end < 0 ? WINDOW : Math.min(end, WINDOW)).filter((it) => it.stem);
+  };
+  const runs = split(clause, ({ kind }, at) => kind !== "word" || kinds[at] !== kinds[at - 1]);
+  return runs.flatMap((tokens) => {
+    const [first] = tokens as [Token];
+    const start = clause.indexOf(first);
+    const kind = kinds[start] ?? "mark";
+    if (kind === "mark" || !stanceOn(first, clause).holds) return [];
+    const text = tokens.length > 1 ? textOf(request, tokens) : first.text;
+    const before = nearby(clause.slice(0, start).reverse());
+    const after = nearby(clause.slice(start + tokens.length));
+    return { kind, text, tokens, before, after, isFirst: start === 0 };
+  });
 }
 
-/** The mention, and those that follow it in a list. */
-export function listFrom(first: Mention): Mention[] {
-  const items = [first];
-  for (let item = first.next; item; item = item.mention.next) items.push(item.mention);
-  return items;
+/** How likely it is that the mention is meant for the parameter. */
+export function fitOf({ kind, before, after, isFirst }: Mention, parameter: Parameter): number {
+  const cue = ({ stem, text }: Token, distance: number): number => {
+    const isNamed = parameter.nameTerms.has(stem) || text === parameter.name;
+    return (isNamed ? 2.4 : parameter.descriptionTerms.has(stem) ? 0.8 : 0) / (1 + distance / 3);
+  };
+  let fit = SUITS[parameter.kind]?.[kind] ?? -Infinity;
+  // The parameter's own words, next to the mention: "a radius of 5", "5 nights".
+  fit += Math.max(0, ...before.map(cue), ...after.slice(0, 1).map(cue));
+  const lead = before[0]?.lower ?? "";
+  const isSource = /(^|_)(from|source|origin|start)/.test(parameter.name);
+  const isTarget = /(^|_)(to|target|destination|end)(_|$)/.test(parameter.name);
+  if (isSource !== isTarget && /^(from|to|into)$/.test(lead))
+    fit += isSource === (lead === "from") ? 2 : -2;
+  if (/^(in|at|to|from|for|of|named|called)$/.test(lead) && /name|word/.test(kind))
+    fit += parameter.kind === "place" ? 2 : 1;
+  // A capital at the start of a sentence proves little.
+  return kind === "name" && isFirst ? fit - 0.6 : fit;
 }
 
-/** The preposition that leads up to it, past any article. */
-export function prepositionOf(mention: Mention): string {
-  const word = mention.before.find((token) => !DETERMINERS.has(token.lower))?.lower ?? "";
-  return PREPOSITIONS.has(word) ? word : "";
-}
-
-function mentionAt(
-  tokens: Token[],
-  position: number,
-  tool: ToolProfile,
-): { kind: Mention["kind"]; end: number } | null {
-  const token = tokens[position];
-  if (!token || token.kind === "mark") return null;
-  if (token.kind !== "word") return { kind: token.kind, end: position + 1 };
-  if (TIME_WORDS.has(token.lower) || (position === 0 && isVerb(token.lower))) return null;
-
-  const isOwnWord = (word: Token): boolean => tool.nameTerms.has(word.stem);
-  if (isName(token) && !(position === 0 && tool.weights.has(token.stem))) {
-    const end = endOfName(tokens, position);
-    if (!tokens.slice(position, end).every(isOwnWord)) return { kind: "name", end };
-  }
-  let end = position;
-  while (isLooseWord(tokens[end], tool)) end += 1;
-  return end > position ? { kind: "phrase", end } : null;
-}
-
-function isName(token: Token | undefined): boolean {
-  if (!token || !isCapitalised(token) || TIME_WORDS.has(token.lower)) return false;
-  return token.topical || /^\p{Lu}{2,}$/u.test(token.text);
-}
-
-function endOfName(tokens: Token[], start: number): number {
-  let end = start + 1;
-  for (;;) {
-    if (isName(tokens[end])) end += 1;
-    else if (INSIDE_NAMES.has(tokens[end]?.lower ?? "") && isName(tokens[end + 1])) end += 2;
-    else return end;
-  }
-}
-
-/** A word of a parameter's description may be an example of its value, so it stays available. */
-function isLooseWord(token: Token | undefined, tool: ToolProfile): boolean {
-  if (!token?.topical || isCapitalised(token) || TIME_WORDS.has(token.lower)) return false;
-  return (tool.weights.get(token.stem) ?? 0) < 1;
-}
-
-function nearby(tokens: Token[]): Token[] {
-  const end = tokens.findIndex(
-    (token) => BREAKS.has(token.lower) || (token.kind !== "word" && token.kind !== "mark"),
-  );
-  return end < 0 ? tokens : tokens.slice(0, end);
-}
-
-function link(previous: Mention | undefined, mention: Mention, between: Token[]): void {
-  if (previous?.kind !== mention.kind) return;
-  const repeated = prepositionOf(previous);
-  const isGlue = ({ lower, kind }: Token): boolean =>
-    BREAKS.has(lower) || lower === repeated || (kind === "mark" && mention.kind === "number");
-  if (!between.some((token) => BREAKS.has(token.lower)) || !between.every(isGlue)) return;
-  previous.next = { mention, byAnd: between.some((token) => token.lower === "and") };
+export function valueOf({ kind, text, tokens }: Mention, parameter: Parameter): Token["value"] {
+  if (parameter.kind === "number" || kind === "date") return tokens[0]?.value;
+  if (kind === "id" && parameter.schema.pattern) return text.toUpperCase();
+  const isPlace = kind === "word" && parameter.kind === "place";
+  return isPlace ? text.replace(/(?<=^| )./g, (letter) => letter.toUpperCase()) : text;
 }

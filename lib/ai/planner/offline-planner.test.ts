@@ -1,7 +1,8 @@
-import { beforeAll, expect, it } from "vitest";
-import { fence } from "@/lib/core/fence";
+import { beforeAll, describe, expect, it } from "vitest";
+import { toolOf } from "@/lib/ai/capabilities/tool";
 import { setSettings } from "@/lib/platform/settings/settings";
 import { testSettings } from "@/test/database";
+import { fields } from "@/test/documents";
 import { offlinePlanner } from "./offline-planner";
 
 const LABEL =
@@ -9,36 +10,27 @@ const LABEL =
   "[Connect a model](https://board.test/projects/p1/settings/models)._";
 
 const parameters = { type: "object", properties: { city: { type: "string" } }, required: ["city"] };
-const TOOLS = [
-  { name: "uc_weather", description: "Tells the weather.", parameters },
-  { name: "__query_jokes", description: "Tell a joke.", parameters: { type: "object" } },
-];
+const TOOLS = [{ name: "uc_weather", description: "Tells the weather.", parameters }];
 
 beforeAll(() => setSettings(testSettings({ url: "https://board.test" })));
 
-const user = (content) => ({ role: "user", content });
-
-function complete(messages, tools = TOOLS) {
+function complete(request, facts = {}) {
   const signal = new AbortController().signal;
-  return offlinePlanner("p1").complete({ purpose: "turn", messages, tools }, { signal });
+  const asked = { purpose: "turn", messages: [], tools: [] };
+  return offlinePlanner("p1").complete(
+    { ...asked, facts: { request, capabilities: TOOLS, ...facts } },
+    { signal },
+  );
 }
 
-async function historyWith(request, result, failed = false) {
-  const { message } = await complete([user(request)]);
-  const content = typeof result === "string" ? result : fence("result", JSON.stringify(result));
-  const results = message.tool_calls.map(({ id }) => ({
-    role: "tool",
-    tool_call_id: id,
-    content,
-    failed,
-  }));
-  return [user(request), message, ...results];
+async function answer(request, value, failed = false) {
+  const { message } = await complete(request);
+  const results = message.tool_calls.map((call) => ({ call, value, failed }));
+  return (await complete(request, { results })).message.content;
 }
-
-const answer = async (...given) => (await complete(await historyWith(...given))).message.content;
 
 it("calls in one turn, at no cost", async () => {
-  const { message, usage } = await complete([user("Weather in Oslo and Rome")]);
+  const { message, usage } = await complete("Weather in Oslo and Rome");
   expect(new Set(message.tool_calls.map(({ id }) => id)).size).toBe(2);
   expect(usage).toEqual({ input_tokens: 0, output_tokens: 0, cost: null });
 });
@@ -56,9 +48,9 @@ it("leads with a result's sentence, says what it left, and ends with its label",
   );
 });
 
-it("writes rows as a table, and tells repeated calls apart", async () => {
+it("writes rows as a table", async () => {
   const text = await answer("Weather in Oslo and Rome", { days: [{ sky: "a|b" }, { sky: null }] });
-  expect(text).toContain("**Weather (Rome)**\n\nDays:\n\n| Sky |\n| --- |\n| a\\|b |\n| none |");
+  expect(text).toContain("**Weather**\n\nDays:\n\n| Sky |\n| --- |\n| a\\|b |\n| none |");
 });
 
 it("keeps values as text", async () => {
@@ -78,28 +70,52 @@ it("shows its label once when a child used it too", async () => {
 });
 
 it("names a missing argument, and lists what it can call when nothing fits", async () => {
-  expect((await complete([user("Weather?")])).message.content).toContain("a value for city");
-  const { content } = (await complete([user("Hello")])).message;
-  expect(content).toContain("- **Weather**: Tells the weather.");
-  expect(content).not.toContain("joke");
-});
-
-it("without tools, answers from the results so far or says what it is", async () => {
-  const history = await historyWith("Weather in Oslo", { summary: "It is mild." });
-  for (const messages of [history, [...history, user("Conclude now.")]]) {
-    expect((await complete(messages, [])).message.content).toContain("It is mild.");
-  }
-  expect((await complete([user("Hi")], [])).message.content).toMatch(
-    /offers me none[^]*models\)\._$/,
+  expect((await complete("Weather?")).message.content).toContain("no value for city");
+  expect((await complete("Hello")).message.content).toContain(
+    "- **Weather**: “Tells the weather.”",
   );
 });
 
-it("makes a real call each time that it is asked again", async () => {
-  const history = await historyWith("Weather in Oslo", {});
-  const { message } = await complete([
-    ...history,
-    (await complete(history)).message,
-    user("Weather in Oslo"),
-  ]);
-  expect(message.tool_calls).toHaveLength(1);
+it("without tools, says what it is", async () => {
+  const { content } = (await complete("Hi", { capabilities: [] })).message;
+  expect(content).toMatch(/offers me none[^]*models\)\._$/);
+});
+
+describe("with attachments", () => {
+  const text =
+    "The rent is due monthly.\n\nThe notice period is three months.\n\nPets are welcome.";
+  const files = [
+    { file: { id: "f1", name: "lease.pdf", media_type: "application/pdf" }, text, error: null },
+    { file: { id: "f2", name: "desk.png", media_type: "image/png" }, text: "", error: null },
+  ];
+  const archive = toolOf(
+    "uc_archive",
+    { name: "Archive", description: "Archives a contract." },
+    fields({ contract: "file" }),
+  );
+  const ask = async (request) =>
+    (await complete(request, { capabilities: [archive], readFiles: async () => files })).message;
+
+  it("passes the file that the request names", async () => {
+    const { tool_calls: calls } = await ask("Archive the contract lease.pdf");
+    expect(calls).toMatchObject([{ name: "uc_archive", arguments: { contract: "f1" } }]);
+  });
+
+  it("quotes the closest passage, and nothing else of the document", async () => {
+    const { content } = await ask("What is the notice period?");
+    expect(content).toContain("**lease.pdf**:\n\n> The notice period is three months.\n");
+    expect(content).not.toMatch(/rent|Pets|no workflow/);
+  });
+
+  it("does not take a statement for a question about a document", async () => {
+    const { content } = await ask("I am leaving in three months. Are pets welcome?");
+    expect(content.match(/^> .*/gm)).toEqual(["> Pets are welcome."]);
+  });
+
+  it("says what it cannot do", async () => {
+    expect((await ask("What colour is the lamp?")).content).toMatch(
+      /no workflow or passage[^]*I cannot see images/,
+    );
+    expect((await ask("Which pets are not welcome?")).content).toContain("understand “not”");
+  });
 });

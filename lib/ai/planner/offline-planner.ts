@@ -1,101 +1,67 @@
-import { callIdsAfter } from "@/lib/ai/models/call-ids";
-import type { JsonObject } from "@/lib/core/json";
-import type { AssistantMessage, Model, ModelMessage, ModelRequest } from "@/lib/core/model";
-import { writeAnswer } from "./answer";
-import { attachedIn } from "./attached";
-import { blockIn, workFrom } from "./conversation";
-import { planWithFiles } from "./file-plan";
+import { randomUUID } from "node:crypto";
+import type { Model, ModelRequest, RequestFacts, ToolCall } from "@/lib/core/model";
+import { describeMemory, describeOffer, describeResult } from "./answer";
 import { labelFor } from "./label";
 import { fillOutput } from "./output";
-import { plan, type Plan } from "./plan";
+import { plan } from "./plan";
 import { preferencesIn } from "./preferences";
 import { readRequest } from "./request";
-import { summarise } from "./summary";
-import { nextDecision, recitedMemory } from "./team";
+import { profileOf } from "./tool-profile";
 
-/**
- * Stands in for a model with word matching: one turn of calls, then one that writes out their
- * results. It keeps no state, so the second turn works the plan out again to say what was left.
- * It reads the latest message of a conversation alone.
- */
+/** Stands in for a model with word matching. It reads a request's facts, and not its prompts. */
 export function offlinePlanner(projectId: string, clock: () => Date = () => new Date()): Model {
   return {
     complete: async (request, { signal, onText }) => {
       signal.throwIfAborted();
-      const messages = request.messages.filter(({ earlier }) => !earlier);
-      const message = nextMessage({ ...request, messages }, labelFor(projectId), clock());
-      if (message.content) onText?.(message.content, 0);
-      return { message, usage: { input_tokens: 0, output_tokens: 0, cost: null }, warnings: [] };
+      const reply = await replyTo(request, labelFor(projectId), clock());
+      const [content, calls] = typeof reply === "string" ? [reply, []] : ["", reply];
+      if (content) onText?.(content, 0);
+      return {
+        message: { role: "assistant", content, tool_calls: calls },
+        usage: { input_tokens: 0, output_tokens: 0, cost: null },
+        warnings: [],
+      };
     },
   };
 }
 
-function nextMessage(request: ModelRequest, label: string, now: Date): AssistantMessage {
-  const last = request.messages.findLast(isUser)?.content ?? "";
+/** Text, or calls. */
+type Reply = string | ToolCall[];
+
+async function replyTo(request: ModelRequest, label: string, now: Date): Promise<Reply> {
+  // A test of the connection sends a bare question.
+  const facts = request.facts ?? { request: request.messages.at(-1)?.content ?? "" };
   switch (request.purpose) {
     case "summary":
-      return saying(summarise(blockIn(last, "history") ?? last));
-    case "memory":
-      return saying(
-        JSON.stringify({ entries: entriesFor(blockIn(last, "user message") ?? "", now) }),
-      );
+      // The results stay among the facts, so the planner's own summary need not hold them.
+      return `Called: ${facts.results?.map(({ call }) => call.name).join(", ")}.`;
+    case "memory": {
+      const stated = preferencesIn(readRequest(facts.request, now));
+      const entries = stated.map(({ kind, content }) => ({ kind, content, replaces: null }));
+      return JSON.stringify({ entries });
+    }
     case "output":
-      return saying(JSON.stringify(outputFor(request, now)));
-    case "routing":
-      return saying(JSON.stringify(nextDecision(request)));
+      return JSON.stringify(fillOutput(request.output?.schema ?? {}, facts, now));
+    case "routing": {
+      const [next_node, later] = facts.unvisited ?? [];
+      const reasoning = "The offline planner visits each worker once, in order.";
+      return JSON.stringify({ next_node, reasoning, task: later ? facts.request : "" });
+    }
     default:
-      return nextTurn(request, label, now);
+      return nextTurn({ capabilities: request.tools, ...facts }, label, now);
   }
 }
 
-function isUser({ role }: ModelMessage): boolean {
-  return role === "user";
-}
-
-function saying(content: string): AssistantMessage {
-  return { role: "assistant", content, tool_calls: [] };
-}
-
-function entriesFor(message: string, now: Date): JsonObject[] {
-  const stated = preferencesIn(readRequest(message, now));
-  return stated.map(({ kind, content }) => ({ kind, content, replaces: null }));
-}
-
-function outputFor({ messages, output }: ModelRequest, now: Date): JsonObject {
-  // What it answered with JSON was an earlier attempt at this.
-  const answer = messages.findLast(
-    ({ role, content }) => role === "assistant" && content !== "" && !content.startsWith("{"),
-  );
-  const work = workFrom(messages, messages.findIndex(isUser));
-  return fillOutput(output?.schema ?? {}, work, answer?.content ?? "", now);
-}
-
-function nextTurn(
-  { messages, tools: offered }: ModelRequest,
-  label: string,
-  now: Date,
-): AssistantMessage {
-  const tools = offered.filter((tool) => !tool.name.startsWith("__"));
-  let asked = messages.findLastIndex(isUser);
-  // An agent that is out of turns asks for a conclusion in a message of its own, with no tools.
-  if (offered.length === 0 && messages[asked - 1]?.role === "tool") {
-    asked = messages.slice(0, asked).findLastIndex(isUser);
-  }
-  const { request, exchanges } = workFrom(messages, asked);
-  const files = attachedIn(messages[0]?.role === "system" ? messages[0].content : "");
-  const planCalls = (text: string): Plan => plan(text, tools, now, files);
-  const isConcluding = offered.length === 0 && exchanges.length > 0;
-  const isIdle = tools.length + exchanges.length + files.length === 0;
-  const recited = isIdle && recitedMemory(messages[asked]?.content ?? "", label);
-  if (recited) return saying(recited);
-  const planned =
-    files.length > 0 && !isConcluding
-      ? planWithFiles(request, files, offered, planCalls)
-      : planCalls(request);
-  if (planned.calls.length === 0 || exchanges.length > 0) {
-    return saying(writeAnswer(exchanges, planned, tools, label));
-  }
-  const nextId = callIdsAfter(messages);
-  const calls = planned.calls.map((call) => ({ id: nextId(), ...call }));
-  return { role: "assistant", content: "", tool_calls: calls };
+/** One turn makes the calls. The next plans again, to say what was left, and writes the results. */
+async function nextTurn(facts: RequestFacts, label: string, now: Date): Promise<Reply> {
+  const { capabilities = [], tables = [], results = [], teamMemory = {} } = facts;
+  const files = (await facts.readFiles?.()) ?? [];
+  const offer = { tools: capabilities.map(profileOf), tables, files };
+  const { calls, notes, isLost } = plan(facts.request, offer, now);
+  if (calls[0] && !results[0]) return calls.map((call) => ({ id: randomUUID(), ...call }));
+  if (isLost && capabilities.length + files.length === 0)
+    return [...describeMemory(teamMemory, label), label].join("\n\n");
+  const blocks = [...results.flatMap((result) => describeResult(result, offer)), ...notes];
+  if (isLost) blocks.push(...describeOffer(capabilities, offer));
+  return [...blocks, label].filter(Boolean).join("\n\n");
 }

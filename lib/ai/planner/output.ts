@@ -1,122 +1,61 @@
-import { readJsonReply } from "@/lib/ai/models/read-json";
-import { unfence } from "@/lib/core/fence";
-import { cutText, isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
-import type { Work } from "./conversation";
-import { isCued } from "./cues";
-import { fill } from "./fill";
-import { labelledText } from "./free-text";
-import type { Parameter } from "./parameters";
-import { fieldKey, readRequest, type Request } from "./request";
-import { profileOf, type ToolProfile } from "./tool-profile";
-import { choicesIn, givenValue } from "./values";
+import { cutText, isJsonObject, own, type Json, type JsonObject } from "@/lib/core/json";
+import type { RequestFacts } from "@/lib/core/model";
+import { fill, find, namedIn } from "./fill";
+import { stanceOn } from "./qualifiers";
+import { fieldKey, LONGEST_READ, readRequest, type Clause, type Request } from "./request";
+import { profileOf, type Parameter } from "./tool-profile";
 
-interface Sources {
-  request: Request;
-  /** Every value in the results, by the `fieldKey` of its name. */
-  results: Map<string, Json[]>;
-  prose: string;
-  profile: ToolProfile;
-}
-
-const RESTATES_REQUEST =
-  /^(summary|title|subject|headline|topic|description|request|question|query|issue|problem)$/;
-const DEEPEST_RESULT = 3;
+const RESTATES_REQUEST = /(summary|title|subject|topic|description|request|question|problem)$/i;
 
 /** The fields of the schema that a result, the request or the prose answer settles, and no other. */
-export function fillOutput(schema: JsonObject, work: Work, prose: string, now: Date): JsonObject {
-  const results = new Map<string, Json[]>();
-  for (const { result } of work.exchanges) {
-    const read = result.failed ? null : readJsonReply(unfence(result.content) ?? result.content);
-    if (read && "value" in read) collect(read.value, results, 1);
-  }
-  const request = readRequest(work.request, now, "values");
+export function fillOutput(schema: JsonObject, facts: RequestFacts, now: Date): JsonObject {
+  const request = readRequest(facts.request, now);
   const profile = profileOf({ name: "", description: "", parameters: schema });
-  return fillFields(profile.parameters, { request, results, prose, profile });
-}
-
-function collect(value: Json, results: Map<string, Json[]>, depth: number): void {
-  if (!isJsonObject(value) || depth > DEEPEST_RESULT) return;
-  for (const [name, field] of Object.entries(value)) {
-    const values = results.get(fieldKey(name)) ?? [];
-    if (field !== null) values.push(field);
-    results.set(fieldKey(name), values);
-    collect(field, results, depth + 1);
-  }
-}
-
-function fillFields(fields: Parameter[], sources: Sources): JsonObject {
-  const open = fields.filter(
-    (field) => isMentionable(field) && returned(field, sources).length === 0,
+  const returned = (facts.results ?? []).flatMap(({ value, failed }) =>
+    !failed && isJsonObject(value) ? Object.entries(value) : [],
   );
-  const mentioned = mentionedValues(open, sources);
-  const entries = fields.flatMap((field): [string, Json][] => {
-    const value = mentioned.get(field.name) ?? valueOf(field, sources);
-    return value === undefined ? [] : [[field.name, value]];
-  });
-  return Object.fromEntries(entries);
-}
+  const parameters = profile.parameters.filter(({ kind }) =>
+    /number|date|id|email|url|place/.test(kind),
+  );
+  const clauses = request.clauses.map(({ tokens }): Clause => ({ tokens, mood: "statement" }));
+  const part: Clause = { tokens: [], mood: "order" };
+  const tool = { ...profile, parameters };
+  const mentioned = fill({ request: { ...request, clauses }, part, tool, files: [] });
+  const spare = clauses
+    .flatMap(({ tokens }) => tokens)
+    .filter((it) => !mentioned.used.includes(it));
 
-function isText({ kind, isList }: Parameter): boolean {
-  return !isList && (kind === "prose" || kind === "text");
-}
-
-function isMentionable({ kind }: Parameter): boolean {
-  return !["prose", "text", "boolean", "choice", "object"].includes(kind);
-}
-
-/** The distinct values that results hold under the field's name, and that it can take. */
-function returned(field: Parameter, { results }: Sources): Json[] {
-  const values = (results.get(fieldKey(field.name)) ?? []).map((value) => givenValue(value, field));
-  const usable = values.filter((value) => value !== undefined);
-  return [...new Map(usable.map((value) => [JSON.stringify(value), value])).values()];
-}
-
-function valueOf(field: Parameter, sources: Sources): Json | undefined {
-  const { request, prose } = sources;
-  const [result, rival] = returned(field, sources);
-  // Where results disagree, only the prose, which holds them all, is not a guess.
-  if (rival !== undefined) return isText(field) ? fitted(prose, field) : undefined;
-  const given = result ?? labelledValue(field, request);
-  if (given !== undefined) return given;
-  if (field.kind === "choice") return namedChoice(field, request);
-  if (field.isList) return undefined;
-  if (field.kind === "boolean") return isCued(request, field);
-  if (isText(field)) {
-    return fitted(RESTATES_REQUEST.test(field.words.at(-1) ?? "") ? request.text : prose, field);
+  function valueOf(field: Parameter): Json | undefined {
+    const key = fieldKey(field.name);
+    const values = returned.filter(([name]) => fieldKey(name) === key).map(([, value]) => value);
+    const given = new Set(values).size === 1 ? values[0] : request.fields.get(key);
+    if (given !== undefined) return given;
+    if (field.kind === "prose" || field.kind === "text") {
+      const text = RESTATES_REQUEST.test(field.name) ? request.text : facts.answer;
+      return cutText(text ?? "", Number(field.schema.maxLength ?? Infinity)) || undefined;
+    }
+    // Results that disagree settle nothing, and nor does a request that was read only in part.
+    if (values.length > 0 || request.text.length > LONGEST_READ) return undefined;
+    if (field.kind === "boolean") return isCued(field, request);
+    // Where a second number or date is left over, the field might have meant that one.
+    if (spare.some(({ kind }) => kind === field.kind)) return undefined;
+    if (field.kind !== "choice") return own(mentioned.values, field.name);
+    const named = request.clauses.flatMap(({ tokens }) => namedIn(tokens, field));
+    const choices = [...new Set(named.map(({ value }) => value))];
+    if (field.isList) return choices;
+    return choices.length === 1 ? choices[0] : undefined;
   }
-  const inner = fillFields(field.children, sources);
-  return Object.keys(inner).length > 0 ? inner : undefined;
+  const entries = profile.parameters.map((field) => [field.name, valueOf(field)]);
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
-function labelledValue(field: Parameter, request: Request): Json | undefined {
-  const labelled = request.clauses.map(({ tokens }) => labelledText(request, tokens, field));
-  return [request.fields.get(fieldKey(field.name)), ...labelled]
-    .map((given) => (given === undefined ? undefined : givenValue(given, field)))
-    .find((value) => value !== undefined);
-}
-
-function namedChoice(field: Parameter, { clauses }: Request): Json | undefined {
-  const named = [...new Set(clauses.flatMap(({ tokens }) => choicesIn(tokens, field)))];
-  if (field.isList) return named.length > 0 ? named : undefined;
-  return named.length === 1 ? named[0] : undefined;
-}
-
-function fitted(text: string, field: Parameter): Json | undefined {
-  const { maxLength } = field.schema;
-  return givenValue(typeof maxLength === "number" ? cutText(text.trim(), maxLength) : text, field);
-}
-
-/** Numbers, dates, ids and names, as for a call, around the clause that yields most of them. */
-function mentionedValues(fields: Parameter[], { request, profile }: Sources): Map<string, Json> {
-  let best: [string, Json][] = [];
-  for (const clause of fields.length > 0 ? request.clauses : []) {
-    const others = request.clauses.filter((other) => other !== clause);
-    const [first = {}, second = first] = fill(request, clause, others, {
-      ...profile,
-      parameters: fields,
-    }).calls;
-    const settled = Object.entries(first).filter(([name, value]) => second[name] === value);
-    if (settled.length > best.length) best = settled;
-  }
-  return new Map(best);
+/** By the field's name and the cues that its description quotes. Undefined where that is in doubt. */
+function isCued({ name, description }: Parameter, { clauses }: Request): boolean | undefined {
+  const [affirming = ""] = description.split(/\b(?:false|otherwise|unless)\b/i);
+  const cues = [name, ...(affirming.match(/(?<=["“])\w[^"“”]*(?=["”])/g) ?? [])];
+  const stances = clauses.flatMap(({ tokens }) =>
+    cues.flatMap((cue) => find(cue, tokens).slice(0, 1)).map((it) => stanceOn(it, tokens).holds),
+  );
+  if (stances.length === 0) return false;
+  return new Set(stances).size === 1 ? stances[0] : undefined;
 }

@@ -1,55 +1,36 @@
-import { cutText } from "@/lib/core/json";
-import type { AttachedFile } from "./attached";
+import { abridged } from "@/lib/core/json";
+import type { AttachedFile } from "@/lib/core/model";
 import { termsOf } from "./words";
 
 const PASSAGE_LENGTH = 500;
-const OF_A_DOCUMENT = termsOf(
-  "document file pdf attachment attached text page according summarise summary read",
-);
-
-export interface Passage {
-  file: string;
-  text: string;
-  /** False for a document's opening, which is given when the question holds nothing to look for. */
-  isMatch: boolean;
-}
 
 /** The passage that shares the most, and the rarest, words with the question. */
-export function bestPassage(question: string, files: AttachedFile[]): Passage | null {
-  const passages = files.toReversed().flatMap(({ name, text }) =>
-    passagesOf(text ?? "").map((passage) => ({
-      file: name,
-      text: passage,
-      terms: termsOf(passage),
-    })),
-  );
-  const unnamed = files.reduce((text, { name }) => text.replaceAll(name, " "), question);
-  const wanted = [...termsOf(unnamed)].filter((term) => !OF_A_DOCUMENT.has(term));
-  const scores = passages.map(() => 0);
-  for (const term of wanted) {
-    const holders = [...passages.keys()].filter((index) => passages[index]?.terms.has(term));
-    for (const index of holders)
-      scores[index] = (scores[index] ?? 0) + Math.log(1 + passages.length / holders.length);
+export function bestPassage(question: string, files: AttachedFile[]): AttachedFile | undefined {
+  const passages = files
+    .toReversed()
+    .flatMap((attached) =>
+      passagesOf(attached.text).map((text) => ({
+        ...attached,
+        text,
+        terms: termsOf(text),
+        score: 0,
+      })),
+    );
+  for (const term of termsOf(question)) {
+    const holders = passages.filter(({ terms }) => terms.has(term));
+    for (const holder of holders) holder.score += Math.log(1 + passages.length / holders.length);
   }
-  const highest = scores.reduce((most, score) => Math.max(most, score), 0);
-  const best = passages[scores.indexOf(highest)];
-  if (!best || (highest === 0 && wanted.length > 0)) return null;
-  return { file: best.file, text: best.text, isMatch: highest > 0 };
+  return passages.filter(({ score }) => score > 0).sort((one, other) => other.score - one.score)[0];
 }
 
 /** Paragraphs, with a heading joined to what follows it and a long one split between sentences. */
 function passagesOf(text: string): string[] {
-  const passages: string[] = [];
-  let current = "";
+  const passages = [""];
   for (const piece of text.split(/(?<=[.!?。]\s|\n)/)) {
+    const current = passages.pop() ?? "";
     const endsParagraph = piece.trim() === "" && /[.!?。]$/.test(current.trimEnd());
-    if (endsParagraph || current.length + piece.length > PASSAGE_LENGTH) {
-      passages.push(current);
-      current = "";
-    }
-    current += piece;
+    const isFull = endsParagraph || current.length + piece.length > PASSAGE_LENGTH;
+    passages.push(...(isFull ? [current, piece] : [current + piece]));
   }
-  return [...passages, current]
-    .map((passage) => cutText(passage.trim(), 2 * PASSAGE_LENGTH))
-    .filter(Boolean);
+  return passages.map((passage) => abridged(passage.trim(), 2 * PASSAGE_LENGTH));
 }

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { plan } from "./plan";
+import { profileOf } from "./tool-profile";
 
 const NOW = new Date(2026, 0, 15);
 const text = { type: "string" };
@@ -44,19 +45,15 @@ const TOOLS = [
   tool("greeter", "Sends a greeting.", { name: text }),
   tool("summarise", "Summarises a text.", { text }),
   tool("invite", "Invites guests.", { emails: { type: "array", items: text } }),
-  tool("box-volume", "", {
-    size: {
-      type: "object",
-      properties: { width: { type: "number" }, height: { type: "number" } },
-      required: ["width", "height"],
-    },
-  }),
   tool("search", "", { query: text }),
 ];
 
 const leave = ["leave-balance", {}];
 const berlin = ["per-diem", { city: "Berlin" }];
 const weather = (city) => ["weather", { city }];
+
+const planned = (message, tools = TOOLS) =>
+  plan(message, { tools: tools.map(profileOf), files: [], tables: [] }, NOW);
 
 describe("calls", () => {
   it.each([
@@ -68,19 +65,9 @@ describe("calls", () => {
     ["show my leave balance and the per diem for berlin", [leave, berlin]],
     ["leave balance, per-diem for Berlin and weather in Rome", [leave, berlin, weather("Rome")]],
     ["What is the per-diem in Berlin and how is the weather there?", [berlin, weather("Berlin")]],
-    ["My leave balance and the current allowance rate for berlin", [leave, berlin]],
-    [
-      "Where is the order of E-1002, and what is their leave balance?",
-      [
-        ["order-status", { order_id: "E-1002" }],
-        ["leave-balance", { employee_id: "E-1002" }],
-      ],
-    ],
     ["Report a broken monitor", [["ticket", { summary: "a broken monitor" }]]],
     ["weather in new york", [weather("New York")]],
     ["Weather in Paris, Rome and Oslo?", ["Paris", "Rome", "Oslo"].map(weather)],
-    ["Weather in Paris, France", [weather("Paris")]],
-    ["Don't file a ticket, just tell me the weather in Oslo", [weather("Oslo")]],
     [
       "How many sick days does E-1002 have left?",
       [["leave-balance", { employee_id: "E-1002", kind: "sick" }]],
@@ -90,10 +77,14 @@ describe("calls", () => {
       [["per-diem", { city: "Tokyo", days: 5 }]],
     ],
     ["per-diem city: São Paulo, days: 4", [["per-diem", { city: "São Paulo", days: 4 }]]],
-    ['{"question":"What is the per-diem?","city":"Berlin"}', [berlin]],
+    [{ question: "What is the per-diem?", city: "Berlin" }, [berlin]],
     [
       "My screen is dark. Open an urgent ticket.",
       [["ticket", { summary: "My screen is dark", priority: "urgent" }]],
+    ],
+    [
+      "File a ticket, my laptop will not start",
+      [["ticket", { summary: "my laptop will not start" }]],
     ],
     [
       'File a ticket "No sound, and no picture"',
@@ -106,23 +97,14 @@ describe("calls", () => {
       [["book-room", { start_date: "2026-01-16", end_date: "2026-03-02", breakfast: false }]],
     ],
     ["Greet Ada Lovelace", [["greeter", { name: "Ada Lovelace" }]]],
-    [
-      "Summarize: The weather was bad. Book a room.",
-      [["summarise", { text: "The weather was bad. Book a room." }]],
-    ],
-    [
-      "Invite a@example.test and b@example.test",
-      [["invite", { emails: ["a@example.test", "b@example.test"] }]],
-    ],
-    [
-      "Volume of a box with height 2 m and width 3 m",
-      [["box-volume", { size: { width: 3, height: 2 } }]],
-    ],
+    ["Summarize: The day was long", [["summarise", { text: "The day was long" }]]],
+    ["Invite a@example.test", [["invite", { emails: ["a@example.test"] }]]],
     ["Search for red kites", [["search", { query: "red kites" }]]],
     ["Search for 'red kites'", [["search", { query: "red kites" }]]],
   ])("for %j", (message, expected) => {
     const calls = expected.map(([slug, values]) => ({ name: `uc_${slug}`, arguments: values }));
-    expect(plan(message, TOOLS, NOW).calls).toEqual(calls);
+    expect(planned(message)).toMatchObject({ notes: [] });
+    expect(planned(message).calls).toEqual(calls);
   });
 
   it("go to a tool that knows the same words, when the best lacks an argument", () => {
@@ -131,51 +113,50 @@ describe("calls", () => {
       tool("directory", "Finds members.", { query: text }),
     ];
     const calls = [{ name: "uc_directory", arguments: { query: "Sales" } }];
-    expect(plan("Find the members in Sales", tools, NOW).calls).toEqual(calls);
-  });
-
-  it("carry the whole of a long text", () => {
-    const long = "The day went by. ".repeat(20_000).trim();
-    expect(plan(`Summarise: ${long}`, TOOLS, NOW)).toMatchObject({
-      calls: [{ arguments: { text: long } }],
-      cut: false,
-    });
+    expect(planned("Find the members in Sales", tools).calls).toEqual(calls);
   });
 });
 
 describe("no call", () => {
   it.each([
-    ["What is the capital of France?", "unmatched"],
-    ["Cancel my order A-123", "unmatched"],
-    ["What is the status of my ticket T-1?", "unmatched"],
-    ["What is the per-diem for my trip?", "unfilled"],
-    ["Please file a ticket", "unfilled"],
-    ["Book a room from 3/4/2026 to 2026-02-30", "unfilled"],
-  ])("for %j, which is %s", (message, kind) => {
-    expect(plan(message, TOOLS, NOW)).toMatchObject({ calls: [], gaps: [{ kind }] });
+    ["What is the capital of France?", "no workflow"],
+    ["Cancel my order A-123", "no workflow"],
+    ["What is the status of my ticket T-1?", "no workflow"],
+    ["What is the per-diem for my trip?", "no value for city"],
+    ["Please file a ticket", "no value for summary"],
+    ["Book a room from 3/4/2026 to 2026-02-30", "no value for start"],
+    ["What is the per-diem outside Berlin?", "no value for city"],
+    ["How much leave does Maria have?", "understand “Maria”"],
+    ["How much leave did I have last year?", "understand “last”, “year”"],
+    ["My leave balance and the meaning of life?", "understand “meaning”"],
+    ["My leave balance, excluding sick days", "understand “excluding”"],
+    ["Is the per-diem in Berlin higher than in Rome?", "understand “higher”, “than”"],
+    ["Weather in Paris or Rome", "no value for city"],
+    ["weather in paris and rome", "understand “rome”"],
+    ["Invite a@example.test and b@example.test", "understand “b@example.test”"],
+    ["If it rains, book a room from today to tomorrow", "understand “If”"],
+    ["File a ticket about the printer unless it works again", "understand “unless”"],
+    ["File a ticket about the printer, but not now", "understand “but”, “not”"],
+    ["Don't file a ticket about the printer", /understand “Don't”|no workflow/],
+    ["Search for kites that are not red", "understand “not”"],
+    [`Summarise: ${"The day went by. ".repeat(20_000)}`, "at most 5000 characters"],
+  ])("for case %#", (message, note) => {
+    const { calls, notes } = planned(message);
+    expect(calls, message.slice(0, 80)).toEqual([]);
+    expect(notes.join()).toMatch(note);
   });
 
   it("when two tools fit equally", () => {
     const tools = [tool("north-stock", ""), tool("south-stock", "")];
-    expect(plan("Show the stock", tools, NOW)).toMatchObject({
+    expect(planned("Show the stock", tools)).toMatchObject({
       calls: [],
-      gaps: [{ kind: "ambiguous" }],
+      notes: [expect.stringContaining("Name the one you mean")],
     });
   });
 
   it("with a made-up file", () => {
     const tools = [tool("scan", "", { page: { type: "string", description: "A file_id." } })];
-    expect(plan("Scan 'page.pdf'", tools, NOW).calls).toEqual([]);
-  });
-});
-
-it.each([
-  ["My leave balance and the meaning of life?", { kind: "unmatched", text: "the meaning of life" }],
-  ["How much leave does Maria have?", { kind: "unused", text: "Maria" }],
-])("says what it left of %j", (message, gap) => {
-  expect(plan(message, TOOLS, NOW)).toMatchObject({
-    calls: [{ name: "uc_leave-balance" }],
-    gaps: [gap],
+    expect(planned("Scan 'page.pdf'", tools).calls).toEqual([]);
   });
 });
 
@@ -184,7 +165,7 @@ it("never calls without a required argument, whatever the text", () => {
     constructor __proto__ { } room book tomorrow volume box width a@b.c invite 休暇 😀`.split(" ");
   const message = fc.array(fc.constantFrom(...words), { maxLength: 30, size: "max" });
   const property = fc.property(message, (picked) => {
-    for (const call of plan(picked.join(" "), TOOLS, NOW).calls) {
+    for (const call of planned(picked.join(" ")).calls) {
       const { required } = TOOLS.find(({ name }) => name === call.name).parameters;
       expect(Object.keys(call.arguments)).toEqual(expect.arrayContaining(required));
       expect(JSON.parse(JSON.stringify(call))).toEqual(call);

@@ -1,162 +1,136 @@
-import type { JsonObject } from "@/lib/core/json";
-import type { ToolSpec } from "@/lib/core/model";
-import type { AttachedFile } from "./attached";
+import type { Json } from "@/lib/core/json";
+import type { AttachedFile, AttachedTable, ToolCall } from "@/lib/core/model";
 import { fill } from "./fill";
-import type { Parameter } from "./parameters";
-import { partsOf } from "./parts";
+import { boldTitle, escapeText, inline, quote } from "./markdown";
+import { bestPassage } from "./passages";
 import { preferencesIn } from "./preferences";
-import { meaningfulIn, rank, type Match } from "./rank";
-import { readRequest, textOf, type Clause, type Request } from "./request";
-import { profileOf, type ToolProfile } from "./tool-profile";
+import { isQualifier } from "./qualifiers";
+import { partsOf, rank } from "./rank";
+import { LONGEST_READ, readRequest, textOf, type Clause, type Request } from "./request";
+import { readQuestion } from "./table-query";
+import type { Token } from "./tokens";
+import type { ToolProfile } from "./tool-profile";
 
-export interface PlannedCall {
-  name: string;
-  arguments: JsonObject;
+export interface Offer {
+  tools: ToolProfile[];
+  files: AttachedFile[];
+  tables: AttachedTable[];
 }
-
-/** A part of the request that no call serves, and why. */
-export type Gap =
-  | { kind: "unmatched"; text: string }
-  | { kind: "unused"; text: string; tool: string }
-  | { kind: "ambiguous"; text: string; tools: string[] }
-  | { kind: "unfilled"; text: string; tool: string; missing: Parameter[] };
 
 export interface Plan {
-  calls: PlannedCall[];
-  gaps: Gap[];
-  /** The preferences and corrections that the request states. */
-  noted: string[];
-  /** The request was longer than the planner reads. */
-  cut: boolean;
-  /** What there is to say of the attachments, as blocks of Markdown. */
-  remarks: string[];
+  calls: Omit<ToolCall, "id">[];
+  /** Blocks of Markdown: passages, and what was left undone and why. */
+  notes: string[];
+  /** Nothing on offer fits any part of the request. */
+  isLost?: boolean;
 }
 
-type Outcome = Gap | { kind: "calls"; calls: PlannedCall[]; unused: Gap[] };
+/** What became of one part of a request. */
+interface Outcome extends Partial<Plan> {
+  /** The tokens that its answer accounts for. Absent if it has no answer. */
+  used?: Token[];
+  /** The names, numbers and times in it, which must all be accounted for. */
+  specifics?: Token[];
+  isQuery?: boolean;
+}
 
-const CLOSE = 0.8;
-const MOST_CANDIDATES = 5;
-/** Each part looks for values in all the others. */
 const MOST_PARTS = 20;
+/** A match with this share of the best score is tried when the best lacks an argument. */
+const CLOSE = 0.4;
+/** A question with this many words of a table is about the table, whatever workflow it also fits. */
+const CLEARLY_OF_A_TABLE = 2;
+const TOO_LONG = `I read at most ${LONGEST_READ} characters and ${MOST_PARTS} clauses, so I did nothing.`;
 
-export function plan(
-  content: string,
-  offered: ToolSpec[],
-  now: Date,
-  files: AttachedFile[] = [],
-): Plan {
-  const request = { ...readRequest(content, now), files };
-  const tools = offered.map(profileOf);
-  const stated = preferencesIn(request);
+export function plan(asked: Json, offer: Offer, now: Date): Plan {
+  const request = readRequest(asked, now);
   // "Always book a window seat" orders nothing now, and "call me Paris" names no city.
-  const standing = stated.flatMap((item) => (item.kind === "preference" ? item.clauses : []));
-  const clauses = request.clauses.filter((clause) => !standing.includes(clause));
-  const noted = stated.map((item) => item.content);
-  const statements = clauses.filter(({ mood }) => mood === "statement");
-  const asks = clauses
-    .filter((clause) => isAsk(clause, tools))
-    .flatMap((clause) => partsOf(clause, tools));
-  const found = asks.length > 0 ? asks : statements.flatMap((clause) => partsOf(clause, tools));
-  const parts = found.slice(0, MOST_PARTS);
+  const stated = preferencesIn(request);
+  const notes = stated.map(({ content }) => `Noted: ${quote(content)}. I cannot adapt my answers.`);
+  const clauses = request.clauses
+    .filter((clause) => !stated.some((preference) => preference.clauses.includes(clause)))
+    .flatMap((clause) => partsOf(clause, offer.tools));
+  if (request.text.length > LONGEST_READ || clauses.length > MOST_PARTS)
+    return { calls: [], notes: [TOO_LONG], isLost: true };
 
-  const outcomes: Outcome[] = [];
-  let ownTextEnd = 0;
-  for (const part of parts) {
-    if ((part.tokens[0]?.start ?? 0) < ownTextEnd) continue;
-    const rest = parts.filter((other) => other !== part);
-    const outcome = serve(request, part, asks.length > 0 ? [...statements, ...rest] : rest, tools);
-    outcomes.push(outcome);
-    if (outcome.kind === "calls") ownTextEnd = endOfOwnText(request, part, outcome.calls);
+  const asks = clauses.filter(({ mood }) => mood !== "statement");
+  const parts = asks.length > 0 ? asks : clauses;
+  const outcomes = parts.map((part) => serve({ ...request, clauses }, part, offer));
+  // How far a qualifier reaches is not known, so one that is left over stops the whole request.
+  const weighty = [
+    ...clauses.flatMap(({ tokens }) => tokens.filter(isQualifier)),
+    ...outcomes.flatMap(({ specifics = [] }) => specifics),
+  ];
+  const used = new Set(outcomes.flatMap((outcome) => outcome.used ?? []));
+  let unclear = weighty.filter((token) => !used.has(token)).map(({ text }) => text);
+  if (outcomes.some(({ isQuery }) => isQuery) && unclear.length === 0) {
+    // Any other clause may narrow a question about a table, as "Just Berlin." does.
+    const unserved = [...clauses, ...stated.flatMap((it) => it.clauses)].filter(
+      (clause) => !outcomes[parts.indexOf(clause)]?.used,
+    );
+    unclear = unserved.map(({ tokens }) => textOf(request, tokens));
   }
-  const calls = distinct(outcomes.flatMap((item) => (item.kind === "calls" ? item.calls : [])));
-  const isRemark = (gap: Gap): boolean =>
-    gap.kind === "unmatched" &&
-    ((asks.length === 0 && calls.length > 0) || noted.some((text) => text.includes(gap.text)));
-  const sent = JSON.stringify(calls).toLowerCase();
-  const isSent = (gap: Gap): boolean =>
-    gap.kind === "unused" && sent.includes(gap.text.toLowerCase());
-  const gaps = outcomes
-    .flatMap((item) => (item.kind === "calls" ? item.unused : [item]))
-    .filter((gap) => !isRemark(gap) && !isSent(gap));
-  const cut = request.cut || found.length > MOST_PARTS;
+  if (unclear.length > 0 && outcomes.some((outcome) => outcome.used))
+    return { calls: [], notes: [...notes, notUnderstood(unclear)] };
+  const calls = outcomes.flatMap((outcome) => outcome.calls ?? []);
   return {
-    calls,
-    gaps,
-    noted,
-    remarks: [],
-    cut: cut && ownTextEnd < request.text.trimEnd().length,
+    calls: [...new Map(calls.map((call) => [JSON.stringify(call), call])).values()],
+    notes: [...notes, ...outcomes.flatMap((outcome) => outcome.notes ?? [])],
+    isLost: stated.length === 0 && outcomes.every(({ isLost }) => isLost),
   };
 }
 
-/** "Can you help?" has the form of one, but asks for nothing. */
-function isAsk({ mood, tokens }: Clause, tools: ToolProfile[]): boolean {
-  if (mood !== "question" && mood !== "order") return false;
-  const hasValue = tokens.some((token) => token.kind !== "word" && token.kind !== "mark");
-  return meaningfulIn(tokens, tools).length > 0 || (mood === "question" && hasValue);
+function notUnderstood(words: string[]): string {
+  const quotes = [...new Set(words)].slice(0, MOST_PARTS).map(quote).join(", ");
+  return `I did not understand ${quotes}, so I left that request undone. It takes a language model.`;
 }
 
-function serve(request: Request, part: Clause, others: Clause[], tools: ToolProfile[]): Outcome {
+function serve(request: Request, part: Clause, offer: Offer): Outcome {
   const text = textOf(request, part.tokens);
-  const candidates = candidatesFor(part, others, tools).map((match) => ({
-    ...match,
-    ...fill(request, part, others, match.tool),
-  }));
-  const [best] = candidates;
-  if (!best) return { kind: "unmatched", text };
-  const complete = candidates.filter(({ missing }) => missing.length === 0);
-  const [chosen] = complete;
-  if (!chosen) return { kind: "unfilled", text, tool: best.tool.name, missing: best.missing };
-  const equals = complete.filter(({ score }) => score === chosen.score);
-  if (equals.length > 1)
-    return { kind: "ambiguous", text, tools: equals.map(({ tool }) => tool.name) };
-  const calls = chosen.calls.map((values) => ({ name: chosen.tool.name, arguments: values }));
-  const unused = chosen.specifics.map((value): Gap => ({
-    kind: "unused",
-    text: value,
-    tool: chosen.tool.name,
-  }));
-  return { kind: "calls", calls, unused };
-}
-
-/** The statements around a part may confirm a tool that it points to, but never bring one in. */
-function candidatesFor(part: Clause, others: Clause[], tools: ToolProfile[]): Match[] {
-  const colon = part.tokens.findIndex((token) => token.text === ":");
-  // In "Summarise: the weather was bad", only the words before the colon choose the tool.
-  const head = colon > 0 ? rank({ ...part, tokens: part.tokens.slice(0, colon) }, tools) : [];
-  const alone = head.some((match) => match.confident) ? head : rank(part, tools);
-  let matches = alone.filter((match) => match.confident);
-  if (matches.length === 0 && alone[0]) {
-    const context = others
-      .filter(({ mood }) => mood === "statement")
-      .flatMap(({ tokens }) => tokens);
-    const widened = rank({ ...part, tokens: [...part.tokens, ...context] }, tools);
-    matches = widened.filter((match) => match.confident && match.tool === alone[0]?.tool);
+  const files = namedOrAll(offer.files, text);
+  const tables = namedOrAll(offer.tables, text);
+  const readings = tables.map((table) => ({ name: table.tool, ...readQuestion(text, table) }));
+  const query = readings.findLast(({ sql }) => sql);
+  if (query) {
+    const call = { name: query.name, arguments: { sql: query.sql } };
+    return { calls: [call], used: part.tokens, isQuery: true };
   }
-  const [best] = matches;
-  return matches.filter((match) => best && canStandIn(match, best)).slice(0, MOST_CANDIDATES);
+  const score = Math.max(0, ...readings.map((reading) => reading.score));
+  const call = score < CLEARLY_OF_A_TABLE && callWorkflow(request, part, { ...offer, files });
+  if (call && call.used) return call;
+  const passage = bestPassage(text, files);
+  if (passage) {
+    const lead = `The closest passage in **${inline(passage.file.name)}**:`;
+    const words = new Set(passage.text.toLowerCase().match(/\p{L}+/gu));
+    const used = part.tokens.filter(({ lower }) => words.has(lower));
+    return { notes: [lead, escapeText(passage.text).replace(/^/gm, "> ")], used };
+  }
+  const none = `I found no workflow${files.length > 0 ? " or passage" : ""} for ${quote(text)}.`;
+  return call || { notes: [score > 0 ? notUnderstood([text]) : none], isLost: true };
 }
 
-/** Whether a match is as good as the best, should the best lack an argument. */
-function canStandIn({ score, shared, tool }: Match, best: Match): boolean {
-  if (score >= best.score * CLOSE) return true;
-  const knowsAsMuch = best.shared.every((term) => shared.includes(term));
-  // A tool that needs nothing can always be filled, so that is no sign that it was meant.
-  const needsSomething = tool.parameters.some((parameter) => parameter.required);
-  return (
-    knowsAsMuch && needsSomething && tool.action === undefined && best.tool.action === undefined
-  );
+function namedOrAll<Item extends Pick<AttachedFile, "file">>(items: Item[], text: string): Item[] {
+  const named = items.filter(({ file }) => text.toLowerCase().includes(file.name.toLowerCase()));
+  return named.length > 0 ? named : items;
 }
 
-/** Where the text after the part's colon ends, if a call took it: it holds no further orders. */
-function endOfOwnText(request: Request, part: Clause, calls: PlannedCall[]): number {
-  const colon = part.tokens.find((token) => token.text === ":");
-  if (!colon) return 0;
-  const after = request.text.slice(colon.end).trimStart();
-  const values = Object.values(calls[0]?.arguments ?? {});
-  const taken = values.find((value) => typeof value === "string" && after.startsWith(value));
-  return typeof taken === "string" ? request.text.length - after.length + taken.length : 0;
-}
-
-function distinct(calls: PlannedCall[]): PlannedCall[] {
-  return [...new Map(calls.map((call) => [JSON.stringify(call), call])).values()];
+function callWorkflow(request: Request, part: Clause, { tools, files }: Offer): Outcome | null {
+  const matches = rank(part, tools).filter(({ confident }) => confident);
+  const highest = matches[0]?.score ?? 0;
+  // A tool that acts, or that needs nothing, never stands in for the best.
+  const mayStandIn = ({ action, parameters }: ToolProfile): boolean =>
+    !action && parameters.some(({ required }) => required);
+  const candidates = matches
+    .filter(
+      ({ tool, score }) => score === highest || (score >= highest * CLOSE && mayStandIn(tool)),
+    )
+    .map((match) => ({ ...match, ...fill({ request, part, tool: match.tool, files }) }));
+  const [chosen = candidates[0], next] = candidates.filter(({ missing }) => !missing);
+  if (!chosen) return null;
+  const { tool, values, missing, used, specifics } = chosen;
+  const fits = `${quote(textOf(request, part.tokens))} looks like a job for ${boldTitle(tool.name)}`;
+  if (missing?.kind === "file") return { notes: [`${fits}, which needs a file. Attach one.`] };
+  if (missing) return { notes: [`${fits}, but I found no value for ${inline(missing.name)}.`] };
+  if (next?.score === chosen.score)
+    return { notes: [`${fits}, or for ${boldTitle(next.tool.name)}. Name the one you mean.`] };
+  return { calls: [{ name: tool.name, arguments: values }], used, specifics };
 }

@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { beforeAll, describe, expect, it } from "vitest";
-import { fence } from "@/lib/core/fence";
 import { setSettings } from "@/lib/platform/settings/settings";
 import { testSettings } from "@/test/database";
 import { fields } from "@/test/documents";
@@ -9,23 +8,21 @@ import { offlinePlanner } from "./offline-planner";
 const TOOLS = [
   { name: "uc_weather", description: "Tells the weather.", parameters: fields({ city: "string" }) },
 ];
-const user = (content) => ({ role: "user", content });
 
 beforeAll(() => setSettings(testSettings()));
 
-async function ask(purpose, messages, more = {}) {
+async function ask(purpose, facts, output?) {
   const planner = offlinePlanner("p1", () => new Date(2026, 0, 15));
   const signal = new AbortController().signal;
-  return (await planner.complete({ purpose, messages, tools: [], ...more }, { signal })).message;
+  const request = { purpose, messages: [], tools: TOOLS, facts, output };
+  return (await planner.complete(request, { signal })).message;
 }
 
-const turn = (...messages) => ask("turn", messages, { tools: TOOLS });
+const turn = (request) => ask("turn", { request });
 
-async function output(types, ...messages) {
-  const { content } = await ask("output", messages, {
-    output: { name: "o", schema: fields(types) },
-  });
-  return JSON.parse(content);
+async function output(types, request, more = {}) {
+  const schema = fields(types);
+  return JSON.parse((await ask("output", { request, ...more }, { name: "o", schema })).content);
 }
 
 describe("declared outputs", () => {
@@ -41,17 +38,21 @@ describe("declared outputs", () => {
   ])("read %j as urgent: %s", async (text, urgent) => {
     const description = 'True for "asap" or "outage", false for "can wait"';
     const types = { urgent: { type: "boolean", description }, summary: "string" };
-    expect(await output(types, user(text))).toEqual({ urgent, summary: text });
+    expect(await output(types, text)).toEqual({ urgent, summary: text });
   });
 
-  it("take cues from a list, and values from declared inputs", async () => {
-    const types = {
-      escalate: { type: "boolean", description: "A hazard, such as smoke, fire or a gas leak." },
-      vip: "boolean",
-      title: "string",
-    };
-    expect(await output(types, user('{"ticket":"Gas leaking","vip":true}'))).toEqual({
-      escalate: true,
+  it.each(["If it is urgent, call", "It is less urgent", "It is urgent. It is not urgent"])(
+    "leave a boolean open for %j",
+    async (text) => expect(await output({ urgent: "boolean" }, text)).toEqual({}),
+  );
+
+  it("do not guess between two numbers", async () => {
+    expect(await output({ amount: "number" }, "I paid 40 and got 15 back")).toEqual({});
+  });
+
+  it("take values from declared inputs", async () => {
+    const request = { ticket: "Gas leaking", vip: true };
+    expect(await output({ vip: "boolean", title: "string" }, request)).toEqual({
       vip: true,
       title: "Gas leaking",
     });
@@ -68,7 +69,7 @@ describe("declared outputs", () => {
       answer: "string",
     };
     const text = "A billing matter, small or large. Refund $40 for order A-17 by 2026-02-01.";
-    expect(await output(types, user(text))).toEqual({
+    expect(await output(types, text)).toEqual({
       team: "billing",
       amount: 40,
       due_date: "2026-02-01",
@@ -77,61 +78,17 @@ describe("declared outputs", () => {
   });
 
   it("take a result's field first, unless results disagree, and the prose for other text", async () => {
-    const request = user("Weather in Oslo and Rome");
-    const calling = await turn(request);
-    const results = calling.tool_calls.map(({ id }, degrees) => ({
-      role: "tool",
-      tool_call_id: id,
-      content: fence("uc_weather", JSON.stringify({ degrees, sky: { isDry: true } })),
-      failed: false,
-    }));
-    const prose = await turn(request, calling, ...results);
+    const results = [0, 1].map((degrees) => ({ value: { degrees, isDry: true }, failed: false }));
     const types = { degrees: "number", is_dry: "boolean", reply: "string" };
-    const history = [request, calling, ...results, prose, user("Now as JSON, with 3 fields.")];
-    expect(await output(types, ...history)).toEqual({ is_dry: true, reply: prose.content });
-  });
-});
-
-describe("a summary", () => {
-  const result = (json) => `[tool] ${fence("uc_weather", json)}`;
-  const summarise = async (...lines) =>
-    (await ask("summary", [user(fence("history", lines.join("\n")))])).content;
-  const compressed = (summary) =>
-    [
-      "Weather in Oslo",
-      "Your work so far.",
-      fence("summary", summary),
-      fence("blackboard index", "agent-1"),
-    ].join("\n\n");
-  const long = JSON.stringify({ degrees: 4, summary: "It is mild.", log: "x".repeat(9000) });
-
-  it.each([long, long.slice(0, 5000)])(
-    "is short, and stands in for the calls (%#)",
-    async (json) => {
-      const summary = await summarise("[user] Weather in Oslo", result(json));
-      expect(summary.length).toBeLessThan(400);
-      const message = user(compressed(summary));
-      const { content, tool_calls } = await turn(message);
-      expect(tool_calls).toEqual([]);
-      expect(content).toMatch(/^\*\*Weather\*\*\n\nIt is mild\./);
-      expect(content).not.toContain("no workflow");
-      expect(await output({ degrees: "number" }, message)).toEqual({ degrees: 4 });
-    },
-  );
-
-  it("keeps an earlier summary, and refusals", async () => {
-    const first = await summarise(result('{"degrees":4}'), "[tool] Limit reached.");
-    const second = await summarise(`[user] ${compressed(first)}`, result('{"degrees":9}'));
-    const { content } = await turn(user(compressed(second)));
-    expect(content).toMatch(/Degrees: 4[^]*did not work: Limit reached[^]*Degrees: 9/);
+    expect(await output(types, "Weather in 2 cities", { results, answer: "Dry." })).toEqual({
+      is_dry: true,
+      reply: "Dry.",
+    });
   });
 });
 
 describe("a preference", () => {
-  const entries = async (text) => {
-    const blocks = [fence("user message", text), fence("answer", "I prefer tea.")];
-    return JSON.parse((await ask("memory", [user(blocks.join("\n\n"))])).content).entries;
-  };
+  const entries = async (request) => JSON.parse((await ask("memory", { request })).content).entries;
 
   it.each([
     ["I prefer short answers. What is the weather?", "preference", "I prefer short answers"],
@@ -140,10 +97,10 @@ describe("a preference", () => {
     ["Never use tables.", "preference", "Never use tables"],
     ["Actually, I work in Berlin.", "correction", "Actually, I work in Berlin"],
   ])("is taken from %j, and acknowledged", async (text, kind, content) => {
-    expect(await entries(text)).toEqual([{ kind, content, replaces: null }]);
-    const answer = await turn(user(text));
+    expect(await entries(text)).toMatchObject([{ kind, content, replaces: null }]);
+    const answer = await turn(text);
     expect(answer.content).toContain(`Noted: “${content}”`);
-    expect(answer.content).not.toMatch(/no workflow|what I can call/);
+    expect(answer.content).not.toMatch(/no workflow|what I have/);
   });
 
   it.each([
@@ -160,25 +117,19 @@ describe("a preference", () => {
   });
 
   it("does not keep the rest of a request from being served", async () => {
-    const { tool_calls } = await turn(user("Call me Sam. What is the weather in Oslo?"));
+    const { tool_calls } = await turn("Call me Sam. What is the weather in Oslo?");
     expect(tool_calls).toMatchObject([{ arguments: { city: "Oslo" } }]);
   });
 });
 
 it("answers any text for any purpose", async () => {
-  const pieces = fc.constantFrom(
-    '<data source="summary">\n',
-    "\n</data>",
-    "a returned {",
-    "[tool] ",
-    "\n\n",
-    "call me ",
-  );
+  const pieces = fc.constantFrom("weather in ", " and ", ": ", "not ", "\n\n", "call me ");
   const texts = fc.array(fc.oneof(pieces, fc.string())).map((parts) => parts.join(""));
   const property = fc.asyncProperty(texts, async (text) => {
-    const { urgent } = await output({ urgent: "boolean", count: "integer" }, user(text));
+    const { urgent } = await output({ urgent: "boolean", count: "integer" }, text);
     expect(urgent).toBe(false);
-    for (const purpose of ["turn", "summary", "memory"]) await ask(purpose, [user(text)]);
+    for (const purpose of ["turn", "summary", "memory"])
+      await ask(purpose, { request: text, results: [] });
   });
   await fc.assert(property, { seed: 3, numRuns: 200 });
 });

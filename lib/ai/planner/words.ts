@@ -10,15 +10,19 @@ export function wordSet(words: string): ReadonlySet<string> {
 export const QUESTION_WORDS = wordSet("what whats how hows who whom whose when where which why");
 export const AUXILIARIES = wordSet("is are was were do does did can could will would should has");
 export const DETERMINERS = wordSet("a an the my our your his her their its this that these those");
-export const PREPOSITIONS = wordSet("in at for to from of on by with about near into between");
+const PREPOSITIONS = wordSet("in at for to from of on by with about near into between");
 
 /** Verbs that ask for information. Any tool may serve them, so they say nothing of which. */
 export const ASKING_VERBS = wordSet(`get find show tell give list check look lookup fetch retrieve
   search provide return calculate compute determine display see know identify obtain run view`);
 
-export const TIME_WORDS = wordSet(`today tomorrow yesterday tonight now next last week weekend
-  month year monday tuesday wednesday thursday friday saturday sunday january february march april
-  may june july august september october november december`);
+export const MONTHS = [
+  ...wordSet(
+    `january february march april may june july august september october november december`,
+  ),
+];
+export const TIME_WORDS = wordSet(`tonight next last ago week weekend month year monday tuesday
+  wednesday thursday friday saturday sunday ${MONTHS.join(" ")}`);
 
 const FUNCTION_WORDS = wordSet(`i me we us you he she it they them him mine myself be been being am
   have had having not no don doesn didn isn and or but so if then than also plus as too very just
@@ -67,11 +71,8 @@ export function isVerb(word: string): boolean {
 
 export function isFiller(word: string): boolean {
   const sets = [FUNCTION_WORDS, QUESTION_WORDS, AUXILIARIES, DETERMINERS, PREPOSITIONS];
-  return (
-    sets.some((set) => set.has(word)) ||
-    ASKING_VERBS.has(word.replace(/e?s$/, "")) ||
-    ASKING_VERBS.has(word.replace(/s$/, ""))
-  );
+  const bare = [word.replace(/e?s$/, ""), word.replace(/s$/, "")];
+  return sets.some((set) => set.has(word)) || bare.some((verb) => ASKING_VERBS.has(verb));
 }
 
 /** The words of a name or a description, in lower case: `getDueDate` has three. */

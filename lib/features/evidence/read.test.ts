@@ -79,6 +79,11 @@ it("traces values to results, rows, documents and the message, but not to the mo
     gaps: [],
   });
   expect((await api.call("GET", `/executions/${run.id}/steps/none/evidence`)).status).toBe(404);
+
+  await prisma().file.delete({ where: { id: files[1].id } });
+  const later = await evidenceOf(run);
+  expect(sourcesOf(later)["2026-03-04"]).toEqual([]);
+  expect(later.gaps.map(({ code }) => code)).toContain("attachment_deleted");
 });
 
 it("looks in earlier messages and results and in memory, but not in earlier answers", async () => {
@@ -171,12 +176,13 @@ it("says that a step which did not run has no sources", async () => {
 });
 
 it("takes a read of the blackboard for a source, but not a search's offsets", () => {
-  const texts = (label) =>
-    spanSource({ kind: "recall", data: { result: fence(label, "4711") } }, "run").passages.map(
-      ({ text }) => text,
-    );
-  expect(texts("agent-1")).toEqual(["4711"]);
-  expect(texts("blackboard search")).not.toContain("4711");
+  const texts = (given) =>
+    spanSource(
+      { kind: "recall", data: { arguments: given, result: fence("agent-1", "4711") } },
+      "run",
+    ).passages.map(({ text }) => text);
+  expect(texts({ id: "agent-1" })).toEqual(["4711"]);
+  expect(texts({ id: "agent-1", query: "47" })).not.toContain("4711");
 });
 
 it("leaves out the largest results when there is too much to search, and says so", async () => {

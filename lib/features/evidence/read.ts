@@ -1,3 +1,4 @@
+import { readAttachments } from "@/lib/ai/agent/attachments/gather";
 import type { AgentStepInput } from "@/lib/ai/agent/records";
 import { notFound, type Warning } from "@/lib/core/errors";
 import { unfence } from "@/lib/core/fence";
@@ -11,13 +12,7 @@ import type { Actor } from "@/lib/platform/access/actor";
 import { isPossibleId } from "@/lib/platform/access/authorize";
 import { database, prisma } from "@/lib/platform/db/client";
 import { findEvidence } from "./match";
-import {
-  earlierMessages,
-  givenSources,
-  SOURCE_SPANS,
-  spanSource,
-  type SourceSpan,
-} from "./sources";
+import { givenSources, SOURCE_SPANS, spanSource, type SourceSpan } from "./sources";
 import type { Evidence } from "./views";
 
 const MOST_MEGABYTES = 8;
@@ -26,6 +21,10 @@ const NOTHING: Evidence = { answer: [], total: 0, unsupported: 0, gaps: [] };
 const NOT_RUN: Warning = {
   code: "not_run",
   message: "The step did not run: its output was given with the run, so it has no sources here.",
+};
+const DELETED: Warning = {
+  code: "attachment_deleted",
+  message: "An attachment has been deleted since, so a value that came from it is flagged.",
 };
 const IMAGES: Warning = {
   code: "images_not_searched",
@@ -66,26 +65,32 @@ export async function getEvidence(actor: Actor, id: string, stepId: string): Pro
   if (kindOf(step.type).agent !== "answers" || step.status !== "succeeded") return NOTHING;
   const opening = await readOpening(id, stepId);
   if (!opening) return { ...NOTHING, gaps: [NOT_RUN] };
+  const earlier = opening.flatMap((it) => (it.role === "user" && it.earlier ? it.content : []));
 
   const { rows } = await database().pool.query<SourceSpan | { data: null }>(SPANS, [
     id,
     stepId,
     SOURCE_SPANS,
-    earlierMessages(opening).length,
+    earlier.length,
     MOST_MEGABYTES * MEGABYTE,
     await readTurnId(id),
   ]);
   const spans = rows.filter((span) => span.data !== null);
   await restoreCutResults(id, stepId, spans);
   const input = step.input as AgentStepInput;
+  const attachments = await readAttachments(input.attachments);
   const evidence = await findEvidence(step.output as Json, [
     ...spans.map((span) => spanSource(span, id)),
-    ...givenSources(id, input, opening),
+    ...givenSources(id, input.message, attachments, earlier),
   ]);
   if (spans.length < rows.length) {
     const message = `The results take more than ${MOST_MEGABYTES} MB, so the largest ${rows.length - spans.length} of ${rows.length} went unsearched.`;
     evidence.gaps.push({ code: "sources_left_out", message });
   }
+  if (
+    attachments.some(({ reading }) => "error" in reading && reading.error.code === "unknown_file")
+  )
+    evidence.gaps.push(DELETED);
   if (opening.some((it) => it.role === "user" && it.images?.length)) evidence.gaps.push(IMAGES);
   return evidence;
 }

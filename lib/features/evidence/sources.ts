@@ -1,12 +1,11 @@
 // What counts as evidence in a step's records. Nothing that the model wrote does.
-import { documentSource } from "@/lib/ai/agent/attachments/wording";
-import type { AgentStepInput, QuerySpanData, RecallSpanData } from "@/lib/ai/agent/records";
+import { tablesIn, type ReadFile } from "@/lib/ai/agent/attachments/gather";
+import type { QuerySpanData, RecallSpanData } from "@/lib/ai/agent/records";
 import type { CallSpanData } from "@/lib/ai/capabilities/call-record";
 import type { McpSpanData } from "@/lib/ai/mcp/records";
 import type { ProviderData, RecallData } from "@/lib/ai/memory/records";
 import { unfence } from "@/lib/core/fence";
 import { asText, type Json } from "@/lib/core/json";
-import type { ModelMessage } from "@/lib/core/model";
 import type { Source } from "./match";
 import { parsed, passagesOf, type Passage } from "./passages";
 import type { SourceView } from "./views";
@@ -81,15 +80,17 @@ function cellsOf({ result }: QuerySpanData): Passage[] {
 }
 
 /** Only a read of one result. An index or a search adds sizes and offsets of its own. */
-function recalledText({ result }: RecallSpanData): string | null {
-  return /^<data source="blackboard (index|search)">/.test(result) ? null : unfence(result);
+function recalledText({ arguments: { action, query, id }, result }: RecallSpanData): string | null {
+  const isRead = action ? action === "read" : !query && Boolean(id);
+  return isRead ? unfence(result) : null;
 }
 
 /** The message, the attachments as the model got them, and what the user said in earlier turns. */
 export function givenSources(
   runId: string,
-  input: AgentStepInput,
-  opening: ModelMessage[],
+  message: string,
+  attachments: ReadFile[],
+  earlier: string[],
 ): Source[] {
   const source = (
     view: Pick<SourceView, "kind" | "name"> & Partial<SourceView>,
@@ -98,30 +99,21 @@ export function givenSources(
     view: { earlier: false, execution_id: runId, span_id: null, file_id: null, ...view },
     passages: within(content),
   });
-  const fenced = fencesOf(opening.find(({ role }) => role === "system")?.content ?? "");
-  const files = input.attachments.map(({ id, name }) => {
-    const text = fenced.get(documentSource(id)) ?? null;
+  const files = attachments.map(({ file: { id, name }, text }) => {
     const file = source({ kind: "attachment", name, file_id: id }, text);
     file.passages.push({ location: "file name", text: name }, { location: "file id", text: id });
     return file;
   });
-  const tables = fenced.get("tables");
+  const tables = tablesIn(attachments).map(({ name, sheet, rows, columns, notes }) => [
+    name,
+    { sheet, rows, columns: columns.map((column) => column.name), notes },
+  ]);
   return [
     ...files,
-    ...(tables ? [source({ kind: "attachment", name: "List of tables" }, tables)] : []),
-    source({ kind: "message", name: "Message" }, input.message),
-    ...earlierMessages(opening)
-      .reverse()
+    source({ kind: "attachment", name: "List of tables" }, Object.fromEntries(tables)),
+    source({ kind: "message", name: "Message" }, message),
+    ...earlier
+      .toReversed()
       .map((text) => source({ kind: "message", name: "Message", earlier: true }, text)),
   ];
-}
-
-export function earlierMessages(opening: ModelMessage[]): string[] {
-  return opening.flatMap((it) => (it.role === "user" && it.earlier ? it.content : []));
-}
-
-/** By label. No fence can hold another's tags, so splitting at them is safe. */
-function fencesOf(prompt: string): Map<string, string | null> {
-  const pieces = prompt.split(/^(?=<data source=")/m);
-  return new Map(pieces.map((piece) => [piece.split('"', 2)[1] ?? "", unfence(piece)]));
 }
