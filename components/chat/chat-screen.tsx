@@ -7,9 +7,8 @@ import { workflowListAddress } from "@/components/addresses";
 import { ApiError } from "@/components/api";
 import type { ForgetAction } from "@/components/memory/remembered";
 import { PageLoading } from "@/components/shell/page-loading";
-import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
-import { Link } from "@/components/ui/link";
+import { ButtonLink } from "@/components/ui/link";
 import { useInBrowser } from "@/components/ui/use-in-browser";
 import type { ChatWorkflow } from "@/lib/features/conversations/views";
 import { chatAddress, conversationAddress, conversationIdIn } from "./addresses";
@@ -124,11 +123,12 @@ function NothingToShow({ projectId, isGone, hasOthers }: NothingToShowProps): Re
           : "Chat works with a published workflow whose Start node takes a message."
       }
       action={
-        <Button asChild variant="primary">
-          <Link href={hasOthers ? chatAddress(projectId) : workflowListAddress(projectId)}>
-            {hasOthers ? "Start a conversation" : "See the workflows"}
-          </Link>
-        </Button>
+        <ButtonLink
+          variant="primary"
+          href={hasOthers ? chatAddress(projectId) : workflowListAddress(projectId)}
+        >
+          {hasOthers ? "Start a conversation" : "See the workflows"}
+        </ButtonLink>
       }
     />
   );

@@ -5,7 +5,7 @@ import type { ActionResult } from "@/components/api";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { cn } from "@/components/ui/cn";
-import { Link } from "@/components/ui/link";
+import { ButtonLink } from "@/components/ui/link";
 import { useAction } from "@/components/use-action";
 import type { JsonObject } from "@/lib/core/json";
 import type { WorkflowSummary } from "@/lib/projects/views";
@@ -36,11 +36,9 @@ export function FirstSteps(props: FirstStepsProps): ReactNode {
       text: "Agents think with it. The offline planner needs no key, and is enough to try things.",
       isDone: hasModel,
       action: (
-        <Button asChild size="sm">
-          <Link href={settingsAddress(projectId, "models")}>
-            {hasModel ? "Change the model" : "Choose a model"}
-          </Link>
-        </Button>
+        <ButtonLink size="sm" href={settingsAddress(projectId, "models")}>
+          {hasModel ? "Change the model" : "Choose a model"}
+        </ButtonLink>
       ),
     },
     {

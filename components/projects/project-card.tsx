@@ -1,18 +1,17 @@
 "use client";
 
-import { Ellipsis, Pencil, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { ActionResult } from "@/components/api";
 import { reportAction } from "@/components/report-action";
+import { RowMenu } from "@/components/settings/row-menu";
 import { Initial } from "@/components/shell/initial";
 import { homeAddress, type OwnProject } from "@/components/shell/own-project";
 import { ROLES } from "@/components/team/roles";
 import { Badge } from "@/components/ui/badge";
 import { Confirm } from "@/components/ui/confirm";
 import { Dialog } from "@/components/ui/dialog";
-import { DropdownMenu, MenuItem } from "@/components/ui/dropdown-menu";
 import { Field } from "@/components/ui/field";
-import { IconButton } from "@/components/ui/icon-button";
+import { countOf } from "@/components/ui/format-number";
 import { Input } from "@/components/ui/input";
 import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/time";
@@ -43,9 +42,7 @@ export function ProjectCard({ project, actions }: ProjectCardProps): ReactNode {
         </Link>
         <p className="truncate text-xs text-ink-faint">
           {/* The count includes drafts, which a member never sees. */}
-          {role === "member"
-            ? "Created"
-            : `${count} ${count === 1 ? "workflow" : "workflows"} · created`}{" "}
+          {role === "member" ? "Created" : `${countOf(count, "workflow")} · created`}{" "}
           <RelativeTime time={project.created_at} />
         </p>
       </div>
@@ -58,13 +55,7 @@ export function ProjectCard({ project, actions }: ProjectCardProps): ReactNode {
   );
 }
 
-function ProjectMenu({
-  project,
-  actions,
-}: {
-  project: ProjectView;
-  actions: ProjectCardActions;
-}): ReactNode {
+function ProjectMenu({ project, actions }: ProjectCardProps): ReactNode {
   const { id, name } = project;
   const [open, setOpen] = useState<"rename" | "delete" | null>(null);
   const [typedName, setTypedName] = useState("");
@@ -76,22 +67,14 @@ function ProjectMenu({
 
   return (
     <>
-      <DropdownMenu
-        trigger={
-          <IconButton label={`Actions for ${name}`} size="sm" className="relative">
-            <Ellipsis />
-          </IconButton>
-        }
-      >
-        <MenuItem onSelect={() => setOpen("rename")}>
-          <Pencil />
-          Rename
-        </MenuItem>
-        <MenuItem danger onSelect={() => setOpen("delete")}>
-          <Trash2 />
-          Delete
-        </MenuItem>
-      </DropdownMenu>
+      <div className="relative flex">
+        <RowMenu
+          name={name}
+          editLabel="Rename"
+          onEdit={() => setOpen("rename")}
+          onDelete={() => setOpen("delete")}
+        />
+      </div>
       <Dialog open={open === "rename"} onOpenChange={close} title="Rename project">
         <NameForm
           initialName={name}

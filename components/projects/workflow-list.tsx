@@ -11,7 +11,7 @@ import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
 import { EmptyState } from "@/components/ui/empty-state";
 import { SearchInput } from "@/components/ui/input";
-import { Link } from "@/components/ui/link";
+import { ButtonLink } from "@/components/ui/link";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { toast } from "@/components/ui/toast";
 import type { JsonObject } from "@/lib/core/json";
@@ -52,7 +52,7 @@ export function WorkflowList({
   const router = useRouter();
   const [search, setSearch] = useState("");
   const [adding, setAdding] = useState<Origin | null>(null);
-  const [doomed, setDoomed] = useState<WorkflowSummary | null>(null);
+  const [deleting, setDeleting] = useState<WorkflowSummary | null>(null);
   const [exporting, setExporting] = useState<WorkflowSummary | "project" | null>(null);
   const found = searchWorkflows(workflows, search);
   const creation = {
@@ -119,12 +119,10 @@ export function WorkflowList({
             </Button>
           )}
           {canBuild && (
-            <Button asChild variant="ghost">
-              <Link href={`/projects/${projectId}/capabilities`}>
-                <Waypoints />
-                Capability map
-              </Link>
-            </Button>
+            <ButtonLink variant="ghost" href={`/projects/${projectId}/capabilities`}>
+              <Waypoints />
+              Capability map
+            </ButtonLink>
           )}
         </div>
       )}
@@ -152,7 +150,7 @@ export function WorkflowList({
             chatIds={chatIds}
             canBuild={canBuild}
             onExport={setExporting}
-            onDelete={setDoomed}
+            onDelete={setDeleting}
           />
         )}
       </div>
@@ -171,21 +169,21 @@ export function WorkflowList({
           onClose={() => setExporting(null)}
         />
       )}
-      {doomed && (
+      {deleting && (
         <Confirm
           open
-          onOpenChange={() => setDoomed(null)}
-          title={`Delete “${doomed.name}”?`}
+          onOpenChange={() => setDeleting(null)}
+          title={`Delete “${deleting.name}”?`}
           description={
-            doomed.published_version === null
+            deleting.published_version === null
               ? "Its draft and any versions are deleted for good. Its past runs stay."
               : "It is published: agents and API clients can no longer call it. Its draft and versions are deleted for good. Its past runs stay."
           }
           size="md"
           confirmLabel="Delete workflow"
-          onConfirm={() => reportAction(actions.remove(doomed.id), `Deleted “${doomed.name}”.`)}
+          onConfirm={() => reportAction(actions.remove(deleting.id), `Deleted “${deleting.name}”.`)}
         >
-          <ImpactPanel workflowId={doomed.id} change="delete" />
+          <ImpactPanel workflowId={deleting.id} change="delete" />
         </Confirm>
       )}
     </Page>

@@ -5,11 +5,10 @@ import type { ReactNode } from "react";
 import { editorAddress, runAddress, runPageAddress } from "@/components/addresses";
 import { chatAddress } from "@/components/chat/addresses";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { DropdownMenu, MenuItem } from "@/components/ui/dropdown-menu";
 import { IconButton } from "@/components/ui/icon-button";
-import { Link } from "@/components/ui/link";
+import { ButtonLink, Link } from "@/components/ui/link";
 import { NodeIcon } from "@/components/ui/node-icon";
 import { StatusIcon } from "@/components/ui/status";
 import { Cell, HeaderCell, Row, ROW_LINK_STYLE, Table } from "@/components/ui/table";
@@ -85,23 +84,21 @@ function WorkflowRow({ workflow, chatIds, canBuild, onExport, onDelete }: RowPro
       <Cell>
         <div className="flex justify-end gap-1 *:relative">
           {chatIds.includes(workflow.id) && (
-            <Button asChild size="sm" className="max-sm:hidden">
-              <Link
-                href={chatAddress(workflow.project_id, workflow.id)}
-                aria-label={`Chat with ${name}`}
-              >
-                <MessagesSquare />
-                Chat
-              </Link>
-            </Button>
+            <ButtonLink
+              size="sm"
+              className="max-sm:hidden"
+              href={chatAddress(workflow.project_id, workflow.id)}
+              aria-label={`Chat with ${name}`}
+            >
+              <MessagesSquare />
+              Chat
+            </ButtonLink>
           )}
           {workflow.published_version !== null && (
-            <Button asChild size="sm">
-              <Link href={runPage} aria-label={`Run ${name}`}>
-                <Play />
-                Run
-              </Link>
-            </Button>
+            <ButtonLink size="sm" href={runPage} aria-label={`Run ${name}`}>
+              <Play />
+              Run
+            </ButtonLink>
           )}
           {canBuild && (
             <DropdownMenu

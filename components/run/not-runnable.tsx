@@ -1,8 +1,7 @@
 import { CircleDashed } from "lucide-react";
 import type { ReactNode } from "react";
-import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
-import { Link } from "@/components/ui/link";
+import { ButtonLink } from "@/components/ui/link";
 
 interface NotRunnableProps {
   reason: string;
@@ -20,9 +19,9 @@ export function NotRunnable({ reason, editorHref }: NotRunnableProps): ReactNode
       className="h-full"
       action={
         editorHref && (
-          <Button asChild variant="primary">
-            <Link href={editorHref}>Open in the editor</Link>
-          </Button>
+          <ButtonLink variant="primary" href={editorHref}>
+            Open in the editor
+          </ButtonLink>
         )
       }
     />

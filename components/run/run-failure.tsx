@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
 import { editorAddress, runAddress, settingsAddress } from "@/components/addresses";
-import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { Link } from "@/components/ui/link";
+import { ButtonLink } from "@/components/ui/link";
 import type { ExecutionSummary } from "@/lib/core/execution-views";
 
 type FailedRun = Pick<ExecutionSummary, "id" | "project_id" | "workflow_id" | "status" | "error">;
@@ -30,9 +29,9 @@ export function RunFailure({ execution, canBuild }: RunFailureProps): ReactNode 
       title={headline(execution) + where}
       action={
         canBuild && (
-          <Button asChild size="sm">
-            <Link href={remedy.href}>{remedy.label}</Link>
-          </Button>
+          <ButtonLink size="sm" href={remedy.href}>
+            {remedy.label}
+          </ButtonLink>
         )
       }
     >

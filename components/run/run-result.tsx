@@ -7,7 +7,7 @@ import type { ActionResult } from "@/components/api";
 import { RunTasks } from "@/components/tasks/inline-tasks";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { Link } from "@/components/ui/link";
+import { ButtonLink } from "@/components/ui/link";
 import { OfflinePlannerNotice } from "@/components/ui/offline-planner-notice";
 import { Spinner } from "@/components/ui/spinner";
 import { StatusBadge } from "@/components/ui/status";
@@ -28,8 +28,8 @@ interface RunResultProps {
 export function RunResult({ execution, canBuild, stop }: RunResultProps): ReactNode {
   const { id, project_id: projectId, status } = execution;
   const stopping = useAction(stop);
-  const going = !isFinal(status);
-  const section = useReveal(going);
+  const isRunning = !isFinal(status);
+  const section = useReveal(isRunning);
 
   return (
     <section
@@ -44,33 +44,31 @@ export function RunResult({ execution, canBuild, stop }: RunResultProps): ReactN
         </span>
         <Duration
           from={execution.started_at}
-          to={going ? null : execution.finished_at}
+          to={isRunning ? null : execution.finished_at}
           className="mr-auto text-xs text-ink-faint"
         />
-        {going && (
+        {isRunning && (
           <Button size="sm" loading={stopping.pending} onClick={() => stopping.run(id)}>
             <Square />
             Stop
           </Button>
         )}
         {canBuild && (
-          <Button asChild size="sm">
-            <Link href={runAddress(projectId, id)}>
-              <Bug />
-              Open in Debugger
-            </Link>
-          </Button>
+          <ButtonLink size="sm" href={runAddress(projectId, id)}>
+            <Bug />
+            Open in Debugger
+          </ButtonLink>
         )}
       </div>
       <RunCalls execution={execution} linked={canBuild} />
       <div className="flex flex-col gap-3 p-4">
         <RunTasks run={execution} />
-        {going && status !== "waiting" && <Progress execution={execution} />}
-        {going && stopping.error && <Callout tone="danger">{stopping.error.message}</Callout>}
+        {isRunning && status !== "waiting" && <Progress execution={execution} />}
+        {isRunning && stopping.error && <Callout tone="danger">{stopping.error.message}</Callout>}
         {status === "succeeded" && (
           <RunAnswer output={execution.output} hasPlannerNotice={execution.offline_planner} />
         )}
-        {!going && status !== "succeeded" && (
+        {!isRunning && status !== "succeeded" && (
           <RunFailure execution={execution} canBuild={canBuild} />
         )}
         {execution.warnings.map(({ message }, index) => (
@@ -85,7 +83,7 @@ export function RunResult({ execution, canBuild, stop }: RunResultProps): ReactN
 }
 
 /** Brings the result into view as it starts and as it ends, unless the next input is being typed. */
-function useReveal(going: boolean): RefObject<HTMLElement | null> {
+function useReveal(isRunning: boolean): RefObject<HTMLElement | null> {
   const section = useRef<HTMLElement>(null);
   const typing = useRef(false);
   useEffect(() => {
@@ -97,7 +95,7 @@ function useReveal(going: boolean): RefObject<HTMLElement | null> {
     };
     document.addEventListener("input", noteTyping);
     return () => document.removeEventListener("input", noteTyping);
-  }, [going]);
+  }, [isRunning]);
   return section;
 }
 

@@ -8,9 +8,8 @@ import { editorAddress } from "@/components/addresses";
 import { type ActionResult, ApiError } from "@/components/api";
 import { chatAddress } from "@/components/chat/addresses";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { Link } from "@/components/ui/link";
+import { ButtonLink } from "@/components/ui/link";
 import { Page } from "@/components/ui/page-layout";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { useAction } from "@/components/use-action";
@@ -132,12 +131,10 @@ function Heading({ workflow, canBuild, canChat }: RunScreenProps): ReactNode {
           v{workflow.version}
         </Badge>
         {canChat && (
-          <Button asChild variant="primary">
-            <Link href={chatAddress(workflow.project_id, workflow.id)}>
-              <MessagesSquare />
-              Open in Chat
-            </Link>
-          </Button>
+          <ButtonLink variant="primary" href={chatAddress(workflow.project_id, workflow.id)}>
+            <MessagesSquare />
+            Open in Chat
+          </ButtonLink>
         )}
         <UseThisButton
           projectId={workflow.project_id}
@@ -145,12 +142,10 @@ function Heading({ workflow, canBuild, canChat }: RunScreenProps): ReactNode {
           version={workflow.version}
         />
         {canBuild && (
-          <Button asChild>
-            <Link href={editorAddress(workflow.project_id, workflow.id)}>
-              <Pencil />
-              Edit
-            </Link>
-          </Button>
+          <ButtonLink href={editorAddress(workflow.project_id, workflow.id)}>
+            <Pencil />
+            Edit
+          </ButtonLink>
         )}
       </div>
       {workflow.description && (

@@ -11,6 +11,7 @@ interface ConfirmProps {
   description: ReactNode;
   size?: "sm" | "md";
   confirmLabel: string;
+  cancelLabel?: string;
   variant?: "danger" | "primary";
   /** The dialog closes when this is done. It reports its own failures. */
   onConfirm: () => unknown;
@@ -20,6 +21,7 @@ interface ConfirmProps {
 
 export function Confirm({
   confirmLabel,
+  cancelLabel,
   variant = "danger",
   onConfirm,
   confirmDisabled,
@@ -43,7 +45,7 @@ export function Confirm({
       <form onSubmit={confirm}>
         {children}
         <DialogFooter>
-          <DialogCancel />
+          <DialogCancel>{cancelLabel}</DialogCancel>
           <Button variant={variant} loading={pending} disabled={confirmDisabled} type="submit">
             {confirmLabel}
           </Button>

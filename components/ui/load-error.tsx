@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Button } from "./button";
 import { Callout } from "./callout";
+import { SkeletonRows } from "./skeleton";
 
 interface LoadErrorProps {
   title?: string;
@@ -20,4 +21,22 @@ export function LoadError({ title, error, onRetry, className }: LoadErrorProps):
       {error.message}
     </Callout>
   );
+}
+
+interface NotLoadedProps {
+  /** Such as "task". */
+  noun: string;
+  query: { error: Error | null; refetch: () => unknown };
+  className?: string;
+}
+
+/** Stands in for what a query has not brought: rows of a skeleton, or its error. */
+export function NotLoaded({
+  noun,
+  query: { error, refetch },
+  className,
+}: NotLoadedProps): ReactNode {
+  if (!error) return <SkeletonRows rows={3} />;
+  const title = `The ${noun} could not be loaded`;
+  return <LoadError title={title} error={error} onRetry={refetch} className={className} />;
 }

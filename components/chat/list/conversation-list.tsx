@@ -2,7 +2,7 @@ import { SquarePen } from "lucide-react";
 import { type ReactNode, useDeferredValue, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { SearchInput } from "@/components/ui/input";
-import { Link } from "@/components/ui/link";
+import { ButtonLink } from "@/components/ui/link";
 import { LoadError } from "@/components/ui/load-error";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { useConversations } from "../queries";
@@ -26,12 +26,10 @@ export function ConversationList(props: ConversationListProps): ReactNode {
   return (
     <nav aria-label="Conversations" className="flex min-h-0 flex-1 flex-col">
       <div className="flex flex-col gap-2 p-2">
-        <Button asChild className="justify-start px-2.5">
-          <Link href={newAddress} onClick={row.onOpen}>
-            <SquarePen />
-            New conversation
-          </Link>
-        </Button>
+        <ButtonLink className="justify-start px-2.5" href={newAddress} onClick={row.onOpen}>
+          <SquarePen />
+          New conversation
+        </ButtonLink>
         <SearchInput
           label="Search conversations"
           value={typed}

@@ -9,7 +9,7 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { CopyButton } from "@/components/ui/copy-button";
-import { Link } from "@/components/ui/link";
+import { ButtonLink } from "@/components/ui/link";
 import { Markdown } from "@/components/ui/markdown";
 import { Spinner } from "@/components/ui/spinner";
 import { isFinal } from "@/lib/core/run";
@@ -36,12 +36,12 @@ const Answer = memo(Markdown);
 export const TurnView = memo(function TurnView(props: TurnViewProps): ReactNode {
   const { turn, projectId, workflowId, canBuild, onRetry } = props;
   const { execution_id: id, status, error } = turn;
-  const going = !isFinal(status);
+  const isRunning = !isFinal(status);
   const tasks = props.tasks?.filter(({ root_id }) => root_id === id) ?? [];
-  const isWaiting = going && (status === "waiting" || tasks.some(isOpen));
-  const activity = useActivity(id, going);
+  const isWaiting = isRunning && (status === "waiting" || tasks.some(isOpen));
+  const activity = useActivity(id, isRunning);
   // What a failed run was writing is no answer.
-  const text = turn.answer ?? (going || status === "cancelled" ? activity.text : "");
+  const text = turn.answer ?? (isRunning || status === "cancelled" ? activity.text : "");
   const answer = withoutPlannerSignature(text);
   const execution = { id, project_id: projectId, workflow_id: workflowId, status, error };
 
@@ -60,7 +60,7 @@ export const TurnView = memo(function TurnView(props: TurnViewProps): ReactNode 
       )}
       <InlineTasks tasks={tasks} isWaiting={isWaiting} />
       {answer && <Answer className="text-base/6">{answer}</Answer>}
-      {going && !isWaiting && <Progress>{describeProgress(activity.calls, answer)}</Progress>}
+      {isRunning && !isWaiting && <Progress>{describeProgress(activity.calls, answer)}</Progress>}
       {status === "succeeded" && !answer && <p className="text-ink-muted">It had no answer.</p>}
       {status === "cancelled" && <p className="text-ink-muted">Stopped.</p>}
       {(status === "failed" || status === "timed_out") && (
@@ -71,7 +71,7 @@ export const TurnView = memo(function TurnView(props: TurnViewProps): ReactNode 
           {message}
         </Callout>
       ))}
-      {!going && (
+      {!isRunning && (
         <div className="-mt-1 -ml-1.5 flex flex-wrap items-center gap-0.5">
           {answer && <CopyButton text={answer} label="Copy the answer" />}
           {onRetry && status !== "succeeded" && (
@@ -81,12 +81,15 @@ export const TurnView = memo(function TurnView(props: TurnViewProps): ReactNode 
             </Button>
           )}
           {canBuild && (
-            <Button asChild variant="ghost" size="sm" className="px-1.5">
-              <Link href={runAddress(projectId, id)}>
-                <Bug />
-                Open in Debugger
-              </Link>
-            </Button>
+            <ButtonLink
+              variant="ghost"
+              size="sm"
+              className="px-1.5"
+              href={runAddress(projectId, id)}
+            >
+              <Bug />
+              Open in Debugger
+            </ButtonLink>
           )}
           {turn.offline_planner && <Badge className="ml-1.5">Offline planner</Badge>}
         </div>

@@ -17,7 +17,7 @@ function activityKey(executionId: string): string[] {
   return ["chat-activity", executionId];
 }
 
-export function useActivity(executionId: string, going: boolean): ActivityState {
+export function useActivity(executionId: string, isRunning: boolean): ActivityState {
   const queryClient = useQueryClient();
   const [live, setLive] = useState(NO_ACTIVITY);
   // Deferred, so that parsing a long answer again and again never holds up typing.
@@ -25,12 +25,12 @@ export function useActivity(executionId: string, going: boolean): ActivityState 
   const finished = useQuery({
     queryKey: activityKey(executionId),
     queryFn: ({ signal }) => replayRun(executionId, signal),
-    enabled: !going,
+    enabled: !isRunning,
     staleTime: Infinity,
   });
 
   useEffect(() => {
-    if (!going) return;
+    if (!isRunning) return;
     return followRun(executionId, {
       onChange: setLive,
       onWait: () => {
@@ -42,7 +42,7 @@ export function useActivity(executionId: string, going: boolean): ActivityState 
         void refreshConversations(queryClient);
       },
     });
-  }, [executionId, going, queryClient]);
+  }, [executionId, isRunning, queryClient]);
 
   const { calls } = finished.data ?? shown;
   return { calls, text: textOf(shown), error: finished.error, retry: finished.refetch };

@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
-import { LoadError } from "@/components/ui/load-error";
-import { SkeletonRows } from "@/components/ui/skeleton";
+import { NotLoaded } from "@/components/ui/load-error";
 import type { SpanDetail, SpanView } from "@/lib/core/execution-views";
 import type { TracedRun, TracedStep } from "../loaded-run";
 import { useSpans } from "../queries";
@@ -14,8 +13,6 @@ interface WithSpansProps {
 
 /** Draws its children once the spans of the node's step have arrived with their data. */
 export function WithSpans({ node, only, children }: WithSpansProps): ReactNode {
-  const { data, error, refetch } = useSpans(node.run.id, node.step, only);
-  if (data) return children(data);
-  if (!error) return <SkeletonRows rows={3} />;
-  return <LoadError title="The details could not be loaded" error={error} onRetry={refetch} />;
+  const query = useSpans(node.run.id, node.step, only);
+  return query.data ? children(query.data) : <NotLoaded noun="details" query={query} />;
 }

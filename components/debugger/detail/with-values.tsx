@@ -1,8 +1,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { getJson } from "@/components/api";
-import { LoadError } from "@/components/ui/load-error";
-import { SkeletonRows } from "@/components/ui/skeleton";
+import { NotLoaded } from "@/components/ui/load-error";
 import type { Values } from "@/lib/features/executions/trace-views";
 import type { TracedStep } from "../loaded-run";
 import { VALUES_KEPT_MS } from "../queries";
@@ -17,7 +16,7 @@ interface WithValuesProps {
 /** Draws its children once the input and output have arrived. They are read again only if they change. */
 export function WithValues({ run, step, children }: WithValuesProps): ReactNode {
   const path = `/executions/${run.id}${step ? `/steps/${step.id}` : ""}/values`;
-  const { data, error, refetch } = useQuery({
+  const query = useQuery({
     queryKey: ["debugger", "values", path, (step ?? run).status, step?.stored_bytes],
     queryFn: ({ signal }) => getJson<Values>(path, signal),
     placeholderData: keepPreviousData,
@@ -25,14 +24,6 @@ export function WithValues({ run, step, children }: WithValuesProps): ReactNode 
     staleTime: Infinity,
     gcTime: VALUES_KEPT_MS,
   });
-  if (data) return children(data);
-  if (!error) return <SkeletonRows rows={3} />;
-  return (
-    <LoadError
-      title="The values could not be loaded"
-      error={error}
-      onRetry={refetch}
-      className="m-4"
-    />
-  );
+  if (!query.data) return <NotLoaded noun="values" query={query} className="m-4" />;
+  return children(query.data);
 }

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { workflowListAddress } from "@/components/addresses";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
-import { Link } from "@/components/ui/link";
+import { ButtonLink } from "@/components/ui/link";
 import { type ChangeFilters, isNarrowed, type RunFilters } from "./filters";
 
 interface NoRunsProps {
@@ -22,9 +22,9 @@ export function NoRuns({ projectId, filters, onChange, hasOlder }: NoRunsProps):
         title="No runs yet"
         description="Run a workflow from its page, the editor or the API, and it appears here at once."
         action={
-          <Button asChild variant="primary">
-            <Link href={workflowListAddress(projectId)}>Go to workflows</Link>
-          </Button>
+          <ButtonLink variant="primary" href={workflowListAddress(projectId)}>
+            Go to workflows
+          </ButtonLink>
         }
       />
     );

@@ -8,10 +8,9 @@ import { isOpen } from "@/components/tasks/queries";
 import { TaskCard } from "@/components/tasks/task-card";
 import { useRunTasks } from "@/components/tasks/use-run-tasks";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { formatCost, formatNumber } from "@/components/ui/format-number";
-import { Link } from "@/components/ui/link";
+import { ButtonLink, Link } from "@/components/ui/link";
 import { LoadError } from "@/components/ui/load-error";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { StatusBadge } from "@/components/ui/status";
@@ -95,12 +94,15 @@ function RunCard({ name, run, isLive }: RunCardProps): ReactNode {
         <span role="status" className="flex">
           <StatusBadge status={run.status} />
         </span>
-        <Button asChild size="sm" variant="ghost" className="-mr-2 ml-auto">
-          <Link href={runAddress(run.project_id, run.id)}>
-            Open run
-            <ArrowUpRight aria-hidden />
-          </Link>
-        </Button>
+        <ButtonLink
+          size="sm"
+          variant="ghost"
+          className="-mr-2 ml-auto"
+          href={runAddress(run.project_id, run.id)}
+        >
+          Open run
+          <ArrowUpRight aria-hidden />
+        </ButtonLink>
       </div>
       <Facts>
         <Fact label="Started">

@@ -1,9 +1,8 @@
 import { Columns2, History, ListChecks } from "lucide-react";
 import type { ReactNode } from "react";
 import { compareAddress, runAddress } from "@/components/addresses";
-import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { Link } from "@/components/ui/link";
+import { ButtonLink, Link } from "@/components/ui/link";
 import type { RehearsalNote } from "@/lib/features/executions/trace-views";
 import type { TracedRun } from "../loaded-run";
 import type { RunNode } from "../trace/trace";
@@ -55,11 +54,9 @@ export function RehearsalNotice(props: Rehearsed & { root: RunNode }): ReactNode
 
 function CompareLink({ run, original }: { run: TracedRun; original: string }): ReactNode {
   return (
-    <Button asChild size="sm">
-      <Link href={compareAddress(run.project_id, run.id, original)}>
-        <Columns2 aria-hidden />
-        Side by side
-      </Link>
-    </Button>
+    <ButtonLink size="sm" href={compareAddress(run.project_id, run.id, original)}>
+      <Columns2 aria-hidden />
+      Side by side
+    </ButtonLink>
   );
 }

@@ -1,10 +1,8 @@
 import { ArrowUpRight, Columns2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { compareAddress, runAddress } from "@/components/addresses";
-import { Button } from "@/components/ui/button";
-import { Link } from "@/components/ui/link";
-import { LoadError } from "@/components/ui/load-error";
-import { SkeletonRows } from "@/components/ui/skeleton";
+import { ButtonLink } from "@/components/ui/link";
+import { NotLoaded } from "@/components/ui/load-error";
 import { ErrorNotice } from "../detail/notices";
 import { Absent, Section } from "../detail/pane";
 import { OutputSection, ValueSection } from "../detail/value-section";
@@ -21,45 +19,34 @@ export function RowDetail({ row }: { row: AlignedRow }): ReactNode {
   const left = usePartValues(row.left);
   const right = usePartValues(row.right);
   const error = left.error ?? right.error;
-  if (error) {
-    const retry = (): unknown => Promise.all([left.refetch(), right.refetch()]);
-    return <LoadError title="The values could not be loaded" error={error} onRetry={retry} />;
+  if (error || left.data === undefined || right.data === undefined) {
+    const refetch = (): unknown => Promise.all([left.refetch(), right.refetch()]);
+    return <NotLoaded noun="values" query={{ error, refetch }} />;
   }
-  if (left.data === undefined || right.data === undefined) return <SkeletonRows rows={3} />;
   const hasInputs = [row.left, row.right].every((part) => part && hasInput(part));
-  const differs = (value: "input" | "output"): boolean => {
-    const [one, other] = [row.left?.digest?.[value], row.right?.digest?.[value]];
-    return Boolean(one && other) && one !== other;
-  };
+  function difference(noun: "input" | "output"): ReactNode {
+    const [one, other] = [row.left?.digest?.[noun], row.right?.digest?.[noun]];
+    if (!one || !other || one === other || !left.data || !right.data) return null;
+    return (
+      <Section title={`Difference in the ${noun}`}>
+        <ValueDifference
+          noun={noun}
+          same={REORDERED}
+          left={left.data[noun]}
+          right={right.data[noun]}
+        />
+      </Section>
+    );
+  }
   return (
     <div className="space-y-5">
       {row.verdict === "unknown" && (
         <Absent>A result was empty, or too long to keep, so the two cannot be compared.</Absent>
       )}
-      {row.verdict === "changed" && left.data && right.data && (
-        <>
-          {hasInputs && differs("input") && (
-            <Section title="Difference in the input">
-              <ValueDifference
-                noun="input"
-                same={REORDERED}
-                left={left.data.input}
-                right={right.data.input}
-              />
-            </Section>
-          )}
-          {differs("output") && left.data.status === right.data.status && (
-            <Section title="Difference in the output">
-              <ValueDifference
-                noun="output"
-                same={REORDERED}
-                left={left.data.output}
-                right={right.data.output}
-              />
-            </Section>
-          )}
-        </>
-      )}
+      {row.verdict === "changed" && hasInputs && difference("input")}
+      {row.verdict === "changed" &&
+        left.data?.status === right.data?.status &&
+        difference("output")}
       <Sides
         left={<Whole part={row.left} values={left.data} />}
         right={<Whole part={row.right} values={right.data} />}
@@ -78,12 +65,10 @@ function Whole({ part, values }: { part?: Part; values: PartValues | null }): Re
       <ErrorNotice error={values.error} status={status} />
       {values.input !== null && <ValueSection title="Input" value={values.input} />}
       <OutputSection of={values} />
-      <Button asChild size="sm" variant="ghost">
-        <Link href={runAddress(run.project_id, run.id, key)}>
-          Show in its trace
-          <ArrowUpRight aria-hidden />
-        </Link>
-      </Button>
+      <ButtonLink size="sm" variant="ghost" href={runAddress(run.project_id, run.id, key)}>
+        Show in its trace
+        <ArrowUpRight aria-hidden />
+      </ButtonLink>
     </div>
   );
 }
@@ -92,11 +77,9 @@ function CompareChildren({ row }: { row: AlignedRow }): ReactNode {
   const [left, right] = [row.left, row.right].map((part) => part && childOf(part.node));
   if (!left || !right) return null;
   return (
-    <Button asChild size="sm">
-      <Link href={compareAddress(row.node.run.project_id, right.id, left.id)}>
-        <Columns2 aria-hidden />
-        Compare the child runs
-      </Link>
-    </Button>
+    <ButtonLink size="sm" href={compareAddress(row.node.run.project_id, right.id, left.id)}>
+      <Columns2 aria-hidden />
+      Compare the child runs
+    </ButtonLink>
   );
 }

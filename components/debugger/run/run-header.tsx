@@ -2,8 +2,7 @@ import { CornerLeftUp, Pencil } from "lucide-react";
 import type { ReactNode } from "react";
 import { editorAddress, runAddress } from "@/components/addresses";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
-import { Link } from "@/components/ui/link";
+import { ButtonLink } from "@/components/ui/link";
 import { OfflinePlannerNotice } from "@/components/ui/offline-planner-notice";
 import { StatusBadge } from "@/components/ui/status";
 import { Duration, RelativeTime } from "@/components/ui/time";
@@ -83,12 +82,10 @@ function Actions({ run, editable, cancel, testActions }: RunHeaderProps): ReactN
     <div className="flex flex-wrap gap-2 lg:shrink-0">
       <ReplayList run={run} />
       {run.parent_id && (
-        <Button asChild size="sm">
-          <Link href={runAddress(run.project_id, run.parent_id, run.id)}>
-            <CornerLeftUp aria-hidden />
-            Parent call
-          </Link>
-        </Button>
+        <ButtonLink size="sm" href={runAddress(run.project_id, run.parent_id, run.id)}>
+          <CornerLeftUp aria-hidden />
+          Parent call
+        </ButtonLink>
       )}
       {!isFinal(run.status) && <CancelRun runId={run.id} cancel={cancel} />}
       <ReplayButton />
@@ -96,12 +93,10 @@ function Actions({ run, editable, cancel, testActions }: RunHeaderProps): ReactN
         <SaveAsTest executionId={run.id} projectId={run.project_id} actions={testActions} />
       )}
       {editable && (
-        <Button asChild size="sm">
-          <Link href={editorAddress(run.project_id, run.workflow_id)}>
-            <Pencil aria-hidden />
-            Open in editor
-          </Link>
-        </Button>
+        <ButtonLink size="sm" href={editorAddress(run.project_id, run.workflow_id)}>
+          <Pencil aria-hidden />
+          Open in editor
+        </ButtonLink>
       )}
     </div>
   );

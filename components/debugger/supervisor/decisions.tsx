@@ -1,8 +1,7 @@
 import { Signpost } from "lucide-react";
 import type { ReactNode } from "react";
 import { EmptyState } from "@/components/ui/empty-state";
-import { LoadError } from "@/components/ui/load-error";
-import { SkeletonRows } from "@/components/ui/skeleton";
+import { NotLoaded } from "@/components/ui/load-error";
 import type { SpanView } from "@/lib/core/execution-views";
 import { isFinal } from "@/lib/core/run";
 import { spansOf } from "../agent/agent-step";
@@ -43,19 +42,15 @@ interface PageProps {
 }
 
 function Page({ node, shown, workers }: PageProps): ReactNode {
-  const { data: spans, error, refetch } = useSpans(node.run.id, node.step, shown);
-  if (!spans) {
+  const query = useSpans(node.run.id, node.step, shown);
+  if (!query.data) {
     return (
       <li>
-        {error ? (
-          <LoadError title="The decisions could not be loaded" error={error} onRetry={refetch} />
-        ) : (
-          <SkeletonRows rows={3} />
-        )}
+        <NotLoaded noun="decisions" query={query} />
       </li>
     );
   }
-  return spansOf(spans, "decision").map(({ id, data }) => (
+  return spansOf(query.data, "decision").map(({ id, data }) => (
     <li key={id}>
       <Decision data={data} worker={workers.get(id)} />
     </li>

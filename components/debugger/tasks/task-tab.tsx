@@ -1,18 +1,16 @@
 import type { ReactNode } from "react";
 import { TaskCard } from "@/components/tasks/task-card";
 import { useRunTasks } from "@/components/tasks/use-run-tasks";
-import { LoadError } from "@/components/ui/load-error";
-import { SkeletonRows } from "@/components/ui/skeleton";
+import { NotLoaded } from "@/components/ui/load-error";
 import { Absent } from "../detail/pane";
 import type { StepNode } from "../trace/trace";
 
 export function TaskTab({ node: { run, step } }: { node: StepNode }): ReactNode {
-  const { data: tasks, error, refetch } = useRunTasks(run);
-  const task = tasks?.findLast((it) => it.execution_id === run.id && it.step_id === step.id);
+  const query = useRunTasks(run);
+  const task = query.data?.findLast((it) => it.execution_id === run.id && it.step_id === step.id);
   if (task) return <TaskCard key={task.id} task={task} />;
-  if (error)
-    return <LoadError title="The task could not be loaded" error={error} onRetry={refetch} />;
-  if (!tasks || step.status === "running") return <SkeletonRows rows={3} />;
+  if (query.error || !query.data || step.status === "running")
+    return <NotLoaded noun="task" query={query} />;
   return (
     <Absent>
       There is no task here that is yours to see. Only its assignee and the admins can open one.

@@ -6,7 +6,7 @@ import { type ActionResult, ApiError, settle } from "@/components/api";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Dialog, DialogCancel, DialogFooter } from "@/components/ui/dialog";
-import { Link } from "@/components/ui/link";
+import { ButtonLink } from "@/components/ui/link";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import type { ProposedTest, SavedTest } from "@/lib/features/testing/views";
 import { ProposalForm, type SaveTestAction } from "./proposal-form";
@@ -81,11 +81,13 @@ function Saved({ projectId, saved }: { projectId: string; saved: SavedTest }): R
       </Callout>
       <DialogFooter>
         <DialogCancel>Done</DialogCancel>
-        <Button asChild variant="primary">
-          <Link ref={focus} href={testAddress(projectId, workflow_id, test.name)}>
-            Open the test
-          </Link>
-        </Button>
+        <ButtonLink
+          variant="primary"
+          ref={focus}
+          href={testAddress(projectId, workflow_id, test.name)}
+        >
+          Open the test
+        </ButtonLink>
       </DialogFooter>
     </>
   );
