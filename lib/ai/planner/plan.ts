@@ -56,20 +56,22 @@ export function plan(asked: Json, offer: Offer, now: Date): Plan {
   const parts = asks.length > 0 ? asks : clauses;
   const outcomes = parts.map((part) => serve({ ...request, clauses }, part, offer));
   // How far a qualifier reaches is not known, so one that is left over stops the whole request.
+  const corrections = stated.flatMap((it) => (it.kind === "correction" ? it.clauses : []));
   const weighty = [
-    ...clauses.flatMap(({ tokens }) => tokens.filter(isQualifier)),
+    ...[...clauses, ...corrections].flatMap(({ tokens }) => tokens.filter(isQualifier)),
     ...outcomes.flatMap(({ specifics = [] }) => specifics),
   ];
   const used = new Set(outcomes.flatMap((outcome) => outcome.used ?? []));
   let unclear = weighty.filter((token) => !used.has(token)).map(({ text }) => text);
   if (outcomes.some(({ isQuery }) => isQuery) && unclear.length === 0) {
-    // Any other clause may narrow a question about a table, as "Just Berlin." does.
+    // Any other clause or field may narrow a question about a table, as "Just Berlin." does.
     const unserved = [...clauses, ...stated.flatMap((it) => it.clauses)].filter(
-      (clause) => !outcomes[parts.indexOf(clause)]?.used,
+      (clause) => !outcomes[parts.indexOf(clause)]?.calls,
     );
     unclear = unserved.map(({ tokens }) => textOf(request, tokens));
+    for (const [name, value] of request.fields) if (typeof value !== "object") unclear.push(name);
   }
-  if (unclear.length > 0 && outcomes.some((outcome) => outcome.used))
+  if (unclear.length > 0 && outcomes.some(({ isLost }) => !isLost))
     return { calls: [], notes: [...notes, notUnderstood(unclear)] };
   const calls = outcomes.flatMap((outcome) => outcome.calls ?? []);
   return {

@@ -161,6 +161,10 @@ it("gives the right figure or none, whatever is added to a question", async () =
   expect(answered).toBeGreaterThan(50);
 });
 
+it("declines a question that comes with a field which may narrow it", async () => {
+  expect(await answer({ message: "Total amount", city: "Berlin" })).toBeNull();
+});
+
 it("lists the top rows", async () => {
   const rows = await answer("Show the top 1 sales by amount");
   const highest = ROWS.filter(({ amount }) => amount === Math.max(...amounts(ROWS)));
