@@ -4,8 +4,7 @@ import { Badge } from "@/components/ui/badge";
 import { EmptyState } from "@/components/ui/empty-state";
 import { countOf, formatNumber } from "@/components/ui/format-number";
 import { JsonView } from "@/components/ui/json-view";
-import { LoadError } from "@/components/ui/load-error";
-import { SkeletonRows } from "@/components/ui/skeleton";
+import { NotLoaded } from "@/components/ui/load-error";
 import { MAX_RESULT_LENGTH } from "@/lib/ai/capabilities/call-record";
 import type { Artifact, SpanDetail } from "@/lib/core/execution-views";
 import { OpenChild } from "../detail/open-child";
@@ -18,10 +17,9 @@ import { ToolText } from "./messages";
 import { WithSpans } from "./with-spans";
 
 export function Blackboard({ node }: { node: StepNode }): ReactNode {
-  const { data, error, refetch } = useArtifacts(node.run);
-  if (!data && error)
-    return <LoadError title="The blackboard could not be loaded" error={error} onRetry={refetch} />;
-  if (!data) return <SkeletonRows rows={3} />;
+  const query = useArtifacts(node.run);
+  const { data } = query;
+  if (!data) return <NotLoaded noun="blackboard" query={query} />;
   return (
     <WithSpans node={node}>
       {(spans) => <Board node={node} artifacts={data} spans={spans} />}

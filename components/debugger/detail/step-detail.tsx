@@ -2,10 +2,9 @@ import { CircleMinus, Pencil, RotateCw, Split } from "lucide-react";
 import type { ReactNode } from "react";
 import { editorAddress } from "@/components/addresses";
 import { kindOf } from "@/components/node-kinds";
-import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
-import { Link } from "@/components/ui/link";
+import { ButtonLink } from "@/components/ui/link";
 import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
 import { EvidenceFact } from "../evidence/evidence-fact";
 import { Fact, UsageFacts } from "../facts";
@@ -31,12 +30,10 @@ export function StepDetail(props: StepDetailProps): ReactNode {
   const { node, editable } = props;
   const { run, step } = node;
   const link = editable && (
-    <Button asChild size="sm">
-      <Link href={editorAddress(run.project_id, run.workflow_id, step.node_id)}>
-        <Pencil aria-hidden />
-        Edit node
-      </Link>
-    </Button>
+    <ButtonLink size="sm" href={editorAddress(run.project_id, run.workflow_id, step.node_id)}>
+      <Pencil aria-hidden />
+      Edit node
+    </ButtonLink>
   );
   const actions = (
     <>

@@ -2,8 +2,7 @@ import { type ReactNode, useState } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Callout } from "@/components/ui/callout";
 import { countOf } from "@/components/ui/format-number";
-import { LoadError } from "@/components/ui/load-error";
-import { SkeletonRows } from "@/components/ui/skeleton";
+import { NotLoaded } from "@/components/ui/load-error";
 import type { AnswerValue, Evidence } from "@/lib/features/evidence/views";
 import { Absent, Section } from "../detail/pane";
 import type { StepNode } from "../trace/trace";
@@ -19,10 +18,7 @@ interface EvidenceTabProps {
 export function EvidenceTab({ node, onTab }: EvidenceTabProps): ReactNode {
   const { data, error, refetch } = useEvidence(node);
   const [picked, choose] = useState<AnswerValue>();
-  if (!data) {
-    if (!error) return <SkeletonRows rows={3} />;
-    return <LoadError title="The evidence could not be loaded" error={error} onRetry={refetch} />;
-  }
+  if (!data) return <NotLoaded noun="evidence" query={{ error, refetch }} />;
   const values = data.answer.flatMap((part) => part.values);
   const chosen =
     values.find((it) => it === picked) ?? values.find((it) => it.found_in === 0) ?? values[0];

@@ -4,9 +4,8 @@ import { type ReactNode, useState } from "react";
 import { getJson } from "@/components/api";
 import { Button } from "@/components/ui/button";
 import { formatNumber } from "@/components/ui/format-number";
-import { LoadError } from "@/components/ui/load-error";
+import { NotLoaded } from "@/components/ui/load-error";
 import { SegmentedControl } from "@/components/ui/segmented-control";
-import { SkeletonRows } from "@/components/ui/skeleton";
 import { isFinal } from "@/lib/core/run";
 import type { ItemFilter, ItemPage } from "@/lib/nodes/for-each/item-views";
 import type { StepNode } from "../trace/trace";
@@ -42,9 +41,7 @@ function ItemsOfStep({ node: { run, step } }: { node: StepNode }): ReactNode {
     placeholderData: keepPreviousData,
     refetchInterval: isFinal(step.status) ? false : POLL_MS,
   });
-  if (error)
-    return <LoadError title="The items could not be loaded" error={error} onRetry={refetch} />;
-  if (!data) return <SkeletonRows rows={3} />;
+  if (error || !data) return <NotLoaded noun="items" query={{ error, refetch }} />;
 
   const { counts, total, next_cursor: next } = data;
   return (

@@ -1,6 +1,5 @@
 "use client";
 
-import { useQueryClient } from "@tanstack/react-query";
 import { ArrowUpRight, ChevronLeft } from "lucide-react";
 import type { ReactNode } from "react";
 import { runAddress } from "@/components/addresses";
@@ -11,7 +10,6 @@ import { Badge } from "@/components/ui/badge";
 import { Callout } from "@/components/ui/callout";
 import { formatCost, formatNumber } from "@/components/ui/format-number";
 import { ButtonLink, Link } from "@/components/ui/link";
-import { LoadError } from "@/components/ui/load-error";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { StatusBadge } from "@/components/ui/status";
 import { Duration, RelativeTime } from "@/components/ui/time";
@@ -22,6 +20,7 @@ import { WithValues } from "../detail/with-values";
 import { Fact, Facts } from "../facts";
 import type { LoadedRun, TracedRun } from "../loaded-run";
 import { type CancelAction, CancelRun } from "../run/cancel-run";
+import { StaleNotice } from "../run/stale-notice";
 import { tokensOf, versionLabel } from "../wording";
 import { AlignedSteps } from "./aligned-steps";
 import { SIDE_NAMES, Sides } from "./sides";
@@ -39,7 +38,6 @@ interface CompareScreenProps {
 }
 
 export function CompareScreen({ original, replay, isLive, cancel }: CompareScreenProps): ReactNode {
-  const queryClient = useQueryClient();
   const left = useSide(original);
   const right = useSide(replay);
   const error = left.error ?? right.error;
@@ -63,13 +61,7 @@ export function CompareScreen({ original, replay, isLive, cancel }: CompareScree
           <RunCard name={SIDE_NAMES.right} run={run} isLive={isLive} />
         </div>
       </div>
-      {error && (
-        <LoadError
-          title="This page is not up to date"
-          error={error}
-          onRetry={() => queryClient.refetchQueries({ queryKey: ["debugger"], type: "active" })}
-        />
-      )}
+      {error && <StaleNotice error={error} />}
       {!isFinal(run.status) && <OpenTasks run={run} />}
       <Outputs left={left.side.run} right={run} />
       <AlignedSteps left={left.side} right={right.side} />

@@ -1,8 +1,6 @@
 "use client";
 
-import { useQueryClient } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { LoadError } from "@/components/ui/load-error";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { RunCanvas } from "../canvas/run-canvas";
 import { DetailPane } from "../detail/detail-pane";
@@ -15,6 +13,7 @@ import { TraceTree } from "../trace/trace-tree";
 import type { CancelAction } from "./cancel-run";
 import { RunHeader } from "./run-header";
 import { Split } from "./split";
+import { StaleNotice } from "./stale-notice";
 import { TraceToolbar } from "./trace-toolbar";
 import { useExplorer } from "./use-explorer";
 
@@ -30,7 +29,6 @@ interface RunScreenProps {
 
 export function RunScreen(props: RunScreenProps): ReactNode {
   const { initial, editable, rehearsed, cancel, replay, testActions } = props;
-  const queryClient = useQueryClient();
   const explorer = useExplorer(initial);
   const { trace, error, selection, selected, choose } = explorer;
   const { run } = trace.root;
@@ -59,13 +57,7 @@ export function RunScreen(props: RunScreenProps): ReactNode {
           onShowCause={() => choose({ select: run.cause ?? run.id, tab: null })}
         >
           <RehearsalNotice {...rehearsed} root={trace.root} />
-          {error && (
-            <LoadError
-              title="This page is not up to date"
-              error={error}
-              onRetry={() => queryClient.refetchQueries({ queryKey: ["debugger"], type: "active" })}
-            />
-          )}
+          {error && <StaleNotice error={error} />}
         </RunHeader>
         <Split left={left}>
           <section aria-label="Details" className="flex min-w-0 flex-1 flex-col">

@@ -2,7 +2,7 @@ import { fence } from "@/lib/core/fence";
 import { cutText } from "@/lib/core/json";
 import { fairShares } from "./shares";
 import { describeColumns, type Table } from "./tables";
-import { documentSource, FILE_LIST, type ListedFile } from "./wording";
+import type { ListedFile } from "./wording";
 
 const TABLES_LENGTH = 40_000;
 
@@ -29,10 +29,10 @@ export function attachmentsPrompt(
   if (files.length === 0) return gone;
   return [
     FILE_RULES,
-    fence(FILE_LIST, files.map((file) => JSON.stringify(file)).join("\n")),
+    fence("attachments", files.map((file) => JSON.stringify(file)).join("\n")),
     ...gone,
     ...(tables.length > 0 ? [TABLE_RULES, fence("tables", listTables(tables))] : []),
-    ...documents.map(({ id, text }) => fence(documentSource(id), text)),
+    ...documents.map(({ id, text }) => fence(`document with file_id ${id}`, text)),
   ];
 }
 

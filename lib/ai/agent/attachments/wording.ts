@@ -1,10 +1,7 @@
-// How attachments are put to a model, which the offline planner and the Debugger read back. Browser-safe.
+// How attachments are put to a model. Browser-safe.
 import type { FileValue } from "@/lib/core/file";
 
 export const QUERY_PREFIX = "__query_";
-
-/** The source of the fence that lists the attachments, one `ListedFile` as JSON on each line. */
-export const FILE_LIST = "attachments";
 
 export interface ListedFile extends Omit<FileValue, "id"> {
   file_id: string;
@@ -12,10 +9,6 @@ export interface ListedFile extends Omit<FileValue, "id"> {
   given_as: "document" | "image" | "tables" | "nothing";
   /** What was cut, could not be read, or was read with doubt. */
   problems?: string[];
-}
-
-export function documentSource(fileId: string): string {
-  return `document with file_id ${fileId}`;
 }
 
 export function isQueryTool(name: string): boolean {
