@@ -7,6 +7,9 @@ const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 const SAFE_DIGITS = 15;
 const FULL_DIGITS = 17;
 const LONGEST_NUMBER = 64;
+/** Only a number with many digits or a large exponent can be a long one. */
+const CANDIDATE = /-?\d(?:[\d.]{15,}|[\d.]*(?=e[+-]?\d{3}))(?:e[+-]?\d+)?/gi;
+const QUOTE_OR_CANDIDATE = new RegExp(`\\\\.|"|${CANDIDATE.source}`, "gi");
 
 /** Throws a `SyntaxError`, as `JSON.parse` does. */
 export function parseExactly(json: string): Json {
@@ -18,9 +21,9 @@ export function parseExactly(json: string): Json {
 
 /** Puts quotes around each long number of a valid JSON text, with `prefix` inside them. */
 export function quoteLongNumbers(json: string, prefix = ""): string {
-  if (!/\d[\d.]{15}|\d[eE][+-]?\d{3}/.test(json)) return json;
+  if (!json.match(CANDIDATE)?.some(isLongNumber)) return json;
   let inQuotes = false;
-  return json.replace(/\\.|"|-?\d[\d.eE+-]{4,}/g, (token) => {
+  return json.replace(QUOTE_OR_CANDIDATE, (token) => {
     if (token === '"') inQuotes = !inQuotes;
     return !inQuotes && isLongNumber(token) ? `"${prefix}${token}"` : token;
   });

@@ -3,13 +3,21 @@
  * that resolves to is JSON text, or `{ fault }` with the rest of "The code returned …".
  * Nothing here is a defence: the code can tamper with all of it, and the host checks what it gets.
  */
-export const PRELUDE = String.raw`(function (read, print, a, b, c, d) {
+export const PRELUDE = String.raw`(function (read, print, quote, a, b, c, d) {
   const { parse, stringify } = JSON;
   const define = Object.defineProperty;
   for (const name of ["input", "previous", "nodes"]) {
     const set = (value) => (define(globalThis, name, { value, writable: true }), value);
     define(globalThis, name, { configurable: true, get: () => set(parse(read(name))), set });
   }
+
+  JSON.parse = (given, reviver) => {
+    const text = String(given);
+    const quoted = /\d{8}|\d[eE]/.test(text) && quote(text);
+    // As it came first, since quotes could mend broken JSON.
+    if (quoted) parse(text);
+    return parse(quoted || text, reviver);
+  };
 
   // QuickJS seeds from the clock, which two sandboxes can share. This is the sfc32 generator.
   Math.random = () => {
@@ -39,13 +47,15 @@ export const PRELUDE = String.raw`(function (read, print, a, b, c, d) {
   const unfit = (value) => {
     const type = typeof value;
     if (type === "number") return isFinite(value) ? null : String(value);
-    if (type === "bigint") return "a BigInt";
     if (type === "function" || type === "symbol") return "a " + type;
     if (type !== "object") return null;
     if (value instanceof Promise) return "a Promise that was not awaited";
     const kind = [Map, Set, RegExp].find((it) => value instanceof it);
     return kind ? "a " + kind.name : null;
   };
+  // Between these two sizes, a number is written with more digits than it holds.
+  const isRounded = (value) => typeof value === "number" && Math.abs(value) >= 2 ** 53
+    && Math.abs(value) < 1e21 && Number(value.toPrecision(15)) !== value;
   const write = (result) => {
     if (typeof result !== "object" || result === null || Array.isArray(result) || unfit(result)) {
       const what = result === undefined ? "nothing" : result === null ? "null"
@@ -60,10 +70,13 @@ export const PRELUDE = String.raw`(function (read, print, a, b, c, d) {
       while (holders.length > 0 && holders[holders.length - 1] !== this) holders.pop(), keys.pop();
       const nests = typeof value === "object" && value !== null;
       if (holders.length > 1000) return void (fault = "objects that are nested too deeply.");
-      const what = nests && holders.includes(value) ? "a circular reference" : unfit(value);
-      if (what) {
-        const path = [...keys.slice(1), key].join(".").slice(0, 200);
-        return void (fault = what + " at " + path + ", which JSON cannot hold.");
+      if (typeof value === "bigint") return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+      const what = nests && holders.includes(value) ? "a circular reference"
+        : value === null && this[key] instanceof Date ? "an invalid date" : unfit(value);
+      if (what || isRounded(value)) {
+        const place = " at " + [...keys.slice(1), key].join(".").slice(0, 200);
+        return void (fault = what ? what + place + ", which JSON cannot hold."
+          : value + place + ", which may have lost digits. Use a BigInt or text, or round it to 15 digits.");
       }
       if (nests) holders.push(value), keys.push(key);
       return value;

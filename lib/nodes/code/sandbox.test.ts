@@ -36,7 +36,7 @@ describe("the sandbox", () => {
     ["return [1]", "code_invalid_output", "returned a list"],
     ["return { toJSON() {} }", "code_invalid_output", "not an object"],
     ["return { a: [{ b: 0 / 0 }] }", "code_invalid_output", "NaN at a.0.b"],
-    ["return { a: {}, b: 1n }", "code_invalid_output", "a BigInt at b"],
+    ["return { a: {}, b: new Map() }", "code_invalid_output", "a Map at b"],
     ["const a = {}; a.b = { a }; return a", "code_invalid_output", "circular reference at b.a"],
     ["const f = () => f() + 1; f()", "code_stack_overflow", "recursion"],
     ["JSON.parse('['.repeat(1e6))", "code_stack_overflow", "recursion"],

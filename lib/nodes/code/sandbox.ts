@@ -1,9 +1,11 @@
 import { getRandomValues } from "node:crypto";
 import { Scope, type QuickJSContext, type QuickJSHandle } from "quickjs-emscripten-core";
 import { messageOf } from "@/lib/core/errors";
+import { quoteLongNumbers } from "@/lib/core/json-text";
 import { MEGABYTE } from "@/lib/core/limits";
 import { CODE_FILE, failureOfThrown, invalidReturn } from "./failures";
 import { newInstance, type Instance } from "./instance";
+import { INTL_PRELUDE, openIntl } from "./intl";
 import { pastCodeLimit, type CodeJob, type CodeOutcome, type ConsoleLine } from "./messages";
 import { PRELUDE } from "./prelude";
 
@@ -84,7 +86,7 @@ function evaluate(sandbox: Sandbox): CodeOutcome {
   }
 }
 
-function prepare({ context, handles, job: { globals }, host }: Sandbox): QuickJSHandle {
+function prepare({ context, handles, job: { code, globals }, host }: Sandbox): QuickJSHandle {
   const read = context.newFunction("read", (name) =>
     context.newString(globals[context.getString(name) as keyof typeof globals]),
   );
@@ -93,10 +95,29 @@ function prepare({ context, handles, job: { globals }, host }: Sandbox): QuickJS
     const line = { level: context.getString(level) as ConsoleLine["level"], text };
     return host.print(line) ? context.true : context.false;
   });
+  const quote = context.newFunction("quote", (handle) => {
+    const json = context.getString(handle);
+    const quoted = quoteLongNumbers(json);
+    return quoted === json ? context.false : context.newString(quoted);
+  });
   const seed = [...getRandomValues(new Int32Array(4))].map((it) => context.newNumber(it));
-  const given = [read, print, ...seed].map((handle) => handles.manage(handle));
-  const prelude = handles.manage(context.evalCode(PRELUDE, "prelude.js", { type: "global" }));
-  return handles.manage(context.callFunction(prelude.unwrap(), context.undefined, given)).unwrap();
+  const install = (source: string, values: QuickJSHandle[]): QuickJSHandle => {
+    const given = values.map((handle) => handles.manage(handle));
+    const prelude = handles.manage(context.evalCode(source, "prelude.js", { type: "global" }));
+    return handles
+      .manage(context.callFunction(prelude.unwrap(), context.undefined, given))
+      .unwrap();
+  };
+  // Compiling it takes about as long as a small job does.
+  if (/Intl|[Ll]ocale/.test(code)) install(INTL_PRELUDE, [intlFunction(context)]);
+  return install(PRELUDE, [read, print, quote, ...seed]);
+}
+
+function intlFunction(context: QuickJSContext): QuickJSHandle {
+  const ask = openIntl();
+  return context.newFunction("intl", (spec, call) =>
+    context.newString(ask(context.getString(spec), context.getString(call))),
+  );
 }
 
 function returned(context: QuickJSContext, value: QuickJSHandle): CodeOutcome {
