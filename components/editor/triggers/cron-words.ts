@@ -1,5 +1,6 @@
+import { CronPattern } from "croner";
 import cronstrue from "cronstrue";
-import { cronFault } from "@/lib/core/workflow/cron";
+import { cronFault, patternOf } from "@/lib/core/workflow/cron";
 
 export const CRON_PRESETS = [
   { value: "*/15 * * * *", label: "Every 15 minutes" },
@@ -13,8 +14,15 @@ export const CRON_PRESETS = [
 /** Null for one that cannot be read. */
 export function cronInWords(cron: string): string | null {
   if (cronFault(cron.trim())) return null;
+  const { fields, needsBothDays } = patternOf(cron);
+  // The describer counts a step through the week in its own way, so it is given the days that fire.
+  if (fields[5]?.includes("/")) {
+    const { dayOfWeek } = new CronPattern(fields.join(" "), "UTC", { sloppyRanges: true });
+    fields[5] = dayOfWeek.flatMap((fires, day) => (fires ? [day] : [])).join();
+  }
   try {
-    return cronstrue.toString(cron, { use24HourTimeFormat: true, logicalAndDayFields: false });
+    const options = { use24HourTimeFormat: true, logicalAndDayFields: needsBothDays };
+    return cronstrue.toString(fields.join(" "), options);
   } catch {
     return null;
   }

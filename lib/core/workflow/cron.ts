@@ -11,8 +11,31 @@ const FIELDS = "five fields: minute, hour, day of the month, month and day of th
 /** How far clocks are put back, anywhere. */
 const SETBACK_MINUTES = [30, 60, 120];
 
+/** A schedule as it is both fired and described, with nothing left for a library to guess. */
+export interface Pattern {
+  /** From seconds to the day of the week, and perhaps a year. Or else a name such as `@daily`. */
+  fields: string[];
+  /** As in crontab: a day must match both day fields if one starts with `*`, and otherwise either. */
+  needsBothDays: boolean;
+}
+
+export function patternOf(cron: string): Pattern {
+  const given = cron.trim().split(/\s+/);
+  // Only a day field takes a "?". Where that shows six fields to start with minutes, the last is a year.
+  const lacksSeconds = given.length === 5 || given[2] === "?" || given[4] === "?";
+  const fields = (lacksSeconds ? ["0", ...given] : given).map((field) =>
+    field.replace(/^\?|^(?=\/)/, "*"),
+  );
+  const [day = "", , weekday = ""] = fields.slice(3);
+  return {
+    fields: fields.map((field) => field.replace(/^\+/, "")),
+    needsBothDays: day.startsWith("*") || /^[*+]/.test(weekday),
+  };
+}
+
 function parse({ cron, timezone }: Timing): Cron {
-  return new Cron(cron, { timezone, sloppyRanges: true });
+  const { fields, needsBothDays } = patternOf(cron);
+  return new Cron(fields.join(" "), { timezone, sloppyRanges: true, domAndDow: needsBothDays });
 }
 
 /** Why this cannot be a schedule's `cron`, or null. Continues a sentence that names the field. */
@@ -52,7 +75,7 @@ export function firingsAfter(timing: Timing, after: Date, count: number): Date[]
 /** Whether it says how often, as "every 15 minutes" does, and not at what times of the day. */
 function isRhythm(cron: string): boolean {
   if (cron.startsWith("@")) return cron.toLowerCase() === "@hourly";
-  const [minute = "", hour] = cron.split(/\s+/).slice(-5);
+  const [, minute = "", hour] = patternOf(cron).fields;
   return hour === "*" || hour === "*/1" || /[*/]/.test(minute);
 }
 
