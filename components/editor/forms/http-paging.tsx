@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Select } from "@/components/ui/select";
 import { isJsonObject, type JsonObject } from "@/lib/core/json";
-import { DEFAULT_MAX_PAGES, spellPaging } from "@/lib/nodes/http/paging-config";
+import { spellPaging } from "@/lib/nodes/http/paging-config";
 import { withKey } from "../document/values";
 import { formOf, type Form } from "../fields/form";
 import { ChoiceField, NumberField, TextField } from "../fields/form-fields";
@@ -20,7 +20,7 @@ const WAYS = {
 type Way = keyof typeof WAYS;
 
 const FIRST_KEYS = { header: {}, link: { link: "next" }, cursor: { cursor: "next_cursor" } };
-const DEFAULTS = { cursor_in: "query", max_pages: DEFAULT_MAX_PAGES };
+const DEFAULTS = { cursor_in: "query" };
 const PLACES = optionsOf({ query: "The query", body: "The JSON body" });
 
 function wayOf(paging: JsonObject | null): Way {
@@ -107,7 +107,7 @@ function PagingFields(form: Form): ReactNode {
 
         name="max_pages"
         label="Most pages"
-        hint="If there are more, the step ends with a warning."
+        hint="Reads only so many. Leave it empty to read them all."
       />
     </>
   );

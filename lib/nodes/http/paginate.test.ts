@@ -57,22 +57,32 @@ describe("pagination", () => {
     expect(inBody.run.output.items[1]).toBe('/list{"v":{"n":2,"at":"a&b"}}');
   });
 
-  it.each([
-    ["max_pages_reached", [1, 2, 3], (page) => ({ body: { data: [page], next: page + 1 } })],
-    ["pagination_loop", [1, 2], (page) => ({ body: { data: [page], next: 2 } })],
-    [
-      "page_refused",
-      [1],
-      (page) => ({ status: page > 1 ? 404 : 200, body: { data: [1], next: 2 } }),
-    ],
-  ])("warns of %s", async (warning, items, reply) => {
+  it("reads only as many pages as it is asked for, and says that there are more", async () => {
     const paginate = { items: "body.data", cursor: "next", max_pages: 3 };
-    const { run, warnings } = await read({ paginate, accept_status: 404 }, reply);
-    expect([run.output.items, warnings]).toEqual([items, [warning]]);
+    const reply = (page) => ({ body: { data: [page], next: page + 1 } });
+    const { run, warnings } = await read({ paginate }, reply);
+    expect([run.output.items, warnings]).toEqual([[1, 2, 3], ["max_pages_reached"]]);
+  });
+
+  it("ends at an empty page that points to itself", async () => {
+    const reply = (page) => ({ body: { data: page === 1 ? [1] : [], next: 2 } });
+    const { run, warnings } = await read({ paginate: { items: "data", cursor: "next" } }, reply);
+    expect([run.output.items, warnings]).toEqual([[1], []]);
   });
 
   it.each([
     ["invalid_page", "The body has: rows", () => ({ body: { rows: [] } })],
+    ["pagination_loop", "Page 2 points", (page) => ({ body: { data: [page], next: 2 } })],
+    [
+      "page_refused",
+      "Page 2 answered 404",
+      (page) => ({ status: page > 1 ? 404 : 200, body: { data: [1], next: 2 } }),
+    ],
+    [
+      "max_pages_reached",
+      "more than 1000 pages",
+      (page) => ({ body: { data: [], next: page + 1 } }),
+    ],
     ["http_error", "Page 1: GET", () => ({ status: 500 })],
     ["limit_exceeded", "By page 3", (n) => ({ body: { data: ["x".repeat(4e5)], next: n + 1 } })],
   ])("fails with %s", async (name, words, reply) => {

@@ -5,6 +5,7 @@ import type { NodeContext } from "@/lib/core/node-context";
 import { settings } from "@/lib/platform/settings/settings";
 import type { HttpConfig } from "./definition";
 import { pointerIn, withCursor, type Pointer } from "./next-page";
+import { MOST_PAGES } from "./paging-config";
 import type { Paging } from "./paging-schema";
 import { findInReply, type HttpOutput } from "./reply-path";
 import type { HttpRequest } from "./request";
@@ -26,13 +27,14 @@ interface Page {
   next: Pointer | null;
 }
 
+/** Why a list is not complete. */
 const STOPS = {
   max_pages_reached: (page: number) =>
-    `There are more than ${page} pages, so items is not complete. Raise paginate.max_pages to read on.`,
+    `There are more than ${page} pages. Ask for larger pages, or set paginate.max_pages to read only so many.`,
   pagination_loop: (page: number) =>
-    `Page ${page} points to a page that was read already, so paging stopped there.`,
-  page_refused: (page: number) =>
-    `Page ${page} answered with an accepted error status, so items may not be complete.`,
+    `Page ${page} points to a page that was read already, so the rest of the list cannot be reached.`,
+  page_refused: (page: number, status: number) =>
+    `Page ${page} answered ${status}, so the list is not complete.`,
 };
 
 type Stop = keyof typeof STOPS;
@@ -63,7 +65,10 @@ export async function readPages(
     for (const item of page.items) items.push(item);
     if (page.last || page.next === null) {
       const stop = page.last?.stop;
-      if (stop) context.record.warn({ code: stop, message: STOPS[stop](number) });
+      if (stop === "max_pages_reached" && paging.max_pages) {
+        const message = `Only the first ${number} pages were read, as paginate.max_pages asks.`;
+        context.record.warn({ code: stop, message });
+      } else if (stop) throw new StepError(stop, STOPS[stop](number, page.status));
       return { ...page.last?.reply, items };
     }
     seen.add(page.next);
@@ -113,10 +118,12 @@ function readPage(
     return { status, items: [], next: null, last: { reply, stop } };
   }
   const items = itemsIn(reply, paging.items);
-  const next = pointerIn(reply, paging, url);
+  const pointer = pointerIn(reply, paging, url);
+  // Some services end a list with an empty page that points to itself.
+  const next = items.length === 0 && pointer === [...seen].at(-1) ? null : pointer;
   let stop: Stop | null = null;
   if (next !== null && seen.has(next)) stop = "pagination_loop";
-  else if (next !== null && number >= paging.max_pages) stop = "max_pages_reached";
+  else if (next !== null && number >= (paging.max_pages ?? MOST_PAGES)) stop = "max_pages_reached";
   return { status, items, next, last: next === null || stop ? { reply, stop } : null };
 }
 

@@ -1,7 +1,7 @@
 // Imports no validator, because the form reads a config with it too.
 import { isJsonObject, own, type Json, type JsonObject } from "@/lib/core/json";
 
-export const DEFAULT_MAX_PAGES = 100;
+export const MOST_PAGES = 1000;
 
 const SYNONYMS: Record<string, string> = {
   items_path: "items",

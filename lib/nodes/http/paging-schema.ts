@@ -2,10 +2,8 @@ import { z } from "zod";
 import { messageOf } from "@/lib/core/errors";
 import { isJsonObject } from "@/lib/core/json";
 import { closedObject } from "@/lib/core/parse";
-import { DEFAULT_MAX_PAGES, spellPaging } from "./paging-config";
+import { MOST_PAGES, spellPaging } from "./paging-config";
 import { keysOf } from "./reply-path";
-
-const MOST_PAGES = 1000;
 
 const path = z
   .string()
@@ -26,7 +24,7 @@ export const pagingSchema = z.preprocess(
     cursor: path.min(1).optional(),
     cursor_param: z.string().min(1).default("cursor"),
     cursor_in: z.enum(["query", "body"]).default("query"),
-    max_pages: z.int().min(1).max(MOST_PAGES).default(DEFAULT_MAX_PAGES),
+    max_pages: z.int().min(1).max(MOST_PAGES).optional(),
   }).refine(
     ({ link, cursor }) => link === undefined || cursor === undefined,
     "takes a link or a cursor, and not both",
