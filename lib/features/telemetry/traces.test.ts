@@ -1,6 +1,7 @@
 import { afterEach, expect, it } from "vitest";
 import { createLog } from "@/lib/platform/settings/create-log";
 import { setLog } from "@/lib/platform/settings/log";
+import { readProxies } from "@/lib/platform/settings/proxies";
 import { readSettings } from "@/lib/platform/settings/read-settings";
 import { setSettings, settings } from "@/lib/platform/settings/settings";
 import type { Body } from "@/test/api-client";
@@ -142,4 +143,15 @@ it("ends runs while the collector stalls, and warns once when it then refuses th
   const [request] = collector.requests;
   expect(request?.headers["content-type"]).toBe("application/x-protobuf");
   expect(request?.bytes.toString("hex")).toContain(first.id.replaceAll("-", ""));
+});
+
+it("reaches the collector through the proxy", async ({ onTestFinished }) => {
+  const [collector, proxy] = [await startService(), await startService()];
+  const before = settings();
+  setSettings({ ...before, proxies: readProxies({ HTTP_PROXY: proxy.url }) });
+  onTestFinished(() => setSettings(before));
+  await sendTo(collector);
+  await (await api.project()).run(line("Plain"));
+  await expect.poll(proxy.paths, { timeout: 30_000 }).toContain(`${collector.url}/v1/traces`);
+  expect(collector.requests).toEqual([]);
 });

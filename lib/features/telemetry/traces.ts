@@ -1,4 +1,7 @@
 // The only file that imports OpenTelemetry. It is loaded only when an endpoint is set.
+import type { Agent as HttpAgent } from "node:http";
+import { HttpProxyAgent } from "http-proxy-agent";
+import { HttpsProxyAgent } from "https-proxy-agent";
 import { createHash } from "node:crypto";
 import {
   SpanKind,
@@ -9,7 +12,8 @@ import {
 } from "@opentelemetry/api";
 import { resourceFromAttributes, type Resource } from "@opentelemetry/resources";
 import type { ReadableSpan, SpanExporter } from "@opentelemetry/sdk-trace";
-import type { TraceSettings } from "@/lib/platform/settings/settings";
+import { proxyFor } from "@/lib/platform/settings/proxies";
+import { settings, type TraceSettings } from "@/lib/platform/settings/settings";
 import { describeRun, describeSpan, describeStep, type Described } from "./describe";
 import { readRuns, readSpans, readSteps, type Finished } from "./records";
 
@@ -18,15 +22,23 @@ const FAILURES = ["failed", "timed_out", "refused"];
 const SCOPE = { name: "switchboard" };
 
 /** Gives the function that reads runs and sends their spans. It rejects if the collector does not take them. */
-export async function openTraces(
-  settings: TraceSettings,
-): Promise<(finished: Finished[]) => Promise<void>> {
+export async function openTraces({
+  url,
+  protocol,
+  headers,
+  resource: attributes,
+}: TraceSettings): Promise<(finished: Finished[]) => Promise<void>> {
   const { OTLPTraceExporter } =
-    settings.protocol === "http/json"
+    protocol === "http/json"
       ? await import("@opentelemetry/exporter-trace-otlp-http")
       : await import("@opentelemetry/exporter-trace-otlp-proto");
-  const exporter = new OTLPTraceExporter({ url: settings.url, headers: settings.headers });
-  const resource = resourceFromAttributes(settings.resource);
+  const proxy = proxyFor(new URL(url), settings().proxies);
+  const Agent = url.startsWith("https:") ? HttpsProxyAgent : HttpProxyAgent;
+  const httpAgentOptions = proxy
+    ? (): HttpAgent => new Agent(proxy, { keepAlive: true })
+    : undefined;
+  const exporter = new OTLPTraceExporter({ url, headers, httpAgentOptions });
+  const resource = resourceFromAttributes(attributes);
 
   return async (finished) => {
     const spans: ReadableSpan[] = [];

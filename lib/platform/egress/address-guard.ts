@@ -3,6 +3,7 @@ import dns from "node:dns/promises";
 import { isIP } from "node:net";
 import ipaddr from "ipaddr.js";
 import { StepError } from "@/lib/core/errors";
+import { portOf } from "@/lib/platform/settings/proxies";
 
 export type Resolver = (hostname: string) => Promise<LookupAddress[]>;
 
@@ -34,7 +35,7 @@ export function restrictedKind(address: string): string | null {
 }
 
 /** The address that a URL names directly, for which no look-up takes place. */
-function literalAddress(url: URL): string | null {
+export function literalAddress(url: URL): string | null {
   const bare = url.hostname.replace(/^\[|\]$/g, "");
   return isIP(bare) ? bare : null;
 }
@@ -58,13 +59,20 @@ export async function permittedAddresses(
 }
 
 function isPermitted(url: URL, address: string, allowHosts: readonly string[]): boolean {
-  if (restrictedKind(address) === null) return true;
-  const port = url.port || (url.protocol === "https:" ? "443" : "80");
-  const parsed = ipaddr.process(address);
-  const asHost = parsed.kind() === "ipv6" ? `[${parsed.toString()}]` : parsed.toString();
-  return [url.hostname.replace(/\.$/, ""), asHost].some(
-    (host) => allowHosts.includes(host) || allowHosts.includes(`${host}:${port}`),
-  );
+  if (restrictedKind(address) === null || isListed(url, allowHosts)) return true;
+  return isListed(atAddress(url, address), allowHosts);
+}
+
+export function isListed(url: URL, allowHosts: readonly string[]): boolean {
+  const host = url.hostname.replace(/\.$/, "");
+  return allowHosts.includes(host) || allowHosts.includes(`${host}:${portOf(url)}`);
+}
+
+/** The URL's origin, with an address in the place of its host's name. */
+export function atAddress(url: URL, address: string): URL {
+  const parsed = ipaddr.process(address.split("%")[0] ?? address);
+  const host = parsed.kind() === "ipv6" ? `[${parsed.toString()}]` : parsed.toString();
+  return new URL(`${url.protocol}//${host}:${portOf(url)}`);
 }
 
 function blocked(url: URL, address: string): StepError {

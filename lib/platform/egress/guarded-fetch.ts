@@ -1,8 +1,6 @@
 import { StepError } from "@/lib/core/errors";
-import { settings } from "@/lib/platform/settings/settings";
-import { checkLiteralAddress } from "./address-guard";
 import { caughtUp } from "./after-pause";
-import { guardedDispatcher, trustedDispatcher } from "./dispatchers";
+import { routeTo } from "./dispatchers";
 import { networkError } from "./network-error";
 import { parseUrl } from "./parse-url";
 import { discard, toResponse } from "./to-response";
@@ -58,16 +56,14 @@ async function send(
   signal: GuardedInit["signal"],
 ): Promise<Response | Hop> {
   const { url, method, body } = hop;
-  const { allowHosts } = settings();
   const explain = (error: unknown): unknown => networkError(error, url, signal);
   try {
+    const { dispatcher, ...route } = await unlessAborted(routeTo(url, trusted), signal);
     await caughtUp();
     signal?.throwIfAborted();
-    if (!trusted) checkLiteralAddress(url, allowHosts);
-    const dispatcher = trusted ? trustedDispatcher : guardedDispatcher(allowHosts);
-    const headers = { ...DEFAULT_HEADERS, ...Object.fromEntries(hop.headers) };
+    const headers = { ...DEFAULT_HEADERS, host: url.host, ...Object.fromEntries(hop.headers) };
     const path = url.pathname + url.search;
-    const sent = dispatcher.request({ origin: url.origin, path, method, headers, body, signal });
+    const sent = dispatcher.request({ ...route, path, method, headers, body, signal });
     const reply = await unlessAborted(sent, signal);
 
     const [location] = [reply.headers.location].flat();

@@ -23,6 +23,7 @@ test("with no variables there are the documented defaults", () => {
     secret: null,
     adminKey: null,
     allowHosts: [],
+    proxies: { http: null, https: null, exceptions: [] },
     workflowTimeoutMinutes: 120,
     blackboard: true,
     maxRunning: 2500,

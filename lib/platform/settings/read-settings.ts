@@ -5,6 +5,7 @@ import { StartError } from "@/lib/core/errors";
 import { DEFAULT_LIMITS, LIMIT_VARIABLES, MEGABYTE, type Limits } from "@/lib/core/limits";
 import { readEnvironment } from "./environment";
 import { DEFAULT_INTERVALS, intervalList } from "./intervals";
+import { readProxies } from "./proxies";
 import { readTraces } from "./read-traces";
 import type { Settings } from "./settings";
 import {
@@ -46,6 +47,7 @@ export function readSettings(environment: Environment = readEnvironment()): Conf
     secret: read("SWITCHBOARD_SECRET", anyText),
     adminKey: read("SWITCHBOARD_ADMIN_KEY", headerToken),
     allowHosts: read("SWITCHBOARD_ALLOW_HOSTS", hostList) ?? [],
+    proxies: readProxies(environment),
     workflowTimeoutMinutes:
       read("SWITCHBOARD_WORKFLOW_TIMEOUT_MINUTES", positiveNumber(MINUTES_IN_A_YEAR)) ?? 120,
     blackboard: read("SWITCHBOARD_BLACKBOARD", oneOf(["on", "off"])) !== "off",

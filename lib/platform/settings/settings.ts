@@ -1,6 +1,7 @@
 import type { Limits } from "@/lib/core/limits";
 import { processWide } from "@/lib/core/process-wide";
 import type { Intervals } from "./intervals";
+import type { Proxies } from "./proxies";
 
 export interface Settings {
   port: number;
@@ -15,6 +16,7 @@ export interface Settings {
   adminKey: string | null;
   /** Lower case; a host, or `host:port`. IPv6 addresses are in brackets. */
   allowHosts: string[];
+  proxies: Proxies;
   workflowTimeoutMinutes: number;
   /** Whether agents keep whole results, and get the tool that reads them. */
   blackboard: boolean;

@@ -1,6 +1,7 @@
 import { messageOf, StartError, type Problem } from "@/lib/core/errors";
 import { isFileProblem, problemLine } from "@/lib/features/transfer/file-problem";
 import { readEnvironment } from "@/lib/platform/settings/environment";
+import { proxyFor, readProxies } from "@/lib/platform/settings/proxies";
 import { readSettings } from "@/lib/platform/settings/read-settings";
 import { printable } from "./printable";
 import { readServerFile } from "./server-file";
@@ -34,7 +35,7 @@ export async function connect(options: { url?: string; key?: string }): Promise<
       throw new StartError("--url must be an address such as http://127.0.0.1:3000.");
     }
     if (!key) throw new StartError("--url needs --key, or SWITCHBOARD_ADMIN_KEY.");
-    return createClient(options.url, key, fetch);
+    return createClient(options.url, key, await senderTo(new URL(options.url)));
   }
   if (options.key) throw new StartError("--key goes with --url.");
   const configured = readSettings();
@@ -58,11 +59,21 @@ export async function connect(options: { url?: string; key?: string }): Promise<
   }
 }
 
-function createClient(
-  url: string,
-  key: string,
-  send: (request: Request) => Promise<Response>,
-): Client {
+type Send = (request: Request) => Promise<Pick<Response, "ok" | "status" | "json">>;
+
+async function senderTo(server: URL): Promise<Send> {
+  const uri = proxyFor(server, readProxies(readEnvironment()));
+  if (!uri) return fetch;
+  const undici = await import("undici");
+  const dispatcher = new undici.ProxyAgent({ uri, proxyTunnel: false });
+  return async (request) => {
+    const body = request.body && (await request.arrayBuffer());
+    const headers = [...request.headers];
+    return undici.fetch(request.url, { method: request.method, headers, body, dispatcher });
+  };
+}
+
+function createClient(url: string, key: string, send: Send): Client {
   async function call<Reply>(method: string, path: string, body?: object): Promise<Reply> {
     const isForm = body instanceof FormData;
     const request = new Request(`${url.replace(/\/+$/, "")}/api/v1${path}`, {
