@@ -1,6 +1,6 @@
 import { createContext, use } from "react";
 import { useStore } from "zustand";
-import type { ActionResult } from "@/components/api";
+import type { Action } from "@/components/api";
 import type { SendAction } from "@/components/chat/chat-setting";
 import type { McpTool } from "@/lib/ai/mcp/views";
 import type { JsonObject } from "@/lib/core/json";
@@ -11,10 +11,6 @@ import type { TriggerView } from "@/lib/features/triggers/views";
 import type { ConnectionView } from "@/lib/projects/settings-views";
 import type { Autosave } from "./state/autosave";
 import type { EditorState, EditorStore, WorkflowFacts } from "./state/store";
-
-type Action<Arguments extends unknown[], Value> = (
-  ...args: Arguments
-) => Promise<ActionResult<Value>>;
 
 export type PublishRequest =
   { note: string; revision: number; force: boolean } | { version: number };
