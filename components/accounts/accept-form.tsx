@@ -9,7 +9,7 @@ import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { useAction } from "@/components/use-action";
 import type { Role, UserActor } from "@/lib/platform/access/actor";
-import type { InvitationOffer } from "@/lib/platform/access/team-views";
+import type { InvitationOffer } from "@/lib/platform/access/member-views";
 import { AccountForm } from "./account-form";
 import { signOut } from "./auth-requests";
 

@@ -9,7 +9,7 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Link } from "@/components/ui/link";
 import { useAction } from "@/components/use-action";
-import type { InvitationOffer } from "@/lib/platform/access/team-views";
+import type { InvitationOffer } from "@/lib/platform/access/member-views";
 import { AccountForm } from "./account-form";
 import { joinWithNewAccount } from "./auth-requests";
 import { PasswordInput } from "./password-input";

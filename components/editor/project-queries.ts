@@ -1,7 +1,7 @@
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { getJson } from "@/components/api";
 import type { Candidate } from "@/lib/ai/capabilities/views";
-import type { MemberView } from "@/lib/platform/access/team-views";
+import type { MemberView } from "@/lib/platform/access/member-views";
 import type { ConnectionView, CredentialView, Variable } from "@/lib/projects/settings-views";
 import { useEditor, useEditorState } from "./editor-context";
 

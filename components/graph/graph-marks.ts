@@ -16,7 +16,7 @@ export interface GraphViewProps {
   marks?: ReadonlyMap<string, NodeMark>;
   /**
    * An edge with a tone is thicker, a "danger" one is dashed, and a "neutral" one fades. The link
-   * from a Supervisor to a member of its team is asked about as an edge between the two.
+   * from a Supervisor to one of its workers is asked about as an edge between the two.
    */
   edgeTone?: (edge: DocumentEdge) => Tone | null | undefined;
   /** It is brought into view when it changes. */

@@ -2,11 +2,11 @@
 
 import { type ReactNode, useState } from "react";
 import type { ActionResult } from "@/components/api";
+import { ROLES } from "@/components/members/roles";
 import { reportAction } from "@/components/report-action";
 import { RowMenu } from "@/components/settings/row-menu";
 import { Initial } from "@/components/shell/initial";
 import { homeAddress, type OwnProject } from "@/components/shell/own-project";
-import { ROLES } from "@/components/team/roles";
 import { Badge } from "@/components/ui/badge";
 import { Confirm } from "@/components/ui/confirm";
 import { Dialog } from "@/components/ui/dialog";

@@ -6,7 +6,7 @@ import { attributesSchema } from "@/lib/platform/access/attributes";
 import { changedNames, recordChange } from "@/lib/platform/access/audit";
 import { authorizeProject, isPossibleId } from "@/lib/platform/access/authorize";
 import { lockMemberships } from "@/lib/platform/access/join";
-import { roleSchema, type MemberView } from "@/lib/platform/access/team-views";
+import { roleSchema, type MemberView } from "@/lib/platform/access/member-views";
 import { prisma, type Transaction } from "@/lib/platform/db/client";
 
 export const memberChangeSchema = closedObject({

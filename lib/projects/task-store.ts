@@ -1,7 +1,7 @@
 import { StepError } from "@/lib/core/errors";
 import { cutText, storableText } from "@/lib/core/json";
 import type { TaskView } from "@/lib/core/task-views";
-import { ROLES } from "@/lib/platform/access/team-views";
+import { ROLES } from "@/lib/platform/access/member-views";
 import { database, prisma } from "@/lib/platform/db/client";
 import { throughOutage } from "@/lib/platform/db/outage";
 

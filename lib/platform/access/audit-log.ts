@@ -5,7 +5,7 @@ import { createdBefore, cursorKeys, cursorPage } from "@/lib/platform/db/cursor"
 import type { AuditEntry, Prisma } from "@/lib/platform/db/generated/client";
 import type { Actor } from "./actor";
 import { authorizeProject } from "./authorize";
-import type { AuditEntryView } from "./team-views";
+import type { AuditEntryView } from "./member-views";
 
 export const auditQuerySchema = closedObject({
   action: plainText(100)

@@ -9,7 +9,7 @@ import type { Actor } from "./actor";
 import { attributesSchema } from "./attributes";
 import { recordChange, type AuditedChange } from "./audit";
 import { authorize, authorizeProject, isPossibleId } from "./authorize";
-import { roleSchema, type InvitationView, type NewInvitationView } from "./team-views";
+import { roleSchema, type InvitationView, type NewInvitationView } from "./member-views";
 import { hashToken, newToken } from "./tokens";
 
 const LIFETIME_MS = 7 * 24 * 60 * 60 * 1000;

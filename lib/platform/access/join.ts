@@ -7,7 +7,7 @@ import { createAccount, type NewUser } from "./accounts";
 import type { Actor, Role, UserActor } from "./actor";
 import { recordChange } from "./audit";
 import { isAtLeast } from "./authorize";
-import type { InvitationOffer } from "./team-views";
+import type { InvitationOffer } from "./member-views";
 import { hashToken } from "./tokens";
 
 async function findOpen(

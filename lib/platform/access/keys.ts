@@ -6,7 +6,7 @@ import type { ApiKey } from "@/lib/platform/db/generated/client";
 import type { Actor, KeyActor } from "./actor";
 import { recordChange, type AuditedChange } from "./audit";
 import { authorize, authorizeProject, isPossibleId } from "./authorize";
-import { roleSchema, type KeyView, type NewKeyView } from "./team-views";
+import { roleSchema, type KeyView, type NewKeyView } from "./member-views";
 import { hashToken, newToken } from "./tokens";
 
 /** Lets a person, or a scanner of secrets, tell what it is. */

@@ -1,8 +1,8 @@
 // Who may see and answer which tasks.
 import type { Prisma } from "@/lib/platform/db/generated/client";
 import type { Actor, Role } from "./actor";
+import { ROLES } from "./member-views";
 import { seenBy } from "./ownership";
-import { ROLES } from "./team-views";
 
 const APPROVALS_OF_EXTERNAL_USERS: Prisma.TaskWhereInput = {
   kind: "approval",

@@ -14,7 +14,7 @@ import {
   memberViewSchema,
   newInvitationViewSchema,
   newKeyViewSchema,
-} from "@/lib/platform/access/team-views";
+} from "@/lib/platform/access/member-views";
 import {
   listMembers,
   memberChangeSchema,

@@ -3,7 +3,7 @@ import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { orNotFound, requireActor } from "@/app/session";
 import { settingsAddress } from "@/components/addresses";
-import { AuditLog } from "@/components/team/audit-log";
+import { AuditLog } from "@/components/members/audit-log";
 import { RequestError } from "@/lib/core/errors";
 import { listAuditLog } from "@/lib/platform/access/audit-log";
 

@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import type { ProjectPageProps } from "@/app/page-props";
 import { orNotFound, requireActor } from "@/app/session";
-import { KeyList } from "@/components/team/key-list";
+import { KeyList } from "@/components/members/key-list";
 import { listKeys } from "@/lib/platform/access/keys";
 import { createKeyAction, revokeKeyAction } from "./actions";
 

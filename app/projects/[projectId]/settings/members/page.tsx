@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import type { ProjectPageProps } from "@/app/page-props";
 import { orNotFound, requireActor } from "@/app/session";
-import { MemberList } from "@/components/team/member-list";
+import { MemberList } from "@/components/members/member-list";
 import { listInvitations } from "@/lib/platform/access/invitations";
 import { listMembers } from "@/lib/projects/members";
 import {

@@ -12,7 +12,7 @@ import { Select } from "@/components/ui/select";
 import { useAction } from "@/components/use-action";
 import { useFocusOnProblem } from "@/components/use-focus-on-problem";
 import type { Role } from "@/lib/platform/access/actor";
-import type { MemberView } from "@/lib/platform/access/team-views";
+import type { MemberView } from "@/lib/platform/access/member-views";
 import { AttributeFields } from "./attribute-fields";
 import { readRows, type RowProblem, toRows } from "./attribute-rows";
 import { ROLE_OPTIONS, ROLES } from "./roles";

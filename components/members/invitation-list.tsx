@@ -8,7 +8,7 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { RelativeTime } from "@/components/ui/time";
 import { useNow } from "@/components/ui/use-now";
-import type { InvitationView } from "@/lib/platform/access/team-views";
+import type { InvitationView } from "@/lib/platform/access/member-views";
 import { ROLES } from "./roles";
 
 type Withdraw = (id: string) => Promise<ActionResult<void>>;

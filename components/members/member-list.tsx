@@ -14,7 +14,7 @@ import type {
   InvitationView,
   MemberView,
   NewInvitationView,
-} from "@/lib/platform/access/team-views";
+} from "@/lib/platform/access/member-views";
 import { InvitationLink } from "./invitation-link";
 import { InvitationList } from "./invitation-list";
 import { MemberRow } from "./member-row";

@@ -9,7 +9,7 @@ import { IconButton } from "@/components/ui/icon-button";
 import { Select } from "@/components/ui/select";
 import { cutText } from "@/lib/core/json";
 import type { Role } from "@/lib/platform/access/actor";
-import type { MemberView } from "@/lib/platform/access/team-views";
+import type { MemberView } from "@/lib/platform/access/member-views";
 import { ROLE_OPTIONS } from "./roles";
 
 const PREVIEW_LENGTH = 200;

@@ -13,7 +13,7 @@ import { Select, type SelectOption } from "@/components/ui/select";
 import { useAction } from "@/components/use-action";
 import { useFocusOnProblem } from "@/components/use-focus-on-problem";
 import type { Role } from "@/lib/platform/access/actor";
-import type { NewKeyView } from "@/lib/platform/access/team-views";
+import type { NewKeyView } from "@/lib/platform/access/member-views";
 
 const LABELS = { name: "Name" };
 

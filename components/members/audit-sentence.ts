@@ -1,5 +1,5 @@
 import { own } from "@/lib/core/json";
-import type { AuditEntryView } from "@/lib/platform/access/team-views";
+import type { AuditEntryView } from "@/lib/platform/access/member-views";
 import { ROLES } from "./roles";
 
 type Details = AuditEntryView["details"];

@@ -11,7 +11,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { RelativeTime } from "@/components/ui/time";
-import type { KeyView, NewKeyView } from "@/lib/platform/access/team-views";
+import type { KeyView, NewKeyView } from "@/lib/platform/access/member-views";
 import { KeyForm } from "./key-form";
 import { ROLES } from "./roles";
 import { ShownOnce } from "./shown-once";

@@ -21,7 +21,7 @@ import { Link } from "@/components/ui/link";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { Select } from "@/components/ui/select";
 import { RelativeTime } from "@/components/ui/time";
-import type { AuditEntryView } from "@/lib/platform/access/team-views";
+import type { AuditEntryView } from "@/lib/platform/access/member-views";
 import { noteOf, predicateOf } from "./audit-sentence";
 
 const THINGS: { value: string; label: string; icon: LucideIcon }[] = [

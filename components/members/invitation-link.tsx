@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Callout } from "@/components/ui/callout";
-import type { NewInvitationView } from "@/lib/platform/access/team-views";
+import type { NewInvitationView } from "@/lib/platform/access/member-views";
 import { ROLES } from "./roles";
 import { ShownOnce } from "./shown-once";
 
