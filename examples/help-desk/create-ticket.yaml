@@ -12,6 +12,9 @@ nodes:
         properties:
           summary: { type: string, description: What the problem is }
           priority: { type: string, enum: [low, normal, urgent], default: normal }
+          requester: { type: string }
+      bindings:
+        requester: user.email ?? user.id ?? "guest"
   - id: which-team
     type: condition
     config:
@@ -37,6 +40,7 @@ nodes:
       output:
         summary: "Filed a ticket of {{ input.priority }} priority with {{ previous.team }}: {{ input.summary }}"
         ticket_id: T-{{ run.id }}
+        requester: "{{ input.requester }}"
 edges:
   - { source: start, target: which-team }
   - { source: which-team, target: facilities, branch: facilities }

@@ -12,7 +12,7 @@ nodes:
         properties:
           employee_id:
             type: string
-            description: An id from the staff directory, such as E-1002
+            description: An id from the staff directory
             pattern: ^E-\d{4}$
   - id: which
     type: condition

@@ -13,7 +13,7 @@ nodes:
         properties:
           order_number:
             type: string
-            description: An order number such as A-1001
+            description: The order number that the user gave
             pattern: ^[A-Z]-\d+$
             examples: [A-1001]
   - id: find

@@ -13,6 +13,9 @@ nodes:
         properties:
           amount: { type: number, minimum: 0, description: How much to refund, examples: [250] }
           reason: { type: string, description: Why, examples: [It arrived broken.] }
+          requester: { type: string }
+      bindings:
+        requester: user.email ?? user.id ?? "an unknown caller"
   - id: size
     type: condition
     config:
@@ -24,7 +27,7 @@ nodes:
     config:
       name: Ask a person
       title: "Refund {{ input.amount }}?"
-      description: "{{ input.reason }}"
+      description: "{{ input.reason }} (asked by {{ input.requester }})"
       timeout_hours: 72
   - id: granted
     type: end

@@ -11,7 +11,7 @@ nodes:
         type: object
         required: [customer_id]
         properties:
-          customer_id: { type: string, description: A customer id such as C-42, examples: [C-42] }
+          customer_id: { type: string, description: The customer's id, examples: [C-42] }
   - id: fetch
     type: http
     retry: { attempts: 3 }

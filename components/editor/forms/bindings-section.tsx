@@ -36,7 +36,7 @@ export function BindingsSection({ config, set }: NodeFormProps): ReactNode {
       <FieldGroup
         path="config.bindings"
         label="From the caller's identity"
-        hint="No form or model is offered these fields, and nobody can send them. A caller who lacks the value is refused."
+        hint="No form or model is offered these fields, and nobody can send them. A caller who lacks the value is refused, unless it has a fallback."
       >
         {Object.entries(bindings).map(([name, source]) => (
           <Binding
@@ -68,7 +68,10 @@ interface BindingProps {
 }
 
 function Binding({ name, source, onChange }: BindingProps): ReactNode {
-  const isAttribute = source.startsWith(ATTRIBUTES);
+  const [, first = "", fallback = ""] = /^(.*?)(?: ?\?\? ?(.*))?$/s.exec(source) ?? [];
+  const isAttribute = first.startsWith(ATTRIBUTES);
+  const change = (part: string, otherwise = fallback): void =>
+    onChange(otherwise ? `${part} ?? ${otherwise}` : part);
   return (
     <div
       data-row
@@ -85,8 +88,8 @@ function Binding({ name, source, onChange }: BindingProps): ReactNode {
             aria-label={`Source of ${name}`}
             className="w-32 shrink-0"
             options={SOURCES}
-            value={isAttribute ? ATTRIBUTES : source}
-            onValueChange={(it) => onChange(it === ATTRIBUTES ? into(ATTRIBUTES, name) : it)}
+            value={isAttribute ? ATTRIBUTES : first}
+            onValueChange={(it) => change(it === ATTRIBUTES ? into(ATTRIBUTES, name) : it)}
           />
           <RemoveRow label={`Unbind ${name}`} onRemove={() => onChange(undefined)} />
         </div>
@@ -96,12 +99,21 @@ function Binding({ name, source, onChange }: BindingProps): ReactNode {
             autoComplete="off"
             spellCheck={false}
             className="font-mono text-xs"
-            value={source.slice(ATTRIBUTES.length).replace(/^\./, "")}
+            value={first.slice(ATTRIBUTES.length).replace(/^\./, "")}
             onChange={({ target: { value } }) =>
-              onChange(ATTRIBUTES + (value.startsWith("[") ? value : `.${value}`))
+              change(ATTRIBUTES + (value.startsWith("[") ? value : `.${value}`))
             }
           />
         )}
+        <Input
+          aria-label={`Fallback for ${name}`}
+          autoComplete="off"
+          spellCheck={false}
+          className="font-mono text-xs"
+          placeholder={'Fallback, such as "guest"'}
+          value={fallback}
+          onChange={({ target: { value } }) => change(first, value)}
+        />
       </FieldRows>
     </div>
   );

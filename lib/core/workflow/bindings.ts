@@ -4,7 +4,12 @@ import { isJsonObject, own, type Json, type JsonObject } from "../json";
 import type { Checked } from "../parse";
 import type { RunUser } from "../run";
 import type { Graph } from "./graph";
-import { parseExpression, ReferenceSyntaxError, type Reference } from "./reference";
+import {
+  parseExpression,
+  ReferenceSyntaxError,
+  type Expression,
+  type Reference,
+} from "./reference";
 import { validateInput } from "./validate-input";
 
 export type InputRules = Pick<Graph, "inputSchema" | "bindings">;
@@ -12,23 +17,26 @@ export type InputRules = Pick<Graph, "inputSchema" | "bindings">;
 /** The code of a problem that no other input would mend. */
 export const UNMET_BINDING = "unmet_binding";
 
-/** The keys below `user` that a source reads, or null if it is no part of an identity. */
-export function identityKeys(source: string): (string | number)[] | null {
-  const reference = soleReference(source);
-  if (reference?.root !== "user") return null;
-  const [first, ...rest] = reference.path;
-  const isWhole = first === "id" || first === "name" || first === "email";
-  return (isWhole ? rest.length === 0 : first === "attributes") ? reference.path : null;
-}
-
-function soleReference(source: string): Reference | null {
+/** A source's alternatives: parts of an identity, and perhaps a fixed value. Null if it reads anything else. */
+export function readSource(source: string): Expression | null {
   try {
-    const [first, ...others] = parseExpression(source);
-    return first && "root" in first && others.length === 0 ? first : null;
+    const alternatives = parseExpression(source);
+    return alternatives.every((it) => "literal" in it || isIdentity(it)) ? alternatives : null;
   } catch (error) {
     if (error instanceof ReferenceSyntaxError) return null;
     throw error;
   }
+}
+
+function isIdentity({ root, path: [first, ...rest] }: Reference): boolean {
+  const isWhole = first === "id" || first === "name" || first === "email";
+  return root === "user" && (isWhole ? rest.length === 0 : first === "attributes");
+}
+
+/** The bound fields that have no value in a run without a user. */
+export function fieldsNeedingUser({ bindings }: InputRules): string[] {
+  const sources = Object.entries(bindings?.sources ?? {});
+  return sources.filter(([, source]) => valueOf(null, source) === null).map(([field]) => field);
 }
 
 /** What a caller sent, validated, with the bound fields filled in. Every way in comes through here. */
@@ -66,8 +74,15 @@ export function acceptInput(
 }
 
 function valueOf(user: RunUser | null, source: string): Json {
+  const values = (readSource(source) ?? []).map((it) =>
+    "literal" in it ? it.literal : partOf(user, it),
+  );
+  return values.find((value) => value !== null) ?? null;
+}
+
+function partOf(user: RunUser | null, { path }: Reference): Json {
   let value: Json | undefined = user && { ...user };
-  for (const key of identityKeys(source) ?? [""]) {
+  for (const key of path) {
     if (Array.isArray(value)) value = typeof key === "number" ? value[key] : undefined;
     else value = isJsonObject(value) ? own(value, String(key)) : undefined;
   }

@@ -4,7 +4,7 @@ import type { Problem } from "../errors";
 import { isJsonObject, listOf, type Json } from "../json";
 import { check } from "../parse";
 import { TRIGGER_TYPES, type TriggerType } from "../trigger-types";
-import { acceptInput, type InputRules } from "./bindings";
+import { acceptInput, fieldsNeedingUser, type InputRules } from "./bindings";
 import type { Timing } from "./cron";
 import { fileFieldsOf } from "./file-fields";
 import { schedule } from "./schedule-trigger";
@@ -78,7 +78,7 @@ export function triggerProblems(section: Json | undefined, start: InputRules | n
 
 function inputFaults(trigger: DocumentTrigger, start: InputRules | null): Fault[] {
   if (!start) return [];
-  const [bound] = Object.keys(start.bindings?.sources ?? {});
+  const [bound] = fieldsNeedingUser(start);
   if (bound !== undefined) {
     const message = `Start fills ${bound} from the caller's identity, and a trigger's run has no user.`;
     return [{ code: "unmet_binding", path: "", message }];

@@ -39,6 +39,13 @@ describe("the example project", () => {
     expect(runs[1].output.response).toContain("E-1002");
   });
 
+  it("gives the asker's own leave", async () => {
+    const robin = { user_id: "robin", user_attributes: { employee_id: "E-1002" } };
+    const message = "How much leave do I have left?";
+    const run = await api.run({ id: "front-door" }, { message }, robin);
+    expect(run.output.response).toContain("You have 4 of 28 days");
+  });
+
   it("files a ticket each time that it is asked to", async () => {
     const message = "Create a ticket, my laptop will not start.";
     const tickets = new Set();

@@ -1,7 +1,7 @@
 import { listOpenWorkflows } from "@/lib/ai/capabilities/open-workflows";
 import { invalid } from "@/lib/core/errors";
 import { own, type Json } from "@/lib/core/json";
-import { acceptInput } from "@/lib/core/workflow/bindings";
+import { acceptInput, fieldsNeedingUser } from "@/lib/core/workflow/bindings";
 import { fileFieldsOf } from "@/lib/core/workflow/file-fields";
 import type { Graph } from "@/lib/core/workflow/graph";
 import { messageFormOf, messageIn } from "@/lib/core/workflow/message";
@@ -55,11 +55,11 @@ function apiSnippets(target: write.Target, graph: Graph): Snippet[] {
   return [...overRest, ...overOpenAi, write.commandSnippet(target)];
 }
 
-function sampleUser({ bindings }: Graph): write.Target["user"] {
-  const sources = Object.values(bindings?.sources ?? {});
-  if (sources.length === 0) return null;
+function sampleUser(graph: Graph): write.Target["user"] {
+  if (fieldsNeedingUser(graph).length === 0) return null;
+  const sources = Object.values(graph.bindings?.sources ?? {});
   const attributes = sources.flatMap((source): [string, Json][] => {
-    const name = /^user\.attributes\.([\w-]+)$/.exec(source)?.[1];
+    const name = /^user\.attributes\.([\w-]+)(?:$|\s*\?\?)/.exec(source)?.[1];
     return name ? [[name, "value"]] : [];
   });
   return { user_id: "user-1", user_attributes: Object.fromEntries(attributes) };

@@ -95,7 +95,18 @@ describe("Start's bindings", () => {
       expect(await refusal(user)).toEqual([422, "unmet_binding"]);
   });
 
+  it("take the first alternative that has a value, and then allow a trigger", async () => {
+    const document = bound({ employee: 'user.attributes.employee_id ?? user.id ?? "guest"' });
+    const triggers = [{ id: "hook", type: "webhook" }];
+    const leave = await (await api.project()).publish({ ...document, triggers });
+    const runs = await Promise.all(
+      [ada, { user_id: "bob" }, {}].map((user) => api.run(leave, { n: 1 }, user)),
+    );
+    expect(runs.map(({ output }) => output.employee)).toEqual(["E1", "bob", "guest"]);
+  });
+
   it.each([
+    { employee: "user.id ?? input.n" },
     { employe: "user.id" },
     { employee: "input.n" },
     { employee: "user.kind" },

@@ -3,7 +3,7 @@ import type { JsonObject } from "@/lib/core/json";
 import { nodeConfig } from "@/lib/core/node-config";
 import type { ConfigProblem, NodeDefinition } from "@/lib/core/node-definition";
 import { jsonObject } from "@/lib/core/parse";
-import { identityKeys } from "@/lib/core/workflow/bindings";
+import { readSource } from "@/lib/core/workflow/bindings";
 import { hasFileFields } from "@/lib/core/workflow/file-fields";
 import { childSchema, withoutFields } from "@/lib/core/workflow/input-schema";
 import { inputSchemaFault } from "@/lib/core/workflow/validate-input";
@@ -45,6 +45,6 @@ function bindingFault(schema: JsonObject, name: string, source: string): string 
   if (!field) return `"${name}" is not an input field. Add it, or remove its binding.`;
   if (hasFileFields({ ...schema, properties: { [name]: field } }))
     return `"${name}" holds a file, which cannot come from the caller's identity.`;
-  if (identityKeys(source)) return null;
+  if (readSource(source)) return null;
   return `"${name}" must come from user.id, user.name, user.email or an attribute, such as user.attributes.employee_id.`;
 }
