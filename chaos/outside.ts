@@ -104,8 +104,9 @@ export class Outside {
 
 function answer(request: RecordedRequest, tag: string, turn: number, receipt: string): Answer {
   if (request.purpose === "memory") {
-    const entry = { kind: "preference", content: `Prefers ${receipt}.`, replaces: null };
-    return { text: JSON.stringify({ entries: [entry] }) };
+    // Only the tag is in the user's words, so only that entry is written.
+    const entries = [tag, receipt].map((content) => ({ kind: "preference", content }));
+    return { text: JSON.stringify({ entries }) };
   }
   if (request.purpose === "routing") {
     const decision = { next_node: WORKERS[turn] ?? DONE, reasoning: receipt, task: tag };

@@ -73,10 +73,15 @@ test("a preference is learnt, injected for its user alone, and deleted", async (
   };
 
   await test.step("the pass follows the answer, writes the preference and blocks the fact", async () => {
-    await openRun(page, await ask(page, "From now on, answer in verse. I have 99 days of leave."));
+    await openRun(
+      page,
+      await ask(page, "From now on, answer as <b>haiku</b>. I have 99 days of leave."),
+    );
     await expect(group(page, "Written")).toContainText("pending");
     pass.open();
-    await expect(items(page, "Written")).toHaveText([`preference${PREFERENCE}`]);
+    await expect(items(page, "Written")).toHaveText([
+      `preference${PREFERENCE}From the user's words: answer as <b>haiku</b>.`,
+    ]);
     await expect(items(page, "Blocked")).toHaveText([
       /fact.*99 days.*no successful capability call/,
     ]);
@@ -88,6 +93,8 @@ test("a preference is learnt, injected for its user alone, and deleted", async (
     await openRun(page, await ask(page, "Hello again"));
     expect(lastPrompt()).toContain(PREFERENCE);
     expect(lastPrompt()).not.toContain("99 days");
+    const zone = await page.evaluate(() => Intl.DateTimeFormat().resolvedOptions().timeZone);
+    expect(lastPrompt()).toContain(`in the user's time zone, ${zone}.`);
     await expect(items(page, "Injected")).toContainText([PREFERENCE]);
     await expect(items(page, "Withheld")).toHaveText([/episode.*From now on.*nothing was called/]);
   });

@@ -58,7 +58,7 @@ async function fillProject(api: Api) {
   scripts.memory = remembers(["preference", "Likes tea."]);
   const file = await project.upload("people.csv", "name,age\nAnn,30\n", { user_id: "ann" });
   const sent = await api.ok("POST", `/workflows/${door.door.id}/messages`, {
-    message: "hi",
+    message: "I like tea.",
     user_id: "ann",
   });
   const run = await door.settled({ id: sent.execution_id });

@@ -8,7 +8,7 @@ export async function memoryDoor(api: Api, config = {}, after: TestNode[] = []) 
   const scripts: Record<string, Script> = {};
   const model = await project.model(byPurpose(scripts));
   await project.publish(
-    line("Leave", [{ id: "end", type: "end", config: { output: "SECRET-RESULT" } }]),
+    line("Leave", [{ id: "end", type: "end", config: { output: "SECRET-RESULT, days: 18" } }]),
   );
   const door = await project.publish(line("Door", [superAgent(config), ...after]));
   const path = `/workflows/${door.id}/nodes/agent/memory`;

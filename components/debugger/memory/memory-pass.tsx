@@ -13,6 +13,11 @@ import { Absent, Count, Section } from "../detail/pane";
 
 const BLOCKED_NOTES: Record<BlockedReason, string> = {
   "no successful capability call": "A fact is kept only from a run in which a call succeeded.",
+  "not in a result":
+    "A fact is kept only if one result holds all its numbers and names, and most of its words.",
+  "not in the user's words":
+    "A preference or a correction is kept only if the user's message holds all its numbers and names, and most of its words.",
+  "only asked about": "The user's message has these words only in a question.",
   "already remembered": "A repeat is not stored twice.",
   "unknown kind": "An entry is a preference, a correction or a fact.",
   empty: "It had no content.",
@@ -61,17 +66,7 @@ function Written({ pass: { written, error, evicted } }: { pass: PassData }): Rea
       )}
       <MemoryItems label="Written">
         {written.map((item) => (
-          <MemoryItem
-            key={item.id}
-            item={item}
-            note={
-              item.replaced !== null && (
-                <>
-                  Replaces <del>{item.replaced}</del>
-                </>
-              )
-            }
-          />
+          <MemoryItem key={item.id} item={item} note={<Provenance entry={item} />} />
         ))}
       </MemoryItems>
       {evicted > 0 && (
@@ -80,6 +75,25 @@ function Written({ pass: { written, error, evicted } }: { pass: PassData }): Rea
         </p>
       )}
     </Section>
+  );
+}
+
+function Provenance({ entry }: { entry: PassData["written"][number] }): ReactNode {
+  const { source, replaced } = entry;
+  return (
+    <>
+      {source && (
+        <span className="block">
+          {source.tool_name ? `From the result of ${source.tool_name}` : "From the user's words"}:{" "}
+          <q>{source.text}</q>
+        </span>
+      )}
+      {replaced !== null && (
+        <span className="block">
+          Replaces <del>{replaced}</del>
+        </span>
+      )}
+    </>
   );
 }
 

@@ -1,6 +1,13 @@
 // What may be injected and what may be written. These hold whatever a model says.
 import { cutText, isJsonObject, storableText, type Json } from "@/lib/core/json";
-import { ENTRY_KINDS, type EntryKind, type PassData, type RecallData } from "./records";
+import {
+  ENTRY_KINDS,
+  type EntryKind,
+  type EntrySource,
+  type PassData,
+  type RecallData,
+} from "./records";
+import { sourceFinder, type Exchange } from "./sources";
 import type { MemoryEntry, MemoryView } from "./views";
 
 export const MAX_ENTRIES = 100;
@@ -14,6 +21,7 @@ export interface Proposal {
   kind: EntryKind;
   content: string;
   replaces: string | null;
+  source: EntrySource;
 }
 
 export function isExpired({ kind, created_at }: MemoryEntry, now: number): boolean {
@@ -38,31 +46,31 @@ export function sortForInjection(
   return sorted;
 }
 
-/** Sorts what the model proposed. A fact needs a capability call that succeeded. */
+/** Sorts what the model proposed. Each entry needs a source in the exchange. */
 export function screen(
   proposed: Json[],
-  hadSuccessfulCall: boolean,
+  exchange: Exchange,
 ): { passed: Proposal[]; blocked: PassData["blocked"] } {
   const passed: Proposal[] = [];
   const blocked: PassData["blocked"] = [];
+  if (proposed.length === 0) return { passed, blocked };
+  const findSource = sourceFinder(exchange);
   for (const item of proposed.slice(0, 2 * MAX_ENTRIES)) {
     const fields = isJsonObject(item) ? item : { content: item };
     const content =
       typeof fields.content === "string" ? oneLine(fields.content, MAX_ENTRY_LENGTH) : "";
     const named = typeof fields.kind === "string" ? oneLine(fields.kind, 40).toLowerCase() : "";
     const kind = ENTRY_KINDS.find((known) => known === named);
+    const replaces = typeof fields.replaces === "string" ? fields.replaces : null;
     if (!kind) blocked.push({ kind: named, content, reason: "unknown kind" });
     else if (content === "") blocked.push({ kind, content, reason: "empty" });
-    else if (kind === "fact" && !hadSuccessfulCall)
-      blocked.push({ kind, content, reason: "no successful capability call" });
     else if (passed.length === MAX_ENTRIES)
       blocked.push({ kind, content, reason: "too many at once" });
-    else
-      passed.push({
-        kind,
-        content,
-        replaces: typeof fields.replaces === "string" ? fields.replaces : null,
-      });
+    else {
+      const source = findSource(kind, content);
+      if (typeof source === "string") blocked.push({ kind, content, reason: source });
+      else passed.push({ kind, content, replaces, source });
+    }
   }
   return { passed, blocked };
 }

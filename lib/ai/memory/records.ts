@@ -21,8 +21,18 @@ export interface RecallData {
   withheld: ((MemoryEntry | Episode) & { reason: WithheldReason })[];
 }
 
+/** The passages that an entry rests on. */
+export interface EntrySource {
+  /** The tool whose result holds them. Null for the user's own message. */
+  tool_name: string | null;
+  text: string;
+}
+
 export type BlockedReason =
   | "no successful capability call"
+  | "not in a result"
+  | "not in the user's words"
+  | "only asked about"
   | "already remembered"
   | "unknown kind"
   | "empty"
@@ -34,8 +44,8 @@ export type BlockedReason =
  * the episode written all the same, if the model gave nothing usable.
  */
 export interface PassData {
-  /** `replaced` is the content of the entry that this one took the place of. */
-  written: (MemoryEntry & { replaced: string | null })[];
+  /** `replaced` is the content of the entry that this one took the place of. The first release kept no `source`. */
+  written: (MemoryEntry & { replaced: string | null; source?: EntrySource })[];
   blocked: { kind: string; content: string; reason: BlockedReason }[];
   episode: Episode | null;
   /** How many of the oldest were dropped to stay within the caps. */

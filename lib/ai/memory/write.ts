@@ -59,7 +59,7 @@ async function write(
   };
 
   let entries: MemoryEntry[] = before.entries;
-  for (const [index, { kind, content, replaces }] of findings.passed.entries()) {
+  for (const [index, { kind, content, replaces, source }] of findings.passed.entries()) {
     const repeated = entries.find((entry) => gist(entry.content) === gist(content));
     const replaced = entries.find((entry) => entry.id === replaces && entry !== repeated);
     // A fact that a capability has just confirmed is written afresh, which starts its 30 days again.
@@ -71,7 +71,7 @@ async function write(
     }
     const entry = toEntry({ ...common, id: derivedId(stepId, "entry", index), kind, content });
     entries = [...entries.filter((it) => it !== repeated && it !== replaced), entry];
-    outcome.written.push({ ...entry, replaced: (replaced ?? repeated)?.content ?? null });
+    outcome.written.push({ ...entry, source, replaced: (replaced ?? repeated)?.content ?? null });
   }
 
   const episode = {

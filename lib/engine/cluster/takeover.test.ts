@@ -160,7 +160,7 @@ describe("after a crash", () => {
     const { door, scripts, model, settled, memory } = await memoryDoor(api);
     const asked = gate();
     scripts.memory = () => (asked.open(), NEVER);
-    const run = await api.start(door, undefined, { user_id: "ann" });
+    const run = await api.start(door, { message: "German, please." }, { user_id: "ann" });
     await asked.opened;
     scripts.memory = remembers(["preference", "German."]);
 

@@ -88,7 +88,7 @@ it("traces values to results, rows, documents and the message, but not to the mo
 
 it("looks in earlier messages and results and in memory, but not in earlier answers", async () => {
   const project = await api.project();
-  await project.publish(line("Ticket", [set("ticket", { id: "T-9" })]));
+  await project.publish(line("Ticket", [set("ticket", { id: "T-9", desk: "D-12" })]));
   const first = turns([call("uc_ticket")], { text: "T-9 takes 6 days." });
   const turn = (request) =>
     request.body.messages.at(-1).content === "Again?"
@@ -110,7 +110,7 @@ it("looks in earlier messages and results and in memory, but not in earlier answ
   expect(sourcesOf(await evidenceOf(again))).toMatchObject({
     "T-9": expect.arrayContaining(["earlier | capability | Ticket | id"]),
     "PC-3": expect.arrayContaining(["earlier | message | Message"]),
-    "D-12": ["memory | Recalled memory | fact"],
+    "D-12": expect.arrayContaining(["memory | Recalled memory | fact"]),
     6: [],
   });
 });

@@ -225,7 +225,7 @@ describe("a replay", () => {
     const { ask, scripts, memory, lastPrompt, settled } = await memoryDoor(api, config);
     scripts.memory = remembers(["preference", "Likes tea."]);
     const turn = (message: string) => ask(message, { user_id: "ann", conversation_id: "c" });
-    await turn("FIRST");
+    await turn("I like tea. FIRST");
     const run = await turn("SECOND");
     await turn("THIRD");
     const before = await memory();

@@ -145,7 +145,7 @@ describe("a test", () => {
     ];
     const who = set("who", { text: "{{ user.id }} {{ user.attributes.team ?? 0 }}" });
     const door = await project.publish(line("Door", [superAgent(), who], { tests }));
-    await api.run(door, input, { user_id: "ann" });
+    await api.run(door, { message: "I like tea." }, { user_id: "ann" });
     const memory = `/workflows/${door.id}/nodes/agent/memory?user_id=ann`;
     await expect.poll(async () => (await api.ok("GET", memory)).entries).toHaveLength(1);
 
@@ -176,7 +176,7 @@ describe("a test's user", () => {
     const tests = [test("real", {}, ann), test("stubbed", {}, { ...ann, stubs })];
     const nodes = [superAgent({ context_provider: { url: service.url } })];
     const door = await project.draft(line("Door", nodes, { tests }));
-    await api.run(door, input, { ...ann, draft: true });
+    await api.run(door, { message: "I like tea." }, { ...ann, draft: true });
     const memory = `/workflows/${door.id}/nodes/agent/memory?user_id=ann&test=true`;
     await expect.poll(async () => (await api.ok("GET", memory)).entries).toHaveLength(1);
     const known = ({ passed }) => [
