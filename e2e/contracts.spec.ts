@@ -147,9 +147,11 @@ test("Memory spells out its mode, and settings reach the draft", async ({ page, 
   await choose(page, panel(page).getByLabel("Credential"), "CRM");
   await panel(page).getByRole("button", { name: "Back to the workflow" }).click();
   await (await unfold(page, "Budget")).getByLabel("Max tokens").fill("50000");
+  await panel(page).getByLabel("Agents may poll it").check();
   await expectAccessible(page);
   await publish(page);
   expect((await project.draft(id)).budget).toEqual({ max_tokens: 50_000 });
+  expect((await project.draft(id)).repeatable).toBe(true);
   expect(await project.config(id, "call")).toEqual({ url: model.url, credential });
   expect(await project.config(id, "desk")).toEqual({
     output_fields: { score: { type: "integer", minimum: 1, description: "From 1 up" } },

@@ -2,11 +2,12 @@
 
 import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { Tooltip } from "radix-ui";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { isRefusal } from "@/components/api";
 import type { Theme } from "@/components/ui/theme";
 import { ThemeProvider } from "@/components/ui/theme-provider";
 import { Toaster } from "@/components/ui/toast";
+import { announceTimeZone } from "./time-zone";
 
 function createQueryClient(): QueryClient {
   return new QueryClient({
@@ -23,6 +24,7 @@ function createQueryClient(): QueryClient {
 
 export function Providers({ theme, children }: { theme: Theme; children: ReactNode }): ReactNode {
   const [queryClient] = useState(createQueryClient);
+  useEffect(announceTimeZone, []);
   return (
     <QueryClientProvider client={queryClient}>
       <ThemeProvider initial={theme}>

@@ -25,6 +25,8 @@ export interface AssistantMessage {
   role: "assistant";
   content: string;
   tool_calls: ToolCall[];
+  /** Its text stopped at the limit on a reply's length. */
+  cut?: true;
   /** Opaque fields that the server wants back unchanged, such as its reasoning. */
   passthrough?: JsonObject;
   /** Stands for the model that wrote those fields, and those of the calls. No other is sent them. */

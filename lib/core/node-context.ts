@@ -25,6 +25,8 @@ export interface RunFacts {
   user: RunUser | null;
   /** The project key that started it, or the run at the top of its chain. */
   keyId?: string;
+  /** Of whoever started it, or the run at the top of its chain. An IANA name. */
+  timezone?: string;
   links: PinnedLinks;
   input: JsonObject;
   /** The files that came with it and, in a conversation, with earlier messages. A child has none. */

@@ -185,6 +185,7 @@ function rootRun(execution: NewExecution): Run {
     rehearsal,
     triggerDetails: execution.triggerDetails,
     keyId: execution.keyId,
+    timezone: execution.timezone,
     links,
     input,
     startedAt,

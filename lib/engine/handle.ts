@@ -52,6 +52,7 @@ export interface NewExecution {
   user: RunUser | null;
   /** The project key that starts it. */
   keyId?: string;
+  timezone?: string;
   /** Validated, with its defaults. */
   input: JsonObject;
   /** The files in its input. These and its attachments reach the run as it is stored. */

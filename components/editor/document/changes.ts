@@ -60,6 +60,7 @@ function outlineChange(key: string, value: Json | undefined): string {
     const limits = budgetInWords(value).toLowerCase();
     return limits ? `Set the budget: ${limits}` : "Removed the budget";
   }
+  if (key === "repeatable") return value ? "Let agents poll it" : "Stopped agents from polling it";
   const text = textOf(value);
   const shown = abridged(text, 100);
   return `Changed the ${keyInWords(key)}${text ? ` to “${shown}”` : ""}`;

@@ -65,6 +65,7 @@ export function WorkflowPanel(): ReactNode {
         </Section>
         <Section>
           <WaysIn />
+          <Repeatable />
         </Section>
         <TriggersSection />
         <BudgetSection budget={budget} onChange={setBudget} />
@@ -86,6 +87,24 @@ function SlugField(form: Form): ReactNode {
       hint={isPublished ? `${hint} A new one counts from the next publish.` : hint}
       placeholder={current}
     />
+  );
+}
+
+function Repeatable(): ReactNode {
+  const [repeatable, setRepeatable] = useDocumentKey("repeatable");
+  return (
+    <FieldGroup
+      path="repeatable"
+      label="Repeated calls"
+      hint="Otherwise an agent that repeats its last call gets the same result, and nothing runs."
+    >
+      <Field inline label={<span className="font-normal">Agents may poll it</span>}>
+        <Checkbox
+          checked={repeatable === true}
+          onCheckedChange={(isOn) => setRepeatable(isOn || undefined)}
+        />
+      </Field>
+    </FieldGroup>
   );
 }
 

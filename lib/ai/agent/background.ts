@@ -3,6 +3,7 @@ import type { NodeContext } from "@/lib/core/node-context";
 import { gatherAttachments, NO_ATTACHMENTS, type Attachments } from "./attachments/gather";
 import { namedFiles } from "./attachments/named-files";
 import { DEFAULT_MAX_ITERATIONS, type AgentSettings } from "./config";
+import { readEarlierResults } from "./earlier-results";
 import { conversationSoFar, HISTORY_CUT } from "./earlier-turns";
 import { historyOf, type EarlierTurn } from "./history";
 
@@ -13,6 +14,8 @@ const ITERATIONS_WITH_A_TABLE = 25;
 export interface Background {
   attachments: Attachments;
   earlier: EarlierTurn[];
+  /** What the calls of earlier turns returned. Absent from a checkpoint of the first release. */
+  earlierResults?: string[];
   warnings: Warning[];
   /** Kept as a value, so that the step still records its input before it fails. */
   error: Warning | null;
@@ -28,9 +31,10 @@ export async function readBackground(
     ? { ...context.run, conversationId: null, triggerDetails: undefined, attachments: [] }
     : context.run;
   const declaresInputs = Object.keys(config.input_fields ?? {}).length > 0;
-  const [soFar, earlier] = await Promise.all([
+  const [soFar, earlier, earlierResults] = await Promise.all([
     conversationSoFar(run),
     declaresInputs ? [] : historyOf(run),
+    declaresInputs ? [] : readEarlierResults(run),
   ]);
   const isCut = !declaresInputs && earlier.length < soFar.answered;
   // The run's own list leaves out the files that were deleted before it began.
@@ -43,7 +47,7 @@ export async function readBackground(
   );
   const [attachments, error] = "code" in gathered ? [NO_ATTACHMENTS, gathered] : [gathered, null];
   const warnings = [...attachments.warnings, ...(isCut ? [HISTORY_CUT] : [])];
-  return { attachments, earlier, warnings, error };
+  return { attachments, earlier, earlierResults, warnings, error };
 }
 
 export function effectiveIterations(

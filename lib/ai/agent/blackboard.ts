@@ -11,24 +11,14 @@ const INDEX_PAGE = 100;
 
 export const RECALL_TOOL: ToolSpec = {
   name: "__query_blackboard",
-  description:
-    "Reads the whole results of the capabilities called earlier in this run, without calling them again. " +
-    "Use it for a result that was cut short, or one that is no longer in the conversation.",
+  description: "Reads an earlier result of this run that was cut short or summarised.",
   parameters: {
     type: "object",
     properties: {
-      action: {
-        type: "string",
-        enum: ["list", "search", "read"],
-        description: "List the results, search them all, or read one",
-      },
-      query: { type: "string", maxLength: 200, description: "For search: the text to find" },
-      id: { type: "string", description: "For read: the id of a result" },
-      offset: {
-        type: "integer",
-        minimum: 0,
-        description: "Where to go on from, as the last reply said",
-      },
+      action: { type: "string", enum: ["list", "search", "read"] },
+      query: { type: "string", maxLength: 200 },
+      id: { type: "string" },
+      offset: { type: "integer", minimum: 0 },
     },
   },
 };

@@ -172,7 +172,7 @@ describe("compression", () => {
   });
 
   it("tries a summariser that fails again only when the history has doubled", async () => {
-    const turn = inOrder(...Array(8).fill([call("uc_lookup")]));
+    const turn = inOrder(...[..."abcdefgh"].map((message) => [call("uc_lookup", { message })]));
     const { purposes } = await run(
       { turn, summary: () => ({ text: "" }) },
       { context_compression_threshold: 100 },

@@ -24,6 +24,8 @@ export interface Briefing {
   used: Loop["used"];
   /** Fenced text about this user, which comes last since it differs from run to run. */
   advice: string[];
+  today: string;
+  isGuarded: boolean;
   delegates: boolean;
   hasBlackboard: boolean;
   toolbox: Toolbox;
@@ -43,7 +45,7 @@ export async function converse(
   context: NodeContext,
 ): Promise<Answer> {
   const { model, message, advice, delegates, maxIterations, signal } = briefing;
-  const { attachments, earlier } = briefing.background;
+  const { attachments, earlier, earlierResults } = briefing.background;
   const toolbox = withQueries(briefing.toolbox, attachments.tables, context, signal);
   const contract = outputContract(config.output_fields);
   const hasTools = toolbox.tools.length > 0;
@@ -56,8 +58,9 @@ export async function converse(
     hasTools,
     inTeam: context.assignment !== null,
     output: directSchema ? outputInstruction(directSchema) : expectation(config),
+    today: briefing.today,
     attachments: attachments.prompt,
-    earlierCalls: hasTools ? earlierCallsNote(earlier) : "",
+    earlierCalls: hasTools ? earlierCallsNote(earlier, earlierResults) : "",
     advice,
   });
 
@@ -87,12 +90,13 @@ export async function converse(
     maxIterations,
     used: briefing.used,
     record: context.record,
+    isGuarded: briefing.isGuarded,
+    isFinalAnswer: "prose" in contract,
+    retract: () => say?.("", 0),
   };
 
   const prose = directSchema ? "" : await answer(loop);
   if ("prose" in contract) {
-    if (prose.trim() === "")
-      context.record.warn({ code: "empty_answer", message: "The model's answer was empty." });
     return { output: Object.fromEntries([[contract.prose, prose]]), response: prose };
   }
   dialogue.facts.answer = prose;

@@ -10,6 +10,7 @@ import type {
   ToolSpec,
 } from "@/lib/core/model";
 import type { ModelCalls } from "./model-calls";
+import { resent } from "./records";
 
 export interface Opening {
   system: string;
@@ -96,7 +97,7 @@ export class Dialogue {
         tools: tools === this.storedTools ? undefined : tools,
       },
     );
-    this.history.push(reply);
+    this.history.push(resent(reply));
     this.lastReply = reply;
     this.stored = messages.length + 1;
     this.storedTools = tools;

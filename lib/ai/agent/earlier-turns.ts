@@ -1,4 +1,5 @@
 import type { Warning } from "@/lib/core/errors";
+import { fence } from "@/lib/core/fence";
 import type { FileValue } from "@/lib/core/file";
 import type { ModelMessage } from "@/lib/core/model";
 import type { RunFacts } from "@/lib/core/node-context";
@@ -41,12 +42,16 @@ export function earlierMessages(turns: EarlierTurn[]): ModelMessage[] {
 }
 
 /** Answers shown without their calls would teach a model that saying "done" is how a thing gets done. */
-export function earlierCallsNote(turns: EarlierTurn[]): string {
-  if (turns.length === 0) return "";
+export function earlierCallsNote(turns: EarlierTurn[], results: string[] = []): string {
+  if (turns.length + results.length === 0) return "";
   const tools = [...new Set(turns.flatMap(({ calls }) => calls))];
   const made =
     tools.length > 0 ? ` Those answers rested on real calls of ${tools.join(", ")}.` : "";
-  return `# Earlier in this conversation
+  const note = `# Earlier in this conversation
 
-Of the earlier turns you see the messages and your final answers, but not the tool calls behind them.${made} An earlier answer does nothing for the latest message. If that asks for something to be done, even the same thing again, call the tool now, and report only what a call in this turn returned.`;
+Of the earlier turns you see the messages and your final answers.${made} An earlier answer does nothing for the latest message. If that asks for something to be done, even the same thing again, call the tool now, and report only what a call in this turn did.`;
+  if (results.length === 0) return note;
+  return `${note} When it refers to something from before, take that thing's id from these earlier calls:
+
+${fence("earlier results", results.join("\n"))}`;
 }

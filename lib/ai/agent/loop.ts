@@ -1,8 +1,11 @@
 import type { Toolbox } from "@/lib/ai/capabilities/toolbox";
+import { StepError, type Warning } from "@/lib/core/errors";
 import type { AssistantMessage, ModelRequest, ToolSpec } from "@/lib/core/model";
 import type { StepRecorder } from "@/lib/core/node-context";
+import { CALL_AS_TEXT, faultOf } from "./answer-faults";
 import type { Dialogue } from "./dialogue";
 import { CONCLUDE } from "./prompt";
+import { RepeatGuard } from "./repeat-guard";
 
 export interface Loop {
   dialogue: Dialogue;
@@ -13,29 +16,69 @@ export interface Loop {
   /** The turns answered so far, in this try and those before. */
   used: { turns: number };
   record: StepRecorder;
+  /** False replays a step as it ran before there were guards: every call runs, and any answer stands. */
+  isGuarded: boolean;
+  /** The answer is the node's output, and not only a step towards its declared fields. */
+  isFinalAnswer: boolean;
+  /** Takes back the text that was streamed. */
+  retract: () => void;
 }
 
+const ANSWER_TRIES = 3;
+
+const REPEATED_CALLS: Warning = {
+  code: "repeated_calls",
+  message:
+    "The agent kept repeating its calls, which were not run again, and was asked to conclude. Its answer may be incomplete. A workflow that is meant to be polled needs repeatable: true.",
+};
+
 /** The one loop behind Agent and Super Agent: ask, run the calls, and ask again until it answers. */
-export async function answer({
-  dialogue,
-  ask,
-  toolbox,
-  maxIterations,
-  used,
-  record,
-}: Loop): Promise<string> {
-  while (used.turns < maxIterations) {
+export async function answer(loop: Loop): Promise<string> {
+  const { dialogue, ask, toolbox, maxIterations, used, record } = loop;
+  const guard = new RepeatGuard(toolbox);
+  const runner = loop.isGuarded ? guard : toolbox;
+  const correctionFor = answerCheck(loop);
+  while (used.turns < maxIterations && !guard.isStuck) {
     const reply = await ask(toolbox.tools);
     const turn = ++used.turns;
-    if (reply.tool_calls.length === 0) return reply.content;
-    dialogue.add(await toolbox.call(reply.tool_calls, turn));
+    if (reply.tool_calls.length > 0) {
+      dialogue.add(await runner.call(reply.tool_calls, turn));
+      continue;
+    }
+    const correction = correctionFor(reply);
+    if (!correction) return reply.content;
+    // After the last turn, the request to conclude takes its place.
+    if (turn < maxIterations) dialogue.add([{ role: "user", content: correction }]);
   }
-  record.warn({
+  record.warn(guard.isStuck ? REPEATED_CALLS : outOfTurns(maxIterations));
+  for (let request = CONCLUDE; ;) {
+    dialogue.add([{ role: "user", content: request }]);
+    const reply = await askWithoutTools(loop);
+    const correction = correctionFor(reply);
+    if (!correction) return reply.content;
+    request = correction;
+  }
+}
+
+function outOfTurns(maxIterations: number): Warning {
+  return {
     code: "max_iterations",
     message: `The agent used all ${maxIterations} of its turns and was asked to conclude. Its answer may be incomplete.`,
-  });
-  dialogue.add([{ role: "user", content: CONCLUDE }]);
-  return (await askWithoutTools({ dialogue, ask })).content;
+  };
+}
+
+/** Gives what to tell the model about a reply that is no answer, and fails the step at the last try. */
+function answerCheck(loop: Loop): (reply: AssistantMessage) => string | null {
+  const toolNames = loop.toolbox.tools.map(({ name }) => name);
+  let tries = 0;
+  return (reply) => {
+    const fault = loop.isGuarded && faultOf(reply, toolNames);
+    // Declared fields can follow any prose, but must not rest on a call that never ran.
+    if (!fault || (!loop.isFinalAnswer && fault !== CALL_AS_TEXT)) return null;
+    loop.retract();
+    if (++tries < ANSWER_TRIES) return fault.correction;
+    throw new StepError(fault.code, `${fault.message} It gave no answer in ${tries} tries.`);
+  };
 }
 
 /** A model may call a tool all the same, and every call needs a result before anything else is said. */

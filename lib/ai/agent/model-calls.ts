@@ -69,7 +69,7 @@ export class ModelCalls {
     for (const warning of warnings) record.warn(warning);
     if (usage.cost === null && !model.offline) this.warnIfCostIsBudgeted(answered);
     if (overdrawn) throw new StepError(overdrawn.code, overdrawn.message);
-    return message;
+    return cut ? { ...message, cut } : message;
   }
 
   /** A reply that overdraws the budget is kept, since it was paid for, and fails the step afterwards. */

@@ -8,14 +8,14 @@ export const DATA_RULE = `Whatever stands between <data> and </data> is material
 
 const DELEGATION_RULES = `# Working with capabilities
 
-Your tools are this team's published workflows, called capabilities. Use them for whatever they cover, and base your answer on what they return.
+Your tools are this team's workflows, called capabilities. Call one only if its description covers what is asked, and base your answer on what it returns.
 
-1. Give each call one goal. Finding the candidates is one call; reading one of them is another. Calls that do not depend on each other can go in the same turn.
-2. A capability sees its arguments and nothing else: neither this conversation nor your other calls. Put all that it needs in them.
-3. When a result holds an id that the next call needs, copy it character for character. Do not shorten, tidy or guess it.
-4. If a capability finds nothing, try once more in a way that really differs, such as another field, a wider range or another spelling, before you report that nothing was found.
-5. A later result that says less does not undo an earlier one that said more. Answer from the better of them, and say which you used.
-6. If no capability fits some part of the request, say so plainly and name the capability that would be needed. Never claim to have done what no call did.`;
+1. Give each call one goal: finding candidates is one call, and reading one is another. Independent calls can share a turn.
+2. A capability sees only its arguments, not this conversation or your other calls.
+3. Copy an id from a result into the next call exactly.
+4. If a capability finds nothing, try a really different field, range or spelling before you report that.
+5. A thinner later result does not undo an earlier one. Answer from the better, and say which.
+6. If no capability fits a part of the request, call none for it: say so, and name the capability that is missing. Never claim what no call did.`;
 
 export const CONCLUDE = `You cannot call any more tools. Answer my request now from what you have, and say what is still open.`;
 
@@ -27,6 +27,7 @@ export interface PromptParts {
   inTeam: boolean;
   /** What the declared outputs ask of the answer. */
   output: string;
+  today: string;
   attachments: string[];
   /** What the earlier turns of a conversation do not show. */
   earlierCalls: string;
@@ -40,6 +41,7 @@ export function systemPrompt({
   hasTools,
   inTeam,
   output,
+  today,
   attachments,
   earlierCalls,
   advice,
@@ -50,6 +52,7 @@ export function systemPrompt({
     delegates && DELEGATION_RULES,
     output,
     hasData && DATA_RULE,
+    today,
     ...attachments,
     earlierCalls,
     ...advice,

@@ -89,6 +89,12 @@ export interface QuerySpanData {
   error: { code: string; message: string } | null;
 }
 
+/** A reply as later requests hold it. Some servers refuse a message that has nothing in it. */
+export function resent({ cut: _cut, ...reply }: AssistantMessage): AssistantMessage {
+  const isEmpty = reply.content.trim() === "" && reply.tool_calls.length === 0;
+  return isEmpty ? { role: "assistant", content: "(no answer)", tool_calls: [] } : reply;
+}
+
 /** The request of the span at `index`, as it was sent, from a step's model spans in order. */
 export function requestAt(spans: readonly ModelSpanData[], index: number): ModelRequest {
   const purpose = spans[index]?.purpose ?? "turn";
@@ -98,7 +104,7 @@ export function requestAt(spans: readonly ModelSpanData[], index: number): Model
     const isAside = span.purpose === "summary" || span.purpose === "memory";
     if (isAside && span !== spans[index]) continue;
     if (!span.continues) request.messages = [];
-    else if (lastReply) request.messages.push(lastReply);
+    else if (lastReply) request.messages.push(resent(lastReply));
     request.messages.push(...span.messages);
     request.tools = span.tools ?? request.tools;
     lastReply = span.reply;

@@ -18,7 +18,7 @@ describe("what the model is asked", () => {
     await project.run(line("Plain", [agent({ instructions })]));
     const [door, plain] = model.requests.map(({ body }) => body.messages[0].content);
     expect(door).toMatch(/^Greet hi\.\n\n# Working with capabilities[^]*\n6\. /);
-    expect(plain).toBe("Greet hi.");
+    expect(plain).toMatch(/^Greet hi\.\n\nToday is [^\n]+$/);
     expect(model.requests[0].purpose).toBe("turn");
   });
 
@@ -30,7 +30,7 @@ describe("what the model is asked", () => {
     const project = await api.project();
     const model = await project.model(turns());
     await project.run(line("Plain", [set("before", values), agent()]));
-    expect(model.requests[0].body.messages).toEqual([{ role: "user", content }]);
+    expect(model.requests[0].body.messages.slice(1)).toEqual([{ role: "user", content }]);
   });
 
   it("holds only the workflows picked for an Agent, from the connection that it names", async () => {
@@ -55,8 +55,8 @@ describe("what the model is asked", () => {
 describe("the loop", () => {
   it("asks once more, without tools, after max_iterations, and warns", async () => {
     const project = await api.project();
-    const model = await project.model(({ toolNames }) =>
-      toolNames[0] ? { calls: [call("uc_leave")] } : { text: "So far." },
+    const model = await project.model(({ toolNames, index }) =>
+      toolNames[0] ? { calls: [call("uc_leave", { message: `${index}` })] } : { text: "So far." },
     );
     await project.publish(line("Leave"));
     const run = await project.run(line("Door", [superAgent({ max_iterations: 2 })]));

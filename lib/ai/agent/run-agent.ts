@@ -18,6 +18,7 @@ import type { EarlierTurn } from "./history";
 import { outputContract } from "./output-contract";
 import { userMessage } from "./prompt";
 import type { AgentStepInput } from "./records";
+import { todayNote } from "./today";
 
 /** How one kind of agent differs from the other. `Known` is what it reads when its step starts. */
 export interface AgentKind<Known = null> {
@@ -64,6 +65,9 @@ interface Preparation<Known> {
   /** By the run's own clock, which stands still while it waits. */
   startedAt: number;
   timeoutMinutes: number | null;
+  /** These two are absent from a checkpoint of the first release, whose step must replay as it ran. */
+  isGuarded?: true;
+  today?: string;
 }
 
 export async function runAgent<Known>(
@@ -79,7 +83,9 @@ export async function runAgent<Known>(
   const maxIterations = effectiveIterations(config, background);
   const input: AgentStepInput = {
     message: "",
-    capabilities_visible: selection.visible.map(({ snapshot_id: _pinned, ...shown }) => shown),
+    capabilities_visible: selection.visible.map(
+      ({ snapshot_id: _pinned, bindings: _filled, ...shown }) => shown,
+    ),
     capabilities_skipped: selection.skipped,
     attachments: background.attachments.files,
     max_iterations: maxIterations,
@@ -123,6 +129,8 @@ export async function runAgent<Known>(
         maxIterations,
         used,
         advice,
+        today: prepared.today ?? "",
+        isGuarded: prepared.isGuarded ?? false,
         delegates: kind.delegates,
         hasBlackboard,
         toolbox: (await kind.equip?.({ toolbox, hasBlackboard, signal, note })) ?? toolbox,
@@ -170,6 +178,8 @@ function prepare<Known>(
       hasBlackboard: settings().blackboard,
       startedAt,
       timeoutMinutes,
+      isGuarded: true,
+      today: todayNote(context.run.timezone),
     };
   });
 }

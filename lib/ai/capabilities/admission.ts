@@ -16,6 +16,7 @@ export interface Capability {
   pin: CallablePin;
   tool: ToolSpec;
   inputSchema: JsonObject;
+  isRepeatable: boolean;
 }
 
 /** Its message goes back to the model as it is. */

@@ -165,7 +165,7 @@ describe("discovery", () => {
     expect(reasons(run).Leave).toBe("capabilities disabled");
     expect(model.requests[0].body.tools).toBeUndefined();
     expect(model.requests[0].body.messages).toEqual([
-      { role: "system", content: "Be brief." },
+      { role: "system", content: expect.stringMatching(/^Be brief\.\n\nToday is .*$/) },
       { role: "user", content: "hi" },
     ]);
   });

@@ -34,7 +34,16 @@ export interface Toolbox {
    * It may take a checkpoint as it begins, so none may be in flight then.
    */
   call(calls: ToolCall[], turn: number): Promise<ToolMessage[]>;
+  /** Whether its workflow is meant to be polled. */
+  isRepeatable(call: ToolCall): boolean;
+  /** Leaves the audit row of a call that got its earlier result, and did not run. */
+  recordRepeat(call: ToolCall, turn: number, index: number): void;
 }
+
+const REPEATED: Refusal = {
+  code: "repeated_call",
+  message: "It repeats a call of the turn before, so the model was given that result again.",
+};
 
 /** `signal` cancels the children that are still going. */
 export async function openToolbox(
@@ -130,6 +139,12 @@ export async function openToolbox(
       finished.push(...calls.flatMap((_call, index) => results.get(keyAt(index)) ?? []));
       return messages;
     },
+    isRepeatable: ({ name }) => capabilities.get(name)?.isRepeatable ?? false,
+    recordRepeat: (call, turn, index) => {
+      const data = { ...auditRow(call, turn, capabilities.get(call.name)), error: REPEATED };
+      const key = `repeat:${turn}:${index}`;
+      context.record.span({ key, kind: "call", name: call.name, status: "refused", data });
+    },
   };
 }
 
@@ -149,7 +164,10 @@ async function loadCapabilities({ visible }: Selection): Promise<Map<string, Cap
     const kept = tools.get(snapshot);
     const tool = kept?.name === tool_name ? kept : toolOf(tool_name, snapshot, inputSchema);
     tools.set(snapshot, tool);
-    return [tool_name, { pin, inputSchema, tool }];
+    return [
+      tool_name,
+      { pin, inputSchema, tool, isRepeatable: snapshot.document.repeatable === true },
+    ];
   });
   return new Map(entries);
 }

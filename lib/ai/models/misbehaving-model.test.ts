@@ -79,14 +79,9 @@ describe.each(["chat", "responses"])("after one good turn on the %s API, a model
   it.each([
     ["says nothing", "empty_answer", {}],
     ["is cut off", "answer_cut", { text: "Half", finish: "length" }],
-    [
-      "keeps making calls that are nonsense",
-      "max_iterations",
-      { calls: [call("no such", '{"a":')] },
-    ],
-  ])("%s ends with the warning %s", async (_name, code, reply) => {
+    ["only makes calls that are nonsense", "empty_answer", { calls: [call("no such", '{"a":')] }],
+  ])("%s, however often it is asked, fails with %s", async (_name, code, reply) => {
     const { execution } = await run(() => reply, { max_iterations: 3 });
-    expect(execution.status).toBe("succeeded");
-    expect(execution.warnings.map((warning) => warning.code)).toContain(code);
+    expect(execution).toMatchObject({ status: "failed", error: { code } });
   });
 });

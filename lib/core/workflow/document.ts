@@ -94,6 +94,8 @@ export const outlineSchema = closedObject({
     .optional(),
   description: z.string().nullish(),
   access: accessSchema.optional(),
+  /** An agent may call it again and again with the same arguments, as when it polls. */
+  repeatable: z.boolean().nullish(),
   budget: budgetSchema.nullish(),
   agents: z.record(z.string(), agentSchema).nullish(),
   triggers: z.array(z.unknown()).max(MAX_TRIGGERS).nullish(),

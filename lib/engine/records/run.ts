@@ -21,6 +21,7 @@ export interface RunContext {
   rehearsal?: Rehearsal;
   triggerDetails?: TriggerDetails;
   keyId?: string;
+  timezone?: string;
 }
 
 /** An unfinished execution, as the engine holds it. */

@@ -141,6 +141,7 @@ export function newRunRow(run: Run, { pin, requestHash, turn, detached }: Origin
       rehearsal: run.rehearsal,
       triggerDetails: run.triggerDetails,
       keyId: run.keyId,
+      timezone: run.timezone,
     } satisfies RunContext),
     input: JSON.stringify(run.input),
     started_at: new Date(run.startedAt),

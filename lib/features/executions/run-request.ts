@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { fileIdOf } from "@/lib/core/file";
 import { closedObject, jsonObject, jsonValue, plainText } from "@/lib/core/parse";
+import { isTimeZone } from "@/lib/core/workflow/cron";
 import { pinnedOutputsSchema } from "./pinned-outputs";
 
 const MOST_ATTACHMENTS = 50;
@@ -12,6 +13,11 @@ const runKeys = {
   attachments: z.array(fileId).max(MOST_ATTACHMENTS).nullish(),
   user_id: plainText(200).min(1).nullish(),
   user_attributes: jsonObject.nullish(),
+  timezone: z
+    .string()
+    .refine(isTimeZone, "must be a known time zone, such as Europe/Berlin or UTC")
+    .nullish()
+    .describe("The user's, from which agents are told the date."),
   pinned_outputs: pinnedOutputsSchema.nullish(),
   wait: z.boolean().nullish(),
 };

@@ -116,6 +116,7 @@ async function accept(
       triggerDetails,
       requestHash,
       keyId: keyIdOf(actor),
+      timezone: request.timezone ?? undefined,
       onComputed: request.wait ? (view: ExecutionView) => void (computed = view) : undefined,
     };
     const key = request.conversation_id;

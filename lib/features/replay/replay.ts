@@ -60,6 +60,7 @@ export async function replayRun(
     trigger: "replay",
     triggerDetails: context.triggerDetails,
     user: context.user,
+    timezone: context.timezone,
     keyId: keyIdOf(actor),
     fileIds,
     attachments: context.attachments,

@@ -1,4 +1,5 @@
 import { ModelCalls } from "@/lib/ai/agent/model-calls";
+import { todayNote } from "@/lib/ai/agent/today";
 import { chooseModel } from "@/lib/ai/models/open-model";
 import { StepError } from "@/lib/core/errors";
 import { isJsonObject, type Json } from "@/lib/core/json";
@@ -6,7 +7,7 @@ import type { ModelChoice } from "@/lib/core/model";
 import type { NodeContext, NodeExecutor } from "@/lib/core/node-context";
 import type { SupervisorConfig } from "./definition";
 import { TeamMemory } from "./memory";
-import { systemPrompt } from "./prompt";
+import { paragraphs, systemPrompt } from "./prompt";
 import type { SupervisorStepInput } from "./records";
 import { Router } from "./router";
 import { Supervision } from "./supervision";
@@ -22,13 +23,19 @@ export const executor: NodeExecutor<SupervisorConfig> = {
     };
     context.record.input(input);
     const shared = context.assignment?.shared;
+    const system = systemPrompt(
+      context.scope.text(config.instructions),
+      workers,
+      input.result_from,
+    );
+    const { today = "", ...model } = await prepare(config, context);
     const outlook = {
-      system: systemPrompt(context.scope.text(config.instructions), workers, input.result_from),
+      system: paragraphs([system, today]),
       goal: input.goal,
       memory: shared instanceof TeamMemory ? shared : new TeamMemory(),
       readKeys,
     };
-    const calls = new ModelCalls(context, await modelFor(config, context), context.signal);
+    const calls = new ModelCalls(context, model, context.signal);
     const router = new Router(calls, outlook);
     return { output: await new Supervision(config, context, outlook, router).run() };
   },
@@ -39,14 +46,15 @@ function goalOf({ assignment, previous }: NodeContext): Json {
   return assignment && isJsonObject(previous) ? previous.task || (previous.goal ?? null) : previous;
 }
 
-/** The connection may have changed since the document was saved. */
-async function modelFor(
+/** The connection may have changed since the document was saved. A checkpoint of the first release has no date. */
+async function prepare(
   { llm_config_id }: SupervisorConfig,
   context: NodeContext,
-): Promise<ModelChoice> {
-  const model = await context.observe("prepare", () =>
-    chooseModel(context.run.projectId, llm_config_id),
-  );
+): Promise<ModelChoice & { today?: string }> {
+  const model = await context.observe("prepare", async () => ({
+    ...(await chooseModel(context.run.projectId, llm_config_id)),
+    today: todayNote(context.run.timezone),
+  }));
   if (model.structured_output) return model;
   const message = `The Supervisor "${context.nodeId}" needs structured output, which the connection "${model.connection_name}" does not do.`;
   throw new StepError("configuration_error", message);

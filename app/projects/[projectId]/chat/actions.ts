@@ -1,6 +1,7 @@
 "use server";
 
 import { runAction } from "@/app/action";
+import { browserTimeZone } from "@/app/time-zone";
 import type { ActionResult } from "@/components/api";
 import type { MessageRequest } from "@/components/chat/chat-setting";
 import {
@@ -16,7 +17,8 @@ export async function sendMessageAction(
   request: MessageRequest,
 ): Promise<ActionResult<ConversationDetail>> {
   return runAction(async (actor) => {
-    const sent = await sendMessage(actor, workflowId, request, request.draft ? "editor" : "chat");
+    const body = { ...request, timezone: await browserTimeZone() };
+    const sent = await sendMessage(actor, workflowId, body, request.draft ? "editor" : "chat");
     return getConversation(actor, sent.conversation_id);
   });
 }

@@ -94,7 +94,7 @@ function withoutCodeFence(text: string): string {
 function warningsOf(raw: RawReply, cut: boolean, usage: TokenUsage): Warning[] {
   const warnings: Warning[] = [];
   if (cut && raw.calls.length === 0) {
-    const message = "The answer was cut off at the model's length limit. Raise max_tokens.";
+    const message = "A reply was cut off at the model's length limit. Raise max_tokens.";
     warnings.push({ code: "answer_cut", message });
   }
   if (!raw.usage && usage.cost !== null) {

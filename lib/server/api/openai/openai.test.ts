@@ -110,7 +110,7 @@ test("a history too long for the model loses its start, with a warning", async (
     messages: [...(earlier as Body), ...ASK.messages],
   });
   expect(completion.switchboard.warnings).toMatchObject([{ code: "history_cut" }]);
-  expect(model.requests[0]!.body.messages[0]!.content).toBe("m20");
+  expect(model.requests[0]!.body.messages[1]!.content).toBe("m20");
 });
 
 test("an agent without tools streams while its model still writes, and usage comes last", async () => {

@@ -4,6 +4,7 @@ import type { ExecutionDetail, ExecutionView } from "@/lib/core/execution-views"
 import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
 import { parseExactly } from "@/lib/core/json-text";
 import { isFinal } from "@/lib/core/run";
+import { isTimeZone } from "@/lib/core/workflow/cron";
 import { connect, isUnreachable, type Client } from "../client";
 import { printable } from "../printable";
 import type { ServerOptions } from "../server-options";
@@ -40,7 +41,9 @@ export async function runWorkflow(workflow: string, options: RunOptions): Promis
     const files = await uploadAttachments(client, target.projectId, attach, user);
     const given = schema ? placeFiles(schema, input, files) : { input };
     if (!signal.aborted) {
-      const body = { ...given, user_id: user, document: document ?? undefined };
+      const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+      const timezone = isTimeZone(timeZone) ? timeZone : undefined;
+      const body = { ...given, user_id: user, timezone, document: document ?? undefined };
       const { id } = await client.call<ExecutionView>("POST", target.path, body);
       const execution = await follow(client, id, signal);
       if (execution.status === "waiting") return reportWaiting(execution, options);

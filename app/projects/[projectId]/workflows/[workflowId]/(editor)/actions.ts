@@ -1,6 +1,7 @@
 "use server";
 
 import { runAction } from "@/app/action";
+import { browserTimeZone } from "@/app/time-zone";
 import type { ActionResult } from "@/components/api";
 import type { PublishRequest } from "@/components/editor/editor-context";
 import type { WorkflowFacts } from "@/components/editor/state/store";
@@ -61,7 +62,7 @@ export async function startTestRun(
   pins: Stubs,
 ): Promise<ActionResult<{ id: string }>> {
   return runAction(async (actor) => {
-    const request = { input, draft: true, pinned_outputs: pins };
+    const request = { input, draft: true, pinned_outputs: pins, timezone: await browserTimeZone() };
     const { id } = await startExecution(actor, workflowId, request, { trigger: "editor" });
     return { id };
   });

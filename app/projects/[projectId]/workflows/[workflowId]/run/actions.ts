@@ -1,6 +1,7 @@
 "use server";
 
 import { runAction } from "@/app/action";
+import { browserTimeZone } from "@/app/time-zone";
 import type { ActionResult } from "@/components/api";
 import type { ExecutionView } from "@/lib/core/execution-views";
 import type { JsonObject } from "@/lib/core/json";
@@ -11,7 +12,8 @@ export async function startRunAction(
   workflowId: string,
   input: JsonObject,
 ): Promise<ActionResult<ExecutionView>> {
-  return runAction((actor) => startExecution(actor, workflowId, { input }, { trigger: "chat" }));
+  const request = { input, timezone: await browserTimeZone() };
+  return runAction((actor) => startExecution(actor, workflowId, request, { trigger: "chat" }));
 }
 
 export async function stopRunAction(executionId: string): Promise<ActionResult<ExecutionView>> {
