@@ -1,7 +1,7 @@
 // Reads the files of the Berkeley Function Calling Leaderboard.
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import type { Json } from "@/lib/core/json";
+import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
 import type { ToolSpec } from "@/lib/core/model";
 
 export interface Question {
@@ -50,4 +50,25 @@ function linesOf(file: string): string[] {
 
 function toJsonSchemaType(key: string, value: unknown): unknown {
   return key === "type" && typeof value === "string" && TYPES.has(value) ? TYPES.get(value) : value;
+}
+
+/** Text is compared without case, spaces or punctuation. */
+function isSame(given: Json, accepted: Json): boolean {
+  if (typeof given === "string" && typeof accepted === "string") {
+    const bare = (text: string): string => text.toLowerCase().replace(/[\s,./_*^-]/g, "");
+    return bare(given) === bare(accepted);
+  }
+  if (Array.isArray(given) && Array.isArray(accepted)) {
+    const sameLength = given.length === accepted.length;
+    return sameLength && given.every((item, position) => isSame(item, accepted[position] ?? null));
+  }
+  if (isJsonObject(given) && isJsonObject(accepted)) return areAccepted(given, accepted);
+  return given === accepted;
+}
+
+export function areAccepted(given: JsonObject, accepted: JsonObject): boolean {
+  return Object.keys({ ...given, ...accepted }).every((name) => {
+    const options = accepted[name];
+    return Array.isArray(options) && options.some((option) => isSame(given[name] ?? "", option));
+  });
 }
