@@ -129,7 +129,7 @@ test("a preference is learnt, injected for its user alone, and deleted", async (
     await page.getByRole("button", { name: "Delete this preference" }).click();
     await confirmDeletion(page);
     await expect(items(page, "Entries")).toHaveCount(0);
-    await expect(items(page, "Episodes").last()).toContainText("From now on");
+    await expect(items(page, "Episodes").last()).toContainText("(deleted)");
     await ask(page, "And now?");
     expect(lastPrompt()).not.toContain("haiku");
   });

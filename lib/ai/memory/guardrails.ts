@@ -85,6 +85,11 @@ export function episodeLine(message: string, capabilities: string[]): string {
   );
 }
 
+/** The line of an episode whose request must be forgotten. */
+export function episodeWithoutRequest(capabilities: string[]): string {
+  return episodeLine("(deleted)", capabilities);
+}
+
 /** Two entries with the same of this are a repeat. */
 export function gist(content: string): string {
   return content

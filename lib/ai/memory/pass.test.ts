@@ -262,6 +262,18 @@ describe("the memory pass", () => {
 });
 
 describe("seeing and deleting memory", () => {
+  it("takes a deleted preference out of later prompts, though episodes quoted it", async () => {
+    const { path, scripts, ask, memory, lastPrompt } = await memoryDoor(api);
+    Object.assign(scripts, { turn: callsLeave, memory: remembers(["preference", "French."]) });
+    for (const message of ["I prefer French. Any leave?", "No, not French!", "My days off?"])
+      await ask(message);
+    expect(lastPrompt("turn").match(/French/g)).toHaveLength(3);
+    await api.ok("DELETE", `${path}/${(await memory()).entries[0].id}?user_id=ann`);
+    await ask();
+    expect(lastPrompt("turn") + lastPrompt("memory")).not.toContain("French");
+    expect(lastPrompt("turn")).toMatch(/"\(deleted\)" Called: uc_leave\n.*"My days off\?"/);
+  });
+
   it("is for the user and for admins, one entry at a time or all, and goes with the workflow", async () => {
     const { project, door, path, scripts, ask, memory } = await memoryDoor(api);
     scripts.memory = remembers(["preference", "One."], ["preference", "Two."]);

@@ -2,7 +2,9 @@ import { prisma, type Transaction } from "@/lib/platform/db/client";
 import type { Memory } from "@/lib/platform/db/generated/client";
 import { IDLE_LIMIT } from "@/lib/platform/db/outage";
 import { derivedId } from "@/lib/platform/ids";
+import { episodeWithoutRequest } from "./guardrails";
 import type { EntryKind, PassData } from "./records";
+import { SourceText } from "./source-text";
 import type { Episode, MemoryAddress, MemoryEntry, MemoryView } from "./views";
 
 export type ScopeColumns = Pick<
@@ -79,6 +81,7 @@ export function changeMemory<Result>(
 /** Deletes one item, or all. A pass that is still to come has seen what was deleted, and so is void. */
 export function forget(scope: ScopeColumns, itemId?: string): Promise<number> {
   return changeMemory(scope, async (transaction) => {
+    if (itemId !== undefined) await forgetQuotations(transaction, scope, itemId);
     const { count } = await transaction.memory.deleteMany({ where: { ...scope, id: itemId } });
     if (count === 0 && itemId !== undefined) return 0;
     const outcome = JSON.stringify({
@@ -88,4 +91,21 @@ export function forget(scope: ScopeColumns, itemId?: string): Promise<number> {
     await transaction.$executeRaw`UPDATE memory_passes SET outcome = ${outcome}::json WHERE scope = ${scopeHash(scope)} AND outcome IS NULL`;
     return count;
   });
+}
+
+/** An episode quotes its request, which would bring a deleted entry's words back into the prompt. */
+async function forgetQuotations(
+  transaction: Transaction,
+  scope: ScopeColumns,
+  entryId: string,
+): Promise<void> {
+  const { entries, episodes } = await readMemory(scope, transaction);
+  const entry = entries.find(({ id }) => id === entryId);
+  if (!entry) return;
+  for (const { id, content, capabilities, execution_id } of episodes) {
+    const isOrigin = execution_id === entry.execution_id;
+    if (!isOrigin && !new SourceText(content).mentions(entry.content)) continue;
+    const data = { content: episodeWithoutRequest(capabilities) };
+    await transaction.memory.update({ where: { id }, data });
+  }
 }
