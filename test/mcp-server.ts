@@ -3,6 +3,8 @@ import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text as readText } from "node:stream/consumers";
+import { getRequestListener } from "@hono/node-server";
+import { createMcpHandler, Server as ModernServer } from "@modelcontextprotocol/server";
 import { InMemoryEventStore } from "@modelcontextprotocol/sdk/examples/shared/inMemoryEventStore.js";
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { SSEServerTransport } from "@modelcontextprotocol/sdk/server/sse.js";
@@ -17,6 +19,8 @@ export interface TestTool {
 }
 
 export interface McpOptions {
+  /** Speaks only the revision 2026-07-28, through the second version of the SDK. */
+  modern?: boolean;
   stateless?: boolean;
   /** Replies are JSON, not streams of events. */
   json?: boolean;
@@ -29,7 +33,7 @@ export interface TestMcpServer {
   /** Streamable HTTP. The old transport is at `/sse`. */
   url: string;
   /** `what` is the JSON-RPC method, or else the HTTP one. */
-  requests: { what: string; path: string; headers: IncomingHttpHeaders }[];
+  requests: { what: string; path: string; headers: IncomingHttpHeaders; text: string }[];
   calls: { name: string; arguments: unknown; session?: string }[];
   sessions: Map<string, StreamableHTTPServerTransport>;
   close(): Promise<unknown>;
@@ -62,8 +66,17 @@ export async function startMcpServer(
 
   const http = createServer(async (incoming, response) => {
     const { method = "", url: path = "", headers } = incoming;
-    const body = JSON.parse((await readText(incoming).catch(() => "")) || "null");
-    requests.push({ what: body?.method ?? method, path, headers });
+    const text = await readText(incoming).catch(() => "");
+    const body = JSON.parse(text || "null");
+    requests.push({ what: body?.method ?? method, path, headers, text });
+    if (options.modern) {
+      const handler = createMcpHandler(() => serverOf(tools, calls, options), {
+        legacy: "reject",
+        responseMode: options.json ? "auto" : "sse",
+      });
+      const serve = (request) => handler.fetch(request, { parsedBody: body });
+      return getRequestListener(serve, { overrideGlobalObjects: false })(incoming, response);
+    }
     if (path === "/sse" && method === "GET")
       return serverOf(tools, calls, options).connect(new SSEServerTransport("/messages", response));
     const id = headers["mcp-session-id"] as string | undefined;
@@ -86,9 +99,10 @@ export async function startMcpServer(
 function serverOf(
   tools: Record<string, TestTool>,
   calls: TestMcpServer["calls"],
-  { pageSize = 1000 }: McpOptions,
-): Server {
-  const server = new Server({ name: "test", version: "1" }, { capabilities: { tools: {} } });
+  { pageSize = 1000, modern }: McpOptions,
+): any {
+  const Class = modern ? ModernServer : Server;
+  const server: any = new Class({ name: "test", version: "1" }, { capabilities: { tools: {} } });
   const listed = Object.entries(tools).map(
     ([name, { description, inputSchema = { type: "object" } }]) => ({
       name,
@@ -96,19 +110,22 @@ function serverOf(
       inputSchema,
     }),
   );
-  server.setRequestHandler(ListToolsRequestSchema, ({ params }): any => {
+  server.setRequestHandler(modern ? "tools/list" : ListToolsRequestSchema, ({ params }): any => {
     const end = Number(params?.cursor ?? 0) + pageSize;
     return {
       tools: listed.slice(end - pageSize, end),
       ...(end < listed.length && { nextCursor: String(end) }),
     };
   });
-  server.setRequestHandler(CallToolRequestSchema, async ({ params }, extra): Promise<any> => {
-    calls.push({ name: params.name, arguments: params.arguments, session: extra.sessionId });
-    const { run = (given) => JSON.stringify(given) } = tools[params.name]!;
-    const result = await run(params.arguments, extra);
-    return typeof result === "string" ? says(result) : result;
-  });
+  server.setRequestHandler(
+    modern ? "tools/call" : CallToolRequestSchema,
+    async ({ params }, extra): Promise<any> => {
+      calls.push({ name: params.name, arguments: params.arguments, session: extra.sessionId });
+      const { run = (given) => JSON.stringify(given) } = tools[params.name]!;
+      const result = await run(params.arguments, modern ? extra.mcpReq : extra);
+      return typeof result === "string" ? says(result) : result;
+    },
+  );
   return server;
 }
 

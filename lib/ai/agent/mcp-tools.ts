@@ -3,7 +3,7 @@ import type { Toolbox } from "@/lib/ai/capabilities/toolbox";
 import { callTool, type ToolResult } from "@/lib/ai/mcp/call-tool";
 import { nameList } from "@/lib/ai/mcp/failures";
 import type { McpSpanData } from "@/lib/ai/mcp/records";
-import { checkArguments } from "@/lib/ai/mcp/tool-schema";
+import { checkArguments, type CheckedArguments } from "@/lib/ai/mcp/tool-schema";
 import { failureOf, type Warning } from "@/lib/core/errors";
 import type { JsonObject } from "@/lib/core/json";
 import type { ToolCall, ToolMessage } from "@/lib/core/model";
@@ -121,11 +121,7 @@ export async function withMcpTools(
   });
 }
 
-function admit(
-  call: ToolCall,
-  index: number,
-  schema: JsonObject,
-): { arguments: JsonObject } | Warning {
+function admit(call: ToolCall, index: number, schema: JsonObject): CheckedArguments | Warning {
   if (index >= MOST_CALLS_A_TURN)
     return {
       code: "too_many_calls",

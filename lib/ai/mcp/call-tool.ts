@@ -25,6 +25,7 @@ export type ToolResult = {
 export interface ToolRequest {
   run: RunFacts;
   tool: string;
+  schema: JsonObject;
   arguments: JsonObject;
   idempotencyKey: string;
   signal: AbortSignal;
@@ -33,8 +34,7 @@ export interface ToolRequest {
 /** Throws `mcp_tool_error` if the tool says that it failed. */
 export async function callTool(session: Session, request: ToolRequest): Promise<ToolResult> {
   const { tool } = request;
-  const params = { name: tool, arguments: request.arguments };
-  const result = await session.request("tools/call", params, request);
+  const result = await session.call(request, request);
   const parts = Array.isArray(result.content) ? result.content.filter(isJsonObject) : [];
   const structuredContent = result.structuredContent ?? null;
   const text = parts.flatMap(textOf).join("\n");

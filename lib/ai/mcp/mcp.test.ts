@@ -62,6 +62,7 @@ describe("the MCP Tool node", () => {
       expect(server.calls).toMatchObject([{ arguments: { a: 2, b: 3 } }]);
       const ending = "stateless" in options ? [] : ["DELETE"];
       expect(methods(server)).toEqual([
+        "server/discover",
         "initialize",
         "notifications/initialized",
         "tools/list",
@@ -146,7 +147,7 @@ describe("the MCP Tool node", () => {
       [`${service.url}/locked`, "Choose a credential"],
     ])
       expect((await runNode(url, "add")).error.message).toContain(message);
-    expect(service.paths()).toEqual(["/page", "/json", "/cut", "/locked"]);
+    expect(service.paths().join("")).toBe("/page/page/json/json/cut/cut/locked");
     const late = await runNode(`${service.url}/silent`, "add", { timeout_seconds: 0.05 });
     expect(late.error.code).toBe("mcp_timeout");
   });
@@ -227,7 +228,7 @@ describe("an Agent's MCP servers", () => {
       "failed",
       "refused",
     ]);
-    expect(methods(server).slice(2)).toEqual(["tools/list", "tools/call", "tools/call", "DELETE"]);
+    expect(methods(server).slice(3)).toEqual(["tools/list", "tools/call", "tools/call", "DELETE"]);
     const events = (await api.call("GET", `/executions/${run.id}/events`)).body;
     expect(events.match(/"kind":"mcp"/g)).toHaveLength(4);
   });

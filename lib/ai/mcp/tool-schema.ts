@@ -10,6 +10,11 @@ const LONGEST_SCHEMA = 50_000;
 /** Model servers refuse these at the top of a tool's parameters. */
 const NOT_AT_THE_TOP = ["anyOf", "oneOf", "allOf", "not", "enum", "const"];
 
+export interface CheckedArguments {
+  arguments: JsonObject;
+  schema: JsonObject;
+}
+
 /** What a model is shown. For a schema that cannot be used, its fields by name, and the `fault`. */
 export function parametersOf(schema: JsonObject): { parameters: JsonObject; fault: string | null } {
   const fault = faultOf(schema);
@@ -26,12 +31,12 @@ export function checkArguments(
   schema: JsonObject,
   given: JsonObject,
   tool: string,
-): { arguments: JsonObject } | Warning {
-  if (faultOf(schema)) return { arguments: given };
+): CheckedArguments | Warning {
+  if (faultOf(schema)) return { arguments: given, schema };
   const checkable = mapSchema(schema, forChecking);
-  if (fits(checkable, given)) return { arguments: given };
+  if (fits(checkable, given)) return { arguments: given, schema };
   const checked = validateInput(checkable, given);
-  if (checked.ok) return { arguments: checked.value };
+  if (checked.ok) return { arguments: checked.value, schema };
   const faults = cutText(checked.problems.map(({ message }) => message).join(" "), 2000);
   return { code: "invalid_arguments", message: `The arguments do not fit "${tool}": ${faults}` };
 }

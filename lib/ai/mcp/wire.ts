@@ -17,7 +17,6 @@ export const SESSION_LOST = "mcp_session_lost";
 
 export interface Errand {
   signal: AbortSignal;
-  idempotencyKey?: string;
   /** Takes a request that the server makes of us while it works, such as a ping. */
   onRequest: (message: JsonObject) => void;
 }
@@ -41,8 +40,6 @@ export async function carry(
   const body = typeof init.body === "string" ? init.body : null;
   const message = (body ? JSON.parse(body) : {}) as JsonObject;
   const headers = Object.fromEntries(new Headers(init.headers));
-  if (message.method === "tools/call" && errand.idempotencyKey)
-    headers["idempotency-key"] = errand.idempotencyKey;
   const isFarewell = init.method === "DELETE" || message.method === "notifications/cancelled";
   const signal = isFarewell ? AbortSignal.timeout(COURTESY_MS) : errand.signal;
   const isRead = message.method !== "tools/call";
@@ -74,8 +71,11 @@ async function ask(
     },
   };
   const reply = await send(server, { ...outgoing, events });
-  if (reply.status >= 300) throw await explain(server, outgoing, request, reply);
+  const isProbe = request.method === "server/discover" && ![401, 403].includes(reply.status);
+  if (reply.status >= 300 && !isProbe) throw await explain(server, outgoing, request, reply);
   answer ??= answerTo(request, messagesIn(decodeText(reply.bytes)));
+  // Earlier servers turn this request away in all manner of ways. After a 404 the SDK tries their handshake.
+  if (isProbe && !answer) return new Response(null, { status: 404 });
   const sessionId = reply.headers["mcp-session-id"];
   const session: Record<string, string> = sessionId ? { "mcp-session-id": sessionId } : {};
 
