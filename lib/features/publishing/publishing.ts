@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { invalid, notFound, type Problem } from "@/lib/core/errors";
+import { invalid, type Problem } from "@/lib/core/errors";
 import type { JsonObject } from "@/lib/core/json";
 import { closedObject, parseRequest, plainText } from "@/lib/core/parse";
 import { analyze } from "@/lib/core/workflow/analyze";
@@ -63,7 +63,7 @@ interface Publication {
   failedTests?: string[];
 }
 
-/** Makes the draft of `row`, which has been checked, the next version and publishes it. */
+/** Makes the draft of `row`, which has been checked, the next version, unless it is the published one. */
 export async function freezeDraft(
   transaction: Transaction,
   row: Workflow,
@@ -76,12 +76,15 @@ export async function freezeDraft(
   if (slug !== current.slug && (await transaction.workflow.count({ where: { projectId, slug } }))) {
     refuseProblems([slugTaken(slug)]);
   }
+  const snapshotId = await storeSnapshot(projectId, draft, transaction);
+  const same = { workflowId: id, number: current.publishedVersion ?? 0, snapshotId };
+  if (slug === current.slug && (await transaction.version.count({ where: same })))
+    return same.number;
   const latest = await transaction.version.aggregate({
     where: { workflowId: id },
     _max: { number: true },
   });
   const number = (latest._max.number ?? 0) + 1;
-  const snapshotId = await storeSnapshot(projectId, draft, transaction);
   await transaction.version.create({
     data: { workflowId: id, number, snapshotId, author: actor.name, note, failedTests },
   });
@@ -112,11 +115,8 @@ async function rollBack(
   // It is the way out of a bad publish, so no test stands in its way.
   refuseProblems(problems.filter((problem) => !isTestProblem(problem)));
   await changeProject(projectId, async (transaction) => {
-    const { count } = await transaction.workflow.updateMany({
-      where: { id },
-      data: { publishedVersion: version },
-    });
-    if (count === 0) throw notFound("workflow");
+    if ((await loadWorkflow(id, transaction)).publishedVersion === version) return;
+    await transaction.workflow.update({ where: { id }, data: { publishedVersion: version } });
     await syncTriggers(transaction, id, snapshot.document);
     const change = { projectId, subject: { id, name }, details: { version } };
     await recordChange(actor, { ...change, action: "workflow.rolled_back" }, transaction);

@@ -167,12 +167,14 @@ describe("versions", () => {
     );
   });
 
-  it("get distinct numbers when published at once", async () => {
+  it("are made once of a draft, however often it is published", async () => {
     const { id } = await (await api.project()).draft(saying("a"));
     const replies = await Promise.all(
       [1, 2, 3].map(() => api.ok("POST", `/workflows/${id}/publish`)),
     );
-    expect(replies.map(({ version }) => version).sort()).toEqual([1, 2, 3]);
+    expect(replies.map(({ version }) => version).sort()).toEqual([1, 1, 1]);
+    expect(await api.ok("POST", `/workflows/${id}/publish`)).toEqual({ version: 1 });
+    expect((await api.ok("GET", `/workflows/${id}/versions`)).data).toHaveLength(1);
   });
 
   it("are not made from a draft that has moved past the revision given", async () => {
