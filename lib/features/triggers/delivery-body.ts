@@ -1,5 +1,5 @@
 import { Readable } from "node:stream";
-import { decodeExactly } from "@/lib/core/decode-text";
+import { charsetOf, decodeExactly } from "@/lib/core/decode-text";
 import { messageOf, RequestError } from "@/lib/core/errors";
 import type { Json } from "@/lib/core/json";
 import { parseExactly } from "@/lib/core/json-text";
@@ -54,12 +54,19 @@ export async function readRawBody({ headers, body }: Request): Promise<Buffer[]>
 export async function parseBody(type: string, raw: Buffer[]): Promise<Form | { json: Json }> {
   const length = raw.reduce((sum, chunk) => sum + chunk.length, 0);
   if (isMultipart(type)) return readForm(type, Readable.from(raw), length, FORM_RULES);
-  const text = decodeExactly(Buffer.concat(raw));
+  const charset = charsetOf(type);
+  const text = decodeExactly(Buffer.concat(raw), charset);
   // `curl -d` calls whatever it sends a form.
   const isForm = /^application\/x-www-form-urlencoded/i.test(type) && !/^\s*\{/.test(text);
   if (!isForm) return { json: parseJson(text) };
   if (text.split("&", MOST_FIELDS + 1).length > MOST_FIELDS) throw tooMany();
-  return { fields: [...new URLSearchParams(text)], files: [] };
+  // Escapes stand for bytes in the form's charset, which URLSearchParams takes for UTF-8.
+  const inUtf8 = text.replace(/[^&=+\x80-\uffff]+/g, (written) => {
+    if (!written.includes("%")) return written;
+    const bytes = Buffer.from(written.replace(/%[\da-f]{2}/gi, unescape), "latin1");
+    return encodeURIComponent(decodeExactly(bytes, charset));
+  });
+  return { fields: [...new URLSearchParams(inUtf8)], files: [] };
 }
 
 /** No text reads as `{}`. */
