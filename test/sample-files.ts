@@ -3,27 +3,49 @@ import { crc32, deflateSync } from "node:zlib";
 import { strToU8, zipSync } from "fflate";
 
 type Bytes = Buffer<ArrayBuffer>;
-export type Cell = string | number | boolean | Date | null;
+export type Cell = string | number | boolean | Date | null | { formula: string; result: number };
 
 const OFFICE = "http://schemas.openxmlformats.org";
 const RELATIONSHIPS = `${OFFICE}/officeDocument/2006/relationships`;
 
 /** A PDF with one page for each text (Latin-1). A page that is null shows only a picture. */
 export function samplePdf(...pages: (string | null)[]): Bytes {
+  return pdfOf(
+    pages.map((text) => (text === null ? "612 0 0 792 0 0 cm /Picture Do" : pdfText(text))),
+  );
+}
+
+/** A page with each text at its place. `letters` says what the glyphs of some characters stand for. */
+export function drawnPdf(
+  pieces: [text: string, x: number, y: number][],
+  letters: Record<string, string> = {},
+): Bytes {
+  const hex = (text: string) => Buffer.from(text, "utf16le").swap16().toString("hex");
+  const pairs = Object.entries(letters).map(
+    ([code, text]) => `<${hex(code).slice(2)}> <${hex(text)}>`,
+  );
+  const map = `1 begincodespacerange <00> <ff> endcodespacerange ${pairs.length} beginbfchar ${pairs.join(" ")} endbfchar`;
+  const drawn = pieces.map(([text, x, y]) => `1 0 0 1 ${x} ${y} Tm (${text}) Tj`);
+  return pdfOf([`BT /F 10 Tf ${drawn.join(" ")} ET`], pairs.length > 0 ? map : undefined);
+}
+
+function pdfOf(pages: string[], toUnicode?: string): Bytes {
+  const map = toUnicode ? `/ToUnicode ${5 + 2 * pages.length} 0 R ` : "";
   const resources = "<< /Font << /F 3 0 R >> /XObject << /Picture 4 0 R >> >>";
   const kids = pages.map((_, index) => `${5 + 2 * index} 0 R`).join(" ");
   const objects = [
     "<< /Type /Catalog /Pages 2 0 R >>",
     `<< /Type /Pages /Count ${pages.length} /Kids [${kids}] >>`,
-    "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding >>",
+    `<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding ${map}>>`,
     pdfStream(
       "\x80",
       "/Subtype /Image /Width 1 /Height 1 /ColorSpace /DeviceGray /BitsPerComponent 8",
     ),
-    ...pages.flatMap((text, index) => [
+    ...pages.flatMap((content, index) => [
       `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Resources ${resources} /Contents ${6 + 2 * index} 0 R >>`,
-      pdfStream(text === null ? "612 0 0 792 0 0 cm /Picture Do" : pdfText(text)),
+      pdfStream(content),
     ]),
+    ...(toUnicode ? [pdfStream(toUnicode)] : []),
   ];
   let pdf = "%PDF-1.4\n";
   let table = `xref\n0 ${objects.length + 1}\n0000000000 65535 f \n`;
@@ -57,7 +79,6 @@ export function sampleZip(parts: Record<string, string>): Bytes {
 export function sampleDocx(
   ...blocks: (string | { text: string; footnote: string } | string[][])[]
 ): Bytes {
-  const namespace = `xmlns:w="${OFFICE}/wordprocessingml/2006/main"`;
   const paragraph = (text: string, more = "") =>
     `<w:p><w:r><w:t>${escaped(text)}</w:t>${more}</w:r></w:p>`;
   const row = (cells: string[]) =>
@@ -69,15 +90,27 @@ export function sampleDocx(
     notes += `<w:footnote w:id="${id}">${paragraph(block.footnote)}</w:footnote>`;
     return paragraph(block.text, `<w:footnoteReference w:id="${id}"/>`);
   });
+  return wordFile(body.join(""), { footnotes: notes });
+}
+
+/** A Word file, from the XML inside its body and inside other parts, such as `numbering`. */
+export function wordFile(body: string, others: Record<string, string> = {}): Bytes {
+  const namespaces = `xmlns:w="${OFFICE}/wordprocessingml/2006/main" xmlns:m="${OFFICE}/officeDocument/2006/math" xmlns:w14="http://schemas.microsoft.com/office/word/2010/wordml"`;
+  const parts = Object.entries({ document: `<w:body>${body}</w:body>`, ...others }).map(
+    ([name, xml]) => [`word/${name}.xml`, `<w:${name} ${namespaces}>${xml}</w:${name}>`],
+  );
   return sampleZip({
     "_rels/.rels": relationships([["officeDocument", "word/document.xml"]]),
-    "word/document.xml": `<w:document ${namespace}><w:body>${body.join("")}</w:body></w:document>`,
-    "word/footnotes.xml": `<w:footnotes ${namespace}>${notes}</w:footnotes>`,
+    ...Object.fromEntries(parts),
   });
 }
 
-/** A workbook, from the rows of its one sheet or from rows by the name of their sheet. */
-export function sampleXlsx(content: Cell[][] | Record<string, Cell[][]>): Bytes {
+/** A workbook, from the rows of its one sheet or from rows by the name of their sheet. Ranges apply to the first. */
+export function sampleXlsx(
+  content: Cell[][] | Record<string, Cell[][]>,
+  { merges = [], tables = [] }: { merges?: string[]; tables?: string[] } = {},
+): Bytes {
+  const merged = merges.map((range) => `<mergeCell ref="${range}"/>`).join("");
   const sheets = Object.entries(Array.isArray(content) ? { Sheet1: content } : content);
   const namespace = `xmlns="${OFFICE}/spreadsheetml/2006/main"`;
   const listed = sheets.map(
@@ -87,7 +120,7 @@ export function sampleXlsx(content: Cell[][] | Record<string, Cell[][]>): Bytes 
   const paths = sheets.map((_, index) => `worksheets/sheet${index + 1}.xml`);
   const parts = sheets.map(([, rows], index) => [
     `xl/${paths[index]}`,
-    `<worksheet ${namespace}><sheetData>${rows.map(sheetRow).join("")}</sheetData></worksheet>`,
+    `<worksheet ${namespace}><sheetData>${rows.map(sheetRow).join("")}</sheetData>${index === 0 && merged ? `<mergeCells>${merged}</mergeCells>` : ""}</worksheet>`,
   ]);
   return sampleZip({
     "_rels/.rels": relationships([["officeDocument", "xl/workbook.xml"]]),
@@ -96,6 +129,12 @@ export function sampleXlsx(content: Cell[][] | Record<string, Cell[][]>): Bytes 
       ...paths.map((path) => ["worksheet", path]),
       ["styles", "styles.xml"],
     ]),
+    "xl/worksheets/_rels/sheet1.xml.rels": relationships(
+      tables.map((_, index) => ["table", `../tables/${index}.xml`]),
+    ),
+    ...Object.fromEntries(
+      tables.map((range, index) => [`xl/tables/${index}.xml`, `<table ref="${range}"/>`]),
+    ),
     "xl/styles.xml": `<styleSheet ${namespace}><cellXfs count="2"><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>`,
     ...Object.fromEntries(parts),
   });
@@ -107,6 +146,8 @@ function sheetRow(cells: Cell[], index: number): string {
     if (cell === null) return "";
     if (cell instanceof Date)
       return `<c ${place} s="1"><v>${cell.getTime() / 86_400_000 + 25_569}</v></c>`;
+    if (typeof cell === "object")
+      return `<c ${place}><f>${cell.formula}</f><v>${cell.result}</v></c>`;
     if (typeof cell === "string")
       return `<c ${place} t="inlineStr"><is><t>${escaped(cell)}</t></is></c>`;
     return `<c ${place} t="${typeof cell === "boolean" ? "b" : "n"}"><v>${Number(cell)}</v></c>`;

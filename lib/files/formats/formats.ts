@@ -3,9 +3,9 @@
 export const DOCX = "application/vnd.openxmlformats-officedocument.wordprocessingml.document";
 export const XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 export const PDF = "application/pdf";
+export const MAIL = "message/rfc822";
 
-export type DocumentFormat = "pdf" | "docx" | "html" | "text";
-export type Format = DocumentFormat | "delimited" | "xlsx" | "image";
+export type Format = "pdf" | "docx" | "html" | "mail" | "text" | "delimited" | "xlsx" | "image";
 
 const FORMATS = new Map<string, Format>([
   [PDF, "pdf"],
@@ -13,6 +13,7 @@ const FORMATS = new Map<string, Format>([
   [XLSX, "xlsx"],
   ["text/html", "html"],
   ["application/xhtml+xml", "html"],
+  [MAIL, "mail"],
   ["text/csv", "delimited"],
   ["text/tab-separated-values", "delimited"],
   ["image/png", "image"],

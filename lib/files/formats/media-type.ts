@@ -2,7 +2,7 @@ import { Mime } from "mime";
 import otherTypes from "mime/types/other.js";
 import standardTypes from "mime/types/standard.js";
 import { decodeText } from "@/lib/core/decode-text";
-import { DOCX, formatOf, isTextType, PDF, XLSX } from "./formats";
+import { DOCX, formatOf, isTextType, MAIL, PDF, XLSX } from "./formats";
 import { asBuffer, oleKindOf } from "./office-container";
 
 const UNKNOWN = "application/octet-stream";
@@ -10,6 +10,8 @@ const ZIP = "application/zip";
 const DOC = "application/msword";
 const XLS = "application/vnd.ms-excel";
 const HEAD_BYTES = 1024;
+const MAIL_START =
+  /^(?:[\w-]+:.*\r?\n(?:[ \t].*\r?\n)*)*?(?:Received|Return-Path|Message-ID|MIME-Version):/i;
 
 /** Matched against the first bytes, read as Latin-1. */
 const SIGNATURES: [RegExp, string][] = [
@@ -82,6 +84,7 @@ function zipType(zip: Buffer, claimed: string): string {
 
 function textType(head: string, claimed: string): string {
   if (isTextType(claimed) || claimed === "image/svg+xml" || claimed === PDF) return claimed;
+  if (claimed === MAIL || MAIL_START.test(head)) return MAIL;
   if (/^[^<]{0,8}<(!doctype html|html|table)\b/i.test(head)) return "text/html";
   // Browsers on Windows call CSV this, and many programs export delimited text as ".xls".
   if (claimed === XLS) return head.includes("<?xml") ? "application/xml" : "text/csv";

@@ -5,6 +5,9 @@ import type { Json } from "@/lib/core/json";
 import { jsonValue } from "@/lib/core/parse";
 import { warningSchema } from "@/lib/core/view-schemas";
 
+/** Raise it when files come to be read differently. What an earlier reader left is then made again. */
+export const READER_VERSION = 2;
+
 const columnSchema = z
   .object({
     name: z.string(),
@@ -27,7 +30,7 @@ const datasetSchema = z
       .describe("The title and note rows above and below the table, which are not among its rows."),
     preview: z.array(z.array(jsonValue)).describe("Its first few rows."),
   })
-  .meta({ id: "Dataset", description: "One CSV, TSV or sheet of a workbook." });
+  .meta({ id: "Dataset", description: "One table of a CSV, a TSV or a sheet." });
 
 const warnings = z.array(warningSchema);
 

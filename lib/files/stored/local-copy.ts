@@ -1,17 +1,21 @@
 // What was made from a file, kept on this machine's disk. The database is the truth: any folder here
 // may vanish, and is then made again.
 import { createHash } from "node:crypto";
-import { mkdir, mkdtemp, readdir, rename, rm, stat, utimes } from "node:fs/promises";
+import { mkdir, mkdtemp, readdir, rename, rm, stat, utimes, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { MINUTE_MS } from "@/lib/core/deadline";
 import { MEGABYTE } from "@/lib/core/limits";
 import { settings } from "@/lib/platform/settings/settings";
+import { READER_VERSION } from "../reading/reading";
 
 const MOST_BYTES = 2048 * MEGABYTE;
 /** Also ends the copies of files that another machine deleted. */
 const LONGEST_UNUSED_MS = 24 * 60 * MINUTE_MS;
 /** Longer than any reading or query, so nothing is taken from under one. */
 const IN_USE_MS = 10 * MINUTE_MS;
+
+/** An empty file in each folder that this reader made. */
+const MARK = `version-${READER_VERSION}`;
 
 const GONE = { recursive: true, force: true };
 const making = new Map<string, Promise<void>>();
@@ -53,6 +57,8 @@ async function ensure(folder: string, fill: (folder: string) => Promise<void>): 
   const staged = await mkdtemp(`${folder}-`);
   try {
     await fill(staged);
+    await writeFile(path.join(staged, MARK), "");
+    if (!(await markUsed(folder))) await rm(folder, GONE);
     await rename(staged, folder);
   } catch (error) {
     await rm(staged, GONE);
@@ -64,10 +70,12 @@ async function ensure(folder: string, fill: (folder: string) => Promise<void>): 
 
 function markUsed(folder: string): Promise<boolean> {
   const now = new Date();
-  return utimes(folder, now, now).then(
-    () => true,
-    () => false,
-  );
+  return stat(path.join(folder, MARK))
+    .then(() => utimes(folder, now, now))
+    .then(
+      () => true,
+      () => false,
+    );
 }
 
 /** Keeps the most recently used that fit. */

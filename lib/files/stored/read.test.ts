@@ -49,3 +49,10 @@ it("tells an old workbook from one with a password", async () => {
   expect(await messageFor("Workbook")).toMatch(/old \.xls format/);
   expect(await messageFor("EncryptedPackage")).toMatch(/password/);
 });
+
+it("reads a file again that an earlier reader read", async () => {
+  const file = await stored("a.docx", sampleDocx("Hello"));
+  const reading = { kind: "document", pages: null, characters: 3, warnings: [] };
+  await prisma().file.update({ where: { id: file.id }, data: { reading, text: "Old" } });
+  expect(await textOf(file)).toBe("Hello");
+});

@@ -8,7 +8,7 @@ import { offload } from "@/lib/platform/offload/offload";
 import { settings } from "@/lib/platform/settings/settings";
 import { formatOf } from "../formats/formats";
 import { oleKindOf } from "../formats/office-container";
-import type { Reading } from "../reading/reading";
+import { READER_VERSION, type Reading } from "../reading/reading";
 import { emptyFile, oleRefusal, unsupportedFile } from "../reading/refusals";
 import { readTables } from "./query";
 import { fileBytes } from "./store";
@@ -48,13 +48,17 @@ async function recallOrRead(file: FileValue): Promise<Reading> {
       code: "unknown_file",
       message: "The file has been deleted. Attach it again.",
     });
-  if (row.reading) return row.reading as unknown as Reading;
+  const { version, ...stored } = (row.reading ?? {}) as { version?: number };
+  if (version === READER_VERSION) return stored as Reading;
   const { reading, text } = await read(file).catch((error: unknown) => ({
     reading: unreadable(failureOf(error)),
     text: undefined,
   }));
   if (reading.kind === "unreadable" && PASSING_FAULTS.includes(reading.error.code)) return reading;
-  const data = { reading: reading as unknown as Prisma.InputJsonObject, text };
+  const data = {
+    reading: { ...reading, version: READER_VERSION } as unknown as Prisma.InputJsonObject,
+    text,
+  };
   await prisma().file.updateMany({ where, data });
   return reading;
 }

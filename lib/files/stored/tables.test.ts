@@ -8,6 +8,7 @@ import { offload } from "@/lib/platform/offload/offload";
 import { useTestDatabase } from "@/test/database";
 import { sampleXlsx, sampleZip } from "@/test/sample-files";
 import { XLSX } from "../formats/formats";
+import { READER_VERSION } from "../reading/reading";
 import { forgetLocalCopy, localCopy, pruneLocalCopies } from "./local-copy";
 import { datasetRows, queryTables, readTables } from "./query";
 import { fileBytes, storeFile } from "./store";
@@ -36,6 +37,15 @@ describe("the store", () => {
     const first = await store(bytes, { id: "twice", mediaType: "text/plain" });
     expect(await store("other", { id: "twice" })).toEqual(first);
     expect((await fileBytes("twice")).equals(bytes)).toBe(true);
+  });
+
+  test("makes a local copy again that an earlier reader left", async () => {
+    const fill = (text) => async (folder) => writeFileSync(path.join(folder, text), "");
+    const folder = await localCopy("earlier", fill("first"));
+    rmSync(path.join(folder, `version-${READER_VERSION}`));
+    await localCopy("earlier", fill("second"));
+    await localCopy("earlier", fill("third"));
+    expect(readdirSync(folder).sort()).toEqual(["second", `version-${READER_VERSION}`]);
   });
 
   test("drops the local copy that was used longest ago", async () => {
@@ -140,10 +150,10 @@ describe("a workbook", () => {
     ]);
   });
 
-  test("counts days from 1904 if it says so, and warns of a formula with no result", async () => {
+  test("counts days from 1904 if it says so, and keeps a formula with no result as text", async () => {
     const bytes = workbook(`${numbers(1, 1)}<c><f>A1</f></c>`, '<workbookPr date1904="1"/>');
     const { datasets, warnings } = await readXlsx(bytes);
-    expect(datasets[0].preview).toEqual([[1, "1904-01-02"]]);
+    expect(datasets[0].preview).toEqual([[1, "1904-01-02", "=A1"]]);
     expect(warnings[0].code).toBe("formula_without_value");
   });
 
@@ -152,7 +162,8 @@ describe("a workbook", () => {
     [2, false],
   ])("doubts formulas that all give 0: with %i, %s", async (result, isWarned) => {
     const cells = `<c><f>1+1</f><v>0</v></c><c><f>1+1</f><v>${result}</v></c>`;
-    const { warnings } = await readXlsx(workbook(cells, '<calcPr fullCalcOnLoad="1"/>'));
+    const { datasets, warnings } = await readXlsx(workbook(cells, '<calcPr fullCalcOnLoad="1"/>'));
+    expect(JSON.stringify(datasets).includes("=1+1")).toBe(isWarned);
     expect(warnings.some(({ code }) => code === "formula_not_calculated")).toBe(isWarned);
   });
 

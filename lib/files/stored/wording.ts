@@ -33,7 +33,7 @@ export function summaryOf(reading: Reading): string {
       );
       return datasets.length === 1 && datasets[0]
         ? `${rows}, ${counted(datasets[0].columns.length, "column")}`
-        : `${counted(datasets.length, "sheet")}, ${rows}`;
+        : `${counted(datasets.length, "table")}, ${rows}`;
     }
   }
 }

@@ -24,7 +24,7 @@ export async function contentOfTables(file: FileValue, datasets: Dataset[]): Pro
     const named = (row: Json[]): JsonObject =>
       Object.fromEntries(columns.map((column, place) => [column, row[place] ?? null]));
     tables.push({ sheet, columns, rows: rows.map(named) });
-    const heading = datasets.length > 1 ? [`# ${sheet}`] : [];
+    const heading = datasets.length > 1 && sheet !== null ? [`# ${sheet}`] : [];
     texts.push([...heading, ...notes, csvLine(columns), ...rows.map(csvLine)].join("\n"));
   }
   return { text: texts.join("\n\n"), tables };

@@ -1,12 +1,12 @@
 import { StepError } from "@/lib/core/errors";
 import { storableText } from "@/lib/core/json";
 import type { Limits } from "@/lib/core/limits";
-import type { DocumentFormat } from "../../formats/formats";
+import { formatOf, type Format } from "../../formats/formats";
 import type { DocumentText } from "../reading";
-import { damagedFile } from "../refusals";
+import { damagedFile, unsupportedFile } from "../refusals";
 
 interface DocumentFile {
-  format: DocumentFormat;
+  format: Exclude<Format, "image">;
   bytes: Uint8Array;
   limits: Limits;
 }
@@ -25,12 +25,32 @@ export async function readDocument(file: DocumentFile): Promise<DocumentText> {
 }
 
 async function read({ format, bytes, limits }: DocumentFile): Promise<DocumentText> {
-  if (format === "pdf") return (await import("./pdf")).readPdf(bytes);
-  if (format === "docx")
-    return { text: await (await import("./docx")).docxText(bytes, limits), warnings: [] };
+  switch (format) {
+    case "pdf":
+      return (await import("./pdf")).readPdf(bytes);
+    case "docx":
+      return { text: await (await import("./docx")).docxText(bytes, limits), warnings: [] };
+    case "xlsx":
+      return (await import("./workbook-text")).workbookText(bytes, limits);
+    case "mail":
+      return (await import("./mail")).readMail(bytes, (mediaType, attached) =>
+        readAttachment(mediaType, attached, limits),
+      );
+  }
   const { text, warnings } = (await import("../decode-file")).decodeFile(bytes);
   return {
     text: format === "html" ? (await import("./html-text")).htmlText(text) : text,
     warnings,
   };
+}
+
+async function readAttachment(
+  mediaType: string,
+  bytes: Uint8Array,
+  limits: Limits,
+): Promise<DocumentText> {
+  const format = formatOf(mediaType);
+  if (!format) throw unsupportedFile(mediaType);
+  if (format !== "image") return readDocument({ format, bytes, limits });
+  throw new StepError("no_text", "It is an image. For a model to see it, attach it by itself.");
 }

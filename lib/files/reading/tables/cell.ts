@@ -5,6 +5,10 @@ export interface Row {
   /** From 1, as a spreadsheet would number it. */
   position: number;
   cells: Cell[];
+  /** For each cell that is merged across, how many columns it covers. */
+  spans?: (number | undefined)[];
+  /** Whether a workbook says that it sums up the rows above. */
+  isSummary?: boolean;
 }
 
 export function textOf(cell: Cell | undefined): string {

@@ -8,7 +8,10 @@ export interface NumberWay {
   wholeDigits: number;
   scale: number;
   units: Set<string>;
+  count: number;
   sum: number;
+  least: number;
+  most: number;
 }
 
 export interface DateWay {
@@ -20,6 +23,7 @@ export interface DateWay {
 
 /** Past these, a column is known to be prose, and its cells are no longer tried as values. */
 const MOST_WORDS_AHEAD = 1000;
+const MOST_SPELLINGS = 200;
 
 export function numberIn(cell: Cell, mark: DecimalMark): ReadNumber | null {
   return readNumber(textOf(cell).trim(), typeof cell === "object" ? "." : mark);
@@ -38,7 +42,8 @@ export class ColumnProfile {
   values = 0;
   isBoolean = true;
   numbers: NumberWay[] = ([".", ","] as const).map((mark) => {
-    return { mark, wholeDigits: 0, scale: 0, units: new Set(), sum: 0 };
+    const figures = { count: 0, sum: 0, least: Infinity, most: -Infinity };
+    return { mark, wholeDigits: 0, scale: 0, units: new Set(), ...figures };
   });
   dates: DateWay[] = (["day", "month"] as const).map((order) => {
     return { order, types: new Set(), zoned: false, shortYear: false };
@@ -50,6 +55,10 @@ export class ColumnProfile {
   misfit: string | null = null;
   /** A number such as 1.23457E+15, which a spreadsheet writes for a long id. */
   rounded: string | null = null;
+  /** Whether a number has more digits than a `DOUBLE` keeps. */
+  isPrecise = false;
+  /** The first numbers that were written as text, which may be codes. */
+  readonly spellings = new Set<string>();
 
   add(cell: Cell): void {
     const text = textOf(cell).trim();
@@ -69,6 +78,7 @@ export class ColumnProfile {
 
   private addNumber(cell: Cell, text: string): void {
     let other: string | undefined;
+    if (typeof cell === "string" && this.spellings.size < MOST_SPELLINGS) this.spellings.add(text);
     this.numbers = this.numbers.filter((way) => {
       const read = numberIn(cell, way.mark);
       if (!read) return false;
@@ -77,8 +87,13 @@ export class ColumnProfile {
       const whole = (point < 0 ? value.length : point) - Number(value.startsWith("-"));
       way.wholeDigits = Math.max(way.wholeDigits, whole);
       if (point >= 0) way.scale = Math.max(way.scale, value.length - point - 1);
-      if (unit || Number(value) !== 0) way.units.add(unit);
-      way.sum += Number(value);
+      const number = Number(value);
+      if (unit || number !== 0) way.units.add(unit);
+      way.count++;
+      way.sum += number;
+      way.least = Math.min(way.least, number);
+      way.most = Math.max(way.most, number);
+      this.isPrecise ||= value.length > 17 && /[1-9]\d{16,}[1-9]/.test(value.replace(".", ""));
       if (other !== undefined && other !== value) this.disputed ??= text;
       if (whole > 11 && typeof cell === "string" && text.includes("E+")) this.rounded ??= text;
       other = value;

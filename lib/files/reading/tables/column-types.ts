@@ -2,6 +2,7 @@ import type { Warning } from "@/lib/core/errors";
 import { quoted, textOf, type Cell } from "./cell";
 import { numberIn, type ColumnProfile, type DateWay, type NumberWay } from "./column-profile";
 import { readDate } from "./dates";
+import { namesAmounts, namesCodes, namesDates } from "./header-words";
 import type { DecimalMark } from "./numbers";
 
 export interface ColumnType {
@@ -16,15 +17,19 @@ export interface ColumnType {
 const MOST_WHOLE_DIGITS = 15;
 const MOST_DECIMAL_DIGITS = 38;
 const LARGEST_DOUBLE_DIGITS = 308;
-const DATE_NAME =
-  /(?<![a-z])(?:dates?|day|dob|birthday|timestamp|datetime|created|updated|due[ _]on|deadline|fecha)(?![a-z])|datum|日付|日期/;
 /** The years 1927 to 2064, as Excel counts days. */
 const SERIALS = { first: 10_000, last: 60_000 };
 
-export function columnTypes(profiles: ColumnProfile[], separator: string | null): ColumnType[] {
-  const proven = new Set(profiles.flatMap(provenMark));
+export function columnTypes(
+  profiles: ColumnProfile[],
+  names: string[],
+  separator: string | null,
+): ColumnType[] {
+  const codes = profiles.map((profile, column) => asCodes(profile, names[column] ?? ""));
+  const proven = new Set(profiles.filter((_, column) => !codes[column]).flatMap(provenMark));
   const [mark = null] = proven.size === 1 ? proven : [];
-  return profiles.map((profile) => {
+  return profiles.map((profile, column) => {
+    if (codes[column]) return codes[column];
     if (profile.filled === 0) return text();
     if (profile.isBoolean) {
       return { type: "BOOLEAN", write: (cell) => textOf(cell).trim().toLowerCase(), warnings: [] };
@@ -39,11 +44,30 @@ export function serialWarnings(name: string, profile: ColumnProfile | undefined)
   const way = profile?.numbers[0];
   if (!way || way.wholeDigits !== 5 || [...way.units].some(Boolean)) return [];
   const mean = way.sum / profile.filled;
-  const words = name.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase();
-  if (mean < SERIALS.first || mean > SERIALS.last || !DATE_NAME.test(words)) return [];
+  if (mean < SERIALS.first || mean > SERIALS.last || !namesDates(name)) return [];
   const message =
     "was kept as numbers, but may hold dates as Excel counts them. If so, DATE '1899-12-30' + floor(n)::INTEGER is the day.";
   return [{ code: "date_serial", message }];
+}
+
+/** Versions and telephones pass for numbers, but 1.10 is not 1.1. Null for any other column. */
+function asCodes({ numbers, spellings }: ColumnProfile, name: string): ColumnType | null {
+  const written = [...spellings];
+  if (numbers.length === 0 || written.every((it) => /^-?\d+$/.test(it))) return null;
+  // A program that has no whole numbers writes the id 7 as 7.0.
+  const isWhole = /id$/i.test(name) && written.every((it) => /^\d+\.0$|E\+/.test(it));
+  if (namesCodes(name) && !isWhole) return text();
+  if (namesAmounts(name)) return null;
+  const isTelephones = written.every((it) => /^\d{3}(?: \d{3}){2,3}$/.test(it));
+  const isTenth = (it: string): boolean =>
+    /\.[1-9]0$/.test(it) &&
+    [it.slice(0, -1), it.replace(/\.10$/, ".9")].some(
+      (other) => other !== it && spellings.has(other),
+    );
+  const isVersions = written.every((it) => /^\d\d?\.\d\d?$/.test(it)) && written.some(isTenth);
+  if (!isTelephones && !isVersions) return null;
+  const kind = isVersions ? "versions, where 1.10 is not 1.1" : "telephone numbers";
+  return text("ambiguous_number", `it seems to hold ${kind}. If they are amounts, cast them.`);
 }
 
 function provenMark({ numbers: [only, other] }: ColumnProfile): DecimalMark[] {
@@ -89,7 +113,7 @@ function chooseNumber(
   return column;
 }
 
-function numberType({ rounded }: ColumnProfile, way: NumberWay): ColumnType {
+function numberType({ rounded, isPrecise }: ColumnProfile, way: NumberWay): ColumnType {
   const { mark, wholeDigits, scale } = way;
   const units = [...way.units].filter(Boolean);
   if (units.length > 1 || (way.units.has("%") && way.units.has(""))) {
@@ -109,8 +133,8 @@ function numberType({ rounded }: ColumnProfile, way: NumberWay): ColumnType {
   const write = (cell: Cell): string => numberIn(cell, mark)?.value ?? textOf(cell);
   const digits = wholeDigits + scale;
   if (digits > MOST_DECIMAL_DIGITS) {
-    const message = `needs more than ${MOST_DECIMAL_DIGITS} digits, and was rounded to about 15.`;
-    return { type: "DOUBLE", write, warnings: [...warnings, { code: "rounded", message }] };
+    if (!isPrecise) return { type: "DOUBLE", write, warnings };
+    return text("long_number", "no type of number would keep all its digits.");
   }
   const width = digits > 18 ? MOST_DECIMAL_DIGITS : 18;
   return { type: scale === 0 ? "BIGINT" : `DECIMAL(${width},${scale})`, write, warnings };

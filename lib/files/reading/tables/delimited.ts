@@ -73,7 +73,7 @@ function isOneColumn(rows: Row[], split: Row[], separator: string): boolean {
 export function* delimitedRows(
   text: string,
   { separator, isDeclared, isSpaced }: Dialect,
-  unclosed: number[] = [],
+  unclosed = new Set<number>(),
 ): Generator<Row> {
   const mark = separator.charCodeAt(0);
   const endsCell = (at: number): boolean => {
@@ -95,7 +95,7 @@ export function* delimitedRows(
       at = skipSpaces(close + 1);
     } else {
       const start = isSpaced && cells.length > 0 ? open : at;
-      if (text.charCodeAt(open) === QUOTE && unclosed.at(-1) !== position) unclosed.push(position);
+      if (text.charCodeAt(open) === QUOTE) unclosed.add(position);
       while (!endsCell(at)) at++;
       cells.push(text.slice(start, at));
     }

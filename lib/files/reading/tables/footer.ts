@@ -3,10 +3,12 @@ import { isValue, type ColumnProfile } from "./column-profile";
 import { readDate } from "./dates";
 import { filledCount } from "./header";
 
-export const TOTAL_WORDS =
-  "(?:(?:grand|sub)[- ]?)?(?:totals?|totale|totaal|sum|summe|gesamt|gesamtsumme|somme|suma|合計|合计|итого)";
 const LABEL = /^[#*]|:(?: |$)/;
 const MISSING = /^(?:n\.?\/?a\.?|nan|null|none|tbd|[-–.?]+|#[A-Z/\d]+[!?]?)$/i;
+
+export function isMissing(text: string): boolean {
+  return MISSING.test(text);
+}
 
 /** A row of few words and no values. Only at the end of a table can it be a note. */
 export function isSparse(row: Row, width: number): boolean {
@@ -39,7 +41,7 @@ function holdsValues(profile: ColumnProfile | undefined): profile is ColumnProfi
 function belongs(cell: Cell, profile: ColumnProfile | undefined): boolean {
   if (!holdsValues(profile)) return false;
   const text = textOf(cell).trim();
-  if (!isValue(cell)) return MISSING.test(text);
+  if (!isValue(cell)) return isMissing(text);
   const isDate = (readDate(text, "day") ?? readDate(text, "month")) !== null;
   return !isDate || profile.numbers.length === 0;
 }

@@ -1,5 +1,6 @@
 import { isFilled, lineOf, textOf, type Cell, type Row } from "./cell";
 import { isValue } from "./column-profile";
+import { isLikeRowsBelow } from "./header-doubt";
 
 export interface Top {
   /** How many of the rows are titles. The header, or else the data, follows them. */
@@ -43,7 +44,7 @@ export function findTop(rows: Row[]): Top {
   // Without a header to set them apart, short rows at the top may be data.
   if (isData && rows.slice(0, index).some(hasValue))
     return { titles: 0, hasHeader: !hasValue(rows[0]) };
-  return { titles: index, hasHeader: !isData };
+  return { titles: index, hasHeader: !isData && (index > 0 || !isLikeRowsBelow(first, below)) };
 }
 
 /** A wordy title may be as full as the data, but is less full than a header between them. */
@@ -63,6 +64,7 @@ export function isUnitsRow(row: Row | undefined, next: Row | undefined): boolean
   if (!row || !next || hasValue(row)) return false;
   const overValues = row.cells.filter((cell, at) => isFilled(cell) && isValue(next.cells[at]));
   const units = overValues.map((cell) => textOf(cell).trim()).filter((text) => text !== "-");
+  if (overValues.length > 1 && /^[- ]+$/.test(lineOf(row))) return true;
   // "shirt, m" is a size.
   const isNamed = /^(?!units?$)\p{L}{3}/iu.test(textOf(row.cells[0]).trim());
   if (isNamed && units.every((text) => /^[a-z]$/.test(text))) return false;
@@ -124,7 +126,7 @@ function looksLikeData(row: Row, below: Row[]): boolean {
   return !namesValues && !namesPeriods;
 }
 
-function isPeriod(cell: Cell): boolean {
+export function isPeriod(cell: Cell): boolean {
   return /^(?:19|20)\d\d$|^\d+([-/.])\d+\1\d+|[a-z]{3}/i.test(textOf(cell).trim());
 }
 

@@ -11,7 +11,7 @@ const quote = (cell) => `"${cell.replaceAll('"', '""')}"`;
 function read(text) {
   const dialect = findDialect(text);
   const all = [...delimitedRows(text, dialect)];
-  const table = understand(() => all, dialect.separator);
+  const table = understand({ rows: () => all }, dialect.separator);
   const cellsOf = ({ cells }) =>
     table.columns.map(({ index, write }) => (isFilled(cells[index]) ? write(cells[index]) : null));
   return {
@@ -69,6 +69,7 @@ describe("a table", () => {
     ["blank rows", "a,b\n\n1,x\n,\n2,y\n\n", "a b", "1 x|2 y", []],
     ["titles", "Sales\nFrom:,2026-01-01\n\na,b\n1,x\n\nSource: us", "a b", "1 x", ["note_rows"]],
     ["units", "a,b\n-,kg\nx,2\ny,3", "a b", "x 2|y 3", ["note_rows"]],
+    ["dashes for units", "a,b\n-,-\n1,2\n3,4", "a b", "1 2|3 4", ["note_rows"]],
     ["a total", "a,b\nx,1\ny,2\nTotal,3", "a b", "x 1|y 2", ["total_row"]],
     ["a firm called Total", "a,b\nShell,1\nTotal,3", "a b", "Shell 1|Total 3", ["total_row"]],
     ["a last row with one cell", "a,b\nx,1\ny,", "a b", "x 1|y ", []],
@@ -118,7 +119,7 @@ describe("a table", () => {
       "x 1|y 2|z 4",
       ["total_row"],
     ],
-    ["a total with no name", "a,b\nx,1\ny,2\n,3", "a b", "x 1|y 2| 3", ["total_row"]],
+    ["a total with no name", "a,b\nx,1\ny,2\n,3", "a b", "x 1|y 2", ["total_row"]],
     [
       "dates as Excel counts them",
       "a,orderDate\nx,46205",

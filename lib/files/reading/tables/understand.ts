@@ -5,6 +5,15 @@ import { MOST_NOTES, scan, type Body } from "./body";
 import { isFilled, lineOf, listedRows, quoted, type Row } from "./cell";
 import { columnTypes, serialWarnings, type ColumnType } from "./column-types";
 import { columnNames, findTop, isUnitsRow } from "./header";
+import { headerWarnings } from "./header-doubt";
+import { headerTiers, joinTiers } from "./header-tiers";
+import { firstFilled, type Rows } from "./regions";
+
+export interface Region {
+  rows: Rows;
+  /** Where a workbook says that these rows are exactly a table. `notes` are the cells around it. */
+  declared?: { hasHeader: boolean; notes: Row[] };
+}
 
 export interface Table {
   headerRow: number | null;
@@ -14,31 +23,36 @@ export interface Table {
   isData: (row: Row) => boolean;
 }
 
-const HEAD_ROWS = 60;
 const LONGEST_NOTE = 500;
 
-/** Null when every row is blank. `rows` starts from the top at each call. */
-export function understand(rows: () => Iterable<Row>, separator: string | null): Table | null {
-  const head: Row[] = [];
-  for (const row of rows()) if (row.cells.some(isFilled) && head.push(row) === HEAD_ROWS) break;
-  const { titles, hasHeader } = findTop(head);
-  const first = head[titles];
+/** Null when every row is blank. */
+export function understand({ rows, declared }: Region, separator: string | null): Table | null {
+  const head = firstFilled(rows());
+  const { titles, hasHeader } = declared ? { ...declared, titles: 0 } : findTop(head);
+  const top = !hasHeader ? [] : declared ? head.slice(0, 1) : headerTiers(head, titles);
+  const header = joinTiers(top);
+  const first = header ?? head[titles];
   if (!first) return null;
-  const header = hasHeader ? first : null;
-  const units = header && isUnitsRow(head[titles + 1], head[titles + 2]) ? head[titles + 1] : null;
+  const below = head.filter(({ position }) => position > first.position);
+  const units = header && !declared && isUnitsRow(below[0], below[1]) ? below[0] : null;
   const start = (units ?? first).position + Number(hasHeader);
-  const body = scan(rows(), start, first, header);
-  body.aside.title = head.slice(0, titles).concat(units ?? []);
+  const body = scan(rows(), { start, first, tiers: top, isDeclared: declared !== undefined });
+  const above = head.filter(({ position }) => position < (top[0] ?? first).position);
+  body.aside.title = above.concat(units ?? []);
   // A sheet leaves out the empty cells that end a row.
   if (separator === null) body.odd.short = [];
 
   const names = columnNames(header?.cells ?? [], body.profiles.length);
-  const columns = columnTypes(body.profiles, separator)
+  const columns = columnTypes(body.profiles, names, separator)
     .map((type, index) => ({ ...type, index, name: names[index] ?? "" }))
     .filter(({ index }) => body.profiles[index]?.filled || isFilled(header?.cells[index]));
+  const skipped = new Set(Object.values(body.aside).flatMap((it) => it.map((row) => row.position)));
+  body.aside.note.push(...(declared?.notes ?? []));
   const aside = Object.values(body.aside).flat();
-  const skipped = new Set(aside.map((row) => row.position));
   const notes = aside.sort((a, b) => a.position - b.position).slice(0, MOST_NOTES);
+  const unnamed = columns.filter(({ index }) => !isFilled(header?.cells[index])).length;
+  const isInDoubt =
+    header && !declared && top.length === 1 && columns.every(({ type }) => type === "VARCHAR");
   const columnWarnings = columns.flatMap(({ name, index, warnings }) =>
     [...warnings, ...serialWarnings(name, body.profiles[index])].map(({ code, message }) => ({
       code,
@@ -51,7 +65,7 @@ export function understand(rows: () => Iterable<Row>, separator: string | null):
     notes: notes.map((row) => lineOf(row).slice(0, LONGEST_NOTE)),
     warnings: [
       ...rowWarnings(body, hasHeader),
-      ...headerWarnings(header, columns),
+      ...(isInDoubt ? headerWarnings(header, below, unnamed) : []),
       ...columnWarnings,
     ],
     isData: (row) =>
@@ -59,19 +73,11 @@ export function understand(rows: () => Iterable<Row>, separator: string | null):
   };
 }
 
-/** Over nothing but words, a header with blank cells cannot be told from a title. */
-function headerWarnings(header: Row | null, columns: Table["columns"]): Warning[] {
-  const unnamed = columns.filter(({ index }) => !isFilled(header?.cells[index]));
-  if (!header || unnamed.length < 2 || columns.some(({ type }) => type !== "VARCHAR")) return [];
-  const message = `Row ${header.position} was read as the header, but leaves ${unnamed.length} columns unnamed. It may be a title.`;
-  return [{ code: "ambiguous_header", message }];
-}
-
 function rowWarnings({ aside, odd }: Body, hasHeader: boolean): Warning[] {
   const at = (rows: Row[]): number[] => rows.map((row) => row.position);
   const findings: [string, number[], string][] = [
     ["note_rows", at([...aside.title, ...aside.note]), "Set aside as titles or notes"],
-    ["total_row", at(aside.total), "Set aside as the total of the rows above"],
+    ["total_row", at(aside.total), "Set aside as a total or an average of the rows above"],
     ["repeated_header", at(aside.repeat), "Set aside as a repeat of the header"],
     ["total_row", odd.total, "Kept, but may be a total that a sum would count twice"],
     ["ragged_rows", odd.short, "Fewer cells than the header, so the last columns are empty"],

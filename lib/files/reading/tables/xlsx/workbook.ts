@@ -7,11 +7,13 @@ import type { ZipEntry } from "../../zip";
 import type { Row } from "../cell";
 import { meaningOf, type Meaning } from "./number-formats";
 import { elements, readPart, unescaped } from "./parts";
+import { rangeOf, type DeclaredTable } from "./ranges";
 import { readSheet, type Shared } from "./sheet";
 
 export interface Sheet {
   name: string;
   rows: Row[];
+  tables: DeclaredTable[];
   warnings: Warning[];
 }
 
@@ -46,7 +48,8 @@ export async function* workbookSheets(entries: ZipEntry[]): AsyncGenerator<Sheet
     if (!link?.part) throw damagedFile();
     const { rows, warnings } = await readSheet(link.part, shared);
     if (state !== "visible" && rows.length > 0) warnings.unshift(HIDDEN);
-    yield { name: unescaped(name), rows, warnings };
+    const tables = await declaredTables(await linksOf(parts, keyOf(link.part.name)));
+    yield { name: unescaped(name), rows, tables, warnings };
   }
 }
 
@@ -66,6 +69,18 @@ async function linksOf(parts: Map<string, ZipEntry>, owner: string): Promise<Lin
     kind: path.posix.basename(Type),
     part: parts.get(keyOf(path.posix.resolve("/", dir, Target))),
   }));
+}
+
+async function declaredTables(links: Link[]): Promise<DeclaredTable[]> {
+  const parts = links.filter(({ kind }) => kind === "table").map(({ part }) => part);
+  const tables = await Promise.all(parts.map((part) => elements(part, "table")));
+  return tables
+    .flat()
+    .flatMap(({ ref, headerRowCount, totalsRowCount = "0" }) =>
+      ref
+        ? { ...rangeOf(ref), hasHeader: headerRowCount !== "0", hasTotals: totalsRowCount !== "0" }
+        : [],
+    );
 }
 
 async function sharedStrings(part: ZipEntry | undefined): Promise<string[]> {
