@@ -185,23 +185,21 @@ export class Queue {
     // What was handed to a process that has filled up meanwhile is found by a sweep.
     this.handed = most > 0 ? Math.max(0, this.handed - most) : 0;
     if (most <= 0) return;
-    this.claiming = most;
-    this.claim(most).then(
-      () => {
-        this.claiming = 0;
-        this.take();
-      },
-      (error: unknown) => {
-        this.claiming = 0;
-        log().warn(`Could not take runs from the queue: ${messageOf(error)}`);
-      },
-    );
+    void this.claim(most);
   }
 
   private async claim(most: number): Promise<void> {
     const notices = this.backlogNotices;
-    const runs = await claimQueued(this.processId, most);
-    if (runs.length < most && notices === this.backlogNotices) this.hasBacklog = false;
-    for (const run of runs) this.runner.launch(run, true);
+    this.claiming = most;
+    try {
+      const runs = await claimQueued(this.processId, most);
+      if (runs.length < most && notices === this.backlogNotices) this.hasBacklog = false;
+      for (const run of runs) this.runner.launch(run, true);
+    } catch (error) {
+      return log().warn(`Could not take runs from the queue: ${messageOf(error)}`);
+    } finally {
+      this.claiming = 0;
+    }
+    this.take();
   }
 }

@@ -1,17 +1,15 @@
-import { database } from "@/lib/platform/db/client";
 import { aboutRun, log } from "@/lib/platform/settings/log";
 import { settings } from "@/lib/platform/settings/settings";
 import type { Dbos } from "../dbos";
 import { stopped } from "../records/end-run";
 import { query, RUN_COLUMNS, toRun, type RunRow } from "../records/store";
+import { inTransaction } from "../records/transaction";
 import type { FollowUps } from "../run/follow-up";
 import type { Runner } from "../run/runner";
 import type { Endings } from "../waits/endings";
 import { PROCESS_LOCKS } from "./presence";
 
 const TAKEOVER_LOCK = 0x5342_0002;
-/** A second survivor may then join in, which does no harm. */
-const LOCK_SECONDS = 5;
 const MAX_TAKEOVERS = 5;
 
 // A restart of PostgreSQL frees every lock and stops every heartbeat, so the living get a few
@@ -57,24 +55,18 @@ async function findDead(processId: string): Promise<string[]> {
 export async function takeOver(survivor: Survivor): Promise<void> {
   const seen = await findDead(survivor.processId);
   if (seen.length === 0) return;
-  const client = await database().pool.connect();
-  try {
-    // A lock for each of the dead, so that a survivor that freezes here holds up no other takeover,
-    // its own included. The timeout then frees those that it has.
-    await client.query(`SET idle_session_timeout = '${LOCK_SECONDS}s'`);
+  // A lock for each of the dead, so that a survivor that freezes here holds up no other takeover,
+  // its own included. The transaction's idle limit then frees those that it has.
+  await inTransaction(async (client) => {
     const { rows } = await client.query<{ id: string }>(
-      "SELECT id FROM unnest($2::text[]) id WHERE pg_try_advisory_lock($1, hashtext(id))",
+      "SELECT id FROM unnest($2::text[]) id WHERE pg_try_advisory_xact_lock($1, hashtext(id))",
       [TAKEOVER_LOCK, seen],
     );
     // Asked again under the locks: another survivor may have just finished.
     const won = new Set(rows.map((row) => row.id));
-    const dead =
-      won.size > 0 ? (await findDead(survivor.processId)).filter((id) => won.has(id)) : [];
+    const dead = (await findDead(survivor.processId)).filter((id) => won.has(id));
     if (dead.length > 0) await adopt(survivor, dead);
-  } finally {
-    // Closing the connection is what releases the locks, whatever has happened.
-    client.release(true);
-  }
+  });
 }
 
 /**

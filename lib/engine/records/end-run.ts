@@ -1,15 +1,9 @@
 import type { PoolClient, QueryConfig } from "pg";
 import { MINUTE_MS } from "@/lib/core/deadline";
 import type { Ending } from "@/lib/core/node-context";
-import type { RunError } from "@/lib/core/run";
 import type { Run } from "./run";
 
-const PARENT_ENDED: RunError = {
-  code: "cancelled",
-  message: "The run that started this one has ended.",
-  node_id: null,
-};
-
+const PARENT_ENDED = cancelled("The run that started this one has ended.");
 const LAST_REVISION = 2 ** 31 - 1;
 
 const END_RUNS = `UPDATE executions SET status = $2, error = $3, finished_at = $4, executor_id = NULL`;
@@ -20,6 +14,10 @@ export function stopped(
   message: string,
 ): Ending {
   return { status, output: null, error: { code, message, node_id: null } };
+}
+
+export function cancelled(message: string): Ending {
+  return stopped("cancelled", "cancelled", message);
 }
 
 export function timedOut({ startedAt, deadline, waitedMs }: Run): Ending {
@@ -54,7 +52,7 @@ export async function endTree(
     stepStatus = "cancelled";
     level = await idsFrom(client, {
       text: `${END_RUNS} WHERE parent_id = ANY($1) AND NOT detached AND finished_at IS NULL RETURNING id`,
-      values: [level, "cancelled", JSON.stringify(PARENT_ENDED), new Date()],
+      values: [level, "cancelled", JSON.stringify(PARENT_ENDED.error), new Date()],
     });
   }
   return ended;

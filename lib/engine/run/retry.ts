@@ -3,6 +3,7 @@ import type { Warning } from "@/lib/core/errors";
 import type { EffectContext, Tries } from "@/lib/core/node-context";
 import { isLasting, TRY_SPAN, type FailedTry } from "@/lib/core/tries";
 import type { GraphNode } from "@/lib/core/workflow/graph";
+import { unlessOver } from "../run-over";
 
 /** What one step keeps from each of its tries to the next. */
 export class StepTries implements Tries {
@@ -45,16 +46,7 @@ export class StepTries implements Tries {
 }
 
 function sleepUntil(time: number, signal: AbortSignal): Promise<void> {
-  return new Promise((resolve, reject) => {
-    signal.throwIfAborted();
-    const abort = (): void => {
-      callOff();
-      reject(signal.reason);
-    };
-    const callOff = atTime(time, () => {
-      signal.removeEventListener("abort", abort);
-      resolve();
-    });
-    signal.addEventListener("abort", abort, { once: true });
-  });
+  let callOff = (): void => {};
+  const due = new Promise<void>((resolve) => (callOff = atTime(time, resolve)));
+  return unlessOver(due, signal).finally(callOff);
 }

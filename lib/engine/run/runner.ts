@@ -13,14 +13,15 @@ import { handUpFiles } from "@/lib/files/stored/child-results";
 import { throughOutage } from "@/lib/platform/db/outage";
 import { aboutRun, log } from "@/lib/platform/settings/log";
 import { storeComputedRoot } from "../records/computed-roots";
-import { stopped, timedOut } from "../records/end-run";
+import { cancelled, stopped, timedOut } from "../records/end-run";
 import { Journal } from "../records/journal";
 import type { Run } from "../records/run";
 import { runEvents } from "../records/run-events";
 import { StepRecord, type StepOutcome } from "../records/step-record";
 import { insertRun, loadOwnRun, type Origin } from "../records/store";
-import { RunOver, unlessOver } from "../run-over";
+import { RunOver } from "../run-over";
 import { Activity } from "../waits/activity";
+import { awaitOutcome } from "../waits/await-outcome";
 import type { Endings } from "../waits/endings";
 import { withinBudget } from "./budget";
 import { childRun } from "./child-run";
@@ -191,26 +192,12 @@ export class Runner {
     return { ...run, budgets: [...run.budgets, ...own], vars };
   }
 
-  private async waitForChild(id: string, signal: AbortSignal, over: AbortSignal): Promise<Ending> {
+  private waitForChild(id: string, signal: AbortSignal, over: AbortSignal): Promise<Ending> {
     let stopWatching = (): void => {};
-    let cancel = (): void => {};
-    const ending = new Promise<Ending>((resolve, reject) => {
-      stopWatching = this.watch(id, resolve);
-      cancel = () => {
-        // When the whole run ends, its children end with it. When it is parked, they wait on.
-        if (!(signal.reason instanceof StepError) || over.aborted) return;
-        const message = `Its caller gave up: ${signal.reason.message}`;
-        this.services.endings.stop(id, stopped("cancelled", "cancelled", message)).catch(reject);
-      };
-    });
-    if (signal.aborted) cancel();
-    signal.addEventListener("abort", cancel);
-    try {
-      return await unlessOver(ending, over);
-    } finally {
-      stopWatching();
-      signal.removeEventListener("abort", cancel);
-    }
+    const ending = new Promise<Ending>((resolve) => (stopWatching = this.watch(id, resolve)));
+    return awaitOutcome(ending, { signal, over }, ({ message }) =>
+      this.services.endings.stop(id, cancelled(`Its caller gave up: ${message}`)),
+    ).finally(stopWatching);
   }
 
   private async execute(journal: Journal, isNew: boolean): Promise<void> {

@@ -1,10 +1,10 @@
-import { StepError } from "@/lib/core/errors";
 import type { WaitOutcome, WaitRequest } from "@/lib/core/wait";
 import type { Journal } from "../records/journal";
 import type { StepRecord } from "../records/step-record";
 import { query } from "../records/store";
-import { RunOver, unlessOver } from "../run-over";
+import { RunOver } from "../run-over";
 import type { Activity } from "./activity";
+import { awaitOutcome } from "./await-outcome";
 import type { Waits } from "./waits";
 
 // The run's row is locked, so a wait is either refused or seen by whoever is ending the run.
@@ -31,20 +31,7 @@ export async function waitFor(
     await announce?.(id);
   });
 
-  let withdraw = (): void => {};
-  const outcome = new Promise<WaitOutcome>((resolve, reject) => {
-    withdraw = () => {
-      // The end of the run closes its waits, and parking it must not.
-      if (!(signal?.reason instanceof StepError) || journal.signal.aborted) return;
-      waits.settle(id, { status: "cancelled", answer: null }).catch(reject);
-    };
-    activity.outcomeOf(record, id).then(resolve, reject);
-  });
-  if (signal?.aborted) withdraw();
-  signal?.addEventListener("abort", withdraw);
-  try {
-    return await unlessOver(outcome, journal.signal);
-  } finally {
-    signal?.removeEventListener("abort", withdraw);
-  }
+  return awaitOutcome(activity.outcomeOf(record, id), { signal, over: journal.signal }, () =>
+    waits.settle(id, { status: "cancelled", answer: null }),
+  );
 }
