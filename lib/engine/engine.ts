@@ -17,10 +17,10 @@ import { recoverWorkflows, takeOver } from "./cluster/takeover";
 import { Dbos } from "./dbos";
 import { stopping, type Engine, type NewExecution } from "./handle";
 import { Live } from "./live/live";
-import { stopped, timedOut } from "./records/end-run";
+import { cancelled, timedOut } from "./records/end-run";
 import { eraseProjectRuns, eraseRunsFinishedBefore } from "./records/erase";
-import type { Run } from "./records/run";
-import { query, RUN_COLUMNS, toRun, type RunRow } from "./records/store";
+import { RUN_COLUMNS, toRun, type Run, type RunRow } from "./records/run";
+import { query } from "./records/store";
 import { FollowUps, type FollowUp } from "./run/follow-up";
 import { Runner, type Registry } from "./run/runner";
 import { Endings } from "./waits/endings";
@@ -66,7 +66,7 @@ export async function launchEngine(
     ...parts,
     onRootsChange: () => queue?.noteChange(),
   });
-  const queue: Queue | null = options.takeOver ? new Queue(processId, bus, endings, runner) : null;
+  const queue: Queue | null = options.takeOver ? new Queue(processId, bus, runner) : null;
   const survivor = { ...parts, runner };
   const callers = new Set<() => void>();
   let isStopping = false;
@@ -108,8 +108,6 @@ export async function launchEngine(
     for (const stopChore of sharedChores) stopChore();
     queue?.close();
   }
-  const cancel = (id: string, message: string): Promise<void> =>
-    endings.stop(id, stopped("cancelled", "cancelled", message));
 
   return {
     start: (execution) => (queue ?? runner).start(rootRun(execution), execution),
@@ -135,9 +133,9 @@ export async function launchEngine(
         signal?.addEventListener("abort", done);
       }),
     follow: (id) => live.follow(id),
-    cancel: (id, by) => cancel(id, `Cancelled by ${by}.`),
+    cancel: (id, by) => endings.stop(id, cancelled(`Cancelled by ${by}.`)),
     eraseProjectRuns: (projectId) =>
-      eraseProjectRuns(projectId, (id) => cancel(id, "Its project was deleted.")),
+      eraseProjectRuns(projectId, (id) => endings.stop(id, cancelled("Its project was deleted."))),
     drain: (graceMs, hurry) => {
       takeNoMore();
       return drainRuns(
@@ -197,11 +195,13 @@ function rootRun(execution: NewExecution): Run {
 
 /** The process that runs an execution times it out itself. This is for when there is none. */
 async function endOverdueRuns(endings: Endings): Promise<void> {
-  const overdue = await query<RunRow>(
-    `SELECT ${RUN_COLUMNS} FROM executions WHERE executor_id IS NOT NULL AND deadline_at < $1 ORDER BY depth`,
+  const overdue = await query<RunRow & { status: string }>(
+    `SELECT ${RUN_COLUMNS}, status FROM executions
+     WHERE (executor_id IS NOT NULL OR status = 'queued') AND deadline_at < $1 ORDER BY depth LIMIT 1000`,
     [new Date()],
   );
-  for (const run of overdue.map(toRun)) await endings.stop(run.id, timedOut(run));
+  for (const row of overdue)
+    await endings.stop(row.id, timedOut(toRun(row), row.status === "queued"));
 }
 
 /** An hour, unless runs are kept for so short a time that this would be much of it. */

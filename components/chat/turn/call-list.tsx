@@ -11,8 +11,8 @@ import { Link } from "@/components/ui/link";
 import { StatusIcon, statusLook } from "@/components/ui/status";
 import { Duration } from "@/components/ui/time";
 import type { QuerySpanData } from "@/lib/ai/agent/records";
-import type { CallSpanData } from "@/lib/ai/capabilities/call-record";
 import type { McpSpanData } from "@/lib/ai/mcp/records";
+import type { CallSpanData } from "@/lib/core/call-span";
 import { asText, cutText } from "@/lib/core/json";
 import type { Call } from "./activity";
 

@@ -5,9 +5,9 @@ import type {
   QuerySpanData,
   RecallSpanData,
 } from "@/lib/ai/agent/records";
-import type { CallSpanData } from "@/lib/ai/capabilities/call-record";
 import type { McpSpanData } from "@/lib/ai/mcp/records";
 import type { PassData, ProviderData, RecallData } from "@/lib/ai/memory/records";
+import type { CallSpanData } from "@/lib/core/call-span";
 import type { SpanDetail, SpanView } from "@/lib/core/execution-views";
 import type { FileValue } from "@/lib/core/file";
 import { isJsonObject } from "@/lib/core/json";

@@ -1,6 +1,6 @@
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { getJson } from "@/components/api";
-import type { CallSpanData } from "@/lib/ai/capabilities/call-record";
+import type { CallSpanData } from "@/lib/core/call-span";
 import type { Json } from "@/lib/core/json";
 import type { Values } from "@/lib/features/executions/trace-views";
 import { VALUES_KEPT_MS } from "../queries";

@@ -1,4 +1,5 @@
-import { resultOf, type CallSpanData } from "@/lib/ai/capabilities/call-record";
+import { resultOf } from "@/lib/ai/capabilities/call-record";
+import type { CallSpanData } from "@/lib/core/call-span";
 import type { Artifact } from "@/lib/core/execution-views";
 import { database } from "@/lib/platform/db/client";
 

@@ -1,4 +1,4 @@
-import type { CallSpanData } from "@/lib/ai/capabilities/call-record";
+import type { CallSpanData } from "@/lib/core/call-span";
 import { abridged, type Json } from "@/lib/core/json";
 import { MEGABYTE } from "@/lib/core/limits";
 import type { RunFacts } from "@/lib/core/node-context";

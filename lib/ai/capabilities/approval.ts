@@ -1,3 +1,4 @@
+import type { Approval } from "@/lib/core/call-span";
 import type { JsonObject } from "@/lib/core/json";
 import type { NodeContext } from "@/lib/core/node-context";
 import type { Pin } from "@/lib/core/run";
@@ -5,7 +6,6 @@ import type { TaskAnswer, TaskStatus } from "@/lib/core/task-views";
 import { findFiles } from "@/lib/files/stored/find-files";
 import { throughOutage } from "@/lib/platform/db/outage";
 import { ADMINS, storeTask } from "@/lib/projects/task-store";
-import type { Approval } from "./call-record";
 
 export interface ApprovalRequest {
   /** That of the call's audit row. */

@@ -1,3 +1,4 @@
+import type { Approval, CallSpanData } from "@/lib/core/call-span";
 import { StepError } from "@/lib/core/errors";
 import type { FileValue } from "@/lib/core/file";
 import type { ToolCall, ToolMessage, ToolSpec } from "@/lib/core/model";
@@ -8,7 +9,7 @@ import { throughOutage } from "@/lib/platform/db/outage";
 import { loadSnapshots, type Snapshot } from "@/lib/projects/snapshots";
 import { admit, fileIdsIn, type Capability, type Refusal } from "./admission";
 import { askApproval } from "./approval";
-import { resultOf, showResult, type Approval, type CallSpanData } from "./call-record";
+import { resultOf, showResult } from "./call-record";
 import type { Selection } from "./selection";
 import { toolOf } from "./tool";
 

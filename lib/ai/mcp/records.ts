@@ -1,5 +1,5 @@
 // What the editor and the Debugger read of MCP. Browser-safe.
-import type { CallSpanData } from "@/lib/ai/capabilities/call-record";
+import type { CallSpanData } from "@/lib/core/call-span";
 
 /** Starts the name under which a model knows a server's tool. */
 export const MCP_PREFIX = "mcp_";

@@ -1,6 +1,6 @@
 // The queue is the `executions` rows that read `queued`, oldest first.
-import type { Run } from "../records/run";
-import { query, RUN_COLUMNS, toRun, type RunRow } from "../records/store";
+import { RUN_COLUMNS, toRun, type Run, type RunRow } from "../records/run";
+import { query } from "../records/store";
 
 const QUEUED_FOR = "greatest($3::timestamptz - started_at, interval '0')";
 
@@ -31,14 +31,9 @@ export async function countQueued(): Promise<number> {
   return row?.length ?? 0;
 }
 
-export function oldestQueued(
-  most: number,
-): Promise<{ id: string; started_at: Date; deadline_at: Date }[]> {
-  return query(
-    `SELECT id, started_at, deadline_at FROM executions WHERE status = 'queued'
-     ORDER BY started_at, id LIMIT $1`,
-    [most],
-  );
+export async function hasQueuedSince(time: Date): Promise<boolean> {
+  const text = "SELECT FROM executions WHERE status = 'queued' AND started_at < $1 LIMIT 1";
+  return (await query(text, [time])).length > 0;
 }
 
 export async function isStored(id: string): Promise<boolean> {

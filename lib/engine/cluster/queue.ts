@@ -1,19 +1,15 @@
-import { MINUTE_MS } from "@/lib/core/deadline";
 import { messageOf, RequestError } from "@/lib/core/errors";
 import { log } from "@/lib/platform/settings/log";
 import { settings } from "@/lib/platform/settings/settings";
 import type { Bus } from "../bus";
 import { stopping } from "../handle";
-import { stopped } from "../records/end-run";
 import type { Run } from "../records/run";
 import type { Origin } from "../records/store";
 import type { Runner } from "../run/runner";
-import type { Endings } from "../waits/endings";
 import { Peers, type Peer } from "./peers";
-import { claimQueued, countQueued, isStored, oldestQueued } from "./queue-store";
+import { claimQueued, countQueued, hasQueuedSince, isStored } from "./queue-store";
 
 const CLAIMS_AT_ONCE = 50;
-const TIMEOUTS_AT_ONCE = 100;
 /** A run that has been on the queue this long is anybody's, whichever peer it was meant for. */
 const UNCLAIMED_MS = 1000;
 
@@ -44,7 +40,6 @@ export class Queue {
   constructor(
     private readonly processId: string,
     bus: Bus,
-    private readonly endings: Endings,
     private readonly runner: Runner,
   ) {
     this.peers = new Peers(bus, () => ({
@@ -102,20 +97,9 @@ export class Queue {
     this.take();
   }
 
-  /** Finds what notifications have missed, and ends runs that never got their turn. */
+  /** Finds what notifications have missed. */
   async sweep(): Promise<void> {
-    for (;;) {
-      const oldest = await oldestQueued(TIMEOUTS_AT_ONCE);
-      const now = Date.now();
-      if (oldest.some((row) => row.started_at.getTime() < now - UNCLAIMED_MS)) this.noteBacklog();
-      const overdue = oldest.filter((row) => row.deadline_at.getTime() <= now);
-      for (const { id, started_at, deadline_at } of overdue) {
-        const minutes = (deadline_at.getTime() - started_at.getTime()) / MINUTE_MS;
-        const message = `The run was queued for ${Number(minutes.toFixed(3))} minutes, and no process had room for it.`;
-        await this.endings.stop(id, stopped("timed_out", "timed_out", message));
-      }
-      if (overdue.length < TIMEOUTS_AT_ONCE) return;
-    }
+    if (await hasQueuedSince(new Date(Date.now() - UNCLAIMED_MS))) this.noteBacklog();
   }
 
   /** From now on this process begins no root run, and its peers give it none. */

@@ -2,7 +2,8 @@ import { aboutRun, log } from "@/lib/platform/settings/log";
 import { settings } from "@/lib/platform/settings/settings";
 import type { Dbos } from "../dbos";
 import { stopped } from "../records/end-run";
-import { query, RUN_COLUMNS, toRun, type RunRow } from "../records/store";
+import { RUN_COLUMNS, toRun, type RunRow } from "../records/run";
+import { query } from "../records/store";
 import { inTransaction } from "../records/transaction";
 import type { FollowUps } from "../run/follow-up";
 import type { Runner } from "../run/runner";
@@ -91,13 +92,12 @@ async function adopt(survivor: Survivor, dead: string[]): Promise<void> {
   const { processId, runner, endings } = survivor;
   await recoverWorkflows(survivor, dead);
   const orphans = await query<RunRow & { takeovers: number }>(CLAIM, [dead, processId]);
-  for (const { id } of orphans.filter((orphan) => orphan.takeovers > MAX_TAKEOVERS)) {
-    const message = `The run was taken over ${MAX_TAKEOVERS} times after a crash without making progress.`;
-    await endings.stop(id, stopped("failed", "recovery_exhausted", message));
-  }
-  for (const run of orphans.filter((orphan) => orphan.takeovers <= MAX_TAKEOVERS).map(toRun)) {
+  const message = `The run was taken over ${MAX_TAKEOVERS} times after a crash without making progress.`;
+  for (const { takeovers, ...row } of orphans) {
+    const run = toRun(row);
     log().info(aboutRun(run), "Took over a run");
-    runner.launch(run);
+    if (takeovers <= MAX_TAKEOVERS) runner.launch(run);
+    else await endings.stop(run.id, stopped("failed", "recovery_exhausted", message));
   }
   await query("DELETE FROM executors WHERE id = ANY($1)", [dead]);
   if (orphans.length > 0) log().info(`Took over ${orphans.length} unfinished runs.`);

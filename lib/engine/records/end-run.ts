@@ -20,9 +20,12 @@ export function cancelled(message: string): Ending {
   return stopped("cancelled", "cancelled", message);
 }
 
-export function timedOut({ startedAt, deadline, waitedMs }: Run): Ending {
+export function timedOut({ startedAt, deadline, waitedMs }: Run, isQueued = false): Ending {
   const minutes = Number(((deadline - startedAt - waitedMs) / MINUTE_MS).toFixed(3));
-  return stopped("timed_out", "timed_out", `The run did not finish within its ${minutes} minutes.`);
+  const message = isQueued
+    ? `The run was queued for ${minutes} minutes, and no process had room for it.`
+    : `The run did not finish within its ${minutes} minutes.`;
+  return stopped("timed_out", "timed_out", message);
 }
 
 /** The statement that ends a run from outside, with no records of its own. */

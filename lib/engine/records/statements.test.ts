@@ -55,7 +55,7 @@ test("an agent that calls three pure workflows takes 11 statements, and 19 of DB
   expect(model.requests.at(-1)?.toolResults).toHaveLength(3);
 
   const checkpoint = Array(5).fill("dbos");
-  const request = ["write-records", "read-connection", ...checkpoint];
+  const request = ["write-records", "read-connections", ...checkpoint];
   const expected = [
     ...["find-workflow", "insert-run", "dbos", "dbos"],
     ...["project-revision", "choose-connection", ...checkpoint],

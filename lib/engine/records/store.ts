@@ -1,11 +1,11 @@
 // The `executions` row of a run: making it, and reading it back.
-import { storableText, type JsonObject } from "@/lib/core/json";
+import { storableText } from "@/lib/core/json";
 import type { Ending } from "@/lib/core/node-context";
 import type { Pin } from "@/lib/core/run";
 import { database } from "@/lib/platform/db/client";
 import { throughOutage } from "@/lib/platform/db/outage";
 import { turnInProgress, type NewExecution, type NewTurn } from "../handle";
-import type { Run, RunContext } from "./run";
+import { contextOf, RUN_COLUMNS, toRun, type Run, type RunRow } from "./run";
 import { isTurnTaken, turnClauses, type Bind } from "./store-turn";
 
 /** What is stored with a run, and not needed to run it. */
@@ -22,24 +22,6 @@ export interface Origin {
   onComputed?: NewExecution["onComputed"];
 }
 
-export interface RunRow {
-  id: string;
-  project_id: string;
-  workflow_id: string;
-  snapshot_id: string;
-  root_id: string;
-  trigger: string;
-  context: RunContext;
-  input: JsonObject;
-  started_at: Date;
-  deadline_at: Date;
-  waited_ms: number;
-  wakes: number;
-}
-
-export const RUN_COLUMNS = `id, project_id, workflow_id, snapshot_id, root_id, trigger, context, input, started_at,
-  deadline_at, waited_ms, wakes`;
-
 export async function query<Row extends object>(
   text: string,
   values: unknown[] = [],
@@ -47,23 +29,6 @@ export async function query<Row extends object>(
 ): Promise<Row[]> {
   const { pool } = database();
   return (await throughOutage(() => pool.query<Row>({ name, text, values }))).rows;
-}
-
-export function toRun(row: RunRow): Run {
-  return {
-    ...row.context,
-    id: row.id,
-    projectId: row.project_id,
-    workflowId: row.workflow_id,
-    snapshotId: row.snapshot_id,
-    rootId: row.root_id,
-    trigger: row.trigger,
-    input: row.input,
-    startedAt: row.started_at.getTime(),
-    deadline: row.deadline_at.getTime(),
-    waitedMs: row.waited_ms,
-    epoch: row.wakes,
-  };
 }
 
 /** Clauses that let the files reach the run, leaving out any that has just been deleted. */
@@ -109,8 +74,7 @@ const INSERT_RUN = `INSERT INTO executions (status, executor_id, ${COLUMN_NAMES.
   ON CONFLICT (id) DO NOTHING RETURNING id`;
 
 export function newRunRow(run: Run, { pin, requestHash, turn, detached }: Origin): NewRunRow {
-  const { user, ancestors, lineage, links, attachments, conversationId, isTest, budgets, vars } =
-    run;
+  const { user, ancestors, lineage } = run;
   const [parentId = null, parentStepId = null] = lineage.slice(-2);
   return {
     id: run.id,
@@ -127,22 +91,7 @@ export function newRunRow(run: Run, { pin, requestHash, turn, detached }: Origin
     user_kind: user?.kind,
     user_id: user && storableText(user.id),
     user_name: user?.name && storableText(user.name),
-    context: JSON.stringify({
-      user,
-      ancestors,
-      lineage,
-      links,
-      attachments,
-      conversationId,
-      isTest,
-      budgets,
-      vars,
-      stubs: run.stubs,
-      rehearsal: run.rehearsal,
-      triggerDetails: run.triggerDetails,
-      keyId: run.keyId,
-      timezone: run.timezone,
-    } satisfies RunContext),
+    context: JSON.stringify(contextOf(run)),
     input: JSON.stringify(run.input),
     started_at: new Date(run.startedAt),
     deadline_at: new Date(run.deadline),
@@ -191,8 +140,8 @@ export async function loadEndedRun(
   id: string,
 ): Promise<{ run: Run; status: Ending["status"] } | null> {
   const text = `SELECT ${RUN_COLUMNS}, status FROM executions WHERE id = $1 AND finished_at IS NOT NULL`;
-  const [row] = await query<RunRow & Pick<Ending, "status">>(text, [id]);
-  return row ? { run: toRun(row), status: row.status } : null;
+  const rows = await query<RunRow & Pick<Ending, "status">>(text, [id]);
+  return rows.map(({ status, ...row }) => ({ run: toRun(row), status }))[0] ?? null;
 }
 
 const ERASED: Ending = {

@@ -1,4 +1,4 @@
-import type { CallSpanData } from "@/lib/ai/capabilities/call-record";
+import type { CallSpanData } from "@/lib/core/call-span";
 import type { DetachedChildRequest, Ending } from "@/lib/core/node-context";
 import { callStub } from "@/lib/core/rehearsal";
 import type { Journal } from "../records/journal";

@@ -1,9 +1,9 @@
 // What counts as evidence in a step's records. Nothing that the model wrote does.
 import { tablesIn, type ReadFile } from "@/lib/ai/agent/attachments/gather";
 import type { QuerySpanData, RecallSpanData } from "@/lib/ai/agent/records";
-import type { CallSpanData } from "@/lib/ai/capabilities/call-record";
 import type { McpSpanData } from "@/lib/ai/mcp/records";
 import type { ProviderData, RecallData } from "@/lib/ai/memory/records";
+import type { CallSpanData } from "@/lib/core/call-span";
 import { unfence } from "@/lib/core/fence";
 import { asText, type Json } from "@/lib/core/json";
 import type { Source } from "./match";

@@ -1,4 +1,4 @@
-import type { CallSpanData } from "@/lib/ai/capabilities/call-record";
+import type { CallSpanData } from "@/lib/core/call-span";
 import type { RunEvents } from "@/lib/core/event-views";
 import { isFinal } from "@/lib/core/run";
 import { engine } from "@/lib/engine/handle";

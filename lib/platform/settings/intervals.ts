@@ -13,7 +13,7 @@ export const DEFAULT_INTERVALS = {
   /** Between looks for dead processes, stranded and queued runs, timeouts and lost notifications. */
   sweep: 2000,
   /** Between DBOS's looks for workflows to resume, which a woken run waits for. */
-  resume: 100,
+  resume: 200,
   /** Between looks for schedules that are due. */
   schedules: 1000,
 };

@@ -36,7 +36,7 @@ test("with no variables there are the documented defaults", () => {
       reconnect: 5000,
       pause: 3000,
       sweep: 2000,
-      resume: 100,
+      resume: 200,
       schedules: 1000,
     },
     openai: null,
