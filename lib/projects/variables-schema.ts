@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { invalid, messageOf, RequestError } from "@/lib/core/errors";
+import { invalid, messageOf } from "@/lib/core/errors";
 import type { Json } from "@/lib/core/json";
 import { parseExactly } from "@/lib/core/json-text";
 import { DEFAULT_LIMITS, exceededLimit } from "@/lib/core/limits";
@@ -29,9 +29,9 @@ export function parseValue(json: string): Json {
   try {
     return parseExactly(json);
   } catch (error) {
-    const lead = error instanceof RequestError ? "" : "value is not valid JSON: ";
+    const message = `value is not valid JSON: ${messageOf(error)}`;
     throw invalid("invalid_request", "The request is not valid", [
-      { code: "invalid_value", message: lead + messageOf(error), node_id: null, path: "value" },
+      { code: "invalid_value", message, node_id: null, path: "value" },
     ]);
   }
 }

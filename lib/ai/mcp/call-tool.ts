@@ -9,6 +9,7 @@ import { redactFile } from "@/lib/platform/egress/exchange";
 import { derivedId } from "@/lib/platform/ids";
 import { serverFailure } from "./failures";
 import type { Session } from "./session";
+import { withMarkedNumbers, type CheckedArguments } from "./tool-schema";
 
 const MOST_FILES = 50;
 const LONGEST_ERROR = 4000;
@@ -22,11 +23,9 @@ export type ToolResult = {
   files: FileValue[];
 };
 
-export interface ToolRequest {
+export interface ToolRequest extends CheckedArguments {
   run: RunFacts;
   tool: string;
-  schema: JsonObject;
-  arguments: JsonObject;
   idempotencyKey: string;
   signal: AbortSignal;
 }
@@ -34,7 +33,7 @@ export interface ToolRequest {
 /** Throws `mcp_tool_error` if the tool says that it failed. */
 export async function callTool(session: Session, request: ToolRequest): Promise<ToolResult> {
   const { tool } = request;
-  const result = await session.call(request, request);
+  const result = await session.call({ ...request, arguments: withMarkedNumbers(request) }, request);
   const parts = Array.isArray(result.content) ? result.content.filter(isJsonObject) : [];
   const structuredContent = result.structuredContent ?? null;
   const text = parts.flatMap(textOf).join("\n");

@@ -91,3 +91,32 @@ it("falls back on the earlier handshake when a server breaks on the new one", as
   );
   expect((await (await api.project()).run(calling(front.url, "echo"))).output.text).toBe("{}");
 });
+
+it.each([{ modern: true }, { stateless: true }])(
+  "sends and receives a long number exactly with %j",
+  async (options) => {
+    const ID = "9007199254740993123";
+    const properties = { id: { type: "integer", maximum: "#9223372036854775807" }, text: {} };
+    const run = () => ({ content: [], structuredContent: { id: `#${ID}` } });
+    const server = await startMcpServer(
+      { get: { inputSchema: { type: "object", properties }, run } },
+      options,
+    );
+    // The SDK cannot write such a number, so this relay takes the quotes off.
+    const front = await startService(async ({ method, headers: { host: _, ...headers }, body }) => {
+      const reply = await fetch(server.url, { method, headers, body });
+      const text = (await reply.text()).replace(/"#(\d+)"/g, "$1");
+      return {
+        status: reply.status,
+        headers: { "content-type": reply.headers.get("content-type") ?? "" },
+        body: text,
+      };
+    });
+    const project = await api.project();
+    const { output } = await project.run(
+      calling(front.url, "get", { arguments: { id: ID, text: ID } }),
+    );
+    expect(output.structuredContent).toEqual({ id: ID });
+    expect(server.requests.at(-1).text).toContain(`"arguments":{"id":${ID},"text":"${ID}"}`);
+  },
+);

@@ -3,12 +3,15 @@ import type { Warning } from "@/lib/core/errors";
 import { cutText, isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
 import { compileSchema } from "@/lib/core/workflow/compile-schema";
 import { fileAsId, mapSchema, propertiesOf, typesOf } from "@/lib/core/workflow/input-schema";
+import { mapLongNumbers } from "@/lib/core/workflow/long-numbers";
 import { compilePattern } from "@/lib/core/workflow/pattern";
 import { inputSchemaFault, validateInput } from "@/lib/core/workflow/validate-input";
+import { markNumber } from "@/lib/platform/egress/bare-numbers";
 
 const LONGEST_SCHEMA = 50_000;
 /** Model servers refuse these at the top of a tool's parameters. */
 const NOT_AT_THE_TOP = ["anyOf", "oneOf", "allOf", "not", "enum", "const"];
+const BOUNDS = ["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"];
 
 export interface CheckedArguments {
   arguments: JsonObject;
@@ -41,6 +44,14 @@ export function checkArguments(
   return { code: "invalid_arguments", message: `The arguments do not fit "${tool}": ${faults}` };
 }
 
+/** The arguments with each long number in a numeric field marked, so that it is sent as a number. */
+export function withMarkedNumbers({ schema, arguments: given }: CheckedArguments): JsonObject {
+  if (faultOf(schema)) return given;
+  const validate = compileSchema(mapSchema(schema, forChecking));
+  if (validate(given)) return given;
+  return mapLongNumbers(given, validate.errors ?? [], markNumber) as JsonObject;
+}
+
 function fits(schema: JsonObject, value: Json): boolean {
   try {
     return compileSchema(schema)(value);
@@ -56,7 +67,7 @@ function faultOf(schema: JsonObject): string | null {
 }
 
 function forChecking(part: JsonObject): JsonObject {
-  const plain = without(part, [
+  const plain = without(withNumericBounds(part), [
     "$schema",
     "$async",
     ...(isCheckable(part.pattern) ? [] : ["pattern"]),
@@ -71,9 +82,18 @@ function forChecking(part: JsonObject): JsonObject {
 /** Some model servers refuse a whole request for a pattern without anchors, or a list without `items`. */
 function forModel(part: JsonObject): JsonObject {
   const keepsPattern = isCheckable(part.pattern) && /^\^.*\$$/s.test(part.pattern);
-  const plain = without(fileAsId(part), ["$schema", ...(keepsPattern ? [] : ["pattern"])]);
+  const plain = without(fileAsId(withNumericBounds(part)), [
+    "$schema",
+    ...(keepsPattern ? [] : ["pattern"]),
+  ]);
   const lacksItems = typesOf(plain).includes("array") && !isJsonObject(plain.items);
   return lacksItems ? { ...plain, items: {} } : plain;
+}
+
+/** The bounds of a 64-bit integer are long numbers, and so were read as text. */
+function withNumericBounds(part: JsonObject): JsonObject {
+  const bounds = BOUNDS.filter((key) => typeof part[key] === "string");
+  return { ...part, ...Object.fromEntries(bounds.map((key) => [key, Number(part[key])])) };
 }
 
 function isCheckable(pattern: Json | undefined): pattern is string {

@@ -2,7 +2,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { withDeadline } from "@/lib/core/deadline";
 import { decodeText } from "@/lib/core/decode-text";
 import { failureOf, type StepError } from "@/lib/core/errors";
-import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
+import { isJsonObject, type JsonObject } from "@/lib/core/json";
+import { parseExactly } from "@/lib/core/json-text";
+import { withBareNumbers } from "@/lib/platform/egress/bare-numbers";
 import { exchange, type ExchangeRequest, type Reply } from "@/lib/platform/egress/exchange";
 import type { EventListener } from "@/lib/platform/egress/read-events";
 import { settings } from "@/lib/platform/settings/settings";
@@ -37,7 +39,7 @@ export async function carry(
 ): Promise<Response> {
   // The SDK would keep a stream open for news that a step has no use for.
   if (init.method === "GET") return new Response(null, { status: 405 });
-  const body = typeof init.body === "string" ? init.body : null;
+  const body = typeof init.body === "string" ? withBareNumbers(init.body) : null;
   const message = (body ? JSON.parse(body) : {}) as JsonObject;
   const headers = Object.fromEntries(new Headers(init.headers));
   const isFarewell = init.method === "DELETE" || message.method === "notifications/cancelled";
@@ -132,7 +134,7 @@ function isStream({ status, headers }: Reply): boolean {
 
 function messagesIn(text: string): JsonObject[] {
   try {
-    return [JSON.parse(text) as Json].flat().filter(isJsonObject);
+    return [parseExactly(text)].flat().filter(isJsonObject);
   } catch {
     return [];
   }

@@ -1,6 +1,8 @@
 import LinkHeader from "http-link-header";
 import { messageOf, StepError } from "@/lib/core/errors";
 import { isJsonObject, type Json } from "@/lib/core/json";
+import { quoteLongNumbers } from "@/lib/core/json-text";
+import { NUMBER_MARK, withBareNumbers } from "@/lib/platform/egress/bare-numbers";
 import { percentEncoded } from "@/lib/platform/egress/fill-url";
 import { parseUrl } from "@/lib/platform/egress/parse-url";
 import type { Paging } from "./paging-schema";
@@ -57,5 +59,6 @@ function bodyWith(body: HttpRequest["body"], name: string, cursor: Pointer): str
     const fields = isJsonObject(holder) ? holder : {};
     return { ...fields, [key]: put(fields[key], rest) };
   };
-  return JSON.stringify(put(typeof body === "string" ? JSON.parse(body) : {}, name.split(".")));
+  const first = JSON.parse(typeof body === "string" ? quoteLongNumbers(body, NUMBER_MARK) : "{}");
+  return withBareNumbers(JSON.stringify(put(first, name.split("."))));
 }

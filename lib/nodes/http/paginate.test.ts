@@ -55,6 +55,9 @@ describe("pagination", () => {
     const post = { method: "POST", body: { v: { n: 2 } } };
     const inBody = await read({ ...post, paginate: { ...paginate, cursor_in: "body" } }, reply);
     expect(inBody.run.output.items[1]).toBe('/list{"v":{"n":2,"at":"a&b"}}');
+    const long = { method: "POST", body: '{"id": 9007199254740993123}' };
+    const exact = await read({ ...long, paginate: { ...paginate, cursor_in: "body" } }, reply);
+    expect(exact.run.output.items[1]).toBe('/list{"id":9007199254740993123,"v":{"at":"a&b"}}');
   });
 
   it("reads only as many pages as it is asked for, and says that there are more", async () => {
