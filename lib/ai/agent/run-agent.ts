@@ -11,6 +11,7 @@ import { failureOf, StepError, type Warning } from "@/lib/core/errors";
 import type { ModelChoice } from "@/lib/core/model";
 import type { NodeContext, NodeResult } from "@/lib/core/node-context";
 import { settings } from "@/lib/platform/settings/settings";
+import { unreadFault } from "./attachments/unread";
 import { effectiveIterations, readBackground, type Background } from "./background";
 import type { AgentSettings } from "./config";
 import { converse, type Answer } from "./converse";
@@ -167,6 +168,12 @@ function prepare<Known>(
       chooseModel(context.run.projectId, config.llm_config_id).catch(failureOf),
       readBackground(config, context),
     ]);
+    background.error ??= await unreadFault(
+      background.attachments,
+      config,
+      seen.selection,
+      context.run,
+    );
     const startedAt = Date.now() - context.run.waitedMs;
     const minutesLeft = (deadline - Date.now()) / MINUTE_MS;
     const timeoutMinutes =

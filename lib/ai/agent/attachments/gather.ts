@@ -18,6 +18,13 @@ import { QUERY_PREFIX, type ListedFile } from "./wording";
 const MOST_CHARACTERS = 200_000;
 const MOST_FILES = 100;
 const MOST_PROBLEMS_LISTED = 20;
+const GAPS = new Set([
+  "attachment_cut",
+  "image_withheld",
+  "pages_without_text",
+  "pages_damaged",
+  "font_unreadable",
+]);
 
 /** What a step makes of its files. Plain JSON, without their bytes: it is checkpointed. */
 export interface Attachments {
@@ -27,6 +34,8 @@ export interface Attachments {
   images: FileValue[];
   tables: Table[];
   warnings: Warning[];
+  /** The warnings that say that the model lacks a file, or a part of one. */
+  unread?: Warning[];
 }
 
 export const NO_ATTACHMENTS: Attachments = {
@@ -54,11 +63,15 @@ export async function gatherAttachments(run: RunFacts, named: NamedFiles): Promi
   const images = read.filter(({ reading }) => reading.kind === "image").map(({ file }) => file);
   const withheld = withheldImages(images);
   const listed: ListedFile[] = [];
+  const unread = [...warnings];
   for (const { file, reading, share } of read) {
     const problems = problemsOf(reading, share, withheld.get(file.id));
-    warnings.push(
-      ...problems.map(({ code, message }) => ({ code, message: `${file.name}: ${message}` })),
-    );
+    const notices = problems.map(({ code, message }) => ({
+      code,
+      message: `${file.name}: ${message}`,
+    }));
+    warnings.push(...notices);
+    unread.push(...notices.filter(({ code }) => reading.kind === "unreadable" || GAPS.has(code)));
     listed.push(listing(file, withheld.has(file.id) ? "unreadable" : reading.kind, problems));
   }
   const documents = read.flatMap(({ file, share, text }) =>
@@ -71,6 +84,7 @@ export async function gatherAttachments(run: RunFacts, named: NamedFiles): Promi
     images: images.filter(({ id }) => !withheld.has(id)),
     tables,
     warnings,
+    unread,
   };
 }
 
