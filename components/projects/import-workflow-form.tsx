@@ -14,7 +14,6 @@ import type {
   ImportRequest,
   WorkflowFile,
 } from "@/lib/features/transfer/shapes";
-import { unpack } from "@/lib/features/transfer/unpack";
 import { counted } from "@/lib/features/transfer/wording";
 import { FileDrop } from "./file-drop";
 import { ImportPreview, ImportRefusal } from "./import-preview";
@@ -44,6 +43,8 @@ export function ImportWorkflowForm({
       picked.map(async (it) => ({ name: it.name, bytes: new Uint8Array(await it.arrayBuffer()) })),
     ).catch(() => null);
     if (!given) return refusal("That could not be read. Choose files or a zip, not a folder.");
+    // The tables of the text encodings are large, so they load only for an import.
+    const { unpack } = await import("@/lib/features/transfer/unpack");
     const { files, faults } = unpack(given, limits);
     if (faults.length > 0) return refusal("A file could not be read.", faults);
     if (files.length === 0) return refusal("There is no JSON or YAML file in that zip.");
