@@ -189,7 +189,7 @@ export interface NodeContext extends EffectContext {
   startChild(child: DetachedChildRequest): Promise<string>;
   /**
    * Waits for an outside answer or a time. Any number may wait at once, beside children. A run that
-   * does nothing else is let go and later replayed, so all else that a step awaits meanwhile must
+   * does nothing else is parked and later replayed, so all else that a step awaits meanwhile must
    * be a checkpoint.
    */
   waitFor(request: WaitRequest): Promise<WaitOutcome>;

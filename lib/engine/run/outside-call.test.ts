@@ -5,7 +5,7 @@ import type { NodeExecutor } from "@/lib/core/node-context";
 import { UNKNOWN_KIND, type NodeDefinition } from "@/lib/core/node-definition";
 import { definitions } from "@/lib/nodes/definitions";
 import { executors } from "@/lib/nodes/executors";
-import { call, line, start } from "@/test/documents";
+import { line, start } from "@/test/documents";
 import { useRuntime } from "@/test/runtime";
 
 // A node type with a transport of its own, which knows nothing of tests or replays.
