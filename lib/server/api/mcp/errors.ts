@@ -4,7 +4,7 @@ import { reply } from "../request";
 
 export const errorSchema = z.object({
   jsonrpc: z.literal("2.0"),
-  id: z.null(),
+  id: z.union([z.string(), z.number(), z.null()]),
   error: z.object({ code: z.int(), message: z.string(), data: z.unknown().optional() }),
 });
 

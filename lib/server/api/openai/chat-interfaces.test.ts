@@ -1,6 +1,6 @@
 // The requests that Open WebUI and LibreChat make with their default settings.
 import { expect, test } from "vitest";
-import { agent, line } from "@/test/documents";
+import { agent, line, remembers } from "@/test/documents";
 import { memoryDoor } from "@/test/memory";
 import { useServedApi } from "@/test/served-api";
 
@@ -42,13 +42,15 @@ test("tools that a client offers, and their earlier results, never reach the mod
 });
 
 test("a plain key that names a user chats as nobody, and leaves that user's memory alone", async () => {
-  const { project, ask, memory, model, settled } = await memoryDoor(api);
-  await ask("My locker code is 4711.");
+  const { project, scripts, ask, memory, model, settled } = await memoryDoor(api);
+  scripts.memory = remembers(["preference", "Always call me Captain 4711."]);
+  await ask("Always call me Captain 4711.");
+  delete scripts.memory;
   const before = await memory();
   expect(JSON.stringify(before)).toContain("4711");
   async function chatWith(key) {
     const seen = model.requests.length;
-    const request = { model: "door", user: "ann", temperature: 1, messages: [said("My locker?")] };
+    const request = { model: "door", user: "ann", temperature: 1, messages: [said("Hi")] };
     const chat = served.openAi(project, key).chat.completions;
     const { switchboard, choices } = await chat.stream(request).finalChatCompletion();
     const { user_id } = await settled({ id: switchboard.execution_id });
