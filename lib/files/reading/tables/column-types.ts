@@ -64,7 +64,7 @@ function asCodes({ numbers, spellings }: ColumnProfile, name: string): ColumnTyp
     [it.slice(0, -1), it.replace(/\.10$/, ".9")].some(
       (other) => other !== it && spellings.has(other),
     );
-  const isVersions = written.every((it) => /^\d\d?\.\d\d?$/.test(it)) && written.some(isTenth);
+  const isVersions = written.every((it) => /^\d\d?(?:\.\d\d?)?$/.test(it)) && written.some(isTenth);
   if (!isTelephones && !isVersions) return null;
   const kind = isVersions ? "versions, where 1.10 is not 1.1" : "telephone numbers";
   return text("ambiguous_number", `it seems to hold ${kind}. If they are amounts, cast them.`);

@@ -1,13 +1,14 @@
-// A header of several rows, whose upper ones name groups of columns.
+// A header of several rows.
 import { isFilled, textOf, type Row } from "./cell";
 import { isValue } from "./column-profile";
+import { isMissing } from "./footer";
 import { isPeriod, isUnitsRow } from "./header";
 
 /** The rows of the header to which the one at `index` belongs. */
 export function headerTiers(rows: Row[], index: number): Row[] {
   let [top, bottom] = [index, index];
-  while (headsGroups(rows[top - 1], rows[top], rows[top + 1])) top--;
-  while (headsGroups(rows[bottom], rows[bottom + 1], rows[bottom + 2])) bottom++;
+  while (top > 0 && isTier(rows.slice(top - 1))) top--;
+  while (isTier(rows.slice(bottom))) bottom++;
   return rows.slice(top, bottom + 1);
 }
 
@@ -45,10 +46,33 @@ function isNames({ cells }: Row): boolean {
   return cells.every((cell) => (isValue(cell) ? isPeriod(cell) : !textOf(cell).endsWith(":")));
 }
 
-/** Each of its cells stands over several names, or is itself the name of its column. A title does not. */
-function headsGroups(upper?: Row, lower?: Row, next?: Row): boolean {
+/** Whether the first of the rows and the second belong to one header. */
+function isTier([upper, lower, next, later]: Row[]): boolean {
   if (!upper || !lower || lower.position !== upper.position + 1) return false;
   if (!isNames(upper) || !isNames(lower)) return false;
+  return (
+    headsGroups(upper, lower, next) ||
+    (next !== undefined && wraps(upper, lower, [next, later ?? next]))
+  );
+}
+
+/** Names that go on in a second row, such as "Unit" over "price", which fits no column of values. */
+function wraps(upper: Row, lower: Row, data: Row[]): boolean {
+  const names = textsOf(lower);
+  if (names.some((name, at) => name && !isFilled(upper.cells[at])) || isUnitsRow(lower, data[0]))
+    return false;
+  const overValues = [...names.entries()].filter(
+    ([at, name]) => name && data.every(({ cells }) => isValue(cells[at])),
+  );
+  const isData = ([at, name]: [number, string]): boolean =>
+    isMissing(name) || (isValue(name) && data.some(({ cells }) => isPeriod(cells[at] ?? "")));
+  if (overValues.length === 0 || overValues.some(isData)) return false;
+  const isUnnamed = names[0] === "" && isFilled(upper.cells[0]) && isFilled(data[0]?.cells[0]);
+  return isUnnamed || new Set(overValues.map(([, name]) => name)).size > 1;
+}
+
+/** Each of its cells stands over several names, or is itself the name of its column. A title does not. */
+function headsGroups(upper: Row, lower: Row, next: Row | undefined): boolean {
   const [over, names] = [spread(upper, lower), textsOf(lower)];
   const isOwn = (name: string, column: number): boolean => (names[column] || name) === name;
   const isUnder = (name: string, column: number): boolean =>

@@ -66,11 +66,19 @@ export function understand({ rows, declared }: Region, separator: string | null)
     warnings: [
       ...rowWarnings(body, hasHeader),
       ...(isInDoubt ? headerWarnings(header, below, unnamed) : []),
+      ...joinWarnings(top),
       ...columnWarnings,
     ],
     isData: (row) =>
       row.position >= start && !skipped.has(row.position) && row.cells.some(isFilled),
   };
+}
+
+/** Only a merged cell proves that a header has several rows. */
+function joinWarnings(tiers: Row[]): Warning[] {
+  if (tiers.length < 2 || tiers.some(({ spans }) => spans)) return [];
+  const message = `Joined into one header: ${listedRows(tiers.map(({ position }) => position))}.`;
+  return [{ code: "joined_header", message }];
 }
 
 function rowWarnings({ aside, odd }: Body, hasHeader: boolean): Warning[] {
