@@ -1,66 +1,14 @@
 import js from "@eslint/js";
-import { createTypeScriptImportResolver } from "eslint-import-resolver-typescript";
-import importX from "eslint-plugin-import-x";
 import reactHooks from "eslint-plugin-react-hooks";
 import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
 import typescript from "typescript-eslint";
+import { importRules } from "./scripts/lint/import-rules.js";
 
 const SOURCE = ["{app,components,lib}/**/*.{ts,tsx}"];
 const TESTS = ["**/*.test.{ts,tsx}", "test/**", "e2e/**"];
 
-/** Which of our folders (`target`) may not import which others (`from`). */
-const LAYERS = [
-  {
-    target: "lib",
-    from: ["app", "components"],
-    message: "Imports point one way: app → components → lib.",
-  },
-  { target: "components", from: "app", message: "Imports point one way: app → components → lib." },
-  {
-    target: ["app", "components", "lib"],
-    from: ["test", "e2e", "scripts"],
-    message: "The product ships without its tests and scripts.",
-  },
-  {
-    target: "lib/core",
-    from: "lib",
-    except: ["contract"],
-    message: "lib/core imports nothing of ours.",
-  },
-  {
-    target: "lib/core/workflow",
-    from: "lib",
-    except: ["contract", "workflow"],
-    message: "lib/core/workflow imports only lib/core.",
-  },
-  { target: "lib/engine", from: "lib/nodes", message: "The engine is handed the node registry." },
-  {
-    target: ["lib/nodes", "lib/ai/agent"],
-    from: "lib/engine",
-    message: "Nodes use the context that the engine hands them.",
-  },
-];
-
-const PACKAGES = {
-  dbos: { pattern: /^@dbos-inc\W/, message: "Only lib/engine imports DBOS." },
-  next: { pattern: /^next($|\W)/, message: "In lib, only lib/server/cli imports Next." },
-  react: {
-    pattern: /^(react|react-dom|@xyflow\Wreact|@tanstack\Wreact-query)($|\W)/,
-    message: "lib imports no React.",
-  },
-};
-
-/** Forbids packages in these files, by `import` and by `import()`. A later entry replaces it. */
-function forbid(files, ...packages) {
-  const imports =
-    "ImportDeclaration, ImportExpression, ExportAllDeclaration, ExportNamedDeclaration";
-  const restrictions = packages.map(({ pattern, message }) => ({
-    selector: `:matches(${imports})[source.value=${pattern}]`,
-    message,
-  }));
-  return { files, ignores: TESTS, rules: { "no-restricted-syntax": ["error", ...restrictions] } };
-}
+const CHECKPOINT_SQL = String.raw`/\b(dbos"?\."?[a-z_]{4,}|workflow_status|operation_outputs)\b/`;
 
 export default defineConfig(
   globalIgnores([
@@ -101,26 +49,20 @@ export default defineConfig(
   {
     files: SOURCE,
     ignores: TESTS,
-    plugins: { "import-x": importX },
-    settings: {
-      "import-x/extensions": [".ts", ".tsx"],
-      "import-x/ignore": ["node_modules", "lib/platform/db/generated"],
-      "import-x/parsers": { "@typescript-eslint/parser": [".ts", ".tsx"] },
-      "import-x/resolver-next": [createTypeScriptImportResolver()],
-    },
-    rules: {
-      "import-x/no-cycle": ["error", { ignoreExternal: true }],
-      "import-x/no-restricted-paths": ["error", { basePath: import.meta.dirname, zones: LAYERS }],
-    },
+    plugins: { switchboard: { rules: { imports: importRules } } },
+    rules: { "switchboard/imports": "error" },
   },
   {
-    // The browser runs these too.
-    files: ["lib/{contract,workflow}/**/*.ts"],
-    ignores: TESTS,
-    rules: { "import-x/no-nodejs-modules": "error" },
+    files: SOURCE,
+    ignores: [...TESTS, "lib/server/backup/**"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: `Literal[value=${CHECKPOINT_SQL}], TemplateElement[value.raw=${CHECKPOINT_SQL}]`,
+          message: "Only backup and restore run SQL on DBOS's schema.",
+        },
+      ],
+    },
   },
-  forbid(SOURCE, PACKAGES.dbos),
-  forbid(["lib/**/*.{ts,tsx}"], PACKAGES.dbos, PACKAGES.next, PACKAGES.react),
-  forbid(["lib/engine/**/*.ts"], PACKAGES.next, PACKAGES.react),
-  forbid(["lib/server/cli/**/*.ts"], PACKAGES.dbos, PACKAGES.react),
 );

@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { build } from "esbuild";
 import { ESLint } from "eslint";
 import { expect, test } from "vitest";
 
@@ -9,56 +9,81 @@ async function complaints(filePath: string, code: string): Promise<string> {
   return result.messages.map(({ message }) => message).join("\n");
 }
 
-/** The rules judge the file that an import resolves to, so it has to exist. */
-function moduleIn(folder: string): string {
-  return `@/${folder}/${readdirSync(folder).find((name) => /^[\w-]+\.tsx?$/.test(name))}`;
-}
+const DBOS = "@dbos-inc/dbos-sdk";
 
 test.each([
-  ["lib/projects/new.ts", moduleIn("app"), "Imports point one way"],
-  ["lib/projects/new.ts", moduleIn("components/ui"), "Imports point one way"],
-  ["components/ui/new.tsx", moduleIn("app"), "Imports point one way"],
+  ["lib/projects/new.ts", "@/app/any", "lib may not import app"],
+  ["lib/projects/new.ts", "@/components/ui/any", "lib may not import components"],
+  ["components/ui/new.tsx", "@/app/any", "components may not import app"],
   ["lib/projects/new.ts", "@/test/database", "without its tests"],
   ["lib/projects/new.ts", "react", "no React"],
   ["lib/server/cli/new.ts", "react-dom/server", "no React"],
   ["lib/projects/new.ts", "next/headers", "only lib/server/cli imports Next"],
   ["lib/engine/new.ts", "next", "only lib/server/cli imports Next"],
-  ["lib/projects/new.ts", "@dbos-inc/dbos-sdk", "Only lib/engine imports DBOS"],
-  ["app/new.ts", "@dbos-inc/dbos-sdk", "Only lib/engine imports DBOS"],
-  ["lib/core/new.ts", "@/lib/platform/settings/log", "nothing of ours"],
-  ["lib/core/new.ts", "../settings/log", "nothing of ours"],
-  ["lib/core/workflow/new.ts", moduleIn("lib/nodes"), "only lib/core"],
-  ["lib/core/workflow/new.ts", "node:crypto", "Node.js builtin"],
-  ["lib/engine/new.ts", moduleIn("lib/nodes"), "handed the node registry"],
-  ["lib/nodes/set/new.ts", moduleIn("lib/engine"), "the engine hands them"],
-  ["lib/ai/agent/new.ts", moduleIn("lib/engine"), "the engine hands them"],
+  ["lib/projects/new.ts", DBOS, "Only lib/engine/dbos.ts imports DBOS"],
+  ["lib/engine/new.ts", DBOS, "Only lib/engine/dbos.ts imports DBOS"],
+  ["app/new.ts", DBOS, "Only lib/engine/dbos.ts imports DBOS"],
+  ["lib/engine/dbos.ts", `${DBOS}/internal/context`, "public API"],
+  ["lib/core/new.ts", "@/lib/platform/settings/log", "lib/core may not import lib/platform"],
+  ["lib/core/new.ts", "../platform/settings/log", "lib/core may not import lib/platform"],
+  ["lib/core/workflow/new.ts", "@/lib/nodes/any", "lib/core may not import lib/nodes"],
+  ["lib/core/workflow/new.ts", "node:crypto", "none of Node's modules"],
+  ["lib/engine/new.ts", "@/lib/nodes/any", "lib/engine may not import lib/nodes"],
+  ["lib/nodes/set/new.ts", "@/lib/engine/any", "lib/nodes may not import lib/engine"],
+  ["lib/ai/agent/new.ts", "@/lib/engine/any", "lib/ai may not import lib/engine"],
+  ["lib/platform/settings/new.ts", "../db/client", "may not import lib/platform/db"],
+  ["lib/nodes/set/new.ts", "../code/any", "may not import lib/nodes/code"],
+  ["lib/unlisted/new.ts", "@/lib/core/errors", "lib/unlisted may not import lib/core"],
 ])("%s may not import %s", async (file, source, reason) => {
-  expect(await complaints(file, `import "${source}";`)).toContain(reason);
-  expect(await complaints(file, `await import("${source}");`)).toContain(reason);
+  for (const code of [
+    `import "${source}";`,
+    `await import("${source}");`,
+    `export type { Any } from "${source}";`,
+    `export type Any = import("${source}").Any;`,
+  ])
+    expect(await complaints(file, code), code).toContain(reason);
 });
 
 test.each([
-  ["app/new.ts", moduleIn("components/ui")],
+  ["app/new.ts", "@/components/ui/any"],
   ["lib/server/cli/new.ts", "next"],
-  ["lib/engine/new.ts", "@dbos-inc/dbos-sdk"],
+  ["lib/engine/dbos.ts", DBOS],
   ["lib/core/workflow/new.ts", "@/lib/core/errors"],
-  ["lib/core/workflow/new.test.ts", moduleIn("lib/nodes")],
+  ["lib/platform/db/new.ts", "../settings/log"],
+  ["lib/core/workflow/new.test.ts", "@/lib/nodes/any"],
 ])("%s may import %s", async (file, source) => {
   expect(await complaints(file, `import "${source}";`)).toBe("");
 });
 
-test("a cycle is refused", async () => {
-  const code = 'import { connectDatabase } from "@/lib/platform/db/connect";\nconnectDatabase("");';
-  expect(await complaints("lib/platform/settings/package-root.ts", code)).toContain(
-    "Dependency cycle",
-  );
+test("only backup and restore run SQL on DBOS's schema", async () => {
+  for (const sql of ["`DELETE FROM dbos.notifications`", '"SELECT FROM workflow_status"']) {
+    const code = `export const sql = ${sql};`;
+    expect(await complaints("lib/engine/new.ts", code)).toContain("Only backup and restore");
+    expect(await complaints("lib/server/backup/new.ts", code)).toBe("");
+  }
+});
+
+test("no modules import each other's values in a cycle", async () => {
+  const { metafile } = await build({
+    entryPoints: ["app/**/*.ts", "app/**/*.tsx", "lib/server/**/*main.ts"],
+    external: ["*.css", "*/generated/*"],
+    ...{ bundle: true, splitting: true, format: "esm", platform: "node", packages: "external" },
+    ...{ outdir: "unwritten", write: false, metafile: true, logLevel: "error" },
+  });
+  const cleared = new Set<string>();
+  function visit(file: string, importers: string[]): void {
+    if (cleared.has(file)) return;
+    expect(importers).not.toContain(file);
+    for (const { path, external } of metafile.inputs[file].imports)
+      if (!external) visit(path, [...importers, file]);
+    cleared.add(file);
+  }
+  for (const file of Object.keys(metafile.inputs)) visit(file, []);
+  expect(cleared).toContain("lib/engine/engine.ts");
 });
 
 test("source needs return types and has no any", async () => {
-  const found = await complaints(
-    "lib/platform/db/new.ts",
-    "export function f(x: any) { return x; }",
-  );
+  const found = await complaints("lib/core/new.ts", "export function f(x: any) { return x; }");
   expect(found).toContain("Missing return type");
   expect(found).toContain("Unexpected any");
 });

@@ -1,0 +1,20 @@
+/**
+ * The folders that may import their siblings, by parent, lowest first. A folder imports only the
+ * siblings before it, so folders can form no cycle. One that is not listed imports none of them.
+ */
+export const LAYERS = {
+  "": ["lib", "components", "app"],
+  lib: ["core", "platform", "files", "projects", "ai", "nodes", "engine", "features", "server"],
+  "lib/platform": ["settings", "db", "offload", "access", "egress"],
+  "lib/files": ["formats", "reading", "stored"],
+  "lib/files/reading": ["tables", "documents"],
+  "lib/ai": ["planner", "models", "capabilities", "mcp", "agent", "memory"],
+  "lib/ai/models": ["protocol", "chat", "responses", "anthropic", "client"],
+  "lib/engine": ["records", "waits", "live", "run", "cluster"],
+  "lib/features": [
+    ...["executions", "conversations", "evidence", "overview", "replay", "tasks", "triggers"],
+    ...["testing", "impact", "publishing", "transfer"],
+  ],
+  "lib/server": ["api", "runtime", "backup", "cli"],
+  "lib/server/api": ["openapi", "mcp", "openai", "routes"],
+};
