@@ -1,18 +1,15 @@
 import path from "node:path";
 import { defineConfig, type Plugin } from "vitest/config";
-import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 const LIB = path.join(import.meta.dirname, "lib");
 
-/** With no earlier run to go by, Vitest takes the largest files first. These are small and slow. */
-const SLOW = /\/(run-chaos|bad-requests|crashes|backup|processes|access|stranded)\.test\.ts$/;
-
-class SlowFirst extends BaseSequencer {
-  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
-    const rank = ({ moduleId }: TestSpecification): number => (SLOW.test(moduleId) ? 0 : 1);
-    return (await super.sort(files)).sort((left, right) => rank(left) - rank(right));
-  }
-}
+const TESTS = "{app,components,lib,scripts,test,examples,bench,chaos}/**/*.test.{ts,tsx}";
+/** A mock reaches only the modules that load after it, so each of these gets a process of its own. */
+const WITH_MOCKS = [
+  "lib/features/telemetry/telemetry.test.ts",
+  "lib/files/stored/tables.test.ts",
+  "test/access/access.test.ts",
+];
 
 const lessWork: Plugin = {
   name: "less-work",
@@ -29,20 +26,32 @@ const lessWork: Plugin = {
   },
 };
 
-export default defineConfig({
+const shared = {
   resolve: { alias: { "@": import.meta.dirname } },
   plugins: [lessWork],
+};
+
+const options = {
+  tags: [{ name: "long", description: "Runs of faults and fuzzing, for `npm test -- all`." }],
+  pool: "forks",
+  execArgv: ["--max-semi-space-size=64"],
+  setupFiles: "test/reset-between-files.ts",
+  testTimeout: 60_000,
+  hookTimeout: 60_000,
+};
+
+export default defineConfig({
+  ...shared,
   test: {
-    include: ["{app,components,lib,scripts,test,examples,bench,chaos}/**/*.test.{ts,tsx}"],
     globalSetup: "test/global-setup.ts",
-    pool: "forks",
-    isolate: false,
-    execArgv: ["--max-semi-space-size=64"],
-    setupFiles: "test/fresh-modules.ts",
-    sequence: { sequencer: SlowFirst },
     // Many tests wait for a timeout or a sweep, so two workers would leave two cores partly idle.
     maxWorkers: 3,
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
+    projects: [
+      {
+        ...shared,
+        test: { ...options, name: "shared", include: [TESTS], exclude: WITH_MOCKS, isolate: false },
+      },
+      { ...shared, test: { ...options, name: "mocked", include: WITH_MOCKS } },
+    ],
   },
 });

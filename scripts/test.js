@@ -8,6 +8,9 @@ import { buildCommand, buildPages, install } from "./steps/set-up.js";
 
 const TEST_ENVIRONMENT = { env: { NODE_ENV: "test" } };
 
+const all = process.argv.includes("all");
+const chosen = process.argv.slice(2).filter((word) => word !== "all");
+
 const CHECKS = {
   format: () => runTool("prettier", ["--check", "--log-level=warn", "."]),
   lint: () => runTool("eslint", ["--max-warnings=0", "."]),
@@ -20,8 +23,8 @@ const CHECKS = {
     await buildCommand();
     await buildPages();
   },
-  unit: () => runTool("vitest", ["run"], TEST_ENVIRONMENT),
-  e2e: () => runPlaywright([]),
+  unit: () => runTool("vitest", ["run", ...(all ? [] : ["--tags-filter=!long"])], TEST_ENVIRONMENT),
+  e2e: () => runPlaywright(all ? [] : ["--grep-invert=@long"]),
   package: async () => {
     const folder = fs.mkdtempSync(path.join(tmpdir(), "switchboard-package-"));
     process.once("exit", () => fs.rmSync(folder, { recursive: true, force: true }));
@@ -39,7 +42,7 @@ async function runPlaywright(words, variables) {
   });
 }
 
-const names = new Set(process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CHECKS));
+const names = new Set(chosen.length > 0 ? chosen : Object.keys(CHECKS));
 if (names.has("e2e") || names.has("package")) names.add("build");
 const unknown = [...names].find((name) => !Object.hasOwn(CHECKS, name));
 if (unknown) {
@@ -61,3 +64,4 @@ await install();
 // Most of these use one core. `types` and `build` both write to .next, so they take turns.
 await Promise.all([inTurn("format", "lint"), inTurn("types", "build")]);
 await inTurn("unit", "package", "e2e");
+console.log(`✓ in all (${Math.round(performance.now() / 1000)} s)`);

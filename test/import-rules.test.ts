@@ -66,7 +66,7 @@ test("only backup and restore run SQL on DBOS's schema", async () => {
 test("no modules import each other's values in a cycle", async () => {
   const { metafile } = await build({
     entryPoints: ["app/**/*.ts", "app/**/*.tsx", "lib/server/**/*main.ts"],
-    external: ["*.css", "*/generated/*"],
+    external: ["*.css", "@/lib/platform/db/generated/*"],
     ...{ bundle: true, splitting: true, format: "esm", platform: "node", packages: "external" },
     ...{ outdir: "unwritten", write: false, metafile: true, logLevel: "error" },
   });

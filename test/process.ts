@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import { cpSync, mkdtempSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, rmSync, statfsSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -38,13 +38,20 @@ export interface Server extends Command {
 
 const STOP_WITH_PARENT = new URL("stop-with-parent.js", import.meta.url).href;
 const START_TIMEOUT_MS = 50_000;
+/** In memory where there is room, since a PostgreSQL that starts or stops waits for many `fsync`s. */
+const SCRATCH = hasRoom("/dev/shm") ? "/dev/shm" : tmpdir();
 const running = new Set<Command>();
 const folders = new Set<string>();
 let built: Promise<void> | undefined;
 
+function hasRoom(folder: string): boolean {
+  const space = existsSync(folder) && statfsSync(folder);
+  return space && space.bavail * space.bsize > 4e9;
+}
+
 /** A new folder, which `cleanUp` removes. */
 export function temporaryFolder(): string {
-  const folder = mkdtempSync(path.join(tmpdir(), "switchboard-test-"));
+  const folder = mkdtempSync(path.join(SCRATCH, "switchboard-test-"));
   folders.add(folder);
   return folder;
 }
