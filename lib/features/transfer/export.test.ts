@@ -79,7 +79,7 @@ const { value } = fc.letrec((tie) => ({
     { maxDepth: 3 },
     awkward,
     awkward,
-    fc.constantFrom(null, true, 0, -1.5, 1e21, 1e-7, 2 ** 60),
+    fc.constantFrom(null, true, 0, -1.5, 1e21, 1e-7, 2 ** 53 - 1, 1e18, `${2n ** 60n}`),
     fc.array(tie("value"), { maxLength: 3 }),
     fc.dictionary(awkward, tie("value"), { maxKeys: 4, noNullPrototype: true }),
   ),
