@@ -4,6 +4,7 @@ import path from "node:path";
 import { afterAll, beforeAll, inject } from "vitest";
 import { definitions } from "@/lib/nodes/definitions";
 import { connectDatabase } from "@/lib/platform/db/connect";
+import { setSilenceLimit } from "@/lib/platform/db/watched-client";
 import { createLog } from "@/lib/platform/settings/create-log";
 import { setLog } from "@/lib/platform/settings/log";
 import { readSettings } from "@/lib/platform/settings/read-settings";
@@ -71,6 +72,7 @@ export function useTestDatabase(
     const settings = testSettings({ databaseUrl: database.url, ...overrides });
     setSettings(settings);
     setNodeTypes(definitions);
+    setSilenceLimit(settings.intervals.silence);
     setLog(createLog(settings.logLevel));
     connection = await connectDatabase(database.url);
   });

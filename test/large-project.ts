@@ -88,8 +88,8 @@ export async function countQueries(work: () => Promise<unknown>): Promise<number
   let count = 0;
   pg.Client.prototype.query = new Proxy(query, {
     apply: (target, client, words) => {
-      // The pool sends this whenever it opens a connection.
-      if (words[0] !== "SET TIME ZONE 'UTC'") count += 1;
+      // The pool sends these whenever it opens a connection.
+      if (!/^SET TIME ZONE|pg_backend_pid/.test(String(words[0]))) count += 1;
       return Reflect.apply(target, client, words);
     },
   });

@@ -6,9 +6,12 @@ import { createMigratedDatabase, useTestDatabase } from "./database";
 import { closeServices } from "./web-service";
 
 /** The whole product but its pages, in the calling test file's process, on a database of its own. */
-export function useRuntime(overrides: Partial<Settings> = {}): Api {
+export function useRuntime(
+  overrides: Partial<Settings> = {},
+  create = createMigratedDatabase,
+): Api {
   let runtime: Runtime;
-  useTestDatabase(overrides, createMigratedDatabase);
+  useTestDatabase(overrides, create);
   beforeAll(async () => {
     runtime = await startRuntime({ takeOver: true });
   });

@@ -3,9 +3,11 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
 import { DBOS, DBOSClient, Error as DBOSErrors, type DLogger } from "@dbos-inc/dbos-sdk";
-import pg from "pg";
+import type pg from "pg";
 import { messageOf } from "@/lib/core/errors";
+import type { Database } from "@/lib/platform/db/client";
 import { throughOutage } from "@/lib/platform/db/outage";
+import { createPool } from "@/lib/platform/db/watched-client";
 import { log } from "@/lib/platform/settings/log";
 import { settings } from "@/lib/platform/settings/settings";
 import { RunOver, unlessOver } from "./run-over";
@@ -13,7 +15,8 @@ import { RunOver, unlessOver } from "./run-over";
 const APPLICATION_NAME = "switchboard";
 /** Never change this: DBOS resumes only what was begun under the same version. */
 const APPLICATION_VERSION = "1";
-const POOL_SIZE = 12;
+/** A process that freezes inside a checkpoint must not keep its run locked against a takeover. */
+const SESSION_SET_UP = "SET idle_in_transaction_session_timeout = '15s'";
 const LAUNCH_LOCK = 0x5342_0003;
 /** A workflow that DBOS has not resumed by then is put on the queue again. */
 const RESUME_PATIENCE_MS = 5000;
@@ -72,11 +75,13 @@ export class Dbos {
 
   /** `runFollowUp` is given what `startFollowUp` was, in whichever process DBOS resumes it. */
   static async launch<FollowUp>(
-    url: string,
+    { url, checkpointConnections }: Database,
     processId: string,
     runFollowUp: (followUp: FollowUp) => Promise<void>,
   ): Promise<Dbos> {
-    const pool = createPool(url);
+    const pool = createPool({ connectionString: url, max: checkpointConnections }, SESSION_SET_UP);
+    // DBOS learns of a lost connection from its next query, and tries again.
+    pool.on("error", () => {});
     const logger = createLogger(() => dbos.isOpen);
     const shared = {
       systemDatabaseUrl: url,
@@ -271,18 +276,6 @@ export class Dbos {
       if (!(error instanceof DBOSErrors.DBOSError)) throw error;
     });
   }
-}
-
-function createPool(url: string): pg.Pool {
-  const pool = new pg.Pool({
-    connectionString: url,
-    max: POOL_SIZE,
-    keepAlive: true,
-    // A process that freezes inside a checkpoint must not keep its run locked against a takeover.
-    onConnect: (client) => client.query("SET idle_in_transaction_session_timeout = '15s'"),
-  });
-  // DBOS learns of a lost connection from its next query, and tries again.
-  return pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
 }
 
 function createLogger(isOpen: () => boolean): DLogger {

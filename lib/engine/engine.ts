@@ -42,14 +42,15 @@ export async function launchEngine(
   registry: Registry,
   options: { takeOver: boolean },
 ): Promise<RunningEngine> {
-  const { url } = database();
   const { heartbeat, sweep, pause } = settings().intervals;
   // A new id at each boot: DBOS would otherwise recover runs that a living process holds.
   const processId = randomUUID();
   const bus = new Bus(processId);
-  const presence = new Presence(url, processId, bus);
+  const presence = new Presence(database().url, processId, bus);
   await presence.beat();
-  const dbos = await Dbos.launch(url, processId, (followUp: FollowUp) => followUps.run(followUp));
+  const dbos = await Dbos.launch(database(), processId, (followUp: FollowUp) =>
+    followUps.run(followUp),
+  );
   const followUps: FollowUps = new FollowUps(processId, dbos, registry.executors, async (runId) => {
     const signal = runner.held.get(runId)?.signal;
     if (signal && !signal.aborted) await once(signal, "abort");
@@ -96,7 +97,10 @@ export async function launchEngine(
     sharedChores.push(
       repeat("report this process's load", heartbeat, async () => queue.peers.beat()),
       repeat("look at the queue", sweep, () => queue.sweep()),
-      repeat("take over runs", sweep, () => endOverdueRuns(endings).then(() => takeOver(survivor))),
+      repeat("take over runs", sweep, async () => {
+        await endOverdueRuns(endings);
+        if (presence.isSteady) await takeOver(survivor);
+      }),
       repeat("time out waits", sweep, () => waits.timeOutDue()),
       repeat("resume follow-ups", HOUR_MS, () => followUps.resume()),
       repeat("prune old runs", pruningPause(), pruneOldRuns),

@@ -2,12 +2,11 @@ import { messageOf, StepError, type Warning } from "@/lib/core/errors";
 import type { Json } from "@/lib/core/json";
 import { exceededLimit, pastLimit } from "@/lib/core/limits";
 import type { Attempt, EffectContext } from "@/lib/core/node-context";
-import { throughOutage } from "@/lib/platform/db/outage";
+import { isPassingFault, throughOutage } from "@/lib/platform/db/outage";
 import { derivedId } from "@/lib/platform/ids";
 import { aboutRun, log } from "@/lib/platform/settings/log";
 import { settings } from "@/lib/platform/settings/settings";
 import type { Journal } from "../records/journal";
-import type { Run } from "../records/run";
 import type { StepRecord } from "../records/step-record";
 import { checkBudget } from "./budget";
 
@@ -62,7 +61,7 @@ async function keep<Result>(
   name: string,
   work: () => Promise<Result>,
 ): Promise<Result> {
-  const { run, signal } = journal;
+  const { signal } = journal;
   signal.throwIfAborted();
   const attempt = async (): Promise<Kept<Result>> => {
     try {
@@ -71,7 +70,7 @@ async function keep<Result>(
       return { value: refuseTooDeep(value) };
     } catch (error) {
       signal.throwIfAborted();
-      return { error: stepFailure(error, run) };
+      return { error: stepFailure(error, journal) };
     }
   };
   const kept = await checkpointer(name, attempt);
@@ -91,8 +90,18 @@ function refuseTooDeep<Result>(value: Result): Result {
   throw new StepError("limit_exceeded", `The reply ${pastLimit(limits, "jsonDepth")}`);
 }
 
-export function stepFailure(error: unknown, run: Run): Warning {
+/**
+ * An outage of the database is no fault of the step. One that nothing has waited through drops this
+ * copy of the run, and a sweep starts the run again from its checkpoints.
+ */
+export function stepFailure(error: unknown, journal: Journal): Warning {
   if (error instanceof StepError) return { code: error.code, message: error.message };
+  const { run, signal } = journal;
+  if (isPassingFault(error)) {
+    log().warn(aboutRun(run), `A run waits for the database: ${messageOf(error)}`);
+    journal.abandon();
+    throw signal.reason;
+  }
   log().error({ err: error, ...aboutRun(run) }, "A run met an unexpected error");
   return {
     code: "internal_error",

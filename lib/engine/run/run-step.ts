@@ -91,7 +91,7 @@ async function tryUntilSettled(step: Step): Promise<StepOutcome> {
       await children?.cancel();
       // Only a follow-up may finish a span later, and a try that failed has none.
       record.cancelOpenSpans();
-      const error = await tries.afterFailure(stepFailure(thrown, journal.run), context);
+      const error = await tries.afterFailure(stepFailure(thrown, journal), context);
       if (error) return { error: { ...error, node_id: node.id } };
     } finally {
       services.live.forget(journal.run.id, record.id);

@@ -10,7 +10,7 @@ import type {
 import type { Analysis } from "@/lib/core/workflow/analyze";
 import type { GraphNode } from "@/lib/core/workflow/graph";
 import { handUpFiles } from "@/lib/files/stored/child-results";
-import { throughOutage } from "@/lib/platform/db/outage";
+import { isPassingFault, throughOutage } from "@/lib/platform/db/outage";
 import { aboutRun, log } from "@/lib/platform/settings/log";
 import { storeComputedRoot } from "../records/computed-roots";
 import { cancelled, stopped, timedOut } from "../records/end-run";
@@ -223,8 +223,9 @@ export class Runner {
         ? walkToEnd()
         : dbos.run("execution", run.id, journal, walkToEnd));
     } catch (error) {
-      if (error instanceof RunOver || journal.signal.aborted) return;
-      const { code, message } = stepFailure(error, run);
+      // A run that an outage has cut short is launched again by the next sweep.
+      if (error instanceof RunOver || journal.signal.aborted || isPassingFault(error)) return;
+      const { code, message } = stepFailure(error, journal);
       await endings.stop(run.id, stopped("failed", code, message));
     } finally {
       journal.abandon();

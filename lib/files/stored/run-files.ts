@@ -5,6 +5,7 @@ import { cutText, type Json } from "@/lib/core/json";
 import type { RunFacts } from "@/lib/core/node-context";
 import { isPossibleId } from "@/lib/platform/access/authorize";
 import { prisma } from "@/lib/platform/db/client";
+import { throughOutage } from "@/lib/platform/db/outage";
 import { fileName } from "./file-name";
 import { findFiles } from "./find-files";
 import { storeFile } from "./store";
@@ -30,7 +31,7 @@ export async function filesOfRun(run: RunFacts, values: Json[]): Promise<FileVal
 }
 
 /** Keeps a file that the run made. Doing so twice under one id keeps the first. */
-export async function storeRunFile(
+export function storeRunFile(
   run: RunFacts,
   file: { id: string; name: string; mediaType: string },
   bytes: Uint8Array<ArrayBuffer>,
@@ -41,8 +42,10 @@ export async function storeRunFile(
     keyId: run.keyId,
     executionId: run.id,
   };
-  const stored = await storeFile({ ...file, ...place, name: fileName(file.name) }, bytes);
-  const data = { executionId: run.id, fileId: stored.id };
-  await prisma().runFile.createMany({ data, skipDuplicates: true });
-  return stored;
+  return throughOutage(async () => {
+    const stored = await storeFile({ ...file, ...place, name: fileName(file.name) }, bytes);
+    const data = { executionId: run.id, fileId: stored.id };
+    await prisma().runFile.createMany({ data, skipDuplicates: true });
+    return stored;
+  });
 }

@@ -7,6 +7,8 @@ export interface Database {
   prisma: PrismaClient;
   /** The pool under `prisma`, for the few statements that every run repeats. */
   pool: Pool;
+  /** How many more connections the engine may open for its checkpoints. */
+  checkpointConnections: number;
 }
 
 export type Transaction = Prisma.TransactionClient;

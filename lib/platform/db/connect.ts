@@ -1,24 +1,36 @@
 import { PrismaPg } from "@prisma/adapter-pg";
-import pg from "pg";
+import type pg from "pg";
 import { messageOf, StartError } from "@/lib/core/errors";
 import { log } from "@/lib/platform/settings/log";
 import { setDatabase } from "./client";
 import { PrismaClient } from "./generated/client";
 import { migrate, readMigrations } from "./migrate";
+import { checkEncoding, checkSessions, pooledConnections } from "./suitability";
+import { inTlsMode } from "./tls-mode";
+import { createPool, WatchedClient } from "./watched-client";
 
-/** With the engine's own, three processes fit the 100 connections that PostgreSQL allows by default. */
-const POOL_SIZE = 16;
-const FIRST_CONNECTION_TIMEOUT_MS = 10_000;
-
-/** SQL_ASCII stores bytes as they come, so it loses nothing either. */
-const LOSSLESS_ENCODINGS = ["UTF8", "SQL_ASCII"];
+/** The rest of the pooled connections are for checkpoints. */
+const OWN_SHARE = 4 / 7;
+/** The longest wait for a connection of the pool. A request then gets a 503, and a run asks again. */
+const POOL_WAIT_MS = 30_000;
 
 /** Migrates the database and makes it the one behind `database()` and `prisma()`. */
-export async function connectDatabase(url: string): Promise<{ close(): Promise<void> }> {
-  await withConnection(url, async (client) => migrate(client, await readMigrations()));
-  const pool = createPool(url);
+export async function connectDatabase(givenUrl: string): Promise<{ close(): Promise<void> }> {
+  const { url, connections } = await withConnection(givenUrl, async (client, url) => {
+    const connections = await pooledConnections(client);
+    await withConnection(url, (other) => checkSessions(client, other));
+    await migrate(client, await readMigrations());
+    return { url, connections };
+  });
+  const max = Math.round(connections * OWN_SHARE);
+  const pool = createPool(
+    { connectionString: url, max, connectionTimeoutMillis: POOL_WAIT_MS },
+    // Prisma's adapter writes and reads timestamps as if the session were in UTC.
+    "SET TIME ZONE 'UTC'",
+  );
+  pool.on("error", (error) => log().warn(`Lost an idle database connection: ${error.message}`));
   const prisma = new PrismaClient({ adapter: new PrismaPg(pool) });
-  setDatabase({ url, prisma, pool });
+  setDatabase({ url, prisma, pool, checkpointConnections: connections - max });
   return {
     close: async () => {
       await prisma.$disconnect();
@@ -27,49 +39,31 @@ export async function connectDatabase(url: string): Promise<{ close(): Promise<v
   };
 }
 
-function createPool(url: string): pg.Pool {
-  const pool = new pg.Pool({
-    connectionString: url,
-    max: POOL_SIZE,
-    keepAlive: true,
-    // Prisma's adapter writes and reads timestamps as if the session were in UTC.
-    onConnect: (client) => client.query("SET TIME ZONE 'UTC'"),
-  });
-  pool.on("error", (error) => log().warn(`Lost an idle database connection: ${error.message}`));
-  // The pool does not listen to a client that is lent out. Its borrower's next query fails instead.
-  pool.on("connect", (client) => client.on("error", () => {}));
-  return pool;
-}
-
-/** Lends one connection, with no migration. Closing it rolls back whatever `work` left open. */
+/**
+ * Lends one connection, with no migration, and the address by which to make more like it. Closing it
+ * rolls back whatever `work` left open.
+ */
 export async function withConnection<Result>(
-  url: string,
-  work: (client: pg.Client) => Promise<Result>,
+  givenUrl: string,
+  work: (client: pg.Client, url: string) => Promise<Result>,
 ): Promise<Result> {
-  let client: pg.Client | undefined;
+  let client: WatchedClient | undefined;
   try {
-    client = new pg.Client({
-      connectionString: url,
-      connectionTimeoutMillis: FIRST_CONNECTION_TIMEOUT_MS,
+    const opened = await inTlsMode(givenUrl, async (url) => {
+      await client?.end();
+      client = new WatchedClient({ connectionString: url });
+      await client.connect();
+      return { client, url };
     });
-    client.on("error", () => {});
-    await client.connect();
-    await checkEncoding(client);
-    return await work(client);
+    await opened.client.open();
+    await checkEncoding(opened.client);
+    return await work(opened.client, opened.url);
   } catch (error) {
     if (error instanceof StartError) throw error;
     const place = client ? ` at ${client.host}:${client.port}` : "";
     throw new StartError(`Cannot use the database${place} (DATABASE_URL): ${causeOf(error)}.`);
   } finally {
     await client?.end();
-  }
-}
-
-async function checkEncoding(client: pg.Client): Promise<void> {
-  const { rows } = await client.query<{ server_encoding: string }>("SHOW server_encoding");
-  const encoding = rows[0]?.server_encoding ?? "";
-  if (!LOSSLESS_ENCODINGS.includes(encoding)) {
-    throw new StartError(`The database of DATABASE_URL is in ${encoding}. It must be in UTF8.`);
   }
 }
 

@@ -10,6 +10,8 @@ export const DEFAULT_INTERVALS = {
   reconnect: 5000,
   /** A standstill after which a process checks which runs are still its own. */
   pause: 3000,
+  /** The time with no answer on a database connection after which it is checked. */
+  silence: 5000,
   /** Between looks for dead processes, stranded and queued runs, timeouts and lost notifications. */
   sweep: 2000,
   /** Between DBOS's looks for workflows to resume, which a woken run waits for. */

@@ -38,6 +38,7 @@ test("with no variables there are the documented defaults", () => {
       sweep: 2000,
       resume: 200,
       schedules: 1000,
+      silence: 5000,
     },
     openai: null,
     limits: DEFAULT_LIMITS,

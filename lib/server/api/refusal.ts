@@ -18,7 +18,7 @@ export function refusalOf(error: unknown, request?: Context): Refusal {
     return { ...details, status, code, message, problems };
   }
   if (isPassingFault(error)) {
-    const message = "The database cannot be reached. Try again shortly.";
+    const message = "The database cannot be reached, or refuses writes. Try again shortly.";
     return { status: 503, code: "database_unavailable", message };
   }
   log().error(

@@ -1,5 +1,5 @@
 import { Command, Option } from "commander";
-import { StartError } from "@/lib/core/errors";
+import { messageOf, StartError } from "@/lib/core/errors";
 import manifest from "@/package.json";
 import type { ResetOptions } from "./reset-account";
 import type { RunOptions } from "./run/run-workflow";
@@ -143,7 +143,10 @@ program
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(error instanceof StartError ? error.message : error);
+  const { isPassingFault } = await import("@/lib/platform/db/outage");
+  if (error instanceof StartError) console.error(error.message);
+  else if (!isPassingFault(error)) console.error(error);
+  else console.error(`Cannot use the database: ${messageOf(error).trim().split("\n").at(-1)}`);
   process.exitCode = 1;
 }
 

@@ -6,6 +6,7 @@ import { definitions } from "@/lib/nodes/definitions";
 import { connectDatabase } from "@/lib/platform/db/connect";
 import { openLocalPostgres, type LocalPostgres } from "@/lib/platform/db/local/local-postgres";
 import { secretMatchesDatabase } from "@/lib/platform/db/secret-fingerprint";
+import { setSilenceLimit } from "@/lib/platform/db/watched-client";
 import { createLog } from "@/lib/platform/settings/create-log";
 import { log, setLog } from "@/lib/platform/settings/log";
 import { keptRandomText } from "@/lib/platform/settings/private-file";
@@ -26,6 +27,7 @@ export async function openPlatform(configured: Configuration = readSettings()): 
   const secret = await findSecret(configured);
   setSettings({ ...configured, secret });
   setNodeTypes(definitions);
+  setSilenceLimit(configured.intervals.silence);
 
   let local: LocalPostgres | undefined;
   let connection: Platform | undefined;
