@@ -31,15 +31,22 @@ const ENCODINGS: Record<string, string> = {
 const DETECTION = { includeEncodings: Object.keys(ENCODINGS), compatNames: false };
 const WAY_OUT = "save the file as UTF-8 and attach it again.";
 
+/** With few accents to go by, the detector rates Windows-1250 like the far commoner 1252. */
+function likelihood(guess: { encoding: string | null; confidence: number }): number {
+  return guess.encoding === "cp1250" ? guess.confidence / 2 : guess.confidence;
+}
+
 /** The text of a file, which comes with no charset. Its line ends stay as they are. */
 export function decodeFile(bytes: Uint8Array): DocumentText & { encoding: string } {
   if (!looksLikeText(bytes)) throw damagedFile();
-  const detected = chardet.detect(bytes, { ...DETECTION, maxBytes: bytes.length });
-  const encoding = ENCODINGS[detected.encoding ?? ""] ?? "utf-8";
+  const [detected] = chardet
+    .detectAll(bytes, { ...DETECTION, maxBytes: bytes.length })
+    .sort((one, other) => likelihood(other) - likelihood(one));
+  const encoding = ENCODINGS[detected?.encoding ?? ""] ?? "utf-8";
   // Old programs end a file with Ctrl-Z or zeros.
   const text = decodeText(bytes, encoding).replaceAll("\0", "").replaceAll("\x1a", "");
   const warnings: Warning[] = [];
-  if (!encoding.startsWith("utf") && detected.mimeType === "text/plain") {
+  if (!encoding.startsWith("utf") && detected?.mimeType === "text/plain") {
     const message = `The file names no encoding, and was read as ${encoding}. If letters look wrong, ${WAY_OUT}`;
     warnings.push({ code: "encoding_guessed", message });
   } else if (text.includes("\ufffd") && !isUtf8(bytes)) {

@@ -117,6 +117,8 @@ describe("text", () => {
 
   it.each([
     ["windows-1252", WESTERN],
+    ["windows-1252", "item,price\ntea,£5"],
+    ["windows-1252", "city,n\nGenève,1"],
     [
       "windows-1250",
       "Příliš žluťoučký kůň úpěl ďábelské ódy, protože se mu nechtělo přes řeku a do města.",
