@@ -121,6 +121,63 @@ test("a preset is tested before it is saved, a new address drops the key, and th
   await expect(row(page, "Scripted").getByRole("button", { name: "Make default" })).toBeVisible();
 });
 
+test("the server's models are listed, and a test can be stopped and does not hold up Save", async ({
+  page,
+}) => {
+  const testButton = page.getByRole("button", { name: "Test", exact: true });
+  const listed = page.getByRole("group", { name: "The server's models" }).getByRole("button");
+  model.models.push({ id: "large" }, { id: "small" });
+  await fillConnection(page, "Anthropic");
+  await page.getByRole("button", { name: "List models" }).click();
+  await expect(listed).toHaveText(["large", "scripted", "small"]);
+  await page.getByLabel("Model", { exact: true }).fill("s");
+  await expect(listed).toHaveText(["scripted", "small"]);
+  await listed.last().click();
+
+  script = () => ({ status: 401, error: "That key was revoked." });
+  await testButton.click();
+  await expect(page.getByText("Enter the API key again.")).toBeVisible();
+  expect(model.requests[0]).toMatchObject({ url: "/v1/messages", body: { model: "small" } });
+  await expectAccessible(page);
+
+  script = () => ({ chunks: [], end: "hang" });
+  await testButton.click();
+  await expect.poll(() => model.requests.length).toBe(2);
+  await page.getByRole("button", { name: "Stop the test" }).click();
+  await model.requests[1].closed;
+  await testButton.click();
+  await expect.poll(() => model.requests.length).toBe(3);
+  await save(page);
+  await model.requests[2].closed;
+});
+
+test("a fallback is chosen in the form, and the Debugger shows that it took over", async ({
+  page,
+  project,
+}) => {
+  const spare = { name: "Spare", base_url: model.url, model: "spare" };
+  await project.api("POST", `/projects/${project.id}/llm-configs`, spare);
+  await project.visit(page, "/settings/models");
+  await fillConnection(page);
+  await page.getByRole("button", { name: "Advanced" }).click();
+  await page.getByRole("combobox", { name: "Fallback" }).click();
+  await page.getByRole("option", { name: "Spare" }).click();
+  await save(page);
+
+  script = ({ body }) =>
+    body.model === "spare"
+      ? { text: "From the spare.", usage: { input: 90, cached: 80, output: 5 } }
+      : { status: 402, error: "No credit is left." };
+  await ask(page);
+  await expect(result(page)).toContainText("From the spare.");
+  await page.getByRole("link", { name: "Open in Debugger" }).click();
+  await page.getByRole("tab", { name: "Transcript" }).click();
+  await expect(page.getByRole("list", { name: "Turns" })).toContainText(
+    /Spare, in place of Scripted.*Cached80 in.*“Spare” took over.*No credit is left/s,
+  );
+  await expectAccessible(page);
+});
+
 test("a run shows its calls while it goes and can be stopped, and a refused key points to the settings", async ({
   page,
 }) => {

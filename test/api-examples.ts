@@ -197,6 +197,7 @@ function settingsExamples(world: World): Examples {
   return {
     createConnection: () => ({ body: connection(world) }),
     testNewConnection: () => ({ body: connection(world) }),
+    listModelsOfNewConnection: () => ({ body: connection(world) }),
     testConnection: () => ({ body: {} }),
     updateConnection: () => ({ body: connection(world) }),
     deleteConnection: async () => ({

@@ -6,13 +6,22 @@ import { IconButton } from "@/components/ui/icon-button";
 import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
 import { Textarea } from "@/components/ui/textarea";
-import { DEFAULT_IDLE_TIMEOUT_SECONDS } from "@/lib/projects/connection-schema";
+import {
+  ANTHROPIC_MAX_TOKENS,
+  DEFAULT_IDLE_TIMEOUT_SECONDS,
+} from "@/lib/projects/connection-schema";
+import type { ConnectionView } from "@/lib/projects/settings-views";
 import { type ConnectionFormState, ConnectionTextField } from "./connection-text-field";
 import { CONNECTION_LABELS, type HeaderRow } from "./connection-values";
 
 const APIS = [
   { value: "chat", label: "Chat Completions", description: "Nearly every server has it" },
-  { value: "responses", label: "Responses", description: "For OpenAI's reasoning models" },
+  { value: "responses", label: "Responses", description: "For OpenAI's models" },
+  {
+    value: "anthropic",
+    label: "Anthropic Messages",
+    description: "For Claude, with prompt caching",
+  },
 ] as const;
 
 const STRUCTURED_OUTPUT = [
@@ -21,8 +30,17 @@ const STRUCTURED_OUTPUT = [
   { value: "none", label: "None", description: "Agents can answer only in prose" },
 ] as const;
 
-export function ConnectionAdvanced({ state }: { state: ConnectionFormState }): ReactNode {
+interface AdvancedProps {
+  state: ConnectionFormState;
+  /** The project's other connections. */
+  others: ConnectionView[];
+}
+
+export function ConnectionAdvanced({ state, others }: AdvancedProps): ReactNode {
   const { values, errors, change } = state;
+  const fallbacks = others
+    .filter(({ api }) => api !== "offline")
+    .map(({ id, name, model }) => ({ value: id, label: name, description: model }));
   const number = { state, inputMode: "decimal" } as const;
   return (
     <div className="flex flex-col gap-4">
@@ -33,10 +51,16 @@ export function ConnectionAdvanced({ state }: { state: ConnectionFormState }): R
         <ConnectionTextField
           state={state}
           field="api_key_header"
-          placeholder="None: a bearer token"
+          placeholder={values.api === "anthropic" ? "x-api-key" : "None: a bearer token"}
         />
         <ConnectionTextField {...number} field="temperature" placeholder="The server's default" />
-        <ConnectionTextField {...number} field="max_tokens" placeholder="The server's default" />
+        <ConnectionTextField
+          {...number}
+          field="max_tokens"
+          placeholder={
+            values.api === "anthropic" ? String(ANTHROPIC_MAX_TOKENS) : "The server's default"
+          }
+        />
         <Field label={CONNECTION_LABELS.structured_output} error={errors.structured_output}>
           <Select
             options={STRUCTURED_OUTPUT}
@@ -59,7 +83,30 @@ export function ConnectionAdvanced({ state }: { state: ConnectionFormState }): R
           field="output_price_per_million"
           placeholder="Per million tokens"
         />
+        <ConnectionTextField
+          {...number}
+          field="cached_input_price_per_million"
+          placeholder="The input price"
+        />
+        <ConnectionTextField
+          {...number}
+          field="cache_write_price_per_million"
+          placeholder="1.25 times the input price"
+        />
+        <ConnectionTextField {...number} field="requests_per_minute" placeholder="No limit" />
+        <ConnectionTextField {...number} field="max_concurrent" placeholder="No limit" />
       </div>
+      <Field
+        label={CONNECTION_LABELS.fallback_llm_config_id}
+        error={errors.fallback_llm_config_id}
+        hint="Takes over after an outage, a stall or spent quota, and is sent the conversation so far."
+      >
+        <Select
+          options={[{ value: "", label: "None" }, ...fallbacks]}
+          value={values.fallback_llm_config_id}
+          onValueChange={(id) => change({ fallback_llm_config_id: id })}
+        />
+      </Field>
       <Headers state={state} />
       <Field
         label={CONNECTION_LABELS.extra_body}

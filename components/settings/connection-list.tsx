@@ -11,7 +11,6 @@ import { Dialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { toast } from "@/components/ui/toast";
-import type { ConnectionTest, TestTarget } from "@/lib/ai/models/test-connection";
 import type { ConnectionView } from "@/lib/projects/settings-views";
 import { ConnectionForm } from "./connection-form";
 import { ConnectionRow } from "./connection-row";
@@ -22,12 +21,11 @@ interface ConnectionListProps {
   projectId: string;
   connections: ConnectionView[];
   canManage: boolean;
-  /** `OPENAI_MODEL`, when the `OPENAI_` variables are set. */
+  /** The model of the `OPENAI_` variables, when they are set. */
   environmentModel: string | null;
   actions: {
     create: (projectId: string, body: unknown) => Promise<ActionResult<ConnectionView>>;
     update: (id: string, body: unknown) => Promise<ActionResult<ConnectionView>>;
-    test: (target: TestTarget, body: unknown) => Promise<ActionResult<ConnectionTest>>;
     remove: (id: string) => Promise<ActionResult<void>>;
   };
 }
@@ -86,7 +84,7 @@ export function ConnectionList(props: ConnectionListProps): ReactNode {
           title="No connections yet"
           description={
             canManage
-              ? "Connect any OpenAI-compatible server. Or start with the offline planner, which needs no key and is not a language model."
+              ? "Connect Anthropic or any OpenAI-compatible server. Or start with the offline planner, which needs no key and is not a language model."
               : "An admin of this project can add one."
           }
           action={addButtons}
@@ -110,15 +108,15 @@ export function ConnectionList(props: ConnectionListProps): ReactNode {
         onOpenChange={() => setEditing(null)}
         size="md"
         title={edited ? "Edit connection" : "Add connection"}
-        description="Any OpenAI-compatible server, with a model that can call tools."
+        description="Anthropic or any OpenAI-compatible server, with a model that can call tools."
       >
         <ConnectionForm
           connection={edited}
-          currentDefault={connections.find((connection) => connection.default)}
+          projectId={projectId}
+          connections={connections}
           save={(body) =>
             edited ? actions.update(edited.id, body) : actions.create(projectId, body)
           }
-          test={(body) => actions.test(edited ? { id: edited.id } : { projectId }, body)}
           onSaved={finishEditing}
         />
       </Dialog>
@@ -137,9 +135,14 @@ export function ConnectionList(props: ConnectionListProps): ReactNode {
 }
 
 function deletionEffect(doomed: ConnectionView, connections: ConnectionView[]): string {
-  const effect = "Nodes that name it will fail until you choose another for them.";
   const heir = doomed.default && connections.find(({ id }) => id !== doomed.id);
-  return heir ? `${effect} “${heir.name}” becomes the default.` : effect;
+  const relying = connections.filter((other) => other.fallback_llm_config_id === doomed.id);
+  const effects = [
+    "Nodes that name it will fail until you choose another for them.",
+    heir && `“${heir.name}” becomes the default.`,
+    ...relying.map(({ name }) => `“${name}” will have no fallback.`),
+  ];
+  return effects.filter(Boolean).join(" ");
 }
 
 function EnvironmentNote({ model, inUse }: { model: string; inUse: boolean }): ReactNode {

@@ -7,63 +7,55 @@ export interface ConnectionPreset {
   settings: Settings;
   /** Shown where the address is empty, since it differs for each account. */
   addressExample?: string;
-  /** Never a default, since providers retire their models often. */
-  modelHint: string;
+  /** Its models go by names that the user gave them, which its list of models does not have. */
+  usesDeployments?: true;
   note?: string;
 }
 
 const USUAL = { api: "chat", structured_output: "json_schema", api_key_header: "" } as const;
 
+/** None names a model, since providers retire them often. */
 export const CONNECTION_PRESETS: ConnectionPreset[] = [
   {
     label: "OpenAI",
     settings: { ...USUAL, base_url: "https://api.openai.com/v1", api: "responses" },
-    modelHint: "Such as gpt-5-mini",
   },
   {
     label: "Azure",
-    settings: { ...USUAL, base_url: "", api_key_header: "api-key" },
+    settings: { ...USUAL, base_url: "", api: "responses", api_key_header: "api-key" },
     addressExample: "https://<resource>.openai.azure.com/openai/v1",
-    modelHint: "The name of your deployment",
-    note: "Enter your resource's address, ending in /openai/v1. For one of OpenAI's reasoning models, choose the Responses API under Advanced.",
+    usesDeployments: true,
+    note: "Enter your resource's address, ending in /openai/v1. If your deployment lacks the Responses API, choose Chat Completions under Advanced.",
   },
   {
     label: "Anthropic",
-    settings: { ...USUAL, base_url: "https://api.anthropic.com/v1" },
-    modelHint: "Such as claude-sonnet-4-5",
-    note: "This endpoint may ignore an output schema. Declared outputs are checked, and repaired once, all the same.",
+    settings: { ...USUAL, base_url: "https://api.anthropic.com/v1", api: "anthropic" },
   },
   {
     label: "Gemini",
     settings: { ...USUAL, base_url: "https://generativelanguage.googleapis.com/v1beta/openai" },
-    modelHint: "Such as gemini-2.5-flash",
   },
   {
     label: "OpenRouter",
     settings: { ...USUAL, base_url: "https://openrouter.ai/api/v1" },
-    modelHint: "Such as openai/gpt-5-mini",
   },
   {
     label: "DeepSeek",
     settings: { ...USUAL, base_url: "https://api.deepseek.com", structured_output: "json_object" },
-    modelHint: "Such as deepseek-chat",
   },
   {
     label: "Ollama",
     settings: { ...USUAL, base_url: "http://localhost:11434/v1" },
-    modelHint: "Such as qwen3",
     note: "When a conversation outgrows its context, which may be only 4,096 tokens, Ollama silently drops the oldest messages. Start it with a larger one, such as OLLAMA_CONTEXT_LENGTH=64000.",
   },
   {
     label: "vLLM",
     settings: { ...USUAL, base_url: "http://localhost:8000/v1" },
-    modelHint: "As given to vllm serve",
     note: "For tool calls, start vLLM with --enable-auto-tool-choice and the --tool-call-parser for your model.",
   },
   {
     label: "llama.cpp",
     settings: { ...USUAL, base_url: "http://localhost:8080/v1" },
-    modelHint: "Any name, if it serves one model",
     note: "Tool calls need the model's chat template, which older builds use only with --jinja.",
   },
 ];
@@ -71,7 +63,6 @@ export const CONNECTION_PRESETS: ConnectionPreset[] = [
 export const OTHER_SERVER: ConnectionPreset = {
   label: "Another server",
   settings: { ...USUAL, base_url: "" },
-  modelHint: "As the server names it",
 };
 
 export function presetAt(address: string | null | undefined): ConnectionPreset {

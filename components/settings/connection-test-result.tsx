@@ -33,7 +33,7 @@ function reveal(list: HTMLElement | null): void {
 }
 
 function CheckRow({
-  check: { name, status, message, duration_ms },
+  check: { name, status, message, next_step, duration_ms },
 }: {
   check: ConnectionCheck;
 }): ReactNode {
@@ -50,6 +50,7 @@ function CheckRow({
           </span>
         </p>
         {message && <p className="mt-0.5 text-xs wrap-anywhere text-ink-muted">{message}</p>}
+        {next_step && <p className="mt-1 text-xs font-medium">{next_step}</p>}
       </div>
     </li>
   );

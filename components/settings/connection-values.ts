@@ -14,6 +14,11 @@ export const CONNECTION_LABELS = {
   idle_timeout_seconds: "Idle timeout (seconds)",
   input_price_per_million: "Input price",
   output_price_per_million: "Output price",
+  cached_input_price_per_million: "Cached input price",
+  cache_write_price_per_million: "Cache write price",
+  requests_per_minute: "Requests per minute",
+  max_concurrent: "Requests at once",
+  fallback_llm_config_id: "Fallback",
   headers: "Headers",
   extra_body: "Extra body",
 };
@@ -27,6 +32,10 @@ const NUMBER_FIELDS = [
   "idle_timeout_seconds",
   "input_price_per_million",
   "output_price_per_million",
+  "cached_input_price_per_million",
+  "cache_write_price_per_million",
+  "requests_per_minute",
+  "max_concurrent",
 ] as const;
 
 export interface HeaderRow {
@@ -57,6 +66,7 @@ export function valuesOf(connection: ConnectionView | null): ConnectionValues {
     api_key: "",
     api_key_header: connection?.api_key_header ?? "",
     model: connection?.model ?? "",
+    fallback_llm_config_id: connection?.fallback_llm_config_id ?? "",
     structured_output: connection?.structured_output ?? "json_schema",
     extra_body: connection?.extra_body ? JSON.stringify(connection.extra_body, null, 2) : "",
     headers: connection?.header_names.map((name) => ({ name, value: "", saved: true })) ?? [],
@@ -77,6 +87,7 @@ export function bodyOf(
     api: values.api,
     api_key_header: values.api_key_header.trim() || null,
     structured_output: values.structured_output,
+    fallback_llm_config_id: values.fallback_llm_config_id || null,
     ...Object.fromEntries(NUMBER_FIELDS.map((field) => [field, readNumber(values[field])])),
     extra_body: readJson(values.extra_body),
     headers: headerChanges(values.headers, before?.header_names ?? []),
@@ -94,6 +105,15 @@ export function testBodyOf(
 ): Record<string, unknown> {
   const { name, ...rest } = bodyOf(values, before);
   return values.name.trim() === "" ? rest : { name, ...rest };
+}
+
+/** The request that lists the server's models: all that it takes to reach the server. */
+export function serverBodyOf(
+  values: ConnectionValues,
+  before: ConnectionView | null,
+): Record<string, unknown> {
+  const { base_url, api, api_key, api_key_header, headers } = bodyOf(values, before);
+  return { base_url, api, api_key, api_key_header, headers };
 }
 
 function readNumber(text: string): number | string | null {

@@ -102,6 +102,9 @@ export type ConnectionUpdate = z.infer<typeof connectionUpdateSchema>;
 /** Long enough for a reasoning model that thinks in silence, or a local one that is loading. */
 export const DEFAULT_IDLE_TIMEOUT_SECONDS = 300;
 
+/** The Messages API insists on a limit, and thinking counts towards it. */
+export const ANTHROPIC_MAX_TOKENS = 32_000;
+
 export const DEFAULT_CONNECTION_OPTIONS: ConnectionOptions = {
   api: "chat",
   base_url: null,

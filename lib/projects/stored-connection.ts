@@ -1,6 +1,7 @@
 import { parseRequest } from "@/lib/core/parse";
 import type { Connection } from "@/lib/platform/db/generated/client";
 import { decrypt, encrypt } from "@/lib/platform/egress/encryption";
+import { settings } from "@/lib/platform/settings/settings";
 import {
   completeConnectionSchema,
   DEFAULT_CONNECTION_OPTIONS,
@@ -47,6 +48,12 @@ export function fallbackChain<Row extends Pick<Connection, "id" | "options">>(
     if (next) chain.set(next.id, next);
   }
   return [...chain.values()];
+}
+
+/** What the pages call the model of the `OPENAI_` variables. Null if those are not set. */
+export function describeEnvironmentModel(): string | null {
+  const { openai } = settings();
+  return openai && (openai.model ?? "OpenAI's newest small model");
 }
 
 export function stateOf(row: ConnectionRow): ConnectionState {

@@ -51,9 +51,11 @@ export const OTHERS: Details = { except: belowAdmin(404) };
 /** For what belongs to an external user. */
 export const EXTERNAL: Details = { except: { ...belowAdmin(404), "acting key": "success" } };
 
-/** Over REST, a cookie is good for reading and for an upload. */
+/** Over REST, a cookie is good for reading, for an upload, and for trying a connection's server. */
 function takesCookie({ kind, target }: Row): boolean {
-  return kind === "action" || /^GET |^POST \/api\/v1\/projects\/[^/]+\/files$/.test(target);
+  const isProbe = /^POST .*\/llm-configs\/(.*\/)?(test|models)$/.test(target);
+  const isUpload = /^POST \/api\/v1\/projects\/[^/]+\/files$/.test(target);
+  return kind === "action" || target.startsWith("GET ") || isUpload || isProbe;
 }
 
 export function expectedOf(row: Row, { name, role, headers }: Caller): Outcome {

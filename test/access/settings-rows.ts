@@ -28,14 +28,14 @@ export const settingsRows: Row[] = [
   route("POST /projects/{project}/llm-configs", "admin", { body: connection }),
   route("POST /projects/{project}/llm-configs/test", "admin", { body: connection }),
   route("POST /llm-configs/{connection}/test", "admin", { body: {} }),
+  route("POST /projects/{project}/llm-configs/models", "admin", { body: connection }),
+  route("POST /llm-configs/{connection}/models", "admin", { body: {} }),
   route("GET /llm-configs/{connection}", "builder"),
   route("PATCH /llm-configs/{connection}", "admin", { body: named }),
   route("PUT /llm-configs/{connection}", "admin", { body: connection }),
   route("DELETE /llm-configs/{connection}", "admin"),
   action("createConnectionAction", "admin", ["{project}", connection]),
   action("updateConnectionAction", "admin", ["{connection}", named]),
-  action("testConnectionAction", "admin", [{ id: "{connection}" }, {}]),
-  action("testConnectionAction", "admin", [{ projectId: "{project}" }, connection]),
   action("deleteConnectionAction", "admin", ["{connection}"]),
 
   route("GET /projects/{project}/credentials", "builder", {

@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
+import { Callout } from "@/components/ui/callout";
 import { Disclosure } from "@/components/ui/disclosure";
+import { formatNumber } from "@/components/ui/format-number";
 import { JsonView } from "@/components/ui/json-view";
 import { Spinner } from "@/components/ui/spinner";
 import { requestAt } from "@/lib/ai/agent/records";
@@ -33,7 +35,13 @@ export function TurnFacts({ turn: { data } }: { turn: ModelSpan }): ReactNode {
           {data.model.offline ? "Offline planner" : data.model.model}
         </span>
       </Fact>
+      {data.fallback && (
+        <Fact label="Fallback">
+          {data.model.connection_name}, in place of {data.fallback.from}
+        </Fact>
+      )}
       {data.usage && <TokenFacts usage={data.usage} />}
+      {data.cached_tokens && <Fact label="Cached">{formatNumber(data.cached_tokens)} in</Fact>}
     </>
   );
 }
@@ -41,7 +49,20 @@ export function TurnFacts({ turn: { data } }: { turn: ModelSpan }): ReactNode {
 /** The reply, or why there is none. */
 export function TurnOutcome({ turn, status }: { turn: ModelSpan; status: string }): ReactNode {
   const { data } = turn;
-  if (data.reply) return <Reply message={data.reply} />;
+  if (data.reply) {
+    return (
+      <>
+        {data.fallback?.cause && (
+          <div className="px-3 py-2.5">
+            <Callout tone="warning" title={`“${data.model.connection_name}” took over`}>
+              {data.fallback.cause}
+            </Callout>
+          </div>
+        )}
+        <Reply message={data.reply} />
+      </>
+    );
+  }
   return (
     <div className="px-3 py-2.5 text-ink-muted">
       <ErrorNotice error={data.error} status={status} />

@@ -47,6 +47,8 @@ export type AgentStepInput = {
 export interface ModelSpanData {
   purpose: ModelPurpose;
   model: ModelChoice;
+  /** `model` answered in place of this connection. `cause` is null if it had taken over before. */
+  fallback?: { from: string; cause: string | null };
   /** The request is the last `turn`, `output` or `routing` request, its reply, and then `messages`. */
   continues: boolean;
   messages: ModelMessage[];
@@ -57,6 +59,8 @@ export interface ModelSpanData {
   /** The answer was cut off at the model's length limit. */
   cut?: true;
   usage: TokenUsage | null;
+  /** How many of the input tokens were read from the server's cache, if any were. */
+  cached_tokens?: number;
   error: { code: string; message: string } | null;
 }
 

@@ -12,6 +12,7 @@ import {
   listConnections,
   updateConnection,
 } from "./connections";
+import { environmentConnection } from "./environment-connection";
 import { chooseModel, openModel } from "./open-model";
 
 useTestDatabase({ allowHosts: [] });
@@ -163,6 +164,34 @@ describe("a step's model", () => {
       body: { model: "e" },
       headers: { authorization: "Bearer from-env" },
     });
+  });
+
+  it("picks the newest small model when the variables name none, or else lists what there is", async () => {
+    const server = await serve();
+    const before = settings();
+    onTestFinished(() => setSettings(before));
+    setSettings({ ...before, openai: { apiKey: "from-env", baseUrl: server.url, model: null } });
+    await expect(ask()).rejects.toMatchObject({
+      code: "no_model",
+      message: "Set OPENAI_MODEL to choose a model. The server lists these models: scripted.",
+    });
+    const ids = ["gpt-1-mini", "gpt-2.5-mini", "gpt-3", "gpt-3-mini-tts"];
+    server.models.push(...ids.map((id, created) => ({ id, created })));
+    await ask();
+    await ask();
+    expect(server.requests.map(({ body }) => body.model)).toEqual(["gpt-2.5-mini", "gpt-2.5-mini"]);
+    expect(server.listings).toHaveLength(2);
+  });
+
+  it.each([
+    ["https://api.openai.com/v1", "responses"],
+    ["https://eu.api.openai.com/v1", "responses"],
+    ["https://api.openai.com.example.test/v1", "chat"],
+  ])("gives the variables' address %s the %s API", (baseUrl, api) => {
+    const before = settings();
+    onTestFinished(() => setSettings(before));
+    setSettings({ ...before, openai: { apiKey: null, baseUrl, model: "m" } });
+    expect(environmentConnection("m").options.api).toBe(api);
   });
 
   it("takes nothing from the environment when it has its own address", async () => {

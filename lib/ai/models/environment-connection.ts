@@ -41,12 +41,6 @@ export async function environmentModel(): Promise<string> {
   return openai?.model ?? picked.forceFetch(JSON.stringify(openai));
 }
 
-/** For the pages, which ask no server. Null if the variables are not set. */
-export function describeEnvironmentModel(): string | null {
-  const { openai } = settings();
-  return openai && (openai.model ?? "OpenAI's newest small model");
-}
-
 async function pickModel(signal: AbortSignal): Promise<string> {
   const models = await listModels(environmentConnection(null), signal);
   const [newest] = models

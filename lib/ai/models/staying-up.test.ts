@@ -61,7 +61,7 @@ describe("a fallback", () => {
     expect(spare.requests[0].toolResults).toHaveLength(1);
     expect(JSON.stringify(spare.requests)).not.toContain("Secret plan");
     const spans = await api.spans(run, "agent", "model");
-    expect(spans.map(({ data }) => [data.model.model, data.fallback])).toEqual([
+    expect(spans.map(({ name, data }) => [name, data.fallback])).toEqual([
       ["scripted", undefined],
       ["spare", { from: "Main", cause: expect.stringContaining("HTTP 503") }],
       ["spare", { from: "Main", cause: null }],

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { offlinePlanner } from "@/lib/ai/planner/offline-planner";
-import { StepError } from "@/lib/core/errors";
+import { withDeadline } from "@/lib/core/deadline";
+import { RequestError, StepError } from "@/lib/core/errors";
 import type { Model, ModelReply } from "@/lib/core/model";
 import { parseRequest } from "@/lib/core/parse";
 import type { Actor } from "@/lib/platform/access/actor";
@@ -12,6 +13,8 @@ import {
   stateOf,
   type ConnectionState,
 } from "@/lib/projects/stored-connection";
+import { listModels } from "./client/list-models";
+import { ServerModel } from "./client/server-model";
 import {
   checkStructuredOutput,
   checkToolCall,
@@ -19,6 +22,7 @@ import {
   type Ask,
 } from "./connection-checks";
 import { authorizeConnection } from "./connections";
+import { nextStepAfter } from "./next-step";
 import type { Adaptation } from "./protocol/adaptations";
 import { safeQuote } from "./safe-quote";
 
@@ -32,6 +36,7 @@ const connectionCheckSchema = z
       ),
     code: z.string().nullable().describe("The error's code, if it failed."),
     message: z.string().nullable(),
+    next_step: z.string().nullable().describe("What to do about it, if it failed."),
     duration_ms: z.number().nullable(),
   })
   .meta({ id: "ConnectionCheck" });
@@ -45,9 +50,17 @@ export const connectionTestSchema = z
   .meta({ id: "ConnectionTest" });
 export type ConnectionTest = z.infer<typeof connectionTestSchema>;
 
+export const serverModelsSchema = z
+  .object({ models: z.array(z.string()).describe("In alphabetical order, 1,000 at most.") })
+  .meta({ id: "ServerModels" });
+export type ServerModels = z.infer<typeof serverModelsSchema>;
+
 /** A saved connection, or a new one in a project. */
 export type TestTarget = { id: string } | { projectId: string };
 
+type Outcome = Omit<ConnectionCheck, "name" | "duration_ms">;
+
+const SKIPPED: Outcome = { status: "skipped", code: null, message: null, next_step: null };
 const CHECK_SECONDS = 90;
 const LONGEST_MESSAGE = 1000;
 /** After one of these, another request would only fail in the same way. */
@@ -59,28 +72,27 @@ const FATAL = [
   "model_stalled",
 ];
 const STEPS_DOWN: Partial<Record<Adaptation, string>> = {
-  loose_output_schema: "It worked only with a schema that is not strict.",
+  loose_output_schema: "It worked only without a strict schema.",
   no_output_schema: "It worked only in JSON mode, so set structured output to that.",
   no_output_format: "It worked only with the prompt alone asking for JSON.",
 };
 
 /**
  * Tries the connection as it would be with `changes` saved, and saves nothing. So, as in an update,
- * its stored key does not go to a changed address.
+ * its stored key does not go to a changed address. Once `signal` aborts, the rest is skipped.
  */
 export async function testConnection(
   actor: Actor,
   target: TestTarget,
   changes: unknown,
+  signal: AbortSignal,
 ): Promise<ConnectionTest> {
   const { projectId, name, before } = await authorizeTarget(actor, target);
   const update = parseRequest(connectionUpdateSchema, changes);
   const state = applyUpdate(before, update, actor.instanceAdmin);
-  const trial = new Trial(state);
+  const trial = new Trial(state, signal);
   const model =
-    state.options.api === "offline"
-      ? offlinePlanner(projectId)
-      : await trial.open(update.name ?? name);
+    state.options.api === "offline" ? offlinePlanner(projectId) : trial.open(update.name ?? name);
 
   let calling: ModelReply | undefined;
   await trial.check("tool_call", model, async (ask) => (calling = await checkToolCall(ask)));
@@ -89,6 +101,29 @@ export async function testConnection(
   const hasOutput = state.options.structured_output !== "none";
   await trial.check("structured_output", model, hasOutput ? checkStructuredOutput : undefined);
   return { ok: trial.checks.every(({ status }) => status !== "failed"), checks: trial.checks };
+}
+
+/** Asks the server what models it has, with `changes` applied as in a test. */
+export async function listServerModels(
+  actor: Actor,
+  target: TestTarget,
+  changes: unknown,
+  signal: AbortSignal,
+): Promise<ServerModels> {
+  const { before } = await authorizeTarget(actor, target);
+  const update = parseRequest(connectionUpdateSchema, changes);
+  // The list is for choosing the model, so none need be named yet.
+  const state = applyUpdate(before, { ...update, model: "any" }, actor.instanceAdmin);
+  if (state.options.api === "offline") return { models: [] };
+  try {
+    return { models: (await listModels(state, signal)).map(({ id }) => id) };
+  } catch (error) {
+    if (signal.aborted) return { models: [] };
+    if (!(error instanceof StepError)) throw error;
+    const nextStep =
+      error.code === "model_error" ? "Check the base URL, or type the name." : nextStepAfter(error);
+    throw new RequestError(422, error.code, `${error.message} ${nextStep}`);
+  }
 }
 
 async function authorizeTarget(
@@ -107,11 +142,13 @@ class Trial {
   readonly checks: ConnectionCheck[] = [];
   private stepDown: string | null = null;
 
-  constructor(private readonly state: ConnectionState) {}
+  constructor(
+    private readonly state: ConnectionState,
+    private readonly signal: AbortSignal,
+  ) {}
 
   /** Somebody is waiting for the outcome, so nothing is retried. */
-  async open(name: string): Promise<Model> {
-    const { ServerModel } = await import("./client/server-model");
+  open(name: string): Model {
     return new ServerModel(name, this.state, {
       retries: { attempts: 1, rateLimitMs: 0 },
       onAdapt: (adaptation, refusal) => {
@@ -128,7 +165,7 @@ class Trial {
     run?: (ask: Ask) => Promise<unknown>,
   ): Promise<void> {
     if (!run || this.checks.some(({ code }) => code && FATAL.includes(code))) {
-      this.checks.push({ name, status: "skipped", code: null, message: null, duration_ms: null });
+      this.checks.push({ name, ...SKIPPED, duration_ms: null });
       return;
     }
     const started = performance.now();
@@ -136,25 +173,20 @@ class Trial {
     this.checks.push({ name, ...outcome, duration_ms: Math.round(performance.now() - started) });
   }
 
-  private async outcomeOf(
-    model: Model,
-    run: (ask: Ask) => Promise<unknown>,
-  ): Promise<Pick<ConnectionCheck, "status" | "code" | "message">> {
-    const deadline = new AbortController();
-    const late = new StepError(
-      "model_stalled",
-      `The model had not finished after ${CHECK_SECONDS} s.`,
-    );
-    const timer = setTimeout(() => deadline.abort(late), CHECK_SECONDS * 1000);
+  private async outcomeOf(model: Model, run: (ask: Ask) => Promise<unknown>): Promise<Outcome> {
+    const late = (): StepError =>
+      new StepError("model_stalled", `The model had not finished after ${CHECK_SECONDS} s.`);
     try {
-      await run((request) => model.complete(request, { signal: deadline.signal }));
-      return { status: this.stepDown ? "warning" : "passed", code: null, message: this.stepDown };
+      await withDeadline(this.signal, Date.now() + CHECK_SECONDS * 1000, late, (signal) =>
+        run((request) => model.complete(request, { signal })),
+      );
+      const status = this.stepDown ? "warning" : "passed";
+      return { status, code: null, message: this.stepDown, next_step: null };
     } catch (error) {
+      if (this.signal.aborted) return SKIPPED;
       if (!(error instanceof StepError)) throw error;
       const message = safeQuote(error.message, this.state.secrets, LONGEST_MESSAGE);
-      return { status: "failed", code: error.code, message };
-    } finally {
-      clearTimeout(timer);
+      return { status: "failed", code: error.code, message, next_step: nextStepAfter(error) };
     }
   }
 }

@@ -125,7 +125,8 @@ function spanClause(spans: SpanRow[], bind: Bind): string {
     SELECT run.id, run.revision, r.id, r."stepId", r.position, r.kind, r.name, r.status, r."childId", r.data::json,
            r."startedAt", r."finishedAt", r.purpose, r.source, r.fingerprint
     FROM run, ${recordset(spans, fields, bind)}
-    ON CONFLICT (id) DO UPDATE SET status = excluded.status, data = excluded.data, finished_at = excluded.finished_at,
+    ON CONFLICT (id) DO UPDATE SET name = excluded.name, status = excluded.status, data = excluded.data,
+      finished_at = excluded.finished_at,
       child_id = coalesce(excluded.child_id, spans.child_id), source = excluded.source, fingerprint = excluded.fingerprint,
       revision = CASE WHEN excluded.status = spans.status THEN spans.revision ELSE excluded.revision END
     WHERE spans.finished_at IS NULL)`;

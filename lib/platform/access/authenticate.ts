@@ -10,18 +10,24 @@ function isSame(given: string, key: string | null): boolean {
   return key !== null && isSameSecret(given, key);
 }
 
-/** A server action would hold the whole file in memory, and cap its size. */
-const UPLOAD_PATH = /^\/api\/v1\/projects\/[^/]+\/files$/;
+/** What the pages post here, since a server action will not do. */
+const POSTED_BY_PAGES = [
+  // An action would hold the whole file in memory, and cap its size.
+  /^\/api\/v1\/projects\/[^/]+\/files$/,
+  // An action cannot be cancelled, and holds up the next.
+  /^\/api\/v1\/(projects\/[^/]+\/llm-configs|llm-configs\/[^/]+)\/(test|models)$/,
+];
 
 function takesCookie({ method, url, headers }: Request): boolean {
   if (method === "GET") return true;
-  if (method !== "POST" || !UPLOAD_PATH.test(new URL(url).pathname)) return false;
+  const { pathname } = new URL(url);
+  if (method !== "POST" || !POSTED_BY_PAGES.some((path) => path.test(pathname))) return false;
   const site = headers.get("sec-fetch-site") ?? "same-origin";
   return site === "same-origin" && ownOrigins(headers).includes(headers.get("origin") ?? "");
 }
 
 /**
- * Who is behind a request to the API. A session cookie is good for reading, and for an upload from
+ * Who is behind a request to the API. A session cookie is good for reading, and for a few posts from
  * our own pages, so another site cannot make a browser change anything.
  * `localKey` is the one in the data directory.
  */

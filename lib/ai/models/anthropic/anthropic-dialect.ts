@@ -1,12 +1,11 @@
 import type { Json, JsonObject } from "@/lib/core/json";
+import { ANTHROPIC_MAX_TOKENS } from "@/lib/projects/connection-schema";
 import type { Dialect } from "../protocol/dialect";
 import { objectIn } from "../protocol/loose-json";
 import { rewrite, wireFunction } from "../protocol/tool-schemas";
 import { BlockAssembler } from "./block-assembler";
 import { textBlocks, wireMessages } from "./blocks";
 
-/** This API insists on a limit, and thinking counts towards it. */
-const DEFAULT_MAX_TOKENS = 32_000;
 const NO_ARGUMENTS = { type: "object", properties: {} };
 /** An output schema may have no bounds, and only some patterns. */
 const OUTPUT_KEYWORDS = new Set(
@@ -37,7 +36,7 @@ export const anthropicDialect: Dialect = {
     const schema = format?.type === "json_schema" && format.strict ? format.schema : null;
     return {
       model: options.model,
-      max_tokens: options.max_tokens ?? DEFAULT_MAX_TOKENS,
+      max_tokens: options.max_tokens ?? ANTHROPIC_MAX_TOKENS,
       // Each has its own mark, as the tools are the same for all users and the prompt may not be.
       tools: tools.length > 0 ? cached(tools) : null,
       system: system.length > 0 ? cached(system) : null,

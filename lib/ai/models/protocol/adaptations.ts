@@ -27,7 +27,7 @@ const ABOUT_OUTPUT =
   /response.?(format|mime)|(text|output_config)\.format|json.?(object|mode)|structured.?output/i;
 const ABOUT_SCHEMA = /schema|grammar|function_?declarations|\.parameters|\bstrict\b/i;
 const BAD_SIGNATURE =
-  /(invalid|corrupted)\W+(thought.)?signature|thinking\W+blocks.*cannot be modified|invalid_encrypted_content|could not be (verified|decrypted)/i;
+  /(invalid|corrupted)\W+(thought.)?signature|thinking\W+blocks.{0,100}cannot be modified|invalid_encrypted_content|could not be (verified|decrypted)/i;
 
 /** The changes that a server's refusal of this body may ask for, the likeliest first. */
 export function adaptationsFor(
@@ -45,7 +45,8 @@ export function adaptationsFor(
     return ["no_encrypted_reasoning"];
   }
   if (/missing a .?thought_signature/.test(refusal)) return ["placeholder_signatures"];
-  if (/reasoning_content.*(passed back|missing)/.test(refusal)) return ["placeholder_reasoning"];
+  if (/reasoning_content.{0,100}(passed back|missing)/.test(refusal))
+    return ["placeholder_reasoning"];
   if (BAD_SIGNATURE.test(refusal)) return ["no_earlier_reasoning"];
   const looser = format ? [stepDownFrom(format)] : [];
   if (format && ABOUT_OUTPUT.test(refusal)) return looser;

@@ -60,7 +60,7 @@ const QUOTA =
   /insufficient_quota|insufficient (balance|credits)|credit balance is too low|spend_limit_reached|reached your specified (workspace )?API usage limits|"quotaId":"\w*PerDay/i;
 const RATE_LIMIT = /rate_limit|too_many_requests/;
 const UNKNOWN_MODEL =
-  /model_not_found|"not_found_error".* model:|(unknown|invalid|not a valid) model|\bmodel.{0,120}(not found|not exist|decommissioned|no longer available)/i;
+  /model_not_found|"not_found_error",null] model:|(unknown|invalid|not a valid) model|\bmodel.{0,120}(not found|not exist|decommissioned|no longer available)/i;
 const WAIT_IN_WORDS = /(?:try again|retry) (?:in|after) ([\d.]+) ?(ms|s)(?:econds?)?\b/i;
 const FILTER = /content_filter|content_policy_violation/i;
 const BAD_KEY = /invalid_api_key|valid api key|api key not valid/i;

@@ -8,7 +8,12 @@ import {
   listConnections,
   updateConnection,
 } from "@/lib/ai/models/connections";
-import { connectionTestSchema, testConnection } from "@/lib/ai/models/test-connection";
+import {
+  connectionTestSchema,
+  listServerModels,
+  serverModelsSchema,
+  testConnection,
+} from "@/lib/ai/models/test-connection";
 import { CREDENTIAL_SCHEMAS } from "@/lib/platform/egress/credential-schema";
 import { connectionInputSchema, connectionUpdateSchema } from "@/lib/projects/connection-schema";
 import {
@@ -62,7 +67,8 @@ export const settingsRoutes: Route[] = [
     access: "admin",
     body: connectionUpdateSchema,
     reply: connectionTestSchema,
-    handle: ({ actor, id, body }) => testConnection(actor, { projectId: id }, body),
+    handle: ({ actor, id, body, request }) =>
+      testConnection(actor, { projectId: id }, body, request.signal),
   }),
   route("POST /llm-configs/{id}/test", {
     id: "testConnection",
@@ -70,7 +76,24 @@ export const settingsRoutes: Route[] = [
     access: "admin",
     body: connectionUpdateSchema,
     reply: connectionTestSchema,
-    handle: ({ actor, id, body }) => testConnection(actor, { id }, body),
+    handle: ({ actor, id, body, request }) => testConnection(actor, { id }, body, request.signal),
+  }),
+  route("POST /projects/{id}/llm-configs/models", {
+    id: "listModelsOfNewConnection",
+    summary: "List the models of a server, without saving a connection",
+    access: "admin",
+    body: connectionUpdateSchema,
+    reply: serverModelsSchema,
+    handle: ({ actor, id, body, request }) =>
+      listServerModels(actor, { projectId: id }, body, request.signal),
+  }),
+  route("POST /llm-configs/{id}/models", {
+    id: "listModelsOfConnection",
+    summary: "List the models of a connection's server, with changes that are not saved",
+    access: "admin",
+    body: connectionUpdateSchema,
+    reply: serverModelsSchema,
+    handle: ({ actor, id, body, request }) => listServerModels(actor, { id }, body, request.signal),
   }),
   route("GET /llm-configs/{id}", {
     id: "getConnection",

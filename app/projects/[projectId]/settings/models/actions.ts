@@ -1,13 +1,8 @@
 "use server";
 
-import { runAction, runActionAndRefresh } from "@/app/action";
+import { runActionAndRefresh } from "@/app/action";
 import type { ActionResult } from "@/components/api";
 import { createConnection, deleteConnection, updateConnection } from "@/lib/ai/models/connections";
-import {
-  type ConnectionTest,
-  testConnection,
-  type TestTarget,
-} from "@/lib/ai/models/test-connection";
 import type { ConnectionView } from "@/lib/projects/settings-views";
 
 export async function createConnectionAction(
@@ -22,13 +17,6 @@ export async function updateConnectionAction(
   body: unknown,
 ): Promise<ActionResult<ConnectionView>> {
   return runActionAndRefresh((actor) => updateConnection(actor, id, body));
-}
-
-export async function testConnectionAction(
-  target: TestTarget,
-  body: unknown,
-): Promise<ActionResult<ConnectionTest>> {
-  return runAction((actor) => testConnection(actor, target, body));
 }
 
 export async function deleteConnectionAction(id: string): Promise<ActionResult<void>> {

@@ -3,13 +3,8 @@ import type { ReactNode } from "react";
 import { orNotFound, requireActor, requireRole } from "@/app/session";
 import { ConnectionList } from "@/components/settings/connection-list";
 import { listConnections } from "@/lib/ai/models/connections";
-import { settings } from "@/lib/platform/settings/settings";
-import {
-  createConnectionAction,
-  deleteConnectionAction,
-  testConnectionAction,
-  updateConnectionAction,
-} from "./actions";
+import { describeEnvironmentModel } from "@/lib/projects/stored-connection";
+import { createConnectionAction, deleteConnectionAction, updateConnectionAction } from "./actions";
 
 export const metadata: Metadata = { title: "Models" };
 
@@ -25,11 +20,10 @@ export default async function ModelsPage({ params }: ModelsPageProps): Promise<R
       projectId={projectId}
       connections={await orNotFound(listConnections(actor, projectId))}
       canManage={(await requireRole(projectId)) === "admin"}
-      environmentModel={settings().openai?.model ?? null}
+      environmentModel={describeEnvironmentModel()}
       actions={{
         create: createConnectionAction,
         update: updateConnectionAction,
-        test: testConnectionAction,
         remove: deleteConnectionAction,
       }}
     />

@@ -7,6 +7,7 @@ import { Editor } from "@/components/editor/editor";
 import { listConnections } from "@/lib/ai/models/connections";
 import { definitions } from "@/lib/nodes/definitions";
 import { settings } from "@/lib/platform/settings/settings";
+import { describeEnvironmentModel } from "@/lib/projects/stored-connection";
 import type { WorkflowView } from "@/lib/projects/views";
 import { getWorkflow } from "@/lib/projects/workflows";
 import { sendMessageAction } from "../../../chat/actions";
@@ -73,7 +74,7 @@ export default async function EditorPage({ params }: EditorPageProps): Promise<R
       limits={settings().limits}
       configDefaults={CONFIG_DEFAULTS}
       connections={await listConnections(actor, projectId)}
-      environmentModel={settings().openai?.model ?? null}
+      environmentModel={describeEnvironmentModel()}
     />
   );
 }
