@@ -11,11 +11,13 @@ interface AppFrameProps {
   membership?: Membership;
   /** What the top bar shows after the logo. */
   bar: ReactNode;
+  /** Stands under the bar. */
+  notice: ReactNode;
   /** Scrolls under the bar. A page that fills the window itself takes `h-full`. */
   children: ReactNode;
 }
 
-export function AppFrame({ user, membership, bar, children }: AppFrameProps): ReactNode {
+export function AppFrame({ user, membership, bar, notice, children }: AppFrameProps): ReactNode {
   return (
     <div className="flex h-[var(--frame-height,100dvh)] flex-col">
       <header className="flex h-11 shrink-0 items-center gap-1 border-b bg-surface px-2 sm:px-3">
@@ -34,6 +36,7 @@ export function AppFrame({ user, membership, bar, children }: AppFrameProps): Re
           <AccountMenu user={user} membership={membership} />
         </div>
       </header>
+      {notice}
       <main
         id="content"
         tabIndex={-1}

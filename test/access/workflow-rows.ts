@@ -31,6 +31,7 @@ export const workflowRows: Row[] = [
   route("GET /projects/{project}/capabilities", "builder"),
   route("GET /projects/{project}/capability-map", "builder"),
   route("POST /projects/{project}/mcp-tools", "builder", { body: mcpServer }),
+  action("resumeInstanceAction", "instance_admin", []),
   action("createWorkflowAction", "builder", ["{project}", draft]),
   action("deleteWorkflowAction", "builder", ["{draft}"]),
   action("save", "builder", ["{draft}", 1, text]),

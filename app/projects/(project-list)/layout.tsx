@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { requireActor } from "@/app/session";
 import { AppFrame } from "@/components/shell/app-frame";
+import { HoldNotice } from "../hold-notice";
 
 export default async function ProjectListLayout({
   children,
@@ -10,6 +11,7 @@ export default async function ProjectListLayout({
   return (
     <AppFrame
       user={await requireActor()}
+      notice={<HoldNotice />}
       bar={<span className="px-2 font-medium">Switchboard</span>}
     >
       {children}

@@ -6,6 +6,7 @@ import { AppFrame } from "@/components/shell/app-frame";
 import { RoleProvider } from "@/components/shell/own-role";
 import { ProjectBar } from "@/components/shell/project-bar";
 import { TaskProvider } from "@/components/tasks/task-setting";
+import { HoldNotice } from "../hold-notice";
 import { leaveProjectAction } from "./settings/members/actions";
 import { completeTaskAction } from "./tasks/actions";
 
@@ -21,6 +22,7 @@ export default async function ProjectLayout({
     <AppFrame
       user={actor}
       membership={actor.instanceAdmin ? undefined : { project, leave: leaveProjectAction }}
+      notice={<HoldNotice />}
       bar={<ProjectBar project={project} projects={projects} />}
     >
       <RoleProvider value={project.role}>

@@ -7,7 +7,7 @@ const QUEUED_FOR = "greatest($3::timestamptz - started_at, interval '0')";
 // Time on the queue is time waited, so a run begins with the whole of its ceiling.
 const CLAIM = `
   WITH next AS MATERIALIZED (
-    SELECT id AS next_id FROM executions WHERE status = 'queued' AND deadline_at > $3
+    SELECT id AS next_id FROM executions WHERE status = 'queued' AND NOT held AND deadline_at > $3
     ORDER BY started_at, id LIMIT $2 FOR NO KEY UPDATE SKIP LOCKED
   )
   UPDATE executions SET status = 'running', executor_id = $1,
@@ -32,7 +32,8 @@ export async function countQueued(): Promise<number> {
 }
 
 export async function hasQueuedSince(time: Date): Promise<boolean> {
-  const text = "SELECT FROM executions WHERE status = 'queued' AND started_at < $1 LIMIT 1";
+  const text =
+    "SELECT FROM executions WHERE status = 'queued' AND NOT held AND started_at < $1 LIMIT 1";
   return (await query(text, [time])).length > 0;
 }
 

@@ -22,14 +22,14 @@ const DEAD_PROCESSES = `
     AND (has_left OR heartbeat_at < now() - $4 * interval '1 ms' OR pg_try_advisory_xact_lock($2, hashtext(id)))
   UNION
   SELECT executor_id FROM executions
-  WHERE executor_id IS NOT NULL AND executor_id <> $1 AND executor_id NOT IN (SELECT id FROM executors)`;
+  WHERE executor_id IS NOT NULL AND NOT held AND executor_id <> $1 AND executor_id NOT IN (SELECT id FROM executors)`;
 
 // Counted and claimed at once, so that a takeover that is cut short counts nothing twice. Having a child
 // going is progress, and a run is not to blame if it was handed over.
 // A locked row is left to the next sweep, or a frozen process could hold up all the rest.
 const CLAIM = `
   WITH orphan AS MATERIALIZED (
-    SELECT id AS orphan_id FROM executions WHERE executor_id = ANY($1) FOR NO KEY UPDATE SKIP LOCKED
+    SELECT id AS orphan_id FROM executions WHERE executor_id = ANY($1) AND NOT held FOR NO KEY UPDATE SKIP LOCKED
   )
   UPDATE executions e SET executor_id = $2, wakes = wakes + 1, takeovers = CASE
     WHEN EXISTS (SELECT FROM executions child

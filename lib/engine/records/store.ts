@@ -129,9 +129,9 @@ export async function insertRun(run: Run, origin: Origin, processId: string): Pr
   }
 }
 
-/** Null unless it is running, and this process's. */
+/** Null unless it is running, is this process's and is not held. */
 export async function loadOwnRun(id: string, processId: string): Promise<Run | null> {
-  const text = `SELECT ${RUN_COLUMNS} FROM executions WHERE id = $1 AND executor_id = $2`;
+  const text = `SELECT ${RUN_COLUMNS} FROM executions WHERE id = $1 AND executor_id = $2 AND NOT held`;
   const [row] = await query<RunRow>(text, [id, processId]);
   return row ? toRun(row) : null;
 }

@@ -1,5 +1,6 @@
 import { own } from "@/lib/core/json";
 import type { NodeExecutors } from "@/lib/core/node-context";
+import { isHeld } from "@/lib/projects/hold";
 import { followUpId, type Dbos } from "../dbos";
 import { Journal } from "../records/journal";
 import { runEvents } from "../records/run-events";
@@ -72,7 +73,7 @@ export class FollowUps {
   /** Resumes the cancelled follow-ups of those of the runs that have ended, or of all such runs. */
   async resume(runIds?: string[]): Promise<void> {
     const types = Object.keys(this.executors).filter((type) => this.executors[type]?.followUp);
-    const stepIds = runIds ? [] : await this.dbos.cancelledFollowUps();
+    const stepIds = runIds || (await isHeld()) ? [] : await this.dbos.cancelledFollowUps();
     for (const { id } of await query<{ id: string }>(DUE, [runIds ?? [], types, stepIds]))
       await this.dbos.resumeIfCancelled(followUpId(id));
   }

@@ -5,6 +5,7 @@ import { RequestError } from "@/lib/core/errors";
 import { timingOf, triggerDefinition } from "@/lib/core/workflow/triggers";
 import { database, prisma } from "@/lib/platform/db/client";
 import type { Trigger } from "@/lib/platform/db/generated/client";
+import { isHeld } from "@/lib/projects/hold";
 import { skipColumns, startTriggeredRun } from "./start-run";
 import { nextDue, publishedOf } from "./sync";
 
@@ -17,6 +18,7 @@ export async function fireSchedules(now = new Date()): Promise<void> {
            WHERE due_at <= $1 OR firing_at IS NOT NULL ORDER BY due_at`,
     values: [now],
   });
+  if (rows.length === 0 || (await isHeld())) return;
   const failures: unknown[] = [];
   // One that keeps failing must not hold up those behind it.
   for (const key of rows) await advance(key, now).catch((error: unknown) => failures.push(error));

@@ -7,6 +7,7 @@ import { startTurn } from "@/lib/features/executions/start";
 import { instanceActor } from "@/lib/platform/access/actor";
 import type { Trigger } from "@/lib/platform/db/generated/client";
 import { findWorkflow } from "@/lib/projects/find-workflow";
+import { refuseIfHeld } from "@/lib/projects/hold";
 
 const LONGEST_REASON = 500;
 
@@ -30,6 +31,7 @@ export function startTriggeredRun(
   const idempotencyKey = name === null ? undefined : [type, id, name].join("\n");
   const options = { trigger: type, triggerDetails: { id, headers }, idempotencyKey };
   return startTurn(TRIGGER_ACTOR, workflowId, {}, options, async () => {
+    await refuseIfHeld();
     const workflow = await findWorkflow(TRIGGER_ACTOR, workflowId, "member");
     const runnable = await findRunnable(TRIGGER_ACTOR, workflow, false, type);
     const rules = runnable.analysis.graph ?? { inputSchema: {}, bindings: null };

@@ -96,7 +96,7 @@ beforeAll(async () => {
   await backUp(settings(), { file });
   original = await contents(database().url);
   target = await plainDatabase();
-  await restore(at(target), { file });
+  await restore(at(target), { file, resume: true });
 });
 
 afterAll(async () => {
@@ -200,7 +200,7 @@ describe("a restore", () => {
     await withConnection(target, (client) => migrate(client, migrations));
     expect(await query(target, "SELECT body FROM moods")).toEqual([{ body: "LIKES TEA." }]);
 
-    await restore(at(target), { file, replace: true });
+    await restore(at(target), { file, replace: true, resume: true });
     expect(await contents(target)).toEqual(original);
   });
 
@@ -212,7 +212,7 @@ describe("a restore", () => {
       await client.query(`INSERT INTO dbos.dbos_migrations VALUES (100);
         INSERT INTO dbos.workflow_status (workflow_uuid) VALUES ('kept'); CREATE TABLE "My notes" (line text)`);
     });
-    const options = { file: path.join(folder, "old.zip"), replace: true };
+    const options = { file: path.join(folder, "old.zip"), replace: true, resume: true };
     await backUp(at(old), options);
     await expect(restore(at(old), options)).rejects.toThrow(`not Switchboard's: public."My notes"`);
 

@@ -8,6 +8,7 @@ import {
   type Migration,
 } from "@/lib/platform/db/migrate";
 import type { Configuration } from "@/lib/platform/settings/read-settings";
+import { holdInstance } from "@/lib/projects/hold";
 import { prepareSession } from "./catalog";
 import { buildCheckpointSchema, latestCheckpointVersion } from "./checkpoint-schema";
 import { clearDatabase, refuseIfInUse } from "./clear";
@@ -20,6 +21,8 @@ import { withDatabase } from "./with-database";
 export interface RestoreOptions {
   file: string;
   replace?: boolean;
+  /** Does not hold its triggers and unfinished runs. */
+  resume?: boolean;
   signal?: AbortSignal;
   /** Those of this program, unless given. */
   migrations?: Migration[];
@@ -53,6 +56,7 @@ export async function restore(
       await buildCheckpointSchema(client, manifest.dbos_version);
       const skipped = await load(client, archive);
       await runMigrations(client, later);
+      if (!options.resume) await holdInstance(client);
       // Again, for a process that was just starting when this began.
       await refuseIfInUse(client);
       const commit = (): Promise<unknown> => client.query("COMMIT");

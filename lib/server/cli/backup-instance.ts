@@ -1,6 +1,7 @@
 import { createLog } from "@/lib/platform/settings/create-log";
 import { setLog } from "@/lib/platform/settings/log";
 import { readSettings, type Configuration } from "@/lib/platform/settings/read-settings";
+import { HOLD_NOTICE } from "@/lib/projects/hold";
 import { backUp, type BackupOptions } from "@/lib/server/backup/backup";
 import type { Manifest } from "@/lib/server/backup/manifest";
 import { restore, type RestoreOptions } from "@/lib/server/backup/restore";
@@ -23,6 +24,7 @@ export async function restoreInstance(options: RestoreOptions): Promise<void> {
   console.log(`Restored ${contentsOf(manifest)}, as of ${printable(manifest.created_at)}.`);
   if (migrated.length > 0) console.log(`Applied the later migrations ${migrated.join(", ")}.`);
   if (skipped.length > 0) console.log(`Left out, as not Switchboard's: ${skipped.join(", ")}.`);
+  if (!options.resume) console.log(HOLD_NOTICE);
 }
 
 function configure(): Configuration {

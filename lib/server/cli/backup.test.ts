@@ -9,7 +9,7 @@ import { closeServices, gate, NEVER, startService } from "@/test/web-service";
 
 afterAll(() => Promise.all([cleanUp(), closeServices()]));
 
-it("moves a running instance to a new data directory, where a run in flight goes on", async () => {
+it("moves a running instance to a new data directory, where a run in flight is held until it is resumed", async () => {
   const arrived = gate();
   const service = await startService(() => {
     if (service.requests.length !== 2) return;
@@ -41,9 +41,16 @@ it("moves a running instance to a new data directory, where a run in flight goes
   expect(statSync(secretFile).mode & 0o777).toBe(0o600);
 
   server = await startServer(elsewhere);
+  expect(restored.stdout).toContain("switchboard resume");
+  // By the time that a new run has ended, the first takeover has been.
+  const fresh = await project.run(line("Fresh", [http("call", `${service.url}/fresh`)]));
+  expect([fresh.status, (await api.execution(run)).status]).toEqual(["succeeded", "running"]);
+  expect(service.paths()).toEqual(["/first", "/second", "/fresh"]);
+
+  expect(await runCommand(["resume"], elsewhere)).toMatchObject({ code: 0 });
   const finished = await api.final(run);
   expect(finished.status).toBe("succeeded");
   expect(stepOf(finished, "second").attempts).toBe(2);
-  expect(service.paths()).toEqual(["/first", "/second", "/second"]);
+  expect(service.paths()).toEqual(["/first", "/second", "/fresh", "/second"]);
   expect(service.requests.at(-1)!.headers.authorization).toBe("Bearer shop-token");
 });

@@ -135,9 +135,18 @@ program
   .description("load a backup into a database that no server is using")
   .argument("<file>", "the backup")
   .option("--replace", "delete the instance that the database holds")
-  .action(async (file: string, options: { replace?: boolean }) => {
+  .option("--resume", "do not hold its triggers and unfinished runs")
+  .action(async (file: string, options: { replace?: boolean; resume?: boolean }) => {
     const { restoreInstance } = await import("./backup-instance");
     await restoreInstance({ file, ...options });
+  });
+
+program
+  .command("resume")
+  .description("let the triggers and unfinished runs of a restored instance go on")
+  .action(async () => {
+    const { resume } = await import("./resume");
+    await resume();
   });
 
 try {

@@ -1,13 +1,12 @@
 import { randomBytes } from "node:crypto";
-import { existsSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { Writable } from "node:stream";
 import { StartError } from "@/lib/core/errors";
 import { PASSWORD_LENGTH, passwordSchema } from "@/lib/platform/access/accounts";
 import { resetPassword } from "@/lib/platform/access/passwords";
 import { prisma } from "@/lib/platform/db/client";
-import { readSettings } from "@/lib/platform/settings/read-settings";
 import { openPlatform } from "@/lib/server/runtime/platform";
+import { readExistingSettings } from "./existing-instance";
 
 export interface ResetOptions {
   stdin?: boolean;
@@ -18,12 +17,7 @@ export async function resetAccount(
   email: string | undefined,
   options: ResetOptions,
 ): Promise<void> {
-  const configured = readSettings();
-  if (!configured.databaseUrl && !existsSync(configured.dataDir)) {
-    throw new StartError(
-      `There is no instance in ${configured.dataDir}. Set SWITCHBOARD_DATA_DIR or DATABASE_URL as the server has it.`,
-    );
-  }
+  const configured = readExistingSettings();
   const password = options.stdin ? await readPassword() : randomBytes(12).toString("hex");
   const platform = await openPlatform(configured);
   try {

@@ -4,7 +4,9 @@ import { startTelemetry } from "@/lib/features/telemetry/telemetry";
 import { fireSchedules } from "@/lib/features/triggers/fire-schedules";
 import { executors } from "@/lib/nodes/executors";
 import { repeat } from "@/lib/platform/repeat";
+import { log } from "@/lib/platform/settings/log";
 import { settings } from "@/lib/platform/settings/settings";
+import { HOLD_NOTICE, isHeld } from "@/lib/projects/hold";
 import { loadSnapshot } from "@/lib/projects/snapshots";
 import { loadVariables } from "@/lib/projects/variables";
 
@@ -12,6 +14,7 @@ export type Work = Pick<RunningEngine, "drain" | "dismissCallers" | "stop">;
 
 /** Wires the node registry, the engine and the schedules together. The platform must be open. */
 export async function startWork(options: { takeOver: boolean }): Promise<Work> {
+  if (options.takeOver && (await isHeld())) log().warn(HOLD_NOTICE);
   const stopTelemetry = await startTelemetry({ isServer: options.takeOver });
   const engine = await launchEngine({ executors, loadSnapshot, loadVariables }, options);
   setEngine(engine);
