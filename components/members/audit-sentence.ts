@@ -18,6 +18,11 @@ const PREDICATES: Record<string, (entry: AuditEntryView) => Predicate> = {
     "rolled",
     ` back to version ${String(details.version)}`,
   ],
+  "project.renamed": ({ details }) => [
+    `renamed the project from ${String(details.previous_name)} to`,
+    "",
+  ],
+  "project.resumed": () => ["resumed the triggers and runs that a restore had held"],
   "member.joined": ({ details }) => [`joined as ${roleOf(details.role)}`],
   "member.left": () => ["left the project"],
   "member.removed": () => ["removed", " from the project"],

@@ -22,17 +22,18 @@ function splitOutput(output: Json): { text: string | null; data: Json | undefine
 
 interface RunAnswerProps {
   output: Json;
+  input: Json;
   /** The page shows the offline planner's notice, so the answer need not repeat it. */
   hasPlannerNotice: boolean;
 }
 
-export function RunAnswer({ output, hasPlannerNotice }: RunAnswerProps): ReactNode {
+export function RunAnswer({ output, input, hasPlannerNotice }: RunAnswerProps): ReactNode {
   const { text, data } = splitOutput(output);
   return (
     <>
       {text !== null && (
         <div className="flex items-start gap-2">
-          <Markdown className="min-w-0 flex-1 text-base">
+          <Markdown className="min-w-0 flex-1 text-base" quoted={input}>
             {hasPlannerNotice ? withoutPlannerSignature(text) : text}
           </Markdown>
           <CopyButton text={text} label="Copy the answer" className="-mt-0.5 -mr-1" />

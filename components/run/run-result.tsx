@@ -66,7 +66,11 @@ export function RunResult({ execution, canBuild, stop }: RunResultProps): ReactN
         {isRunning && status !== "waiting" && <Progress execution={execution} />}
         {isRunning && stopping.error && <Callout tone="danger">{stopping.error.message}</Callout>}
         {status === "succeeded" && (
-          <RunAnswer output={execution.output} hasPlannerNotice={execution.offline_planner} />
+          <RunAnswer
+            output={execution.output}
+            input={execution.input}
+            hasPlannerNotice={execution.offline_planner}
+          />
         )}
         {!isRunning && status !== "succeeded" && (
           <RunFailure execution={execution} canBuild={canBuild} />

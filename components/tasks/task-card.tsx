@@ -86,7 +86,7 @@ function Contents({ task }: { task: TaskView }): ReactNode {
   const { description, attachments, call, values, form } = task;
   return (
     <div className="flex flex-col gap-3 px-4 pb-4 empty:hidden">
-      {description && <Markdown>{description}</Markdown>}
+      {description && <Markdown>{task.description_parts ?? description}</Markdown>}
       {call && <ValueList label="Arguments" values={call.arguments} />}
       {attachments.length > 0 && (
         <ul aria-label="Attachments" className="flex flex-wrap gap-2">

@@ -2,10 +2,10 @@ import { ImageOff } from "lucide-react";
 import { type ReactNode, useRef } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
+import type { Json } from "@/lib/core/json";
 import { cn } from "./cn";
 import { CopyButton } from "./copy-button";
-
-const PLUGINS = [remarkGfm];
+import { protectLiterals, withQuotes } from "./markdown-literals";
 
 /** Parsing more Markdown than this would stall the page. */
 export const LONGEST_MARKDOWN = 100_000;
@@ -30,20 +30,26 @@ const COMPONENTS: Components = {
   input: ({ checked }) => <input type="checkbox" aria-label="Done" checked={checked} disabled />,
 };
 
-/** Text from a model or a user. HTML in it stays text, and images become links. */
-export function Markdown({
-  children,
-  className,
-}: {
-  children: string;
+interface MarkdownProps {
+  /** A list is Markdown and literal text by turns. */
+  children: string | string[];
+  /** Values whose texts stay literal wherever the Markdown repeats them. */
+  quoted?: Json;
   className?: string;
-}): ReactNode {
-  if (children.length > LONGEST_MARKDOWN)
-    return <p className={cn("wrap-anywhere whitespace-pre-wrap", className)}>{children}</p>;
+}
+
+/** Text from a model or a user. HTML in it stays text, and images become links. */
+export function Markdown({ children, quoted = null, className }: MarkdownProps): ReactNode {
+  const text = [children].flat().join("");
+  if (text.length > LONGEST_MARKDOWN)
+    return <p className={cn("wrap-anywhere whitespace-pre-wrap", className)}>{text}</p>;
+  const { source, restore } = protectLiterals(
+    Array.isArray(children) ? children : withQuotes(text, quoted),
+  );
   return (
     <div className={cn("markdown [&_p]:whitespace-pre-line", className)}>
-      <ReactMarkdown remarkPlugins={PLUGINS} components={COMPONENTS}>
-        {children}
+      <ReactMarkdown remarkPlugins={[remarkGfm, restore]} components={COMPONENTS}>
+        {source}
       </ReactMarkdown>
     </div>
   );

@@ -38,6 +38,12 @@ export const taskSchema = z
       .describe("A Human Task's, or the approval of a Super Agent's call."),
     title: z.string(),
     description: z.string(),
+    description_parts: z
+      .array(z.string())
+      .optional()
+      .describe(
+        "`description` in pieces. The first is Markdown, the next is text that a reference gave, and so on.",
+      ),
     attachments: z.array(fileValueSchema),
     assignee: z.string().describe("A member's email or a role. An admin may answer any task."),
     requested_by: z

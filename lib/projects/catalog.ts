@@ -13,6 +13,8 @@ export interface CatalogWorkflow {
   slug: string;
   /** The draft's. */
   name: string;
+  /** The one that was last published. A run may show no other to its user. */
+  publishedName?: string | null;
   everPublished: boolean;
   version: number | null;
   snapshotId: string | null;
@@ -53,7 +55,8 @@ export async function loadCatalog(projectId: string): Promise<Catalog> {
 
   const [{ rows: workflows }, connections, credentials] = await Promise.all([
     pool.query<CatalogWorkflow>(
-      `SELECT w.id, w.slug, w.name, w.publication_order IS NOT NULL AS "everPublished",
+      `SELECT w.id, w.slug, w.name, w.published_name AS "publishedName",
+              w.publication_order IS NOT NULL AS "everPublished",
               v.number AS version, v.snapshot_id AS "snapshotId"
        FROM workflows w
        LEFT JOIN versions v ON v.workflow_id = w.id AND v.number = w.published_version

@@ -22,10 +22,14 @@ export function draftColumns(
   return {
     draft,
     draftHash: snapshotId(projectId, draft),
-    name: listText(analysis.name, 200),
+    name: listName(analysis),
     description: listText(analysis.description, 1024),
     updatedAt: new Date(),
   };
+}
+
+export function listName({ name }: Analysis): string {
+  return listText(name, 200);
 }
 
 function listText(text: string, length: number): string {

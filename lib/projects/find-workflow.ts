@@ -7,6 +7,7 @@ export interface FoundWorkflow {
   id: string;
   projectId: string;
   slug: string;
+  /** The draft's, but for a member the one that was last published. */
   name: string;
   version: number | null;
   snapshotId: string | null;
@@ -19,9 +20,9 @@ export async function findWorkflow(
   needed: Role,
 ): Promise<FoundWorkflow> {
   if (!isPossibleId(key)) throw notFound("workflow");
-  const rows = await sharedRead<FoundWorkflow>({
+  const rows = await sharedRead<FoundWorkflow & { publishedName: string | null }>({
     name: "find-workflow",
-    text: `SELECT w.id, w.project_id AS "projectId", w.slug, w.name,
+    text: `SELECT w.id, w.project_id AS "projectId", w.slug, w.name, w.published_name AS "publishedName",
                   v.number AS version, v.snapshot_id AS "snapshotId"
            FROM workflows w
            LEFT JOIN versions v ON v.workflow_id = w.id AND v.number = w.published_version
@@ -42,6 +43,7 @@ export async function findWorkflow(
     const message = `Several projects have a workflow "${key}". Use its id.`;
     throw new RequestError(409, "ambiguous_slug", message);
   }
-  await authorize(actor, workflow.projectId, needed, "workflow");
-  return workflow;
+  const role = await authorize(actor, workflow.projectId, needed, "workflow");
+  const { publishedName, ...found } = workflow;
+  return role === "member" ? { ...found, name: publishedName ?? key } : found;
 }

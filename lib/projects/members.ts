@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { notFound, RequestError } from "@/lib/core/errors";
 import type { JsonObject } from "@/lib/core/json";
 import { closedObject, parseRequest } from "@/lib/core/parse";
@@ -5,11 +6,24 @@ import type { Actor } from "@/lib/platform/access/actor";
 import { attributesSchema } from "@/lib/platform/access/attributes";
 import { changedNames, recordChange } from "@/lib/platform/access/audit";
 import { authorizeProject, isPossibleId } from "@/lib/platform/access/authorize";
+import { revokeInvitationsOf } from "@/lib/platform/access/invitations";
 import { lockMemberships } from "@/lib/platform/access/join";
+import { settleKeysOf } from "@/lib/platform/access/keys";
 import { roleSchema, type MemberView } from "@/lib/platform/access/member-views";
 import { prisma, type Transaction } from "@/lib/platform/db/client";
 
+const keyIds = z.string().optional();
+
+/** Each key that an admin made is named in one of the two, when they stop being an admin. */
+export const keyDecisionSchema = closedObject({
+  keep_keys: keyIds.describe("The ids of their keys that go on working, with commas between."),
+  revoke_keys: keyIds.describe("The ids of their keys that are revoked, with commas between."),
+});
+
+export type KeyDecision = z.infer<typeof keyDecisionSchema>;
+
 export const memberChangeSchema = closedObject({
+  ...keyDecisionSchema.shape,
   role: roleSchema.optional(),
   attributes: attributesSchema.optional().describe("In place of all that the member had."),
 });
@@ -55,6 +69,8 @@ export async function updateMember(
     const before = await lockMember(transaction, projectId, userId);
     const { role = before.role, attributes = before.attributes } = change;
     if (before.instance_admin && role !== "admin") throw alwaysAdmin(before);
+    if (before.role === "admin" && role !== "admin")
+      await endAuthority(actor, transaction, { projectId, ownerId: userId }, change);
     await transaction.member.upsert({
       where: { projectId_userId: { projectId, userId } },
       create: { projectId, userId, role, attributes },
@@ -76,18 +92,39 @@ export async function updateMember(
 }
 
 /** An admin may remove anybody, and anybody may leave. Their account and their runs stay. */
-export async function removeMember(actor: Actor, projectId: string, userId: string): Promise<void> {
+export async function removeMember(
+  actor: Actor,
+  projectId: string,
+  userId: string,
+  query: unknown = {},
+): Promise<void> {
   const leaves = actor.kind === "user" && actor.id === userId;
   await authorizeProject(actor, projectId, leaves ? "member" : "admin");
+  const decision = leaves ? "revoke all" : parseRequest(keyDecisionSchema, query);
   await prisma().$transaction(async (transaction) => {
     const member = await lockMember(transaction, projectId, userId);
     if (member.instance_admin) throw alwaysAdmin(member);
+    await endAuthority(actor, transaction, { projectId, ownerId: userId }, decision);
     await transaction.member.deleteMany({ where: { projectId, userId } });
     const action = leaves ? "member.left" : "member.removed";
     const subject = { id: userId, name: member.name };
     const details = { email: member.email, role: member.role };
     await recordChange(actor, { projectId, action, subject, details }, transaction);
   });
+}
+
+/** The invitations and keys that somebody made would let them back in as an admin. */
+async function endAuthority(
+  actor: Actor,
+  transaction: Transaction,
+  owned: { projectId: string; ownerId: string },
+  decision: KeyDecision | "revoke all",
+): Promise<void> {
+  await settleKeysOf(actor, transaction, owned, (id) => {
+    if (decision === "revoke all" || decision.revoke_keys?.split(",").includes(id)) return "revoke";
+    return decision.keep_keys?.split(",").includes(id) ? "keep" : undefined;
+  });
+  await revokeInvitationsOf(actor, transaction, owned);
 }
 
 async function lockMember(

@@ -1,5 +1,6 @@
 import { closedObject, parseRequest, plainText } from "@/lib/core/parse";
 import type { Actor } from "@/lib/platform/access/actor";
+import { recordChange } from "@/lib/platform/access/audit";
 import { authorizeInstanceAdmin, authorizeProject } from "@/lib/platform/access/authorize";
 import { prisma } from "@/lib/platform/db/client";
 import type { Prisma } from "@/lib/platform/db/generated/client";
@@ -45,5 +46,16 @@ export async function createProject(actor: Actor, body: unknown): Promise<Projec
 export async function renameProject(actor: Actor, id: string, body: unknown): Promise<ProjectView> {
   await authorizeProject(actor, id, "admin");
   const data = parseRequest(projectSchema, body);
-  return toView(await prisma().project.update({ where: { id }, data, include }));
+  return prisma().$transaction(async (transaction) => {
+    const before = await transaction.project.findUniqueOrThrow({ where: { id } });
+    if (before.name !== data.name) {
+      const change = {
+        projectId: id,
+        subject: { id, ...data },
+        details: { previous_name: before.name },
+      };
+      await recordChange(actor, { ...change, action: "project.renamed" }, transaction);
+    }
+    return toView(await transaction.project.update({ where: { id }, data, include }));
+  });
 }

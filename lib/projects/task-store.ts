@@ -5,7 +5,10 @@ import { ROLES } from "@/lib/platform/access/member-views";
 import { database, prisma } from "@/lib/platform/db/client";
 import { throughOutage } from "@/lib/platform/db/outage";
 
-export type TaskContent = Pick<TaskView, "title" | "description" | "attachments" | "form" | "call">;
+export type TaskContent = Pick<
+  TaskView,
+  "title" | "description" | "description_parts" | "attachments" | "form" | "call"
+>;
 
 export interface Assignee {
   /** An email or a role. */

@@ -2,6 +2,7 @@ import { notFound, RequestError } from "@/lib/core/errors";
 import type { Json, JsonObject } from "@/lib/core/json";
 import { parseRequest } from "@/lib/core/parse";
 import type { Actor } from "@/lib/platform/access/actor";
+import { recordChange } from "@/lib/platform/access/audit";
 import { authorizeProject } from "@/lib/platform/access/authorize";
 import { prisma, type Transaction } from "@/lib/platform/db/client";
 import { changeProject } from "./revision";
@@ -54,7 +55,7 @@ export async function createVariable(
         { code: "duplicate_name", message, node_id: null, path: "name" },
       ]);
     }
-    return store(transaction, projectId, variable);
+    return store(actor, transaction, projectId, variable);
   });
 }
 
@@ -68,7 +69,7 @@ export async function setVariable(
   await authorizeProject(actor, projectId, "builder");
   const { value } = parseRequest(variableUpdateSchema, body);
   const variable = parseRequest(variableInputSchema, { name, value });
-  return changeProject(projectId, (transaction) => store(transaction, projectId, variable));
+  return changeProject(projectId, (transaction) => store(actor, transaction, projectId, variable));
 }
 
 export async function deleteVariable(actor: Actor, projectId: string, name: string): Promise<void> {
@@ -78,6 +79,8 @@ export async function deleteVariable(actor: Actor, projectId: string, name: stri
   await changeProject(projectId, async (transaction) => {
     const { count } = await transaction.variable.deleteMany({ where: { projectId, name } });
     if (count === 0) throw notFound("variable");
+    const subject = { id: name, name };
+    await recordChange(actor, { projectId, action: "variable.deleted", subject }, transaction);
   });
 }
 
@@ -96,6 +99,7 @@ async function readVariables(projectId: string, names: string[] | "all"): Promis
 }
 
 async function store(
+  actor: Actor,
   transaction: Transaction,
   projectId: string,
   variable: Variable,
@@ -107,10 +111,15 @@ async function store(
     throw new RequestError(422, "limit_exceeded", message);
   }
   const value = JSON.stringify(variable.value);
+  const where = { projectId_name: { projectId, name } };
+  const before = await transaction.variable.findUnique({ where });
+  if (before?.value === value) return variable;
   await transaction.variable.upsert({
-    where: { projectId_name: { projectId, name } },
+    where,
     create: { projectId, name, value },
     update: { value },
   });
+  const action = before ? "variable.updated" : "variable.created";
+  await recordChange(actor, { projectId, action, subject: { id: name, name } }, transaction);
   return variable;
 }

@@ -105,7 +105,7 @@ export function staleRevision(given: number, current: number): RequestError {
   return new RequestError(409, "stale_revision", message);
 }
 
-/** Its memory goes with it. Its runs stay, with their snapshots. */
+/** Its memory goes with it. Its runs stay, with their snapshots, and so do its conversations. */
 export async function deleteWorkflow(actor: Actor, key: string): Promise<void> {
   const { id, projectId, name } = await findWorkflow(actor, key, "builder");
   await changeProject(projectId, async (transaction) => {

@@ -59,7 +59,7 @@ export function RunOutcome({ run }: { run: ExecutionDetail }): ReactNode {
       ))}
       {run.status === "succeeded" && (
         <div role="group" aria-label="Output">
-          <Output value={run.output} />
+          <Output value={run.output} input={run.input} />
         </div>
       )}
       {run.offline_planner && <OfflinePlannerNotice projectId={projectId} />}
@@ -80,13 +80,13 @@ export function RunOutcome({ run }: { run: ExecutionDetail }): ReactNode {
 }
 
 /** An agent's answer reads as its user will see it. Its step has the JSON. */
-function Output({ value }: { value: Json }): ReactNode {
+function Output({ value, input }: { value: Json; input: Json }): ReactNode {
   const answer = isJsonObject(value) && Object.keys(value).length === 1 ? value.response : null;
   if (typeof answer !== "string") return <JsonView value={value} />;
   return (
     <div className="rounded-md border bg-subtle px-3 py-2.5">
       <Suspense fallback={<p className="whitespace-pre-wrap">{answer}</p>}>
-        <Markdown>{answer}</Markdown>
+        <Markdown quoted={input}>{answer}</Markdown>
       </Suspense>
     </div>
   );

@@ -79,9 +79,10 @@ export function buildOffer(catalog: Catalog, snapshots: Map<string, Snapshot>): 
     return { ...basics, published };
   }
 
-  function toPinnedLink(workflow: CatalogWorkflow): PinnedLink {
+  function toPinnedLink(workflow: CatalogWorkflow, target: string): PinnedLink {
     const snapshot = snapshotOf(workflow);
-    const basics = { workflow_id: workflow.id, workflow_name: snapshot?.name ?? workflow.name };
+    const workflow_name = snapshot?.name ?? workflow.publishedName ?? target;
+    const basics = { workflow_id: workflow.id, workflow_name };
     if (!snapshot) return { ...basics, published: null };
     const tool_name = nameOf.get(workflow) ?? "";
     return {
@@ -97,7 +98,7 @@ export function buildOffer(catalog: Catalog, snapshots: Map<string, Snapshot>): 
     for (const target of targets) {
       const workflow = catalog.workflowsByKey.get(target);
       if (!workflow) continue;
-      pinned.set(target, toPinnedLink(workflow));
+      pinned.set(target, toPinnedLink(workflow, target));
       for (const next of calledBy(linksOf(workflow.id))) targets.add(next);
     }
     return Object.fromEntries(pinned);

@@ -82,7 +82,8 @@ export async function listMemories(
   const onlyExternal = actor.kind === "key" && role !== "admin";
   if (onlyExternal && !actor.actAsUser) return [];
   const { rows } = await database().pool.query<MemorySummary>(
-    `SELECT m.workflow_id, w.name AS workflow_name, m.node_id, m.user_kind, m.user_id, u.name AS user_name, m.test,
+    `SELECT m.workflow_id, CASE WHEN $7 THEN coalesce(w.published_name, 'A draft') ELSE w.name END AS workflow_name,
+            m.node_id, m.user_kind, m.user_id, u.name AS user_name, m.test,
             count(*) FILTER (WHERE m.kind <> 'episode')::int AS entries,
             count(*) FILTER (WHERE m.kind = 'episode')::int AS episodes,
             ${isoTime("max(m.created_at)")} AS updated_at
@@ -92,7 +93,15 @@ export async function listMemories(
        AND ($4::text IS NULL OR (m.user_kind = 'member' AND m.user_id = $4))
        AND (NOT $6 OR m.user_kind = 'external')
      GROUP BY 1, 2, 3, 4, 5, 6, 7 ORDER BY updated_at DESC LIMIT $5`,
-    [projectId, workflow_id, user_id, onlyOwn ? actor.id : null, most, onlyExternal],
+    [
+      projectId,
+      workflow_id,
+      user_id,
+      onlyOwn ? actor.id : null,
+      most,
+      onlyExternal,
+      role === "member",
+    ],
   );
   return rows;
 }

@@ -12,7 +12,7 @@ import type { Actor } from "@/lib/platform/access/actor";
 import { recordChange } from "@/lib/platform/access/audit";
 import type { Transaction } from "@/lib/platform/db/client";
 import type { Workflow } from "@/lib/platform/db/generated/client";
-import { draftProblems, slugTaken } from "@/lib/projects/drafts";
+import { draftProblems, listName, slugTaken } from "@/lib/projects/drafts";
 import { findWorkflow, type FoundWorkflow } from "@/lib/projects/find-workflow";
 import { changeProject } from "@/lib/projects/revision";
 import { loadSnapshot, storeSnapshot } from "@/lib/projects/snapshots";
@@ -93,6 +93,7 @@ export async function freezeDraft(
     data: {
       slug,
       publishedVersion: number,
+      publishedName: row.name,
       publicationOrder: current.publicationOrder ?? projectRevision,
     },
   });
@@ -116,7 +117,10 @@ async function rollBack(
   refuseProblems(problems.filter((problem) => !isTestProblem(problem)));
   await changeProject(projectId, async (transaction) => {
     if ((await loadWorkflow(id, transaction)).publishedVersion === version) return;
-    await transaction.workflow.update({ where: { id }, data: { publishedVersion: version } });
+    await transaction.workflow.update({
+      where: { id },
+      data: { publishedVersion: version, publishedName: listName(snapshot) },
+    });
     await syncTriggers(transaction, id, snapshot.document);
     const change = { projectId, subject: { id, name }, details: { version } };
     await recordChange(actor, { ...change, action: "workflow.rolled_back" }, transaction);

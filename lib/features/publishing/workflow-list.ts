@@ -39,7 +39,7 @@ export async function listWorkflows(actor: Actor, projectId: string): Promise<Wo
        ORDER BY started_at DESC LIMIT 1
      ) run ON true
      WHERE w.project_id = ${bind(projectId)} AND (${bind(role !== "member")} OR v.number IS NOT NULL)
-     ORDER BY lower(w.name), w.id`,
+     ORDER BY lower(${role === "member" ? "w.published_name" : "w.name"}), w.id`,
   );
   const snapshots = await loadSnapshots(rows.flatMap((row) => row.snapshot_id ?? []));
   return rows.map((row) => {

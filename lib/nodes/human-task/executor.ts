@@ -1,5 +1,6 @@
 import { MINUTE_MS } from "@/lib/core/deadline";
-import type { NodeExecutor } from "@/lib/core/node-context";
+import { asText } from "@/lib/core/json";
+import type { NodeExecutor, Scope } from "@/lib/core/node-context";
 import type { TaskAnswer } from "@/lib/core/task-views";
 import { filesOfRun } from "@/lib/files/stored/run-files";
 import { settings } from "@/lib/platform/settings/settings";
@@ -11,7 +12,8 @@ export const executor: NodeExecutor<HumanTaskConfig> = {
   async run(config, context) {
     const { run, scope, record } = context;
     const title = scope.text(config.title);
-    const description = scope.text(config.description ?? "");
+    const description_parts = partsOf(config.description ?? "", scope);
+    const description = description_parts.join("");
     const named = scope.text(config.assignee ?? "");
     // An optional file that was left out reads as null.
     const files = config.attachments.flatMap((reference) => scope.read(reference) ?? []);
@@ -19,7 +21,14 @@ export const executor: NodeExecutor<HumanTaskConfig> = {
       assignee: named.trim() ? await findAssignee(run.projectId, named) : ADMINS,
       attachments: await filesOfRun(run, files),
     }));
-    const content = { title, description, attachments, form: config.form ?? null, call: null };
+    const content = {
+      title,
+      description,
+      description_parts,
+      attachments,
+      form: config.form ?? null,
+      call: null,
+    };
 
     let notified: Promise<void> | undefined;
     const { status, answer } = await context.waitFor({
@@ -39,3 +48,16 @@ export const executor: NodeExecutor<HumanTaskConfig> = {
     return { output: { decision: status, values, by }, branch: status };
   },
 };
+
+/** The author's Markdown and the values of its references by turns, so that no value is read as Markdown. */
+function partsOf(template: string, scope: Scope): string[] {
+  const parts: string[] = [];
+  let end = 0;
+  const whole = scope.text(template, (value, before) => {
+    const text = asText(value);
+    parts.push(before.slice(end), text);
+    end = before.length + text.length;
+    return text;
+  });
+  return [...parts, whole.slice(end)];
+}

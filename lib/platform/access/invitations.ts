@@ -1,7 +1,7 @@
 import { notFound } from "@/lib/core/errors";
 import type { JsonObject } from "@/lib/core/json";
 import { closedObject, parseRequest } from "@/lib/core/parse";
-import { prisma } from "@/lib/platform/db/client";
+import { prisma, type Transaction } from "@/lib/platform/db/client";
 import type { Invitation } from "@/lib/platform/db/generated/client";
 import { settings } from "@/lib/platform/settings/settings";
 import { emailSchema } from "./accounts";
@@ -9,6 +9,7 @@ import type { Actor } from "./actor";
 import { attributesSchema } from "./attributes";
 import { recordChange, type AuditedChange } from "./audit";
 import { authorize, authorizeProject, isPossibleId } from "./authorize";
+import { madeBy } from "./keys";
 import { roleSchema, type InvitationView, type NewInvitationView } from "./member-views";
 import { hashToken, newToken } from "./tokens";
 
@@ -39,7 +40,7 @@ export async function createInvitation(
   const { role, email, attributes } = parseRequest(newInvitationSchema, body);
   const token = newToken();
   const data = {
-    ...{ projectId, role, email, attributes: attributes ?? {}, createdBy: actor.name },
+    ...{ projectId, role, email, attributes: attributes ?? {}, ...(await madeBy(actor)) },
     ...{ tokenHash: hashToken(token), expiresAt: new Date(Date.now() + LIFETIME_MS) },
   };
   await prisma().invitation.deleteMany({ where: { projectId, expiresAt: { lte: new Date() } } });
@@ -59,6 +60,17 @@ export async function revokeInvitation(actor: Actor, id: string): Promise<void> 
     if (count === 0) throw notFound("invitation");
     await recordChange(actor, changeOf(row, "invitation.revoked"), transaction);
   });
+}
+
+export async function revokeInvitationsOf(
+  actor: Actor,
+  transaction: Transaction,
+  owned: { projectId: string; ownerId: string },
+): Promise<void> {
+  const rows = await transaction.invitation.findMany({ where: owned });
+  await transaction.invitation.deleteMany({ where: owned });
+  for (const row of rows)
+    await recordChange(actor, changeOf(row, "invitation.revoked"), transaction);
 }
 
 function changeOf(row: Invitation, action: AuditedChange["action"]): AuditedChange {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { notFound, RequestError } from "@/lib/core/errors";
 import { closedObject, parseRequest, plainText } from "@/lib/core/parse";
-import { database, prisma } from "@/lib/platform/db/client";
+import { database, prisma, type Transaction } from "@/lib/platform/db/client";
 import type { ApiKey } from "@/lib/platform/db/generated/client";
 import type { Actor, KeyActor } from "./actor";
 import { recordChange, type AuditedChange } from "./audit";
@@ -59,13 +59,50 @@ export async function createKey(
     throw new RequestError(403, "forbidden", message);
   }
   const key = PREFIX + newToken();
-  const stored = { hash: hashToken(key), hint: key.slice(-4), createdBy: actor.name };
+  const stored = { hash: hashToken(key), hint: key.slice(-4), ...(await madeBy(actor)) };
   return prisma().$transaction(async (transaction) => {
     const data = { projectId, name, role, actAsUser, ...stored };
     const row = await transaction.apiKey.create({ data });
     await recordChange(actor, changeOf(row, "key.created"), transaction);
     return { ...toView(row), key };
   });
+}
+
+/** What a key makes belongs to the person who answers for that key. */
+export async function madeBy(actor: Actor): Promise<{ createdBy: string; ownerId: string | null }> {
+  const createdBy = actor.name;
+  if (actor.kind !== "key") return { createdBy, ownerId: actor.kind === "user" ? actor.id : null };
+  const key = await prisma().apiKey.findUnique({ where: { id: actor.id } });
+  return { createdBy, ownerId: key?.ownerId ?? null };
+}
+
+/** Revokes each key that a departing admin answers for, or hands it on. It refuses unless each is decided. */
+export async function settleKeysOf(
+  actor: Actor,
+  transaction: Transaction,
+  owned: { projectId: string; ownerId: string },
+  decide: (keyId: string) => "keep" | "revoke" | undefined,
+): Promise<void> {
+  const rows = await transaction.apiKey.findMany({ where: owned, orderBy: { createdAt: "asc" } });
+  const code = "keys_undecided";
+  const undecided = rows
+    .filter(({ id }) => !decide(id))
+    .map(({ id, name, hint, role }) => {
+      return { code, message: `${name} (${role}, ending in ${hint})`, node_id: null, path: id };
+    });
+  if (undecided.length > 0) {
+    const message =
+      "This member made keys, and may still hold them. Name each in keep_keys or revoke_keys. Nothing was changed.";
+    throw new RequestError(409, code, message, undecided);
+  }
+  const heir = actor.kind === "user" && actor.id !== owned.ownerId ? actor.id : null;
+  for (const row of rows) {
+    const where = { id: row.id };
+    const isKept = decide(row.id) === "keep";
+    if (isKept) await transaction.apiKey.updateMany({ where, data: { ownerId: heir } });
+    else await transaction.apiKey.deleteMany({ where });
+    await recordChange(actor, changeOf(row, isKept ? "key.kept" : "key.revoked"), transaction);
+  }
 }
 
 /** The runs that it started go on. */

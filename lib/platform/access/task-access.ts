@@ -10,13 +10,24 @@ const APPROVALS_OF_EXTERNAL_USERS: Prisma.TaskWhereInput = {
 };
 
 /**
- * An admin has every task. A person has their own, and those of their role or a lesser one. A key has
- * those of such roles only within the runs that it sees, and the approvals of the users it acts as.
+ * An admin has every task. A person has those that name them, and those of their role or a lesser one
+ * in the runs of others. A key has those of such roles only within the runs that it sees, and the
+ * approvals of the users it acts as.
  */
 export function tasksOf(actor: Actor, role: Role): Prisma.TaskWhereInput {
   if (role === "admin" || actor.kind === "instance") return {};
   const ofRole = { assignee: { in: ROLES.slice(0, ROLES.indexOf(role) + 1) } };
-  if (actor.kind === "user") return { OR: [{ userId: actor.id }, ofRole] };
-  const inItsRuns = { ...ofRole, wait: { execution: seenBy(actor, role) } };
-  return { OR: [inItsRuns, ...(actor.actAsUser ? [APPROVALS_OF_EXTERNAL_USERS] : [])] };
+  if (actor.kind === "key") {
+    const inItsRuns = { ...ofRole, ...inRuns(seenBy(actor, role)) };
+    return { OR: [inItsRuns, ...(actor.actAsUser ? [APPROVALS_OF_EXTERNAL_USERS] : [])] };
+  }
+  const ofOthers = inRuns({ OR: [{ userId: null }, { userId: { not: actor.id } }] });
+  const assigned = [{ userId: actor.id }, { ...ofRole, ...ofOthers }];
+  // A draft's task would show a member its name and text, so the builder who tries the draft answers it.
+  if (role === "member") return { OR: assigned, ...inRuns({ version: { not: null } }) };
+  return { OR: [...assigned, inRuns({ ...seenBy(actor, role), version: null })] };
+}
+
+function inRuns(execution: Prisma.ExecutionWhereInput): Prisma.TaskWhereInput {
+  return { wait: { execution } };
 }

@@ -18,6 +18,7 @@ import {
 import {
   listMembers,
   memberChangeSchema,
+  keyDecisionSchema,
   removeMember,
   updateMember,
 } from "@/lib/projects/members";
@@ -44,9 +45,11 @@ export const teamRoutes: Route[] = [
   route("DELETE /projects/{id}/members/{user_id}", {
     id: "removeMember",
     summary: "Remove a member from a project",
-    description: "Their account and their runs stay.",
+    description:
+      "Their account and their runs stay. Their invitations are withdrawn, and each of their keys needs a decision.",
     access: "admin",
-    handle: ({ actor, id, user_id }) => removeMember(actor, id, user_id),
+    query: keyDecisionSchema,
+    handle: ({ actor, id, user_id, query }) => removeMember(actor, id, user_id, query),
   }),
   listRoute("GET /projects/{id}/invitations", {
     id: "listInvitations",
