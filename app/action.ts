@@ -1,9 +1,11 @@
 import { refresh } from "next/cache";
 import { unstable_rethrow as rethrowNavigation } from "next/navigation";
-import type { Action, ActionResult } from "@/components/api";
+import type { Action, ActionResult, IdempotencyKey, KeyedAction } from "@/components/api";
 import { RequestError } from "@/lib/core/errors";
 import type { UserActor } from "@/lib/platform/access/actor";
+import { derivedId } from "@/lib/platform/ids";
 import { log } from "@/lib/platform/settings/log";
+import { holdClaim, keepReply, releaseClaim, takeTurn } from "@/lib/server/api/kept-replies";
 import { currentActor } from "./session";
 
 const SIGNED_OUT = "You are signed out. Sign in again in another tab, then try this once more.";
@@ -45,6 +47,45 @@ export function refreshingAction<Args extends unknown[], Value>(
   work: Work<Args, Value>,
 ): Action<Args, Value> {
   return async (...args) => runActionAndRefresh((actor) => work(actor, ...args));
+}
+
+/**
+ * An action that starts or creates something. A repeat with the same key and arguments does nothing,
+ * and gives what the first gave. Only a success is kept.
+ */
+export function keyedAction<Args extends unknown[], Value>(
+  work: Work<Args, Value>,
+  { refreshes = false } = {},
+): KeyedAction<Args, Value> {
+  return action(async (actor, key: IdempotencyKey, ...args: Args) => {
+    const id = derivedId(actor.id, JSON.stringify([key, args]));
+    const value = await doOnce(id, () => work(actor, ...args));
+    if (refreshes) refresh();
+    return value;
+  });
+}
+
+/** For `work` that stores the key with the run that it starts, so that not even a crash can part the two. */
+export function startingAction<Args extends unknown[], Value>(
+  work: (actor: UserActor, key: string, ...args: Args) => Promise<Value>,
+): KeyedAction<Args, Value> {
+  return action((actor, key: IdempotencyKey, ...args: Args) => work(actor, String(key), ...args));
+}
+
+async function doOnce<Value>(id: string, work: () => Promise<Value>): Promise<Value> {
+  const kept = await takeTurn(id);
+  if (kept) return (JSON.parse(kept.body) as { value: Value }).value;
+  const letGo = holdClaim(id);
+  try {
+    const value = await work().catch(async (error: unknown) => {
+      await releaseClaim(id);
+      throw error;
+    });
+    await keepReply(id, { requestHash: "", status: 200, body: JSON.stringify({ value }) });
+    return value;
+  } finally {
+    letGo();
+  }
 }
 
 export function runActionAndRefresh<Value>(

@@ -13,6 +13,12 @@ export type ActionResult<Value> = { ok: true; value: Value } | { ok: false; erro
 
 export type Action<Args extends unknown[], Value> = (...args: Args) => Promise<ActionResult<Value>>;
 
+/** Only `idempotency.ts` makes one, so no page can start or create anything without going through it. */
+export type IdempotencyKey = string & { readonly brand: "IdempotencyKey" };
+
+/** An action that starts or creates something. `once` makes it an ordinary one. */
+export type KeyedAction<Args extends unknown[], Value> = Action<[IdempotencyKey, ...Args], Value>;
+
 const UNREACHABLE = "Switchboard did not answer. Check that it is running, then try again.";
 
 export class ApiError extends Error {

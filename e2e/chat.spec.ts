@@ -143,6 +143,8 @@ test("a conversation keeps its history, its stream and its unsent message", asyn
     await button(page, "Stop").click();
     await expect(lastTurn(page)).toContainText("Stopped.");
     await lastRequest().closed;
+    await page.reload();
+    await expect(lastTurn(page)).toContainText(/In Paris it is 58 euros.*Stopped\./);
     script = () => ({ status: 400, error: "Not today." });
     await button(page, "Try again").click();
     await expect(lastTurn(page).getByRole("alert")).toContainText("Not today.");
@@ -156,7 +158,7 @@ test("a conversation keeps its history, its stream and its unsent message", asyn
       times: 1,
     });
     await button(page, "Send").click();
-    await expect(page.getByText("Your message was not sent")).toBeVisible();
+    await expect(page.getByText("Your message may not have arrived")).toBeVisible();
     await expect(composer(page)).toHaveValue("Thank you");
   });
 

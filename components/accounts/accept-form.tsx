@@ -2,7 +2,8 @@
 
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
-import type { ActionResult } from "@/components/api";
+import type { KeyedAction } from "@/components/api";
+import { once } from "@/components/idempotency";
 import { Initial } from "@/components/shell/initial";
 import { homeAddress } from "@/components/shell/own-project";
 import { Button } from "@/components/ui/button";
@@ -17,13 +18,13 @@ interface AcceptFormProps {
   token: string;
   offer: InvitationOffer;
   user: UserActor;
-  accept: (token: string) => Promise<ActionResult<{ project_id: string; role: Role }>>;
+  accept: KeyedAction<[token: string], { project_id: string; role: Role }>;
 }
 
 /** An invitation, as somebody who is signed in meets it. */
 export function AcceptForm({ token, offer, user, accept }: AcceptFormProps): ReactNode {
   const router = useRouter();
-  const joining = useAction(accept, ({ project_id: id, role }) =>
+  const joining = useAction(once("join", accept), ({ project_id: id, role }) =>
     router.replace(homeAddress({ id, role })),
   );
   const leaving = useAction(signOut, () => window.location.reload());

@@ -1,4 +1,4 @@
-import type { ActionResult } from "@/components/api";
+import type { ActionResult, KeyedAction } from "@/components/api";
 import type { Stubs } from "@/lib/core/run";
 import type { ConversationDetail } from "@/lib/features/conversations/views";
 
@@ -13,10 +13,10 @@ export interface MessageRequest {
 }
 
 /** Starts a turn, and returns the conversation that now holds it. */
-export type SendAction = (
-  workflowId: string,
-  request: MessageRequest,
-) => Promise<ActionResult<ConversationDetail>>;
+export type SendAction = KeyedAction<
+  [workflowId: string, request: MessageRequest],
+  ConversationDetail
+>;
 
 /** What a conversation needs from the page that shows it. */
 export interface ChatSetting {

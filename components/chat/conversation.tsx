@@ -2,6 +2,7 @@ import { ArrowDown, FileUp } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { useStore } from "zustand";
 import { settle } from "@/components/api";
+import { Callout } from "@/components/ui/callout";
 import { IconButton } from "@/components/ui/icon-button";
 import { LoadError } from "@/components/ui/load-error";
 import { SkeletonRows } from "@/components/ui/skeleton";
@@ -83,7 +84,7 @@ export function Conversation(props: ConversationProps): ReactNode {
               conversation={conversation}
               canBuild={setting.canBuild}
               onRetry={
-                last && !isBusy
+                last && !isBusy && !conversation.workflow_deleted
                   ? () => say({ text: last.message, files: last.attachments })
                   : undefined
               }
@@ -113,11 +114,16 @@ export function Conversation(props: ConversationProps): ReactNode {
             <ArrowDown />
           </IconButton>
         )}
+        {conversation?.workflow_deleted && (
+          <Callout className="mb-2" title={`“${conversation.workflow_name}” was deleted`}>
+            You can still read this conversation, but it takes no more messages.
+          </Callout>
+        )}
         <Composer
           unsent={unsent}
           field={setField}
           placeholder={placeholder}
-          isReady={!conversationId || conversation !== undefined}
+          isReady={!conversationId || conversation?.workflow_deleted === false}
           onSend={say}
           onFiles={attachAndFocus}
           onStop={open && (() => void stop(open.execution_id))}

@@ -1,6 +1,9 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useEffect, useRef } from "react";
 import { type ActionError, settle } from "@/components/api";
+import { once } from "@/components/idempotency";
+import { toast } from "@/components/ui/toast";
+import type { ConversationDetail } from "@/lib/features/conversations/views";
 import type { ChatSetting } from "./chat-setting";
 import { joined, type Message, moveUnsent, type UnsentStore, unsentStore } from "./composer/unsent";
 import { conversationKey, refreshConversations } from "./queries";
@@ -32,22 +35,26 @@ export function useSending(setting: ChatSetting, destination: Destination): Send
   async function send(message: Message): Promise<void> {
     if (unsent.getState().outgoing) return;
     unsent.setState({ outgoing: message, failure: null });
+    const shown = queryClient.getQueryData<ConversationDetail>(conversationKey(conversationId));
+    // A double tap finds the composer empty, so a message that follows at once is meant.
     const result = await settle(
-      setting.send(workflowId, {
+      once("message", setting.send, { doubleTapMs: 0 })(workflowId, {
         ...(conversationId && { conversation_id: conversationId }),
         message: message.text,
         attachments: message.files.map(({ id }) => id),
       }),
     );
     if (result.ok) {
-      const { id } = result.value;
+      const { id, turns } = result.value;
+      if (shown && shown.turns.at(-1)?.execution_id === turns.at(-1)?.execution_id)
+        toast.success("That message had already arrived, so it was not sent a second time.");
       await queryClient.cancelQueries({ queryKey: conversationKey(id) });
       queryClient.setQueryData(conversationKey(id), result.value);
       unsent.setState({ outgoing: null });
       if (!conversationId) moveUnsent(setting.userId, placeOf(null), placeOf(id));
       if (!conversationId && onShow.current === unsent) onStarted(id);
     } else {
-      const failure = inWords(result.error);
+      const failure = { ...result.error, message: inWords(result.error) };
       unsent.setState((state) => ({ ...joined(message, state), outgoing: null, failure }));
     }
     void refreshConversations(queryClient);

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { editorAddress } from "@/components/addresses";
+import { once } from "@/components/idempotency";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Dialog, DialogFooter } from "@/components/ui/dialog";
@@ -28,7 +29,7 @@ function Choice(): ReactNode {
   const { actions, autosave, projectId } = useEditor();
   const theirs = useEditorState((state) => state.conflict?.draft);
   const mine = useEditorState((state) => state.draft);
-  const copying = useAction(actions.saveCopy, ({ id, name }) => {
+  const copying = useAction(once("copy", actions.saveCopy), ({ id, name }) => {
     autosave.resolveConflict("theirs");
     const open = (): unknown => window.open(editorAddress(projectId, id));
     toast.success(`Saved your version as “${name}”.`, { action: { label: "Open", onClick: open } });

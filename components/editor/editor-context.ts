@@ -1,6 +1,6 @@
 import { createContext, use } from "react";
 import { useStore } from "zustand";
-import type { Action } from "@/components/api";
+import type { Action, KeyedAction } from "@/components/api";
 import type { SendAction } from "@/components/chat/chat-setting";
 import type { McpTool } from "@/lib/ai/mcp/views";
 import type { JsonObject } from "@/lib/core/json";
@@ -18,15 +18,15 @@ export type PublishRequest =
 /** The page's server actions. Drafts travel as JSON text, which keeps every key as it is. */
 interface EditorActions {
   save: Action<[workflowId: string, revision: number, draftText: string], WorkflowFacts>;
-  saveCopy: Action<[projectId: string, draftText: string], { id: string; name: string }>;
+  saveCopy: KeyedAction<[projectId: string, draftText: string], { id: string; name: string }>;
   publish: Action<[workflowId: string, request: PublishRequest], WorkflowFacts>;
   unpublish: Action<[workflowId: string], WorkflowFacts>;
-  startTestRun: Action<[workflowId: string, input: JsonObject, pins: Stubs], { id: string }>;
+  startTestRun: KeyedAction<[workflowId: string, input: JsonObject, pins: Stubs], { id: string }>;
   runTests: Action<[workflowId: string, request: { name?: string }], TestReport>;
   sendMessage: SendAction;
   listMcpTools: Action<[projectId: string, server: JsonObject], McpTool[]>;
   setTriggerEnabled: Action<[workflowId: string, triggerId: string, enabled: boolean], TriggerView>;
-  rotateAddress: Action<[workflowId: string, triggerId: string], TriggerView>;
+  rotateAddress: KeyedAction<[workflowId: string, triggerId: string], TriggerView>;
   stopRun: Action<[executionId: string], null>;
 }
 

@@ -1,4 +1,5 @@
 import { refusalOf } from "@/components/api";
+import { holdKey } from "@/components/idempotency";
 import type { FileView } from "@/lib/files/stored/views";
 
 interface UploadOptions {
@@ -18,12 +19,17 @@ export function uploadFile(
     const request = new XMLHttpRequest();
     const abort = (): void => request.abort();
     request.open("POST", `/api/v1/projects/${projectId}/files`);
+    const held = holdKey(["file", projectId, file.name, file.size, file.lastModified]);
+    request.setRequestHeader("idempotency-key", held.key);
     request.responseType = "json";
     request.upload.onprogress = ({ loaded, total }) => onProgress?.(total ? loaded / total : 0);
     request.onloadend = () => {
       signal?.removeEventListener("abort", abort);
-      if (request.status === 201) resolve(request.response as FileView);
-      else reject(signal?.aborted ? signal.reason : refusalOf(request.status, request.response));
+      if (request.status === 201 || signal?.aborted) held.release();
+      if (request.status === 201) return resolve(request.response as FileView);
+      const refusal = refusalOf(request.status, request.response);
+      held.noteFailure(refusal.code);
+      reject(signal?.aborted ? signal.reason : refusal);
     };
     signal?.addEventListener("abort", abort);
     const form = new FormData();

@@ -2,7 +2,8 @@
 
 import { KeySquare, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { ActionResult } from "@/components/api";
+import type { ActionResult, KeyedAction } from "@/components/api";
+import { once } from "@/components/idempotency";
 import { reportAction } from "@/components/report-action";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -20,7 +21,7 @@ interface KeyListProps {
   projectId: string;
   keys: KeyView[];
   actions: {
-    create: (projectId: string, body: unknown) => Promise<ActionResult<NewKeyView>>;
+    create: KeyedAction<[projectId: string, body: unknown], NewKeyView>;
     revoke: (id: string) => Promise<ActionResult<void>>;
   };
 }
@@ -69,7 +70,7 @@ export function KeyList({ projectId, keys, actions }: KeyListProps): ReactNode {
           />
         ) : (
           <KeyForm
-            create={(body) => actions.create(projectId, body)}
+            create={(body) => once("key", actions.create)(projectId, body)}
             onCreated={(key) => setAdding({ made: key })}
           />
         )}

@@ -2,8 +2,8 @@
 
 import { UserPlus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { ActionResult } from "@/components/api";
-import { reportAction } from "@/components/report-action";
+import { type ActionResult, type KeyedAction, settle } from "@/components/api";
+import { once } from "@/components/idempotency";
 import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
 import { Dialog } from "@/components/ui/dialog";
@@ -15,8 +15,10 @@ import type {
   MemberView,
   NewInvitationView,
 } from "@/lib/platform/access/member-views";
+import type { KeyDecision } from "@/lib/projects/members";
 import { InvitationLink } from "./invitation-link";
 import { InvitationList } from "./invitation-list";
+import { KeyDecisionDialog, type UndecidedKeys } from "./key-decision";
 import { MemberRow } from "./member-row";
 import { MembershipForm } from "./membership-form";
 import { ROLES } from "./roles";
@@ -28,8 +30,12 @@ interface MemberListProps {
   invitations: InvitationView[];
   actions: {
     update: (projectId: string, userId: string, body: unknown) => Promise<ActionResult<MemberView>>;
-    remove: (projectId: string, userId: string) => Promise<ActionResult<void>>;
-    invite: (projectId: string, body: unknown) => Promise<ActionResult<NewInvitationView>>;
+    remove: (
+      projectId: string,
+      userId: string,
+      decision: KeyDecision,
+    ) => Promise<ActionResult<void>>;
+    invite: KeyedAction<[projectId: string, body: unknown], NewInvitationView>;
     withdraw: (id: string) => Promise<ActionResult<void>>;
   };
 }
@@ -43,10 +49,28 @@ export function MemberList(props: MemberListProps): ReactNode {
   const { projectId, ownId, members, invitations, actions } = props;
   const [task, setTask] = useState<Task | null>(null);
   const close = (): void => setTask(null);
+  const [undecided, setUndecided] = useState<UndecidedKeys | null>(null);
 
-  function setRole({ user_id: id, name }: MemberView, role: Role): Promise<void> {
-    const done = `${name} is now ${ROLES[role].noun}.`;
-    return reportAction(actions.update(projectId, id, { role }), done);
+  /** Null removes the member. If they made keys, it asks about those and tries again. */
+  async function setRole(
+    member: MemberView,
+    role: Role | null,
+    decision: KeyDecision = {},
+  ): Promise<void> {
+    const { user_id: id, name } = member;
+    const result = await settle<unknown>(
+      role
+        ? actions.update(projectId, id, { role, ...decision })
+        : actions.remove(projectId, id, decision),
+    );
+    if (result.ok) {
+      toast.success(role ? `${name} is now ${ROLES[role].noun}.` : `Removed ${name}.`);
+    } else if (result.error.code === "keys_undecided" && !("keep_keys" in decision)) {
+      const keys = result.error.problems ?? [];
+      setUndecided({ memberName: name, keys, onDecide: (made) => setRole(member, role, made) });
+    } else {
+      toast.error(result.error.message);
+    }
   }
 
   async function pickRole(member: MemberView, role: Role): Promise<void> {
@@ -92,7 +116,7 @@ export function MemberList(props: MemberListProps): ReactNode {
           ) : (
             <MembershipForm
               member={null}
-              save={(body) => actions.invite(projectId, body)}
+              save={(body) => once("invitation", actions.invite)(projectId, body)}
               onSaved={(made) => setTask({ kind: "invite", made })}
             />
           )}
@@ -115,14 +139,9 @@ export function MemberList(props: MemberListProps): ReactNode {
           open
           onOpenChange={close}
           title={`Remove ${task.member.name}?`}
-          description="They lose access to this project at once. Their account and their runs are kept."
+          description="They lose access to this project at once, and the invitations that they made are withdrawn. Their account and their runs are kept."
           confirmLabel="Remove member"
-          onConfirm={() =>
-            reportAction(
-              actions.remove(projectId, task.member.user_id),
-              `Removed ${task.member.name}.`,
-            )
-          }
+          onConfirm={() => setRole(task.member, null)}
         />
       )}
       {task?.kind === "step-down" && (
@@ -135,6 +154,7 @@ export function MemberList(props: MemberListProps): ReactNode {
           onConfirm={() => setRole(task.member, task.role)}
         />
       )}
+      {undecided && <KeyDecisionDialog {...undecided} onClose={() => setUndecided(null)} />}
     </Page>
   );
 }

@@ -4,20 +4,21 @@ import { FolderOpen, Plus } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { workflowListAddress } from "@/components/addresses";
-import type { ActionResult } from "@/components/api";
+import type { KeyedAction } from "@/components/api";
+import { once } from "@/components/idempotency";
 import type { OwnProject } from "@/components/shell/own-project";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import type { ProjectView } from "@/lib/projects/views";
-import { ProjectCard, type ProjectCardActions } from "./project-card";
 import { NameForm } from "./name-form";
+import { ProjectCard, type ProjectCardActions } from "./project-card";
 
 interface ProjectListProps {
   projects: OwnProject[];
   canCreate: boolean;
-  actions: ProjectCardActions & { create: (name: string) => Promise<ActionResult<ProjectView>> };
+  actions: ProjectCardActions & { create: KeyedAction<[name: string], ProjectView> };
 }
 
 export function ProjectList({ projects, canCreate, actions }: ProjectListProps): ReactNode {
@@ -56,10 +57,10 @@ export function ProjectList({ projects, canCreate, actions }: ProjectListProps):
         </ul>
       )}
       <Dialog open={creating} onOpenChange={setCreating} title="New project">
-        <NameForm
+        <NameForm<ProjectView>
           placeholder="Customer support"
           submitLabel="Create project"
-          save={actions.create}
+          save={once("project", actions.create)}
           onSaved={({ id }) => router.push(workflowListAddress(id))}
         />
       </Dialog>

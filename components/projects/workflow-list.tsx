@@ -4,7 +4,8 @@ import { Download, LayoutTemplate, Plus, SearchX, Upload, Waypoints, Workflow } 
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { editorAddress } from "@/components/addresses";
-import type { ActionResult } from "@/components/api";
+import type { ActionResult, KeyedAction } from "@/components/api";
+import { once } from "@/components/idempotency";
 import { ImpactPanel } from "@/components/impact/impact-panel";
 import { reportAction } from "@/components/report-action";
 import { Button } from "@/components/ui/button";
@@ -34,7 +35,7 @@ interface WorkflowListProps {
   beginning: Beginning | null;
   limits: Limits;
   actions: {
-    create: (projectId: string, document: JsonObject) => Promise<ActionResult<string>>;
+    create: KeyedAction<[projectId: string, document: JsonObject], string>;
     importFiles: (projectId: string, request: ImportRequest) => Promise<ActionResult<ImportReport>>;
     remove: (id: string) => Promise<ActionResult<void>>;
   };
@@ -56,7 +57,7 @@ export function WorkflowList({
   const [exporting, setExporting] = useState<WorkflowSummary | "project" | null>(null);
   const found = searchWorkflows(workflows, search);
   const creation = {
-    create: (document: JsonObject) => actions.create(projectId, document),
+    create: (document: JsonObject) => once("workflow", actions.create)(projectId, document),
     onCreated: (id: string) => router.push(editorAddress(projectId, id)),
   };
 
@@ -176,8 +177,8 @@ export function WorkflowList({
           title={`Delete “${deleting.name}”?`}
           description={
             deleting.published_version === null
-              ? "Its draft and any versions are deleted for good. Its past runs stay."
-              : "It is published: agents and API clients can no longer call it. Its draft and versions are deleted for good. Its past runs stay."
+              ? "Its draft and any versions are deleted for good, with what it remembers. Its past runs and conversations stay."
+              : "It is published: agents and API clients can no longer call it. Its draft and versions are deleted for good, with what it remembers. Its past runs and conversations stay."
           }
           size="md"
           confirmLabel="Delete workflow"

@@ -5,8 +5,9 @@ import { MessagesSquare, Pencil } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { editorAddress } from "@/components/addresses";
-import { type ActionResult, ApiError } from "@/components/api";
+import { type ActionResult, ApiError, type KeyedAction } from "@/components/api";
 import { chatAddress } from "@/components/chat/addresses";
+import { once } from "@/components/idempotency";
 import { Badge } from "@/components/ui/badge";
 import { Callout } from "@/components/ui/callout";
 import { ButtonLink } from "@/components/ui/link";
@@ -30,7 +31,7 @@ interface RunScreenProps {
   /** Shown at the foot of the page. */
   children?: ReactNode;
   actions: {
-    start: (workflowId: string, input: JsonObject) => Promise<ActionResult<ExecutionView>>;
+    start: KeyedAction<[workflowId: string, input: JsonObject], ExecutionView>;
     stop: (executionId: string) => Promise<ActionResult<ExecutionView>>;
   };
 }
@@ -50,7 +51,7 @@ export function RunScreen(props: RunScreenProps): ReactNode {
     setFilled({ times: 1, input: Object.fromEntries(sent) });
   }
 
-  const start = useAction(actions.start, (started) => {
+  const start = useAction(once("run", actions.start), (started) => {
     // Even if it is final already, its calls have yet to be read.
     const detail: ExecutionDetail = {
       ...started,
@@ -62,6 +63,7 @@ export function RunScreen(props: RunScreenProps): ReactNode {
     queryClient.setQueryData(executionKey(started.id), detail);
     window.history.pushState(null, "", `?run=${started.id}`);
   });
+  const isUnanswered = start.error?.code === "unreachable";
   const going = execution !== undefined && !isFinal(execution.status);
 
   function ask(message: string): void {
@@ -83,8 +85,12 @@ export function RunScreen(props: RunScreenProps): ReactNode {
         onSubmit={(input) => start.run(workflow.id, input)}
       />
       {start.error && !start.error.problems?.length && (
-        <Callout tone="danger" title="The run did not start">
+        <Callout
+          tone="danger"
+          title={isUnanswered ? "The run may not have started" : "The run did not start"}
+        >
           {start.error.message}
+          {isUnanswered && " Sending the same input again will not run it twice."}
         </Callout>
       )}
       {readError && (

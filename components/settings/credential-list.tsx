@@ -2,7 +2,8 @@
 
 import { KeyRound, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { ActionResult } from "@/components/api";
+import type { ActionResult, KeyedAction } from "@/components/api";
+import { once } from "@/components/idempotency";
 import { reportAction } from "@/components/report-action";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -21,7 +22,7 @@ interface CredentialListProps {
   credentials: CredentialView[];
   canManage: boolean;
   actions: {
-    create: (projectId: string, body: unknown) => Promise<ActionResult<CredentialView>>;
+    create: KeyedAction<[projectId: string, body: unknown], CredentialView>;
     update: (id: string, body: unknown) => Promise<ActionResult<CredentialView>>;
     remove: (id: string) => Promise<ActionResult<void>>;
   };
@@ -89,7 +90,9 @@ export function CredentialList(props: CredentialListProps): ReactNode {
         <CredentialForm
           credential={edited}
           save={(body) =>
-            edited ? actions.update(edited.id, body) : actions.create(projectId, body)
+            edited
+              ? actions.update(edited.id, body)
+              : once("credential", actions.create)(projectId, body)
           }
           onSaved={finishEditing}
         />

@@ -3,7 +3,8 @@
 import { Braces, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { settingsAddress } from "@/components/addresses";
-import type { ActionResult } from "@/components/api";
+import type { ActionResult, KeyedAction } from "@/components/api";
+import { once } from "@/components/idempotency";
 import { reportAction } from "@/components/report-action";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
@@ -27,7 +28,7 @@ interface VariableListProps {
   projectId: string;
   variables: Variable[];
   actions: {
-    create: Save;
+    create: KeyedAction<Parameters<Save>, void>;
     set: Save;
     remove: (projectId: string, name: string) => Promise<ActionResult<void>>;
   };
@@ -95,7 +96,9 @@ export function VariableList({ projectId, variables, actions }: VariableListProp
       >
         <VariableForm
           variable={edited}
-          save={(name, json) => (edited ? actions.set : actions.create)(projectId, name, json)}
+          save={(name, json) =>
+            (edited ? actions.set : once("variable", actions.create))(projectId, name, json)
+          }
           onSaved={finishEditing}
         />
       </Dialog>

@@ -27,7 +27,7 @@ export function LeaveProject({
       open
       onOpenChange={onClose}
       title={`Leave “${project.name}”?`}
-      description="You lose access to it at once, and need a new invitation to come back. Your conversations and runs stay in the project."
+      description="You lose access to it at once, and need a new invitation to come back. Any keys and invitations that you made stop working. Your conversations and runs stay in the project."
       confirmLabel="Leave project"
       onConfirm={confirm}
     />

@@ -1,7 +1,7 @@
 "use client";
 
 import { createContext, type ReactNode, use } from "react";
-import type { ActionResult } from "@/components/api";
+import type { KeyedAction } from "@/components/api";
 import type { JsonObject } from "@/lib/core/json";
 import type { Decision, TaskView } from "@/lib/core/task-views";
 
@@ -11,7 +11,7 @@ export interface TaskReply {
 }
 
 interface TaskSetting {
-  complete: (taskId: string, reply: TaskReply) => Promise<ActionResult<TaskView>>;
+  complete: KeyedAction<[taskId: string, reply: TaskReply], TaskView>;
 }
 
 const Setting = createContext<TaskSetting | null>(null);

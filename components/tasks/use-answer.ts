@@ -1,6 +1,7 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
 import type { ActionError, ActionResult } from "@/components/api";
+import { once } from "@/components/idempotency";
 import { useAction } from "@/components/use-action";
 import type { TaskView } from "@/lib/core/task-views";
 import { isOpen } from "./queries";
@@ -23,7 +24,7 @@ export function useAnswer(given: TaskView): Answering {
   const [answered, setAnswered] = useState<TaskView>();
 
   async function send(reply: TaskReply): Promise<ActionResult<TaskView>> {
-    const result = await complete(given.id, reply);
+    const result = await once("answer", complete)(given.id, reply);
     // The run goes on, so the conversation, the canvas or the trace around the card is stale too.
     const refresh = (): Promise<void> =>
       queryClient.invalidateQueries({ predicate: (query) => query.isStale() });

@@ -1,4 +1,5 @@
 import { AsyncLocalStorage } from "node:async_hooks";
+import { randomUUID } from "node:crypto";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { ROUTES } from "@/lib/server/api/routes/areas";
 import { useRuntime } from "../runtime";
@@ -6,7 +7,14 @@ import type { Caller } from "./callers";
 import { fill, type Made } from "./fill";
 import { expectedOf, type Outcome, type Row } from "./row";
 import { TABLE } from "./table";
-import { findActions, findRoutes, shapeOf, sourceFiles, type Action } from "./targets";
+import {
+  findActions,
+  findRoutes,
+  KEYED_ACTIONS,
+  shapeOf,
+  sourceFiles,
+  type Action,
+} from "./targets";
 import { createWorld, fingerprint, untilQuiet, type World } from "./world";
 
 const requestHeaders = new AsyncLocalStorage<Headers>();
@@ -61,7 +69,8 @@ async function callRoute({ request: { target, body }, headers }: Attempt): Promi
 }
 
 async function callAction({ request: { target, args }, headers }: Attempt): Promise<Answer> {
-  const result = await requestHeaders.run(new Headers(headers), actions.get(target)!, ...args!);
+  const all = KEYED_ACTIONS.includes(target) ? [randomUUID(), ...args!] : args!;
+  const result = await requestHeaders.run(new Headers(headers), actions.get(target)!, ...all);
   const outcome = result.ok ? "success" : (STATUSES[result.error.code] ?? result.error.code);
   return { outcome, text: JSON.stringify(result) };
 }

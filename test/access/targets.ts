@@ -30,6 +30,14 @@ export function sourceFiles(): string[] {
     .filter((file) => /(?<!\.test)\.[jt]sx?$/.test(file));
 }
 
+/** The actions whose first argument is an idempotency key, which their rows leave out. */
+export const KEYED_ACTIONS = sourceFiles()
+  .filter((file) => file.endsWith("actions.ts"))
+  .flatMap((file) => [
+    ...readFileSync(file, "utf8").matchAll(/(\w+) = (?:keyed|starting)Action\(/g),
+  ])
+  .map(([, name]) => name);
+
 export async function findActions(): Promise<Map<string, Action>> {
   const actions = new Map<string, Action>();
   for (const file of sourceFiles()) {

@@ -1,8 +1,8 @@
 "use server";
 
-import { action } from "@/app/action";
+import { keyedAction } from "@/app/action";
 import { acceptInvitation } from "@/lib/platform/access/join";
 
-export const acceptInvitationAction = action((actor, token: string) =>
+export const acceptInvitationAction = keyedAction((actor, token: string) =>
   acceptInvitation(actor, token),
 );

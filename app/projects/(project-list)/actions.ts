@@ -1,11 +1,12 @@
 "use server";
 
-import { refreshingAction } from "@/app/action";
+import { keyedAction, refreshingAction } from "@/app/action";
 import { deleteProject } from "@/lib/features/publishing/delete-project";
 import { createProject, renameProject } from "@/lib/projects/projects";
 
-export const createProjectAction = refreshingAction((actor, name: string) =>
-  createProject(actor, { name }),
+export const createProjectAction = keyedAction(
+  (actor, name: string) => createProject(actor, { name }),
+  { refreshes: true },
 );
 
 export const renameProjectAction = refreshingAction((actor, id: string, name: string) =>

@@ -1,6 +1,16 @@
 import { ArrowUp, Paperclip, Square } from "lucide-react";
-import { type ClipboardEvent, type KeyboardEvent, type ReactNode, type Ref, useRef } from "react";
+import {
+  type ClipboardEvent,
+  type KeyboardEvent,
+  type ReactNode,
+  type Ref,
+  useEffect,
+  useRef,
+  useState,
+} from "react";
 import { useStore } from "zustand";
+import type { ActionError } from "@/components/api";
+import { DOUBLE_TAP_MS } from "@/components/idempotency";
 import { Callout } from "@/components/ui/callout";
 import { IconButton } from "@/components/ui/icon-button";
 import { PendingFiles } from "./pending-files";
@@ -27,6 +37,20 @@ export function Composer(props: ComposerProps): ReactNode {
   const picker = useRef<HTMLInputElement>(null);
   const hasContent = text.trim() !== "" || files.length > 0;
   const canSend = isReady && !onStop && !outgoing && uploads.length === 0 && hasContent;
+  const purpose = onStop ? "Stop" : "Send";
+  // One button sends and stops, so the second tap of a double tap must not do the opposite of the first.
+  const [justPressed, setJustPressed] = useState<string | null>(null);
+  const canPress = (onStop !== undefined || canSend) && (justPressed ?? purpose) === purpose;
+  useEffect(() => {
+    const timer = setTimeout(() => setJustPressed(null), DOUBLE_TAP_MS);
+    return () => clearTimeout(timer);
+  }, [justPressed]);
+
+  function press(): void {
+    if (!canPress) return;
+    setJustPressed(purpose);
+    (onStop ?? send)();
+  }
 
   function send(): void {
     if (!canSend) return;
@@ -54,11 +78,7 @@ export function Composer(props: ComposerProps): ReactNode {
 
   return (
     <div className="flex flex-col gap-2">
-      {failure && (
-        <Callout tone="danger" title="Your message was not sent. It is still below.">
-          {failure}
-        </Callout>
-      )}
+      {failure && <Failure {...failure} />}
       <div className="rounded-2xl border border-line-strong bg-surface shadow-card has-[textarea:focus]:border-accent-ink has-[textarea:focus]:outline-3 has-[textarea:focus]:outline-accent/20">
         <PendingFiles unsent={unsent} onRetry={onFiles} />
         <div className="flex items-end gap-1 p-2">
@@ -82,13 +102,13 @@ export function Composer(props: ComposerProps): ReactNode {
             className="field-sizing-content max-h-[30dvh] min-w-0 flex-1 resize-none px-1 py-1.25 text-base outline-none placeholder:truncate placeholder:text-ink-faint pointer-coarse:text-[1rem]"
           />
           <IconButton
-            label={onStop ? "Stop" : "Send"}
+            label={purpose}
             variant={onStop ? "secondary" : "primary"}
-            aria-disabled={!onStop && !canSend}
+            aria-disabled={!canPress}
             className="rounded-full aria-disabled:cursor-default aria-disabled:bg-muted aria-disabled:text-ink-faint aria-disabled:shadow-none"
             // The focus stays in the field, and a phone's keyboard stays up.
             onMouseDown={(event) => event.preventDefault()}
-            onClick={onStop ?? send}
+            onClick={press}
           >
             {onStop ? <Square className="scale-75 fill-current" /> : <ArrowUp />}
           </IconButton>
@@ -105,5 +125,16 @@ export function Composer(props: ComposerProps): ReactNode {
         }}
       />
     </div>
+  );
+}
+
+function Failure({ code, message }: ActionError): ReactNode {
+  const isUnanswered = code === "unreachable";
+  const fate = isUnanswered ? "may not have arrived" : "was not sent";
+  return (
+    <Callout tone="danger" title={`Your message ${fate}. It is still below.`}>
+      {message}
+      {isUnanswered && " If it did arrive, sending it again unchanged will not repeat it."}
+    </Callout>
   );
 }

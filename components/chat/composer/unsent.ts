@@ -1,6 +1,7 @@
 // Messages that the server does not have yet. They live outside React, so that an upload or a send
 // carries on while another conversation is open, and in the browser's storage, so that they outlast the page.
 import { createStore, type StoreApi } from "zustand";
+import type { ActionError } from "@/components/api";
 import type { FileValue } from "@/lib/core/file";
 import { isJsonObject } from "@/lib/core/json";
 
@@ -23,7 +24,7 @@ interface Unsent extends Message {
   /** On its way to the server. */
   outgoing: Message | null;
   /** Why the last one came back. */
-  failure: string | null;
+  failure: ActionError | null;
 }
 
 export type UnsentStore = StoreApi<Unsent>;

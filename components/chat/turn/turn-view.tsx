@@ -41,7 +41,8 @@ export const TurnView = memo(function TurnView(props: TurnViewProps): ReactNode 
   const isWaiting = isRunning && (status === "waiting" || tasks.some(isOpen));
   const activity = useActivity(id, isRunning);
   // What a failed run was writing is no answer.
-  const text = turn.answer ?? (isRunning || status === "cancelled" ? activity.text : "");
+  const written = isRunning || status === "cancelled" ? activity.text : "";
+  const text = turn.answer ?? turn.partial_answer ?? written;
   const answer = withoutPlannerSignature(text);
   const execution = { id, project_id: projectId, workflow_id: workflowId, status, error };
 
@@ -59,7 +60,11 @@ export const TurnView = memo(function TurnView(props: TurnViewProps): ReactNode 
         </p>
       )}
       <InlineTasks tasks={tasks} isWaiting={isWaiting} />
-      {answer && <Answer className="text-base/6">{answer}</Answer>}
+      {answer && (
+        <Answer className="text-base/6" quoted={turn.message}>
+          {answer}
+        </Answer>
+      )}
       {isRunning && !isWaiting && <Progress>{describeProgress(activity.calls, answer)}</Progress>}
       {status === "succeeded" && !answer && <p className="text-ink-muted">It had no answer.</p>}
       {status === "cancelled" && <p className="text-ink-muted">Stopped.</p>}

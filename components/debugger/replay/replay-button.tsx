@@ -2,7 +2,8 @@ import { History } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { createContext, type FormEvent, type ReactNode, use, useState } from "react";
 import { compareAddress } from "@/components/addresses";
-import type { ActionResult } from "@/components/api";
+import type { KeyedAction } from "@/components/api";
+import { once } from "@/components/idempotency";
 import { kindOf } from "@/components/node-kinds";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
@@ -15,7 +16,7 @@ import type { ReplayRequest } from "@/lib/features/replay/views";
 import type { RunNode, StepNode, TraceNode } from "../trace/trace";
 
 /** Gives the id of the new run. */
-export type ReplayAction = (runId: string, request: ReplayRequest) => Promise<ActionResult<string>>;
+export type ReplayAction = KeyedAction<[runId: string, request: ReplayRequest], string>;
 
 interface Replayable {
   root: RunNode;
@@ -64,7 +65,9 @@ function ReplayForm(props: Replayable & { firstStep: string }): ReactNode {
   const [from, setFrom] = useState(firstStep);
   const [version, setVersion] = useState<"same" | "draft">("same");
   const [calls, setCalls] = useState<"recorded" | "live">("recorded");
-  const action = useAction(replay, (id) => router.push(compareAddress(run.project_id, id, run.id)));
+  const action = useAction(once("replay", replay), (id) =>
+    router.push(compareAddress(run.project_id, id, run.id)),
+  );
   const live = calls === "live";
 
   function submit(event: FormEvent): void {
@@ -121,7 +124,10 @@ function ReplayForm(props: Replayable & { firstStep: string }): ReactNode {
         </Callout>
       )}
       {action.error && (
-        <Callout tone="danger" title="The replay did not start">
+        <Callout
+          tone="danger"
+          title={`The replay ${action.error.code === "unreachable" ? "may not have started" : "did not start"}`}
+        >
           {action.error.message}
           {action.error.problems?.slice(1).map(({ message }, index) => (
             <p key={index} className="mt-1 text-xs">

@@ -17,11 +17,11 @@ export function TestChat({ isChosen }: { isChosen: boolean }): ReactNode {
   const { data: conversation } = useConversation(conversationId);
   useTestRun(conversation?.turns.at(-1)?.execution_id ?? null, isChosen);
 
-  const send: SendAction = async (id, request) => {
+  const send: SendAction = async (key, id, request) => {
     const error = await draftRefusal(store, autosave);
     if (error) return { ok: false, error };
     const pinned_outputs = pinsToSend(session, "chat");
-    return actions.sendMessage(id, { ...request, draft: true, pinned_outputs });
+    return actions.sendMessage(key, id, { ...request, draft: true, pinned_outputs });
   };
 
   return (

@@ -1,6 +1,7 @@
 import { FlaskConical } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { ActionResult } from "@/components/api";
+import { once } from "@/components/idempotency";
 import { InputForm } from "@/components/run/input-form";
 import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -34,7 +35,7 @@ export function TestRun({ isChosen }: { isChosen: boolean }): ReactNode {
     const error = await draftRefusal(store, autosave);
     return error
       ? { ok: false, error }
-      : actions.startTestRun(workflowId, input, pinsToSend(session, "form"));
+      : once("test run", actions.startTestRun)(workflowId, input, pinsToSend(session, "form"));
   }
 
   const starting = useAction(start, ({ id }) => setRunId(id));

@@ -1,6 +1,7 @@
 import { Ellipsis, Pencil, RefreshCw, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { type ActionResult, settle } from "@/components/api";
+import { once } from "@/components/idempotency";
 import { Badge } from "@/components/ui/badge";
 import { Confirm } from "@/components/ui/confirm";
 import { DropdownMenu, MenuItem } from "@/components/ui/dropdown-menu";
@@ -104,7 +105,7 @@ export function TriggerCard({ draft, view, isLoading, onChanged }: TriggerCardPr
         title={`Replace the address of ${id}?`}
         description="The present address stops working at once. Whatever calls it will need the new one."
         confirmLabel="Replace the address"
-        onConfirm={() => change(actions.rotateAddress(workflowId, id))}
+        onConfirm={() => change(once("address", actions.rotateAddress)(workflowId, id))}
       />
     </li>
   );

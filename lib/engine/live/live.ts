@@ -50,10 +50,12 @@ export class Live {
     if (this.subscribed.has(run)) this.sendText(run, piece);
   }
 
-  forget(run: string, stepId: string): void {
+  /** Gives what the step had said. */
+  forget(run: string, stepId: string): string {
     const texts = this.texts.get(run);
-    texts?.take(stepId);
+    const [said] = texts?.take(stepId) ?? [];
     if (texts?.pieces.length === 0) this.texts.delete(run);
+    return said?.text ?? "";
   }
 
   noteRecords(run: string): void {

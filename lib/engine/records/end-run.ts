@@ -61,6 +61,31 @@ export async function endTree(
   return ended;
 }
 
+// A run that has ended may still have a detached child that is going, so this looks below those too.
+const DETACHED_BELOW = `
+  WITH RECURSIVE below AS (
+    SELECT id, depth, detached, finished_at FROM executions WHERE parent_id = $1
+    UNION ALL
+    SELECT e.id, e.depth, e.detached, e.finished_at FROM executions e JOIN below ON e.parent_id = below.id
+  )
+  SELECT id FROM below WHERE detached AND finished_at IS NULL ORDER BY depth, id`;
+
+/** Ends the detached runs at any depth below a run, with all below them, and gives their ids. */
+export async function endDetached(
+  client: PoolClient,
+  id: string,
+  ending: Ending,
+): Promise<string[]> {
+  const ended: string[][] = [];
+  for (;;) {
+    // Asked again each time, for one that was started while its parent was being ended.
+    const going = await idsFrom(client, { text: DETACHED_BELOW, values: [id] });
+    if (going.length === 0) return ended.flat();
+    for (const child of going)
+      ended.push(await endTree(client, endingStatement(child, ending), ending));
+  }
+}
+
 async function idsFrom(client: PoolClient, statement: QueryConfig): Promise<string[]> {
   return (await client.query<{ id: string }>(statement)).rows.map((row) => row.id);
 }

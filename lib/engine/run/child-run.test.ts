@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { stepOf } from "@/test/api-client";
-import { agent, end, graph, http, line, set, start } from "@/test/documents";
+import { agent, end, graph, http, humanTask, line, set, start } from "@/test/documents";
 import { follow } from "@/test/events";
 import { useRuntime } from "@/test/runtime";
 import { gate, startService } from "@/test/web-service";
@@ -54,6 +54,19 @@ describe("what a step starts", () => {
     const events = (await (await follow(api, run)).until()).filter(({ event }) => event === "step");
     expect(new Set(events.map(({ id }) => id)).size).toBe(run.steps.length);
     expect(events.slice(-2).map(({ data }) => data.node_id)).toEqual(["outer", "end"]);
+  });
+
+  it("cancels a detached child with its parent, and one that a finished child left going", async () => {
+    const project = await api.project();
+    const waits = await project.publish(line("Waits", [humanTask("ask")]));
+    const leaves = await project.publish(line("Leaves", [sub(waits, false)]));
+    const nodes = [{ ...sub(leaves, true), id: "waited" }, sub(waits, false), humanTask("own")];
+    const run = await project.run(line("Top", nodes));
+    await expect.poll(() => project.tasks()).toHaveLength(3);
+    await api.ok("POST", `/executions/${run.id}/cancel`);
+    const tasks = await project.tasks("status=cancelled");
+    const runs = await Promise.all(tasks.map((task) => api.execution({ id: task.execution_id })));
+    expect(runs.map(({ status }) => status)).toEqual(["cancelled", "cancelled", "cancelled"]);
   });
 
   it("leaves a detached child going when its parent fails, and prunes neither until it has ended", async () => {

@@ -17,6 +17,7 @@ import { settings } from "@/lib/platform/settings/settings";
 import { CheckpointError, followUpId, type Dbos } from "../dbos";
 import type { Live } from "../live/live";
 import type { Journal } from "../records/journal";
+import { keepPartialAnswer } from "../records/partial-answer";
 import type { StepOutcome, StepRecord } from "../records/step-record";
 import { RunOver } from "../run-over";
 import type { Activity } from "../waits/activity";
@@ -94,7 +95,8 @@ async function tryUntilSettled(step: Step): Promise<StepOutcome> {
       const error = await tries.afterFailure(stepFailure(thrown, journal), context);
       if (error) return { error: { ...error, node_id: node.id } };
     } finally {
-      services.live.forget(journal.run.id, record.id);
+      const said = services.live.forget(journal.run.id, record.id);
+      if (journal.signal.aborted) keepPartialAnswer(journal.run, node, said);
     }
   }
 }

@@ -1,7 +1,7 @@
 import { EventEmitter } from "node:events";
 import type { Ending } from "@/lib/core/node-context";
 import type { Bus } from "../bus";
-import { endingStatement, endTree } from "../records/end-run";
+import { endDetached, endingStatement, endTree } from "../records/end-run";
 import { runEvents } from "../records/run-events";
 import { loadEndings } from "../records/store";
 import { inTransaction } from "../records/transaction";
@@ -32,13 +32,14 @@ export class Endings {
     return () => this.watchers.off(id, watcher);
   }
 
-  /** Ends a run from outside, with all below it, and wakes those above that wait for it. */
+  /** Ends a run from outside, with all below it, and wakes those above that wait for it. Only a cancel reaches detached runs. */
   async stop(id: string, ending: Ending): Promise<void> {
     const { above, ended } = await inTransaction(async (client) => {
       const above = (await lockChain(client, id, null)).slice(0, -1);
       const ended = await endTree(client, endingStatement(id, ending), ending);
       if (ended.length > 0) await wake(client, above, this.processId);
-      return { above, ended };
+      const detached = ending.status === "cancelled" ? await endDetached(client, id, ending) : [];
+      return { above, ended: [...ended, ...detached] };
     });
     await this.announce(ended, ending);
     await this.waits.resume(above.map((link) => link.id));

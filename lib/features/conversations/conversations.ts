@@ -36,10 +36,12 @@ export const filterSchema = closedObject({
 const SUMMARIES = `
   SELECT c.id, c.key, c.project_id, c.workflow_id, c.draft,
          coalesce((SELECT e.workflow_name FROM turns t JOIN executions e ON e.id = t.execution_id
-                   WHERE t.conversation_id = c.id ORDER BY t.position DESC LIMIT 1), w.name) AS workflow_name,
+                   WHERE t.conversation_id = c.id ORDER BY t.position DESC LIMIT 1),
+                  CASE WHEN c.draft THEN w.name ELSE w.published_name END, 'A deleted workflow') AS workflow_name,
+         w.id IS NULL AS workflow_deleted,
          coalesce(nullif(c.title, ''), 'New conversation') AS title,
          ${isoTime("c.created_at")} AS created_at, ${isoTime("c.updated_at")} AS updated_at
-  FROM conversations c JOIN workflows w ON w.id = c.workflow_id`;
+  FROM conversations c LEFT JOIN workflows w ON w.id = c.workflow_id`;
 
 /** The actor's own, the latest first. A key's are those of `user_id`, or else its own with no user. */
 export async function listConversations(
@@ -61,7 +63,7 @@ export async function listConversations(
      WHERE c.project_id = $1 AND c.draft = $4
        AND (c.user_kind = $2 AND c.user_id = $3 OR $3::text IS NULL AND c.user_id IS NULL)
        AND ($10::text IS NULL OR c.key_id = $10)
-       AND ($5::text IS NULL OR $5 IN (w.id, w.slug))
+       AND ($5::text IS NULL OR $5 IN (c.workflow_id, w.slug))
        AND ($6::text IS NULL OR strpos(lower(c.title), lower($6)) > 0 OR EXISTS (
          SELECT FROM turns WHERE conversation_id = c.id AND strpos(lower(message), lower($6)) > 0))
        AND ($7::timestamptz IS NULL OR (c.updated_at, c.id) < ($7, $8))

@@ -12,6 +12,7 @@ type TurnRow = Omit<Turn, "answer" | "warnings"> & { output: Json; warnings: War
 export async function readTurns(conversationId: string): Promise<Turn[]> {
   const { rows } = await database().pool.query<TurnRow>(
     `SELECT t.execution_id, e.status, t.message, t.attachments, e.output, e.error, ${WARNINGS},
+            CASE WHEN e.status = 'cancelled' THEN t.partial_answer END AS partial_answer,
             spent.offline_planner, ${isoTime("e.started_at")} AS started_at
      FROM ${summarySource("executions")} JOIN turns t ON t.execution_id = e.id
      WHERE t.conversation_id = $1 ORDER BY t.position`,

@@ -15,6 +15,7 @@ export const conversationSummarySchema = z
     project_id: z.string(),
     workflow_id: z.string(),
     workflow_name: z.string(),
+    workflow_deleted: z.boolean().describe("It can still be read, but takes no more messages."),
     title: z.string().describe("The start of its first message, until somebody names it."),
     draft: z.boolean().describe("Its turns run the draft."),
     created_at: timestamp,
@@ -31,6 +32,10 @@ const turnSchema = z
     message: z.string(),
     attachments: z.array(fileValueSchema).describe("Those that came with this message."),
     answer: z.string().nullable().describe("Markdown. Null until the run has succeeded."),
+    partial_answer: z
+      .string()
+      .nullable()
+      .describe("What a cancelled run had written of its answer."),
     error: runErrorSchema.nullable(),
     warnings: z.array(warningSchema),
     offline_planner: z.boolean(),

@@ -1,25 +1,12 @@
 import { createHash } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Next } from "hono";
-import { messageOf, RequestError } from "@/lib/core/errors";
-import { log } from "@/lib/platform/settings/log";
-import {
-  claimReply,
-  keepReply,
-  releaseClaim,
-  RENEWAL_MS,
-  renewClaim,
-  type KeptReply,
-} from "./kept-replies";
+import { RequestError } from "@/lib/core/errors";
+import { holdClaim, keepReply, releaseClaim, takeTurn, type KeptReply } from "./kept-replies";
 import { jsonReply, type ApiContext } from "./request";
 import { digestRequest } from "./request-digest";
 
 /** A run's id is made from its key, and a repeat is answered with the run as it is now. */
 const HAS_OWN_KEYS = /^\/api\/v1\/(workflows|projects)\/[^/]+\/(executions|messages)$/;
-
-/** Long enough for a claim to be found abandoned. */
-const LONGEST_WAIT_MS = 40_000;
-const LONGEST_PAUSE_MS = 500;
 
 /** Does a POST at most once for each `Idempotency-Key`. Only a success is kept. */
 export function answerOnce(c: ApiContext, next: Next): Promise<Response | void> {
@@ -36,7 +23,7 @@ async function answerUnder(id: string, c: ApiContext, next: Next): Promise<Respo
   const kept = await takeTurn(id, request.signal);
   if (kept) return replay(kept, await digest());
 
-  const renewal = setInterval(() => renewClaim(id).catch(warn), RENEWAL_MS).unref();
+  const letGo = holdClaim(id);
   try {
     c.req.raw = request;
     // What a route throws has become `c.res` by the time that this returns.
@@ -49,32 +36,12 @@ async function answerUnder(id: string, c: ApiContext, next: Next): Promise<Respo
         body: await c.res.clone().text(),
       });
     } else {
-      const released = releaseClaim(id).catch(warn);
+      const released = releaseClaim(id);
       // A caller is not kept waiting to hear that the database is away.
       if (status !== 503) await released;
     }
   } finally {
-    clearInterval(renewal);
-  }
-}
-
-/** Waits for an earlier request under the id, and gives its reply. Null when this one is to be done. */
-async function takeTurn(id: string, signal: AbortSignal): Promise<KeptReply | null> {
-  const deadline = Date.now() + LONGEST_WAIT_MS;
-  for (let pause = 10; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
-    const found = await claimReply(id);
-    if (found === "claimed") return null;
-    if (typeof found === "object") return found;
-    if (found === "abandoned") {
-      const message =
-        "The first request with this Idempotency-Key was interrupted, and may have taken effect. Check, and use a new key if it did not.";
-      throw new RequestError(409, "request_interrupted", message);
-    }
-    if (signal.aborted || Date.now() > deadline) {
-      const message = "A request with this Idempotency-Key is still being answered. Try again.";
-      throw new RequestError(409, "request_in_progress", message);
-    }
-    await sleep(pause);
+    letGo();
   }
 }
 
@@ -86,8 +53,4 @@ function replay({ requestHash, status, body }: KeptReply, digest: string): Respo
   const response = status === 204 ? new Response(null, { status }) : jsonReply(body, status);
   response.headers.set("idempotent-replayed", "true");
   return response;
-}
-
-function warn(error: unknown): void {
-  log().warn(`The claim on an Idempotency-Key could not be updated: ${messageOf(error)}`);
 }

@@ -1,15 +1,16 @@
 "use server";
 
-import { refreshingAction } from "@/app/action";
+import { keyedAction, refreshingAction } from "@/app/action";
 import type { JsonObject } from "@/lib/core/json";
 import { importWorkflows } from "@/lib/features/transfer/import";
 import type { ImportRequest } from "@/lib/features/transfer/shapes";
 import { createWorkflow, deleteWorkflow } from "@/lib/projects/workflows";
 
 /** Gives the new id. */
-export const createWorkflowAction = refreshingAction(
+export const createWorkflowAction = keyedAction(
   async (actor, projectId: string, document: JsonObject) =>
     (await createWorkflow(actor, projectId, document)).id,
+  { refreshes: true },
 );
 
 export const deleteWorkflowAction = refreshingAction((actor, id: string) =>

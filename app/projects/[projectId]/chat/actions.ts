@@ -1,8 +1,7 @@
 "use server";
 
-import { runAction } from "@/app/action";
+import { action, startingAction } from "@/app/action";
 import { browserTimeZone } from "@/app/time-zone";
-import type { ActionResult } from "@/components/api";
 import type { MessageRequest } from "@/components/chat/chat-setting";
 import {
   deleteConversation,
@@ -10,28 +9,19 @@ import {
   renameConversation,
 } from "@/lib/features/conversations/conversations";
 import { sendMessage } from "@/lib/features/conversations/send";
-import type { ConversationDetail, ConversationSummary } from "@/lib/features/conversations/views";
 
-export async function sendMessageAction(
-  workflowId: string,
-  request: MessageRequest,
-): Promise<ActionResult<ConversationDetail>> {
-  return runAction(async (actor) => {
-    const body = { ...request, timezone: await browserTimeZone() };
-    const sent = await sendMessage(actor, workflowId, body, request.draft ? "editor" : "chat");
+export const sendMessageAction = startingAction(
+  async (actor, key, workflowId: string, request: MessageRequest) => {
+    const trigger = request.draft ? "editor" : "chat";
+    const sent = await sendMessage(actor, workflowId, request, trigger, key);
     return getConversation(actor, sent.conversation_id);
-  });
-}
+  },
+);
 
-export async function renameConversationAction(
-  conversationId: string,
-  title: string,
-): Promise<ActionResult<ConversationSummary>> {
-  return runAction((actor) => renameConversation(actor, conversationId, { title }));
-}
+export const renameConversationAction = action((actor, conversationId: string, title: string) =>
+  renameConversation(actor, conversationId, { title }),
+);
 
-export async function deleteConversationAction(
-  conversationId: string,
-): Promise<ActionResult<void>> {
-  return runAction((actor) => deleteConversation(actor, conversationId));
-}
+export const deleteConversationAction = action((actor, conversationId: string) =>
+  deleteConversation(actor, conversationId),
+);

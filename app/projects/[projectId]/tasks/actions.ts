@@ -1,9 +1,9 @@
 "use server";
 
-import { action } from "@/app/action";
+import { keyedAction } from "@/app/action";
 import type { TaskReply } from "@/components/tasks/task-setting";
 import { completeTask } from "@/lib/features/tasks/complete";
 
-export const completeTaskAction = action((actor, taskId: string, reply: TaskReply) =>
+export const completeTaskAction = keyedAction((actor, taskId: string, reply: TaskReply) =>
   completeTask(actor, taskId, reply),
 );

@@ -1,6 +1,6 @@
 "use server";
 
-import { action } from "@/app/action";
+import { action, keyedAction } from "@/app/action";
 import { cancelExecution } from "@/lib/features/executions/read";
 import { replayRun } from "@/lib/features/replay/replay";
 
@@ -10,7 +10,7 @@ export const cancelRunAction = action(async (actor, executionId: string) => {
 });
 
 /** Gives the id of the new run. */
-export const replayRunAction = action(
+export const replayRunAction = keyedAction(
   async (actor, executionId: string, request: unknown) =>
     (await replayRun(actor, executionId, request)).id,
 );

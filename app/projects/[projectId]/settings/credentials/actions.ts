@@ -1,10 +1,11 @@
 "use server";
 
-import { refreshingAction } from "@/app/action";
+import { keyedAction, refreshingAction } from "@/app/action";
 import { createCredential, deleteCredential, updateCredential } from "@/lib/projects/credentials";
 
-export const createCredentialAction = refreshingAction((actor, projectId: string, body: unknown) =>
-  createCredential(actor, projectId, body),
+export const createCredentialAction = keyedAction(
+  (actor, projectId: string, body: unknown) => createCredential(actor, projectId, body),
+  { refreshes: true },
 );
 
 export const updateCredentialAction = refreshingAction((actor, id: string, body: unknown) =>

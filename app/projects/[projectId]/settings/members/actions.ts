@@ -1,6 +1,6 @@
 "use server";
 
-import { action, refreshingAction } from "@/app/action";
+import { action, keyedAction, refreshingAction } from "@/app/action";
 import { createInvitation, revokeInvitation } from "@/lib/platform/access/invitations";
 import { removeMember, updateMember } from "@/lib/projects/members";
 
@@ -9,8 +9,9 @@ export const updateMemberAction = refreshingAction(
     updateMember(actor, projectId, userId, body),
 );
 
-export const removeMemberAction = refreshingAction((actor, projectId: string, userId: string) =>
-  removeMember(actor, projectId, userId),
+export const removeMemberAction = refreshingAction(
+  (actor, projectId: string, userId: string, decision: unknown) =>
+    removeMember(actor, projectId, userId, decision),
 );
 
 /** No refresh: the page that is open is about to be closed to the user. */
@@ -18,8 +19,9 @@ export const leaveProjectAction = action((actor, projectId: string) =>
   removeMember(actor, projectId, actor.id),
 );
 
-export const createInvitationAction = refreshingAction((actor, projectId: string, body: unknown) =>
-  createInvitation(actor, projectId, body),
+export const createInvitationAction = keyedAction(
+  (actor, projectId: string, body: unknown) => createInvitation(actor, projectId, body),
+  { refreshes: true },
 );
 
 export const revokeInvitationAction = refreshingAction((actor, id: string) =>

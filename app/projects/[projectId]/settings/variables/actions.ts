@@ -1,15 +1,16 @@
 "use server";
 
-import { refreshingAction } from "@/app/action";
+import { keyedAction, refreshingAction } from "@/app/action";
 import { createVariable, deleteVariable, setVariable } from "@/lib/projects/variables";
 import { parseValue } from "@/lib/projects/variables-schema";
 
 // Values travel as JSON text, so that the server can refuse a number that parsing would change.
 
-export const createVariableAction = refreshingAction(
+export const createVariableAction = keyedAction(
   async (actor, projectId: string, name: string, json: string) => {
     await createVariable(actor, projectId, { name, value: parseValue(json) });
   },
+  { refreshes: true },
 );
 
 export const setVariableAction = refreshingAction(

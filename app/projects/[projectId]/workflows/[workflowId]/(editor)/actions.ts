@@ -1,6 +1,6 @@
 "use server";
 
-import { runAction } from "@/app/action";
+import { keyedAction, runAction, startingAction } from "@/app/action";
 import { browserTimeZone } from "@/app/time-zone";
 import type { ActionResult } from "@/components/api";
 import type { PublishRequest } from "@/components/editor/editor-context";
@@ -30,14 +30,9 @@ export async function save(
   );
 }
 
-export async function saveCopy(
-  projectId: string,
-  draftText: string,
-): Promise<ActionResult<WorkflowFacts>> {
-  return runAction(async (actor) =>
-    factsOf(await createWorkflow(actor, projectId, parseDraft(draftText))),
-  );
-}
+export const saveCopy = keyedAction(async (actor, projectId: string, draftText: string) =>
+  factsOf(await createWorkflow(actor, projectId, parseDraft(draftText))),
+);
 
 export async function publish(
   workflowId: string,
@@ -56,17 +51,13 @@ export async function unpublish(workflowId: string): Promise<ActionResult<Workfl
   });
 }
 
-export async function startTestRun(
-  workflowId: string,
-  input: JsonObject,
-  pins: Stubs,
-): Promise<ActionResult<{ id: string }>> {
-  return runAction(async (actor) => {
-    const request = { input, draft: true, pinned_outputs: pins, timezone: await browserTimeZone() };
-    const { id } = await startExecution(actor, workflowId, request, { trigger: "editor" });
-    return { id };
-  });
-}
+export const startTestRun = startingAction(
+  async (actor, idempotencyKey, workflowId: string, input: JsonObject, pins: Stubs) => {
+    const request = { input, draft: true, pinned_outputs: pins };
+    const options = { trigger: "editor" as const, idempotencyKey };
+    return { id: (await startExecution(actor, workflowId, request, options)).id };
+  },
+);
 
 export async function runTests(
   workflowId: string,
@@ -97,12 +88,9 @@ export async function setTriggerEnabled(
   return runAction((actor) => switchTrigger(actor, workflowId, triggerId, { enabled }));
 }
 
-export async function rotateAddress(
-  workflowId: string,
-  triggerId: string,
-): Promise<ActionResult<TriggerView>> {
-  return runAction((actor) => rotateTrigger(actor, workflowId, triggerId));
-}
+export const rotateAddress = keyedAction((actor, workflowId: string, triggerId: string) =>
+  rotateTrigger(actor, workflowId, triggerId),
+);
 
 function parseDraft(text: string): unknown {
   try {
