@@ -1,3 +1,4 @@
+// @module-tag long
 import { afterAll, expect, it } from "vitest";
 import { createLog } from "@/lib/platform/settings/create-log";
 import { setLog } from "@/lib/platform/settings/log";

@@ -1,3 +1,4 @@
+// @module-tag long
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { database, prisma } from "@/lib/platform/db/client";
 import { isPassingFault } from "@/lib/platform/db/outage";

@@ -18,7 +18,8 @@ async function delegate(workflows, script, config = {}, more = {}) {
   return {
     run,
     model,
-    results: model.requests.at(-1).toolResults,
+    // A run with a user is followed by a memory pass.
+    results: model.requests.findLast(({ purpose }) => purpose === "turn").toolResults,
     audit: await api.spans(run, "agent", "call"),
   };
 }

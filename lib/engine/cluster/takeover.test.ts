@@ -1,3 +1,4 @@
+// @module-tag long
 import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { Api, closeModels, stepOf } from "@/test/api-client";
 import { usedDataDir } from "@/test/data-directory";

@@ -1,3 +1,4 @@
+// @module-tag long
 import { afterEach, expect, it } from "vitest";
 import { Api } from "@/test/api-client";
 import { createMigratedDatabase } from "@/test/database";

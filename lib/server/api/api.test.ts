@@ -60,7 +60,7 @@ describe("the API", () => {
     });
   });
 
-  it("never answers bad input with a 500", async () => {
+  it("never answers bad input with a 500", { tags: ["long"] }, async () => {
     const project = await api.project();
     const workflow = await project.publish(line("Echo"));
     const connection = await api.ok("POST", `/projects/${project.id}/llm-configs`, {

@@ -157,7 +157,7 @@ describe("a restore", () => {
     await expect(restore(at(target), { file: make(), replace: true })).rejects.toThrow(cause);
   });
 
-  it("finds any changed byte that matters", async () => {
+  it("finds any changed byte that matters", { tags: ["long"] }, async () => {
     const bytes = readFileSync(file);
     const { manifest } = await openArchive(file).then((it) => (it.close(), it));
     const property = fc.asyncProperty(fc.nat(bytes.length - 1), async (place) => {
@@ -183,7 +183,7 @@ describe("a restore", () => {
     await expect(restore(at(target), { file })).rejects.toThrow("Add --replace");
   });
 
-  it("changes nothing when it fails at its last step", async () => {
+  it("changes nothing when it fails at its last step", { tags: ["long"] }, async () => {
     const migrations = [...(await readMigrations()), { name: "9999_bad", sql: "SELECT 1 / 0" }];
     const options = { file: withRows("turns", ""), replace: true, migrations };
     await expect(restore(at(target), options)).rejects.toThrow("9999_bad failed: division by zero");
@@ -204,24 +204,30 @@ describe("a restore", () => {
     expect(await contents(target)).toEqual(original);
   });
 
-  it("keeps DBOS's schema at the archive's version, and somebody else's table out", async () => {
-    const old = await plainDatabase();
-    await withConnection(old, async (client) => {
-      await migrate(client, await readMigrations());
-      await buildCheckpointSchema(client, 100);
-      await client.query(`INSERT INTO dbos.dbos_migrations VALUES (100);
+  it(
+    "keeps DBOS's schema at the archive's version, and somebody else's table out",
+    { tags: ["long"] },
+    async () => {
+      const old = await plainDatabase();
+      await withConnection(old, async (client) => {
+        await migrate(client, await readMigrations());
+        await buildCheckpointSchema(client, 100);
+        await client.query(`INSERT INTO dbos.dbos_migrations VALUES (100);
         INSERT INTO dbos.workflow_status (workflow_uuid) VALUES ('kept'); CREATE TABLE "My notes" (line text)`);
-    });
-    const options = { file: path.join(folder, "old.zip"), replace: true, resume: true };
-    await backUp(at(old), options);
-    await expect(restore(at(old), options)).rejects.toThrow(`not Switchboard's: public."My notes"`);
+      });
+      const options = { file: path.join(folder, "old.zip"), replace: true, resume: true };
+      await backUp(at(old), options);
+      await expect(restore(at(old), options)).rejects.toThrow(
+        `not Switchboard's: public."My notes"`,
+      );
 
-    expect((await restore(at(target), options)).skipped).toEqual(["main/My%20notes.tsv"]);
-    await query(old, `DROP TABLE "My notes"`);
-    expect(await contents(target)).toEqual(await contents(old));
-    await DBOS.migrate(target);
-    const upgraded = await contents(target);
-    expect(upgraded.indexes).toEqual(original.indexes);
-    expect(upgraded["dbos.workflow_status"]).toEqual([expect.stringContaining("kept")]);
-  });
+      expect((await restore(at(target), options)).skipped).toEqual(["main/My%20notes.tsv"]);
+      await query(old, `DROP TABLE "My notes"`);
+      expect(await contents(target)).toEqual(await contents(old));
+      await DBOS.migrate(target);
+      const upgraded = await contents(target);
+      expect(upgraded.indexes).toEqual(original.indexes);
+      expect(upgraded["dbos.workflow_status"]).toEqual([expect.stringContaining("kept")]);
+    },
+  );
 });

@@ -1,3 +1,4 @@
+// @module-tag long
 // Every stated limit, far exceeded, against a real server that has little memory.
 import { once } from "node:events";
 import { readFileSync } from "node:fs";

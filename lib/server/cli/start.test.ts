@@ -72,7 +72,7 @@ describe("one line and exit code 1", () => {
   });
 });
 
-describe("with its own PostgreSQL", () => {
+describe("with its own PostgreSQL", { tags: ["long"] }, () => {
   test("Ctrl-C, SIGTERM and SIGHUP each leave nothing running", async () => {
     const dataDir = temporaryFolder();
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {

@@ -1,3 +1,4 @@
+// @module-tag long
 import { afterEach, expect, test } from "vitest";
 import { describedBy } from "@/test/api-description";
 import { prepareExamples, requestOf } from "@/test/api-examples";
