@@ -44,6 +44,8 @@ export interface RunUser {
   name: string | null;
   email: string | null;
   attributes: JsonObject;
+  /** As they were when the root run started. Runs that the first release stored have none. */
+  groups?: string[];
 }
 
 /** A document's `budget`, as it binds one run and all below it. */

@@ -11,6 +11,7 @@ export interface DraftColumns {
   draftHash: string;
   name: string;
   description: string;
+  tags: string[];
   updatedAt: Date;
 }
 
@@ -24,6 +25,7 @@ export function draftColumns(
     draftHash: snapshotId(projectId, draft),
     name: listName(analysis),
     description: listText(analysis.description, 1024),
+    tags: analysis.tags,
     updatedAt: new Date(),
   };
 }

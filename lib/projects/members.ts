@@ -1,5 +1,7 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { notFound, RequestError } from "@/lib/core/errors";
+import { groupsSchema } from "@/lib/core/groups";
 import type { JsonObject } from "@/lib/core/json";
 import { closedObject, parseRequest } from "@/lib/core/parse";
 import type { Actor } from "@/lib/platform/access/actor";
@@ -26,6 +28,7 @@ export const memberChangeSchema = closedObject({
   ...keyDecisionSchema.shape,
   role: roleSchema.optional(),
   attributes: attributesSchema.optional().describe("In place of all that the member had."),
+  groups: groupsSchema.optional().describe("In place of all that the member was in."),
 });
 
 type Member = MemberView & { attributes: JsonObject };
@@ -47,6 +50,7 @@ async function readMembers(
     role: member && !instanceAdmin ? member.role : "admin",
     instance_admin: instanceAdmin,
     attributes: (member?.attributes ?? {}) as JsonObject,
+    groups: member?.groups ?? [],
   }));
 }
 
@@ -67,27 +71,29 @@ export async function updateMember(
   const change = parseRequest(memberChangeSchema, body);
   return prisma().$transaction(async (transaction) => {
     const before = await lockMember(transaction, projectId, userId);
-    const { role = before.role, attributes = before.attributes } = change;
+    const { role = before.role, attributes = before.attributes, groups = before.groups } = change;
     if (before.instance_admin && role !== "admin") throw alwaysAdmin(before);
     if (before.role === "admin" && role !== "admin")
       await endAuthority(actor, transaction, { projectId, ownerId: userId }, change);
     await transaction.member.upsert({
       where: { projectId_userId: { projectId, userId } },
-      create: { projectId, userId, role, attributes },
-      update: { role, attributes },
+      create: { projectId, userId, role, attributes, groups },
+      update: { role, attributes, groups },
     });
     const changed = changedNames(before.attributes, attributes);
+    const isRegrouped = !isDeepStrictEqual(new Set(groups), new Set(before.groups));
     const details = {
       email: before.email,
       ...(role === before.role ? {} : { role, previous_role: before.role }),
       ...(changed.length === 0 ? {} : { attributes: changed }),
+      ...(isRegrouped && { groups, previous_groups: before.groups }),
     };
-    if (role !== before.role || changed.length > 0) {
+    if (role !== before.role || changed.length > 0 || isRegrouped) {
       const subject = { id: userId, name: before.name };
       const action = "member.updated";
       await recordChange(actor, { projectId, action, subject, details }, transaction);
     }
-    return { ...before, role, attributes };
+    return { ...before, role, attributes, groups };
   });
 }
 

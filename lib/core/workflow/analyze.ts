@@ -6,15 +6,9 @@ import { referenceProblems } from "./check-references";
 import { branchProblems, cycleProblems, roleProblems } from "./check-structure";
 import { checkTests, stubbedWorkflows } from "./check-tests";
 import { textFields } from "./config-fields";
-import {
-  accessSchema,
-  budgetSchema,
-  outlineSchema,
-  WAYS_IN,
-  type Budget,
-  type WayIn,
-} from "./document";
+import { budgetSchema, outlineSchema, type Budget } from "./document";
 import { sortNodes, type Graph } from "./graph";
+import { readAccess, type Access } from "./read-access";
 import { agentLinks, shareAgents } from "./read-agents";
 import { readEdges, readNodes, type ReadNode } from "./read-nodes";
 import { formTeams, placeTeams, shareReads } from "./teams";
@@ -33,10 +27,9 @@ export interface Link extends LinkField {
 }
 
 /** What a document says by itself, as far as it can be read. */
-export interface Analysis {
+export interface Analysis extends Access {
   name: string;
   description: string;
-  waysIn: readonly WayIn[];
   traits: Set<NodeTrait>;
   links: Link[];
   /** The nodes that need structured output, with the connection that each asks. */
@@ -85,7 +78,7 @@ export function analyze(document: JsonObject, definitions: NodeDefinitions): Ana
   return {
     name: textOf(document.name).trim() || "Untitled workflow",
     description: textOf(document.description).trim(),
-    waysIn: accessSchema.safeParse(document.access).data?.via ?? WAYS_IN,
+    ...readAccess(document),
     traits: new Set(nodes.flatMap((node) => node.definition.traits ?? [])),
     links: nodes
       .flatMap(linksOf)

@@ -29,7 +29,7 @@ export function readSource(source: string): Expression | null {
 }
 
 function isIdentity({ root, path: [first, ...rest] }: Reference): boolean {
-  const isWhole = first === "id" || first === "name" || first === "email";
+  const isWhole = ["id", "name", "email", "groups"].includes(String(first));
   return root === "user" && (isWhole ? rest.length === 0 : first === "attributes");
 }
 

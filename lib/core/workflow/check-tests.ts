@@ -65,7 +65,7 @@ function faultsOf(test: WorkflowTest, graph: Graph | null): Fault[] {
     if (typeof fault !== "string") return [];
     return [{ message: `"${key}" cannot be stubbed so. ${fault}`, path: `stubs.${key}` }];
   });
-  for (const key of ["user_name", "user_email", "user_attributes"] as const) {
+  for (const key of ["user_name", "user_email", "user_attributes", "user_groups"] as const) {
     if (test[key] && !test.user_id)
       faults.push({ message: `${key} needs a user_id to belong to.`, path: key });
   }

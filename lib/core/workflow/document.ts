@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { groupsSchema, tagsSchema } from "../groups";
 import { closedObject, jsonObject } from "../parse";
 import { BUILT_IN_ROOTS, TEAM_ROOT } from "./reference";
 import { MAX_SLUG_LENGTH, SLUG_PATTERN } from "./slug";
@@ -69,7 +70,13 @@ export const edgeSchema = closedObject({
   branch: z.string().nullish(),
 });
 
-export const accessSchema = closedObject({ via: z.array(z.enum(WAYS_IN)) });
+export const accessSchema = closedObject({
+  via: z.array(z.enum(WAYS_IN)).optional(),
+  /** An empty list could be read as everybody or as nobody, so it is refused. */
+  groups: groupsSchema.min(1, "must name a group. Leave it out to let everybody in").nullish(),
+  /** Every agent's call of it waits for a person to approve. */
+  approval: z.boolean().nullish(),
+});
 
 /** Bounds a run together with all its children. */
 export const budgetSchema = closedObject({
@@ -93,6 +100,7 @@ export const outlineSchema = closedObject({
     )
     .optional(),
   description: z.string().nullish(),
+  tags: tagsSchema.nullish(),
   access: accessSchema.optional(),
   /** An agent may call it again and again with the same arguments, as when it polls. */
   repeatable: z.boolean().nullish(),

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Problem } from "../errors";
+import { groupsSchema } from "../groups";
 import { isJsonObject, type Json, type JsonObject } from "../json";
 import { closedObject, jsonObject, jsonValue, plainText } from "../parse";
 import { PROVIDER_STUB } from "../rehearsal";
@@ -40,6 +41,7 @@ export const testSchema = closedObject({
   user_name: plainText(200).nullish(),
   user_email: plainText(320).nullish(),
   user_attributes: jsonObject.nullish(),
+  user_groups: groupsSchema.nullish(),
   /** Outputs, by the id of a node of this document, a workflow's slug, an MCP tool's name or `context_provider`. */
   stubs: z
     .record(z.string(), jsonValue)

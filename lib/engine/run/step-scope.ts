@@ -20,6 +20,7 @@ export function scopeFor(run: Run, graph: Graph, given: NodeInput): Scope {
         name: run.user.name,
         email: run.user.email,
         attributes: run.user.attributes,
+        groups: run.user.groups ?? [],
       },
     vars: () => run.vars,
     run: () => ({

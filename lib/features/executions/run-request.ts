@@ -1,6 +1,7 @@
 // The bodies that start a run.
 import { z } from "zod";
 import { fileIdOf } from "@/lib/core/file";
+import { groupsSchema } from "@/lib/core/groups";
 import { closedObject, jsonObject, jsonValue, plainText } from "@/lib/core/parse";
 import { isTimeZone } from "@/lib/core/workflow/cron";
 import { pinnedOutputsSchema } from "./pinned-outputs";
@@ -13,6 +14,7 @@ const runKeys = {
   attachments: z.array(fileId).max(MOST_ATTACHMENTS).nullish(),
   user_id: plainText(200).min(1).nullish(),
   user_attributes: jsonObject.nullish(),
+  user_groups: groupsSchema.nullish(),
   timezone: z
     .string()
     .refine(isTimeZone, "must be a known time zone, such as Europe/Berlin or UTC")

@@ -5,7 +5,7 @@ import type { ExecutionView } from "@/lib/core/execution-views";
 import type { JsonObject } from "@/lib/core/json";
 import { exceededLimit, overLimit } from "@/lib/core/limits";
 import { parseRequest } from "@/lib/core/parse";
-import type { RunUser, TriggerDetails } from "@/lib/core/run";
+import type { TriggerDetails } from "@/lib/core/run";
 import type { Analysis } from "@/lib/core/workflow/analyze";
 import { acceptInput } from "@/lib/core/workflow/bindings";
 import { messageFormOf, messageIn } from "@/lib/core/workflow/message";
@@ -15,7 +15,8 @@ import { engine, LONGEST_WAIT_MS, type NewExecution } from "@/lib/engine/handle"
 import { resolveGivenFiles } from "@/lib/files/stored/given-files";
 import type { Actor } from "@/lib/platform/access/actor";
 import { authorizeProject } from "@/lib/platform/access/authorize";
-import { authorizeActingAsUser, keyIdOf } from "@/lib/platform/access/ownership";
+import { keyIdOf } from "@/lib/platform/access/ownership";
+import { userOf } from "@/lib/platform/access/run-user";
 import { prisma } from "@/lib/platform/db/client";
 import { derivedId } from "@/lib/platform/ids";
 import { settings } from "@/lib/platform/settings/settings";
@@ -183,28 +184,4 @@ async function describe(
   };
   const execution = { projectId, pin, links, user, ...withFiles };
   return stubs ? withStubs(actor, execution, stubs, analysis.graph?.start.id) : execution;
-}
-
-async function userOf(
-  actor: Actor,
-  projectId: string,
-  request: RunRequest,
-): Promise<RunUser | null> {
-  const { user_id, user_attributes } = request;
-  if (user_id || user_attributes) authorizeActingAsUser(actor);
-  if (actor.kind === "user") {
-    const member = await prisma().member.findFirst({ where: { projectId, userId: actor.id } });
-    const attributes = (member?.attributes ?? {}) as JsonObject;
-    return { kind: "member", id: actor.id, name: actor.name, email: actor.email, attributes };
-  }
-  if (user_id)
-    return {
-      kind: "external",
-      id: user_id,
-      name: null,
-      email: null,
-      attributes: user_attributes ?? {},
-    };
-  if (!user_attributes) return null;
-  throw new RequestError(422, "invalid_request", "user_attributes needs a user_id to belong to.");
 }

@@ -138,12 +138,13 @@ function withoutCookies(stubs: JsonObject): JsonObject {
 
 function userKeys(user: RunUser | null): Partial<WorkflowTest> {
   if (!user) return {};
-  const { id, name, email, attributes } = user;
+  const { id, name, email, attributes, groups = [] } = user;
   return {
     user_id: id,
     ...(name && { user_name: name }),
     ...(email && { user_email: email }),
     ...(Object.keys(attributes).length > 0 && { user_attributes: attributes }),
+    ...(groups.length > 0 && { user_groups: groups }),
   };
 }
 

@@ -108,10 +108,12 @@ async function describe(
 }
 
 /** Never the one who runs it, so that a test gives the same for everybody. */
-function userOf({ user_id, user_name, user_email, user_attributes }: WorkflowTest): RunUser | null {
+function userOf(test: WorkflowTest): RunUser | null {
+  const { user_id, user_name, user_email, user_attributes, user_groups } = test;
   if (!user_id) return null;
   const [name, email] = [user_name ?? null, user_email ?? null];
-  return { kind: "external", id: user_id, name, email, attributes: user_attributes ?? {} };
+  const [attributes, groups] = [user_attributes ?? {}, user_groups ?? []];
+  return { kind: "external", id: user_id, name, email, attributes, groups };
 }
 
 function stubsOf(

@@ -46,5 +46,5 @@ function bindingFault(schema: JsonObject, name: string, source: string): string 
   if (hasFileFields({ ...schema, properties: { [name]: field } }))
     return `"${name}" holds a file, which cannot come from the caller's identity.`;
   if (readSource(source)) return null;
-  return `"${name}" must come from user.id, user.name, user.email or an attribute, such as user.attributes.employee_id.`;
+  return `"${name}" must come from user.id, user.name, user.email, user.groups or an attribute, such as user.attributes.employee_id.`;
 }

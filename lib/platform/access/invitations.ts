@@ -1,4 +1,5 @@
 import { notFound } from "@/lib/core/errors";
+import { groupsSchema } from "@/lib/core/groups";
 import type { JsonObject } from "@/lib/core/json";
 import { closedObject, parseRequest } from "@/lib/core/parse";
 import { prisma, type Transaction } from "@/lib/platform/db/client";
@@ -19,6 +20,7 @@ export const newInvitationSchema = closedObject({
   role: roleSchema,
   email: emailSchema.nullish(),
   attributes: attributesSchema.nullish(),
+  groups: groupsSchema.nullish(),
 });
 
 /** Those that can still be used, oldest first. */
@@ -37,10 +39,11 @@ export async function createInvitation(
   body: unknown,
 ): Promise<NewInvitationView> {
   await authorizeProject(actor, projectId, "admin");
-  const { role, email, attributes } = parseRequest(newInvitationSchema, body);
+  const { role, email, attributes, groups } = parseRequest(newInvitationSchema, body);
   const token = newToken();
   const data = {
-    ...{ projectId, role, email, attributes: attributes ?? {}, ...(await madeBy(actor)) },
+    ...{ projectId, role, email, attributes: attributes ?? {}, groups: groups ?? [] },
+    ...(await madeBy(actor)),
     ...{ tokenHash: hashToken(token), expiresAt: new Date(Date.now() + LIFETIME_MS) },
   };
   await prisma().invitation.deleteMany({ where: { projectId, expiresAt: { lte: new Date() } } });
@@ -74,8 +77,9 @@ export async function revokeInvitationsOf(
 }
 
 function changeOf(row: Invitation, action: AuditedChange["action"]): AuditedChange {
-  const { id, projectId, role, email } = row;
-  const details = { role, attributes: Object.keys(row.attributes as JsonObject) };
+  const { id, projectId, role, email, groups } = row;
+  const attributes = Object.keys(row.attributes as JsonObject);
+  const details = { role, attributes, ...(groups.length > 0 && { groups }) };
   return { projectId, action, subject: { id, name: email ?? "Anybody with the link" }, details };
 }
 
@@ -86,6 +90,7 @@ function toView(row: Invitation): InvitationView {
     role: row.role,
     email: row.email,
     attributes: row.attributes as JsonObject,
+    groups: row.groups,
     created_by: row.createdBy,
     created_at: row.createdAt.toISOString(),
     expires_at: row.expiresAt.toISOString(),

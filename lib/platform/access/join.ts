@@ -2,7 +2,7 @@
 import { RequestError } from "@/lib/core/errors";
 import type { JsonObject } from "@/lib/core/json";
 import { isDuplicate, prisma, type Transaction } from "@/lib/platform/db/client";
-import type { Invitation } from "@/lib/platform/db/generated/client";
+import type { Invitation, Member } from "@/lib/platform/db/generated/client";
 import { createAccount, type NewUser } from "./accounts";
 import type { Actor, Role, UserActor } from "./actor";
 import { recordChange } from "./audit";
@@ -80,7 +80,7 @@ export async function acceptInvitation(
     if (member && isAtLeast(member.role, invitation.role))
       return { project_id: projectId, role: member.role };
     await useUp(transaction, invitation);
-    await admit(transaction, actor, invitation, member?.attributes as JsonObject | undefined);
+    await admit(transaction, actor, invitation, member);
     return { project_id: projectId, role: invitation.role };
   });
 }
@@ -100,14 +100,18 @@ async function admit(
   transaction: Transaction,
   user: UserActor,
   invitation: Invitation,
-  attributesBefore: JsonObject = {},
+  before: Member | null = null,
 ): Promise<void> {
   const { projectId, role } = invitation;
-  const attributes = { ...attributesBefore, ...(invitation.attributes as JsonObject) };
+  const attributes = {
+    ...(before?.attributes as JsonObject),
+    ...(invitation.attributes as JsonObject),
+  };
+  const groups = [...new Set([...(before?.groups ?? []), ...invitation.groups])];
   await transaction.member.upsert({
     where: { projectId_userId: { projectId, userId: user.id } },
-    create: { projectId, userId: user.id, role, attributes },
-    update: { role, attributes },
+    create: { projectId, userId: user.id, role, attributes, groups },
+    update: { role, attributes, groups },
   });
   const subject = { id: user.id, name: user.name };
   const details = { email: user.email, role, invited_by: invitation.createdBy };

@@ -17,6 +17,7 @@ export const memberViewSchema = z
     role: roleSchema,
     instance_admin: z.boolean().describe("An admin of every project, who cannot be removed."),
     attributes: values.nullable().describe("Null unless an admin is asking."),
+    groups: z.array(z.string()),
   })
   .meta({ id: "Member" });
 export type MemberView = z.infer<typeof memberViewSchema>;
@@ -50,6 +51,7 @@ export const invitationViewSchema = z
     role: roleSchema,
     email: z.string().nullable().describe("If given, the only account that may use it."),
     attributes: values,
+    groups: z.array(z.string()),
     created_by: z.string().describe("A name."),
     created_at: time,
     expires_at: time,

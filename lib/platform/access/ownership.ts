@@ -20,7 +20,8 @@ export function mayActAsUser(actor: Actor): boolean {
 
 export function authorizeActingAsUser(actor: Actor): void {
   if (mayActAsUser(actor)) return;
-  const message = "Only an API key with act_as_user may send user_id or user_attributes.";
+  const message =
+    "Only an API key with act_as_user may send user_id, user_attributes or user_groups.";
   throw new RequestError(403, "forbidden", message);
 }
 

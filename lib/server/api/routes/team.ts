@@ -36,7 +36,7 @@ export const teamRoutes: Route[] = [
   }),
   route("PATCH /projects/{id}/members/{user_id}", {
     id: "updateMember",
-    summary: "Change a member's role or attributes",
+    summary: "Change a member's role, groups or attributes",
     access: "admin",
     body: memberChangeSchema,
     reply: memberViewSchema,
