@@ -12,6 +12,10 @@ const NAT64 = ipaddr.IPv6.parseCIDR("64:ff9b::/96");
 /** Azure serves each machine its own configuration here, from inside a public range. */
 const AZURE_HOST_SERVICES = "168.63.129.16";
 
+/** A name with no dot, or under a suffix that is kept or commonly used for private networks. */
+const PRIVATE_NAME =
+  /^[^.]+\.?$|\.(arpa|corp|home|internal|intranet|lan|local|localdomain|localhost|private|svc)\.?$/;
+
 const RANGE_NAMES: Record<string, string> = {
   loopback: "loopback",
   private: "private",
@@ -38,6 +42,11 @@ export function restrictedKind(address: string): string | null {
 export function literalAddress(url: URL): string | null {
   const bare = url.hostname.replace(/^\[|\]$/g, "");
   return isIP(bare) ? bare : null;
+}
+
+/** Whether no host of the public internet can have the URL's name. */
+export function hasPrivateName(url: URL): boolean {
+  return PRIVATE_NAME.test(url.hostname);
 }
 
 /** Refuses a URL that names a restricted address directly. */

@@ -6,6 +6,7 @@ import { settings } from "@/lib/platform/settings/settings";
 import {
   atAddress,
   checkLiteralAddress,
+  hasPrivateName,
   isListed,
   literalAddress,
   permittedAddresses,
@@ -46,13 +47,15 @@ export async function routeTo(url: URL, trusted: boolean): Promise<Route> {
     if (error instanceof StepError) throw error;
     return [];
   });
-  if (url.protocol === "https:") return { ...byName, servername: url.hostname };
+  // A company's own authority may vouch for a private name, so there the certificate proves nothing.
+  const mayBePublic = judged !== undefined || !hasPrivateName(url);
+  if (url.protocol === "https:" && mayBePublic) return { ...byName, servername: url.hostname };
   if (judged)
     return { origin: atAddress(url, judged.address).origin, dispatcher: proxyAgent(proxy, true) };
   throw new StepError(
     "address_blocked",
     `${url.hostname} cannot be looked up here, so it may be a private address behind the proxy. ` +
-      `Use https, or add ${url.hostname} to SWITCHBOARD_ALLOW_HOSTS and restart.`,
+      `${mayBePublic ? "Use https, or add" : "To allow it, add"} ${url.hostname} to SWITCHBOARD_ALLOW_HOSTS and restart.`,
   );
 }
 

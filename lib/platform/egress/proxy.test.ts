@@ -89,6 +89,19 @@ it("asks an https server for the certificate of the URL's name, whatever the Hos
   expect([heard, names]).toEqual([["CONNECT unknown.test:443"], ["unknown.test"]]);
 });
 
+it("keeps an internal https name that only the proxy can look up from it, unless it is allowed", async () => {
+  const { heard } = await useProxy({ allowHosts: ["crm.corp"], NO_PROXY: ".company.test" });
+  for (const host of ["wiki", "wiki.", "wiki.corp", "Wiki.Internal.", "api.team.svc"])
+    await expect(guardedFetch(`https://${host}`)).rejects.toMatchObject({
+      code: "address_blocked",
+      message: expect.stringContaining("To allow it, add"),
+    });
+  await expect(guardedFetch("https://wiki.company.test")).rejects.toThrow(/DNS/);
+  for (const host of ["crm.corp", "corp.test"])
+    await expect(guardedFetch(`https://${host}`)).rejects.toThrow("the proxy answered 403");
+  expect(heard).toEqual(["CONNECT crm.corp:443", "CONNECT corp.test:443"]);
+});
+
 it("names a proxy that refuses, and not its password", async () => {
   const { address } = await useProxy();
   await expect(guardedFetch("https://unknown.test")).rejects.toMatchObject({
