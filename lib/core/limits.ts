@@ -3,6 +3,8 @@ import type { Json } from "./json";
 
 export interface Limits {
   documentNodes: number;
+  /** The fields and alternatives of all its schemas, each of which is compiled. */
+  documentFields: number;
   documentBytes: number;
   jsonDepth: number;
   /** A request, an HTTP reply or a step's output. */
@@ -17,6 +19,7 @@ export const MEGABYTE = 1024 * 1024;
 
 export const DEFAULT_LIMITS: Limits = {
   documentNodes: 2000,
+  documentFields: 1000,
   documentBytes: 5 * MEGABYTE,
   jsonDepth: 64,
   payloadBytes: 10 * MEGABYTE,
@@ -26,6 +29,7 @@ export const DEFAULT_LIMITS: Limits = {
 
 export const LIMIT_VARIABLES: Record<keyof Limits, string> = {
   documentNodes: "SWITCHBOARD_MAX_DOCUMENT_NODES",
+  documentFields: "SWITCHBOARD_MAX_DOCUMENT_FIELDS",
   documentBytes: "SWITCHBOARD_MAX_DOCUMENT_MB",
   jsonDepth: "SWITCHBOARD_MAX_JSON_DEPTH",
   payloadBytes: "SWITCHBOARD_MAX_PAYLOAD_MB",
@@ -38,6 +42,7 @@ export function pastLimit(limits: Limits, name: keyof Limits): string {
   const limit = limits[name];
   const excess = {
     documentNodes: `has more than ${limit} nodes`,
+    documentFields: `has more than ${limit} fields in its schemas`,
     documentBytes: `is larger than ${limit / MEGABYTE} MB`,
     payloadBytes: `is larger than ${limit / MEGABYTE} MB`,
     fileBytes: `is larger than ${limit / MEGABYTE} MB`,

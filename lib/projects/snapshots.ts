@@ -4,6 +4,7 @@ import type { JsonObject } from "@/lib/core/json";
 import { MEGABYTE } from "@/lib/core/limits";
 import { analyze, type Analysis } from "@/lib/core/workflow/analyze";
 import { database, prisma, type Transaction } from "@/lib/platform/db/client";
+import { givingWay } from "@/lib/platform/give-way";
 import { nodeTypes } from "./node-types";
 
 export interface Snapshot extends Analysis {
@@ -11,8 +12,13 @@ export interface Snapshot extends Analysis {
   document: JsonObject;
 }
 
-/** Snapshots never change, so what is cached is never stale. Sized by their JSON text. */
-const cache = new LRUCache<string, Snapshot>({ maxSize: 32 * MEGABYTE });
+/** Snapshots never change, so what is cached is never stale. */
+const cache = new LRUCache<string, Snapshot>({ maxSize: 40 * MEGABYTE });
+
+/** Even the smallest holds a graph and a compiled check. The largest must fit, or each run would check it. */
+function memoryOf(text: string): number {
+  return Math.min(24 * 1024 + 4 * text.length, cache.maxSize / 2);
+}
 
 export function snapshotId(projectId: string, document: JsonObject): string {
   return createHash("sha256")
@@ -44,10 +50,10 @@ export async function loadSnapshots(ids: string[]): Promise<Map<string, Snapshot
     "SELECT id, document::text AS text FROM snapshots WHERE id = ANY($1)",
     [missing],
   );
-  for (const { id, text } of rows) {
+  for await (const { id, text } of givingWay(rows)) {
     const document = JSON.parse(text) as JsonObject;
     const snapshot = { ...analyze(document, nodeTypes()), id, document };
-    cache.set(id, snapshot, { size: text.length });
+    cache.set(id, snapshot, { size: memoryOf(text) });
     found.set(id, snapshot);
   }
   return found;

@@ -15,6 +15,7 @@ const NO_LIMITS = {
   ...DEFAULT_LIMITS,
   documentBytes: Infinity,
   documentNodes: Infinity,
+  documentFields: Infinity,
   jsonDepth: Infinity,
 };
 

@@ -16,7 +16,9 @@ export function compileSchema(schema: JsonObject): ValidateFunction {
     allErrors: true,
     ownProperties: true,
     multipleOfPrecision: 9,
-    code: { regExp },
+    // Optimising the generated code takes longer than it saves, as does copying out each `$ref`.
+    code: { regExp, optimize: false },
+    inlineRefs: false,
   });
   addFormats(ajv, { mode: "full", keywords: true });
   // Ajv's own versions of these two take quadratic time.

@@ -1,9 +1,10 @@
 import { isScalar, LineCounter, parseDocument, visit, type YAMLError, type YAMLMap } from "yaml";
 import { messageOf, RequestError } from "../errors";
-import { isJsonObject, type Json, type JsonObject } from "../json";
+import { isJsonObject, listOf, type Json, type JsonObject } from "../json";
 import { isLongNumber, parseExactly } from "../json-text";
 import { exceededLimit, nestsDeeperThan, overLimit, type Limits } from "../limits";
 import { exceededYamlLimit, mostYamlValues } from "../yaml-limits";
+import { mapSchema } from "./input-schema";
 
 /** Lets a value through as a draft if it is an object within the limits. */
 export function asDocument(value: unknown, limits: Limits): JsonObject {
@@ -14,11 +15,28 @@ export function asDocument(value: unknown, limits: Limits): JsonObject {
   const tooMany = Array.isArray(value.nodes) && value.nodes.length > limits.documentNodes;
   const exceeded = tooMany ? "documentNodes" : exceededLimit(value, limits, "documentBytes");
   if (exceeded) throw documentTooLarge(limits, exceeded);
+  if (schemaFields(value) > limits.documentFields) throw documentTooLarge(limits, "documentFields");
   // Prisma would drop this key without a word.
   if (/[{,]"__proto__":/.test(JSON.stringify(value))) {
     throw new RequestError(422, "invalid_document", 'A document cannot have a key "__proto__".');
   }
   return value;
+}
+
+/** Counts the schemas inside the schemas of its nodes, each of which costs time to compile. */
+function schemaFields({ nodes }: JsonObject): number {
+  const configs = listOf(nodes).map((node) => isJsonObject(node) && node.config);
+  let count = 0;
+  for (const config of configs.filter(isJsonObject)) {
+    const { input_schema, form, output_fields } = config;
+    const declared = output_fields && { properties: output_fields };
+    for (const schema of [input_schema, form, declared].filter(isJsonObject))
+      mapSchema(schema, (part) => {
+        count += 1;
+        return part;
+      });
+  }
+  return count;
 }
 
 export function documentTooLarge(

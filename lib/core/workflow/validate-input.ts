@@ -26,6 +26,12 @@ const COMPARISONS: Record<string, string> = {
 };
 const ENDLESS = "a $ref leads back to itself without end";
 
+interface Fields {
+  required: Set<string>;
+  defaults: [string, Json][];
+}
+
+const knownFields = new WeakMap<JsonObject, Fields>();
 const validators = new WeakMap<JsonObject, ValidateFunction>();
 let metaValidator: Ajv | undefined;
 
@@ -106,42 +112,54 @@ function problemsOf(schema: JsonObject, value: Json): Problem[] {
   }
 }
 
-type Entries = [string, Json][];
-
-/** A copy of the value with `change` applied to each object that the schema describes. */
+/** The value with `change` applied to each object that the schema describes. What stays the same is not copied. */
 function mapObjects(
   schema: JsonObject | undefined,
   value: Json,
-  change: (schema: JsonObject, entries: Entries) => Entries,
+  change: (schema: JsonObject, object: JsonObject) => JsonObject,
 ): Json {
-  if (!schema) return value;
-  if (Array.isArray(value))
-    return value.map((item) => mapObjects(childSchema(schema, 0), item, change));
-  if (!isJsonObject(value)) return value;
+  if (!schema || typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) {
+    const items = childSchema(schema, 0);
+    return value.map((item) => mapObjects(items, item, change));
+  }
   // Inside out, so that a default of a circular schema is not given defaults in its turn.
-  const entries = Object.entries(value).map(([key, item]): [string, Json] => [
-    key,
-    mapObjects(childSchema(schema, key), item, change),
-  ]);
-  return Object.fromEntries(change(schema, entries));
+  const changed: [string, Json][] = [];
+  for (const key in value) {
+    const item = value[key] as Json;
+    if (typeof item !== "object") continue;
+    const mapped = mapObjects(childSchema(schema, key), item, change);
+    if (mapped !== item) changed.push([key, mapped]);
+  }
+  return change(schema, changed.length > 0 ? { ...value, ...Object.fromEntries(changed) } : value);
 }
 
-function withoutAbsent(schema: JsonObject, entries: Entries): Entries {
-  const required = new Set(requiredFields(schema));
-  return entries.filter(([key, value]) => {
+function withoutAbsent(schema: JsonObject, object: JsonObject): JsonObject {
+  if (!Object.values(object).includes(null)) return object;
+  const { required } = fieldsOf(schema);
+  const kept = Object.entries(object).filter(([key, value]) => {
     const field = childSchema(schema, key);
     if (value !== null || !field) return true;
     return required.has(key) && (field.type === undefined || typesOf(field).includes("null"));
   });
+  return Object.fromEntries(kept);
 }
 
-function withDefaults(schema: JsonObject, entries: Entries): Entries {
-  const given = new Set(entries.map(([key]) => key));
-  const defaults = Object.entries(propertiesOf(schema)).flatMap(([key, field]): Entries => {
-    const value = isJsonObject(field) ? defaultOf(field) : null;
-    return value === null || given.has(key) ? [] : [[key, value]];
-  });
-  return entries.concat(defaults);
+function withDefaults(schema: JsonObject, object: JsonObject): JsonObject {
+  const missing = fieldsOf(schema).defaults.filter(([key]) => !Object.hasOwn(object, key));
+  return missing.length > 0 ? { ...object, ...Object.fromEntries(missing) } : object;
+}
+
+/** Worked out once, as a list may hold a great many objects of one schema. */
+function fieldsOf(schema: JsonObject): Fields {
+  const fields = knownFields.get(schema) ?? {
+    required: new Set(requiredFields(schema)),
+    defaults: Object.entries(propertiesOf(schema))
+      .map(([key, field]): [string, Json] => [key, isJsonObject(field) ? defaultOf(field) : null])
+      .filter(([, value]) => value !== null),
+  };
+  knownFields.set(schema, fields);
+  return fields;
 }
 
 function toProblem(error: ErrorObject): Problem {

@@ -1,9 +1,9 @@
-import { setMaxListeners } from "node:events";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { StepError } from "@/lib/core/errors";
 import type { Json } from "@/lib/core/json";
 import { LIMIT_VARIABLES, measure, MEGABYTE } from "@/lib/core/limits";
 import type { Ending } from "@/lib/core/node-context";
+import { Claim } from "@/lib/platform/in-flight/budget";
 import { aboutRun, log } from "@/lib/platform/settings/log";
 import { settings } from "@/lib/platform/settings/settings";
 import { RunOver } from "../run-over";
@@ -36,6 +36,8 @@ interface JournalOptions {
 
 /** Gathers a run's records, so that many cost one write, and knows when the run is over for this process. */
 export class Journal {
+  /** The results of its effects, which a run holds for as long as it is in memory. */
+  readonly claim: Claim;
   private readonly controller = new AbortController();
   private steps = new Map<string, StepRow>();
   private spans = new Map<string, SpanRow>();
@@ -57,7 +59,7 @@ export class Journal {
     private readonly processId: string | null,
     private readonly options: JournalOptions,
   ) {
-    setMaxListeners(0, this.signal);
+    this.claim = new Claim(run.projectId, run.id, run.lineage);
   }
 
   /** Aborts when the run ends here or anywhere, is parked or is lost. */
@@ -139,6 +141,7 @@ export class Journal {
   abandon(): void {
     clearTimeout(this.timer);
     if (!this.signal.aborted) this.controller.abort(new RunOver());
+    this.claim.release();
   }
 
   private inTurn<Result>(write: () => Promise<Result>): Promise<Result> {

@@ -1,9 +1,10 @@
 import { messageOf, StepError, type Warning } from "@/lib/core/errors";
 import type { Json } from "@/lib/core/json";
-import { exceededLimit, pastLimit } from "@/lib/core/limits";
+import { measure, pastLimit } from "@/lib/core/limits";
 import type { Attempt, EffectContext } from "@/lib/core/node-context";
 import { isPassingFault, throughOutage } from "@/lib/platform/db/outage";
 import { derivedId } from "@/lib/platform/ids";
+import { Claim } from "@/lib/platform/in-flight/budget";
 import { aboutRun, log } from "@/lib/platform/settings/log";
 import { settings } from "@/lib/platform/settings/settings";
 import type { Journal } from "../records/journal";
@@ -61,32 +62,40 @@ async function keep<Result>(
   name: string,
   work: () => Promise<Result>,
 ): Promise<Result> {
-  const { signal } = journal;
+  const { run, signal } = journal;
   signal.throwIfAborted();
+  const claim = new Claim(run.projectId, undefined, [...run.lineage, run.id]);
+  let bytes: number | undefined;
   const attempt = async (): Promise<Kept<Result>> => {
     try {
-      const value = await work();
+      const value = await claim.run(work);
       journal.noteProgress();
-      return { value: refuseTooDeep(value) };
+      bytes = checkedSize(value);
+      return { value };
     } catch (error) {
       signal.throwIfAborted();
       return { error: stepFailure(error, journal) };
     }
   };
-  const kept = await checkpointer(name, attempt);
-  if ("error" in kept) throw new StepError(kept.error.code, kept.error.message);
-  return kept.value;
+  try {
+    const kept = await checkpointer(name, attempt);
+    if ("error" in kept) throw new StepError(kept.error.code, kept.error.message);
+    journal.claim.keep(bytes ?? checkedSize(kept.value), claim);
+    return kept.value;
+  } finally {
+    claim.release();
+  }
 }
 
-/** Writing out a value that is nested thousands deep would overflow the stack. */
-function refuseTooDeep<Result>(value: Result): Result {
+/** Refuses a value that is nested thousands deep, as writing it out would overflow the stack. */
+function checkedSize(value: unknown): number {
   const { limits } = settings();
-  const depthAlone = {
+  const { exceeded, bytes } = measure((value ?? null) as Json, {
     ...limits,
-    payloadBytes: Infinity,
+    payloadBytes: Number.MAX_SAFE_INTEGER,
     jsonDepth: limits.jsonDepth + WRAPPING_DEPTH,
-  };
-  if (!exceededLimit((value ?? null) as Json, depthAlone)) return value;
+  });
+  if (!exceeded) return bytes;
   throw new StepError("limit_exceeded", `The reply ${pastLimit(limits, "jsonDepth")}`);
 }
 

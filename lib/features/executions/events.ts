@@ -1,9 +1,9 @@
 import type { CallSpanData } from "@/lib/core/call-span";
 import type { RunEvents } from "@/lib/core/event-views";
-import { isFinal } from "@/lib/core/run";
+import { isFinal, type RunStatus } from "@/lib/core/run";
 import { engine } from "@/lib/engine/handle";
 import type { Actor } from "@/lib/platform/access/actor";
-import { prisma } from "@/lib/platform/db/client";
+import { sharedRead } from "@/lib/platform/db/shared-read";
 import { derivedId } from "@/lib/platform/ids";
 import { loadSnapshot } from "@/lib/projects/snapshots";
 import { authorizeExecution, readExecution } from "./read";
@@ -53,9 +53,10 @@ async function* eventsOf(
     for (let news = await following.next(); news !== "closed"; news = await following.next()) {
       if (news === "records") {
         // The run first: if it reads as final, all of its records are already there.
-        const run = await prisma().execution.findUnique({
-          where: { id },
-          select: { status: true },
+        const [run] = await sharedRead<{ status: RunStatus }>({
+          name: "run-status",
+          text: "SELECT status FROM executions WHERE id = $1",
+          values: [id],
         });
         if (!run) return;
         for await (const { place, ...record } of readEvents(id, after)) {

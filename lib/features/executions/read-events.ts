@@ -3,7 +3,7 @@ import { RequestError } from "@/lib/core/errors";
 import type { RunEvents } from "@/lib/core/event-views";
 import { abridged, isJsonObject, type Json } from "@/lib/core/json";
 import { SPAN_COLUMNS } from "@/lib/engine/records/summary";
-import { database } from "@/lib/platform/db/client";
+import { sharedRead } from "@/lib/platform/db/shared-read";
 
 const MAX_TEXT_LENGTH = 10_000;
 const MAX_ITEMS = 200;
@@ -47,20 +47,21 @@ const CHANGED = `
 
 /** A span's data may be large, so each is read only when the one before has been taken. */
 export async function* readEvents(id: string, after: EventPosition): AsyncGenerator<RecordEvent> {
-  const { pool } = database();
-  const changed = await pool.query<RunEvents["step"] & { place: EventPosition; is_span: boolean }>(
-    CHANGED,
-    [id, after],
-  );
-  for (const { place, is_span, ...step } of changed.rows) {
+  const changed = await sharedRead<RunEvents["step"] & { place: EventPosition; is_span: boolean }>({
+    name: "changed-records",
+    text: CHANGED,
+    values: [id, after],
+  });
+  for (const { place, is_span, ...step } of changed) {
     if (!is_span) {
       yield { event: "step", place, data: step };
       continue;
     }
-    const { rows } = await pool.query<RunEvents["call"] & { data: Json }>(
-      `SELECT step_id, ${SPAN_COLUMNS}, data FROM spans WHERE id = $1 AND revision = $2`,
-      [step.id, place[0]],
-    );
+    const rows = await sharedRead<RunEvents["call"] & { data: Json }>({
+      name: "changed-span",
+      text: `SELECT step_id, ${SPAN_COLUMNS}, data FROM spans WHERE id = $1 AND revision = $2`,
+      values: [step.id, place[0]],
+    });
     // One that has changed meanwhile comes at its new place.
     for (const span of rows)
       yield { event: "call", place, data: { ...span, data: cutFields(span.data) } };

@@ -21,6 +21,7 @@ import { authorize, isPossibleId } from "@/lib/platform/access/authorize";
 import { maySee } from "@/lib/platform/access/ownership";
 import { database, prisma } from "@/lib/platform/db/client";
 import { isoTime } from "@/lib/platform/db/iso-time";
+import { sharedRead } from "@/lib/platform/db/shared-read";
 import { loadSnapshot } from "@/lib/projects/snapshots";
 import { readSteps } from "./read-steps";
 
@@ -54,9 +55,7 @@ export async function authorizeDebugging(
 
 /** For callers that have authorised already. */
 export async function readExecution(id: string): Promise<ExecutionView> {
-  const { rows } = await database().pool.query<
-    Omit<ExecutionView, "warnings"> & { warnings: Warning[][] }
-  >({
+  const rows = await sharedRead<Omit<ExecutionView, "warnings"> & { warnings: Warning[][] }>({
     name: "read-execution",
     text: `SELECT ${SUMMARY_COLUMNS}, e.input, e.output, ${WARNINGS}
            FROM ${summarySource("executions")} WHERE e.id = $1`,

@@ -8,6 +8,7 @@ import { analyze } from "@/lib/core/workflow/analyze";
 import { definitions } from "@/lib/nodes/definitions";
 import type { Actor } from "@/lib/platform/access/actor";
 import { authorizeProject } from "@/lib/platform/access/authorize";
+import { givingWay } from "@/lib/platform/give-way";
 import { portable } from "./portable";
 import { loadContents, type StoredWorkflow } from "./project-contents";
 import { exportQuerySchema, type Export } from "./shapes";
@@ -30,7 +31,7 @@ export async function exportWorkflows(
   const candidates = root === null ? [] : (await loadOffer(projectId)).candidates;
   // The set grows while it is walked.
   const slugs = new Set(root === null ? workflows.keys() : [root]);
-  for (const slug of slugs) {
+  for await (const slug of givingWay(slugs)) {
     const stored = workflows.get(slug);
     const document = stored?.[source] && portable(stored[source], slug, names);
     if (!stored || !document) {
@@ -41,12 +42,10 @@ export async function exportWorkflows(
     if (root !== null) for (const it of reachOf(document, stored, candidates)) slugs.add(it);
   }
 
-  const files = [...documents]
-    .sort(([a], [b]) => (a < b ? -1 : 1))
-    .map(([slug, document]) => ({
-      name: fileName(slug, format),
-      text: documentText(document, format),
-    }));
+  const files: Export["files"] = [];
+  const sorted = [...documents].sort(([a], [b]) => (a < b ? -1 : 1));
+  for await (const [slug, document] of givingWay(sorted))
+    files.push({ name: fileName(slug, format), text: documentText(document, format) });
   return { files, warnings };
 }
 

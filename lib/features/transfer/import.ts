@@ -7,6 +7,7 @@ import type { Actor } from "@/lib/platform/access/actor";
 import { authorizeProject } from "@/lib/platform/access/authorize";
 import { prisma, type Transaction } from "@/lib/platform/db/client";
 import type { Workflow } from "@/lib/platform/db/generated/client";
+import { givingWay } from "@/lib/platform/give-way";
 import { settings } from "@/lib/platform/settings/settings";
 import { draftColumns } from "@/lib/projects/drafts";
 import { changeProject } from "@/lib/projects/revision";
@@ -22,7 +23,7 @@ import {
   type Step,
 } from "./plan";
 import { loadContents } from "./project-contents";
-import { located, readFiles, type ReadFile } from "./read-files";
+import { WorkflowReader, located, type ReadFile } from "./read-files";
 import {
   importRequestSchema,
   type FileProblem,
@@ -44,7 +45,7 @@ export async function importWorkflows(
   await authorizeProject(actor, projectId, "builder");
   const request = parseRequest(importRequestSchema, body);
   const { dry_run, publish, note } = request;
-  const files = readAll(request.files);
+  const files = await readAll(request.files);
   const contents = await loadContents(
     projectId,
     files.map(({ slug }) => slug),
@@ -74,14 +75,15 @@ export async function importWorkflows(
   };
 }
 
-function readAll(given: WorkflowFile[]): ReadFile[] {
+async function readAll(given: WorkflowFile[]): Promise<ReadFile[]> {
   const { limits } = settings();
   if (given.reduce((sum, { text }) => sum + text.length, 0) > limits.payloadBytes) {
     throw overLimit("The import", limits, "payloadBytes");
   }
-  const { files, faults } = readFiles(given, limits);
-  refuse(faults);
-  return files;
+  const reader = new WorkflowReader(limits);
+  for await (const file of givingWay(given)) reader.read(file);
+  refuse(reader.faults);
+  return reader.files;
 }
 
 function refuse(problems: FileProblem[]): void {

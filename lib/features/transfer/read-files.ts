@@ -16,27 +16,27 @@ export interface ReadFile extends WorkflowFile {
   analysis: Analysis;
 }
 
-/** `faults` are of the files that cannot be kept even as drafts: unreadable, or with a slug twice. */
-export function readFiles(
-  given: WorkflowFile[],
-  limits: Limits,
-): { files: ReadFile[]; faults: FileProblem[] } {
-  const files: ReadFile[] = [];
-  const faults: FileProblem[] = [];
-  const holders = new Map<string, string>();
-  for (const { name, text } of given) {
+/** Gathers files as they are read. */
+export class WorkflowReader {
+  readonly files: ReadFile[] = [];
+  /** Of the files that cannot be kept even as drafts: unreadable, or with a slug twice. */
+  readonly faults: FileProblem[] = [];
+  private readonly holders = new Map<string, string>();
+
+  constructor(private readonly limits: Limits) {}
+
+  read({ name, text }: WorkflowFile): void {
     try {
-      const file = readFile({ name, text }, limits);
-      const holder = holders.get(file.slug);
-      if (holder === undefined) holders.set(file.slug, name);
-      else faults.push(...located(file, [repeatedSlug(file, holder)]));
-      files.push(file);
+      const file = readFile({ name, text }, this.limits);
+      const holder = this.holders.get(file.slug);
+      if (holder === undefined) this.holders.set(file.slug, name);
+      else this.faults.push(...located(file, [repeatedSlug(file, holder)]));
+      this.files.push(file);
     } catch (error) {
       if (!(error instanceof RequestError)) throw error;
-      faults.push(unreadable(name, error));
+      this.faults.push(unreadable(name, error));
     }
   }
-  return { files, faults };
 }
 
 function readFile(file: WorkflowFile, limits: Limits): ReadFile {

@@ -1,7 +1,7 @@
 import type { Problem } from "@/lib/core/errors";
 import type { Limits } from "@/lib/core/limits";
 import type { Link } from "@/lib/core/workflow/analyze";
-import { located, readFiles, type ReadFile } from "./read-files";
+import { WorkflowReader, located, type ReadFile } from "./read-files";
 import type { FileProblem, WorkflowFile } from "./shapes";
 
 /** All that can be checked without a project. If the files are `whole`, they may call no others. */
@@ -10,7 +10,9 @@ export function validateFiles(
   limits: Limits,
   { whole }: { whole: boolean },
 ): FileProblem[] {
-  const { files, faults } = readFiles(given, limits);
+  const reader = new WorkflowReader(limits);
+  for (const file of given) reader.read(file);
+  const { files, faults } = reader;
   // A file that cannot be read may be the very one that a link names.
   const slugs = whole && files.length === given.length ? new Set(files.map((it) => it.slug)) : null;
   const problems = files.flatMap((file) =>

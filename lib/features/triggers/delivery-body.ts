@@ -1,10 +1,10 @@
-import { Readable } from "node:stream";
 import { charsetOf, decodeExactly } from "@/lib/core/decode-text";
 import { messageOf, RequestError } from "@/lib/core/errors";
 import type { Json } from "@/lib/core/json";
 import { parseExactly } from "@/lib/core/json-text";
 import { nestsDeeperThan, overLimit, type Limits } from "@/lib/core/limits";
 import { ENVELOPE_BYTES, readForm, type Form, type FormRules } from "@/lib/files/stored/multipart";
+import { receiveRequest } from "@/lib/platform/in-flight/receive";
 import { settings } from "@/lib/platform/settings/settings";
 
 const MOST_FIELDS = 1000;
@@ -30,30 +30,20 @@ function isMultipart(type: string): boolean {
 }
 
 /** The body as it was sent, which is what is signed. Stops at the first byte past the limit. */
-export async function readRawBody({ headers, body }: Request): Promise<Buffer[]> {
+export async function readRawBody(request: Request): Promise<Buffer[]> {
+  const { headers } = request;
   if (/gzip|deflate|br|zstd|compress/i.test(headers.get("content-encoding") ?? "")) {
     const message = "The body is compressed. Send it as it is, with no Content-Encoding.";
     throw new RequestError(400, "malformed_request", message);
   }
   const limit = isMultipart(headers.get("content-type") ?? "") ? "fileBytes" : "payloadBytes";
-  let room = settings().limits[limit] + (limit === "fileBytes" ? ENVELOPE_BYTES : 0);
-  if (Number(headers.get("content-length")) > room) throw tooLarge(limit);
-  const reader = body?.getReader();
-  const chunks: Buffer[] = [];
-  while (reader) {
-    const { done, value } = await reader.read().catch(() => {
-      throw new RequestError(400, "malformed_request", "The body was cut short.");
-    });
-    if (done) break;
-    if ((room -= value.length) < 0) throw tooLarge(limit);
-    chunks.push(Buffer.from(value.buffer, value.byteOffset, value.length));
-  }
-  return chunks;
+  const most = settings().limits[limit] + (limit === "fileBytes" ? ENVELOPE_BYTES : 0);
+  const chunks = await receiveRequest(request, most, () => tooLarge(limit));
+  return chunks.map(({ buffer, byteOffset, length }) => Buffer.from(buffer, byteOffset, length));
 }
 
 export async function parseBody(type: string, raw: Buffer[]): Promise<Form | { json: Json }> {
-  const length = raw.reduce((sum, chunk) => sum + chunk.length, 0);
-  if (isMultipart(type)) return readForm(type, Readable.from(raw), length, FORM_RULES);
+  if (isMultipart(type)) return readForm(type, raw, FORM_RULES);
   const charset = charsetOf(type);
   const text = decodeExactly(Buffer.concat(raw), charset);
   // `curl -d` calls whatever it sends a form.

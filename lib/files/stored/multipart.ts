@@ -1,8 +1,8 @@
 import { Readable } from "node:stream";
-import type { ReadableStream } from "node:stream/web";
 import { Busboy } from "@fastify/busboy";
 import { RequestError } from "@/lib/core/errors";
 import { overLimit } from "@/lib/core/limits";
+import { receiveRequest } from "@/lib/platform/in-flight/receive";
 import { settings } from "@/lib/platform/settings/settings";
 import type { Upload } from "./upload";
 
@@ -31,33 +31,28 @@ const UPLOAD: FormRules = {
 };
 
 /** Reads a form with one file. */
-export async function receiveUpload({ headers, body }: Request): Promise<Upload> {
-  const type = headers.get("content-type") ?? "";
+export async function receiveUpload(request: Request): Promise<Upload> {
+  const type = request.headers.get("content-type") ?? "";
   if (!/^multipart\/form-data/i.test(type)) throw UPLOAD.malformed("The body is not a form.");
-  if (!body) throw UPLOAD.malformed("The body is empty.");
-  const length = Number(headers.get("content-length"));
-  const form = await readForm(type, Readable.fromWeb(body as ReadableStream), length, UPLOAD);
+  const most = settings().limits.fileBytes + ENVELOPE_BYTES;
+  const chunks = await receiveRequest(request, most, () => UPLOAD.tooLarge("fileBytes"));
+  const form = await readForm(type, chunks, UPLOAD);
   const [field, file] = form.files[0] ?? [];
   if (!file || field !== "file")
     throw UPLOAD.malformed('The form has no file in the field "file".');
   return { ...file, fields: Object.fromEntries(form.fields) };
 }
 
-/** Stops at the first byte past a limit. `length` is 0 if the sender declared none. */
-export function readForm(
-  type: string,
-  body: Readable,
-  length: number,
-  rules: FormRules,
-): Promise<Form> {
+export function readForm(type: string, chunks: Uint8Array[], rules: FormRules): Promise<Form> {
   const { fileBytes: fileSize, payloadBytes: fieldSize } = settings().limits;
-  const mostBytes = fileSize + ENVELOPE_BYTES;
-  if (length > mostBytes) throw rules.tooLarge("fileBytes");
+  const length = chunks.reduce((sum, chunk) => sum + chunk.length, 0);
+  if (length === 0) throw rules.malformed("The body is empty.");
   if (!/boundary=/i.test(type)) throw rules.malformed("The Content-Type names no boundary.");
   // Its pages cost nothing until they are written, and filling it as the parts come spares a copy.
-  const room = Buffer.allocUnsafeSlow(length || mostBytes);
+  const room = Buffer.allocUnsafeSlow(length);
   const form: Form = { fields: [], files: [] };
-  let [received, filled] = [0, 0];
+  const body = Readable.from(chunks, { objectMode: false });
+  let filled = 0;
 
   return new Promise<Form>((resolve, reject) => {
     const limits = { fileSize, fieldSize, ...rules.most };
@@ -85,10 +80,6 @@ export function readForm(
     parser.on("fieldsLimit", tooMany).on("filesLimit", tooMany);
     parser.on("error", reject).on("finish", () => resolve(form));
     body.on("error", reject).pipe(parser);
-    body.on("data", (chunk: Buffer) => {
-      if ((received += chunk.length) > mostBytes) reject(rules.tooLarge("fileBytes"));
-    });
-    body.on("end", () => received === 0 && reject(rules.malformed("The body is empty.")));
   }).catch((error: unknown) => {
     body.unpipe().pause();
     throw error instanceof RequestError

@@ -4,9 +4,10 @@ import type { FileValue } from "@/lib/core/file";
 import { MEGABYTE } from "@/lib/core/limits";
 import { prisma } from "@/lib/platform/db/client";
 import type { Prisma } from "@/lib/platform/db/generated/client";
+import { withClaim } from "@/lib/platform/in-flight/budget";
 import { offload } from "@/lib/platform/offload/offload";
 import { settings } from "@/lib/platform/settings/settings";
-import { formatOf } from "../formats/formats";
+import { formatOf, type Format } from "../formats/formats";
 import { oleKindOf } from "../formats/office-container";
 import { READER_VERSION, type Reading } from "../reading/reading";
 import { emptyFile, oleRefusal, unsupportedFile } from "../reading/refusals";
@@ -69,7 +70,18 @@ async function read(file: FileValue): Promise<{ reading: Reading; text?: string 
   if (format === "image") return { reading: { kind: "image", warnings: [] } };
   if (format === "delimited" || format === "xlsx")
     return { reading: { kind: "table", ...(await readTables(file)) } };
-  const bytes = await fileBytes(file.id);
+  // A claim of its own, as any number of runs and requests may be waiting for this reading.
+  return withClaim("readings of files", async (claim) => {
+    await claim.take(file.size);
+    return readBytes(file, format, await fileBytes(file.id));
+  });
+}
+
+async function readBytes(
+  file: FileValue,
+  format: Exclude<Format, "image" | "delimited" | "xlsx"> | null,
+  bytes: Buffer,
+): Promise<{ reading: Reading; text?: string }> {
   if (!format) {
     const oleKind = oleKindOf(bytes);
     throw oleKind ? oleRefusal(oleKind) : unsupportedFile(file.media_type);

@@ -6,6 +6,7 @@ import type { RunFacts } from "@/lib/core/node-context";
 import { filesOfRun } from "@/lib/files/stored/run-files";
 import { fileBytes } from "@/lib/files/stored/store";
 import { derivedId } from "@/lib/platform/ids";
+import { currentClaim } from "@/lib/platform/in-flight/budget";
 import { settings } from "@/lib/platform/settings/settings";
 import { fieldsOf } from "./request";
 
@@ -17,7 +18,7 @@ export async function multipartBody(
 ): Promise<{ contentType: string; bytes: Buffer }> {
   const fields = fieldsOf(body);
   const files = await filesOfRun(run, fields.map(({ item }) => item).filter(isFileValue));
-  checkSize(files);
+  await currentClaim()?.take(checkedSize(files));
   // The same when sent again after a crash. No value can hold it, as it is a hash of them all.
   const boundary = derivedId(idempotencyKey, JSON.stringify(body));
   const pieces: (string | Buffer)[] = [];
@@ -38,9 +39,10 @@ export async function multipartBody(
   };
 }
 
-function checkSize(files: FileValue[]): void {
+function checkedSize(files: FileValue[]): number {
   const { limits } = settings();
-  if (files.reduce((total, { size }) => total + size, 0) <= limits.fileBytes) return;
+  const bytes = files.reduce((total, { size }) => total + size, 0);
+  if (bytes <= limits.fileBytes) return bytes;
   throw new StepError(
     "limit_exceeded",
     `The sum of the files in the body ${pastLimit(limits, "fileBytes")}`,

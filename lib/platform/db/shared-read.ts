@@ -4,7 +4,7 @@ import { database } from "./client";
 export interface Read {
   name: string;
   text: string;
-  values: (string | null)[];
+  values: (string | number | number[] | null)[];
 }
 
 const unsent = new Map<string, Promise<object[]>>();

@@ -6,6 +6,7 @@ import {
   onlyReads,
   type Rehearsal,
 } from "@/lib/core/rehearsal";
+import { currentClaim } from "@/lib/platform/in-flight/budget";
 import {
   SHORTEST_SECRET,
   type OAuthCredential,
@@ -45,7 +46,7 @@ const SHORTEST_PART = 12;
  * thrown has the credential redacted already, and so may be recorded, cut or shown to a model.
  */
 export async function exchange(request: ExchangeRequest): Promise<Reply> {
-  const { url, downloads, signal } = request;
+  const { url, downloads } = request;
   refuseRehearsedWrite(request);
   if (!request.credential) return fetchReply(url, request, request);
   const { id, credential } = await loadSendable(request.projectId, request.credential);
@@ -56,6 +57,8 @@ export async function exchange(request: ExchangeRequest): Promise<Reply> {
       credential.type === "oauth_client_credentials"
         ? await sendWithToken(request, id, credential, redactor)
         : await send(request, headerOf(credential), redactor);
+    // The reply has come in time. Waiting for memory or for a job does not count against the request.
+    const signal = currentClaim()?.signal ?? request.signal;
     return downloads?.isFile(reply)
       ? await redactDownload(reply, redactor, signal)
       : await redactReply(reply, redactor, signal);

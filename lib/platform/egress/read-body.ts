@@ -1,5 +1,6 @@
 import { StepError } from "@/lib/core/errors";
 import { pastLimit } from "@/lib/core/limits";
+import { receive } from "@/lib/platform/in-flight/receive";
 import { settings } from "@/lib/platform/settings/settings";
 
 type SizeLimit = "payloadBytes" | "fileBytes";
@@ -9,9 +10,7 @@ export async function readBody(
   maxBytes: number,
   limit?: SizeLimit,
 ): Promise<Buffer> {
-  const chunks: Uint8Array[] = [];
-  for await (const chunk of readChunks(response, maxBytes, limit)) chunks.push(chunk);
-  return Buffer.concat(chunks);
+  return Buffer.concat(await receive(readChunks(response, maxBytes, limit)));
 }
 
 /** Hangs up when its reader stops, or once the body is known to pass `maxBytes`, counted decompressed. */

@@ -1,4 +1,5 @@
 import { createParser, type EventSourceMessage } from "eventsource-parser";
+import { currentClaim } from "@/lib/platform/in-flight/budget";
 import { readChunks } from "./read-body";
 
 /** Takes a reply that is a stream of server-sent events, as it comes. */
@@ -25,6 +26,7 @@ export async function readEvents(
     onRetry: listener.retry,
   });
   for await (const chunk of readChunks(response, maxBytes)) {
+    await currentClaim()?.take(chunk.length);
     parser.feed(decoder.decode(chunk, { stream: true }));
     if (isDone) return;
   }

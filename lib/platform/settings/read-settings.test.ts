@@ -27,6 +27,7 @@ test("with no variables there are the documented defaults", () => {
     workflowTimeoutMinutes: 120,
     blackboard: true,
     maxRunning: 2500,
+    inFlightBytes: expect.any(Number),
     maxQueued: 10_000,
     drainSeconds: 8,
     retentionDays: null,

@@ -1,6 +1,7 @@
 import { isIPv6 } from "node:net";
 import { homedir } from "node:os";
 import path from "node:path";
+import { getHeapStatistics } from "node:v8";
 import { StartError } from "@/lib/core/errors";
 import { DEFAULT_LIMITS, LIMIT_VARIABLES, MEGABYTE, type Limits } from "@/lib/core/limits";
 import { readEnvironment } from "./environment";
@@ -53,6 +54,9 @@ export function readSettings(environment: Environment = readEnvironment()): Conf
     blackboard: read("SWITCHBOARD_BLACKBOARD", oneOf(["on", "off"])) !== "off",
     maxRunning: read("SWITCHBOARD_MAX_RUNNING", wholeNumber(1, 1_000_000)) ?? 2500,
     maxQueued: read("SWITCHBOARD_MAX_QUEUED", wholeNumber(0, 1_000_000)) ?? 10_000,
+    inFlightBytes:
+      MEGABYTE *
+      (read("SWITCHBOARD_MAX_IN_FLIGHT_MB", wholeNumber(1, 1_000_000)) ?? inFlightMegabytes()),
     drainSeconds: read("SWITCHBOARD_DRAIN_SECONDS", wholeNumber(0, 86_400)) ?? 8,
     retentionDays: read("SWITCHBOARD_RETENTION_DAYS", positiveNumber(36_500)),
     intervals: read("SWITCHBOARD_INTERVALS", intervalList) ?? DEFAULT_INTERVALS,
@@ -61,6 +65,11 @@ export function readSettings(environment: Environment = readEnvironment()): Conf
     logLevel: read("SWITCHBOARD_LOG_LEVEL", oneOf(LOG_LEVELS)) ?? "warn",
     traces: readTraces(environment),
   };
+}
+
+/** JSON takes ten times its size or more while it is parsed, checkpointed and recorded. */
+function inFlightMegabytes(): number {
+  return Math.ceil(getHeapStatistics().heap_size_limit / 32 / MEGABYTE);
 }
 
 /** The address at which this machine reaches a server that listens on `host`. */
@@ -103,6 +112,7 @@ function readLimits(read: Read): Limits {
 
   return {
     documentNodes: count("documentNodes", 1_000_000),
+    documentFields: count("documentFields", 1_000_000),
     documentBytes: bytes("documentBytes"),
     jsonDepth: count("jsonDepth", 1000),
     payloadBytes: bytes("payloadBytes"),

@@ -23,6 +23,8 @@ export interface Settings {
   /** The root runs that this process has going at once. Further ones are queued. */
   maxRunning: number;
   maxQueued: number;
+  /** The budget for large replies, uploads and results in memory. */
+  inFlightBytes: number;
   /** How long SIGTERM lets requests and runs go on. */
   drainSeconds: number;
   retentionDays: number | null;

@@ -2,6 +2,7 @@ import { Hono } from "hono";
 import { RequestError } from "@/lib/core/errors";
 import { handleAuthRequest } from "@/lib/platform/access/auth";
 import { authenticate } from "@/lib/platform/access/authenticate";
+import { withClaim } from "@/lib/platform/in-flight/budget";
 import { errorReply } from "./error-reply";
 import { answerOnce } from "./idempotency";
 import { jsonBody, reply, type ApiContext, type ApiEnvironment } from "./request";
@@ -45,7 +46,19 @@ function patternOf({ path }: Route): string {
   return path.replace(/\{(\w+)\}/g, ":$1");
 }
 
-async function answer(route: Route, c: ApiContext): Promise<Response> {
+/** Requests have owners apart from runs, because a request may hold its body while it waits for a run. */
+function answer(route: Route, c: ApiContext): Promise<Response> {
+  if (route.method === "GET") return handle(route, c);
+  return withClaim(`requests of ${senderOf(c)}`, () => handle(route, c));
+}
+
+function senderOf({ var: { actor }, req }: ApiContext): string {
+  if (!actor) return req.path;
+  if (actor.kind === "instance") return actor.name;
+  return actor.kind === "key" ? actor.projectId : actor.id;
+}
+
+async function handle(route: Route, c: ApiContext): Promise<Response> {
   const { status, body, otherBodies, protocol } = route;
   const request = c.req.raw;
   const result = await route.handle({

@@ -4,6 +4,7 @@ import { messageOf, RequestError } from "@/lib/core/errors";
 import { parseExactly } from "@/lib/core/json-text";
 import { nestsDeeperThan, overLimit } from "@/lib/core/limits";
 import type { Actor } from "@/lib/platform/access/actor";
+import { receiveRequest } from "@/lib/platform/in-flight/receive";
 import { settings } from "@/lib/platform/settings/settings";
 
 export interface ApiEnvironment {
@@ -22,28 +23,14 @@ function tooLarge(limit: "payloadBytes" | "jsonDepth" = "payloadBytes"): Request
   return overLimit("The request", settings().limits, limit);
 }
 
-async function readBytes(request: Request): Promise<Uint8Array> {
-  const limit = settings().limits.payloadBytes;
-  const declared = request.headers.get("content-length");
-  if (Number(declared) > limit) throw tooLarge();
-  if (declared !== null || !request.body) return new Uint8Array(await request.arrayBuffer());
-  const chunks: Uint8Array[] = [];
-  const reader = request.body.getReader();
-  for (let size = 0, part = await reader.read(); !part.done; part = await reader.read()) {
-    size += part.value.length;
-    if (size > limit) throw tooLarge();
-    chunks.push(part.value);
-  }
-  return Buffer.concat(chunks);
-}
-
 export function refuseBroken(error: unknown): never {
   if (error instanceof RequestError) throw error;
   throw new RequestError(400, "malformed_request", "The body was cut short.");
 }
 
 export async function textBody(request: Request): Promise<string> {
-  return decodeExactly(await readBytes(request).catch(refuseBroken));
+  const chunks = await receiveRequest(request, settings().limits.payloadBytes, tooLarge);
+  return decodeExactly(Buffer.concat(chunks));
 }
 
 /** No body reads as `{}`. */

@@ -36,7 +36,7 @@ const REFUSALS = {
   500: ["Unexpected", "A fault in Switchboard. Its log has the details."],
   503: [
     "Unavailable",
-    "The database cannot be reached, or the server is stopping. Try again after `Retry-After` seconds.",
+    "The database cannot be reached or refuses writes, or the server is stopping. Try again after `Retry-After` seconds.",
   ],
 } as const;
 

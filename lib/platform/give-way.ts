@@ -1,0 +1,14 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+
+const LONGEST_TURN_MS = 20;
+
+/** The items, with a pause for other requests and runs whenever going through them has taken a while. */
+export async function* givingWay<Item>(items: Iterable<Item>): AsyncGenerator<Item> {
+  let since = performance.now();
+  for (const item of items) {
+    yield item;
+    if (performance.now() - since < LONGEST_TURN_MS) continue;
+    await nextTurn();
+    since = performance.now();
+  }
+}
