@@ -20,6 +20,8 @@ const LOOKS: Record<Reach, [short: string, tone: Tone, icon: LucideIcon]> = {
   "needs approval": ["Approval", "success", UserCheck],
   "this workflow": ["Itself", "neutral", Minus],
   "not published": ["Draft", "neutral", CircleDashed],
+  "not in this node's tags": ["No tag", "neutral", PowerOff],
+  "not open to this user": ["Groups", "warning", Ban],
   "disabled on this node": ["Off", "neutral", PowerOff],
   "not offered to agents": ["Closed", "warning", Ban],
   "contains a human task": ["Has task", "warning", Ban],

@@ -4,6 +4,7 @@ import type { Episode, MemoryEntry } from "@/lib/ai/memory/views";
 
 export const WITHHELD_NOTES: Record<WithheldReason, string> = {
   "older than 30 days": "A fact this old stays stored, but the model is no longer told it.",
+  "not open to this user": "It came from a workflow that this user may no longer use.",
   "nothing was called": "The model is never told of a run in which nothing was called.",
 };
 

@@ -9,6 +9,8 @@ function candidate(slug: string, published: object | null = {}): Candidate {
     snapshot_id: "",
     tool,
     input_schema: null,
+    tags: [],
+    groups: [],
     offered_to_agents: true,
     open_to_workflows: true,
     contains_human_task: false,

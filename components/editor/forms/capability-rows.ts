@@ -15,7 +15,7 @@ export interface CapabilityRow {
 
 const EXPLANATIONS: Partial<Record<SkipReason, string>> = {
   "not offered to agents": "its ways in leave out agents",
-  "contains a human task": "a capability must run to its end",
+  "contains a human task": "this node does not wait for people",
   "contains an orchestrator": "one Super Agent never calls another",
   "invalid snapshot": "its published version has problems",
   "capabilities disabled": "max capability calls is 0",

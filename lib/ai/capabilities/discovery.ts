@@ -1,3 +1,6 @@
+import { isOpenTo } from "@/lib/core/groups";
+import type { RunUser } from "@/lib/core/run";
+import type { NodeRules } from "./node-rules";
 import type { Candidate, Reach } from "./views";
 
 export const CAPABILITY_CAP = 50;
@@ -6,8 +9,10 @@ export const CAPABILITY_CAP = 50;
 export const SKIP_REASONS = [
   "this workflow",
   "not published",
+  "not in this node's tags",
   "disabled on this node",
   "not offered to agents",
+  "not open to this user",
   "contains a human task",
   "contains an orchestrator",
   "already in the call chain",
@@ -22,13 +27,15 @@ export function isCallable(reach: Reach | undefined): reach is "callable" | "nee
   return reach === "callable" || reach === "needs approval";
 }
 
-export interface DiscoveryOptions {
+export interface DiscoveryOptions extends NodeRules {
   workflowId: string;
   /** The workflows of the runs above this one. */
   ancestors: readonly string[];
   /** Ids or slugs. */
   disabled: readonly string[];
   maxCalls: number;
+  /** The run's user, or null if it has none. Absent outside a run, where groups are not judged. */
+  user?: RunUser | null;
 }
 
 export interface Verdict {
@@ -59,9 +66,13 @@ function ineligibility(
 ): SkipReason | null {
   if (workflow_id === options.workflowId) return "this workflow";
   if (!published) return "not published";
+  if (options.tags && !options.tags.some((tag) => published.tags.includes(tag)))
+    return "not in this node's tags";
   if (disabled.has(workflow_id) || disabled.has(slug)) return "disabled on this node";
   if (!published.offered_to_agents) return "not offered to agents";
-  if (published.contains_human_task) return "contains a human task";
+  if (options.user !== undefined && !isOpenTo(published.groups, options.user))
+    return "not open to this user";
+  if (published.contains_human_task && !options.allowsWaiting) return "contains a human task";
   if (published.contains_orchestrator) return "contains an orchestrator";
   if (options.ancestors.includes(workflow_id)) return "already in the call chain";
   if (!published.tool) return "invalid snapshot";

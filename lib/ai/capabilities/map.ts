@@ -7,6 +7,7 @@ import { database } from "@/lib/platform/db/client";
 import { loadSnapshots } from "@/lib/projects/snapshots";
 import { loadOffer } from "./candidates";
 import { discover } from "./discovery";
+import { nodeRulesOf } from "./node-rules";
 import type { Candidate, CapabilityMap, MappedAgent, Reach } from "./views";
 
 const SUPER_AGENT = "orchestrator";
@@ -41,6 +42,8 @@ export async function mapCapabilities(actor: Actor, projectId: string): Promise<
     name: workflow_name,
     slug,
     published_version: published?.version ?? null,
+    tags: published?.tags ?? [],
+    groups: published?.groups ?? [],
   }));
   return { workflows, agents };
 }
@@ -63,6 +66,7 @@ function mapAgent(node: JsonObject, owner: Candidate, candidates: Candidate[]): 
     ancestors: [],
     disabled: config.disabled_capability_ids,
     maxCalls: config.max_capability_calls,
+    ...nodeRulesOf(configOf(node)),
   });
   return {
     workflow_id: owner.workflow_id,
@@ -70,8 +74,9 @@ function mapAgent(node: JsonObject, owner: Candidate, candidates: Candidate[]): 
     node_id: node.id as string,
     node_name: config.name,
     version: owner.published?.version ?? null,
-    reach: verdicts.map(({ candidate: { workflow_id, slug }, reason }): Reach => {
-      const isApproved = approvals.has(workflow_id) || approvals.has(slug);
+    reach: verdicts.map(({ candidate: { workflow_id, slug, published }, reason }): Reach => {
+      const isApproved =
+        published?.needs_approval || approvals.has(workflow_id) || approvals.has(slug);
       return reason ?? (isApproved ? "needs approval" : "callable");
     }),
   };

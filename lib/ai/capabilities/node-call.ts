@@ -1,6 +1,7 @@
 // Calls that a node makes of a workflow that it names, as pinned when the run started.
 import { chainFault } from "@/lib/core/chain";
 import { StepError, type Problem, type Warning } from "@/lib/core/errors";
+import { isOpenTo } from "@/lib/core/groups";
 import { own, type Json } from "@/lib/core/json";
 import { exceededLimit, pastLimit } from "@/lib/core/limits";
 import type { ChildRequest, EffectContext, RunFacts } from "@/lib/core/node-context";
@@ -73,7 +74,10 @@ async function findCallee(run: RunFacts, target: string): Promise<{ pin: Pin; gr
     new StepError(code, `"${link.workflow_name}" was not run: ${reason}`);
   const pin = link.published;
   if (!pin) throw refusal("not_published", "it was not published when this run started.");
-  const { graph, waysIn } = await throughOutage(() => loadSnapshot(pin.snapshot_id));
+  const { graph, waysIn, groups } = await throughOutage(() => loadSnapshot(pin.snapshot_id));
+  // The error reaches the user and any model above, so it does not name the workflow.
+  if (!isOpenTo(groups, run.user))
+    throw new StepError("access_denied", "This step is not open to this user's groups.");
   if (!waysIn.includes("workflow"))
     throw refusal("access_denied", "its access.via leaves out workflow.");
   const fault = chainFault(pin, run);

@@ -1,9 +1,11 @@
+import { isOpenTo } from "@/lib/core/groups";
 import { own } from "@/lib/core/json";
 import type { RunFacts } from "@/lib/core/node-context";
 import type { InputBindings } from "@/lib/core/node-definition";
 import type { Pin, PinnedLinks } from "@/lib/core/run";
 import { loadSnapshots } from "@/lib/projects/snapshots";
 import { discover, type SkipReason } from "./discovery";
+import type { NodeRules } from "./node-rules";
 import { loadOfferWith } from "./stand-in";
 
 export type CallablePin = Pin & { bindings?: InputBindings };
@@ -21,7 +23,10 @@ export interface Selection {
 /** Every workflow of the project, as published now or, in a test, as it would be. */
 export async function selectByDiscovery(
   run: RunFacts,
-  { approvals = [], ...options }: { disabled: string[]; approvals?: string[]; maxCalls: number },
+  {
+    approvals = [],
+    ...options
+  }: NodeRules & { disabled: string[]; approvals?: string[]; maxCalls: number },
 ): Promise<Selection> {
   const standIn = run.rehearsal?.kind === "test" ? run.rehearsal.standIn : null;
   const { candidates, pinLinks, linksOf, bindingsOf } = await loadOfferWith(run.projectId, standIn);
@@ -29,6 +34,7 @@ export async function selectByDiscovery(
   const verdicts = discover(candidates, {
     workflowId: run.workflowId,
     ancestors: run.ancestors,
+    user: run.user,
     ...options,
   });
   for (const { candidate, reason } of verdicts) {
@@ -47,7 +53,10 @@ export async function selectByDiscovery(
     }
   }
   selection.approvals = candidates
-    .filter(({ workflow_id, slug }) => approvals.includes(workflow_id) || approvals.includes(slug))
+    .filter(
+      ({ workflow_id, slug, published }) =>
+        published?.needs_approval || approvals.includes(workflow_id) || approvals.includes(slug),
+    )
     .map(({ workflow_id }) => workflow_id);
   selection.links = pinLinks(selection.visible.flatMap(({ workflow_id }) => linksOf(workflow_id)));
   return selection;
@@ -66,8 +75,12 @@ export async function selectByHand(run: RunFacts, keys: string[]): Promise<Selec
     const skip = (reason: SkipReason): void => void selection.skipped.push({ ...workflow, reason });
     if (!snapshot) skip("not published");
     else if (!snapshot.waysIn.includes("agent")) skip("not offered to agents");
+    else if (!isOpenTo(snapshot.groups, run.user)) skip("not open to this user");
     else if (!snapshot.graph) skip("invalid snapshot");
     else selection.visible.push({ ...published, bindings: snapshot.graph.bindings ?? undefined });
   }
+  selection.approvals = selection.visible
+    .filter(({ snapshot_id }) => snapshots.get(snapshot_id)?.needsApproval)
+    .map(({ workflow_id }) => workflow_id);
   return selection;
 }

@@ -12,6 +12,8 @@ const mappedWorkflowSchema = z
     name: z.string(),
     slug: z.string(),
     published_version: z.int().nullable(),
+    tags: z.array(z.string()).describe("Of the published version, as are its groups."),
+    groups: z.array(z.string()).describe("It is callable only for users in one of these, if any."),
   })
   .meta({ id: "MappedWorkflow" });
 export type MappedWorkflow = z.infer<typeof mappedWorkflowSchema>;
@@ -59,6 +61,11 @@ export const candidateSchema = z
         tool: toolSpecSchema.nullable().describe("Null when the version no longer validates."),
         /** What a caller sends. Null when the version no longer validates. */
         input_schema: jsonObject.nullable(),
+        tags: z.array(z.string()),
+        groups: z
+          .array(z.string())
+          .describe("Those that it is kept to. Empty if it is open to all."),
+        needs_approval: z.boolean(),
         offered_to_agents: z.boolean(),
         open_to_workflows: z.boolean(),
         /** Both look through the workflows that it calls. */

@@ -28,19 +28,25 @@ export function isExpired({ kind, created_at }: MemoryEntry, now: number): boole
   return kind === "fact" && now - Date.parse(created_at) > FACT_LIFE_MS;
 }
 
+/** `closed` has the ids of what came from workflows that the user may no longer use. */
 export function sortForInjection(
   { entries, episodes }: MemoryView,
   now: number,
+  closed: ReadonlySet<string> = new Set(),
 ): Pick<RecallData, "injected" | "withheld"> {
   const sorted: Pick<RecallData, "injected" | "withheld"> = { injected: [], withheld: [] };
   for (const entry of entries) {
-    if (isExpired(entry, now)) sorted.withheld.push({ ...entry, reason: "older than 30 days" });
+    if (closed.has(entry.id)) sorted.withheld.push({ ...entry, reason: "not open to this user" });
+    else if (isExpired(entry, now))
+      sorted.withheld.push({ ...entry, reason: "older than 30 days" });
     else sorted.injected.push(entry);
   }
   for (const episode of episodes) {
     // Such a line would teach the model that this kind of request is answered without a call.
     if (episode.capabilities.length === 0)
       sorted.withheld.push({ ...episode, reason: "nothing was called" });
+    else if (closed.has(episode.id))
+      sorted.withheld.push({ ...episode, reason: "not open to this user" });
     else sorted.injected.push(episode);
   }
   return sorted;

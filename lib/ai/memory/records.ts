@@ -10,7 +10,7 @@ export type EntryKind = (typeof ENTRY_KINDS)[number];
 /** A project's list of memories stops at this many. */
 export const MAX_LISTED = 1000;
 
-export type WithheldReason = "older than 30 days" | "nothing was called";
+export type WithheldReason = "older than 30 days" | "nothing was called" | "not open to this user";
 
 /** The data of the span of kind `memory`, which every Super Agent step has: what it read at its start. */
 export interface RecallData {

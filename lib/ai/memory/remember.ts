@@ -4,6 +4,7 @@ import { fence } from "@/lib/core/fence";
 import type { EffectContext } from "@/lib/core/node-context";
 import { hasMadeUpUser } from "@/lib/core/rehearsal";
 import { database } from "@/lib/platform/db/client";
+import { fromClosedWorkflows } from "./closed-sources";
 import { sortForInjection } from "./guardrails";
 import type { RecallData } from "./records";
 import { readMemory, scopeHash, scopeOf, type ScopeColumns } from "./store";
@@ -35,7 +36,9 @@ export async function remember(
     return { mode, address: null, injected: [], withheld: [] };
   const patience = Date.now() + LONGEST_WAIT_MS;
   while ((await hasPassUnderWay(scopeHash(scope))) && Date.now() < patience) await sleep(POLL_MS);
-  return { mode, address, ...sortForInjection(await readMemory(scope), Date.now()) };
+  const memory = await readMemory(scope);
+  const closed = await fromClosedWorkflows(scope, run.user);
+  return { mode, address, ...sortForInjection(memory, Date.now(), closed) };
 }
 
 /** False for a document that is not saved, whose memory nobody could see. Drops the passes of steps that failed. */

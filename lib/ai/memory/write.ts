@@ -84,7 +84,13 @@ async function write(
   const keptIds = new Set(kept.map(({ id }) => id));
   const added = outcome.written
     .filter(({ id }) => keptIds.has(id))
-    .map(({ id, kind, content }) => ({ ...common, id, kind, content }));
+    .map(({ id, kind, content }) => ({
+      ...common,
+      id,
+      kind,
+      content,
+      capabilities: kind === "fact" ? episode.capabilities : [],
+    }));
   await transaction.memory.deleteMany({ where: { ...scope, id: { notIn: [...keptIds] } } });
   await transaction.memory.createMany({ data: [...added, episode] });
   return {

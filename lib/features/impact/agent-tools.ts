@@ -5,6 +5,7 @@ import {
   type DiscoveryOptions,
   type SkipReason,
 } from "@/lib/ai/capabilities/discovery";
+import { nodeRulesOf } from "@/lib/ai/capabilities/node-rules";
 import { toolOf } from "@/lib/ai/capabilities/tool";
 import { objectOf, own } from "@/lib/core/json";
 import type { ToolSpec } from "@/lib/core/model";
@@ -50,11 +51,15 @@ function discoveredTools({
     .filter(({ reason }) => reason === null || reason === "over capability cap")
     .map(({ candidate }) => candidate);
 
-  return (workflowId, { disabled_capability_ids: disabled, max_capability_calls: maxCalls }) => {
-    const options = { ...ANY_AGENT, workflowId, disabled, maxCalls };
-    // An agent can only strike from the eligible, so none beyond these gets under its cap.
+  return (workflowId, config) => {
+    const { disabled_capability_ids: disabled, max_capability_calls: maxCalls } = config;
+    const options = { ...ANY_AGENT, workflowId, disabled, maxCalls, ...nodeRulesOf(config) };
+    // Without rules of its own, an agent can only strike from the eligible, so none beyond these gets under its cap.
     // Showing each agent the whole project would cost agents times workflows.
-    const shortlist = eligible.slice(0, CAPABILITY_CAP + disabled.length);
+    const shortlist =
+      options.tags || options.allowsWaiting
+        ? candidates
+        : eligible.slice(0, CAPABILITY_CAP + disabled.length);
     const offered = new Map<string, OfferedTool>();
     for (const { candidate, reason } of discover(shortlist, options)) {
       const tool = reason === null && candidate.published?.tool;

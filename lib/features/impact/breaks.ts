@@ -1,4 +1,5 @@
 import { calledBy } from "@/lib/ai/capabilities/candidates";
+import { isOpenTo } from "@/lib/core/groups";
 import { objectOf, type Json } from "@/lib/core/json";
 import { ANY } from "@/lib/core/shape";
 import type { Link } from "@/lib/core/workflow/analyze";
@@ -25,7 +26,7 @@ export function brokenCallers(comparison: Comparison): Break[] {
     if (id === comparison.workflowId || !reaching.has(id) || !snapshot?.graph) return [];
     const { graph, links } = snapshot;
     const faults = links
-      .flatMap((link) => callFaults(comparison, graph, link))
+      .flatMap((link) => callFaults(comparison, id, graph, link))
       .concat(readFaults(comparison, graph, reaching));
     const distinct = new Map(faults.map((fault) => [`${fault.node.id} ${fault.message}`, fault]));
     return [...distinct.values()].map(({ node, message }) => ({
@@ -48,17 +49,18 @@ function workflowsReaching({ workflowId, before: { catalog, offer } }: Compariso
   return reaching;
 }
 
-function callFaults(comparison: Comparison, graph: Graph, link: Link): Fault[] {
+function callFaults(comparison: Comparison, callerId: string, graph: Graph, link: Link): Fault[] {
   const { before, workflowId } = comparison;
   const node = graph.byId.get(link.node_id ?? "");
   const [target = ""] = calledBy([link]);
   if (!node || before.catalog.workflowsByKey.get(target)?.id !== workflowId) return [];
-  const message = callFault(comparison, graph, node, link);
+  const message = callFault(comparison, callerId, graph, node, link);
   return message ? [{ node, message }] : [];
 }
 
 function callFault(
   { before, after, workflowId }: Comparison,
+  callerId: string,
   graph: Graph,
   node: GraphNode,
   { runs, sends }: Link,
@@ -73,10 +75,18 @@ function callFault(
     return old?.waysIn.includes(wayIn)
       ? `${use}, whose access.via would leave out ${wayIn}.`
       : null;
+  if (runs && old && shutsOut(publishedIn(before, callerId)?.groups ?? [], old.groups, next.groups))
+    return `${use}, whose access.groups would leave out some who may run this workflow.`;
   const sent = sends?.(objectOf(node.config)) ?? ANY;
   const faults = next.graph ? newInputFaults(sent, graph, old?.graph ?? null, next.graph) : [];
   if (faults.length === 0) return null;
   return `What it sends to "${name}" no longer fits: ${faults.slice(0, MOST_FAULTS_NAMED).join(" ")}`;
+}
+
+/** Whether a user of the caller, who could run the callee before, no longer could. */
+function shutsOut(caller: string[], old: string[], next: string[]): boolean {
+  const users = [[], ...[...caller, ...old].map((group) => [group])].map((groups) => ({ groups }));
+  return users.some((it) => isOpenTo(caller, it) && isOpenTo(old, it) && !isOpenTo(next, it));
 }
 
 /** Each is put down to the node that makes the call, and names the node that reads. */

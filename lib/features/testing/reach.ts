@@ -1,5 +1,6 @@
 import { calledBy, type Offer } from "@/lib/ai/capabilities/candidates";
 import { discover } from "@/lib/ai/capabilities/discovery";
+import { nodeRulesOf } from "@/lib/ai/capabilities/node-rules";
 import { loadSnapshots, type Snapshot } from "@/lib/projects/snapshots";
 
 /** The ids of the published workflows that can call this one, however indirectly. */
@@ -29,12 +30,13 @@ function discoveredBy(workflowId: string, { graph, links }: Snapshot, offer: Off
   const agents = [...(graph?.byId.values() ?? [])].filter((node) =>
     node.definition.traits?.includes("orchestrates"),
   );
-  return agents.flatMap(({ id }) => {
+  return agents.flatMap(({ id, config }) => {
     const disabled = links
       .filter((it) => it.node_id === id && it.path.startsWith("config.disabled_capability_ids."))
       .map(({ target }) => target);
-    return discover(offer.candidates, { workflowId, ancestors: [], disabled, maxCalls: 1 }).flatMap(
-      ({ candidate, reason }) => (reason ? [] : candidate.workflow_id),
+    const options = { workflowId, ancestors: [], disabled, maxCalls: 1, ...nodeRulesOf(config) };
+    return discover(offer.candidates, options).flatMap(({ candidate, reason }) =>
+      reason ? [] : candidate.workflow_id,
     );
   });
 }

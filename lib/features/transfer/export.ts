@@ -1,10 +1,12 @@
 import { loadOffer } from "@/lib/ai/capabilities/candidates";
 import { discover } from "@/lib/ai/capabilities/discovery";
+import { nodeRulesOf } from "@/lib/ai/capabilities/node-rules";
 import type { Candidate } from "@/lib/ai/capabilities/views";
 import { notFound, RequestError, type Warning } from "@/lib/core/errors";
-import type { JsonObject } from "@/lib/core/json";
+import { listOf, objectOf, type JsonObject } from "@/lib/core/json";
 import { parseRequest } from "@/lib/core/parse";
 import { analyze } from "@/lib/core/workflow/analyze";
+import { configOf } from "@/lib/core/workflow/config-keys";
 import { definitions } from "@/lib/nodes/definitions";
 import type { Actor } from "@/lib/platform/access/actor";
 import { authorizeProject } from "@/lib/platform/access/authorize";
@@ -62,12 +64,17 @@ function reachOf(document: JsonObject, { row }: StoredWorkflow, candidates: Cand
   const named = links.filter(({ kind }) => kind === "workflow").map(({ target }) => target);
   if (!traits.has("orchestrates")) return named;
   const disabled = links.filter(({ path }) => path.startsWith("config.disabled_capability_ids."));
-  const verdicts = discover(candidates, {
-    workflowId: row.id,
-    ancestors: [],
-    disabled: disabled.map(({ target }) => target),
-    maxCalls: 1,
-  });
+  const options = { workflowId: row.id, ancestors: [], maxCalls: 1 };
+  const agents = listOf(document.nodes)
+    .map(objectOf)
+    .filter(({ type }) => type === "orchestrator");
+  const verdicts = agents.flatMap((node) =>
+    discover(candidates, {
+      ...options,
+      disabled: disabled.map(({ target }) => target),
+      ...nodeRulesOf(configOf(node)),
+    }),
+  );
   return named.concat(verdicts.flatMap(({ candidate, reason }) => (reason ? [] : candidate.slug)));
 }
 

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { agentKeys } from "@/lib/ai/agent/config";
 import { agentContract } from "@/lib/ai/agent/definition";
 import { memoryKeys, memoryProblems } from "@/lib/ai/memory/config";
+import { tagsSchema } from "@/lib/core/groups";
 import { nodeConfig } from "@/lib/core/node-config";
 import type { NodeDefinition } from "@/lib/core/node-definition";
 import { kind } from "./kind";
@@ -12,6 +13,8 @@ const config = nodeConfig({
   timeout_minutes: z.number().positive().default(60),
   max_capability_calls: z.int().min(0).max(100).default(10),
   capability_timeout_minutes: z.number().positive().default(15),
+  capability_tags: tagsSchema.nullish(),
+  allow_waiting_capabilities: z.boolean().default(false),
   disabled_capability_ids: z.array(z.string()).default([]),
   approval_capability_ids: z.array(z.string()).default([]),
 });

@@ -1,5 +1,6 @@
 import { usesProvider } from "@/lib/ai/agent/memory-mode";
 import { runAgent, type AgentKind } from "@/lib/ai/agent/run-agent";
+import { nodeRulesOf } from "@/lib/ai/capabilities/node-rules";
 import { selectByDiscovery } from "@/lib/ai/capabilities/selection";
 import { effectiveMode } from "@/lib/ai/memory/config";
 import { planPass, runPass, type PassInput } from "@/lib/ai/memory/pass";
@@ -27,7 +28,7 @@ function superAgent(config: OrchestratorConfig, context: NodeContext): AgentKind
     look: async () => {
       const { disabled_capability_ids: disabled, approval_capability_ids: approvals } = config;
       const [selection, known] = await Promise.all([
-        selectByDiscovery(context.run, { disabled, approvals, maxCalls }),
+        selectByDiscovery(context.run, { disabled, approvals, maxCalls, ...nodeRulesOf(config) }),
         remember(mode, context),
       ]);
       return { selection, known };
