@@ -194,7 +194,13 @@ function runExamples({ api, project, door, loop, ask, memory, settled }: World):
 
 function settingsExamples(world: World): Examples {
   const { add, mcp } = world;
+  const local = async () => {
+    const { id } = await add("llm-configs", { name: fresh(), api: "local", model: "/no/model" });
+    return { ids: { "llm-configs": id } };
+  };
   return {
+    getLocalModel: local,
+    downloadLocalModel: local,
     createConnection: () => ({ body: connection(world) }),
     testNewConnection: () => ({ body: connection(world) }),
     listModelsOfNewConnection: () => ({ body: connection(world) }),

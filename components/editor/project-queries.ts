@@ -14,7 +14,8 @@ export function useCandidates(): UseQueryResult<Candidate[]> {
 
 export function useConnections(): ConnectionView[] {
   const { connections } = useEditor();
-  return useProjectList<ConnectionView>("llm-configs").data ?? connections;
+  const all = useProjectList<ConnectionView>("llm-configs").data ?? connections;
+  return all.filter(({ kind }) => kind === "chat");
 }
 
 export function useCredentials(): UseQueryResult<CredentialView[]> {

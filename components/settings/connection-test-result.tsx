@@ -8,6 +8,7 @@ const NAMES: Record<ConnectionCheck["name"], string> = {
   tool_call: "Calls a tool",
   tool_result: "Answers from the tool's result",
   structured_output: "Gives structured output",
+  embedding: "Gives embeddings",
 };
 
 const LOOKS: Record<ConnectionCheck["status"], { icon: LucideIcon; tone: Tone; word: string }> = {

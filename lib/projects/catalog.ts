@@ -65,7 +65,7 @@ export async function loadCatalog(projectId: string): Promise<Catalog> {
       [projectId],
     ),
     prisma().connection.findMany({
-      where: { projectId },
+      where: { projectId, kind: "chat" },
       select: { id: true, name: true, isDefault: true, options: true },
     }),
     prisma().credential.findMany({ where: { projectId }, select: { id: true, name: true } }),

@@ -4,12 +4,22 @@ import { DEFAULT_LIMITS, exceededLimit } from "@/lib/core/limits";
 import { closedObject, plainText } from "@/lib/core/parse";
 import type { ConnectionOptions } from "./settings-views";
 
-export const CONNECTION_APIS = ["chat", "responses", "anthropic", "offline"] as const;
+export const CONNECTION_KINDS = ["chat", "embedding"] as const;
+export const CONNECTION_APIS = ["chat", "responses", "anthropic", "offline", "local"] as const;
 export const STRUCTURED_OUTPUT_MODES = ["json_schema", "json_object", "none"] as const;
 
+export type ConnectionKind = (typeof CONNECTION_KINDS)[number];
 export type ConnectionApi = (typeof CONNECTION_APIS)[number];
 export type StructuredOutputMode = (typeof STRUCTURED_OUTPUT_MODES)[number];
 
+export const DEFAULT_LOCAL_MODEL = "Xenova/all-MiniLM-L6-v2";
+
+/** `chat` stands for any OpenAI-compatible server. */
+const APIS_OF_KIND: Record<ConnectionKind, ConnectionApi[]> = {
+  chat: ["chat", "responses", "anthropic", "offline"],
+  embedding: ["chat", "responses", "local"],
+};
+const HUB_MODEL = /^\w[\w.-]*\/\w[\w.-]*$/;
 const MOST_HEADERS = 32;
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]{1,100}$/;
 const TRANSPORT_HEADER =
@@ -52,9 +62,10 @@ const extraBody = z
 
 const price = z.number().min(0).max(1_000_000);
 
-/** What creates a connection. All but an `offline` one also need `base_url` and `model`. */
+/** What creates a connection. All but an `offline` or `local` one also need `base_url` and `model`. */
 export const connectionInputSchema = closedObject({
   name: plainText(100).trim().min(1),
+  kind: z.enum(CONNECTION_KINDS).optional(),
   api: z.enum(CONNECTION_APIS).optional(),
   base_url: baseUrl.nullish(),
   api_key: headerValue.nullish(),
@@ -85,17 +96,34 @@ export const connectionUpdateSchema = connectionInputSchema.partial();
 /** What must hold of the whole connection, once a change is applied. */
 export const completeConnectionSchema = z
   .object({
+    kind: z.enum(CONNECTION_KINDS),
     api: z.enum(CONNECTION_APIS),
+    fallback_llm_config_id: z.string().nullable(),
     base_url: z.string().nullable(),
     model: z.string().nullable(),
     headers: z.array(z.string()).max(MOST_HEADERS),
   })
   .superRefine((connection, context) => {
+    const { kind, api, model } = connection;
+    const refuse = (field: string, message: string): void =>
+      context.addIssue({ code: "custom", path: [field], message });
+    if (!APIS_OF_KIND[kind].includes(api)) refuse("api", `does not fit the kind "${kind}"`);
+    if (kind === "embedding" && connection.fallback_llm_config_id !== null) {
+      refuse("fallback_llm_config_id", "must be empty, since two models' vectors do not compare");
+    }
+    if (api === "local" && !isModelFolder(model ?? "") && !HUB_MODEL.test(model ?? "")) {
+      refuse("model", `must be a name such as ${DEFAULT_LOCAL_MODEL}, or a folder's whole path`);
+    }
+    if (api === "offline" || api === "local") return;
     for (const field of ["base_url", "model"] as const) {
-      if (connection.api === "offline" || connection[field]) continue;
-      context.addIssue({ code: "custom", path: [field], message: "is required" });
+      if (!connection[field]) refuse(field, "is required");
     }
   });
+
+/** A local model is named by a folder on the server, or else by its name on Hugging Face. */
+export function isModelFolder(model: string): boolean {
+  return /^(\/|[a-z]:\\)/i.test(model);
+}
 
 export type ConnectionUpdate = z.infer<typeof connectionUpdateSchema>;
 
@@ -106,6 +134,7 @@ export const DEFAULT_IDLE_TIMEOUT_SECONDS = 300;
 export const ANTHROPIC_MAX_TOKENS = 32_000;
 
 export const DEFAULT_CONNECTION_OPTIONS: ConnectionOptions = {
+  kind: "chat",
   api: "chat",
   base_url: null,
   model: null,
@@ -146,6 +175,6 @@ function normaliseAddress(text: string): string {
   const url = new URL(text);
   const path = url.pathname
     .replace(/\/+$/, "")
-    .replace(/\/(chat\/completions|responses|messages)$/, "");
+    .replace(/\/(chat\/completions|responses|messages|embeddings)$/, "");
   return url.origin + path + url.search;
 }

@@ -3,10 +3,11 @@ import { z } from "zod";
 import { jsonObject, jsonValue } from "@/lib/core/parse";
 import { timestamp } from "@/lib/core/view-schemas";
 import { CREDENTIAL_TYPES } from "@/lib/platform/egress/credential-schema";
-import { CONNECTION_APIS, STRUCTURED_OUTPUT_MODES } from "./connection-schema";
+import { CONNECTION_APIS, CONNECTION_KINDS, STRUCTURED_OUTPUT_MODES } from "./connection-schema";
 
 /** The part of a connection that is not secret. */
 const connectionOptionsSchema = z.object({
+  kind: z.enum(CONNECTION_KINDS).describe("A project has one default of each."),
   api: z.enum(CONNECTION_APIS),
   base_url: z.string().nullable().describe("Null for the offline planner, as is `model`."),
   model: z.string().nullable(),
@@ -55,6 +56,16 @@ export const connectionSchema = connectionOptionsSchema
   })
   .meta({ id: "Connection" });
 export type ConnectionView = z.infer<typeof connectionSchema>;
+
+export const localModelStatusSchema = z
+  .object({
+    status: z.enum(["missing", "downloading", "ready", "failed"]),
+    received_bytes: z.int(),
+    total_bytes: z.int().nullable().describe("Null while it is not known."),
+    error: z.string().nullable(),
+  })
+  .meta({ id: "LocalModelStatus", description: "As it is on the machine that answers." });
+export type LocalModelStatus = z.infer<typeof localModelStatusSchema>;
 
 export const credentialSchema = z
   .object({

@@ -1,3 +1,4 @@
+import { invalid, RequestError } from "@/lib/core/errors";
 import { parseRequest } from "@/lib/core/parse";
 import type { Connection } from "@/lib/platform/db/generated/client";
 import { decrypt, encrypt } from "@/lib/platform/egress/encryption";
@@ -5,11 +6,12 @@ import { settings } from "@/lib/platform/settings/settings";
 import {
   completeConnectionSchema,
   DEFAULT_CONNECTION_OPTIONS,
+  DEFAULT_LOCAL_MODEL,
   type ConnectionUpdate,
 } from "./connection-schema";
 import type { ConnectionOptions, ConnectionView } from "./settings-views";
 
-export type ConnectionRow = Omit<Connection, "isDefault" | "createdAt" | "lastRequestAt">;
+export type ConnectionRow = Omit<Connection, "kind" | "isDefault" | "createdAt" | "lastRequestAt">;
 
 export interface ConnectionSecrets {
   apiKey: string | null;
@@ -66,10 +68,10 @@ export function stateOf(row: ConnectionRow): ConnectionState {
 export function columnsOf(
   { options, secrets, trusted }: ConnectionState,
   projectId: string,
-): { options: object; secrets: string | null; trusted: boolean } {
+): { kind: string; options: object; secrets: string | null; trusted: boolean } {
   const hasSecrets = secrets.apiKey !== null || Object.keys(secrets.headers).length > 0;
   const encrypted = hasSecrets ? encrypt(JSON.stringify(secrets), projectId) : null;
-  return { options, secrets: encrypted, trusted };
+  return { kind: options.kind, options, secrets: encrypted, trusted };
 }
 
 export function viewOf(row: Connection): ConnectionView {
@@ -94,8 +96,9 @@ export function applyUpdate(
   byInstanceAdmin: boolean,
 ): ConnectionState {
   const options = updatedOptions(before.options, update);
-  if (options.api === "offline") {
-    return { ...NEW_CONNECTION, options: { ...DEFAULT_CONNECTION_OPTIONS, api: "offline" } };
+  if (before !== NEW_CONNECTION && options.kind !== before.options.kind) throw kindIsFixed();
+  if (options.api === "offline" || options.api === "local") {
+    return withoutServer(before.options, options, byInstanceAdmin);
   }
   const moved = options.base_url !== before.options.base_url;
   const kept = moved ? NO_SECRETS : before.secrets;
@@ -108,11 +111,36 @@ export function applyUpdate(
   return { options, secrets: { apiKey, headers }, trusted };
 }
 
+/** Another model would read the server's folders or fill its disk, which not every admin may. */
+function withoutServer(
+  before: ConnectionOptions,
+  { kind, api, model: wanted }: ConnectionOptions,
+  byInstanceAdmin: boolean,
+): ConnectionState {
+  const model = api === "local" ? wanted || DEFAULT_LOCAL_MODEL : null;
+  const options = { ...DEFAULT_CONNECTION_OPTIONS, kind, api, model };
+  parseRequest(completeConnectionSchema, { ...options, headers: [] });
+  const isKept = before.api === api && before.model === model;
+  if (api === "local" && model !== DEFAULT_LOCAL_MODEL && !isKept && !byInstanceAdmin) {
+    const message = `Only an instance admin can choose a local model other than ${DEFAULT_LOCAL_MODEL}.`;
+    throw new RequestError(403, "forbidden", message);
+  }
+  return { ...NEW_CONNECTION, options };
+}
+
+function kindIsFixed(): RequestError {
+  const message = "A connection keeps its kind. Add another connection instead.";
+  return invalid("invalid_request", "The request is not valid", [
+    { code: "invalid_value", message, node_id: null, path: "kind" },
+  ]);
+}
+
 function updatedOptions(before: ConnectionOptions, update: ConnectionUpdate): ConnectionOptions {
   const changes = Object.entries(update).filter(
     ([field, value]) => field in DEFAULT_CONNECTION_OPTIONS && value !== undefined,
   );
-  return { ...before, ...Object.fromEntries(changes) };
+  const implied = update.api === "local" && { kind: "embedding" as const };
+  return { ...before, ...implied, ...Object.fromEntries(changes) };
 }
 
 function updatedHeaders(

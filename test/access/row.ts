@@ -53,7 +53,7 @@ export const EXTERNAL: Details = { except: { ...belowAdmin(404), "acting key": "
 
 /** Over REST, a cookie is good for reading, for an upload, and for trying a connection's server. */
 function takesCookie({ kind, target }: Row): boolean {
-  const isProbe = /^POST .*\/llm-configs\/(.*\/)?(test|models)$/.test(target);
+  const isProbe = /^POST .*\/llm-configs\/(.*\/)?(test|models|download)$/.test(target);
   const isUpload = /^POST \/api\/v1\/projects\/[^/]+\/files$/.test(target);
   return kind === "action" || target.startsWith("GET ") || isUpload || isProbe;
 }

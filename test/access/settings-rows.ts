@@ -30,6 +30,8 @@ export const settingsRows: Row[] = [
   route("POST /llm-configs/{connection}/test", "admin", { body: {} }),
   route("POST /projects/{project}/llm-configs/models", "admin", { body: connection }),
   route("POST /llm-configs/{connection}/models", "admin", { body: {} }),
+  route("GET /llm-configs/{localConnection}/download", "builder"),
+  route("POST /llm-configs/{localConnection}/download", "admin"),
   route("GET /llm-configs/{connection}", "builder"),
   route("PATCH /llm-configs/{connection}", "admin", { body: named }),
   route("PUT /llm-configs/{connection}", "admin", { body: connection }),

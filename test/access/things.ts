@@ -101,6 +101,8 @@ export const FRESH: Record<string, Maker> = {
     const body = { name: fresh(), base_url: scene.model.url, model: "scripted" };
     return (await add(scene, "llm-configs", body)).id;
   },
+  localConnection: async (scene) =>
+    (await add(scene, "llm-configs", { name: fresh(), api: "local", model: "/no/model" })).id,
   credential: async (scene) => {
     const body = { name: fresh(), type: "bearer", token: "a-token", origins: [scene.mcp.origin] };
     return (await add(scene, "credentials", body)).id;

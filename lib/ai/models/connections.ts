@@ -42,8 +42,9 @@ export async function createConnection(
 
   return changeProject(projectId, async (transaction) => {
     await refuseTakenName(transaction, projectId, input.name);
-    const isFirst = (await transaction.connection.count({ where: { projectId } })) === 0;
-    if (input.default) await clearDefault(transaction, projectId);
+    const peers = { projectId, kind: wanted.options.kind };
+    const isFirst = (await transaction.connection.count({ where: peers })) === 0;
+    if (input.default) await clearDefault(transaction, peers);
     const isDefault = isFirst || input.default === true;
     const state = await resolveFallback(transaction, { projectId }, wanted);
     const data = { projectId, name: input.name, isDefault, ...columnsOf(state, projectId) };
@@ -70,7 +71,7 @@ export async function updateConnection(
     const { name = row.name, default: isDefault = row.isDefault } = update;
     if (name !== row.name) await refuseTakenName(transaction, projectId, name);
     if (row.isDefault && !isDefault) throw defaultNeeded();
-    if (isDefault && !row.isDefault) await clearDefault(transaction, projectId);
+    if (isDefault && !row.isDefault) await clearDefault(transaction, row);
     const data = { name, isDefault, ...columnsOf(state, projectId) };
     const after = await transaction.connection.update({ where: { id }, data });
     const changed = changedNames(fieldsOf(row), fieldsOf(after));
@@ -80,7 +81,7 @@ export async function updateConnection(
   });
 }
 
-/** When the default goes, the oldest connection left takes its place. */
+/** When the default goes, the oldest connection of its kind takes its place. */
 export async function deleteConnection(actor: Actor, id: string): Promise<void> {
   const { projectId } = await authorizeConnection(actor, id, "admin");
 
@@ -91,7 +92,7 @@ export async function deleteConnection(actor: Actor, id: string): Promise<void> 
     await recordChange(actor, changeOf(row, "deleted"), transaction);
     if (!row.isDefault) return;
     const heir = await transaction.connection.findFirst({
-      where: { projectId },
+      where: { projectId, kind: row.kind },
       orderBy: OLDEST_FIRST,
     });
     if (!heir) return;
@@ -139,8 +140,14 @@ async function refuseTakenName(
   throw new RequestError(409, "duplicate_name", message);
 }
 
-async function clearDefault(transaction: Transaction, projectId: string): Promise<void> {
-  await transaction.connection.updateMany({ where: { projectId }, data: { isDefault: false } });
+async function clearDefault(
+  transaction: Transaction,
+  { projectId, kind }: Pick<Connection, "projectId" | "kind">,
+): Promise<void> {
+  await transaction.connection.updateMany({
+    where: { projectId, kind },
+    data: { isDefault: false },
+  });
 }
 
 function defaultNeeded(): RequestError {

@@ -11,10 +11,10 @@ export async function resolveFallback(
 ): Promise<ConnectionState> {
   const wanted = state.options.fallback_llm_config_id;
   if (wanted === null) return state;
-  const rows = await transaction.connection.findMany({ where: { projectId } });
+  const rows = await transaction.connection.findMany({ where: { projectId, kind: "chat" } });
   const fallback =
     rows.find((row) => row.id === wanted) ?? rows.find(({ name }) => name === wanted);
-  if (!fallback) throw refusal("must be the id or the name of a connection of this project");
+  if (!fallback) throw refusal("must be the id or the name of a chat connection of this project");
   if (optionsOf(fallback).api === "offline") {
     throw refusal("must not be the offline planner, which is not a language model");
   }

@@ -17,6 +17,7 @@ const NEXT_STEPS: Record<string, string> = {
     "Test again, since a local model may still have been loading. If it stays silent, read the server's log or choose a smaller model.",
   model_stream_broken:
     "Test again. If it breaks off each time, check the choice of API, and that no proxy cuts streamed replies.",
+  model_unavailable: "Check the model's name or folder, or use an embedding server.",
   model_reply_too_large: "Set max tokens, or choose a model that stops by itself.",
   context_overflow: "Lower max tokens, or start the server with a larger context.",
   model_refused: "The test asks only about a parcel. Test again, or choose another model.",

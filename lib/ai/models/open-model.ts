@@ -13,7 +13,7 @@ import {
 import { ServerModel } from "./client/server-model";
 import { environmentConnection, environmentModel } from "./environment-connection";
 import { withFallbacks } from "./fallback";
-import { Pacer } from "./pacer";
+import { pacerOf } from "./pacer";
 
 const ENVIRONMENT_NAME = "OPENAI_ variables";
 const PLANNER_MODEL = "offline-planner";
@@ -23,8 +23,6 @@ const clients = new LRUCache<string, Model, () => Model>({
   max: 500,
   memoMethod: (_key, _stale, { context: create }) => create(),
 });
-/** By the connection's id, since its open requests outlast a change to it. */
-const pacers = new LRUCache<string, Pacer>({ max: 10_000, memoMethod: (id) => new Pacer(id) });
 
 /** `reference` is a connection's id or name. Null is the project's default. */
 export async function chooseModel(
@@ -35,7 +33,7 @@ export async function chooseModel(
   const rows = await sharedRead<Pick<ConnectionRow, "id" | "name" | "options">>({
     name: "choose-connection",
     text: `SELECT id, name, options FROM connections
-           WHERE project_id = $1 AND coalesce($2 IN (id, name), is_default)`,
+           WHERE project_id = $1 AND kind = 'chat' AND coalesce($2 IN (id, name), is_default)`,
     values: [projectId, wanted],
   });
   const row = rows.find(({ id }) => id === wanted) ?? rows[0];
@@ -97,8 +95,7 @@ function choiceOf(row: Pick<ConnectionRow, "id" | "name" | "options">): ModelCho
 }
 
 function clientOf(row: ConnectionRow): Model {
-  const pacer = pacers.memo(row.id);
-  pacer.setLimits(optionsOf(row));
+  const pacer = pacerOf(row.id, optionsOf(row));
   const create = (): Model =>
     new ServerModel(row.name, stateOf(row), { pace: (send, signal) => pacer.run(send, signal) });
   return clients.memo(JSON.stringify(row), { context: create });

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { LRUCache } from "lru-cache";
 import PQueue from "p-queue";
 import { MINUTE_MS } from "@/lib/core/deadline";
 import { database } from "@/lib/platform/db/client";
@@ -14,6 +15,15 @@ const TAKE_START = `
   )
   SELECT greatest(1, extract(epoch FROM last_request_at - now()) * 1000 + $2)::float8 AS wait
   FROM connections WHERE id = $1 AND NOT EXISTS (SELECT FROM taken)`;
+
+/** By the connection's id, since its open requests outlast a change to it. */
+const pacers = new LRUCache<string, Pacer>({ max: 10_000, memoMethod: (id) => new Pacer(id) });
+
+export function pacerOf(connectionId: string, options: ConnectionOptions): Pacer {
+  const pacer = pacers.memo(connectionId);
+  pacer.setLimits(options);
+  return pacer;
+}
 
 /**
  * Holds a connection's requests to its limits, in the order that they came. The starts are spaced

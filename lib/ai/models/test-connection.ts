@@ -22,13 +22,14 @@ import {
   type Ask,
 } from "./connection-checks";
 import { authorizeConnection } from "./connections";
+import { tryEmbedding } from "./embedding/embedder";
 import { nextStepAfter } from "./next-step";
 import type { Adaptation } from "./protocol/adaptations";
 import { safeQuote } from "./safe-quote";
 
 const connectionCheckSchema = z
   .object({
-    name: z.enum(["tool_call", "tool_result", "structured_output"]),
+    name: z.enum(["tool_call", "tool_result", "structured_output", "embedding"]),
     status: z
       .enum(["passed", "warning", "failed", "skipped"])
       .describe(
@@ -58,6 +59,7 @@ export type ServerModels = z.infer<typeof serverModelsSchema>;
 /** A saved connection, or a new one in a project. */
 export type TestTarget = { id: string } | { projectId: string };
 
+type Check = (signal: AbortSignal) => Promise<unknown>;
 type Outcome = Omit<ConnectionCheck, "name" | "duration_ms">;
 
 const SKIPPED: Outcome = { status: "skipped", code: null, message: null, next_step: null };
@@ -91,16 +93,30 @@ export async function testConnection(
   const update = parseRequest(connectionUpdateSchema, changes);
   const state = applyUpdate(before, update, actor.instanceAdmin);
   const trial = new Trial(state, signal);
-  const model =
-    state.options.api === "offline" ? offlinePlanner(projectId) : trial.open(update.name ?? name);
-
-  let calling: ModelReply | undefined;
-  await trial.check("tool_call", model, async (ask) => (calling = await checkToolCall(ask)));
-  const called = calling;
-  await trial.check("tool_result", model, called && ((ask) => checkToolResult(ask, called)));
-  const hasOutput = state.options.structured_output !== "none";
-  await trial.check("structured_output", model, hasOutput ? checkStructuredOutput : undefined);
+  const { kind, api, structured_output } = state.options;
+  const shownName = update.name ?? name;
+  if (kind === "embedding") {
+    await trial.check("embedding", (limited) => tryEmbedding(shownName, state, limited));
+  } else {
+    const model = api === "offline" ? offlinePlanner(projectId) : trial.open(shownName);
+    await checkChat(trial, model, structured_output !== "none");
+  }
   return { ok: trial.checks.every(({ status }) => status !== "failed"), checks: trial.checks };
+}
+
+async function checkChat(trial: Trial, model: Model, hasOutput: boolean): Promise<void> {
+  const asking =
+    (run: (ask: Ask) => Promise<unknown>): Check =>
+    (signal) =>
+      run((request) => model.complete(request, { signal }));
+  let calling: ModelReply | undefined;
+  await trial.check(
+    "tool_call",
+    asking(async (ask) => (calling = await checkToolCall(ask))),
+  );
+  const called = calling;
+  await trial.check("tool_result", called && asking((ask) => checkToolResult(ask, called)));
+  await trial.check("structured_output", hasOutput ? asking(checkStructuredOutput) : undefined);
 }
 
 /** Asks the server what models it has, with `changes` applied as in a test. */
@@ -112,6 +128,7 @@ export async function listServerModels(
 ): Promise<ServerModels> {
   const { before } = await authorizeTarget(actor, target);
   const update = parseRequest(connectionUpdateSchema, changes);
+  if ((update.api ?? before.options.api) === "local") return { models: [] };
   // The list is for choosing the model, so none need be named yet.
   const state = applyUpdate(before, { ...update, model: "any" }, actor.instanceAdmin);
   if (state.options.api === "offline") return { models: [] };
@@ -159,27 +176,21 @@ class Trial {
   }
 
   /** Without `run`, the check is skipped. */
-  async check(
-    name: ConnectionCheck["name"],
-    model: Model,
-    run?: (ask: Ask) => Promise<unknown>,
-  ): Promise<void> {
+  async check(name: ConnectionCheck["name"], run?: Check): Promise<void> {
     if (!run || this.checks.some(({ code }) => code && FATAL.includes(code))) {
       this.checks.push({ name, ...SKIPPED, duration_ms: null });
       return;
     }
     const started = performance.now();
-    const outcome = await this.outcomeOf(model, run);
+    const outcome = await this.outcomeOf(run);
     this.checks.push({ name, ...outcome, duration_ms: Math.round(performance.now() - started) });
   }
 
-  private async outcomeOf(model: Model, run: (ask: Ask) => Promise<unknown>): Promise<Outcome> {
+  private async outcomeOf(run: Check): Promise<Outcome> {
     const late = (): StepError =>
       new StepError("model_stalled", `The model had not finished after ${CHECK_SECONDS} s.`);
     try {
-      await withDeadline(this.signal, Date.now() + CHECK_SECONDS * 1000, late, (signal) =>
-        run((request) => model.complete(request, { signal })),
-      );
+      await withDeadline(this.signal, Date.now() + CHECK_SECONDS * 1000, late, run);
       const status = this.stepDown ? "warning" : "passed";
       return { status, code: null, message: this.stepDown, next_step: null };
     } catch (error) {

@@ -20,6 +20,9 @@ export function nodeIdFault(id: string): string | null {
   return id.startsWith("__") ? 'Ids that start with "__" are reserved.' : null;
 }
 
+export const MAX_EXAMPLES = 50;
+export const MAX_EXAMPLE_LENGTH = 2000;
+
 const MAX_ATTEMPTS = 10;
 const MAX_BACKOFF_SECONDS = 300;
 
@@ -100,6 +103,8 @@ export const outlineSchema = closedObject({
     )
     .optional(),
   description: z.string().nullish(),
+  /** Sample requests, by which a Super Agent finds it among many. */
+  examples: z.array(z.string().max(MAX_EXAMPLE_LENGTH)).max(MAX_EXAMPLES).nullish(),
   tags: tagsSchema.nullish(),
   access: accessSchema.optional(),
   /** An agent may call it again and again with the same arguments, as when it polls. */

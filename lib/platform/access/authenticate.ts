@@ -16,6 +16,8 @@ const POSTED_BY_PAGES = [
   /^\/api\/v1\/projects\/[^/]+\/files$/,
   // An action cannot be cancelled, and holds up the next.
   /^\/api\/v1\/(projects\/[^/]+\/llm-configs|llm-configs\/[^/]+)\/(test|models)$/,
+  // The download must run where the API does, which reports its progress.
+  /^\/api\/v1\/llm-configs\/[^/]+\/download$/,
 ];
 
 function takesCookie({ method, url, headers }: Request): boolean {

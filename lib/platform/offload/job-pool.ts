@@ -9,11 +9,12 @@ export interface JobBounds {
   /** All that its process may hold, with buffers, native memory and Node's own 100 MB or so. */
   memoryBytes: number;
   signal?: AbortSignal;
+  /** It keeps something that is slow to load, so such jobs share one process that stays longer. */
+  resident?: boolean;
 }
 
-const IDLE_MS = 60_000;
 /** A process that holds more after a job is replaced, so that the next job has its full share. */
-const REUSABLE_BYTES = 256 * MEGABYTE;
+const REUSE = { idleMs: 60_000, mostBytes: 256 * MEGABYTE };
 
 /** Runs jobs in at most `size` processes, in the order they came, and keeps those warm for a while. */
 export class JobPool {
@@ -24,6 +25,7 @@ export class JobPool {
   constructor(
     private readonly entry: string,
     private readonly size: number,
+    private readonly reuse = REUSE,
   ) {}
 
   async run(name: string, input: unknown, bounds: JobBounds): Promise<unknown> {
@@ -36,7 +38,7 @@ export class JobPool {
       const reply = await withDeadline(signal, Date.now() + timeoutMs, timedOut, (inTime) =>
         process.run({ name, input, memoryBytes }, inTime),
       );
-      if (reply.residentBytes > REUSABLE_BYTES) process.stop();
+      if (reply.residentBytes > this.reuse.mostBytes) process.stop();
       else this.keep(process);
       if ("result" in reply) return reply.result;
       const { code, message } = reply.error;
@@ -84,6 +86,6 @@ export class JobPool {
       this.idle.delete(process);
       process.stop();
     };
-    this.idle.set(process, setTimeout(retire, IDLE_MS).unref());
+    this.idle.set(process, setTimeout(retire, this.reuse.idleMs).unref());
   }
 }

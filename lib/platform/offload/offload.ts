@@ -12,7 +12,10 @@ type Job<Name extends JobName> = Awaited<ReturnType<Registry["jobs"][Name]>>;
 type JobInput<Name extends JobName> = Parameters<Job<Name>>[0];
 type JobResult<Name extends JobName> = Awaited<ReturnType<Job<Name>>>;
 
-let pool: JobPool | undefined;
+const RESIDENT = { idleMs: 30 * 60_000, mostBytes: Infinity };
+
+let shared: JobPool | undefined;
+let resident: JobPool | undefined;
 
 /**
  * Runs a job of `jobs.ts` in another process, because a thread's buffers cannot be bounded. Throws
@@ -24,7 +27,9 @@ export async function offload<Name extends JobName>(
   input: JobInput<Name>,
   bounds: JobBounds,
 ): Promise<JobResult<Name>> {
-  pool ??= new JobPool(entry(), Math.min(Math.max(availableParallelism(), 2), 4));
+  const pool = bounds.resident
+    ? (resident ??= new JobPool(entry(), 1, RESIDENT))
+    : (shared ??= new JobPool(entry(), Math.min(Math.max(availableParallelism(), 2), 4)));
   return (await pool.run(name, input, bounds)) as JobResult<Name>;
 }
 

@@ -42,6 +42,7 @@ test("with no variables there are the documented defaults", () => {
       silence: 5000,
     },
     openai: null,
+    modelHub: "https://huggingface.co",
     limits: DEFAULT_LIMITS,
     logLevel: "warn",
     traces: null,

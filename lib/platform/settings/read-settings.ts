@@ -61,6 +61,7 @@ export function readSettings(environment: Environment = readEnvironment()): Conf
     retentionDays: read("SWITCHBOARD_RETENTION_DAYS", positiveNumber(36_500)),
     intervals: read("SWITCHBOARD_INTERVALS", intervalList) ?? DEFAULT_INTERVALS,
     openai: readOpenai(read),
+    modelHub: read("HF_ENDPOINT", baseUrl) ?? "https://huggingface.co",
     limits: readLimits(read),
     logLevel: read("SWITCHBOARD_LOG_LEVEL", oneOf(LOG_LEVELS)) ?? "warn",
     traces: readTraces(environment),

@@ -31,6 +31,8 @@ export interface Settings {
   intervals: Intervals;
   /** The `OPENAI_` variables, when set: the model of a project that has no connection. */
   openai: { apiKey: string | null; baseUrl: string; model: string } | null;
+  /** Where a local embedding model is downloaded from. */
+  modelHub: string;
   limits: Limits;
   logLevel: string;
   /** Null unless an OTLP endpoint is set. */

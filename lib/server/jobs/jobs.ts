@@ -8,6 +8,7 @@ export const jobs = {
   runSql: async () => (await import("@/lib/files/reading/tables/run-sql")).runSql,
   redactBody: async () => (await import("@/lib/platform/egress/redact-body")).redactBody,
   screenDownload: async () => (await import("@/lib/files/reading/screen-download")).screenDownload,
+  embedTexts: async () => (await import("@/lib/ai/models/embedding/embed-texts")).embedTexts,
   readDocument: async () =>
     (await import("@/lib/files/reading/documents/read-document")).readDocument,
 };

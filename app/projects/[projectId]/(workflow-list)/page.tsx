@@ -47,7 +47,8 @@ async function beginningOf(
 ): Promise<Beginning | null> {
   if (workflows.length > FIRST_WORKFLOWS) return null;
   const hasModel =
-    Boolean(settings().openai) || (await listConnections(actor, projectId)).length > 0;
+    Boolean(settings().openai) ||
+    (await listConnections(actor, projectId)).some(({ kind }) => kind === "chat");
   const published = workflows.filter((it) => it.published_version !== null);
   const frontDoors = published.filter((it) => it.has_super_agent).length;
   if (hasModel && frontDoors > 0 && published.length > frontDoors) return null;

@@ -14,6 +14,11 @@ import {
   serverModelsSchema,
   testConnection,
 } from "@/lib/ai/models/test-connection";
+import {
+  downloadLocalModel,
+  getLocalModel,
+  withModelOnItsWay,
+} from "@/lib/ai/models/embedding/local-models";
 import { CREDENTIAL_SCHEMAS } from "@/lib/platform/egress/credential-schema";
 import { connectionInputSchema, connectionUpdateSchema } from "@/lib/projects/connection-schema";
 import {
@@ -23,7 +28,12 @@ import {
   listCredentials,
   updateCredential,
 } from "@/lib/projects/credentials";
-import { connectionSchema, credentialSchema, variableSchema } from "@/lib/projects/settings-views";
+import {
+  connectionSchema,
+  credentialSchema,
+  localModelStatusSchema,
+  variableSchema,
+} from "@/lib/projects/settings-views";
 import {
   createVariable,
   deleteVariable,
@@ -54,12 +64,13 @@ export const settingsRoutes: Route[] = [
   route("POST /projects/{id}/llm-configs", {
     id: "createConnection",
     summary: "Add a model connection",
-    description: "All but an `offline` one need `base_url` and `model`.",
+    description:
+      "All but an `offline` or `local` one need `base_url` and `model`. A `local` one starts the download of its model.",
     access: "admin",
     body: connectionInputSchema,
     status: 201,
     reply: connectionSchema,
-    handle: ({ actor, id, body }) => createConnection(actor, id, body),
+    handle: ({ actor, id, body }) => withModelOnItsWay(createConnection(actor, id, body)),
   }),
   route("POST /projects/{id}/llm-configs/test", {
     id: "testNewConnection",
@@ -102,6 +113,20 @@ export const settingsRoutes: Route[] = [
     reply: connectionSchema,
     handle: ({ actor, id }) => getConnection(actor, id),
   }),
+  route("GET /llm-configs/{id}/download", {
+    id: "getLocalModel",
+    summary: "Read how far the model of a `local` connection is downloaded",
+    access: "builder",
+    reply: localModelStatusSchema,
+    handle: ({ actor, id }) => getLocalModel(actor, id),
+  }),
+  route("POST /llm-configs/{id}/download", {
+    id: "downloadLocalModel",
+    summary: "Download the model of a `local` connection, unless it is there or on its way",
+    access: "admin",
+    reply: localModelStatusSchema,
+    handle: ({ actor, id }) => downloadLocalModel(actor, id),
+  }),
   route("PATCH /llm-configs/{id}", {
     id: "updateConnection",
     summary: "Change a model connection",
@@ -110,7 +135,7 @@ export const settingsRoutes: Route[] = [
     alsoPut: true,
     body: connectionUpdateSchema,
     reply: connectionSchema,
-    handle: ({ actor, id, body }) => updateConnection(actor, id, body),
+    handle: ({ actor, id, body }) => withModelOnItsWay(updateConnection(actor, id, body)),
   }),
   route("DELETE /llm-configs/{id}", {
     id: "deleteConnection",
