@@ -60,10 +60,11 @@ function toProblem(issue: z.core.$ZodIssue): Problem {
   return { code: "invalid_value", message, node_id: null, path };
 }
 
-const TYPE_NAMES: Record<string, string> = {
+export const TYPE_NAMES: Record<string, string> = {
   string: "text",
   number: "a number",
   int: "a whole number",
+  integer: "a whole number",
   boolean: "true or false",
   array: "a list",
   object: "an object",

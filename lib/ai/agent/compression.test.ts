@@ -63,7 +63,7 @@ describe("the blackboard", () => {
     expect(JSON.parse([cut, middle, last].map(unfence).join(""))).toBe(long);
     expect([unknown, invalid]).toEqual([
       expect.stringContaining("agent-1"),
-      "offset must be integer.",
+      "offset must be a whole number.",
     ]);
     expect((await api.ok("GET", `/executions/${execution.id}/artifacts`)).data).toMatchObject([
       { type: "sub_agent_result", content: long, child_id: execution.children[0].id },

@@ -131,7 +131,9 @@ describe("declared outputs", () => {
     );
     const workflow = await project.publish(line("Ask", [agent({ output_fields: triage })]));
     expect((await api.run(workflow)).output).toEqual({ answer: "a", escalate: false });
-    expect(model.requests[1].body.messages.at(-1).content).toContain("escalate must be boolean");
+    expect(model.requests[1].body.messages.at(-1).content).toContain(
+      "escalate must be true or false",
+    );
     const failed = await api.run(workflow);
     expect(failed.error).toMatchObject({ code: "invalid_output", node_id: "agent" });
     expect(

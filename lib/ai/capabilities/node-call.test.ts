@@ -73,7 +73,7 @@ describe("a Sub-workflow", () => {
       message: expect.stringMatching(/^"Fetch" failed at "get" .*400/),
     });
     expect((await errorOf("fetch", { n: "1" })).message).toBe(
-      '"Fetch" refused its input: n must be integer.',
+      '"Fetch" refused its input: n must be a whole number.',
     );
     expect((await errorOf("closed", { n: 1 })).code).toBe("access_denied");
   });

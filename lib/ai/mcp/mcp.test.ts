@@ -109,7 +109,7 @@ describe("the MCP Tool node", () => {
   it.each([
     ["broken", {}, "mcp_tool_error", 'The tool "broken" failed: Out of stock.'],
     ["missing", {}, "unknown_tool", "It has: add, broken, throws, huge."],
-    ["add", { a: "two" }, "invalid_arguments", "b is required. a must be number."],
+    ["add", { a: "two" }, "invalid_arguments", "b is required. a must be a number."],
     ["throws", {}, "mcp_error", "error -32603: No disk."],
     ["huge", {}, "response_too_large", "larger than 10 MB"],
   ])("fails for the tool %s, and closes the session", async (tool, given, code, message) => {

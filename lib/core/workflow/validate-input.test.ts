@@ -42,11 +42,27 @@ describe("a run's input", () => {
     });
     expect(problems.map(({ message }) => message)).toEqual([
       "query is required.",
-      "limit must be integer.",
+      "limit must be a whole number.",
       'kind must be one of: "a", "b".',
-      'day must match format "date".',
+      "day must be a date, such as 2026-03-31.",
       "stops.0.city is required.",
-      "scan must be string.",
+      "scan must be text.",
+    ]);
+  });
+
+  it.each([
+    [{ type: "number" }, "12 EUR", "must be a number"],
+    [{ type: ["boolean", "array"] }, 1, "must be true or false or a list"],
+    [{ type: "number", exclusiveMinimum: 0 }, 0, "must be more than 0"],
+    [{ type: "string", minLength: 1 }, "", "must not be empty"],
+    [{ type: "string", minLength: 3 }, "a", "must have at least 3 characters"],
+    [{ type: "array", maxItems: 1 }, [1, 2], "must have at most 1 item"],
+    [{ type: "string", format: "email" }, "a", "must be an email address"],
+    [{ type: "string", pattern: "^<a>$" }, "a", "must match the pattern ^<a>$"],
+    [{ const: "yes" }, "no", 'must be "yes"'],
+  ])("says in plain words what %j asks for", (cost, value, fault) => {
+    expect(validateInput(fields({ cost }), { cost: value }).problems).toMatchObject([
+      { message: `cost ${fault}.` },
     ]);
   });
 

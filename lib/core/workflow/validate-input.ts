@@ -16,14 +16,9 @@ import {
 } from "./input-schema";
 import { mapLongNumbers } from "./long-numbers";
 import { PATTERN_HINT } from "./pattern";
+import { toProblem } from "./schema-problem";
 
 const MAX_PROBLEMS = 50;
-const COMPARISONS: Record<string, string> = {
-  ">=": "at least",
-  "<=": "at most",
-  ">": "more than",
-  "<": "less than",
-};
 const ENDLESS = "a $ref leads back to itself without end";
 
 interface Fields {
@@ -160,21 +155,4 @@ function fieldsOf(schema: JsonObject): Fields {
   };
   knownFields.set(schema, fields);
   return fields;
-}
-
-function toProblem(error: ErrorObject): Problem {
-  const { missingProperty, additionalProperty, allowedValues } = error.params as {
-    missingProperty?: string;
-    additionalProperty?: string;
-    allowedValues?: Json[];
-  };
-  const path = pointerKeys(error.instancePath)
-    .concat(missingProperty ?? additionalProperty ?? [])
-    .join(".");
-  let fault = error.message?.replace(/[<>]=?/, (sign) => COMPARISONS[sign] ?? sign);
-  if (missingProperty !== undefined) fault = "is required";
-  if (additionalProperty !== undefined) fault = "is not a known field";
-  if (allowedValues)
-    fault = `must be one of: ${allowedValues.map((it) => JSON.stringify(it)).join(", ")}`;
-  return { code: error.keyword, message: `${path || "The input"} ${fault}.`, node_id: null, path };
 }

@@ -122,8 +122,8 @@ describe("callers", () => {
       broken(await impactOf(target, callee(input))).map((it) => it.replace(/ What.*fits:/, ""));
 
     expect(await faults({ n: "integer", "note?": "string" })).toEqual([
-      "Literal/sub: n must be integer.",
-      "Typed/sub: n must be integer.",
+      "Literal/sub: n must be a whole number.",
+      "Typed/sub: n must be a whole number.",
     ]);
     expect(await faults({ n: { type: "string", enum: ["one"] } })).toEqual([
       'Literal/sub: n must be one of: "one". note is no longer one of its fields.',
