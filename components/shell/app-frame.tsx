@@ -4,6 +4,7 @@ import type { UserActor } from "@/lib/platform/access/actor";
 import { AccountMenu } from "./account-menu";
 import type { Membership } from "./leave-project";
 import { Logo } from "./logo";
+import { PageContent } from "./page-content";
 import { ThemeMenu } from "./theme-menu";
 
 interface AppFrameProps {
@@ -20,7 +21,7 @@ interface AppFrameProps {
 export function AppFrame({ user, membership, bar, notice, children }: AppFrameProps): ReactNode {
   return (
     <div className="flex h-[var(--frame-height,100dvh)] flex-col">
-      <header className="flex h-11 shrink-0 items-center gap-1 border-b bg-surface px-2 sm:px-3">
+      <header className="flex shrink-0 items-center gap-x-1 border-b bg-surface px-2 max-lg:flex-wrap sm:px-3 lg:h-11">
         <a
           href="#content"
           className="fixed top-1.5 left-2 floating px-3 py-1.5 font-medium not-focus:sr-only not-focus:shadow-none"
@@ -31,19 +32,13 @@ export function AppFrame({ user, membership, bar, notice, children }: AppFramePr
           <Logo />
         </Link>
         {bar}
-        <div className="ml-auto flex shrink-0 items-center gap-0.5">
+        <div className="ml-auto flex shrink-0 items-center gap-0.5 max-lg:h-11">
           <ThemeMenu />
           <AccountMenu user={user} membership={membership} />
         </div>
       </header>
       {notice}
-      <main
-        id="content"
-        tabIndex={-1}
-        className="relative min-h-0 flex-1 overflow-y-auto outline-none"
-      >
-        {children}
-      </main>
+      <PageContent>{children}</PageContent>
     </div>
   );
 }
