@@ -53,6 +53,7 @@ test("a task outlives a killed server, and is approved in the inbox on a phone",
       role: "admin",
       instance_admin: true,
       attributes: {},
+      groups: [],
     },
   ]);
   const refund = await project.publish(REFUND);
@@ -129,8 +130,8 @@ test("in chat one call is approved and another rejected, and Stop withdraws a ta
   await press(rates, "Reject");
 
   await expect(turn).toContainText("You have 12 days left");
-  await expect(leave).toContainText("Approved by");
-  await expect(rates).toContainText("Rejected by");
+  await expect(leave).toContainText(/Approved by.*EmployeeE-7/);
+  await expect(rates).toContainText(/Rejected by.*CityBerlin/);
   const [approved, rejected] = model.requests.findLast((it) => it.purpose === "turn")!.toolResults;
   expect(approved).toContain("days_left");
   expect(rejected).toMatch(/rejected/i);

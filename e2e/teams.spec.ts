@@ -43,8 +43,8 @@ test("an invited member chats with the front door, and can open nothing else", a
     await member.getByRole("button", { name: /How much leave do I have left/ }).click();
     await expect(member.getByRole("article")).toContainText("The per-diem for Berlin is 62 EUR");
     const sections = member.getByRole("navigation", { name: "Project" }).getByRole("link");
-    await expect(sections).toHaveText(["Chat", "Workflows", "Tasks", "Files", "Memory"]);
-    await expect(member.locator("a[href*='/runs'], a[href*='/settings']")).toHaveCount(0);
+    await expect(sections).toHaveText(["Chat", "Workflows", "Tasks", "Runs", "Files", "Memory"]);
+    await expect(member.locator("a[href*='/runs/'], a[href*='/settings']")).toHaveCount(0);
   });
 
   await test.step("the editor, another's run, another project and the used link are closed", async () => {

@@ -68,7 +68,9 @@ function OpenChat({ setting, workflows, actions }: ChatScreenProps): ReactNode {
           <ListSheet>{list}</ListSheet>
           {workflows.length > 0 && (current || !conversationId) && (
             <WorkflowPicker
-              workflows={workflows}
+              workflows={workflows.filter(
+                (it) => setting.canBuild || !it.helper || it === workflow,
+              )}
               current={current ?? { id: "", name: "Choose a workflow" }}
               onPick={(id) => history.pushState(null, "", chatAddress(projectId, id))}
             />

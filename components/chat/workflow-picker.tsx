@@ -27,9 +27,10 @@ export function WorkflowPicker({ workflows, current, onPick }: WorkflowPickerPro
     <DropdownMenu trigger={trigger} align="start" className="min-w-64">
       <MenuLabel>Start a conversation with</MenuLabel>
       <MenuRadioGroup value={current.id} onValueChange={onPick}>
-        {workflows.map(({ id, name }) => (
+        {workflows.map(({ id, name, helper }) => (
           <MenuRadioItem key={id} value={id}>
             <span className="truncate">{name}</span>
+            {helper && <span className="text-xs text-ink-faint">helper</span>}
           </MenuRadioItem>
         ))}
       </MenuRadioGroup>

@@ -1,9 +1,8 @@
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
-import { formatCost, formatNumber } from "@/components/ui/format-number";
-import type { UsageView } from "@/lib/core/execution-views";
-import type { TokenUsage } from "@/lib/core/model";
-import { inAndOut, tokensOf } from "./wording";
+import { formatNumber } from "@/components/ui/format-number";
+import type { Spend, UsageView } from "@/lib/core/execution-views";
+import { costLabel, inAndOut, tokensOf } from "./wording";
 
 interface FactsProps {
   className?: string;
@@ -35,22 +34,21 @@ export function UsageFacts({ usage: { own, total } }: { usage: UsageView }): Rea
           {formatNumber(tokensOf(total))} total · {formatNumber(tokensOf(own))} own
         </span>
       </Fact>
-      {total.cost !== null && (
-        <Fact label="Cost">
-          {formatCost(total.cost)} total
-          {own.cost !== null && ` · ${formatCost(own.cost)} own`}
-        </Fact>
-      )}
+      <Fact label="Cost">
+        {costLabel(total)}
+        {total.cost !== null && " total"}
+        {own.cost !== null && ` · ${costLabel(own)} own`}
+      </Fact>
     </>
   );
 }
 
-export function TokenFacts({ usage }: { usage: TokenUsage }): ReactNode {
+export function TokenFacts({ usage }: { usage: Spend }): ReactNode {
   if (tokensOf(usage) === 0) return null;
   return (
     <>
       <Fact label="Tokens">{inAndOut(usage)}</Fact>
-      {usage.cost !== null && <Fact label="Cost">{formatCost(usage.cost)}</Fact>}
+      <Fact label="Cost">{costLabel(usage)}</Fact>
     </>
   );
 }

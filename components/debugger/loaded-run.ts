@@ -39,8 +39,10 @@ export function loadedRun(view: TraceView, outline: RunOutline, earlier?: Loaded
   const { steps, spans, children } = records;
   const spansByStep = new Map(steps.map(({ id }): [string, SpanRecord[]] => [id, []]));
   for (const span of spans) spansByStep.get(span.step_id)?.push(span);
-  // A memory pass outlasts its run, and may yet add usage and a warning to it.
-  const isOver = isFinal(view.run.status) && spans.every(({ status }) => status !== "running");
+  // A memory pass outlasts its run, as does a child that nobody waits for.
+  const isOver =
+    [view.run, ...children].every(({ status }) => isFinal(status)) &&
+    spans.every(({ status }) => status !== "running");
   return {
     run: {
       ...view.run,
@@ -62,7 +64,10 @@ function merged(before: TraceRecords | undefined, after: TraceRecords): TraceRec
     ),
     spans: upserted(before?.spans, after.spans).sort((one, other) => one.position - other.position),
     children: upserted(before?.children, after.children).sort(
-      (one, other) => compare(one.started_at, other.started_at) || compare(one.id, other.id),
+      (one, other) =>
+        (one.item ?? -1) - (other.item ?? -1) ||
+        compare(one.started_at, other.started_at) ||
+        compare(one.id, other.id),
     ),
   };
 }

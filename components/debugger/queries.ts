@@ -5,7 +5,7 @@ import {
   type UseQueryResult,
 } from "@tanstack/react-query";
 import { getJson, isRefusal } from "@/components/api";
-import { pollInterval } from "@/components/run/poll-interval";
+import { pollInterval, unfinishedStatus } from "@/components/run/poll-interval";
 import type { Artifact, SpanDetail, SpanView } from "@/lib/core/execution-views";
 import type { JsonObject } from "@/lib/core/json";
 import { isFinal } from "@/lib/core/run";
@@ -37,7 +37,9 @@ export function runQuery(id: string, initialData?: LoadedRun): UseQueryOptions<L
     initialData,
     staleTime: ({ state }) => (state.data?.settled ? Infinity : 0),
     refetchInterval: ({ state }) =>
-      state.data?.settled || isRefusal(state.error) ? false : pollInterval(state.data?.run.status),
+      state.data?.settled || isRefusal(state.error)
+        ? false
+        : pollInterval(state.data && unfinishedStatus(state.data.run)),
   };
 }
 

@@ -1,6 +1,5 @@
-import { formatNumber } from "@/components/ui/format-number";
-import type { ExecutionSummary, Trigger } from "@/lib/core/execution-views";
-import type { TokenUsage } from "@/lib/core/model";
+import { formatCost, formatNumber } from "@/components/ui/format-number";
+import type { ExecutionSummary, Spend, Trigger } from "@/lib/core/execution-views";
 import { TRIGGER_TYPE_LABELS } from "@/lib/core/trigger-types";
 
 export const TRIGGER_LABELS: Record<Trigger, string> = {
@@ -24,19 +23,26 @@ export function userLabel(run: ExecutionSummary): string | null {
   return run.user_name ?? run.user_id;
 }
 
-export function tokensOf(usage: TokenUsage): number {
+export function tokensOf(usage: Spend): number {
   return usage.input_tokens + usage.output_tokens;
 }
 
-export function addUsage(one: TokenUsage, other: TokenUsage | null | undefined): TokenUsage {
+export function addUsage(one: Spend, other: Spend | null | undefined): Spend {
   if (!other) return one;
   return {
     input_tokens: one.input_tokens + other.input_tokens,
     output_tokens: one.output_tokens + other.output_tokens,
     cost: one.cost === null ? other.cost : one.cost + (other.cost ?? 0),
+    unpriced_requests: one.unpriced_requests + other.unpriced_requests,
   };
 }
 
-export function inAndOut(usage: TokenUsage): string {
+/** How every screen gives a cost. `atLeast` goes before a sum that leaves some requests out. */
+export function costLabel({ cost, unpriced_requests }: Spend, atLeast = "At least "): string {
+  if (unpriced_requests === 0) return formatCost(cost ?? 0);
+  return cost ? atLeast + formatCost(cost) : "Unknown";
+}
+
+export function inAndOut(usage: Spend): string {
   return `${formatNumber(usage.input_tokens)} in · ${formatNumber(usage.output_tokens)} out`;
 }

@@ -1,12 +1,13 @@
 import type { ReactNode } from "react";
 import { ANY_FAILURE } from "@/components/debugger/list/filters";
+import { costLabel } from "@/components/debugger/wording";
 import { cn } from "@/components/ui/cn";
 import { formatCompact, formatCost, formatNumber } from "@/components/ui/format-number";
 import type { Bucket, Overview } from "@/lib/features/overview/views";
 import type { ListLinks } from "./list-links";
 import type { ChartDefinition, Series } from "./series";
 import { TimeChart } from "./time-chart";
-import { costLabel, formatLatency } from "./wording";
+import { formatLatency } from "./wording";
 
 const ACCENT = "text-accent";
 

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { ANY_FAILURE } from "@/components/debugger/list/filters";
-import { tokensOf } from "@/components/debugger/wording";
+import { costLabel, tokensOf } from "@/components/debugger/wording";
 import { countOf, formatCompact, formatNumber } from "@/components/ui/format-number";
 import { Link } from "@/components/ui/link";
 import type { Figures } from "@/lib/features/overview/views";
 import type { ListLinks } from "./list-links";
-import { costLabel, formatLatency, formatShare } from "./wording";
+import { formatLatency, formatShare } from "./wording";
 
 export function Headlines({ totals, links }: { totals: Figures; links: ListLinks }): ReactNode {
   const { runs, failures, cost, unpriced_requests } = totals;

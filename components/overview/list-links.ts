@@ -9,7 +9,7 @@ export interface ListLinks {
 
 export function listLinks(projectId: string, workflowId: string, from: string): ListLinks {
   const address = (filters: Partial<RunFilters>): string =>
-    runListAddress(projectId) + toQuery({ from, ...filters });
+    runListAddress(projectId) + toQuery({ from, tests: "false", ...filters });
   return {
     runs: (filters) =>
       address({ workflow_id: workflowId, children: workflowId && "true", ...filters }),

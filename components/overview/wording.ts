@@ -1,7 +1,6 @@
-import { formatCost } from "@/components/ui/format-number";
 import { formatDuration } from "@/components/ui/format-time";
 import type { TimeUnit } from "@/lib/features/executions/periods";
-import type { Bucket, SpendFigures } from "@/lib/features/overview/views";
+import type { Bucket } from "@/lib/features/overview/views";
 
 const SHARE = new Intl.NumberFormat("en", { style: "percent", maximumFractionDigits: 1 });
 const DAY = { month: "short", day: "numeric" } as const;
@@ -15,11 +14,6 @@ export function formatShare(part: number, whole: number): string {
 
 export function formatLatency(milliseconds: number | null): string {
   return milliseconds === null ? "–" : formatDuration(milliseconds);
-}
-
-export function costLabel({ cost, unpriced_requests }: SpendFigures): string {
-  if (unpriced_requests === 0) return formatCost(cost ?? 0);
-  return cost ? `At least ${formatCost(cost)}` : "Unknown";
 }
 
 export function axisLabel({ from }: Bucket, unit: TimeUnit): string {

@@ -20,7 +20,7 @@ export function InlineTasks({ tasks, isWaiting }: InlineTasksProps): ReactNode {
     <>
       <Suspense>
         {tasks.map((task) => (
-          <TaskCard key={task.id} task={task} isBrief />
+          <TaskCard key={task.id} task={task} />
         ))}
       </Suspense>
       {isWaiting && !tasks.some(isOpen) && (

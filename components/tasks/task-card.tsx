@@ -15,7 +15,7 @@ interface TaskCardProps {
   task: TaskView;
   /** It is what the page is about. */
   isPage?: boolean;
-  /** Once it is closed, it says only what became of it. */
+  /** Once it is closed, it says only what became of it. For a page that shows the call itself. */
   isBrief?: boolean;
 }
 

@@ -20,6 +20,9 @@ export const ancestorSchema = z
   .object({ id: z.string(), workflow_name: z.string() })
   .meta({ id: "Ancestor" });
 
+/** The sum of some model requests. */
+export type Spend = z.infer<typeof tokenUsageSchema>;
+
 export const usageSchema = z
   .object({
     own: tokenUsageSchema,

@@ -31,6 +31,8 @@ export interface ReplayRehearsal {
   live: boolean;
   /** The id of the replay's run at the top, under which its recorded calls are listed. */
   id: string;
+  /** The ids that the runs in this one's place have, in the replayed run and in those that it replays. */
+  counterparts?: string[];
   draft: boolean;
   fromNodeId: string | null;
   /** The turn whose earlier conversation it is shown. It adds none of its own. */

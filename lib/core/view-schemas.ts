@@ -33,7 +33,10 @@ export const tokenUsageSchema = z
   .object({
     input_tokens: z.number(),
     output_tokens: z.number(),
-    cost: z.number().nullable().describe("Null when the connection has no prices."),
+    cost: z.number().nullable().describe("Null when no request had a price."),
+    unpriced_requests: z
+      .int()
+      .describe("Model requests whose cost is unknown, and so is missing from `cost`."),
   })
   .meta({ id: "TokenUsage" }) satisfies z.ZodType<TokenUsage>;
 

@@ -40,7 +40,11 @@ export function TurnFacts({ turn: { data } }: { turn: ModelSpan }): ReactNode {
           {data.model.connection_name}, in place of {data.fallback.from}
         </Fact>
       )}
-      {data.usage && <TokenFacts usage={data.usage} />}
+      {data.usage && (
+        <TokenFacts
+          usage={{ ...data.usage, unpriced_requests: Number(data.usage.cost === null) }}
+        />
+      )}
       {data.cached_tokens && <Fact label="Cached">{formatNumber(data.cached_tokens)} in</Fact>}
     </>
   );

@@ -117,6 +117,8 @@ const TABS_BY_TYPE: Record<string, StepTab[]> = {
 };
 
 export function tabsOf(step: ValuedStep): StepTab[] {
+  // Its node did not run, so the other tabs would report that it found and did nothing.
+  if (step.source === "reused" || step.source === "stubbed") return [INPUT_OUTPUT];
   const tabs = own(TABS_BY_TYPE, step.type) ?? [INPUT_OUTPUT];
   return tabs.filter(({ applies }) => applies?.(step) ?? true);
 }

@@ -1,13 +1,12 @@
 import type { ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
-import { formatCost, formatNumber } from "@/components/ui/format-number";
+import { countOf, formatCost, formatNumber } from "@/components/ui/format-number";
 import { Cell, HeaderCell, Row, Table } from "@/components/ui/table";
-import type { UsageView } from "@/lib/core/execution-views";
-import type { TokenUsage } from "@/lib/core/model";
+import type { Spend, UsageView } from "@/lib/core/execution-views";
 import type { Budget } from "@/lib/core/workflow/document";
 import type { LoadedRun } from "../loaded-run";
 import { stepName } from "../trace/trace";
-import { addUsage, inAndOut, tokensOf } from "../wording";
+import { addUsage, costLabel, inAndOut, tokensOf } from "../wording";
 import { Section } from "./pane";
 
 export function Usage({ run, outline }: Pick<LoadedRun, "run" | "outline">): ReactNode {
@@ -82,9 +81,9 @@ function UsageRow({ name, usage: { own, total }, priced, className }: UsageRowPr
         </Cell>
       ))}
       {priced &&
-        [own, total].map(({ cost }, index) => (
+        [own, total].map((usage, index) => (
           <Cell key={index} className="py-1.5 text-right">
-            {cost === null ? "–" : formatCost(cost)}
+            {tokensOf(usage) === 0 ? "–" : costLabel(usage)}
           </Cell>
         ))}
     </Row>
@@ -96,7 +95,7 @@ function Budgets({
   spent,
 }: {
   budget: Budget;
-  spent: TokenUsage;
+  spent: Spend;
 }): ReactNode {
   return (
     <div className="flex gap-2 empty:hidden">
@@ -110,9 +109,8 @@ function Budgets({
       )}
       {max_cost && (
         <Meter label="Cost budget" used={spent.cost ?? 0} limit={max_cost} format={formatCost}>
-          {spent.cost === null &&
-            tokensOf(spent) > 0 &&
-            "The connection has no prices, so nothing counts against it."}
+          {spent.unpriced_requests > 0 &&
+            `This leaves out ${countOf(spent.unpriced_requests, "request")} that had no price.`}
         </Meter>
       )}
     </div>

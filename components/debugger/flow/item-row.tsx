@@ -3,11 +3,12 @@ import { runAddress } from "@/components/addresses";
 import { Link } from "@/components/ui/link";
 import { StatusIcon } from "@/components/ui/status";
 import { Duration } from "@/components/ui/time";
+import { itemName } from "@/lib/nodes/for-each/item-name";
 import type { ItemView } from "@/lib/nodes/for-each/item-views";
 
 export function ItemRow({ projectId, item }: { projectId: string; item: ItemView }): ReactNode {
   const { index, status, execution_id, error, started_at } = item;
-  const name = `Item ${index}`;
+  const name = itemName(index);
   return (
     <li className="relative grid grid-cols-[1rem_4.5rem_1fr_1fr_3.5rem] items-center gap-x-2.5 px-3 py-1.5 has-[a]:hover:bg-subtle">
       <StatusIcon status={status} />

@@ -5,6 +5,7 @@ import { Select } from "@/components/ui/select";
 import { statusLook } from "@/components/ui/status";
 import { Switch } from "@/components/ui/switch";
 import { TRIGGERS } from "@/lib/core/run";
+import type { Role } from "@/lib/platform/access/actor";
 import { TRIGGER_LABELS } from "../wording";
 import {
   ANY_FAILURE,
@@ -33,12 +34,13 @@ const TRIGGER_OPTIONS = [
 
 interface FilterProps {
   projectId: string;
+  role: Role;
   filters: RunFilters;
   onChange: ChangeFilters;
 }
 
-export function FilterBar(props: FilterProps & { seesEverybody: boolean }): ReactNode {
-  const { projectId, filters, onChange, seesEverybody } = props;
+export function FilterBar(props: FilterProps): ReactNode {
+  const { projectId, filters, onChange, role } = props;
   const workflowOptions = useWorkflowOptions(projectId, filters.workflow_id);
   return (
     <div role="group" aria-label="Filters" className="mb-3 flex flex-wrap items-center gap-2">
@@ -57,14 +59,16 @@ export function FilterBar(props: FilterProps & { seesEverybody: boolean }): Reac
         value={filters.status}
         onValueChange={(status) => onChange({ status })}
       />
-      <Select
-        aria-label="Trigger"
-        className="w-30"
-        options={TRIGGER_OPTIONS}
-        value={filters.trigger}
-        onValueChange={(trigger) => onChange({ trigger })}
-      />
-      {seesEverybody && (
+      {role !== "member" && (
+        <Select
+          aria-label="Trigger"
+          className="w-30"
+          options={TRIGGER_OPTIONS}
+          value={filters.trigger}
+          onValueChange={(trigger) => onChange({ trigger })}
+        />
+      )}
+      {role === "admin" && (
         <UserFilter
           projectId={projectId}
           value={filters.user_id}
@@ -78,24 +82,27 @@ export function FilterBar(props: FilterProps & { seesEverybody: boolean }): Reac
 
 /** What sits beside the page's title, so that the bar keeps to one line. */
 export function FilterActions(props: FilterProps): ReactNode {
-  const { filters, onChange } = props;
+  const { role, filters, onChange } = props;
   return (
     <>
       {filters.called_by && <CalledBy {...props} />}
+      {filters.tests && <Chip onRemove={() => onChange({ tests: "" })}>Without saved tests</Chip>}
       {isNarrowed(filters) && (
         <Button variant="ghost" onClick={() => onChange(NO_FILTERS)}>
           <X aria-hidden />
           Clear filters
         </Button>
       )}
-      <label className="ml-2 flex h-8 items-center gap-2 text-ink-muted">
-        <Switch
-          checked={filters.children === "true"}
-          disabled={findsOnlyChildren(filters)}
-          onCheckedChange={(shown) => onChange({ children: shown ? "true" : "" })}
-        />
-        Show child runs
-      </label>
+      {role !== "member" && (
+        <label className="ml-2 flex h-8 items-center gap-2 text-ink-muted">
+          <Switch
+            checked={filters.children === "true"}
+            disabled={findsOnlyChildren(filters)}
+            onCheckedChange={(shown) => onChange({ children: shown ? "true" : "" })}
+          />
+          Show child runs
+        </label>
+      )}
     </>
   );
 }
@@ -103,11 +110,18 @@ export function FilterActions(props: FilterProps): ReactNode {
 function CalledBy({ projectId, filters, onChange }: FilterProps): ReactNode {
   const options = useWorkflowOptions(projectId, filters.called_by);
   return (
-    <Button onClick={() => onChange({ called_by: "" })}>
+    <Chip onRemove={() => onChange({ called_by: "" })}>
+      Called by {options.find(({ value }) => value === filters.called_by)?.label}
+    </Chip>
+  );
+}
+
+/** A filter that only a link sets. */
+function Chip({ onRemove, children }: { onRemove: () => void; children: ReactNode }): ReactNode {
+  return (
+    <Button onClick={onRemove}>
       <span className="sr-only">Remove the filter</span>
-      <span className="max-w-64 truncate">
-        Called by {options.find(({ value }) => value === filters.called_by)?.label}
-      </span>
+      <span className="max-w-64 truncate">{children}</span>
       <X aria-hidden />
     </Button>
   );

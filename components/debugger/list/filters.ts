@@ -24,6 +24,7 @@ export const NO_FILTERS = {
   from: "",
   to: "",
   children: "",
+  tests: "",
 };
 
 /** The same in the page's address as in the API's. An empty value filters nothing. */
@@ -48,6 +49,7 @@ export function readFilters(query: URLSearchParams): RunFilters {
     from: time("from"),
     to: time("to"),
     children: oneOf("children", ["true"]),
+    tests: oneOf("tests", ["false"]),
   };
   return findsOnlyChildren(filters) ? { ...filters, children: "true" } : filters;
 }

@@ -4,23 +4,25 @@ import { workflowListAddress } from "@/components/addresses";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ButtonLink } from "@/components/ui/link";
+import type { Role } from "@/lib/platform/access/actor";
 import { type ChangeFilters, isNarrowed, type RunFilters } from "./filters";
 
 interface NoRunsProps {
   projectId: string;
+  role: Role;
   filters: RunFilters;
   onChange: ChangeFilters;
   /** A search has older runs left to read. */
   hasOlder: boolean;
 }
 
-export function NoRuns({ projectId, filters, onChange, hasOlder }: NoRunsProps): ReactNode {
+export function NoRuns({ projectId, role, filters, onChange, hasOlder }: NoRunsProps): ReactNode {
   if (!isNarrowed(filters)) {
     return (
       <EmptyState
         icon={Activity}
         title="No runs yet"
-        description="Run a workflow from its page, the editor or the API, and it appears here at once."
+        description="Run a workflow or send it a message, and the run appears here at once."
         action={
           <ButtonLink variant="primary" href={workflowListAddress(projectId)}>
             Go to workflows
@@ -29,7 +31,7 @@ export function NoRuns({ projectId, filters, onChange, hasOlder }: NoRunsProps):
       />
     );
   }
-  const hidesChildren = !filters.children;
+  const hidesChildren = !filters.children && role !== "member";
   return (
     <EmptyState
       icon={filters.q ? SearchX : ListFilter}

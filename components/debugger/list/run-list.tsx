@@ -9,6 +9,7 @@ import { LoadError } from "@/components/ui/load-error";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import type { ExecutionPage } from "@/lib/core/execution-views";
+import type { Role } from "@/lib/platform/access/actor";
 import { FilterActions, FilterBar } from "./filter-bar";
 import { readFilters, type RunFilters, toQuery } from "./filters";
 import { NoRuns } from "./no-runs";
@@ -17,6 +18,7 @@ import { useListKeys } from "./use-list-keys";
 
 const POLL_MS = 1000;
 const SEARCH_POLL_MS = 5000;
+const PAGES_KEPT_MS = 3_600_000;
 
 function changeFilters(change: Partial<RunFilters>): void {
   const current = readFilters(new URLSearchParams(location.search));
@@ -27,11 +29,12 @@ function changeFilters(change: Partial<RunFilters>): void {
 
 interface RunListProps {
   projectId: string;
-  seesEverybody: boolean;
+  role: Role;
 }
 
-export function RunList({ projectId, seesEverybody }: RunListProps): ReactNode {
-  const filters = readFilters(useSearchParams());
+export function RunList({ projectId, role }: RunListProps): ReactNode {
+  const asked = readFilters(useSearchParams());
+  const filters = role === "member" ? { ...asked, children: "" } : asked;
   const pollMs = filters.q ? SEARCH_POLL_MS : POLL_MS;
   const list = useInfiniteQuery({
     queryKey: ["debugger", "runs", projectId, filters],
@@ -41,6 +44,8 @@ export function RunList({ projectId, seesEverybody }: RunListProps): ReactNode {
     },
     initialPageParam: "",
     getNextPageParam: (page) => page.next_cursor,
+    // Back finds the pages that were loaded, even after a long look at one run.
+    gcTime: PAGES_KEPT_MS,
     placeholderData: keepPreviousData,
     // Each refresh reads every page that is shown, so a longer list is refreshed less often.
     refetchInterval: ({ state }) =>
@@ -49,17 +54,17 @@ export function RunList({ projectId, seesEverybody }: RunListProps): ReactNode {
   const runs = list.data?.pages.flatMap((page) => page.data);
   const searchedBackTo = list.data?.pages.at(-1)?.searched_back_to;
   const isLoading = !runs || (runs.length === 0 && list.isPlaceholderData);
-  const controls = { projectId, filters, onChange: changeFilters };
+  const controls = { projectId, role, filters, onChange: changeFilters };
   useListKeys();
 
   return (
     <Page className="max-w-7xl">
       <PageHeader
         title="Runs"
-        description={`${seesEverybody ? "Newest" : "Your runs, newest"} first, updated as they happen.`}
+        description={`${role === "admin" ? "Newest" : "Your runs, newest"} first, updated as they happen.`}
         actions={<FilterActions {...controls} />}
       />
-      <FilterBar {...controls} seesEverybody={seesEverybody} />
+      <FilterBar {...controls} />
       {list.error && (
         <LoadError
           title={runs ? "The list is not up to date" : "The runs could not be loaded"}
@@ -72,7 +77,7 @@ export function RunList({ projectId, seesEverybody }: RunListProps): ReactNode {
         <div aria-busy={list.isPlaceholderData} className="overflow-x-auto card">
           {isLoading && <SkeletonRows rows={8} />}
           {!isLoading && runs.length === 0 && <NoRuns {...controls} hasOlder={list.hasNextPage} />}
-          {runs && runs.length > 0 && <RunTable runs={runs} />}
+          {runs && runs.length > 0 && <RunTable runs={runs} isBrief={role === "member"} />}
         </div>
       )}
       {list.hasNextPage && (

@@ -3,60 +3,79 @@ import { useLinkStatus } from "next/link";
 import { memo, type ReactNode } from "react";
 import { runAddress } from "@/components/addresses";
 import { cn } from "@/components/ui/cn";
-import { formatCost, formatNumber } from "@/components/ui/format-number";
+import { formatNumber } from "@/components/ui/format-number";
 import { Link } from "@/components/ui/link";
 import { Spinner } from "@/components/ui/spinner";
 import { StatusBadge } from "@/components/ui/status";
 import { Cell, HeaderCell, Row, ROW_LINK_STYLE, Table } from "@/components/ui/table";
 import { Duration, RelativeTime } from "@/components/ui/time";
 import type { ExecutionListItem } from "@/lib/core/execution-views";
-import { tokensOf, TRIGGER_LABELS, userLabel, versionLabel } from "../wording";
+import { costLabel, tokensOf, TRIGGER_LABELS, userLabel, versionLabel } from "../wording";
 
 const FIGURE = "text-right whitespace-nowrap text-ink-muted tabular-nums";
 const NOTHING = <span className="text-ink-faint">–</span>;
+const NOT_ON_PHONES = "max-sm:hidden";
 
-export function RunTable({ runs }: { runs: ExecutionListItem[] }): ReactNode {
+interface RunTableProps {
+  runs: ExecutionListItem[];
+  /** Leaves out what only those who build need. A narrow window does so too. */
+  isBrief: boolean;
+}
+
+export function RunTable({ runs, isBrief }: RunTableProps): ReactNode {
+  const detail = isBrief ? "hidden" : "max-lg:hidden";
   return (
-    <Table aria-label="Runs" className="min-w-4xl table-fixed">
+    <Table aria-label="Runs" className="table-fixed">
       <thead>
         <tr>
           <HeaderCell className="w-32">Status</HeaderCell>
           <HeaderCell>Workflow and input</HeaderCell>
-          <HeaderCell className="w-26">Trigger</HeaderCell>
-          <HeaderCell className="w-32">User</HeaderCell>
-          <HeaderCell className="w-24 text-right">Tokens</HeaderCell>
-          <HeaderCell className="w-24 text-right">Cost</HeaderCell>
-          <HeaderCell className="w-26 text-right">Duration</HeaderCell>
-          <HeaderCell className="w-30 text-right">Started</HeaderCell>
+          <HeaderCell className={cn("w-26", detail)}>Trigger</HeaderCell>
+          <HeaderCell className={cn("w-32", detail)}>User</HeaderCell>
+          <HeaderCell className={cn("w-24 text-right", detail)}>Tokens</HeaderCell>
+          <HeaderCell className={cn("w-24 text-right", detail)}>Cost</HeaderCell>
+          <HeaderCell className={cn("w-26 text-right", NOT_ON_PHONES)}>Duration</HeaderCell>
+          <HeaderCell className={cn("w-30 text-right", NOT_ON_PHONES)}>Started</HeaderCell>
         </tr>
       </thead>
       <tbody>
         {runs.map((run) => (
-          <RunRow key={run.id} run={run} />
+          <RunRow key={run.id} run={run} detail={detail} />
         ))}
       </tbody>
     </Table>
   );
 }
 
-const RunRow = memo(function RunRow({ run }: { run: ExecutionListItem }): ReactNode {
+interface RunRowProps {
+  run: ExecutionListItem;
+  /** The class of the cells that may be left out. */
+  detail: string;
+}
+
+const RunRow = memo(function RunRow({ run, detail }: RunRowProps): ReactNode {
   const { total } = run.usage;
+  const tokens = tokensOf(total);
   return (
     <Row>
       <Cell>
         <StatusBadge status={run.status} />
+        <RelativeTime
+          time={run.started_at}
+          className="mt-1 block text-xs text-ink-muted sm:hidden"
+        />
       </Cell>
       <Cell className="py-2">
         <RunTitle run={run} />
       </Cell>
-      <Cell className="text-ink-muted">{TRIGGER_LABELS[run.trigger]}</Cell>
-      <Cell className="truncate text-ink-muted">{userLabel(run) ?? NOTHING}</Cell>
-      <Cell className={FIGURE}>{tokensOf(total) ? formatNumber(tokensOf(total)) : NOTHING}</Cell>
-      <Cell className={FIGURE}>{total.cost === null ? NOTHING : formatCost(total.cost)}</Cell>
-      <Cell className={FIGURE}>
+      <Cell className={cn("text-ink-muted", detail)}>{TRIGGER_LABELS[run.trigger]}</Cell>
+      <Cell className={cn("truncate text-ink-muted", detail)}>{userLabel(run) ?? NOTHING}</Cell>
+      <Cell className={cn(FIGURE, detail)}>{tokens ? formatNumber(tokens) : NOTHING}</Cell>
+      <Cell className={cn(FIGURE, detail)}>{tokens ? costLabel(total, "≥ ") : NOTHING}</Cell>
+      <Cell className={cn(FIGURE, NOT_ON_PHONES)}>
         <Duration from={run.started_at} to={run.finished_at} />
       </Cell>
-      <Cell className={FIGURE}>
+      <Cell className={cn(FIGURE, NOT_ON_PHONES)}>
         <RelativeTime time={run.started_at} />
       </Cell>
     </Row>

@@ -47,7 +47,12 @@ export function MemoryRead({ run, read, children }: MemoryReadProps): ReactNode 
           </Button>
         )}
       </div>
-      {!address && usesBuiltIn(mode) && (
+      {!address && usesBuiltIn(mode) && run.user_id !== null && (
+        <Callout title="This run has no memory">
+          Its workflow is not saved, or it is a test whose user is made up.
+        </Callout>
+      )}
+      {!address && usesBuiltIn(mode) && run.user_id === null && (
         <Callout title="This run has no user, so it has no memory">
           Memory is kept for each user. Start the run signed in, or give a <code>user_id</code> over
           the API.

@@ -47,11 +47,7 @@ function Memory({
       {pass && <MemoryPass span={pass} />}
       {!pass && read.address && (
         <Section title="Written">
-          <Absent>
-            {isFinal(step.status)
-              ? "Nothing. Memory is written only after a step that succeeds."
-              : "Nothing yet. Memory is written after the step has succeeded."}
-          </Absent>
+          <Absent>{whyNoPass(step.status)}</Absent>
         </Section>
       )}
       {spansOf(spans, "provider").map((span) => (
@@ -59,4 +55,12 @@ function Memory({
       ))}
     </>
   );
+}
+
+function whyNoPass(status: string): string {
+  // In any other run, a step that has a memory plans its pass before it succeeds.
+  if (status === "succeeded") return "Nothing. A replay or a test never writes memory.";
+  return isFinal(status)
+    ? "Nothing. Memory is written only after a step that succeeds."
+    : "Nothing yet. Memory is written after the step has succeeded, except in a replay or a test.";
 }

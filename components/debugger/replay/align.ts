@@ -5,6 +5,7 @@ import type { LoadedRun } from "../loaded-run";
 import {
   buildTrace,
   type CallNode,
+  childOf,
   type ChildNode,
   type SpanNode,
   type StepNode,
@@ -34,8 +35,9 @@ export interface AlignedRow extends Pair<Part> {
   verdict: Verdict;
 }
 
-/** Repeated calls and parallel items may come in any order, so equal inputs pair first. */
+/** Repeated calls and parallel items may come in any order, so equal inputs pair first, and equal items by their index. */
 const KEYS = [
+  ({ name, digest, node }: Part): string => `${name} ${digest?.input} ${childOf(node)?.item}`,
   ({ name, digest }: Part): string => `${name} ${digest?.input}`,
   ({ name }: Part): string => name,
 ];
@@ -83,7 +85,15 @@ function verdictOf({ left, right }: Pair<Part>, leftSide: Side, rightSide: Side)
     (hasInput(left) && hasInput(right) && left.digest.input !== right.digest.input);
   if (isChanged) return "changed";
   if (left.digest.output === null || right.digest.output === null) return "unknown";
-  return left.digest.output === right.digest.output ? "same" : "changed";
+  if (left.digest.output !== right.digest.output) return "changed";
+  if (left.digest.inside === null || right.digest.inside === null) return "pending";
+  return differsInside({ left, right }) ? "changed" : "same";
+}
+
+/** Two child runs may take and give the same, and yet do different things on the way. */
+export function differsInside({ left, right }: Pair<Part>): boolean {
+  const [one, other] = [left?.digest?.inside, right?.digest?.inside];
+  return Boolean(one && other) && one !== other;
 }
 
 function isWhole({ run }: Side): boolean {

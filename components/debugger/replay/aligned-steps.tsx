@@ -32,6 +32,8 @@ export function AlignedSteps({ left, right }: { left: Side; right: Side }): Reac
   const [filter, setFilter] = useState<"all" | "differences">("all");
   const rows = useMemo(() => align(left, right), [left, right]);
   const differing = rows.filter(({ verdict }) => verdict !== "same" && verdict !== "pending");
+  const isUndecided = rows.some(({ verdict }) => verdict === "pending");
+  const noDifference = isUndecided ? "No step differs so far." : "No step differs.";
   const shown = filter === "all" ? rows : differing;
   return (
     <section aria-label="Steps" className="space-y-3">
@@ -43,12 +45,15 @@ export function AlignedSteps({ left, right }: { left: Side; right: Side }): Reac
           onValueChange={setFilter}
           options={[
             { value: "all", label: `All ${formatNumber(rows.length)}` },
-            { value: "differences", label: `Differences ${formatNumber(differing.length)}` },
+            {
+              value: "differences",
+              label: `Differences ${formatNumber(differing.length)}${isUndecided ? " so far" : ""}`,
+            },
           ]}
         />
       </div>
       {shown.length === 0 ? (
-        <Absent>{rows.length === 0 ? "No step has begun." : "No step differs."}</Absent>
+        <Absent>{rows.length === 0 ? "No step has begun." : noDifference}</Absent>
       ) : (
         <div className="card py-3 [&_nav]:px-3 [&>div>ol>li]:my-0">
           <div aria-hidden className={`${COLUMNS} pb-2 text-xs text-ink-faint`}>

@@ -8,7 +8,7 @@ import { TaskCard } from "@/components/tasks/task-card";
 import { useRunTasks } from "@/components/tasks/use-run-tasks";
 import { Badge } from "@/components/ui/badge";
 import { Callout } from "@/components/ui/callout";
-import { formatCost, formatNumber } from "@/components/ui/format-number";
+import { formatNumber } from "@/components/ui/format-number";
 import { ButtonLink, Link } from "@/components/ui/link";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { StatusBadge } from "@/components/ui/status";
@@ -21,7 +21,7 @@ import { Fact, Facts } from "../facts";
 import type { LoadedRun, TracedRun } from "../loaded-run";
 import { type CancelAction, CancelRun } from "../run/cancel-run";
 import { StaleNotice } from "../run/stale-notice";
-import { tokensOf, versionLabel } from "../wording";
+import { costLabel, tokensOf, versionLabel } from "../wording";
 import { AlignedSteps } from "./aligned-steps";
 import { SIDE_NAMES, Sides } from "./sides";
 import { useSide } from "./use-side";
@@ -104,7 +104,7 @@ function RunCard({ name, run, isLive }: RunCardProps): ReactNode {
           <Duration from={run.started_at} to={run.finished_at} />
         </Fact>
         <Fact label="Tokens">{formatNumber(tokensOf(total))}</Fact>
-        {total.cost !== null && <Fact label="Cost">{formatCost(total.cost)}</Fact>}
+        {tokensOf(total) > 0 && <Fact label="Cost">{costLabel(total)}</Fact>}
       </Facts>
       <ErrorNotice error={run.error} status={run.status} />
       <Warnings warnings={run.warnings} most={WARNINGS_SHOWN} />

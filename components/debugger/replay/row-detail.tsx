@@ -1,13 +1,14 @@
 import { ArrowUpRight, Columns2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { compareAddress, runAddress } from "@/components/addresses";
+import { Callout } from "@/components/ui/callout";
 import { ButtonLink } from "@/components/ui/link";
 import { NotLoaded } from "@/components/ui/load-error";
 import { ErrorNotice } from "../detail/notices";
 import { Absent, Section } from "../detail/pane";
 import { OutputSection, ValueSection } from "../detail/value-section";
 import { childOf } from "../trace/trace";
-import { type AlignedRow, hasInput, type Part } from "./align";
+import { type AlignedRow, differsInside, hasInput, type Part } from "./align";
 import { Sides } from "./sides";
 import { type PartValues, usePartValues } from "./use-part-values";
 import { ValueDifference } from "./value-difference";
@@ -42,6 +43,9 @@ export function RowDetail({ row }: { row: AlignedRow }): ReactNode {
     <div className="space-y-5">
       {row.verdict === "unknown" && (
         <Absent>A result was empty, or too long to keep, so the two cannot be compared.</Absent>
+      )}
+      {differsInside(row) && (
+        <Callout tone="warning">The steps inside the two child runs differ.</Callout>
       )}
       {row.verdict === "changed" && hasInputs && difference("input")}
       {row.verdict === "changed" &&

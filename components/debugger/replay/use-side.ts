@@ -7,6 +7,8 @@ import { VALUES_KEPT_MS } from "../queries";
 import { useRun } from "../trace/use-trace";
 import { hasEnded, type Side } from "./align";
 
+const UNFINISHED_MS = 3000;
+
 /** A run, followed, with its digests. Those are read again only when something in it has ended. */
 export function useSide(initial: LoadedRun): { side: Side; error: Error | null } {
   const { data: loaded, error } = useRun(initial);
@@ -19,6 +21,9 @@ export function useSide(initial: LoadedRun): { side: Side; error: Error | null }
       // What was still going has a digest of no output, which must not be taken for its last.
       return new Map(data.filter(({ id }) => ended.has(id)).map((it) => [it.id, it]));
     },
+    // A run further down may end without any change in this one.
+    refetchInterval: ({ state }) =>
+      [...(state.data?.values() ?? [])].some(({ inside }) => inside === null) && UNFINISHED_MS,
     placeholderData: keepPreviousData,
     staleTime: Infinity,
     gcTime: VALUES_KEPT_MS,

@@ -34,7 +34,7 @@ export function TraceToolbar({ explorer }: { explorer: Explorer }): ReactNode {
   const link = (): string =>
     new URL(selectionQuery({ ...selection, select: selected?.key ?? null }), location.href).href;
   return (
-    <div className="flex h-11 shrink-0 items-center gap-1 border-b px-3">
+    <div className="@container flex min-h-11 shrink-0 flex-wrap items-center gap-1 border-b px-3 py-1">
       <h2 className="sr-only">Trace</h2>
       <SegmentedControl
         label="View"
@@ -92,7 +92,7 @@ function TreeTools({
         maxLength={LONGEST_SEARCH}
         onChange={(event) => setFilter({ ...filter, text: event.target.value })}
         onKeyDown={onKeyDown}
-        className="mx-1 min-w-0 flex-1"
+        className="min-w-0 flex-1 @max-md:order-last @max-md:basis-full @md:mx-1"
       />
       <IconButton
         size="sm"

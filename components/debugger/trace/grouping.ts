@@ -12,7 +12,11 @@ export function grouped(stepKey: string, runs: ChildNode[]): TraceNode[] {
   const parts = Array.from({ length: Math.ceil(runs.length / PART_SIZE) }, (_, index) => {
     const from = index * PART_SIZE;
     const part = runs.slice(from, from + PART_SIZE);
-    const label = `Runs ${formatNumber(from + 1)}–${formatNumber(from + part.length)}`;
+    const [first, last] = [part[0]?.child.item, part.at(-1)?.child.item];
+    const label =
+      typeof first === "number"
+        ? `Items ${first}–${last}`
+        : `Runs ${formatNumber(from + 1)}–${formatNumber(from + part.length)}`;
     return group(`${stepKey}-runs-${index + 1}`, label, part, part);
   }).flat();
   const label = `${formatNumber(runs.length)} child runs`;

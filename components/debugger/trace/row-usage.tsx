@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { formatCompact, formatCost } from "@/components/ui/format-number";
-import type { TokenUsage } from "@/lib/core/model";
-import { addUsage, inAndOut, tokensOf } from "../wording";
+import { formatCompact } from "@/components/ui/format-number";
+import type { Spend } from "@/lib/core/execution-views";
+import { addUsage, costLabel, inAndOut, tokensOf } from "../wording";
 import { childOf, type Trace, type TraceNode } from "./trace";
 
 export const USAGE_COLUMN = "w-14 shrink-0 text-right";
@@ -23,13 +23,13 @@ export function RowUsage({ node }: { node: TraceNode }): ReactNode {
       {formatCompact(tokensOf(usage))}
       <span className="sr-only"> tokens </span>
       {usage.cost !== null && (
-        <span className="block truncate text-ink-faint">{formatCost(usage.cost)}</span>
+        <span className="block truncate text-ink-faint">{costLabel(usage, "≥")}</span>
       )}
     </span>
   );
 }
 
-function usageOf(node: TraceNode): TokenUsage | null {
+function usageOf(node: TraceNode): Spend | null {
   if (node.kind === "run") return node.run.usage.total;
   if (node.kind === "step") return node.step.usage?.total ?? null;
   if (node.kind === "turn") return node.span.usage;

@@ -282,14 +282,16 @@ describe("a Supervisor", () => {
 });
 
 test("ten thousand child runs are one row, which opens down to the selected one", () => {
-  const children = Array.from({ length: 10_000 }, (_, index) =>
-    child(`c${10_000 + index}`, "each"),
-  );
+  const children = Array.from({ length: 10_000 }, (_, index) => ({
+    ...child(`c${10_000 + index}`, "each"),
+    item: index,
+  }));
   children[4321].status = "failed";
   const trace = traceOf(run("top", [step("each", "for_each")], { children }));
   expect(outline(trace)).toEqual(["1 Workflow top", "2 each", "3 10,000 child runs"]);
   const [failed] = trace.byKey.get("each-runs").failed;
   const rows = visibleRows(trace, NO_FOLDS, failed);
   expect(rows).toHaveLength(203);
-  expect(rows.find(({ node }) => node === failed).parent.label).toBe("Runs 4,301–4,400");
+  expect(rows.find(({ node }) => node === failed).parent.label).toBe("Items 4300–4399");
+  expect(failed.label).toMatch(/ · Item 4321$/);
 });

@@ -2,6 +2,7 @@
 import { kindOf } from "@/components/node-kinds";
 import { own } from "@/lib/core/json";
 import type { ChildRecord, SpanRecord, Values } from "@/lib/features/executions/trace-views";
+import { itemName } from "@/lib/nodes/for-each/item-name";
 import type { LoadedRun, TracedRun, TracedStep } from "../loaded-run";
 import type { DeclaredFields, RunOutline } from "../run-outline";
 import { grouped } from "./grouping";
@@ -180,12 +181,17 @@ function nodesWithin(
       add<ChildNode>(scope, {
         ...basics(scope, child),
         ...asChild(scope, child),
-        ...(all.length > 1 && { label: `${child.workflow_name} · ${index + 1}` }),
+        label: childLabel(child, all.length > 1 ? index + 1 : null),
         kind: "child",
         child,
       }),
     );
   return [...spans, ...addGroups(scope, grouped(scope.prefix + step.id, others))];
+}
+
+function childLabel({ workflow_name, item }: ChildRecord, ordinal: number | null): string {
+  const mark = typeof item === "number" ? itemName(item) : ordinal;
+  return mark === null ? workflow_name : `${workflow_name} · ${mark}`;
 }
 
 function addGroups(scope: Scope, nodes: TraceNode[]): TraceNode[] {

@@ -47,7 +47,7 @@ describe("what the model is asked", () => {
     );
     expect(named.requests[0].toolNames).toEqual(["uc_picked", "__query_blackboard"]);
     expect(stepOf(run, "agent").input.capabilities_skipped).toMatchObject([
-      { workflow_name: "Draft", reason: "not published" },
+      { workflow_name: "draft", reason: "not published" },
     ]);
   });
 });
@@ -95,8 +95,8 @@ describe("the loop", () => {
     await project.publish(line("Child", [agent({ llm_config_id: "Child" })]));
     const run = await project.run(line("Door", [superAgent()]));
     const usage = {
-      own: { input_tokens: 8, output_tokens: 2, cost: 6 },
-      total: { input_tokens: 98, output_tokens: 12, cost: 61 },
+      own: { input_tokens: 8, output_tokens: 2, cost: 6, unpriced_requests: 0 },
+      total: { input_tokens: 98, output_tokens: 12, cost: 61, unpriced_requests: 0 },
     };
     expect(run).toMatchObject({ usage, offline_planner: false });
     expect(stepOf(run, "agent").usage).toEqual(usage);
@@ -104,6 +104,7 @@ describe("the loop", () => {
       input_tokens: 90,
       output_tokens: 10,
       cost: 55,
+      unpriced_requests: 0,
     });
   });
 

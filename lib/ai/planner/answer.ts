@@ -1,5 +1,6 @@
 import { abridged, isJsonObject, type JsonObject } from "@/lib/core/json";
 import type { CallResult, ToolSpec } from "@/lib/core/model";
+import { OUTSIDE_FAILURE, plainError } from "@/lib/core/plain-words";
 import type { QueryResult } from "@/lib/files/reading/reading";
 import { boldTitle, describeValue, inline, markdownTable, quote } from "./markdown";
 import type { Offer } from "./plan";
@@ -20,7 +21,7 @@ export function describeResult({ call, value, failed }: CallResult, { tables }: 
   const table = tables.find(({ tool }) => tool === call.name);
   const heading = table ? `**From the table ${inline(table.name)}**` : boldTitle(call.name);
   if (failed || typeof value === "string") {
-    const text = isJsonObject(value) && isJsonObject(value.error) ? value.error.message : value;
+    const text = isJsonObject(value) && isJsonObject(value.error) ? reasonOf(value.error) : value;
     return [
       heading,
       (failed ? "This did not work: " : "") + inline(abridged(String(text), LONGEST_TEXT)),
@@ -58,4 +59,9 @@ export function describeMemory(memory: JsonObject, label: string): string[] {
       : [`**${inline(key)}**`, ...describeValue(value)],
   );
   return blocks.length > 0 ? [...new Set(blocks), CANNOT_WRITE] : [WITHOUT_TOOLS];
+}
+
+function reasonOf(error: JsonObject): string {
+  const [code, message] = [String(error.code), String(error.message)];
+  return OUTSIDE_FAILURE.test(code) ? plainError({ code, message }) : message;
 }

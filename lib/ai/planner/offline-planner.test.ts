@@ -60,7 +60,9 @@ it("keeps values as text", async () => {
 
 it("reports a failed child and a refused call", async () => {
   const error = { error: { code: "http_error", message: "HTTP 400" } };
-  expect(await answer("Weather in Oslo", error, true)).toContain("This did not work: HTTP 400");
+  expect(await answer("Weather in Oslo", error, true)).toMatch(
+    /^This did not work: A service that it needs\D*$/m,
+  );
   expect(await answer("Weather in Oslo", "Limit reached.", true)).toContain("Limit reached.");
 });
 

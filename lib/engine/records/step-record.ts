@@ -123,6 +123,11 @@ export class StepRecord implements StepRecorder {
     return this.idOf("child", key);
   }
 
+  /** The id that the child would have if this node's step were in another run. */
+  childIdIn(runId: string, key: string): string {
+    return idWithinTry(derivedId(runId, this.row.nodeId), this.tryNumber, "child", key);
+  }
+
   spanId(key: string): string {
     return this.idOf("span", key);
   }

@@ -1,13 +1,16 @@
-import type { UsageView } from "@/lib/core/execution-views";
-import type { TokenUsage } from "@/lib/core/model";
+import type { Spend, UsageView } from "@/lib/core/execution-views";
 import { isoTime } from "@/lib/platform/db/iso-time";
 
-/** SQL for the `TokenUsage` of the `usage` rows that pass the filter. */
+/** SQL: the cost of a `usage` row is unknown. The offline planner is free. */
+export const IS_UNPRICED = "cost IS NULL AND NOT offline";
+
+/** SQL for the `Spend` of the `usage` rows that pass the filter. */
 function sumWhere(filter: string): string {
   return `json_build_object(
     'input_tokens', coalesce(sum(u.input_tokens) FILTER (WHERE ${filter}), 0),
     'output_tokens', coalesce(sum(u.output_tokens) FILTER (WHERE ${filter}), 0),
-    'cost', sum(u.cost) FILTER (WHERE ${filter}))`;
+    'cost', sum(u.cost) FILTER (WHERE ${filter}),
+    'unpriced_requests', count(*) FILTER (WHERE ${filter} AND ${IS_UNPRICED}))`;
 }
 
 export const TIMES = `${isoTime("started_at")} AS started_at, ${isoTime("finished_at")} AS finished_at`;
@@ -43,6 +46,6 @@ export const USAGE_BY_OWNER = `
   WHERE u.root_id = (SELECT root_id FROM executions WHERE id = $1) AND $1 = ANY(u.lineage)
   GROUP BY owner.id`;
 
-const NOTHING: TokenUsage = { input_tokens: 0, output_tokens: 0, cost: null };
+const NOTHING: Spend = { input_tokens: 0, output_tokens: 0, cost: null, unpriced_requests: 0 };
 
 export const NO_USAGE: UsageView = { own: NOTHING, total: NOTHING };

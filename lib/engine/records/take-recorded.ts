@@ -10,6 +10,8 @@ export interface CallResult {
 
 interface Wanted {
   replayId: string;
+  /** The runs whose calls it takes first. */
+  counterparts?: string[];
   fingerprint: string;
   place: string;
   /** The same when the call is looked up again after a crash, so that it takes no second result. */
@@ -18,15 +20,20 @@ interface Wanted {
 
 const SAME = "replay_id = $1 AND fingerprint = $2";
 
-// Equal calls of one node get their results in the order that they were made, and any beyond
-// those the last again. A node that made none takes another node's. Each branch reads one index entry.
+function firstUntaken(condition: string): string {
+  return `(SELECT position FROM recorded_calls WHERE ${SAME} AND place = $3 AND taken_by IS NULL
+           AND ${condition} ORDER BY position LIMIT 1 FOR UPDATE SKIP LOCKED)`;
+}
+
+// Equal calls of one node get the results of their run's counterpart, so that parallel items do not
+// swap theirs. Then they get the others in the order that they were made, and any beyond those the
+// last again. A node that made none takes another node's.
 const TAKE = `
   WITH mine AS (SELECT * FROM recorded_calls WHERE taken_by = $4),
   taken AS (
     UPDATE recorded_calls SET taken_by = $4
-    WHERE ${SAME} AND place = $3 AND NOT EXISTS (SELECT FROM mine) AND position = (
-      SELECT position FROM recorded_calls WHERE ${SAME} AND place = $3 AND taken_by IS NULL
-      ORDER BY position LIMIT 1 FOR UPDATE SKIP LOCKED)
+    WHERE ${SAME} AND place = $3 AND NOT EXISTS (SELECT FROM mine)
+      AND position = coalesce(${firstUntaken("execution_id = ANY($5)")}, ${firstUntaken("true")})
     RETURNING *
   ), chosen AS (
     SELECT 1 AS rank, * FROM mine
@@ -41,12 +48,12 @@ const TAKE = `
 
 /** Null if no such call was made. The files in its result reach the run `runId`. */
 export async function takeRecorded(
-  { replayId, fingerprint, place, taker }: Wanted,
+  { replayId, fingerprint, place, taker, counterparts = [] }: Wanted,
   runId: string,
 ): Promise<CallResult | null> {
   const { rows } = await database().pool.query<
     CallResult & { execution_id: string; data: CallResult | null }
-  >(TAKE, [replayId, fingerprint, place, taker]);
+  >(TAKE, [replayId, fingerprint, place, taker, counterparts]);
   const [row] = rows;
   if (!row) return null;
   const { output, error } = row.data ?? row;

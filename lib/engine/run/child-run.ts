@@ -21,6 +21,7 @@ export function childRun(parent: Run, step: StepRecord, child: DetachedChildRequ
     ancestors: [...parent.ancestors, parent.workflowId],
     // The last two are stored as its parent and the step that started it.
     lineage: [...parent.lineage, ...step.above, parent.id, step.id],
+    rehearsal: rehearsalBelow(parent, step, child.key),
     links: child.links,
     input: child.input,
     attachments: [],
@@ -31,5 +32,13 @@ export function childRun(parent: Run, step: StepRecord, child: DetachedChildRequ
     waitedMs: 0,
     epoch: 0,
     deadline: startedAt + settings().workflowTimeoutMinutes * MINUTE_MS,
+  };
+}
+
+function rehearsalBelow({ rehearsal }: Run, step: StepRecord, key: string): Run["rehearsal"] {
+  if (rehearsal?.kind !== "replay") return rehearsal;
+  return {
+    ...rehearsal,
+    counterparts: rehearsal.counterparts?.map((id) => step.childIdIn(id, key)),
   };
 }

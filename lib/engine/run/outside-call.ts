@@ -28,6 +28,7 @@ export function outsideCaller(
     }
     const wanted = {
       replayId: rehearsal.id,
+      counterparts: rehearsal.counterparts,
       fingerprint,
       place: placeOf(run.workflowId, nodeId),
       taker: derivedId(stepId, tool ? `${record.label} ${tool.spanKey}` : "", fingerprint),

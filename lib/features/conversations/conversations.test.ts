@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { describe, expect, it } from "vitest";
 import { historyOf } from "@/lib/ai/agent/history";
 import { eraseRunsFinishedBefore } from "@/lib/engine/records/erase";
@@ -9,6 +8,7 @@ import { storeFile } from "@/lib/files/stored/store";
 import { prisma } from "@/lib/platform/db/client";
 import { agent, call, end, fields, line, set, start, superAgent, turns } from "@/test/documents";
 import { follow, streamed, textOf } from "@/test/events";
+import { member } from "@/test/member";
 import { useRuntime } from "@/test/runtime";
 import { gate, NEVER } from "@/test/web-service";
 import { deleteConversation, getConversation, listConversations } from "./conversations";
@@ -21,15 +21,6 @@ const labels = (events) =>
   events
     .filter(({ event }) => event !== "text")
     .map(({ event, data }) => `${data.node_id ?? data.name ?? event} ${data.status}`);
-
-async function member(project) {
-  const id = randomUUID();
-  const user = { id, name: "Member", email: `${id}@example.test` };
-  await prisma().user.create({
-    data: { ...user, memberships: { create: { projectId: project.id, role: "member" } } },
-  });
-  return { ...user, kind: "user", instanceAdmin: false };
-}
 
 async function factsOf({ id }) {
   const { context } = await prisma().execution.findUniqueOrThrow({ where: { id } });

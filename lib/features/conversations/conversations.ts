@@ -4,7 +4,8 @@ import { notFound } from "@/lib/core/errors";
 import type { Page } from "@/lib/core/page";
 import { closedObject, parseRequest, plainText } from "@/lib/core/parse";
 import { engine } from "@/lib/engine/handle";
-import type { Actor } from "@/lib/platform/access/actor";
+import { wordedFor } from "@/lib/features/executions/worded-for";
+import type { Actor, Role } from "@/lib/platform/access/actor";
 import { authorize, authorizeProject, isPossibleId } from "@/lib/platform/access/authorize";
 import { keyIdOf, maySee, ownerOf } from "@/lib/platform/access/ownership";
 import { database, prisma } from "@/lib/platform/db/client";
@@ -100,9 +101,9 @@ export async function createConversation(
 }
 
 export async function getConversation(actor: Actor, id: string): Promise<ConversationDetail> {
-  await authorizeConversation(actor, id);
+  const role = await authorizeConversation(actor, id);
   const [summary, turns] = await Promise.all([readSummary(id), readTurns(id)]);
-  return { ...summary, turns };
+  return { ...summary, turns: turns.map((turn) => wordedFor(actor, role, turn)) };
 }
 
 export async function renameConversation(
@@ -125,11 +126,12 @@ export async function deleteConversation(actor: Actor, id: string): Promise<void
 }
 
 /** A person may reach only their own, even as an admin. An admin's key may reach any. */
-async function authorizeConversation(actor: Actor, id: string): Promise<void> {
+async function authorizeConversation(actor: Actor, id: string): Promise<Role> {
   const row = isPossibleId(id) && (await prisma().conversation.findUnique({ where: { id } }));
   if (!row) throw notFound("conversation");
   const role = await authorize(actor, row.projectId, "member", "conversation");
   if (!maySee(actor, actor.kind === "user" ? "member" : role, row)) throw notFound("conversation");
+  return role;
 }
 
 async function readSummary(id: string): Promise<ConversationSummary> {

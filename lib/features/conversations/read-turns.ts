@@ -1,5 +1,6 @@
 import type { Warning } from "@/lib/core/errors";
 import type { Json } from "@/lib/core/json";
+import { isAboutFile } from "@/lib/core/plain-words";
 import { answerFrom } from "@/lib/core/workflow/message";
 import { summarySource, WARNINGS } from "@/lib/engine/records/summary";
 import { database } from "@/lib/platform/db/client";
@@ -18,9 +19,30 @@ export async function readTurns(conversationId: string): Promise<Turn[]> {
      WHERE t.conversation_id = $1 ORDER BY t.position`,
     [conversationId],
   );
-  return rows.map(({ output, warnings, ...turn }) => ({
+  const turns = rows.map(({ output, warnings, ...turn }) => ({
     ...turn,
     answer: turn.status === "succeeded" ? answerFrom(output) : null,
     warnings: warnings.flat(),
   }));
+  return withoutRepeats(turns);
+}
+
+/** Each turn reads the earlier files again. What is wrong with one is said once, unless it is sent anew. */
+function withoutRepeats(turns: Turn[]): Turn[] {
+  const said = new Set<string>();
+  const oldNames = new Set<string>();
+  return turns.map((turn) => {
+    for (const { name } of turn.attachments) oldNames.delete(name);
+    const isOfOldFile = ({ code, message }: Warning): boolean =>
+      isAboutFile(code) &&
+      (turn.attachments.length === 0 ||
+        [...oldNames].some((name) => message.startsWith(`${name}: `)));
+    const distinct = new Map(turn.warnings.map((warning) => [warning.message, warning]));
+    const warnings = [...distinct.values()].filter(
+      (it) => !(said.has(it.message) && isOfOldFile(it)),
+    );
+    for (const { message } of warnings) said.add(message);
+    for (const { name } of turn.attachments) oldNames.add(name);
+    return { ...turn, warnings };
+  });
 }

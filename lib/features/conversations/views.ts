@@ -37,7 +37,9 @@ const turnSchema = z
       .nullable()
       .describe("What a cancelled run had written of its answer."),
     error: runErrorSchema.nullable(),
-    warnings: z.array(warningSchema),
+    warnings: z
+      .array(warningSchema)
+      .describe("Without those that an earlier turn gave of the same file."),
     offline_planner: z.boolean(),
     started_at: timestamp,
   })
@@ -61,6 +63,9 @@ export const chatWorkflowSchema = z
     description: z.string(),
     suggestions: z.array(z.string()).describe("The `examples` of its message field."),
     remembers: z.boolean().describe("It holds a node that may remember its user."),
+    helper: z
+      .boolean()
+      .describe("It works for another workflow, so a member's picker leaves it out."),
   })
   .meta({
     id: "ChatWorkflow",

@@ -8,6 +8,7 @@ import { derivedId } from "@/lib/platform/ids";
 import { loadSnapshot } from "@/lib/projects/snapshots";
 import { authorizeExecution, readExecution } from "./read";
 import { readEvents, parseEventId, type EventPosition } from "./read-events";
+import { wordedFor } from "./worded-for";
 
 const DONE_ID = "done";
 
@@ -32,7 +33,7 @@ export async function followExecution(
   const answering = await answeringSteps(id, snapshotId);
   return async function* (signal) {
     for await (const event of eventsOf(id, after, signal))
-      yield event && forMember(event, answering);
+      yield event && forMember(actor, event, answering);
   };
 }
 
@@ -93,10 +94,11 @@ async function answeringSteps(id: string, snapshotId: string): Promise<Set<strin
  * A member may read a run's answer, its files and the list of its children, but no steps, arguments
  * or results. A query shows only what is in those files.
  */
-function forMember(event: RunEvent, answering: Set<string>): RunEvent | null {
+function forMember(actor: Actor, event: RunEvent, answering: Set<string>): RunEvent | null {
   if (event.event === "step") return null;
   if (event.event === "text") return answering.has(event.data.step_id) ? event : null;
-  if (event.event === "done" || event.event === "status") return event;
+  if (event.event === "status") return event;
+  if (event.event === "done") return { ...event, data: wordedFor(actor, "member", event.data) };
   if (event.data.kind === "query") return answering.has(event.data.step_id) ? event : null;
   if (event.data.kind === "mcp" && event.data.status !== "refused") {
     const { tool } = event.data.data as { tool: string };

@@ -3,7 +3,7 @@ import { closedObject, plainText } from "@/lib/core/parse";
 import { FINAL_STATUSES, LONGEST_SEARCH, TRIGGERS, UNFINISHED_STATUSES } from "@/lib/core/run";
 import { cursorKeys, readCursor } from "@/lib/platform/db/cursor";
 import { PERIODS, periodStart } from "./periods";
-import { calledBy, type Condition, equals, workflowIdOf } from "./selection";
+import { calledBy, type Condition, equals, outsideTests, workflowIdOf } from "./selection";
 
 const STATUSES: readonly string[] = [...UNFINISHED_STATUSES, ...FINAL_STATUSES];
 
@@ -33,6 +33,8 @@ export const filterSchema = closedObject({
   q: z.string().trim().max(LONGEST_SEARCH).optional(),
   /** Child runs are left out unless this is `true`. */
   children: z.enum(["true", "false"]).optional(),
+  /** `false` leaves out the runs of saved tests and all below them, as the overview does. */
+  tests: z.enum(["true", "false"]).optional(),
   ...cursorKeys,
 });
 
@@ -41,7 +43,7 @@ type Filter = z.infer<typeof filterSchema>;
 /** For every filter but the status, the depth and the search. */
 export async function conditionsOf(projectId: string, filter: Filter): Promise<Condition[]> {
   const { workflow_id, called_by, conversation_id, trigger, user_id, period, from, to } = filter;
-  const conditions: (Condition | "" | undefined)[] = [
+  const conditions: (Condition | "" | false | undefined)[] = [
     workflow_id && equals("workflow_id", await workflowIdOf(projectId, workflow_id)),
     called_by && calledBy(await workflowIdOf(projectId, called_by)),
     conversation_id && inConversation(conversation_id),
@@ -50,6 +52,7 @@ export async function conditionsOf(projectId: string, filter: Filter): Promise<C
     period && ((bind) => `started_at >= ${bind(periodStart(period, Date.now()))}`),
     from && ((bind) => `started_at >= ${bind(from)}`),
     to && ((bind) => `started_at < ${bind(to)}`),
+    filter.tests === "false" && outsideTests(projectId),
     filter.cursor && olderThan(...readCursor(filter.cursor)),
   ];
   return conditions.filter((condition) => typeof condition === "function");

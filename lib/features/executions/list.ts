@@ -6,6 +6,7 @@ import { writeCursor } from "@/lib/platform/db/cursor";
 import { conditionsOf, filterSchema } from "./list-filter";
 import { planSearch } from "./search";
 import { newestRuns, select, type Selection, visibleRuns } from "./selection";
+import { wordedFor } from "./worded-for";
 
 const PREVIEW_LENGTH = 200;
 
@@ -15,7 +16,7 @@ export async function listExecutions(
   projectId: string,
   query: Record<string, string>,
 ): Promise<ExecutionPage> {
-  const visible = await visibleRuns(actor, projectId);
+  const { role, visible } = await visibleRuns(actor, projectId);
   const filter = parseRequest(filterSchema, query);
   const selection: Selection = {
     conditions: [...visible, ...(await conditionsOf(projectId, filter))],
@@ -27,7 +28,10 @@ export async function listExecutions(
   const data = rows.slice(0, filter.limit);
   const last = rows.length > filter.limit ? data.at(-1) : search?.end;
   return {
-    data: data.map((row) => ({ ...row, input_preview: preview(row.input_preview) })),
+    data: data.map((row) => ({
+      ...wordedFor(actor, role, row),
+      input_preview: preview(row.input_preview),
+    })),
     next_cursor: last ? writeCursor(last.started_at, last.id) : null,
     ...(search && { searched_back_to: last?.started_at ?? null }),
   };

@@ -2,10 +2,8 @@ import { z } from "zod";
 import { notFound } from "@/lib/core/errors";
 import { closedObject, parseRequest } from "@/lib/core/parse";
 import { UNFINISHED_STATUSES } from "@/lib/core/run";
-import { TRY_SPAN } from "@/lib/core/tries";
 import { TIMES } from "@/lib/engine/records/summary";
-import { MOST_ITEMS } from "@/lib/nodes/for-each/definition";
-import { itemIndexes } from "@/lib/nodes/for-each/item-runs";
+import { type ItemList, readItemLists } from "@/lib/nodes/for-each/item-runs";
 import {
   ITEM_FILTERS,
   type ItemError,
@@ -41,12 +39,6 @@ const NO_RUN = {
   finished_at: null,
 };
 
-interface Step {
-  count: number;
-  tries: number;
-  errors: ItemError[];
-}
-
 /** The items of a For Each step, in their order, each with its latest run. */
 export async function listItems(
   actor: Actor,
@@ -56,55 +48,42 @@ export async function listItems(
 ): Promise<ItemPage> {
   await authorizeDebugging(actor, id);
   const { status, cursor, limit } = parseRequest(filterSchema, query);
-  const step = await readStep(id, stepId);
-  const items = await readOutlines(id, stepId, step);
+  const [list] = isPossibleId(stepId) ? await readItemLists(id, [stepId]) : [];
+  if (!list) throw notFound("For Each step");
+  const items = await readOutlines(id, stepId, list);
   const count = (filter: ItemFilter): number => items.filter(PASSES[filter]).length;
   const rest = items.filter((item) => item.index >= cursor && PASSES[status](item));
   return {
     data: await withDetails(rest.slice(0, limit)),
     next_cursor: rest[limit]?.index.toString() ?? null,
-    total: step.count,
+    total: list.count,
     counts: { all: items.length, failed: count("failed"), unfinished: count("unfinished") },
   };
 }
 
 /** Its JSON is read here: PostgreSQL cannot look into a value that holds a NUL. */
-async function readStep(id: string, stepId: string): Promise<Step> {
-  if (!isPossibleId(stepId)) throw notFound("For Each step");
-  const { rows } = await database().pool.query<{
-    input: { source?: unknown; items?: unknown } | null;
-    output: { errors: ItemError[] } | null;
-    tries: number;
-  }>(
-    `SELECT input, output,
-            1 + (SELECT count(*) FROM spans WHERE execution_id = $1 AND step_id = $2 AND kind = $3)::int AS tries
-     FROM steps WHERE execution_id = $1 AND id = $2 AND type = 'for_each'`,
-    [id, stepId, TRY_SPAN],
-  );
-  const [row] = rows;
-  if (!row) throw notFound("For Each step");
-  // Until the list is read, the input is `previous`, which may be anything.
-  const count = z.int().min(0).max(MOST_ITEMS).safeParse(row.input?.items).data ?? 0;
-  return { count, tries: row.tries, errors: row.output?.errors ?? [] };
-}
-
-async function readOutlines(id: string, stepId: string, step: Step): Promise<ItemView[]> {
-  const { rows } = await database().pool.query<Pick<ItemView, "status"> & { id: string }>(
-    "SELECT id, status FROM executions WHERE parent_id = $1 AND parent_step_id = $2",
-    [id, stepId],
-  );
-  const statuses = new Map(rows.map((row) => [row.id, row.status]));
+async function readOutlines(id: string, stepId: string, list: ItemList): Promise<ItemView[]> {
+  const { pool } = database();
+  const [step, runs] = await Promise.all([
+    pool.query<{ output: { errors?: ItemError[] } | null }>(
+      "SELECT output FROM steps WHERE id = $1",
+      [stepId],
+    ),
+    pool.query<Pick<ItemView, "status"> & { id: string }>(
+      "SELECT id, status FROM executions WHERE parent_id = $1 AND parent_step_id = $2",
+      [id, stepId],
+    ),
+  ]);
+  const statuses = new Map(runs.rows.map((row) => [row.id, row.status]));
   const items = new Map<number, ItemView>(
-    step.errors.map(({ index, ...error }) => [
+    step.rows[0]?.output?.errors?.map(({ index, ...error }) => [
       index,
       { ...NO_RUN, index, status: "refused", error },
     ]),
   );
-  for (let tryNumber = 1; tryNumber <= step.tries; tryNumber++) {
-    for (const [execution_id, index] of itemIndexes({ stepId, tryNumber, count: step.count })) {
-      const status = statuses.get(execution_id);
-      if (status) items.set(index, { ...NO_RUN, index, status, execution_id });
-    }
+  for (const [execution_id, index] of list.indexes) {
+    const status = statuses.get(execution_id);
+    if (status) items.set(index, { ...NO_RUN, index, status, execution_id });
   }
   return [...items.values()].sort((one, other) => one.index - other.index);
 }

@@ -1,6 +1,12 @@
-import type { UsageView } from "@/lib/core/execution-views";
-import type { TokenUsage } from "@/lib/core/model";
-import { SPAN_COLUMNS, STEP_SOURCE, TIMES, USAGE_BY_OWNER } from "@/lib/engine/records/summary";
+import type { Spend, UsageView } from "@/lib/core/execution-views";
+import {
+  IS_UNPRICED,
+  SPAN_COLUMNS,
+  STEP_SOURCE,
+  TIMES,
+  USAGE_BY_OWNER,
+} from "@/lib/engine/records/summary";
+import { readItemLists } from "@/lib/nodes/for-each/item-runs";
 import { database } from "@/lib/platform/db/client";
 import { isoTime } from "@/lib/platform/db/iso-time";
 import { hasChanged } from "./trace-cursor";
@@ -17,7 +23,8 @@ const STEPS = `
 
 const SPANS = `
   SELECT ${SPAN_COLUMNS}, step_id, position,
-         (SELECT json_build_object('input_tokens', input_tokens, 'output_tokens', output_tokens, 'cost', cost)
+         (SELECT json_build_object('input_tokens', input_tokens, 'output_tokens', output_tokens, 'cost', cost,
+                                   'unpriced_requests', (${IS_UNPRICED})::int)
           FROM usage WHERE kind = 'model' AND span_id = spans.id) AS usage
   FROM (SELECT * FROM spans WHERE execution_id = $1 AND ${hasChanged("spans")}
         AND ($4::text[] IS NULL OR step_id = ANY($4)) ORDER BY position LIMIT $3) spans
@@ -36,7 +43,7 @@ export async function readRecords(id: string, since: string[] | null): Promise<T
   const [steps, spans, children] = await Promise.all([
     select<StepRecord>(STEPS, [id, since, null]),
     select<SpanRecord>(SPANS, [id, since, null, null]),
-    select<ChildRecord>(CHILDREN, [id, since, null]),
+    readChildren(id, since, null),
   ]);
   return withUsage(id, { steps, spans, children });
 }
@@ -44,7 +51,7 @@ export async function readRecords(id: string, since: string[] | null): Promise<T
 export async function readFirstRecords(id: string): Promise<TraceRecords & { isWhole: boolean }> {
   const [steps, children] = await Promise.all([
     select<StepRecord>(STEPS, [id, null, FIRST.steps]),
-    select<ChildRecord>(CHILDREN, [id, null, FIRST.children]),
+    readChildren(id, null, FIRST.children),
   ]);
   const hasAllSteps = steps.length < FIRST.steps;
   const owners = hasAllSteps ? null : steps.map((step) => step.id);
@@ -55,10 +62,22 @@ export async function readFirstRecords(id: string): Promise<TraceRecords & { isW
   return { ...records, isWhole: hasAllSteps && hasAllChildren && spans.length < FIRST.spans };
 }
 
+async function readChildren(
+  id: string,
+  since: string[] | null,
+  limit: number | null,
+): Promise<ChildRecord[]> {
+  const children = await select<ChildRecord>(CHILDREN, [id, since, limit]);
+  if (children.length === 0) return [];
+  const lists = await readItemLists(id, [...new Set(children.map(({ step_id }) => step_id))]);
+  const items = new Map(lists.flatMap(({ indexes }) => [...indexes]));
+  return children.map((child) => ({ ...child, item: items.get(child.id) ?? null }));
+}
+
 async function withUsage(id: string, records: TraceRecords): Promise<TraceRecords> {
   const rows = await select<{ id: string; usage: UsageView }>(USAGE_BY_OWNER, [id]);
   const spent = new Map(rows.map((row) => [row.id, row.usage]));
-  const totalOf = (owner: string): TokenUsage | null => spent.get(owner)?.total ?? null;
+  const totalOf = (owner: string): Spend | null => spent.get(owner)?.total ?? null;
   for (const step of records.steps) step.usage = spent.get(step.id) ?? null;
   for (const child of records.children) child.usage = totalOf(child.id);
   return records;

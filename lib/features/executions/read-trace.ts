@@ -2,7 +2,7 @@ import { notFound, type Warning } from "@/lib/core/errors";
 import type { ExecutionSummary } from "@/lib/core/execution-views";
 import { closedObject, parseRequest } from "@/lib/core/parse";
 import { SUMMARY_COLUMNS, summarySource, WARNINGS } from "@/lib/engine/records/summary";
-import type { Actor } from "@/lib/platform/access/actor";
+import type { Actor, Role } from "@/lib/platform/access/actor";
 import { isPossibleId } from "@/lib/platform/access/authorize";
 import { database } from "@/lib/platform/db/client";
 import { authorizeDebugging, authorizeExecution, readAncestors } from "./read";
@@ -10,6 +10,7 @@ import { readCause } from "./read-cause";
 import { readFirstRecords, readRecords } from "./read-records";
 import { CURSOR, cursorSchema } from "./trace-cursor";
 import type { RunHead, TraceRecords, TraceView, Values } from "./trace-views";
+import { wordedFor } from "./worded-for";
 
 export const querySchema = closedObject({ since: cursorSchema.optional() });
 
@@ -24,7 +25,7 @@ export async function getTrace(
   // The run first: if it reads as final, all of its records are already there.
   const head = await readHead(id);
   const trace = { ...head, ...(await readRecords(id, since ?? null)) };
-  return role === "member" ? withoutSteps(trace) : trace;
+  return shownTo(actor, role, trace);
 }
 
 /** Enough to draw the first screen, at a cost that the size of the run hardly changes. */
@@ -33,11 +34,17 @@ export async function getTraceStart(actor: Actor, id: string): Promise<TraceView
   const { run, cursor } = await readHead(id);
   const { isWhole, ...records } = await readFirstRecords(id);
   const trace = { run, cursor: isWhole ? cursor : null, ...records };
-  return role === "member" ? withoutSteps(trace) : trace;
+  return shownTo(actor, role, trace);
 }
 
-function withoutSteps(trace: TraceView): TraceView {
-  return { ...trace, run: { ...trace.run, cause: null }, steps: [], spans: [] };
+function shownTo(actor: Actor, role: Role, trace: TraceView): TraceView {
+  if (role !== "member") return trace;
+  return {
+    ...trace,
+    run: { ...wordedFor(actor, role, trace.run), cause: null },
+    steps: [],
+    spans: [],
+  };
 }
 
 async function readHead(id: string): Promise<Omit<TraceView, keyof TraceRecords>> {

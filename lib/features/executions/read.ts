@@ -24,6 +24,7 @@ import { isoTime } from "@/lib/platform/db/iso-time";
 import { sharedRead } from "@/lib/platform/db/shared-read";
 import { loadSnapshot } from "@/lib/projects/snapshots";
 import { readSteps } from "./read-steps";
+import { wordedFor } from "./worded-for";
 
 /** An admin may open every run of the project, and anybody else their own. */
 export async function authorizeExecution(
@@ -77,7 +78,7 @@ export async function getExecution(actor: Actor, id: string): Promise<ExecutionD
   ]);
   // A follow-up may have added a warning between the two reads.
   const warnings = role === "member" ? execution.warnings : steps.flatMap((step) => step.warnings);
-  return { ...execution, warnings, steps, children, ancestors };
+  return wordedFor(actor, role, { ...execution, warnings, steps, children, ancestors });
 }
 
 async function readChildren(id: string): Promise<ChildView[]> {
@@ -140,7 +141,7 @@ export async function getExecutionSnapshot(actor: Actor, id: string): Promise<Js
 }
 
 export async function cancelExecution(actor: Actor, id: string): Promise<ExecutionView> {
-  await authorizeExecution(actor, id);
+  const { role } = await authorizeExecution(actor, id);
   await engine().cancel(id, actor.name);
-  return readExecution(id);
+  return wordedFor(actor, role, await readExecution(id));
 }

@@ -1,6 +1,7 @@
 // Text has no index, which every run would pay for. One request reads a bounded stretch of runs.
 import { z } from "zod";
 import { isoTime } from "@/lib/platform/db/iso-time";
+import { holdsText } from "./holds-text";
 import { allOf, type Condition, equals, newestRuns, select, type Selection } from "./selection";
 
 const RUNS_AT_ONCE = 10_000;
@@ -52,18 +53,10 @@ async function endOfStretch(selection: Selection): Promise<Search["end"]> {
   return end ?? null;
 }
 
-/** The columns are compared as the JSON text that they hold, since parsing it would fail on a NUL. */
 function contains(text: string): Condition {
-  const spellings = [JSON.stringify(text).slice(1, -1)];
-  const isPastedJson = text.includes('":') && !text.includes("\0");
-  if (isPastedJson) spellings.push(text);
   return (bind) => {
-    const tests = spellings
-      .map(bind)
-      .flatMap((wanted) =>
-        TEXTS.map((column) => `strpos(lower(${column}::text), lower(${wanted})) > 0`),
-      );
-    if (START_OF_ID.test(text)) tests.push(`starts_with(id, ${bind(text.toLowerCase())})`);
-    return `(${tests.join(" OR ")})`;
+    const inValues = holdsText(TEXTS, text, bind);
+    if (!START_OF_ID.test(text)) return inValues;
+    return `(${inValues} OR starts_with(id, ${bind(text.toLowerCase())}))`;
   };
 }

@@ -32,9 +32,12 @@ export function allOf(conditions: Condition[], bind: Bind): string {
 }
 
 /** The project's runs for an admin, and their own for anybody else. */
-export async function visibleRuns(actor: Actor, projectId: string): Promise<Condition[]> {
+export async function visibleRuns(
+  actor: Actor,
+  projectId: string,
+): Promise<{ role: Role; visible: Condition[] }> {
   const role = await authorizeProject(actor, projectId, "member");
-  return [equals("project_id", projectId), runsSeenBy(actor, role)];
+  return { role, visible: [equals("project_id", projectId), runsSeenBy(actor, role)] };
 }
 
 const COLUMNS: Record<keyof Claim, string> = {
@@ -60,6 +63,12 @@ export async function workflowIdOf(projectId: string, idOrSlug: string): Promise
 export function calledBy(workflowId: string): Condition {
   return (bind) =>
     `parent_id IN (SELECT caller.id FROM executions caller WHERE caller.workflow_id = ${bind(workflowId)})`;
+}
+
+/** Neither the run of a saved test, nor below one. */
+export function outsideTests(projectId: string): Condition {
+  return (bind) => `NOT EXISTS (SELECT FROM executions test WHERE test.id = executions.root_id
+    AND test.project_id = ${bind(projectId)} AND test.trigger = 'test')`;
 }
 
 const NEWEST_FIRST = "ORDER BY started_at DESC, id DESC";

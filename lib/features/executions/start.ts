@@ -26,6 +26,7 @@ import { readExecution } from "./read";
 import { documentRunSchema, workflowRunSchema, type RunRequest } from "./run-request";
 import { findRunnable, runnableDraft, type Runnable, type StartTrigger } from "./runnable";
 import { planTurn } from "./turn";
+import { wordedFor } from "./worded-for";
 
 export interface StartOptions {
   /** `editor` is a test run of the draft; `chat` is a person running it from the pages. */
@@ -126,9 +127,10 @@ async function accept(
     );
     if (!isNew) await isRepeat(id, requestHash);
   }
-  if (computed) return computed;
-  if (request.wait) await engine().waitWhileRunning(id, LONGEST_WAIT_MS, signal);
-  return readExecution(id);
+  if (request.wait && !computed) await engine().waitWhileRunning(id, LONGEST_WAIT_MS, signal);
+  const run = computed ?? (await readExecution(id));
+  if (actor.kind !== "user") return run;
+  return wordedFor(actor, await authorizeProject(actor, run.project_id, "member"), run);
 }
 
 async function asTurn(

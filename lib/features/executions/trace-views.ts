@@ -36,6 +36,7 @@ export type SpanRecord = z.infer<typeof spanRecordSchema>;
 
 const childRecordSchema = childSchema
   .extend({
+    item: z.int().nullable().describe("Its index in the list of a For Each, from 0."),
     usage: tokenUsageSchema.nullable(),
   })
   .meta({ id: "ChildRecord" });
@@ -77,6 +78,12 @@ const digestSchema = z.object({
   id: z.string().describe("Of a step, a call's span or a child run."),
   input: z.string(),
   output: z.string().nullable().describe("Null for a call whose result was not kept."),
+  inside: z
+    .string()
+    .nullable()
+    .describe(
+      "Of the steps and calls in its child run and all below that. Empty without a child, and null until all of them have ended.",
+    ),
 });
 export type Digest = z.infer<typeof digestSchema>;
 

@@ -1,6 +1,8 @@
+import type { Spend } from "@/lib/core/execution-views";
 import { FAILURES } from "@/lib/core/run";
+import { IS_UNPRICED } from "@/lib/engine/records/summary";
 import { allOf, type Bind, type Condition, select } from "@/lib/features/executions/selection";
-import type { RunFigures, SpendFigures } from "./views";
+import type { RunFigures } from "./views";
 
 /** By the number of the bucket, from 1. The whole period is under null. */
 export type ByBucket<Value> = Map<number | null, Value>;
@@ -33,8 +35,7 @@ export function runFigures(runs: Condition[], edges: Date[]): Promise<ByBucket<R
   );
 }
 
-const SPENT =
-  "input_tokens, output_tokens, cost, (cost IS NULL AND NOT offline)::int AS unpriced_requests";
+const SPENT = `input_tokens, output_tokens, cost, (${IS_UNPRICED})::int AS unpriced_requests`;
 
 const SUMS = `coalesce(sum(input_tokens), 0)::float8 AS input_tokens,
               coalesce(sum(output_tokens), 0)::float8 AS output_tokens, sum(cost) AS cost,
@@ -45,7 +46,7 @@ const SUMS = `coalesce(sum(input_tokens), 0)::float8 AS input_tokens,
  * owns all the usage of its root. Only a child needs the dearer way, through each row's lineage.
  * That is summed before its join, which the planner would otherwise take for millions of rows.
  */
-export function spendFigures(runs: Condition[], edges: Date[]): Promise<ByBucket<SpendFigures>> {
+export function spendFigures(runs: Condition[], edges: Date[]): Promise<ByBucket<Spend>> {
   return byBucket((bind) => {
     const counted = `SELECT id, root_id, ${bucketOf(edges, bind)} FROM executions WHERE ${allOf(runs, bind)}`;
     return `

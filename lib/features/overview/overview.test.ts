@@ -1,5 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { describe, expect, it } from "vitest";
+import { readFilters, toQuery } from "@/components/debugger/list/filters";
+import { costLabel } from "@/components/debugger/wording";
+import { listLinks } from "@/components/overview/list-links";
 import { listExecutions } from "@/lib/features/executions/list";
 import { listExecutionUsers } from "@/lib/features/executions/users";
 import { database, prisma } from "@/lib/platform/db/client";
@@ -80,6 +83,32 @@ describe("the run list", () => {
     expect(await ids(project, { q: child })).toEqual([child]);
   });
 
+  it("finds a piece of JSON however it is spaced, as the search of a trace does", async () => {
+    const project = await api.project();
+    const input = {
+      city: "Berlin",
+      lines: [{ sku: "BAD-7", path: "C:\\a (1)" }],
+      message: '{\n "size": 5\n}',
+    };
+    const run = await project.run(line("Echo"), input);
+    const finds = async (q) => [
+      (await ids(project, { q })).length > 0,
+      (await api.ok("GET", `/executions/${run.id}/trace/matches?${new URLSearchParams({ q })}`))
+        .data.length > 0,
+    ];
+    const pieces = [
+      '"city":"Berlin"',
+      '"sku": "bad-7"',
+      '[ { "sku" : "BAD-7",',
+      '"Berlin"',
+      '{"size":5}',
+    ];
+    for (const q of [...pieces, "C:\\a (1)", JSON.stringify(input.lines)])
+      expect(await finds(q), q).toEqual([true, true]);
+    for (const q of ['"city": "Bern"', '"sku": "BAD.7"', '"city":"B.*"', '{"\0', ",[".repeat(100)])
+      expect(await finds(q), q).toEqual([false, false]);
+  });
+
   it("says how far a search read, and goes on from there", async () => {
     const project = await api.project();
     const [oldest] = await store(project, [{ age: 48 * HOUR, input: { message: "needle" } }]);
@@ -155,11 +184,35 @@ describe("the overview", () => {
     expect(await ids(project, { called_by: "desk", children: true })).toHaveLength(2);
     expect(await ids(project, { called_by: "writer", children: true })).toEqual([]);
 
-    await prisma().usage.updateMany({ data: { cost: null } });
+    const [child] = await ids(project, { workflow_id: writer.id, children: true });
+    await prisma().usage.updateMany({ where: { executionId: child }, data: { cost: null } });
+    const [{ id, usage: spent }] = (await list(project, {})).data;
+    expect([costLabel(spent.own), costLabel(spent.total)]).toEqual(["$0.006", "At least $0.006"]);
+    const trace = await api.ok("GET", `/executions/${id}/trace`);
+    expect(costLabel(trace.children.find((it) => it.id === child).usage)).toBe("Unknown");
+    expect(trace.steps.find((it) => it.node_id === "a").usage).toEqual(spent);
     expect(await overview(project, { workflow_id: writer.id })).toMatchObject({
       totals: { runs: 1, input_tokens: 1000, output_tokens: 100, cost: null, unpriced_requests: 1 },
       capabilities: [],
     });
+  });
+
+  it("links to the runs that it counts, without those of tests", async () => {
+    const project = await api.project();
+    const [real, test] = await store(project, [{}, { trigger: "test" }]);
+    const below = { depth: 2, trigger: "agent" };
+    await store(project, [
+      { ...below, rootId: real },
+      { ...below, rootId: test },
+    ]);
+    const linked = (link) =>
+      ids(project, toQuery(readFilters(new URL(link, "http://localhost").searchParams)));
+    const { from, totals, capabilities } = await overview(project);
+    const links = listLinks(project.id, "", from);
+    expect([totals.runs, capabilities[0].calls]).toEqual([1, 1]);
+    expect(await linked(links.runs())).toEqual([real]);
+    expect(await linked(links.calls("w"))).toHaveLength(1);
+    expect(await ids(project, {})).toHaveLength(2);
   });
 
   it("shows a builder only their own runs, as the list does", async () => {

@@ -4,6 +4,7 @@ import { PERIOD_SPANS, PERIODS } from "@/lib/features/executions/periods";
 import {
   type Condition,
   equals,
+  outsideTests,
   visibleRuns,
   workflowIdOf,
 } from "@/lib/features/executions/selection";
@@ -38,7 +39,7 @@ export async function getOverview(
   projectId: string,
   query: Record<string, string>,
 ): Promise<Overview> {
-  const visible = [...(await visibleRuns(actor, projectId)), outsideTests(projectId)];
+  const visible = [...(await visibleRuns(actor, projectId)).visible, outsideTests(projectId)];
   const { period, workflow_id, time_zone } = parseRequest(querySchema, query);
   const workflowId = workflow_id ? await workflowIdOf(projectId, workflow_id) : undefined;
   const edges = bucketEdges(period, time_zone, Date.now());
@@ -69,11 +70,6 @@ export async function getOverview(
     })),
     capabilities,
   };
-}
-
-function outsideTests(projectId: string): Condition {
-  return (bind) => `NOT EXISTS (SELECT FROM executions test WHERE test.id = executions.root_id
-    AND test.project_id = ${bind(projectId)} AND test.trigger = 'test')`;
 }
 
 function isTimeZone(timeZone: string): boolean {

@@ -1,6 +1,6 @@
 // A project's overview as the API and its page show it. The browser imports only the types.
 import { z } from "zod";
-import { timestamp } from "@/lib/core/view-schemas";
+import { timestamp, tokenUsageSchema } from "@/lib/core/view-schemas";
 
 const runFiguresSchema = z.object({
   runs: z.int(),
@@ -13,17 +13,7 @@ const runFiguresSchema = z.object({
 });
 export type RunFigures = z.infer<typeof runFiguresSchema>;
 
-const spendFiguresSchema = z.object({
-  input_tokens: z.number(),
-  output_tokens: z.number(),
-  cost: z.number().nullable().describe("Null when no request had a price."),
-  unpriced_requests: z
-    .int()
-    .describe("Model requests whose cost is unknown, and so is missing from `cost`."),
-});
-export type SpendFigures = z.infer<typeof spendFiguresSchema>;
-
-const figuresSchema = runFiguresSchema.extend(spendFiguresSchema.shape).meta({ id: "Figures" });
+const figuresSchema = runFiguresSchema.extend(tokenUsageSchema.shape).meta({ id: "Figures" });
 export type Figures = z.infer<typeof figuresSchema>;
 
 const bucketSchema = figuresSchema

@@ -51,8 +51,8 @@ export async function replayRun(
     : NO_REUSE;
 
   const id = randomUUID();
-  const earlier = context.rehearsal?.kind === "replay" ? context.rehearsal.id : undefined;
-  await listCalls(id, executionId, reuse.positions, earlier);
+  const earlier = context.rehearsal?.kind === "replay" ? context.rehearsal : undefined;
+  await listCalls(id, executionId, reuse.positions, earlier?.id);
   await engine().start({
     ...subject,
     id,
@@ -70,6 +70,7 @@ export async function replayRun(
       kind: "replay",
       id,
       of: executionId,
+      counterparts: [executionId, ...(earlier?.counterparts ?? [])],
       live: live ?? false,
       draft: draft ?? false,
       fromNodeId: reuse.fromNodeId,

@@ -4,6 +4,7 @@ import { cutText, type Json, type JsonObject } from "@/lib/core/json";
 import { measure, pastLimit } from "@/lib/core/limits";
 import type { Ending, Tries } from "@/lib/core/node-context";
 import { settings } from "@/lib/platform/settings/settings";
+import { itemName } from "./item-name";
 import type { ItemError } from "./item-views";
 
 /** So that the errors of the longest list fit in one output. The item's run has the whole message. */
@@ -29,14 +30,14 @@ export class Tally {
   }
 
   refuse(index: number, { code, message }: Warning): void {
-    this.fail(index, { code, message }, new StepError(code, `Item ${index}: ${message}`));
+    this.fail(index, { code, message }, new StepError(code, `${itemName(index)}: ${message}`));
   }
 
   end(index: number, ending: Ending): void {
     if (ending.status === "succeeded") return this.succeed(index, ending.output);
     // The step may have failed with another item's error, and another try would run this one too.
     if (metLimit(ending)) this.tries.stop();
-    const failure = childFailure(`Item ${index}: "${this.workflowName}"`, ending);
+    const failure = childFailure(`${itemName(index)}: "${this.workflowName}"`, ending);
     this.fail(index, ending.error ?? failure, failure);
   }
 

@@ -10,7 +10,7 @@ describe("starting a run", () => {
   it("with wait gives the final execution, without steps and children", async () => {
     const workflow = await (await api.project()).publish(line("Echo"));
     const run = await api.start(workflow, { message: "hi" }, { wait: true });
-    const nothing = { input_tokens: 0, output_tokens: 0, cost: null };
+    const nothing = { input_tokens: 0, output_tokens: 0, cost: null, unpriced_requests: 0 };
     expect(run).toMatchObject({
       workflow_id: workflow.id,
       status: "succeeded",

@@ -10,6 +10,6 @@ export const metadata: Metadata = { title: "Runs" };
 export default async function RunsPage({ params }: ProjectPageProps): Promise<ReactNode> {
   const actor = await requireActor();
   const { projectId } = await params;
-  const role = await orNotFound(authorizeProject(actor, projectId, "builder"));
-  return <RunList projectId={projectId} seesEverybody={role === "admin"} />;
+  const role = await orNotFound(authorizeProject(actor, projectId, "member"));
+  return <RunList projectId={projectId} role={role} />;
 }

@@ -4,7 +4,8 @@ import { orNotFound, requireActor, requireRole } from "@/app/session";
 import { type LoadedRun, loadedRun } from "@/components/debugger/loaded-run";
 import { outlineOf } from "@/components/debugger/run-outline";
 import { RequestError } from "@/lib/core/errors";
-import { getExecutionSnapshot } from "@/lib/features/executions/read";
+import type { ExecutionDetail } from "@/lib/core/execution-views";
+import { getExecution, getExecutionSnapshot } from "@/lib/features/executions/read";
 import { getTraceStart } from "@/lib/features/executions/read-trace";
 
 export const findRun = cache(async (projectId: string, id: string): Promise<LoadedRun> => {
@@ -16,6 +17,13 @@ export const findRun = cache(async (projectId: string, id: string): Promise<Load
   ]);
   if (start.run.project_id !== projectId) notFound();
   return loadedRun(start, outlineOf(document ?? {}));
+});
+
+/** For a member, who opens what they asked for, and not the runs that it started in its turn. */
+export const findOwnRun = cache(async (projectId: string, id: string): Promise<ExecutionDetail> => {
+  const run = await orNotFound(getExecution(await requireActor(), id));
+  if (run.project_id !== projectId || run.parent_id) notFound();
+  return run;
 });
 
 export async function unlessRefused<Value>(read: Promise<Value>): Promise<Value | null> {

@@ -1,20 +1,25 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import type { ProjectPageProps } from "@/app/page-props";
-import { requireActor } from "@/app/session";
+import { requireActor, requireRole } from "@/app/session";
 import { RunScreen } from "@/components/debugger/run/run-screen";
+import { OwnRun } from "@/components/run/own-run";
 import { authorizeExecution } from "@/lib/features/executions/read";
 import { getRehearsal } from "@/lib/features/executions/read-rehearsal";
 import { findWorkflow } from "@/lib/projects/find-workflow";
 import { cancelRunAction, replayRunAction } from "./actions";
-import { findRun, unlessRefused } from "./find-run";
+import { findOwnRun, findRun, unlessRefused } from "./find-run";
 import { proposeTest, saveAsTest } from "./test-actions";
 
 export async function generateMetadata({
   params,
 }: ProjectPageProps<"executionId">): Promise<Metadata> {
   const { projectId, executionId } = await params;
-  return { title: `Run of ${(await findRun(projectId, executionId)).run.workflow_name}` };
+  const run =
+    (await requireRole(projectId)) === "member"
+      ? await findOwnRun(projectId, executionId)
+      : (await findRun(projectId, executionId)).run;
+  return { title: `Run of ${run.workflow_name}` };
 }
 
 export default async function RunPage({
@@ -22,6 +27,8 @@ export default async function RunPage({
 }: ProjectPageProps<"executionId">): Promise<ReactNode> {
   const actor = await requireActor();
   const { projectId, executionId } = await params;
+  if ((await requireRole(projectId)) === "member")
+    return <OwnRun initial={await findOwnRun(projectId, executionId)} stop={cancelRunAction} />;
   const initial = await findRun(projectId, executionId);
   const { run } = initial;
   // A run outlives its workflow, and a replay its original.
