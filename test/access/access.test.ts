@@ -18,7 +18,10 @@ import {
 import { createWorld, fingerprint, untilQuiet, type World } from "./world";
 
 const requestHeaders = new AsyncLocalStorage<Headers>();
-vi.mock("next/headers", () => ({ headers: async () => requestHeaders.getStore() }));
+vi.mock("next/headers", () => ({
+  headers: async () => requestHeaders.getStore(),
+  cookies: async () => new Map(),
+}));
 vi.mock("next/cache", () => ({ refresh: () => {} }));
 
 /** These are no operations. The tests of accounts and of the two protocols try them. */

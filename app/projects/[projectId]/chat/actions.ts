@@ -13,7 +13,8 @@ import { sendMessage } from "@/lib/features/conversations/send";
 export const sendMessageAction = startingAction(
   async (actor, key, workflowId: string, request: MessageRequest) => {
     const trigger = request.draft ? "editor" : "chat";
-    const sent = await sendMessage(actor, workflowId, request, trigger, key);
+    const body = { ...request, timezone: await browserTimeZone() };
+    const sent = await sendMessage(actor, workflowId, body, trigger, key);
     return getConversation(actor, sent.conversation_id);
   },
 );
