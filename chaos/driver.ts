@@ -4,7 +4,7 @@ import { TEST_ADMIN_KEY } from "@/test/keys";
 import type { Dice } from "./dice";
 import type { Fleet } from "./fleet";
 import { until } from "./until";
-import { decisionOn, documents, type PlannedRun } from "./workload";
+import { decisionOn, documents, neighbourDocuments, type PlannedRun } from "./workload";
 
 const REQUEST_TIMEOUT_MS = 10_000;
 const INBOX_PAUSE_MS = 300;
@@ -37,8 +37,14 @@ export class Driver {
       const body = { ...connection, base_url: modelUrl, model: "scripted" };
       await this.create(`${this.projectPath}/llm-configs`, body);
     }
-    for (const document of documents(serviceUrl)) {
-      const id = await this.create(`${this.projectPath}/workflows`, document);
+    await this.publish(this.projectPath, documents(serviceUrl));
+    const neighbour = await this.create("/projects", { name: "Neighbour" });
+    await this.publish(`/projects/${neighbour}`, neighbourDocuments(serviceUrl));
+  }
+
+  private async publish(projectPath: string, workflows: { name: string }[]): Promise<void> {
+    for (const document of workflows) {
+      const id = await this.create(`${projectPath}/workflows`, document);
       await this.create(`/workflows/${id}/publish`, {});
       this.workflowIds.set(document.name, id);
     }

@@ -67,6 +67,7 @@ export interface Evidence {
   handovers: Handover[];
   deaths: Death[];
   restarts: number;
+  outages: { silences: number; fullDisks: number; neighbours: number };
   /** Whatever is still unfinished in the database. */
   leftovers: string[];
   /** Processes that ended by themselves, and replies that no fault excuses. */

@@ -3,6 +3,7 @@ import { postgresPidIn, stopPostgresIn } from "@/test/leftovers";
 import type { Dice } from "./dice";
 import type { Fleet, Member, Role } from "./fleet";
 import type { Ledger } from "./ledger";
+import type { Outages } from "./outages";
 import type { Outside } from "./outside";
 import { until } from "./until";
 
@@ -17,6 +18,9 @@ export interface FaultCounts {
   kills: number;
   freezes: number;
   restarts: number;
+  silences?: number;
+  fullDisks?: number;
+  neighbours?: number;
 }
 
 export interface Stage {
@@ -24,16 +28,25 @@ export interface Stage {
   fleet: Fleet;
   ledger: Ledger;
   outside: Outside;
+  outages: Outages;
   /** Of the PostgreSQL, which its opener brings back whenever it stops. */
   dataDir: string;
   /** Multiplies the pauses around a kill. */
   pace: number;
 }
 
-type Fault = "aimed kill" | "kill" | "last kill" | "freeze" | "restart";
+const OUTAGES = {
+  silence: "silence",
+  "full disk": "fillDisk",
+  neighbour: "heavyNeighbour",
+} as const;
+
+type Outage = keyof typeof OUTAGES;
+type Fault = "aimed kill" | "kill" | "last kill" | "freeze" | "restart" | Outage;
 
 /** The kills, with the other faults spread evenly among them. */
-export function schedule({ kills, freezes, restarts }: FaultCounts): Fault[] {
+export function schedule(counts: FaultCounts): Fault[] {
+  const { kills, freezes, restarts, silences = 0, fullDisks = 0, neighbours = 0 } = counts;
   const spread = (
     count: number,
     offset: number,
@@ -49,6 +62,9 @@ export function schedule({ kills, freezes, restarts }: FaultCounts): Fault[] {
     ...spread(kills, 0, kill).map((it) => (it.fault === "last kill" ? { ...it, place: 1 } : it)),
     ...spread(freezes, 0.25, () => "freeze"),
     ...spread(restarts, 0.6, () => "restart"),
+    ...spread(silences, 0.1, () => "silence"),
+    ...spread(fullDisks, 0.45, () => "full disk"),
+    ...spread(neighbours, 0.8, () => "neighbour"),
   ]
     .sort((a, b) => a.place - b.place)
     .map(({ fault }) => fault);
@@ -64,6 +80,7 @@ export class Faults {
 
   async deal(fault: Fault, round: number, startRuns: () => void): Promise<void> {
     const { dice, fleet, outside, pace } = this.stage;
+    if (fault in OUTAGES) return this.dealOutage(fault as Outage, round, startRuns);
     if (fault === "freeze") await this.thawed;
     // A process that cannot reach its database at its start says so and exits, as it should.
     if (fault === "restart") await Promise.all(this.replacements);
@@ -89,6 +106,16 @@ export class Faults {
   async end(): Promise<void> {
     await Promise.all([...this.replacements, this.thawed]);
     if (this.failure) throw this.failure;
+  }
+
+  /** It overlaps no takeover, because no run can move while the database takes no writes. */
+  private async dealOutage(outage: Outage, round: number, startRuns: () => void): Promise<void> {
+    const { dice, fleet, ledger, outages, pace } = this.stage;
+    await this.end();
+    await until("the takeovers", async () => (await ledger.processCount()) === fleet.live.length);
+    startRuns();
+    await sleep(pace * dice.roll(`lead ${round}`, LONGEST_LEAD_MS / 4));
+    await outages[OUTAGES[outage]]();
   }
 
   /** With no such call in time, any process: the verdict says if no fault hit anything. */

@@ -37,6 +37,8 @@ export class Fleet {
     const variables = {
       DATABASE_URL: `${this.databaseUrl}&application_name=${name}`,
       SWITCHBOARD_INTERVALS: this.intervals,
+      // Less than the replies of a heavy neighbour come to.
+      NODE_OPTIONS: "--max-old-space-size=512",
     };
     const server = role === "server" ? await startServer(variables) : undefined;
     const command = server ?? (await spawnCommand(["worker"], variables));

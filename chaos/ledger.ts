@@ -1,6 +1,7 @@
 import pg from "pg";
 import { PROCESS_LOCKS } from "@/lib/engine/cluster/presence";
 import { throughOutage } from "@/lib/platform/db/outage";
+import { FILLABLE_DISK } from "@/test/full-disk";
 import { RECEIPT, type Checkpoint, type Evidence, type Handover, type StoredRun } from "./evidence";
 
 // A trigger's row commits with the write that it notes, or not at all, and outlasts its deletion.
@@ -61,7 +62,21 @@ export class Ledger {
 
   /** Once the product has made its tables. */
   async begin(): Promise<void> {
-    await throughOutage(() => this.pool.query(TRIGGERS));
+    for (const statement of [TRIGGERS, ...FILLABLE_DISK]) await this.execute(statement);
+  }
+
+  async execute(statement: string): Promise<void> {
+    await throughOutage(() => this.pool.query(statement));
+  }
+
+  /** The processes that have not been taken over. */
+  async processCount(): Promise<number> {
+    return (await this.read("SELECT FROM executors")).length;
+  }
+
+  async isGoing(tag: string): Promise<boolean> {
+    const text = "SELECT FROM executions WHERE finished_at IS NULL AND input->>'message' = $1";
+    return (await this.read(text, [tag])).length > 0;
   }
 
   close(): Promise<void> {

@@ -25,6 +25,9 @@ const options = program
   .option("--kills <number>", "times to kill -9 a process", atLeast(1), 60)
   .option("--freezes <number>", "times to freeze one for 32 s", atLeast(0), 2)
   .option("--restarts <number>", "times to restart PostgreSQL", atLeast(0), 2)
+  .option("--silences <number>", "times to silence the open database connections", atLeast(0), 2)
+  .option("--full-disks <number>", "times to refuse all writes for 22 s", atLeast(0), 1)
+  .option("--neighbours <number>", "times to fetch 60 replies of 9 MB at once", atLeast(0), 1)
   .parse()
   .opts<Omit<ChaosOptions, "dataDir">>();
 

@@ -7,7 +7,7 @@ import { closeServices, gate, NEVER, startService } from "@/test/web-service";
 import type { ServiceReply, ServiceRequest } from "@/test/web-service";
 import type { Dice } from "./dice";
 import type { Arrival } from "./evidence";
-import { kindOf, valueOf, WORKERS } from "./workload";
+import { kindOf, LARGE_REPLY_BYTES, valueOf, WORKERS } from "./workload";
 
 const LONGEST_REPLY_MS = 400;
 const STALL_MS = 3000;
@@ -54,6 +54,7 @@ export class Outside {
   }
 
   private async serve({ url, headers }: ServiceRequest): Promise<ServiceReply> {
+    if (url === "/large") return { body: { text: "x".repeat(LARGE_REPLY_BYTES) } };
     const call = url.slice(1);
     const receipt = this.note(call, { key: headers["idempotency-key"]?.toString() ?? null });
     if (call.includes(".endless/")) return NEVER;

@@ -1,11 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { openLocalPostgres } from "@/lib/platform/db/local/local-postgres";
+import { startRelay } from "@/test/database-relay";
 import { Dice } from "./dice";
 import { Driver } from "./driver";
 import type { Evidence } from "./evidence";
 import { Faults, schedule, type FaultCounts } from "./faults";
 import { Fleet } from "./fleet";
 import { Ledger } from "./ledger";
+import { Outages } from "./outages";
 import { Outside } from "./outside";
 import { planRun } from "./workload";
 
@@ -29,14 +31,17 @@ export async function runChaos(
   options: ChaosOptions,
 ): Promise<{ evidence: Evidence; logs: Record<string, string> }> {
   const { seed, runs, dataDir, restarts, onProgress, quick } = options;
+  const { silences = 0, fullDisks = 0, neighbours = 0 } = options;
   const pace = quick?.pace ?? 1;
   const dice = new Dice(seed);
   const postgres = await openLocalPostgres(dataDir);
   const ledger = new Ledger(postgres.url);
-  const fleet = new Fleet(postgres.url, ledger, quick?.intervals);
+  const relay = await startRelay(postgres.url);
+  const fleet = new Fleet(relay.url, ledger, quick?.intervals);
   const outside = new Outside(dice, pace);
   const driver = new Driver(fleet, dice);
-  const faults = new Faults({ dice, fleet, ledger, outside, dataDir, pace });
+  const outages = new Outages(fleet, ledger, relay, driver);
+  const faults = new Faults({ dice, fleet, ledger, outside, outages, dataDir, pace });
   try {
     await fleet.add("server");
     await ledger.begin();
@@ -65,12 +70,13 @@ export async function runChaos(
 
     const evidence = {
       ...(await ledger.records()),
-      expectations,
+      expectations: [...expectations, ...outages.neighbours],
       accepted: driver.accepted,
       arrivals: outside.arrivals,
       deaths: fleet.deaths,
       restarts,
-      surprises: [...fleet.surprises, ...driver.surprises],
+      outages: { silences, fullDisks, neighbours },
+      surprises: [...fleet.surprises, ...driver.surprises, ...outages.surprises],
       endedAt: Date.now(),
     };
     const logs = fleet.members.map((it) => [`${it.name} ${it.processId}`, it.command.output()]);
@@ -79,7 +85,7 @@ export async function runChaos(
     driver.close();
     await faults.end().catch(() => {});
     await fleet.close();
-    await Promise.all([outside.close(), ledger.close()]);
+    await Promise.all([outside.close(), ledger.close(), relay.close()]);
     await postgres.close();
   }
 }

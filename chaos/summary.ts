@@ -5,7 +5,7 @@ const EXAMPLES = 10;
 
 /** The rows of the table in docs/durability.md, and then the first violations of each check. */
 export function summary(evidence: Evidence, verdict: Verdict): string {
-  const { expectations, accepted, runs, arrivals, deaths, restarts } = evidence;
+  const { expectations, accepted, runs, arrivals, deaths, restarts, outages } = evidence;
   const kills = deaths.filter(({ freeze }) => !freeze);
   const mishaps = [...groupBy(arrivals, ({ mishap }) => mishap)].filter(([mishap]) => mishap);
   const seconds = (milliseconds: number): string => `${(milliseconds / 1000).toFixed(1)} s`;
@@ -17,6 +17,9 @@ export function summary(evidence: Evidence, verdict: Verdict): string {
     "Kills (of those, for good)": `${kills.length} (${kills.filter((it) => it.forGood).length})`,
     Freezes: deaths.length - kills.length,
     "Restarts of PostgreSQL": restarts,
+    "Silences of the database": outages.silences,
+    "Full disks": outages.fullDisks,
+    "Heavy neighbours": outages.neighbours,
     "Model mishaps": mishaps.map(([mishap, { length }]) => `${mishap} ${length}`).join(", "),
     "Calls to the model and the service": new Set(arrivals.map(({ call }) => call)).size,
     "Calls in flight that were made again": verdict.repeatedCalls,

@@ -17,9 +17,12 @@ export type Kind = (typeof MIX)[number];
 
 export interface PlannedRun extends Expectation {
   /** Also the name of its workflow. */
-  kind: Kind;
+  kind: Kind | "neighbour";
   request: object;
 }
+
+const NEIGHBOUR_ITEMS = 60;
+export const LARGE_REPLY_BYTES = 9_000_000;
 
 export const WORKERS = ["fetch", "store"];
 
@@ -73,6 +76,25 @@ export function documents(serviceUrl: string): { name: string }[] {
     line("model-down", [agent()]),
     line("model-silent", [agent({ llm_config_id: "Impatient" })]),
   ];
+}
+
+/** Those of another project, which fetches many large replies at once. */
+export function neighbourDocuments(serviceUrl: string): { name: string }[] {
+  const fetchLarge = http("fetch", `${serviceUrl}/large`, { timeout_seconds: 300 });
+  return [
+    line("large", [fetchLarge, end("{{ fetch.status }}")]),
+    line("neighbour", [
+      forEach("large", { item_field: "message", concurrency: NEIGHBOUR_ITEMS }),
+      end("{{ each.results }}"),
+    ]),
+  ];
+}
+
+export function planNeighbour(index: number): PlannedRun {
+  const tag = `neighbour-${index}`;
+  const list = Array.from({ length: NEIGHBOUR_ITEMS }, (_, item) => `${tag}.${item}`);
+  const expected = { status: "succeeded", outcome: list.map(() => 200), children: list.length };
+  return { ...expected, tag, kind: "neighbour", request: { input: { message: tag, list } } };
 }
 
 export function planRun(index: number, dice: Dice): PlannedRun {

@@ -19,7 +19,7 @@ export async function startRelay(databaseUrl: string): Promise<Relay> {
     for (const [from, to] of [
       [near, far],
       [far, near],
-    ]) {
+    ] as const) {
       sockets.add(from);
       carrying.add(from);
       from.on("error", () => {}).pipe(to);
