@@ -131,6 +131,9 @@ function workflowExamples({ api, project, item }: World): Examples {
         body: { revision, draft: { ...draft, name: fresh() } },
       };
     },
+    changeWorkflows: async () => ({
+      body: { workflows: [(await draft()).workflows], add_tags: ["hr"], publish: true },
+    }),
     deleteWorkflow: async () => ({ ids: await draft() }),
     publishWorkflow: async () => ({ ids: await draft(), body: { note: "First" } }),
     testWorkflow: async () => {

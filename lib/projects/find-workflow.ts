@@ -1,7 +1,11 @@
 import { notFound, RequestError } from "@/lib/core/errors";
+import { isOpenTo } from "@/lib/core/groups";
 import type { Actor, Role } from "@/lib/platform/access/actor";
 import { authorize, isPossibleId } from "@/lib/platform/access/authorize";
+import { mayActAsUser } from "@/lib/platform/access/ownership";
+import { userOf } from "@/lib/platform/access/run-user";
 import { sharedRead } from "@/lib/platform/db/shared-read";
+import { groupsOf, isKeptFrom } from "./open-to";
 
 export interface FoundWorkflow {
   id: string;
@@ -13,11 +17,15 @@ export interface FoundWorkflow {
   snapshotId: string | null;
 }
 
-/** Finds a workflow for an actor who holds the role, by id, or by slug if only one has it. */
+/**
+ * Finds a workflow for an actor who holds the role, by id, or by slug if only one has it. For a member,
+ * one that is kept to other groups does not exist, unless `knows` finds that they have met it before.
+ */
 export async function findWorkflow(
   actor: Actor,
   key: string,
   needed: Role,
+  knows?: (workflowId: string) => Promise<boolean>,
 ): Promise<FoundWorkflow> {
   if (!isPossibleId(key)) throw notFound("workflow");
   const rows = await sharedRead<FoundWorkflow & { publishedName: string | null }>({
@@ -38,12 +46,21 @@ export async function findWorkflow(
     ],
   });
   const [workflow, other] = rows;
-  if (!workflow) throw notFound("workflow");
+  if (!workflow || isKeptFrom(actor, workflow.id)) throw notFound("workflow");
   if (other && workflow.id !== key) {
     const message = `Several projects have a workflow "${key}". Use its id.`;
     throw new RequestError(409, "ambiguous_slug", message);
   }
-  const role = await authorize(actor, workflow.projectId, needed, "workflow");
+  const role = await authorize(actor, workflow.projectId, "member", "workflow");
+  if (role === "member" && (await isClosed(actor, workflow)) && !(await knows?.(workflow.id)))
+    throw notFound("workflow");
+  if (needed !== "member") await authorize(actor, workflow.projectId, needed, "workflow");
   const { publishedName, ...found } = workflow;
   return role === "member" ? { ...found, name: publishedName ?? key } : found;
+}
+
+/** A key that acts as users is judged when it starts a run, by the user that it then names. */
+async function isClosed(actor: Actor, workflow: FoundWorkflow): Promise<boolean> {
+  const groups = mayActAsUser(actor) ? [] : await groupsOf(workflow);
+  return groups.length > 0 && !isOpenTo(groups, await userOf(actor, workflow.projectId));
 }

@@ -1,9 +1,14 @@
 import { closedObject, parseRequest, plainText } from "@/lib/core/parse";
 import type { Actor } from "@/lib/platform/access/actor";
 import { recordChange } from "@/lib/platform/access/audit";
-import { authorizeInstanceAdmin, authorizeProject } from "@/lib/platform/access/authorize";
+import {
+  authorize,
+  authorizeInstanceAdmin,
+  authorizeProject,
+} from "@/lib/platform/access/authorize";
 import { prisma } from "@/lib/platform/db/client";
 import type { Prisma } from "@/lib/platform/db/generated/client";
+import { partPublished } from "./open-to";
 import type { ProjectView } from "./views";
 
 export const projectSchema = closedObject({ name: plainText(200).trim().min(1) });
@@ -21,6 +26,13 @@ function toView({ id, name, createdAt, _count }: ProjectRow): ProjectView {
   return { id, name, workflow_count: _count.workflows, created_at: createdAt.toISOString() };
 }
 
+/** The count leaves out the workflows that the actor may not know of. */
+async function viewFor(actor: Actor, row: ProjectRow): Promise<ProjectView> {
+  const isKept = actor.kind === "key" && actor.workflows !== null;
+  if (!isKept && (await authorize(actor, row.id, "member")) !== "member") return toView(row);
+  return { ...toView(row), workflow_count: (await partPublished(actor, row.id)).open.length };
+}
+
 function projectsOf(actor: Actor): Prisma.ProjectWhereInput {
   if (actor.kind === "key") return { id: actor.projectId };
   return actor.instanceAdmin ? {} : { members: { some: { userId: actor.id } } };
@@ -29,12 +41,12 @@ function projectsOf(actor: Actor): Prisma.ProjectWhereInput {
 export async function listProjects(actor: Actor): Promise<ProjectView[]> {
   const where = projectsOf(actor);
   const rows = await prisma().project.findMany({ where, include, orderBy: { createdAt: "asc" } });
-  return rows.map(toView);
+  return Promise.all(rows.map((row) => viewFor(actor, row)));
 }
 
 export async function getProject(actor: Actor, id: string): Promise<ProjectView> {
   await authorizeProject(actor, id, "member");
-  return toView(await prisma().project.findUniqueOrThrow({ where: { id }, include }));
+  return viewFor(actor, await prisma().project.findUniqueOrThrow({ where: { id }, include }));
 }
 
 export async function createProject(actor: Actor, body: unknown): Promise<ProjectView> {

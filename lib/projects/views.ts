@@ -20,6 +20,7 @@ const workflowBasicsSchema = z.object({
   slug: z.string(),
   name: z.string(),
   description: z.string(),
+  tags: z.array(z.string()),
   published_version: z.int().nullable(),
   has_unpublished_changes: z
     .boolean()
@@ -37,9 +38,31 @@ export const workflowSchema = workflowBasicsSchema
 
 export type WorkflowView = z.infer<typeof workflowSchema>;
 
+const nodeMatchSchema = z.object({
+  node_id: z.string().nullable().describe("Null for a trigger or a shared agent."),
+  excerpt: z.string(),
+  in_draft: z.boolean().describe("False when only the published version holds the text."),
+});
+
+export type NodeMatch = z.infer<typeof nodeMatchSchema>;
+
+export const bulkResultSchema = z.object({
+  workflow: z.string().describe("As the request named it."),
+  error: z
+    .object({ code: z.string(), message: z.string(), problems: z.array(problemSchema) })
+    .nullable(),
+});
+
+export type BulkResult = z.infer<typeof bulkResultSchema>;
+
 export const workflowSummarySchema = workflowBasicsSchema
   .extend({
     has_super_agent: z.boolean(),
+    groups: z.array(z.string()).describe("Those that its published version is kept to."),
+    matches: z
+      .array(nodeMatchSchema)
+      .optional()
+      .describe("With `search`: the first nodes that hold it."),
     last_run: z
       .object({ id: z.string(), status: runStatusSchema, started_at: timestamp })
       .nullable(),

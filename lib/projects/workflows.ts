@@ -8,7 +8,7 @@ import { asDocument, readDocument } from "@/lib/core/workflow/read-document";
 import { freeSlug, slugBase, wantedSlug } from "@/lib/core/workflow/slug";
 import type { Actor } from "@/lib/platform/access/actor";
 import { recordChange } from "@/lib/platform/access/audit";
-import { authorizeProject } from "@/lib/platform/access/authorize";
+import { authorizeProject, keptToWorkflows } from "@/lib/platform/access/authorize";
 import { prisma, type Transaction } from "@/lib/platform/db/client";
 import type { Workflow } from "@/lib/platform/db/generated/client";
 import { settings } from "@/lib/platform/settings/settings";
@@ -76,6 +76,8 @@ export async function loadWorkflow(id: string, client: Transaction = prisma()): 
 export async function saveDraft(actor: Actor, key: string, body: unknown): Promise<WorkflowView> {
   const workflow = await findWorkflow(actor, key, "builder");
   const { id, projectId } = workflow;
+  // It could make the draft call any other.
+  if (actor.kind === "key" && actor.workflows) throw keptToWorkflows();
   const { revision, draft } = parseRequest(saveSchema, body);
   const analysis = analyze(asDocument(draft, settings().limits), nodeTypes());
   const columns = draftColumns(projectId, draft, analysis);
@@ -128,6 +130,7 @@ async function toView(
     slug: row.slug,
     name: row.name,
     description: row.description,
+    tags: row.tags,
     revision: row.revision,
     draft,
     published_version: row.publishedVersion,

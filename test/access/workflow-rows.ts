@@ -20,6 +20,9 @@ export const workflowRows: Row[] = [
     showsAdmins: "{othersLatestRun}",
   }),
   route("POST /projects/{project}/workflows", "builder", { body: draft }),
+  route("POST /projects/{project}/workflows/bulk", "builder", {
+    body: { workflows: ["{draft}"], add_tags: ["hr"] },
+  }),
   route("GET /workflows/{workflow}", "builder"),
   route("PUT /workflows/{draft}", "builder", { body: { revision: 1, draft } }),
   route("DELETE /workflows/{draft}", "builder"),

@@ -5,7 +5,7 @@ import { nodeIdFault } from "@/lib/core/workflow/document";
 import type { Actor } from "@/lib/platform/access/actor";
 import { authorize, authorizeProject, isPossibleId } from "@/lib/platform/access/authorize";
 import { mayActAsUser } from "@/lib/platform/access/ownership";
-import { database } from "@/lib/platform/db/client";
+import { database, prisma } from "@/lib/platform/db/client";
 import { isoTime } from "@/lib/platform/db/iso-time";
 import { findWorkflow } from "@/lib/projects/find-workflow";
 import { MAX_LISTED } from "./records";
@@ -34,7 +34,17 @@ async function authorizeScope(
   nodeId: string,
   query: unknown,
 ): Promise<ScopeColumns> {
-  const { id: workflowId, projectId } = await findWorkflow(actor, workflowKey, "member");
+  // Somebody who has left a workflow's groups can still see and delete what it remembers of them.
+  const isRemembered = async (workflowId: string): Promise<boolean> =>
+    actor.kind === "user" &&
+    (await prisma().memory.count({ where: { workflowId, userKind: "member", userId: actor.id } })) >
+      0;
+  const { id: workflowId, projectId } = await findWorkflow(
+    actor,
+    workflowKey,
+    "member",
+    isRemembered,
+  );
   const { user_id, user_kind, test } = parseRequest(scopeSchema, query);
   if (typeof nodeId !== "string" || nodeIdFault(nodeId)) throw notFound("node");
   const ownId = actor.kind === "user" ? actor.id : undefined;
@@ -91,7 +101,7 @@ export async function listMemories(
      LEFT JOIN users u ON m.user_kind = 'member' AND u.id = m.user_id
      WHERE m.project_id = $1 AND ($2::text IS NULL OR $2 IN (w.id, w.slug)) AND ($3::text IS NULL OR m.user_id = $3)
        AND ($4::text IS NULL OR (m.user_kind = 'member' AND m.user_id = $4))
-       AND (NOT $6 OR m.user_kind = 'external')
+       AND (NOT $6 OR m.user_kind = 'external') AND ($8::text[] IS NULL OR w.id = ANY($8))
      GROUP BY 1, 2, 3, 4, 5, 6, 7 ORDER BY updated_at DESC LIMIT $5`,
     [
       projectId,
@@ -101,6 +111,7 @@ export async function listMemories(
       most,
       onlyExternal,
       role === "member",
+      actor.kind === "key" ? actor.workflows : null,
     ],
   );
   return rows;

@@ -1,17 +1,21 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { notFound } from "@/lib/core/errors";
+import { groupsSchema } from "@/lib/core/groups";
 import type { Page } from "@/lib/core/page";
 import { closedObject, parseRequest, plainText } from "@/lib/core/parse";
 import { engine } from "@/lib/engine/handle";
+import { admitUser } from "@/lib/features/executions/admit-user";
 import { wordedFor } from "@/lib/features/executions/worded-for";
 import type { Actor, Role } from "@/lib/platform/access/actor";
 import { authorize, authorizeProject, isPossibleId } from "@/lib/platform/access/authorize";
-import { keyIdOf, maySee, ownerOf } from "@/lib/platform/access/ownership";
+import { keyIdOf, maySee, ownerOf, seesExternalUsers } from "@/lib/platform/access/ownership";
+import { userOf } from "@/lib/platform/access/run-user";
 import { database, prisma } from "@/lib/platform/db/client";
 import { cursorKeys, cursorPage, readCursor } from "@/lib/platform/db/cursor";
 import { isoTime } from "@/lib/platform/db/iso-time";
 import { findWorkflow } from "@/lib/projects/find-workflow";
+import { groupsOf } from "@/lib/projects/open-to";
 import { publishedVersion } from "@/lib/projects/versions";
 import { readTurns } from "./read-turns";
 import type { ConversationDetail, ConversationSummary } from "./views";
@@ -22,6 +26,7 @@ export const renameSchema = closedObject({ title });
 export const createSchema = closedObject({
   title: title.nullish(),
   user_id: userId.nullish(),
+  user_groups: groupsSchema.nullish(),
   draft: z.boolean().nullish(),
 });
 export const filterSchema = closedObject({
@@ -57,7 +62,8 @@ export async function listConversations(
     seesAll && filter.user_id
       ? { kind: "external", id: filter.user_id }
       : ownerOf(actor, filter.user_id);
-  const keyId = seesAll || owner ? undefined : keyIdOf(actor);
+  const isShared = owner && (actor.kind !== "key" || seesExternalUsers(actor));
+  const keyId = seesAll || isShared ? undefined : keyIdOf(actor);
   const [time, id] = filter.cursor ? readCursor(filter.cursor) : [];
   const { rows } = await database().pool.query<ConversationSummary>(
     `${SUMMARIES}
@@ -88,8 +94,16 @@ export async function createConversation(
   const request = parseRequest(createSchema, body);
   const owner = ownerOf(actor, request.user_id);
   const draft = request.draft ?? false;
-  if (draft) await authorize(actor, projectId, "builder");
-  else await publishedVersion(workflow);
+  if (draft) await authorize(actor, projectId, "builder", "workflow");
+  else {
+    await admitUser(
+      actor,
+      workflow,
+      await groupsOf(workflow),
+      await userOf(actor, projectId, request),
+    );
+    await publishedVersion(workflow);
+  }
   const id = randomUUID();
   await prisma().conversation.create({
     data: {
@@ -116,12 +130,12 @@ export async function renameConversation(
   return readSummary(id);
 }
 
-/** Stops the turn that is going. The runs stay, like any others. */
+/** Stops the turns that are going. The runs stay, like any others. */
 export async function deleteConversation(actor: Actor, id: string): Promise<void> {
   await authorizeConversation(actor, id);
   const where = { conversationId: id, execution: { finishedAt: null } };
-  const going = await prisma().turn.findFirst({ where, select: { executionId: true } });
-  if (going) await engine().cancel(going.executionId, actor.name);
+  const going = await prisma().turn.findMany({ where, select: { executionId: true } });
+  for (const { executionId } of going) await engine().cancel(executionId, actor.name);
   await prisma().conversation.deleteMany({ where: { id } });
 }
 

@@ -56,7 +56,7 @@ export async function sendMessage(
     { ...request, input: { message }, conversation_id: key },
     { trigger, idempotencyKey, opensConversation: opens, signal },
     async () => {
-      const runnable = await findRunnable(actor, workflow, draft, trigger);
+      const runnable = await findRunnable(actor, workflow, draft, trigger, request);
       const form = formOf(runnable.analysis);
       const ids = request.attachments ?? [];
       const input = await inputOf(form, message, ids, workflow.projectId, found?.id);

@@ -29,6 +29,12 @@ const turnSchema = z
   .object({
     execution_id: z.string(),
     status: runStatusSchema,
+    waiting_for: z
+      .array(z.string())
+      .describe("The names and roles of those who have its open tasks."),
+    set_aside: z
+      .boolean()
+      .describe("A workflow that it called waits for a person. The next message need not."),
     message: z.string(),
     attachments: z.array(fileValueSchema).describe("Those that came with this message."),
     answer: z.string().nullable().describe("Markdown. Null until the run has succeeded."),

@@ -8,6 +8,7 @@ import type { OrchestratorConfig } from "@/lib/nodes/orchestrator/definition";
 import type { Actor } from "@/lib/platform/access/actor";
 import { authorizeProject } from "@/lib/platform/access/authorize";
 import { loadCatalog } from "@/lib/projects/catalog";
+import { mayStart } from "@/lib/projects/open-to";
 import { loadSnapshots, type Snapshot } from "@/lib/projects/snapshots";
 import type { ChatWorkflow } from "./views";
 
@@ -16,11 +17,13 @@ export async function listChatWorkflows(actor: Actor, projectId: string): Promis
   await authorizeProject(actor, projectId, "member");
   const { workflows } = await loadCatalog(projectId);
   const snapshots = await loadSnapshots(workflows.flatMap(({ snapshotId }) => snapshotId ?? []));
+  const isOpen = await mayStart(actor, projectId);
   const helpers = helpersAmong(await loadOffer(projectId), snapshots);
   return workflows
     .flatMap(({ id, slug, snapshotId }) => {
       const snapshot = snapshots.get(snapshotId ?? "");
       if (!snapshot?.graph || !snapshot.waysIn.includes("chat")) return [];
+      if (!isOpen(id, snapshot.groups)) return [];
       const { name, description, graph, traits, document } = snapshot;
       const form = messageFormOf(graph.inputSchema);
       if (!form) return [];

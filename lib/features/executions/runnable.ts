@@ -8,13 +8,16 @@ import { isTestProblem } from "@/lib/core/workflow/tests";
 import { definitions } from "@/lib/nodes/definitions";
 import type { Actor } from "@/lib/platform/access/actor";
 import { authorize } from "@/lib/platform/access/authorize";
+import { userOf, type NamedUser } from "@/lib/platform/access/run-user";
 import { draftProblems } from "@/lib/projects/drafts";
 import type { FoundWorkflow } from "@/lib/projects/find-workflow";
+import { groupsOf } from "@/lib/projects/open-to";
 import { storeSnapshot } from "@/lib/projects/snapshots";
 import { publishedVersion } from "@/lib/projects/versions";
 import { loadWorkflow } from "@/lib/projects/workflows";
+import { admitUser } from "./admit-user";
 
-/** The entry of `access.via` that each trigger needs. A document's own triggers need none. */
+/** The entry of `access.via` that each trigger needs. A document's own triggers need none, and no group. */
 const WAY_IN = {
   api: "api",
   openai: "api",
@@ -40,10 +43,19 @@ export async function findRunnable(
   workflow: FoundWorkflow,
   draft: boolean,
   trigger: StartTrigger,
+  named?: NamedUser,
 ): Promise<Runnable> {
-  if (!draft) return runnablePublished(workflow, own<WayIn | null>(WAY_IN, trigger) ?? null);
-  await authorize(actor, workflow.projectId, "builder");
-  return runnableDraft(workflow, (await loadWorkflow(workflow.id)).draft as JsonObject);
+  const { projectId } = workflow;
+  if (draft) {
+    await authorize(actor, projectId, "builder", "workflow");
+    return runnableDraft(workflow, (await loadWorkflow(workflow.id)).draft as JsonObject);
+  }
+  const wayIn = own<WayIn | null>(WAY_IN, trigger) ?? null;
+  // First, as any other refusal would name the workflow.
+  const groups = wayIn ? await groupsOf(workflow) : [];
+  if (groups.length > 0)
+    await admitUser(actor, workflow, groups, await userOf(actor, projectId, named));
+  return runnablePublished(workflow, wayIn);
 }
 
 async function runnablePublished(workflow: FoundWorkflow, wayIn: WayIn | null): Promise<Runnable> {

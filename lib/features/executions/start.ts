@@ -49,7 +49,7 @@ export async function startExecution(
   const workflow = await findWorkflow(actor, workflowKey, "member");
   const request = parseRequest(workflowRunSchema, body);
   return accept(actor, workflow.id, request, options, () =>
-    findRunnable(actor, workflow, request.draft ?? false, options.trigger),
+    findRunnable(actor, workflow, request.draft ?? false, options.trigger, request),
   );
 }
 

@@ -5,8 +5,9 @@ import { turnInProgress, type NewTurn } from "@/lib/engine/handle";
 import { findFiles } from "@/lib/files/stored/find-files";
 import type { Actor } from "@/lib/platform/access/actor";
 import { keyIdOf, type Owner } from "@/lib/platform/access/ownership";
-import { prisma } from "@/lib/platform/db/client";
+import { database, prisma } from "@/lib/platform/db/client";
 import { derivedId } from "@/lib/platform/ids";
+import { IS_SET_ASIDE } from "@/lib/projects/waiting-turns";
 
 const TITLE_LENGTH = 80;
 
@@ -75,8 +76,8 @@ export async function planTurn(
     orderBy: { position: "desc" },
   });
   // Its own run is there already if a twin with the same Idempotency-Key has just won.
-  if (last && !last.execution.finishedAt && last.execution.id !== executionId)
-    throw turnInProgress();
+  const isGoing = last && !last.execution.finishedAt && last.execution.id !== executionId;
+  if (isGoing && !(await isSetAside(last.execution.id))) throw turnInProgress();
   const earlier = last ? await filesOfConversation(conversationId) : [];
   const message = storableText(text);
   const turn = {
@@ -85,6 +86,11 @@ export async function planTurn(
   };
   const all = new Map([...earlier, ...attachments].map((file) => [file.id, file]));
   return { turn, attachments: [...all.values()] };
+}
+
+async function isSetAside(executionId: string): Promise<boolean> {
+  const text = `SELECT FROM executions e WHERE e.id = $1 AND ${IS_SET_ASIDE}`;
+  return Boolean((await database().pool.query(text, [executionId])).rowCount);
 }
 
 function titleFrom(message: string): string {

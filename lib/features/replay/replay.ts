@@ -5,20 +5,24 @@ import type { ExecutionView } from "@/lib/core/execution-views";
 import type { JsonObject } from "@/lib/core/json";
 import { parseRequest } from "@/lib/core/parse";
 import { turnIdOf, type ReplayRehearsal } from "@/lib/core/rehearsal";
-import { isFinal, type Stubs } from "@/lib/core/run";
+import { isFinal, type RunUser, type Stubs } from "@/lib/core/run";
 import { acceptInput, withoutBound } from "@/lib/core/workflow/bindings";
 import type { Graph } from "@/lib/core/workflow/graph";
 import { engine, LONGEST_WAIT_MS, type NewExecution } from "@/lib/engine/handle";
 import type { RunContext } from "@/lib/engine/records/run";
+import { admitUser } from "@/lib/features/executions/admit-user";
 import { authorizeDebugging, readExecution } from "@/lib/features/executions/read";
 import { findRunnable } from "@/lib/features/executions/runnable";
 import { findFiles } from "@/lib/files/stored/find-files";
 import { filesById, resolveInput } from "@/lib/files/stored/resolve-input";
 import type { Actor } from "@/lib/platform/access/actor";
+import { keptToWorkflows } from "@/lib/platform/access/authorize";
 import { keyIdOf } from "@/lib/platform/access/ownership";
 import { prisma } from "@/lib/platform/db/client";
 import type { Execution } from "@/lib/platform/db/generated/client";
+import { loadCatalog } from "@/lib/projects/catalog";
 import { findWorkflow } from "@/lib/projects/find-workflow";
+import { isKeptFrom } from "@/lib/projects/open-to";
 import { loadSnapshot } from "@/lib/projects/snapshots";
 import { listCalls } from "./list-calls";
 import { NO_REUSE, planReuse } from "./reuse";
@@ -44,7 +48,10 @@ export async function replayRun(
   await authorizeDebugging(actor, executionId);
   const { from_step_id, draft, live, wait } = parseRequest(replayRequestSchema, body);
   const original = await loadOriginal(executionId);
+  if (isKeptFrom(actor, original.workflowId)) throw keptToWorkflows();
   const { projectId, context, fileIds } = original;
+  const user = await withPresentGroups(context.user, projectId);
+  if (!draft) await admitAgain(actor, original, user);
   const { graph, ...subject } = draft ? await onDraft(actor, original) : asItWas(original);
   const reuse = from_step_id
     ? await planReuse(executionId, from_step_id, original.graph, graph)
@@ -59,7 +66,7 @@ export async function replayRun(
     projectId,
     trigger: "replay",
     triggerDetails: context.triggerDetails,
-    user: context.user,
+    user,
     timezone: context.timezone,
     keyId: keyIdOf(actor),
     fileIds,
@@ -97,6 +104,31 @@ async function loadOriginal(id: string): Promise<Original> {
   if (!graph) throw notReplayable("Its version no longer validates.");
   const fileIds = row.files.map(({ fileId }) => fileId);
   return { ...row, context, input: row.input as JsonObject, graph, fileIds };
+}
+
+/** A member who has left a group does not get back in through an old run. */
+async function withPresentGroups(user: RunUser | null, projectId: string): Promise<RunUser | null> {
+  if (user?.kind !== "member") return user;
+  const member = await prisma().member.findFirst({ where: { projectId, userId: user.id } });
+  return { ...user, groups: member?.groups ?? [] };
+}
+
+/** By the groups that its workflow has now. Test runs and those of its own triggers were exempt, and are. */
+async function admitAgain(actor: Actor, original: Original, user: RunUser | null): Promise<void> {
+  const {
+    projectId,
+    workflowId,
+    workflowName: name,
+    version,
+    trigger,
+    context,
+    snapshotId,
+  } = original;
+  const wasTriggered = !user && context.triggerDetails && !["openai", "mcp"].includes(trigger);
+  if (version === null || wasTriggered) return;
+  const current = (await loadCatalog(projectId)).workflowsByKey.get(workflowId);
+  const { groups } = await loadSnapshot(current?.snapshotId ?? snapshotId);
+  await admitUser(actor, { projectId, name }, groups, user);
 }
 
 function notReplayable(message: string): RequestError {

@@ -9,12 +9,13 @@ import {
   type TaskStatus,
   type TaskView,
 } from "@/lib/core/task-views";
-import type { Actor } from "@/lib/platform/access/actor";
+import type { Actor, Role } from "@/lib/platform/access/actor";
 import { authorize, authorizeProject, isPossibleId } from "@/lib/platform/access/authorize";
 import { tasksOf } from "@/lib/platform/access/task-access";
 import { prisma } from "@/lib/platform/db/client";
 import { createdBefore, cursorKeys, cursorPage } from "@/lib/platform/db/cursor";
 import type { Prisma } from "@/lib/platform/db/generated/client";
+import { partPublished } from "@/lib/projects/open-to";
 import type { TaskContent } from "@/lib/projects/task-store";
 
 export const filterSchema = closedObject({
@@ -72,13 +73,25 @@ export async function listTasks(
     where: {
       projectId,
       wait: await waitsWithin(filter),
-      AND: [tasksOf(actor, role), createdBefore(filter.cursor)],
+      AND: [await tasksFor(actor, role, projectId), createdBefore(filter.cursor)],
     },
     include: WITH_WAIT,
     orderBy: [{ createdAt: "desc" }, { id: "desc" }],
     take: filter.limit + 1,
   });
   return cursorPage(rows.map(toView), filter.limit, (task) => task.created_at);
+}
+
+/** A task for any member is, in a workflow that is kept to some groups, for any member of those. */
+async function tasksFor(
+  actor: Actor,
+  role: Role,
+  projectId: string,
+): Promise<Prisma.TaskWhereInput> {
+  if (actor.kind !== "user" || role !== "member") return tasksOf(actor, role);
+  const { closed } = await partPublished(actor, projectId);
+  const hidden = { assignee: "member", wait: { execution: { workflowId: { in: closed } } } };
+  return { AND: [tasksOf(actor, role), { NOT: hidden }] };
 }
 
 async function waitsWithin(filter: z.infer<typeof filterSchema>): Promise<Prisma.WaitWhereInput> {
@@ -106,7 +119,7 @@ export async function getTask(actor: Actor, id: string): Promise<TaskView> {
   const found = isPossibleId(id) && (await prisma().task.findUnique({ where: { id }, select }));
   if (!found) throw notFound("task");
   const role = await authorize(actor, found.projectId, "member", "task");
-  const where = { id, ...tasksOf(actor, role) };
+  const where = { id, ...(await tasksFor(actor, role, found.projectId)) };
   const task = await prisma().task.findFirst({ where, include: WITH_WAIT });
   if (!task) throw notFound("task");
   return toView(task);

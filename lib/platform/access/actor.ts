@@ -24,6 +24,9 @@ export interface KeyActor {
   role: Role;
   /** May name the caller's own end users, by `user_id`. */
   actAsUser: boolean;
+  /** The ids of the only workflows that exist for it. Null if it is not kept to any. */
+  workflows: string[] | null;
+  expiresAt: Date | null;
   instanceAdmin: false;
 }
 

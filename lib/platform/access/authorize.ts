@@ -24,7 +24,16 @@ export async function authorize(
   if (!isAtLeast(role, needed)) {
     throw new RequestError(403, "forbidden", `This needs the ${needed} role in the project.`);
   }
-  return role;
+  if (actor.kind !== "key" || !actor.workflows) return role;
+  // Whatever else a builder or an admin can do would lead to the other workflows.
+  if (needed === "member" || (needed === "builder" && thing === "workflow"))
+    return role === "admin" ? "builder" : role;
+  throw keptToWorkflows();
+}
+
+export function keptToWorkflows(): RequestError {
+  const message = "This key is kept to some workflows, and this would reach beyond them.";
+  return new RequestError(403, "forbidden", message);
 }
 
 async function roleIn(projectId: string, actor: UserActor | KeyActor): Promise<Role | undefined> {

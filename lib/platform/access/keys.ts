@@ -16,6 +16,16 @@ export const newKeySchema = closedObject({
   name: plainText(100).trim().min(1),
   role: roleSchema,
   act_as_user: z.boolean().nullish(),
+  workflows: z
+    .array(plainText(100))
+    .min(1)
+    .max(1000)
+    .nullish()
+    .describe("Keeps it to these, by id or slug."),
+  expires_at: z.iso
+    .datetime({ offset: true, error: "must be a time such as 2030-01-31T12:00:00Z" })
+    .refine((time) => !(Date.parse(time) <= Date.now()), "must be in the future")
+    .nullish(),
 });
 
 // Writes once a minute at most, and no request waits for another's write.
@@ -26,7 +36,8 @@ const FIND_KEY = `
       WHERE hash = $1 AND (last_used_at IS NULL OR last_used_at < now() - interval '1 minute')
       FOR UPDATE SKIP LOCKED)
   )
-  SELECT id, name, project_id AS "projectId", role, act_as_user AS "actAsUser"
+  SELECT id, name, project_id AS "projectId", role, act_as_user AS "actAsUser",
+         nullif(workflows, '{}') AS workflows, expires_at AS "expiresAt"
   FROM api_keys WHERE hash = $1`;
 
 /** Never cached: a revoked key must stop at once, in every process. */
@@ -37,7 +48,14 @@ export async function actorFromKey(key: string): Promise<KeyActor | null> {
     text: FIND_KEY,
     values: [hashToken(key)],
   });
-  return rows[0] ? { ...rows[0], kind: "key", instanceAdmin: false } : null;
+  const [row] = rows;
+  if (row?.expiresAt && row.expiresAt <= new Date())
+    throw new RequestError(
+      401,
+      "invalid_key",
+      `This key expired at ${row.expiresAt.toISOString()}.`,
+    );
+  return row ? { ...row, kind: "key", instanceAdmin: false } : null;
 }
 
 export async function listKeys(actor: Actor, projectId: string): Promise<KeyView[]> {
@@ -52,20 +70,39 @@ export async function createKey(
   body: unknown,
 ): Promise<NewKeyView> {
   await authorizeProject(actor, projectId, "admin");
-  const { name, role, act_as_user } = parseRequest(newKeySchema, body);
+  const { name, role, act_as_user, expires_at, ...wanted } = parseRequest(newKeySchema, body);
   const actAsUser = act_as_user ?? false;
   if (actAsUser && actor.kind === "key" && !actor.actAsUser) {
     const message = "A key without act_as_user cannot make a key that has it.";
     throw new RequestError(403, "forbidden", message);
   }
+  const latest = actor.kind === "key" ? actor.expiresAt : null;
+  const expiresAt = expires_at ? new Date(expires_at) : latest;
+  if (latest && expiresAt && expiresAt > latest)
+    throw new RequestError(403, "forbidden", "A key cannot make one that outlives it.");
+  const workflows = await workflowIds(projectId, wanted.workflows ?? []);
   const key = PREFIX + newToken();
   const stored = { hash: hashToken(key), hint: key.slice(-4), ...(await madeBy(actor)) };
   return prisma().$transaction(async (transaction) => {
-    const data = { projectId, name, role, actAsUser, ...stored };
+    const data = { projectId, name, role, actAsUser, workflows, expiresAt, ...stored };
     const row = await transaction.apiKey.create({ data });
     await recordChange(actor, changeOf(row, "key.created"), transaction);
     return { ...toView(row), key };
   });
+}
+
+/** A slug may change, or pass to another workflow. */
+async function workflowIds(projectId: string, keys: string[]): Promise<string[]> {
+  const rows = await prisma().workflow.findMany({
+    where: { projectId, OR: [{ id: { in: keys } }, { slug: { in: keys } }] },
+    select: { id: true, slug: true },
+  });
+  const ids = keys.map((key) => {
+    const row = rows.find(({ id }) => id === key) ?? rows.find(({ slug }) => slug === key);
+    if (row) return row.id;
+    throw new RequestError(422, "unknown_workflow", `This project has no workflow "${key}".`);
+  });
+  return [...new Set(ids)];
 }
 
 /** What a key makes belongs to the person who answers for that key. */
@@ -118,8 +155,13 @@ export async function revokeKey(actor: Actor, id: string): Promise<void> {
 }
 
 function changeOf(row: ApiKey, action: AuditedChange["action"]): AuditedChange {
-  const { id, name, projectId, role, actAsUser } = row;
-  return { projectId, action, subject: { id, name }, details: { role, act_as_user: actAsUser } };
+  const { id, name, projectId, role, actAsUser, workflows, expiresAt } = row;
+  const details = {
+    ...{ role, act_as_user: actAsUser },
+    ...(workflows.length > 0 && { workflows }),
+    ...(expiresAt && { expires_at: expiresAt.toISOString() }),
+  };
+  return { projectId, action, subject: { id, name }, details };
 }
 
 function toView(row: ApiKey): KeyView {
@@ -129,6 +171,8 @@ function toView(row: ApiKey): KeyView {
     name: row.name,
     role: row.role,
     act_as_user: row.actAsUser,
+    workflows: row.workflows.length > 0 ? row.workflows : null,
+    expires_at: row.expiresAt?.toISOString() ?? null,
     hint: row.hint,
     created_by: row.createdBy,
     created_at: row.createdAt.toISOString(),

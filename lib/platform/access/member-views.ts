@@ -29,6 +29,8 @@ export const keyViewSchema = z
     name: z.string(),
     role: roleSchema,
     act_as_user: z.boolean(),
+    workflows: z.array(z.string()).nullable().describe("The ids of those that it is kept to."),
+    expires_at: time.nullable(),
     hint: z.string().describe("Its last four characters."),
     created_by: z.string().describe("A name."),
     created_at: time,

@@ -1,7 +1,7 @@
 // Whose a run, a file or a conversation is.
 import { RequestError } from "@/lib/core/errors";
 import type { RunUser } from "@/lib/core/run";
-import type { Actor, Role } from "./actor";
+import type { Actor, KeyActor, Role } from "./actor";
 
 export type Owner = Pick<RunUser, "kind" | "id"> | null;
 
@@ -25,6 +25,11 @@ export function authorizeActingAsUser(actor: Actor): void {
   throw new RequestError(403, "forbidden", message);
 }
 
+/** A key that is kept to some workflows sees only what it started, or it could read the others' runs. */
+export function seesExternalUsers(actor: KeyActor): boolean {
+  return actor.actAsUser && !actor.workflows;
+}
+
 /** To whom something new belongs, given the `user_id` that the actor sent. */
 export function ownerOf(actor: Actor, userId: string | null | undefined): Owner {
   if (!userId) return actor.kind === "user" ? { kind: "member", id: actor.id } : null;
@@ -43,7 +48,7 @@ export function keyIdOf(actor: Actor): string | undefined {
 export function claimsOf(actor: Actor, role: Role): Claim[] | null {
   if (role === "admin" || actor.kind === "instance") return null;
   if (actor.kind === "user") return [{ userKind: "member", userId: actor.id }];
-  return [{ keyId: actor.id }, ...(actor.actAsUser ? [{ userKind: "external" }] : [])];
+  return [{ keyId: actor.id }, ...(seesExternalUsers(actor) ? [{ userKind: "external" }] : [])];
 }
 
 export function maySee(actor: Actor, role: Role, row: OwnedRow): boolean {

@@ -19,7 +19,8 @@ export function tasksOf(actor: Actor, role: Role): Prisma.TaskWhereInput {
   const ofRole = { assignee: { in: ROLES.slice(0, ROLES.indexOf(role) + 1) } };
   if (actor.kind === "key") {
     const inItsRuns = { ...ofRole, ...inRuns(seenBy(actor, role)) };
-    return { OR: [inItsRuns, ...(actor.actAsUser ? [APPROVALS_OF_EXTERNAL_USERS] : [])] };
+    const approvals = { AND: [APPROVALS_OF_EXTERNAL_USERS, inRuns(seenBy(actor, role))] };
+    return { OR: [inItsRuns, ...(actor.actAsUser ? [approvals] : [])] };
   }
   const ofOthers = inRuns({ OR: [{ userId: null }, { userId: { not: actor.id } }] });
   const assigned = [{ userId: actor.id }, { ...ofRole, ...ofOthers }];

@@ -93,7 +93,7 @@ export function listRoute<Path extends Target, Needs extends Access, Item>(
   target: Path,
   list: Declaration<Needs> & {
     item: z.ZodType<Item>;
-    order: (item: NoInfer<Item>, index: number) => SortKey;
+    order: (item: NoInfer<Item>, index: number, query: Record<string, string>) => SortKey;
     defaultLimit?: number;
     handle(input: RouteInput<Path, Needs>): Promise<NoInfer<Item>[]>;
   },
@@ -104,7 +104,8 @@ export function listRoute<Path extends Target, Needs extends Access, Item>(
     reply: pageSchemaOf(list.item),
     async handle(input) {
       const items = await list.handle({ ...input, query: withoutPaging(input.query) });
-      return pageOf(items, input.query, list.order, list.defaultLimit);
+      const order = (item: Item, index: number): SortKey => list.order(item, index, input.query);
+      return pageOf(items, input.query, order, list.defaultLimit);
     },
   });
 }

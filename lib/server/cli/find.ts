@@ -29,11 +29,13 @@ export async function findWorkflow(
   client: Client,
   key: string,
   project: string | undefined,
+  groups?: string[],
 ): Promise<WorkflowSummary> {
+  const query = groups ? `?${new URLSearchParams({ user_groups: groups.join(",") })}` : "";
   const projects = await projectsOf(client, project);
   const pages = await Promise.all(
     projects.map(({ id }) =>
-      client.call<Page<WorkflowSummary>>("GET", `/projects/${id}/workflows`),
+      client.call<Page<WorkflowSummary>>("GET", `/projects/${id}/workflows${query}`),
     ),
   );
   const workflows = pages.flatMap((page) => page.data);

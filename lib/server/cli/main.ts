@@ -50,6 +50,7 @@ withServerOptions(program.command("run"))
   .option("-i, --input <json>", "the input, as a JSON object")
   .option("-a, --attach <file>", "a file for a file field, or to attach (repeatable)", collect)
   .option("--user <id>", "the end user to run it as")
+  .option("--group <name>", "a group that the user is in (repeatable)", collect)
   .option("--json", "print the whole execution, not just the answer")
   .action(async (workflow: string, options: RunOptions) => {
     const { runWorkflow } = await import("./run/run-workflow");

@@ -64,8 +64,8 @@ function createServer(caller: Caller, era: McpRequestContext["era"], gone: Abort
     { name: "switchboard", version: "1" },
     { capabilities: { tools: {}, resources: {} } },
   );
-  server.setRequestHandler("tools/list", async () => ({
-    tools: await listTools(caller).catch(refuse),
+  server.setRequestHandler("tools/list", async ({ params }) => ({
+    tools: await listTools(caller, params?._meta).catch(refuse),
   }));
   server.setRequestHandler("tools/call", async ({ params }, { mcpReq }) => {
     const progressToken = params._meta?.progressToken;

@@ -3,10 +3,13 @@ import { listOpenWorkflows } from "@/lib/ai/capabilities/open-workflows";
 import { RequestError } from "@/lib/core/errors";
 import type { ExecutionView } from "@/lib/core/execution-views";
 import { cutText, isJsonObject } from "@/lib/core/json";
+import { parseRequest } from "@/lib/core/parse";
 import { propertiesOf } from "@/lib/core/workflow/input-schema";
 import { cancelExecution } from "@/lib/features/executions/read";
+import { workflowRunSchema } from "@/lib/features/executions/run-request";
 import { startExecution } from "@/lib/features/executions/start";
 import type { Actor } from "@/lib/platform/access/actor";
+import type { NamedUser } from "@/lib/platform/access/run-user";
 import { prisma } from "@/lib/platform/db/client";
 import { derivedId } from "@/lib/platform/ids";
 
@@ -17,8 +20,18 @@ export interface Caller {
   session: string | null;
 }
 
-export async function listTools({ actor, projectId }: Caller): Promise<Tool[]> {
-  return (await listOpenWorkflows(actor, projectId, "mcp")).map(({ snapshot, tool }) => {
+type Meta = Record<string, unknown> | undefined;
+
+const namedUserSchema = workflowRunSchema.pick({ user_id: true, user_groups: true });
+
+function userIn(meta: Meta): NamedUser {
+  const [user_id, user_groups] = [meta?.["switchboard/user_id"], meta?.["switchboard/user_groups"]];
+  return parseRequest(namedUserSchema, { user_id, user_groups });
+}
+
+export async function listTools({ actor, projectId }: Caller, meta: Meta): Promise<Tool[]> {
+  const open = await listOpenWorkflows(actor, projectId, "mcp", userIn(meta));
+  return open.map(({ snapshot, tool }) => {
     // A client refuses the whole list for one property whose schema is `true` or `false`.
     const properties = Object.entries(propertiesOf(tool.parameters)).map(
       ([name, schema]) =>
@@ -47,7 +60,8 @@ export async function startCall(
   requestId: RequestId,
   params: CallToolRequest["params"],
 ): Promise<ExecutionView> {
-  const open = await listOpenWorkflows(caller.actor, caller.projectId, "mcp");
+  const user = userIn(params._meta);
+  const open = await listOpenWorkflows(caller.actor, caller.projectId, "mcp", user);
   const workflow = open.find(({ tool }) => tool.name === params.name);
   if (!workflow) {
     const known = cutText(open.map(({ tool }) => tool.name).join(", "), 4000) || "none";
@@ -57,7 +71,7 @@ export async function startCall(
       `There is no tool "${cutText(params.name, 100)}". The tools are: ${known}.`,
     );
   }
-  const body = { input: params.arguments ?? {}, user_id: params._meta?.["switchboard/user_id"] };
+  const body = { input: params.arguments ?? {}, ...user };
   const triggerDetails = { id: callId(caller, requestId), headers: {} };
   return startExecution(caller.actor, workflow.id, body, { trigger: "mcp", triggerDetails });
 }

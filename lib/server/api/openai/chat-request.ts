@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { groupsSchema } from "@/lib/core/groups";
 import { parseRequest, plainText } from "@/lib/core/parse";
 import { refuseParameter } from "./errors";
 
@@ -33,6 +34,7 @@ export const chatRequestSchema = z.object({
   stream: z.boolean().nullish(),
   stream_options: z.object({ include_usage: z.boolean().nullish() }).nullish(),
   user: plainText(200).nullish(),
+  user_groups: groupsSchema.nullish().describe("Not OpenAI's: the groups of `user`."),
   response_format: z.object({ type: z.enum(["text", "json_object", "json_schema"]) }).nullish(),
   n: z.int().nullish(),
   functions: z.array(z.unknown()).nullish(),

@@ -3,6 +3,7 @@ import { listOpenWorkflows, type OpenWorkflow } from "@/lib/ai/capabilities/open
 import { cutText } from "@/lib/core/json";
 import { messageFormOf } from "@/lib/core/workflow/message";
 import type { Actor } from "@/lib/platform/access/actor";
+import type { NamedUser } from "@/lib/platform/access/run-user";
 import { prisma } from "@/lib/platform/db/client";
 import { refuseParameter } from "./errors";
 
@@ -53,8 +54,9 @@ export async function findModelWorkflow(
   actor: Actor,
   projectId: string,
   slug: string,
+  named: NamedUser,
 ): Promise<OpenWorkflow> {
-  const open = await listOpenWorkflows(actor, projectId, "api");
+  const open = await listOpenWorkflows(actor, projectId, "api", named);
   const found = open.find((workflow) => workflow.slug === slug && takesMessage(workflow));
   return (
     found ??

@@ -35,8 +35,9 @@ export async function startCompletion(
   request: ChatRequest,
   idempotencyKey: string | undefined,
 ): Promise<Completion> {
-  const { id } = await findModelWorkflow(actor, projectId, request.model);
   const sender = { actor, projectId, userId: userOf(actor, request) };
+  const named = { user_id: sender.userId, user_groups: request.user_groups };
+  const { id } = await findModelWorkflow(actor, projectId, request.model, named);
   const chat = readMessages(request.messages);
   const files = [...chat.earlierFiles, ...chat.files];
   const attachments = [...new Set(files.map((file) => idOf(file, sender)))];
@@ -54,11 +55,11 @@ export async function startCompletion(
   const run = await startTurn(
     actor,
     id,
-    { input, attachments, user_id: sender.userId },
+    { input, attachments, ...named },
     { trigger: "openai", triggerDetails, idempotencyKey },
     async () => {
       const workflow = await findWorkflow(actor, id, "member");
-      const runnable = await findRunnable(actor, workflow, false, "openai");
+      const runnable = await findRunnable(actor, workflow, false, "openai", named);
       graph = runnable.analysis.graph;
       const form = graph && messageFormOf(graph.inputSchema);
       if (!form)

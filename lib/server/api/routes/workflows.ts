@@ -1,19 +1,22 @@
 import { z } from "zod";
 import { jsonObject } from "@/lib/core/parse";
+import { bulkSchema, changeWorkflows } from "@/lib/features/publishing/bulk";
 import {
   publishSchema,
   publishWorkflow,
   unpublishWorkflow,
 } from "@/lib/features/publishing/publishing";
-import { listWorkflows } from "@/lib/features/publishing/workflow-list";
+import { listWorkflows, workflowQuerySchema } from "@/lib/features/publishing/workflow-list";
 import { getPublishedWorkflow, getVersion, listVersions } from "@/lib/projects/versions";
 import {
+  bulkResultSchema,
   publishedWorkflowSchema,
   versionDetailSchema,
   versionSchema,
   workflowSchema,
   workflowSummarySchema,
 } from "@/lib/projects/views";
+import { rankBy } from "@/lib/projects/workflow-filter";
 import {
   createWorkflow,
   deleteWorkflow,
@@ -31,8 +34,18 @@ export const workflowRoutes: Route[] = [
     summary: "List a project's workflows",
     access: "member",
     item: workflowSummarySchema,
-    order: byName,
-    handle: ({ actor, id }) => listWorkflows(actor, id),
+    query: workflowQuerySchema,
+    order: (workflow, _index, { sort }) => [rankBy(sort, workflow), ...byName(workflow)],
+    handle: ({ actor, id, query }) => listWorkflows(actor, id, query),
+  }),
+  route("POST /projects/{id}/workflows/bulk", {
+    id: "changeWorkflows",
+    summary: "Tag or publish many workflows",
+    description: "Each has a result of its own. One that is refused holds back no other.",
+    access: "builder",
+    body: bulkSchema,
+    reply: z.object({ data: z.array(bulkResultSchema) }),
+    handle: ({ actor, id, body }) => changeWorkflows(actor, id, body),
   }),
   route("POST /projects/{id}/workflows", {
     id: "createWorkflow",

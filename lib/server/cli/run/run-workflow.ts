@@ -18,6 +18,7 @@ export interface RunOptions extends ServerOptions {
   input?: string;
   attach?: string[];
   user?: string;
+  group?: string[];
   json?: boolean;
 }
 
@@ -29,21 +30,28 @@ const INTERRUPTED = 130;
 
 /** Progress goes to stderr and the answer to stdout. A run that does not succeed sets the exit code. */
 export async function runWorkflow(workflow: string, options: RunOptions): Promise<void> {
-  const { attach = [], user } = options;
+  const { attach = [], user, group } = options;
+  if (group && !user) throw new StartError("--group needs a --user to belong to.");
   const input = inputOf(options);
   await checkAttachments(attach);
   const document = await readWorkflowFile(workflow);
   const signal = stopSignal();
   const client = await connect(options);
   try {
-    const target = await findTarget(client, workflow, document, options.project);
+    const target = await findTarget(client, workflow, document, options);
     const schema = attach.length > 0 ? await target.inputSchema() : null;
     const files = await uploadAttachments(client, target.projectId, attach, user);
     const given = schema ? placeFiles(schema, input, files) : { input };
     if (!signal.aborted) {
       const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
       const timezone = isTimeZone(timeZone) ? timeZone : undefined;
-      const body = { ...given, user_id: user, timezone, document: document ?? undefined };
+      const body = {
+        ...given,
+        user_id: user,
+        user_groups: group,
+        timezone,
+        document: document ?? undefined,
+      };
       const { id } = await client.call<ExecutionView>("POST", target.path, body);
       const execution = await follow(client, id, signal);
       if (execution.status === "waiting") return reportWaiting(execution, options);

@@ -20,7 +20,7 @@ export async function findTarget(
   client: Client,
   key: string,
   document: JsonObject | null,
-  project: string | undefined,
+  { project, group }: { project?: string; group?: string[] },
 ): Promise<Target> {
   if (document) {
     const projectId = await findProject(client, project);
@@ -30,7 +30,7 @@ export async function findTarget(
       inputSchema: () => inputSchemaOf(document),
     };
   }
-  const { id, project_id } = await findWorkflow(client, key, project);
+  const { id, project_id } = await findWorkflow(client, key, project, group);
   return {
     projectId: project_id,
     path: `/workflows/${id}/executions`,
