@@ -53,7 +53,7 @@ export async function unpublish(workflowId: string): Promise<ActionResult<Workfl
 
 export const startTestRun = startingAction(
   async (actor, idempotencyKey, workflowId: string, input: JsonObject, pins: Stubs) => {
-    const request = { input, draft: true, pinned_outputs: pins };
+    const request = { input, draft: true, pinned_outputs: pins, timezone: await browserTimeZone() };
     const options = { trigger: "editor" as const, idempotencyKey };
     return { id: (await startExecution(actor, workflowId, request, options)).id };
   },
