@@ -14,13 +14,16 @@ const LONGEST_REMARK = 1000;
 const LONGEST_RECAPPED_TASK = 200;
 const MOST_RECAPPED = 20;
 
+/** Some servers ignore the schema that a request gives, so the words must do without it. */
+export const REPLY_FORM = `Reply with one JSON object and nothing else: {"reasoning": why, in a sentence or two, "next_node": a worker's id or "${DONE}", "task": what that worker is to do, or "" when you are done}.`;
+
 const ROLE = `# Your role
 
 You manage a team and do none of its work. Each turn, pick one worker and give it a task. You will be told what came of it, and then you pick again. Pick ${DONE} once the goal is met, or when nobody can bring it closer. What you write never reaches the user: the answer is a worker's result.
 
 A worker sees its task, the goal and its share of the team's memory, but not this conversation. Its result replaces what was under its key in the memory. After a failure, try another worker or another task.
 
-Reply with one JSON object and nothing else: {"reasoning": why, in a sentence or two, "next_node": a worker's id or "${DONE}", "task": what that worker is to do, or "" when you are done}.`;
+${REPLY_FORM}`;
 
 /** A decision that was carried out. */
 export interface Round {
@@ -78,8 +81,10 @@ export function question(left: number, { awaited }: Offer): string {
     left === 1
       ? `This is your last decision: anything but ${DONE} ends in failure.`
       : `You have ${left} decisions left, ${DONE} included.`;
-  const wait = awaited ? ` You cannot pick ${DONE} until ${awaited} has given a result.` : "";
-  return `${room}${wait} Who is next?`;
+  const choice = awaited
+    ? `You cannot pick ${DONE} until ${awaited} has given a result. Who is next?`
+    : `Does the memory meet the goal? If so, pick ${DONE}. If not, pick a worker.`;
+  return `${room} ${choice} Reply with the JSON object.`;
 }
 
 function memoryBlock(heading: string, memory: JsonObject): string {

@@ -6,7 +6,7 @@ import type { Json } from "@/lib/core/json";
 import type { MemoryKeys } from "@/lib/core/node-definition";
 import { decisionSchema, readDecision, type Offer } from "./decision";
 import type { TeamMemory } from "./memory";
-import { paragraphs, question, report, situation, type Round } from "./prompt";
+import { paragraphs, question, REPLY_FORM, report, situation, type Round } from "./prompt";
 import { DONE, type Decision, type RejectedTry } from "./records";
 
 export const MAX_TRIES = 3;
@@ -57,7 +57,9 @@ export class Router {
       const read = readDecision(content, offer);
       if (!("fault" in read)) return { decision: read, rejected };
       rejected.push(read);
-      dialogue.add([{ role: "user", content: `That cannot be used. ${read.fault} Decide again.` }]);
+      dialogue.add([
+        { role: "user", content: `That cannot be used. ${read.fault} Decide again. ${REPLY_FORM}` },
+      ]);
     }
     return { decision: null, rejected };
   }
