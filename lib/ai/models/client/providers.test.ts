@@ -121,7 +121,7 @@ it.each([
   const { ask, models, listings } = await openClient(() => ({ status, error }), { model: "qwen" });
   models.push({ id: "qwen3" }, { id: "a-long-sk-secret" });
   await expect(ask()).rejects.toThrow(
-    "The server lists these models: qwen3, scripted, a-long-[redacted].",
+    ". The server lists these models: qwen3, scripted, a-long-[redacted].",
   );
   expect(listings).toMatchObject([{ authorization: "Bearer sk-secret" }]);
 });

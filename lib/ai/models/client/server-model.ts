@@ -119,9 +119,10 @@ export class ServerModel implements Model {
     const lead = `The model of "${this.name}" ${failure.message}${note && ` (${note})`}.`;
     // A refusal's detail is the text that arrived.
     const said = failure.code === "model_refused" ? "" : this.quote(arrived, LONGEST_EXCERPT);
+    const detail = this.quote(failure.detail, LONGEST_DETAIL);
     const parts = [
       lead,
-      this.quote(failure.detail, LONGEST_DETAIL),
+      unknownModel && !detail.endsWith(".") ? `${detail}.` : detail,
       said && `It had said: “${said}”`,
       unknownModel && (await this.knownModels(signal)),
     ];
