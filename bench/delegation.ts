@@ -16,6 +16,7 @@ interface Options {
   model: string;
   api: Target["api"];
   sample: number;
+  multiple?: number;
   maxTokens?: number;
   irrelevanceMaxTokens?: number;
   side?: Side;
@@ -40,7 +41,8 @@ const command = new Command("npm run bench -- delegation")
       .choices(CONNECTION_APIS.filter((api) => api !== "offline"))
       .default("chat"),
   )
-  .option("--sample <count>", "how many questions, half from each category", count, 60)
+  .option("--sample <count>", "how many questions", count, 60)
+  .option("--multiple <count>", "how many of those are from `multiple` (default: half)", count)
   .option("--max-tokens <count>", "the longest reply", count)
   .option("--irrelevance-max-tokens <count>", "the same, where only a reply's start counts", count)
   .addOption(new Option("--side <name>", "ask only this side").choices(SIDES))
@@ -49,7 +51,7 @@ const command = new Command("npm run bench -- delegation")
 const options = command.opts<Options>();
 const folder: string | undefined = command.processedArgs[0];
 const cases = folder
-  ? readSample(folder, options.sample)
+  ? readSample(folder, options.sample, options.multiple)
   : command.error(
       "Name the folder that holds BFCL_v4_multiple.json, as an argument or in BFCL_DIR.",
     );

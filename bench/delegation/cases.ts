@@ -10,12 +10,12 @@ export interface Case {
   expected: { name: string; accepted: JsonObject } | null;
 }
 
-/** Half from `multiple` and half from `irrelevance`, each evenly spaced, so a size always means the same questions. */
-export function readSample(folder: string, size: number): Case[] {
+/** Evenly spaced questions from `multiple` and from `irrelevance`, so a size always means the same questions. */
+export function readSample(folder: string, size: number, multiple = Math.ceil(size / 2)): Case[] {
   const answers = readAnswers(folder);
   const questions = [
-    ...evenlySpaced(readQuestions(folder, "multiple"), Math.ceil(size / 2)),
-    ...evenlySpaced(readQuestions(folder, "irrelevance"), Math.floor(size / 2)),
+    ...evenlySpaced(readQuestions(folder, "multiple"), Math.min(multiple, size)),
+    ...evenlySpaced(readQuestions(folder, "irrelevance"), Math.max(size - multiple, 0)),
   ];
   return questions.map(({ id, question, function: tools }) => {
     const [call] = Object.entries(answers.get(id)?.ground_truth[0] ?? {});

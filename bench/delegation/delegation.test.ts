@@ -49,4 +49,6 @@ it("asks each side once, and misses its target where only the product calls an u
   expect(text).toContain("| Prompt tokens | 1,200 | 200 |");
   expect(isMissed).toBe(true);
   expect(report(cases.slice(0, 1), outcomes).isMissed).toBe(false);
+  const silent = outcomes.map((outcome) => ({ ...outcome, calls: [], text: "" }));
+  expect(report(cases, silent).text).toContain("nothing | 0 of 1 (0 to 79%) | 0 of 1");
 });

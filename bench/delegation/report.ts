@@ -48,9 +48,10 @@ export function report(cases: Case[], outcomes: Outcome[]): { text: string; isMi
   return { text: [...lines, "", `Brackets hold 95% intervals. ${verdict}`].join("\n"), isMissed };
 }
 
-function isRight({ expected }: Case, { calls }: FirstTurn): boolean {
+function isRight({ expected }: Case, { calls, text }: FirstTurn): boolean {
   const [call] = calls;
-  if (!expected || !call) return !expected && !call;
+  // A server may drop a call that was cut off, and so leave an empty reply.
+  if (!expected || !call) return !expected && !call && text.trim() !== "";
   const isRightTool = calls.length === 1 && call.name === expected.name;
   return isRightTool && areAccepted(call.arguments, expected.accepted);
 }
