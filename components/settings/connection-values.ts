@@ -1,3 +1,4 @@
+import { parseExactly } from "@/lib/core/json-text";
 import type { ConnectionApi, StructuredOutputMode } from "@/lib/projects/connection-schema";
 import type { ConnectionView } from "@/lib/projects/settings-views";
 
@@ -124,7 +125,7 @@ function readNumber(text: string): number | string | null {
 function readJson(text: string): unknown {
   if (text.trim() === "") return null;
   try {
-    return JSON.parse(text);
+    return parseExactly(text);
   } catch {
     return text;
   }
