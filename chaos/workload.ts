@@ -1,7 +1,7 @@
 // The workflows, and what each must give. A child's message is its parent's with `.<part>` added.
 import { createHash } from "node:crypto";
 import { end, forEach, graph, http, humanTask, line, start, superAgent } from "@/test/documents";
-import { agent, type TestNode } from "@/test/documents";
+import { agent, fields, type TestNode } from "@/test/documents";
 import { supervisor } from "@/test/teams";
 import type { Dice } from "./dice";
 import type { Expectation } from "./evidence";
@@ -46,6 +46,7 @@ export function documents(serviceUrl: string): { name: string }[] {
   const values = (...ids: string[]): string[] => ids.map((id) => `{{ ${id}.body.value }}`);
   const each = (name: string, child: string): { name: string } =>
     line(name, [
+      start(fields({ message: "string", list: "array" })),
       forEach(child, { item_field: "message", concurrency: 3 }),
       end("{{ each.results }}"),
     ]);
@@ -84,6 +85,7 @@ export function neighbourDocuments(serviceUrl: string): { name: string }[] {
   return [
     line("large", [fetchLarge, end("{{ fetch.status }}")]),
     line("neighbour", [
+      start(fields({ message: "string", list: "array" })),
       forEach("large", { item_field: "message", concurrency: NEIGHBOUR_ITEMS }),
       end("{{ each.results }}"),
     ]),

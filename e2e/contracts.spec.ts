@@ -88,9 +88,10 @@ test("a declared output steers a Condition", async ({ page, project }) => {
       .poll(async () => (await project.config(id, "condition"))?.cases[0].rules)
       .toEqual([{ left: "assess.urgent", op: "eq", right: true }]);
     await panel(page).getByRole("button", { name: "Remove output team" }).click();
-    await expect(section(page, "Outputs")).toContainText("Set reads assess.team, which");
+    const problems = async () => (await project.workflow(id)).problems;
+    await expect.poll(problems).toMatchObject([{ code: "unknown_field", node_id: "set" }]);
     await page.getByRole("button", { name: "Undo" }).click();
-    await expect(section(page, "Outputs")).not.toContainText("Set reads");
+    await expect.poll(problems).toEqual([]);
   });
 
   await page.getByRole("button", { name: "Test run" }).click();

@@ -47,7 +47,7 @@ export const TRIAGE = {
         ],
       },
     },
-    set("page", "Page somebody", { number: "{{ sort.phone }}" }),
+    set("page", "Page somebody", { number: "{{ vars.phone }}" }),
     set("queue", "Queue it", { queued: true }),
     { id: "end", type: "end" },
   ],

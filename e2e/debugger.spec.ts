@@ -190,7 +190,7 @@ test("a failed run opens on its cause, and branches and skips are shown", async 
   const triage = await project.publish(TRIAGE);
   await openRun(page, (await project.run(triage, "This is urgent")).url);
   await expect(selected(page)).toContainText("Page somebody");
-  await expect(details(page).getByRole("alert")).toContainText("sort.phone");
+  await expect(details(page).getByRole("alert")).toContainText("vars.phone");
   await expectAccessible(page);
 
   await openRun(page, (await project.run(triage, "No hurry")).url);

@@ -123,6 +123,8 @@ test("problems block publishing, and each leads to its field", async ({ page, pr
   await expect(page.getByText("No problems")).toBeVisible();
   await timeout.fill("5x");
   await expect(page.getByRole("list", { name: "Problems" })).toContainText("not a number");
+  await page.getByRole("button", { name: "Discard the text" }).click();
+  await expect(timeout).toHaveValue("5");
 });
 
 test("a capability that is switched off is not offered to the model", async ({ page, project }) => {
@@ -218,13 +220,13 @@ test("a failed test run names the cause and leads to its node", async ({ page, p
   await project.edit(page, chain("Failing"));
   await canvasNode(page, "end").click();
   await panel(page).getByRole("radio", { name: "One value" }).click();
-  await panel(page).getByLabel("Value of the output").fill("{{ start.missing }}");
+  await panel(page).getByLabel("Value of the output").fill("{{ vars.missing }}");
   await canvasNode(page, "start").click();
   await page.getByRole("button", { name: "Test run" }).click();
   await page.getByRole("textbox", { name: "Message", exact: true }).fill("Hello");
   await page.keyboard.press("ControlOrMeta+Enter");
   await expect(page.getByRole("group", { name: "Result" }).getByRole("alert")).toContainText(
-    "start.missing",
+    "vars.missing",
   );
   await page.getByRole("button", { name: "Show the node" }).click();
   await expect(panel(page).getByLabel("Value of the output")).toBeVisible();

@@ -47,7 +47,7 @@ test("type in the panel, then publish at once: the version has the text", async 
 }) => {
   const id = await project.edit(page, chain("Quick", { id: "ask", type: "agent" }));
   // A slow network, so that publishing is asked for while the text is still on its way.
-  await page.route(page.url(), async (route) => {
+  await page.route(`**/workflows/${id}`, async (route) => {
     await new Promise((resolve) => setTimeout(resolve, 700));
     await route.continue();
   });

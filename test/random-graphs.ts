@@ -59,7 +59,7 @@ export function documentOf(name: string, { nodes, edges }: Plan, url: string): o
     const node = {
       call: http(id, `${url}/${id}`, { method: "POST", body: { previous: "{{ previous }}" } }),
       set: set(id, { id, previous: "{{ previous }}" }),
-      broken: set(id, { value: "{{ previous.nothing.at.all }}" }),
+      broken: set(id, { value: "{{ vars.nothing.at.all }}" }),
       yes: condition(id, "input.message", "exists"),
       else: condition(id, "input.message", "is_empty"),
     }[kind];

@@ -6,8 +6,7 @@ import { Callout } from "@/components/ui/callout";
 import { Dialog, DialogFooter } from "@/components/ui/dialog";
 import { toast } from "@/components/ui/toast";
 import { useAction } from "@/components/use-action";
-import { cutText, textOf, type JsonObject } from "@/lib/core/json";
-import { withKey } from "./document/values";
+import { asCopy } from "./document/edits";
 import { useEditor, useEditorState } from "./editor-context";
 import { Comparison } from "./publishing/comparison";
 import { useDialog } from "./use-dialog";
@@ -65,11 +64,4 @@ function Choice(): ReactNode {
       </DialogFooter>
     </>
   );
-}
-
-function asCopy(draft: JsonObject): JsonObject {
-  return {
-    ...withKey(draft, "slug", undefined),
-    name: `${cutText(textOf(draft.name), 190)} (copy)`,
-  };
 }

@@ -17,7 +17,6 @@ export type PublishRequest =
 
 /** The page's server actions. Drafts travel as JSON text, which keeps every key as it is. */
 interface EditorActions {
-  save: Action<[workflowId: string, revision: number, draftText: string], WorkflowFacts>;
   saveCopy: KeyedAction<[projectId: string, draftText: string], { id: string; name: string }>;
   publish: Action<[workflowId: string, request: PublishRequest], WorkflowFacts>;
   unpublish: Action<[workflowId: string], WorkflowFacts>;

@@ -2,11 +2,9 @@
 
 import { ReactFlowProvider } from "@xyflow/react";
 import { type ReactNode, useState } from "react";
-import { getJson, settle } from "@/components/api";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { useInBrowser } from "@/components/ui/use-in-browser";
 import type { JsonObject } from "@/lib/core/json";
-import type { WorkflowView } from "@/lib/projects/views";
 import { Canvas } from "./canvas/canvas";
 import { Palette } from "./canvas/palette";
 import {
@@ -19,7 +17,8 @@ import {
 import { EditorHeader } from "./editor-header";
 import { EditorSkeleton } from "./editor-skeleton";
 import { SaveNotice } from "./save-status";
-import { Autosave, type DraftServer } from "./state/autosave";
+import { Autosave } from "./state/autosave";
+import { draftServer } from "./state/draft-server";
 import { browserBackup } from "./state/backup";
 import { createEditorStore, type WorkflowFacts } from "./state/store";
 import { useAutosave } from "./state/use-autosave";
@@ -48,17 +47,13 @@ function OpenEditor(props: EditorProps): ReactNode {
 function openSession({ workflow, draftText, ...setting }: EditorProps): EditorSession {
   const { id, project_id } = workflow;
   const store = createEditorStore({ ...workflow, draft: JSON.parse(draftText) as JsonObject });
-  const server: DraftServer = {
-    save: (revision, text) => settle(setting.actions.save(id, revision, text)),
-    load: () => getJson<WorkflowView>(`/workflows/${id}`),
-  };
-  const autosave = new Autosave(store, server, browserBackup(`${setting.userId}:${id}`));
+  const autosave = new Autosave(store, draftServer(id), browserBackup(`${setting.userId}:${id}`));
   return { ...setting, projectId: project_id, workflowId: id, store, autosave };
 }
 
 function Workspace(): ReactNode {
   const isDrawable = useEditorState((state) => state.isDrawable);
-  useAutosave(useEditor().autosave);
+  useAutosave(useEditor());
   useShortcuts();
   const parts = useDeferredParts();
   return (

@@ -1,10 +1,16 @@
-import { Check, CloudOff } from "lucide-react";
+import { Check, CloudOff, PencilLine } from "lucide-react";
+import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
+import { editorAddress } from "@/components/addresses";
+import { once } from "@/components/idempotency";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { cn } from "@/components/ui/cn";
 import { Spinner } from "@/components/ui/spinner";
+import { useAction } from "@/components/use-action";
+import { asCopy } from "./document/edits";
 import { useEditor, useEditorState } from "./editor-context";
+import { currentTexts } from "./state/unfinished";
 import { type EditorState, isUnsaved } from "./state/store";
 
 const LOOKS = {
@@ -15,13 +21,15 @@ const LOOKS = {
     icon: <CloudOff aria-hidden />,
     colour: "text-danger",
   },
+  unfinished: { label: "Unfinished text", icon: <PencilLine aria-hidden />, colour: "text-danger" },
   stopped: { label: "Not saved", icon: <CloudOff aria-hidden />, colour: "text-danger" },
 };
 
 function statusOf(state: EditorState): keyof typeof LOOKS {
   if (state.saveFailure?.retrying) return "retrying";
-  if (state.saveFailure || state.conflict) return "stopped";
-  return isUnsaved(state) ? "saving" : "saved";
+  if (state.saveFailure || state.conflict || state.isGone) return "stopped";
+  if (isUnsaved(state)) return "saving";
+  return currentTexts(state).length > 0 ? "unfinished" : "saved";
 }
 
 export function SaveStatus(): ReactNode {
@@ -45,6 +53,8 @@ export function SaveNotice(): ReactNode {
   const { store, autosave } = useEditor();
   const failure = useEditorState((state) => state.saveFailure);
   const hasConflict = useEditorState((state) => state.conflict !== null);
+  const isGone = useEditorState((state) => state.isGone);
+  if (isGone) return <GoneNotice />;
   if (hasConflict) {
     const choose = (
       <Button size="sm" onClick={() => store.setState({ dialog: "conflict" })}>
@@ -67,6 +77,26 @@ export function SaveNotice(): ReactNode {
   return (
     <Callout tone="danger" className={BANNER} action={retry}>
       {failure.message} Your changes are still here.
+    </Callout>
+  );
+}
+
+function GoneNotice(): ReactNode {
+  const { store, actions, projectId } = useEditor();
+  const router = useRouter();
+  const copying = useAction(once("copy", actions.saveCopy), ({ id }) => {
+    store.setState(({ draft }) => ({ savedDraft: draft }));
+    router.replace(editorAddress(projectId, id));
+  });
+  const copy = (): void => copying.run(projectId, JSON.stringify(asCopy(store.getState().draft)));
+  const action = (
+    <Button size="sm" loading={copying.pending} onClick={copy}>
+      Save a copy
+    </Button>
+  );
+  return (
+    <Callout tone="danger" className={BANNER} action={action}>
+      This workflow was deleted somewhere else. Its draft is still here. {copying.error?.message}
     </Callout>
   );
 }

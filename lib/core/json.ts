@@ -26,6 +26,13 @@ export function own<Value>(object: Record<string, Value>, key: string): Value | 
   return Object.hasOwn(object, key) ? object[key] : undefined;
 }
 
+/** A copy in which the key has another name and the same place. */
+export function renameKey(object: JsonObject, from: string, to: string): JsonObject {
+  return Object.fromEntries(
+    Object.entries(object).map(([name, value]) => [name === from ? to : name, value]),
+  );
+}
+
 /** Text that a PostgreSQL `text` column accepts. */
 export function storableText(text: string): string {
   return text.replace(/[\0\p{Surrogate}]/gu, "\uFFFD");

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { JsonObject } from "./json";
+import type { Json, JsonObject } from "./json";
 import type { Shape } from "./shape";
 
 /** What a node brings into any workflow that holds it, or that calls one that does. */
@@ -28,12 +28,40 @@ export interface InputBindings {
   schema: JsonObject;
 }
 
-/** A field that names nodes in a language of its own. Those that are upstream reach its executor as `outputs`. */
+/** A key that a script reads, and the part of its text that spells it. */
+export interface ScriptKey {
+  name: string | number;
+  start: number;
+  end: number;
+  /** What takes the place of that part when the key has another name. */
+  respell: (name: string) => string;
+  /** The script sets a key of this name, so it need not be there before. */
+  isAssigned?: boolean;
+}
+
+export interface ScriptRead {
+  root: "input" | "previous" | "nodes";
+  keys: ScriptKey[];
+  line: number;
+  /** The value goes where it cannot be followed, so anything inside it may be read. */
+  usesAll: boolean;
+}
+
+/** A field that reads values in a language of its own. The nodes that it names reach its executor as `outputs`. */
 export interface ScriptField {
-  path: ConfigPath;
-  /** "all" if the text does not tell which. */
-  reads(text: string): string[] | "all";
-  rename(text: string, from: string, to: string): string;
+  /** One key of the config. */
+  path: string;
+  reads(text: string): ScriptRead[];
+  output(text: string): Shape;
+  /** The text with a note, which is a problem until the builder removes it. */
+  markForReview: (text: string, note: string) => string;
+}
+
+/** One thing that a value may be, as known before a run. */
+export interface ValueType {
+  /** JSON Schema's names. Empty if it is not known. */
+  types: string[];
+  choices: Json[] | null;
 }
 
 export interface ConfigProblem {
@@ -116,6 +144,8 @@ export interface NodeKind {
   sharesAgent?: boolean;
 
   output(config: JsonObject): Shape;
+  /** If builders name its outputs: the config in which the one at `path` is called `to`. */
+  renameOutput?: (config: JsonObject, path: (string | number)[], to: string) => JsonObject;
   /** The names that its outgoing edges choose from. Absent: its edges carry none. */
   branches?(config: JsonObject): string[];
   /** What an outgoing edge that names no branch stands for. */
@@ -143,6 +173,8 @@ export const UNKNOWN_KIND: NodeKind = {
 export interface NodeDefinition<Config = unknown> extends NodeKind {
   config: z.ZodType<Config>;
   check?(config: Config): ConfigProblem[];
+  /** A check of a draft that needs to know what a bare reference may give. */
+  checkTypes?(config: Config, typesOf: (reference: string) => ValueType[]): ConfigProblem[];
   script?: ScriptField;
   /** If it needs structured output: the connection that it asks, null being the default. */
   structuredOutputFrom?(config: Config): { connection: string | null; path: ConfigPath } | null;

@@ -56,7 +56,8 @@ function toProblem(issue: z.core.$ZodIssue): Problem {
     return { code: "unknown_key", message: issue.message, node_id: null, path };
   }
   const path = issue.path.join(".");
-  const message = `${path || "The value"} ${issue.message}.`;
+  const isSentence = /^\p{Lu}.*\.$/su.test(issue.message);
+  const message = isSentence ? issue.message : `${path || "The value"} ${issue.message}.`;
   return { code: "invalid_value", message, node_id: null, path };
 }
 
@@ -71,7 +72,7 @@ export const TYPE_NAMES: Record<string, string> = {
   record: "an object",
 };
 
-/** Messages continue a sentence that starts with the field's name, as those in schemas do. */
+/** Messages continue a sentence that starts with the field's name, as those in schemas do unless they are whole sentences. */
 function wording(issue: z.core.$ZodRawIssue): string | undefined {
   switch (issue.code) {
     case "invalid_type":

@@ -7,8 +7,9 @@ import { isJsonObject, type Json, type JsonObject } from "./json";
  */
 export type Shape = JsonObject;
 
-/** The node's `previous`, a template with its references filled in, or the output of a workflow. */
-export type Origin = "previous" | { template: Json } | { workflow: string };
+/** The node's `previous`, a template with its references filled in, the output of a workflow, or what its team gives. */
+export type Origin =
+  "previous" | { template: Json } | { workflow: string } | { team: "memory" | "result" };
 
 const ORIGIN = "x-origin";
 

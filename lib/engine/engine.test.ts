@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { database } from "@/lib/platform/db/client";
+import { database, prisma } from "@/lib/platform/db/client";
 import { settings } from "@/lib/platform/settings/settings";
+import { storeSnapshot } from "@/lib/projects/snapshots";
 import { statuses, stepOf } from "@/test/api-client";
 import { condition, end, fields, graph, http, line, set, start } from "@/test/documents";
 import { useRuntime } from "@/test/runtime";
@@ -113,16 +114,33 @@ describe("running a graph", () => {
       [start(), condition("c", "input.message", "is_empty"), end()],
       ["start > c:yes > end"],
     );
+    const given = (id) => condition(id, "input.message", "exists");
     const two = graph(
       "Two",
-      [start(), end(), end(undefined, "other")],
-      ["start > end", "start > other"],
+      [start(), given("a"), given("b"), end(), end(undefined, "other")],
+      ["start > a:yes > end", "start > b:yes > other"],
     );
     expect((await project.run(none)).error.code).toBe("no_end_reached");
     expect((await project.run(two)).error).toMatchObject({
       code: "several_ends_reached",
       message: expect.stringContaining("end, other"),
     });
+  });
+
+  it("keeps running a version that would fail the checks of a draft", async () => {
+    const project = await api.project();
+    const document = line("Old", [end('{{ input.coupon ?? "none" }}')]);
+    const workflow = await project.publish(line("Old"));
+    expect((await api.save(workflow, document)).problems).toMatchObject([
+      { code: "unknown_field" },
+    ]);
+    expect((await api.call("POST", `/workflows/${workflow.id}/publish`)).status).toBe(422);
+
+    const snapshotId = await storeSnapshot(project.id, document);
+    const data = { workflowId: workflow.id, number: 2, snapshotId, author: "Earlier", note: "" };
+    await prisma().version.create({ data });
+    await api.ok("POST", `/workflows/${workflow.id}/publish`, { version: 2 });
+    expect((await api.run(workflow)).output).toBe("none");
   });
 
   it("keeps data that PostgreSQL or a serializer would stumble on", async () => {

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import type { JsonObject } from "@/lib/core/json";
 import { MEGABYTE } from "@/lib/core/limits";
-import { analyze, type Analysis } from "@/lib/core/workflow/analyze";
+import { analyzeVersion, type Analysis } from "@/lib/core/workflow/analyze";
 import { database, prisma, type Transaction } from "@/lib/platform/db/client";
 import { givingWay } from "@/lib/platform/give-way";
 import { nodeTypes } from "./node-types";
@@ -52,7 +52,7 @@ export async function loadSnapshots(ids: string[]): Promise<Map<string, Snapshot
   );
   for await (const { id, text } of givingWay(rows)) {
     const document = JSON.parse(text) as JsonObject;
-    const snapshot = { ...analyze(document, nodeTypes()), id, document };
+    const snapshot = { ...analyzeVersion(document, nodeTypes()), id, document };
     cache.set(id, snapshot, { size: memoryOf(text) });
     found.set(id, snapshot);
   }

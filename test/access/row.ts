@@ -51,11 +51,12 @@ export const OTHERS: Details = { except: belowAdmin(404) };
 /** For what belongs to an external user. */
 export const EXTERNAL: Details = { except: { ...belowAdmin(404), "acting key": "success" } };
 
-/** Over REST, a cookie is good for reading, for an upload, and for trying a connection's server. */
+/** Over REST, a cookie is good for reading, for an upload, for saving a draft, and for trying a connection's server. */
 function takesCookie({ kind, target }: Row): boolean {
   const isProbe = /^POST .*\/llm-configs\/(.*\/)?(test|models|download)$/.test(target);
   const isUpload = /^POST \/api\/v1\/projects\/[^/]+\/files$/.test(target);
-  return kind === "action" || target.startsWith("GET ") || isUpload || isProbe;
+  const isSave = /^PUT \/api\/v1\/workflows\/[^/]+$/.test(target);
+  return kind === "action" || target.startsWith("GET ") || isUpload || isSave || isProbe;
 }
 
 export function expectedOf(row: Row, { name, role, headers }: Caller): Outcome {

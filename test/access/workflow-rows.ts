@@ -37,7 +37,6 @@ export const workflowRows: Row[] = [
   action("resumeInstanceAction", "instance_admin", []),
   action("createWorkflowAction", "builder", ["{project}", draft]),
   action("deleteWorkflowAction", "builder", ["{draft}"]),
-  action("save", "builder", ["{draft}", 1, text]),
   action("saveCopy", "builder", ["{project}", text]),
   action("publish", "builder", ["{draft}", {}]),
   action("unpublish", "builder", ["{published}"]),

@@ -13,19 +13,13 @@ export function callerSchemaOf(startConfig: JsonObject): JsonObject {
   return schema;
 }
 
-/** The bindings after one edit of the fields: a renamed field keeps its own, and a removed one loses it. */
-export function followFields(
+/** The bindings after an edit of the fields: a removed field loses its own. */
+export function bindingsOfFields(
   bindings: JsonObject,
   before: JsonObject,
   after: JsonObject,
 ): JsonObject {
-  const [old, current] = [propertiesOf(before), propertiesOf(after)];
-  const gone = Object.keys(old).find((name) => !Object.hasOwn(current, name));
-  const come = Object.keys(current).find((name) => !Object.hasOwn(old, name));
-  return Object.fromEntries(
-    Object.entries(bindings).flatMap(([name, source]) => {
-      const now = name === gone ? come : name;
-      return now === undefined ? [] : [[now, source]];
-    }),
-  );
+  const isRemoved = (name: string): boolean =>
+    Object.hasOwn(propertiesOf(before), name) && !Object.hasOwn(propertiesOf(after), name);
+  return Object.fromEntries(Object.entries(bindings).filter(([name]) => !isRemoved(name)));
 }

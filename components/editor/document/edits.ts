@@ -1,4 +1,4 @@
-import { listOf, textOf, type Json, type JsonObject } from "@/lib/core/json";
+import { cutText, listOf, textOf, type Json, type JsonObject } from "@/lib/core/json";
 import { ERROR_BRANCH } from "@/lib/core/node-definition";
 import { configOf, withConfig } from "@/lib/core/workflow/config-keys";
 import type { DocumentEdge, DocumentNode, WorkflowDocument } from "@/lib/core/workflow/document";
@@ -19,6 +19,14 @@ export interface Point {
 
 export function setDocumentKey(key: string, value: Json | undefined): Edit {
   return (document) => withKey(asDraft(document), key, value) as unknown as WorkflowDocument;
+}
+
+/** The draft for another workflow beside this one. */
+export function asCopy(draft: JsonObject): JsonObject {
+  return {
+    ...withKey(draft, "slug", undefined),
+    name: `${cutText(textOf(draft.name), 190)} (copy)`,
+  };
 }
 
 export function updateConfig(id: string, change: (config: JsonObject) => JsonObject): Edit {

@@ -14,7 +14,7 @@ import { everythingIn, type Selection } from "./insert-node";
 import { layOutUnplaced, storeLayout } from "./layout";
 import { roleOf } from "./node-facts";
 import { addNotes, notesOf } from "./notes";
-import { renameNodes } from "./rename-nodes";
+import { changeNodeIds } from "./renaming";
 import { agentsOf } from "./shared-agents";
 import { freeName, sameJson } from "./values";
 
@@ -96,7 +96,7 @@ function withDistinctIds(fragment: WorkflowDocument, target: WorkflowDocument): 
   }
   for (const { id } of extra) newIds.set(id, start?.id ?? id);
   const kept = setDocumentKey("agents", agentsOf(fragment))({ ...fragment, nodes, edges });
-  return renameNodes(kept, newIds);
+  return changeNodeIds(newIds)(kept);
 }
 
 /** A shared agent that is there already is used; one that only has the same id gets another. */

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
-import { removeField, renameField, setFieldType } from "./schema-fields";
+import { renameProperty } from "@/lib/core/workflow/input-schema";
+import { removeField, setFieldType } from "./schema-fields";
 
 const schema = {
   type: "object",
@@ -9,7 +10,7 @@ const schema = {
 };
 
 it("renames a field in its place, still required and with its other keywords", () => {
-  const renamed = renameField(schema, "city", "town");
+  const renamed = renameProperty(schema, ["city"], "town");
   expect(renamed).toMatchObject({ additionalProperties: false, required: ["town"] });
   expect(Object.entries(renamed.properties!)).toEqual([
     ["town", { type: "string", minLength: 2 }],

@@ -8,7 +8,7 @@ import {
   type JsonObject,
 } from "@/lib/core/json";
 import { propertiesOf, typesOf } from "@/lib/core/workflow/input-schema";
-import { renameKey, unlessEmpty, withKey } from "./values";
+import { unlessEmpty, withKey } from "./values";
 
 // Edits of the fields of a JSON Schema for an object. Each keeps the keywords it is not about.
 
@@ -19,12 +19,6 @@ export function setField(schema: JsonObject, name: string, field: JsonObject): J
 export function removeField(schema: JsonObject, name: string): JsonObject {
   const properties = withKey(propertiesOf(schema), name, undefined);
   return setRequired({ ...schema, properties }, name, false);
-}
-
-export function renameField(schema: JsonObject, from: string, to: string): JsonObject {
-  const renamed = { ...schema, properties: renameKey(propertiesOf(schema), from, to) };
-  if (!isRequired(schema, from)) return renamed;
-  return { ...renamed, required: listOf(schema.required).map((it) => (it === from ? to : it)) };
 }
 
 /** Swaps the field with the one `by` places on. */

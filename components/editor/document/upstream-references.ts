@@ -1,12 +1,14 @@
-import { objectOf, own, textOf, type JsonObject } from "@/lib/core/json";
+import { kindOf } from "@/components/node-kinds";
+import { objectOf, textOf, type JsonObject } from "@/lib/core/json";
 import { ERROR_BRANCH } from "@/lib/core/node-definition";
 import { configOf } from "@/lib/core/workflow/config-keys";
 import type { DocumentNode, WorkflowDocument } from "@/lib/core/workflow/document";
 import { propertiesOf } from "@/lib/core/workflow/input-schema";
+import { into } from "@/lib/core/workflow/reference";
 import { inputSchemaOf } from "@/lib/nodes/start/kind";
 import { reachable } from "./connections";
 import { edgesOf } from "./drawable";
-import { outputFields, roleOf } from "./node-facts";
+import { roleOf } from "./node-facts";
 import { nodeName } from "./node-name";
 import { chainOfCommand, readableKeys } from "./teams";
 
@@ -93,21 +95,8 @@ export function upstreamReferences(
   ];
 }
 
-export function referenceType(
-  document: WorkflowDocument,
-  nodeId: string,
-  reference: string,
-): string | undefined {
-  return sourceReferences(document, nodeId)
-    .flatMap(({ references }) => references)
-    .find(({ text }) => text === reference)?.type;
-}
-
 function outputsOf(node: DocumentNode): OfferedReference[] {
-  const declared = objectOf(configOf(node).output_fields);
-  return outputFields(node).flatMap((key) =>
-    withFields(into(node.id, key), objectOf(own(declared, key))),
-  );
+  return fieldReferences(node.id, kindOf(node.type).output(configOf(node)));
 }
 
 function fieldReferences(root: string, schema: JsonObject): OfferedReference[] {
@@ -118,10 +107,4 @@ function fieldReferences(root: string, schema: JsonObject): OfferedReference[] {
 
 function withFields(text: string, schema: JsonObject): OfferedReference[] {
   return [{ text, type: textOf(schema.type) || undefined }, ...fieldReferences(text, schema)];
-}
-
-/** The reference one step further in. */
-export function into(root: string, key: string | number): string {
-  const isName = typeof key === "string" && /^[\p{L}\p{N}_-]+$/u.test(key);
-  return isName ? `${root}.${key}` : `${root}[${JSON.stringify(key)}]`;
 }

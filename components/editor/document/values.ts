@@ -16,13 +16,6 @@ export function unlessEmpty(value: Json[] | JsonObject): Json | undefined {
   return Object.keys(value).length > 0 ? value : undefined;
 }
 
-/** A copy in which the key has another name and the same place. */
-export function renameKey(object: JsonObject, from: string, to: string): JsonObject {
-  return Object.fromEntries(
-    Object.entries(object).map(([name, value]) => [name === from ? to : name, value]),
-  );
-}
-
 /** `base`, or else the first of `base_2`, `base_3`… that is not taken. */
 export function freeName(base: string, taken: Iterable<string>, separator = "_"): string {
   const names = new Set(taken);

@@ -1,6 +1,7 @@
 import { CircleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
+import { Button } from "@/components/ui/button";
 import type { Problem } from "@/lib/core/errors";
 import { nodeName } from "../document/node-name";
 import { isWithin, problemInWords } from "../document/wording";
@@ -28,8 +29,10 @@ function ProblemRow({ problem }: { problem: Problem }): ReactNode {
       ? nodeName(node)
       : (problem.node_id ?? (isWithin(problem.path, "agents") ? "Shared agent" : "Workflow"));
   });
+  const discard = (): void =>
+    store.setState(({ unfinished }) => ({ unfinished: unfinished.filter((it) => it !== problem) }));
   return (
-    <li>
+    <li className="flex items-center gap-2">
       <button
         type="button"
         className="flex w-full gap-2 rounded-md px-2 py-1.5 text-left -outline-offset-2 hover:bg-muted"
@@ -40,6 +43,11 @@ function ProblemRow({ problem }: { problem: Problem }): ReactNode {
           <span className="mr-1 font-medium text-ink">{place}</span> {problemInWords(problem)}
         </span>
       </button>
+      {problem.code === "unfinished" && (
+        <Button size="sm" onClick={discard}>
+          Discard the text
+        </Button>
+      )}
     </li>
   );
 }

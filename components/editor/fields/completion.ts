@@ -1,8 +1,8 @@
 import { isJsonObject, type Json } from "@/lib/core/json";
 import { DEFAULT_LIMITS } from "@/lib/core/limits";
-import { ifReadable } from "@/lib/core/workflow/reference";
+import { ifReadable, into } from "@/lib/core/workflow/reference";
 import { createScope } from "@/lib/core/workflow/scope";
-import { into, type ReferenceGroup } from "../document/upstream-references";
+import type { ReferenceGroup } from "../document/upstream-references";
 import type { RootValues } from "./run-values";
 
 export interface Suggestion {

@@ -1,14 +1,17 @@
 import { type ReactNode, useMemo, useState } from "react";
 import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
 import { CodeFrame } from "@/components/ui/code-editor";
 import { CopyButton } from "@/components/ui/copy-button";
 import { DialogFooter } from "@/components/ui/dialog";
 import { FieldError } from "@/components/ui/field";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import type { JsonObject } from "@/lib/core/json";
+import { mergeDrafts } from "../document/merge";
 import { sameJson } from "../document/values";
 import { wantedProblem } from "../drawer/show-problem";
 import { useEditor, useEditorState } from "../editor-context";
+import type { UnappliedSource } from "../state/unfinished";
 import { locateProblems, readSource, writeSource, type SourceFormat } from "./draft-source";
 import type { SourceFault } from "./json-source";
 
@@ -19,35 +22,34 @@ const FORMATS = [
 
 const MOST_PROBLEMS = 50;
 
-interface Source {
-  format: SourceFormat;
-  text: string;
-}
-
-/** What was typed over a draft and not applied. A stray Escape closes the dialog, and must not lose it. */
-const unapplied = new WeakMap<JsonObject, Source>();
-
 export default function DraftEditor({ canCancel }: { canCancel?: boolean }): ReactNode {
   const { store } = useEditor();
   const draft = useEditorState((state) => state.draft);
   const problems = useEditorState((state) => state.workflow.problems);
-  const [held, setHeld] = useState<Source & { over?: JsonObject }>({ format: "json", text: "" });
+  const unapplied = useEditorState((state) => state.unapplied);
+  const [chosenFormat, setFormat] = useState<SourceFormat>(unapplied?.format ?? "json");
+  const untouched = useMemo(() => writeSource(draft, chosenFormat), [draft, chosenFormat]);
+  const { format, text, over } = unapplied ?? {
+    format: chosenFormat,
+    text: untouched,
+    over: draft,
+  };
+  const isBehind = useMemo(() => !sameJson(over, draft), [over, draft]);
   // The text that the problems were placed in. It follows a pause in typing, and not each key.
-  const [written, setWritten] = useState("");
-  if (held.over !== draft) {
-    const source = unapplied.get(draft) ?? { ...held, text: writeSource(draft, held.format) };
-    setHeld({ ...source, over: draft });
-    setWritten(source.text);
-  }
-  const { format, text } = held;
+  const [checked, setChecked] = useState(text);
+  const written = unapplied ? checked : untouched;
   const shown = useMemo(() => problems.slice(0, MOST_PROBLEMS), [problems]);
   const located = useMemo(() => locateProblems(written, shown), [written, shown]);
   const [fault, setFault] = useState<SourceFault>();
   const [chosen, setChosen] = useState(() => shown.findIndex((it) => it === wantedProblem(store)));
 
-  function change(source: Source): void {
-    unapplied.set(draft, source);
-    setHeld({ ...source, over: draft });
+  function change(source: Pick<UnappliedSource, "format" | "text">): void {
+    store.setState({ unapplied: { ...source, over } });
+    setFault(undefined);
+  }
+
+  function discard(): void {
+    store.setState({ unapplied: null });
     setFault(undefined);
   }
 
@@ -61,27 +63,29 @@ export default function DraftEditor({ canCancel }: { canCancel?: boolean }): Rea
   function convert(to: SourceFormat): void {
     const value = read();
     if (!value) return;
+    setFormat(to);
+    if (!unapplied) return;
     const converted = writeSource(value, to);
     change({ format: to, text: converted });
-    setWritten(converted);
+    setChecked(converted);
   }
 
   function close(): void {
-    unapplied.delete(draft);
-    store.setState({ dialog: null });
+    store.setState({ unapplied: null, dialog: null });
   }
 
   function apply(): void {
     const value = read();
     if (!value) return;
-    if (!sameJson(value, draft)) store.getState().replaceDraft(value);
+    const next = isBehind ? mergeDrafts(over, value, draft) : value;
+    if (!sameJson(next, draft)) store.getState().replaceDraft(next);
     close();
   }
 
   async function check(typed: string): Promise<SourceFault[]> {
     const reading = readSource(typed, format);
     if ("fault" in reading) return [reading.fault];
-    setWritten(typed);
+    setChecked(typed);
     return locateProblems(typed, shown);
   }
 
@@ -97,9 +101,22 @@ export default function DraftEditor({ canCancel }: { canCancel?: boolean }): Rea
           />
           <CopyButton text={text} label={`Copy ${format.toUpperCase()}`} />
         </div>
+        {isBehind && (
+          <Callout
+            tone="warning"
+            action={
+              <Button size="sm" onClick={discard}>
+                Discard my text
+              </Button>
+            }
+          >
+            The draft has changed since you began this text. Apply adds your changes to it, and
+            where both changed one value, yours wins.
+          </Callout>
+        )}
         <CodeFrame
           key={format}
-          autoFocus={canCancel && !unapplied.has(draft)}
+          autoFocus={canCancel && !unapplied}
           language={format}
           label="Document"
           className="[&_.cm-editor]:h-[48vh]"

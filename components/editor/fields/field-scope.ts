@@ -1,7 +1,8 @@
-import { createContext, use, useEffect } from "react";
+import { createContext, use, useCallback } from "react";
 import { isWithin, problemInWords, testProblemInWords } from "../document/wording";
 import { useEditor, useEditorState } from "../editor-context";
 import { problemsOf } from "../state/store";
+import { currentTexts, isAt, typeAt, type UnfinishedText } from "../state/unfinished";
 
 /** The id of the node that the fields below belong to. Null: the workflow itself. */
 export const FieldScope = createContext<string | null>(null);
@@ -32,17 +33,26 @@ export function useFieldError(
   return messages || undefined;
 }
 
-/** Makes a fault in typed text a problem, so that the older value is not published unnoticed. */
-export function useUnfinished(path: string, message: string | null): void {
+type FaultyText = Pick<UnfinishedText, "text" | "message">;
+
+/** The text that is kept for a field while it is no value, and the way to change or drop it. */
+export function useUnfinished(
+  path: string,
+): [UnfinishedText | undefined, (faulty: FaultyText | null) => void] {
   const { store } = useEditor();
-  const nodeId = use(FieldScope);
-  useEffect(() => {
-    if (message === null) return;
-    const problem = { code: "unfinished", message, node_id: nodeId, path };
-    store.setState(({ unfinished }) => ({ unfinished: [...unfinished, problem] }));
-    return () =>
-      store.setState(({ unfinished }) => ({
-        unfinished: unfinished.filter((it) => it !== problem),
-      }));
-  }, [store, nodeId, path, message]);
+  const node_id = use(FieldScope);
+  const kept = useEditorState((state) =>
+    currentTexts(state).find((it) => isAt(it, { node_id, path })),
+  );
+  const keep = useCallback(
+    (faulty: FaultyText | null) => {
+      const [state, place] = [store.getState(), { node_id, path }];
+      const others = state.unfinished.filter((it) => !isAt(it, place));
+      const own = faulty && { ...faulty, ...place, code: "unfinished", over: typeAt(state, place) };
+      if (own || others.length < state.unfinished.length)
+        store.setState({ unfinished: others.concat(own ?? []) });
+    },
+    [store, node_id, path],
+  );
+  return [kept, keep];
 }

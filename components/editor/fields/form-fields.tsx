@@ -145,14 +145,15 @@ export function NumberField(props: ControlProps): ReactNode {
 }
 
 /** An object, as one row for each key. `noun` is what a row is called. */
-export function ValuesField(props: KeyProps & { noun: string }): ReactNode {
-  const { form, name, label, hint, noun } = props;
+export function ValuesField(props: KeyProps & { noun: string; areOutputs?: boolean }): ReactNode {
+  const { form, name, label, hint, noun, areOutputs } = props;
   const path = pathOf(form, name);
   return (
     <FieldGroup path={path} label={label} hint={hint}>
       <ValueRows
         path={path}
         noun={noun}
+        areOutputs={areOutputs}
         values={objectOf(form.config[name])}
         onChange={(values) => form.set(name, values)}
       />

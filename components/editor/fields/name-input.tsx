@@ -1,51 +1,68 @@
-import { type ReactNode, useId } from "react";
+import { type ReactNode, use, useId, useState } from "react";
 import { FieldError } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
-import { useTyped } from "./use-typed";
+import type { Key } from "@/lib/core/workflow/reference";
+import { FieldScope } from "./field-scope";
+import { loadRenaming, useRename } from "./use-rename";
 
 interface NameInputProps {
   label: string;
   name: string;
   /** The names that it may not have. Its own may be among them. */
   taken: readonly string[];
-  onRename: (name: string) => void;
   invalid?: boolean;
+  onRename: (name: string) => void;
+  onFocus?: () => void;
 }
 
-/** The name of a key, a field or a case. An empty or taken one never reaches the draft. */
-export function NameInput({ label, name, taken, onRename, invalid }: NameInputProps): ReactNode {
+/** The name of a key, a field or a case. While an empty or taken one is typed, the draft has the old one. */
+export function NameInput(props: NameInputProps): ReactNode {
+  const { label, name, taken, invalid, onRename, onFocus } = props;
   const errorId = useId();
-  const [text, setText] = useTyped(name, (it) => it);
-  const isTaken = (it: string): boolean => it !== name && taken.includes(it);
-  const isUsable = (it: string): boolean => it.trim() !== "" && !isTaken(it);
+  const [typing, setTyping] = useState<{ text: string; old: string; others: string[] }>();
+  const isTaken = typing?.others.includes(typing.text) ?? false;
 
-  function type(typed: string): void {
-    // An object puts keys that are numbers first, which would move the row from under the cursor.
-    const appliesNow = isUsable(typed) && !/^\d+$/.test(typed);
-    setText(typed, appliesNow ? typed : name);
-    if (appliesNow) onRename(typed);
+  function type(text: string): void {
+    const { old, others } = typing ?? { old: name, others: taken.filter((it) => it !== name) };
+    setTyping({ text, old, others });
+    const isUsable = text.trim() !== "" && !others.includes(text);
+    onRename(isUsable && !isIndex(text) ? text : old);
   }
 
   function leave(): void {
-    if (text === name) return;
-    setText(name, name);
-    if (isUsable(text)) onRename(text);
+    if (typing && isIndex(typing.text) && !isTaken) onRename(typing.text);
+    setTyping(undefined);
   }
 
   return (
     <div className="min-w-0 flex-1 space-y-1">
       <Input
         aria-label={label}
-        aria-invalid={isTaken(text) || invalid || undefined}
-        aria-describedby={isTaken(text) ? errorId : undefined}
+        aria-invalid={isTaken || invalid || undefined}
+        aria-describedby={isTaken ? errorId : undefined}
         autoComplete="off"
         spellCheck={false}
         className="font-mono text-xs"
-        value={text}
+        value={typing?.text ?? name}
         onChange={(event) => type(event.target.value)}
+        onFocus={onFocus}
         onBlur={leave}
       />
-      {isTaken(text) && <FieldError id={errorId}>That name is taken.</FieldError>}
+      {isTaken && <FieldError id={errorId}>That name is taken.</FieldError>}
     </div>
   );
+}
+
+/** An object puts such keys first, which would move the row from under the cursor. */
+function isIndex(name: string): boolean {
+  return /^\d+$/.test(name);
+}
+
+/** The name of a field of the node's output, inside the object at `within`. Its readers follow it. */
+export function OutputNameInput({
+  within = [],
+  ...props
+}: Omit<NameInputProps, "onRename"> & { within?: Key[] }): ReactNode {
+  const rename = useRename({ nodeId: use(FieldScope) ?? "", path: [...within, props.name] });
+  return <NameInput {...props} onRename={rename} onFocus={() => void loadRenaming()} />;
 }

@@ -1,4 +1,4 @@
-import type { AriaAttributes, ChangeEvent, ReactNode } from "react";
+import { type AriaAttributes, type ChangeEvent, type ReactNode, useEffect, useState } from "react";
 import { cn } from "@/components/ui/cn";
 import { Input } from "@/components/ui/input";
 import { Textarea } from "@/components/ui/textarea";
@@ -17,14 +17,22 @@ interface ParsedInputProps<Value> extends AriaAttributes {
   className?: string;
 }
 
-/** Text that stands for a value. While it cannot be read, the last value that could stays. */
+/** Text that stands for a value. While it cannot be read, the last value that could stays, and the text is kept. */
 export function ParsedInput<Value>(props: ParsedInputProps<Value>): ReactNode {
   const { path, value, onChange, show, read, multiline, className, ...rest } = props;
+  const [kept, keep] = useUnfinished(path);
   const [{ text, fault }, setTyped] = useTyped(value, (it) => ({
-    text: show(it),
-    fault: null as string | null,
+    text: kept?.text ?? show(it),
+    fault: kept?.message ?? null,
   }));
-  useUnfinished(path, fault);
+  useEffect(() => keep(fault === null ? null : { text, message: fault }), [keep, text, fault]);
+
+  const [lastKept, setLastKept] = useState(kept);
+  if (lastKept !== kept) {
+    setLastKept(kept);
+    const isDiscarded = !kept && fault !== null && lastKept?.path === path;
+    if (isDiscarded) setTyped({ text: show(value), fault: null }, value);
+  }
 
   function type({ target }: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>): void {
     const reading = read(target.value);

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import type { Json, JsonObject } from "@/lib/core/json";
-import { freeName, renameKey, withKey } from "../document/values";
-import { NameInput } from "./name-input";
+import { renameKey, type Json, type JsonObject } from "@/lib/core/json";
+import { freeName, withKey } from "../document/values";
+import { NameInput, OutputNameInput } from "./name-input";
 import { AddRow, RemoveRow } from "./row-buttons";
 import { TypedValue } from "./typed-value";
 
@@ -12,18 +12,22 @@ interface ValueRowsProps {
   values: JsonObject;
   /** The values hold no references. */
   literal?: boolean;
+  /** The keys are the node's outputs, whose readers follow a rename. */
+  areOutputs?: boolean;
   onChange: (values: JsonObject) => void;
 }
 
 /** An object, as one row for each key. */
-export function ValueRows({ path, noun, values, literal, onChange }: ValueRowsProps): ReactNode {
+export function ValueRows(props: ValueRowsProps): ReactNode {
+  const { path, noun, values, literal, areOutputs, onChange } = props;
+  const Name = areOutputs ? OutputNameInput : NameInput;
   const keys = Object.keys(values);
   return (
     <div className="flex flex-col gap-2">
       {keys.map((key, index) => (
         // By place, since the key changes with every letter typed into it.
         <ValueRow key={index} {...{ path, values, literal, onChange }} name={key}>
-          <NameInput
+          <Name
             label={`Name of ${noun} ${index + 1}`}
             name={key}
             taken={keys}

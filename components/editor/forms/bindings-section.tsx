@@ -4,7 +4,7 @@ import { Select } from "@/components/ui/select";
 import { objectOf, textOf, type JsonObject } from "@/lib/core/json";
 import { isFileField, propertiesOf } from "@/lib/core/workflow/input-schema";
 import { inputSchemaOf } from "@/lib/nodes/start/kind";
-import { into } from "../document/upstream-references";
+import { into } from "@/lib/core/workflow/reference";
 import { unlessEmpty, withKey } from "../document/values";
 import { FieldGroup, FieldRows } from "../fields/path-field";
 import { PickRow, RemoveRow } from "../fields/row-buttons";

@@ -1,11 +1,10 @@
-import { type ReactNode, use, useId } from "react";
+import { type ReactNode, use, useEffect, useId, useRef } from "react";
 import { FieldError } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
 import { own, textOf, type Json, type JsonObject } from "@/lib/core/json";
 import { OPERATOR_WORDS } from "@/lib/core/workflow/operator-words";
 import type { Operator } from "@/lib/core/workflow/rule";
-import { referenceType } from "../document/upstream-references";
 import { readNumber, withKey } from "../document/values";
 import { useEditor } from "../editor-context";
 import { FieldScope, useFieldError } from "../fields/field-scope";
@@ -19,7 +18,7 @@ const OPERATORS = optionsOf(OPERATOR_WORDS);
 const WITHOUT_RIGHT: string[] = ["exists", "is_empty"] satisfies Operator[];
 const ORDERING: string[] = ["gt", "gte", "lt", "lte"] satisfies Operator[];
 
-/** By the type of the value to test, which no text would ever equal. */
+/** By the type of the value to test. */
 const FIRST_COMPARISONS: Record<string, Json> = { boolean: true, number: 0, integer: 0 };
 
 interface ConditionRuleProps {
@@ -43,13 +42,22 @@ export function ConditionRule({
   const leftError = useFieldError(`${path}.left`);
   const operatorError = useFieldError(`${path}.op`);
   const errorId = useId();
-  const { store } = useEditor();
+  const { store, autosave } = useEditor();
   const nodeId = use(FieldScope);
 
-  function pickLeft(left: string): void {
-    const type = referenceType(store.getState().document, nodeId ?? "", left);
-    const right = rule.right === "" ? own(FIRST_COMPARISONS, type ?? "") : undefined;
-    onChange(right === undefined ? { ...rule, left } : { ...rule, left, right });
+  const latest = useRef({ rule, onChange });
+  useEffect(() => {
+    latest.current = { rule, onChange };
+  });
+
+  /** An empty comparison takes the type of what was picked. */
+  async function pickLeft(left: string): Promise<void> {
+    onChange({ ...rule, left });
+    const { referenceType } = await import("../document/reference-type");
+    const type = referenceType(store.getState().draft, nodeId ?? "", left);
+    const right = own(FIRST_COMPARISONS, type ?? "");
+    const { rule: now, onChange: change } = latest.current;
+    if (right !== undefined && now.left === left && now.right === "") change({ ...now, right });
   }
 
   const leftControl = {
@@ -91,7 +99,7 @@ export function ConditionRule({
             bare
             placeholder="input.amount"
             onChange={(left) => onChange({ ...rule, left })}
-            onPick={pickLeft}
+            onPick={(left) => autosave.expect(pickLeft(left))}
           />
         )}
         <RemoveRow label={`Remove rule ${number}`} onRemove={onRemove} />
@@ -114,7 +122,7 @@ export function ConditionRule({
   );
 }
 
-/** A run coerces nothing, so the value takes the type that its new test most likely needs. */
+/** The value takes the type that its new test most likely needs. */
 function rightFor(operator: string, right: Json | undefined = ""): Json | undefined {
   if (WITHOUT_RIGHT.includes(operator)) return undefined;
   if (typeof right !== "string" || right.includes("{{")) return right;

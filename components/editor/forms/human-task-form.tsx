@@ -34,6 +34,7 @@ export function HumanTaskForm(form: NodeFormProps): ReactNode {
       <Section>
         <SchemaFields
           path="config.form"
+          within={["values"]}
           label="Form"
           hint="Filled in with the decision. Later nodes read the answers under “values”."
           schema={{ type: "object", ...objectOf(config.form) }}

@@ -1,7 +1,7 @@
 import { type ReactNode, useId } from "react";
 import { FieldError } from "@/components/ui/field";
-import { objectOf, textOf, type JsonObject } from "@/lib/core/json";
-import { freeName, renameKey, unlessEmpty, withKey } from "../document/values";
+import { renameKey, objectOf, textOf, type JsonObject } from "@/lib/core/json";
+import { freeName, unlessEmpty, withKey } from "../document/values";
 import { useEditor } from "../editor-context";
 import { useFieldError } from "../fields/field-scope";
 import { NameInput } from "../fields/name-input";

@@ -5,7 +5,7 @@ import { FieldError } from "@/components/ui/field";
 import { listOf, type JsonObject } from "@/lib/core/json";
 import { useFieldError } from "../fields/field-scope";
 import { formOf } from "../fields/form";
-import { NameInput } from "../fields/name-input";
+import { OutputNameInput } from "../fields/name-input";
 import { showPlain } from "../fields/readers";
 import { RemoveRow } from "../fields/row-buttons";
 import {
@@ -26,11 +26,10 @@ interface OutputRowProps {
   field: JsonObject;
   /** Undefined removes it. */
   onChange: (field: JsonObject | undefined) => void;
-  onRename: (name: string) => void;
 }
 
 export function OutputRow(props: OutputRowProps): ReactNode {
-  const { index, name, taken, reference, field, onChange, onRename } = props;
+  const { index, name, taken, reference, field, onChange } = props;
   const path = `config.output_fields.${name}`;
   const error = useFieldError(path, { exact: true });
   const keywords = { name, field, onChange };
@@ -41,12 +40,11 @@ export function OutputRow(props: OutputRowProps): ReactNode {
       className="flex flex-col gap-1.5 rounded-lg border bg-subtle p-2 pb-1"
     >
       <div className="flex items-start gap-1.5">
-        <NameInput
+        <OutputNameInput
           label={`Name of output ${index + 1}`}
           name={name}
           taken={taken}
           invalid={Boolean(error)}
-          onRename={onRename}
         />
         <TypeSelect {...keywords} />
         <RemoveRow label={`Remove output ${name}`} onRemove={() => onChange(undefined)} />

@@ -6,16 +6,16 @@ import { Field } from "@/components/ui/field";
 import { IconButton } from "@/components/ui/icon-button";
 import type { JsonObject } from "@/lib/core/json";
 import { propertiesOf } from "@/lib/core/workflow/input-schema";
+import type { Key } from "@/lib/core/workflow/reference";
 import {
   fieldOf,
   isRequired,
   moveField,
   removeField,
-  renameField,
   setField,
   setRequired,
 } from "../document/schema-fields";
-import { NameInput } from "../fields/name-input";
+import { OutputNameInput } from "../fields/name-input";
 import { RemoveRow } from "../fields/row-buttons";
 import { Constraints } from "./schema-constraints";
 import { DescriptionInput, TypeSelect } from "./schema-keywords";
@@ -27,6 +27,7 @@ const MOVES = [
 
 interface SchemaFieldProps {
   path: string;
+  within: Key[];
   index: number;
   name: string;
   /** Of the object that has the field. */
@@ -37,7 +38,7 @@ interface SchemaFieldProps {
 }
 
 export function SchemaField(props: SchemaFieldProps): ReactNode {
-  const { path, index, name, schema, onChange, children } = props;
+  const { path, within, index, name, schema, onChange, children } = props;
   const field = fieldOf(schema, name);
   const names = Object.keys(propertiesOf(schema));
   const change = (next: JsonObject): void => onChange(setField(schema, name, next));
@@ -62,11 +63,11 @@ export function SchemaField(props: SchemaFieldProps): ReactNode {
       className="flex flex-col gap-1.5 rounded-lg border bg-subtle p-2 in-data-row:rounded-none in-data-row:border-x-0 in-data-row:border-t-0 in-data-row:px-0 in-data-row:pt-0"
     >
       <div className="flex items-start gap-1.5">
-        <NameInput
+        <OutputNameInput
           label={`Name of field ${index + 1}`}
           name={name}
           taken={names}
-          onRename={(to) => onChange(renameField(schema, name, to))}
+          within={within}
         />
         <TypeSelect withFiles name={name} field={field} onChange={change} />
         <RemoveRow label={`Remove ${name}`} onRemove={() => onChange(removeField(schema, name))} />

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { JsonObject } from "@/lib/core/json";
 import { propertiesOf } from "@/lib/core/workflow/input-schema";
+import type { Key } from "@/lib/core/workflow/reference";
 import { fieldOf, itemsOf, mainTypeOf, setField, setRequired } from "../document/schema-fields";
 import { freeName } from "../document/values";
 import { FieldGroup } from "../fields/path-field";
@@ -13,6 +14,8 @@ const INSIDE_STYLE = "mt-1 flex flex-col gap-1.5 border-l-2 border-line-strong p
 
 interface SchemaProps {
   path: string;
+  /** Where its value is in the node's output. */
+  within: Key[];
   schema: JsonObject;
   onChange: (schema: JsonObject) => void;
 }
@@ -29,6 +32,7 @@ export function SchemaFields(props: SchemaProps & { label: string; hint: string 
 
 function Properties({
   path,
+  within,
   schema,
   onChange,
   addLabel,
@@ -46,6 +50,7 @@ function Properties({
         <SchemaField
           key={index}
           path={`${path}.properties.${name}`}
+          within={within}
           index={index}
           name={name}
           schema={schema}
@@ -53,6 +58,7 @@ function Properties({
         >
           <Inside
             path={`${path}.properties.${name}`}
+            within={[...within, name]}
             name={name}
             schema={fieldOf(schema, name)}
             onChange={(field) => onChange(setField(schema, name, field))}
@@ -66,7 +72,7 @@ function Properties({
 
 /** The fields of an object, or the items of a list. */
 function Inside({ name, ...props }: SchemaProps & { name: string }): ReactNode {
-  const { path, schema, onChange } = props;
+  const { path, within, schema, onChange } = props;
   if (mainTypeOf(schema) === "object") {
     return (
       <div className={INSIDE_STYLE}>
@@ -87,7 +93,7 @@ function Inside({ name, ...props }: SchemaProps & { name: string }): ReactNode {
         <TypeSelect withFiles name={`each of ${name}`} field={field} onChange={items.onChange} />
       </div>
       <Constraints isItem field={field} {...items} />
-      <Inside name={`each of ${name}`} schema={field} {...items} />
+      <Inside within={[...within, 0]} name={`each of ${name}`} schema={field} {...items} />
     </div>
   );
 }

@@ -14,6 +14,7 @@ export function SetForm(form: NodeFormProps): ReactNode {
   return (
     <Section>
       <ValuesField
+        areOutputs
         form={form}
         name="values"
         label="Values"

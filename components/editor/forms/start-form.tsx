@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { objectOf, type JsonObject } from "@/lib/core/json";
 import { inputSchemaOf } from "@/lib/nodes/start/kind";
-import { followFields } from "../document/bindings";
+import { bindingsOfFields } from "../document/bindings";
 import { Section } from "../fields/section";
 import { BindingsSection } from "./bindings-section";
 import type { NodeFormProps } from "./node-form";
@@ -13,7 +13,7 @@ export function StartForm(form: NodeFormProps): ReactNode {
 
   function change(next: JsonObject): void {
     set("input_schema", next);
-    if (config.bindings) set("bindings", followFields(objectOf(config.bindings), schema, next));
+    if (config.bindings) set("bindings", bindingsOfFields(objectOf(config.bindings), schema, next));
   }
 
   return (
@@ -21,6 +21,7 @@ export function StartForm(form: NodeFormProps): ReactNode {
       <Section>
         <SchemaFields
           path="config.input_schema"
+          within={[]}
           label="Input fields"
           hint="A person fills these in as a form. An agent sees them as the arguments of a tool."
           schema={schema}

@@ -10,6 +10,7 @@ import type { Form } from "../fields/form";
 import { TextField } from "../fields/form-fields";
 import { PathField } from "../fields/path-field";
 import { FoldedSection, Section } from "../fields/section";
+import { loadRenaming } from "../fields/use-rename";
 import { useTyped } from "../fields/use-typed";
 import type { NodeFormProps } from "../forms/node-form";
 
@@ -45,11 +46,6 @@ export function NodeDescription(form: NodeFormProps): ReactNode {
   );
 }
 
-type Renaming = typeof import("../document/change-node-id");
-
-const loadRenaming = (): Promise<Renaming | null> =>
-  import("../document/change-node-id").catch(() => null);
-
 /** It applies when the builder is done: an id half typed could capture another node's references. */
 function IdField({ id, onRenamed }: { id: string; onRenamed: (id: string) => void }): ReactNode {
   const { store, autosave } = useEditor();
@@ -67,7 +63,10 @@ function IdField({ id, onRenamed }: { id: string; onRenamed: (id: string) => voi
     if (message) return setRefusal({ text, message });
     // In one render, or the panel would close for want of a selected node in between.
     flushSync(() => {
-      edit(renaming.changeNodeId(id, wanted));
+      edit(renaming.changeNodeIds(new Map([[id, wanted]])));
+      store.setState(({ unfinished }) => ({
+        unfinished: unfinished.map((it) => (it.node_id === id ? { ...it, node_id: wanted } : it)),
+      }));
       if (selection.nodes[0] !== id) return;
       selectNode(wanted);
       onRenamed(wanted);

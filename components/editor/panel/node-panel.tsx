@@ -15,6 +15,7 @@ import { canFail } from "../document/node-facts";
 import { hasTeam, managersOf } from "../document/teams";
 import { isWithin, problemInWords } from "../document/wording";
 import { useEditor, useEditorState } from "../editor-context";
+import { useUnfinished } from "../fields/field-scope";
 import { ParsedInput } from "../fields/parsed-input";
 import { PathField } from "../fields/path-field";
 import { readJsonObject, showJson } from "../fields/readers";
@@ -46,10 +47,14 @@ export function NodePanel({ nodeId, onRenamed }: NodePanelProps): ReactNode {
   const manager = useEditorState(({ document, nodes }) =>
     nodes.get(managersOf(document).get(nodeId) ?? ""),
   );
-  const [view, setView] = useState<(typeof VIEWS)[number]["value"]>("form");
+  const [unfinishedJson] = useUnfinished("config");
+  const [view, setView] = useState<(typeof VIEWS)[number]["value"]>(
+    unfinishedJson ? "json" : "form",
+  );
   const isPinned = usePinned(nodeId);
-  const wantsField = useEditorState((state) => state.focusPath !== null);
-  if (wantsField && view !== "form") setView("form");
+  const focusPath = useEditorState((state) => state.focusPath);
+  const wantedView = focusPath === "config" && unfinishedJson ? "json" : "form";
+  if (focusPath !== null && view !== wantedView) setView(wantedView);
   if (!node) return null;
   const form = formFor(node.type);
   const showsForm = form !== undefined && view === "form";

@@ -1,14 +1,14 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { Input } from "@/components/ui/input";
 import { Textarea } from "@/components/ui/textarea";
 import { textOf } from "@/lib/core/json";
 import type { DocumentNode } from "@/lib/core/workflow/document";
-import { setNodeKey } from "../document/edits";
 import { nodeName } from "../document/node-name";
 import { hasTeam, namedKeys } from "../document/teams";
 import { useEditorState } from "../editor-context";
 import { PathField } from "../fields/path-field";
 import { FoldedSection, Section } from "../fields/section";
+import { useRename } from "../fields/use-rename";
 import type { NodeFormProps } from "../forms/node-form";
 import { KeysField } from "./keys-field";
 
@@ -20,7 +20,8 @@ interface TeamSectionProps {
 
 /** A worker's place in its team. */
 export function TeamSection({ node, manager, form }: TeamSectionProps): ReactNode {
-  const edit = useEditorState((state) => state.edit);
+  const renameKey = useRename({ workerId: node.id });
+  const [typedKey, setTypedKey] = useState<string>();
   const selectNode = useEditorState((state) => state.selectNode);
   const managedBy = (
     <button type="button" className="truncate link text-xs" onClick={() => selectNode(manager.id)}>
@@ -48,10 +49,12 @@ export function TeamSection({ node, manager, form }: TeamSectionProps): ReactNod
           spellCheck={false}
           className="font-mono text-xs"
           placeholder={node.id}
-          value={textOf(node.save_as)}
-          onChange={({ target }) =>
-            edit(setNodeKey(node.id, "save_as", target.value || undefined), `${node.id} save_as`)
-          }
+          value={typedKey ?? textOf(node.save_as)}
+          onChange={({ target }) => {
+            setTypedKey(target.value);
+            renameKey(target.value);
+          }}
+          onBlur={() => setTypedKey(undefined)}
         />
       </PathField>
       <KeysFields node={node} />

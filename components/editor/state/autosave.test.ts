@@ -4,8 +4,9 @@ import { blankDocument } from "@/test/documents";
 import { toElements } from "../canvas/flow-elements";
 import { asDraft } from "../document/drawable";
 import { setConfigKey, setDocumentKey } from "../document/edits";
-import { Autosave, type DraftServer } from "./autosave";
+import { Autosave } from "./autosave";
 import { browserBackup } from "./backup";
+import type { DraftServer } from "./draft-server";
 import { createEditorStore, isUnsaved } from "./store";
 
 const LATENCY = 100;
@@ -18,15 +19,17 @@ class Server implements DraftServer {
     problems: [],
   } as unknown as WorkflowView;
   loses: "requests" | "answers" | null = null;
+  hangs = false;
   requests = 0;
   open = 0;
   mostOpen = 0;
 
   load = async () => structuredClone(this.view);
 
-  save: DraftServer["save"] = async (revision, text) => {
+  save: DraftServer["save"] = async (revision, text, signal) => {
     const lost = { ok: false, error: { code: "unreachable", message: "No answer." } } as const;
     this.requests++;
+    if (this.hangs) return new Promise((resolve) => (signal.onabort = () => resolve(lost)));
     this.mostOpen = Math.max(this.mostOpen, ++this.open);
     await new Promise((resolve) => setTimeout(resolve, LATENCY));
     this.open--;
@@ -61,7 +64,7 @@ function openTab() {
   autosave.watch();
   autosave.restore();
   const rename = (name: string) => store.getState().edit(setDocumentKey("name", name), "name");
-  return { autosave, rename, state: store.getState };
+  return { autosave, rename, store, state: store.getState };
 }
 
 const wait = (milliseconds = 30_000) => vi.advanceTimersByTimeAsync(milliseconds);
@@ -133,6 +136,53 @@ describe("saving", () => {
       expect(isUnsaved(tab.state())).toBe(false);
     },
   );
+});
+
+describe("a save that hangs", () => {
+  it("leaves later edits a backup, and is given up and tried again", async () => {
+    const tab = openTab();
+    server.hangs = true;
+    tab.rename("Sent");
+    await wait(1000);
+    server.hangs = false;
+    tab.rename("Typed later");
+    await wait(1000);
+    expect([...stored.values()].join()).toContain("Typed later");
+    await wait();
+    expect([server.view.draft.name, stored.size]).toEqual(["Typed later", 0]);
+  });
+});
+
+describe("undo after another tab's work was taken in", () => {
+  it("takes back only one's own edits", async () => {
+    const mine = openTab();
+    mine.rename("Mine");
+    await wait();
+    const other = openTab();
+    other.state().edit((it) => ({ ...it, nodes: [...it.nodes, { id: "added", type: "set" }] }));
+    await wait();
+    await mine.autosave.refresh();
+    mine.state().travel("undo");
+    mine.state().travel("undo");
+    await wait();
+    expect(server.view.draft).toMatchObject({ name: "First", nodes: [{}, {}, { id: "added" }] });
+    mine.state().travel("redo");
+    expect(mine.state().draft).toMatchObject({ name: "Mine", nodes: [{}, {}, { id: "added" }] });
+  });
+
+  it("keeps a node of one's own that the other has connected since", async () => {
+    const mine = openTab();
+    mine.state().edit((it) => ({ ...it, nodes: [...it.nodes, { id: "new", type: "set" }] }));
+    await wait();
+    const edge = { source: "start", target: "new" };
+    openTab()
+      .state()
+      .edit((it) => ({ ...it, edges: [...it.edges!, edge] }));
+    await wait();
+    await mine.autosave.refresh();
+    mine.state().travel("undo");
+    expect(mine.state().draft).toEqual(server.view.draft);
+  });
 });
 
 describe("a stale tab", () => {
@@ -209,6 +259,14 @@ describe("work left in the browser", () => {
       "Mine",
       "Theirs",
     ]);
+  });
+
+  it("includes text that is no value yet, although the draft is saved", () => {
+    const tab = openTab();
+    const unapplied = { format: "yaml", text: "name: [", over: tab.state().draft } as const;
+    tab.store.setState({ unapplied });
+    closeTab(tab);
+    expect(openTab().state().unapplied).toEqual(unapplied);
   });
 
   it("is reported as at risk when the browser refuses to keep it", () => {

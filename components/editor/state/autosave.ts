@@ -1,22 +1,20 @@
-import type { ActionError, ActionResult } from "@/components/api";
+import { ApiError, type ActionError } from "@/components/api";
 import { messageOf } from "@/lib/core/errors";
 import type { WorkflowView } from "@/lib/projects/views";
 import { sameJson } from "../document/values";
 import { fingerprint, type Backup } from "./backup";
-import { isUnsaved, type EditorStore, type WorkflowFacts } from "./store";
+import type { DraftServer } from "./draft-server";
+import { isUnsaved, type EditorStore } from "./store";
+import { currentTexts } from "./unfinished";
 
 const PAUSE_MS = 500;
 const SHORT_PAUSE_MS = 150;
 /** Somebody who never pauses is saved this often. */
 const LONGEST_WAIT_MS = 5000;
 const RETRY_MS = [1000, 2000, 5000, 10_000];
-const PASSING_FAILURES = ["unreachable", "internal_error", "unauthorized"];
-
-export interface DraftServer {
-  /** Never rejects. */
-  save: (revision: number, draftText: string) => Promise<ActionResult<WorkflowFacts>>;
-  load: () => Promise<WorkflowView>;
-}
+/** It doubles with each failure in a row, so that a slow line gets a large draft through. */
+const TIMEOUT_MS = 10_000;
+const MOST_DOUBLINGS = 4;
 
 /** Keeps the server's draft up with the store's, one request at a time. */
 export class Autosave {
@@ -39,6 +37,8 @@ export class Autosave {
     this.isWatching = true;
     const unsubscribe = this.store.subscribe((state, previous) => {
       if (state.draft !== previous.draft) this.saveSoon();
+      else if (state.unfinished !== previous.unfinished || state.unapplied !== previous.unapplied)
+        this.saveSoon();
     });
     return () => {
       unsubscribe();
@@ -52,7 +52,10 @@ export class Autosave {
   restore(): boolean {
     const { draft, workflow, replaceDraft } = this.store.getState();
     const work = this.backup.inherit();
-    if (!work || sameJson(work.draft, draft)) return false;
+    if (!work) return false;
+    const { unfinished = [], unapplied = null } = work;
+    this.store.setState({ unfinished, unapplied });
+    if (!work.draft || sameJson(work.draft, draft)) return false;
     this.unanswered = new Set(work.unanswered);
     // Under its old revision, so that the server refuses it if somebody else has saved since.
     this.store.setState({ workflow: { ...workflow, revision: work.revision }, savedDraft: null });
@@ -83,13 +86,16 @@ export class Autosave {
   /** False when there is unsaved work and the browser would not keep it. */
   keepInBrowser(): boolean {
     const state = this.store.getState();
-    if (!isUnsaved(state)) {
+    const { draft, workflow, unapplied } = state;
+    const unfinished = currentTexts(state);
+    if (!isUnsaved(state) && unfinished.length === 0 && !unapplied) {
       this.backup.clear();
       return true;
     }
-    const { draft, workflow } = state;
     return this.backup.write({
-      draft,
+      draft: isUnsaved(state) ? draft : null,
+      unfinished,
+      unapplied,
       revision: workflow.revision,
       unanswered: [...this.unanswered],
     });
@@ -98,11 +104,15 @@ export class Autosave {
   /** Catches up with what happened elsewhere, unless there is work here that it would replace. */
   async refresh(): Promise<void> {
     const before = this.store.getState().workflow;
-    const latest = await this.server.load().catch(() => null);
+    const latest = await this.load().catch((error: unknown) => {
+      if (error instanceof ApiError && error.status === 404) this.store.setState({ isGone: true });
+      return null;
+    });
     const state = this.store.getState();
     if (!latest || this.inFlight || isUnsaved(state) || state.workflow !== before) return;
-    const isNewer = latest.revision !== before.revision;
-    this.adopt(isNewer ? latest : { ...latest, draft: state.draft }, isNewer);
+    const draft = latest.revision === before.revision ? state.draft : latest.draft;
+    this.adopt({ ...latest, draft });
+    if (draft !== state.draft) state.takeIn(draft);
   }
 
   /** The version that is not chosen stays one undo away. */
@@ -110,15 +120,28 @@ export class Autosave {
     const { conflict, draft: mine, replaceDraft } = this.store.getState();
     if (!conflict) return;
     this.store.setState({ conflict: null, dialog: null });
-    this.adopt(conflict, true);
+    this.adopt(conflict);
+    replaceDraft(conflict.draft);
     if (keep === "mine") replaceDraft(mine);
     this.keepInBrowser();
   }
 
-  private adopt({ draft, ...workflow }: WorkflowView, show: boolean): void {
+  private adopt({ draft, ...workflow }: WorkflowView): void {
     this.unanswered.clear();
-    this.store.setState({ workflow, savedDraft: draft, saveFailure: null });
-    if (show) this.store.getState().replaceDraft(draft);
+    this.store.setState({ workflow, savedDraft: draft, saveFailure: null, isGone: false });
+  }
+
+  private load(): Promise<WorkflowView> {
+    return this.inTime((signal) => this.server.load(signal));
+  }
+
+  private async inTime<Value>(request: (signal: AbortSignal) => Promise<Value>): Promise<Value> {
+    const patience = new AbortController();
+    const timer = setTimeout(
+      () => patience.abort(new Error("Switchboard did not answer in time.")),
+      TIMEOUT_MS * 2 ** Math.min(this.failures, MOST_DOUBLINGS),
+    );
+    return request(patience.signal).finally(() => clearTimeout(timer));
   }
 
   private saveSoon(pause = PAUSE_MS): void {
@@ -132,6 +155,7 @@ export class Autosave {
   }
 
   private save(): Promise<boolean> {
+    if (this.inFlight) this.keepInBrowser();
     this.inFlight ??= this.send().finally(() => {
       this.inFlight = null;
     });
@@ -152,8 +176,8 @@ export class Autosave {
     // Until it answers, the server may hold either draft.
     this.store.setState({ savedDraft: null });
     this.keepInBrowser();
-    const result = await this.server.save(workflow.revision, text);
-    if (result.ok) this.adopt({ ...result.value, draft }, false);
+    const result = await this.inTime((signal) => this.server.save(workflow.revision, text, signal));
+    if (result.ok) this.adopt({ ...result.value, draft });
     const canGoOn = result.ok || (await this.recover(result.error));
     this.keepInBrowser();
     if (!canGoOn) return false;
@@ -163,16 +187,17 @@ export class Autosave {
   }
 
   private async recover({ code, message }: ActionError): Promise<boolean> {
-    if (code !== "stale_revision") return this.fail(message, PASSING_FAILURES.includes(code));
+    if (code === "not_found") this.store.setState({ isGone: true });
+    if (code !== "stale_revision") return this.fail(message, code === "unreachable");
     let theirs: WorkflowView;
     try {
-      theirs = await this.server.load();
+      theirs = await this.load();
     } catch (error) {
       return this.fail(messageOf(error), true);
     }
     if (this.unanswered.has(fingerprint(JSON.stringify(theirs.draft)))) {
       // It is a save of our own whose answer was lost.
-      this.adopt(theirs, false);
+      this.adopt(theirs);
       return true;
     }
     this.store.setState({ conflict: theirs, dialog: "conflict", saveFailure: null });

@@ -1,8 +1,10 @@
 import { isJsonObject, type JsonObject } from "@/lib/core/json";
+import type { Typed } from "./unfinished";
 
 /** Work that the server has not confirmed. */
-interface UnsavedWork {
-  draft: JsonObject;
+interface UnsavedWork extends Partial<Typed> {
+  /** Null if it is saved, and only text beside it is not. */
+  draft: JsonObject | null;
   /** The revision that it was made from. */
   revision: number;
   /** Fingerprints of the drafts that were sent and never answered. One may have arrived. */
@@ -53,7 +55,11 @@ export function browserBackup(owner: string, storage: () => Storage = () => loca
 function isUnsavedWork(value: unknown): value is UnsavedWork {
   if (!isJsonObject(value)) return false;
   const { draft, revision, unanswered } = value;
-  return isJsonObject(draft) && Number.isInteger(revision) && Array.isArray(unanswered);
+  return (
+    (draft === null || isJsonObject(draft)) &&
+    Number.isInteger(revision) &&
+    Array.isArray(unanswered)
+  );
 }
 
 /** Its length and its FNV-1a hash: enough to recognise one's own draft among a handful. */

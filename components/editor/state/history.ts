@@ -1,4 +1,6 @@
 import type { JsonObject } from "@/lib/core/json";
+import { mergeDrafts } from "../document/merge";
+import { sameJson } from "../document/values";
 
 const LONGEST_HISTORY = 200;
 const BURST_GAP_MS = 1000;
@@ -27,16 +29,25 @@ export function record(
   };
 }
 
+/** The history once somebody else has turned `before` into `after`. Their changes are in all of it. */
+export function rebase({ past, future }: History, before: JsonObject, after: JsonObject): History {
+  const withTheirs = (draft: JsonObject): JsonObject => mergeDrafts(before, after, draft);
+  return { past: past.map(withTheirs), future: future.map(withTheirs), burst: null };
+}
+
+/** Passes over the edits that others have since overwritten. */
 export function travel(
   { past, future }: History,
   current: JsonObject,
   direction: "undo" | "redo",
 ): { history: History; draft: JsonObject } | null {
-  const draft = (direction === "undo" ? past : future).at(-1);
+  const drafts = direction === "undo" ? past : future;
+  const at = drafts.findLastIndex((it) => !sameJson(it, current));
+  const draft = drafts[at];
   if (!draft) return null;
   const history =
     direction === "undo"
-      ? { past: past.slice(0, -1), future: [...future, current], burst: null }
-      : { past: [...past, current], future: future.slice(0, -1), burst: null };
+      ? { past: past.slice(0, at), future: [...future, current], burst: null }
+      : { past: [...past, current], future: future.slice(0, at), burst: null };
   return { history, draft };
 }

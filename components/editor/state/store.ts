@@ -12,7 +12,8 @@ import { notesOf } from "../document/notes";
 import { isWithin } from "../document/wording";
 import type { CanvasHandle } from "./canvas-handle";
 import { draw, type Drawing } from "./drawing";
-import { NO_HISTORY, record, travel, type History } from "./history";
+import { NO_HISTORY, rebase, record, travel, type History } from "./history";
+import { currentTexts, type Typed } from "./unfinished";
 
 export type WorkflowFacts = Omit<WorkflowView, "draft">;
 
@@ -27,7 +28,7 @@ export interface KnownResult extends TestResult {
   draft: JsonObject;
 }
 
-export interface EditorState extends Drawing {
+export interface EditorState extends Drawing, Typed {
   /** What the server last said. `draft` was made from its `revision`. */
   workflow: WorkflowFacts;
   /** The draft that the server holds at that revision, if it is known. */
@@ -35,8 +36,8 @@ export interface EditorState extends Drawing {
   saveFailure: SaveFailure | null;
   /** What somebody else saved meanwhile. Saving rests until the builder has chosen. */
   conflict: WorkflowView | null;
-  /** Fields whose text is not a value yet, such as half-typed JSON, and so is not in the draft. */
-  unfinished: readonly Problem[];
+  /** The workflow is no longer there. */
+  isGone: boolean;
   history: History;
   selection: Selection;
   /** A request to bring a node into view, or the whole workflow. Each is a new object. */
@@ -64,6 +65,8 @@ export interface EditorState extends Drawing {
   /** An edit of the graph, before which every node gets the position where it is shown. */
   editGraph: (edit: Edit, group?: string) => void;
   replaceDraft: (draft: JsonObject, group?: string) => void;
+  /** Shows what somebody else saved, which no undo takes back. */
+  takeIn: (draft: JsonObject) => void;
   travel: (direction: "undo" | "redo") => void;
   selectNode: (id: string | null) => void;
 }
@@ -85,7 +88,9 @@ export function createEditorStore({ draft, ...workflow }: WorkflowView): EditorS
       savedDraft: draft,
       saveFailure: null,
       conflict: null,
+      isGone: false,
       unfinished: [],
+      unapplied: null,
       history: NO_HISTORY,
       selection: NO_SELECTION,
       reveal: null,
@@ -111,6 +116,7 @@ export function createEditorStore({ draft, ...workflow }: WorkflowView): EditorS
         const { draft: current, history } = get();
         if (next !== current) show(next, record(history, current, group, Date.now()));
       },
+      takeIn: (next) => show(next, rebase(get().history, get().draft, next)),
       travel: (direction) => {
         const arrived = travel(get().history, get().draft, direction);
         if (arrived) show(arrived.draft, arrived.history);
@@ -136,7 +142,9 @@ export function isUnsaved({ draft, savedDraft }: EditorState): boolean {
   return draft !== savedDraft;
 }
 
-export function problemsOf({ workflow, unfinished }: EditorState): readonly Problem[] {
+export function problemsOf(state: EditorState): readonly Problem[] {
+  const { workflow } = state;
+  const unfinished = currentTexts(state);
   return unfinished.length === 0 ? workflow.problems : [...unfinished, ...workflow.problems];
 }
 

@@ -1,9 +1,10 @@
 import { useEffect } from "react";
 import { toast } from "@/components/ui/toast";
-import type { Autosave } from "./autosave";
+import type { EditorSession } from "../editor-context";
+import { isUnsaved } from "./store";
 
 /** Ties saving to the life of the page. */
-export function useAutosave(autosave: Autosave): void {
+export function useAutosave({ store, autosave }: EditorSession): void {
   useEffect(() => {
     const stopWatching = autosave.watch();
     if (autosave.restore()) toast("Restored the changes that were not saved last time.");
@@ -17,7 +18,9 @@ export function useAutosave(autosave: Autosave): void {
       void (document.hidden ? autosave.flush() : autosave.refresh());
     };
     const onUnload = (event: Event): void => {
-      if (!autosave.keepInBrowser()) event.preventDefault();
+      const state = store.getState();
+      // No later visit can restore the work on a workflow that is gone.
+      if (!autosave.keepInBrowser() || (state.isGone && isUnsaved(state))) event.preventDefault();
     };
     // Saving before the link is followed lets the next page show what was typed.
     const onClick = ({ target }: Event): void => {
@@ -31,5 +34,5 @@ export function useAutosave(autosave: Autosave): void {
       listening.abort();
       stopWatching();
     };
-  }, [autosave]);
+  }, [store, autosave]);
 }

@@ -1,4 +1,4 @@
-import { objectOf } from "@/lib/core/json";
+import { objectOf, renameKey } from "@/lib/core/json";
 import type { NodeKind } from "@/lib/core/node-definition";
 import { objectWith, TEXT } from "@/lib/core/shape";
 
@@ -12,4 +12,8 @@ export const agentKind = {
     const declared = objectOf(output_fields);
     return objectWith(Object.keys(declared).length > 0 ? declared : { response: TEXT });
   },
+  renameOutput: (config, [key], to) => ({
+    ...config,
+    output_fields: renameKey(objectOf(config.output_fields), String(key), to),
+  }),
 } satisfies Partial<NodeKind>;

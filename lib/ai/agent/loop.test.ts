@@ -14,7 +14,7 @@ async function runDesk(script, node = superAgent()) {
   const input = start(fields({ "a?": "number", "b?": "number" }));
   await project.publish(line("Ticket", [input, end({ id: "T-{{ run.id }}" })]));
   await project.publish(line("Status", [input], { repeatable: true }));
-  await project.publish(line("Broken", [input, end("{{ input.nope }}")]));
+  await project.publish(line("Broken", [input, end("{{ vars.nope }}")]));
   const run = await project.run(line("Door", [node]));
   expect(model.requests.filter(({ refused }) => refused)).toEqual([]);
   return { run, requests: model.requests };

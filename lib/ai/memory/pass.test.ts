@@ -68,7 +68,7 @@ describe("memory", () => {
   it("takes a fact only from a result, and a correction only from the user's words", async () => {
     const { project, scripts, ask, span, memory } = await memoryDoor(api);
     await project.publish(
-      line("Broken", [{ id: "end", type: "end", config: { output: "{{ input.nope }}" } }]),
+      line("Broken", [{ id: "end", type: "end", config: { output: "{{ vars.nope }}" } }]),
     );
     scripts.memory = remembers(
       ["fact", "Has 18 days."],

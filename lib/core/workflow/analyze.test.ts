@@ -13,9 +13,11 @@ import {
   superAgent,
 } from "@/test/documents";
 import { analyze } from "./analyze";
-import { renameNode } from "./rename-node";
+import { renameNodes } from "./rename";
 
 const problemsOf = (document) => analyze(document, definitions).problems;
+/** These leave the graph in place. */
+const OF_DRAFTS = ["unknown_field", "type_mismatch", "several_ends"];
 const yes = condition("c", "input.message", "exists");
 
 describe("checking a document", () => {
@@ -153,7 +155,8 @@ describe("checking a document", () => {
         const document = structuredClone(sound);
         place.slice(0, -1).reduce((holder, key) => holder[key], document)[place.at(-1)] = value;
         const { problems, graph: compiled } = analyze(document, definitions);
-        expect(compiled === null).toBe(problems.length > 0);
+        const blocking = problems.filter(({ code }) => !OF_DRAFTS.includes(code));
+        expect(compiled === null).toBe(blocking.length > 0);
       },
     );
     fc.assert(property, { seed: 3, numRuns: 1000 });
@@ -173,6 +176,8 @@ describe("renaming a node", () => {
         ],
         [`start > ${id} > c:yes > end`],
       );
-    expect(renameNode(document("a"), "a", "find-rate", definitions)).toEqual(document("find-rate"));
+    expect(renameNodes(document("a"), new Map([["a", "find-rate"]]), definitions)).toEqual(
+      document("find-rate"),
+    );
   });
 });

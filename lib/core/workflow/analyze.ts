@@ -2,17 +2,21 @@ import type { Problem } from "../errors";
 import { isJsonObject, listOf, textOf, type Json, type JsonObject } from "../json";
 import type { LinkField, NodeDefinitions, NodeTrait } from "../node-definition";
 import { check } from "../parse";
+import { readProblems } from "./check-reads";
 import { referenceProblems } from "./check-references";
 import { branchProblems, cycleProblems, roleProblems } from "./check-structure";
 import { checkTests, stubbedWorkflows } from "./check-tests";
 import { textFields } from "./config-fields";
 import { budgetSchema, outlineSchema, type Budget } from "./document";
-import { sortNodes, type Graph } from "./graph";
+import type { Graph } from "./graph";
+import { severalEndsProblems } from "./outlets";
 import { readAccess, type Access } from "./read-access";
-import { agentLinks, shareAgents } from "./read-agents";
-import { readEdges, readNodes, type ReadNode } from "./read-nodes";
-import { formTeams, placeTeams, shareReads } from "./teams";
+import { agentLinks } from "./read-agents";
+import { readGraph, type ReadGraph } from "./read-graph";
+import type { ReadNode } from "./read-nodes";
+import { shareReads } from "./teams";
 import { triggerProblems } from "./triggers";
+import { WorkflowValues } from "./workflow-values";
 
 /** Past this many, more would not help anybody and only cost time. */
 const MAX_PROBLEMS = 200;
@@ -39,21 +43,45 @@ export interface Analysis extends Access {
   variables: string[] | "all";
   budget: Budget | null;
   problems: Problem[];
-  /** Null when there are problems, other than those of its tests. */
+  /** Null when a problem leaves nothing that could be run. */
   graph: Graph | null;
 }
 
+/** For a draft. It also finds what would make runs fail or go wrong, which leaves its graph in place. */
 export function analyze(document: JsonObject, definitions: NodeDefinitions): Analysis {
+  const found: Problem[] = [];
+  const graph = readGraph(document, definitions, found);
+  const analysis = analyzeGraph(document, graph, found);
+  const places = new Set(analysis.problems.map(placeOf));
+  const problems = analysis.problems.concat(severalEndsProblems(graph.sorted));
+  const values = new WorkflowValues(graph);
+  for (const node of graph.byId.values()) {
+    if (problems.length >= MAX_PROBLEMS) break;
+    const more = readProblems(node, values).filter((it) => !places.has(placeOf(it)));
+    problems.push(...more.slice(0, MAX_PROBLEMS - problems.length));
+  }
+  return { ...analysis, problems };
+}
+
+/** For a document that was accepted before. Its problems are only those that leave it without a graph, and its tests'. */
+export function analyzeVersion(document: JsonObject, definitions: NodeDefinitions): Analysis {
+  const found: Problem[] = [];
+  return analyzeGraph(document, readGraph(document, definitions, found), found);
+}
+
+function placeOf({ node_id, path }: Problem): string {
+  return `${node_id} ${path}`;
+}
+
+function analyzeGraph(
+  document: JsonObject,
+  { byId, sorted }: ReadGraph,
+  inGraph: Problem[],
+): Analysis {
   const outline = check(outlineSchema, document);
-  const found: Problem[] = outline.ok ? [] : outline.problems;
-  const byId = readNodes(listOf(document.nodes), definitions, found);
-  readEdges(listOf(document.edges), byId, found);
+  const found = outline.ok ? inGraph : outline.problems.concat(inGraph);
   const nodes = [...byId.values()];
-  shareAgents(document.agents, nodes, found);
-  formTeams(byId, found);
   const unmanaged = nodes.filter((node) => !node.manager);
-  const sorted = sortNodes(unmanaged);
-  placeTeams(nodes);
 
   const problems = found.concat(roleProblems(unmanaged), cycleProblems(unmanaged));
   for (const node of nodes) {
@@ -94,13 +122,16 @@ export function analyze(document: JsonObject, definitions: NodeDefinitions): Ana
 
 function linksOf(node: ReadNode): Link[] {
   return (node.definition.links ?? []).flatMap((link) =>
-    textFields(node.typedConfig, link.path).map(({ path, text }) => ({
-      ...link,
-      path: `config.${path}`,
-      target: text,
-      node_id: node.id,
-      detached: node.config !== undefined && (node.definition.detaches?.(node.config) ?? false),
-    })),
+    textFields(node.typedConfig, link.path)
+      // A required link that is still empty has its problem from the node's schema.
+      .filter(({ text }) => text !== "" || node.config !== undefined)
+      .map(({ path, text }) => ({
+        ...link,
+        path: `config.${path}`,
+        target: text,
+        node_id: node.id,
+        detached: node.config !== undefined && (node.definition.detaches?.(node.config) ?? false),
+      })),
   );
 }
 

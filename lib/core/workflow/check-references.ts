@@ -1,8 +1,8 @@
 import type { Problem } from "../errors";
+import { textOf } from "../json";
 import { nearest } from "../parse";
-import { sourceFault } from "./check-sources";
 import { teamFault } from "./check-team-references";
-import { referenceFields, textFields, type ReferenceField } from "./config-fields";
+import { referenceFields, type ReferenceField } from "./config-fields";
 import { isUpstream } from "./graph";
 import type { ReadNode } from "./read-nodes";
 import {
@@ -36,16 +36,15 @@ export function referenceProblems(node: ReadNode, nodes: Map<string, ReadNode>):
   return problems;
 }
 
-/** A name that is no node upstream is not a problem: the script may mean something of its own. */
 function noteScriptReads(node: ReadNode, nodes: Map<string, ReadNode>): void {
   const { script } = node.definition;
-  for (const { text } of script ? textFields(node.typedConfig, script.path) : []) {
-    const named = script?.reads(text) ?? [];
-    for (const id of named === "all" ? nodes.keys() : named) {
-      const source = nodes.get(id);
-      if (source && !source.manager && source.position >= 0 && isUpstream(source, node))
-        node.reads.add(id);
-    }
+  const reads = script?.reads(textOf(node.typedConfig[script.path])) ?? [];
+  const named = reads.filter(({ root }) => root === "nodes");
+  const readsAll = named.some(({ keys, usesAll }) => keys.length === 0 && usesAll);
+  for (const id of readsAll ? nodes.keys() : named.map(({ keys }) => String(keys[0]?.name))) {
+    const source = nodes.get(id);
+    if (source && !source.manager && source.position >= 0 && isUpstream(source, node))
+      node.reads.add(id);
   }
 }
 
@@ -77,12 +76,16 @@ function firstFault(
     if (root === "vars") node.variables.add(path[0]?.toString() ?? null);
     const readsTeam = root === TEAM_ROOT || (root === "previous" && node.manager !== null);
     const fault = readsTeam ? teamFault(reference, node) : rootFault(reference, node, nodes);
-    const message =
-      isSource && !readsTeam && (fault?.message ?? sourceFault(reference, node, nodes));
+    const message = isSource && !readsTeam && (fault?.message ?? sourceFault(reference, nodes));
     if (message) return { code: "source_not_upstream", message };
     if (fault) return fault;
   }
   return null;
+}
+
+function sourceFault({ root, text }: Reference, nodes: Map<string, ReadNode>): string | null {
+  if (root === "input" || root === "previous" || nodes.has(root)) return null;
+  return `"${text}" is neither a Start field nor an output of a node before this one.`;
 }
 
 function rootFault(

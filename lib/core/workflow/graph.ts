@@ -47,8 +47,8 @@ export function isUpstream(candidate: GraphNode, node: GraphNode): boolean {
  * Puts the nodes in running order and fills in `position` and `upstream`.
  * Nodes on a cycle, or downstream of one, are left out.
  */
-export function sortNodes(nodes: GraphNode[]): GraphNode[] {
-  const awaited = new Map(nodes.map((node) => [node, node.incoming.length]));
+export function sortNodes<Node extends GraphNode>(nodes: Node[]): Node[] {
+  const awaited = new Map<GraphNode, number>(nodes.map((node) => [node, node.incoming.length]));
   const sorted = nodes.filter((node) => node.incoming.length === 0);
   // The list grows while it is walked.
   for (const [position, node] of sorted.entries()) {
@@ -58,7 +58,7 @@ export function sortNodes(nodes: GraphNode[]): GraphNode[] {
       target.upstream |= lineage;
       const left = (awaited.get(target) ?? 0) - 1;
       awaited.set(target, left);
-      if (left === 0) sorted.push(target);
+      if (left === 0) sorted.push(target as Node);
     }
   }
   return sorted;

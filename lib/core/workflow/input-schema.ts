@@ -1,4 +1,4 @@
-import { isJsonObject, own, type Json, type JsonObject } from "../json";
+import { isJsonObject, objectOf, own, renameKey, type Json, type JsonObject } from "../json";
 import { parseExactly } from "../json-text";
 
 export const DEFAULT_INPUT_SCHEMA: JsonObject = {
@@ -57,6 +57,23 @@ export function withoutFields(schema: JsonObject, names: string[]): JsonObject {
   if (Array.isArray(schema.required))
     rest.required = schema.required.filter((name) => !hidden.has(name));
   return rest;
+}
+
+/** The schema in which the property at `path` is called `to`. A number in it stands for a list's items. */
+export function renameProperty(
+  schema: JsonObject,
+  [key = "", ...rest]: (string | number)[],
+  to: string,
+): JsonObject {
+  const properties = propertiesOf(schema);
+  if (rest.length > 0) {
+    const inner = renameProperty(objectOf(childSchema(schema, key)), rest, to);
+    if (typeof key === "number") return { ...schema, items: inner };
+    return { ...schema, properties: { ...properties, [key]: inner } };
+  }
+  const renamed = { ...schema, properties: renameKey(properties, String(key), to) };
+  if (!Array.isArray(schema.required)) return renamed;
+  return { ...renamed, required: schema.required.map((name) => (name === key ? to : name)) };
 }
 
 /** The schema of a property or a list item, if it has one. */

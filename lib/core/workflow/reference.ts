@@ -1,14 +1,18 @@
 import type { Json } from "../json";
 import { parseExactly } from "../json-text";
 
+export type Key = string | number;
+
 /** A root and the way into it, such as `search.items[0].id`. */
 export interface Reference {
   root: string;
-  path: (string | number)[];
+  path: Key[];
   /** As it was written. */
   text: string;
   /** Where it starts in the text that held it. */
   offset: number;
+  /** Where in `text` the root ends, and then each key. */
+  ends: number[];
 }
 
 /** Alternatives joined by `??`. The first is always a reference. */
@@ -58,12 +62,16 @@ class Scanner {
   private reference(): Reference {
     const offset = this.offset;
     const root = this.name();
-    const path: (string | number)[] = [];
-    for (let key = this.key(); key !== null; key = this.key()) path.push(key);
-    return { root, path, offset, text: this.text.slice(offset, this.offset) };
+    const path: Key[] = [];
+    const ends = [root.length];
+    for (let key = this.key(); key !== null; key = this.key()) {
+      path.push(key);
+      ends.push(this.offset - offset);
+    }
+    return { root, path, offset, ends, text: this.text.slice(offset, this.offset) };
   }
 
-  private key(): string | number | null {
+  private key(): Key | null {
     if (this.take(".")) return this.name();
     const index = this.match(INDEX);
     if (index) return Number(index[1]);
@@ -162,4 +170,10 @@ export function ifReadable<Value>(read: () => Value): Value | undefined {
 
 export function readableReferences(text: string, bare: boolean): Reference[] {
   return ifReadable(() => referencesIn(text, bare)) ?? [];
+}
+
+/** The reference one step further in. */
+export function into(root: string, key: Key): string {
+  const isName = typeof key === "string" && /^[\p{L}\p{N}_-]+$/u.test(key);
+  return isName ? `${root}.${key}` : `${root}[${JSON.stringify(key)}]`;
 }

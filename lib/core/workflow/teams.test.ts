@@ -4,7 +4,7 @@ import { definitions } from "@/lib/nodes/definitions";
 import { agent, condition, graph, line, set, start, end } from "@/test/documents";
 import { supervisor, team } from "@/test/teams";
 import { analyze } from "./analyze";
-import { renameNode } from "./rename-node";
+import { renameNodes } from "./rename";
 
 const read = (document) => analyze(JSON.parse(JSON.stringify(document)), definitions);
 const problemsOf = (document) =>
@@ -145,12 +145,14 @@ describe("renaming a worker", () => {
     );
 
   it("rewrites its team, its keys and what reads them", () => {
-    expect(renameNode(document("m", "m"), "m", "z", definitions)).toEqual(document("z", "z"));
+    expect(renameNodes(document("m", "m"), new Map([["m", "z"]]), definitions)).toEqual(
+      document("z", "z"),
+    );
   });
 
   it("leaves a key that save_as names", () => {
     const saved = { save_as: "m" };
-    expect(renameNode(document("m", "m", saved), "m", "z", definitions)).toEqual(
+    expect(renameNodes(document("m", "m", saved), new Map([["m", "z"]]), definitions)).toEqual(
       document("z", "m", saved),
     );
   });

@@ -74,9 +74,7 @@ describe("what a step starts", () => {
     const service = await startService(() => released.opened);
     const project = await api.project();
     const slow = await project.publish(line("Slow", [http("call", service.url)]));
-    const run = await project.run(
-      line("Leaves", [sub(slow, false), end("{{ previous.nothing }}")]),
-    );
+    const run = await project.run(line("Leaves", [sub(slow, false), end("{{ vars.nothing }}")]));
     const [child] = run.children;
     expect([run.status, child.status]).toEqual(["failed", "running"]);
     const prune = () => eraseRunsFinishedBefore(new Date(Date.now() + 1000));

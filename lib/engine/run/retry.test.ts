@@ -38,7 +38,7 @@ describe("retry", () => {
     const service = await startService();
     const project = await api.project();
     const run = await project.run(
-      line("Wrong", [retried(http("call", `${service.url}/{{ previous.a.b }}`))]),
+      line("Wrong", [retried(http("call", `${service.url}/{{ vars.a.b }}`))]),
     );
     expect(run.error.code).toBe("reference_not_found");
     expect(stepOf(run, "call").spans).toEqual([]);

@@ -117,7 +117,7 @@ describe("callers", () => {
     await sends("Typed", { n: "{{ input.message }}" });
     await sends("Unknown", { n: "{{ vars.n }}" });
     await sends("Whole", "{{ input }}");
-    await project.publish(line("Each", [forEach("callee")]));
+    await project.publish(line("Each", [forEach("callee", { source: "input.message" })]));
     const faults = async (input) =>
       broken(await impactOf(target, callee(input))).map((it) => it.replace(/ What.*fits:/, ""));
 
@@ -146,7 +146,11 @@ describe("callers", () => {
     await reads("Nested", "Hello {{ previous.by.name }}");
     await reads("Fallback", "{{ sub.total ?? 0 }}");
     await reads("Already", "{{ sub.never }}");
-    await reads("Each", "{{ each.results[0].total }}", forEach("callee"));
+    await reads(
+      "Each",
+      "{{ each.results[0].total }}",
+      forEach("callee", { source: "input.message" }),
+    );
     await reads("Relay", undefined);
     await reads("Far", "{{ sub.total }}", subWorkflow("relay"));
 

@@ -1,7 +1,7 @@
 import { notFound } from "@/lib/core/errors";
 import type { JsonObject } from "@/lib/core/json";
 import { parseRequest } from "@/lib/core/parse";
-import { analyze } from "@/lib/core/workflow/analyze";
+import { analyze, analyzeVersion } from "@/lib/core/workflow/analyze";
 import { wantedSlug } from "@/lib/core/workflow/slug";
 import { definitions } from "@/lib/nodes/definitions";
 import type { Actor } from "@/lib/platform/access/actor";
@@ -59,7 +59,7 @@ async function proposalOf(
     ? ((await loadWorkflow(workflow.id)).draft as JsonObject)
     : (await getVersion(actor, workflow.id, version)).document;
   const id = snapshotId(workflow.projectId, document);
-  const snapshot = { ...analyze(document, definitions), id, document };
+  const snapshot = { ...(isDraft ? analyze : analyzeVersion)(document, definitions), id, document };
   const wanted = wantedSlug(document);
   const owner = isDraft ? workflow : { ...workflow, slug: wanted };
   const problems = await draftProblems(owner, document, snapshot);

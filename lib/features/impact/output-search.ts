@@ -57,7 +57,7 @@ export class OutputSearch {
     const origin = originOf(shape);
     if (origin === "previous") return this.inPrevious(graph, node, path);
     if (origin && "template" in origin) return this.inTemplate(graph, node, origin.template, path);
-    if (origin) return this.inCallee(graph, node, origin.workflow, path);
+    if (origin) return "team" in origin || this.inCallee(graph, node, origin.workflow, path);
     const child = childSchema(shape, isTop ? String(key) : key);
     if (child) return this.inShape(graph, node, child, rest);
     return !isTop || (fieldNames(shape)?.includes(String(key)) ?? true);

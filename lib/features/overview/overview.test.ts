@@ -167,7 +167,7 @@ describe("the overview", () => {
       prices,
     );
     const writer = await project.publish(line("Writer", [{ id: "a", type: "agent", config: {} }]));
-    const broken = await project.publish(line("Broken", [set("s", { n: "{{ input.no.such }}" })]));
+    const broken = await project.publish(line("Broken", [set("s", { n: "{{ vars.no.such }}" })]));
     const desk = await project.publish(
       line("Desk", [{ id: "a", type: "orchestrator", config: {} }]),
     );

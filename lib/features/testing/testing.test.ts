@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { renameNode } from "@/lib/core/workflow/rename-node";
+import { renameNodes } from "@/lib/core/workflow/rename";
 import { getExecution } from "@/lib/features/executions/read";
 import { definitions } from "@/lib/nodes/definitions";
 import { newMember } from "@/test/accounts";
@@ -64,7 +64,7 @@ describe("a test", () => {
   it("keeps the stub of a node that is renamed", () => {
     const stubs = { say: { text: "two" }, other: 1 };
     const document = says("A", "one", { tests: [test("t", {}, { stubs }), null] });
-    expect(renameNode(document, "say", "tell", definitions).tests).toEqual([
+    expect(renameNodes(document, new Map([["say", "tell"]]), definitions).tests).toEqual([
       test("t", {}, { stubs: { tell: { text: "two" }, other: 1 } }),
       null,
     ]);

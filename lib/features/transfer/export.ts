@@ -5,7 +5,7 @@ import type { Candidate } from "@/lib/ai/capabilities/views";
 import { notFound, RequestError, type Warning } from "@/lib/core/errors";
 import { listOf, objectOf, type JsonObject } from "@/lib/core/json";
 import { parseRequest } from "@/lib/core/parse";
-import { analyze } from "@/lib/core/workflow/analyze";
+import { analyzeVersion } from "@/lib/core/workflow/analyze";
 import { configOf } from "@/lib/core/workflow/config-keys";
 import { definitions } from "@/lib/nodes/definitions";
 import type { Actor } from "@/lib/platform/access/actor";
@@ -60,7 +60,7 @@ function checkRoot(root: StoredWorkflow | undefined, source: "draft" | "publishe
 
 /** Workflows that it only mentions, as disabled capabilities, count too: it is not valid without them. */
 function reachOf(document: JsonObject, { row }: StoredWorkflow, candidates: Candidate[]): string[] {
-  const { links, traits } = analyze(document, definitions);
+  const { links, traits } = analyzeVersion(document, definitions);
   const named = links.filter(({ kind }) => kind === "workflow").map(({ target }) => target);
   if (!traits.has("orchestrates")) return named;
   const disabled = links.filter(({ path }) => path.startsWith("config.disabled_capability_ids."));

@@ -1,7 +1,5 @@
-import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { CodePool } from "./code-pool";
-import { accessorOf, nodesReadBy, renameInCode } from "./source";
 
 const pool = new CodePool({ lanes: 1, threads: 3, threadsAnOwner: 2 });
 const globals = { input: '{"city":"Zürich\\u0000"}', previous: "null", nodes: "{}" };
@@ -74,27 +72,5 @@ describe("the sandbox", () => {
     expect(ended).toBe(0);
     stop.abort(new Error("Cancelled"));
     await Promise.all(loops.map((loop) => expect(loop).rejects.toThrow("Cancelled")));
-  });
-});
-
-describe("the nodes that code reads", () => {
-  it.each([
-    ["nodes.a.x + nodes['b-c'] + nodes?.d + nodes?.['e'] + `${nodes.if}`", "a b-c d e if"],
-    ["input.nodes.a; 'nodes.b' // nodes.c", ""],
-    ["nodes[input.name]", "all"],
-    ["return { ...nodes }", "all"],
-    ["nodes.hasOwnProperty('a')", "all"],
-  ])("%s", (code, ids) => {
-    expect([nodesReadBy(code)].flat().join(" ")).toBe(ids);
-  });
-
-  it("follows a rename, and leaves texts alone", () => {
-    const id = fc.stringMatching(/^[\w-]{1,6}$/);
-    const codeFor = (read, quoted) =>
-      `return { a: nodes${accessorOf(read)}.x, b: 'nodes.${quoted}' }`;
-    const property = fc.property(id, id, (from, to) => {
-      expect(renameInCode(codeFor(from, from), from, to)).toBe(codeFor(to, from));
-    });
-    fc.assert(property, { seed: 5 });
   });
 });

@@ -1,5 +1,8 @@
-import { parse, tokTypes, type Token } from "acorn";
+// What a Code node's source tells before it runs.
+import { parse, type AnyNode, type Program } from "acorn";
 import { messageOf } from "@/lib/core/errors";
+import { ANY, objectWith, type Shape } from "@/lib/core/shape";
+import type { Key } from "@/lib/core/workflow/reference";
 
 export interface SyntaxFault {
   message: string;
@@ -7,30 +10,28 @@ export interface SyntaxFault {
   offset: number;
 }
 
-/** Where the code says `nodes.id` or `nodes["id"]`: the part after `nodes`. */
-interface Mention {
-  id: string;
-  start: number;
-  end: number;
+export interface SourceTree {
+  program: Program;
+  /** Of every node but the program. */
+  parents: Map<AnyNode, AnyNode>;
 }
 
-type Word = Token & { value?: unknown };
+const REVIEW_MARK = "// Check this code, then delete this line: ";
 
-function wordsOf(code: string): Word[] {
-  const words: Word[] = [];
-  parse(code, {
+function parseCode(code: string): Program {
+  return parse(code, {
     ecmaVersion: "latest",
     allowReturnOutsideFunction: true,
     allowAwaitOutsideFunction: true,
     allowHashBang: false,
-    onToken: words,
+    locations: true,
+    ranges: true,
   });
-  return words;
 }
 
 export function syntaxFault(code: string): SyntaxFault | null {
   try {
-    wordsOf(code);
+    parseCode(code);
     return null;
   } catch (error) {
     const { pos = 0, loc } = error as { pos?: number; loc?: { line: number } };
@@ -39,51 +40,64 @@ export function syntaxFault(code: string): SyntaxFault | null {
   }
 }
 
-/** One for each use of `nodes`, which is null where it names no single node. */
-function mentionsIn(code: string): (Mention | null)[] {
-  if (!code.includes("nodes") || syntaxFault(code)) return [];
-  const words = wordsOf(code);
-  return words.flatMap((word, index) =>
-    word.type === tokTypes.name && word.value === "nodes" && !isDot(words[index - 1])
-      ? [mentionOf(words.slice(index + 1, index + 5))]
-      : [],
-  );
-}
-
-function isDot(word: Word | undefined): boolean {
-  return word?.type === tokTypes.dot || word?.type === tokTypes.questionDot;
-}
-
-function mentionOf(words: Word[]): Mention | null {
-  const start = words[0]?.start ?? 0;
-  const [first, key, close] = isDot(words[0]) ? words.slice(1) : words;
-  if (isDot(words[0]) && typeof first?.value === "string") {
-    // `nodes.hasOwnProperty(id)` asks about any of them.
-    return first.value in Object.prototype ? null : { id: first.value, start, end: first.end };
+/** Null for code with a syntax error. */
+export function treeOf(code: string): SourceTree | null {
+  let program: Program;
+  try {
+    program = parseCode(code);
+  } catch {
+    return null;
   }
-  const isQuoted = first?.type === tokTypes.bracketL && key?.type === tokTypes.string;
-  if (!isQuoted || close?.type !== tokTypes.bracketR) return null;
-  return { id: String(key.value), start, end: close.end };
-}
-
-/** The ids that the code looks up in `nodes`, or "all" if that is known only when it runs. */
-export function nodesReadBy(code: string): string[] | "all" {
-  const mentions = mentionsIn(code);
-  return mentions.every((it) => it !== null) ? mentions.map(({ id }) => id) : "all";
-}
-
-/** What follows an object to read this key of it. */
-export function accessorOf(key: string): string {
-  return /^[A-Za-z_$][\w$]*$/.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`;
-}
-
-export function renameInCode(code: string, from: string, to: string): string {
-  let renamed = "";
-  let copied = 0;
-  for (const mention of mentionsIn(code)) {
-    if (mention?.id !== from) continue;
-    renamed += code.slice(copied, mention.start) + accessorOf(to);
-    copied = mention.end;
+  const parents = new Map<AnyNode, AnyNode>();
+  // The list grows while it is walked.
+  const nodes: AnyNode[] = [program];
+  for (const node of nodes) {
+    for (const child of Object.values(node).flat().filter(isNode)) {
+      parents.set(child, node);
+      nodes.push(child);
+    }
   }
-  return renamed + code.slice(copied);
+  return { program, parents };
+}
+
+function isNode(value: unknown): value is AnyNode {
+  return typeof value === "object" && value !== null && "type" in value;
+}
+
+/** The key that is written there, or null if it is known only when the code runs. */
+export function keyOf(written: AnyNode, isComputed: boolean): Key | null {
+  if (written.type === "Identifier") return isComputed ? null : written.name;
+  const value = written.type === "Literal" ? written.value : null;
+  return typeof value === "string" || typeof value === "number" ? value : null;
+}
+
+/** Its keys are known if every `return` spells them out. */
+export function returnedShape(code: string): Shape {
+  const { parents } = treeOf(code) ?? { parents: new Map<AnyNode, AnyNode>() };
+  const isInFunction = (node: AnyNode): boolean => {
+    for (let it = parents.get(node); it; it = parents.get(it))
+      if (it.type.includes("Function")) return true;
+    return false;
+  };
+  const keys = [...parents.keys()].flatMap((node) => {
+    if (node.type !== "ReturnStatement" || isInFunction(node)) return [];
+    if (node.argument?.type !== "ObjectExpression") return [null];
+    return node.argument.properties.map((it) =>
+      it.type === "Property" ? keyOf(it.key, it.computed) : null,
+    );
+  });
+  if (keys.length === 0 || keys.includes(null)) return ANY;
+  return objectWith(Object.fromEntries(keys.map((key) => [key, ANY])));
+}
+
+export function markForReview(code: string, note: string): string {
+  return `${REVIEW_MARK}${note}.\n${code}`;
+}
+
+/** The note of the first mark that is still in the code. */
+export function reviewNote(code: string): string | undefined {
+  return code
+    .split("\n")
+    .find((line) => line.startsWith(REVIEW_MARK))
+    ?.slice(REVIEW_MARK.length);
 }

@@ -3,6 +3,7 @@ import { nodeConfig } from "@/lib/core/node-config";
 import type { NodeDefinition } from "@/lib/core/node-definition";
 import { closedObject, jsonValue } from "@/lib/core/parse";
 import { OPERATORS, ruleProblems } from "@/lib/core/workflow/rule";
+import { typeFault } from "./check-types";
 import { kind, RESERVED_BRANCHES } from "./kind";
 
 const rule = closedObject({
@@ -43,4 +44,12 @@ export const conditionDefinition: NodeDefinition<ConditionConfig> = {
       return problems;
     });
   },
+  checkTypes: ({ cases }, typesOf) =>
+    cases.flatMap(({ rules }, index) =>
+      rules.flatMap((it, at) => {
+        const message = typeFault(it, typesOf(it.left));
+        const path = `cases.${index}.rules.${at}.right`;
+        return message ? [{ code: "type_mismatch", message, path }] : [];
+      }),
+    ),
 };

@@ -11,7 +11,18 @@ const test = (value, op, right) => holds({ left: "input.value", op, right }, sco
 describe("a Condition's rules", () => {
   it.each([
     [1, "eq", 1, true],
-    [1, "eq", "1", false],
+    [200, "eq", "200", true],
+    [200, "ne", "200.0", false],
+    ["007", "eq", "7", false],
+    [true, "eq", "true", true],
+    [5, "gt", "3", true],
+    ["9", "gt", "100", false],
+    ["9007199254740993123", "gt", "9007199254740993122", true],
+    ["pear", "gt", "apple", true],
+    ["2026-03-01T10:00:00+02:00", "gt", "2026-03-01T09:00:00Z", false],
+    ["2026-03-01T11:00:00+02:00", "eq", "2026-03-01T09:00:00.000Z", true],
+    ["2026-03-01T09:00:00.0002Z", "gt", "2026-03-01T09:00:00.0001Z", true],
+    ["2026-03-01T00:30:00+02:00", "gte", "2026-03-01", true],
     [{ a: [1], b: 2 }, "eq", { b: 2, a: [1] }, true],
     [null, "ne", 0, true],
     [10, "gt", 9, true],
@@ -24,7 +35,8 @@ describe("a Condition's rules", () => {
     ["T-1", "ends_with", "T", false],
     ["Berlin", "matches", "(?i)^ber", true],
     [`${"a".repeat(200)}!`, "matches", "^(a+)+$", false],
-    [2, "in", ["2", 3], false],
+    [2, "in", ["2", 3], true],
+    [2, "in", ["two", 3], false],
     [0, "exists", undefined, true],
     [null, "exists", undefined, false],
     [undefined, "exists", undefined, false],
@@ -37,10 +49,14 @@ describe("a Condition's rules", () => {
 
   it.each([
     [null, "gt", 1],
-    [5, "gt", "3"],
+    [5, "gt", "three"],
+    [200, "eq", "OK"],
+    [200, "ne", ""],
+    [true, "eq", "yes"],
+    [2, "in", ["two"]],
     [5, "contains", "5"],
     ["a", "in", "abc"],
-  ])("%j %s %j fails the step, since nothing is coerced", (value, op, right) => {
+  ])("%j %s %j fails the step, since the two cannot be compared", (value, op, right) => {
     expect(() => test(value, op, right)).toThrow(
       expect.objectContaining({ code: "type_mismatch" }),
     );

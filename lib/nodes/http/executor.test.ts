@@ -9,7 +9,7 @@ const api = useRuntime();
 async function send(config, input = {}, reply = undefined) {
   const service = await startService(() => reply);
   const nodes = [
-    start(fields({ "left-out?": "string" })),
+    start({ ...fields({ "left-out?": "string" }), additionalProperties: true }),
     http("call", "/", { base_url: service.url, ...config }),
   ];
   const run = await (await api.project()).run(line("Call", nodes), input);

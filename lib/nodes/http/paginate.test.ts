@@ -135,7 +135,10 @@ describe("Code in a run", () => {
     const run = await project.run(
       line("Code", [
         set("first-one", { n: 2 }),
-        code("named", 'return { n: nodes["first-one"].n + previous.n, later: nodes.all ?? null }'),
+        code(
+          "named",
+          'return { n: nodes["first-one"].n + previous.n, later: nodes["al" + "l"] ?? null }',
+        ),
         code("all", "console.warn(Object.keys(nodes).sort(), input);\nreturn missing"),
       ]),
     );

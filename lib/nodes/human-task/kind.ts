@@ -1,6 +1,7 @@
 import { objectOf } from "@/lib/core/json";
 import type { NodeKind } from "@/lib/core/node-definition";
 import { OBJECT, objectWith, TEXT, TEXT_OR_NULL } from "@/lib/core/shape";
+import { renameProperty } from "@/lib/core/workflow/input-schema";
 import { firstLine } from "../card-text";
 
 const DECISIONS = ["approved", "rejected", "timed_out"];
@@ -26,6 +27,10 @@ export const kind: NodeKind = {
       values: { ...objectOf(form), ...OBJECT, required: [] },
       by: TEXT_OR_NULL,
     }),
+  renameOutput: (config, [, ...inValues], to) => ({
+    ...config,
+    form: renameProperty(objectOf(config.form), inValues, to),
+  }),
   branches: () => DECISIONS,
   defaultBranch: "approved",
   mustHandleBranches: true,

@@ -1,4 +1,4 @@
-import { objectOf } from "@/lib/core/json";
+import { objectOf, renameKey } from "@/lib/core/json";
 import type { NodeKind } from "@/lib/core/node-definition";
 import { objectWith, takenFrom } from "@/lib/core/shape";
 import { keyList } from "../card-text";
@@ -18,4 +18,8 @@ export const kind: NodeKind = {
       Object.fromEntries(fields.map(([key, template]) => [key, takenFrom({ template })])),
     );
   },
+  renameOutput: (config, [key], to) => ({
+    ...config,
+    values: renameKey(objectOf(config.values), String(key), to),
+  }),
 };

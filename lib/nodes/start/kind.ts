@@ -1,6 +1,10 @@
-import { isJsonObject, type JsonObject } from "@/lib/core/json";
+import { isJsonObject, renameKey, type JsonObject } from "@/lib/core/json";
 import type { NodeKind } from "@/lib/core/node-definition";
-import { DEFAULT_INPUT_SCHEMA, propertiesOf } from "@/lib/core/workflow/input-schema";
+import {
+  DEFAULT_INPUT_SCHEMA,
+  propertiesOf,
+  renameProperty,
+} from "@/lib/core/workflow/input-schema";
 import { keyList } from "../card-text";
 
 export const kind: NodeKind = {
@@ -12,10 +16,12 @@ export const kind: NodeKind = {
   summarize: (config) => keyList(propertiesOf(inputSchemaOf(config))) || "No input",
   role: "start",
   pure: true,
-  output: (config) => ({
-    ...inputSchemaOf(config),
-    properties: propertiesOf(inputSchemaOf(config)),
-  }),
+  output: inputSchemaOf,
+  renameOutput: (config, path, to) => {
+    const renamed = { ...config, input_schema: renameProperty(inputSchemaOf(config), path, to) };
+    if (path.length > 1 || !isJsonObject(config.bindings)) return renamed;
+    return { ...renamed, bindings: renameKey(config.bindings, String(path[0]), to) };
+  },
 };
 
 /** With the fields that are bound to the caller's identity. */

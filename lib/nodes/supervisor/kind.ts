@@ -1,6 +1,6 @@
 import { listOf } from "@/lib/core/json";
 import type { NodeKind } from "@/lib/core/node-definition";
-import { ANY, arrayOf, OBJECT, objectWith } from "@/lib/core/shape";
+import { arrayOf, OBJECT, objectWith, takenFrom } from "@/lib/core/shape";
 
 export const kind: NodeKind = {
   label: "Supervisor",
@@ -20,5 +20,10 @@ export const kind: NodeKind = {
   sharesAgent: true,
   templates: ["instructions"],
   links: [{ path: "llm_config_id", kind: "connection" }],
-  output: () => objectWith({ response: ANY, memory: OBJECT, decisions: arrayOf(OBJECT) }),
+  output: () =>
+    objectWith({
+      response: takenFrom({ team: "result" }),
+      memory: takenFrom({ team: "memory" }),
+      decisions: arrayOf(OBJECT),
+    }),
 };

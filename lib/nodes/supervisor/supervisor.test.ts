@@ -8,7 +8,7 @@ import { memoryAfter } from "./records";
 
 const api = useRuntime();
 
-const broken = (id) => set(id, { value: "{{ team.memory.nothing }}" });
+const broken = (id) => set(id, { value: "{{ vars.nothing }}" });
 const lastSaid = ({ body }) => body.messages.at(-1).content;
 const targets = (run) => run.output.decisions.map(({ next_node }) => next_node);
 const decisionsOf = async (run, id = "boss") =>

@@ -10,26 +10,27 @@ function isSame(given: string, key: string | null): boolean {
   return key !== null && isSameSecret(given, key);
 }
 
-/** What the pages post here, since a server action will not do. */
-const POSTED_BY_PAGES = [
+/** What the pages send here, since a server action will not do. */
+const SENT_BY_PAGES = [
   // An action would hold the whole file in memory, and cap its size.
-  /^\/api\/v1\/projects\/[^/]+\/files$/,
+  /^POST \/api\/v1\/projects\/[^/]+\/files$/,
   // An action cannot be cancelled, and holds up the next.
-  /^\/api\/v1\/(projects\/[^/]+\/llm-configs|llm-configs\/[^/]+)\/(test|models)$/,
+  /^POST \/api\/v1\/(projects\/[^/]+\/llm-configs|llm-configs\/[^/]+)\/(test|models)$/,
+  /^PUT \/api\/v1\/workflows\/[^/]+$/,
   // The download must run where the API does, which reports its progress.
-  /^\/api\/v1\/llm-configs\/[^/]+\/download$/,
+  /^POST \/api\/v1\/llm-configs\/[^/]+\/download$/,
 ];
 
 function takesCookie({ method, url, headers }: Request): boolean {
   if (method === "GET") return true;
-  const { pathname } = new URL(url);
-  if (method !== "POST" || !POSTED_BY_PAGES.some((path) => path.test(pathname))) return false;
+  const target = `${method} ${new URL(url).pathname}`;
+  if (!SENT_BY_PAGES.some((pattern) => pattern.test(target))) return false;
   const site = headers.get("sec-fetch-site") ?? "same-origin";
   return site === "same-origin" && ownOrigins(headers).includes(headers.get("origin") ?? "");
 }
 
 /**
- * Who is behind a request to the API. A session cookie is good for reading, and for a few posts from
+ * Who is behind a request to the API. A session cookie is good for reading, and for a few changes from
  * our own pages, so another site cannot make a browser change anything.
  * `localKey` is the one in the data directory.
  */

@@ -83,7 +83,7 @@ describe("the run list", () => {
     const echo = await project.publish(line("Echo"));
     const messages = ["a", 'b "quoted"\n', `${"c".repeat(186)}\u0001`, "d"];
     for (const message of messages) await api.run(echo, { message });
-    const failed = await project.run(line("Fails", [set("a", { n: "{{ input.nope }}" })]));
+    const failed = await project.run(line("Fails", [set("a", { n: "{{ vars.nope }}" })]));
     const list = (query) => api.ok("GET", `/projects/${project.id}/executions?${query}`);
 
     const first = await list("workflow_id=echo&limit=3");
@@ -141,7 +141,7 @@ describe("a run's trace", () => {
     const each = forEach(leaf.id, { source: "items.list", concurrency: 1 });
     const middle = await project.publish(line("Middle", [set("items", { list }), each]));
     const sub = subWorkflow(middle.id, { input: { message: "go" } });
-    const nodes = [start(), broken("handled"), sub, { id: "end", type: "end" }];
+    const nodes = [start({}), broken("handled"), sub, { id: "end", type: "end" }];
     const paths = ["start > handled:error > sub > end", "handled > end"];
     const run = await api.run(await project.publish(graph("Top", nodes, paths)));
     const child = await api.execution(run.children[0]);

@@ -6,7 +6,7 @@ import { database } from "@/lib/platform/db/client";
 import { givingWay } from "@/lib/platform/give-way";
 import { bytesInFlight } from "@/lib/platform/in-flight/budget";
 import { loadSnapshot, loadSnapshots, storeSnapshot } from "@/lib/projects/snapshots";
-import { end, forEach, http, line, start } from "@/test/documents";
+import { end, fields, forEach, http, line, start } from "@/test/documents";
 import { follow } from "@/test/events";
 import { useRuntime } from "@/test/runtime";
 import { gate, startService } from "@/test/web-service";
@@ -24,7 +24,10 @@ it("holds few large replies at once, keeps the rest waiting past their timeout, 
   const [heavy, light] = [await api.project(), await api.project()];
   await heavy.publish(line("Item", [fetchLarge, http("next", `${service.url}/next`)]));
   const each = await heavy.publish(
-    line("Each", [forEach("item", { item_field: "message", concurrency: 12 })]),
+    line("Each", [
+      start(fields({ list: "array" })),
+      forEach("item", { item_field: "message", concurrency: 12 }),
+    ]),
   );
   const run = await api.start(each, { message: "hi", list: Array(12).fill("hi") });
   await expect.poll(() => count("/large") === 12 && count("/next") > 0, PATIENCE).toBe(true);

@@ -99,7 +99,7 @@ describe("with a server up", () => {
     const file = path.join(temporaryFolder(), "greet.yaml");
     writeFileSync(
       file,
-      stringify(line("Greet", [start(fields({})), end("Hello {{ input.name }}")])),
+      stringify(line("Greet", [start({ type: "object" }), end("Hello {{ input.name }}")])),
     );
     expect(await run(file, "--project", "test", "--input", '{"name":"you"}')).toMatchObject({
       code: 0,

@@ -1,7 +1,6 @@
 "use server";
 
 import { keyedAction, runAction, startingAction } from "@/app/action";
-import { browserTimeZone } from "@/app/time-zone";
 import type { ActionResult } from "@/components/api";
 import type { PublishRequest } from "@/components/editor/editor-context";
 import type { WorkflowFacts } from "@/components/editor/state/store";
@@ -18,17 +17,7 @@ import type { TestReport } from "@/lib/features/testing/views";
 import { rotateTrigger, switchTrigger } from "@/lib/features/triggers/triggers";
 import type { TriggerView } from "@/lib/features/triggers/views";
 import type { WorkflowView } from "@/lib/projects/views";
-import { createWorkflow, getWorkflow, saveDraft } from "@/lib/projects/workflows";
-
-export async function save(
-  workflowId: string,
-  revision: number,
-  draftText: string,
-): Promise<ActionResult<WorkflowFacts>> {
-  return runAction(async (actor) =>
-    factsOf(await saveDraft(actor, workflowId, { revision, draft: parseDraft(draftText) })),
-  );
-}
+import { createWorkflow, getWorkflow } from "@/lib/projects/workflows";
 
 export const saveCopy = keyedAction(async (actor, projectId: string, draftText: string) =>
   factsOf(await createWorkflow(actor, projectId, parseDraft(draftText))),

@@ -16,7 +16,6 @@ import {
   publish,
   rotateAddress,
   runTests,
-  save,
   saveCopy,
   setTriggerEnabled,
   startTestRun,
@@ -58,7 +57,6 @@ export default async function EditorPage({ params }: EditorPageProps): Promise<R
       workflow={workflow}
       draftText={JSON.stringify(draft)}
       actions={{
-        save,
         saveCopy,
         publish,
         unpublish,
