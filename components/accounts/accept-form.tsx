@@ -2,15 +2,15 @@
 
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
-import type { KeyedAction } from "@/components/api";
 import { once } from "@/components/idempotency";
 import { Initial } from "@/components/shell/initial";
 import { homeAddress } from "@/components/shell/own-project";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { useAction } from "@/components/use-action";
-import type { Role, UserActor } from "@/lib/platform/access/actor";
+import type { UserActor } from "@/lib/platform/access/actor";
 import type { InvitationOffer } from "@/lib/platform/access/member-views";
+import { acceptInvitationAction } from "@/lib/server/actions/members";
 import { AccountForm } from "./account-form";
 import { signOut } from "./auth-requests";
 
@@ -18,13 +18,12 @@ interface AcceptFormProps {
   token: string;
   offer: InvitationOffer;
   user: UserActor;
-  accept: KeyedAction<[token: string], { project_id: string; role: Role }>;
 }
 
 /** An invitation, as somebody who is signed in meets it. */
-export function AcceptForm({ token, offer, user, accept }: AcceptFormProps): ReactNode {
+export function AcceptForm({ token, offer, user }: AcceptFormProps): ReactNode {
   const router = useRouter();
-  const joining = useAction(once("join", accept), ({ project_id: id, role }) =>
+  const joining = useAction(once("join", acceptInvitationAction), ({ project_id: id, role }) =>
     router.replace(homeAddress({ id, role })),
   );
   const leaving = useAction(signOut, () => window.location.reload());

@@ -3,7 +3,7 @@
 import { Files, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { runAddress } from "@/components/addresses";
-import { type ActionResult, settle } from "@/components/api";
+import { settle } from "@/components/api";
 import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -16,6 +16,7 @@ import { RelativeTime } from "@/components/ui/time";
 import { toast } from "@/components/ui/toast";
 import type { FileListItem } from "@/lib/files/stored/views";
 import type { Role } from "@/lib/platform/access/actor";
+import { deleteFileAction } from "@/lib/server/actions/files";
 import { FileChip } from "./file-chip";
 import { useFileList, useForgetFile } from "./queries";
 
@@ -23,19 +24,17 @@ interface FilesScreenProps {
   projectId: string;
   /** Admins see everybody's files, and others their own. */
   role: Role;
-  remove: (id: string) => Promise<ActionResult<void>>;
 }
 
-export function FilesScreen({ projectId, role, remove }: FilesScreenProps): ReactNode {
+export function FilesScreen({ projectId, role }: FilesScreenProps): ReactNode {
   const list = useFileList(projectId);
   const forget = useForgetFile(projectId);
   const [doomed, setDoomed] = useState<FileListItem>();
-  const [isAsking, setAsking] = useState(false);
   const files = list.data?.pages.flatMap((page) => page.data);
 
   async function removeDoomed(): Promise<void> {
     if (!doomed) return;
-    const result = await settle(remove(doomed.id));
+    const result = await settle(deleteFileAction(doomed.id));
     if (result.ok) await forget(doomed.id);
     else toast.error(result.error.message);
   }
@@ -85,14 +84,7 @@ export function FilesScreen({ projectId, role, remove }: FilesScreenProps): Reac
                   <RelativeTime time={file.created_at} />
                 </span>
               </FileChip>
-              <IconButton
-                label={`Delete ${file.name}`}
-                size="sm"
-                onClick={() => {
-                  setDoomed(file);
-                  setAsking(true);
-                }}
-              >
+              <IconButton label={`Delete ${file.name}`} size="sm" onClick={() => setDoomed(file)}>
                 <Trash2 />
               </IconButton>
             </li>
@@ -109,8 +101,8 @@ export function FilesScreen({ projectId, role, remove }: FilesScreenProps): Reac
         </Button>
       )}
       <Confirm
-        open={isAsking}
-        onOpenChange={setAsking}
+        open={doomed !== undefined}
+        onOpenChange={() => setDoomed(undefined)}
         title={`Delete ${doomed?.name}?`}
         description="Runs and conversations keep what was said about it, but can no longer open it. This cannot be undone."
         confirmLabel="Delete"

@@ -2,23 +2,16 @@
 
 import { Link2, Mail } from "lucide-react";
 import { type ReactNode, useTransition } from "react";
-import type { ActionResult } from "@/components/api";
 import { reportAction } from "@/components/report-action";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { RelativeTime } from "@/components/ui/time";
 import { useNow } from "@/components/ui/use-now";
 import type { InvitationView } from "@/lib/platform/access/member-views";
+import { revokeInvitationAction } from "@/lib/server/actions/members";
 import { ROLES } from "./roles";
 
-type Withdraw = (id: string) => Promise<ActionResult<void>>;
-
-interface InvitationListProps {
-  invitations: InvitationView[];
-  withdraw: Withdraw;
-}
-
-export function InvitationList({ invitations, withdraw }: InvitationListProps): ReactNode {
+export function InvitationList({ invitations }: { invitations: InvitationView[] }): ReactNode {
   if (invitations.length === 0) return null;
   return (
     <section className="mt-8">
@@ -27,19 +20,14 @@ export function InvitationList({ invitations, withdraw }: InvitationListProps): 
       </h2>
       <ul aria-labelledby="open-invitations" className="divide-y card">
         {invitations.map((invitation) => (
-          <InvitationRow key={invitation.id} invitation={invitation} withdraw={withdraw} />
+          <InvitationRow key={invitation.id} invitation={invitation} />
         ))}
       </ul>
     </section>
   );
 }
 
-interface InvitationRowProps {
-  invitation: InvitationView;
-  withdraw: Withdraw;
-}
-
-function InvitationRow({ invitation, withdraw }: InvitationRowProps): ReactNode {
+function InvitationRow({ invitation }: { invitation: InvitationView }): ReactNode {
   const [pending, startTransition] = useTransition();
   const Icon = invitation.email ? Mail : Link2;
   const whom = invitation.email ?? "Whoever has the link";
@@ -63,7 +51,9 @@ function InvitationRow({ invitation, withdraw }: InvitationRowProps): ReactNode 
         aria-label={`Withdraw the invitation: ${whom}`}
         loading={pending}
         onClick={() =>
-          startTransition(() => reportAction(withdraw(invitation.id), "The link no longer works."))
+          startTransition(() =>
+            reportAction(revokeInvitationAction(invitation.id), "The link no longer works."),
+          )
         }
       >
         Withdraw

@@ -2,7 +2,6 @@
 
 import { KeySquare, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { ActionResult, KeyedAction } from "@/components/api";
 import { once } from "@/components/idempotency";
 import { reportAction } from "@/components/report-action";
 import { Badge } from "@/components/ui/badge";
@@ -13,6 +12,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { RelativeTime } from "@/components/ui/time";
 import type { KeyView, NewKeyView } from "@/lib/platform/access/member-views";
+import { createKeyAction, revokeKeyAction } from "@/lib/server/actions/keys";
 import { KeyForm } from "./key-form";
 import { ROLES } from "./roles";
 import { ShownOnce } from "./shown-once";
@@ -20,13 +20,9 @@ import { ShownOnce } from "./shown-once";
 interface KeyListProps {
   projectId: string;
   keys: KeyView[];
-  actions: {
-    create: KeyedAction<[projectId: string, body: unknown], NewKeyView>;
-    revoke: (id: string) => Promise<ActionResult<void>>;
-  };
 }
 
-export function KeyList({ projectId, keys, actions }: KeyListProps): ReactNode {
+export function KeyList({ projectId, keys }: KeyListProps): ReactNode {
   const [adding, setAdding] = useState<{ made: NewKeyView | null } | null>(null);
   const [doomed, setDoomed] = useState<KeyView | null>(null);
   const made = adding?.made;
@@ -70,7 +66,7 @@ export function KeyList({ projectId, keys, actions }: KeyListProps): ReactNode {
           />
         ) : (
           <KeyForm
-            create={(body) => once("key", actions.create)(projectId, body)}
+            create={(body) => once("key", createKeyAction)(projectId, body)}
             onCreated={(key) => setAdding({ made: key })}
           />
         )}
@@ -82,7 +78,7 @@ export function KeyList({ projectId, keys, actions }: KeyListProps): ReactNode {
           title={`Revoke “${doomed.name}”?`}
           description="Whatever uses this key is refused from now on. This cannot be undone."
           confirmLabel="Revoke key"
-          onConfirm={() => reportAction(actions.revoke(doomed.id), `Revoked “${doomed.name}”.`)}
+          onConfirm={() => reportAction(revokeKeyAction(doomed.id), `Revoked “${doomed.name}”.`)}
         />
       )}
     </Page>

@@ -2,7 +2,7 @@
 
 import { UserPlus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { type ActionResult, type KeyedAction, settle } from "@/components/api";
+import { settle } from "@/components/api";
 import { once } from "@/components/idempotency";
 import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
@@ -16,6 +16,11 @@ import type {
   NewInvitationView,
 } from "@/lib/platform/access/member-views";
 import type { KeyDecision } from "@/lib/projects/members";
+import {
+  createInvitationAction,
+  removeMemberAction,
+  updateMemberAction,
+} from "@/lib/server/actions/members";
 import { InvitationLink } from "./invitation-link";
 import { InvitationList } from "./invitation-list";
 import { KeyDecisionDialog, type UndecidedKeys } from "./key-decision";
@@ -28,16 +33,6 @@ interface MemberListProps {
   ownId: string;
   members: MemberView[];
   invitations: InvitationView[];
-  actions: {
-    update: (projectId: string, userId: string, body: unknown) => Promise<ActionResult<MemberView>>;
-    remove: (
-      projectId: string,
-      userId: string,
-      decision: KeyDecision,
-    ) => Promise<ActionResult<void>>;
-    invite: KeyedAction<[projectId: string, body: unknown], NewInvitationView>;
-    withdraw: (id: string) => Promise<ActionResult<void>>;
-  };
 }
 
 type Task =
@@ -46,7 +41,7 @@ type Task =
   | { kind: "step-down"; member: MemberView; role: Role };
 
 export function MemberList(props: MemberListProps): ReactNode {
-  const { projectId, ownId, members, invitations, actions } = props;
+  const { projectId, ownId, members, invitations } = props;
   const [task, setTask] = useState<Task | null>(null);
   const close = (): void => setTask(null);
   const [undecided, setUndecided] = useState<UndecidedKeys | null>(null);
@@ -60,8 +55,8 @@ export function MemberList(props: MemberListProps): ReactNode {
     const { user_id: id, name } = member;
     const result = await settle<unknown>(
       role
-        ? actions.update(projectId, id, { role, ...decision })
-        : actions.remove(projectId, id, decision),
+        ? updateMemberAction(projectId, id, { role, ...decision })
+        : removeMemberAction(projectId, id, decision),
     );
     if (result.ok) {
       toast.success(role ? `${name} is now ${ROLES[role].noun}.` : `Removed ${name}.`);
@@ -102,7 +97,7 @@ export function MemberList(props: MemberListProps): ReactNode {
           />
         ))}
       </ul>
-      <InvitationList invitations={invitations} withdraw={actions.withdraw} />
+      <InvitationList invitations={invitations} />
       {task?.kind === "invite" && (
         <Dialog
           open
@@ -116,7 +111,7 @@ export function MemberList(props: MemberListProps): ReactNode {
           ) : (
             <MembershipForm
               member={null}
-              save={(body) => once("invitation", actions.invite)(projectId, body)}
+              save={(body) => once("invitation", createInvitationAction)(projectId, body)}
               onSaved={(made) => setTask({ kind: "invite", made })}
             />
           )}
@@ -126,7 +121,7 @@ export function MemberList(props: MemberListProps): ReactNode {
         <Dialog open onOpenChange={close} size="md" title={task.member.name}>
           <MembershipForm
             member={task.member}
-            save={(body) => actions.update(projectId, task.member.user_id, body)}
+            save={(body) => updateMemberAction(projectId, task.member.user_id, body)}
             onSaved={({ name }) => {
               close();
               toast.success(`Saved the attributes of ${name}.`);

@@ -1,7 +1,6 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import type { ActionResult } from "@/components/api";
 import { ROLES } from "@/components/members/roles";
 import { reportAction } from "@/components/report-action";
 import { RowMenu } from "@/components/settings/row-menu";
@@ -15,20 +14,10 @@ import { countOf } from "@/components/ui/format-number";
 import { Input } from "@/components/ui/input";
 import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/time";
-import type { ProjectView } from "@/lib/projects/views";
+import { deleteProjectAction, renameProjectAction } from "@/lib/server/actions/projects";
 import { NameForm } from "./name-form";
 
-export interface ProjectCardActions {
-  rename: (id: string, name: string) => Promise<ActionResult<ProjectView>>;
-  remove: (id: string) => Promise<ActionResult<void>>;
-}
-
-interface ProjectCardProps {
-  project: OwnProject;
-  actions: ProjectCardActions;
-}
-
-export function ProjectCard({ project, actions }: ProjectCardProps): ReactNode {
+export function ProjectCard({ project }: { project: OwnProject }): ReactNode {
   const { name, role, workflow_count: count } = project;
   return (
     <li className="relative flex min-w-0 items-center gap-3 card p-4 hover:border-line-strong">
@@ -46,16 +35,12 @@ export function ProjectCard({ project, actions }: ProjectCardProps): ReactNode {
           <RelativeTime time={project.created_at} />
         </p>
       </div>
-      {role === "admin" ? (
-        <ProjectMenu project={project} actions={actions} />
-      ) : (
-        <Badge>{ROLES[role].label}</Badge>
-      )}
+      {role === "admin" ? <ProjectMenu project={project} /> : <Badge>{ROLES[role].label}</Badge>}
     </li>
   );
 }
 
-function ProjectMenu({ project, actions }: ProjectCardProps): ReactNode {
+function ProjectMenu({ project }: { project: OwnProject }): ReactNode {
   const { id, name } = project;
   const [open, setOpen] = useState<"rename" | "delete" | null>(null);
   const [typedName, setTypedName] = useState("");
@@ -79,7 +64,7 @@ function ProjectMenu({ project, actions }: ProjectCardProps): ReactNode {
         <NameForm
           initialName={name}
           submitLabel="Rename"
-          save={(next) => actions.rename(id, next)}
+          save={(next) => renameProjectAction(id, next)}
           onSaved={close}
         />
       </Dialog>
@@ -90,7 +75,7 @@ function ProjectMenu({ project, actions }: ProjectCardProps): ReactNode {
         description="Its workflows, their versions, its connections and all of its runs are deleted with it. This cannot be undone."
         confirmLabel="Delete project"
         confirmDisabled={oneLine(typedName) !== oneLine(name)}
-        onConfirm={() => reportAction(actions.remove(id), `Deleted “${name}”.`)}
+        onConfirm={() => reportAction(deleteProjectAction(id), `Deleted “${name}”.`)}
       >
         <Field label="Type the project's name to confirm">
           <Input

@@ -4,7 +4,6 @@ import { FolderOpen, Plus } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { workflowListAddress } from "@/components/addresses";
-import type { KeyedAction } from "@/components/api";
 import { once } from "@/components/idempotency";
 import type { OwnProject } from "@/components/shell/own-project";
 import { Button } from "@/components/ui/button";
@@ -12,16 +11,16 @@ import { Dialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import type { ProjectView } from "@/lib/projects/views";
+import { createProjectAction } from "@/lib/server/actions/projects";
 import { NameForm } from "./name-form";
-import { ProjectCard, type ProjectCardActions } from "./project-card";
+import { ProjectCard } from "./project-card";
 
 interface ProjectListProps {
   projects: OwnProject[];
   canCreate: boolean;
-  actions: ProjectCardActions & { create: KeyedAction<[name: string], ProjectView> };
 }
 
-export function ProjectList({ projects, canCreate, actions }: ProjectListProps): ReactNode {
+export function ProjectList({ projects, canCreate }: ProjectListProps): ReactNode {
   const router = useRouter();
   const [creating, setCreating] = useState(false);
   const newProject = canCreate && (
@@ -52,7 +51,7 @@ export function ProjectList({ projects, canCreate, actions }: ProjectListProps):
       ) : (
         <ul aria-label="Projects" className="grid gap-3 sm:grid-cols-2 lg:grid-cols-3">
           {projects.map((project) => (
-            <ProjectCard key={project.id} project={project} actions={actions} />
+            <ProjectCard key={project.id} project={project} />
           ))}
         </ul>
       )}
@@ -60,7 +59,7 @@ export function ProjectList({ projects, canCreate, actions }: ProjectListProps):
         <NameForm<ProjectView>
           placeholder="Customer support"
           submitLabel="Create project"
-          save={once("project", actions.create)}
+          save={once("project", createProjectAction)}
           onSaved={({ id }) => router.push(workflowListAddress(id))}
         />
       </Dialog>

@@ -4,7 +4,6 @@ import { Download, LayoutTemplate, Plus, SearchX, Upload, Waypoints, Workflow } 
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { editorAddress } from "@/components/addresses";
-import type { ActionResult, KeyedAction } from "@/components/api";
 import { once } from "@/components/idempotency";
 import { ImpactPanel } from "@/components/impact/impact-panel";
 import { reportAction } from "@/components/report-action";
@@ -17,9 +16,14 @@ import { Page, PageHeader } from "@/components/ui/page-layout";
 import { toast } from "@/components/ui/toast";
 import type { JsonObject } from "@/lib/core/json";
 import type { Limits } from "@/lib/core/limits";
-import type { ImportReport, ImportRequest } from "@/lib/features/transfer/shapes";
+import type { ImportReport } from "@/lib/features/transfer/shapes";
 import { tally } from "@/lib/features/transfer/wording";
 import type { WorkflowSummary } from "@/lib/projects/views";
+import {
+  createWorkflowAction,
+  deleteWorkflowAction,
+  importWorkflowsAction,
+} from "@/lib/server/actions/workflows";
 import { AddWorkflowDialogs, type Origin } from "./add-workflow-dialogs";
 import { ExportDialog } from "./export-dialog";
 import { type Beginning, FirstSteps } from "./first-steps";
@@ -34,11 +38,6 @@ interface WorkflowListProps {
   /** Null once the project is past its first steps. */
   beginning: Beginning | null;
   limits: Limits;
-  actions: {
-    create: KeyedAction<[projectId: string, document: JsonObject], string>;
-    importFiles: (projectId: string, request: ImportRequest) => Promise<ActionResult<ImportReport>>;
-    remove: (id: string) => Promise<ActionResult<void>>;
-  };
 }
 
 export function WorkflowList({
@@ -48,7 +47,6 @@ export function WorkflowList({
   canBuild,
   beginning,
   limits,
-  actions,
 }: WorkflowListProps): ReactNode {
   const router = useRouter();
   const [search, setSearch] = useState("");
@@ -57,7 +55,7 @@ export function WorkflowList({
   const [exporting, setExporting] = useState<WorkflowSummary | "project" | null>(null);
   const found = searchWorkflows(workflows, search);
   const creation = {
-    create: (document: JsonObject) => once("workflow", actions.create)(projectId, document),
+    create: (document: JsonObject) => once("workflow", createWorkflowAction)(projectId, document),
     onCreated: (id: string) => router.push(editorAddress(projectId, id)),
   };
 
@@ -159,7 +157,7 @@ export function WorkflowList({
         origin={adding}
         onOriginChange={setAdding}
         limits={limits}
-        importFiles={(request) => actions.importFiles(projectId, request)}
+        importFiles={(request) => importWorkflowsAction(projectId, request)}
         onImported={onImported}
         {...creation}
       />
@@ -182,7 +180,9 @@ export function WorkflowList({
           }
           size="md"
           confirmLabel="Delete workflow"
-          onConfirm={() => reportAction(actions.remove(deleting.id), `Deleted “${deleting.name}”.`)}
+          onConfirm={() =>
+            reportAction(deleteWorkflowAction(deleting.id), `Deleted “${deleting.name}”.`)
+          }
         >
           <ImpactPanel workflowId={deleting.id} change="delete" />
         </Confirm>

@@ -2,7 +2,6 @@
 
 import { Cpu, Plug, Plus } from "lucide-react";
 import { type ReactNode, useState, useTransition } from "react";
-import type { ActionResult } from "@/components/api";
 import { reportAction } from "@/components/report-action";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
@@ -12,6 +11,11 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { toast } from "@/components/ui/toast";
 import type { ConnectionView } from "@/lib/projects/settings-views";
+import {
+  createConnectionAction,
+  deleteConnectionAction,
+  updateConnectionAction,
+} from "@/lib/server/actions/connections";
 import { ConnectionForm } from "./connection-form";
 import { ConnectionRow } from "./connection-row";
 
@@ -23,15 +27,10 @@ interface ConnectionListProps {
   canManage: boolean;
   /** The model of the `OPENAI_` variables, when they are set. */
   environmentModel: string | null;
-  actions: {
-    create: (projectId: string, body: unknown) => Promise<ActionResult<ConnectionView>>;
-    update: (id: string, body: unknown) => Promise<ActionResult<ConnectionView>>;
-    remove: (id: string) => Promise<ActionResult<void>>;
-  };
 }
 
 export function ConnectionList(props: ConnectionListProps): ReactNode {
-  const { projectId, connections, canManage, environmentModel, actions } = props;
+  const { projectId, connections, canManage, environmentModel } = props;
   const [editing, setEditing] = useState<{ connection: ConnectionView | null } | null>(null);
   const [doomed, setDoomed] = useState<ConnectionView | null>(null);
   const [addingPlanner, startTransition] = useTransition();
@@ -39,12 +38,18 @@ export function ConnectionList(props: ConnectionListProps): ReactNode {
 
   function addPlanner(): void {
     startTransition(() =>
-      reportAction(actions.create(projectId, PLANNER), "The offline planner is now the default."),
+      reportAction(
+        createConnectionAction(projectId, PLANNER),
+        "The offline planner is now the default.",
+      ),
     );
   }
 
   function makeDefault({ id, name }: ConnectionView): void {
-    void reportAction(actions.update(id, { default: true }), `“${name}” is now the default.`);
+    void reportAction(
+      updateConnectionAction(id, { default: true }),
+      `“${name}” is now the default.`,
+    );
   }
 
   function finishEditing({ name }: ConnectionView): void {
@@ -115,7 +120,9 @@ export function ConnectionList(props: ConnectionListProps): ReactNode {
           projectId={projectId}
           connections={connections}
           save={(body) =>
-            edited ? actions.update(edited.id, body) : actions.create(projectId, body)
+            edited
+              ? updateConnectionAction(edited.id, body)
+              : createConnectionAction(projectId, body)
           }
           onSaved={finishEditing}
         />
@@ -127,7 +134,9 @@ export function ConnectionList(props: ConnectionListProps): ReactNode {
           title={`Delete “${doomed.name}”?`}
           description={deletionEffect(doomed, connections)}
           confirmLabel="Delete connection"
-          onConfirm={() => reportAction(actions.remove(doomed.id), `Deleted “${doomed.name}”.`)}
+          onConfirm={() =>
+            reportAction(deleteConnectionAction(doomed.id), `Deleted “${doomed.name}”.`)
+          }
         />
       )}
     </Page>

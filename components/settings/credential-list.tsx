@@ -2,7 +2,6 @@
 
 import { KeyRound, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { ActionResult, KeyedAction } from "@/components/api";
 import { once } from "@/components/idempotency";
 import { reportAction } from "@/components/report-action";
 import { Badge } from "@/components/ui/badge";
@@ -13,6 +12,11 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { toast } from "@/components/ui/toast";
 import type { CredentialView } from "@/lib/projects/settings-views";
+import {
+  createCredentialAction,
+  deleteCredentialAction,
+  updateCredentialAction,
+} from "@/lib/server/actions/credentials";
 import { CredentialForm } from "./credential-form";
 import { TYPE_LOOKS } from "./credential-values";
 import { RowMenu } from "./row-menu";
@@ -21,15 +25,10 @@ interface CredentialListProps {
   projectId: string;
   credentials: CredentialView[];
   canManage: boolean;
-  actions: {
-    create: KeyedAction<[projectId: string, body: unknown], CredentialView>;
-    update: (id: string, body: unknown) => Promise<ActionResult<CredentialView>>;
-    remove: (id: string) => Promise<ActionResult<void>>;
-  };
 }
 
 export function CredentialList(props: CredentialListProps): ReactNode {
-  const { projectId, credentials, canManage, actions } = props;
+  const { projectId, credentials, canManage } = props;
   const [editing, setEditing] = useState<{ credential: CredentialView | null } | null>(null);
   const [doomed, setDoomed] = useState<CredentialView | null>(null);
   const edited = editing?.credential ?? null;
@@ -91,8 +90,8 @@ export function CredentialList(props: CredentialListProps): ReactNode {
           credential={edited}
           save={(body) =>
             edited
-              ? actions.update(edited.id, body)
-              : once("credential", actions.create)(projectId, body)
+              ? updateCredentialAction(edited.id, body)
+              : once("credential", createCredentialAction)(projectId, body)
           }
           onSaved={finishEditing}
         />
@@ -104,7 +103,9 @@ export function CredentialList(props: CredentialListProps): ReactNode {
           title={`Delete “${doomed.name}”?`}
           description="Calls that use it will fail, in published workflows too, until you choose another for them."
           confirmLabel="Delete credential"
-          onConfirm={() => reportAction(actions.remove(doomed.id), `Deleted “${doomed.name}”.`)}
+          onConfirm={() =>
+            reportAction(deleteCredentialAction(doomed.id), `Deleted “${doomed.name}”.`)
+          }
         />
       )}
     </Page>

@@ -3,7 +3,6 @@
 import { Braces, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { settingsAddress } from "@/components/addresses";
-import type { ActionResult, KeyedAction } from "@/components/api";
 import { once } from "@/components/idempotency";
 import { reportAction } from "@/components/report-action";
 import { Button } from "@/components/ui/button";
@@ -17,24 +16,22 @@ import { Page, PageHeader } from "@/components/ui/page-layout";
 import { toast } from "@/components/ui/toast";
 import { cutText } from "@/lib/core/json";
 import type { Variable } from "@/lib/projects/settings-views";
+import {
+  createVariableAction,
+  deleteVariableAction,
+  setVariableAction,
+} from "@/lib/server/actions/variables";
 import { RowMenu } from "./row-menu";
 import { referenceTo, VariableForm } from "./variable-form";
 
 const PREVIEW_LENGTH = 300;
 
-type Save = (projectId: string, name: string, json: string) => Promise<ActionResult<void>>;
-
 interface VariableListProps {
   projectId: string;
   variables: Variable[];
-  actions: {
-    create: KeyedAction<Parameters<Save>, void>;
-    set: Save;
-    remove: (projectId: string, name: string) => Promise<ActionResult<void>>;
-  };
 }
 
-export function VariableList({ projectId, variables, actions }: VariableListProps): ReactNode {
+export function VariableList({ projectId, variables }: VariableListProps): ReactNode {
   const [editing, setEditing] = useState<{ variable: Variable | null } | null>(null);
   const [doomed, setDoomed] = useState<string | null>(null);
   const edited = editing?.variable ?? null;
@@ -97,7 +94,11 @@ export function VariableList({ projectId, variables, actions }: VariableListProp
         <VariableForm
           variable={edited}
           save={(name, json) =>
-            (edited ? actions.set : once("variable", actions.create))(projectId, name, json)
+            (edited ? setVariableAction : once("variable", createVariableAction))(
+              projectId,
+              name,
+              json,
+            )
           }
           onSaved={finishEditing}
         />
@@ -109,7 +110,9 @@ export function VariableList({ projectId, variables, actions }: VariableListProp
           title={`Delete “${doomed}”?`}
           description={`Steps that read ${referenceTo(doomed)} will fail, in published workflows too.`}
           confirmLabel="Delete variable"
-          onConfirm={() => reportAction(actions.remove(projectId, doomed), `Deleted “${doomed}”.`)}
+          onConfirm={() =>
+            reportAction(deleteVariableAction(projectId, doomed), `Deleted “${doomed}”.`)
+          }
         />
       )}
     </Page>

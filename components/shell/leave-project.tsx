@@ -1,22 +1,21 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { type ActionResult, settle } from "@/components/api";
+import { settle } from "@/components/api";
 import { Confirm } from "@/components/ui/confirm";
 import { toast } from "@/components/ui/toast";
+import { leaveProjectAction } from "@/lib/server/actions/members";
 
 export interface Membership {
   project: { id: string; name: string };
-  leave: (projectId: string) => Promise<ActionResult<void>>;
 }
 
 export function LeaveProject({
   project,
-  leave,
   onClose,
 }: Membership & { onClose: () => void }): ReactNode {
   async function confirm(): Promise<void> {
-    const result = await settle(leave(project.id));
+    const result = await settle(leaveProjectAction(project.id));
     // A full load, so that nothing of the project stays in the page's caches.
     if (result.ok) window.location.assign("/projects");
     else toast.error(result.error.message);

@@ -1,5 +1,4 @@
-/** Holds the browser's time zone, which the server gives to each run that a page starts. */
-export const TIME_ZONE_COOKIE = "switchboard-time-zone";
+import { TIME_ZONE_COOKIE } from "@/lib/core/action";
 
 export function announceTimeZone(): void {
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();

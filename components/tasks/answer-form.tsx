@@ -10,7 +10,7 @@ import { Callout } from "@/components/ui/callout";
 import { useFocusOnProblem } from "@/components/use-focus-on-problem";
 import type { JsonObject } from "@/lib/core/json";
 import type { Decision } from "@/lib/core/task-views";
-import type { TaskReply } from "./task-setting";
+import type { TaskReply } from "@/lib/server/actions/tasks";
 
 interface AnswerFormProps {
   schema: JsonObject | null;

@@ -4,8 +4,8 @@ import type { ActionError, ActionResult } from "@/components/api";
 import { once } from "@/components/idempotency";
 import { useAction } from "@/components/use-action";
 import type { TaskView } from "@/lib/core/task-views";
+import { completeTaskAction, type TaskReply } from "@/lib/server/actions/tasks";
 import { isOpen } from "./queries";
-import { type TaskReply, useTaskSetting } from "./task-setting";
 
 interface Answering {
   /** The task, with the reader's own answer as soon as it is taken. */
@@ -18,13 +18,12 @@ interface Answering {
 }
 
 export function useAnswer(given: TaskView): Answering {
-  const { complete } = useTaskSetting();
   const queryClient = useQueryClient();
   const [wasOpen] = useState(isOpen(given));
   const [answered, setAnswered] = useState<TaskView>();
 
   async function send(reply: TaskReply): Promise<ActionResult<TaskView>> {
-    const result = await once("answer", complete)(given.id, reply);
+    const result = await once("answer", completeTaskAction)(given.id, reply);
     // The run goes on, so the conversation, the canvas or the trace around the card is stale too.
     const refresh = (): Promise<void> =>
       queryClient.invalidateQueries({ predicate: (query) => query.isStale() });

@@ -16,8 +16,8 @@ const PACKAGES = [
   },
   {
     matches: (name) => /^next($|\/)/.test(name),
-    allows: (file) => !file.startsWith("lib/") || file.startsWith("lib/server/cli/"),
-    message: "In lib, only lib/server/cli imports Next.",
+    allows: (file) => !file.startsWith("lib/") || /^lib\/server\/(cli|actions)\//.test(file),
+    message: "In lib, only lib/server/cli and lib/server/actions import Next.",
   },
   {
     matches: (name) => /^(react|react-dom|@xyflow\/react|@tanstack\/react-query)($|\/)/.test(name),

@@ -15,6 +15,6 @@ export const LAYERS = {
     ...["executions", "conversations", "evidence", "overview", "replay", "tasks", "triggers"],
     ...["testing", "impact", "publishing", "transfer"],
   ],
-  "lib/server": ["api", "runtime", "backup", "cli"],
+  "lib/server": ["api", "actions", "runtime", "backup", "cli"],
   "lib/server/api": ["openapi", "mcp", "openai", "routes"],
 };

@@ -32,7 +32,6 @@ export function sourceFiles(): string[] {
 
 /** The actions whose first argument is an idempotency key, which their rows leave out. */
 export const KEYED_ACTIONS = sourceFiles()
-  .filter((file) => file.endsWith("actions.ts"))
   .flatMap((file) => [
     ...readFileSync(file, "utf8").matchAll(/(\w+) = (?:keyed|starting)Action\(/g),
   ])

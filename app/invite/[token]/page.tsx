@@ -11,7 +11,6 @@ import { Link } from "@/components/ui/link";
 import { PASSWORD_LENGTH } from "@/lib/platform/access/accounts";
 import { isAtLeast } from "@/lib/platform/access/authorize";
 import { describeInvitation } from "@/lib/platform/access/join";
-import { acceptInvitationAction } from "./actions";
 
 export const metadata: Metadata = { title: "Invitation", referrer: "strict-origin" };
 
@@ -32,7 +31,7 @@ export default async function InvitationPage({ params }: InvitationPageProps): P
       description={`You are invited as ${noun} by ${offer.invited_by}, to ${invited}.`}
     >
       {user ? (
-        <AcceptForm token={token} offer={offer} user={user} accept={acceptInvitationAction} />
+        <AcceptForm token={token} offer={offer} user={user} />
       ) : (
         <JoinForm token={token} offer={offer} shortestPassword={PASSWORD_LENGTH.min} />
       )}

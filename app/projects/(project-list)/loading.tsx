@@ -1,6 +1,1 @@
-import type { ReactNode } from "react";
-import { PageLoading } from "@/components/shell/page-loading";
-
-export default function Loading(): ReactNode {
-  return <PageLoading />;
-}
+export { PageLoading as default } from "@/components/shell/page-loading";

@@ -5,10 +5,7 @@ import { listOwnProjects, requireActor } from "@/app/session";
 import { AppFrame } from "@/components/shell/app-frame";
 import { RoleProvider } from "@/components/shell/own-role";
 import { ProjectBar } from "@/components/shell/project-bar";
-import { TaskProvider } from "@/components/tasks/task-setting";
 import { HoldNotice } from "../hold-notice";
-import { leaveProjectAction } from "./settings/members/actions";
-import { completeTaskAction } from "./tasks/actions";
 
 export default async function ProjectLayout({
   params,
@@ -21,13 +18,11 @@ export default async function ProjectLayout({
   return (
     <AppFrame
       user={actor}
-      membership={actor.instanceAdmin ? undefined : { project, leave: leaveProjectAction }}
+      membership={actor.instanceAdmin ? undefined : { project }}
       notice={<HoldNotice />}
       bar={<ProjectBar project={project} projects={projects} />}
     >
-      <RoleProvider value={project.role}>
-        <TaskProvider complete={completeTaskAction}>{children}</TaskProvider>
-      </RoleProvider>
+      <RoleProvider value={project.role}>{children}</RoleProvider>
     </AppFrame>
   );
 }

@@ -11,7 +11,6 @@ import type { Actor } from "@/lib/platform/access/actor";
 import { settings } from "@/lib/platform/settings/settings";
 import { listTemplates } from "@/lib/projects/templates";
 import type { WorkflowSummary } from "@/lib/projects/views";
-import { createWorkflowAction, deleteWorkflowAction, importWorkflowsAction } from "./actions";
 
 export const metadata: Metadata = { title: "Workflows" };
 
@@ -31,11 +30,6 @@ export default async function WorkflowsPage({ params }: ProjectPageProps): Promi
       canBuild={canBuild}
       beginning={canBuild ? await beginningOf(actor, projectId, workflows) : null}
       limits={settings().limits}
-      actions={{
-        create: createWorkflowAction,
-        importFiles: importWorkflowsAction,
-        remove: deleteWorkflowAction,
-      }}
     />
   );
 }

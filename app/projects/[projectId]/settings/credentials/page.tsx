@@ -4,7 +4,6 @@ import type { ProjectPageProps } from "@/app/page-props";
 import { orNotFound, requireActor, requireRole } from "@/app/session";
 import { CredentialList } from "@/components/settings/credential-list";
 import { listCredentials } from "@/lib/projects/credentials";
-import { createCredentialAction, deleteCredentialAction, updateCredentialAction } from "./actions";
 
 export const metadata: Metadata = { title: "Credentials" };
 
@@ -16,11 +15,6 @@ export default async function CredentialsPage({ params }: ProjectPageProps): Pro
       projectId={projectId}
       credentials={await orNotFound(listCredentials(actor, projectId))}
       canManage={(await requireRole(projectId)) === "admin"}
-      actions={{
-        create: createCredentialAction,
-        update: updateCredentialAction,
-        remove: deleteCredentialAction,
-      }}
     />
   );
 }

@@ -4,18 +4,11 @@ import type { ProjectPageProps } from "@/app/page-props";
 import { orNotFound, requireActor } from "@/app/session";
 import { KeyList } from "@/components/members/key-list";
 import { listKeys } from "@/lib/platform/access/keys";
-import { createKeyAction, revokeKeyAction } from "./actions";
 
 export const metadata: Metadata = { title: "Keys" };
 
 export default async function KeysPage({ params }: ProjectPageProps): Promise<ReactNode> {
   const actor = await requireActor();
   const { projectId } = await params;
-  return (
-    <KeyList
-      projectId={projectId}
-      keys={await orNotFound(listKeys(actor, projectId))}
-      actions={{ create: createKeyAction, revoke: revokeKeyAction }}
-    />
-  );
+  return <KeyList projectId={projectId} keys={await orNotFound(listKeys(actor, projectId))} />;
 }

@@ -5,12 +5,6 @@ import { orNotFound, requireActor } from "@/app/session";
 import { MemberList } from "@/components/members/member-list";
 import { listInvitations } from "@/lib/platform/access/invitations";
 import { listMembers } from "@/lib/projects/members";
-import {
-  createInvitationAction,
-  removeMemberAction,
-  revokeInvitationAction,
-  updateMemberAction,
-} from "./actions";
 
 export const metadata: Metadata = { title: "Members" };
 
@@ -26,12 +20,6 @@ export default async function MembersPage({ params }: ProjectPageProps): Promise
       ownId={actor.id}
       members={members}
       invitations={invitations}
-      actions={{
-        update: updateMemberAction,
-        remove: removeMemberAction,
-        invite: createInvitationAction,
-        withdraw: revokeInvitationAction,
-      }}
     />
   );
 }

@@ -4,7 +4,6 @@ import { orNotFound, requireActor, requireRole } from "@/app/session";
 import { ConnectionList } from "@/components/settings/connection-list";
 import { listConnections } from "@/lib/ai/models/connections";
 import { describeEnvironmentModel } from "@/lib/projects/stored-connection";
-import { createConnectionAction, deleteConnectionAction, updateConnectionAction } from "./actions";
 
 export const metadata: Metadata = { title: "Models" };
 
@@ -21,11 +20,6 @@ export default async function ModelsPage({ params }: ModelsPageProps): Promise<R
       connections={await orNotFound(listConnections(actor, projectId))}
       canManage={(await requireRole(projectId)) === "admin"}
       environmentModel={describeEnvironmentModel()}
-      actions={{
-        create: createConnectionAction,
-        update: updateConnectionAction,
-        remove: deleteConnectionAction,
-      }}
     />
   );
 }

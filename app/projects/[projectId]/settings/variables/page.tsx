@@ -4,7 +4,6 @@ import type { ProjectPageProps } from "@/app/page-props";
 import { orNotFound, requireActor } from "@/app/session";
 import { VariableList } from "@/components/settings/variable-list";
 import { listVariables } from "@/lib/projects/variables";
-import { createVariableAction, deleteVariableAction, setVariableAction } from "./actions";
 
 export const metadata: Metadata = { title: "Variables" };
 
@@ -15,11 +14,6 @@ export default async function VariablesPage({ params }: ProjectPageProps): Promi
     <VariableList
       projectId={projectId}
       variables={await orNotFound(listVariables(actor, projectId))}
-      actions={{
-        create: createVariableAction,
-        set: setVariableAction,
-        remove: deleteVariableAction,
-      }}
     />
   );
 }

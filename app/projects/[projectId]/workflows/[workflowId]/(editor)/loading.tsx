@@ -1,6 +1,1 @@
-import type { ReactNode } from "react";
-import { EditorSkeleton } from "@/components/editor/editor-skeleton";
-
-export default function LoadingEditor(): ReactNode {
-  return <EditorSkeleton />;
-}
+export { EditorSkeleton as default } from "@/components/editor/editor-skeleton";

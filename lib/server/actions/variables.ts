@@ -1,8 +1,8 @@
 "use server";
 
-import { keyedAction, refreshingAction } from "@/app/action";
 import { createVariable, deleteVariable, setVariable } from "@/lib/projects/variables";
 import { parseValue } from "@/lib/projects/variables-schema";
+import { keyedAction, refreshingAction } from "./action";
 
 // Values travel as JSON text, so that the server can refuse a number that parsing would change.
 

@@ -1,10 +1,10 @@
 "use server";
 
-import { keyedAction, refreshingAction } from "@/app/action";
 import type { JsonObject } from "@/lib/core/json";
 import { importWorkflows } from "@/lib/features/transfer/import";
 import type { ImportRequest } from "@/lib/features/transfer/shapes";
 import { createWorkflow, deleteWorkflow } from "@/lib/projects/workflows";
+import { keyedAction, refreshingAction } from "./action";
 
 /** Gives the new id. */
 export const createWorkflowAction = keyedAction(

@@ -1,8 +1,9 @@
 "use server";
 
-import { keyedAction, refreshingAction } from "@/app/action";
 import { deleteProject } from "@/lib/features/publishing/delete-project";
+import { resumeInstance } from "@/lib/projects/hold";
 import { createProject, renameProject } from "@/lib/projects/projects";
+import { keyedAction, refreshingAction } from "./action";
 
 export const createProjectAction = keyedAction(
   (actor, name: string) => createProject(actor, { name }),
@@ -16,3 +17,5 @@ export const renameProjectAction = refreshingAction((actor, id: string, name: st
 export const deleteProjectAction = refreshingAction((actor, id: string) =>
   deleteProject(actor, id),
 );
+
+export const resumeInstanceAction = refreshingAction((actor) => resumeInstance(actor));

@@ -1,6 +1,6 @@
 "use server";
 
-import { action } from "@/app/action";
 import { deleteFile } from "@/lib/files/stored/access";
+import { action } from "./action";
 
 export const deleteFileAction = action((actor, id: string) => deleteFile(actor, id));

@@ -1,8 +1,9 @@
 "use server";
 
-import { action, keyedAction, refreshingAction } from "@/app/action";
 import { createInvitation, revokeInvitation } from "@/lib/platform/access/invitations";
+import { acceptInvitation } from "@/lib/platform/access/join";
 import { removeMember, updateMember } from "@/lib/projects/members";
+import { action, keyedAction, refreshingAction } from "./action";
 
 export const updateMemberAction = refreshingAction(
   (actor, projectId: string, userId: string, body: unknown) =>
@@ -26,4 +27,8 @@ export const createInvitationAction = keyedAction(
 
 export const revokeInvitationAction = refreshingAction((actor, id: string) =>
   revokeInvitation(actor, id),
+);
+
+export const acceptInvitationAction = keyedAction((actor, token: string) =>
+  acceptInvitation(actor, token),
 );

@@ -1,7 +1,7 @@
 "use server";
 
-import { keyedAction, refreshingAction } from "@/app/action";
 import { createCredential, deleteCredential, updateCredential } from "@/lib/projects/credentials";
+import { keyedAction, refreshingAction } from "./action";
 
 export const createCredentialAction = keyedAction(
   (actor, projectId: string, body: unknown) => createCredential(actor, projectId, body),

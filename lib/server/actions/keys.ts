@@ -1,7 +1,7 @@
 "use server";
 
-import { keyedAction, refreshingAction } from "@/app/action";
 import { createKey, revokeKey } from "@/lib/platform/access/keys";
+import { keyedAction, refreshingAction } from "./action";
 
 export const createKeyAction = keyedAction(
   (actor, projectId: string, body: unknown) => createKey(actor, projectId, body),
