@@ -1,7 +1,8 @@
 "use client";
 
-import { type ReactNode, type SubmitEvent, useSyncExternalStore } from "react";
+import type { ReactNode, SubmitEvent } from "react";
 import { Button } from "@/components/ui/button";
+import { useInBrowser } from "@/components/ui/use-in-browser";
 
 interface AccountFormProps {
   submitLabel: string;
@@ -10,8 +11,6 @@ interface AccountFormProps {
   children: ReactNode;
 }
 
-const neverChanges = (): (() => void) => () => {};
-
 export function AccountForm({
   submitLabel,
   pending,
@@ -19,11 +18,7 @@ export function AccountForm({
   children,
 }: AccountFormProps): ReactNode {
   // Until the script has loaded, the browser would submit the form itself and lose what was typed.
-  const ready = useSyncExternalStore(
-    neverChanges,
-    () => true,
-    () => false,
-  );
+  const ready = useInBrowser();
 
   function submit(event: SubmitEvent<HTMLFormElement>): void {
     event.preventDefault();

@@ -1,13 +1,10 @@
 "use client";
 
-import type { ReactNode, SubmitEvent } from "react";
+import type { ReactNode } from "react";
 import { formErrors } from "@/components/form-errors";
-import { Button } from "@/components/ui/button";
-import { Callout } from "@/components/ui/callout";
-import { DialogCancel, DialogFooter } from "@/components/ui/dialog";
+import { DialogForm } from "@/components/ui/dialog-form";
 import { Field } from "@/components/ui/field";
 import { useAction } from "@/components/use-action";
-import { useFocusOnProblem } from "@/components/use-focus-on-problem";
 import { changePassword } from "./auth-requests";
 import { PasswordInput } from "./password-input";
 
@@ -21,15 +18,16 @@ interface ChangePasswordFormProps {
 export function ChangePasswordForm({ email, onChanged }: ChangePasswordFormProps): ReactNode {
   const changing = useAction(changePassword, onChanged);
   const { fields: errors, general } = formErrors(changing.error, LABELS);
-  const form = useFocusOnProblem(Object.values(errors).join());
-
-  function submit(event: SubmitEvent<HTMLFormElement>): void {
-    event.preventDefault();
-    changing.run(Object.fromEntries(new FormData(event.currentTarget)));
-  }
 
   return (
-    <form ref={form} method="post" noValidate onSubmit={submit} className="flex flex-col gap-4">
+    <DialogForm
+      submitLabel="Change password"
+      onSubmit={(form) => changing.run(Object.fromEntries(new FormData(form)))}
+      pending={changing.pending}
+      method="post"
+      fieldErrors={errors}
+      error={general}
+    >
       {/* Tells a password manager which account to update. */}
       <input hidden readOnly autoComplete="username" value={email} />
       <Field label={LABELS.current_password} error={errors.current_password}>
@@ -38,13 +36,6 @@ export function ChangePasswordForm({ email, onChanged }: ChangePasswordFormProps
       <Field label={LABELS.new_password} error={errors.new_password}>
         <PasswordInput name="new_password" autoComplete="new-password" />
       </Field>
-      {general && <Callout tone="danger">{general}</Callout>}
-      <DialogFooter className="mt-0">
-        <DialogCancel />
-        <Button type="submit" variant="primary" loading={changing.pending}>
-          Change password
-        </Button>
-      </DialogFooter>
-    </form>
+    </DialogForm>
   );
 }

@@ -1,19 +1,17 @@
 "use client";
 
-import { type ReactNode, type SubmitEvent, useState } from "react";
-import type { ActionResult } from "@/components/api";
+import { type ReactNode, useState } from "react";
 import { formErrors } from "@/components/form-errors";
-import { Button } from "@/components/ui/button";
-import { Callout } from "@/components/ui/callout";
+import { once } from "@/components/idempotency";
 import { Checkbox } from "@/components/ui/checkbox";
-import { DialogCancel, DialogFooter } from "@/components/ui/dialog";
+import { DialogForm } from "@/components/ui/dialog-form";
 import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
+import { InputField } from "@/components/ui/input";
 import { Select, type SelectOption } from "@/components/ui/select";
 import { useAction } from "@/components/use-action";
-import { useFocusOnProblem } from "@/components/use-focus-on-problem";
 import type { Role } from "@/lib/platform/access/actor";
 import type { NewKeyView } from "@/lib/platform/access/member-views";
+import { createKeyAction } from "@/lib/server/actions/keys";
 
 const LABELS = { name: "Name" };
 
@@ -28,33 +26,34 @@ const KEY_ROLES: SelectOption<Role>[] = [
 ];
 
 interface KeyFormProps {
-  create: (body: unknown) => Promise<ActionResult<NewKeyView>>;
+  projectId: string;
   onCreated: (key: NewKeyView) => void;
 }
 
-export function KeyForm({ create, onCreated }: KeyFormProps): ReactNode {
+export function KeyForm({ projectId, onCreated }: KeyFormProps): ReactNode {
   const [name, setName] = useState("");
   const [role, setRole] = useState<Role>("member");
   const [actAsUser, setActAsUser] = useState(false);
-  const creating = useAction(create, onCreated);
+  const creating = useAction(once("key", createKeyAction), onCreated);
   const { fields: errors, general } = formErrors(creating.error, LABELS);
-  const form = useFocusOnProblem(Object.values(errors).join());
-
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
-    creating.run({ name, role, act_as_user: actAsUser });
-  }
 
   return (
-    <form ref={form} noValidate onSubmit={submit} className="flex flex-col gap-4">
-      <Field label={LABELS.name} required error={errors.name} hint="Say what will use it.">
-        <Input
-          autoComplete="off"
-          placeholder="Intranet"
-          value={name}
-          onChange={(event) => setName(event.target.value)}
-        />
-      </Field>
+    <DialogForm
+      submitLabel="Create key"
+      onSubmit={() => creating.run(projectId, { name, role, act_as_user: actAsUser })}
+      pending={creating.pending}
+      fieldErrors={errors}
+      error={general}
+    >
+      <InputField
+        label={LABELS.name}
+        required
+        error={errors.name}
+        hint="Say what will use it."
+        placeholder="Intranet"
+        value={name}
+        onValueChange={setName}
+      />
       <Field label="Role" hint={KEY_ROLES.find(({ value }) => value === role)?.description}>
         <Select value={role} onValueChange={setRole} options={KEY_ROLES} />
       </Field>
@@ -72,13 +71,6 @@ export function KeyForm({ create, onCreated }: KeyFormProps): ReactNode {
       >
         <Checkbox checked={actAsUser} onCheckedChange={setActAsUser} />
       </Field>
-      {general && <Callout tone="danger">{general}</Callout>}
-      <DialogFooter className="mt-0">
-        <DialogCancel />
-        <Button type="submit" variant="primary" loading={creating.pending}>
-          Create key
-        </Button>
-      </DialogFooter>
-    </form>
+    </DialogForm>
   );
 }

@@ -2,7 +2,6 @@
 
 import { KeySquare, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { once } from "@/components/idempotency";
 import { reportAction } from "@/components/report-action";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -12,7 +11,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { RelativeTime } from "@/components/ui/time";
 import type { KeyView, NewKeyView } from "@/lib/platform/access/member-views";
-import { createKeyAction, revokeKeyAction } from "@/lib/server/actions/keys";
+import { revokeKeyAction } from "@/lib/server/actions/keys";
 import { KeyForm } from "./key-form";
 import { ROLES } from "./roles";
 import { ShownOnce } from "./shown-once";
@@ -65,10 +64,7 @@ export function KeyList({ projectId, keys }: KeyListProps): ReactNode {
             hint="Send it as a bearer token in the Authorization header, or give it to a client as its API key."
           />
         ) : (
-          <KeyForm
-            create={(body) => once("key", createKeyAction)(projectId, body)}
-            onCreated={(key) => setAdding({ made: key })}
-          />
+          <KeyForm projectId={projectId} onCreated={(key) => setAdding({ made: key })} />
         )}
       </Dialog>
       {doomed && (

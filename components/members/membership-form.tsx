@@ -1,16 +1,13 @@
 "use client";
 
-import { type ReactNode, type SubmitEvent, useState } from "react";
+import { type ReactNode, useState } from "react";
 import type { ActionResult } from "@/components/api";
 import { formErrors } from "@/components/form-errors";
-import { Button } from "@/components/ui/button";
-import { Callout } from "@/components/ui/callout";
-import { DialogCancel, DialogFooter } from "@/components/ui/dialog";
+import { DialogForm } from "@/components/ui/dialog-form";
 import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
+import { InputField } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
 import { useAction } from "@/components/use-action";
-import { useFocusOnProblem } from "@/components/use-focus-on-problem";
 import type { Role } from "@/lib/platform/access/actor";
 import type { MemberView } from "@/lib/platform/access/member-views";
 import { AttributeFields } from "./attribute-fields";
@@ -34,10 +31,8 @@ export function MembershipForm<Saved>(props: MembershipFormProps<Saved>): ReactN
   const [problem, setProblem] = useState<RowProblem | null>(null);
   const saving = useAction(save, onSaved);
   const { fields: errors, general } = formErrors(saving.error, LABELS);
-  const form = useFocusOnProblem(problem?.message ?? errors.email ?? "");
 
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
+  function submit(): void {
     const read = readRows(rows);
     setProblem(read.problem ?? null);
     if (read.problem) return;
@@ -46,35 +41,30 @@ export function MembershipForm<Saved>(props: MembershipFormProps<Saved>): ReactN
   }
 
   return (
-    <form ref={form} noValidate onSubmit={submit} className="flex flex-col gap-4">
+    <DialogForm
+      submitLabel={member ? "Save attributes" : "Create link"}
+      onSubmit={submit}
+      pending={saving.pending}
+      fieldErrors={problem ? { attributes: problem.message } : errors}
+      error={general}
+    >
       {!member && (
         <>
-          <Field
+          <InputField
             label={LABELS.email}
             error={errors.email}
             hint="Optional. With one, the link works only for an account with that address."
-          >
-            <Input
-              type="email"
-              autoComplete="off"
-              placeholder="name@example.com"
-              value={email}
-              onChange={(event) => setEmail(event.target.value)}
-            />
-          </Field>
+            type="email"
+            placeholder="name@example.com"
+            value={email}
+            onValueChange={setEmail}
+          />
           <Field label="Role" hint={ROLES[role].may}>
             <Select value={role} onValueChange={setRole} options={ROLE_OPTIONS} />
           </Field>
         </>
       )}
       <AttributeFields rows={rows} onChange={setRows} problem={problem} />
-      {general && <Callout tone="danger">{general}</Callout>}
-      <DialogFooter className="mt-0">
-        <DialogCancel />
-        <Button type="submit" variant="primary" loading={saving.pending}>
-          {member ? "Save attributes" : "Create link"}
-        </Button>
-      </DialogFooter>
-    </form>
+    </DialogForm>
   );
 }

@@ -1,12 +1,11 @@
 "use client";
 
-import { type ReactNode, type SubmitEvent, useState } from "react";
+import { type ReactNode, useState } from "react";
 import type { ActionResult } from "@/components/api";
 import { Button } from "@/components/ui/button";
-import { Callout } from "@/components/ui/callout";
-import { DialogCancel, DialogFooter } from "@/components/ui/dialog";
+import { DialogForm } from "@/components/ui/dialog-form";
 import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
+import { InputField } from "@/components/ui/input";
 import { Textarea } from "@/components/ui/textarea";
 import { useAction } from "@/components/use-action";
 import type { JsonObject } from "@/lib/core/json";
@@ -41,23 +40,31 @@ export function NewWorkflowForm({
   const [tried, setTried] = useState(false);
   const creating = useAction(create, onCreated);
 
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
+  function submit(): void {
     setTried(true);
     if (name.trim()) creating.run(blankWorkflow(name.trim(), description.trim()));
   }
 
   return (
-    <form onSubmit={submit} className="flex flex-col gap-4">
-      <Field label="Name" error={tried && !name.trim() && "Give the workflow a name."}>
-        <Input
-          autoComplete="off"
-          maxLength={200}
-          placeholder="Order status"
-          value={name}
-          onChange={(event) => setName(event.target.value)}
-        />
-      </Field>
+    <DialogForm
+      submitLabel="Create workflow"
+      onSubmit={submit}
+      pending={creating.pending}
+      error={creating.error?.message}
+      aside={
+        <Button variant="ghost" className="mr-auto -ml-2" onClick={onWantTemplate}>
+          Use a template
+        </Button>
+      }
+    >
+      <InputField
+        label="Name"
+        error={tried && !name.trim() && "Give the workflow a name."}
+        maxLength={200}
+        placeholder="Order status"
+        value={name}
+        onValueChange={setName}
+      />
       <Field
         label="Description"
         hint="A Super Agent reads this to decide when to call the workflow. You can change it later."
@@ -68,16 +75,6 @@ export function NewWorkflowForm({
           onChange={(event) => setDescription(event.target.value)}
         />
       </Field>
-      {creating.error && <Callout tone="danger">{creating.error.message}</Callout>}
-      <DialogFooter className="mt-1 flex-wrap">
-        <Button variant="ghost" className="mr-auto -ml-2" onClick={onWantTemplate}>
-          Use a template
-        </Button>
-        <DialogCancel />
-        <Button type="submit" variant="primary" loading={creating.pending}>
-          Create workflow
-        </Button>
-      </DialogFooter>
-    </form>
+    </DialogForm>
   );
 }

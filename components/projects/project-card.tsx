@@ -9,9 +9,8 @@ import { homeAddress, type OwnProject } from "@/components/shell/own-project";
 import { Badge } from "@/components/ui/badge";
 import { Confirm } from "@/components/ui/confirm";
 import { Dialog } from "@/components/ui/dialog";
-import { Field } from "@/components/ui/field";
 import { countOf } from "@/components/ui/format-number";
-import { Input } from "@/components/ui/input";
+import { InputField } from "@/components/ui/input";
 import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/time";
 import { deleteProjectAction, renameProjectAction } from "@/lib/server/actions/projects";
@@ -77,13 +76,11 @@ function ProjectMenu({ project }: { project: OwnProject }): ReactNode {
         confirmDisabled={oneLine(typedName) !== oneLine(name)}
         onConfirm={() => reportAction(deleteProjectAction(id), `Deleted “${name}”.`)}
       >
-        <Field label="Type the project's name to confirm">
-          <Input
-            autoComplete="off"
-            value={typedName}
-            onChange={(event) => setTypedName(event.target.value)}
-          />
-        </Field>
+        <InputField
+          label="Type the project's name to confirm"
+          value={typedName}
+          onValueChange={setTypedName}
+        />
       </Confirm>
     </>
   );

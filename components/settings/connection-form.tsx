@@ -1,7 +1,6 @@
 "use client";
 
 import { type ReactNode, type SubmitEvent, useState } from "react";
-import type { ActionResult } from "@/components/api";
 import { formErrors } from "@/components/form-errors";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
@@ -14,6 +13,7 @@ import { useAction } from "@/components/use-action";
 import { useFocusOnProblem } from "@/components/use-focus-on-problem";
 import type { ConnectionTest, ServerModels } from "@/lib/ai/models/test-connection";
 import type { ConnectionView } from "@/lib/projects/settings-views";
+import { createConnectionAction, updateConnectionAction } from "@/lib/server/actions/connections";
 import { ConnectionAdvanced } from "./connection-advanced";
 import { ConnectionKeyField } from "./connection-key-field";
 import { ConnectionModelField } from "./connection-model-field";
@@ -39,7 +39,6 @@ interface ConnectionFormProps {
   projectId: string;
   /** All of the project's. */
   connections: ConnectionView[];
-  save: (body: unknown) => Promise<ActionResult<ConnectionView>>;
   onSaved: (connection: ConnectionView) => void;
 }
 
@@ -47,7 +46,6 @@ export function ConnectionForm({
   connection,
   projectId,
   connections,
-  save,
   onSaved,
 }: ConnectionFormProps): ReactNode {
   const currentDefault = connections.find((other) => other.default);
@@ -58,7 +56,13 @@ export function ConnectionForm({
     makeDefault: replacesPlanner,
   }));
   const [advanced, setAdvanced] = useState(false);
-  const saving = useAction(save, onSaved);
+  const saving = useAction(
+    (body: unknown) =>
+      connection
+        ? updateConnectionAction(connection.id, body)
+        : createConnectionAction(projectId, body),
+    onSaved,
+  );
   const [preset, setPreset] = useState(() => presetAt(connection?.base_url));
   const path = connection ? `/llm-configs/${connection.id}` : `/projects/${projectId}/llm-configs`;
   const testing = useConnectionProbe<ConnectionTest>(

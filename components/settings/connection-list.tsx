@@ -1,23 +1,15 @@
 "use client";
 
-import { Cpu, Plug, Plus } from "lucide-react";
-import { type ReactNode, useState, useTransition } from "react";
+import { Cpu, Plug } from "lucide-react";
+import { type ReactNode, useTransition } from "react";
 import { reportAction } from "@/components/report-action";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { Confirm } from "@/components/ui/confirm";
-import { Dialog } from "@/components/ui/dialog";
-import { EmptyState } from "@/components/ui/empty-state";
-import { Page, PageHeader } from "@/components/ui/page-layout";
-import { toast } from "@/components/ui/toast";
 import type { ConnectionView } from "@/lib/projects/settings-views";
-import {
-  createConnectionAction,
-  deleteConnectionAction,
-  updateConnectionAction,
-} from "@/lib/server/actions/connections";
+import { createConnectionAction, deleteConnectionAction } from "@/lib/server/actions/connections";
 import { ConnectionForm } from "./connection-form";
 import { ConnectionRow } from "./connection-row";
+import { SettingsList } from "./settings-list";
 
 const PLANNER = { name: "Offline planner", api: "offline", default: true };
 
@@ -31,10 +23,7 @@ interface ConnectionListProps {
 
 export function ConnectionList(props: ConnectionListProps): ReactNode {
   const { projectId, connections, canManage, environmentModel } = props;
-  const [editing, setEditing] = useState<{ connection: ConnectionView | null } | null>(null);
-  const [doomed, setDoomed] = useState<ConnectionView | null>(null);
   const [addingPlanner, startTransition] = useTransition();
-  const edited = editing?.connection ?? null;
 
   function addPlanner(): void {
     startTransition(() =>
@@ -45,107 +34,58 @@ export function ConnectionList(props: ConnectionListProps): ReactNode {
     );
   }
 
-  function makeDefault({ id, name }: ConnectionView): void {
-    void reportAction(
-      updateConnectionAction(id, { default: true }),
-      `“${name}” is now the default.`,
-    );
-  }
-
-  function finishEditing({ name }: ConnectionView): void {
-    setEditing(null);
-    toast.success(`Saved “${name}”.`);
-  }
-
-  const addButtons = canManage && (
-    <>
-      {!connections.some(({ api }) => api === "offline") && (
-        <Button loading={addingPlanner} onClick={addPlanner}>
-          <Cpu />
-          Use the offline planner
-        </Button>
-      )}
-      <Button variant="primary" onClick={() => setEditing({ connection: null })}>
-        <Plus />
-        Add connection
-      </Button>
-    </>
+  const plannerButton = !connections.some(({ api }) => api === "offline") && (
+    <Button loading={addingPlanner} onClick={addPlanner}>
+      <Cpu />
+      Use the offline planner
+    </Button>
   );
 
   return (
-    <Page>
-      <PageHeader
-        title="Models"
-        description={`Agents use the default connection, unless their node names another.${canManage ? "" : " Only an admin can change them."}`}
-        actions={connections.length > 0 && addButtons}
-      />
+    <SettingsList
+      title="Models"
+      label="Connections"
+      description="Agents use the default connection, unless their node names another."
+      noun="connection"
+      items={connections}
+      canManage={canManage}
+      empty={{
+        icon: Plug,
+        description:
+          "Connect Anthropic or any OpenAI-compatible server. Or start with the offline planner, which needs no key and is not a language model.",
+      }}
+      otherAction={plannerButton}
+      row={(connection, menu) => (
+        <ConnectionRow
+          key={connection.id}
+          connection={connection}
+          canManage={canManage}
+          menu={menu}
+        />
+      )}
+      isEditable={({ api }) => api !== "offline"}
+      formDescription="Anthropic or any OpenAI-compatible server, with a model that can call tools."
+      form={(connection, onSaved) => (
+        <ConnectionForm
+          connection={connection}
+          projectId={projectId}
+          connections={connections}
+          onSaved={onSaved}
+        />
+      )}
+      deletionEffect={(connection) => deletionEffect(connection, connections)}
+      remove={({ id }) => deleteConnectionAction(id)}
+    >
       {environmentModel !== null && (
         <EnvironmentNote model={environmentModel} inUse={connections.length === 0} />
       )}
-      {connections.length === 0 ? (
-        <EmptyState
-          className="card"
-          icon={Plug}
-          title="No connections yet"
-          description={
-            canManage
-              ? "Connect Anthropic or any OpenAI-compatible server. Or start with the offline planner, which needs no key and is not a language model."
-              : "An admin of this project can add one."
-          }
-          action={addButtons}
-        />
-      ) : (
-        <ul aria-label="Connections" className="divide-y card">
-          {connections.map((connection) => (
-            <ConnectionRow
-              key={connection.id}
-              connection={connection}
-              canManage={canManage}
-              onMakeDefault={() => makeDefault(connection)}
-              onEdit={() => setEditing({ connection })}
-              onDelete={() => setDoomed(connection)}
-            />
-          ))}
-        </ul>
-      )}
-      <Dialog
-        open={editing !== null}
-        onOpenChange={() => setEditing(null)}
-        size="md"
-        title={edited ? "Edit connection" : "Add connection"}
-        description="Anthropic or any OpenAI-compatible server, with a model that can call tools."
-      >
-        <ConnectionForm
-          connection={edited}
-          projectId={projectId}
-          connections={connections}
-          save={(body) =>
-            edited
-              ? updateConnectionAction(edited.id, body)
-              : createConnectionAction(projectId, body)
-          }
-          onSaved={finishEditing}
-        />
-      </Dialog>
-      {doomed && (
-        <Confirm
-          open
-          onOpenChange={() => setDoomed(null)}
-          title={`Delete “${doomed.name}”?`}
-          description={deletionEffect(doomed, connections)}
-          confirmLabel="Delete connection"
-          onConfirm={() =>
-            reportAction(deleteConnectionAction(doomed.id), `Deleted “${doomed.name}”.`)
-          }
-        />
-      )}
-    </Page>
+    </SettingsList>
   );
 }
 
-function deletionEffect(doomed: ConnectionView, connections: ConnectionView[]): string {
-  const heir = doomed.default && connections.find(({ id }) => id !== doomed.id);
-  const relying = connections.filter((other) => other.fallback_llm_config_id === doomed.id);
+function deletionEffect(deleted: ConnectionView, connections: ConnectionView[]): string {
+  const heir = deleted.default && connections.find(({ id }) => id !== deleted.id);
+  const relying = connections.filter((other) => other.fallback_llm_config_id === deleted.id);
   const effects = [
     "Nodes that name it will fail until you choose another for them.",
     heir && `“${heir.name}” becomes the default.`,

@@ -1,27 +1,26 @@
 import { Cpu, KeyRound, Plug } from "lucide-react";
 import type { ReactNode } from "react";
+import { reportAction } from "@/components/report-action";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import type { ConnectionView } from "@/lib/projects/settings-views";
-import { RowMenu } from "./row-menu";
+import { updateConnectionAction } from "@/lib/server/actions/connections";
 
 interface ConnectionRowProps {
   connection: ConnectionView;
   canManage: boolean;
-  onMakeDefault: () => void;
-  onEdit: () => void;
-  onDelete: () => void;
+  menu: ReactNode;
 }
 
-export function ConnectionRow({
-  connection,
-  canManage,
-  onMakeDefault,
-  onEdit,
-  onDelete,
-}: ConnectionRowProps): ReactNode {
+export function ConnectionRow({ connection, canManage, menu }: ConnectionRowProps): ReactNode {
   const offline = connection.api === "offline";
   const Icon = offline ? Cpu : Plug;
+
+  function makeDefault(): void {
+    const call = updateConnectionAction(connection.id, { default: true });
+    void reportAction(call, `“${connection.name}” is now the default.`);
+  }
+
   return (
     <li className="flex items-center gap-3 px-4 py-3">
       <span className="flex size-8 shrink-0 items-center justify-center rounded-md bg-muted text-ink-muted">
@@ -45,13 +44,11 @@ export function ConnectionRow({
         </p>
       </div>
       {canManage && !connection.default && (
-        <Button size="sm" onClick={onMakeDefault}>
+        <Button size="sm" onClick={makeDefault}>
           Make default
         </Button>
       )}
-      {canManage && (
-        <RowMenu name={connection.name} onEdit={offline ? undefined : onEdit} onDelete={onDelete} />
-      )}
+      {menu}
     </li>
   );
 }

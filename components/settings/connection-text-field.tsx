@@ -1,6 +1,5 @@
 import type { ComponentProps, ReactNode } from "react";
-import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
+import { InputField } from "@/components/ui/input";
 import {
   CONNECTION_LABELS,
   type ConnectionField,
@@ -24,26 +23,16 @@ interface ConnectionTextFieldProps extends ComponentProps<"input"> {
 export function ConnectionTextField({
   state,
   field,
-  hint,
-  action,
-  required,
   ...input
 }: ConnectionTextFieldProps): ReactNode {
   return (
-    <Field
+    <InputField
       label={CONNECTION_LABELS[field]}
-      hint={hint}
       error={state.errors[field]}
-      required={required}
-      action={action}
-    >
-      <Input
-        autoComplete="off"
-        spellCheck={false}
-        value={state.values[field]}
-        onChange={(event) => state.change({ [field]: event.target.value })}
-        {...input}
-      />
-    </Field>
+      spellCheck={false}
+      value={state.values[field]}
+      onValueChange={(text) => state.change({ [field]: text })}
+      {...input}
+    />
   );
 }

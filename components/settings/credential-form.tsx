@@ -1,19 +1,18 @@
 "use client";
 
-import { type ReactNode, type SubmitEvent, useState } from "react";
-import type { ActionResult } from "@/components/api";
+import { type ReactNode, useState } from "react";
 import { formErrors } from "@/components/form-errors";
-import { Button } from "@/components/ui/button";
+import { once } from "@/components/idempotency";
 import { Callout } from "@/components/ui/callout";
-import { DialogCancel, DialogFooter } from "@/components/ui/dialog";
+import { DialogForm } from "@/components/ui/dialog-form";
 import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
+import { InputField } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
 import { Textarea } from "@/components/ui/textarea";
 import { useAction } from "@/components/use-action";
-import { useFocusOnProblem } from "@/components/use-focus-on-problem";
 import { CREDENTIAL_TYPES, isSecretField } from "@/lib/platform/egress/credential-schema";
 import type { CredentialView } from "@/lib/projects/settings-views";
+import { createCredentialAction, updateCredentialAction } from "@/lib/server/actions/credentials";
 import {
   bodyOf,
   CREDENTIAL_LABELS,
@@ -34,7 +33,7 @@ const TYPE_OPTIONS = CREDENTIAL_TYPES.map((value) => {
 interface CredentialFormProps {
   /** Null for a new one. */
   credential: CredentialView | null;
-  save: (body: unknown) => Promise<ActionResult<CredentialView>>;
+  projectId: string;
   onSaved: (credential: CredentialView) => void;
 }
 
@@ -45,11 +44,16 @@ interface FormState {
   change: (changes: Partial<CredentialValues>) => void;
 }
 
-export function CredentialForm({ credential, save, onSaved }: CredentialFormProps): ReactNode {
+export function CredentialForm({ credential, projectId, onSaved }: CredentialFormProps): ReactNode {
   const [values, setValues] = useState(() => valuesOf(credential));
-  const saving = useAction(save, onSaved);
+  const saving = useAction(
+    (body: unknown) =>
+      credential
+        ? updateCredentialAction(credential.id, body)
+        : once("credential", createCredentialAction)(projectId, body),
+    onSaved,
+  );
   const { fields: errors, general } = formErrors(saving.error, CREDENTIAL_LABELS);
-  const form = useFocusOnProblem(Object.values(errors).join());
   const state: FormState = {
     values,
     errors,
@@ -58,13 +62,14 @@ export function CredentialForm({ credential, save, onSaved }: CredentialFormProp
   };
   const renamed = credential !== null && values.name?.trim() !== credential.name;
 
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
-    saving.run(bodyOf(values, credential));
-  }
-
   return (
-    <form ref={form} noValidate onSubmit={submit} className="flex flex-col gap-4">
+    <DialogForm
+      submitLabel="Save credential"
+      onSubmit={() => saving.run(bodyOf(values, credential))}
+      pending={saving.pending}
+      fieldErrors={errors}
+      error={general}
+    >
       <div className="grid gap-4 sm:grid-cols-2">
         <TextField
           state={state}
@@ -89,14 +94,7 @@ export function CredentialForm({ credential, save, onSaved }: CredentialFormProp
           The saved secret is not sent to a new address. Enter it again.
         </Callout>
       )}
-      {general && <Callout tone="danger">{general}</Callout>}
-      <DialogFooter className="mt-0">
-        <DialogCancel />
-        <Button type="submit" variant="primary" loading={saving.pending}>
-          Save credential
-        </Button>
-      </DialogFooter>
-    </form>
+    </DialogForm>
   );
 }
 
@@ -139,21 +137,18 @@ function TextField({
   const kept = state.secretsKept && isSecretField(field);
   const masked = isSecretField(field) && field !== "username";
   return (
-    <Field
+    <InputField
       label={CREDENTIAL_LABELS[field]}
       required={!optional && !kept}
       className={wide ? "sm:col-span-2" : undefined}
       error={state.errors[field]}
       hint={hint}
-    >
-      <Input
-        type={masked ? "password" : "text"}
-        autoComplete={masked ? "new-password" : "off"}
-        spellCheck={false}
-        placeholder={kept ? "Saved. Type to replace it" : placeholder}
-        value={state.values[field] ?? ""}
-        onChange={(event) => state.change({ [field]: event.target.value })}
-      />
-    </Field>
+      type={masked ? "password" : "text"}
+      autoComplete={masked ? "new-password" : "off"}
+      spellCheck={false}
+      placeholder={kept ? "Saved. Type to replace it" : placeholder}
+      value={state.values[field] ?? ""}
+      onValueChange={(text) => state.change({ [field]: text })}
+    />
   );
 }

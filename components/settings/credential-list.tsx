@@ -1,25 +1,13 @@
 "use client";
 
-import { KeyRound, Plus } from "lucide-react";
-import { type ReactNode, useState } from "react";
-import { once } from "@/components/idempotency";
-import { reportAction } from "@/components/report-action";
+import { KeyRound } from "lucide-react";
+import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
-import { Confirm } from "@/components/ui/confirm";
-import { Dialog } from "@/components/ui/dialog";
-import { EmptyState } from "@/components/ui/empty-state";
-import { Page, PageHeader } from "@/components/ui/page-layout";
-import { toast } from "@/components/ui/toast";
 import type { CredentialView } from "@/lib/projects/settings-views";
-import {
-  createCredentialAction,
-  deleteCredentialAction,
-  updateCredentialAction,
-} from "@/lib/server/actions/credentials";
+import { deleteCredentialAction } from "@/lib/server/actions/credentials";
 import { CredentialForm } from "./credential-form";
 import { TYPE_LOOKS } from "./credential-values";
-import { RowMenu } from "./row-menu";
+import { SettingsList } from "./settings-list";
 
 interface CredentialListProps {
   projectId: string;
@@ -27,97 +15,44 @@ interface CredentialListProps {
   canManage: boolean;
 }
 
-export function CredentialList(props: CredentialListProps): ReactNode {
-  const { projectId, credentials, canManage } = props;
-  const [editing, setEditing] = useState<{ credential: CredentialView | null } | null>(null);
-  const [doomed, setDoomed] = useState<CredentialView | null>(null);
-  const edited = editing?.credential ?? null;
-
-  function finishEditing({ name }: CredentialView): void {
-    setEditing(null);
-    toast.success(`Saved “${name}”.`);
-  }
-
-  const addButton = canManage && (
-    <Button variant="primary" onClick={() => setEditing({ credential: null })}>
-      <Plus />
-      Add credential
-    </Button>
-  );
-
+export function CredentialList({
+  projectId,
+  credentials,
+  canManage,
+}: CredentialListProps): ReactNode {
   return (
-    <Page>
-      <PageHeader
-        title="Credentials"
-        description={`Secrets for HTTP nodes and context providers. A node names one, and never sees its value.${canManage ? "" : " Only an admin can change them."}`}
-        actions={credentials.length > 0 && addButton}
-      />
-      {credentials.length === 0 ? (
-        <EmptyState
-          className="card"
-          icon={KeyRound}
-          title="No credentials yet"
-          description={
-            canManage
-              ? "Add a token, an API key, a password or an OAuth client. It goes only to the origins that you allow, and is kept out of every run's record."
-              : "An admin of this project can add one."
-          }
-          action={addButton}
-        />
-      ) : (
-        <ul aria-label="Credentials" className="divide-y card">
-          {credentials.map((credential) => (
-            <CredentialRow key={credential.id} credential={credential}>
-              {canManage && (
-                <RowMenu
-                  name={credential.name}
-                  onEdit={() => setEditing({ credential })}
-                  onDelete={() => setDoomed(credential)}
-                />
-              )}
-            </CredentialRow>
-          ))}
-        </ul>
+    <SettingsList
+      title="Credentials"
+      description="Secrets for HTTP nodes and context providers. A node names one, and never sees its value."
+      noun="credential"
+      items={credentials}
+      canManage={canManage}
+      empty={{
+        icon: KeyRound,
+        description:
+          "Add a token, an API key, a password or an OAuth client. It goes only to the origins that you allow, and is kept out of every run's record.",
+      }}
+      row={(credential, menu) => (
+        <CredentialRow key={credential.id} credential={credential} menu={menu} />
       )}
-      <Dialog
-        open={editing !== null}
-        onOpenChange={() => setEditing(null)}
-        size="md"
-        title={edited ? "Edit credential" : "Add credential"}
-        description="Its secret is stored encrypted, and never shown again."
-      >
-        <CredentialForm
-          credential={edited}
-          save={(body) =>
-            edited
-              ? updateCredentialAction(edited.id, body)
-              : once("credential", createCredentialAction)(projectId, body)
-          }
-          onSaved={finishEditing}
-        />
-      </Dialog>
-      {doomed && (
-        <Confirm
-          open
-          onOpenChange={() => setDoomed(null)}
-          title={`Delete “${doomed.name}”?`}
-          description="Calls that use it will fail, in published workflows too, until you choose another for them."
-          confirmLabel="Delete credential"
-          onConfirm={() =>
-            reportAction(deleteCredentialAction(doomed.id), `Deleted “${doomed.name}”.`)
-          }
-        />
+      formDescription="Its secret is stored encrypted, and never shown again."
+      form={(credential, onSaved) => (
+        <CredentialForm projectId={projectId} credential={credential} onSaved={onSaved} />
       )}
-    </Page>
+      deletionEffect={() =>
+        "Calls that use it will fail, in published workflows too, until you choose another for them."
+      }
+      remove={({ id }) => deleteCredentialAction(id)}
+    />
   );
 }
 
 function CredentialRow({
   credential,
-  children,
+  menu,
 }: {
   credential: CredentialView;
-  children: ReactNode;
+  menu: ReactNode;
 }): ReactNode {
   return (
     <li className="flex items-center gap-3 px-4 py-3">
@@ -133,7 +68,7 @@ function CredentialRow({
           {credential.origins.join(" · ") || "Sent nowhere"}
         </p>
       </div>
-      {children}
+      {menu}
     </li>
   );
 }

@@ -1,19 +1,17 @@
 "use client";
 
-import { type ReactNode, type SubmitEvent, useState } from "react";
-import type { ActionResult } from "@/components/api";
+import { type ReactNode, useState } from "react";
 import { formErrors } from "@/components/form-errors";
-import { Button } from "@/components/ui/button";
-import { Callout } from "@/components/ui/callout";
-import { DialogCancel, DialogFooter } from "@/components/ui/dialog";
+import { once } from "@/components/idempotency";
+import { DialogForm } from "@/components/ui/dialog-form";
 import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
+import { InputField } from "@/components/ui/input";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { Textarea } from "@/components/ui/textarea";
 import { useAction } from "@/components/use-action";
-import { useFocusOnProblem } from "@/components/use-focus-on-problem";
 import type { Variable } from "@/lib/projects/settings-views";
 import { variableNameSchema } from "@/lib/projects/variables-schema";
+import { createVariableAction, setVariableAction } from "@/lib/server/actions/variables";
 
 const LABELS = { name: "Name", value: "Value" };
 
@@ -30,15 +28,15 @@ const FORMAT_HINTS = {
 interface VariableFormProps {
   /** Null for a new one. */
   variable: Variable | null;
-  save: (name: string, json: string) => Promise<ActionResult<void>>;
-  onSaved: (name: string) => void;
+  projectId: string;
+  onSaved: (saved: { name: string }) => void;
 }
 
 export function referenceTo(name: string): string {
   return `{{ vars.${name} }}`;
 }
 
-export function VariableForm({ variable, save, onSaved }: VariableFormProps): ReactNode {
+export function VariableForm({ variable, projectId, onSaved }: VariableFormProps): ReactNode {
   const saved = variable ? variable.value : "";
   const [typedName, setTypedName] = useState(variable?.name ?? "");
   const [format, setFormat] = useState<"text" | "json">(
@@ -48,32 +46,29 @@ export function VariableForm({ variable, save, onSaved }: VariableFormProps): Re
     typeof saved === "string" ? saved : JSON.stringify(saved, null, 2),
   );
   const name = typedName.trim();
-  const saving = useAction(save, () => onSaved(name));
+  const save = variable ? setVariableAction : once("variable", createVariableAction);
+  const saving = useAction(save, () => onSaved({ name }));
   const { fields: errors, general } = formErrors(saving.error, LABELS);
-  const form = useFocusOnProblem(Object.values(errors).join());
-
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
-    saving.run(name, format === "text" ? JSON.stringify(text) : text);
-  }
 
   return (
-    <form ref={form} noValidate onSubmit={submit} className="flex flex-col gap-4">
+    <DialogForm
+      submitLabel="Save variable"
+      onSubmit={() => saving.run(projectId, name, format === "text" ? JSON.stringify(text) : text)}
+      pending={saving.pending}
+      fieldErrors={errors}
+      error={general}
+    >
       {!variable && (
-        <Field
+        <InputField
           label={LABELS.name}
           required
           error={errors.name}
           hint={`Nodes read it as ${referenceTo(variableNameSchema.safeParse(name).data ?? "name")}`}
-        >
-          <Input
-            autoComplete="off"
-            spellCheck={false}
-            placeholder="api_base"
-            value={typedName}
-            onChange={(event) => setTypedName(event.target.value)}
-          />
-        </Field>
+          spellCheck={false}
+          placeholder="api_base"
+          value={typedName}
+          onValueChange={setTypedName}
+        />
       )}
       <Field
         label={LABELS.value}
@@ -96,13 +91,6 @@ export function VariableForm({ variable, save, onSaved }: VariableFormProps): Re
           options={FORMATS}
         />
       </Field>
-      {general && <Callout tone="danger">{general}</Callout>}
-      <DialogFooter className="mt-0">
-        <DialogCancel />
-        <Button type="submit" variant="primary" loading={saving.pending}>
-          Save variable
-        </Button>
-      </DialogFooter>
-    </form>
+    </DialogForm>
   );
 }

@@ -17,7 +17,7 @@ export function useFieldControl(): ControlAttributes {
   return use(FieldContext);
 }
 
-interface FieldProps {
+export interface FieldProps {
   label: ReactNode;
   hint?: ReactNode;
   error?: ReactNode;

@@ -4,11 +4,32 @@ import { Search } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
 import { cn } from "./cn";
 import { CONTROL_STYLE } from "./control-style";
-import { useFieldControl } from "./field";
+import { Field, type FieldProps, useFieldControl } from "./field";
 
 export function Input({ className, ...props }: ComponentProps<"input">): ReactNode {
   return (
     <input {...useFieldControl()} className={cn(CONTROL_STYLE, "h-8", className)} {...props} />
+  );
+}
+
+interface InputFieldProps
+  extends
+    Omit<ComponentProps<"input">, "onChange">,
+    Pick<FieldProps, "label" | "hint" | "error" | "action"> {
+  onValueChange?: (value: string) => void;
+}
+
+/** A line of text with its label. `className` is the field's, and `required` only marks it. */
+export function InputField(props: InputFieldProps): ReactNode {
+  const { label, hint, error, action, required, className, onValueChange, ...input } = props;
+  return (
+    <Field {...{ label, hint, error, action, required, className }}>
+      <Input
+        autoComplete="off"
+        onChange={(event) => onValueChange?.(event.target.value)}
+        {...input}
+      />
+    </Field>
   );
 }
 

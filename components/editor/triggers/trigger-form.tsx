@@ -1,13 +1,9 @@
-import { type ReactNode, type SubmitEvent, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { withLabel } from "@/components/form-errors";
 import { type Draft, initialDraft, propertiesOf, toInput } from "@/components/run/input-draft";
 import { InputFields } from "@/components/run/input-fields";
-import { Button } from "@/components/ui/button";
-import { Callout } from "@/components/ui/callout";
-import { DialogCancel, DialogFooter } from "@/components/ui/dialog";
-import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
-import { useFocusOnProblem } from "@/components/use-focus-on-problem";
+import { DialogForm } from "@/components/ui/dialog-form";
+import { InputField } from "@/components/ui/input";
 import type { Problem } from "@/lib/core/errors";
 import { textOf, type JsonObject } from "@/lib/core/json";
 import { check } from "@/lib/core/parse";
@@ -33,7 +29,6 @@ export function TriggerForm({ initial, taken, isNew, onSave }: TriggerFormProps)
   const [entry, setEntry] = useState(initial);
   const [input, setInput] = useState<Draft>(() => initial.input ?? initialDraft(schema));
   const [problems, setProblems] = useState<Pick<Problem, "path" | "message">[]>([]);
-  const form = useFocusOnProblem(problems.map(({ message }) => message).join());
   const { Fields, keys } = editorOf(entry.type);
   const definition = triggerDefinition(knownType(entry.type));
   const errors = new Map(
@@ -49,8 +44,7 @@ export function TriggerForm({ initial, taken, isNew, onSave }: TriggerFormProps)
     setProblems([]);
   }
 
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
+  function submit(): void {
     const values = definition.input ? toInput(schema, input) : {};
     const next = withKey(entry, "input", unlessEmpty(values));
     const checked = check(triggerSchema, next);
@@ -61,8 +55,13 @@ export function TriggerForm({ initial, taken, isNew, onSave }: TriggerFormProps)
   }
 
   return (
-    <form ref={form} noValidate onSubmit={submit} className="flex flex-col gap-4">
-      <Field
+    <DialogForm
+      submitLabel={isNew ? "Add trigger" : "Save trigger"}
+      onSubmit={submit}
+      fieldErrors={Object.fromEntries(errors)}
+      error={unplaced.map(({ message }) => message).join(" ")}
+    >
+      <InputField
         label="Name"
         error={errors.get("id")}
         hint={
@@ -71,14 +70,10 @@ export function TriggerForm({ initial, taken, isNew, onSave }: TriggerFormProps)
           entry.id !== initial.id &&
           "A new name means a new address."
         }
-      >
-        <Input
-          autoComplete="off"
-          spellCheck={false}
-          value={textOf(entry.id)}
-          onChange={(event) => set("id", event.target.value.replaceAll(" ", "-"))}
-        />
-      </Field>
+        spellCheck={false}
+        value={textOf(entry.id)}
+        onValueChange={(text) => set("id", text.replaceAll(" ", "-"))}
+      />
       <Fields entry={entry} errors={errors} set={set} />
       {definition.input && propertiesOf(schema).length > 0 && (
         <section aria-label="Input" className="flex flex-col gap-3 border-t pt-4">
@@ -92,15 +87,6 @@ export function TriggerForm({ initial, taken, isNew, onSave }: TriggerFormProps)
           />
         </section>
       )}
-      {unplaced.length > 0 && (
-        <Callout tone="danger">{unplaced.map(({ message }) => message).join(" ")}</Callout>
-      )}
-      <DialogFooter className="mt-0">
-        <DialogCancel />
-        <Button type="submit" variant="primary">
-          {isNew ? "Add trigger" : "Save trigger"}
-        </Button>
-      </DialogFooter>
-    </form>
+    </DialogForm>
   );
 }

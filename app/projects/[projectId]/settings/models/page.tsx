@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import type { ProjectPageProps } from "@/app/page-props";
 import { orNotFound, requireActor, requireRole } from "@/app/session";
 import { ConnectionList } from "@/components/settings/connection-list";
 import { listConnections } from "@/lib/ai/models/connections";
@@ -7,11 +8,7 @@ import { describeEnvironmentModel } from "@/lib/projects/stored-connection";
 
 export const metadata: Metadata = { title: "Models" };
 
-interface ModelsPageProps {
-  params: Promise<{ projectId: string }>;
-}
-
-export default async function ModelsPage({ params }: ModelsPageProps): Promise<ReactNode> {
+export default async function ModelsPage({ params }: ProjectPageProps): Promise<ReactNode> {
   const actor = await requireActor();
   const { projectId } = await params;
   return (
