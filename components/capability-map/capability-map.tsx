@@ -6,7 +6,7 @@ import { workflowListAddress } from "@/components/addresses";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { SearchInput } from "@/components/ui/input";
-import { Link } from "@/components/ui/link";
+import { ButtonLink, Link } from "@/components/ui/link";
 import { NodeIcon } from "@/components/ui/node-icon";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { SegmentedControl } from "@/components/ui/segmented-control";
@@ -48,9 +48,7 @@ export function CapabilityMapPage({ projectId, map }: MapProps): ReactNode {
           title="No Super Agent yet"
           description="Put one in a workflow, or start from the Front door template. What it can call then shows here."
           action={
-            <Button asChild>
-              <Link href={workflowListAddress(projectId)}>Go to the workflows</Link>
-            </Button>
+            <ButtonLink href={workflowListAddress(projectId)}>Go to the workflows</ButtonLink>
           }
         />
       )}

@@ -1,15 +1,12 @@
 import {
-  type InfiniteData,
   keepPreviousData,
   type QueryClient,
   skipToken,
   useInfiniteQuery,
-  type UseInfiniteQueryResult,
   useQuery,
   type UseQueryResult,
 } from "@tanstack/react-query";
-import { getJson } from "@/components/api";
-import type { Page } from "@/lib/core/page";
+import { type PagedQuery, reads, readsPages } from "@/components/queries";
 import { isFinal } from "@/lib/core/run";
 import type {
   ConversationDetail,
@@ -35,14 +32,10 @@ export function openTurn(conversation: ConversationDetail | undefined): Turn | u
   return conversation?.turns.findLast(({ status }) => !isFinal(status));
 }
 
-function readConversation(id: string, signal?: AbortSignal): Promise<ConversationDetail> {
-  return getJson(`/conversations/${encodeURIComponent(id)}`, signal);
-}
-
 export function useConversation(id: string | null): UseQueryResult<ConversationDetail> {
   return useQuery({
     queryKey: conversationKey(id),
-    queryFn: id ? ({ signal }) => readConversation(id, signal) : skipToken,
+    queryFn: id ? reads<ConversationDetail>(`/conversations/${encodeURIComponent(id)}`) : skipToken,
     refetchInterval: ({ state }) => (openTurn(state.data) ? POLL_MS : false),
   });
 }
@@ -50,18 +43,13 @@ export function useConversation(id: string | null): UseQueryResult<ConversationD
 export function useConversations(
   projectId: string,
   search: string,
-): UseInfiniteQueryResult<InfiniteData<Page<ConversationSummary>>> {
+): PagedQuery<ConversationSummary> {
   return useInfiniteQuery({
     queryKey: [CONVERSATIONS_KEY, "list", projectId, search],
-    queryFn: ({ pageParam: cursor, signal }) => {
-      const query = new URLSearchParams({ limit: String(PAGE_SIZE) });
-      if (search) query.set("search", search);
-      if (cursor) query.set("cursor", cursor);
-      const path = `/projects/${projectId}/conversations?${query}`;
-      return getJson<Page<ConversationSummary>>(path, signal);
-    },
-    initialPageParam: "",
-    getNextPageParam: (page) => page.next_cursor,
+    ...readsPages<ConversationSummary>(`/projects/${projectId}/conversations`, {
+      limit: String(PAGE_SIZE),
+      search,
+    }),
     placeholderData: keepPreviousData,
   });
 }

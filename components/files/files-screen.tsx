@@ -4,14 +4,11 @@ import { Files, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { runAddress } from "@/components/addresses";
 import { settle } from "@/components/api";
-import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
-import { EmptyState } from "@/components/ui/empty-state";
 import { IconButton } from "@/components/ui/icon-button";
 import { Link } from "@/components/ui/link";
-import { LoadError } from "@/components/ui/load-error";
 import { Page, PageHeader } from "@/components/ui/page-layout";
-import { SkeletonRows } from "@/components/ui/skeleton";
+import { PagedList } from "@/components/ui/paged-list";
 import { RelativeTime } from "@/components/ui/time";
 import { toast } from "@/components/ui/toast";
 import type { FileListItem } from "@/lib/files/stored/views";
@@ -30,7 +27,6 @@ export function FilesScreen({ projectId, role }: FilesScreenProps): ReactNode {
   const list = useFileList(projectId);
   const forget = useForgetFile(projectId);
   const [doomed, setDoomed] = useState<FileListItem>();
-  const files = list.data?.pages.flatMap((page) => page.data);
 
   async function removeDoomed(): Promise<void> {
     if (!doomed) return;
@@ -49,57 +45,38 @@ export function FilesScreen({ projectId, role }: FilesScreenProps): ReactNode {
             : "What you have uploaded, and what your runs have made."
         }
       />
-      {list.error && (
-        <LoadError
-          title="The files could not be loaded"
-          error={list.error}
-          onRetry={list.refetch}
-          className="mb-4"
-        />
-      )}
-      {!files && !list.error && <SkeletonRows className="card" />}
-      {files?.length === 0 && (
-        <EmptyState
-          icon={Files}
-          title="No files yet"
-          description="Drop a document or a spreadsheet into a chat, or give one to a workflow, and it will show here."
-          className="card"
-        />
-      )}
-      {files && files.length > 0 && (
-        <ul aria-label="Files" className="divide-y card">
-          {files.map((file) => (
-            <li key={file.id} className="flex items-center gap-1 py-1.5 pr-3 pl-2">
-              <FileChip file={file} className="w-auto flex-1 border-0 pr-0">
-                <span className="mx-3 shrink-0 text-right text-xs text-ink-faint max-sm:hidden">
-                  <span className="block max-w-56 truncate text-ink-muted">
-                    {file.execution_id && role !== "member" ? (
-                      <Link className="link" href={runAddress(projectId, file.execution_id)}>
-                        Made by a run
-                      </Link>
-                    ) : (
-                      originOf(file)
-                    )}
-                  </span>
-                  <RelativeTime time={file.created_at} />
+      <PagedList
+        label="Files"
+        list={list}
+        empty={{
+          icon: Files,
+          title: "No files yet",
+          description:
+            "Drop a document or a spreadsheet into a chat, or give one to a workflow, and it will show here.",
+        }}
+      >
+        {(file) => (
+          <li key={file.id} className="flex items-center gap-1 py-1.5 pr-3 pl-2">
+            <FileChip file={file} className="w-auto flex-1 border-0 pr-0">
+              <span className="mx-3 shrink-0 text-right text-xs text-ink-faint max-sm:hidden">
+                <span className="block max-w-56 truncate text-ink-muted">
+                  {file.execution_id && role !== "member" ? (
+                    <Link className="link" href={runAddress(projectId, file.execution_id)}>
+                      Made by a run
+                    </Link>
+                  ) : (
+                    originOf(file)
+                  )}
                 </span>
-              </FileChip>
-              <IconButton label={`Delete ${file.name}`} size="sm" onClick={() => setDoomed(file)}>
-                <Trash2 />
-              </IconButton>
-            </li>
-          ))}
-        </ul>
-      )}
-      {list.hasNextPage && (
-        <Button
-          className="mx-auto mt-4 flex"
-          loading={list.isFetchingNextPage}
-          onClick={() => void list.fetchNextPage()}
-        >
-          Show older files
-        </Button>
-      )}
+                <RelativeTime time={file.created_at} />
+              </span>
+            </FileChip>
+            <IconButton label={`Delete ${file.name}`} size="sm" onClick={() => setDoomed(file)}>
+              <Trash2 />
+            </IconButton>
+          </li>
+        )}
+      </PagedList>
       <Confirm
         open={doomed !== undefined}
         onOpenChange={() => setDoomed(undefined)}

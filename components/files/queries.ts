@@ -1,31 +1,20 @@
 import {
-  type InfiniteData,
   useInfiniteQuery,
-  type UseInfiniteQueryResult,
   useQuery,
   useQueryClient,
   type UseQueryResult,
 } from "@tanstack/react-query";
-import { getJson } from "@/components/api";
-import type { Page } from "@/lib/core/page";
+import { type PagedQuery, reads, readsPages } from "@/components/queries";
 import type { FileListItem, FileView } from "@/lib/files/stored/views";
 
 export function contentAddress(fileId: string): string {
   return `/api/v1/files/${encodeURIComponent(fileId)}/content`;
 }
 
-export function useFileList(
-  projectId: string,
-): UseInfiniteQueryResult<InfiniteData<Page<FileListItem>>> {
+export function useFileList(projectId: string): PagedQuery<FileListItem> {
   return useInfiniteQuery({
     queryKey: ["files", projectId],
-    queryFn: ({ pageParam, signal }) =>
-      getJson<Page<FileListItem>>(
-        `/projects/${projectId}/files?limit=25&cursor=${pageParam}`,
-        signal,
-      ),
-    initialPageParam: "",
-    getNextPageParam: (page) => page.next_cursor,
+    ...readsPages<FileListItem>(`/projects/${projectId}/files`, { limit: "25" }),
   });
 }
 
@@ -42,7 +31,7 @@ export function useForgetFile(projectId: string): (id: string) => Promise<void> 
 export function useFile(id: string): UseQueryResult<FileView> {
   return useQuery({
     queryKey: ["file", id],
-    queryFn: ({ signal }) => getJson<FileView>(`/files/${encodeURIComponent(id)}`, signal),
+    queryFn: reads<FileView>(`/files/${encodeURIComponent(id)}`),
     staleTime: Infinity,
   });
 }

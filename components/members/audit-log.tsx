@@ -15,9 +15,8 @@ import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { settingsAddress } from "@/components/addresses";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
-import { Link } from "@/components/ui/link";
+import { ButtonLink } from "@/components/ui/link";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { Select } from "@/components/ui/select";
 import { RelativeTime } from "@/components/ui/time";
@@ -83,15 +82,9 @@ export function AuditLog(props: AuditLogProps): ReactNode {
       )}
       {(!isNewest || nextCursor) && (
         <nav aria-label="Pages" className="mt-4 flex justify-center gap-2">
-          {!isNewest && (
-            <Button asChild>
-              <Link href={address({ action })}>Newest</Link>
-            </Button>
-          )}
+          {!isNewest && <ButtonLink href={address({ action })}>Newest</ButtonLink>}
           {nextCursor && (
-            <Button asChild>
-              <Link href={address({ action, cursor: nextCursor })}>Older</Link>
-            </Button>
+            <ButtonLink href={address({ action, cursor: nextCursor })}>Older</ButtonLink>
           )}
         </nav>
       )}

@@ -1,5 +1,6 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from "@tanstack/react-query";
-import { getJson, isRefusal } from "@/components/api";
+import { isRefusal } from "@/components/api";
+import { reads, readsList } from "@/components/queries";
 import type { MemorySummary, MemoryView } from "@/lib/ai/memory/views";
 import { addressQuery, scopeQuery } from "./addresses";
 
@@ -16,7 +17,7 @@ export function useMemories(
   const path = `/projects/${projectId}/memory?${new URLSearchParams(filter ?? {})}`;
   return useQuery({
     queryKey: [...MEMORY_KEY, "list", projectId, filter],
-    queryFn: async ({ signal }) => (await getJson<{ data: MemorySummary[] }>(path, signal)).data,
+    queryFn: readsList<MemorySummary>(path),
     enabled: filter !== null,
     staleTime: 0,
     refetchInterval: ({ state: { error } }) => (isRefusal(error) ? false : POLL_MS),
@@ -29,8 +30,7 @@ export function useMemory(summary: MemorySummary): UseQueryResult<MemoryView> {
   const path = `/workflows/${workflow_id}/nodes/${encodeURIComponent(node_id)}/memory`;
   return useQuery({
     queryKey: [...MEMORY_KEY, addressQuery(summary), updated_at, entries, episodes],
-    queryFn: ({ signal }) =>
-      getJson<MemoryView>(`${path}?${new URLSearchParams(scopeQuery(summary))}`, signal),
+    queryFn: reads<MemoryView>(`${path}?${new URLSearchParams(scopeQuery(summary))}`),
     placeholderData: keepPreviousData,
   });
 }

@@ -8,9 +8,8 @@ import { workflowListAddress } from "@/components/addresses";
 import { getJson, isRefusal } from "@/components/api";
 import { PERIOD_LABELS, toQuery } from "@/components/debugger/list/filters";
 import { useWorkflowOptions } from "@/components/debugger/list/use-workflow-options";
-import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
-import { Link } from "@/components/ui/link";
+import { ButtonLink } from "@/components/ui/link";
 import { LoadError } from "@/components/ui/load-error";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { Select } from "@/components/ui/select";
@@ -102,11 +101,7 @@ function Sections(props: { overview: Overview; projectId: string; workflowId: st
         icon={ChartColumn}
         title="No runs in this period"
         description="Choose a longer period, or run a workflow. Its runs, failures, latency and cost then show here."
-        action={
-          <Button asChild>
-            <Link href={workflowListAddress(projectId)}>Go to workflows</Link>
-          </Button>
-        }
+        action={<ButtonLink href={workflowListAddress(projectId)}>Go to workflows</ButtonLink>}
       />
     );
   }

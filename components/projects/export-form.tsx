@@ -4,7 +4,7 @@ import { strToU8, zipSync } from "fflate";
 import { type ReactNode, type SubmitEvent, useState } from "react";
 import { useQuery } from "@tanstack/react-query";
 import { FileText } from "lucide-react";
-import { getJson } from "@/components/api";
+import { reads } from "@/components/queries";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { DialogCancel, DialogFooter } from "@/components/ui/dialog";
@@ -34,7 +34,7 @@ export function ExportForm({ projectId, workflow, onDone }: ExportFormProps): Re
   const address = `/projects/${projectId}/export?${query}`;
   const { data, error } = useQuery({
     queryKey: [address],
-    queryFn: ({ signal }) => getJson<Export>(address, signal),
+    queryFn: reads<Export>(address),
     // What was read for an earlier dialog may be of older drafts.
     gcTime: 0,
   });

@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import { type ActionResult, getJson } from "@/components/api";
+import type { ActionResult } from "@/components/api";
+import { reads } from "@/components/queries";
 import { Callout } from "@/components/ui/callout";
 import { LoadError } from "@/components/ui/load-error";
 import { Skeleton } from "@/components/ui/skeleton";
@@ -20,7 +21,7 @@ export function TemplateGallery({ create, onCreated }: TemplateGalleryProps): Re
   const creating = useAction(create, onCreated);
   const { data, error, refetch } = useQuery({
     queryKey: ["templates"],
-    queryFn: ({ signal }) => getJson<{ data: TemplateView[] }>("/templates", signal),
+    queryFn: reads<{ data: TemplateView[] }>("/templates"),
     staleTime: Infinity,
   });
   if (error) return <LoadError error={error} onRetry={refetch} />;

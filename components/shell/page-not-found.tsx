@@ -1,8 +1,7 @@
 import { SearchX } from "lucide-react";
 import type { ReactNode } from "react";
-import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
-import { Link } from "@/components/ui/link";
+import { ButtonLink } from "@/components/ui/link";
 
 interface PageNotFoundProps {
   reason?: string;
@@ -22,11 +21,7 @@ export function PageNotFound({
       title="Nothing here"
       description={reason}
       className="h-full"
-      action={
-        <Button asChild>
-          <Link href={href}>{label}</Link>
-        </Button>
-      }
+      action={<ButtonLink href={href}>{label}</ButtonLink>}
     />
   );
 }

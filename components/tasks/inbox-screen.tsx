@@ -3,13 +3,10 @@
 import { Inbox } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
-import { Button } from "@/components/ui/button";
-import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
-import { LoadError } from "@/components/ui/load-error";
 import { Page, PageHeader } from "@/components/ui/page-layout";
+import { PagedList } from "@/components/ui/paged-list";
 import { SegmentedControl } from "@/components/ui/segmented-control";
-import { SkeletonRows } from "@/components/ui/skeleton";
 import { RelativeTime } from "@/components/ui/time";
 import type { TaskView } from "@/lib/core/task-views";
 import { inboxAddress, type Shelf, taskAddress } from "./addresses";
@@ -36,7 +33,6 @@ const WHEN_EMPTY: Record<Shelf, { title: string; description: string }> = {
 export function InboxScreen({ projectId }: { projectId: string }): ReactNode {
   const shelf = useSearchParams().get("show") === "done" ? "closed" : "open";
   const list = useInbox(projectId, shelf);
-  const tasks = list.data?.pages.flatMap((page) => page.data);
   const shelves = (
     <SegmentedControl
       label="Show"
@@ -49,32 +45,9 @@ export function InboxScreen({ projectId }: { projectId: string }): ReactNode {
   return (
     <Page>
       <PageHeader title="Tasks" description="What runs are asking of you." actions={shelves} />
-      {list.error && (
-        <LoadError
-          title="The tasks could not be loaded"
-          error={list.error}
-          onRetry={list.refetch}
-          className="mb-4"
-        />
-      )}
-      {!tasks && !list.error && <SkeletonRows className="card" />}
-      {tasks?.length === 0 && <EmptyState icon={Inbox} {...WHEN_EMPTY[shelf]} className="card" />}
-      {tasks && tasks.length > 0 && (
-        <ul aria-label="Tasks" className="divide-y overflow-hidden card">
-          {tasks.map((task) => (
-            <TaskRow key={task.id} task={task} />
-          ))}
-        </ul>
-      )}
-      {list.hasNextPage && (
-        <Button
-          className="mx-auto mt-4 flex"
-          loading={list.isFetchingNextPage}
-          onClick={() => void list.fetchNextPage()}
-        >
-          Show older tasks
-        </Button>
-      )}
+      <PagedList label="Tasks" list={list} empty={{ icon: Inbox, ...WHEN_EMPTY[shelf] }}>
+        {(task) => <TaskRow key={task.id} task={task} />}
+      </PagedList>
     </Page>
   );
 }

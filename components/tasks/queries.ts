@@ -1,12 +1,11 @@
 import {
-  type InfiniteData,
   type QueryClient,
   useInfiniteQuery,
-  type UseInfiniteQueryResult,
   useQuery,
   type UseQueryResult,
 } from "@tanstack/react-query";
 import { getJson, isRefusal } from "@/components/api";
+import { type PagedQuery, reads, readsPages } from "@/components/queries";
 import type { Page } from "@/lib/core/page";
 import type { TaskView } from "@/lib/core/task-views";
 import type { Shelf } from "./addresses";
@@ -24,20 +23,13 @@ export function isOpen({ status }: TaskView): boolean {
   return status === "open";
 }
 
-export function useInbox(
-  projectId: string,
-  shelf: Shelf,
-  pollMs = POLL_MS,
-): UseInfiniteQueryResult<InfiniteData<Page<TaskView>>> {
+export function useInbox(projectId: string, shelf: Shelf, pollMs = POLL_MS): PagedQuery<TaskView> {
   return useInfiniteQuery({
     queryKey: [TASKS_KEY, "inbox", projectId, shelf],
-    queryFn: ({ pageParam: cursor, signal }) => {
-      const query = new URLSearchParams({ status: shelf, limit: String(PAGE_SIZE) });
-      if (cursor) query.set("cursor", cursor);
-      return getJson<Page<TaskView>>(`/projects/${projectId}/tasks?${query}`, signal);
-    },
-    initialPageParam: "",
-    getNextPageParam: (page) => page.next_cursor,
+    ...readsPages<TaskView>(`/projects/${projectId}/tasks`, {
+      status: shelf,
+      limit: String(PAGE_SIZE),
+    }),
     refetchInterval: ({ state }) =>
       isRefusal(state.error) ? false : pollMs * (state.data?.pages.length ?? 1),
   });
@@ -46,7 +38,7 @@ export function useInbox(
 export function useTask(initialData: TaskView): TaskView {
   return useQuery({
     queryKey: [TASKS_KEY, "one", initialData.id],
-    queryFn: ({ signal }) => getJson<TaskView>(`/tasks/${initialData.id}`, signal),
+    queryFn: reads<TaskView>(`/tasks/${initialData.id}`),
     initialData,
     refetchInterval: ({ state }) =>
       state.data && isOpen(state.data) && !isRefusal(state.error) ? POLL_MS : false,

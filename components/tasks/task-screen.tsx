@@ -3,8 +3,7 @@
 import { ArrowLeft, ArrowRight, Bug } from "lucide-react";
 import type { ReactNode } from "react";
 import { runAddress } from "@/components/addresses";
-import { Button } from "@/components/ui/button";
-import { Link } from "@/components/ui/link";
+import { ButtonLink } from "@/components/ui/link";
 import { Page } from "@/components/ui/page-layout";
 import type { TaskView } from "@/lib/core/task-views";
 import { inboxAddress, taskAddress } from "./addresses";
@@ -22,19 +21,19 @@ export function TaskScreen({ initialTask, canOpenRun }: TaskScreenProps): ReactN
   return (
     <Page className="flex max-w-2xl flex-col gap-3 max-sm:py-4">
       <div className="-mx-2 flex items-center justify-between">
-        <Button asChild variant="ghost" size="sm">
-          <Link href={inboxAddress(projectId, isOpen(initialTask) ? "open" : "closed")}>
-            <ArrowLeft />
-            All tasks
-          </Link>
-        </Button>
+        <ButtonLink
+          variant="ghost"
+          size="sm"
+          href={inboxAddress(projectId, isOpen(initialTask) ? "open" : "closed")}
+        >
+          <ArrowLeft />
+          All tasks
+        </ButtonLink>
         {canOpenRun && (
-          <Button asChild variant="ghost" size="sm">
-            <Link href={runAddress(projectId, execution_id, step_id)}>
-              <Bug />
-              Open the run
-            </Link>
-          </Button>
+          <ButtonLink variant="ghost" size="sm" href={runAddress(projectId, execution_id, step_id)}>
+            <Bug />
+            Open the run
+          </ButtonLink>
         )}
       </div>
       <TaskCard task={task} isPage />
@@ -48,11 +47,9 @@ function NextTask({ after }: { after: TaskView }): ReactNode {
   const next = data?.pages[0]?.data.find(({ id }) => id !== after.id);
   if (!next) return null;
   return (
-    <Button asChild className="max-w-full self-end">
-      <Link href={taskAddress(next.project_id, next.id)}>
-        <span className="truncate">Next: {next.title}</span>
-        <ArrowRight />
-      </Link>
-    </Button>
+    <ButtonLink className="max-w-full self-end" href={taskAddress(next.project_id, next.id)}>
+      <span className="truncate">Next: {next.title}</span>
+      <ArrowRight />
+    </ButtonLink>
   );
 }

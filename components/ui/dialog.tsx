@@ -2,7 +2,7 @@
 
 import { X } from "lucide-react";
 import { Dialog as Primitive } from "radix-ui";
-import type { ComponentProps, ReactNode } from "react";
+import type { ComponentProps, ReactElement, ReactNode } from "react";
 import { Button } from "./button";
 import { cn } from "./cn";
 import { useReturnFocus } from "./use-return-focus";
@@ -10,8 +10,10 @@ import { useReturnFocus } from "./use-return-focus";
 const WIDTHS = { sm: "max-w-md", md: "max-w-xl", lg: "max-w-3xl", xl: "max-w-6xl" };
 
 interface DialogProps {
-  open: boolean;
-  onOpenChange: (open: boolean) => void;
+  /** The button that opens it. Without one, `open` decides. */
+  trigger?: ReactElement;
+  open?: boolean;
+  onOpenChange?: (open: boolean) => void;
   title: ReactNode;
   description?: ReactNode;
   size?: keyof typeof WIDTHS;
@@ -24,6 +26,7 @@ export function Dialog(props: DialogProps): ReactNode {
   const { open, onOpenChange, title, description, size = "sm", role = "dialog", children } = props;
   return (
     <Primitive.Root open={open} onOpenChange={onOpenChange}>
+      {props.trigger && <Primitive.Trigger asChild>{props.trigger}</Primitive.Trigger>}
       <Primitive.Portal>
         <Primitive.Overlay className="fixed inset-0 z-50 scroll-pb-20 overflow-y-auto bg-[light-dark(rgb(0_0_0/0.28),rgb(0_0_0/0.6))] px-4 pt-[10vh] pb-8">
           <Primitive.Content

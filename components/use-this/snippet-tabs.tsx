@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { KeyRound, Lock } from "lucide-react";
 import type { ReactNode } from "react";
 import { settingsAddress } from "@/components/addresses";
-import { getJson } from "@/components/api";
+import { reads } from "@/components/queries";
 import { Callout } from "@/components/ui/callout";
 import { CopyButton } from "@/components/ui/copy-button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -21,7 +21,7 @@ export interface PublishedAddress {
 export function SnippetTabs({ projectId, workflowId, version }: PublishedAddress): ReactNode {
   const { data, error, refetch } = useQuery({
     queryKey: ["snippets", workflowId, version],
-    queryFn: ({ signal }) => getJson<Snippets>(`/workflows/${workflowId}/snippets`, signal),
+    queryFn: reads<Snippets>(`/workflows/${workflowId}/snippets`),
   });
   if (!data)
     return error ? <LoadError error={error} onRetry={refetch} /> : <SkeletonRows rows={5} />;

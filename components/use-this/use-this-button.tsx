@@ -1,7 +1,7 @@
 "use client";
 
 import { CodeXml } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { type PublishedAddress, SnippetTabs } from "./snippet-tabs";
@@ -10,22 +10,20 @@ export function UseThisButton({
   variant,
   ...address
 }: PublishedAddress & { variant?: "ghost" }): ReactNode {
-  const [open, setOpen] = useState(false);
   return (
-    <>
-      <Button variant={variant} onClick={() => setOpen(true)}>
-        <CodeXml />
-        Use this
-      </Button>
-      <Dialog
-        open={open}
-        onOpenChange={setOpen}
-        size="lg"
-        title="Use this workflow"
-        description={`Call it from your own code. Each call runs the published version, now v${address.version}.`}
-      >
-        <SnippetTabs {...address} />
-      </Dialog>
-    </>
+    <Dialog
+      trigger={
+        <Button variant={variant}>
+          <CodeXml />
+          Use this
+        </Button>
+      }
+
+      size="lg"
+      title="Use this workflow"
+      description={`Call it from your own code. Each call runs the published version, now v${address.version}.`}
+    >
+      <SnippetTabs {...address} />
+    </Dialog>
   );
 }

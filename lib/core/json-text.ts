@@ -19,6 +19,20 @@ export function parseExactly(json: string): Json {
   return quoted === json ? value : (JSON.parse(quoted) as Json);
 }
 
+/** Undefined for a text that is not JSON. */
+export function tryJson(text: string): Json | undefined {
+  try {
+    return parseExactly(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The object or list that a text is. Null for prose, and for JSON that was cut short. */
+export function parseStructure(text: string): Json {
+  return /^\s*[[{]/.test(text) ? (tryJson(text) ?? null) : null;
+}
+
 /** Puts quotes around each long number of a valid JSON text, with `prefix` inside them. */
 export function quoteLongNumbers(json: string, prefix = ""): string {
   if (!json.match(CANDIDATE)?.some(isLongNumber)) return json;

@@ -6,8 +6,7 @@ import { AccountScreen } from "@/components/accounts/account-screen";
 import { JoinForm } from "@/components/accounts/join-form";
 import { ROLES } from "@/components/members/roles";
 import { homeAddress, type OwnProject } from "@/components/shell/own-project";
-import { Button } from "@/components/ui/button";
-import { Link } from "@/components/ui/link";
+import { ButtonLink } from "@/components/ui/link";
 import { PASSWORD_LENGTH } from "@/lib/platform/access/accounts";
 import { isAtLeast } from "@/lib/platform/access/authorize";
 import { describeInvitation } from "@/lib/platform/access/join";
@@ -49,11 +48,14 @@ function NoLongerOpen({ isSignedIn }: { isSignedIn: boolean }): ReactNode {
         If you have joined already, you need no link. If not, check that you opened the whole of it,
         or ask whoever invited you for a new one.
       </p>
-      <Button asChild variant="primary" size="lg" className="mt-5 w-full">
-        <Link href={isSignedIn ? "/" : "/sign-in"}>
-          {isSignedIn ? "Go to your projects" : "Sign in"}
-        </Link>
-      </Button>
+      <ButtonLink
+        variant="primary"
+        size="lg"
+        className="mt-5 w-full"
+        href={isSignedIn ? "/" : "/sign-in"}
+      >
+        {isSignedIn ? "Go to your projects" : "Sign in"}
+      </ButtonLink>
     </AccountScreen>
   );
 }
@@ -67,9 +69,9 @@ function AlreadyIn({ project }: { project: OwnProject }): ReactNode {
       <p className="text-ink-muted">
         The link is not used up: the person that it is for can still use it.
       </p>
-      <Button asChild variant="primary" size="lg" className="mt-5 w-full">
-        <Link href={homeAddress(project)}>Open the project</Link>
-      </Button>
+      <ButtonLink variant="primary" size="lg" className="mt-5 w-full" href={homeAddress(project)}>
+        Open the project
+      </ButtonLink>
     </AccountScreen>
   );
 }

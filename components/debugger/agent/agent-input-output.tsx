@@ -3,13 +3,13 @@ import { Disclosure } from "@/components/ui/disclosure";
 import { JsonView } from "@/components/ui/json-view";
 import type { AgentStepInput } from "@/lib/ai/agent/records";
 import { isJsonObject } from "@/lib/core/json";
+import { parseStructure } from "@/lib/core/json-text";
 import { InputOutput } from "../detail/input-output";
 import { Figure, Figures, Section } from "../detail/pane";
 import { OutputSection, ValueSection } from "../detail/value-section";
 import type { OpenStep } from "../trace/trace";
 import { agentInput } from "./agent-step";
 import { DeclaredValues } from "./declared-values";
-import { parseStructure } from "./parse-structure";
 
 const LIMITS = [
   { key: "max_iterations", label: "Model turns", unit: "" },

@@ -8,10 +8,10 @@ import { JsonView } from "@/components/ui/json-view";
 import { isQueryTool } from "@/lib/ai/agent/attachments/wording";
 import { unfence } from "@/lib/core/fence";
 import { isJsonObject } from "@/lib/core/json";
+import { parseStructure } from "@/lib/core/json-text";
 import type { AssistantMessage, ModelMessage, ToolCall, ToolMessage } from "@/lib/core/model";
 import type { QueryResult } from "@/lib/files/reading/reading";
 import { LongText } from "../detail/long-text";
-import { parseStructure } from "./parse-structure";
 import { QueryOutcome, Sql } from "./query-view";
 
 const SYSTEM_PREVIEW = 160;
@@ -49,15 +49,15 @@ function Message({ message, toolNames }: MessageProps): ReactNode {
   switch (message.role) {
     case "system":
       return (
-        <Said icon={ScrollText} by="System">
+        <MessageBlock icon={ScrollText} by="System">
           <div className="text-ink-muted">
             <LongText text={message.content} preview={SYSTEM_PREVIEW} />
           </div>
-        </Said>
+        </MessageBlock>
       );
     case "user":
       return (
-        <Said icon={User} by="User">
+        <MessageBlock icon={User} by="User">
           <Content text={message.content} />
           {message.images && (
             <div role="group" aria-label="Images" className="flex flex-wrap gap-2">
@@ -66,7 +66,7 @@ function Message({ message, toolNames }: MessageProps): ReactNode {
               ))}
             </div>
           )}
-        </Said>
+        </MessageBlock>
       );
     case "assistant":
       return <Reply message={message} />;
@@ -75,13 +75,13 @@ function Message({ message, toolNames }: MessageProps): ReactNode {
   }
 }
 
-interface SaidProps {
+interface MessageBlockProps {
   icon: LucideIcon;
   by: string;
   children: ReactNode;
 }
 
-function Said({ icon: Icon, by, children }: SaidProps): ReactNode {
+function MessageBlock({ icon: Icon, by, children }: MessageBlockProps): ReactNode {
   return (
     <div className="flex gap-3 px-3 py-2.5">
       <p className="flex h-5 w-18 shrink-0 items-center gap-1.5 text-xs font-medium text-ink-faint">
@@ -97,7 +97,7 @@ export function Reply({ message }: { message: AssistantMessage }): ReactNode {
   const { content, tool_calls: calls, passthrough } = message;
   const reasoning = passthrough?.reasoning_content ?? passthrough?.reasoning;
   return (
-    <Said icon={Bot} by="Model">
+    <MessageBlock icon={Bot} by="Model">
       {typeof reasoning === "string" && reasoning && (
         <Disclosure label="Reasoning" className="text-ink-muted">
           <LongText text={reasoning} />
@@ -108,7 +108,7 @@ export function Reply({ message }: { message: AssistantMessage }): ReactNode {
         <AskedCall key={call.id} call={call} />
       ))}
       {!content && calls.length === 0 && <p className="text-ink-muted">The reply was empty.</p>}
-    </Said>
+    </MessageBlock>
   );
 }
 
@@ -144,7 +144,7 @@ function ToolResult({ message, name }: { message: ToolMessage; name?: string }):
   const { content, failed } = message;
   const rows = name && isQueryTool(name) ? rowsIn(content) : null;
   return (
-    <Said icon={CornerDownLeft} by="Result">
+    <MessageBlock icon={CornerDownLeft} by="Result">
       <div className="space-y-1">
         <p className="flex items-center gap-2 text-xs/5">
           <code className="min-w-0 wrap-anywhere">{name ?? message.tool_call_id}</code>
@@ -152,7 +152,7 @@ function ToolResult({ message, name }: { message: ToolMessage; name?: string }):
         </p>
         {rows ? <QueryOutcome result={rows} error={null} /> : <ToolText content={content} />}
       </div>
-    </Said>
+    </MessageBlock>
   );
 }
 

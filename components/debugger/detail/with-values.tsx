@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { getJson } from "@/components/api";
+import { reads } from "@/components/queries";
 import { NotLoaded } from "@/components/ui/load-error";
 import type { Values } from "@/lib/features/executions/trace-views";
 import type { TracedStep } from "../loaded-run";
@@ -18,7 +18,7 @@ export function WithValues({ run, step, children }: WithValuesProps): ReactNode 
   const path = `/executions/${run.id}${step ? `/steps/${step.id}` : ""}/values`;
   const query = useQuery({
     queryKey: ["debugger", "values", path, (step ?? run).status, step?.stored_bytes],
-    queryFn: ({ signal }) => getJson<Values>(path, signal),
+    queryFn: reads<Values>(path),
     placeholderData: keepPreviousData,
     structuralSharing: false,
     staleTime: Infinity,

@@ -1,6 +1,6 @@
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
-import { getJson } from "@/components/api";
 import { kindOf } from "@/components/node-kinds";
+import { reads } from "@/components/queries";
 import type { Evidence } from "@/lib/features/evidence/views";
 import type { TracedStep } from "../loaded-run";
 import { VALUES_KEPT_MS } from "../queries";
@@ -15,8 +15,7 @@ export function hasAnswered({ type, status }: Pick<TracedStep, "type" | "status"
 export function useEvidence({ run, step }: StepNode): UseQueryResult<Evidence> {
   return useQuery({
     queryKey: ["debugger", "evidence", run.id, step.id],
-    queryFn: ({ signal }) =>
-      getJson<Evidence>(`/executions/${run.id}/steps/${step.id}/evidence`, signal),
+    queryFn: reads<Evidence>(`/executions/${run.id}/steps/${step.id}/evidence`),
     enabled: hasAnswered(step),
     staleTime: Infinity,
     gcTime: VALUES_KEPT_MS,

@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { getJson } from "@/components/api";
+import { reads } from "@/components/queries";
 import { Button } from "@/components/ui/button";
 import { formatNumber } from "@/components/ui/format-number";
 import { NotLoaded } from "@/components/ui/load-error";
@@ -36,8 +36,7 @@ function ItemsOfStep({ node: { run, step } }: { node: StepNode }): ReactNode {
   const query = `status=${filter}&cursor=${cursors.at(-1) ?? 0}`;
   const { data, error, refetch, isPlaceholderData } = useQuery({
     queryKey: ["debugger", "items", step.id, step.status, query],
-    queryFn: ({ signal }) =>
-      getJson<ItemPage>(`/executions/${run.id}/steps/${step.id}/items?${query}`, signal),
+    queryFn: reads<ItemPage>(`/executions/${run.id}/steps/${step.id}/items?${query}`),
     placeholderData: keepPreviousData,
     refetchInterval: isFinal(step.status) ? false : POLL_MS,
   });

@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { getJson } from "@/components/api";
+import { reads } from "@/components/queries";
 import type { SelectOption } from "@/components/ui/select";
 import type { WorkflowSummary } from "@/lib/projects/views";
 
@@ -7,8 +7,7 @@ import type { WorkflowSummary } from "@/lib/projects/views";
 export function useWorkflowOptions(projectId: string, chosen: string): SelectOption[] {
   const { data, isPending } = useQuery({
     queryKey: ["debugger", "workflows", projectId],
-    queryFn: ({ signal }) =>
-      getJson<{ data: WorkflowSummary[] }>(`/projects/${projectId}/workflows`, signal),
+    queryFn: reads<{ data: WorkflowSummary[] }>(`/projects/${projectId}/workflows`),
   });
   const options = [
     { value: "", label: "All workflows" },

@@ -36,25 +36,22 @@ function isStart(node: TraceNode): node is StepNode {
 
 /** Nothing while the run goes on, or for a step that a replay cannot start from. */
 export function ReplayButton({ from }: { from?: StepNode }): ReactNode {
-  const [open, setOpen] = useState(false);
   const replayable = use(Replaying);
   if (!replayable || !isFinal(replayable.root.status)) return null;
   if (from && !(isStart(from) && replayable.root.children.includes(from))) return null;
   return (
-    <>
-      <Button size="sm" onClick={() => setOpen(true)}>
-        <History aria-hidden />
-        {from ? "Replay from here" : "Replay"}
-      </Button>
-      <Dialog
-        open={open}
-        onOpenChange={setOpen}
-        title="Replay this run"
-        description="A new run starts with the same input, and this one stays as it is. Approvals are asked again, and no memory is written."
-      >
-        <ReplayForm {...replayable} firstStep={from?.step.id ?? ""} />
-      </Dialog>
-    </>
+    <Dialog
+      trigger={
+        <Button size="sm">
+          <History aria-hidden />
+          {from ? "Replay from here" : "Replay"}
+        </Button>
+      }
+      title="Replay this run"
+      description="A new run starts with the same input, and this one stays as it is. Approvals are asked again, and no memory is written."
+    >
+      <ReplayForm {...replayable} firstStep={from?.step.id ?? ""} />
+    </Dialog>
   );
 }
 

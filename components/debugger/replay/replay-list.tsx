@@ -2,7 +2,8 @@ import { useQuery } from "@tanstack/react-query";
 import { ChevronDown } from "lucide-react";
 import type { ReactNode } from "react";
 import { compareAddress } from "@/components/addresses";
-import { getJson, isRefusal } from "@/components/api";
+import { isRefusal } from "@/components/api";
+import { reads } from "@/components/queries";
 import { pollInterval } from "@/components/run/poll-interval";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -21,7 +22,7 @@ import { versionLabel } from "../wording";
 export function ReplayList({ run }: { run: TracedRun }): ReactNode {
   const { data: page } = useQuery({
     queryKey: ["debugger", "replays", run.id],
-    queryFn: ({ signal }) => getJson<Page<ReplaySummary>>(`/executions/${run.id}/replays`, signal),
+    queryFn: reads<Page<ReplaySummary>>(`/executions/${run.id}/replays`),
     enabled: isFinal(run.status),
     staleTime: 0,
     refetchInterval: ({ state }) => {

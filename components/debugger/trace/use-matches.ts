@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
-import { getJson, isRefusal } from "@/components/api";
+import { isRefusal } from "@/components/api";
+import { reads } from "@/components/queries";
 import { isFinal } from "@/lib/core/run";
 import type { RunHead, TraceMatches } from "@/lib/features/executions/trace-views";
 import { isFiltering, type TraceFilter } from "./filter";
@@ -25,8 +26,7 @@ export function useMatches(run: RunHead, filter: TraceFilter): Matches {
   const query = new URLSearchParams({ q: text, failed: String(filter.failuresOnly) }).toString();
   const { data, error, isPending } = useQuery({
     queryKey: ["debugger", "matches", run.id, run.status, query],
-    queryFn: ({ signal }) =>
-      getJson<TraceMatches>(`/executions/${run.id}/trace/matches?${query}`, signal),
+    queryFn: reads<TraceMatches>(`/executions/${run.id}/trace/matches?${query}`),
     enabled: isFiltering(filter) && paused === text,
     refetchInterval: isFinal(run.status) ? false : LIVE_MS,
   });

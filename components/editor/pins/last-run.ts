@@ -1,5 +1,6 @@
 import { useQuery, type UseQueryOptions } from "@tanstack/react-query";
 import { getJson } from "@/components/api";
+import { reads } from "@/components/queries";
 import { pollInterval } from "@/components/run/poll-interval";
 import type { ExecutionDetail, ExecutionSummary, StepView } from "@/lib/core/execution-views";
 import type { Page } from "@/lib/core/page";
@@ -10,7 +11,7 @@ import { useEditor } from "../editor-context";
 export function runQuery(id: string | null): UseQueryOptions<ExecutionDetail> {
   return {
     queryKey: ["editor", "execution", id],
-    queryFn: ({ signal }) => getJson<ExecutionDetail>(`/executions/${id}`, signal),
+    queryFn: reads<ExecutionDetail>(`/executions/${id}`),
     enabled: id !== null,
     staleTime: ({ state }) => (isFinal(state.data?.status ?? "") ? Infinity : 0),
     refetchInterval: ({ state }) =>

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { ArrowRight, History } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { getJson } from "@/components/api";
+import { reads } from "@/components/queries";
 import { Dialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
 import { LoadError } from "@/components/ui/load-error";
@@ -33,8 +33,7 @@ function VersionList(): ReactNode {
   const { workflowId } = useEditor();
   const { data, error, refetch } = useQuery({
     queryKey: ["editor", "versions", workflowId],
-    queryFn: ({ signal }) =>
-      getJson<{ data: VersionView[] }>(`/workflows/${workflowId}/versions`, signal),
+    queryFn: reads<{ data: VersionView[] }>(`/workflows/${workflowId}/versions`),
     gcTime: 0,
   });
   if (error) return <LoadError error={error} onRetry={refetch} />;

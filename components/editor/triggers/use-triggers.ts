@@ -1,5 +1,5 @@
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
-import { getJson } from "@/components/api";
+import { readsList } from "@/components/queries";
 import { listOf } from "@/lib/core/json";
 import type { TriggerView } from "@/lib/features/triggers/views";
 import { useEditor, useEditorState } from "../editor-context";
@@ -13,8 +13,7 @@ export function useTriggers(): UseQueryResult<TriggerView[]> {
   const saved = useEditorState(({ savedDraft }) => JSON.stringify(listOf(savedDraft?.triggers)));
   return useQuery({
     queryKey: ["editor", "triggers", workflowId, version, saved],
-    queryFn: async ({ signal }) =>
-      (await getJson<{ data: TriggerView[] }>(`/workflows/${workflowId}/triggers`, signal)).data,
+    queryFn: readsList<TriggerView>(`/workflows/${workflowId}/triggers`),
     placeholderData: (previous) => previous,
     refetchInterval: ({ state }) => (state.data?.length ? REFRESH_MS : false),
   });

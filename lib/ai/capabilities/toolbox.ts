@@ -87,8 +87,8 @@ export async function openToolbox(
     const artifactId = limits.hasBlackboard ? `${context.label}-${number}` : null;
     if (!stub && selection.approvals?.includes(admission.pin.workflow_id)) {
       if (context.run.rehearsal?.kind === "test") {
-        const deed = `The call of ${call.name} would ask a person for approval`;
-        const { code, message } = notStubbed(deed, "that workflow, by its slug");
+        const effect = `The call of ${call.name} would ask a person for approval`;
+        const { code, message } = notStubbed(effect, "that workflow, by its slug");
         context.record.warn({ code, message });
         audit("refused", { error: { code, message } });
         return { role: "tool", tool_call_id: call.id, content: message, failed: true };

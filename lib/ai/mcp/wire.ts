@@ -3,7 +3,7 @@ import { withDeadline } from "@/lib/core/deadline";
 import { decodeText } from "@/lib/core/decode-text";
 import { failureOf, type StepError } from "@/lib/core/errors";
 import { isJsonObject, type JsonObject } from "@/lib/core/json";
-import { parseExactly } from "@/lib/core/json-text";
+import { tryJson } from "@/lib/core/json-text";
 import { withBareNumbers } from "@/lib/platform/egress/bare-numbers";
 import { exchange, type ExchangeRequest, type Reply } from "@/lib/platform/egress/exchange";
 import type { EventListener } from "@/lib/platform/egress/read-events";
@@ -133,11 +133,7 @@ function isStream({ status, headers }: Reply): boolean {
 }
 
 function messagesIn(text: string): JsonObject[] {
-  try {
-    return [parseExactly(text)].flat().filter(isJsonObject);
-  } catch {
-    return [];
-  }
+  return [tryJson(text)].flat().filter(isJsonObject);
 }
 
 /** An error has no id if the server could not read the request. */

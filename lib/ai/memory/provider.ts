@@ -3,7 +3,7 @@ import { decodeText } from "@/lib/core/decode-text";
 import { failureOf, StepError } from "@/lib/core/errors";
 import { fence } from "@/lib/core/fence";
 import { asText, cutText, isJsonObject, own, type JsonObject } from "@/lib/core/json";
-import { parseExactly } from "@/lib/core/json-text";
+import { tryJson } from "@/lib/core/json-text";
 import { MEGABYTE } from "@/lib/core/limits";
 import type { NodeContext } from "@/lib/core/node-context";
 import { hasMadeUpUser, PROVIDER_STUB } from "@/lib/core/rehearsal";
@@ -146,10 +146,6 @@ function fitted(text: string, { max_chars }: ProviderSettings): Pick<Reply, "con
 }
 
 function contextIn(bytes: Uint8Array): string | null {
-  try {
-    const reply = parseExactly(decodeText(bytes));
-    return isJsonObject(reply) && typeof reply.context === "string" ? reply.context : null;
-  } catch {
-    return null;
-  }
+  const reply = tryJson(decodeText(bytes));
+  return isJsonObject(reply) && typeof reply.context === "string" ? reply.context : null;
 }

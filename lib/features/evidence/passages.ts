@@ -1,5 +1,5 @@
 import { isJsonObject, type Json } from "@/lib/core/json";
-import { parseExactly } from "@/lib/core/json-text";
+import { parseStructure } from "@/lib/core/json-text";
 
 /** A piece of text, and where it stands in a larger value. */
 export interface Passage {
@@ -36,10 +36,5 @@ function spelt(value: number): string {
 /** Text that holds JSON is read as JSON, or `[1,234]` would be one number and `\n5` an id. */
 export function parsed(text: string): Json {
   // Parsing would round a longer number.
-  if (!/^\s*[[{]/.test(text) || /[:,[]\s?-?\d{16}/.test(text)) return text;
-  try {
-    return parseExactly(text);
-  } catch {
-    return text;
-  }
+  return /[:,[]\s?-?\d{16}/.test(text) ? text : (parseStructure(text) ?? text);
 }

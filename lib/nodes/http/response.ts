@@ -1,15 +1,11 @@
 import { charsetOf, decodeText } from "@/lib/core/decode-text";
 import type { Json } from "@/lib/core/json";
-import { parseExactly } from "@/lib/core/json-text";
+import { tryJson } from "@/lib/core/json-text";
 
 /** Parsed if it is JSON, text otherwise, and null if there is none. */
 export function parseBody(bytes: Uint8Array, contentType: string): Json {
   if (bytes.length === 0) return null;
   const text = decodeText(bytes, charsetOf(contentType));
-  if (!/[/+]json\s*(;|$)/i.test(contentType)) return text;
-  try {
-    return parseExactly(text);
-  } catch {
-    return text;
-  }
+  const value = /[/+]json\s*(;|$)/i.test(contentType) ? tryJson(text) : undefined;
+  return value === undefined ? text : value;
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { decodeText } from "@/lib/core/decode-text";
 import { messageOf, StepError } from "@/lib/core/errors";
 import { cutText } from "@/lib/core/json";
+import { tryJson } from "@/lib/core/json-text";
 import { MEGABYTE } from "@/lib/core/limits";
 import type { OAuthCredential } from "./credential-schema";
 import { fetchReply, type Reply } from "./fetch-reply";
@@ -100,11 +101,7 @@ function basicPair({ client_id, client_secret }: OAuthCredential): string {
 }
 
 function jsonOf({ bytes }: Reply): unknown {
-  try {
-    return JSON.parse(decodeText(bytes));
-  } catch {
-    return null;
-  }
+  return tryJson(decodeText(bytes));
 }
 
 /** Only the two standard fields are quoted: the rest may hold a token that is not known here. */

@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { charsetOf, decodeText, encodingOf } from "@/lib/core/decode-text";
 import { StepError } from "@/lib/core/errors";
+import { tryJson } from "@/lib/core/json-text";
 import { SHORTEST_SECRET } from "./credential-schema";
 import type { Reply } from "./fetch-reply";
 import { occurrences } from "./occurrences";
@@ -83,7 +84,7 @@ export class Redactor {
   }
 
   private document(text: string): string {
-    return isJson(text) ? this.json(text) : this.text(text);
+    return tryJson(text) === undefined ? this.text(text) : this.json(text);
   }
 
   /** Value by value, so that the result is JSON still and all else is as it was written. */
@@ -113,15 +114,6 @@ export class Redactor {
 
   private holds(text: string): boolean {
     return this.spellings.some((spelling) => occurrences(text, spelling).length > 0);
-  }
-}
-
-function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
   }
 }
 

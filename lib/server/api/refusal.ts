@@ -3,6 +3,7 @@ import { routePath } from "hono/route";
 import { RequestError, type Problem } from "@/lib/core/errors";
 import { isPassingFault } from "@/lib/platform/db/outage";
 import { log } from "@/lib/platform/settings/log";
+import { reply } from "./request";
 
 export interface Refusal {
   status: number;
@@ -36,7 +37,13 @@ function aboutRequest(c: Context): object {
   return { method: c.req.method, route, execution_id };
 }
 
-/** In seconds, for a refusal that time will lift. */
-export function retryAfter({ status, code }: Pick<Refusal, "status" | "code">): number | undefined {
-  return code === "queue_full" ? 5 : { 429: 60, 503: 5 }[status];
+/** The reply to a refusal, in any protocol. If time will lift it, it says after how many seconds. */
+export function refusalReply(
+  body: unknown,
+  { status, code }: Pick<Refusal, "status" | "code">,
+): Response {
+  const response = reply(body, status);
+  const seconds = code === "queue_full" ? 5 : { 429: 60, 503: 5 }[status];
+  if (seconds) response.headers.set("retry-after", String(seconds));
+  return response;
 }

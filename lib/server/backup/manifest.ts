@@ -1,6 +1,7 @@
 // What an archive says about itself. Every later release must read this, so add keys and change none.
 import { z } from "zod";
 import { StartError } from "@/lib/core/errors";
+import { tryJson } from "@/lib/core/json-text";
 
 export const FORMAT = "switchboard-backup";
 export const FORMAT_VERSION = 1;
@@ -44,7 +45,7 @@ export function isSameRelation(left: Relation, right: Relation): boolean {
 }
 
 export function parseManifest(file: string, text: string): Manifest {
-  const value = parseJson(text);
+  const value = tryJson(text) ?? null;
   const head = headSchema.safeParse(value);
   if (!head.success) throw foreign(file, `its ${MANIFEST_ENTRY} describes something else`);
   const version = head.data.format_version;
@@ -53,14 +54,6 @@ export function parseManifest(file: string, text: string): Manifest {
   if (manifest.success) return manifest.data;
   const key = manifest.error.issues[0]?.path.join(".");
   throw damaged(file, `${MANIFEST_ENTRY} has no valid ${key}`);
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
-  }
 }
 
 export function foreign(file: string, cause: string): StartError {

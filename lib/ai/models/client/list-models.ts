@@ -2,10 +2,11 @@ import { distance } from "fastest-levenshtein";
 import { withDeadline } from "@/lib/core/deadline";
 import { messageOf, StepError } from "@/lib/core/errors";
 import type { JsonObject } from "@/lib/core/json";
+import { tryJson } from "@/lib/core/json-text";
 import { MEGABYTE } from "@/lib/core/limits";
 import { readBody } from "@/lib/platform/egress/read-body";
 import type { ConnectionState } from "@/lib/projects/stored-connection";
-import { ModelFailure, parseJson } from "../protocol/failure";
+import { ModelFailure } from "../protocol/failure";
 import { objectIn, objectsIn, textIn } from "../protocol/loose-json";
 import { safeQuote } from "../safe-quote";
 import { anthropicRoot, sendTo } from "./send";
@@ -73,7 +74,7 @@ async function fetchList(connection: ConnectionState, signal: AbortSignal): Prom
     url.searchParams.set("limit", String(MOST_MODELS));
   } else url.pathname = url.pathname.replace(/\/?$/, "/models");
   const response = await sendTo(connection, url, { signal });
-  const body = parseJson(String(await readBody(response, 10 * MEGABYTE)));
+  const body = tryJson(String(await readBody(response, 10 * MEGABYTE)));
   const list = Array.isArray(body) ? body : objectIn(body).data;
   if (list === undefined) throw new ModelFailure("model_error", "Its reply is not a list.");
   return objectsIn(list)

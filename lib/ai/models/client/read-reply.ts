@@ -1,9 +1,10 @@
 import { createParser } from "eventsource-parser";
 import { isJsonObject } from "@/lib/core/json";
+import { tryJson } from "@/lib/core/json-text";
 import { pastLimit } from "@/lib/core/limits";
 import { settings } from "@/lib/platform/settings/settings";
 import type { Assembler, RawReply } from "../protocol/dialect";
-import { failureIn, ModelFailure, parseJson, withoutMarkup } from "../protocol/failure";
+import { failureIn, ModelFailure, withoutMarkup } from "../protocol/failure";
 
 const MOST_CALLS = 500;
 /** Each token travels in a few hundred bytes of framing, so the wire gets more room. */
@@ -65,7 +66,7 @@ export class ReplyReader {
   private addEvent(data: string): void {
     this.done ||= data.startsWith("[DONE]");
     if (this.done || data.trim() === "") return;
-    const chunk = parseJson(data);
+    const chunk = tryJson(data);
     if (chunk === undefined) throw broken(`It sent a chunk that is not JSON: ${data}`);
     const failure = failureIn(chunk);
     if (failure) throw failure;
@@ -75,7 +76,7 @@ export class ReplyReader {
   }
 
   private addWhole(text: string): void {
-    const body = parseJson(text);
+    const body = tryJson(text);
     if (body === undefined && !text.startsWith("<")) throw broken("Its JSON is not complete.");
     const failure = failureIn(body ?? null);
     if (failure) throw failure;

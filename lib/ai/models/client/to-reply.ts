@@ -1,5 +1,6 @@
 import type { Warning } from "@/lib/core/errors";
 import { isJsonObject, type JsonObject } from "@/lib/core/json";
+import { tryJson } from "@/lib/core/json-text";
 import { exceededLimit, pastLimit } from "@/lib/core/limits";
 import type {
   AssistantMessage,
@@ -12,7 +13,7 @@ import { settings } from "@/lib/platform/settings/settings";
 import type { ConnectionOptions } from "@/lib/projects/settings-views";
 import { callIdsAfter } from "../call-ids";
 import type { RawCall, RawReply } from "../protocol/dialect";
-import { ModelFailure, parseJson } from "../protocol/failure";
+import { ModelFailure } from "../protocol/failure";
 import { authorOf, hasPassthrough } from "../protocol/reasoning";
 import { cachedTokensIn, toUsage } from "./usage";
 
@@ -78,8 +79,8 @@ function toCall(raw: RawCall, id: string, cut: boolean): ToolCall {
 function readArguments(text: string): JsonObject | string {
   const bare = withoutCodeFence(text.trim());
   if (bare === "" || bare === "null") return {};
-  const parsed = parseJson(bare);
-  const value = typeof parsed === "string" ? parseJson(parsed) : parsed;
+  const parsed = tryJson(bare);
+  const value = typeof parsed === "string" ? tryJson(parsed) : parsed;
   if (!isJsonObject(value)) return "The arguments were not a valid JSON object.";
   const { limits } = settings();
   const exceeded = exceededLimit(value, limits);

@@ -1,6 +1,6 @@
 import { StepError } from "@/lib/core/errors";
 import { asText, isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
-import { parseExactly } from "@/lib/core/json-text";
+import { tryJson } from "@/lib/core/json-text";
 import { objectIn, objectsIn, textIn } from "./loose-json";
 
 const LEADS = {
@@ -67,7 +67,7 @@ const BAD_KEY = /invalid_api_key|valid api key|api key not valid/i;
 
 /** Reads an error body in any of the shapes that servers use. */
 export function httpFailure(status: number, body: string, headers: Headers): ModelFailure {
-  const parsed = parseJson(body);
+  const parsed = tryJson(body);
   const error = parsed === undefined ? { message: withoutMarkup(body) } : errorIn(parsed);
   const asked = retryAfter(headers);
   // OpenRouter answers 402, with a wait, while too much spending is in flight.
@@ -95,14 +95,6 @@ export function reportedFailure(body: Json): ModelFailure {
   return failure;
 }
 
-export function parseJson(text: string): Json | undefined {
-  try {
-    return parseExactly(text);
-  } catch {
-    return undefined;
-  }
-}
-
 function errorIn(value: Json): JsonObject {
   const body = (Array.isArray(value) ? value[0] : value) ?? "";
   if (!isJsonObject(body)) return { message: body };
@@ -125,7 +117,7 @@ function classify(error: JsonObject, status: number | undefined): ModelFailure {
 function upstreamCause({ metadata }: JsonObject): string {
   const { raw } = objectIn(metadata);
   if (!raw) return "";
-  const cause = errorIn(typeof raw === "string" ? (parseJson(raw) ?? raw) : raw);
+  const cause = errorIn(typeof raw === "string" ? (tryJson(raw) ?? raw) : raw);
   return asText(cause.message ?? cause);
 }
 

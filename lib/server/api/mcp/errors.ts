@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { retryAfter, type Refusal } from "../refusal";
-import { reply } from "../request";
+import { refusalReply, type Refusal } from "../refusal";
 
 export const errorSchema = z.object({
   jsonrpc: z.literal("2.0"),
@@ -17,9 +16,7 @@ export function errorReply({ status, code, message }: Refusal): Response {
     message,
     data: { code },
   };
-  const response = reply({ jsonrpc: "2.0", id: null, error }, status);
-  const seconds = retryAfter({ status, code });
-  if (seconds) response.headers.set("retry-after", String(seconds));
+  const response = refusalReply({ jsonrpc: "2.0", id: null, error }, { status, code });
   if (status === 401) response.headers.set("www-authenticate", "Bearer");
   if (status === 405) response.headers.set("allow", "POST");
   return response;

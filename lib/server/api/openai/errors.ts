@@ -1,8 +1,7 @@
 import { z } from "zod";
 import { RequestError } from "@/lib/core/errors";
 import type { ExecutionView } from "@/lib/core/execution-views";
-import { refusalOf, retryAfter, type Refusal } from "../refusal";
-import { reply } from "../request";
+import { refusalOf, refusalReply, type Refusal } from "../refusal";
 import { failureNotice } from "../run-outcome";
 
 export const errorSchema = z.object({
@@ -50,9 +49,8 @@ export function errorBody({
 
 export function errorReply(refusal: Refusal): Response {
   // OpenAI answers 400 to whatever is invalid, and its clients catch that.
-  const response = reply(errorBody(refusal), refusal.status === 422 ? 400 : refusal.status);
-  const seconds = retryAfter(refusal);
-  if (seconds) response.headers.set("retry-after", String(seconds));
+  const status = refusal.status === 422 ? 400 : refusal.status;
+  const response = refusalReply(errorBody(refusal), { ...refusal, status });
   response.headers.set(
     "x-should-retry",
     String(refusal.status === 429 || refusal.code === "stopping"),

@@ -4,6 +4,7 @@ import { evidenceRoutes } from "./evidence";
 import { executionRoutes } from "./executions";
 import { fileRoutes } from "./files";
 import { impactRoutes } from "./impact";
+import { memberRoutes } from "./members";
 import { memoryRoutes } from "./memory";
 import { projectRoutes } from "./projects";
 import { protocolRoutes } from "./protocols";
@@ -11,7 +12,6 @@ import { replayRoutes } from "./replay";
 import { serviceRoutes } from "./service";
 import { settingsRoutes } from "./settings";
 import { taskRoutes } from "./tasks";
-import { teamRoutes } from "./team";
 import { testRoutes } from "./tests";
 import { traceRoutes } from "./traces";
 import { transferRoutes } from "./transfer";
@@ -29,7 +29,7 @@ export const AREAS: Area[] = [
   ["Files", "Uploads, and the files that runs make.", fileRoutes],
   ["Memory", "What agents remember about their users.", memoryRoutes],
   ["Settings", "Model connections, credentials and variables.", settingsRoutes],
-  ["Team", "Members, invitations, keys and the audit log.", teamRoutes],
+  ["Team", "Members, invitations, keys and the audit log.", memberRoutes],
   ["Triggers", "Webhooks and schedules.", triggerRoutes],
   ["Transfer", "Workflows as files.", transferRoutes],
   ["Impact", "What a change would do to agents and callers.", impactRoutes],

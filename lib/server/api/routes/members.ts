@@ -25,7 +25,7 @@ import {
 import { oldestFirst } from "../paging";
 import { listRoute, route, type Route } from "../route";
 
-export const teamRoutes: Route[] = [
+export const memberRoutes: Route[] = [
   listRoute("GET /projects/{id}/members", {
     id: "listMembers",
     summary: "List everybody who can open a project",
