@@ -3,7 +3,7 @@
 import { useIsMutating, useMutation } from "@tanstack/react-query";
 import { Upload } from "lucide-react";
 import { useParams } from "next/navigation";
-import { type DragEvent, type ReactNode, useEffect, useRef, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
@@ -13,6 +13,7 @@ import type { FileValue } from "@/lib/core/file";
 import { isImage } from "@/lib/files/formats/formats";
 import { FileChip } from "./file-chip";
 import { uploadFile } from "./upload-file";
+import { useFileDrop } from "./use-file-drop";
 
 const PICKING = { mutationKey: ["pick-file"] };
 const IMAGE_TYPES = "image/png,image/jpeg,image/gif,image/webp";
@@ -33,7 +34,6 @@ export function FilePicker({ value, onChange, imagesOnly }: FilePickerProps): Re
   const { projectId } = useParams<{ projectId: string }>();
   const { "aria-required": required, ...control } = useFieldControl();
   const [progress, setProgress] = useState(0);
-  const [isOver, setOver] = useState(false);
   const input = useRef<HTMLInputElement>(null);
   const going = useRef<AbortController>(null);
   useEffect(() => () => going.current?.abort(), []);
@@ -53,17 +53,11 @@ export function FilePicker({ value, onChange, imagesOnly }: FilePickerProps): Re
     onSuccess: (file) => flushSync(() => onChange(file)),
   });
 
+  const { isOver, handlers } = useFileDrop(([file]) => file && upload.mutate(file));
+
   function cancel(): void {
     going.current?.abort();
     upload.reset();
-  }
-
-  function drag(event: DragEvent): void {
-    if (!event.dataTransfer.types.includes("Files")) return;
-    event.preventDefault();
-    setOver(event.type === "dragover");
-    const [file] = event.dataTransfer.files;
-    if (event.type === "drop" && file) upload.mutate(file);
   }
 
   function remove(): void {
@@ -74,9 +68,7 @@ export function FilePicker({ value, onChange, imagesOnly }: FilePickerProps): Re
   const zone = "flex min-h-11.5 items-center gap-2 rounded-lg border px-3 text-ink-muted";
   return (
     <div
-      onDragOver={drag}
-      onDragLeave={drag}
-      onDrop={drag}
+      {...handlers}
       className="relative flex flex-col gap-1.5 [&>input:focus-visible+*]:outline-2 [&>input:focus-visible+*]:outline-accent-ink"
     >
       <input
