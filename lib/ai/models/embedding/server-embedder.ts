@@ -1,7 +1,8 @@
 import { z } from "zod";
+import { tryJson } from "@/lib/core/json-text";
 import { sendTo } from "../client/send";
 import { pacerOf } from "../pacer";
-import { ModelError, ModelFailure, parseJson } from "../protocol/failure";
+import { ModelError, ModelFailure } from "../protocol/failure";
 import { safeQuote } from "../safe-quote";
 import { withDeadline } from "@/lib/core/deadline";
 import { messageOf } from "@/lib/core/errors";
@@ -59,7 +60,7 @@ async function request(
   const input = texts.map((text) => cutText(text, LONGEST_TEXT).trim() || "-");
   const body = JSON.stringify({ ...extra_body, model, input });
   const response = await sendTo(connection, url, { method: "POST", body, signal });
-  const reply = replySchema.safeParse(parseJson(String(await readBody(response, 10 * MEGABYTE))));
+  const reply = replySchema.safeParse(tryJson(String(await readBody(response, 10 * MEGABYTE))));
   const items = reply.data?.data ?? [];
   const dimensions = new Set(items.map(({ embedding }) => embedding.length));
   if (items.length !== texts.length || dimensions.size !== 1) {
