@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { MEGABYTE } from "@/lib/core/limits";
 
 const LONGEST_TURN_MS = 20;
 
@@ -11,4 +12,9 @@ export async function* givingWay<Item>(items: Iterable<Item>): AsyncGenerator<It
     await nextTurn();
     since = performance.now();
   }
+}
+
+/** Each pass over a large value takes a while, so others are served between one and the next. */
+export async function giveWayAfter(bytes: number): Promise<void> {
+  if (bytes > MEGABYTE) await nextTurn();
 }

@@ -1,7 +1,7 @@
-import { Ajv, type ValidateFunction } from "ajv";
+import { _, Ajv, type CodeKeywordDefinition, type ValidateFunction } from "ajv";
 import addFormats from "ajv-formats";
 import { isJsonObject, type Json, type JsonObject } from "../json";
-import { compilePattern } from "./pattern";
+import { compilePattern, type Pattern } from "./pattern";
 
 const regExp = Object.assign((source: string) => compilePattern(source), { code: "re2" });
 
@@ -17,7 +17,7 @@ export function compileSchema(schema: JsonObject): ValidateFunction {
     ownProperties: true,
     multipleOfPrecision: 9,
     // Optimising the generated code takes longer than it saves, as does copying out each `$ref`.
-    code: { regExp, optimize: false },
+    code: { regExp, optimize: false, process: appendingErrors },
     inlineRefs: false,
   });
   addFormats(ajv, { mode: "full", keywords: true });
@@ -31,7 +31,33 @@ export function compileSchema(schema: JsonObject): ValidateFunction {
     validate: (wanted: boolean, items: Json[]) =>
       !wanted || new Set(items.map(canonical)).size === items.length,
   });
-  return ajv.compile(schema);
+  return ajv.removeKeyword("pattern").addKeyword(patternKeyword()).compile(schema);
+}
+
+/** Ajv copies all errors so far for each item that fails a `$ref`, which takes quadratic time. */
+function appendingErrors(code: string): string {
+  const copy = /vErrors\.concat\(([\w.]+\.errors)\);/g;
+  return code.replace(copy, "($1.forEach((error) => vErrors.push(error)), vErrors);");
+}
+
+/** Ajv's own declares a variable for each pattern, in quadratic time. This keeps them in one list. */
+function patternKeyword(): CodeKeywordDefinition {
+  const patterns: Pattern[] = [];
+  return {
+    keyword: "pattern",
+    type: "string",
+    schemaType: "string",
+    before: "format",
+    error: {
+      message: ({ schema }) => `must match pattern "${schema}"`,
+      params: ({ schemaCode }) => _`{pattern: ${schemaCode}}`,
+    },
+    code(context) {
+      const list = context.gen.scopeValue("obj", { ref: patterns });
+      const index = patterns.push(compilePattern(context.schema as string)) - 1;
+      context.pass(_`${list}[${index}].test(${context.data})`);
+    },
+  };
 }
 
 function canonical(value: Json): string {

@@ -11,6 +11,7 @@ export function mapLongNumbers(
   errors: ErrorObject[],
   change: (written: string) => Json,
 ): Json {
+  if (!holdsLongNumber(value)) return value;
   const numeric = errors.filter(
     ({ keyword, params }) => keyword === "type" && /number|integer/.test(String(params.type)),
   );
@@ -30,4 +31,10 @@ export function mapLongNumbers(
   }
 
   return pointers.size > 0 ? visit(value, "") : value;
+}
+
+/** Far quicker than the copy, which a long list of wrong values would otherwise pay for. */
+function holdsLongNumber(value: Json): boolean {
+  if (typeof value === "string") return isLongNumber(value);
+  return typeof value === "object" && value !== null && Object.values(value).some(holdsLongNumber);
 }

@@ -1,4 +1,4 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { fields } from "@/test/documents";
 import { validateInput } from "./validate-input";
 
@@ -113,6 +113,22 @@ describe("a run's input", () => {
     expect(validateInput(fields({ constructor: {} }), {}).problems).toMatchObject([
       { path: "constructor" },
     ]);
+  });
+
+  it("checks 150,000 rows without copying the errors for each, and names the first faults", () => {
+    const row = fields({ sku: { type: "string", pattern: "^A\\d+$" } });
+    const list = { type: "array", items: { $ref: "#/definitions/row" } };
+    const listed = { ...fields({ rows: list }), definitions: { row } };
+    const rowsOf = (letter) => Array.from({ length: 150_000 }, (_, n) => ({ sku: letter + n }));
+    expect(validateInput(listed, { rows: rowsOf("A") }).value.rows).toHaveLength(150_000);
+
+    const concat = vi.spyOn(Array.prototype, "concat");
+    const few = validateInput(listed, { rows: rowsOf("B").slice(0, 500) });
+    const copies = concat.mock.calls.length;
+    concat.mockRestore();
+    expect(copies).toBeLessThan(250);
+    expect(few.problems[49].message).toBe("rows.49.sku must match the pattern ^A\\d+$.");
+    expect(validateInput(listed, { rows: rowsOf("B") })).toEqual(few);
   });
 
   it("checks a pattern that would never finish on a backtracking engine", () => {

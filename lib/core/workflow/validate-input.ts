@@ -93,7 +93,11 @@ function problemsOf(schema: JsonObject, value: Json): Problem[] {
   try {
     if (validate(value)) return [];
     const rounded = mapLongNumbers(value, validate.errors ?? [], Number);
-    return validate(rounded) ? [] : (validate.errors ?? []).slice(0, MAX_PROBLEMS).map(toProblem);
+    if (rounded !== value && validate(rounded)) return [];
+    const problems = (validate.errors ?? []).slice(0, MAX_PROBLEMS).map(toProblem);
+    // The check is cached, and would hold on to an error for each wrong value.
+    validate.errors = null;
+    return problems;
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     return [

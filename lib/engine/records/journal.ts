@@ -71,14 +71,14 @@ export class Journal {
     return this.unwrittenLength > (this.options.longest ?? MAX_UNWRITTEN_LENGTH);
   }
 
-  /** Counts a value towards the run's total. Throws a `StepError` once that is past its limit. */
-  count(value: Json): void {
+  /** Counts a value towards the run's total, and gives its size. Throws a `StepError` once that is past its limit. */
+  count(value: Json): number {
     const { limits } = settings();
     const total = PAYLOADS_PER_RUN * limits.payloadBytes;
     const room = { ...limits, jsonDepth: Infinity, payloadBytes: total - this.countedBytes };
     const { exceeded, bytes } = measure(value, room);
     this.countedBytes += bytes;
-    if (!exceeded) return;
+    if (!exceeded) return bytes;
     const message = `The run's steps hold more than ${total / MEGABYTE} MB together (${PAYLOADS_PER_RUN} times ${LIMIT_VARIABLES.payloadBytes}).`;
     throw new StepError("limit_exceeded", message);
   }

@@ -3,6 +3,7 @@ import type { Json } from "@/lib/core/json";
 import { measure, pastLimit } from "@/lib/core/limits";
 import type { Attempt, EffectContext } from "@/lib/core/node-context";
 import { isPassingFault, throughOutage } from "@/lib/platform/db/outage";
+import { giveWayAfter } from "@/lib/platform/give-way";
 import { derivedId } from "@/lib/platform/ids";
 import { Claim } from "@/lib/platform/in-flight/budget";
 import { aboutRun, log } from "@/lib/platform/settings/log";
@@ -71,6 +72,7 @@ async function keep<Result>(
       const value = await claim.run(work);
       journal.noteProgress();
       bytes = checkedSize(value);
+      await giveWayAfter(bytes);
       return { value };
     } catch (error) {
       signal.throwIfAborted();

@@ -13,6 +13,7 @@ import type {
 } from "@/lib/core/node-context";
 import { nodeNotStubbed } from "@/lib/core/rehearsal";
 import type { Graph, GraphNode } from "@/lib/core/workflow/graph";
+import { giveWayAfter } from "@/lib/platform/give-way";
 import { settings } from "@/lib/platform/settings/settings";
 import { CheckpointError, followUpId, type Dbos } from "../dbos";
 import type { Live } from "../live/live";
@@ -138,7 +139,7 @@ function contextFor(step: Step, tries: StepTries, children: TryChildren | null):
 async function tryOnce(step: Step, context: NodeContext): Promise<NodeResult> {
   const { services, journal, node, record } = step;
   const { followUp: payload, ...result } = stubOf(step) ?? (await execute(step, context));
-  journal.count(result.output);
+  await giveWayAfter(journal.count(result.output));
   const { limits } = settings();
   const exceeded = exceededLimit(result.output, limits);
   if (exceeded)
