@@ -1,6 +1,7 @@
 "use server";
 
 import { keyedAction, runAction, startingAction } from "@/app/action";
+import { browserTimeZone } from "@/app/time-zone";
 import type { ActionResult } from "@/components/api";
 import type { PublishRequest } from "@/components/editor/editor-context";
 import type { WorkflowFacts } from "@/components/editor/state/store";
