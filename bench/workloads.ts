@@ -1,6 +1,6 @@
 import { request } from "undici";
 import type { Json } from "@/lib/core/json";
-import { line, set, superAgent } from "@/test/documents";
+import { importOf, line, set, superAgent } from "@/test/documents";
 
 export type Post = <Reply = { id: string }>(path: string, body: object) => Promise<Reply>;
 
@@ -9,6 +9,8 @@ export interface Workload {
   input: Json;
   expected: Json;
 }
+
+const FILES_AT_ONCE = 250;
 
 /** What every side is asked, and must answer. */
 export const INPUT = { message: "x" };
@@ -31,6 +33,19 @@ export async function publish(post: Post, projectId: string, document: object): 
   const { id } = await post(`/projects/${projectId}/workflows`, document);
   await post(`/workflows/${id}/publish`, {});
   return id;
+}
+
+export async function publishAll(
+  post: Post,
+  projectId: string,
+  documents: object[],
+): Promise<void> {
+  for (let start = 0; start < documents.length; start += FILES_AT_ONCE) {
+    await post(
+      `/projects/${projectId}/import`,
+      importOf(documents.slice(start, start + FILES_AT_ONCE)),
+    );
+  }
 }
 
 /** Ten Set nodes in a line, each with two references. */

@@ -21,12 +21,20 @@ export function isRefusal(error: Error | null): boolean {
 }
 
 /** Reads `/api/v1` + `path` as the signed-in user. Changes go through server actions. */
-export async function getJson<Value>(path: string, signal?: AbortSignal): Promise<Value> {
-  const response = await fetch(`/api/v1${path}`, { signal, cache: "no-store" }).catch(
-    (error: unknown) => {
-      throw signal?.aborted ? error : refusalOf(0, null);
-    },
-  );
+export function getJson<Value>(path: string, signal?: AbortSignal): Promise<Value> {
+  return fetchJson(path, { signal, cache: "no-store" });
+}
+
+/** For the few routes that take a post from our pages. */
+export function postJson<Value>(path: string, body: object, signal?: AbortSignal): Promise<Value> {
+  const headers = { "content-type": "application/json" };
+  return fetchJson(path, { method: "POST", headers, body: JSON.stringify(body), signal });
+}
+
+async function fetchJson<Value>(path: string, init: RequestInit): Promise<Value> {
+  const response = await fetch(`/api/v1${path}`, init).catch((error: unknown) => {
+    throw init.signal?.aborted ? error : refusalOf(0, null);
+  });
   if (response.ok) return (await response.json()) as Value;
   throw refusalOf(response.status, await response.json().catch(() => null));
 }

@@ -56,6 +56,7 @@ async function fillProject(api: Api) {
   const { project, scripts } = door;
   scripts.turn = turns([call("uc_leave")]);
   scripts.memory = remembers(["preference", "Likes tea."]);
+  scripts.output = () => ({ text: JSON.stringify({ examples: ["Can I take Friday off?"] }) });
   const file = await project.upload("people.csv", "name,age\nAnn,30\n", { user_id: "ann" });
   const sent = await api.ok("POST", `/workflows/${door.door.id}/messages`, {
     message: "I like tea.",
@@ -121,6 +122,8 @@ function workflowExamples({ api, project, item }: World): Examples {
   const draft = async () => ({ workflows: (await project.draft(line(fresh()))).id });
   return {
     createProject: () => ({ body: { name: fresh() } }),
+    searchCapabilities: () => ({ body: { query: "leave", limit: 5 } }),
+    draftExamples: () => ({ body: { document: line("Leave") } }),
     renameProject: () => ({ body: { name: fresh() } }),
     deleteProject: async () => ({ ids: { projects: (await api.project()).id } }),
     createWorkflow: () => ({ body: line(fresh(), [], { description: "", triggers: [nightly] }) }),

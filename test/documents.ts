@@ -139,3 +139,17 @@ export function blankDocument(name: string): WorkflowDocument {
     edges: [{ source: "start", target: "end" }],
   };
 }
+
+/** The body of an import that publishes these documents. */
+export function importOf(documents: object[]) {
+  const files = documents.map((it, index) => ({ name: `${index}.json`, text: JSON.stringify(it) }));
+  return { files, publish: true };
+}
+
+/** Gives sample requests when it is asked for those, and otherwise follows the script. */
+export function draftingExamples(script: Script, examples = ["Can I take Friday off?"]): Script {
+  return (request) =>
+    request.body.messages[0]?.content?.includes('{"examples"')
+      ? { text: JSON.stringify({ examples }) }
+      : script(request);
+}

@@ -9,6 +9,7 @@ import type { ConnectionView } from "@/lib/projects/settings-views";
 import { createConnectionAction, deleteConnectionAction } from "@/lib/server/actions/connections";
 import { ConnectionForm } from "./connection-form";
 import { ConnectionRow } from "./connection-row";
+import { EmbeddingSection } from "./embedding-section";
 import { SettingsList } from "./settings-list";
 
 const PLANNER = { name: "Offline planner", api: "offline", default: true };
@@ -22,7 +23,9 @@ interface ConnectionListProps {
 }
 
 export function ConnectionList(props: ConnectionListProps): ReactNode {
-  const { projectId, connections, canManage, environmentModel } = props;
+  const { projectId, canManage, environmentModel } = props;
+  const connections = props.connections.filter(({ kind }) => kind === "chat");
+  const embedders = props.connections.filter(({ kind }) => kind === "embedding");
   const [addingPlanner, startTransition] = useTransition();
 
   function addPlanner(): void {
@@ -54,6 +57,9 @@ export function ConnectionList(props: ConnectionListProps): ReactNode {
         description:
           "Connect Anthropic or any OpenAI-compatible server. Or start with the offline planner, which needs no key and is not a language model.",
       }}
+      below={
+        <EmbeddingSection projectId={projectId} connections={embedders} canManage={canManage} />
+      }
       otherAction={plannerButton}
       row={(connection, menu) => (
         <ConnectionRow

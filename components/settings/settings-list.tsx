@@ -33,6 +33,7 @@ interface SettingsListProps<Item> {
   remove: (item: Item) => Promise<ActionResult<unknown>>;
   /** Notices above the list. */
   children?: ReactNode;
+  below?: ReactNode;
 }
 
 /** A page of named things, with the dialogs that add, edit and delete one. */
@@ -87,6 +88,7 @@ export function SettingsList<Item extends { name: string }>(
           {items.map((item) => props.row(item, canManage && menuOf(item)))}
         </ul>
       )}
+      {props.below}
       <Dialog
         open={editing !== null}
         onOpenChange={() => setEditing(null)}

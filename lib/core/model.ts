@@ -85,7 +85,7 @@ export interface RequestFacts {
   /** What is asked: words, or the fields of a structured input. */
   request: Json;
   /** The workflows and MCP tools of the step, even when this request offers none. */
-  capabilities?: ToolSpec[];
+  capabilities?: (ToolSpec & { examples?: string[] })[];
   /** Oldest first. They are read on demand, as only the planner needs them. */
   readFiles?: () => Promise<AttachedFile[]>;
   tables?: AttachedTable[];

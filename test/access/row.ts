@@ -53,7 +53,9 @@ export const EXTERNAL: Details = { except: { ...belowAdmin(404), "acting key": "
 
 /** Over REST, a cookie is good for reading, for an upload, for saving a draft, and for trying a connection's server. */
 function takesCookie({ kind, target }: Row): boolean {
-  const isProbe = /^POST .*\/llm-configs\/(.*\/)?(test|models|download)$/.test(target);
+  const isProbe = /^POST .*\/(llm-configs\/(.*\/)?(test|models|download)|capabilities\/\w+)$/.test(
+    target,
+  );
   const isUpload = /^POST \/api\/v1\/projects\/[^/]+\/files$/.test(target);
   const isSave = /^PUT \/api\/v1\/workflows\/[^/]+$/.test(target);
   return kind === "action" || target.startsWith("GET ") || isUpload || isSave || isProbe;

@@ -32,6 +32,8 @@ export const workflowRows: Row[] = [
   route("GET /workflows/{workflow}/versions", "builder"),
   route("GET /workflows/{workflow}/versions/{version}", "builder"),
   route("GET /projects/{project}/capabilities", "builder"),
+  route("POST /projects/{project}/capabilities/search", "builder", { body: { query: "leave" } }),
+  route("POST /projects/{project}/capabilities/examples", "builder", { body: { document: {} } }),
   route("GET /projects/{project}/capability-map", "builder"),
   route("POST /projects/{project}/mcp-tools", "builder", { body: mcpServer }),
   action("resumeInstanceAction", "instance_admin", []),

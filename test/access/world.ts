@@ -2,7 +2,17 @@
 import { expect } from "vitest";
 import { database } from "@/lib/platform/db/client";
 import type { Api } from "../api-client";
-import { end, fields, forEach, humanTask, line, start, superAgent, turns } from "../documents";
+import {
+  draftingExamples,
+  end,
+  fields,
+  forEach,
+  humanTask,
+  line,
+  start,
+  superAgent,
+  turns,
+} from "../documents";
 import { startMcpServer } from "../mcp-server";
 import { startModelServer } from "../model-server";
 import { everybody, instanceAdmins, joined } from "./callers";
@@ -13,7 +23,7 @@ export async function createWorld(api: Api) {
   const [callers, colleague, model, mcp] = await Promise.all([
     everybody(project),
     joined(project, "colleague", "builder"),
-    startModelServer(turns()),
+    startModelServer(draftingExamples(turns())),
     startMcpServer({ echo: { description: "Says it back." } }),
   ]);
   const connection = { name: "Default", base_url: model.url, model: "scripted" };

@@ -23,6 +23,7 @@ interface SpanData {
   query: QuerySpanData;
   mcp: McpSpanData;
   recall: RecallSpanData;
+  capability_search: RecallSpanData;
   compression: CompressionSpanData;
   memory: RecallData;
   memory_pass: PassData;

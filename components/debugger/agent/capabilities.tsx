@@ -1,6 +1,7 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { editorAddress } from "@/components/addresses";
 import { Badge } from "@/components/ui/badge";
+import { SearchInput } from "@/components/ui/input";
 import { Link } from "@/components/ui/link";
 import type { SkippedCapability, VisibleCapability } from "@/lib/ai/agent/records";
 import type { SpanView } from "@/lib/core/execution-views";
@@ -51,17 +52,55 @@ export function Capabilities({ node: { run, step } }: { node: OpenStep }): React
         ))}
       </CapabilityList>
       {input.mcp_tools && <McpTools tools={input.mcp_tools} spans={step.spans} />}
-      <CapabilityList title="Skipped" field="capabilities_skipped" empty="No workflow was skipped.">
-        {skipped.map((capability) => (
-          <Skipped
-            key={capability.workflow_id}
-            projectId={run.project_id}
-            capability={capability}
-          />
-        ))}
-      </CapabilityList>
+      <SkippedList projectId={run.project_id} skipped={skipped} />
     </>
   );
+}
+
+const MOST_SHOWN = 50;
+
+function SkippedList({
+  projectId,
+  skipped,
+}: {
+  projectId: string;
+  skipped: SkippedCapability[];
+}): ReactNode {
+  const [search, setSearch] = useState("");
+  const wanted = search.trim().toLowerCase();
+  const found = skipped.filter((it) =>
+    `${it.workflow_name} ${it.reason}`.toLowerCase().includes(wanted),
+  );
+  const more = found.length - MOST_SHOWN;
+  const field = "capabilities_skipped";
+  return (
+    <Section title="Skipped" aside={<Count of={skipped} field={field} />}>
+      {skipped.length > MOST_SHOWN && (
+        <div className="mb-2">
+          <SearchInput
+            label="Search skipped workflows"
+            value={search}
+            onChange={({ target }) => setSearch(target.value)}
+          />
+        </div>
+      )}
+      {found.length === 0 ? (
+        <Absent>{wanted ? "No skipped workflow matches." : "No workflow was skipped."}</Absent>
+      ) : (
+        <ul aria-label={field} className="divide-y rounded-lg border">
+          {found.slice(0, MOST_SHOWN).map((capability) => (
+            <Skipped key={capability.workflow_id} projectId={projectId} capability={capability} />
+          ))}
+        </ul>
+      )}
+      {more > 0 && <p className="mt-2 text-xs text-ink-muted">Search to find the other {more}.</p>}
+    </Section>
+  );
+}
+
+function Rank({ rank }: { rank?: number }): ReactNode {
+  if (rank === undefined) return null;
+  return <span className="shrink-0 text-xs text-ink-muted tabular-nums">rank {rank}</span>;
 }
 
 interface CapabilityListProps {
@@ -107,6 +146,8 @@ function Offered(props: OfferedProps): ReactNode {
         <code title={capability.tool_name} className="flex-1 truncate text-xs text-ink-muted">
           {capability.tool_name}
         </code>
+        {capability.found_by_search && <Badge tone="accent">found by search</Badge>}
+        <Rank rank={capability.rank} />
         <CallCounts calls={calls} />
       </div>
       {description && (
@@ -124,7 +165,10 @@ function Skipped(props: ItemProps<SkippedCapability>): ReactNode {
     <li className="px-3 pt-1.5 pb-2">
       <div className="flex items-center justify-between gap-2">
         <WorkflowLink {...props} />
-        <Badge>{reason}</Badge>
+        <span className="flex shrink-0 items-center gap-2">
+          <Rank rank={props.capability.rank} />
+          <Badge>{reason}</Badge>
+        </span>
       </div>
       <p className="text-xs text-ink-muted">{own(SKIP_ADVICE, reason)}</p>
     </li>

@@ -1,4 +1,4 @@
-import { CAPABILITY_CAP, type SkipReason } from "@/lib/ai/capabilities/discovery";
+import { type SkipReason } from "@/lib/ai/capabilities/discovery";
 
 /** What to do, for each reason, so that the next run is offered the workflow. */
 export const SKIP_ADVICE: Record<SkipReason, string> = {
@@ -17,5 +17,6 @@ export const SKIP_ADVICE: Record<SkipReason, string> = {
   "already in the call chain": "Nothing to do: it led to this run, and calling it would be a loop.",
   "invalid snapshot": "Its published version no longer validates. Mend it, and publish it again.",
   "capabilities disabled": "Raise this node's limit on capability calls above 0.",
-  "over capability cap": `Only the first ${CAPABILITY_CAP} published are offered. Switch off some that this agent does not need.`,
+  "over capability cap":
+    "Others matched this request better, and the model did not find it by searching. Give it examples like this request.",
 };

@@ -41,7 +41,7 @@ function Content({
   const { data } = span;
   if (isKind(span, "query")) return <QueryView query={span.data} />;
   if (isKind(span, "mcp")) return <McpCall span={span} />;
-  if (isKind(span, "recall")) return <Recall span={span} />;
+  if (isKind(span, "recall") || isKind(span, "capability_search")) return <Recall span={span} />;
   if (isKind(span, "compression")) return <Compression span={span} />;
   if (isKind(span, "memory")) return <MemoryRead run={run} read={span.data} />;
   if (isKind(span, "memory_pass")) return <MemoryPass span={span} />;

@@ -40,6 +40,7 @@ const LOOKS: Record<SpanRole, Look> = {
   query: { icon: Database, tint: MEMORY },
   mcp: { icon: Plug, tint: MEMORY },
   recall: { icon: TextSearch, tint: MEMORY },
+  finding: { icon: TextSearch, tint: PLAIN },
   compression: { icon: FoldVertical, tint: MEMORY },
   memory: { icon: Brain, tint: MEMORY },
   pass: { icon: Brain, tint: MEMORY },

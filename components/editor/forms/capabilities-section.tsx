@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { SearchInput } from "@/components/ui/input";
 import { LoadError } from "@/components/ui/load-error";
 import { SkeletonRows } from "@/components/ui/skeleton";
+import { CAPABILITY_CAP } from "@/lib/ai/capabilities/discovery";
 import type { Candidate } from "@/lib/ai/capabilities/views";
 import { listOf, textOf } from "@/lib/core/json";
 import { unlessEmpty } from "../document/values";
@@ -12,6 +13,7 @@ import { useCandidates } from "../project-queries";
 import { CapabilityItem, DeletedItem } from "./capability-item";
 import { capabilityRows, isNamedBy, toggleCapability } from "./capability-rows";
 import type { NodeFormProps } from "./node-form";
+import { RequestRanking } from "./request-ranking";
 
 const DISABLED = "disabled_capability_ids";
 const ASKED = "approval_capability_ids";
@@ -36,6 +38,7 @@ export function CapabilitiesSection({ config, defaults, set }: NodeFormProps): R
   const disabled = listOf(config[DISABLED]).map(textOf);
   const asked = listOf(config[ASKED]).map(textOf);
   const maxCalls = Number(showPlain(config.max_capability_calls ?? defaults.max_capability_calls));
+  const offered = Number(config.max_capabilities_offered);
   const rows = capabilityRows(candidates, { workflowId, disabled, maxCalls });
   const found = rows.filter(({ candidate }) => matches(candidate, search));
   const callable = rows.filter(({ state }) => state === "callable").length;
@@ -62,9 +65,17 @@ export function CapabilitiesSection({ config, defaults, set }: NodeFormProps): R
   return (
     <Section title="Capabilities" aside={count}>
       <p className="-mt-2.5 text-xs text-ink-faint">
-        Every published workflow is offered. Click one to switch it off, or its hand to have a
+        It can call every published workflow. Click one to switch it off, or its hand to have a
         person approve each call.
       </p>
+      <RequestRanking
+        eligible={rows.filter(({ state }) => state === "callable").map((row) => row.candidate)}
+        cap={
+          Number.isInteger(offered) && offered > 0
+            ? Math.min(offered, CAPABILITY_CAP)
+            : CAPABILITY_CAP
+        }
+      />
       <SearchInput
         label="Search workflows"
         value={search}

@@ -1,9 +1,4 @@
-import {
-  CAPABILITY_CAP,
-  discover,
-  type DiscoveryOptions,
-  type SkipReason,
-} from "@/lib/ai/capabilities/discovery";
+import { discover, type DiscoveryOptions, type SkipReason } from "@/lib/ai/capabilities/discovery";
 import type { Candidate } from "@/lib/ai/capabilities/views";
 
 export interface CapabilityRow {
@@ -19,7 +14,6 @@ const EXPLANATIONS: Partial<Record<SkipReason, string>> = {
   "contains an orchestrator": "one Super Agent never calls another",
   "invalid snapshot": "its published version has problems",
   "capabilities disabled": "max capability calls is 0",
-  "over capability cap": `only the first ${CAPABILITY_CAP} published are offered`,
 };
 
 /** Nodes name a workflow by its id or by its slug. */

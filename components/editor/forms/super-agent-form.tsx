@@ -20,6 +20,11 @@ const LIMITS: Limit[] = [
     hint: "Over all its turns. With 0 it is a plain agent.",
   },
   {
+    name: "max_capabilities_offered",
+    label: "Max capabilities offered",
+    hint: "At most 50. Past that it gets the best for the request, and can search for the rest.",
+  },
+  {
     name: "timeout_minutes",
     label: "Timeout in minutes",
     hint: "For all its turns and calls together.",

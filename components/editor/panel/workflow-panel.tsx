@@ -14,6 +14,7 @@ import { FieldGroup } from "../fields/path-field";
 import { Section } from "../fields/section";
 import { TriggersSection } from "../triggers/triggers-section";
 import { BudgetSection } from "./budget-section";
+import { ExamplesField } from "./examples-field";
 
 const WAYS_IN = {
   chat: "People, in chat or on its run page",
@@ -61,6 +62,7 @@ export function WorkflowPanel(): ReactNode {
             hint="Agents choose a workflow by its description. Say what it does, and when to call it."
             className="min-h-24"
           />
+          <ExamplesField />
           <SlugField {...form} />
         </Section>
         <Section>

@@ -5,6 +5,7 @@ import type { NodeContext } from "@/lib/core/node-context";
 import { attachmentFacts } from "./attachments/gather";
 import { withQueries } from "./attachments/queries";
 import type { Background } from "./background";
+import { SEARCH_TOOL } from "./capability-search";
 import { Compressor } from "./compression";
 import { DEFAULT_COMPRESSION_THRESHOLD, type AgentSettings } from "./config";
 import { Dialogue } from "./dialogue";
@@ -79,7 +80,9 @@ export async function converse(
   dialogue.facts = {
     ...askedFacts(config, context),
     ...attachmentFacts(attachments),
-    capabilities: briefing.toolbox.tools,
+    capabilities: briefing.toolbox.tools
+      .filter((tool) => tool !== SEARCH_TOOL)
+      .map((tool) => ({ ...tool, examples: toolbox.examplesOf(tool.name) })),
   };
   const threshold = config.context_compression_threshold ?? DEFAULT_COMPRESSION_THRESHOLD;
   const compressor = new Compressor(dialogue, calls, context, { threshold, hasBlackboard });

@@ -8,9 +8,15 @@ export interface OwnTools extends Pick<Toolbox, "tools" | "call"> {
 
 /** The added tools run after the turn's other calls, so their checkpoints keep one order. */
 export function withOwnTools(toolbox: Toolbox, own: OwnTools): Toolbox {
+  // A dialogue stores the list again only when it is another list.
+  const joined = new WeakMap<Toolbox["tools"], Toolbox["tools"]>();
   return {
     ...toolbox,
-    tools: [...toolbox.tools, ...own.tools],
+    get tools() {
+      const tools = joined.get(toolbox.tools) ?? [...toolbox.tools, ...own.tools];
+      joined.set(toolbox.tools, tools);
+      return tools;
+    },
     call: async (calls, turn) => {
       const taken = calls.filter(own.takes);
       const results = await toolbox.call(

@@ -21,9 +21,18 @@ export type VisibleCapability = {
   workflow_id: string;
   workflow_name: string;
   version: number | null;
+  /** Its place for the request, from 1. Absent if all that were eligible were offered. */
+  rank?: number;
+  /** It was over the cap, until the model searched for it. */
+  found_by_search?: true;
 };
 
-export type SkippedCapability = { workflow_id: string; workflow_name: string; reason: SkipReason };
+export type SkippedCapability = {
+  workflow_id: string;
+  workflow_name: string;
+  reason: SkipReason;
+  rank?: number;
+};
 
 /** The step's `input`. */
 export type AgentStepInput = {
@@ -74,7 +83,7 @@ export interface CompressionSpanData {
   error: { code: string; message: string } | null;
 }
 
-/** The data of a span of kind `recall`: one call of `__query_blackboard`. */
+/** The data of a span of kind `recall`: one call of `__query_blackboard`. A `capability_search` has the same. */
 export interface RecallSpanData {
   call_id: string;
   turn: number;

@@ -1,4 +1,5 @@
-import type { Selection } from "@/lib/ai/capabilities/selection";
+import type { Asked } from "@/lib/ai/capabilities/ranking";
+import type { Selection, VisiblePin } from "@/lib/ai/capabilities/selection";
 import {
   openToolbox,
   type CallLimits,
@@ -13,18 +14,20 @@ import type { NodeContext, NodeResult } from "@/lib/core/node-context";
 import { settings } from "@/lib/platform/settings/settings";
 import { unreadFault } from "./attachments/unread";
 import { effectiveIterations, readBackground, type Background } from "./background";
+import { askedOf } from "./asked";
+import { withCapabilitySearch } from "./capability-search";
 import type { AgentSettings } from "./config";
 import { converse, type Answer } from "./converse";
 import type { EarlierTurn } from "./history";
 import { outputContract } from "./output-contract";
 import { userMessage } from "./prompt";
-import type { AgentStepInput } from "./records";
+import type { AgentStepInput, VisibleCapability } from "./records";
 import { todayNote } from "./today";
 
 /** How one kind of agent differs from the other. `Known` is what it reads when its step starts. */
 export interface AgentKind<Known = null> {
   /** Called once for each try, however often it is recovered. */
-  look: () => Promise<{ selection: Selection; known: Known }>;
+  look: (ask: () => Promise<Asked>) => Promise<{ selection: Selection; known: Known }>;
   limits: CallLimits;
   /** Null leaves it to the run's own deadline. */
   timeoutMinutes: number | null;
@@ -84,9 +87,7 @@ export async function runAgent<Known>(
   const maxIterations = effectiveIterations(config, background);
   const input: AgentStepInput = {
     message: "",
-    capabilities_visible: selection.visible.map(
-      ({ snapshot_id: _pinned, bindings: _filled, ...shown }) => shown,
-    ),
+    capabilities_visible: selection.visible.map(shown),
     capabilities_skipped: selection.skipped,
     attachments: background.attachments.files,
     max_iterations: maxIterations,
@@ -94,9 +95,15 @@ export async function runAgent<Known>(
     ...kind.note?.(known),
   };
   // Once before the message is made, as a declared input that finds nothing fails the step.
-  context.record.input(input);
+  const record = (more: Partial<AgentStepInput>): void =>
+    context.record.input({
+      ...Object.assign(input, more),
+      ...(selection.packed && { capabilities_skipped: selection.packed }),
+    });
+  record({});
   const message = userMessage(config, context);
-  context.record.input({ ...input, message });
+  record({ message });
+  if (selection.warning) context.record.warn(selection.warning);
   for (const warning of background.warnings) context.record.warn(warning);
   if (background.error) throw new StepError(background.error.code, background.error.message);
   const model = usableModel(prepared.model, config);
@@ -121,8 +128,15 @@ export async function runAgent<Known>(
         signal,
       );
       calls = toolbox.finished;
-      const note: Equipping["note"] = (more) =>
-        context.record.input({ ...input, message, ...more });
+      const noteFound = (pins: VisiblePin[]): void => {
+        const found = pins.map((pin) => ({ ...shown(pin), found_by_search: true as const }));
+        record({ capabilities_visible: [...input.capabilities_visible, ...found] });
+      };
+      const searching =
+        selection.isRanked &&
+        selection.packed &&
+        withCapabilitySearch(toolbox, selection.packed, context, noteFound);
+      const unequipped = searching || toolbox;
       const briefing = {
         model,
         message,
@@ -134,7 +148,9 @@ export async function runAgent<Known>(
         isGuarded: prepared.isGuarded ?? false,
         delegates: kind.delegates,
         hasBlackboard,
-        toolbox: (await kind.equip?.({ toolbox, hasBlackboard, signal, note })) ?? toolbox,
+        toolbox:
+          (await kind.equip?.({ toolbox: unequipped, hasBlackboard, signal, note: record })) ??
+          unequipped,
         signal,
       };
       return converse(config, briefing, context);
@@ -156,6 +172,14 @@ export async function runAgent<Known>(
   return { output: result.output, followUp };
 }
 
+function shown({
+  snapshot_id: _pinned,
+  bindings: _filled,
+  ...rest
+}: VisiblePin): VisibleCapability {
+  return rest;
+}
+
 /** A missing model is kept as a value, so that the step still records what it could have called. */
 function prepare<Known>(
   config: AgentSettings,
@@ -163,10 +187,11 @@ function prepare<Known>(
   context: NodeContext,
 ): Promise<Preparation<Known>> {
   return context.observe("prepare", async ({ deadline }) => {
+    const reading = readBackground(config, context);
     const [seen, model, background] = await Promise.all([
-      kind.look(),
+      kind.look(async () => askedOf(config, context, (await reading).earlier)),
       chooseModel(context.run.projectId, config.llm_config_id).catch(failureOf),
-      readBackground(config, context),
+      reading,
     ]);
     background.error ??= await unreadFault(
       background.attachments,

@@ -17,6 +17,7 @@ export interface Capability {
   tool: ToolSpec;
   inputSchema: JsonObject;
   isRepeatable: boolean;
+  examples: string[];
 }
 
 /** Its message goes back to the model as it is. */

@@ -138,23 +138,6 @@ describe("discovery", () => {
     ]);
   });
 
-  it("offers the first 50 in order of first publication", async () => {
-    const project = await api.project();
-    const model = await project.model(turns());
-    const madeFirst = await project.draft(line("Late"));
-    const early = [];
-    for (let index = 0; index < 50; index++) early.push(await project.publish(line(`W${index}`)));
-    await api.ok("POST", `/workflows/${madeFirst.id}/publish`);
-    await api.republish(early[0], line("W0", [], { description: "Again" }));
-
-    expect(reasons(await project.run(line("Door", [superAgent()]))).Late).toBe(
-      "over capability cap",
-    );
-    expect(offered(model.requests[0])).toEqual(early.map(({ slug }) => `uc_${slug}`));
-    await project.run(line("Picky door", [superAgent({ disabled_capability_ids: ["w7"] })]));
-    expect(offered(model.requests[1]).at(-1)).toBe("uc_late");
-  });
-
   it("is a plain agent when max_capability_calls is 0", async () => {
     const project = await api.project();
     const model = await project.model(turns());

@@ -40,23 +40,27 @@ export interface DiscoveryOptions extends NodeRules {
 
 export interface Verdict {
   candidate: Candidate;
-  /** Null when it is offered to the model. */
+  /** Null when the agent may call it. */
   reason: SkipReason | null;
 }
 
+export const ANY_AGENT: DiscoveryOptions = {
+  workflowId: "",
+  ancestors: [],
+  disabled: [],
+  maxCalls: 1,
+};
+
 /**
- * Decides what a Super Agent may call, for a run and for the editor's panel alike.
- * The candidates come in order of first publication.
+ * Decides what a Super Agent may call, for a run and for the editor's panel alike. The cap is not
+ * applied here, since it depends on the request, and what is over it can still be searched for.
  */
 export function discover(candidates: readonly Candidate[], options: DiscoveryOptions): Verdict[] {
   const disabled = new Set(options.disabled);
-  let offered = 0;
-  return candidates.map((candidate) => {
-    const reason = ineligibility(candidate, disabled, options);
-    if (reason) return { candidate, reason };
-    offered += 1;
-    return { candidate, reason: offered > CAPABILITY_CAP ? "over capability cap" : null };
-  });
+  return candidates.map((candidate) => ({
+    candidate,
+    reason: ineligibility(candidate, disabled, options),
+  }));
 }
 
 function ineligibility(

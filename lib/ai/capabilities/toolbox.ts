@@ -10,7 +10,7 @@ import { loadSnapshots, type Snapshot } from "@/lib/projects/snapshots";
 import { admit, fileIdsIn, type Capability, type Refusal } from "./admission";
 import { askApproval } from "./approval";
 import { resultOf, showResult } from "./call-record";
-import type { Selection } from "./selection";
+import type { Offered } from "./selection";
 import { toolOf } from "./tool";
 
 export interface CallLimits {
@@ -29,7 +29,12 @@ export interface FinishedCall {
 export interface Toolbox {
   /** The calls that started a child, in that order. It grows with each turn. */
   finished: FinishedCall[];
-  tools: ToolSpec[];
+  /** The same list until `add` makes a longer one. */
+  readonly tools: ToolSpec[];
+  /** Makes further workflows callable. No call may be in flight. */
+  add(more: Offered): Promise<void>;
+  /** The sample requests of a tool's workflow. */
+  examplesOf(name: string): string[];
   /**
    * Runs the calls of one turn at the same time. Each gets exactly one result, in their order.
    * It may take a checkpoint as it begins, so none may be in flight then.
@@ -48,12 +53,15 @@ const REPEATED: Refusal = {
 
 /** `signal` cancels the children that are still going. */
 export async function openToolbox(
-  selection: Selection,
+  first: Offered,
   limits: CallLimits & { hasBlackboard: boolean },
   context: NodeContext,
   signal: AbortSignal,
 ): Promise<Toolbox> {
-  const capabilities = await loadCapabilities(selection);
+  const selection = { links: first.links, approvals: first.approvals };
+  const capabilities = await loadCapabilities(first);
+  const listTools = (): ToolSpec[] => [...capabilities.values()].map(({ tool }) => tool);
+  let listed = listTools();
   const finished: FinishedCall[] = [];
   const results = new Map<string, FinishedCall>();
   const count = context.tries.carry("calls", { admitted: 0, rejected: 0 });
@@ -127,7 +135,17 @@ export async function openToolbox(
 
   return {
     finished,
-    tools: [...capabilities.values()].map(({ tool }) => tool),
+    get tools() {
+      return listed;
+    },
+    add: async (more) => {
+      if (more.visible.length === 0) return;
+      for (const entry of await loadCapabilities(more)) capabilities.set(...entry);
+      selection.links = { ...selection.links, ...more.links };
+      selection.approvals = [...(selection.approvals ?? []), ...(more.approvals ?? [])];
+      listed = listTools();
+    },
+    examplesOf: (name) => capabilities.get(name)?.examples ?? [],
     call: async (calls, turn) => {
       // One look for the whole turn, before any child can end and hand up a file.
       const ids = calls.flatMap((call) => fileIdsIn(call, capabilities.get(call.name)));
@@ -151,9 +169,9 @@ export async function openToolbox(
 
 const tools = new WeakMap<Snapshot, ToolSpec>();
 
-async function loadCapabilities({ visible }: Selection): Promise<Map<string, Capability>> {
+async function loadCapabilities({ visible }: Offered): Promise<Map<string, Capability>> {
   const snapshots = await throughOutage(() => loadSnapshots(visible.map((it) => it.snapshot_id)));
-  const entries = visible.map(({ tool_name, ...pin }): [string, Capability] => {
+  const entries = visible.map(({ tool_name, rank: _rank, ...pin }): [string, Capability] => {
     const snapshot = snapshots.get(pin.snapshot_id);
     if (!snapshot?.graph) {
       throw new StepError(
@@ -167,7 +185,13 @@ async function loadCapabilities({ visible }: Selection): Promise<Map<string, Cap
     tools.set(snapshot, tool);
     return [
       tool_name,
-      { pin, inputSchema, tool, isRepeatable: snapshot.document.repeatable === true },
+      {
+        pin,
+        inputSchema,
+        tool,
+        examples: snapshot.examples,
+        isRepeatable: snapshot.document.repeatable === true,
+      },
     ];
   });
   return new Map(entries);

@@ -41,6 +41,16 @@ export const capabilityMapSchema = z
   .meta({ id: "CapabilityMap" });
 export type CapabilityMap = z.infer<typeof capabilityMapSchema>;
 
+export const capabilityMatchesSchema = z
+  .object({
+    data: z
+      .array(z.object({ slug: z.string(), score: z.number() }))
+      .describe("Best first. Ties go by slug."),
+    warnings: z.array(z.object({ code: z.string(), message: z.string() })),
+  })
+  .meta({ id: "CapabilityMatches" });
+export type CapabilityMatches = z.infer<typeof capabilityMatchesSchema>;
+
 const toolSpecSchema = z
   .object({
     name: z.string(),

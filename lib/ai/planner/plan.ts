@@ -117,13 +117,13 @@ function namedOrAll<Item extends Pick<AttachedFile, "file">>(items: Item[], text
 
 function callWorkflow(request: Request, part: Clause, { tools, files }: Offer): Outcome | null {
   const matches = rank(part, tools).filter(({ confident }) => confident);
-  const highest = matches[0]?.score ?? 0;
+  const { score: highest = 0, fit: bestFit } = matches[0] ?? {};
   // A tool that acts, or that needs nothing, never stands in for the best.
   const mayStandIn = ({ action, parameters }: ToolProfile): boolean =>
     !action && parameters.some(({ required }) => required);
   const candidates = matches
     .filter(
-      ({ tool, score }) => score === highest || (score >= highest * CLOSE && mayStandIn(tool)),
+      ({ tool, score, fit }) => fit === bestFit || (score >= highest * CLOSE && mayStandIn(tool)),
     )
     .map((match) => ({ ...match, ...fill({ request, part, tool: match.tool, files }) }));
   const [chosen = candidates[0], next] = candidates.filter(({ missing }) => !missing);
@@ -132,7 +132,7 @@ function callWorkflow(request: Request, part: Clause, { tools, files }: Offer): 
   const fits = `${quote(textOf(request, part.tokens))} looks like a job for ${boldTitle(tool.name)}`;
   if (missing?.kind === "file") return { notes: [`${fits}, which needs a file. Attach one.`] };
   if (missing) return { notes: [`${fits}, but I found no value for ${inline(missing.name)}.`] };
-  if (next?.score === chosen.score)
+  if (next?.fit === chosen.fit)
     return { notes: [`${fits}, or for ${boldTitle(next.tool.name)}. Name the one you mean.`] };
   return { calls: [{ name: tool.name, arguments: values }], used, specifics };
 }

@@ -1,3 +1,4 @@
+import { WordIndex } from "@/lib/ai/search/word-index";
 import { JOINERS, split, trim, type Clause } from "./request";
 import { isCapitalised, type Token } from "./tokens";
 import { WEIGHTS, type ToolProfile } from "./tool-profile";
@@ -6,6 +7,8 @@ import { actionOf, ASKING_VERBS, isVerb, TIME_WORDS } from "./words";
 export interface Match {
   tool: ToolProfile;
   score: number;
+  /** How much of the clause it has. Of two that have as much, the score only favours the shorter. */
+  fit: number;
   /** There is enough in common to call it. Anything less would be a guess. */
   confident: boolean;
 }
@@ -25,15 +28,14 @@ export function rank(clause: Clause, tools: ToolProfile[]): Match[] {
   const namesTool = (term: string): boolean => tools.some((tool) => tool.nameTerms.has(term));
   const meant = clause.tokens.filter(({ topical, stem }) => topical || namesTool(stem));
   const terms = [...new Set(meant.map(({ stem }) => stem))];
-  const holders = (term: string): number => tools.filter((tool) => tool.weights.has(term)).length;
-  const rarity = new Map(terms.map((term) => [term, Math.log(1 + tools.length / holders(term))]));
+  const scores = indexOf(tools).score(meant.map(({ text }) => text).join(" "));
   const topics = topicsIn(clause.tokens);
   const action = actionAskedIn(clause);
-  const matches = tools.map((tool) => {
+  const matches = tools.map((tool, position) => {
     const weightOf = (term: string): number => tool.weights.get(term) ?? 0;
     // "Open a ticket" names the verb of "Create ticket" in another word.
     const isSaid = (term: string): boolean =>
-      rarity.has(term) || (action !== undefined && actionOf(term) === action);
+      terms.includes(term) || (action !== undefined && actionOf(term) === action);
     const named = [...tool.nameTerms].filter(isSaid).length / (tool.nameTerms.size || 1);
     const known = topics.length > 0 ? topics.filter(weightOf).length / topics.length : named;
     const central = terms.filter((term) => weightOf(term) >= WEIGHTS.description).length;
@@ -42,11 +44,19 @@ export function rank(clause: Clause, tools: ToolProfile[]): Match[] {
     const isRivalled = named < 1 && topics.some((term) => namesTool(term) && !weightOf(term));
     const needed = CONFIDENCE + (isRivalled ? RIVALRY : 0);
     const confident = central > 0 && evidence >= needed && agreesInAction(tool, action, clause);
-    let score = 0;
-    for (const term of terms.filter(weightOf)) score += weightOf(term) * (rarity.get(term) ?? 0);
-    return { tool, score: score * (1 + named), confident };
+    const fit = terms.reduce((sum, term) => sum + weightOf(term), 0) * (1 + named);
+    return { tool, score: (scores[position] ?? 0) * (1 + named), fit, confident };
   });
-  return matches.filter(({ score }) => score > 0).sort((one, other) => other.score - one.score);
+  return matches.filter(({ fit }) => fit > 0).sort((one, other) => other.score - one.score);
+}
+
+const indexes = new WeakMap<ToolProfile[], WordIndex>();
+
+function indexOf(tools: ToolProfile[]): WordIndex {
+  const index = indexes.get(tools) ?? new WordIndex();
+  for (const { counts } of tools.slice(index.size)) index.add(counts);
+  indexes.set(tools, index);
+  return index;
 }
 
 /** The words that say what is wanted, as opposed to names, times, units and the user's own text. */

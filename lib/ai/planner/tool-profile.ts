@@ -1,3 +1,5 @@
+import { capabilityTerms } from "@/lib/ai/search/capability-terms";
+import type { TermCounts } from "@/lib/ai/search/term-counts";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
 import type { ToolSpec } from "@/lib/core/model";
 import { actionOf, stem, termsOf, wordsOf } from "./words";
@@ -26,12 +28,14 @@ export interface Parameter {
   descriptionTerms: Set<string>;
 }
 
-/** What the planner knows of a tool: all of it comes from the name, description and schema. */
+/** What the planner knows of a tool: all of it comes from the name, description, examples and schema. */
 export interface ToolProfile {
   name: string;
   nameTerms: Set<string>;
   /** Every term of the tool, weighted by where it stands. */
   weights: Map<string, number>;
+  /** What it is ranked by. */
+  counts: TermCounts;
   /** What it changes, going by the verb that its description or its name starts with. */
   action: string | undefined;
   parameters: Parameter[];
@@ -39,7 +43,12 @@ export interface ToolProfile {
 
 export const WEIGHTS = { name: 3, description: 2, parameterName: 1.5, parameterText: 0.75 };
 
-export function profileOf({ name, description, parameters: schema }: ToolSpec): ToolProfile {
+export function profileOf({
+  name,
+  description,
+  parameters: schema,
+  examples = [],
+}: ToolSpec & { examples?: string[] }): ToolProfile {
   const parameters = parametersOf(schema);
   const title = titleOf(name);
   // A tool called "Search" or "Help" has only a filler word to be found by.
@@ -49,7 +58,7 @@ export function profileOf({ name, description, parameters: schema }: ToolSpec): 
     for (const term of terms) weights.set(term, Math.max(weights.get(term) ?? 0, weight));
   }
   weigh(nameTerms, WEIGHTS.name);
-  weigh(termsOf(description), WEIGHTS.description);
+  weigh(termsOf([description, ...examples].join("\n")), WEIGHTS.description);
   for (const parameter of parameters) {
     weigh(termsOf(`${parameter.name} ${parameter.choices.join(" ")}`), WEIGHTS.parameterName);
     weigh(parameter.descriptionTerms, WEIGHTS.parameterText);
@@ -58,7 +67,8 @@ export function profileOf({ name, description, parameters: schema }: ToolSpec): 
   const [verb = "", next = ""] = wordsOf(/^(Run\b|$)/.test(description) ? title : description);
   const reads = /^(status|history|details|lookup|search|list|info|tracking|of)$/.test(next);
   const action = reads || /^report|(ing|ed)$/.test(verb) ? undefined : actionOf(stem(verb));
-  return { name, nameTerms, weights, action, parameters };
+  const counts = capabilityTerms({ name: title, description, examples, parameters: schema });
+  return { name, nameTerms, weights, counts, action, parameters };
 }
 
 /** `uc_order-status` reads "Order status". */

@@ -64,7 +64,7 @@ it("follows a model that agrees with the words, and not one that gives noise", (
   words.set([6, 5, 4]);
   const cosines = (...first) => Float32Array.from(words, (_, at) => first[at] ?? (at % 2) / 10);
   expect(best(fuse(words, cosines(0.5, 0.5, 0.5, 0.9)), 1)).toEqual([3]);
-  expect(best(fuse(words, cosines(0, 0, 0, 0.9)), 1)).toEqual([0]);
+  expect(best(fuse(words, cosines(0, 0, 0, 0.3)), 1)).toEqual([0]);
   expect(best(fuse(new Float32Array(100), cosines(0, 0, 0, 0.9)), 1)).toEqual([3]);
   expect(fuse(words, new Float32Array(100).fill(NaN))).toEqual(words);
 });

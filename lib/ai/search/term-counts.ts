@@ -1,5 +1,5 @@
 import { crc32 } from "node:zlib";
-import { searchTerms } from "./terms";
+import { fragmentsOf, searchTerms } from "./terms";
 
 /**
  * How often each term stands in a text: five bytes a term, its hash and its count. It needs no
@@ -21,6 +21,17 @@ export function countTerms(...fields: (string | [text: string, weight: number])[
     const [text, weight] = typeof field === "string" ? [field, 1] : field;
     for (const term of searchTerms(text)) counts.set(term, (counts.get(term) ?? 0) + weight);
   }
+  return packCounts(counts);
+}
+
+/** For a `WordIndex` of fragments. */
+export function countFragments(text: string): TermCounts {
+  const counts = new Map<string, number>();
+  for (const fragment of fragmentsOf(text)) counts.set(fragment, (counts.get(fragment) ?? 0) + 1);
+  return packCounts(counts);
+}
+
+function packCounts(counts: Map<string, number>): TermCounts {
   const packed = new DataView(new ArrayBuffer(counts.size * ENTRY_BYTES));
   let offset = 0;
   for (const [term, count] of counts) {

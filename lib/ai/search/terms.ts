@@ -38,19 +38,34 @@ export function searchTerms(text: string): string[] {
   return terms;
 }
 
+/** Each three letters in a row of the text's words. They match across typing errors and compounds. */
+export function fragmentsOf(text: string): string[] {
+  return searchTerms(text).flatMap((term) => {
+    if (isPartial(term)) return [];
+    const padded = ` ${term} `;
+    return Array.from({ length: term.length }, (_, start) => padded.slice(start, start + 3));
+  });
+}
+
 /** Such a term is weaker evidence than a whole word. */
 export function isPartial(term: string): boolean {
   return term.endsWith(PREFIX_MARK);
 }
 
+/** The text with spaces between the words of scripts that write none. */
+export function withSpaces(text: string): string {
+  return text.replace(RUNS, (run, unspaced) => (unspaced ? ` ${wordsOfRun(run).join(" ")} ` : run));
+}
+
+function wordsOfRun(run: string): string[] {
+  segmenter ??= new Intl.Segmenter("und", { granularity: "word" });
+  return [...segmenter.segment(run)].filter((it) => it.isWordLike).map((it) => it.segment);
+}
+
 /** A dictionary may cut a name one way here and another there. Pairs of characters match anyway. */
 function segmented(run: string): string[] {
-  segmenter ??= new Intl.Segmenter("und", { granularity: "word" });
-  const words = Array.from(segmenter.segment(run), ({ segment, isWordLike }) =>
-    isWordLike ? [segment] : [],
-  );
   const pairs = Array.from(run.matchAll(/(?=(\p{sc=Han}{2}))/gu), ([, two]) => two + PREFIX_MARK);
-  return [...words.flat(), ...pairs];
+  return [...wordsOfRun(run), ...pairs];
 }
 
 function termsOfWord(word: string): string[] {

@@ -25,6 +25,9 @@ export class WordIndex {
   private recent: TermCounts[] = [];
   private recentSegment: Segment | null = null;
 
+  /** `termsOf` cuts a query as the texts were cut. */
+  constructor(private readonly termsOf = searchTerms) {}
+
   get size(): number {
     return this.lengths.length;
   }
@@ -53,7 +56,7 @@ export class WordIndex {
     const scores = new Float32Array(this.size);
     const segments = [...this.sealed, this.segmentOfRecent()];
     const { texts, meanLength } = this.statistics(allowed);
-    for (const term of new Set(searchTerms(query))) {
+    for (const term of new Set(this.termsOf(query))) {
       const hash = hashTerm(term);
       const lists = segments.map((segment) => postingsOf(segment, hash));
       const holders = lists.reduce((sum, list) => sum + countAllowed(list, allowed), 0);

@@ -34,6 +34,7 @@ export interface Link extends LinkField {
 export interface Analysis extends Access {
   name: string;
   description: string;
+  examples: string[];
   traits: Set<NodeTrait>;
   links: Link[];
   /** The nodes that need structured output, with the connection that each asks. */
@@ -106,6 +107,9 @@ function analyzeGraph(
   return {
     name: textOf(document.name).trim() || "Untitled workflow",
     description: textOf(document.description).trim(),
+    examples: listOf(document.examples)
+      .map((example) => textOf(example).trim())
+      .filter(Boolean),
     ...readAccess(document),
     traits: new Set(nodes.flatMap((node) => node.definition.traits ?? [])),
     links: nodes

@@ -61,6 +61,14 @@ export async function eraseRunsFinishedBefore(time: Date): Promise<void> {
        WHERE below.root_id = executions.id AND coalesce(below.finished_at >= $1, true))`,
     time,
   );
+  // A step that refers to a roster belongs to a run that began within a day of its last use.
+  await query(
+    `DELETE FROM rosters r
+     WHERE used_at < $1::timestamptz - interval '1 day' AND NOT EXISTS (
+       SELECT FROM executions
+       WHERE project_id = r.project_id AND depth = 1 AND started_at < r.used_at + interval '1 day')`,
+    [time],
+  );
   // Its title is the start of a message, which must not outlast the last turn.
   await query(
     `DELETE FROM conversations c

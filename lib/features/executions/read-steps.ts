@@ -1,3 +1,4 @@
+import { withSkippedListed } from "@/lib/ai/capabilities/roster";
 import type { SpanView, StepView, UsageView } from "@/lib/core/execution-views";
 import type { Json } from "@/lib/core/json";
 import { MEGABYTE } from "@/lib/core/limits";
@@ -47,7 +48,9 @@ export async function readSteps(id: string, stepId: string | null = null): Promi
   const usage = new Map(spent.rows.map((row) => [row.id, row.usage]));
   const views = new Map<string, StepView>();
   for (const step of steps.rows) {
-    const values = step.truncated ? leftOut(`/api/v1/executions/${id}/steps/${step.id}`) : {};
+    const values = step.truncated
+      ? leftOut(`/api/v1/executions/${id}/steps/${step.id}`)
+      : { input: await withSkippedListed(step.type, step.input) };
     views.set(step.id, { ...step, ...values, usage: usage.get(step.id) ?? NO_USAGE, spans: [] });
   }
   for (const { step_id, ...span } of spans.rows) views.get(step_id)?.spans.push(span);

@@ -1,3 +1,4 @@
+import { withSkippedListed } from "@/lib/ai/capabilities/roster";
 import { notFound, type Warning } from "@/lib/core/errors";
 import type { ExecutionSummary } from "@/lib/core/execution-views";
 import { closedObject, parseRequest } from "@/lib/core/parse";
@@ -80,10 +81,11 @@ export async function getRunValues(actor: Actor, id: string): Promise<Values> {
 export async function getStepValues(actor: Actor, id: string, stepId: string): Promise<Values> {
   await authorizeDebugging(actor, id);
   if (!isPossibleId(stepId)) throw notFound("step");
-  const { rows } = await database().pool.query<Values>(
-    "SELECT status, input, output FROM steps WHERE execution_id = $1 AND id = $2",
+  const { rows } = await database().pool.query<Values & { type: string }>(
+    "SELECT type, status, input, output FROM steps WHERE execution_id = $1 AND id = $2",
     [id, stepId],
   );
   if (!rows[0]) throw notFound("step");
-  return rows[0];
+  const { type, ...values } = rows[0];
+  return { ...values, input: await withSkippedListed(type, values.input) };
 }

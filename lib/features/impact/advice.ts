@@ -1,3 +1,8 @@
+import { CAPABILITY_CAP } from "@/lib/ai/capabilities/discovery";
+import { termsOfWorkflow } from "@/lib/ai/capabilities/findable";
+import { shortRequest } from "@/lib/ai/capabilities/request-parts";
+import { best } from "@/lib/ai/search/ranking";
+import { WordIndex } from "@/lib/ai/search/word-index";
 import { isJsonObject, type Json } from "@/lib/core/json";
 import type { Analysis } from "@/lib/core/workflow/analyze";
 import { outlineOf } from "@/lib/core/workflow/input-outline";
@@ -47,13 +52,20 @@ function explainsItself(field: Json): boolean {
 
 function lookAlikeAdvice(document: Analysis, workflowId: string, state: ProjectState): Advice[] {
   if (!competes(document)) return [];
-  return state.catalog.workflows
-    .flatMap(({ id }) => {
-      const other = id !== workflowId && publishedIn(state, id);
-      const likeness = other && competes(other) && likenessOf(document, other);
-      return other && likeness ? [{ id, name: other.name, ...likeness }] : [];
+  const rivals = state.catalog.workflows.flatMap(({ id }) => {
+    const other = id !== workflowId && publishedIn(state, id);
+    return other && competes(other) ? [{ id, other }] : [];
+  });
+  // Those that a request in its own words would bring up beside it.
+  const index = new WordIndex();
+  for (const { other } of rivals) index.add(termsOfWorkflow(other));
+  const wording = [document.name, document.description, ...document.examples].join("\n");
+  return best(index.score(shortRequest(wording)), CAPABILITY_CAP)
+    .flatMap((position) => rivals[position] ?? [])
+    .flatMap(({ id, other }) => {
+      const likeness = likenessOf(document, other);
+      return likeness ? [{ id, name: other.name, ...likeness }] : [];
     })
-    .sort((one, other) => other.score - one.score)
     .slice(0, MOST_LOOK_ALIKES)
     .map(({ id, name, words }) => {
       const why = words.length > 0 ? `both say ${listed(words)}` : "they have the same description";

@@ -1,10 +1,5 @@
 // The tools of each agent in one state of a project.
-import {
-  CAPABILITY_CAP,
-  discover,
-  type DiscoveryOptions,
-  type SkipReason,
-} from "@/lib/ai/capabilities/discovery";
+import { ANY_AGENT, discover, type SkipReason } from "@/lib/ai/capabilities/discovery";
 import { nodeRulesOf } from "@/lib/ai/capabilities/node-rules";
 import { toolOf } from "@/lib/ai/capabilities/tool";
 import { objectOf, own } from "@/lib/core/json";
@@ -28,10 +23,9 @@ export interface AgentTools {
 /** Null for a node that is no agent. */
 export type ToolFinder = (workflowId: string, node: GraphNode) => AgentTools | null;
 
-const ANY_AGENT: DiscoveryOptions = { workflowId: "", ancestors: [], disabled: [], maxCalls: 1 };
-
-export function toolFinder(state: ProjectState): ToolFinder {
-  const discovered = discoveredTools(state);
+/** A Super Agent is judged only on the workflows in `changed`, as all would cost agents times workflows. */
+export function toolFinder(state: ProjectState, changed: Set<string>): ToolFinder {
+  const discovered = discoveredTools(state, changed);
   const listed = listedTools(state);
   return (workflowId, { definition, config }) => {
     if (definition.traits?.includes("orchestrates"))
@@ -43,34 +37,23 @@ export function toolFinder(state: ProjectState): ToolFinder {
   };
 }
 
-function discoveredTools({
-  offer: { candidates },
-}: ProjectState): (workflowId: string, config: OrchestratorConfig) => AgentTools {
-  const byId = new Map(candidates.map((candidate) => [candidate.workflow_id, candidate]));
-  const eligible = discover(candidates, ANY_AGENT)
-    .filter(({ reason }) => reason === null || reason === "over capability cap")
-    .map(({ candidate }) => candidate);
+function discoveredTools(
+  { offer: { candidates } }: ProjectState,
+  changed: Set<string>,
+): (workflowId: string, config: OrchestratorConfig) => AgentTools {
+  const shortlist = candidates.filter(({ workflow_id }) => changed.has(workflow_id));
 
   return (workflowId, config) => {
     const { disabled_capability_ids: disabled, max_capability_calls: maxCalls } = config;
     const options = { ...ANY_AGENT, workflowId, disabled, maxCalls, ...nodeRulesOf(config) };
-    // Without rules of its own, an agent can only strike from the eligible, so none beyond these gets under its cap.
-    // Showing each agent the whole project would cost agents times workflows.
-    const shortlist =
-      options.tags || options.allowsWaiting
-        ? candidates
-        : eligible.slice(0, CAPABILITY_CAP + disabled.length);
     const offered = new Map<string, OfferedTool>();
+    const reasons = new Map<string, SkipReason | null>();
     for (const { candidate, reason } of discover(shortlist, options)) {
       const tool = reason === null && candidate.published?.tool;
       if (tool) offered.set(candidate.workflow_id, { workflowName: candidate.workflow_name, tool });
+      reasons.set(candidate.workflow_id, reason);
     }
-    const whyNot: AgentTools["whyNot"] = (id) => {
-      const candidate = byId.get(id);
-      if (!candidate) return "deleted";
-      return discover([candidate], options)[0]?.reason ?? "over capability cap";
-    };
-    return { offered, whyNot };
+    return { offered, whyNot: (id) => reasons.get(id) ?? "deleted" };
   };
 }
 

@@ -14,7 +14,8 @@ it.each([
   ["discovery", discoveryOfDoor],
 ])("takes as many queries for %s in a large project as in a small one", async (_name, work) => {
   const counts = [];
-  for (const size of [20, 120]) {
+  // Both are past the cap, where a step also ranks.
+  for (const size of [80, 200]) {
     const project = await storeLargeProject(size);
     const cold = await countQueries(() => work(project));
     counts.push({ cold, warm: await countQueries(() => work(project)) });

@@ -1,6 +1,5 @@
 import { describe, expect, it } from "vitest";
 import { installExample } from "@/lib/features/publishing/install-example";
-import { stepOf } from "@/test/api-client";
 import {
   agent,
   condition,
@@ -14,7 +13,6 @@ import {
   start,
   subWorkflow,
   superAgent,
-  turns,
 } from "@/test/documents";
 import { storeLargeProject } from "@/test/large-project";
 import { useRuntime } from "@/test/runtime";
@@ -74,31 +72,14 @@ describe("agents", () => {
     ]);
   });
 
-  it("are told of the tool that crosses the cap, as their runs then find", async () => {
-    const { id, hubId, doorId } = await storeLargeProject(80);
-    const project = await api.project();
-    await Object.assign(project, { id }).model(turns());
-    const tools = async () =>
-      stepOf(await api.run({ id: doorId }), "agent").input.capabilities_visible.map(
-        (it) => it.tool_name,
-      );
-    const atDoor = ({ agents }) =>
-      effects({ agents: agents.filter((it) => it.workflow_id === doorId) });
-
-    const before = await tools();
-    const foretold = atDoor(await impact({ id: hubId }, "change=unpublish"));
-    await api.ok("POST", `/workflows/${hubId}/unpublish`);
-    const [admitted, ...others] = (await tools()).filter((name) => !before.includes(name));
-    expect(others).toEqual([]);
-    expect(foretold).toEqual([
-      "Door 1 loses uc_w0: not published",
-      `Door 1 gains ${admitted}: was: over capability cap`,
+  it("are told of any tool of a large project, since each can be found", async () => {
+    const { id, doorId } = await storeLargeProject(80);
+    const { data } = await api.ok("GET", `/projects/${id}/capabilities`);
+    const late = data.find(({ slug }) => slug === "w79");
+    const { agents } = await impact({ id: late.workflow_id }, "change=unpublish");
+    expect(effects({ agents: agents.filter((it) => it.workflow_id === doorId) })).toEqual([
+      "Door 1 loses uc_w79: not published",
     ]);
-    expect(atDoor(await impact({ id: hubId }))).toEqual([
-      `Door 1 loses ${admitted}: over capability cap`,
-      "Door 1 gains uc_w0: null",
-    ]);
-    expect(effects(await impact(await project.draft(line("Late"))))).toEqual([]);
   });
 });
 

@@ -1,13 +1,12 @@
 import { MAX_DESCRIPTION_LENGTH } from "@/lib/ai/capabilities/tool";
 import { actionOf, stem, termsOf, wordsOf } from "@/lib/ai/planner/words";
+import { withSpaces } from "@/lib/ai/search/terms";
 import { cutText } from "@/lib/core/json";
 import type { Analysis } from "@/lib/core/workflow/analyze";
 
 type Described = Pick<Analysis, "name" | "description">;
 
 export interface Likeness {
-  /** From 0 to 1. */
-  score: number;
   /** The shared ones, as the first of the two spells them. */
   words: string[];
 }
@@ -42,7 +41,7 @@ export function likenessOf(one: Described, other: Described): Likeness | null {
   const shared = first.words.filter(
     (word) => first.all.has(stem(word)) && second.all.has(stem(word)),
   );
-  return { score, words: [...new Map(shared.map((word) => [stem(word), word])).values()] };
+  return { words: [...new Map(shared.map((word) => [stem(word), word])).values()] };
 }
 
 function overlap(one: Set<string>, other: Set<string>): number {
@@ -55,8 +54,8 @@ function overlap(one: Set<string>, other: Set<string>): number {
 function wordingOf(workflow: Described): Wording {
   const known = wordings.get(workflow);
   if (known) return known;
-  const description = cutText(workflow.description, MAX_DESCRIPTION_LENGTH);
-  const text = `${description} ${cutText(workflow.name, MAX_DESCRIPTION_LENGTH)}`;
+  const description = withSpaces(cutText(workflow.description, MAX_DESCRIPTION_LENGTH));
+  const text = `${description} ${withSpaces(cutText(workflow.name, MAX_DESCRIPTION_LENGTH))}`;
   const words = wordsOf(text);
   const action = actionOf(stem(words[0] ?? ""));
   const wording = { words, described: termsOf(description), all: termsOf(text), action };

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { agentKeys } from "@/lib/ai/agent/config";
 import { agentContract } from "@/lib/ai/agent/definition";
+import { CAPABILITY_CAP } from "@/lib/ai/capabilities/discovery";
 import { memoryKeys, memoryProblems } from "@/lib/ai/memory/config";
 import { tagsSchema } from "@/lib/core/groups";
 import { nodeConfig } from "@/lib/core/node-config";
@@ -12,6 +13,7 @@ const config = nodeConfig({
   ...memoryKeys,
   timeout_minutes: z.number().positive().default(60),
   max_capability_calls: z.int().min(0).max(100).default(10),
+  max_capabilities_offered: z.int().min(1).max(CAPABILITY_CAP).default(CAPABILITY_CAP),
   capability_timeout_minutes: z.number().positive().default(15),
   capability_tags: tagsSchema.nullish(),
   allow_waiting_capabilities: z.boolean().default(false),

@@ -25,10 +25,20 @@ function superAgent(config: OrchestratorConfig, context: NodeContext): AgentKind
     timeoutMinutes: config.timeout_minutes,
     delegates: maxCalls > 0,
 
-    look: async () => {
+    look: async (ask) => {
       const { disabled_capability_ids: disabled, approval_capability_ids: approvals } = config;
       const [selection, known] = await Promise.all([
-        selectByDiscovery(context.run, { disabled, approvals, maxCalls, ...nodeRulesOf(config) }),
+        selectByDiscovery(
+          context.run,
+          {
+            disabled,
+            approvals,
+            maxCalls,
+            maxOffered: config.max_capabilities_offered,
+            ...nodeRulesOf(config),
+          },
+          ask,
+        ),
         remember(mode, context),
       ]);
       return { selection, known };

@@ -17,6 +17,7 @@ const SENT_BY_PAGES = [
   // An action cannot be cancelled, and holds up the next.
   /^POST \/api\/v1\/(projects\/[^/]+\/llm-configs|llm-configs\/[^/]+)\/(test|models)$/,
   /^PUT \/api\/v1\/workflows\/[^/]+$/,
+  /^POST \/api\/v1\/projects\/[^/]+\/capabilities\/(search|examples)$/,
   // The download must run where the API does, which reports its progress.
   /^POST \/api\/v1\/llm-configs\/[^/]+\/download$/,
 ];

@@ -6,6 +6,7 @@ import type { ToolCall, ToolMessage } from "@/lib/core/model";
 import type { EffectContext, Span } from "@/lib/core/node-context";
 import type { QueryResult } from "@/lib/files/reading/reading";
 import { queryTables } from "@/lib/files/stored/query";
+import { MOST_CAPABILITIES, SEARCH_TOOL } from "../capability-search";
 import { withOwnTools } from "../own-tools";
 import type { QuerySpanData } from "../records";
 import { queryTool, type Table } from "./tables";
@@ -17,6 +18,11 @@ const MOST_QUERIES_A_TURN = 20;
 const TRUNCATED =
   "\nThere are more rows than these. Do not count or add them up: aggregate, filter or page in SQL.";
 
+/** A search may add capabilities later. */
+function roomTaken({ tools }: Toolbox): number {
+  return tools.includes(SEARCH_TOOL) ? MOST_CAPABILITIES + 1 : tools.length;
+}
+
 /** The toolbox with a tool for each table. A table past the limit of tools is read through another's. */
 export function withQueries(
   toolbox: Toolbox,
@@ -25,7 +31,7 @@ export function withQueries(
   signal: AbortSignal,
 ): Toolbox {
   if (tables.length === 0) return toolbox;
-  const tools = tables.slice(0, MOST_TOOLS - toolbox.tools.length).map(queryTool);
+  const tools = tables.slice(0, MOST_TOOLS - roomTaken(toolbox)).map(queryTool);
   const names = tools.map(({ name }) => name);
 
   async function query(call: ToolCall, turn: number, index: number): Promise<ToolMessage> {

@@ -1,6 +1,16 @@
 import { listCandidates } from "@/lib/ai/capabilities/candidates";
+import {
+  draftedExamplesSchema,
+  draftExamples,
+  examplesRequestSchema,
+} from "@/lib/ai/capabilities/draft-examples";
+import { capabilitySearchSchema, searchCapabilities } from "@/lib/ai/capabilities/search";
 import { mapCapabilities } from "@/lib/ai/capabilities/map";
-import { candidateSchema, capabilityMapSchema } from "@/lib/ai/capabilities/views";
+import {
+  candidateSchema,
+  capabilityMapSchema,
+  capabilityMatchesSchema,
+} from "@/lib/ai/capabilities/views";
 import { getOverview, querySchema as overviewQuerySchema } from "@/lib/features/overview/overview";
 import { overviewSchema } from "@/lib/features/overview/views";
 import { deleteProject } from "@/lib/features/publishing/delete-project";
@@ -71,6 +81,22 @@ export const projectRoutes: Route[] = [
     item: candidateSchema,
     order: ({ slug }) => [slug],
     handle: ({ actor, id }) => listCandidates(actor, id),
+  }),
+  route("POST /projects/{id}/capabilities/search", {
+    id: "searchCapabilities",
+    summary: "Rank the workflows for a request, as a Super Agent would",
+    access: "builder",
+    body: capabilitySearchSchema,
+    reply: capabilityMatchesSchema,
+    handle: ({ actor, id, body }) => searchCapabilities(actor, id, body),
+  }),
+  route("POST /projects/{id}/capabilities/examples", {
+    id: "draftExamples",
+    summary: "Have the project's model write sample requests for a document",
+    access: "builder",
+    body: examplesRequestSchema,
+    reply: draftedExamplesSchema,
+    handle: ({ actor, id, body, request }) => draftExamples(actor, id, body, request.signal),
   }),
   route("GET /projects/{id}/capability-map", {
     id: "getCapabilityMap",
