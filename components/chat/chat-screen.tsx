@@ -5,7 +5,6 @@ import { usePathname, useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { workflowListAddress } from "@/components/addresses";
 import { ApiError } from "@/components/api";
-import type { ForgetAction } from "@/components/memory/remembered";
 import { PageLoading } from "@/components/shell/page-loading";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ButtonLink } from "@/components/ui/link";
@@ -15,7 +14,6 @@ import { chatAddress, conversationAddress, conversationIdIn } from "./addresses"
 import type { ChatSetting } from "./chat-setting";
 import { Conversation } from "./conversation";
 import { ConversationList } from "./list/conversation-list";
-import type { ListActions } from "./list/conversation-row";
 import { ListSheet } from "./list/list-sheet";
 import { MemoryButton } from "./memory-button";
 import { useConversation } from "./queries";
@@ -26,7 +24,6 @@ import { WorkflowPicker } from "./workflow-picker";
 interface ChatScreenProps {
   setting: ChatSetting;
   workflows: ChatWorkflow[];
-  actions: ListActions & { forget: ForgetAction };
 }
 
 /** Drawn in the browser alone, which is where an unsent message is kept. */
@@ -34,7 +31,7 @@ export function ChatScreen(props: ChatScreenProps): ReactNode {
   return useInBrowser() ? <OpenChat {...props} /> : <PageLoading />;
 }
 
-function OpenChat({ setting, workflows, actions }: ChatScreenProps): ReactNode {
+function OpenChat({ setting, workflows }: ChatScreenProps): ReactNode {
   const { projectId } = setting;
   const conversationId = conversationIdIn(usePathname());
   const asked = useSearchParams().get("workflow");
@@ -54,7 +51,7 @@ function OpenChat({ setting, workflows, actions }: ChatScreenProps): ReactNode {
       projectId={projectId}
       currentId={conversationId}
       newAddress={newAddress}
-      actions={actions}
+
       onOpen={onOpen}
       onDeleted={(id) => id === conversationId && history.replaceState(null, "", newAddress)}
     />
@@ -80,11 +77,7 @@ function OpenChat({ setting, workflows, actions }: ChatScreenProps): ReactNode {
           </h1>
           {workflow?.remembers && (
             <div className="ml-auto flex">
-              <MemoryButton
-                projectId={projectId}
-                workflowId={workflow.id}
-                forget={actions.forget}
-              />
+              <MemoryButton projectId={projectId} workflowId={workflow.id} />
             </div>
           )}
         </div>

@@ -1,22 +1,7 @@
-import type { ActionResult, KeyedAction } from "@/components/api";
-import type { Stubs } from "@/lib/core/run";
-import type { ConversationDetail } from "@/lib/features/conversations/views";
-
-export interface MessageRequest {
-  /** For a run of the draft. */
-  pinned_outputs?: Stubs;
-  conversation_id?: string;
-  message: string;
-  /** File ids. */
-  attachments: string[];
-  draft?: boolean;
-}
+import { sendMessageAction } from "@/lib/server/actions/chat";
 
 /** Starts a turn, and returns the conversation that now holds it. */
-export type SendAction = KeyedAction<
-  [workflowId: string, request: MessageRequest],
-  ConversationDetail
->;
+export type SendAction = typeof sendMessageAction;
 
 /** What a conversation needs from the page that shows it. */
 export interface ChatSetting {
@@ -26,6 +11,6 @@ export interface ChatSetting {
   canBuild: boolean;
   /** The largest upload, in bytes. */
   fileBytes: number;
-  send: SendAction;
-  stop: (executionId: string) => Promise<ActionResult<unknown>>;
+  /** For a page that does more than send the message. */
+  send?: SendAction;
 }

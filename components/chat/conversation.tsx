@@ -8,6 +8,7 @@ import { IconButton } from "@/components/ui/icon-button";
 import { LoadError } from "@/components/ui/load-error";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { toast } from "@/components/ui/toast";
+import { stopRunAction } from "@/lib/server/actions/runs";
 import { Announcer } from "./announcer";
 import type { ChatSetting } from "./chat-setting";
 import { attach } from "./composer/attach";
@@ -63,7 +64,7 @@ export function Conversation(props: ConversationProps): ReactNode {
   }
 
   async function stop(executionId: string): Promise<void> {
-    const result = await settle(setting.stop(executionId));
+    const result = await settle(stopRunAction(executionId));
     if (!result.ok) toast.error(result.error.message);
     await refetch();
   }

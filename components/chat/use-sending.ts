@@ -4,6 +4,7 @@ import { type ActionError, settle } from "@/components/api";
 import { once } from "@/components/idempotency";
 import { toast } from "@/components/ui/toast";
 import type { ConversationDetail } from "@/lib/features/conversations/views";
+import { sendMessageAction } from "@/lib/server/actions/chat";
 import type { ChatSetting } from "./chat-setting";
 import { joined, type Message, moveUnsent, type UnsentStore, unsentStore } from "./composer/unsent";
 import { conversationKey, refreshConversations } from "./queries";
@@ -38,7 +39,7 @@ export function useSending(setting: ChatSetting, destination: Destination): Send
     const shown = queryClient.getQueryData<ConversationDetail>(conversationKey(conversationId));
     // A double tap finds the composer empty, so a message that follows at once is meant.
     const result = await settle(
-      once("message", setting.send, { doubleTapMs: 0 })(workflowId, {
+      once("message", setting.send ?? sendMessageAction, { doubleTapMs: 0 })(workflowId, {
         ...(conversationId && { conversation_id: conversationId }),
         message: message.text,
         attachments: message.files.map(({ id }) => id),

@@ -6,6 +6,7 @@ import { Callout } from "@/components/ui/callout";
 import { Dialog, DialogFooter } from "@/components/ui/dialog";
 import { toast } from "@/components/ui/toast";
 import { useAction } from "@/components/use-action";
+import { saveCopy } from "@/lib/server/actions/editor";
 import { asCopy } from "./document/edits";
 import { useEditor, useEditorState } from "./editor-context";
 import { Comparison } from "./publishing/comparison";
@@ -25,10 +26,10 @@ export function ConflictDialog(): ReactNode {
 }
 
 function Choice(): ReactNode {
-  const { actions, autosave, projectId } = useEditor();
+  const { autosave, projectId } = useEditor();
   const theirs = useEditorState((state) => state.conflict?.draft);
   const mine = useEditorState((state) => state.draft);
-  const copying = useAction(once("copy", actions.saveCopy), ({ id, name }) => {
+  const copying = useAction(once("copy", saveCopy), ({ id, name }) => {
     autosave.resolveConflict("theirs");
     const open = (): unknown => window.open(editorAddress(projectId, id));
     toast.success(`Saved your version as “${name}”.`, { action: { label: "Open", onClick: open } });

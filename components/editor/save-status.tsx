@@ -8,6 +8,7 @@ import { Callout } from "@/components/ui/callout";
 import { cn } from "@/components/ui/cn";
 import { Spinner } from "@/components/ui/spinner";
 import { useAction } from "@/components/use-action";
+import { saveCopy } from "@/lib/server/actions/editor";
 import { asCopy } from "./document/edits";
 import { useEditor, useEditorState } from "./editor-context";
 import { currentTexts } from "./state/unfinished";
@@ -82,9 +83,9 @@ export function SaveNotice(): ReactNode {
 }
 
 function GoneNotice(): ReactNode {
-  const { store, actions, projectId } = useEditor();
+  const { store, projectId } = useEditor();
   const router = useRouter();
-  const copying = useAction(once("copy", actions.saveCopy), ({ id }) => {
+  const copying = useAction(once("copy", saveCopy), ({ id }) => {
     store.setState(({ draft }) => ({ savedDraft: draft }));
     router.replace(editorAddress(projectId, id));
   });

@@ -13,13 +13,12 @@ import type { MemorySummary } from "@/lib/ai/memory/views";
 import { addressQuery, readAddress } from "./addresses";
 import { MemoryList, userName, workflowName } from "./memory-list";
 import { useMemories } from "./queries";
-import { type ForgetAction, Remembered } from "./remembered";
+import { Remembered } from "./remembered";
 
 interface MemoryScreenProps {
   projectId: string;
   /** Admins see everybody's memory, and others their own. */
   isAdmin: boolean;
-  forget: ForgetAction;
 }
 
 export function MemoryScreen(props: MemoryScreenProps): ReactNode {
@@ -63,7 +62,6 @@ function useMemoriesOf(projectId: string, userId: string | undefined): MemorySum
 
 function Memories({
   projectId,
-  forget,
   latest,
 }: MemoryScreenProps & { latest: MemorySummary[] }): ReactNode {
   const address = readAddress(useSearchParams());
@@ -101,7 +99,7 @@ function Memories({
       </MemoryList>
       <section aria-label="Selected memory" className="card p-4">
         {selected && (
-          <Remembered key={wanted} projectId={projectId} summary={selected} forget={forget}>
+          <Remembered key={wanted} projectId={projectId} summary={selected}>
             <h2 className="min-w-0 text-base font-semibold wrap-anywhere">
               {userName(selected)}{" "}
               <span className="ml-1 text-sm font-normal text-ink-muted">

@@ -6,12 +6,11 @@ import { LoadError } from "@/components/ui/load-error";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { addressQuery } from "./addresses";
 import { useMemories } from "./queries";
-import { type ForgetAction, Remembered } from "./remembered";
+import { Remembered } from "./remembered";
 
 export interface OwnMemoryProps {
   projectId: string;
   workflowId: string;
-  forget: ForgetAction;
 }
 
 const TITLE = "What it remembers about you";
@@ -26,7 +25,7 @@ export function OwnMemory(props: OwnMemoryProps): ReactNode {
   );
 }
 
-export function Memories({ projectId, workflowId, forget }: OwnMemoryProps): ReactNode {
+export function Memories({ projectId, workflowId }: OwnMemoryProps): ReactNode {
   const { data, error, refetch } = useMemories(projectId, {
     workflow_id: workflowId,
     mine: "true",
@@ -45,12 +44,7 @@ export function Memories({ projectId, workflowId, forget }: OwnMemoryProps): Rea
   return (
     <div className="divide-y card *:p-4">
       {data.map((summary) => (
-        <Remembered
-          key={addressQuery(summary)}
-          projectId={projectId}
-          summary={summary}
-          forget={forget}
-        >
+        <Remembered key={addressQuery(summary)} projectId={projectId} summary={summary}>
           <p className="min-w-0 wrap-anywhere text-ink-muted">
             Kept by <code className="text-xs text-ink">{summary.node_id}</code>, for your runs
             alone.

@@ -1,7 +1,6 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { ActionResult } from "@/components/api";
 import { reportAction } from "@/components/report-action";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -12,25 +11,17 @@ import { SkeletonRows } from "@/components/ui/skeleton";
 import { useNow } from "@/components/ui/use-now";
 import type { Episode, MemoryEntry, MemorySummary } from "@/lib/ai/memory/views";
 import { abridged } from "@/lib/core/json";
-import { type ScopeQuery, scopeQuery } from "./addresses";
+import { forgetMemoryAction } from "@/lib/server/actions/memory";
+import { scopeQuery } from "./addresses";
 import { MemoryItem, MemoryItems, Origin } from "./memory-item";
 import { MEMORY_KEY, useMemory } from "./queries";
 import { WITHHELD_NOTES, withheldReason } from "./withholding";
 
 type Item = MemoryEntry | Episode;
 
-/** Without an `itemId`, it deletes the whole of that memory. */
-export type ForgetAction = (
-  workflowId: string,
-  nodeId: string,
-  scope: ScopeQuery,
-  itemId?: string,
-) => Promise<ActionResult<unknown>>;
-
 interface RememberedProps {
   projectId: string;
   summary: MemorySummary;
-  forget: ForgetAction;
   /** The heading. */
   children: ReactNode;
 }
@@ -38,14 +29,19 @@ interface RememberedProps {
 const QUOTED = 200;
 
 /** All that one node remembers about one user, with the means to delete it. */
-export function Remembered({ projectId, summary, forget, children }: RememberedProps): ReactNode {
+export function Remembered({ projectId, summary, children }: RememberedProps): ReactNode {
   const queryClient = useQueryClient();
   const { data, error, refetch } = useMemory(summary);
   const [doomed, setDoomed] = useState<Item | "all" | null>(null);
   const item = doomed === "all" ? null : doomed;
 
   async function confirm(): Promise<void> {
-    const call = forget(summary.workflow_id, summary.node_id, scopeQuery(summary), item?.id);
+    const call = forgetMemoryAction(
+      summary.workflow_id,
+      summary.node_id,
+      scopeQuery(summary),
+      item?.id,
+    );
     await reportAction(call, item ? `The ${item.kind} was deleted` : "The memory was deleted");
     await queryClient.invalidateQueries({ queryKey: MEMORY_KEY });
   }

@@ -3,7 +3,6 @@
 import { ChevronLeft } from "lucide-react";
 import type { ReactNode } from "react";
 import { runListAddress } from "@/components/addresses";
-import type { ActionResult } from "@/components/api";
 import { ValueList } from "@/components/tasks/value-list";
 import { Link } from "@/components/ui/link";
 import { LoadError } from "@/components/ui/load-error";
@@ -13,13 +12,8 @@ import type { ExecutionDetail } from "@/lib/core/execution-views";
 import { RunResult } from "./run-result";
 import { useExecution } from "./use-execution";
 
-interface OwnRunProps {
-  initial: ExecutionDetail;
-  stop: (executionId: string) => Promise<ActionResult<unknown>>;
-}
-
 /** A run as a member sees it: what they asked, and what came of it. */
-export function OwnRun({ initial, stop }: OwnRunProps): ReactNode {
+export function OwnRun({ initial }: { initial: ExecutionDetail }): ReactNode {
   const { data: execution = initial, error, refetch } = useExecution(initial.id);
   return (
     <Page className="flex max-w-3xl flex-col gap-4 pt-5">
@@ -38,7 +32,7 @@ export function OwnRun({ initial, stop }: OwnRunProps): ReactNode {
         <ValueList label="Input" values={execution.input} />
       </div>
       {error && <LoadError title="The run is not up to date" error={error} onRetry={refetch} />}
-      <RunResult execution={execution} canBuild={false} stop={stop} />
+      <RunResult execution={execution} canBuild={false} />
     </Page>
   );
 }

@@ -3,7 +3,6 @@
 import { Bug, Square } from "lucide-react";
 import { type ReactNode, type RefObject, useEffect, useRef } from "react";
 import { runAddress } from "@/components/addresses";
-import type { ActionResult } from "@/components/api";
 import { RunTasks } from "@/components/tasks/inline-tasks";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
@@ -15,6 +14,7 @@ import { Duration } from "@/components/ui/time";
 import { useAction } from "@/components/use-action";
 import type { ExecutionDetail } from "@/lib/core/execution-views";
 import { isFinal } from "@/lib/core/run";
+import { stopRunAction } from "@/lib/server/actions/runs";
 import { RunAnswer } from "./run-answer";
 import { RunCalls } from "./run-calls";
 import { RunFailure } from "./run-failure";
@@ -22,12 +22,11 @@ import { RunFailure } from "./run-failure";
 interface RunResultProps {
   execution: ExecutionDetail;
   canBuild: boolean;
-  stop: (executionId: string) => Promise<ActionResult<unknown>>;
 }
 
-export function RunResult({ execution, canBuild, stop }: RunResultProps): ReactNode {
+export function RunResult({ execution, canBuild }: RunResultProps): ReactNode {
   const { id, project_id: projectId, status } = execution;
-  const stopping = useAction(stop);
+  const stopping = useAction(stopRunAction);
   const isRunning = !isFinal(status);
   const section = useReveal(isRunning);
 

@@ -5,7 +5,7 @@ import { MessagesSquare, Pencil } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { editorAddress } from "@/components/addresses";
-import { type ActionResult, ApiError, type KeyedAction } from "@/components/api";
+import { ApiError } from "@/components/api";
 import { chatAddress } from "@/components/chat/addresses";
 import { once } from "@/components/idempotency";
 import { Badge } from "@/components/ui/badge";
@@ -15,10 +15,11 @@ import { Page } from "@/components/ui/page-layout";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { useAction } from "@/components/use-action";
 import { UseThisButton } from "@/components/use-this/use-this-button";
-import type { ExecutionDetail, ExecutionView } from "@/lib/core/execution-views";
+import type { ExecutionDetail } from "@/lib/core/execution-views";
 import type { JsonObject } from "@/lib/core/json";
 import { isFinal } from "@/lib/core/run";
 import type { PublishedWorkflowView } from "@/lib/projects/views";
+import { startRunAction } from "@/lib/server/actions/runs";
 import { InputForm } from "./input-form";
 import { RunResult } from "./run-result";
 import { suggestedMessages, Suggestions } from "./suggestions";
@@ -30,14 +31,10 @@ interface RunScreenProps {
   canChat: boolean;
   /** Shown at the foot of the page. */
   children?: ReactNode;
-  actions: {
-    start: KeyedAction<[workflowId: string, input: JsonObject], ExecutionView>;
-    stop: (executionId: string) => Promise<ActionResult<ExecutionView>>;
-  };
 }
 
 export function RunScreen(props: RunScreenProps): ReactNode {
-  const { workflow, canBuild, actions, children } = props;
+  const { workflow, canBuild, children } = props;
   const queryClient = useQueryClient();
   const runId = useSearchParams().get("run") || null;
   const { data: execution, error: readError } = useExecution(runId);
@@ -51,7 +48,7 @@ export function RunScreen(props: RunScreenProps): ReactNode {
     setFilled({ times: 1, input: Object.fromEntries(sent) });
   }
 
-  const start = useAction(once("run", actions.start), (started) => {
+  const start = useAction(once("run", startRunAction), (started) => {
     // Even if it is final already, its calls have yet to be read.
     const detail: ExecutionDetail = {
       ...started,
@@ -104,14 +101,7 @@ export function RunScreen(props: RunScreenProps): ReactNode {
         </Callout>
       )}
       {runId && !execution && !readError && <SkeletonRows rows={3} className="card" />}
-      {execution && (
-        <RunResult
-          key={execution.id}
-          execution={execution}
-          canBuild={canBuild}
-          stop={actions.stop}
-        />
-      )}
+      {execution && <RunResult key={execution.id} execution={execution} canBuild={canBuild} />}
       {!going && (
         <Suggestions
           title={execution ? "Try another" : "Try asking"}

@@ -33,10 +33,8 @@ export const runRows: Row[] = [
   route("POST /executions/{othersWaitingRun}/cancel", "member", OTHERS),
   action("startRunAction", "member", ["{workflow}", input]),
   action("startTestRun", "builder", ["{workflow}", input, {}]),
-  ...["stopRun", "stopRunAction", "cancelRunAction"].flatMap((name) => [
-    action(name, "member", ["{ownWaitingRun}"]),
-    action(name, "member", ["{othersWaitingRun}"], OTHERS),
-  ]),
+  action("stopRunAction", "member", ["{ownWaitingRun}"]),
+  action("stopRunAction", "member", ["{othersWaitingRun}"], OTHERS),
 
   route("GET /projects/{project}/executions?limit=200", "member", ownRuns),
   route("GET /workflows/{loop}/executions", "member", ownRuns),

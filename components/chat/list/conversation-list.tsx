@@ -6,13 +6,12 @@ import { ButtonLink } from "@/components/ui/link";
 import { LoadError } from "@/components/ui/load-error";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { useConversations } from "../queries";
-import { ConversationRow, type ListActions } from "./conversation-row";
+import { ConversationRow } from "./conversation-row";
 
 interface ConversationListProps {
   projectId: string;
   currentId: string | null;
   newAddress: string;
-  actions: ListActions;
   onOpen?: () => void;
   onDeleted: (conversationId: string) => void;
 }

@@ -1,6 +1,6 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import { type ActionResult, settle } from "@/components/api";
+import { settle } from "@/components/api";
 import { NameForm } from "@/components/projects/name-form";
 import { RowMenu } from "@/components/settings/row-menu";
 import { Confirm } from "@/components/ui/confirm";
@@ -9,31 +9,26 @@ import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/time";
 import { toast } from "@/components/ui/toast";
 import type { ConversationSummary } from "@/lib/features/conversations/views";
+import { deleteConversationAction, renameConversationAction } from "@/lib/server/actions/chat";
 import { conversationAddress } from "../addresses";
 import { conversationKey, refreshConversations } from "../queries";
-
-export interface ListActions {
-  rename: (conversationId: string, title: string) => Promise<ActionResult<unknown>>;
-  remove: (conversationId: string) => Promise<ActionResult<unknown>>;
-}
 
 interface ConversationRowProps {
   conversation: ConversationSummary;
   isCurrent: boolean;
-  actions: ListActions;
   onOpen?: () => void;
   onDeleted: (conversationId: string) => void;
 }
 
 export function ConversationRow(props: ConversationRowProps): ReactNode {
-  const { conversation, isCurrent, actions, onOpen, onDeleted } = props;
+  const { conversation, isCurrent, onOpen, onDeleted } = props;
   const { id, title } = conversation;
   const queryClient = useQueryClient();
   const [dialog, setDialog] = useState<"rename" | "delete" | null>(null);
   const close = (): void => setDialog(null);
 
   async function remove(): Promise<void> {
-    const result = await settle(actions.remove(id));
+    const result = await settle(deleteConversationAction(id));
     if (!result.ok) return void toast.error(result.error.message);
     onDeleted(id);
     queryClient.removeQueries({ queryKey: conversationKey(id) });
@@ -68,7 +63,7 @@ export function ConversationRow(props: ConversationRowProps): ReactNode {
         <NameForm
           initialName={title}
           submitLabel="Rename"
-          save={(name) => actions.rename(id, name)}
+          save={(name) => renameConversationAction(id, name)}
           onSaved={() => {
             close();
             void refreshConversations(queryClient);

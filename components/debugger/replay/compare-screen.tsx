@@ -19,7 +19,7 @@ import { OutputSection } from "../detail/value-section";
 import { WithValues } from "../detail/with-values";
 import { Fact, Facts } from "../facts";
 import type { LoadedRun, TracedRun } from "../loaded-run";
-import { type CancelAction, CancelRun } from "../run/cancel-run";
+import { CancelRun } from "../run/cancel-run";
 import { StaleNotice } from "../run/stale-notice";
 import { costLabel, tokensOf, versionLabel } from "../wording";
 import { AlignedSteps } from "./aligned-steps";
@@ -34,10 +34,9 @@ interface CompareScreenProps {
   replay: LoadedRun;
   /** The replay makes its calls for real. */
   isLive: boolean;
-  cancel: CancelAction;
 }
 
-export function CompareScreen({ original, replay, isLive, cancel }: CompareScreenProps): ReactNode {
+export function CompareScreen({ original, replay, isLive }: CompareScreenProps): ReactNode {
   const left = useSide(original);
   const right = useSide(replay);
   const error = left.error ?? right.error;
@@ -54,7 +53,7 @@ export function CompareScreen({ original, replay, isLive, cancel }: CompareScree
         </Link>
         <PageHeader
           title={`${run.workflow_name}, side by side`}
-          actions={!isFinal(run.status) && <CancelRun runId={run.id} cancel={cancel} />}
+          actions={!isFinal(run.status) && <CancelRun runId={run.id} />}
         />
         <div className="grid grid-cols-1 gap-x-6 gap-y-3 md:grid-cols-2">
           <RunCard name={SIDE_NAMES.left} run={left.side.run} />

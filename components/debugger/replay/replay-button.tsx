@@ -2,7 +2,6 @@ import { History } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { createContext, type FormEvent, type ReactNode, use, useState } from "react";
 import { compareAddress } from "@/components/addresses";
-import type { KeyedAction } from "@/components/api";
 import { once } from "@/components/idempotency";
 import { kindOf } from "@/components/node-kinds";
 import { Button } from "@/components/ui/button";
@@ -12,17 +11,13 @@ import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
 import { useAction } from "@/components/use-action";
 import { isFinal } from "@/lib/core/run";
-import type { ReplayRequest } from "@/lib/features/replay/views";
+import { replayRunAction } from "@/lib/server/actions/runs";
 import type { RunNode, StepNode, TraceNode } from "../trace/trace";
-
-/** Gives the id of the new run. */
-export type ReplayAction = KeyedAction<[runId: string, request: ReplayRequest], string>;
 
 interface Replayable {
   root: RunNode;
   /** Its workflow still exists. */
   hasDraft: boolean;
-  replay: ReplayAction;
 }
 
 /** The run on the page. Null for a test's, which is run again from the editor. */
@@ -56,13 +51,13 @@ export function ReplayButton({ from }: { from?: StepNode }): ReactNode {
 }
 
 function ReplayForm(props: Replayable & { firstStep: string }): ReactNode {
-  const { root, hasDraft, replay, firstStep } = props;
+  const { root, hasDraft, firstStep } = props;
   const { run } = root;
   const router = useRouter();
   const [from, setFrom] = useState(firstStep);
   const [version, setVersion] = useState<"same" | "draft">("same");
   const [calls, setCalls] = useState<"recorded" | "live">("recorded");
-  const action = useAction(once("replay", replay), (id) =>
+  const action = useAction(once("replay", replayRunAction), (id) =>
     router.push(compareAddress(run.project_id, id, run.id)),
   );
   const live = calls === "live";

@@ -1,20 +1,19 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { Ban } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { type ActionResult, settle } from "@/components/api";
+import { settle } from "@/components/api";
 import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
 import { toast } from "@/components/ui/toast";
+import { stopRunAction } from "@/lib/server/actions/runs";
 import { runKey } from "../queries";
 
-export type CancelAction = (runId: string) => Promise<ActionResult<null>>;
-
-export function CancelRun({ runId, cancel }: { runId: string; cancel: CancelAction }): ReactNode {
+export function CancelRun({ runId }: { runId: string }): ReactNode {
   const queryClient = useQueryClient();
   const [asking, setAsking] = useState(false);
 
   async function confirm(): Promise<void> {
-    const result = await settle(cancel(runId));
+    const result = await settle(stopRunAction(runId));
     if (result.ok) await queryClient.invalidateQueries({ queryKey: runKey(runId) });
     else toast.error("The run was not cancelled", { description: result.error.message });
   }

@@ -12,18 +12,16 @@ import { Fact, Facts, UsageFacts } from "../facts";
 import type { TracedRun } from "../loaded-run";
 import { ReplayButton } from "../replay/replay-button";
 import { ReplayList } from "../replay/replay-list";
-import { SaveAsTest, type SaveAsTestActions } from "../tests/save-as-test";
+import { SaveAsTest } from "../tests/save-as-test";
 import { TRIGGER_LABELS, userLabel, versionLabel } from "../wording";
 import { Breadcrumb } from "./breadcrumb";
-import { type CancelAction, CancelRun } from "./cancel-run";
+import { CancelRun } from "./cancel-run";
 
 const WARNINGS_SHOWN = 2;
 
 interface RunHeaderProps {
   run: TracedRun;
   editable: boolean;
-  cancel: CancelAction;
-  testActions: SaveAsTestActions;
   onShowCause: () => void;
   /** Further notices. */
   children: ReactNode;
@@ -77,7 +75,7 @@ export function RunHeader(props: RunHeaderProps): ReactNode {
   );
 }
 
-function Actions({ run, editable, cancel, testActions }: RunHeaderProps): ReactNode {
+function Actions({ run, editable }: RunHeaderProps): ReactNode {
   return (
     <div className="flex flex-wrap gap-2 lg:shrink-0">
       <ReplayList run={run} />
@@ -87,10 +85,10 @@ function Actions({ run, editable, cancel, testActions }: RunHeaderProps): ReactN
           Parent call
         </ButtonLink>
       )}
-      {!isFinal(run.status) && <CancelRun runId={run.id} cancel={cancel} />}
+      {!isFinal(run.status) && <CancelRun runId={run.id} />}
       <ReplayButton />
       {editable && isFinal(run.status) && (
-        <SaveAsTest executionId={run.id} projectId={run.project_id} actions={testActions} />
+        <SaveAsTest executionId={run.id} projectId={run.project_id} />
       )}
       {editable && (
         <ButtonLink size="sm" href={editorAddress(run.project_id, run.workflow_id)}>

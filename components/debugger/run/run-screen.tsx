@@ -6,11 +6,9 @@ import { RunCanvas } from "../canvas/run-canvas";
 import { DetailPane } from "../detail/detail-pane";
 import type { LoadedRun } from "../loaded-run";
 import { RehearsalNotice, type Rehearsed } from "../replay/rehearsal-notice";
-import { type ReplayAction, Replaying } from "../replay/replay-button";
-import type { SaveAsTestActions } from "../tests/save-as-test";
+import { Replaying } from "../replay/replay-button";
 import { SelectNode } from "../trace/node-link";
 import { TraceTree } from "../trace/trace-tree";
-import type { CancelAction } from "./cancel-run";
 import { RunHeader } from "./run-header";
 import { Split } from "./split";
 import { StaleNotice } from "./stale-notice";
@@ -22,13 +20,9 @@ interface RunScreenProps {
   /** The workflow still exists, and this user may edit it. */
   editable: boolean;
   rehearsed: Rehearsed;
-  cancel: CancelAction;
-  replay: ReplayAction;
-  testActions: SaveAsTestActions;
 }
 
-export function RunScreen(props: RunScreenProps): ReactNode {
-  const { initial, editable, rehearsed, cancel, replay, testActions } = props;
+export function RunScreen({ initial, editable, rehearsed }: RunScreenProps): ReactNode {
   const explorer = useExplorer(initial);
   const { trace, error, selection, selected, choose } = explorer;
   const { run } = trace.root;
@@ -45,15 +39,13 @@ export function RunScreen(props: RunScreenProps): ReactNode {
     </>
   );
   const replayable =
-    rehearsed.note?.kind === "test" ? null : { root: trace.root, hasDraft: editable, replay };
+    rehearsed.note?.kind === "test" ? null : { root: trace.root, hasDraft: editable };
   return (
     <div className="flex flex-col bg-surface lg:h-full lg:min-h-120">
       <Replaying value={replayable}>
         <RunHeader
           run={run}
           editable={editable}
-          cancel={cancel}
-          testActions={testActions}
           onShowCause={() => choose({ select: run.cause ?? run.id, tab: null })}
         >
           <RehearsalNotice {...rehearsed} root={trace.root} />

@@ -1,5 +1,4 @@
 import { type ReactNode, type SubmitEvent, useState } from "react";
-import type { ActionResult } from "@/components/api";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
@@ -11,29 +10,23 @@ import { statusLook } from "@/components/ui/status";
 import { useAction } from "@/components/use-action";
 import { abridged, type Json } from "@/lib/core/json";
 import { OPERATOR_WORDS } from "@/lib/core/workflow/operator-words";
-import type { ExpectedCall, OutputRule, WorkflowTest } from "@/lib/core/workflow/tests";
+import type { ExpectedCall, OutputRule } from "@/lib/core/workflow/tests";
 import type { ProposedTest, SavedTest } from "@/lib/features/testing/views";
+import { saveAsTest } from "@/lib/server/actions/runs";
 
 const LONGEST_VALUE = 120;
-
-export type SaveTestAction = (
-  executionId: string,
-  request: Pick<WorkflowTest, "name" | "expect">,
-) => Promise<ActionResult<SavedTest>>;
 
 interface ProposalFormProps {
   executionId: string;
   proposal: ProposedTest;
-  save: SaveTestAction;
   onSaved: (saved: SavedTest) => void;
 }
 
-export function ProposalForm(props: ProposalFormProps): ReactNode {
-  const { executionId, proposal, save, onSaved } = props;
+export function ProposalForm({ executionId, proposal, onSaved }: ProposalFormProps): ReactNode {
   const { expect, stubs } = proposal.test;
   const [name, setName] = useState(proposal.test.name);
   const [dropped, setDropped] = useState<readonly string[]>([]);
-  const saving = useAction(save, onSaved);
+  const saving = useAction(saveAsTest, onSaved);
   const stubbed = Object.keys(stubs ?? {});
   const checks = [
     ...(expect.calls ?? []).map((call, at) => ({ key: `calls.${at}`, text: callInWords(call) })),

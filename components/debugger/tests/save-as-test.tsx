@@ -2,26 +2,20 @@ import { useQuery } from "@tanstack/react-query";
 import { ListChecks } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { testAddress } from "@/components/addresses";
-import { type ActionResult, ApiError, settle } from "@/components/api";
+import { ApiError, settle } from "@/components/api";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Dialog, DialogCancel, DialogFooter } from "@/components/ui/dialog";
 import { ButtonLink } from "@/components/ui/link";
 import { SkeletonRows } from "@/components/ui/skeleton";
-import type { ProposedTest, SavedTest } from "@/lib/features/testing/views";
-import { ProposalForm, type SaveTestAction } from "./proposal-form";
-
-export interface SaveAsTestActions {
-  proposeTest: (executionId: string) => Promise<ActionResult<ProposedTest>>;
-  saveAsTest: SaveTestAction;
-}
+import type { SavedTest } from "@/lib/features/testing/views";
+import { proposeTest } from "@/lib/server/actions/runs";
+import { ProposalForm } from "./proposal-form";
 
 interface SaveAsTestProps {
   /** Of a run that has ended. */
   executionId: string;
   projectId: string;
-  /** The exports of the run page's `test-actions.ts`. */
-  actions: SaveAsTestActions;
 }
 
 export function SaveAsTest(props: SaveAsTestProps): ReactNode {
@@ -45,12 +39,12 @@ export function SaveAsTest(props: SaveAsTestProps): ReactNode {
   );
 }
 
-function Steps({ executionId, projectId, actions }: SaveAsTestProps): ReactNode {
+function Steps({ executionId, projectId }: SaveAsTestProps): ReactNode {
   const [saved, setSaved] = useState<SavedTest | null>(null);
   const { data, error } = useQuery({
     queryKey: ["proposed-test", executionId],
     queryFn: async () => {
-      const result = await settle(actions.proposeTest(executionId));
+      const result = await settle(proposeTest(executionId));
       if (result.ok) return result.value;
       throw new ApiError(422, result.error.code, result.error.message);
     },
@@ -61,14 +55,7 @@ function Steps({ executionId, projectId, actions }: SaveAsTestProps): ReactNode 
   if (saved) return <Saved projectId={projectId} saved={saved} />;
   if (error) return <Callout tone="danger">{error.message}</Callout>;
   if (!data) return <SkeletonRows rows={4} />;
-  return (
-    <ProposalForm
-      executionId={executionId}
-      proposal={data}
-      save={actions.saveAsTest}
-      onSaved={setSaved}
-    />
-  );
+  return <ProposalForm executionId={executionId} proposal={data} onSaved={setSaved} />;
 }
 
 function Saved({ projectId, saved }: { projectId: string; saved: SavedTest }): ReactNode {

@@ -13,6 +13,7 @@ import { useAction } from "@/components/use-action";
 import type { ExecutionDetail } from "@/lib/core/execution-views";
 import { isJsonObject, type Json } from "@/lib/core/json";
 import { isFinal, type RunError } from "@/lib/core/run";
+import { stopRunAction } from "@/lib/server/actions/runs";
 import { useEditor, useEditorState } from "../editor-context";
 import { StepRow } from "./step-row";
 
@@ -23,8 +24,8 @@ const Markdown = lazy(async () => ({
 const MOST_STEPS = 200;
 
 export function RunOutcome({ run }: { run: ExecutionDetail }): ReactNode {
-  const { actions, projectId } = useEditor();
-  const stopping = useAction(actions.stopRun);
+  const { projectId } = useEditor();
+  const stopping = useAction(stopRunAction);
   return (
     <div className="flex flex-col gap-3">
       <div className="-my-1 flex items-center gap-2">

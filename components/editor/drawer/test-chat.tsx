@@ -5,6 +5,7 @@ import { Conversation } from "@/components/chat/conversation";
 import { useConversation } from "@/components/chat/queries";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
+import { sendMessageAction } from "@/lib/server/actions/chat";
 import { useEditor } from "../editor-context";
 import { pinsToSend } from "../pins/use-pinned";
 import { draftRefusal } from "../state/draft-refusal";
@@ -12,7 +13,7 @@ import { useTestRun } from "./use-test-run";
 
 export function TestChat({ isChosen }: { isChosen: boolean }): ReactNode {
   const session = useEditor();
-  const { actions, autosave, store, workflowId, projectId, userId, fileBytes } = session;
+  const { autosave, store, workflowId, projectId, userId, fileBytes } = session;
   const [conversationId, setConversationId] = useState<string | null>(null);
   const { data: conversation } = useConversation(conversationId);
   useTestRun(conversation?.turns.at(-1)?.execution_id ?? null, isChosen);
@@ -21,7 +22,7 @@ export function TestChat({ isChosen }: { isChosen: boolean }): ReactNode {
     const error = await draftRefusal(store, autosave);
     if (error) return { ok: false, error };
     const pinned_outputs = pinsToSend(session, "chat");
-    return actions.sendMessage(key, id, { ...request, draft: true, pinned_outputs });
+    return sendMessageAction(key, id, { ...request, draft: true, pinned_outputs });
   };
 
   return (
@@ -38,7 +39,7 @@ export function TestChat({ isChosen }: { isChosen: boolean }): ReactNode {
         </Button>
       )}
       <Conversation
-        setting={{ projectId, userId, fileBytes, canBuild: true, send, stop: actions.stopRun }}
+        setting={{ projectId, userId, fileBytes, canBuild: true, send }}
         workflowId={workflowId}
         conversationId={conversationId}
         placeOf={() => `draft:${workflowId}`}

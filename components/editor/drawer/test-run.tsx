@@ -9,6 +9,7 @@ import { LoadError } from "@/components/ui/load-error";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { useAction } from "@/components/use-action";
 import type { JsonObject } from "@/lib/core/json";
+import { startTestRun } from "@/lib/server/actions/editor";
 import { useEditor, useEditorState } from "../editor-context";
 import { pinsToSend, usePinned } from "../pins/use-pinned";
 import { draftRefusal } from "../state/draft-refusal";
@@ -22,7 +23,7 @@ const NO_FIELDS: JsonObject = { type: "object", properties: {} };
 
 export function TestRun({ isChosen }: { isChosen: boolean }): ReactNode {
   const session = useEditor();
-  const { actions, autosave, store, workflowId } = session;
+  const { autosave, store, workflowId } = session;
   const isInputPinned = usePinned(useEditorState((state) => startOf(state)?.id ?? ""));
   const schema = useEditorState(startSchema);
   const isOnShow = useEditorState((state) => state.drawer === "test");
@@ -35,7 +36,7 @@ export function TestRun({ isChosen }: { isChosen: boolean }): ReactNode {
     const error = await draftRefusal(store, autosave);
     return error
       ? { ok: false, error }
-      : once("test run", actions.startTestRun)(workflowId, input, pinsToSend(session, "form"));
+      : once("test run", startTestRun)(workflowId, input, pinsToSend(session, "form"));
   }
 
   const starting = useAction(start, ({ id }) => setRunId(id));

@@ -8,6 +8,7 @@ import { countOf } from "@/components/ui/format-number";
 import { Spinner } from "@/components/ui/spinner";
 import type { McpTool } from "@/lib/ai/mcp/views";
 import { textOf, type JsonObject } from "@/lib/core/json";
+import { listMcpTools } from "@/lib/server/actions/editor";
 import { useEditor } from "../editor-context";
 import type { Form } from "../fields/form";
 import { ReferenceField } from "../fields/form-fields";
@@ -15,13 +16,13 @@ import { CredentialField } from "./credential-field";
 
 /** Asks by itself only about the server that the form opened with: a half-typed address is somebody else's. */
 export function useMcpTools(config: JsonObject): UseQueryResult<McpTool[]> {
-  const { projectId, actions } = useEditor();
+  const { projectId } = useEditor();
   const server = { url: textOf(config.url).trim(), credential: textOf(config.credential) || null };
   const [first] = useState(server);
   return useQuery({
     queryKey: ["editor", "mcp-tools", projectId, server],
     queryFn: async () => {
-      const result = await settle(actions.listMcpTools(projectId, server));
+      const result = await settle(listMcpTools(projectId, server));
       if (!result.ok) throw new Error(result.error.message);
       return result.value;
     },

@@ -10,6 +10,7 @@ import { Input } from "@/components/ui/input";
 import { toast } from "@/components/ui/toast";
 import { useAction } from "@/components/use-action";
 import type { TestReport } from "@/lib/features/testing/views";
+import { publish } from "@/lib/server/actions/editor";
 import { counted } from "../document/wording";
 import { ProblemList } from "../drawer/problem-list";
 import { useEditor, useEditorState } from "../editor-context";
@@ -41,7 +42,7 @@ export function PublishDialog(): ReactNode {
 }
 
 function PublishForm(): ReactNode {
-  const { actions, autosave, store, workflowId } = useEditor();
+  const { autosave, store, workflowId } = useEditor();
   const problems = useEditorState((state) => problemsOf(state).length);
   const version = useEditorState(({ workflow }) => workflow.published_version);
   const revision = useEditorState(({ workflow }) => workflow.revision);
@@ -52,11 +53,11 @@ function PublishForm(): ReactNode {
   // So that the problems on show are those of the last keystroke.
   useEffect(() => void autosave.flush(), [autosave]);
 
-  async function publish(force: boolean): Promise<ActionResult<WorkflowFacts>> {
+  async function saveAndPublish(force: boolean): Promise<ActionResult<WorkflowFacts>> {
     const error = await draftRefusal(store, autosave, "publish");
     if (error) return { ok: false, error };
     const { draft, workflow } = store.getState();
-    const result = await actions.publish(workflowId, {
+    const result = await publish(workflowId, {
       note,
       revision: workflow.revision,
       force,
@@ -72,7 +73,7 @@ function PublishForm(): ReactNode {
     return isStale ? { ok: false, error: { ...result.error, message: STALE } } : result;
   }
 
-  const publishing = useAction(publish, (facts) => {
+  const publishing = useAction(saveAndPublish, (facts) => {
     notePublished(store, facts);
     store.setState({ dialog: null });
     toast.success(`Version ${facts.published_version} of ${facts.slug} is live.`);

@@ -9,6 +9,7 @@ import { ROW_LINK_STYLE } from "@/components/ui/table";
 import { RelativeTime } from "@/components/ui/time";
 import { toast } from "@/components/ui/toast";
 import type { VersionView } from "@/lib/projects/views";
+import { publish, unpublish } from "@/lib/server/actions/editor";
 import { useEditor, useEditorState } from "../editor-context";
 import { notePublished } from "./published-facts";
 import { loadVersion } from "./version-comparison";
@@ -22,7 +23,7 @@ interface VersionRowProps {
 
 export function VersionRow({ view, isCompared, onCompare }: VersionRowProps): ReactNode {
   const { version, note, author, created_at, failed_tests } = view;
-  const { actions, store, workflowId } = useEditor();
+  const { store, workflowId } = useEditor();
   const current = useEditorState(({ workflow }) => workflow.published_version);
   const [confirming, setConfirming] = useState(false);
   const isPublished = version === current;
@@ -34,7 +35,7 @@ export function VersionRow({ view, isCompared, onCompare }: VersionRowProps): Re
 
   async function confirm(): Promise<void> {
     const result = await settle(
-      isPublished ? actions.unpublish(workflowId) : actions.publish(workflowId, { version }),
+      isPublished ? unpublish(workflowId) : publish(workflowId, { version }),
     );
     if (!result.ok) return void toast.error(result.error.message);
     notePublished(store, result.value);

@@ -1,5 +1,6 @@
 import { useState } from "react";
 import { type ActionError, settle } from "@/components/api";
+import { runTests } from "@/lib/server/actions/editor";
 import { useEditor } from "../editor-context";
 import { draftRefusal } from "../state/draft-refusal";
 import { noteResults } from "./test-results";
@@ -14,7 +15,7 @@ export interface TestRunner {
 }
 
 export function useRunTests(): TestRunner {
-  const { actions, autosave, store, workflowId } = useEditor();
+  const { autosave, store, workflowId } = useEditor();
   const [running, setRunning] = useState<TestRunner["running"]>(null);
   const [error, setError] = useState<ActionError | null>(null);
   const [foundNone, setFoundNone] = useState(false);
@@ -23,7 +24,7 @@ export function useRunTests(): TestRunner {
     const refusal = await draftRefusal(store, autosave);
     if (refusal) return refusal;
     const { draft } = store.getState();
-    const result = await settle(actions.runTests(workflowId, { name }));
+    const result = await settle(runTests(workflowId, { name }));
     if (!result.ok) return result.error;
     noteResults(store, draft, result.value, name === undefined ? "all" : "one");
     setFoundNone(result.value.results.length === 0);

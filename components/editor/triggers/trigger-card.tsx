@@ -11,6 +11,7 @@ import { Switch } from "@/components/ui/switch";
 import { toast } from "@/components/ui/toast";
 import { textOf, type JsonObject } from "@/lib/core/json";
 import type { TriggerView } from "@/lib/features/triggers/views";
+import { rotateAddress, setTriggerEnabled } from "@/lib/server/actions/editor";
 import { useEditor } from "../editor-context";
 import { useFieldError } from "../fields/field-scope";
 import { FiringList } from "./firing-list";
@@ -34,7 +35,7 @@ interface TriggerCardProps {
 }
 
 export function TriggerCard({ draft, view, isLoading, onChanged }: TriggerCardProps): ReactNode {
-  const { actions, workflowId } = useEditor();
+  const { workflowId } = useEditor();
   const [isRotating, setRotating] = useState(false);
   const problem = useFieldError(draft?.path ?? "triggers.removed");
   const id = view?.id ?? textOf(draft?.entry.id);
@@ -84,7 +85,7 @@ export function TriggerCard({ draft, view, isLoading, onChanged }: TriggerCardPr
             aria-label={`${id} is switched on`}
             disabled={!view}
             checked={view?.enabled ?? true}
-            onCheckedChange={(on) => void change(actions.setTriggerEnabled(workflowId, id, on))}
+            onCheckedChange={(on) => void change(setTriggerEnabled(workflowId, id, on))}
           />
         </span>
       </div>
@@ -105,7 +106,7 @@ export function TriggerCard({ draft, view, isLoading, onChanged }: TriggerCardPr
         title={`Replace the address of ${id}?`}
         description="The present address stops working at once. Whatever calls it will need the new one."
         confirmLabel="Replace the address"
-        onConfirm={() => change(once("address", actions.rotateAddress)(workflowId, id))}
+        onConfirm={() => change(once("address", rotateAddress)(workflowId, id))}
       />
     </li>
   );

@@ -15,7 +15,7 @@ const UNEXPECTED = "Something went wrong on the server. Its log has the details.
 type Work<Args extends unknown[], Value> = (actor: UserActor, ...args: Args) => Promise<Value>;
 
 /** The body of a server action. Refusals are returned, since Next hides a thrown error's message. */
-export async function runAction<Value>(
+async function runAction<Value>(
   work: (actor: UserActor) => Promise<Value>,
 ): Promise<ActionResult<Value>> {
   try {

@@ -5,9 +5,6 @@ import { orNotFound, requireActor, requireRole } from "@/app/session";
 import { ChatScreen } from "@/components/chat/chat-screen";
 import { listChatWorkflows } from "@/lib/features/conversations/workflows";
 import { settings } from "@/lib/platform/settings/settings";
-import { forgetMemoryAction } from "../memory/actions";
-import { stopRunAction } from "../workflows/[workflowId]/run/actions";
-import { deleteConversationAction, renameConversationAction, sendMessageAction } from "./actions";
 
 export const metadata: Metadata = { title: "Chat" };
 
@@ -29,13 +26,6 @@ export default async function ChatLayout({
           userId: actor.id,
           canBuild: (await requireRole(projectId)) !== "member",
           fileBytes: settings().limits.fileBytes,
-          send: sendMessageAction,
-          stop: stopRunAction,
-        }}
-        actions={{
-          rename: renameConversationAction,
-          remove: deleteConversationAction,
-          forget: forgetMemoryAction,
         }}
       />
       {children}

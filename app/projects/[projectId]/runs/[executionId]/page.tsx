@@ -7,9 +7,7 @@ import { OwnRun } from "@/components/run/own-run";
 import { authorizeExecution } from "@/lib/features/executions/read";
 import { getRehearsal } from "@/lib/features/executions/read-rehearsal";
 import { findWorkflow } from "@/lib/projects/find-workflow";
-import { cancelRunAction, replayRunAction } from "./actions";
 import { findOwnRun, findRun, unlessRefused } from "./find-run";
-import { proposeTest, saveAsTest } from "./test-actions";
 
 export async function generateMetadata({
   params,
@@ -28,7 +26,7 @@ export default async function RunPage({
   const actor = await requireActor();
   const { projectId, executionId } = await params;
   if ((await requireRole(projectId)) === "member")
-    return <OwnRun initial={await findOwnRun(projectId, executionId)} stop={cancelRunAction} />;
+    return <OwnRun initial={await findOwnRun(projectId, executionId)} />;
   const initial = await findRun(projectId, executionId);
   const { run } = initial;
   // A run outlives its workflow, and a replay its original.
@@ -43,9 +41,6 @@ export default async function RunPage({
       initial={initial}
       editable={workflow !== null}
       rehearsed={{ note, hasOriginal: Boolean(original) }}
-      cancel={cancelRunAction}
-      replay={replayRunAction}
-      testActions={{ proposeTest, saveAsTest }}
     />
   );
 }

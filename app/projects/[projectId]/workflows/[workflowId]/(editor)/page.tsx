@@ -10,18 +10,6 @@ import { settings } from "@/lib/platform/settings/settings";
 import { describeEnvironmentModel } from "@/lib/projects/stored-connection";
 import type { WorkflowView } from "@/lib/projects/views";
 import { getWorkflow } from "@/lib/projects/workflows";
-import { sendMessageAction } from "../../../chat/actions";
-import {
-  listMcpTools,
-  publish,
-  rotateAddress,
-  runTests,
-  saveCopy,
-  setTriggerEnabled,
-  startTestRun,
-  stopRun,
-  unpublish,
-} from "./actions";
 
 interface EditorPageProps {
   params: Promise<{ projectId: string; workflowId: string }>;
@@ -56,18 +44,6 @@ export default async function EditorPage({ params }: EditorPageProps): Promise<R
       userId={actor.id}
       workflow={workflow}
       draftText={JSON.stringify(draft)}
-      actions={{
-        saveCopy,
-        publish,
-        unpublish,
-        startTestRun,
-        runTests,
-        sendMessage: sendMessageAction,
-        stopRun,
-        listMcpTools,
-        setTriggerEnabled,
-        rotateAddress,
-      }}
       fileBytes={settings().limits.fileBytes}
       limits={settings().limits}
       configDefaults={CONFIG_DEFAULTS}

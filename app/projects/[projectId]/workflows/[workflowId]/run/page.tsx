@@ -15,8 +15,6 @@ import { listWorkflows } from "@/lib/features/publishing/workflow-list";
 import { findFrontDoor } from "@/lib/projects/example";
 import { getPublishedWorkflow } from "@/lib/projects/versions";
 import type { PublishedWorkflowView } from "@/lib/projects/views";
-import { forgetMemoryAction } from "../../../memory/actions";
-import { startRunAction, stopRunAction } from "./actions";
 
 /** The workflow, or the refusal that says why it cannot run. */
 const loadWorkflow = cache(
@@ -65,11 +63,8 @@ export default async function RunPage({
       workflow={workflow}
       canBuild={canBuild}
       canChat={chatWorkflows.some(({ id }) => id === workflow.id)}
-      actions={{ start: startRunAction, stop: stopRunAction }}
     >
-      {remembers && (
-        <OwnMemory projectId={projectId} workflowId={workflow.id} forget={forgetMemoryAction} />
-      )}
+      {remembers && <OwnMemory projectId={projectId} workflowId={workflow.id} />}
       {frontDoor?.workflow_id === workflow.id && <NextSteps projectId={projectId} />}
     </RunScreen>
   );

@@ -4,7 +4,6 @@ import type { ProjectPageProps } from "@/app/page-props";
 import { requireActor } from "@/app/session";
 import { CompareScreen } from "@/components/debugger/replay/compare-screen";
 import { getRehearsal } from "@/lib/features/executions/read-rehearsal";
-import { cancelRunAction } from "../../actions";
 import { findRun } from "../../find-run";
 
 export async function generateMetadata({
@@ -29,7 +28,6 @@ export default async function ComparePage({
       original={original}
       replay={replay}
       isLive={note?.kind === "replay" && note.live}
-      cancel={cancelRunAction}
     />
   );
 }

@@ -1,14 +1,24 @@
 "use server";
 
-import { action, startingAction } from "@/app/action";
-import { browserTimeZone } from "@/app/time-zone";
-import type { MessageRequest } from "@/components/chat/chat-setting";
+import type { Stubs } from "@/lib/core/run";
 import {
   deleteConversation,
   getConversation,
   renameConversation,
 } from "@/lib/features/conversations/conversations";
 import { sendMessage } from "@/lib/features/conversations/send";
+import { action, startingAction } from "./action";
+import { browserTimeZone } from "./time-zone";
+
+export interface MessageRequest {
+  /** For a run of the draft. */
+  pinned_outputs?: Stubs;
+  conversation_id?: string;
+  message: string;
+  /** File ids. */
+  attachments: string[];
+  draft?: boolean;
+}
 
 export const sendMessageAction = startingAction(
   async (actor, key, workflowId: string, request: MessageRequest) => {
