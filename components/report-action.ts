@@ -1,3 +1,4 @@
+import type { Warning } from "@/lib/core/errors";
 import { type ActionResult, settle } from "./api";
 import { toast } from "./ui/toast";
 
@@ -9,4 +10,12 @@ export async function reportAction(
   const result = await settle(call);
   if (result.ok) toast.success(success);
   else toast.error(result.error.message);
+}
+
+/** Says what a publish's tests could not check, until it is closed. */
+export function warnOf([first, ...rest]: Warning[] = []): void {
+  if (!first) return;
+  const description =
+    rest.length > 0 ? `And ${rest.length} more. Run all tests to see them.` : undefined;
+  toast.warning(first.message, { description, duration: Infinity, closeButton: true });
 }

@@ -131,3 +131,18 @@ test("tests are written in the editor, and a failing one can be overruled", asyn
   await button(page.getByRole("dialog"), "Publish anyway").click();
   await expect(page.getByText("Published v1")).toBeVisible();
 });
+
+test("somebody else's run is edited before it becomes a test", async ({ page, project }) => {
+  const id = await project.create(LOOK_ALIKE, { published: true });
+  const request = { input: { city: "Oslo" }, user_id: "ann", wait: true };
+  const run = await project.api("POST", `/workflows/${id}/executions`, request);
+  await project.visit(page, `/runs/${run.id}`);
+  await button(page, "Save as test").click();
+  const copied = page.getByLabel("What will be copied");
+  await expect(copied).toHaveValue(/"user_id": "ann"/);
+  await expectAccessible(page);
+  await copied.fill((await copied.inputValue()).replace('"ann"', '"somebody"'));
+  await button(page, "Save test").click();
+  await expect(page.getByRole("link", { name: "Open the test" })).toBeVisible();
+  expect((await project.draft(id)).tests).toMatchObject([{ user_id: "somebody" }]);
+});

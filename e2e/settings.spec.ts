@@ -108,12 +108,15 @@ test("a credential and variables made in the settings carry a call, and the secr
   await test.step("delete them", async () => {
     await choose(page, "paging", "Delete");
     await button(page, "Delete variable").click();
+    await expect(page.getByRole("alertdialog")).toContainText('is used by "Orders"');
+    await button(page, "Delete anyway").click();
     await expect(page.getByRole("list", { name: "Variables" }).getByRole("listitem")).toHaveCount(
       1,
     );
     await sections.getByRole("link", { name: "Credentials" }).click();
     await choose(page, "Shop", "Delete");
     await button(page, "Delete credential").click();
+    await button(page, "Delete anyway").click();
     await expect(page.getByText("No credentials yet")).toBeVisible();
   });
   expect(product.output()).not.toContain(KEY);

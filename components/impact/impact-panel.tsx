@@ -1,9 +1,9 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { Bot, Lightbulb, Unlink } from "lucide-react";
+import { Bot, Lightbulb, ListX, Unlink } from "lucide-react";
 import type { ReactNode } from "react";
-import { editorAddress } from "@/components/addresses";
+import { editorAddress, testAddress } from "@/components/addresses";
 import { getJson } from "@/components/api";
 import { counted } from "@/components/editor/document/wording";
 import { Callout } from "@/components/ui/callout";
@@ -47,9 +47,9 @@ export function ImpactPanel({
   );
 }
 
-function Findings({ impact }: { impact: Impact }): ReactNode {
-  const { project_id: projectId, blocked, agents, breaks, advice } = impact;
-  const isCalm = agents.length + breaks.length === 0;
+export function Findings({ impact }: { impact: Impact }): ReactNode {
+  const { project_id: projectId, blocked, agents, breaks, tests, advice } = impact;
+  const isCalm = agents.length + breaks.length + tests.length === 0;
   return (
     <>
       {blocked && (
@@ -70,6 +70,21 @@ function Findings({ impact }: { impact: Impact }): ReactNode {
               <>
                 <PlaceLink projectId={projectId} place={broken} />
                 <p>{broken.message}</p>
+              </>
+            )}
+          </ImpactList>
+          <ImpactList
+            title={`Breaks ${counted(tests.length, "test")}`}
+            icon={ListX}
+            tone="danger"
+            items={tests}
+          >
+            {({ workflow_id, workflow_name, test_name, message }) => (
+              <>
+                <EditorLink href={testAddress(projectId, workflow_id, test_name)}>
+                  {workflow_name} › {test_name}
+                </EditorLink>
+                <p>{message}</p>
               </>
             )}
           </ImpactList>

@@ -2,6 +2,7 @@
 
 import { type ReactNode, type SubmitEvent, useState } from "react";
 import type { ActionResult } from "@/components/api";
+import { Findings } from "@/components/impact/impact-panel";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { DialogFooter } from "@/components/ui/dialog";
@@ -82,14 +83,27 @@ function ApplyForm(props: Preview & Importing & { onBack: () => void }): ReactNo
         label="Publish them too"
         hint={
           canPublish
-            ? "New webhooks and schedules arrive switched off."
+            ? "The tests run first. New webhooks and schedules arrive switched off."
             : "They can come in as drafts, to be published once the above is put right."
         }
       >
         <Checkbox checked={publish} onCheckedChange={setPublish} disabled={!canPublish} />
       </Field>
+      {publish && report.impact && (
+        <section aria-label="Impact" className="space-y-2 text-sm">
+          <Findings impact={report.impact} />
+        </section>
+      )}
       {applying.error && <ImportRefusal {...applying.error} />}
       <DialogFooter>
+        {publish && applying.error?.code === "tests_failed" && (
+          <Button
+            className="mr-auto text-danger"
+            onClick={() => applying.run({ files, publish, force: true })}
+          >
+            Publish anyway
+          </Button>
+        )}
         <Button onClick={onBack}>Back</Button>
         <Button
           type="submit"

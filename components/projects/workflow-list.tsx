@@ -6,7 +6,7 @@ import { type ReactNode, useState } from "react";
 import { editorAddress } from "@/components/addresses";
 import { once } from "@/components/idempotency";
 import { ImpactPanel } from "@/components/impact/impact-panel";
-import { reportAction } from "@/components/report-action";
+import { reportAction, warnOf } from "@/components/report-action";
 import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -59,9 +59,10 @@ export function WorkflowList({
     onCreated: (id: string) => router.push(editorAddress(projectId, id)),
   };
 
-  function onImported({ workflows: imported }: ImportReport): void {
+  function onImported({ workflows: imported, warnings }: ImportReport): void {
     const [only, other] = imported;
     toast.success(`Imported: ${tally(imported)}.`);
+    warnOf(warnings);
     if (only?.id && !other && !only.published) creation.onCreated(only.id);
     else setAdding(null);
   }

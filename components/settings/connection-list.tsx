@@ -80,7 +80,7 @@ export function ConnectionList(props: ConnectionListProps): ReactNode {
         />
       )}
       deletionEffect={(connection) => deletionEffect(connection, connections)}
-      remove={({ id }) => deleteConnectionAction(id)}
+      remove={({ id }, force) => deleteConnectionAction(id, force)}
     >
       {environmentModel !== null && (
         <EnvironmentNote model={environmentModel} inUse={connections.length === 0} />

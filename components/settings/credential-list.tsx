@@ -42,7 +42,7 @@ export function CredentialList({
       deletionEffect={() =>
         "Calls that use it will fail, in published workflows too, until you choose another for them."
       }
-      remove={({ id }) => deleteCredentialAction(id)}
+      remove={({ id }, force) => deleteCredentialAction(id, force)}
     />
   );
 }

@@ -1,13 +1,12 @@
 import { type LucideIcon, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { ActionResult } from "@/components/api";
-import { reportAction } from "@/components/report-action";
 import { Button } from "@/components/ui/button";
-import { Confirm } from "@/components/ui/confirm";
 import { Dialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { toast } from "@/components/ui/toast";
+import { ConfirmDelete } from "./confirm-delete";
 import { RowMenu } from "./row-menu";
 
 interface SettingsListProps<Item> {
@@ -30,7 +29,7 @@ interface SettingsListProps<Item> {
   /** `item` is null for a new one. */
   form: (item: Item | null, onSaved: (saved: { name: string }) => void) => ReactNode;
   deletionEffect: (item: Item) => string;
-  remove: (item: Item) => Promise<ActionResult<unknown>>;
+  remove: (item: Item, force: boolean) => Promise<ActionResult<unknown>>;
   /** Notices above the list. */
   children?: ReactNode;
   below?: ReactNode;
@@ -99,13 +98,12 @@ export function SettingsList<Item extends { name: string }>(
         {props.form(edited, finishEditing)}
       </Dialog>
       {deleting && (
-        <Confirm
-          open
-          onOpenChange={() => setDeleting(null)}
-          title={`Delete “${deleting.name}”?`}
+        <ConfirmDelete
+          kind={noun}
+          name={deleting.name}
           description={props.deletionEffect(deleting)}
-          confirmLabel={`Delete ${noun}`}
-          onConfirm={() => reportAction(props.remove(deleting), `Deleted “${deleting.name}”.`)}
+          remove={(force) => props.remove(deleting, force)}
+          onClose={() => setDeleting(null)}
         />
       )}
     </Page>

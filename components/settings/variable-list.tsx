@@ -40,7 +40,7 @@ export function VariableList({ projectId, variables }: VariableListProps): React
       deletionEffect={({ name }) =>
         `Steps that read ${referenceTo(name)} will fail, in published workflows too.`
       }
-      remove={({ name }) => deleteVariableAction(projectId, name)}
+      remove={({ name }, force) => deleteVariableAction(projectId, name, force)}
     >
       <Callout tone="warning" className="mb-4">
         Variables are not for secrets: builders can read them, and they show in runs and prompts.

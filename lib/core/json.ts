@@ -54,3 +54,16 @@ export function asText(value: Json): string {
   if (value === null) return "";
   return typeof value === "string" ? value : JSON.stringify(value);
 }
+
+/** A copy in which each text, at any depth, is replaced. `key` is that of the nearest field that holds it. */
+export function mapTexts(
+  value: Json,
+  replace: (text: string, key: string) => string,
+  key = "",
+): Json {
+  if (typeof value === "string") return replace(value, key);
+  if (Array.isArray(value)) return value.map((item) => mapTexts(item, replace, key));
+  if (!isJsonObject(value)) return value;
+  const entries = Object.entries(value);
+  return Object.fromEntries(entries.map(([name, item]) => [name, mapTexts(item, replace, name)]));
+}

@@ -2,18 +2,13 @@ import { StepError } from "./errors";
 import { own } from "./json";
 import type { Stub, Stubs } from "./run";
 
-/** A draft that takes the place of its workflow's published version. */
-export interface StandIn {
-  workflow_id: string;
-  snapshot_id: string;
-}
-
 /** A run of one of a document's `tests`. */
 export interface TestRehearsal {
   kind: "test";
   /** The test's name. */
   name: string;
-  standIn: StandIn | null;
+  /** Names the stored list of the drafts that take the place of published versions. */
+  standIns?: string;
   /** By workflow id: what a call of it gives, at any depth, in place of running it. */
   calls: Stubs;
   /** By the name that the model knows it by, such as `mcp_search`: what an Agent's MCP tool gives. Also `PROVIDER_STUB`. */

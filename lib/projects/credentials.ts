@@ -15,6 +15,7 @@ import {
   type CredentialType,
 } from "@/lib/platform/egress/credential-schema";
 import { columnsOf, credentialOf } from "@/lib/platform/egress/stored-credential";
+import { refuseBreakingRename, refuseIfInUse } from "./in-use";
 import { changeProject } from "./revision";
 import type { CredentialView } from "./settings-views";
 
@@ -62,7 +63,10 @@ export async function updateCredential(
     // Read under the project's lock, or a secret could be written back beside newer origins.
     const before = credentialOf(await findCredential(transaction, id));
     const after = applyUpdate(before, update);
-    if (after.name !== before.name) await refuseTakenName(transaction, projectId, after.name);
+    if (after.name !== before.name) {
+      await refuseTakenName(transaction, projectId, after.name);
+      await refuseBreakingRename(transaction, { projectId, kind: "credential", name: before.name });
+    }
     const data = columnsOf(after, projectId);
     const row = await transaction.credential.update({ where: { id }, data });
     const changed = changedNames(before, after);
@@ -72,11 +76,13 @@ export async function updateCredential(
   });
 }
 
-export async function deleteCredential(actor: Actor, id: string): Promise<void> {
+export async function deleteCredential(actor: Actor, id: string, force = false): Promise<void> {
   const projectId = await authorizeChange(actor, id);
 
   await changeProject(projectId, async (transaction) => {
     const row = await findCredential(transaction, id);
+    if (!force)
+      await refuseIfInUse(transaction, { projectId, kind: "credential", id, name: row.name });
     await transaction.credential.delete({ where: { id } });
     await recordChange(actor, changeOf(row, "deleted"), transaction);
   });

@@ -20,16 +20,15 @@ it("holds schedules, webhooks and an answered run until it is resumed", async ()
   const triggered = await project.publish(line("Triggered", [], { triggers }));
   const waiting = await project.run(line("Pay", [humanTask("ask"), http("pay", service.url)]));
   const { data } = await api.ok("GET", `/workflows/${triggered.id}/triggers`);
-  const hook = new URL(data.find(({ id }) => id === "hook").url).pathname.replace("/api/v1", "");
+  const hook = new URL(data.find(({ id }) => id === "hook").url).pathname;
+  const deliver = () => api.request(hook, { method: "POST", body: '{"message":"hi"}' });
   const runs = () => prisma().execution.count({ where: { workflowId: triggered.id } });
   const nextYear = new Date(Date.now() + 367 * 24 * 60 * 60 * 1000);
 
   await withConnection(database().url, holdInstance);
   await fireSchedules(nextYear);
-  expect(await api.call("POST", hook, { message: "hi" })).toMatchObject({
-    status: 503,
-    body: { error: { code: "instance_held" } },
-  });
+  const refused = await deliver();
+  expect([refused.status, (await refused.json()).error.code]).toEqual([503, "instance_held"]);
   expect((await api.answer((await project.tasks())[0])).status).toBe(200);
   expect((await project.run(line("New", [http("call", `${service.url}/new`)]))).status).toBe(
     "succeeded",
@@ -39,7 +38,7 @@ it("holds schedules, webhooks and an answered run until it is resumed", async ()
   expect(await resumeInstance(instanceActor("Admin"))).toBe(true);
   expect((await api.final(waiting)).status).toBe("succeeded");
   await fireSchedules(nextYear);
-  await api.ok("POST", hook, { message: "hi" });
+  await deliver();
   expect([await runs(), service.paths()]).toEqual([2, ["/new", "/"]]);
   expect(await resumeInstance(instanceActor("Admin"))).toBe(false);
 });

@@ -95,3 +95,11 @@ export const variableSchema = z
   })
   .meta({ id: "Variable" });
 export type Variable = z.infer<typeof variableSchema>;
+
+export const settingUserSchema = z.object({
+  workflow_id: z.string(),
+  workflow_name: z.string(),
+  published: z.boolean().describe("False if only its draft uses the setting."),
+});
+
+export type SettingUser = z.infer<typeof settingUserSchema>;

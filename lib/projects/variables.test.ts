@@ -80,7 +80,7 @@ describe("variables", () => {
     const id = randomUUID();
     await prisma().user.create({ data: { id, name: "User", email: `${id}@example.test` } });
     if (role) await prisma().member.create({ data: { projectId: project.id, userId: id, role } });
-    const asker = [{ kind: "user", id, instanceAdmin: false }, project.id];
+    const asker = [{ kind: "user", id, name: "User", instanceAdmin: false }, project.id];
     for (const attempt of [
       () => createVariable(...asker, { name: "a", value: 1 }),
       () => setVariable(...asker, "a", { value: 2 }),

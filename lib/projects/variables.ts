@@ -5,6 +5,7 @@ import type { Actor } from "@/lib/platform/access/actor";
 import { recordChange } from "@/lib/platform/access/audit";
 import { authorizeProject } from "@/lib/platform/access/authorize";
 import { prisma, type Transaction } from "@/lib/platform/db/client";
+import { refuseIfInUse } from "./in-use";
 import { changeProject } from "./revision";
 import type { Variable } from "./settings-views";
 import {
@@ -72,13 +73,19 @@ export async function setVariable(
   return changeProject(projectId, (transaction) => store(actor, transaction, projectId, variable));
 }
 
-export async function deleteVariable(actor: Actor, projectId: string, name: string): Promise<void> {
+export async function deleteVariable(
+  actor: Actor,
+  projectId: string,
+  name: string,
+  force = false,
+): Promise<void> {
   await authorizeProject(actor, projectId, "builder");
   if (!isPossibleName(name)) throw notFound("variable");
 
   await changeProject(projectId, async (transaction) => {
     const { count } = await transaction.variable.deleteMany({ where: { projectId, name } });
     if (count === 0) throw notFound("variable");
+    if (!force) await refuseIfInUse(transaction, { projectId, kind: "variable", name });
     const subject = { id: name, name };
     await recordChange(actor, { projectId, action: "variable.deleted", subject }, transaction);
   });

@@ -1,8 +1,11 @@
 import { z } from "zod";
-import { invalid, notFound, RequestError } from "@/lib/core/errors";
+import { invalid, notFound, RequestError, type Problem } from "@/lib/core/errors";
+import { wantedSlug } from "@/lib/core/workflow/slug";
+import { isTestProblem } from "@/lib/core/workflow/tests";
 import type { Actor } from "@/lib/platform/access/actor";
 import { prisma } from "@/lib/platform/db/client";
 import type { Version } from "@/lib/platform/db/generated/client";
+import { draftProblems } from "./drafts";
 import { findWorkflow, type FoundWorkflow } from "./find-workflow";
 import { loadSnapshot, type Snapshot } from "./snapshots";
 import type { PublishedWorkflowView, VersionDetail, VersionView } from "./views";
@@ -30,7 +33,21 @@ export async function getVersion(
   };
 }
 
-export async function findVersion(workflowId: string, number: number): Promise<Version> {
+/** What going back to a version would publish, and what stands in its way. */
+export async function planRollBack(
+  workflow: FoundWorkflow,
+  number: number,
+): Promise<{ snapshot: Snapshot; slug: string; problems: Problem[] }> {
+  const version = await findVersion(workflow.id, number);
+  const snapshot = await loadSnapshot(version.snapshotId);
+  const slug = wantedSlug(snapshot.document) ?? version.slug ?? workflow.slug;
+  // It is the way out of a bad publish, so no test stops it, nor a workflow that it only mentions.
+  const links = snapshot.links.filter(({ kind, weak }) => kind !== "workflow" || !weak);
+  const problems = await draftProblems(workflow, { slug }, { ...snapshot, links });
+  return { snapshot, slug, problems: problems.filter((problem) => !isTestProblem(problem)) };
+}
+
+async function findVersion(workflowId: string, number: number): Promise<Version> {
   const isPossible = z.int32().safeParse(number).success;
   const row = isPossible && (await prisma().version.findFirst({ where: { workflowId, number } }));
   if (!row) throw notFound("version");

@@ -1,14 +1,16 @@
 import { action, OTHERS, route, type Row } from "./row";
 
+const edited = { test: { name: "Edited", expect: {} } };
+
 export const testRows: Row[] = [
   route("POST /workflows/{draft}/test", "builder", { body: {} }),
   route("GET /executions/{ownRun}/as-test", "builder"),
   route("GET /executions/{othersRun}/as-test", "builder", OTHERS),
   route("POST /executions/{ownRun}/save-as-test", "builder", { body: {} }),
-  route("POST /executions/{othersRun}/save-as-test", "builder", { ...OTHERS, body: {} }),
+  route("POST /executions/{othersRun}/save-as-test", "builder", { ...OTHERS, body: edited }),
   action("runTests", "builder", ["{draft}", {}]),
   action("proposeTest", "builder", ["{ownRun}"]),
   action("proposeTest", "builder", ["{othersRun}"], OTHERS),
   action("saveAsTest", "builder", ["{ownRun}", {}]),
-  action("saveAsTest", "builder", ["{othersRun}", {}], OTHERS),
+  action("saveAsTest", "builder", ["{othersRun}", edited], OTHERS),
 ];

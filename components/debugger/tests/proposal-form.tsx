@@ -1,4 +1,5 @@
 import { type ReactNode, type SubmitEvent, useState } from "react";
+import { once } from "@/components/idempotency";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
@@ -16,7 +17,7 @@ import { saveAsTest } from "@/lib/server/actions/runs";
 
 const LONGEST_VALUE = 120;
 
-interface ProposalFormProps {
+export interface ProposalFormProps {
   executionId: string;
   proposal: ProposedTest;
   onSaved: (saved: SavedTest) => void;
@@ -26,13 +27,17 @@ export function ProposalForm({ executionId, proposal, onSaved }: ProposalFormPro
   const { expect, stubs } = proposal.test;
   const [name, setName] = useState(proposal.test.name);
   const [dropped, setDropped] = useState<readonly string[]>([]);
-  const saving = useAction(saveAsTest, onSaved);
+  const saving = useAction(once("save-as-test", saveAsTest), onSaved);
   const stubbed = Object.keys(stubs ?? {});
   const checks = [
     ...(expect.calls ?? []).map((call, at) => ({ key: `calls.${at}`, text: callInWords(call) })),
     ...(expect.not_calls ?? []).map((slug, at) => ({
       key: `not_calls.${at}`,
       text: `It does not call ${slug}`,
+    })),
+    ...Object.keys(expect.steps ?? {}).map((id) => ({
+      key: `steps.${id}`,
+      text: `It runs ${id} in the same way`,
     })),
     ...(expect.output ?? []).map((rule, at) => ({ key: `output.${at}`, text: ruleInWords(rule) })),
   ];
@@ -43,6 +48,10 @@ export function ProposalForm({ executionId, proposal, onSaved }: ProposalFormPro
       key,
       Array.isArray(value) ? value.filter((_, at) => !dropped.includes(`${key}.${at}`)) : value,
     ]);
+    const steps = Object.entries(expect.steps ?? {}).filter(
+      ([id]) => !dropped.includes(`steps.${id}`),
+    );
+    if (expect.steps) kept.push(["steps", Object.fromEntries(steps)]);
     if (!saving.pending) saving.run(executionId, { name, expect: Object.fromEntries(kept) });
   }
 

@@ -11,6 +11,7 @@ import { SkeletonRows } from "@/components/ui/skeleton";
 import type { SavedTest } from "@/lib/features/testing/views";
 import { proposeTest } from "@/lib/server/actions/runs";
 import { ProposalForm } from "./proposal-form";
+import { ReviewForm } from "./review-form";
 
 interface SaveAsTestProps {
   /** Of a run that has ended. */
@@ -55,7 +56,8 @@ function Steps({ executionId, projectId }: SaveAsTestProps): ReactNode {
   if (saved) return <Saved projectId={projectId} saved={saved} />;
   if (error) return <Callout tone="danger">{error.message}</Callout>;
   if (!data) return <SkeletonRows rows={4} />;
-  return <ProposalForm executionId={executionId} proposal={data} onSaved={setSaved} />;
+  const Form = data.needs_review ? ReviewForm : ProposalForm;
+  return <Form executionId={executionId} proposal={data} onSaved={setSaved} />;
 }
 
 function Saved({ projectId, saved }: { projectId: string; saved: SavedTest }): ReactNode {

@@ -2,6 +2,7 @@ import { type ReactNode, type SubmitEvent, useEffect, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
 import type { ActionResult } from "@/components/api";
 import { ImpactPanel } from "@/components/impact/impact-panel";
+import { warnOf } from "@/components/report-action";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Dialog, DialogCancel, DialogFooter } from "@/components/ui/dialog";
@@ -65,7 +66,10 @@ function PublishForm(): ReactNode {
     // Failures from before would contradict a publish whose tests have just passed.
     if (result.ok && !force)
       store.setState(({ testResults }) => ({ testResults: testResults.filter((it) => it.passed) }));
-    if (result.ok) return result;
+    if (result.ok) {
+      warnOf(result.value.warnings);
+      return result;
+    }
     if (result.error.code === "tests_failed")
       noteResults(store, draft, result.error.details?.report as TestReport, "all");
     await autosave.refresh();

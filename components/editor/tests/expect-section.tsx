@@ -10,7 +10,7 @@ import type { Form } from "../fields/form";
 import { FieldGroup, PathField } from "../fields/path-field";
 import { AddRow, RemoveRow } from "../fields/row-buttons";
 import { Section } from "../fields/section";
-import { ValueRows } from "../fields/value-rows";
+import { ValueRow, ValueRows } from "../fields/value-rows";
 import { ConditionRule } from "../forms/condition-rule";
 import { PickTarget, TargetName } from "./pick-target";
 
@@ -41,6 +41,11 @@ export function ExpectSection({ path, config: test, set }: Form): ReactNode {
       </PathField>
       <Calls {...list("calls")} label="Must call" add="Add call" withArguments />
       <Calls {...list("not_calls")} label="Must not call" add="Rule out a call" />
+      <Steps
+        path={`${path}.expect.steps`}
+        steps={objectOf(expect.steps)}
+        onChange={(steps) => set("expect", withKey(expect, "steps", unlessEmpty(steps)))}
+      />
       <OutputRules {...list("output")} />
     </Section>
   );
@@ -113,6 +118,34 @@ function Call({ path, call, onChange, onRemove }: CallProps): ReactNode {
         {error && <FieldError>{error}</FieldError>}
       </div>
     </div>
+  );
+}
+
+interface StepsProps {
+  path: string;
+  steps: JsonObject;
+  onChange: (steps: JsonObject) => void;
+}
+
+function Steps({ path, steps, onChange }: StepsProps): ReactNode {
+  const ids = Object.keys(steps);
+  if (ids.length === 0) return null;
+  return (
+    <FieldGroup path={path} label="Must run" hint="Each with what its request must hold.">
+      {ids.map((id) => (
+        <ValueRow
+          key={id}
+          literal
+          path={path}
+          values={steps}
+          name={id}
+          label={`the step ${id}`}
+          onChange={onChange}
+        >
+          <TargetName withNodes id={id} />
+        </ValueRow>
+      ))}
+    </FieldGroup>
   );
 }
 

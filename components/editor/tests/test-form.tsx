@@ -22,7 +22,7 @@ import type { TestRunner } from "./use-run-tests";
 /** The keys whose problems a field shows. */
 const DRAWN = [
   ...["name", "input", "stubs", "user_id", "user_name", "user_email", "user_attributes"],
-  ...["status", "calls", "not_calls", "output"].map((key) => `expect.${key}`),
+  ...["status", "calls", "not_calls", "steps", "output"].map((key) => `expect.${key}`),
 ];
 
 export function TestForm({ index, runner }: { index: number; runner: TestRunner }): ReactNode {

@@ -32,6 +32,11 @@ export function TestOutcome({ result, named, note, className }: TestOutcomeProps
             {message}
           </p>
         ))}
+        {result.notes.map((text) => (
+          <p key={text} className="text-ink-muted">
+            {text}
+          </p>
+        ))}
         {note && <p className="text-xs text-ink-faint">{note}</p>}
         <p className="flex gap-4 text-xs empty:hidden">
           {execution_id && <NewTab href={runAddress(projectId, execution_id)}>Open the run</NewTab>}

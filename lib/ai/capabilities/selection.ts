@@ -57,9 +57,9 @@ export async function selectByDiscovery(
   { approvals = [], maxOffered = CAPABILITY_CAP, ...options }: DiscoverySettings,
   ask: () => Promise<Asked> = async () => ({ request: "" }),
 ): Promise<Selection> {
-  const standIn = run.rehearsal?.kind === "test" ? run.rehearsal.standIn : null;
-  const offer = await loadOfferWith(run.projectId, standIn);
-  const roster = rosterOf(run.projectId, offer, standIn?.workflow_id);
+  const standIns = run.rehearsal?.kind === "test" ? run.rehearsal.standIns : undefined;
+  const offer = await loadOfferWith(run.projectId, standIns);
+  const roster = rosterOf(run.projectId, offer, offer.drafted);
   const { workflowId, ancestors, user } = run;
   const standings: Standing[] = roster.entries.map(() => 0);
   const skipped: Selection["skipped"] = [];
@@ -120,8 +120,8 @@ export function offerOf(
   return { ...offered, links: Object.fromEntries(links) };
 }
 
-/** A run of the workflow `draftId` is a run of a draft, which has no version. */
-export function rosterOf(projectId: string, offer: Offer, draftId?: string): Roster {
+/** A run of a workflow in `drafted` is a run of a draft, which has no version. */
+export function rosterOf(projectId: string, offer: Offer, drafted?: Set<string>): Roster {
   const known = rosters.get(offer);
   if (known) return known;
   const entries = offer.candidates.map(
@@ -132,7 +132,7 @@ export function rosterOf(projectId: string, offer: Offer, draftId?: string): Ros
         tool_name: published.tool.name,
         workflow_id,
         workflow_name,
-        version: workflow_id === draftId ? null : published.version,
+        version: drafted?.has(workflow_id) ? null : published.version,
         snapshot_id: published.snapshot_id,
         bindings: offer.bindingsOf(workflow_id),
       };

@@ -7,6 +7,7 @@ import { authorize, authorizeProject, isPossibleId } from "@/lib/platform/access
 import { prisma, type Transaction } from "@/lib/platform/db/client";
 import type { Connection } from "@/lib/platform/db/generated/client";
 import { connectionInputSchema, connectionUpdateSchema } from "@/lib/projects/connection-schema";
+import { refuseBreakingRename, refuseIfInUse } from "@/lib/projects/in-use";
 import { changeProject } from "@/lib/projects/revision";
 import type { ConnectionView } from "@/lib/projects/settings-views";
 import {
@@ -69,7 +70,10 @@ export async function updateConnection(
     const state = await resolveFallback(transaction, row, wanted);
     if (state.options.api === "offline") await dropAsFallback(transaction, row);
     const { name = row.name, default: isDefault = row.isDefault } = update;
-    if (name !== row.name) await refuseTakenName(transaction, projectId, name);
+    if (name !== row.name) {
+      await refuseTakenName(transaction, projectId, name);
+      await refuseBreakingRename(transaction, { projectId, kind: "connection", name: row.name });
+    }
     if (row.isDefault && !isDefault) throw defaultNeeded();
     if (isDefault && !row.isDefault) await clearDefault(transaction, row);
     const data = { name, isDefault, ...columnsOf(state, projectId) };
@@ -82,11 +86,13 @@ export async function updateConnection(
 }
 
 /** When the default goes, the oldest connection of its kind takes its place. */
-export async function deleteConnection(actor: Actor, id: string): Promise<void> {
+export async function deleteConnection(actor: Actor, id: string, force = false): Promise<void> {
   const { projectId } = await authorizeConnection(actor, id, "admin");
 
   await changeProject(projectId, async (transaction) => {
     const row = await findConnection(transaction, id);
+    if (!force)
+      await refuseIfInUse(transaction, { projectId, kind: "connection", id, name: row.name });
     await transaction.connection.delete({ where: { id } });
     await dropAsFallback(transaction, row);
     await recordChange(actor, changeOf(row, "deleted"), transaction);

@@ -51,7 +51,10 @@ export function renameNodes(
     target: renamed(edge.target),
   }));
   return [...newIds].reduce<WorkflowDocument>(
-    (edited, [from, to]) => renameInSection(edited, "tests", ["stubs", from], to),
+    (edited, [from, to]) => {
+      const stubbed = renameInSection(edited, "tests", ["stubs", from], to);
+      return renameInSection(stubbed, "tests", ["expect", "steps", from], to);
+    },
     { ...rewritten, nodes, ...(edges && { edges }) },
   );
 }

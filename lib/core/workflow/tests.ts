@@ -9,8 +9,8 @@ import { OPERATORS } from "./rule";
 
 export const MAX_TESTS = 100;
 export const MAX_TEST_NAME = 200;
-/** For each of a test's `stubs`, `calls`, `not_calls` and `output`. */
-const MAX_TEST_ENTRIES = 100;
+/** For each of a test's lists, and its stubs. */
+export const MAX_TEST_ENTRIES = 100;
 
 /** Starts the key of a stub of an Agent's MCP tool, as it starts that tool's name. */
 const TOOL_STUB_PREFIX = "mcp_";
@@ -34,32 +34,55 @@ const outputRuleSchema = closedObject({
   right: jsonValue.optional(),
 });
 
+const heldFileSchema = closedObject({
+  /** Wherever the test has this text as a value, it stands for the file's id. */
+  id: z.string().min(1).max(200),
+  name: plainText(255).min(1),
+  media_type: plainText(200).nullish(),
+  text: z.string().nullish(),
+  base64: z
+    .string()
+    .regex(/^[A-Za-z\d+/\s]*(?:={1,2}\s*)?$/, "must be base64")
+    .nullish(),
+}).refine(
+  ({ text, base64 }) => (typeof text === "string") !== (typeof base64 === "string"),
+  "must have either text or base64",
+);
+
+function entriesOf<Value extends z.ZodType>(value: Value): z.ZodRecord<z.ZodString, Value> {
+  return z
+    .record(z.string(), value)
+    .refine(
+      (entries) => Object.keys(entries).length <= MAX_TEST_ENTRIES,
+      `must have at most ${MAX_TEST_ENTRIES} entries`,
+    );
+}
+
 export const testSchema = closedObject({
   name: plainText(MAX_TEST_NAME).regex(/\S/, "must not be empty"),
   input: jsonObject.nullish(),
+  attachments: z.array(z.string()).max(MAX_TEST_ENTRIES).nullish(),
   user_id: plainText(200).min(1).nullish(),
   user_name: plainText(200).nullish(),
   user_email: plainText(320).nullish(),
   user_attributes: jsonObject.nullish(),
   user_groups: groupsSchema.nullish(),
   /** Outputs, by the id of a node of this document, a workflow's slug, an MCP tool's name or `context_provider`. */
-  stubs: z
-    .record(z.string(), jsonValue)
-    .refine(
-      (stubs) => Object.keys(stubs).length <= MAX_TEST_ENTRIES,
-      `must have at most ${MAX_TEST_ENTRIES} entries`,
-    )
-    .nullish(),
+  stubs: entriesOf(jsonValue).nullish(),
   expect: closedObject({
     /** `succeeded` if it is left out. */
     status: z.enum(FINAL_STATUSES).nullish(),
     calls: z.array(expectedCallSchema).max(MAX_TEST_ENTRIES).nullish(),
     not_calls: z.array(slug).max(MAX_TEST_ENTRIES).nullish(),
+    /** By node id: it must run, and its input must hold this. */
+    steps: entriesOf(jsonObject).nullish(),
     output: z.array(outputRuleSchema).max(MAX_TEST_ENTRIES).nullish(),
   }),
+  files: z.array(heldFileSchema).max(MAX_TEST_ENTRIES).nullish(),
 });
 
 export type WorkflowTest = z.infer<typeof testSchema>;
+export type HeldFile = z.infer<typeof heldFileSchema>;
 export type ExpectedCall = z.infer<typeof expectedCallSchema>;
 export type OutputRule = z.infer<typeof outputRuleSchema>;
 

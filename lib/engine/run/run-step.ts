@@ -30,6 +30,7 @@ import { outsideCaller } from "./outside-call";
 import { StepTries } from "./retry";
 import { scopeFor } from "./step-scope";
 import { stubbedCall } from "./stubbed-call";
+import { prepareStubbed } from "./stubbed-node";
 import { TryChildren } from "./try-children";
 import { errorBranchOf, hasErrorEdge, type NodeInput } from "./walk-graph";
 
@@ -138,7 +139,10 @@ function contextFor(step: Step, tries: StepTries, children: TryChildren | null):
 
 async function tryOnce(step: Step, context: NodeContext): Promise<NodeResult> {
   const { services, journal, node, record } = step;
-  const { followUp: payload, ...result } = stubOf(step) ?? (await execute(step, context));
+  const stub = stubOf(step);
+  if (stub && journal.run.rehearsal?.kind === "test")
+    await prepareStubbed(node, context, (muted) => execute(step, muted));
+  const { followUp: payload, ...result } = stub ?? (await execute(step, context));
   await giveWayAfter(journal.count(result.output));
   const { limits } = settings();
   const exceeded = exceededLimit(result.output, limits);

@@ -18,12 +18,12 @@ interface Fault {
 
 const MOST_FAULTS_NAMED = 5;
 
-/** What the change newly breaks in other published workflows. What is broken already is left out. */
+/** What the change newly breaks in published workflows. What is broken already is left out. */
 export function brokenCallers(comparison: Comparison): Break[] {
   const reaching = workflowsReaching(comparison);
-  return comparison.before.catalog.workflows.flatMap(({ id }) => {
-    const snapshot = publishedIn(comparison.before, id);
-    if (id === comparison.workflowId || !reaching.has(id) || !snapshot?.graph) return [];
+  return comparison.after.catalog.workflows.flatMap(({ id }) => {
+    const snapshot = publishedIn(comparison.after, id);
+    if (!reaching.has(id) || !snapshot?.graph) return [];
     const { graph, links } = snapshot;
     const faults = links
       .flatMap((link) => callFaults(comparison, id, graph, link))
@@ -36,31 +36,36 @@ export function brokenCallers(comparison: Comparison): Break[] {
   });
 }
 
-/** The workflow and those that call it, however indirectly: an output may be handed on. */
-function workflowsReaching({ workflowId, before: { catalog, offer } }: Comparison): Set<string> {
+/** Those that change and those that call them, however indirectly: an output may be handed on. */
+function workflowsReaching({
+  changed,
+  before: { catalog },
+  after: { offer },
+}: Comparison): Set<string> {
   const callers = new Map(catalog.workflows.map(({ id }) => [id, [] as string[]]));
   for (const { id } of catalog.workflows) {
     for (const target of calledBy(offer.linksOf(id)))
       callers.get(catalog.workflowsByKey.get(target)?.id ?? "")?.push(id);
   }
   // The set grows while it is walked.
-  const reaching = new Set([workflowId]);
+  const reaching = new Set(changed);
   for (const id of reaching) for (const caller of callers.get(id) ?? []) reaching.add(caller);
   return reaching;
 }
 
 function callFaults(comparison: Comparison, callerId: string, graph: Graph, link: Link): Fault[] {
-  const { before, workflowId } = comparison;
+  const { before, changed } = comparison;
   const node = graph.byId.get(link.node_id ?? "");
   const [target = ""] = calledBy([link]);
-  if (!node || before.catalog.workflowsByKey.get(target)?.id !== workflowId) return [];
-  const message = callFault(comparison, callerId, graph, node, link);
+  const workflowId = before.catalog.workflowsByKey.get(target)?.id ?? "";
+  if (!node || !changed.has(workflowId)) return [];
+  const message = callFault(comparison, { callerId, workflowId }, graph, node, link);
   return message ? [{ node, message }] : [];
 }
 
 function callFault(
-  { before, after, workflowId }: Comparison,
-  callerId: string,
+  { before, after }: Comparison,
+  { callerId, workflowId }: { callerId: string; workflowId: string },
   graph: Graph,
   node: GraphNode,
   { runs, sends }: Link,

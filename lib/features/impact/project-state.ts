@@ -2,8 +2,13 @@
 import { buildOffer, type Offer } from "@/lib/ai/capabilities/candidates";
 import { isJsonObject } from "@/lib/core/json";
 import type { GraphNode } from "@/lib/core/workflow/graph";
-import type { Catalog, CatalogWorkflow } from "@/lib/projects/catalog";
-import { withPublished, withWorkflows } from "@/lib/projects/changed-catalog";
+import type { Catalog } from "@/lib/projects/catalog";
+import {
+  toProposed,
+  withPublished,
+  withWorkflows,
+  type Proposal,
+} from "@/lib/projects/changed-catalog";
 import type { Snapshot } from "@/lib/projects/snapshots";
 import type { Place } from "./views";
 
@@ -14,8 +19,8 @@ export interface ProjectState {
 }
 
 export interface Comparison {
-  /** The workflow that changes. */
-  workflowId: string;
+  /** The ids of the workflows that change. */
+  changed: Set<string>;
   before: ProjectState;
   after: ProjectState;
 }
@@ -34,12 +39,12 @@ export function publishedIn(
 
 export function afterPublish(
   { catalog, snapshots }: ProjectState,
-  workflow: CatalogWorkflow,
-  snapshot: Snapshot,
+  proposals: Proposal[],
 ): ProjectState {
+  const added = proposals.map(({ snapshot }) => [snapshot.id, snapshot] as const);
   return stateOf(
-    withPublished(catalog, workflow, snapshot.id),
-    new Map(snapshots).set(snapshot.id, snapshot),
+    withPublished(catalog, proposals.map(toProposed)),
+    new Map([...snapshots, ...added]),
   );
 }
 

@@ -34,6 +34,15 @@ const agentEffectSchema = z
 
 const breakSchema = z.object({ ...place, message: z.string() }).meta({ id: "BrokenCaller" });
 
+const brokenTestSchema = z
+  .object({
+    workflow_id: z.string(),
+    workflow_name: z.string(),
+    test_name: z.string(),
+    message: z.string(),
+  })
+  .meta({ id: "BrokenTest" });
+
 const adviceSchema = z
   .object({
     code: z.enum(["missing_description", "undescribed_parameters", "look_alike"]),
@@ -52,6 +61,7 @@ export const impactSchema = z
       .describe("The document has problems and cannot be published, so only advice is given."),
     agents: z.array(agentEffectSchema),
     breaks: z.array(breakSchema),
+    tests: z.array(brokenTestSchema),
     advice: z.array(adviceSchema),
   })
   .meta({ id: "Impact" });
@@ -59,6 +69,7 @@ export const impactSchema = z
 export type Change = z.infer<typeof impactQuerySchema>["change"];
 export type AgentEffect = z.infer<typeof agentEffectSchema>;
 export type Break = z.infer<typeof breakSchema>;
+export type BrokenTest = z.infer<typeof brokenTestSchema>;
 export type Place = Omit<Break, "message">;
 export type Advice = z.infer<typeof adviceSchema>;
 export type Impact = z.infer<typeof impactSchema>;

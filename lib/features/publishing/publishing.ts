@@ -1,10 +1,9 @@
 import { z } from "zod";
-import { invalid, type Problem } from "@/lib/core/errors";
+import { invalid, type Problem, type Warning } from "@/lib/core/errors";
 import type { JsonObject } from "@/lib/core/json";
 import { closedObject, parseRequest, plainText } from "@/lib/core/parse";
 import { analyze } from "@/lib/core/workflow/analyze";
 import { wantedSlug } from "@/lib/core/workflow/slug";
-import { isTestProblem } from "@/lib/core/workflow/tests";
 import { passGate } from "@/lib/features/testing/gate";
 import { syncTriggers } from "@/lib/features/triggers/sync";
 import { definitions } from "@/lib/nodes/definitions";
@@ -15,8 +14,8 @@ import type { Workflow } from "@/lib/platform/db/generated/client";
 import { draftProblems, listName, slugTaken } from "@/lib/projects/drafts";
 import { findWorkflow, type FoundWorkflow } from "@/lib/projects/find-workflow";
 import { changeProject } from "@/lib/projects/revision";
-import { loadSnapshot, storeSnapshot } from "@/lib/projects/snapshots";
-import { findVersion } from "@/lib/projects/versions";
+import { storeSnapshot } from "@/lib/projects/snapshots";
+import { planRollBack } from "@/lib/projects/versions";
 import { loadWorkflow, staleRevision } from "@/lib/projects/workflows";
 
 export const publishSchema = closedObject({
@@ -33,7 +32,7 @@ export async function publishWorkflow(
   actor: Actor,
   key: string,
   body: unknown,
-): Promise<{ version: number }> {
+): Promise<{ version: number; warnings?: Warning[] }> {
   const workflow = await findWorkflow(actor, key, "builder");
   const { note, version, revision, force } = parseRequest(publishSchema, body);
   if (typeof version === "number") return rollBack(actor, workflow, version);
@@ -44,7 +43,10 @@ export async function publishWorkflow(
   const draft = row.draft as JsonObject;
   refuseProblems(await draftProblems(row, draft, analyze(draft, definitions)));
   // The draft that was read above is both tested and frozen, whatever is saved meanwhile.
-  const failedTests = await passGate(actor, row, force ?? false);
+  const tested = { id: row.id, slug: wantedSlug(draft) ?? row.slug, document: draft };
+  const { failedTests, warnings } = await passGate(actor, row.projectId, [tested], {
+    force: force ?? false,
+  });
   return changeProject(row.projectId, async (transaction, projectRevision) => ({
     version: await freezeDraft(transaction, row, {
       actor,
@@ -52,6 +54,7 @@ export async function publishWorkflow(
       projectRevision,
       failedTests,
     }),
+    ...(warnings.length > 0 && { warnings }),
   }));
 }
 
@@ -73,9 +76,7 @@ export async function freezeDraft(
   const draft = row.draft as JsonObject;
   const current = await loadWorkflow(id, transaction);
   const slug = wantedSlug(draft) ?? current.slug;
-  if (slug !== current.slug && (await transaction.workflow.count({ where: { projectId, slug } }))) {
-    refuseProblems([slugTaken(slug)]);
-  }
+  await prepareSlug(transaction, current, slug);
   const snapshotId = await storeSnapshot(projectId, draft, transaction);
   const same = { workflowId: id, number: current.publishedVersion ?? 0, snapshotId };
   if (slug === current.slug && (await transaction.version.count({ where: same })))
@@ -86,7 +87,7 @@ export async function freezeDraft(
   });
   const number = (latest._max.number ?? 0) + 1;
   await transaction.version.create({
-    data: { workflowId: id, number, snapshotId, author: actor.name, note, failedTests },
+    data: { workflowId: id, number, snapshotId, slug, author: actor.name, note, failedTests },
   });
   await transaction.workflow.updateMany({
     where: { id },
@@ -105,21 +106,36 @@ export async function freezeDraft(
   return number;
 }
 
+async function prepareSlug(
+  transaction: Transaction,
+  current: Workflow,
+  slug: string,
+): Promise<void> {
+  if (slug === current.slug) return;
+  if (await transaction.workflow.count({ where: { projectId: current.projectId, slug } }))
+    refuseProblems([slugTaken(slug)]);
+  // The first release stored no slug with a version.
+  await transaction.version.updateMany({
+    where: { workflowId: current.id, slug: null },
+    data: { slug: current.slug },
+  });
+}
+
 async function rollBack(
   actor: Actor,
-  { id, projectId, name }: FoundWorkflow,
+  workflow: FoundWorkflow,
   version: number,
 ): Promise<{ version: number }> {
-  const snapshot = await loadSnapshot((await findVersion(id, version)).snapshotId);
-  const ownSlug = { id, projectId, slug: wantedSlug(snapshot.document) };
-  const problems = await draftProblems(ownSlug, snapshot.document, snapshot);
-  // It is the way out of a bad publish, so no test stands in its way.
-  refuseProblems(problems.filter((problem) => !isTestProblem(problem)));
+  const { id, projectId, name } = workflow;
+  const { snapshot, slug, problems } = await planRollBack(workflow, version);
+  refuseProblems(problems);
   await changeProject(projectId, async (transaction) => {
-    if ((await loadWorkflow(id, transaction)).publishedVersion === version) return;
+    const current = await loadWorkflow(id, transaction);
+    if (current.publishedVersion === version) return;
+    await prepareSlug(transaction, current, slug);
     await transaction.workflow.update({
       where: { id },
-      data: { publishedVersion: version, publishedName: listName(snapshot) },
+      data: { slug, publishedVersion: version, publishedName: listName(snapshot) },
     });
     await syncTriggers(transaction, id, snapshot.document);
     const change = { projectId, subject: { id, name }, details: { version } };

@@ -31,7 +31,7 @@ import { startService } from "@/test/web-service";
 const api = useRuntime();
 afterEach(closeMcpServers);
 
-const TEST: TestRehearsal = { kind: "test", name: "A test", standIn: null, calls: {} };
+const TEST: TestRehearsal = { kind: "test", name: "A test", calls: {} };
 const stub = (output: string) => ({ output, branch: null });
 const input = { message: "hi" };
 

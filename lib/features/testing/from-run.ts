@@ -7,19 +7,23 @@ import { isFinal, type RunUser } from "@/lib/core/run";
 import { analyze } from "@/lib/core/workflow/analyze";
 import { withoutBound } from "@/lib/core/workflow/bindings";
 import { checkTests } from "@/lib/core/workflow/check-tests";
-import { fileFieldsOf } from "@/lib/core/workflow/file-fields";
 import { messageFormOf, messageIn } from "@/lib/core/workflow/message";
-import { nameOfTest, testsIn, type WorkflowTest } from "@/lib/core/workflow/tests";
+import { callOf, nameOfTest, testsIn, type WorkflowTest } from "@/lib/core/workflow/tests";
 import { authorizeDebugging } from "@/lib/features/executions/read";
 import { definitions } from "@/lib/nodes/definitions";
 import type { Actor } from "@/lib/platform/access/actor";
+import { mayActAsUser } from "@/lib/platform/access/ownership";
 import { prisma } from "@/lib/platform/db/client";
+import type { Execution } from "@/lib/platform/db/generated/client";
 import { settings } from "@/lib/platform/settings/settings";
 import { loadCatalog } from "@/lib/projects/catalog";
-import { loadSnapshot } from "@/lib/projects/snapshots";
+import { loadSnapshots } from "@/lib/projects/snapshots";
 import { loadWorkflow, saveDraft } from "@/lib/projects/workflows";
+import { holdFiles } from "./held-files";
+import { recordedExpectations } from "./recorded-expectations";
 import { cannotSave, recordedStubs } from "./recorded-stubs";
 import { readRunTree } from "./run-tree";
+import { holdsMask, maskSecrets } from "./secrets";
 import { saveAsTestSchema, type ProposedTest, type SavedTest } from "./views";
 
 const LONGEST_PROPOSED_NAME = 80;
@@ -56,16 +60,16 @@ async function propose(
   const { workflowsByKey } = await loadCatalog(row.projectId);
   const workflow = workflowsByKey.get(workflowId);
   if (!workflow) throw cannotSave("its workflow was deleted, or never saved.");
-  const { graph } = await loadSnapshot(row.snapshotId);
+  const snapshots = await loadSnapshots([...new Set(tree.map((it) => it.snapshotId))]);
+  const graph = snapshots.get(row.snapshotId)?.graph;
   if (!graph) throw cannotSave("the version that it ran no longer validates.");
   const { user, attachments } = row.context as unknown as StoredContext;
   const input = withoutBound(tree[0].input, graph);
-  if (attachments.length + fileFieldsOf(graph.inputSchema, input).length > 0)
-    throw cannotSave("it was given files, and a test is part of a document, which holds none.");
 
   const draft = (await loadWorkflow(workflowId)).draft as JsonObject;
   const drafted = analyze(draft, definitions).graph ?? graph;
-  const { nodes, calls, tools, called, notes } = await recordedStubs(tree);
+  const recorded = await recordedStubs(tree, snapshots);
+  const { nodes, calls, tools, called, notes } = recorded;
   const slugsOf = (id: string): string[] => [workflowsByKey.get(id)?.slug ?? []].flat();
   const stubs = new Map([...[...nodes].filter(([id]) => drafted.byId.has(id)), ...tools]);
   for (const id of nodes.keys())
@@ -77,22 +81,48 @@ async function propose(
   if (row.turn && row.turn.position > FIRST_TURN)
     notes.push("The run was a later turn of a conversation. The test has no earlier turns.");
 
-  const slugs = called.flatMap(slugsOf);
-  const title = messageIn(messageFormOf(graph.inputSchema), input);
-  const test: WorkflowTest = {
-    name: freeName(title, draft),
+  const { output, steps, argumentsOf } = recordedExpectations(tree, graph, snapshots, recorded);
+  const expectedCalls = called.flatMap((call) => {
+    const sent = argumentsOf(call);
+    return slugsOf(call.workflowId).map((slug) => (sent ? { slug, arguments: sent } : slug));
+  });
+  const kept = Object.entries(steps).filter(([id]) => stubs.has(id));
+  const whole: WorkflowTest = {
+    name: "",
     input,
+    ...(attachments.length > 0 && { attachments: attachments.map(({ id }) => id) }),
     ...userKeys(user),
-    ...(stubs.size > 0 && { stubs: withoutCookies(Object.fromEntries(stubs)) }),
-    expect: { status, ...(slugs.length > 0 && { calls: slugs }) },
+    ...(stubs.size > 0 && { stubs: Object.fromEntries(stubs) }),
+    expect: {
+      status,
+      ...(expectedCalls.length > 0 && { calls: expectedCalls }),
+      ...(kept.length > 0 && { steps: Object.fromEntries(kept) }),
+      ...(output.length > 0 && { output }),
+    },
   };
+  const files = await holdFiles(executionId, whole);
+  const test = withoutSecrets({ ...whole, ...(files.length > 0 && { files }) });
+  if (holdsMask(test)) notes.push("What looked like a secret was replaced with [redacted].");
+  const title = messageIn(messageFormOf(graph.inputSchema), test.input ?? {});
+  test.name = freeName(title, draft);
   const { limits } = settings();
   const exceeded = exceededLimit(withTest(draft, test), limits, "documentBytes");
   if (exceeded) {
     throw overLimit("With this run's input and results, the document", limits, exceeded);
   }
-  const subject = { workflow_id: workflowId, workflow_name: workflow.name };
+  const subject = {
+    workflow_id: workflowId,
+    workflow_name: workflow.name,
+    needs_review: !isOwn(actor, row),
+  };
   return { title, proposed: { ...subject, test, notes: [...new Set(notes)] } };
+}
+
+/** A key speaks for the users whom it names in its own requests, and for runs that have no user. */
+function isOwn(actor: Actor, { userKind, userId, trigger }: Execution): boolean {
+  if (actor.kind === "user") return userKind === "member" && userId === actor.id;
+  const isNamed = userKind === "external" && ["api", "test"].includes(trigger);
+  return userKind === null || (isNamed && mayActAsUser(actor));
 }
 
 /** Adds that test to the draft as it is now. An edit that is saved meanwhile is kept. */
@@ -102,14 +132,20 @@ export async function saveAsTest(
   body: unknown = {},
 ): Promise<SavedTest> {
   const { proposed, title } = await propose(actor, executionId);
-  const { name, expect } = parseRequest(saveAsTestSchema, body);
+  const { name, expect, test: edited } = parseRequest(saveAsTestSchema, body);
+  if (proposed.needs_review && !edited) {
+    const message =
+      "This run is somebody else's, and every builder can read a test. Look over the proposed test, take out what is personal, and send it as test.";
+    throw new RequestError(422, "review_needed", message, undefined, { proposal: proposed });
+  }
+  const base = edited ?? proposed.test;
   for (let attempt = 1; ; attempt += 1) {
     const { id, revision, draft: stored } = await loadWorkflow(proposed.workflow_id);
     const current = stored as JsonObject;
     const test = {
-      ...proposed.test,
-      name: name ?? freeName(title, current),
-      expect: expect ?? proposed.test.expect,
+      ...base,
+      name: name ?? freeName(edited?.name ?? title, current),
+      expect: expect ?? base.expect,
     };
     if (!Array.isArray(current.tests ?? [])) throw cannotSave("the draft's tests are not a list.");
     const draft = withTest(current, test);
@@ -129,11 +165,23 @@ function withTest(draft: JsonObject, test: WorkflowTest): JsonObject {
   return { ...draft, tests: [...testsIn(draft), test as JsonObject] };
 }
 
-/** A reply's cookie may open a session, and a document goes to every builder and into exports. */
-function withoutCookies(stubs: JsonObject): JsonObject {
-  const hide = (key: string, value: unknown): unknown =>
-    key === "set-cookie" ? "[redacted]" : value;
-  return JSON.parse(JSON.stringify(stubs, hide)) as JsonObject;
+/** What is masked is not expected, since a repeat may encode the mask in another way. */
+function withoutSecrets(whole: WorkflowTest): WorkflowTest {
+  // A rule's value is masked by the name of its field, as any other is.
+  const named = whole.expect.output?.map(({ left, right }) => ({ [left]: right ?? null }));
+  const masked = maskSecrets({ test: whole, named });
+  const { calls, steps, output } = masked.test.expect;
+  const clear = (fields: JsonObject): JsonObject =>
+    Object.fromEntries(Object.entries(fields).filter(([, value]) => !holdsMask(value)));
+  const expect = {
+    ...masked.test.expect,
+    ...(calls && { calls: calls.map((call) => (holdsMask(call) ? callOf(call).slug : call)) }),
+    ...(steps && {
+      steps: Object.fromEntries(Object.entries(steps).map(([id, sent]) => [id, clear(sent)])),
+    }),
+    ...(output && { output: output.filter((_rule, at) => !holdsMask(masked.named?.[at])) }),
+  };
+  return { ...masked.test, expect };
 }
 
 function userKeys(user: RunUser | null): Partial<WorkflowTest> {

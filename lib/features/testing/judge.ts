@@ -1,5 +1,5 @@
 import { failureOf } from "@/lib/core/errors";
-import { abridged, cutText, isJsonObject, own, type Json } from "@/lib/core/json";
+import { abridged, cutText, isJsonObject, objectOf, own, type Json } from "@/lib/core/json";
 import type { Scope } from "@/lib/core/node-context";
 import { NOT_STUBBED } from "@/lib/core/rehearsal";
 import { OPERATOR_WORDS } from "@/lib/core/workflow/operator-words";
@@ -13,12 +13,14 @@ import {
 } from "@/lib/core/workflow/tests";
 import { holds } from "@/lib/nodes/condition/rules";
 import { settings } from "@/lib/platform/settings/settings";
-import { callsIn, errorIn, type MadeCall, type TreeRun } from "./run-tree";
+import { callsIn, errorIn, type TreeRun } from "./run-tree";
 import type { TestFailure } from "./views";
 
 const LONGEST_QUOTED = 200;
 const LONGEST_VALUE = 4000;
 const MOST_NAMED = 10;
+/** The codes with which a node's call is turned away. */
+const REFUSALS = ["invalid_input", "not_published", "access_denied"];
 
 type Expectations = WorkflowTest["expect"];
 
@@ -40,7 +42,8 @@ export function judge(
   const hasOutput = run.status === "succeeded" || ofStatus.length === 0;
   return [
     ...ofStatus,
-    ...callFailures(expect, callsIn(tree), names),
+    ...callFailures(expect, tree, names),
+    ...(hasOutput ? stepFailures(expect, run) : []),
     ...(hasOutput ? (expect.output ?? []).flatMap((rule) => ruleFailures(rule, run.output)) : []),
   ];
 }
@@ -77,9 +80,10 @@ function statusFailures({ status }: Expectations, run: TreeRun): TestFailure[] {
 
 function callFailures(
   { calls, not_calls }: Expectations,
-  made: MadeCall[],
+  tree: TreeRun[],
   { idOf, slugOf }: WorkflowNames,
 ): TestFailure[] {
+  const made = callsIn(tree);
   const byWorkflow = new Map<string | undefined, Json[]>(made.map((it) => [it.workflowId, []]));
   for (const call of made) byWorkflow.get(call.workflowId)?.push(call.arguments);
   const called = [...new Set(made.map((call) => slugOf(call.workflowId)))];
@@ -90,8 +94,11 @@ function callFailures(
     .flatMap(({ slug, arguments: wanted }): TestFailure[] => {
       const sent = byWorkflow.get(idOf(slug));
       if (!sent) {
-        const why = idOf(slug) ? `the run called ${instead}` : "this project has no such workflow";
-        const message = `Expected a call of ${slug}, but ${why}.`;
+        const id = idOf(slug);
+        const why = id
+          ? (refusalOf(id, tree) ?? `the run called ${instead}.`)
+          : "this project has no such workflow.";
+        const message = `Expected a call of ${slug}, but ${why}`;
         return [{ check: "calls", message, expected: slug, actual: called }];
       }
       if (sent.some((it) => includes(it, wanted))) return [];
@@ -108,8 +115,41 @@ function callFailures(
   return [...missing, ...unwanted];
 }
 
+/** Why an agent's or a node's attempt to call the workflow came to nothing, if there was one. */
+function refusalOf(workflowId: string, tree: TreeRun[]): string | undefined {
+  const span = tree
+    .flatMap(({ spans }) => spans)
+    .find(({ status, data }) => status === "refused" && data.workflow_id === workflowId);
+  const ofAgent = errorIn(span?.data.error);
+  if (span && ofAgent) {
+    const cause = cutText(ofAgent.message.replace(/\s+/g, " "), LONGEST_VALUE);
+    return `the call with ${quote(span.data.arguments ?? {})} was refused (${ofAgent.code}): ${cause}`;
+  }
+  const step = tree
+    .flatMap(({ steps }) => steps)
+    .find(({ error }) => REFUSALS.includes(errorIn(error)?.code ?? ""));
+  return step && `the call that "${step.nodeId}" made was refused: ${errorIn(step.error)?.message}`;
+}
+
+function stepFailures({ steps }: Expectations, run: TreeRun): TestFailure[] {
+  return Object.entries(steps ?? {}).flatMap(([id, wanted]): TestFailure[] => {
+    const inputs = run.steps
+      .filter(({ nodeId, status }) => nodeId === id && status !== "skipped")
+      .map(({ input }) => objectOf(input));
+    if (inputs.some((input) => includes(input, wanted))) return [];
+    const [first] = inputs;
+    const failure = { check: "steps", expected: bounded({ [id]: wanted }) } as const;
+    if (!first) return [{ ...failure, message: `Expected that "${id}" runs, but it did not.` }];
+    const [key = "", value = null] =
+      Object.entries(wanted).find(([name, it]) => !includes(own(first, name), it)) ?? [];
+    const actual = own(first, key) ?? null;
+    const message = `Expected that "${id}" has the ${key} ${quote(value)}, but it was ${quote(actual)}.`;
+    return [{ ...failure, message, actual: bounded(actual) }];
+  });
+}
+
 /** An object may have more keys than are wanted, at any depth. A list may not have more items. */
-function includes(actual: Json | undefined, wanted: Json): boolean {
+export function includes(actual: Json | undefined, wanted: Json): boolean {
   if (Array.isArray(wanted)) {
     const isAsLong = Array.isArray(actual) && actual.length === wanted.length;
     return isAsLong && wanted.every((item, index) => includes(actual[index], item));
@@ -144,12 +184,12 @@ function scopeOf(output: Json): Scope {
   return { ...scope, value: (literal) => literal };
 }
 
-function quote(value: Json): string {
+export function quote(value: Json): string {
   return abridged(JSON.stringify(value), LONGEST_QUOTED);
 }
 
 /** The run holds the whole of a long value. */
-function bounded(value: Json | undefined): Json | undefined {
+export function bounded(value: Json | undefined): Json | undefined {
   const text = JSON.stringify(value ?? null);
   return text.length > LONGEST_VALUE ? `${cutText(text, LONGEST_VALUE)}…` : value;
 }

@@ -3,8 +3,8 @@ import { discover } from "@/lib/ai/capabilities/discovery";
 import { nodeRulesOf } from "@/lib/ai/capabilities/node-rules";
 import { loadSnapshots, type Snapshot } from "@/lib/projects/snapshots";
 
-/** The ids of the published workflows that can call this one, however indirectly. */
-export async function workflowsReaching(workflowId: string, offer: Offer): Promise<Set<string>> {
+/** These ids, and those of the published workflows that can call one of them, however indirectly. */
+export async function workflowsReaching(ids: string[], offer: Offer): Promise<Set<string>> {
   const { candidates } = offer;
   const snapshots = await loadSnapshots(
     candidates.flatMap((it) => it.published?.snapshot_id ?? []),
@@ -19,10 +19,9 @@ export async function workflowsReaching(workflowId: string, offer: Offer): Promi
       callers.get(callee)?.push(workflow_id);
   }
   // The set grows while it is walked.
-  const reaching = new Set([workflowId]);
+  const reaching = new Set(ids);
   for (const callee of reaching)
     for (const caller of callers.get(callee) ?? []) reaching.add(caller);
-  reaching.delete(workflowId);
   return reaching;
 }
 

@@ -5,7 +5,7 @@ import { isJsonObject, type Json } from "@/lib/core/json";
 import type { NodeKind } from "@/lib/core/node-definition";
 import { kindOf } from "@/lib/nodes/definitions";
 import { prisma } from "@/lib/platform/db/client";
-import { loadSnapshots, type Snapshot } from "@/lib/projects/snapshots";
+import type { Snapshot } from "@/lib/projects/snapshots";
 import { callsIn, errorIn, type MadeCall, type TreeRun, type TreeStep } from "./run-tree";
 
 export interface RecordedStubs {
@@ -14,8 +14,8 @@ export interface RecordedStubs {
   calls: Map<string, Json>;
   /** By the name of an Agent's MCP tool. */
   tools: Map<string, Json>;
-  /** The ids of the workflows that the test will call again. */
-  called: string[];
+  /** The first call of each workflow that the test will call again. */
+  called: MadeCall[];
   notes: string[];
 }
 
@@ -23,9 +23,11 @@ export function cannotSave(reason: string): RequestError {
   return new RequestError(422, "not_testable", `This run cannot become a test: ${reason}`);
 }
 
-export async function recordedStubs(tree: [TreeRun, ...TreeRun[]]): Promise<RecordedStubs> {
+export async function recordedStubs(
+  tree: [TreeRun, ...TreeRun[]],
+  snapshots: Map<string, Snapshot>,
+): Promise<RecordedStubs> {
   const [run] = tree;
-  const snapshots = await loadSnapshots([...new Set(tree.map((it) => it.snapshotId))]);
   const writers = writingRuns(tree, snapshots);
   const notes: string[] = [];
   const { tools, lacking } = toolStubs(run, notes);
@@ -71,7 +73,7 @@ export async function recordedStubs(tree: [TreeRun, ...TreeRun[]]): Promise<Reco
     }
   }
   const nodes = await outputsOf(run, stubbed, snapshots.get(run.snapshotId), notes);
-  const called = [...byWorkflow(repeated()).keys()];
+  const called = [...byWorkflow(repeated()).values()].map(([first]) => first);
   return { nodes, calls, tools, called, notes };
 }
 

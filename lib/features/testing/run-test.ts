@@ -2,7 +2,6 @@ import { randomUUID } from "node:crypto";
 import type { Offer } from "@/lib/ai/capabilities/candidates";
 import { invalid, RequestError } from "@/lib/core/errors";
 import { exceededLimit, overLimit } from "@/lib/core/limits";
-import type { StandIn } from "@/lib/core/rehearsal";
 import type { RunUser, Stub, Stubs } from "@/lib/core/run";
 import { acceptInput } from "@/lib/core/workflow/bindings";
 import { nodeStub } from "@/lib/core/workflow/check-tests";
@@ -14,8 +13,9 @@ import type { Actor } from "@/lib/platform/access/actor";
 import { keyIdOf, mayActAsUser } from "@/lib/platform/access/ownership";
 import { prisma } from "@/lib/platform/db/client";
 import { settings } from "@/lib/platform/settings/settings";
+import { copyFiles, storeCopies, type FileCopy } from "./held-files";
 import { judge, type WorkflowNames } from "./judge";
-import { readRunTree } from "./run-tree";
+import { readRunTree, type TreeRun } from "./run-tree";
 import type { TestCase } from "./suite";
 import type { TestFailure, TestResult } from "./views";
 
@@ -25,16 +25,22 @@ export const TEST_TIME_LIMIT_MS = 120_000;
 export interface TestBed {
   actor: Actor;
   projectId: string;
-  standIn: StandIn;
-  /** With the stand-in. */
+  /** Absent for a run against what is published. */
+  standIns?: string;
+  /** With the stand-ins. */
   offer: Offer;
   names: WorkflowNames;
   timeLimitMs: number;
 }
 
-export async function runTest(bed: TestBed, testCase: TestCase): Promise<TestResult> {
+/** `more` finds failures beyond those of the test's own expectations. */
+export async function runTest(
+  bed: TestBed,
+  testCase: TestCase,
+  more: (tree: TreeRun[]) => TestFailure[] = () => [],
+): Promise<TestResult> {
   const startedAt = Date.now();
-  const { name, test, problems, workflow, snapshot } = testCase;
+  const { name, problems, workflow, snapshot } = testCase;
   const result = (execution_id: string | null, failures: TestFailure[]): TestResult => ({
     workflow_id: workflow.id,
     workflow_slug: workflow.slug,
@@ -44,35 +50,38 @@ export async function runTest(bed: TestBed, testCase: TestCase): Promise<TestRes
     execution_id,
     duration_ms: Date.now() - startedAt,
     failures,
+    notes: [],
   });
   const unstarted = (causes: { message: string }[]): TestResult =>
     result(
       null,
       causes.map(({ message }) => ({ check: "invalid", message })),
     );
-  if (!test) return unstarted(problems);
+  if (!testCase.test) return unstarted(problems);
+  const { test, copies } = copyFiles(testCase.test);
 
   let execution: NewExecution;
   try {
-    execution = await describe(bed, testCase, test);
+    execution = await describe(bed, testCase, test, copies);
   } catch (error) {
     if (error instanceof RequestError) return unstarted([error]);
     throw error;
   }
   const { id } = execution;
+  await storeCopies(execution, copies);
   await engine().start(execution);
   const unfinished = await finish(id, bed.timeLimitMs);
   await handOver(id, bed.actor);
-  return result(
-    id,
-    unfinished ? [unfinished] : judge(test.expect, await readRunTree(id), bed.names),
-  );
+  if (unfinished) return result(id, [unfinished]);
+  const tree = await readRunTree(id);
+  return result(id, [...judge(test.expect, tree, bed.names), ...more(tree)]);
 }
 
 async function describe(
-  { actor, projectId, standIn, offer, names }: TestBed,
+  { actor, projectId, standIns, offer, names }: TestBed,
   { name, workflow, version, snapshot }: TestCase,
   test: WorkflowTest,
+  copies: FileCopy[],
 ): Promise<NewExecution> {
   const { graph, problems, links } = snapshot;
   if (!graph) throw invalid("invalid_workflow", "The workflow no longer validates", problems);
@@ -84,11 +93,19 @@ async function describe(
   const user = userOf(test);
   const input = acceptInput(graph, test.input ?? {}, user);
   if (!input.ok) throw invalid("invalid_input", "The test's input is not valid", input.problems);
-  const files = { schema: graph.inputSchema, input: input.value, attachmentIds: [] };
+  const held = copies.map(({ value }) => value);
+  const files = await resolveGivenFiles(actor, projectId, user, {
+    schema: graph.inputSchema,
+    input: input.value,
+    attachmentIds: test.attachments ?? [],
+    held,
+  });
   const { stubs, calls, tools } = stubsOf(test, graph, names);
   const userIsMadeUp = user !== null && !mayActAsUser(actor);
   return {
-    ...(await resolveGivenFiles(actor, projectId, user, files)),
+    ...files,
+    // A stub may name one too.
+    fileIds: [...new Set([...files.fileIds, ...held.map(({ id }) => id)])],
     id: randomUUID(),
     projectId,
     pin: {
@@ -103,7 +120,7 @@ async function describe(
     keyId: keyIdOf(actor),
     requestHash: null,
     stubs,
-    rehearsal: { kind: "test", name, standIn, calls, tools, userIsMadeUp },
+    rehearsal: { kind: "test", name, standIns, calls, tools, userIsMadeUp },
   };
 }
 

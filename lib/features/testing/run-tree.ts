@@ -7,6 +7,7 @@ export interface TreeStep {
   nodeId: string;
   type: string;
   status: string;
+  input: Json;
   error: Json;
   warnings: Json[];
   source: string | null;
@@ -56,6 +57,7 @@ const STEP = {
   nodeId: true,
   type: true,
   status: true,
+  input: true,
   error: true,
   warnings: true,
   source: true,

@@ -1,12 +1,11 @@
 // Which tests a draft must pass.
-import { loadOffer, type Offer } from "@/lib/ai/capabilities/candidates";
+import type { Offer } from "@/lib/ai/capabilities/candidates";
 import type { Candidate } from "@/lib/ai/capabilities/views";
 import type { Json, JsonObject } from "@/lib/core/json";
 import { checkTests, type CheckedTest } from "@/lib/core/workflow/check-tests";
 import { namesService } from "@/lib/core/workflow/tests";
 import { database, prisma } from "@/lib/platform/db/client";
 import { loadSnapshots, type Snapshot } from "@/lib/projects/snapshots";
-import { workflowsReaching } from "./reach";
 
 /** A test, with the snapshot that it runs. */
 export interface TestCase extends CheckedTest {
@@ -16,37 +15,30 @@ export interface TestCase extends CheckedTest {
   snapshot: Snapshot;
 }
 
-/** The other published workflows that may have tests, found without reading a document. */
-export async function othersWithTests(projectId: string, workflowId: string): Promise<string[]> {
+/** The published workflows that may have tests, found without reading a document. */
+export async function publishedWithTests(projectId: string): Promise<string[]> {
   const { rows } = await database().pool.query<{ id: string }>(
     `SELECT w.id FROM workflows w
      JOIN versions v ON v.workflow_id = w.id AND v.number = w.published_version
      JOIN snapshots s ON s.id = v.snapshot_id
-     WHERE w.project_id = $1 AND w.id <> $2
+     WHERE w.project_id = $1
        AND (w.draft::text LIKE '%"tests"%' OR s.document::text LIKE '%"tests"%')`,
-    [projectId, workflowId],
+    [projectId],
   );
   return rows.map(({ id }) => id);
 }
 
-/** The tests of those of `others` that reach the workflow now, or will with the offer `after`. */
-export async function callersCases(
-  { id, projectId }: { id: string; projectId: string },
-  others: string[],
-  after: Offer,
-): Promise<TestCase[]> {
-  if (others.length === 0) return [];
-  const reachingNow = await workflowsReaching(id, await loadOffer(projectId));
-  const reachingAfter = await workflowsReaching(id, after);
-  const ids = others.filter((other) => reachingNow.has(other) || reachingAfter.has(other));
+/** The tests of these published workflows, which run as the offer has them. */
+export async function publishedCases(ids: string[], { candidates }: Offer): Promise<TestCase[]> {
+  if (ids.length === 0) return [];
   const rows = await prisma().workflow.findMany({
     where: { id: { in: ids } },
     select: { id: true, draft: true },
   });
   const drafts = new Map(rows.map((row) => [row.id, row.draft as JsonObject]));
-  const callers = after.candidates.filter(({ workflow_id }) => drafts.has(workflow_id));
+  const callers = candidates.filter(({ workflow_id }) => drafts.has(workflow_id));
   const snapshots = await loadSnapshots(callers.flatMap((it) => it.published?.snapshot_id ?? []));
-  const keys = workflowIds(after.candidates);
+  const keys = workflowIds(candidates);
   return callers.flatMap(({ workflow_id, slug, published }) => {
     const snapshot = published && snapshots.get(published.snapshot_id);
     if (!snapshot) return [];

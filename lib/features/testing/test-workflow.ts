@@ -1,19 +1,23 @@
-import { loadOfferWith } from "@/lib/ai/capabilities/stand-in";
+import { loadOffer } from "@/lib/ai/capabilities/candidates";
+import { loadOfferWith, storeStandIns } from "@/lib/ai/capabilities/stand-in";
 import { invalid, notFound, type Problem } from "@/lib/core/errors";
 import type { JsonObject } from "@/lib/core/json";
 import { parseRequest } from "@/lib/core/parse";
 import { analyze } from "@/lib/core/workflow/analyze";
 import { checkTests, type CheckedTest } from "@/lib/core/workflow/check-tests";
+import { wantedSlug } from "@/lib/core/workflow/slug";
 import { isTestProblem } from "@/lib/core/workflow/tests";
 import { definitions } from "@/lib/nodes/definitions";
 import type { Actor } from "@/lib/platform/access/actor";
-import type { Workflow } from "@/lib/platform/db/generated/client";
+import { toProposed, type Proposed } from "@/lib/projects/changed-catalog";
 import { draftProblems } from "@/lib/projects/drafts";
 import { findWorkflow } from "@/lib/projects/find-workflow";
 import { loadSnapshot, storeSnapshot } from "@/lib/projects/snapshots";
 import { loadWorkflow } from "@/lib/projects/workflows";
-import { runTest, TEST_TIME_LIMIT_MS, type TestBed } from "./run-test";
-import { callersCases, othersWithTests, workflowIds, type TestCase } from "./suite";
+import { runPastStubs } from "./past-stubs";
+import { workflowsReaching } from "./reach";
+import { TEST_TIME_LIMIT_MS } from "./run-test";
+import { publishedCases, publishedWithTests, workflowIds, type TestCase } from "./suite";
 import { testRequestSchema, type TestReport, type TestResult } from "./views";
 
 const TESTS_AT_ONCE = 4;
@@ -45,7 +49,8 @@ export async function testWorkflow(
     .filter((test) => typeof name !== "string" || test.name === name);
   if (typeof name === "string" && own.length === 0) throw notFound("test");
   const withCallers = typeof name !== "string" && callers !== false;
-  return testDraft(actor, row, own, { ...options, withCallers });
+  const tested = { id, slug: wantedSlug(draft) ?? row.slug, document: draft, tests: own };
+  return testDrafts(actor, row.projectId, [tested], { ...options, withCallers });
 }
 
 function withUnknownStubs(test: CheckedTest, index: number, all: Problem[]): CheckedTest {
@@ -53,38 +58,58 @@ function withUnknownStubs(test: CheckedTest, index: number, all: Problem[]): Che
   return test.test && problems.length > 0 ? { ...test, test: null, problems } : test;
 }
 
-/** For a draft that can run, and an actor who may edit it. */
-export async function testDraft(
+/** A document that can run, as it would be published. */
+export interface Draft {
+  id: string;
+  slug: string;
+  document: JsonObject;
+  /** Those of its own that are to run. */
+  tests: CheckedTest[];
+}
+
+/** Tests drafts that would be published together, for an actor who may edit them. */
+export async function testDrafts(
   actor: Actor,
-  row: Workflow,
-  own: CheckedTest[],
+  projectId: string,
+  drafts: Draft[],
   { withCallers, signal, timeLimitMs = TEST_TIME_LIMIT_MS }: TestOptions & { withCallers: boolean },
 ): Promise<TestReport> {
-  const { id, projectId } = row;
-  const others = withCallers ? await othersWithTests(projectId, id) : [];
-  if (own.length + others.length === 0) return reportOf([]);
+  const drafted = new Set(drafts.map(({ id }) => id));
+  const tested = withCallers ? await publishedWithTests(projectId) : [];
+  const others = tested.filter((id) => !drafted.has(id));
+  if (others.length === 0 && drafts.every(({ tests }) => tests.length === 0)) return reportOf([]);
 
-  const snapshot = await loadSnapshot(await storeSnapshot(projectId, row.draft as JsonObject));
-  const standIn = { workflow_id: id, snapshot_id: snapshot.id };
-  const offer = await loadOfferWith(projectId, standIn);
+  const own: TestCase[] = [];
+  const proposed: Proposed[] = [];
+  for (const { id, slug, document, tests } of drafts) {
+    const snapshot = await loadSnapshot(await storeSnapshot(projectId, document));
+    proposed.push(toProposed({ id, slug, snapshot }));
+    own.push(...tests.map((it) => ({ ...it, workflow: { id, slug }, version: null, snapshot })));
+  }
+  const standIns = await storeStandIns(projectId, proposed);
+  const [before, offer] = [await loadOffer(projectId), await loadOfferWith(projectId, standIns)];
+  const affected = new Set([
+    ...(await workflowsReaching([...drafted], before)),
+    ...(await workflowsReaching([...drafted], offer)),
+  ]);
+  const callers = others.filter((id) => affected.has(id));
+  const cases = [...own, ...(await publishedCases(callers, offer))];
+
   const ids = workflowIds(offer.candidates);
   const slugs = new Map(offer.candidates.map(({ workflow_id, slug }) => [workflow_id, slug]));
   const names = {
     idOf: (slug: string) => ids.get(slug),
     slugOf: (workflowId: string) => slugs.get(workflowId) ?? workflowId,
   };
-  const subject = { workflow: { id, slug: names.slugOf(id) }, version: null, snapshot };
-  const cases = [
-    ...own.map((test) => ({ ...test, ...subject })),
-    ...(await callersCases(row, others, offer)),
-  ];
-  const bed = { actor, projectId, standIn, offer, names, timeLimitMs };
-  return reportOf(await runAll(bed, cases, signal));
+  const bed = { actor, projectId, standIns, offer, names, timeLimitMs };
+  const run = (testCase: TestCase): Promise<TestResult> =>
+    runPastStubs(bed, testCase, { affected, before });
+  return reportOf(await runAll(cases, run, signal));
 }
 
 async function runAll(
-  bed: TestBed,
   cases: TestCase[],
+  run: (testCase: TestCase) => Promise<TestResult>,
   signal?: AbortSignal,
 ): Promise<TestResult[]> {
   const results: TestResult[] = [];
@@ -93,7 +118,7 @@ async function runAll(
   async function work(): Promise<void> {
     for (const [index, testCase] of queue) {
       if (signal?.aborted) return;
-      results[index] = await runTest(bed, testCase);
+      results[index] = await run(testCase);
     }
   }
   await Promise.all(Array.from({ length: TESTS_AT_ONCE }, work));

@@ -292,7 +292,12 @@ describe("a saved run", () => {
 
     const { test: saved } = (await save(real)).body;
     expect(Object.keys(saved.stubs).sort()).toEqual(["ask", "each", "log", "mcp_echo", "ticket"]);
-    expect(saved.expect).toEqual({ status: "succeeded", calls: ["ticket"] });
+    expect(saved.expect).toEqual({
+      status: "succeeded",
+      calls: ["ticket"],
+      steps: { each: {}, log: { method: "POST", url: `${service.url}/log`, body: null }, ask: {} },
+      output: [{ left: "decision", op: "eq", right: "rejected" }],
+    });
     const report = await run(door);
     expect(failures(report)).toEqual([[]]);
     expect([service.requests.length, mcp.calls.length]).toEqual([4, 1]);
@@ -328,7 +333,5 @@ describe("a saved run", () => {
 
     const refusal = async (real) => (await save(real)).body.error.message;
     expect(await refusal(await project.run(line("B", [post])))).toContain('"post" must be stubbed');
-    const attachments = [(await project.upload("a.txt", "a")).id];
-    expect(await refusal(await project.run(line("C"), input, { attachments }))).toContain("files");
   });
 });

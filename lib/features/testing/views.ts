@@ -6,8 +6,20 @@ import { MAX_TEST_NAME, testSchema } from "@/lib/core/workflow/tests";
 const testFailureSchema = z
   .object({
     check: z
-      .enum(["invalid", "not_stubbed", "unfinished", "status", "calls", "not_calls", "output"])
-      .describe("The key of `expect` that was not met, or why the test could not be judged."),
+      .enum([
+        "invalid",
+        "not_stubbed",
+        "unfinished",
+        "status",
+        "calls",
+        "not_calls",
+        "steps",
+        "output",
+        "stubs",
+      ])
+      .describe(
+        "The key of `expect` that was not met, `stubs` if the draft no longer gives what a stub says, or why the test could not be judged.",
+      ),
     message: z.string().describe("A sentence that says what was expected and what happened."),
     expected: jsonValue.optional(),
     actual: jsonValue.optional(),
@@ -26,6 +38,7 @@ const testResultSchema = z
     execution_id: z.string().nullable().describe("Null if the test could not start."),
     duration_ms: z.number(),
     failures: z.array(testFailureSchema),
+    notes: z.array(z.string()).describe("What it could not check, because a stub hides a draft."),
   })
   .meta({ id: "TestResult" });
 
@@ -54,6 +67,9 @@ export const proposedTestSchema = z
     workflow_name: z.string(),
     test: testSchema,
     notes: z.array(z.string()).describe("Where the test may differ from the run."),
+    needs_review: z
+      .boolean()
+      .describe("The run is somebody else's, so it is saved only by sending `test` back."),
   })
   .meta({ id: "ProposedTest" });
 
@@ -63,6 +79,8 @@ export const saveAsTestSchema = closedObject({
   name: testSchema.shape.name.nullish(),
   /** In place of the proposed expectations. */
   expect: testSchema.shape.expect.nullish(),
+  /** In place of the whole proposal. */
+  test: testSchema.nullish(),
 });
 
 export const savedTestSchema = proposedTestSchema

@@ -1,7 +1,9 @@
 import { RequestError } from "@/lib/core/errors";
 import { overLimit } from "@/lib/core/limits";
 import { parseRequest } from "@/lib/core/parse";
+import { impactOfAll } from "@/lib/features/impact/impact";
 import { freezeDraft } from "@/lib/features/publishing/publishing";
+import { passGate } from "@/lib/features/testing/gate";
 import { switchOffNewTriggers } from "@/lib/features/triggers/switch-off";
 import type { Actor } from "@/lib/platform/access/actor";
 import { authorizeProject } from "@/lib/platform/access/authorize";
@@ -19,6 +21,7 @@ import {
   missingFrom,
   planStep,
   problemsOf,
+  proposalOf,
   slugProblems,
   type Step,
 } from "./plan";
@@ -44,7 +47,7 @@ export async function importWorkflows(
 ): Promise<ImportReport> {
   await authorizeProject(actor, projectId, "builder");
   const request = parseRequest(importRequestSchema, body);
-  const { dry_run, publish, note } = request;
+  const { dry_run, publish, force, note } = request;
   const files = await readAll(request.files);
   const contents = await loadContents(
     projectId,
@@ -61,17 +64,33 @@ export async function importWorkflows(
 
   const steps = files.map((file) => planStep(file, contents, publish));
   const work = steps.filter(({ change, publishes }) => change !== "unchanged" || publishes);
-  const options = { actor, projectId, note, plannedAt: contents.catalog.revision };
-  const ids = dry_run || work.length === 0 ? null : await apply(work, options);
+  const proposals = steps
+    .filter(({ isUnpublished }) => isUnpublished && (publish || dry_run))
+    .map((step) => proposalOf(projectId, step));
+  const hasImpact = (publish || dry_run) && problems.length === 0;
+  const impact = hasImpact ? await impactOfAll(projectId, proposals) : null;
+  const drafts = proposals.map(({ id, slug, snapshot }) => ({
+    id,
+    slug,
+    document: snapshot.document,
+  }));
+  const { failedTests, warnings } =
+    dry_run || drafts.length === 0
+      ? { failedTests: [], warnings: [] }
+      : await passGate(actor, projectId, drafts, { force, details: { impact } });
+  const options = { actor, projectId, note, failedTests, plannedAt: contents.catalog.revision };
+  if (!dry_run && work.length > 0) await apply(work, options);
   const variables = await prisma().variable.findMany({
     where: { projectId },
     select: { name: true },
   });
   return {
     dry_run,
-    workflows: steps.map((step) => toImported(step, ids?.get(step))),
+    workflows: steps.map((step) => toImported(step, dry_run)),
     missing: missingFrom(after, new Set(variables.map(({ name }) => name)), files),
     problems: problems.filter((problem) => !isMissing(problem)),
+    impact,
+    warnings,
   };
 }
 
@@ -98,27 +117,25 @@ interface ApplyOptions {
   actor: Actor;
   projectId: string;
   note: string;
+  failedTests: string[];
   /** The revision of the project that the steps were checked against. */
   plannedAt: number;
 }
 
-/** Gives the id of each step's workflow. */
-function apply(steps: Step[], options: ApplyOptions): Promise<Map<Step, string>> {
-  const { actor, projectId, note, plannedAt } = options;
-  const change = async (transaction: Transaction, revision: number): Promise<Map<Step, string>> => {
+function apply(steps: Step[], options: ApplyOptions): Promise<void> {
+  const { actor, projectId, note, failedTests, plannedAt } = options;
+  const change = async (transaction: Transaction, revision: number): Promise<void> => {
     if (revision !== plannedAt + 1) throw overtaken("The project");
-    const ids = new Map<Step, string>();
     for (const [index, step] of steps.entries()) {
       const row = await storeDraft(transaction, projectId, step);
       await switchOffNewTriggers(transaction, row.id, step.after);
       const projectRevision = revision + index;
-      if (step.publishes) await freezeDraft(transaction, row, { actor, note, projectRevision });
-      ids.set(step, row.id);
+      if (step.publishes)
+        await freezeDraft(transaction, row, { actor, note, projectRevision, failedTests });
     }
     // Each took a revision of its own, which is its place in the order of publication.
     const data = { revision: revision + steps.length - 1 };
     await transaction.project.update({ where: { id: projectId }, data });
-    return ids;
   };
   return changeProject(projectId, change, steps.length * PATIENCE_PER_FILE_MS);
 }
@@ -126,12 +143,12 @@ function apply(steps: Step[], options: ApplyOptions): Promise<Map<Step, string>>
 async function storeDraft(
   transaction: Transaction,
   projectId: string,
-  { file, stored, after, change }: Step,
+  { id, file, stored, after, change }: Step,
 ): Promise<Workflow> {
   if (stored && change === "unchanged") return stored.row;
   const columns = draftColumns(projectId, after, file.analysis);
   if (!stored) {
-    return transaction.workflow.create({ data: { ...columns, projectId, slug: file.slug } });
+    return transaction.workflow.create({ data: { ...columns, id, projectId, slug: file.slug } });
   }
   const [row] = await transaction.workflow.updateManyAndReturn({
     where: { id: stored.row.id, revision: stored.row.revision },
@@ -146,12 +163,12 @@ function overtaken(thing: string): RequestError {
   return new RequestError(409, "stale_revision", message);
 }
 
-function toImported(step: Step, id: string | undefined): Imported {
+function toImported(step: Step, isDryRun: boolean): Imported {
   const { file, stored, before, after, change } = step;
   const isEdit = before && change === "updated";
   return {
     file: file.name,
-    id: id ?? stored?.row.id ?? null,
+    id: isDryRun && !stored ? null : step.id,
     slug: file.slug,
     name: file.analysis.name,
     change,

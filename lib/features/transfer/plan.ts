@@ -1,8 +1,11 @@
+import { randomUUID } from "node:crypto";
 import type { Problem } from "@/lib/core/errors";
 import type { JsonObject } from "@/lib/core/json";
 import { wantedSlug } from "@/lib/core/workflow/slug";
 import type { Catalog } from "@/lib/projects/catalog";
+import type { Proposal } from "@/lib/projects/changed-catalog";
 import { linkProblems, slugTaken } from "@/lib/projects/drafts";
+import { snapshotId } from "@/lib/projects/snapshots";
 import { portable } from "./portable";
 import type { ProjectContents, StoredWorkflow } from "./project-contents";
 import type { ReadFile } from "./read-files";
@@ -11,11 +14,14 @@ import type { Imported, Missing } from "./shapes";
 /** What an import does with one file. */
 export interface Step {
   file: ReadFile;
+  /** The workflow's, chosen ahead for a new one so that tests can name it. */
+  id: string;
   stored: StoredWorkflow | undefined;
   /** The stored draft and the file, both in their portable form. */
   before: JsonObject | undefined;
   after: JsonObject;
   change: Imported["change"];
+  isUnpublished: boolean;
   publishes: boolean;
 }
 
@@ -26,11 +32,19 @@ export function planStep(file: ReadFile, contents: ProjectContents, publish: boo
   const after = form(file.document);
   const isSame = (other: JsonObject): boolean => JSON.stringify(other) === JSON.stringify(after);
   const before = stored && form(stored.draft);
-  const publishes = publish && !(stored?.published && isSame(form(stored.published)));
+  const isUnpublished = !(stored?.published && isSame(form(stored.published)));
+  const publishes = publish && isUnpublished;
   // Publishing a draft that asks for another slug would rename the workflow away from its file.
   const renames = publishes && stored && (wantedSlug(stored.draft) ?? slug) !== slug;
   const change = !before ? "created" : isSame(before) && !renames ? "unchanged" : "updated";
-  return { file, stored, before, after, change, publishes };
+  const id = stored?.row.id ?? randomUUID();
+  return { file, id, stored, before, after, change, isUnpublished, publishes };
+}
+
+export function proposalOf(projectId: string, { id, file, stored, after, change }: Step): Proposal {
+  const document = stored && change === "unchanged" ? stored.draft : after;
+  const snapshot = { ...file.analysis, id: snapshotId(projectId, document), document };
+  return { id, slug: file.slug, snapshot };
 }
 
 /**

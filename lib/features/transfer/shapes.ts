@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { closedObject, plainText } from "@/lib/core/parse";
 import { noticeKeys } from "@/lib/core/view-schemas";
+import { impactSchema } from "@/lib/features/impact/views";
 
 export const MAX_FILES = 2000;
 
@@ -32,6 +33,7 @@ export const importRequestSchema = closedObject({
   files: z.array(workflowFileSchema).min(1).max(MAX_FILES),
   dry_run: z.boolean().default(false).describe("Report what would happen, and change nothing."),
   publish: z.boolean().default(false),
+  force: z.boolean().default(false).describe("Publish although tests fail."),
   note: plainText(2000).default("Imported").describe("Of the versions that are published."),
   allow_problems: z.boolean().default(false).describe("Keep drafts that have problems."),
 });
@@ -76,6 +78,12 @@ export const importReportSchema = z.object({
   problems: z
     .array(fileProblemSchema)
     .describe("Those that the drafts have, apart from `missing`."),
+  impact: impactSchema
+    .nullable()
+    .describe(
+      "Of publishing the files together. Given with `publish`, or in a dry run, unless a problem stands in the way.",
+    ),
+  warnings: z.array(z.object(noticeKeys)).describe("What the tests could not check."),
 });
 
 export type ImportReport = z.infer<typeof importReportSchema>;

@@ -223,13 +223,13 @@ describe("an address", () => {
     const { url, workflow, path, view, project } = await published();
     const statusAfter = async (change: Promise<unknown>) =>
       change.then(async () => (await post(url)).status);
-    expect(await statusAfter(api.republish(workflow, echo()))).toBe(202);
+    expect(await statusAfter(api.republish(workflow, { ...echo(), name: "Two" }))).toBe(202);
     expect(await statusAfter(api.republish(workflow, line("Echo")))).toBe(404);
     expect(await statusAfter(api.ok("POST", `${path}/publish`, { version: 1 }))).toBe(202);
     expect(await statusAfter(api.ok("PATCH", `${path}/triggers/hook`, { enabled: false }))).toBe(
       409,
     );
-    expect(await statusAfter(api.republish(workflow, echo()))).toBe(409);
+    expect(await statusAfter(api.republish(workflow, { ...echo(), name: "Four" }))).toBe(409);
     expect(await statusAfter(api.ok("PATCH", `${path}/triggers/hook`, { enabled: true }))).toBe(
       202,
     );

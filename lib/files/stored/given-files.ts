@@ -17,6 +17,8 @@ interface Given {
   /** Validated. */
   input: JsonObject;
   attachmentIds: string[];
+  /** Files that come with the run, as a test's do. */
+  held?: FileValue[];
 }
 
 /** Those of the files that the caller may hand to a run: its user's or nobody's, and ones the caller may see. */
@@ -37,12 +39,12 @@ export async function resolveGivenFiles(
   actor: Actor,
   projectId: string,
   user: RunUser | null,
-  { schema, input, attachmentIds }: Given,
+  { schema, input, attachmentIds, held = [] }: Given,
 ): Promise<ResolvedInput & { attachments: FileValue[] }> {
   const ids = [...attachmentIds, ...fileFieldsOf(schema, input).map(({ id }) => id)];
   if (ids.length === 0) return { input, fileIds: [], attachments: [] };
 
-  const byId = filesById(await givableFiles(actor, projectId, user, ids));
+  const byId = filesById([...held, ...(await givableFiles(actor, projectId, user, ids))]);
   const resolved = resolveInput(schema, input, byId, UNKNOWN);
   const unknown = attachmentIds.flatMap((id, index) =>
     byId.has(id) ? [] : fileProblem("unknown_file", `attachments.${index}`, UNKNOWN),

@@ -11,6 +11,6 @@ export const updateConnectionAction = refreshingAction((actor, id: string, body:
   updateConnection(actor, id, body),
 );
 
-export const deleteConnectionAction = refreshingAction((actor, id: string) =>
-  deleteConnection(actor, id),
+export const deleteConnectionAction = refreshingAction((actor, id: string, force?: boolean) =>
+  deleteConnection(actor, id, force === true),
 );

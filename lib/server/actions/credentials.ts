@@ -12,6 +12,6 @@ export const updateCredentialAction = refreshingAction((actor, id: string, body:
   updateCredential(actor, id, body),
 );
 
-export const deleteCredentialAction = refreshingAction((actor, id: string) =>
-  deleteCredential(actor, id),
+export const deleteCredentialAction = refreshingAction((actor, id: string, force?: boolean) =>
+  deleteCredential(actor, id, force === true),
 );

@@ -28,6 +28,6 @@ export const replayRunAction = keyedAction(
 
 export const proposeTest = action((actor, executionId: string) => testFromRun(actor, executionId));
 
-export const saveAsTest = action((actor, executionId: string, request: unknown) =>
+export const saveAsTest = keyedAction((actor, executionId: string, request: unknown) =>
   saveRun(actor, executionId, request),
 );

@@ -19,6 +19,7 @@ export const setVariableAction = refreshingAction(
   },
 );
 
-export const deleteVariableAction = refreshingAction((actor, projectId: string, name: string) =>
-  deleteVariable(actor, projectId, name),
+export const deleteVariableAction = refreshingAction(
+  (actor, projectId: string, name: string, force?: boolean) =>
+    deleteVariable(actor, projectId, name, force === true),
 );

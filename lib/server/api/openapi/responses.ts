@@ -2,7 +2,9 @@ import { STATUS_CODES } from "node:http";
 import { z } from "zod";
 import type { JsonObject } from "@/lib/core/json";
 import { problemSchema } from "@/lib/core/view-schemas";
-import { testReportSchema } from "@/lib/features/testing/views";
+import { impactSchema } from "@/lib/features/impact/views";
+import { proposedTestSchema, testReportSchema } from "@/lib/features/testing/views";
+import { settingUserSchema } from "@/lib/projects/settings-views";
 import type { Refusal } from "../refusal";
 import type { Route } from "../route";
 import type { Components } from "./components";
@@ -21,6 +23,9 @@ const errorSchema = z.object({
     message: z.string().describe("For people. It names the cause."),
     problems: z.array(refusedProblemSchema).optional(),
     report: testReportSchema.optional().describe("Comes with `tests_failed`."),
+    impact: impactSchema.optional().describe("Comes with an import's `tests_failed`."),
+    proposal: proposedTestSchema.optional().describe("Comes with `review_needed`."),
+    used_by: z.array(settingUserSchema).optional().describe("Comes with `in_use`."),
   }) satisfies z.ZodType<Omit<Refusal, "status">>,
 });
 

@@ -19,6 +19,7 @@ import {
   getLocalModel,
   withModelOnItsWay,
 } from "@/lib/ai/models/embedding/local-models";
+import { closedObject, parseRequest } from "@/lib/core/parse";
 import { CREDENTIAL_SCHEMAS } from "@/lib/platform/egress/credential-schema";
 import { connectionInputSchema, connectionUpdateSchema } from "@/lib/projects/connection-schema";
 import {
@@ -44,6 +45,15 @@ import {
 import { variableInputSchema, variableUpdateSchema } from "@/lib/projects/variables-schema";
 import { byName, oldestFirst } from "../paging";
 import { listRoute, route, type Route } from "../route";
+
+const deletion = {
+  description: "One that a workflow uses is a 409 `in_use` with `used_by`, unless `force` is true.",
+  query: closedObject({ force: z.enum(["true", "false"]).optional() }),
+};
+
+function isForced(query: unknown): boolean {
+  return parseRequest(deletion.query, query).force === "true";
+}
 
 const credentialTypes = Object.values(CREDENTIAL_SCHEMAS) as z.ZodObject[];
 
@@ -141,7 +151,8 @@ export const settingsRoutes: Route[] = [
     id: "deleteConnection",
     summary: "Delete a model connection",
     access: "admin",
-    handle: ({ actor, id }) => deleteConnection(actor, id),
+    ...deletion,
+    handle: ({ actor, id, query }) => deleteConnection(actor, id, isForced(query)),
   }),
   listRoute("GET /projects/{id}/credentials", {
     id: "listCredentials",
@@ -181,7 +192,8 @@ export const settingsRoutes: Route[] = [
     id: "deleteCredential",
     summary: "Delete a credential",
     access: "admin",
-    handle: ({ actor, id }) => deleteCredential(actor, id),
+    ...deletion,
+    handle: ({ actor, id, query }) => deleteCredential(actor, id, isForced(query)),
   }),
   listRoute("POST /projects/{id}/mcp-tools", {
     id: "listMcpTools",
@@ -228,6 +240,7 @@ export const settingsRoutes: Route[] = [
     id: "deleteVariable",
     summary: "Delete a variable",
     access: "builder",
-    handle: ({ actor, id, name }) => deleteVariable(actor, id, name),
+    ...deletion,
+    handle: ({ actor, id, name, query }) => deleteVariable(actor, id, name, isForced(query)),
   }),
 ];

@@ -31,7 +31,8 @@ export const testRoutes: Route[] = [
   route("POST /executions/{id}/save-as-test", {
     id: "saveExecutionAsTest",
     summary: "Add a finished run to the tests of its workflow's draft",
-    description: "`name` and `expect` replace those that are proposed.",
+    description:
+      "`name` and `expect` replace those that are proposed, and `test` all of it. A run of somebody else's needs `test`, or is a 422 `review_needed`.",
     access: "builder",
     body: saveAsTestSchema,
     status: 201,

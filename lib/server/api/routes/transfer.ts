@@ -27,7 +27,7 @@ export const transferRoutes: Route[] = [
     id: "importWorkflows",
     summary: "Import workflow files",
     description:
-      "Creates or updates by slug, all or nothing. Each problem of a refusal has a `file` and a `line`.",
+      "Creates or updates by slug, all or nothing. Each problem of a refusal has a `file` and a `line`. With `publish`, the files are tested together first: a failure is a 422 `tests_failed` with the `report` and the `impact`, unless `force` is true.",
     access: "builder",
     body: importRequestSchema,
     reply: importReportSchema,

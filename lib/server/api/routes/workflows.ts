@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { jsonObject } from "@/lib/core/parse";
+import { noticeKeys } from "@/lib/core/view-schemas";
 import { bulkSchema, changeWorkflows } from "@/lib/features/publishing/bulk";
 import {
   publishSchema,
@@ -88,7 +89,13 @@ export const workflowRoutes: Route[] = [
       "`version` rolls back to that version. With `revision`, a draft that has changed since is a 409. A draft is tested first: a failure is a 422 `tests_failed` with the `report`, unless `force` is true.",
     access: "builder",
     body: publishSchema,
-    reply: z.object({ version: z.int() }),
+    reply: z.object({
+      version: z.int(),
+      warnings: z
+        .array(z.object(noticeKeys))
+        .optional()
+        .describe("What the tests could not check."),
+    }),
     handle: ({ actor, id, body }) => publishWorkflow(actor, id, body),
   }),
   route("POST /workflows/{id}/unpublish", {

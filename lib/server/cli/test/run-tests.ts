@@ -76,6 +76,7 @@ async function testOne(
   const result: TestResult = {
     ...{ workflow_id: id, workflow_slug: slug, workflow_name: name },
     ...{ name: "The draft is valid", passed: false, execution_id: null, duration_ms: 0 },
+    notes: [],
     failures: fatal.map(({ node_id, message }) => ({
       check: "invalid",
       message: node_id ? `${node_id}: ${message}` : message,
@@ -85,10 +86,12 @@ async function testOne(
 }
 
 function linesOf({ slug, results }: Suite): string[] {
-  const lines = results.flatMap(({ workflow_slug, name, passed, execution_id, failures }) => [
-    `  ${passed ? "pass" : "FAIL"}  ${workflow_slug === slug ? "" : `${workflow_slug}: `}${name}`,
-    ...failures.map(({ message }) => `        ${message}`),
-    ...(!passed && execution_id ? [`        Run ${execution_id}`] : []),
-  ]);
+  const lines = results.flatMap(
+    ({ workflow_slug, name, passed, execution_id, failures, notes }) => [
+      `  ${passed ? "pass" : "FAIL"}  ${workflow_slug === slug ? "" : `${workflow_slug}: `}${name}`,
+      ...[...failures.map(({ message }) => message), ...notes].map((line) => `        ${line}`),
+      ...(!passed && execution_id ? [`        Run ${execution_id}`] : []),
+    ],
+  );
   return [slug, ...lines];
 }

@@ -12,6 +12,7 @@ import type { ServerOptions } from "../server-options";
 export interface ImportOptions extends ServerOptions {
   dryRun?: boolean;
   publish?: boolean;
+  force?: boolean;
   note?: string;
   allowProblems?: boolean;
   json?: boolean;
@@ -24,11 +25,12 @@ export async function importFiles(paths: string[], options: ImportOptions): Prom
       printable([...faults.map(problemLine), "Nothing was imported."].join("\n")),
     );
   }
-  const { dryRun, publish, note, allowProblems } = options;
+  const { dryRun, publish, force, note, allowProblems } = options;
   const request: ImportRequest = {
     files,
     dry_run: dryRun,
     publish,
+    force,
     note,
     allow_problems: allowProblems,
   };
@@ -46,7 +48,14 @@ export async function importFiles(paths: string[], options: ImportOptions): Prom
   }
 }
 
-function describe({ dry_run, workflows, missing, problems }: ImportReport): string {
+function describe({
+  dry_run,
+  workflows,
+  missing,
+  problems,
+  impact,
+  warnings,
+}: ImportReport): string {
   const changes = workflows.flatMap(({ change, slug, published, diff }) => [
     `${change.padEnd(9)} ${slug}${published ? " (published)" : ""}`,
     ...(dry_run && diff ? [diff] : []),
@@ -59,6 +68,11 @@ function describe({ dry_run, workflows, missing, problems }: ImportReport): stri
     ...changes,
     ...problems.map(problemLine),
     ...needs,
+    ...(impact?.breaks ?? []).map(
+      ({ workflow_name, node_id, message }) =>
+        `Publishing breaks "${workflow_name}" at ${node_id}: ${message}`,
+    ),
+    ...warnings.map(({ message }) => message),
     `${ending}: ${tally(workflows)}.`,
   ].join("\n");
 }

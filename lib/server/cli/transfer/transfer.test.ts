@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { afterAll, expect, it } from "vitest";
 import { stringify } from "yaml";
-import { Api } from "@/test/api-client";
+import { Api, offlineProject } from "@/test/api-client";
 import { usedDataDir } from "@/test/data-directory";
 import { line, subWorkflow } from "@/test/documents";
 import { TEST_ADMIN_KEY } from "@/test/keys";
@@ -41,7 +41,7 @@ it("validates with no database, and tells the outcome by its exit code", async (
 it("takes the example project to another, where it exports as the same bytes", async () => {
   const server = await startServer({ SWITCHBOARD_DATA_DIR: usedDataDir() });
   const api = new Api((address, init) => fetch(server.url + address, init));
-  const { id } = await api.project();
+  const { id } = await offlineProject(api);
   const [first, second] = [temporaryFolder(), temporaryFolder()];
   const local = (...words) => runCommand(words, { SWITCHBOARD_DATA_DIR: server.dataDir });
   const remote = (...words) =>
