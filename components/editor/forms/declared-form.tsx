@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { kindOf } from "@/components/node-kinds";
 import { useEditorState } from "../editor-context";
-import { NumberField, ReferenceField, TextField } from "../fields/form-fields";
+import { NumberField, ReferenceField, SwitchField, TextField } from "../fields/form-fields";
 import { Section } from "../fields/section";
 import { CredentialField } from "./credential-field";
 import type { NodeFormProps } from "./node-form";
@@ -18,6 +18,7 @@ export function DeclaredForm(form: NodeFormProps): ReactNode {
       return <ReferenceField key={name} bare keepsKey {...props} />;
     if (kind.templates?.includes(name)) return <ReferenceField key={name} {...props} />;
     if (typeof form.defaults[name] === "number") return <NumberField key={name} {...props} />;
+    if (typeof form.defaults[name] === "boolean") return <SwitchField key={name} {...props} />;
     return <TextField key={name} {...props} />;
   });
   return <Section>{fields}</Section>;

@@ -36,13 +36,21 @@ function likelihood(guess: { encoding: string | null; confidence: number }): num
   return guess.encoding === "cp1250" ? guess.confidence / 2 : guess.confidence;
 }
 
+/** One bad byte makes the detector rule UTF-8 out, though text in a code page seldom spells a valid sequence. */
+function isDamagedUtf8(bytes: Uint8Array): boolean {
+  const beyondAscii = decodeText(bytes).replace(/[^\x80-\uffff]+/g, "");
+  const valid = beyondAscii.replaceAll("\ufffd", "").length;
+  return valid > 0 && valid * 2 >= beyondAscii.length;
+}
+
 /** The text of a file, which comes with no charset. Its line ends stay as they are. */
 export function decodeFile(bytes: Uint8Array): DocumentText & { encoding: string } {
   if (!looksLikeText(bytes)) throw damagedFile();
   const [detected] = chardet
     .detectAll(bytes, { ...DETECTION, maxBytes: bytes.length })
     .sort((one, other) => likelihood(other) - likelihood(one));
-  const encoding = ENCODINGS[detected?.encoding ?? ""] ?? "utf-8";
+  const guess = ENCODINGS[detected?.encoding ?? ""] ?? "utf-8";
+  const encoding = !guess.startsWith("utf") && isDamagedUtf8(bytes) ? "utf-8" : guess;
   // Old programs end a file with Ctrl-Z or zeros.
   const text = decodeText(bytes, encoding).replaceAll("\0", "").replaceAll("\x1a", "");
   const warnings: Warning[] = [];

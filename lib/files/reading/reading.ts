@@ -6,7 +6,16 @@ import { jsonValue } from "@/lib/core/parse";
 import { warningSchema } from "@/lib/core/view-schemas";
 
 /** Raise it when files come to be read differently. What an earlier reader left is then made again. */
-export const READER_VERSION = 2;
+export const READER_VERSION = 3;
+
+/** The codes of the warnings that say that a part of a document, or a mail's attachment, is missing from its text. */
+export const GAP_CODES = [
+  "pages_without_text",
+  "pages_damaged",
+  "font_unreadable",
+  "no_text",
+  "file_corrupt",
+];
 
 const columnSchema = z
   .object({

@@ -4,6 +4,7 @@ import { RequestError } from "@/lib/core/errors";
 import { overLimit } from "@/lib/core/limits";
 import { receiveRequest } from "@/lib/platform/in-flight/receive";
 import { settings } from "@/lib/platform/settings/settings";
+import { inTheirCharsets } from "./field-charsets";
 import type { Upload } from "./upload";
 
 export interface Form {
@@ -57,6 +58,10 @@ export function readForm(type: string, chunks: Uint8Array[], rules: FormRules): 
   return new Promise<Form>((resolve, reject) => {
     const limits = { fileSize, fieldSize, ...rules.most };
     const parser = new Busboy({ headers: { "content-type": type }, limits });
+    const withCharsets = async (): Promise<Form> => ({
+      ...form,
+      fields: await inTheirCharsets(form.fields, type, chunks),
+    });
     const tooMany = (): void => reject(rules.tooMany());
     parser.on("field", (name, text, _isNameCut, isCut) => {
       if (isCut) reject(rules.tooLarge("payloadBytes"));
@@ -78,7 +83,7 @@ export function readForm(type: string, chunks: Uint8Array[], rules: FormRules): 
       });
     });
     parser.on("fieldsLimit", tooMany).on("filesLimit", tooMany);
-    parser.on("error", reject).on("finish", () => resolve(form));
+    parser.on("error", reject).on("finish", () => resolve(withCharsets()));
     body.on("error", reject).pipe(parser);
   }).catch((error: unknown) => {
     body.unpipe().pause();

@@ -5,6 +5,7 @@ import { kind } from "./kind";
 
 const config = nodeConfig({
   source: z.string().min(1, "Pick the file to read, such as input.document."),
+  allow_partial: z.boolean().default(false),
 });
 
 export type ExtractConfig = z.infer<typeof config>;

@@ -3,7 +3,7 @@ import type { FileValue } from "@/lib/core/file";
 import type { JsonObject } from "@/lib/core/json";
 import { exceededLimit } from "@/lib/core/limits";
 import type { NodeExecutor } from "@/lib/core/node-context";
-import type { Reading } from "@/lib/files/reading/reading";
+import { GAP_CODES, type Reading } from "@/lib/files/reading/reading";
 import { readingOf, textOf } from "@/lib/files/stored/read";
 import { filesOfRun } from "@/lib/files/stored/run-files";
 import { settings } from "@/lib/platform/settings/settings";
@@ -14,22 +14,28 @@ const IMAGE =
   "No text was read: it is an image. Give it to an Agent as an attachment, whose model can look at it.";
 
 export const executor: NodeExecutor<ExtractConfig> = {
-  run: async ({ source }, { run, scope, record, observe }) => {
+  run: async ({ source, allow_partial }, { run, scope, record, observe }) => {
     const given = scope.read(source);
     record.input({ source: given });
     const { output, warnings } = await observe("extract", async () => {
       const [file] = await filesOfRun(run, [given]);
-      return extract(file as FileValue);
+      return extract(file as FileValue, allow_partial);
     });
     for (const warning of warnings) record.warn(warning);
     return { output };
   },
 };
 
-async function extract(file: FileValue): Promise<{ output: JsonObject; warnings: Warning[] }> {
+async function extract(
+  file: FileValue,
+  allowsPart: boolean,
+): Promise<{ output: JsonObject; warnings: Warning[] }> {
   const { name, media_type } = file;
   try {
     const reading = await readingOf(file);
+    const gap = !allowsPart && reading.warnings.find(({ code }) => GAP_CODES.includes(code));
+    if (gap)
+      throw new StepError(gap.code, `${gap.message} Set allow_partial to go on with the rest.`);
     const output = { ...(await contentOf(file, reading)), name, media_type };
     // The engine would refuse it as well, but only after it had been checkpointed.
     if (exceededLimit(output, settings().limits)) throw tooMuchContent();

@@ -19,6 +19,11 @@ export const kind: NodeKind = {
       hint: "A file field of Start, or a download. PDF, Word, HTML and text give their text. CSV and Excel also give tables.",
       placeholder: "input.document",
     },
+    {
+      name: "allow_partial",
+      label: "Go on if only a part can be read",
+      hint: "Otherwise a scanned or damaged page fails the step.",
+    },
   ],
   pure: false,
   references: ["source"],

@@ -20,8 +20,8 @@ export const saveCopy = keyedAction(async (actor, projectId: string, draftText: 
 );
 
 export const publish = action(async (actor, workflowId: string, request: unknown) => {
-  await publishWorkflow(actor, workflowId, request);
-  return factsOf(await getWorkflow(actor, workflowId));
+  const { warnings } = await publishWorkflow(actor, workflowId, request);
+  return { ...factsOf(await getWorkflow(actor, workflowId)), warnings };
 });
 
 export const unpublish = action(async (actor, workflowId: string) => {

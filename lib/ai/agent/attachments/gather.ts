@@ -3,7 +3,7 @@ import { fileIdOf, type FileValue } from "@/lib/core/file";
 import type { Json } from "@/lib/core/json";
 import type { RequestFacts } from "@/lib/core/model";
 import type { RunFacts } from "@/lib/core/node-context";
-import type { Reading } from "@/lib/files/reading/reading";
+import { GAP_CODES, type Reading } from "@/lib/files/reading/reading";
 import { readingOf, textOf } from "@/lib/files/stored/read";
 import { filesOfRun, reachedFiles } from "@/lib/files/stored/run-files";
 import { throughOutage } from "@/lib/platform/db/outage";
@@ -18,13 +18,7 @@ import { QUERY_PREFIX, type ListedFile } from "./wording";
 const MOST_CHARACTERS = 200_000;
 const MOST_FILES = 100;
 const MOST_PROBLEMS_LISTED = 20;
-const GAPS = new Set([
-  "attachment_cut",
-  "image_withheld",
-  "pages_without_text",
-  "pages_damaged",
-  "font_unreadable",
-]);
+const GAPS = new Set(["attachment_cut", "image_withheld", ...GAP_CODES]);
 
 /** What a step makes of its files. Plain JSON, without their bytes: it is checkpointed. */
 export interface Attachments {

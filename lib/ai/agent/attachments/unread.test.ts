@@ -38,6 +38,19 @@ it.each([
   expect(run.output).toEqual({ total: 12 });
 });
 
+it("Extract fails on a partly scanned file, unless it was asked for the readable part", async () => {
+  const { project, file } = await setUp("mixed.pdf", samplePdf("Page one", null));
+  const read = (name, more) => {
+    const extract = { id: "read", type: "extract", config: { source: "input.file", ...more } };
+    return project.run(line(name, [start(fields({ file: "file" })), extract]), { file });
+  };
+  expect((await read("Whole")).error.code).toBe("pages_without_text");
+  expect(await read("Part", { allow_partial: true })).toMatchObject({
+    output: { text: expect.stringContaining("Page one") },
+    warnings: [{ code: "pages_without_text" }],
+  });
+});
+
 it("goes on in chat, where the user sees the warning, and with a workflow that takes the file", async () => {
   const { project, file } = await setUp("scan.pdf", scannedPdf());
   const door = await project.publish(line("Door", [superAgent({ output_fields })]));

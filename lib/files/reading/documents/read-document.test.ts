@@ -136,6 +136,8 @@ describe("text", () => {
     expect((await read("text", "one\0 two" + "\0".repeat(50))).text).toBe("one two");
     const cut = await read("text", Buffer.from("Größe für €").subarray(0, -1));
     expect([cut.text, codesOf(cut)]).toEqual(["Größe für \ufffd", ["invalid_characters"]]);
+    const damaged = Buffer.concat([Buffer.from("Zürich, "), Buffer.of(0xff), Buffer.from(" Bern")]);
+    expect((await read("text", damaged)).text).toBe("Zürich, \ufffd Bern");
   });
 });
 
