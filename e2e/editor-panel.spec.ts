@@ -165,7 +165,8 @@ test("a capability that is switched off is not offered to the model", async ({ p
     await expectAccessible(page);
     await page.keyboard.press("Escape");
     await panel(page).getByLabel("Search workflows").fill("rates");
-    await panel(page).getByRole("switch").click();
+    await expect(row("Leave")).toBeHidden();
+    await row("Rates").click();
     await expect.poll(() => project.config(id, "desk")).toEqual({});
   } finally {
     await model.close();

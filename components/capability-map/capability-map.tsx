@@ -21,6 +21,9 @@ const PAGE = 50;
 /** More columns than this need more than a page's usual width. */
 const FEW_AGENTS = 7;
 
+/** Each is a cell in every row, so a hundred at once would make the page slow. */
+const COLUMNS = 20;
+
 const FILTERS = [
   { value: "all", label: "All" },
   { value: "callable", label: "Callable" },
@@ -61,9 +64,13 @@ function MapBrowser({ projectId, map }: MapProps): ReactNode {
   const [filter, setFilter] = useState<ReachFilter>("all");
   const [chosen, setChosen] = useState("");
   const [shown, setShown] = useState(PAGE);
+  const [columns, setColumns] = useState(COLUMNS);
   const agents = map.agents.filter((agent) => chosen === "" || agentKey(agent) === chosen);
   const found = mapRows({ ...map, agents }, useDeferredValue(search), filter);
-  const table = { projectId, rows: found.slice(0, shown) };
+  const table = {
+    projectId,
+    rows: found.slice(0, shown).map((row) => ({ ...row, cells: row.cells.slice(0, columns) })),
+  };
   const only = agents.length === 1 ? agents[0] : undefined;
   const options = map.agents.map((agent) => ({ value: agentKey(agent), label: agentTitle(agent) }));
 
@@ -107,13 +114,22 @@ function MapBrowser({ projectId, map }: MapProps): ReactNode {
           <AgentTable {...table} />
         ) : (
           <div className="max-h-[max(20rem,100dvh-18rem)] scroll-pt-20 scroll-pl-44 overflow-auto">
-            <AgentGrid {...table} agents={agents} onChoose={(it) => setChosen(agentKey(it))} />
+            <AgentGrid
+              {...table}
+              agents={agents.slice(0, columns)}
+              onChoose={(it) => setChosen(agentKey(it))}
+            />
           </div>
         )}
       </div>
       {found.length > shown && (
         <Button className="mt-3" onClick={() => setShown(shown + 2 * PAGE)}>
           Show more ({found.length - shown} left)
+        </Button>
+      )}
+      {agents.length > columns && (
+        <Button className="mt-3 ml-2" onClick={() => setColumns(columns + COLUMNS)}>
+          Show more agents ({agents.length - columns} left)
         </Button>
       )}
     </>

@@ -37,9 +37,9 @@ export function mapRows(
       workflow,
       cells: agents.map((agent) => ({ agent, reach: agent.reach[index] ?? "not published" })),
     }))
-    .filter(({ workflow: { name, slug }, cells }) => {
+    .filter(({ workflow: { name, slug, tags, groups }, cells }) => {
       const reaches = cells.map(({ reach }) => reach);
-      const text = [name, slug, ...new Set(reaches)].join(" ").toLowerCase();
+      const text = [name, slug, ...tags, ...groups, ...new Set(reaches)].join(" ").toLowerCase();
       return reaches.some(passes) && words.every((word) => text.includes(word));
     })
     .sort((one, other) => BY_NAME.compare(one.workflow.name, other.workflow.name));

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { editorAddress } from "@/components/addresses";
+import { WorkflowLabels } from "@/components/projects/workflow-labels";
 import { cn } from "@/components/ui/cn";
 import { Link } from "@/components/ui/link";
 import { Cell, HeaderCell, Row, Table } from "@/components/ui/table";
@@ -34,6 +35,7 @@ export function AgentTable({ projectId, rows }: TableProps): ReactNode {
             >
               <Cell className="min-w-0">
                 <WorkflowLink projectId={projectId} workflow={workflow} />
+                <WorkflowLabels {...workflow} />
               </Cell>
               <Cell>
                 <ReachBadge reach={reach} />
@@ -101,6 +103,7 @@ export function AgentGrid({ projectId, rows, agents, onChoose }: GridProps): Rea
           <Row key={workflow.id} className="group">
             <Cell className={cn(PINNED, "py-1.5 group-hover:bg-subtle")}>
               <WorkflowLink projectId={projectId} workflow={workflow} />
+              <WorkflowLabels groups={workflow.groups} tags={[]} />
             </Cell>
             {cells.map((cell) => (
               <Cell key={agentKey(cell.agent)} className="px-1.5 py-1.5">

@@ -7,6 +7,7 @@ import type { MappedAgent, MappedWorkflow } from "@/lib/ai/capabilities/views";
 
 /** The reasons that lie with the agent. Every other lies with the workflow. */
 const OF_THE_AGENT: SkipReason[] = [
+  "not in this node's tags",
   "disabled on this node",
   "capabilities disabled",
   "over capability cap",

@@ -84,6 +84,7 @@ export function Conversation(props: ConversationProps): ReactNode {
               key={conversation.id}
               conversation={conversation}
               canBuild={setting.canBuild}
+              onStop={(id) => void stop(id)}
               onRetry={
                 last && !isBusy && !conversation.workflow_deleted
                   ? () => say({ text: last.message, files: last.attachments })

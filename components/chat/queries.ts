@@ -29,14 +29,15 @@ export function refreshConversations(queryClient: QueryClient): Promise<void> {
 }
 
 export function openTurn(conversation: ConversationDetail | undefined): Turn | undefined {
-  return conversation?.turns.findLast(({ status }) => !isFinal(status));
+  return conversation?.turns.findLast(({ status, set_aside }) => !isFinal(status) && !set_aside);
 }
 
 export function useConversation(id: string | null): UseQueryResult<ConversationDetail> {
   return useQuery({
     queryKey: conversationKey(id),
     queryFn: id ? reads<ConversationDetail>(`/conversations/${encodeURIComponent(id)}`) : skipToken,
-    refetchInterval: ({ state }) => (openTurn(state.data) ? POLL_MS : false),
+    refetchInterval: ({ state }) =>
+      state.data?.turns.some(({ status }) => !isFinal(status)) ? POLL_MS : false,
   });
 }
 

@@ -11,16 +11,26 @@ const TURNS_AT_ONCE = 15;
 interface TranscriptProps {
   conversation: ConversationDetail;
   canBuild: boolean;
+  onStop: (executionId: string) => void;
   onRetry?: () => void;
 }
 
 /** Draws the latest turns, and earlier ones when asked: each costs a parse and a request. */
-export function Transcript({ conversation, canBuild, onRetry }: TranscriptProps): ReactNode {
+export function Transcript({
+  conversation,
+  canBuild,
+  onStop,
+  onRetry,
+}: TranscriptProps): ReactNode {
   const { turns, project_id: projectId, workflow_id: workflowId } = conversation;
   const [first, setFirst] = useState(Math.max(0, turns.length - TURNS_AT_ONCE));
   const last = turns.at(-1);
   const scope = { conversation_id: conversation.id };
-  const { data: tasks } = useTasksOf(projectId, scope, last?.status === "waiting");
+  const { data: tasks } = useTasksOf(
+    projectId,
+    scope,
+    turns.some(({ status }) => status === "waiting"),
+  );
 
   function showEarlier({ currentTarget }: MouseEvent): void {
     const wasFirst = currentTarget.nextElementSibling;
@@ -43,6 +53,8 @@ export function Transcript({ conversation, canBuild, onRetry }: TranscriptProps)
           projectId={projectId}
           workflowId={workflowId}
           canBuild={canBuild}
+          isLast={turn === last}
+          onStop={turn.set_aside ? onStop : undefined}
           onRetry={turn === last ? onRetry : undefined}
         />
       ))}

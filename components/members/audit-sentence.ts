@@ -26,10 +26,10 @@ const PREDICATES: Record<string, (entry: AuditEntryView) => Predicate> = {
   "member.joined": ({ details }) => [`joined as ${roleOf(details.role)}`],
   "member.left": () => ["left the project"],
   "member.removed": () => ["removed", " from the project"],
-  "member.updated": ({ details: { role, previous_role: previous } }) =>
+  "member.updated": ({ details: { role, previous_role: previous, groups } }) =>
     role
       ? ["changed", ` from ${roleOf(previous)} to ${roleOf(role)}`]
-      : ["changed the attributes of", ""],
+      : [`changed the ${groups ? "groups" : "attributes"} of`, ""],
   "invitation.created": (entry) =>
     isAddressed(entry)
       ? ["invited", ` as ${roleOf(entry.details.role)}`]
@@ -62,6 +62,8 @@ export function noteOf({ details }: AuditEntryView): string {
     typeof model === "string" && model,
     typeof origin === "string" && origin,
     listed("Sent only to", origins),
+    listed("Groups", details.groups),
+    listed("Groups before", details.previous_groups),
     listed("Attributes", attributes),
     listed("Changed", changed),
   ];

@@ -40,6 +40,7 @@ function InvitationRow({ invitation }: { invitation: InvitationView }): ReactNod
         <p className="flex items-center gap-2">
           <span className="truncate font-medium">{whom}</span>
           <Badge>{ROLES[invitation.role].label}</Badge>
+          <span className="truncate text-xs text-ink-muted">{invitation.groups.join(", ")}</span>
         </p>
         <p className="text-xs wrap-anywhere text-ink-faint">
           Invited by {invitation.created_by}, <RelativeTime time={invitation.created_at} />

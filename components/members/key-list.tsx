@@ -13,6 +13,7 @@ import { RelativeTime } from "@/components/ui/time";
 import type { KeyView, NewKeyView } from "@/lib/platform/access/member-views";
 import { revokeKeyAction } from "@/lib/server/actions/keys";
 import { KeyForm } from "./key-form";
+import { KeyLimitBadges } from "./key-limits";
 import { ROLES } from "./roles";
 import { ShownOnce } from "./shown-once";
 
@@ -85,10 +86,11 @@ function KeyRow({ view, onRevoke }: { view: KeyView; onRevoke: () => void }): Re
   return (
     <li className="flex flex-wrap items-center gap-x-4 gap-y-1 px-4 py-3">
       <div className="min-w-0 flex-1 basis-56">
-        <p className="flex items-center gap-2">
+        <p className="flex flex-wrap items-center gap-2">
           <span className="truncate font-medium">{view.name}</span>
           <Badge>{ROLES[view.role].label}</Badge>
           {view.act_as_user && <Badge tone="accent">Acts as users</Badge>}
+          <KeyLimitBadges view={view} />
         </p>
         <p className="truncate text-xs text-ink-faint">
           <span className="font-mono">…{view.hint}</span> · made by {view.created_by},{" "}

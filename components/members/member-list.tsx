@@ -111,6 +111,7 @@ export function MemberList(props: MemberListProps): ReactNode {
           ) : (
             <MembershipForm
               member={null}
+              knownGroups={members.flatMap((it) => it.groups)}
               save={(body) => once("invitation", createInvitationAction)(projectId, body)}
               onSaved={(made) => setTask({ kind: "invite", made })}
             />
@@ -121,10 +122,11 @@ export function MemberList(props: MemberListProps): ReactNode {
         <Dialog open onOpenChange={close} size="md" title={task.member.name}>
           <MembershipForm
             member={task.member}
+            knownGroups={members.flatMap((it) => it.groups)}
             save={(body) => updateMemberAction(projectId, task.member.user_id, body)}
             onSaved={({ name }) => {
               close();
-              toast.success(`Saved the attributes of ${name}.`);
+              toast.success(`Saved the groups and attributes of ${name}.`);
             }}
           />
         </Dialog>

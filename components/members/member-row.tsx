@@ -44,6 +44,9 @@ export function MemberRow(props: MemberRowProps): ReactNode {
           {isSelf && <Badge>You</Badge>}
         </p>
         <p className="truncate text-xs text-ink-faint">{email}</p>
+        {member.groups.length > 0 && (
+          <p className="truncate text-xs text-ink-muted">In {member.groups.join(", ")}</p>
+        )}
       </div>
       <p className="max-w-80 truncate font-mono text-xs text-ink-faint max-md:hidden">
         {preview(attributes)}
@@ -70,7 +73,7 @@ export function MemberRow(props: MemberRowProps): ReactNode {
       >
         <MenuItem onSelect={onAttributes}>
           <Tags />
-          Edit attributes
+          Edit groups and attributes
         </MenuItem>
         {!isInstanceAdmin && !isSelf && (
           <MenuItem danger onSelect={onRemove}>

@@ -6,6 +6,7 @@ import { formErrors } from "@/components/form-errors";
 import { DialogForm } from "@/components/ui/dialog-form";
 import { Field } from "@/components/ui/field";
 import { InputField } from "@/components/ui/input";
+import { NamesInput } from "@/components/ui/names-input";
 import { Select } from "@/components/ui/select";
 import { useAction } from "@/components/use-action";
 import type { Role } from "@/lib/platform/access/actor";
@@ -14,19 +15,21 @@ import { AttributeFields } from "./attribute-fields";
 import { readRows, type RowProblem, toRows } from "./attribute-rows";
 import { ROLE_OPTIONS, ROLES } from "./roles";
 
-const LABELS = { email: "Email" };
+const LABELS = { email: "Email", groups: "Groups" };
 
 interface MembershipFormProps<Saved> {
-  /** Null for an invitation. Of a member, only the attributes are asked for. */
+  /** Null for an invitation. Of a member, only groups and attributes are asked for. */
   member: MemberView | null;
+  knownGroups: string[];
   save: (body: unknown) => Promise<ActionResult<Saved>>;
   onSaved: (saved: Saved) => void;
 }
 
 export function MembershipForm<Saved>(props: MembershipFormProps<Saved>): ReactNode {
-  const { member, save, onSaved } = props;
+  const { member, knownGroups, save, onSaved } = props;
   const [email, setEmail] = useState("");
   const [role, setRole] = useState<Role>("member");
+  const [groups, setGroups] = useState(member?.groups ?? []);
   const [rows, setRows] = useState(() => toRows(member?.attributes ?? {}));
   const [problem, setProblem] = useState<RowProblem | null>(null);
   const saving = useAction(save, onSaved);
@@ -37,12 +40,16 @@ export function MembershipForm<Saved>(props: MembershipFormProps<Saved>): ReactN
     setProblem(read.problem ?? null);
     if (read.problem) return;
     const { attributes } = read;
-    saving.run(member ? { attributes } : { role, attributes, email: email.trim() || undefined });
+    saving.run(
+      member
+        ? { groups, attributes }
+        : { role, groups, attributes, email: email.trim() || undefined },
+    );
   }
 
   return (
     <DialogForm
-      submitLabel={member ? "Save attributes" : "Create link"}
+      submitLabel={member ? "Save" : "Create link"}
       onSubmit={submit}
       pending={saving.pending}
       fieldErrors={problem ? { attributes: problem.message } : errors}
@@ -64,6 +71,13 @@ export function MembershipForm<Saved>(props: MembershipFormProps<Saved>): ReactN
           </Field>
         </>
       )}
+      <Field
+        label={LABELS.groups}
+        error={errors.groups}
+        hint="With commas between. A workflow can be kept to some groups."
+      >
+        <NamesInput value={groups} onChange={setGroups} known={knownGroups} />
+      </Field>
       <AttributeFields rows={rows} onChange={setRows} problem={problem} />
     </DialogForm>
   );

@@ -10,9 +10,10 @@ import { reportAction, warnOf } from "@/components/report-action";
 import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
 import { EmptyState } from "@/components/ui/empty-state";
-import { SearchInput } from "@/components/ui/input";
 import { ButtonLink } from "@/components/ui/link";
+import { LoadError } from "@/components/ui/load-error";
 import { Page, PageHeader } from "@/components/ui/page-layout";
+import { SkeletonRows } from "@/components/ui/skeleton";
 import { toast } from "@/components/ui/toast";
 import type { JsonObject } from "@/lib/core/json";
 import type { Limits } from "@/lib/core/limits";
@@ -20,13 +21,17 @@ import type { ImportReport } from "@/lib/features/transfer/shapes";
 import { tally } from "@/lib/features/transfer/wording";
 import type { WorkflowSummary } from "@/lib/projects/views";
 import {
+  changeWorkflowsAction,
   createWorkflowAction,
   deleteWorkflowAction,
   importWorkflowsAction,
 } from "@/lib/server/actions/workflows";
 import { AddWorkflowDialogs, type Origin } from "./add-workflow-dialogs";
+import { BulkBar } from "./bulk-bar";
 import { ExportDialog } from "./export-dialog";
 import { type Beginning, FirstSteps } from "./first-steps";
+import { NO_FILTERS, useFoundWorkflows } from "./use-found-workflows";
+import { WorkflowFilters } from "./workflow-filters";
 import { WorkflowTable } from "./workflow-table";
 
 interface WorkflowListProps {
@@ -49,15 +54,26 @@ export function WorkflowList({
   limits,
 }: WorkflowListProps): ReactNode {
   const router = useRouter();
-  const [search, setSearch] = useState("");
+  const [selected, setSelected] = useState<ReadonlySet<string>>(new Set());
   const [adding, setAdding] = useState<Origin | null>(null);
   const [deleting, setDeleting] = useState<WorkflowSummary | null>(null);
   const [exporting, setExporting] = useState<WorkflowSummary | "project" | null>(null);
-  const found = searchWorkflows(workflows, search);
+  const { finding, change, found, isSearching, error, retry } = useFoundWorkflows(
+    projectId,
+    workflows,
+    canBuild,
+  );
+  const search = finding.search.trim();
   const creation = {
     create: (document: JsonObject) => once("workflow", createWorkflowAction)(projectId, document),
     onCreated: (id: string) => router.push(editorAddress(projectId, id)),
   };
+
+  function select(some: WorkflowSummary[], isSelected: boolean): void {
+    const next = new Set(selected);
+    for (const { id } of some) next[isSelected ? "add" : "delete"](id);
+    setSelected(next);
+  }
 
   function onImported({ workflows: imported, warnings }: ImportReport): void {
     const [only, other] = imported;
@@ -105,13 +121,8 @@ export function WorkflowList({
         />
       )}
       {workflows.length > 0 && (
-        <div className="mb-3 flex gap-2">
-          <SearchInput
-            label="Search workflows"
-            className="mr-auto w-64 min-w-0"
-            value={search}
-            onChange={(event) => setSearch(event.target.value)}
-          />
+        <div className="mb-3 flex flex-wrap gap-2">
+          <WorkflowFilters {...{ workflows, canBuild, finding }} onChange={change} />
           {canBuild && (
             <Button variant="ghost" onClick={() => setExporting("project")}>
               <Download />
@@ -126,6 +137,14 @@ export function WorkflowList({
           )}
         </div>
       )}
+      {error && (
+        <LoadError
+          title="The nodes could not be searched"
+          error={error}
+          onRetry={retry}
+          className="mb-3"
+        />
+      )}
       <div className="overflow-hidden card">
         {workflows.length === 0 ? (
           <EmptyState
@@ -138,11 +157,13 @@ export function WorkflowList({
             }
             action={addButtons}
           />
+        ) : found.length === 0 && isSearching ? (
+          <SkeletonRows rows={3} />
         ) : found.length === 0 ? (
           <EmptyState
             icon={SearchX}
-            title={`No workflow matches “${search.trim()}”`}
-            action={<Button onClick={() => setSearch("")}>Clear the search</Button>}
+            title={search ? `No workflow matches “${search}”` : "No workflow passes these filters"}
+            action={<Button onClick={() => change(NO_FILTERS)}>Clear the search</Button>}
           />
         ) : (
           <WorkflowTable
@@ -151,9 +172,17 @@ export function WorkflowList({
             canBuild={canBuild}
             onExport={setExporting}
             onDelete={setDeleting}
+            selected={selected}
+            onSelect={select}
           />
         )}
       </div>
+      <BulkBar
+        chosen={found.filter(({ id }) => selected.has(id))}
+        knownTags={workflows.flatMap(({ tags }) => tags)}
+        change={(body) => changeWorkflowsAction(projectId, body)}
+        onClear={() => setSelected(new Set())}
+      />
       <AddWorkflowDialogs
         origin={adding}
         onOriginChange={setAdding}
@@ -190,15 +219,4 @@ export function WorkflowList({
       )}
     </Page>
   );
-}
-
-/** Those that hold every word, Super Agents first: they are the project's ways in. */
-function searchWorkflows(workflows: WorkflowSummary[], search: string): WorkflowSummary[] {
-  const words = search.toLowerCase().split(/\s+/);
-  return workflows
-    .filter(({ name, slug, description }) => {
-      const text = `${name} ${slug} ${description}`.toLowerCase();
-      return words.every((word) => text.includes(word));
-    })
-    .sort((a, b) => Number(b.has_super_agent) - Number(a.has_super_agent));
 }

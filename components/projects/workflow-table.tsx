@@ -1,10 +1,12 @@
 "use client";
 
 import { Download, Ellipsis, MessagesSquare, Pencil, Play, Trash2, Workflow } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { editorAddress, runAddress, runPageAddress } from "@/components/addresses";
 import { chatAddress } from "@/components/chat/addresses";
 import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { Checkbox } from "@/components/ui/checkbox";
 import { cn } from "@/components/ui/cn";
 import { DropdownMenu, MenuItem } from "@/components/ui/dropdown-menu";
 import { IconButton } from "@/components/ui/icon-button";
@@ -14,6 +16,7 @@ import { StatusIcon } from "@/components/ui/status";
 import { Cell, HeaderCell, Row, ROW_LINK_STYLE, Table } from "@/components/ui/table";
 import { RelativeTime } from "@/components/ui/time";
 import type { WorkflowSummary } from "@/lib/projects/views";
+import { NodeMatches, WorkflowLabels } from "./workflow-labels";
 
 interface WorkflowTableProps {
   workflows: WorkflowSummary[];
@@ -21,38 +24,70 @@ interface WorkflowTableProps {
   canBuild: boolean;
   onExport: (workflow: WorkflowSummary) => void;
   onDelete: (workflow: WorkflowSummary) => void;
+  selected: ReadonlySet<string>;
+  onSelect: (workflows: WorkflowSummary[], isSelected: boolean) => void;
 }
 
 type RowProps = Omit<WorkflowTableProps, "workflows"> & { workflow: WorkflowSummary };
 
+const PAGE = 50;
+
 export function WorkflowTable({ workflows, ...shared }: WorkflowTableProps): ReactNode {
+  const [shown, setShown] = useState(PAGE);
   return (
-    <Table aria-label="Workflows" className="table-fixed">
-      <thead>
-        <tr>
-          <HeaderCell>Name</HeaderCell>
-          <HeaderCell className="w-40 max-sm:hidden">State</HeaderCell>
-          <HeaderCell className="w-36 max-sm:hidden">Last run</HeaderCell>
-          <HeaderCell className="w-32 sm:w-52">
-            <span className="sr-only">Actions</span>
-          </HeaderCell>
-        </tr>
-      </thead>
-      <tbody>
-        {workflows.map((workflow) => (
-          <WorkflowRow key={workflow.id} workflow={workflow} {...shared} />
-        ))}
-      </tbody>
-    </Table>
+    <>
+      <Table aria-label="Workflows" className="table-fixed">
+        <thead>
+          <tr>
+            {shared.canBuild && (
+              <HeaderCell className="w-9 pr-0">
+                <Checkbox
+                  aria-label={`Select all ${workflows.length}`}
+                  checked={workflows.every(({ id }) => shared.selected.has(id))}
+                  onCheckedChange={(isOn) => shared.onSelect(workflows, isOn)}
+                />
+              </HeaderCell>
+            )}
+            <HeaderCell>Name</HeaderCell>
+            <HeaderCell className="w-40 max-sm:hidden">State</HeaderCell>
+            <HeaderCell className="w-36 max-sm:hidden">Last run</HeaderCell>
+            <HeaderCell className="w-32 sm:w-52">
+              <span className="sr-only">Actions</span>
+            </HeaderCell>
+          </tr>
+        </thead>
+        <tbody>
+          {workflows.slice(0, shown).map((workflow) => (
+            <WorkflowRow key={workflow.id} workflow={workflow} {...shared} />
+          ))}
+        </tbody>
+      </Table>
+      {workflows.length > shown && (
+        <Button variant="ghost" className="m-2" onClick={() => setShown(shown + 2 * PAGE)}>
+          Show more ({workflows.length - shown} left)
+        </Button>
+      )}
+    </>
   );
 }
 
-function WorkflowRow({ workflow, chatIds, canBuild, onExport, onDelete }: RowProps): ReactNode {
+function WorkflowRow(props: RowProps): ReactNode {
+  const { workflow, chatIds, canBuild, selected, onSelect, onExport, onDelete } = props;
   const { name, description } = workflow;
   const editor = editorAddress(workflow.project_id, workflow.id);
   const runPage = runPageAddress(workflow.project_id, workflow.id);
   return (
     <Row>
+      {canBuild && (
+        <Cell className="pr-0">
+          <Checkbox
+            aria-label={`Select ${name}`}
+            className="relative z-1 after:absolute after:-inset-3"
+            checked={selected.has(workflow.id)}
+            onCheckedChange={(isOn) => onSelect([workflow], isOn)}
+          />
+        </Cell>
+      )}
       <Cell>
         <div className="flex items-center gap-3">
           <WorkflowIcon hasSuperAgent={workflow.has_super_agent} />
@@ -68,6 +103,8 @@ function WorkflowRow({ workflow, chatIds, canBuild, onExport, onDelete }: RowPro
               )}
             </div>
             <p className="truncate text-xs text-ink-faint">{description || "No description"}</p>
+            <WorkflowLabels {...workflow} />
+            <NodeMatches workflow={workflow} />
             <div className="mt-1 flex flex-wrap items-center gap-x-2 text-xs sm:hidden">
               <PublishedState workflow={workflow} canBuild={canBuild} />
               {workflow.last_run && <LastRun workflow={workflow} canBuild={canBuild} />}

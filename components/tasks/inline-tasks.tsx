@@ -1,7 +1,9 @@
 import { CirclePause } from "lucide-react";
 import { lazy, type ReactNode, Suspense } from "react";
+import { ROLES } from "@/components/members/roles";
 import { LoadError } from "@/components/ui/load-error";
 import type { ExecutionDetail } from "@/lib/core/execution-views";
+import { own } from "@/lib/core/json";
 import type { TaskView } from "@/lib/core/task-views";
 import { isOpen } from "./queries";
 import { useRunTasks } from "./use-run-tasks";
@@ -13,9 +15,17 @@ interface InlineTasksProps {
   /** Those that the reader may answer. */
   tasks: TaskView[];
   isWaiting: boolean;
+  /** Names and roles. */
+  waitingFor?: string[];
 }
 
-export function InlineTasks({ tasks, isWaiting }: InlineTasksProps): ReactNode {
+const ALL_OF = new Intl.ListFormat("en");
+
+function inWords(assignees: string[]): string {
+  return ALL_OF.format(assignees.map((it) => own(ROLES, it)?.noun ?? it)) || "a person";
+}
+
+export function InlineTasks({ tasks, isWaiting, waitingFor = [] }: InlineTasksProps): ReactNode {
   return (
     <>
       <Suspense>
@@ -26,7 +36,7 @@ export function InlineTasks({ tasks, isWaiting }: InlineTasksProps): ReactNode {
       {isWaiting && !tasks.some(isOpen) && (
         <p className="flex items-start gap-2 text-ink-muted">
           <CirclePause aria-hidden className="mt-0.75 size-3.5 shrink-0 text-warning" />
-          Waiting for a person to answer. You can leave: it carries on when they do.
+          Waiting for {inWords(waitingFor)} to answer. You can leave: it carries on when they do.
         </p>
       )}
     </>

@@ -39,6 +39,10 @@ export const workflowRows: Row[] = [
   action("resumeInstanceAction", "instance_admin", []),
   action("createWorkflowAction", "builder", ["{project}", draft]),
   action("deleteWorkflowAction", "builder", ["{draft}"]),
+  action("changeWorkflowsAction", "builder", [
+    "{project}",
+    { workflows: ["{draft}"], add_tags: ["hr"] },
+  ]),
   action("saveCopy", "builder", ["{project}", text]),
   action("publish", "builder", ["{draft}", {}]),
   action("unpublish", "builder", ["{published}"]),

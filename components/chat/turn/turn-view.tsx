@@ -27,6 +27,9 @@ interface TurnViewProps {
   projectId: string;
   workflowId: string;
   canBuild: boolean;
+  isLast: boolean;
+  /** Given to a turn that is set aside, which the composer no longer stops. */
+  onStop?: (executionId: string) => void;
   /** Given to the last turn, while it could be asked again. */
   onRetry?: () => void;
 }
@@ -34,12 +37,13 @@ interface TurnViewProps {
 const Answer = memo(Markdown);
 
 export const TurnView = memo(function TurnView(props: TurnViewProps): ReactNode {
-  const { turn, projectId, workflowId, canBuild, onRetry } = props;
+  const { turn, projectId, workflowId, canBuild, isLast, onStop, onRetry } = props;
   const { execution_id: id, status, error } = turn;
   const isRunning = !isFinal(status);
   const tasks = props.tasks?.filter(({ root_id }) => root_id === id) ?? [];
   const isWaiting = isRunning && (status === "waiting" || tasks.some(isOpen));
-  const activity = useActivity(id, isRunning);
+  // A browser has few connections to a server, and any number of turns may be set aside.
+  const activity = useActivity(id, isRunning, isLast || !turn.set_aside);
   // What a failed run was writing is no answer.
   const written = isRunning || status === "cancelled" ? activity.text : "";
   const text = turn.answer ?? turn.partial_answer ?? written;
@@ -59,7 +63,12 @@ export const TurnView = memo(function TurnView(props: TurnViewProps): ReactNode 
           </button>
         </p>
       )}
-      <InlineTasks tasks={tasks} isWaiting={isWaiting} />
+      <InlineTasks tasks={tasks} isWaiting={isWaiting} waitingFor={turn.waiting_for} />
+      {onStop && (
+        <Button size="sm" className="self-start" onClick={() => onStop(id)}>
+          Withdraw the request
+        </Button>
+      )}
       {answer && (
         <Answer className="text-base/6" quoted={turn.message}>
           {answer}

@@ -17,7 +17,11 @@ function activityKey(executionId: string): string[] {
   return ["chat-activity", executionId];
 }
 
-export function useActivity(executionId: string, isRunning: boolean): ActivityState {
+export function useActivity(
+  executionId: string,
+  isRunning: boolean,
+  isFollowed: boolean,
+): ActivityState {
   const queryClient = useQueryClient();
   const [live, setLive] = useState(NO_ACTIVITY);
   // Deferred, so that parsing a long answer again and again never holds up typing.
@@ -30,7 +34,7 @@ export function useActivity(executionId: string, isRunning: boolean): ActivitySt
   });
 
   useEffect(() => {
-    if (!isRunning) return;
+    if (!isRunning || !isFollowed) return;
     return followRun(executionId, {
       onChange: setLive,
       onWait: () => {
@@ -42,7 +46,7 @@ export function useActivity(executionId: string, isRunning: boolean): ActivitySt
         void refreshConversations(queryClient);
       },
     });
-  }, [executionId, isRunning, queryClient]);
+  }, [executionId, isRunning, isFollowed, queryClient]);
 
   const { calls } = finished.data ?? shown;
   return { calls, text: textOf(shown), error: finished.error, retry: finished.refetch };

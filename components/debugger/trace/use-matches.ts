@@ -1,12 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
-import { useEffect, useState } from "react";
 import { isRefusal } from "@/components/api";
 import { reads } from "@/components/queries";
+import { usePaused } from "@/components/ui/use-paused";
 import { isFinal } from "@/lib/core/run";
 import type { RunHead, TraceMatches } from "@/lib/features/executions/trace-views";
 import { isFiltering, type TraceFilter } from "./filter";
 
-const TYPING_PAUSE_MS = 200;
 const LIVE_MS = 3000;
 const NONE: TraceMatches = { data: [], has_more: false };
 
@@ -18,11 +17,7 @@ export interface Matches extends TraceMatches {
 /** Searches the values of a run and of all below it, which only the server has. */
 export function useMatches(run: RunHead, filter: TraceFilter): Matches {
   const text = filter.text.trim();
-  const [paused, setPaused] = useState(text);
-  useEffect(() => {
-    const timer = setTimeout(() => setPaused(text), TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [text]);
+  const paused = usePaused(text);
   const query = new URLSearchParams({ q: text, failed: String(filter.failuresOnly) }).toString();
   const { data, error, isPending } = useQuery({
     queryKey: ["debugger", "matches", run.id, run.status, query],

@@ -31,7 +31,7 @@ interface TextProps extends ControlProps {
   keepsKey?: boolean;
 }
 
-function KeyField(props: KeyProps & Partial<ComponentProps<typeof PathField>>): ReactNode {
+export function KeyField(props: KeyProps & Partial<ComponentProps<typeof PathField>>): ReactNode {
   const { form, name, label, hint, action, inline, children } = props;
   return <PathField path={pathOf(form, name)} {...{ label, hint, action, inline, children }} />;
 }

@@ -3,10 +3,13 @@ import { SearchInput } from "@/components/ui/input";
 import { LoadError } from "@/components/ui/load-error";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { CAPABILITY_CAP } from "@/lib/ai/capabilities/discovery";
+import { nodeRulesOf } from "@/lib/ai/capabilities/node-rules";
 import type { Candidate } from "@/lib/ai/capabilities/views";
 import { listOf, textOf } from "@/lib/core/json";
 import { unlessEmpty } from "../document/values";
 import { useEditor } from "../editor-context";
+import { SwitchField } from "../fields/form-fields";
+import { NamesField } from "../fields/names-field";
 import { showPlain } from "../fields/readers";
 import { Section } from "../fields/section";
 import { useCandidates } from "../project-queries";
@@ -19,7 +22,8 @@ const DISABLED = "disabled_capability_ids";
 const ASKED = "approval_capability_ids";
 const MOST_SHOWN = 100;
 
-export function CapabilitiesSection({ config, defaults, set }: NodeFormProps): ReactNode {
+export function CapabilitiesSection(form: NodeFormProps): ReactNode {
+  const { config, defaults, set } = form;
   const { workflowId } = useEditor();
   const { data: candidates, error, refetch } = useCandidates();
   const [search, setSearch] = useState("");
@@ -39,7 +43,12 @@ export function CapabilitiesSection({ config, defaults, set }: NodeFormProps): R
   const asked = listOf(config[ASKED]).map(textOf);
   const maxCalls = Number(showPlain(config.max_capability_calls ?? defaults.max_capability_calls));
   const offered = Number(config.max_capabilities_offered);
-  const rows = capabilityRows(candidates, { workflowId, disabled, maxCalls });
+  const rows = capabilityRows(candidates, {
+    workflowId,
+    disabled,
+    maxCalls,
+    ...nodeRulesOf(config),
+  });
   const found = rows.filter(({ candidate }) => matches(candidate, search));
   const callable = rows.filter(({ state }) => state === "callable").length;
   const change = (list: string, keys: string[]): void => set(list, unlessEmpty(keys));
@@ -68,6 +77,19 @@ export function CapabilitiesSection({ config, defaults, set }: NodeFormProps): R
         It can call every published workflow. Click one to switch it off, or its hand to have a
         person approve each call.
       </p>
+      <NamesField
+        form={form}
+        name="capability_tags"
+        label="Only those tagged"
+        placeholder="Any tag, or none"
+        known={candidates.flatMap(({ published }) => published?.tags ?? [])}
+      />
+      <SwitchField
+        form={form}
+        name="allow_waiting_capabilities"
+        label="May wait for people"
+        hint="It can then call workflows that have a Human Task."
+      />
       <RequestRanking
         eligible={rows.filter(({ state }) => state === "callable").map((row) => row.candidate)}
         cap={
@@ -105,6 +127,6 @@ export function CapabilitiesSection({ config, defaults, set }: NodeFormProps): R
 }
 
 function matches({ workflow_name, slug, published }: Candidate, search: string): boolean {
-  const text = `${workflow_name} ${slug} ${published?.tool?.name ?? ""} ${published?.tool?.description ?? ""}`;
+  const text = `${workflow_name} ${slug} ${published?.tags.join(" ") ?? ""} ${published?.tool?.name ?? ""} ${published?.tool?.description ?? ""}`;
   return text.toLowerCase().includes(search.trim().toLowerCase());
 }

@@ -23,6 +23,7 @@ interface CapabilityItemProps {
 
 export function CapabilityItem({ row, asks, onToggle, onAsk }: CapabilityItemProps): ReactNode {
   const { candidate, state, why } = row;
+  const { groups = [], needs_approval: alwaysAsks } = candidate.published ?? {};
   const canToggle = state !== "not published" && state !== "this workflow";
   return (
     <li className="relative flex items-center pr-1 first:rounded-t-lg last:rounded-b-lg has-[[role=switch]:enabled]:hover:bg-subtle">
@@ -45,6 +46,7 @@ export function CapabilityItem({ row, asks, onToggle, onAsk }: CapabilityItemPro
           ) : (
             <span className="block truncate font-mono text-2xs text-ink-faint">
               {candidate.published?.tool?.name ?? candidate.slug}
+              {groups.length > 0 && ` · only ${groups.join(", ")}`}
             </span>
           )}
         </span>
@@ -52,11 +54,11 @@ export function CapabilityItem({ row, asks, onToggle, onAsk }: CapabilityItemPro
           tone={TONES[state]}
           className={cn(!canToggle && "bg-transparent font-normal text-ink-faint")}
         >
-          {asks && state === "callable" ? "asks first" : state}
+          {(asks || alwaysAsks) && state === "callable" ? "asks first" : state}
         </Badge>
       </button>
       <span className="flex w-7 shrink-0">
-        {(asks || state === "callable") && (
+        {(asks || (state === "callable" && !alwaysAsks)) && (
           <IconButton
             label={`Ask before calling ${candidate.workflow_name}`}
             size="sm"

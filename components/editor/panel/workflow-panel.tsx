@@ -6,12 +6,14 @@ import { Field } from "@/components/ui/field";
 import { objectOf, type Json } from "@/lib/core/json";
 import type { WayIn } from "@/lib/core/workflow/document";
 import { setDocumentKey } from "../document/edits";
-import { withKey } from "../document/values";
+import { unlessEmpty } from "../document/values";
 import { useEditor, useEditorState } from "../editor-context";
-import type { Form } from "../fields/form";
-import { TextField } from "../fields/form-fields";
+import { formOf, type Form } from "../fields/form";
+import { SwitchField, TextField } from "../fields/form-fields";
+import { NamesField } from "../fields/names-field";
 import { FieldGroup } from "../fields/path-field";
 import { Section } from "../fields/section";
+import { useCandidates } from "../project-queries";
 import { TriggersSection } from "../triggers/triggers-section";
 import { BudgetSection } from "./budget-section";
 import { ExamplesField } from "./examples-field";
@@ -40,6 +42,10 @@ export function WorkflowPanel(): ReactNode {
     set: (key, value) => edit(setDocumentKey(key, value), key),
   };
   const [budget, setBudget] = useDocumentKey("budget");
+  const access = formOf("access", objectOf(config.access), (it) =>
+    form.set("access", unlessEmpty(it)),
+  );
+  const published = useCandidates().data?.flatMap((it) => it.published ?? []) ?? [];
   return (
     <>
       <div className="flex h-11 shrink-0 items-center gap-2 border-b pr-2 pl-4">
@@ -64,9 +70,30 @@ export function WorkflowPanel(): ReactNode {
           />
           <ExamplesField />
           <SlugField {...form} />
+          <NamesField
+            form={form}
+            name="tags"
+            label="Tags"
+            hint="For finding it, and for Super Agents that keep to some tags."
+            known={published.flatMap((it) => it.tags)}
+          />
         </Section>
         <Section>
-          <WaysIn />
+          <WaysIn {...access} />
+          <NamesField
+            form={access}
+            name="groups"
+            label="Only for these groups"
+            placeholder="Everybody"
+            hint="To anybody else, and to their agents, it does not exist. An admin sets groups under Members."
+            known={published.flatMap((it) => it.groups)}
+          />
+          <SwitchField
+            form={access}
+            name="approval"
+            label="Agents ask first"
+            hint="A person approves each call that an agent makes. MCP clients are not offered it."
+          />
           <Repeatable />
         </Section>
         <TriggersSection />
@@ -110,17 +137,14 @@ function Repeatable(): ReactNode {
   );
 }
 
-function WaysIn(): ReactNode {
-  const [stored, setAccess] = useDocumentKey("access");
-  const access = objectOf(stored);
+function WaysIn({ config: access, set }: Form): ReactNode {
   const all = Object.keys(WAYS_IN);
   const open = Array.isArray(access.via) ? access.via : all;
 
   function toggle(way: string, isOpen: boolean): void {
     const via = isOpen ? [...open, way] : open.filter((it) => it !== way);
     const isDefault = via.length === all.length && all.every((it) => via.includes(it));
-    const hasOtherKeys = Object.keys(withKey(access, "via", undefined)).length > 0;
-    setAccess(isDefault && !hasOtherKeys ? undefined : { ...access, via });
+    set("via", isDefault ? undefined : via);
   }
 
   return (

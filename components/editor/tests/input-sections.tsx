@@ -10,6 +10,7 @@ import { useEditorState } from "../editor-context";
 import { useFieldError } from "../fields/field-scope";
 import type { Form } from "../fields/form";
 import { TextField } from "../fields/form-fields";
+import { NamesField } from "../fields/names-field";
 import { ParsedInput } from "../fields/parsed-input";
 import { FieldGroup } from "../fields/path-field";
 import { readJsonObject, showJson } from "../fields/readers";
@@ -85,6 +86,7 @@ export function UserSection(form: Form): ReactNode {
           <TextField key={key} form={form} name={key} label={label} />
         ))}
       </div>
+      <NamesField form={form} name="user_groups" label="User’s groups" />
       <FieldGroup path={`${path}.user_attributes`} label="Attributes">
         <ValueRows
           literal

@@ -21,6 +21,7 @@ import type { TestRunner } from "./use-run-tests";
 
 /** The keys whose problems a field shows. */
 const DRAWN = [
+  "user_groups",
   ...["name", "input", "stubs", "user_id", "user_name", "user_email", "user_attributes"],
   ...["status", "calls", "not_calls", "steps", "output"].map((key) => `expect.${key}`),
 ];

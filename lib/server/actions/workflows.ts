@@ -1,6 +1,7 @@
 "use server";
 
 import type { JsonObject } from "@/lib/core/json";
+import { changeWorkflows } from "@/lib/features/publishing/bulk";
 import { importWorkflows } from "@/lib/features/transfer/import";
 import type { ImportRequest } from "@/lib/features/transfer/shapes";
 import { createWorkflow, deleteWorkflow } from "@/lib/projects/workflows";
@@ -19,4 +20,8 @@ export const deleteWorkflowAction = refreshingAction((actor, id: string) =>
 
 export const importWorkflowsAction = refreshingAction(
   (actor, projectId: string, request: ImportRequest) => importWorkflows(actor, projectId, request),
+);
+
+export const changeWorkflowsAction = refreshingAction((actor, projectId: string, body: unknown) =>
+  changeWorkflows(actor, projectId, body),
 );
