@@ -182,6 +182,7 @@ function runExamples({ api, project, door, loop, ask, memory, settled }: World):
       ids: { tasks: (await ask()).id },
       body: { decision: "approved" },
     }),
+    reassignTask: () => ({ body: { assignee: "builder" } }),
     uploadFile: () => {
       const body = new FormData();
       body.set("file", new Blob(["Some words."]), "note.txt");

@@ -9,6 +9,8 @@ export const TRIGGER_LABELS: Record<Trigger, string> = {
   api: "API",
   chat: "Chat",
   editor: "Test run",
+  failure: "On failure",
+  task: "Task notice",
   test: "Saved test",
   replay: "Replay",
   agent: "Agent call",

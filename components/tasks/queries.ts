@@ -19,6 +19,11 @@ export function refreshTasks(queryClient: QueryClient): Promise<void> {
   return queryClient.invalidateQueries({ queryKey: [TASKS_KEY] });
 }
 
+/** They are read again when they are next shown. */
+export function markTasksStale(queryClient: QueryClient): void {
+  void queryClient.invalidateQueries({ queryKey: [TASKS_KEY], refetchType: "none" });
+}
+
 export function isOpen({ status }: TaskView): boolean {
   return status === "open";
 }

@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useId, useRef } from "react";
 import { FileChip } from "@/components/files/file-chip";
 import { cn } from "@/components/ui/cn";
+import { countOf } from "@/components/ui/format-number";
 import { Markdown } from "@/components/ui/markdown";
 import { RelativeTime } from "@/components/ui/time";
 import type { TaskView } from "@/lib/core/task-views";
@@ -68,7 +69,14 @@ export function TaskCard({ task: given, isPage, isBrief }: TaskCardProps): React
 }
 
 function Standing({ task, wasOvertaken }: { task: TaskView; wasOvertaken: boolean }): ReactNode {
-  if (isOpen(task)) return `Waiting for ${assigneeName(task)}`;
+  if (isOpen(task)) {
+    const parts = [
+      `Waiting for ${assigneeName(task)}`,
+      task.reassigned_by && `Reassigned by ${task.reassigned_by}`,
+      task.reminders > 0 && countOf(task.reminders, "reminder"),
+    ];
+    return parts.filter(Boolean).join(" · ");
+  }
   return (
     <>
       {outcomeOf(task)} · {task.closed_at && <RelativeTime time={task.closed_at} />}

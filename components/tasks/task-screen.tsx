@@ -8,6 +8,7 @@ import { Page } from "@/components/ui/page-layout";
 import type { TaskView } from "@/lib/core/task-views";
 import { inboxAddress, taskAddress } from "./addresses";
 import { isOpen, useInbox, useTask } from "./queries";
+import { Reassign } from "./reassign";
 import { TaskCard } from "./task-card";
 
 interface TaskScreenProps {
@@ -37,6 +38,7 @@ export function TaskScreen({ initialTask, canOpenRun }: TaskScreenProps): ReactN
         )}
       </div>
       <TaskCard task={task} isPage />
+      {isOpen(task) && task.kind === "task" && <Reassign task={task} />}
       {!isOpen(task) && <NextTask after={task} />}
     </Page>
   );

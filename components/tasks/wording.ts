@@ -1,3 +1,4 @@
+import { groupInAssignee } from "@/lib/core/groups";
 import { own } from "@/lib/core/json";
 import type { TaskView } from "@/lib/core/task-views";
 
@@ -8,7 +9,8 @@ const ROLE_NAMES: Record<string, string> = {
 };
 
 export function assigneeName({ assignee }: TaskView): string {
-  return own(ROLE_NAMES, assignee) ?? assignee;
+  const group = groupInAssignee(assignee);
+  return group ? `the group ${group}` : (own(ROLE_NAMES, assignee) ?? assignee);
 }
 
 export function originOf({ workflow_name, requested_by }: TaskView): string {

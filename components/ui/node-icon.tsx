@@ -8,6 +8,7 @@ import {
   Globe,
   type LucideIcon,
   Network,
+  OctagonX,
   Play,
   Plug,
   Repeat,
@@ -28,6 +29,7 @@ const ICONS: Record<string, LucideIcon> = {
   flag: Flag,
   globe: Globe,
   network: Network,
+  "octagon-x": OctagonX,
   play: Play,
   plug: Plug,
   repeat: Repeat,
@@ -39,6 +41,7 @@ const ICONS: Record<string, LucideIcon> = {
 
 const TINTS: Record<string, string> = {
   accent: "bg-accent-soft text-accent-ink",
+  danger: "bg-danger-soft text-danger",
   info: "bg-info-soft text-info",
   neutral: "bg-muted text-ink-muted",
   plum: "bg-plum-soft text-plum",

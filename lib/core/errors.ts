@@ -12,6 +12,9 @@ export interface Warning {
   message: string;
 }
 
+/** The code of a Fail node's error, whose message a builder wrote for the workflow's users. */
+export const WORKFLOW_FAILED = "workflow_failed";
+
 // The pages and the command are separate bundles, each with its own copy of these classes.
 // The brands let `instanceof` hold across the two.
 const REQUEST_ERROR = Symbol.for("switchboard.RequestError");

@@ -14,6 +14,19 @@ const distinct = (names: string[]): string[] => [...new Set(names)];
 export const groupsSchema = z.array(nameSchema).max(MOST_GROUPS).overwrite(distinct);
 export const tagsSchema = z.array(nameSchema).max(MOST_TAGS).overwrite(distinct);
 
+const GROUP_PREFIX = "group:";
+
+/** A task's assignee that stands for the members of a group. */
+export function groupAssignee(group: string): string {
+  return GROUP_PREFIX + group;
+}
+
+/** Null for an email or a role. */
+export function groupInAssignee(assignee: string): string | null {
+  const isGroup = assignee.toLowerCase().startsWith(GROUP_PREFIX);
+  return isGroup ? assignee.slice(GROUP_PREFIX.length).trim() : null;
+}
+
 /** Whether something that is kept to `groups` is open to a user. With no groups it is open to all. */
 export function isOpenTo(
   groups: readonly string[] | null | undefined,

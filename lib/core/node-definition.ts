@@ -121,6 +121,8 @@ export interface NodeKind {
   form?: FormField[];
 
   role?: "start" | "end";
+  /** For the End role: it gives the run no output, so it never counts as a second End. */
+  alwaysFails?: boolean;
   /** It has no effect and reads nothing that changes, so recovery simply computes it again. */
   pure: boolean;
   traits?: NodeTrait[];

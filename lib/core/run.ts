@@ -19,6 +19,8 @@ export const TRIGGERS = [
   "openai",
   "mcp",
   ...TRIGGER_TYPES,
+  "failure",
+  "task",
   "test",
   "replay",
   "agent",

@@ -45,7 +45,13 @@ export const taskSchema = z
         "`description` in pieces. The first is Markdown, the next is text that a reference gave, and so on.",
       ),
     attachments: z.array(fileValueSchema),
-    assignee: z.string().describe("A member's email or a role. An admin may answer any task."),
+    assignee: z
+      .string()
+      .describe(
+        "A member's email, a role, or `group:` and a group's name. An admin may answer any task.",
+      ),
+    reassigned_by: z.string().nullable().describe("The name of whoever last reassigned it."),
+    reminders: z.int().describe("How many have been due so far."),
     requested_by: z
       .string()
       .nullable()

@@ -5,6 +5,7 @@ import { codeDefinition } from "./code/definition";
 import { conditionDefinition } from "./condition/definition";
 import { endDefinition } from "./end/definition";
 import { extractDefinition } from "./extract/definition";
+import { failDefinition } from "./fail/definition";
 import { forEachDefinition } from "./for-each/definition";
 import { httpDefinition } from "./http/definition";
 import { humanTaskDefinition } from "./human-task/definition";
@@ -19,6 +20,7 @@ import { supervisorDefinition } from "./supervisor/definition";
 export const definitions = {
   start: startDefinition,
   end: endDefinition,
+  fail: failDefinition,
   set: setDefinition,
   condition: conditionDefinition,
   http: httpDefinition,

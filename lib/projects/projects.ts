@@ -8,29 +8,38 @@ import {
 } from "@/lib/platform/access/authorize";
 import { prisma } from "@/lib/platform/db/client";
 import type { Prisma } from "@/lib/platform/db/generated/client";
+import { findHandler, setHandler } from "./failure-handler";
 import { partPublished } from "./open-to";
 import type { ProjectView } from "./views";
 
 export const projectSchema = closedObject({ name: plainText(200).trim().min(1) });
 
-const include = { _count: { select: { workflows: true } } } as const;
+export const projectChangeSchema = closedObject({
+  name: projectSchema.shape.name.optional(),
+  on_failure_workflow_id: plainText(100).min(1).nullish(),
+}).refine((change) => Object.keys(change).length > 0, "Give a name or an on_failure_workflow_id.");
 
-interface ProjectRow {
-  id: string;
-  name: string;
-  createdAt: Date;
-  _count: { workflows: number };
+const include = { _count: { select: { workflows: true } }, onFailure: true } as const;
+
+type ProjectRow = Prisma.ProjectGetPayload<{ include: typeof include }>;
+
+function toView({ id, name, createdAt, _count, onFailure }: ProjectRow): ProjectView {
+  return {
+    id,
+    name,
+    workflow_count: _count.workflows,
+    on_failure_workflow_id: onFailure?.workflowId ?? null,
+    on_failure_problem: onFailure?.problem ?? null,
+    created_at: createdAt.toISOString(),
+  };
 }
 
-function toView({ id, name, createdAt, _count }: ProjectRow): ProjectView {
-  return { id, name, workflow_count: _count.workflows, created_at: createdAt.toISOString() };
-}
-
-/** The count leaves out the workflows that the actor may not know of. */
+/** It leaves out the workflows that the actor may not know of. */
 async function viewFor(actor: Actor, row: ProjectRow): Promise<ProjectView> {
   const isKept = actor.kind === "key" && actor.workflows !== null;
   if (!isKept && (await authorize(actor, row.id, "member")) !== "member") return toView(row);
-  return { ...toView(row), workflow_count: (await partPublished(actor, row.id)).open.length };
+  const { open } = await partPublished(actor, row.id);
+  return { ...toView({ ...row, onFailure: null }), workflow_count: open.length };
 }
 
 function projectsOf(actor: Actor): Prisma.ProjectWhereInput {
@@ -55,19 +64,21 @@ export async function createProject(actor: Actor, body: unknown): Promise<Projec
   return toView(await prisma().project.create({ data, include }));
 }
 
-export async function renameProject(actor: Actor, id: string, body: unknown): Promise<ProjectView> {
+export async function updateProject(actor: Actor, id: string, body: unknown): Promise<ProjectView> {
   await authorizeProject(actor, id, "admin");
-  const data = parseRequest(projectSchema, body);
+  const { name, on_failure_workflow_id: key } = parseRequest(projectChangeSchema, body);
+  const handler = key ? await findHandler(id, key) : null;
   return prisma().$transaction(async (transaction) => {
+    if (key !== undefined) await setHandler(actor, id, handler, transaction);
     const before = await transaction.project.findUniqueOrThrow({ where: { id } });
-    if (before.name !== data.name) {
+    if (name !== undefined && name !== before.name) {
       const change = {
         projectId: id,
-        subject: { id, ...data },
+        subject: { id, name },
         details: { previous_name: before.name },
       };
       await recordChange(actor, { ...change, action: "project.renamed" }, transaction);
     }
-    return toView(await transaction.project.update({ where: { id }, data, include }));
+    return toView(await transaction.project.update({ where: { id }, data: { name }, include }));
   });
 }

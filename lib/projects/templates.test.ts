@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import { afterAll, describe, expect, it, vi } from "vitest";
 import { database } from "@/lib/platform/db/client";
 import { offlineProject, stepOf, type Project } from "@/test/api-client";
@@ -16,7 +17,7 @@ describe("the templates", () => {
   it("have no problems in an empty project, even when one is used twice", async () => {
     const project = await api.project();
     const { data } = await api.ok("GET", "/templates");
-    expect(data).toHaveLength(8);
+    expect(data).toHaveLength(readdirSync("examples/templates").length);
     for (const { title, summary, document } of [...data, data[0]]) {
       expect(`${title}: ${summary}`).toMatch(/^[A-Z][^:]+: [A-Z].+\.$/);
       expect((await project.draft(document)).problems, title).toEqual([]);

@@ -5,10 +5,12 @@ import { readDocument } from "@/lib/core/workflow/read-document";
 import { packageRoot } from "@/lib/platform/settings/package-root";
 import type { TemplateView } from "./views";
 
+const byPlace = new Intl.Collator("en", { numeric: true }).compare;
+
 /** Each file is named `<place>-<id>.yaml`, and opens with two comments: a title and a summary. */
 export async function listTemplates(): Promise<TemplateView[]> {
   const folder = path.join(packageRoot(), "examples", "templates");
-  const names = (await readdir(folder)).filter((name) => name.endsWith(".yaml")).sort();
+  const names = (await readdir(folder)).filter((name) => name.endsWith(".yaml")).sort(byPlace);
   return Promise.all(
     names.map(async (name) => {
       const text = await readFile(path.join(folder, name), "utf8");

@@ -8,6 +8,14 @@ export const projectSchema = z
     id: z.string(),
     name: z.string(),
     workflow_count: z.int(),
+    on_failure_workflow_id: z
+      .string()
+      .nullable()
+      .describe("The workflow that is run when a run fails. Null for a member."),
+    on_failure_problem: z
+      .string()
+      .nullable()
+      .describe("Why that could not be started at the last failure."),
     created_at: timestamp,
   })
   .meta({ id: "Project" });

@@ -13,7 +13,7 @@ export const LAYERS = {
   "lib/engine": ["records", "waits", "live", "run", "cluster"],
   "lib/features": [
     ...["executions", "conversations", "evidence", "overview", "replay", "tasks", "triggers"],
-    ...["testing", "impact", "publishing", "transfer"],
+    ...["failures", "testing", "impact", "publishing", "transfer"],
   ],
   "lib/server": ["api", "actions", "runtime", "backup", "cli"],
   "lib/server/api": ["openapi", "mcp", "openai", "routes"],

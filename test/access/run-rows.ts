@@ -14,6 +14,7 @@ const withOthersFile = {
   except: { ...belowAdmin(422), admin: 422, "admin key": 422 },
 };
 const ownRuns = { shows: "{ownRun}", showsAdmins: "{othersRun}" };
+const toAdmins = { assignee: "admin" };
 const approved = { decision: "approved" };
 
 /** A caller's own run, and another member's. */
@@ -62,6 +63,10 @@ export const runRows: Row[] = [
   route("GET /tasks/{othersOpenTask}", "member", OTHERS),
   route("POST /tasks/{ownTask}/complete", "member", { body: approved }),
   route("POST /tasks/{othersTask}/complete", "member", { body: approved, ...OTHERS }),
+  route("POST /tasks/{ownTask}/reassign", "member", { body: toAdmins }),
+  route("POST /tasks/{othersTask}/reassign", "member", { body: toAdmins, ...OTHERS }),
+  action("reassignTaskAction", "member", ["{ownTask}", "admin"]),
+  action("reassignTaskAction", "member", ["{othersTask}", "admin"], OTHERS),
   action("completeTaskAction", "member", ["{ownTask}", approved]),
   action("completeTaskAction", "member", ["{othersTask}", approved], OTHERS),
 ];

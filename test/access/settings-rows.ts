@@ -22,6 +22,7 @@ export const settingsRows: Row[] = [
   route("DELETE /projects/{spareProject}", "admin"),
   action("createProjectAction", "instance_admin", ["{fresh}"]),
   action("renameProjectAction", "admin", ["{project}", "{fresh}"]),
+  action("setFailureWorkflowAction", "admin", ["{project}", null]),
   action("deleteProjectAction", "admin", ["{spareProject}"]),
 
   route("GET /projects/{project}/llm-configs", "builder"),

@@ -7,7 +7,7 @@ import { edgesOf } from "./drawable";
 import { addEdge, addWorker, edgeKey, makeEdge, moveNodes, type Edit, type Point } from "./edits";
 import { positionOf } from "./layout";
 import { COLUMN_GAP, NODE_WIDTH, nodeHeight, TEAM_DROP, WORKER_GAP } from "./measures";
-import { outletOf, outletsOf, roleOf } from "./node-facts";
+import { givesOutput, outletOf, outletsOf, roleOf } from "./node-facts";
 import { notesOf } from "./notes";
 import { chainOfCommand, managersOf, teamOf, withTeams } from "./teams";
 import { freeName } from "./values";
@@ -121,7 +121,7 @@ function findSlot(document: WorkflowDocument, node: DocumentNode, selection: Sel
   if (!selected && selectedEdges.length > 0) return across(selectedEdges);
   if (selected && roleOf(selected) !== "end") return after(document, selected);
 
-  const end = selected ?? document.nodes.find((it) => roleOf(it) === "end");
+  const end = selected ?? document.nodes.find(givesOutput);
   const intoEnd = edges.filter(({ target }) => target === end?.id);
   if (intoEnd.length > 0) return across(intoEnd);
   return { from: looseEnds(document).slice(-1), to: end ? [end.id] : [], replaces: [] };
@@ -133,7 +133,7 @@ function across(edges: DocumentEdge[]): Slot {
 
 /** Of several branches, it takes one that is empty: with no edge, or straight to an End. */
 function after(document: WorkflowDocument, anchor: DocumentNode): Slot {
-  const ends = document.nodes.filter((node) => roleOf(node) === "end").map(({ id }) => id);
+  const ends = document.nodes.filter(givesOutput).map(({ id }) => id);
   const loose = looseEnds(document).find(
     ({ source, branch = null }) => source === anchor.id && waysOn(anchor).includes(branch),
   );

@@ -9,6 +9,11 @@ export function roleOf(node: DocumentNode | undefined): NodeKind["role"] {
   return node && kindOf(node.type).role;
 }
 
+/** An End, and not a Fail. */
+export function givesOutput(node: DocumentNode): boolean {
+  return roleOf(node) === "end" && !kindOf(node.type).alwaysFails;
+}
+
 /** The ways out of a node: its branches, or null for the single way of a node that has none. */
 export function outletsOf(node: DocumentNode): (string | null)[] {
   const { branches } = kindOf(node.type);

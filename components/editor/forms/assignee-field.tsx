@@ -1,6 +1,7 @@
 import { Users } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
+import { groupAssignee } from "@/lib/core/groups";
 import { ReferenceField } from "../fields/form-fields";
 import { Picker, type PickerGroup } from "../fields/picker";
 import { useMembers } from "../project-queries";
@@ -16,6 +17,12 @@ export function AssigneeField(form: NodeFormProps): ReactNode {
   const { data: members = [] } = useMembers();
   const groups = (): PickerGroup[] => [
     { label: "Roles", options: ROLES },
+    {
+      label: "Groups",
+      options: [...new Set(members.flatMap((member) => member.groups ?? []))]
+        .sort()
+        .map((group) => ({ value: groupAssignee(group), label: group })),
+    },
     {
       label: "People",
       options: members.map(({ email, name }) => ({ value: email, label: name, note: email })),
@@ -33,7 +40,7 @@ export function AssigneeField(form: NodeFormProps): ReactNode {
       form={form}
       name="assignee"
       label="Assignee"
-      hint="A role or a member’s email. Admins can answer any task."
+      hint="A role, a member’s email, or a group as in group:Finance. Admins can answer any task."
       placeholder="The admins"
       action={
         <Picker

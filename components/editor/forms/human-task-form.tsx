@@ -56,6 +56,13 @@ export function HumanTaskForm(form: NodeFormProps): ReactNode {
           placeholder="Never"
           hint="With no answer by then, the run takes the branch “timed_out”."
         />
+        <NumberField
+          form={form}
+          name="remind_every_hours"
+          label="Remind every, in hours"
+          placeholder="Never"
+          hint="The assignee is notified again for as long as it is open."
+        />
         <WorkflowPicker
           optional
           form={form}

@@ -1,4 +1,4 @@
-import { StepError } from "@/lib/core/errors";
+import { StepError, WORKFLOW_FAILED } from "@/lib/core/errors";
 import type { Ending } from "@/lib/core/node-context";
 import { NOT_RECORDED, NOT_STUBBED } from "@/lib/core/rehearsal";
 import { isLimit } from "@/lib/core/tries";
@@ -18,6 +18,8 @@ const VERBS: Record<string, string> = { cancelled: "was cancelled", timed_out: "
 /** The error of a step whose child did not succeed. `child` names it, and begins the sentence. */
 export function childFailure(child: string, ending: Ending): StepError {
   const { code = "", message = "", node_id } = ending.error ?? {};
+  // Members read it as it is, so it must not come to name workflows or nodes.
+  if (code === WORKFLOW_FAILED) return new StepError(code, message);
   const place = node_id ? ` at "${node_id}" (${code})` : "";
   const verb = VERBS[ending.status] ?? "failed";
   return new StepError(codeAbove(ending), `${child} ${verb}${place}: ${message}`);

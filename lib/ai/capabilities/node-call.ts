@@ -18,6 +18,8 @@ import { loadSnapshot } from "@/lib/projects/snapshots";
 /** With a `key` and a `signal`, it is what `runChild` takes. */
 export type AdmittedCall = Omit<ChildRequest, "key" | "signal">;
 
+type Caller = Pick<EffectContext, "run" | "observe">;
+
 const UNKNOWN_FILE =
   "is not a file of this run. Pass one that came as an input, an attachment or a result";
 const MOST_FAULTS_NAMED = 5;
@@ -27,7 +29,7 @@ const MOST_FAULTS_NAMED = 5;
  * It takes a checkpoint if the input names files.
  */
 export async function admitCall(
-  context: EffectContext,
+  context: Caller,
   target: string,
   input: Json,
 ): Promise<AdmittedCall> {
@@ -38,7 +40,7 @@ export async function admitCall(
 
 /** Throws if the workflow cannot be called at all. An input that it refuses gives the reason. */
 export async function admitCalls(
-  context: EffectContext,
+  context: Caller,
   target: string,
   inputs: Json[],
 ): Promise<(AdmittedCall | Warning)[]> {

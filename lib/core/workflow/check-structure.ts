@@ -12,7 +12,7 @@ export function roleProblems(nodes: GraphNode[]): Problem[] {
   const starts = nodes.filter((node) => node.definition.role === "start");
   const ends = nodes.filter((node) => node.definition.role === "end");
   if (starts.length === 0) problems.push(problem("start_missing", "Add a Start node."));
-  if (!nodes.some((node) => node.endsRun))
+  if (ends.length === 0 && !nodes.some((node) => node.endsRun))
     problems.push(problem("end_missing", "Add an End node."));
   for (const extra of starts.slice(1)) {
     problems.push(problem("several_starts", "A workflow has one Start. Remove this one.", extra));
@@ -21,7 +21,9 @@ export function roleProblems(nodes: GraphNode[]): Problem[] {
     problems.push(problem("edge_into_start", "No edge may lead into Start.", start));
   }
   for (const end of ends.filter((node) => node.outgoing.length > 0)) {
-    problems.push(problem("edge_from_end", "No edge may leave an End.", end));
+    problems.push(
+      problem("edge_from_end", `No edge may leave ${end.endsRun ? "an End" : "a Fail"}.`, end),
+    );
   }
   for (const node of nodes) {
     if (node.incoming.length > 0 || node.definition.role === "start") continue;

@@ -75,3 +75,7 @@ export function findCycle(unsorted: Set<GraphNode>): GraphNode[] {
   const backwards = [...trail];
   return node ? backwards.slice(backwards.indexOf(node)).reverse() : [];
 }
+
+export function leadsStraightToEnd({ outgoing }: GraphNode): boolean {
+  return outgoing.some(({ target }) => target.endsRun && target.definition.role === "end");
+}

@@ -65,7 +65,7 @@ function readNode(
     access: readAccess(id, item),
     agent: null,
     retry: readRetry(id, item.retry, retry, problems),
-    endsRun: definition?.role === "end" || definition?.mayEndRun === true,
+    endsRun: (definition?.role === "end" && !definition.alwaysFails) || !!definition?.mayEndRun,
     config: undefined,
     incoming: [],
     outgoing: [],

@@ -1,12 +1,21 @@
 import type { PoolClient, QueryConfig } from "pg";
 import { MINUTE_MS } from "@/lib/core/deadline";
 import type { Ending } from "@/lib/core/node-context";
+import { FAILURES } from "@/lib/core/run";
 import type { Run } from "./run";
 
 const PARENT_ENDED = cancelled("The run that started this one has ended.");
 const LAST_REVISION = 2 ** 31 - 1;
 
 const END_RUNS = `UPDATE executions SET status = $2, error = $3, finished_at = $4, executor_id = NULL`;
+
+// Drafts, tests and replays fail in front of whoever tries them. A handler's own failure would loop.
+const NOTE_FAILURE = `
+  INSERT INTO unreported_failures (execution_id, project_id)
+  SELECT e.id, e.project_id FROM executions e JOIN failure_handlers h USING (project_id)
+  WHERE e.id = $1 AND e.status = ANY($2) AND e.depth = 1 AND e.version IS NOT NULL
+    AND e.trigger NOT IN ('test', 'replay', 'failure') AND e.workflow_id <> h.workflow_id
+  FOR KEY SHARE OF h`;
 
 export function stopped(
   status: "cancelled" | "timed_out" | "failed",
@@ -58,6 +67,7 @@ export async function endTree(
       values: [level, "cancelled", JSON.stringify(PARENT_ENDED.error), new Date()],
     });
   }
+  if (ended.length > 0) await client.query(NOTE_FAILURE, [ended[0], FAILURES]);
   return ended;
 }
 

@@ -1,14 +1,13 @@
 import { messageOf } from "@/lib/core/errors";
 import { storableText } from "@/lib/core/json";
-import type { GraphNode } from "@/lib/core/workflow/graph";
+import { leadsStraightToEnd, type GraphNode } from "@/lib/core/workflow/graph";
 import { aboutRun, log } from "@/lib/platform/settings/log";
 import type { Run } from "./run";
 import { query } from "./store";
 
 /** Keeps what an interrupted step had written of a turn's answer. Only a step that leads straight to an End writes one. */
 export function keepPartialAnswer(run: Run, node: GraphNode, text: string): void {
-  const answers = node.outgoing.some(({ target }) => target.definition.role === "end");
-  if (!text || !run.conversationId || !answers) return;
+  if (!text || !run.conversationId || !leadsStraightToEnd(node)) return;
   query("UPDATE turns SET partial_answer = $2 WHERE execution_id = $1", [
     run.id,
     storableText(text),

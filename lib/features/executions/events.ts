@@ -1,6 +1,7 @@
 import type { CallSpanData } from "@/lib/core/call-span";
 import type { RunEvents } from "@/lib/core/event-views";
 import { isFinal, type RunStatus } from "@/lib/core/run";
+import { leadsStraightToEnd } from "@/lib/core/workflow/graph";
 import { engine } from "@/lib/engine/handle";
 import type { Actor } from "@/lib/platform/access/actor";
 import { sharedRead } from "@/lib/platform/db/shared-read";
@@ -84,10 +85,7 @@ async function* eventsOf(
 /** The steps that lead straight to an End. What any other says is not meant for the user. */
 async function answeringSteps(id: string, snapshotId: string): Promise<Set<string>> {
   const nodes = (await loadSnapshot(snapshotId)).graph?.nodes ?? [];
-  const last = nodes.filter(({ outgoing }) =>
-    outgoing.some(({ target }) => target.definition.role === "end"),
-  );
-  return new Set(last.map((node) => derivedId(id, node.id)));
+  return new Set(nodes.filter(leadsStraightToEnd).map((node) => derivedId(id, node.id)));
 }
 
 /**

@@ -26,7 +26,7 @@ const WAY_IN = {
   editor: "chat",
 } as const satisfies Record<string, WayIn | null>;
 
-export type StartTrigger = keyof typeof WAY_IN | TriggerType;
+export type StartTrigger = keyof typeof WAY_IN | TriggerType | "failure";
 
 export interface Runnable {
   projectId: string;

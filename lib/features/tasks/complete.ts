@@ -41,7 +41,7 @@ export async function completeTask(actor: Actor, id: string, body: unknown): Pro
   return after;
 }
 
-function closed({ status, by_name }: TaskView): RequestError {
+export function closed({ status, by_name }: TaskView): RequestError {
   const fate = by_name
     ? `was already ${status} by ${by_name}`
     : ({ timed_out: "has timed out" }[status as string] ?? "was cancelled");
@@ -77,7 +77,7 @@ async function checkValues(
   if (!valid.ok) throw invalid("invalid_input", "The values are not valid", valid.problems);
   const ids = fileFieldsOf(schema, valid.value).map((field) => field.id);
   const role = await authorize(actor, projectId, "member");
-  const files = await findFiles(ids, { projectId, ...visibleTo(actor, role) });
+  const files = await findFiles(ids, { projectId, ...(await visibleTo(actor, role)) });
   const resolved = resolveInput(schema, valid.value, filesById(files), UNKNOWN_FILE);
   if (!resolved.ok) throw invalid("invalid_input", "The values are not valid", resolved.problems);
   return resolved.value;

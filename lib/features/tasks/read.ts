@@ -49,6 +49,8 @@ function toView(task: Prisma.TaskGetPayload<{ include: typeof WITH_WAIT }>): Tas
     kind: task.kind as TaskView["kind"],
     ...content,
     assignee: task.assignee,
+    reassigned_by: task.reassignedBy,
+    reminders: task.reminders,
     requested_by: execution.userName ?? execution.userId,
     status: wait.status as TaskStatus,
     decision: DECISIONS.find((decision) => decision === wait.status) ?? null,
@@ -91,7 +93,7 @@ async function tasksFor(
   if (actor.kind !== "user" || role !== "member") return tasksOf(actor, role);
   const { closed } = await partPublished(actor, projectId);
   const hidden = { assignee: "member", wait: { execution: { workflowId: { in: closed } } } };
-  return { AND: [tasksOf(actor, role), { NOT: hidden }] };
+  return { AND: [await tasksOf(actor, role), { NOT: hidden }] };
 }
 
 async function waitsWithin(filter: z.infer<typeof filterSchema>): Promise<Prisma.WaitWhereInput> {

@@ -19,9 +19,9 @@ export const filterSchema = closedObject({
 });
 
 /** An admin sees every file of the project. Others see their own, and those of their runs and tasks. */
-export function visibleTo(actor: Actor, role: Role): Prisma.FileWhereInput {
+export async function visibleTo(actor: Actor, role: Role): Promise<Prisma.FileWhereInput> {
   const owner = seenBy(actor, role);
-  const attached = { tasks: { some: { task: tasksOf(actor, role) } } };
+  const attached = { tasks: { some: { task: await tasksOf(actor, role) } } };
   return role === "admin"
     ? {}
     : { OR: [owner, { runs: { some: { execution: owner } } }, attached] };
@@ -35,7 +35,7 @@ async function roleFor(actor: Actor, id: string): Promise<Role> {
 }
 
 export async function getFile(actor: Actor, id: string): Promise<FileSummary> {
-  const where = { id, ...visibleTo(actor, await roleFor(actor, id)) };
+  const where = { id, ...(await visibleTo(actor, await roleFor(actor, id))) };
   const row = await prisma().file.findFirst({
     where,
     select: { ...FILE_COLUMNS, createdAt: true },

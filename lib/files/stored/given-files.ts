@@ -31,7 +31,7 @@ export async function givableFiles(
   if (ids.length === 0) return [];
   const role = await authorize(actor, projectId, "member");
   const owners = [{ userId: null }, ...(user ? [{ userKind: user.kind, userId: user.id }] : [])];
-  return findFiles(ids, { projectId, OR: owners, AND: visibleTo(actor, role) });
+  return findFiles(ids, { projectId, OR: owners, AND: await visibleTo(actor, role) });
 }
 
 /** The files in the input and the attachments of a new run. Refuses any that it may not have. */

@@ -13,6 +13,7 @@ const config = nodeConfig({
   assignee: z.string().nullish(),
   form: jsonObject.nullish(),
   timeout_hours: z.number().positive().max(HUNDRED_YEARS_IN_HOURS).nullish(),
+  remind_every_hours: z.number().positive().max(HUNDRED_YEARS_IN_HOURS).nullish(),
   notify_workflow_id: z.string().min(1).nullish(),
 });
 
@@ -32,7 +33,9 @@ function formProblems({ form }: HumanTaskConfig): ConfigProblem[] {
 
 /** Whether an email is a member's is known only when the task is made. */
 function assigneeProblems({ assignee }: HumanTaskConfig): ConfigProblem[] {
-  if (!assignee || /@|\{\{|^\s*(member|builder|admin)\s*$/i.test(assignee)) return [];
-  const message = "The assignee must be a member's email, or a role: member, builder or admin.";
+  if (!assignee || /@|\{\{|^\s*group:\s*\S|^\s*(member|builder|admin)\s*$/i.test(assignee))
+    return [];
+  const message =
+    "The assignee must be a member's email, a group as in group:Finance, or a role: member, builder or admin.";
   return [{ code: "unknown_assignee", message, path: "assignee" }];
 }

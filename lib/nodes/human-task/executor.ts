@@ -33,10 +33,13 @@ export const executor: NodeExecutor<HumanTaskConfig> = {
     let notified: Promise<void> | undefined;
     const { status, answer } = await context.waitFor({
       key: "task",
-      timeoutMs: config.timeout_hours ? config.timeout_hours * 60 * MINUTE_MS : null,
+      timeoutMs: inMilliseconds(config.timeout_hours),
       announce: async (id) => {
         record.input({ task_id: id, title, description, assignee: assignee.name, attachments });
-        await storeTask(id, run.projectId, assignee, content);
+        await storeTask(id, run.projectId, assignee, content, {
+          notifyWorkflow: config.notify_workflow_id,
+          everyMs: inMilliseconds(config.remind_every_hours),
+        });
         if (!config.notify_workflow_id) return;
         const url = `${settings().url}/projects/${run.projectId}/tasks/${id}`;
         const notice = { title, assignee: assignee.name, url };
@@ -48,6 +51,10 @@ export const executor: NodeExecutor<HumanTaskConfig> = {
     return { output: { decision: status, values, by }, branch: status };
   },
 };
+
+function inMilliseconds(hours: number | null | undefined): number | null {
+  return hours ? hours * 60 * MINUTE_MS : null;
+}
 
 /** The author's Markdown and the values of its references by turns, so that no value is read as Markdown. */
 function partsOf(template: string, scope: Scope): string[] {

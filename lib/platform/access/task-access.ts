@@ -1,4 +1,6 @@
 // Who may see and answer which tasks.
+import { groupAssignee } from "@/lib/core/groups";
+import { prisma } from "@/lib/platform/db/client";
 import type { Prisma } from "@/lib/platform/db/generated/client";
 import type { Actor, Role } from "./actor";
 import { ROLES } from "./member-views";
@@ -10,11 +12,11 @@ const APPROVALS_OF_EXTERNAL_USERS: Prisma.TaskWhereInput = {
 };
 
 /**
- * An admin has every task. A person has those that name them, and those of their role or a lesser one
+ * An admin has every task. A person has those that name them, and those of their groups, their role or a lesser one
  * in the runs of others. A key has those of such roles only within the runs that it sees, and the
  * approvals of the users it acts as.
  */
-export function tasksOf(actor: Actor, role: Role): Prisma.TaskWhereInput {
+export async function tasksOf(actor: Actor, role: Role): Promise<Prisma.TaskWhereInput> {
   if (role === "admin" || actor.kind === "instance") return {};
   const ofRole = { assignee: { in: ROLES.slice(0, ROLES.indexOf(role) + 1) } };
   if (actor.kind === "key") {
@@ -23,7 +25,15 @@ export function tasksOf(actor: Actor, role: Role): Prisma.TaskWhereInput {
     return { OR: [inItsRuns, ...(actor.actAsUser ? [approvals] : [])] };
   }
   const ofOthers = inRuns({ OR: [{ userId: null }, { userId: { not: actor.id } }] });
-  const assigned = [{ userId: actor.id }, { ...ofRole, ...ofOthers }];
+  const memberships = await prisma().member.findMany({
+    where: { userId: actor.id, groups: { isEmpty: false } },
+    select: { projectId: true, groups: true },
+  });
+  const ofGroups = memberships.map(({ projectId, groups }) => ({
+    projectId,
+    assignee: { in: groups.map(groupAssignee) },
+  }));
+  const assigned = [{ userId: actor.id }, { OR: [ofRole, ...ofGroups], ...ofOthers }];
   // A draft's task would show a member its name and text, so the builder who tries the draft answers it.
   if (role === "member") return { OR: assigned, ...inRuns({ version: { not: null } }) };
   return { OR: [...assigned, inRuns({ ...seenBy(actor, role), version: null })] };

@@ -2,7 +2,7 @@
 
 import { deleteProject } from "@/lib/features/publishing/delete-project";
 import { resumeInstance } from "@/lib/projects/hold";
-import { createProject, renameProject } from "@/lib/projects/projects";
+import { createProject, updateProject } from "@/lib/projects/projects";
 import { keyedAction, refreshingAction } from "./action";
 
 export const createProjectAction = keyedAction(
@@ -11,7 +11,12 @@ export const createProjectAction = keyedAction(
 );
 
 export const renameProjectAction = refreshingAction((actor, id: string, name: string) =>
-  renameProject(actor, id, { name }),
+  updateProject(actor, id, { name }),
+);
+
+export const setFailureWorkflowAction = refreshingAction(
+  (actor, id: string, workflowId: string | null) =>
+    updateProject(actor, id, { on_failure_workflow_id: workflowId }),
 );
 
 export const deleteProjectAction = refreshingAction((actor, id: string) =>

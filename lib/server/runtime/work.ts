@@ -1,5 +1,7 @@
 import { launchEngine, type RunningEngine } from "@/lib/engine/engine";
 import { setEngine } from "@/lib/engine/handle";
+import { reportFailures } from "@/lib/features/failures/report-failures";
+import { sendTaskNotices } from "@/lib/features/tasks/notices";
 import { startTelemetry } from "@/lib/features/telemetry/telemetry";
 import { fireSchedules } from "@/lib/features/triggers/fire-schedules";
 import { executors } from "@/lib/nodes/executors";
@@ -19,9 +21,7 @@ export async function startWork(options: { takeOver: boolean }): Promise<Work> {
   const engine = await launchEngine({ executors, loadSnapshot, loadVariables }, options);
   setEngine(engine);
   // A short-lived process would leave a schedule's run half done.
-  const stopSchedules = options.takeOver
-    ? repeat("fire schedules", settings().intervals.schedules, fireSchedules)
-    : null;
+  const stopSchedules = options.takeOver ? startTimedWork() : null;
   return {
     drain: (graceMs, hurry) => {
       stopSchedules?.();
@@ -33,4 +33,15 @@ export async function startWork(options: { takeOver: boolean }): Promise<Work> {
       return engine.stop().finally(stopTelemetry);
     },
   };
+}
+
+/** What starts runs that no request asks for. Returns the way to stop it. */
+function startTimedWork(): () => void {
+  const { schedules, sweep } = settings().intervals;
+  const stops = [
+    repeat("fire schedules", schedules, fireSchedules),
+    repeat("report failures", sweep, reportFailures),
+    repeat("tell assignees of their tasks", sweep, sendTaskNotices),
+  ];
+  return () => stops.forEach((stop) => stop());
 }

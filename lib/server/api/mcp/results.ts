@@ -67,7 +67,7 @@ function fileIdsIn(value: Json): string[] {
 async function visibleFiles(actor: Actor, projectId: string, ids: string[]): Promise<FileValue[]> {
   if (ids.length === 0) return [];
   const role = await authorize(actor, projectId, "member");
-  const files = await findFiles(ids, { projectId, AND: visibleTo(actor, role) });
+  const files = await findFiles(ids, { projectId, AND: await visibleTo(actor, role) });
   return files.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
 }
 

@@ -18,8 +18,9 @@ import {
   createProject,
   getProject,
   listProjects,
+  projectChangeSchema,
   projectSchema as projectNameSchema,
-  renameProject,
+  updateProject,
 } from "@/lib/projects/projects";
 import { listTemplates } from "@/lib/projects/templates";
 import { projectSchema, templateSchema } from "@/lib/projects/views";
@@ -53,12 +54,12 @@ export const projectRoutes: Route[] = [
   }),
   route("PATCH /projects/{id}", {
     id: "renameProject",
-    summary: "Rename a project",
+    summary: "Rename a project, or choose the workflow that runs on a failure",
     access: "admin",
     alsoPut: true,
-    body: projectNameSchema,
+    body: projectChangeSchema,
     reply: projectSchema,
-    handle: ({ actor, id, body }) => renameProject(actor, id, body),
+    handle: ({ actor, id, body }) => updateProject(actor, id, body),
   }),
   route("DELETE /projects/{id}", {
     id: "deleteProject",

@@ -2,6 +2,7 @@ import { taskSchema } from "@/lib/core/task-views";
 import { pageSchemaOf } from "@/lib/core/view-schemas";
 import { answerSchema, completeTask } from "@/lib/features/tasks/complete";
 import { filterSchema, getTask, listTasks } from "@/lib/features/tasks/read";
+import { reassignSchema, reassignTask } from "@/lib/features/tasks/reassign";
 import { route, type Route } from "../route";
 
 export const taskRoutes: Route[] = [
@@ -28,5 +29,13 @@ export const taskRoutes: Route[] = [
     body: answerSchema,
     reply: taskSchema,
     handle: ({ actor, id, body }) => completeTask(actor, id, body),
+  }),
+  route("POST /tasks/{id}/reassign", {
+    id: "reassignTask",
+    summary: "Give a task to another person, role or group",
+    access: "member",
+    body: reassignSchema,
+    reply: taskSchema,
+    handle: ({ actor, id, body }) => reassignTask(actor, id, body),
   }),
 ];
