@@ -34,7 +34,8 @@ export function runPageAddress(projectId: string, workflowId: string): string {
   return `${editorAddress(projectId, workflowId)}/run`;
 }
 
-type SettingsPage = "models" | "credentials" | "variables" | "members" | "keys" | "audit-log";
+type SettingsPage =
+  "models" | "credentials" | "variables" | "store" | "members" | "keys" | "audit-log";
 
 export function settingsAddress(projectId: string, page: SettingsPage): string {
   return `/projects/${projectId}/settings/${page}`;

@@ -1,4 +1,5 @@
 // A request that succeeds, for every operation of the OpenAPI document.
+import { callbackAddress } from "@/lib/platform/access/callback-address";
 import { newKey, newMember } from "./accounts";
 import type { Api, Body } from "./api-client";
 import type { DescribedOperation } from "./api-description";
@@ -96,6 +97,9 @@ const connection = ({ model }: World) => ({
   model: "scripted",
 });
 
+const storeKey = ({ api, project }: World) =>
+  api.ok("PUT", `/projects/${project.id}/store/${fresh()}`, { value: { a: [1] } });
+
 async function sharedIds(world: World): Promise<Record<string, string>> {
   const { project, door, run, file, sent, add, ask } = world;
   return {
@@ -114,6 +118,7 @@ async function sharedIds(world: World): Promise<Record<string, string>> {
     tasks: (await ask()).id,
     credentials: (await add("credentials", credential())).id,
     variables: (await add("variables", { name: fresh(), value: { a: [1] } })).name,
+    store: (await storeKey(world)).key,
     "llm-configs": (await add("llm-configs", connection(world))).id,
   };
 }
@@ -183,6 +188,10 @@ function runExamples({ api, project, door, loop, ask, memory, settled }: World):
       body: { decision: "approved" },
     }),
     reassignTask: () => ({ body: { assignee: "builder" } }),
+    callBack: async () => {
+      const address = callbackAddress({ id: (await ask()).execution_id }, "wait");
+      return { ids: { callbacks: address.split("/").at(-1) }, body: { done: true } };
+    },
     uploadFile: () => {
       const body = new FormData();
       body.set("file", new Blob(["Some words."]), "note.txt");
@@ -223,6 +232,8 @@ function settingsExamples(world: World): Examples {
     }),
     listMcpTools: () => ({ body: { url: mcp.url } }),
     createVariable: () => ({ body: { name: fresh(), value: 1 } }),
+    setStoreEntry: () => ({ body: { value: "two" } }),
+    deleteStoreEntry: async () => ({ ids: { store: (await storeKey(world)).key } }),
     setVariable: () => ({ body: { value: "two" } }),
     deleteVariable: async () => ({
       ids: { variables: (await add("variables", { name: fresh(), value: 1 })).name },

@@ -16,7 +16,9 @@ export function Announcer({ last, isBusy }: { last?: Turn; isBusy: boolean }): R
 }
 
 function progressOf(last: Turn | undefined): string {
-  return last?.status === "waiting" ? "Waiting for a person to answer." : "Working on an answer.";
+  return last?.status === "waiting"
+    ? "Waiting for a person, a time or another system."
+    : "Working on an answer.";
 }
 
 /** A failure is an alert of its own. */

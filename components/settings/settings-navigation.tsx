@@ -1,6 +1,6 @@
 "use client";
 
-import { Braces, KeyRound, KeySquare, Plug, ScrollText, Siren, Users } from "lucide-react";
+import { Archive, Braces, KeyRound, KeySquare, Plug, ScrollText, Siren, Users } from "lucide-react";
 import { useSelectedLayoutSegment } from "next/navigation";
 import type { ReactNode } from "react";
 import { useOwnRole } from "@/components/shell/own-role";
@@ -10,6 +10,7 @@ const SECTIONS = [
   { segment: "models", label: "Models", icon: Plug },
   { segment: "credentials", label: "Credentials", icon: KeyRound },
   { segment: "variables", label: "Variables", icon: Braces },
+  { segment: "store", label: "Store", icon: Archive },
 ];
 
 const ADMIN_SECTIONS = [

@@ -4,26 +4,14 @@ import { type ReactNode, useState } from "react";
 import { formErrors } from "@/components/form-errors";
 import { once } from "@/components/idempotency";
 import { DialogForm } from "@/components/ui/dialog-form";
-import { Field } from "@/components/ui/field";
 import { InputField } from "@/components/ui/input";
-import { SegmentedControl } from "@/components/ui/segmented-control";
-import { Textarea } from "@/components/ui/textarea";
 import { useAction } from "@/components/use-action";
 import type { Variable } from "@/lib/projects/settings-views";
 import { variableNameSchema } from "@/lib/projects/variables-schema";
 import { createVariableAction, setVariableAction } from "@/lib/server/actions/variables";
+import { useValueField } from "./use-value-field";
 
 const LABELS = { name: "Name", value: "Value" };
-
-const FORMATS = [
-  { value: "text", label: "Text" },
-  { value: "json", label: "JSON" },
-] as const;
-
-const FORMAT_HINTS = {
-  text: "Kept exactly as typed. Choose JSON for a number, true or false, a list or an object.",
-  json: 'Such as 25, true, ["a", "b"] or { "region": "eu" }.',
-};
 
 interface VariableFormProps {
   /** Null for a new one. */
@@ -37,14 +25,8 @@ export function referenceTo(name: string): string {
 }
 
 export function VariableForm({ variable, projectId, onSaved }: VariableFormProps): ReactNode {
-  const saved = variable ? variable.value : "";
+  const value = useValueField(variable ? variable.value : "");
   const [typedName, setTypedName] = useState(variable?.name ?? "");
-  const [format, setFormat] = useState<"text" | "json">(
-    typeof saved === "string" ? "text" : "json",
-  );
-  const [text, setText] = useState(
-    typeof saved === "string" ? saved : JSON.stringify(saved, null, 2),
-  );
   const name = typedName.trim();
   const save = variable ? setVariableAction : once("variable", createVariableAction);
   const saving = useAction(save, () => onSaved({ name }));
@@ -53,7 +35,7 @@ export function VariableForm({ variable, projectId, onSaved }: VariableFormProps
   return (
     <DialogForm
       submitLabel="Save variable"
-      onSubmit={() => saving.run(projectId, name, format === "text" ? JSON.stringify(text) : text)}
+      onSubmit={() => saving.run(projectId, name, value.json)}
       pending={saving.pending}
       fieldErrors={errors}
       error={general}
@@ -70,27 +52,7 @@ export function VariableForm({ variable, projectId, onSaved }: VariableFormProps
           onValueChange={setTypedName}
         />
       )}
-      <Field
-        label={LABELS.value}
-        error={errors.value}
-        hint={FORMAT_HINTS[format]}
-        className="relative"
-      >
-        <Textarea
-          className={format === "json" ? "font-mono text-xs" : undefined}
-          spellCheck={false}
-          value={text}
-          onChange={(event) => setText(event.target.value)}
-        />
-        {/* After the text, so that the dialog and Tab both come to the text first. */}
-        <SegmentedControl
-          label="Format"
-          className="absolute -top-1.5 right-0"
-          value={format}
-          onValueChange={setFormat}
-          options={FORMATS}
-        />
-      </Field>
+      {value.field(errors.value)}
     </DialogForm>
   );
 }

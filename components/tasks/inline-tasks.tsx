@@ -7,6 +7,7 @@ import { own } from "@/lib/core/json";
 import type { TaskView } from "@/lib/core/task-views";
 import { isOpen } from "./queries";
 import { useRunTasks } from "./use-run-tasks";
+import { assigneeName } from "./wording";
 
 // Most runs have no task, and the card brings Markdown with it.
 const TaskCard = lazy(async () => ({ default: (await import("./task-card")).TaskCard }));
@@ -22,7 +23,10 @@ interface InlineTasksProps {
 const ALL_OF = new Intl.ListFormat("en");
 
 function inWords(assignees: string[]): string {
-  return ALL_OF.format(assignees.map((it) => own(ROLES, it)?.noun ?? it)) || "a person";
+  if (assignees.length === 0)
+    return "Waiting for a person, a time or another system. You can leave: it carries on by itself.";
+  const names = assignees.map((it) => own(ROLES, it)?.noun ?? assigneeName({ assignee: it }));
+  return `Waiting for ${ALL_OF.format(names)} to answer. You can leave: it carries on when they do.`;
 }
 
 export function InlineTasks({ tasks, isWaiting, waitingFor = [] }: InlineTasksProps): ReactNode {
@@ -36,7 +40,7 @@ export function InlineTasks({ tasks, isWaiting, waitingFor = [] }: InlineTasksPr
       {isWaiting && !tasks.some(isOpen) && (
         <p className="flex items-start gap-2 text-ink-muted">
           <CirclePause aria-hidden className="mt-0.75 size-3.5 shrink-0 text-warning" />
-          Waiting for {inWords(waitingFor)} to answer. You can leave: it carries on when they do.
+          {inWords(waitingFor)}
         </p>
       )}
     </>

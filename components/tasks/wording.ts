@@ -8,7 +8,7 @@ const ROLE_NAMES: Record<string, string> = {
   member: "any member",
 };
 
-export function assigneeName({ assignee }: TaskView): string {
+export function assigneeName({ assignee }: Pick<TaskView, "assignee">): string {
   const group = groupInAssignee(assignee);
   return group ? `the group ${group}` : (own(ROLE_NAMES, assignee) ?? assignee);
 }

@@ -1,11 +1,14 @@
 import {
+  Archive,
   Bot,
   Box,
   Braces,
   CodeXml,
+  FilePlus,
   FileText,
   Flag,
   Globe,
+  Hourglass,
   type LucideIcon,
   Network,
   OctagonX,
@@ -22,12 +25,15 @@ import { kindOf } from "@/components/node-kinds";
 import { cn } from "./cn";
 
 const ICONS: Record<string, LucideIcon> = {
+  archive: Archive,
   bot: Bot,
   braces: Braces,
   code: CodeXml,
+  "file-plus": FilePlus,
   "file-text": FileText,
   flag: Flag,
   globe: Globe,
+  hourglass: Hourglass,
   network: Network,
   "octagon-x": OctagonX,
   play: Play,

@@ -131,6 +131,9 @@ export interface NodeKind {
   /** Its output is the result of one `context.call`. `writes` tells whether a test needs a stub for it. */
   call?: { writes(config: JsonObject): boolean };
 
+  /** Any node may read its address as `run.callbacks.<its id>`. */
+  takesCallback?(config: JsonObject): boolean;
+
   /** Fields whose values, at any depth, may embed `{{ … }}`. */
   templates?: ConfigPath[];
   /** Fields that hold one bare reference. */

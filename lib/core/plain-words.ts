@@ -22,7 +22,7 @@ const ERRORS: [codes: RegExp, message: string][] = [
     "It was too long for the model. Try something shorter.",
   ],
   [/^model_refused$/, "The model declined to answer this."],
-  [/time_?d?_?out|^model_stalled$/, "It took too long."],
+  [/time_?d?_?out|^model_stalled$|^repeat_exhausted$/, "It took too long."],
   [/limit$|_exceeded$/, "It needed more than this workflow allows. Try asking for less at once."],
   [OUTSIDE_FAILURE, "A service that it needs is unavailable, or refused the request."],
 ];

@@ -3,6 +3,9 @@ import type { Warning } from "./errors";
 /** The kind of the span that closes each try that was followed by another. */
 export const TRY_SPAN = "try";
 
+/** The code in such a span if the try succeeded, and its node's `repeat.until` did not hold. */
+export const NOT_YET = "not_yet";
+
 export interface FailedTry {
   error: Warning;
   /** Before the next try. */
@@ -12,6 +15,7 @@ export interface FailedTry {
 const LIMITS = [
   "agent_timeout",
   "budget_exceeded",
+  "callback_timeout",
   "child_limit",
   "code_memory",
   "code_timeout",
@@ -25,6 +29,7 @@ const LIMITS = [
   "model_reply_too_large",
   "no_progress",
   "recovery_exhausted",
+  "repeat_exhausted",
   "response_too_large",
   "timed_out",
 ];

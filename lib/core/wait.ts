@@ -3,6 +3,8 @@ import type { Json } from "./json";
 export interface WaitRequest {
   /** Distinct within the step. The same key always means the same wait. */
   key: string;
+  /** For a wait whose answer may be stored first, by somebody who knows nothing of the step. */
+  id?: string;
   /** From when it was first asked for. Null waits for ever. */
   timeoutMs: number | null;
   /** Withdraws the wait. */

@@ -9,12 +9,15 @@ import { failDefinition } from "./fail/definition";
 import { forEachDefinition } from "./for-each/definition";
 import { httpDefinition } from "./http/definition";
 import { humanTaskDefinition } from "./human-task/definition";
+import { makeFileDefinition } from "./make-file/definition";
 import { mcpToolDefinition } from "./mcp-tool/definition";
 import { orchestratorDefinition } from "./orchestrator/definition";
 import { setDefinition } from "./set/definition";
 import { startDefinition } from "./start/definition";
+import { storeDefinition } from "./store/definition";
 import { subWorkflowDefinition } from "./sub-workflow/definition";
 import { supervisorDefinition } from "./supervisor/definition";
+import { waitDefinition } from "./wait/definition";
 
 /** The registry. The pages and the engine find each kind and executor by its folder, which is the type with `-` for `_`. */
 export const definitions = {
@@ -27,6 +30,9 @@ export const definitions = {
   code: codeDefinition,
   mcp_tool: mcpToolDefinition,
   extract: extractDefinition,
+  make_file: makeFileDefinition,
+  store: storeDefinition,
+  wait: waitDefinition,
   sub_workflow: subWorkflowDefinition,
   for_each: forEachDefinition,
   agent: agentDefinition,

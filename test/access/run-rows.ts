@@ -55,6 +55,7 @@ export const runRows: Row[] = [
   ...ofRun("/steps/{step}/values", "builder"),
   ...ofRun("/steps/{step}/items", "builder"),
 
+  route("POST /api/callbacks/{callback}", "public", { body: {} }),
   route("GET /projects/{project}/tasks", "member", {
     shows: "{ownOpenTask}",
     showsAdmins: "{othersOpenTask}",

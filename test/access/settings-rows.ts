@@ -63,6 +63,14 @@ export const settingsRows: Row[] = [
   action("setVariableAction", "builder", ["{project}", "{variable}", "2"]),
   action("deleteVariableAction", "builder", ["{project}", "{variable}"]),
 
+  route("GET /projects/{project}/store", "builder"),
+  route("GET /projects/{project}/store/{storeKey}", "builder"),
+  route("PUT /projects/{project}/store/{fresh}", "builder", { body: { value: 2 } }),
+  route("DELETE /projects/{project}/store/{storeKey}", "builder"),
+  action("createStoreEntryAction", "builder", ["{project}", "{fresh}", "1"]),
+  action("setStoreEntryAction", "builder", ["{project}", "{fresh}", "2"]),
+  action("deleteStoreEntryAction", "builder", ["{project}", "{storeKey}"]),
+
   route("GET /projects/{project}/members", "builder", { showsAdmins: '"attributes":{' }),
   route("PATCH /projects/{project}/members/{member}", "admin", { body: role }),
   route("DELETE /projects/{project}/members/{member}", "admin"),

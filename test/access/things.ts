@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import { createConversation } from "@/lib/features/conversations/conversations";
 import { startExecution } from "@/lib/features/executions/start";
 import type { UserActor } from "@/lib/platform/access/actor";
+import { callbackAddress } from "@/lib/platform/access/callback-address";
 import { prisma } from "@/lib/platform/db/client";
 import { invite, newKey, withHeaders } from "../accounts";
 import { Project, stepOf, type Body } from "../api-client";
@@ -108,6 +109,12 @@ export const FRESH: Record<string, Maker> = {
     return (await add(scene, "credentials", body)).id;
   },
   variable: async (scene) => (await add(scene, "variables", { name: fresh(), value: 1 })).name,
+  storeKey: async ({ api, project }) =>
+    (await api.ok("PUT", `/projects/${project.id}/store/${fresh()}`, { value: 1 })).key,
+  callback: async (scene) => {
+    const { executionId } = await task(scene, scene.colleague);
+    return callbackAddress({ id: executionId }, "wait").split("/").at(-1);
+  },
   key: async ({ project }) => (await newKey(project, "member")).id,
   invitation: async (scene) => (await add(scene, "invitations", { role: "member" })).id,
   /** To a third project, so that accepting it changes nobody's role in the first. */

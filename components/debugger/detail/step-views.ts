@@ -20,6 +20,7 @@ import { EvidenceTab } from "../evidence/evidence-tab";
 import { EVIDENCE_TAB, hasAnswered } from "../evidence/use-evidence";
 import { ChildRun } from "../flow/child-run";
 import { Items } from "../flow/items";
+import { MadeFile, StoreUse, Waiting } from "../flow/outcomes";
 import { MemoryTab } from "../memory/memory-tab";
 import { Decisions, decisionsOf } from "../supervisor/decisions";
 import { TeamMemory } from "../supervisor/team-memory";
@@ -98,6 +99,9 @@ const TABS_BY_TYPE: Record<string, StepTab[]> = {
     INPUT_OUTPUT,
   ],
   human_task: [{ id: "task", label: "Task", view: TaskTab }, INPUT_OUTPUT],
+  wait: [{ ...INPUT_OUTPUT, view: Waiting }],
+  store: [{ ...INPUT_OUTPUT, view: StoreUse }],
+  make_file: [{ ...INPUT_OUTPUT, view: MadeFile }],
   sub_workflow: [{ ...INPUT_OUTPUT, view: ChildRun }],
   for_each: [{ id: "items", label: "Items", view: Items }, INPUT_OUTPUT],
   http: [

@@ -116,7 +116,10 @@ function OpenTasks({ run }: { run: TracedRun }): ReactNode {
   if (open.length === 0 && run.status !== "waiting") return null;
   return (
     <section aria-label="Waiting" className="space-y-3">
-      <Callout tone="warning" title="The replay is waiting for a person">
+      <Callout
+        tone="warning"
+        title={`The replay is waiting${open.length > 0 ? " for a person" : ""}`}
+      >
         Tasks and approvals are asked again. Only their assignees and the admins can answer them.
       </Callout>
       {open.map((task) => (

@@ -20,7 +20,7 @@ const NAMES = {
   context: "Provider context",
   report: "Provider report",
   decision: "Decision",
-  try: "Failed try",
+  try: "Earlier try",
   other: "Span",
 };
 

@@ -24,7 +24,7 @@ export interface Change {
   nodeId?: string;
 }
 
-export const NODE_KEYS = ["retry", "read_keys", "write_keys", "save_as"] as const;
+export const NODE_KEYS = ["retry", "repeat", "read_keys", "write_keys", "save_as"] as const;
 const LIST = new Intl.ListFormat("en-GB");
 
 /** How `after` differs from `before`, in words. */

@@ -91,8 +91,16 @@ export function upstreamReferences(
       references: [...references, { text: root }],
     })),
     { label: "Variables", references: variables.map(({ name }) => ({ text: into("vars", name) })) },
-    { label: "This run", references: ALWAYS.map((text) => ({ text })) },
+    {
+      label: "This run",
+      references: [...ALWAYS, ...callbacksOf(document)].map((text) => ({ text })),
+    },
   ];
+}
+
+function callbacksOf({ nodes }: WorkflowDocument): string[] {
+  const called = nodes.filter((node) => kindOf(node.type).takesCallback?.(configOf(node)));
+  return called.map(({ id }) => into("run.callbacks", id));
 }
 
 function outputsOf(node: DocumentNode): OfferedReference[] {

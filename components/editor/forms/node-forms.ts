@@ -9,13 +9,16 @@ import { EndForm } from "./end-form";
 import { ForEachForm } from "./for-each-form";
 import { HttpForm } from "./http-form";
 import { HumanTaskForm } from "./human-task-form";
+import { MakeFileForm } from "./make-file-form";
 import { McpToolForm } from "./mcp-tool-form";
 import type { NodeFormProps } from "./node-form";
 import { SetForm } from "./set-form";
 import { StartForm } from "./start-form";
+import { StoreForm } from "./store-form";
 import { SubWorkflowForm } from "./sub-workflow-form";
 import { SuperAgentForm } from "./super-agent-form";
 import { SupervisorForm } from "./supervisor-form";
+import { WaitForm } from "./wait-form";
 
 /** The types whose kind declares no `form`, as theirs needs more than plain fields. */
 const NODE_FORMS: Record<string, ComponentType<NodeFormProps>> = {
@@ -27,6 +30,9 @@ const NODE_FORMS: Record<string, ComponentType<NodeFormProps>> = {
   mcp_tool: McpToolForm,
   code: CodeForm,
   human_task: HumanTaskForm,
+  wait: WaitForm,
+  store: StoreForm,
+  make_file: MakeFileForm,
   sub_workflow: SubWorkflowForm,
   for_each: ForEachForm,
   agent: AgentForm,

@@ -28,6 +28,7 @@ import { removeSelection } from "../state/commands";
 import { FailureSection } from "./failure-section";
 import { NodeDescription, NodeIdentity } from "./node-identity";
 import { NodeTargets } from "./node-targets";
+import { RepeatSection } from "./repeat-section";
 import { TeamMemorySection, TeamSection } from "./team-section";
 
 const VIEWS = [
@@ -112,6 +113,7 @@ export function NodePanel({ nodeId, onRenamed }: NodePanelProps): ReactNode {
             {createElement(form, formProps)}
             {!manager && hasTeam(node) && <TeamMemorySection node={node} />}
             {!manager && <NodeTargets node={node} />}
+            {!kindOf(node.type).pure && <RepeatSection node={node} />}
             {canFail(node) && <FailureSection node={node} isManaged={manager !== undefined} />}
             {!manager && <NodeDescription {...formProps} />}
           </>
@@ -150,7 +152,7 @@ function ConfigJson({ node }: { node: DocumentNode }): ReactNode {
 function fieldsBesideConfig(node: DocumentNode, isManaged: boolean): string[] {
   return [
     "id",
-    ...(canFail(node) && !kindOf(node.type).pure ? ["retry"] : []),
+    ...(canFail(node) && !kindOf(node.type).pure ? ["retry", "repeat"] : []),
     ...(isManaged || hasTeam(node) ? ["read_keys", "write_keys"] : []),
     ...(isManaged ? ["save_as"] : []),
   ];

@@ -2,7 +2,7 @@ import type { Problem } from "../errors";
 import { textOf } from "../json";
 import type { ConfigProblem, ScriptRead } from "../node-definition";
 import { nearest } from "../parse";
-import { referenceFields } from "./config-fields";
+import { referenceFields, repeatFields } from "./config-fields";
 import { lookUp, type Possible } from "./possible-values";
 import type { ReadNode } from "./read-nodes";
 import {
@@ -26,19 +26,26 @@ export function readProblems(node: ReadNode, values: WorkflowValues): Problem[] 
       values.expression(ifReadable(() => parseExpression(text)) ?? [], node);
     found.push(...(node.definition.checkTypes?.(node.config, typesOf) ?? []));
   }
-  return found.map((it) => ({ ...it, node_id: node.id, path: `config.${it.path}` }));
+  const inRepeat = repeatFields(node).flatMap(({ text, bare, path }) => {
+    const message = readFault(readableReferences(text, bare), node, values);
+    return message ? [{ code: CODE, message, path }] : [];
+  });
+  const all = [...found.map((it) => ({ ...it, path: `config.${it.path}` })), ...inRepeat];
+  return all.map((it) => ({ ...it, node_id: node.id }));
+}
+
+function readFault(references: Reference[], node: ReadNode, values: WorkflowValues): string | null {
+  return firstOf(references, ({ root, path }) => pathFault(root, path, values.root(root, node)));
 }
 
 /** An alternative before `??` counts too: its fallback would hide that it broke. */
 function referenceProblems(node: ReadNode, values: WorkflowValues): ConfigProblem[] {
-  const faultOf = (references: Reference[]): string | null =>
-    firstOf(references, ({ root, path }) => pathFault(root, path, values.root(root, node)));
   const problems = referenceFields(node.typedConfig, node.definition).flatMap((field) => {
-    const message = faultOf(readableReferences(field.text, field.bare));
+    const message = readFault(readableReferences(field.text, field.bare), node, values);
     const code = field.isSource ? "source_not_upstream" : CODE;
     return message ? [{ code, message, path: field.path }] : [];
   });
-  const shared = faultOf(node.agent?.references ?? []);
+  const shared = readFault(node.agent?.references ?? [], node, values);
   if (!shared) return problems;
   const message = `In the instructions of the agent "${node.agent?.id}": ${shared}`;
   return [...problems, { code: CODE, message, path: "agent_id" }];

@@ -2,7 +2,7 @@ import type { Problem } from "../errors";
 import { textOf } from "../json";
 import { nearest } from "../parse";
 import { teamFault } from "./check-team-references";
-import { referenceFields, type ReferenceField } from "./config-fields";
+import { referenceFields, repeatFields, type ReferenceField } from "./config-fields";
 import { isUpstream } from "./graph";
 import type { ReadNode } from "./read-nodes";
 import {
@@ -12,6 +12,7 @@ import {
   TEAM_ROOT,
   type Reference,
 } from "./reference";
+import { ruleProblems } from "./rule";
 import { topOf } from "./teams";
 
 const MAX_PROBLEMS_A_NODE = 50;
@@ -33,7 +34,17 @@ export function referenceProblems(node: ReadNode, nodes: Map<string, ReadNode>):
     if (fault) problems.push({ ...fault, message, node_id: node.id, path: "config.agent_id" });
   }
   noteScriptReads(node, nodes);
-  return problems;
+  return problems.concat(repeatProblems(node, nodes));
+}
+
+function repeatProblems(node: ReadNode, nodes: Map<string, ReadNode>): Problem[] {
+  if (!node.repeat) return [];
+  const faults = repeatFields(node).flatMap((field) => {
+    const fault = fieldFault(field, node, nodes, node.id);
+    return fault ? [{ ...fault, path: field.path }] : [];
+  });
+  const found = [...faults, ...ruleProblems(node.repeat.until, "repeat.until.right")];
+  return found.map((it) => ({ ...it, node_id: node.id }));
 }
 
 function noteScriptReads(node: ReadNode, nodes: Map<string, ReadNode>): void {
@@ -52,11 +63,13 @@ function fieldFault(
   field: ReferenceField,
   node: ReadNode,
   nodes: Map<string, ReadNode>,
+  ownRoot?: string,
 ): Fault | null {
   // An empty required field is reported by the node's own schema.
   if (field.isSource ? field.text.trim() === "" : field.text === "") return null;
   try {
-    return firstFault(referencesIn(field.text, field.bare), field.isSource, node, nodes);
+    const references = referencesIn(field.text, field.bare).filter(({ root }) => root !== ownRoot);
+    return firstFault(references, field.isSource, node, nodes);
   } catch (error) {
     if (!(error instanceof ReferenceSyntaxError)) throw error;
     const hint = field.bare ? "" : " Write \\{{ for the braces themselves.";

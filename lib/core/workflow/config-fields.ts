@@ -1,4 +1,4 @@
-import { isJsonObject, own, type Json } from "../json";
+import { isJsonObject, objectOf, own, type Json } from "../json";
 import type { ConfigPath, NodeKind } from "../node-definition";
 
 /** One place in a config that holds text. */
@@ -38,7 +38,10 @@ export function textFields(config: Json, path: ConfigPath): TextField[] {
 }
 
 /** Every text of a node's config that may hold references. */
-export function referenceFields(config: Json, kind: NodeKind): ReferenceField[] {
+export function referenceFields(
+  config: Json,
+  kind: Pick<NodeKind, "templates" | "references" | "sources">,
+): ReferenceField[] {
   const find = (
     paths: ConfigPath[] | undefined,
     bare: boolean,
@@ -52,4 +55,14 @@ export function referenceFields(config: Json, kind: NodeKind): ReferenceField[] 
     ...find(kind.references, true),
     ...find(kind.sources, true, true),
   ];
+}
+
+/** The same for the `repeat` of a node or of its config. Their paths start with `repeat`. */
+export function repeatFields(holder: { repeat?: unknown }): ReferenceField[] {
+  if (!holder.repeat) return [];
+  const isRule = isJsonObject(objectOf(holder.repeat).until);
+  return referenceFields(
+    { repeat: holder.repeat as Json },
+    { references: [`repeat.until${isRule ? ".left" : ""}`], templates: ["repeat.until.right"] },
+  );
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { groupsSchema, tagsSchema } from "../groups";
 import { closedObject, jsonObject } from "../parse";
 import { BUILT_IN_ROOTS, TEAM_ROOT } from "./reference";
+import { ruleSchema } from "./rule-schema";
 import { MAX_SLUG_LENGTH, SLUG_PATTERN } from "./slug";
 import { MAX_TRIGGERS } from "./triggers";
 
@@ -35,6 +36,22 @@ export const retrySchema = closedObject({
 
 export type Retry = z.infer<typeof retrySchema>;
 
+const MAX_REPEATS = 1000;
+const MAX_EVERY_SECONDS = 31 * 24 * 3600;
+
+export const repeatSchema = closedObject({
+  /** It reads the node's output under the node's id. A reference alone must be true. */
+  until: z.preprocess(
+    (until) => (typeof until === "string" ? { left: until, op: "eq", right: true } : until),
+    ruleSchema,
+  ),
+  every_seconds: z.number().min(0).max(MAX_EVERY_SECONDS).default(10),
+  /** The first included. */
+  max_attempts: z.int().min(1).max(MAX_REPEATS).default(30),
+});
+
+export type Repeat = z.infer<typeof repeatSchema>;
+
 const KEY_RULE = 'must be up to 100 letters, digits, "-" and "_"';
 
 const memoryKeys = z.array(
@@ -57,6 +74,7 @@ export const nodeSchema = closedObject({
   config: jsonObject.nullish(),
   supervisor_config: jsonObject.nullish(),
   retry: retrySchema.nullish(),
+  repeat: repeatSchema.nullish(),
   read_keys: memoryKeys.nullish(),
   write_keys: memoryKeys.nullish(),
   save_as: z

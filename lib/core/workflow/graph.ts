@@ -1,6 +1,6 @@
 import type { JsonObject } from "../json";
 import type { InputBindings, NodeDefinition } from "../node-definition";
-import type { Retry } from "./document";
+import type { Repeat, Retry } from "./document";
 
 export interface GraphEdge {
   source: GraphNode;
@@ -15,6 +15,7 @@ export interface GraphNode {
   /** Parsed, with its defaults. */
   config: unknown;
   retry: Retry | null;
+  repeat: Repeat | null;
   /** Its output is the run's, if it succeeds. */
   endsRun: boolean;
   incoming: GraphEdge[];

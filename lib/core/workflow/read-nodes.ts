@@ -3,7 +3,7 @@ import { isJsonObject, own, type Json, type JsonObject } from "../json";
 import { ERROR_BRANCH, UNKNOWN_KIND, type NodeDefinitions } from "../node-definition";
 import { check, nearest } from "../parse";
 import { configOf } from "./config-keys";
-import { edgeSchema, nodeIdFault, nodeSchema, retrySchema, type Retry } from "./document";
+import { edgeSchema, nodeIdFault, nodeSchema, repeatSchema, retrySchema } from "./document";
 import type { GraphNode } from "./graph";
 import { readAccess, type MemoryAccess } from "./memory-keys";
 import type { ReadAgent } from "./read-agents";
@@ -20,7 +20,7 @@ export interface ReadNode extends GraphNode {
 
 const UNKNOWN_DEFINITION = { ...UNKNOWN_KIND, config: nodeSchema };
 
-const retryInConfig = nodeSchema.pick({ retry: true });
+const runKeys = nodeSchema.pick({ retry: true, repeat: true });
 
 export function readNodes(
   items: Json[],
@@ -55,7 +55,7 @@ function readNode(
 ): ReadNode {
   const type = typeof item.type === "string" ? item.type : "";
   const definition = own(definitions, type);
-  const { retry, ...typedConfig } = configOf(item);
+  const { retry, repeat, ...typedConfig } = configOf(item);
   const node: ReadNode = {
     id,
     type,
@@ -64,7 +64,7 @@ function readNode(
     manager: null,
     access: readAccess(id, item),
     agent: null,
-    retry: readRetry(id, item.retry, retry, problems),
+    ...readRunKeys(id, item, { retry, repeat }, problems),
     endsRun: (definition?.role === "end" && !definition.alwaysFails) || !!definition?.mayEndRun,
     config: undefined,
     incoming: [],
@@ -100,20 +100,21 @@ function nearestType(typed: string, definitions: NodeDefinitions): string | unde
   return types.get(nearest(typed.toLowerCase(), [...types.keys()]) ?? "");
 }
 
-/** The node's own comes first. Its faults are found with the rest of the node's shape. */
-function readRetry(
+/** These may stand on the node or in its config. The node's own comes first, and its faults are found with the node's shape. */
+function readRunKeys(
   id: string,
-  onNode: Json | undefined,
-  inConfig: Json | undefined,
+  item: JsonObject,
+  inConfig: unknown,
   problems: Problem[],
-): Retry | null {
-  if (onNode) return retrySchema.safeParse(onNode).data ?? null;
-  if (inConfig === undefined) return null;
-  const checked = check(retryInConfig, { retry: inConfig });
-  if (checked.ok) return checked.value.retry ?? null;
-  for (const found of checked.problems)
+): Pick<GraphNode, "retry" | "repeat"> {
+  const checked = check(runKeys, inConfig);
+  for (const found of checked.ok ? [] : checked.problems)
     problems.push({ ...found, node_id: id, path: `config.${found.path}` });
-  return null;
+  const { retry, repeat } = checked.ok ? checked.value : {};
+  return {
+    retry: (item.retry ? retrySchema.safeParse(item.retry).data : retry) ?? null,
+    repeat: (item.repeat ? repeatSchema.safeParse(item.repeat).data : repeat) ?? null,
+  };
 }
 
 /** Joins the nodes by their edges. An edge that is given twice counts once. */

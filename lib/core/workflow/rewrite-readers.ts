@@ -2,7 +2,7 @@
 import { groupBy } from "../group-by";
 import { own, type JsonObject } from "../json";
 import type { NodeDefinitions, ScriptField } from "../node-definition";
-import { referenceFields, textFields } from "./config-fields";
+import { referenceFields, repeatFields, textFields } from "./config-fields";
 import { writtenConfigs } from "./config-keys";
 import type { DocumentNode, WorkflowDocument } from "./document";
 import {
@@ -35,12 +35,15 @@ export function rewriteReaders(
   definitions: NodeDefinitions,
 ): WorkflowDocument {
   const rewriter = new Rewriter(new WorkflowValues(graph), names);
-  const nodes = document.nodes.map((node) => {
-    const [reader, definition] = [graph.byId.get(node.id), own(definitions, node.type)];
-    if (!reader || !definition) return node;
+  const nodes = document.nodes.map((original) => {
+    const [reader, definition] = [graph.byId.get(original.id), own(definitions, original.type)];
+    if (!reader || !definition) return original;
+    const node = original.repeat ? structuredClone(original) : original;
+    for (const { text, bare, replace } of repeatFields(node))
+      replace(rewriter.text(text, bare, [reader]));
     return editConfigs(node, (config) => {
-      for (const { text, bare, replace } of referenceFields(config, definition))
-        replace(rewriter.text(text, bare, [reader]));
+      const fields = [...referenceFields(config, definition), ...repeatFields(config)];
+      for (const { text, bare, replace } of fields) replace(rewriter.text(text, bare, [reader]));
       const { script } = definition;
       if (!script) return;
       for (const { text, replace } of textFields(config, script.path))

@@ -3,24 +3,9 @@ import { messageOf } from "../errors";
 import type { Json } from "../json";
 import type { ConfigProblem } from "../node-definition";
 import { compilePattern, PATTERN_HINT } from "./pattern";
+import type { Operator } from "./rule-schema";
 
-export const OPERATORS = [
-  "eq",
-  "ne",
-  "gt",
-  "gte",
-  "lt",
-  "lte",
-  "contains",
-  "starts_with",
-  "ends_with",
-  "matches",
-  "in",
-  "exists",
-  "is_empty",
-] as const;
-
-export type Operator = (typeof OPERATORS)[number];
+export { OPERATORS, type Operator } from "./rule-schema";
 
 export function takesRight(operator: Operator): boolean {
   return operator !== "exists" && operator !== "is_empty";

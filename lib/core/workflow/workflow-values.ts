@@ -53,6 +53,7 @@ export class WorkflowValues {
   root(name: string, reader?: ReadNode): Possible {
     if (name === "previous" || (name === TEAM_ROOT && reader?.manager))
       return reader ? this.previous(reader) : [UNKNOWN];
+    if (name === "run") return this.run();
     const node = name === "input" ? this.start : this.graph.byId.get(name);
     if (!node) return [UNKNOWN];
     const canFail = node.outgoing.some(({ branch }) => branch === ERROR_BRANCH);
@@ -76,6 +77,25 @@ export class WorkflowValues {
           : valueAt(this.root(it.root, reader), it.path),
       ),
     );
+  }
+
+  private run(): Possible {
+    return this.once("run", () => {
+      const text = [variant("string")];
+      const called = [...this.graph.byId.values()].filter(({ definition, typedConfig }) =>
+        definition.takesCallback?.(typedConfig),
+      );
+      const parts = {
+        id: text,
+        started_at: text,
+        url: text,
+        callbacks: [byNodeId(called, () => text)],
+      };
+      const fields = Object.entries(parts).map(
+        ([name, value]) => [name, { declaration: "run", value: () => value }] as const,
+      );
+      return [variant("object", { fields: new Map(fields) })];
+    });
   }
 
   private once(key: string, find: () => Possible): Possible {

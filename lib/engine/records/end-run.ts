@@ -17,6 +17,14 @@ const NOTE_FAILURE = `
     AND e.trigger NOT IN ('test', 'replay', 'failure') AND e.workflow_id <> h.workflow_id
   FOR KEY SHARE OF h`;
 
+// What a Store's `filter_new` has passed is new again, also below a child that succeeded.
+const FORGET_SEEN = `
+  WITH RECURSIVE tree AS (
+    SELECT $1::text AS id
+    UNION ALL SELECT e.id FROM executions e JOIN tree ON e.parent_id = tree.id AND NOT e.detached
+  )
+  DELETE FROM seen_items WHERE execution_id = ANY(ARRAY(SELECT id FROM tree))`;
+
 export function stopped(
   status: "cancelled" | "timed_out" | "failed",
   code: string,
@@ -67,7 +75,9 @@ export async function endTree(
       values: [level, "cancelled", JSON.stringify(PARENT_ENDED.error), new Date()],
     });
   }
-  if (ended.length > 0) await client.query(NOTE_FAILURE, [ended[0], FAILURES]);
+  if (ended.length === 0) return ended;
+  await client.query(NOTE_FAILURE, [ended[0], FAILURES]);
+  await client.query(FORGET_SEEN, [ended[0]]);
   return ended;
 }
 

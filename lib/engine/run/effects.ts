@@ -20,12 +20,12 @@ export type Checkpointer = <Result>(name: string, body: () => Promise<Result>) =
 /** Room for what an effect wraps around a value, such as `{ status, headers, body }`. */
 const WRAPPING_DEPTH = 16;
 
-/** The durable part of what one try is handed. `phase` keeps a follow-up's keys apart from its step's. */
+/** The durable part of what one try is handed. `phase` keeps the keys of a follow-up, and of each repeat, apart from the step's first. */
 export function effectContext(
   journal: Journal,
   record: StepRecord,
   nodeId: string,
-  phase: "effect" | "follow-up",
+  phase: "effect" | "follow-up" | `repeat ${number}`,
   checkpointer: Checkpointer,
 ): EffectContext {
   const { run, signal } = journal;

@@ -11,7 +11,11 @@ export class StepTries implements Tries {
   private number = 1;
   private stopped = false;
 
-  constructor(private readonly node: GraphNode) {}
+  /** Each `attempt` of a node that has `repeat` gets its tries anew. */
+  constructor(
+    private readonly node: GraphNode,
+    readonly attempt = 1,
+  ) {}
 
   carry<Value extends object>(key: string, initial: Value): Value {
     if (!this.carried.has(key)) this.carried.set(key, initial);

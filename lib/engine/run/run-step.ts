@@ -27,6 +27,7 @@ import type { Waits } from "../waits/waits";
 import { effectContext, stepFailure, type Checkpointer } from "./effects";
 import type { FollowUp } from "./follow-up";
 import { outsideCaller } from "./outside-call";
+import { awaitRepeat } from "./repeat";
 import { StepTries } from "./retry";
 import { scopeFor } from "./step-scope";
 import { stubbedCall } from "./stubbed-call";
@@ -82,13 +83,15 @@ export async function runStep(step: Step): Promise<StepOutcome> {
 
 async function tryUntilSettled(step: Step): Promise<StepOutcome> {
   const { services, journal, node, record } = step;
-  const tries = new StepTries(node);
+  let tries = new StepTries(node);
   for (; ; record.beginNextTry()) {
     journal.signal.throwIfAborted();
     const children = mayOutliveFailure(step) ? new TryChildren() : null;
     const context = contextFor(step, tries, children);
     try {
-      return await tryOnce(step, context);
+      const result = await tryOnce(step, context, tries.attempt);
+      if (result) return result;
+      tries = new StepTries(node, tries.attempt + 1);
     } catch (thrown) {
       if (thrown instanceof RunOver || thrown instanceof CheckpointError) throw thrown;
       await children?.cancel();
@@ -114,7 +117,8 @@ function contextFor(step: Step, tries: StepTries, children: TryChildren | null):
     stubbedCall(journal, record, child) ?? services.runChild(step, child);
   const checkpointer: Checkpointer = (name, body) =>
     activity.work(record, () => services.dbos.step(name, journal.signal, body));
-  const effects = effectContext(journal, record, node.id, "effect", checkpointer);
+  const phase = tries.attempt === 1 ? "effect" : (`repeat ${tries.attempt}` as const);
+  const effects = effectContext(journal, record, node.id, phase, checkpointer);
   return {
     ...effects,
     call: outsideCaller(effects, record, tries),
@@ -137,7 +141,12 @@ function contextFor(step: Step, tries: StepTries, children: TryChildren | null):
   };
 }
 
-async function tryOnce(step: Step, context: NodeContext): Promise<NodeResult> {
+/** Null if the node is to be repeated. */
+async function tryOnce(
+  step: Step,
+  context: NodeContext,
+  attempt: number,
+): Promise<NodeResult | null> {
   const { services, journal, node, record } = step;
   const stub = stubOf(step);
   if (stub && journal.run.rehearsal?.kind === "test")
@@ -148,6 +157,11 @@ async function tryOnce(step: Step, context: NodeContext): Promise<NodeResult> {
   const exceeded = exceededLimit(result.output, limits);
   if (exceeded)
     throw new StepError("limit_exceeded", `The step's output ${pastLimit(limits, exceeded)}`);
+  if (node.repeat && !own(journal.run.stubs ?? {}, node.id)) {
+    const outputs = { ...step.input.outputs, [node.id]: result.output };
+    const scope = scopeFor(journal.run, step.graph, { ...step.input, outputs });
+    if (await awaitRepeat(node, attempt, scope, context)) return null;
+  }
   // A managed node has no edges: its manager is told the branch.
   if (!step.assignment) refuseUnhandledBranch(node, result);
   if (payload) {

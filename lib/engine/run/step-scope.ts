@@ -1,8 +1,9 @@
-import { own, type Json } from "@/lib/core/json";
+import { objectOf, own, type Json, type JsonObject } from "@/lib/core/json";
 import type { Scope } from "@/lib/core/node-context";
 import type { Graph } from "@/lib/core/workflow/graph";
 import { outlineOf } from "@/lib/core/workflow/input-outline";
 import { createScope } from "@/lib/core/workflow/scope";
+import { callbackAddress } from "@/lib/platform/access/callback-address";
 import { settings } from "@/lib/platform/settings/settings";
 import type { Run } from "../records/run";
 import type { NodeInput } from "./walk-graph";
@@ -27,6 +28,7 @@ export function scopeFor(run: Run, graph: Graph, given: NodeInput): Scope {
       id: run.id,
       started_at: new Date(run.startedAt).toISOString(),
       url: `${url}/projects/${run.projectId}/runs/${run.id}`,
+      ...callbacksOf(run, graph),
     }),
     trigger: () => {
       const { history: _forAgents, ...details } = run.triggerDetails ?? {};
@@ -40,4 +42,11 @@ export function scopeFor(run: Run, graph: Graph, given: NodeInput): Scope {
     schemaOf: (name) => (holdsInput(name) ? outlineOf(graph.inputSchema) : undefined),
     limits,
   });
+}
+
+function callbacksOf(run: Run, { byId }: Graph): JsonObject {
+  const addresses = [...byId.values()]
+    .filter(({ definition, config }) => definition.takesCallback?.(objectOf(config)))
+    .map(({ id }) => [id, callbackAddress(run, id)] as const);
+  return addresses.length > 0 ? { callbacks: Object.fromEntries(addresses) } : {};
 }

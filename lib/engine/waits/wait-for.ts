@@ -19,10 +19,9 @@ const OPEN = `
 export async function waitFor(
   waits: Waits,
   { journal, activity, record }: { journal: Journal; activity: Activity; record: StepRecord },
-  { key, timeoutMs, signal, announce }: WaitRequest,
+  { key, id = record.idOf("wait", key), timeoutMs, signal, announce }: WaitRequest,
 ): Promise<WaitOutcome> {
   const { run } = journal;
-  const id = record.idOf("wait", key);
   await activity.work(record, async () => {
     record.begin();
     await journal.write();

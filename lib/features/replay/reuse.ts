@@ -95,8 +95,8 @@ function changedNodes(before: Graph, now: Graph): Set<string> {
 /** All that decides each top-level node's output: its edges in, and its own and its team's settings. */
 function meaningsOf({ nodes, byId }: Graph): Map<string, unknown> {
   const teams = nodes.map(() => new Map<string, unknown>());
-  for (const { id, type, config, position } of byId.values())
-    teams[position]?.set(id, { type, config });
+  for (const { id, type, config, repeat, position } of byId.values())
+    teams[position]?.set(id, { type, config, repeat });
   return new Map(
     nodes.map(({ id, incoming, position }) => {
       const edges = incoming.map(({ source, branch }) => JSON.stringify([source.id, branch]));

@@ -11,7 +11,7 @@ import {
   type OutputRule,
   type WorkflowTest,
 } from "@/lib/core/workflow/tests";
-import { holds } from "@/lib/nodes/condition/rules";
+import { holds } from "@/lib/core/workflow/apply-rule";
 import { settings } from "@/lib/platform/settings/settings";
 import { callsIn, errorIn, type TreeRun } from "./run-tree";
 import type { TestFailure } from "./views";

@@ -30,7 +30,10 @@ export function documentSchema(): JsonObject {
           {
             title: label,
             description: summary,
-            ...withProperties(describe(config), { retry: describe(nodeSchema.shape.retry) }),
+            ...withProperties(describe(config), {
+              retry: describe(nodeSchema.shape.retry),
+              repeat: describe(nodeSchema.shape.repeat),
+            }),
             type: ["object", "null"],
           },
         ]),

@@ -1,8 +1,8 @@
 import { own, type Json } from "@/lib/core/json";
 import type { ValueType } from "@/lib/core/node-definition";
-import { equals } from "./compare";
-import type { Rule } from "./definition";
-import { compare, describe } from "./rules";
+import { equals } from "@/lib/core/workflow/compare";
+import type { Rule } from "@/lib/core/workflow/rule-schema";
+import { compare, describe } from "@/lib/core/workflow/apply-rule";
 
 /** Whether a rule can compare one of these does not depend on its value, as it does with a text. */
 const SAMPLES: Record<string, Json> = {

@@ -1,16 +1,11 @@
 import { z } from "zod";
 import { nodeConfig } from "@/lib/core/node-config";
 import type { NodeDefinition } from "@/lib/core/node-definition";
-import { closedObject, jsonValue } from "@/lib/core/parse";
-import { OPERATORS, ruleProblems } from "@/lib/core/workflow/rule";
+import { closedObject } from "@/lib/core/parse";
+import { ruleProblems } from "@/lib/core/workflow/rule";
+import { ruleSchema } from "@/lib/core/workflow/rule-schema";
 import { typeFault } from "./check-types";
 import { kind, RESERVED_BRANCHES } from "./kind";
-
-const rule = closedObject({
-  left: z.string().min(1),
-  op: z.enum(OPERATORS),
-  right: jsonValue.optional(),
-});
 
 const config = nodeConfig({
   cases: z
@@ -18,13 +13,12 @@ const config = nodeConfig({
       closedObject({
         id: z.string().regex(/^\P{Cc}{1,100}$/u, "must be a name of 1 to 100 characters"),
         match: z.enum(["all", "any"]).default("all"),
-        rules: z.array(rule).min(1),
+        rules: z.array(ruleSchema).min(1),
       }),
     )
     .min(1),
 });
 
-export type Rule = z.infer<typeof rule>;
 export type ConditionConfig = z.infer<typeof config>;
 
 export const conditionDefinition: NodeDefinition<ConditionConfig> = {

@@ -1,7 +1,8 @@
 import type { NodeExecutor } from "@/lib/core/node-context";
-import type { ConditionConfig, Rule } from "./definition";
+import { holds } from "@/lib/core/workflow/apply-rule";
+import type { Rule } from "@/lib/core/workflow/rule-schema";
+import type { ConditionConfig } from "./definition";
 import { ELSE_BRANCH } from "./kind";
-import { holds } from "./rules";
 
 export const executor: NodeExecutor<ConditionConfig> = {
   run: ({ cases }, { scope, previous }) => {

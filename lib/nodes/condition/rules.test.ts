@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { DEFAULT_LIMITS } from "@/lib/core/limits";
 import { createScope } from "@/lib/core/workflow/scope";
 import { executor } from "./executor";
-import { holds } from "./rules";
+import { holds } from "@/lib/core/workflow/apply-rule";
 
 const scopeOf = (input) =>
   createScope({ root: () => input, schemaOf: () => undefined, limits: DEFAULT_LIMITS });

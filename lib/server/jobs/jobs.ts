@@ -6,6 +6,7 @@
 export const jobs = {
   loadTables: async () => (await import("@/lib/files/reading/tables/load-tables")).loadTables,
   runSql: async () => (await import("@/lib/files/reading/tables/run-sql")).runSql,
+  writeWorkbook: async () => (await import("@/lib/nodes/make-file/write-workbook")).writeWorkbook,
   redactBody: async () => (await import("@/lib/platform/egress/redact-body")).redactBody,
   screenDownload: async () => (await import("@/lib/files/reading/screen-download")).screenDownload,
   embedTexts: async () => (await import("@/lib/ai/models/embedding/embed-texts")).embedTexts,

@@ -13,11 +13,11 @@ interface ToolSettings extends AgentSettings {
 }
 
 /** What a model with tools writes may turn out to be a remark before a call. A table is a tool too. */
-function writesOnlyItsAnswer({ type, config, retry, outgoing }: GraphNode): boolean {
+function writesOnlyItsAnswer({ type, config, retry, repeat, outgoing }: GraphNode): boolean {
   const settings = config as ToolSettings;
   const isPlain =
     type === "agent" || (type === "orchestrator" && settings.max_capability_calls === 0);
-  if (!isPlain || retry || outgoing.length !== 1) return false;
+  if (!isPlain || retry || repeat || outgoing.length !== 1) return false;
   const { tool_workflow_ids, mcp_servers, attachments, output_fields } = settings;
   const shaped = (outgoing[0]?.target.config as { output?: unknown }).output;
   return (

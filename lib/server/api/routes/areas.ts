@@ -1,4 +1,5 @@
 import { withPut, type Area, type Route } from "../route";
+import { callbackRoutes } from "./callbacks";
 import { conversationRoutes } from "./conversations";
 import { evidenceRoutes } from "./evidence";
 import { executionRoutes } from "./executions";
@@ -11,6 +12,7 @@ import { protocolRoutes } from "./protocols";
 import { replayRoutes } from "./replay";
 import { serviceRoutes } from "./service";
 import { settingsRoutes } from "./settings";
+import { storeRoutes } from "./store";
 import { taskRoutes } from "./tasks";
 import { testRoutes } from "./tests";
 import { traceRoutes } from "./traces";
@@ -26,6 +28,8 @@ export const AREAS: Area[] = [
   ["Traces", "What happened inside a run.", traceRoutes],
   ["Conversations", "Chat with a workflow.", conversationRoutes],
   ["Tasks", "What runs ask of people.", taskRoutes],
+  ["Callbacks", "What runs await from other systems.", callbackRoutes],
+  ["Store", "What workflows keep between runs.", storeRoutes],
   ["Files", "Uploads, and the files that runs make.", fileRoutes],
   ["Memory", "What agents remember about their users.", memoryRoutes],
   ["Settings", "Model connections, credentials and variables.", settingsRoutes],

@@ -131,7 +131,9 @@ function report(execution: ExecutionDetail, { json }: RunOptions): void {
 }
 
 function reportWaiting(execution: ExecutionDetail, { json }: RunOptions): void {
-  console.error(`The run ${execution.id} goes on once you start Switchboard and answer its task.`);
+  console.error(
+    `The run ${execution.id} is waiting. It goes on once you start Switchboard and answer its task, if it has one.`,
+  );
   if (json) console.log(JSON.stringify(execution, null, 2));
   process.exitCode = LEFT_WAITING;
 }

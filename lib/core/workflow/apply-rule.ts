@@ -1,10 +1,9 @@
-import { messageOf, StepError } from "@/lib/core/errors";
-import { cutText, isJsonObject, type Json } from "@/lib/core/json";
-import type { Scope } from "@/lib/core/node-context";
-import { compilePattern, PATTERN_HINT } from "@/lib/core/workflow/pattern";
-import type { Operator } from "@/lib/core/workflow/rule";
+import { messageOf, StepError } from "../errors";
+import { cutText, isJsonObject, type Json } from "../json";
+import type { Scope } from "../node-context";
+import { compilePattern, PATTERN_HINT } from "./pattern";
 import { equals, order } from "./compare";
-import type { Rule } from "./definition";
+import type { Operator, Rule } from "./rule-schema";
 
 /** Undefined when the operator does not apply to values of these types. */
 type Comparison = (left: Json, right: Json) => boolean | undefined;

@@ -1,4 +1,4 @@
-import { isJsonObject, own, type Json } from "@/lib/core/json";
+import { isJsonObject, own, type Json } from "../json";
 
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,3})?$/i;
 const MOMENT = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\d:?\d\d)?)?$/i;
