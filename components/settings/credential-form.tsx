@@ -8,6 +8,7 @@ import { DialogForm } from "@/components/ui/dialog-form";
 import { Field } from "@/components/ui/field";
 import { InputField } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
+import { Switch } from "@/components/ui/switch";
 import { Textarea } from "@/components/ui/textarea";
 import { useAction } from "@/components/use-action";
 import { CREDENTIAL_TYPES, isSecretField } from "@/lib/platform/egress/credential-schema";
@@ -19,8 +20,10 @@ import {
   type CredentialField,
   type CredentialValues,
   type FieldLook,
+  isDatabase,
   keepsSecrets,
   originsOf,
+  takesOrigins,
   TYPE_LOOKS,
   valuesOf,
 } from "./credential-values";
@@ -84,10 +87,23 @@ export function CredentialForm({ credential, projectId, onSaved }: CredentialFor
             options={TYPE_OPTIONS}
           />
         </Field>
-        {values.type !== "signing_secret" && <OriginsField state={state} />}
+        {takesOrigins(values.type) && <OriginsField state={state} />}
         {TYPE_LOOKS[values.type].fields.map((look) => (
           <TextField key={look.field} state={state} {...look} />
         ))}
+        {isDatabase(values.type) && (
+          <Field
+            inline
+            label="Read-only"
+            className="sm:col-span-2"
+            hint="The database refuses every write that a workflow tries."
+          >
+            <Switch
+              checked={values.read_only}
+              onCheckedChange={(read_only) => state.change({ read_only })}
+            />
+          </Field>
+        )}
       </div>
       {credential?.type === values.type && !state.secretsKept && (
         <Callout tone="warning">

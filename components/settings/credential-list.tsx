@@ -23,7 +23,7 @@ export function CredentialList({
   return (
     <SettingsList
       title="Credentials"
-      description="Secrets for HTTP nodes and context providers. A node names one, and never sees its value."
+      description="Secrets for web services, databases and mail servers. A node names one, and never sees its value."
       noun="credential"
       items={credentials}
       canManage={canManage}
@@ -63,6 +63,7 @@ function CredentialRow({
         <div className="flex flex-wrap items-center gap-x-2">
           <span className="truncate font-medium">{credential.name}</span>
           <Badge>{TYPE_LOOKS[credential.type].label}</Badge>
+          {credential.read_only === false && <Badge tone="warning">May write</Badge>}
         </div>
         <p className="text-xs wrap-anywhere text-ink-faint">
           {credential.origins.join(" · ") || "Sent nowhere"}

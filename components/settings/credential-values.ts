@@ -4,6 +4,11 @@ import {
   reachesFurther,
   type CredentialType,
 } from "@/lib/platform/egress/credential-schema";
+import {
+  EXAMPLE_ADDRESSES,
+  isServerType,
+  type ServerType,
+} from "@/lib/core/server-address";
 import type { CredentialView } from "@/lib/projects/settings-views";
 
 export const CREDENTIAL_LABELS = {
@@ -20,6 +25,8 @@ export const CREDENTIAL_LABELS = {
   secret: "Secret",
   scope: "Scope",
   audience: "Audience",
+  url: "URL",
+  from: "Sender",
 };
 
 export type CredentialField = keyof typeof CREDENTIAL_LABELS;
@@ -37,6 +44,11 @@ interface TypeLook {
   label: string;
   description: string;
   fields: FieldLook[];
+}
+
+function urlLook(type: ServerType): FieldLook {
+  const hint = "Percent-encode signs in the password. TLS is required, except on this machine.";
+  return { field: "url", wide: true, placeholder: EXAMPLE_ADDRESSES[type], hint };
 }
 
 export const TYPE_LOOKS: Record<CredentialType, TypeLook> = {
@@ -80,22 +92,63 @@ export const TYPE_LOOKS: Record<CredentialType, TypeLook> = {
       },
     ],
   },
+  postgres: {
+    label: "PostgreSQL",
+    description: "A database, for SQL nodes.",
+    fields: [urlLook("postgres")],
+  },
+  mysql: {
+    label: "MySQL or MariaDB",
+    description: "A database, for SQL nodes.",
+    fields: [urlLook("mysql")],
+  },
+  smtp: {
+    label: "Outgoing mail (SMTP)",
+    description: "A mail server, for Email nodes.",
+    fields: [
+      urlLook("smtp"),
+      {
+        field: "from",
+        optional: true,
+        wide: true,
+        placeholder: "Accounts <accounts@example.com>",
+        hint: "For nodes that name none. Without one, it is the user name.",
+      },
+    ],
+  },
+  imap: {
+    label: "Mailbox (IMAP)",
+    description: "A mailbox, for email triggers.",
+    fields: [urlLook("imap")],
+  },
 };
+
+export function isDatabase(type: CredentialType): boolean {
+  return type === "postgres" || type === "mysql";
+}
+
+/** Whether an admin lists where it may be sent. */
+export function takesOrigins(type: CredentialType): boolean {
+  return type !== "signing_secret" && !isServerType(type);
+}
 
 /** The credential form as it is typed. */
 export interface CredentialValues extends Partial<Record<CredentialField, string>> {
   type: CredentialType;
   origins: string;
+  read_only: boolean;
 }
 
 export function valuesOf(credential: CredentialView | null): CredentialValues {
-  if (!credential) return { type: "bearer", origins: "" };
+  if (!credential) return { type: "bearer", origins: "", read_only: true };
   const { name, type, origins, header_name, token_url, client_id, scope, audience } = credential;
   const optional = { scope: scope ?? "", audience: audience ?? "" };
   return {
     name,
     type,
-    origins: origins.join("\n"),
+    origins: takesOrigins(type) ? origins.join("\n") : "",
+    read_only: credential.read_only ?? true,
+    from: credential.from ?? "",
     header_name,
     token_url,
     client_id,
@@ -104,7 +157,7 @@ export function valuesOf(credential: CredentialView | null): CredentialValues {
 }
 
 export function originsOf(values: CredentialValues): string[] {
-  if (values.type === "signing_secret") return [];
+  if (!takesOrigins(values.type)) return [];
   const typed = values.origins.split(/\s+|,(?=\s|$|https?:)/).filter(Boolean);
   return [...new Set(typed.map(originOf))];
 }
@@ -124,6 +177,12 @@ export function bodyOf(values: CredentialValues, before: CredentialView | null):
     const leftOut = text === "" && isSecretField(field) && (keeps || !optional);
     return leftOut ? [] : [[field, text]];
   });
-  const { name = "", type } = values;
-  return { name, type, origins: originsOf(values), ...Object.fromEntries(fields) };
+  const { name = "", type, read_only } = values;
+  return {
+    name,
+    type,
+    origins: originsOf(values),
+    ...(isDatabase(type) && { read_only }),
+    ...Object.fromEntries(fields),
+  };
 }

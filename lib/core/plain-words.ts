@@ -13,7 +13,7 @@ const FILE_CODES = [
 const FOR_BUILDERS_ONLY = ["cost_unknown", "usage_missing", "compression_failed", "model_fallback"];
 
 /** The messages of these quote another system's reply. */
-export const OUTSIDE_FAILURE = /^(model|http|mcp|connection)_/;
+export const OUTSIDE_FAILURE = /^(model|http|mcp|sql|email|connection)_/;
 
 const ERRORS: [codes: RegExp, message: string][] = [
   [/^(child_)?cancelled$/, "It was stopped before it had an answer."],

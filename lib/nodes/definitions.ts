@@ -13,6 +13,7 @@ import { makeFileDefinition } from "./make-file/definition";
 import { mcpToolDefinition } from "./mcp-tool/definition";
 import { orchestratorDefinition } from "./orchestrator/definition";
 import { setDefinition } from "./set/definition";
+import { sqlDefinition } from "./sql/definition";
 import { startDefinition } from "./start/definition";
 import { storeDefinition } from "./store/definition";
 import { subWorkflowDefinition } from "./sub-workflow/definition";
@@ -27,6 +28,7 @@ export const definitions = {
   set: setDefinition,
   condition: conditionDefinition,
   http: httpDefinition,
+  sql: sqlDefinition,
   code: codeDefinition,
   mcp_tool: mcpToolDefinition,
   extract: extractDefinition,

@@ -102,7 +102,9 @@ function parseCredential(body: unknown): Credential {
 /** A secret goes somewhere new only at the word of someone who knows it. */
 function applyUpdate(before: Credential, update: JsonObject): Credential {
   const { name, origins, type = before.type } = { ...before, ...update };
-  if (type !== before.type) return parseCredential({ name, origins, ...update });
+  // The origin of a database or a mail server is that of its address.
+  const kept = "url" in before ? { name } : { name, origins };
+  if (type !== before.type) return parseCredential({ ...kept, ...update });
   const after = parseCredential({ ...before, ...update });
   if (!reachesFurther(before, after)) return after;
 

@@ -81,6 +81,8 @@ export const credentialSchema = z
     client_id: z.string().optional(),
     scope: z.string().nullable().optional(),
     audience: z.string().nullable().optional(),
+    read_only: z.boolean().optional(),
+    from: z.string().nullable().optional(),
   })
   .meta({
     id: "Credential",

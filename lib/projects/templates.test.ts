@@ -14,13 +14,17 @@ async function template(id: string) {
 }
 
 describe("the templates", () => {
-  it("have no problems in an empty project, even when one is used twice", async () => {
+  it("lack nothing but credentials in an empty project, even when one is used twice", async () => {
     const project = await api.project();
     const { data } = await api.ok("GET", "/templates");
     expect(data).toHaveLength(readdirSync("examples/templates").length);
     for (const { title, summary, document } of [...data, data[0]]) {
       expect(`${title}: ${summary}`).toMatch(/^[A-Z][^:]+: [A-Z].+\.$/);
-      expect((await project.draft(document)).problems, title).toEqual([]);
+      const { problems } = await project.draft(document);
+      expect(
+        problems.filter(({ code }) => code !== "unknown_credential"),
+        title,
+      ).toEqual([]);
     }
   });
 

@@ -30,6 +30,7 @@ import { CodeConsole } from "./code-console";
 import { HttpExchange } from "./http-exchange";
 import { HttpPages } from "./http-pages";
 import { InputOutput } from "./input-output";
+import { SqlResult } from "./sql-result";
 
 interface StepTab {
   /** As it stands in the address. */
@@ -114,6 +115,7 @@ const TABS_BY_TYPE: Record<string, StepTab[]> = {
       applies: ({ spans }) => spans.some(({ kind }) => kind === "page"),
     },
   ],
+  sql: [{ id: "query", label: "Query", view: SqlResult }, INPUT_OUTPUT],
   code: [
     INPUT_OUTPUT,
     { id: "console", label: "Console", view: CodeConsole, leads: ({ error }) => error !== null },

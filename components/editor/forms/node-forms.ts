@@ -13,6 +13,7 @@ import { MakeFileForm } from "./make-file-form";
 import { McpToolForm } from "./mcp-tool-form";
 import type { NodeFormProps } from "./node-form";
 import { SetForm } from "./set-form";
+import { SqlForm } from "./sql-form";
 import { StartForm } from "./start-form";
 import { StoreForm } from "./store-form";
 import { SubWorkflowForm } from "./sub-workflow-form";
@@ -27,6 +28,7 @@ const NODE_FORMS: Record<string, ComponentType<NodeFormProps>> = {
   set: SetForm,
   condition: ConditionForm,
   http: HttpForm,
+  sql: SqlForm,
   mcp_tool: McpToolForm,
   code: CodeForm,
   human_task: HumanTaskForm,

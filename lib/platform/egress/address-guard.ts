@@ -1,6 +1,6 @@
 import type { LookupAddress } from "node:dns";
 import dns from "node:dns/promises";
-import { isIP } from "node:net";
+import { isIP, type LookupFunction } from "node:net";
 import ipaddr from "ipaddr.js";
 import { StepError } from "@/lib/core/errors";
 import { portOf } from "@/lib/platform/settings/proxies";
@@ -65,6 +65,18 @@ export async function permittedAddresses(
   const permitted = found.filter(({ address }) => isPermitted(url, address, allowHosts));
   if (found[0] && permitted.length === 0) throw blocked(url, found[0].address);
   return permitted;
+}
+
+export function guardedLookup(origin: URL, allowHosts: readonly string[]): LookupFunction {
+  return (_hostname, options, callback) => {
+    permittedAddresses(origin, allowHosts).then(
+      (addresses) => {
+        if (options.all) callback(null, addresses);
+        else callback(null, addresses[0]?.address ?? "", addresses[0]?.family);
+      },
+      (error: NodeJS.ErrnoException) => callback(error, ""),
+    );
+  };
 }
 
 function isPermitted(url: URL, address: string, allowHosts: readonly string[]): boolean {

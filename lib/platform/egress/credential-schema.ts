@@ -1,13 +1,11 @@
 import { z } from "zod";
 import { closedObject, plainText } from "@/lib/core/parse";
+import { readServerAddress, SERVER_TYPES, type ServerType } from "@/lib/core/server-address";
 
-export const CREDENTIAL_TYPES = [
-  "bearer",
-  "header",
-  "basic",
-  "oauth_client_credentials",
-  "signing_secret",
-] as const;
+/** Those that an HTTP request can carry. */
+export const HTTP_TYPES = ["bearer", "header", "basic", "oauth_client_credentials"] as const;
+
+export const CREDENTIAL_TYPES = [...HTTP_TYPES, "signing_secret", ...SERVER_TYPES] as const;
 export type CredentialType = (typeof CREDENTIAL_TYPES)[number];
 
 /** Never returned. A user name is among them because many services take their key in its place. */
@@ -18,6 +16,7 @@ export const SECRET_FIELDS = [
   "password",
   "client_secret",
   "secret",
+  "url",
 ] as const;
 /** Anything shorter turns up in replies by chance, so it cannot be redacted from them. */
 export const SHORTEST_SECRET = 4;
@@ -91,6 +90,36 @@ const signingSecretSchema = closedObject({
   secret: plainText(LONGEST_SECRET).trim().min(SHORTEST_SECRET),
 });
 
+function serverFields<Type extends ServerType>(
+  type: Type,
+): {
+  name: typeof shared.name;
+  type: z.ZodLiteral<Type>;
+  origins: z.ZodType<string[]>;
+  url: z.ZodType<string>;
+} {
+  const url = plainText(LONGEST_SECRET)
+    .trim()
+    .superRefine((text, context) => {
+      const message = readServerAddress(type, text);
+      if (typeof message === "string") context.addIssue({ code: "custom", message });
+    });
+  return {
+    name: shared.name,
+    type: z.literal(type),
+    origins: z.array(z.string()).default([]),
+    url,
+  };
+}
+
+/** Its one origin is that of its address, which is how builders see where it leads. */
+function withOrigin<Fields extends { type: ServerType; url: string }>(fields: Fields): Fields {
+  const server = readServerAddress(fields.type, fields.url);
+  return { ...fields, origins: typeof server === "string" ? [] : [server.origin] };
+}
+
+const read_only = z.boolean().default(true);
+
 /** A whole credential of each type. */
 export const CREDENTIAL_SCHEMAS = {
   bearer: closedObject({
@@ -138,12 +167,16 @@ export const CREDENTIAL_SCHEMAS = {
     audience: optionalText,
   }),
   signing_secret: signingSecretSchema,
+  postgres: closedObject({ ...serverFields("postgres"), read_only }).transform(withOrigin),
+  mysql: closedObject({ ...serverFields("mysql"), read_only }).transform(withOrigin),
+  smtp: closedObject({ ...serverFields("smtp"), from: optionalText }).transform(withOrigin),
+  imap: closedObject(serverFields("imap")).transform(withOrigin),
 };
 
 export const credentialTypeSchema = z.looseObject({ type: z.enum(CREDENTIAL_TYPES) });
 
 export type Credential = z.infer<(typeof CREDENTIAL_SCHEMAS)[CredentialType]>;
-export type SendableCredential = Exclude<Credential, { type: "signing_secret" }>;
+export type SendableCredential = Extract<Credential, { type: (typeof HTTP_TYPES)[number] }>;
 export type OAuthCredential = Extract<Credential, { type: "oauth_client_credentials" }>;
 
 interface Destinations {

@@ -1,4 +1,3 @@
-import type { LookupFunction } from "node:net";
 import { Agent, Pool, ProxyAgent, type Dispatcher } from "undici";
 import { StepError } from "@/lib/core/errors";
 import { proxyFor } from "@/lib/platform/settings/proxies";
@@ -6,6 +5,7 @@ import { settings } from "@/lib/platform/settings/settings";
 import {
   atAddress,
   checkLiteralAddress,
+  guardedLookup,
   hasPrivateName,
   isListed,
   literalAddress,
@@ -87,16 +87,4 @@ function guardedDispatcher(allowHosts: readonly string[]): Dispatcher {
   });
   guarded = { allowed, agent };
   return agent;
-}
-
-function guardedLookup(origin: URL, allowHosts: readonly string[]): LookupFunction {
-  return (_hostname, options, callback) => {
-    permittedAddresses(origin, allowHosts).then(
-      (addresses) => {
-        if (options.all) callback(null, addresses);
-        else callback(null, addresses[0]?.address ?? "", addresses[0]?.family);
-      },
-      (error: NodeJS.ErrnoException) => callback(error, ""),
-    );
-  };
 }

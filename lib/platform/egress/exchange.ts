@@ -98,6 +98,10 @@ async function loadSendable(
   key: string,
 ): Promise<{ id: string; credential: SendableCredential }> {
   const { id, credential } = await loadCredential(projectId, key);
+  if ("url" in credential) {
+    const message = `The credential "${credential.name}" is of type ${credential.type}, which no HTTP request can carry.`;
+    throw new StepError("credential_type", message);
+  }
   if (credential.type !== "signing_secret") return { id, credential };
   const message = `The credential "${credential.name}" is a signing secret, which checks a webhook's signatures and is sent nowhere. Choose one of another type.`;
   throw new StepError("credential_origin", message);

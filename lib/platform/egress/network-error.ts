@@ -36,11 +36,11 @@ export function networkError(error: unknown, url: URL, signal?: AbortSignal | nu
   if (code === "UND_ERR_INVALID_ARG" || code === "UND_ERR_NOT_SUPPORTED") {
     return new StepError("invalid_request", `The request cannot be sent: ${messageOf(cause)}.`);
   }
-  const message = `The call to ${url.host}${way} failed: ${describe(code, cause)}`;
+  const message = `The call to ${url.host}${way} failed: ${describeCause(code, cause)}`;
   return new StepError("connection_failed", code ? `${message} (${code}).` : `${message}.`);
 }
 
-function describe(code: string, cause: unknown): string {
+export function describeCause(code: string, cause: unknown): string {
   const known = CAUSES[code];
   if (known) return known;
   const detail = messageOf(cause).trim();
