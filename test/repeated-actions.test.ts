@@ -1,7 +1,7 @@
 import { afterEach, expect, it, vi } from "vitest";
-import { createKeyAction } from "@/app/projects/[projectId]/settings/keys/actions";
-import { startRunAction } from "@/app/projects/[projectId]/workflows/[workflowId]/run/actions";
 import { once } from "@/components/idempotency";
+import { createKeyAction } from "@/lib/server/actions/keys";
+import { startRunAction } from "@/lib/server/actions/runs";
 import { newMember } from "./accounts";
 import { line } from "./documents";
 import { useRuntime } from "./runtime";

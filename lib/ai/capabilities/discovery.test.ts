@@ -63,7 +63,7 @@ describe("discovery", () => {
     await project.publish(line("Far", [agent({ tool_workflow_ids: ["near"] })]));
     await project.publish(line("Broken", [agent({ llm_config_id: "Spare" })]));
     await project.publish(line("Fine", [agent()]));
-    await api.ok("DELETE", `/llm-configs/${spare.id}`);
+    await api.ok("DELETE", `/llm-configs/${spare.id}?force=true`);
     const run = await project.run(
       line("Door", [superAgent({ disabled_capability_ids: ["off", draft.id] })]),
     );

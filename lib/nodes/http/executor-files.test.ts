@@ -99,11 +99,16 @@ describe("a download", () => {
 });
 
 describe("Extract", () => {
-  const read = (type, body) =>
-    download(typed(type, body), { response: "file", credential: "key" }, [extract("call.body")]);
+  const read = (type, body, more = {}) => {
+    const node = extract("call.body");
+    const nodes = [{ ...node, config: { ...node.config, ...more } }];
+    return download(typed(type, body), { response: "file", credential: "key" }, nodes);
+  };
 
-  it("gives a document's text, and warns of the pages that it could not read", async () => {
-    const run = await read("application/pdf", samplePdf("Due in May", null));
+  it("gives a document's text in part if asked, and warns of the pages that it could not read", async () => {
+    const run = await read("application/pdf", samplePdf("Due in May", null), {
+      allow_partial: true,
+    });
     expect(run.output).toEqual({
       text: "Due in May",
       tables: [],

@@ -95,7 +95,8 @@ it("a member never sees a draft's name", async () => {
 
   const seen = [
     await run(member, leave).catch(({ message }) => message),
-    (await run(member, caller)).error.message,
+    // A member reads a failure in plain words, and a key that acts for one reads all of it.
+    (await api.execution(await run(member, caller))).error.message,
     (await listMemories(member, project.id, {}))[0].workflow_name,
     (await getConversation(member, conversation.id)).workflow_name,
   ];
