@@ -53,3 +53,12 @@ export async function orNotFound<Value>(read: Promise<Value>): Promise<Value> {
     throw error;
   }
 }
+
+export async function unlessRefused<Value>(read: Promise<Value>): Promise<Value | null> {
+  try {
+    return await read;
+  } catch (error) {
+    if (error instanceof RequestError) return null;
+    throw error;
+  }
+}

@@ -60,10 +60,10 @@ function newKey(): IdempotencyKey {
 }
 
 /** FNV-1a. A request may hold a secret, so its text is not stored. */
-function checksum(text: string): string {
+export function checksum(text: string): number {
   let hash = 0x811c9dc5;
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  return String(hash);
+  return hash;
 }
 
 function load(): Keys {

@@ -14,14 +14,17 @@ export function readsList<Item>(path: string): QueryFunction<Item[]> {
 
 export type PagedQuery<Item> = UseInfiniteQueryResult<InfiniteData<Page<Item>>>;
 
-interface Paging<Item> {
-  queryFn: (context: { pageParam: string; signal: AbortSignal }) => Promise<Page<Item>>;
+interface Paging<Reply> {
+  queryFn: (context: { pageParam: string; signal: AbortSignal }) => Promise<Reply>;
   initialPageParam: string;
-  getNextPageParam: (page: Page<Item>) => string | null;
+  getNextPageParam: (page: Reply) => string | null;
 }
 
 /** The options by which an infinite query follows a list's cursors. Empty parameters are left out. */
-export function readsPages<Item>(path: string, query: Record<string, string>): Paging<Item> {
+export function readsPages<Item, Reply extends Page<Item> = Page<Item>>(
+  path: string,
+  query: Record<string, string>,
+): Paging<Reply> {
   return {
     queryFn: ({ pageParam: cursor, signal }) => {
       const given = Object.entries({ ...query, cursor }).filter(([, value]) => value !== "");

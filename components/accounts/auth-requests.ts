@@ -2,24 +2,14 @@ import { type ActionError, type ActionResult, settle } from "@/components/api";
 
 type Fields = Record<string, FormDataEntryValue | null>;
 
-export function createFirstAccount(fields: Fields): Promise<ActionResult<null>> {
-  return settle(post("/setup", fields));
-}
+export const createFirstAccount = request("/setup");
+export const signIn = request("/sign-in/email");
+export const joinWithNewAccount = request("/join");
+export const changePassword = request("/change-password");
+export const signOut = request("/sign-out");
 
-export function signIn(fields: Fields): Promise<ActionResult<null>> {
-  return settle(post("/sign-in/email", fields));
-}
-
-export function joinWithNewAccount(fields: Fields): Promise<ActionResult<null>> {
-  return settle(post("/join", fields));
-}
-
-export function changePassword(fields: Fields): Promise<ActionResult<null>> {
-  return settle(post("/change-password", fields));
-}
-
-export function signOut(): Promise<ActionResult<null>> {
-  return settle(post("/sign-out", {}));
+function request(path: string): (fields?: Fields) => Promise<ActionResult<null>> {
+  return (fields = {}) => settle(post(path, fields));
 }
 
 async function post(path: string, fields: Fields): Promise<ActionResult<null>> {

@@ -1,3 +1,4 @@
+import { groupBy } from "@/lib/core/group-by";
 import { isFinal } from "@/lib/core/run";
 import type {
   ChildRecord,
@@ -37,8 +38,7 @@ export function loadedRun(view: TraceView, outline: RunOutline, earlier?: Loaded
   const { cursor } = view;
   const records = merged(earlier?.changes?.onto, view);
   const { steps, spans, children } = records;
-  const spansByStep = new Map(steps.map(({ id }): [string, SpanRecord[]] => [id, []]));
-  for (const span of spans) spansByStep.get(span.step_id)?.push(span);
+  const spansByStep = groupBy(spans, (span) => span.step_id);
   // A memory pass outlasts its run, as does a child that nobody waits for.
   const isOver =
     [view.run, ...children].every(({ status }) => isFinal(status)) &&

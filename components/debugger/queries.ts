@@ -5,6 +5,7 @@ import {
   type UseQueryResult,
 } from "@tanstack/react-query";
 import { getJson, isRefusal } from "@/components/api";
+import { readsList } from "@/components/queries";
 import { pollInterval, unfinishedStatus } from "@/components/run/poll-interval";
 import type { Artifact, SpanDetail, SpanView } from "@/lib/core/execution-views";
 import type { JsonObject } from "@/lib/core/json";
@@ -72,10 +73,7 @@ export function useSpans(
   ];
   return useQuery({
     queryKey: ["debugger", "spans", runId, step.id, query, progress.join()],
-    queryFn: async ({ signal }) => {
-      const path = `/executions/${runId}/steps/${step.id}/spans${query}`;
-      return (await getJson<{ data: SpanDetail[] }>(path, signal)).data;
-    },
+    queryFn: readsList<SpanDetail>(`/executions/${runId}/steps/${step.id}/spans${query}`),
     placeholderData: keepPreviousData,
     staleTime: Infinity,
     gcTime: VALUES_KEPT_MS,
@@ -89,8 +87,7 @@ export function useArtifacts({ id, steps }: TracedRun): UseQueryResult<Artifact[
     .filter(({ kind, status }) => (kind === "call" || kind === "mcp") && isFinal(status));
   return useQuery({
     queryKey: ["debugger", "artifacts", id, ended.length],
-    queryFn: async ({ signal }) =>
-      (await getJson<{ data: Artifact[] }>(`/executions/${id}/artifacts`, signal)).data,
+    queryFn: readsList<Artifact>(`/executions/${id}/artifacts`),
     placeholderData: keepPreviousData,
     staleTime: Infinity,
     gcTime: VALUES_KEPT_MS,

@@ -13,9 +13,10 @@ import { runPageAddress } from "@/components/addresses";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { IconButton } from "@/components/ui/icon-button";
-import { Link } from "@/components/ui/link";
+import { ButtonLink } from "@/components/ui/link";
 import { UseThisButton } from "@/components/use-this/use-this-button";
 import { textOf } from "@/lib/core/json";
+import { keysOf } from "./canvas/keys/chords";
 import { counted } from "./document/wording";
 import { useEditor, useEditorState } from "./editor-context";
 import { SaveStatus } from "./save-status";
@@ -62,12 +63,10 @@ export function EditorHeader(): ReactNode {
           />
         )}
         {version !== null && (
-          <Button variant="ghost" asChild>
-            <Link href={runPageAddress(projectId, workflowId)}>
-              <Play />
-              Run page
-            </Link>
-          </Button>
+          <ButtonLink variant="ghost" href={runPageAddress(projectId, workflowId)}>
+            <Play />
+            Run page
+          </ButtonLink>
         )}
         <Button variant="ghost" title="Tests" onClick={() => store.setState({ drawer: "tests" })}>
           <ListChecks />
@@ -118,7 +117,7 @@ function UndoButtons(): ReactNode {
   const travel = useEditorState((state) => state.travel);
   const canUndo = useEditorState(({ history }) => history.past.length > 0);
   const canRedo = useEditorState(({ history }) => history.future.length > 0);
-  const chord = /Mac|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl";
+  const [chord] = keysOf("Mod");
   return (
     <>
       <IconButton

@@ -3,14 +3,13 @@
 import { Files, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { runAddress } from "@/components/addresses";
-import { settle } from "@/components/api";
+import { reportAction } from "@/components/report-action";
 import { Confirm } from "@/components/ui/confirm";
 import { IconButton } from "@/components/ui/icon-button";
 import { Link } from "@/components/ui/link";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { PagedList } from "@/components/ui/paged-list";
 import { RelativeTime } from "@/components/ui/time";
-import { toast } from "@/components/ui/toast";
 import type { FileListItem } from "@/lib/files/stored/views";
 import type { Role } from "@/lib/platform/access/actor";
 import { deleteFileAction } from "@/lib/server/actions/files";
@@ -27,13 +26,6 @@ export function FilesScreen({ projectId, role }: FilesScreenProps): ReactNode {
   const list = useFileList(projectId);
   const forget = useForgetFile(projectId);
   const [doomed, setDoomed] = useState<FileListItem>();
-
-  async function removeDoomed(): Promise<void> {
-    if (!doomed) return;
-    const result = await settle(deleteFileAction(doomed.id));
-    if (result.ok) await forget(doomed.id);
-    else toast.error(result.error.message);
-  }
 
   return (
     <Page>
@@ -83,7 +75,9 @@ export function FilesScreen({ projectId, role }: FilesScreenProps): ReactNode {
         title={`Delete ${doomed?.name}?`}
         description="Runs and conversations keep what was said about it, but can no longer open it. This cannot be undone."
         confirmLabel="Delete"
-        onConfirm={removeDoomed}
+        onConfirm={() =>
+          doomed && reportAction(deleteFileAction(doomed.id), () => forget(doomed.id))
+        }
       />
     </Page>
   );

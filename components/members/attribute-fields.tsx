@@ -6,13 +6,11 @@ import { Button } from "@/components/ui/button";
 import { FieldError } from "@/components/ui/field";
 import { IconButton } from "@/components/ui/icon-button";
 import { Input } from "@/components/ui/input";
+import { optionsOf } from "@/components/editor/forms/options";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import type { AttributeRow, RowProblem } from "./attribute-rows";
 
-const FORMATS = [
-  { value: "text", label: "Text" },
-  { value: "json", label: "JSON" },
-] as const;
+const FORMATS = optionsOf({ text: "Text", json: "JSON" });
 
 interface AttributeFieldsProps {
   rows: AttributeRow[];

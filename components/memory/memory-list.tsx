@@ -4,6 +4,7 @@ import { Button } from "@/components/ui/button";
 import { countOf, formatNumber } from "@/components/ui/format-number";
 import { SearchInput } from "@/components/ui/input";
 import type { MemorySummary } from "@/lib/ai/memory/views";
+import { groupBy } from "@/lib/core/group-by";
 import { addressQuery } from "./addresses";
 
 const SHOWN_AT_ONCE = 50;
@@ -36,6 +37,7 @@ export function MemoryList({
 }: MemoryListProps): ReactNode {
   const [shown, setShown] = useState(SHOWN_AT_ONCE);
   const found = memories.filter((memory) => matches(memory, search));
+  const byNode = groupBy(found.slice(0, shown), (it) => `${it.workflow_id} ${it.node_id}`);
   return (
     <div className="space-y-2">
       <SearchInput
@@ -48,7 +50,7 @@ export function MemoryList({
         className="max-h-72 divide-y overflow-y-auto card md:max-h-[calc(100dvh-16rem)]"
       >
         {found.length === 0 && <p className="px-3 py-2.5 text-ink-muted">No memory matches.</p>}
-        {byNode(found.slice(0, shown)).map(([first, ...rest]) => (
+        {[...byNode.values()].map(([first, ...rest]) => (
           <div key={`${first.workflow_id} ${first.node_id}`} className="p-1">
             <p className="flex items-baseline gap-2 px-2 py-1 text-xs">
               <span className="truncate font-medium">{workflowName(first)}</span>
@@ -109,17 +111,4 @@ function matches(memory: MemorySummary, search: string): boolean {
     .toLowerCase()
     .split(/\s+/)
     .every((word) => text.includes(word));
-}
-
-type Group = [MemorySummary, ...MemorySummary[]];
-
-function byNode(memories: MemorySummary[]): Group[] {
-  const groups = new Map<string, Group>();
-  for (const memory of memories) {
-    const key = `${memory.workflow_id} ${memory.node_id}`;
-    const group = groups.get(key);
-    if (group) group.push(memory);
-    else groups.set(key, [memory]);
-  }
-  return [...groups.values()];
 }

@@ -6,8 +6,7 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
 import { IconButton } from "@/components/ui/icon-button";
-import { LoadError } from "@/components/ui/load-error";
-import { SkeletonRows } from "@/components/ui/skeleton";
+import { NotLoaded } from "@/components/ui/load-error";
 import { useNow } from "@/components/ui/use-now";
 import type { Episode, MemoryEntry, MemorySummary } from "@/lib/ai/memory/views";
 import { abridged } from "@/lib/core/json";
@@ -56,10 +55,7 @@ export function Remembered({ projectId, summary, children }: RememberedProps): R
           Delete all
         </Button>
       </div>
-      {error && (
-        <LoadError title="The memory could not be loaded" error={error} onRetry={refetch} />
-      )}
-      {!data && !error && <SkeletonRows rows={3} />}
+      {(error || !data) && <NotLoaded noun="memory" query={{ error, refetch }} />}
       {data && (
         <>
           <Items title="Entries" projectId={projectId} items={data.entries} onDelete={setDoomed}>

@@ -6,14 +6,14 @@ import type { ListLinks } from "./list-links";
 import type { ChartDefinition, Series } from "./series";
 import { bucketLabel } from "./wording";
 
-interface ChartColumnsProps {
+export interface ChartProps {
   chart: ChartDefinition;
   overview: Overview;
   links: ListLinks;
 }
 
 /** A link over each bucket, which names its values. Together they are one stop of the Tab key. */
-export function ChartColumns({ chart, overview, links }: ChartColumnsProps): ReactNode {
+export function ChartColumns({ chart, overview, links }: ChartProps): ReactNode {
   const { buckets, unit } = overview;
   const { title, series, status = "" } = chart;
   const last = buckets.length - 1;

@@ -1,23 +1,15 @@
 import { scaleLinear } from "d3-scale";
 import type { ReactNode } from "react";
 import type { Overview } from "@/lib/features/overview/views";
-import { ChartColumns, SeriesName } from "./chart-columns";
+import { ChartColumns, SeriesName, type ChartProps } from "./chart-columns";
 import { Bars, Lines } from "./chart-marks";
-import type { ListLinks } from "./list-links";
-import type { ChartDefinition } from "./series";
 import { axisLabel } from "./wording";
 
 const VALUE_TICKS = 3;
 const TIME_TICKS = 4;
 
-interface TimeChartProps {
-  chart: ChartDefinition;
-  overview: Overview;
-  links: ListLinks;
-}
-
 /** Laid out in percentages, so it fits its card without being measured. */
-export function TimeChart({ chart, overview, links }: TimeChartProps): ReactNode {
+export function TimeChart({ chart, overview, links }: ChartProps): ReactNode {
   const { title, series, marks } = chart;
   const { buckets } = overview;
   const heights = buckets.map((bucket) => {

@@ -1,11 +1,9 @@
 import { lazy, type ReactNode, Suspense } from "react";
-import type { ActionResult } from "@/components/api";
 import { Dialog } from "@/components/ui/dialog";
 import { Skeleton } from "@/components/ui/skeleton";
-import type { JsonObject } from "@/lib/core/json";
 import type { Limits } from "@/lib/core/limits";
 import type { Importing } from "./import-workflow-form";
-import { NewWorkflowForm } from "./new-workflow-form";
+import { NewWorkflowForm, type Creation } from "./new-workflow-form";
 
 const TemplateGallery = lazy(async () => ({
   default: (await import("./template-gallery")).TemplateGallery,
@@ -17,12 +15,10 @@ const ImportWorkflowForm = lazy(async () => ({
 
 export type Origin = "blank" | "template" | "file";
 
-interface AddWorkflowDialogsProps extends Importing {
+interface AddWorkflowDialogsProps extends Importing, Creation {
   origin: Origin | null;
   onOriginChange: (origin: Origin | null) => void;
   limits: Limits;
-  create: (document: JsonObject) => Promise<ActionResult<string>>;
-  onCreated: (id: string) => void;
 }
 
 export function AddWorkflowDialogs(props: AddWorkflowDialogsProps): ReactNode {

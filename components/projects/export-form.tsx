@@ -9,16 +9,14 @@ import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { DialogCancel, DialogFooter } from "@/components/ui/dialog";
 import { saveFile } from "@/components/ui/download-button";
+import { optionsOf } from "@/components/editor/forms/options";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { Skeleton } from "@/components/ui/skeleton";
 import type { Export, FileFormat, WorkflowFile } from "@/lib/features/transfer/shapes";
 import { counted } from "@/lib/features/transfer/wording";
 import type { WorkflowSummary } from "@/lib/projects/views";
 
-const FORMATS = [
-  { value: "yaml", label: "YAML" },
-  { value: "json", label: "JSON" },
-] as const;
+const FORMATS = optionsOf({ yaml: "YAML", json: "JSON" });
 
 interface ExportFormProps {
   projectId: string;

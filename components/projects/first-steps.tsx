@@ -1,7 +1,6 @@
 import { Check } from "lucide-react";
 import type { ReactNode } from "react";
 import { settingsAddress } from "@/components/addresses";
-import type { ActionResult } from "@/components/api";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { cn } from "@/components/ui/cn";
@@ -9,6 +8,7 @@ import { ButtonLink } from "@/components/ui/link";
 import { useAction } from "@/components/use-action";
 import type { JsonObject } from "@/lib/core/json";
 import type { WorkflowSummary } from "@/lib/projects/views";
+import type { Creation } from "./new-workflow-form";
 
 /** What a project that is not set up yet still needs to know. */
 export interface Beginning {
@@ -17,12 +17,10 @@ export interface Beginning {
   frontDoor: JsonObject;
 }
 
-interface FirstStepsProps extends Beginning {
+interface FirstStepsProps extends Beginning, Creation {
   projectId: string;
   workflows: WorkflowSummary[];
   onAddCapability: () => void;
-  create: (document: JsonObject) => Promise<ActionResult<string>>;
-  onCreated: (id: string) => void;
 }
 
 export function FirstSteps(props: FirstStepsProps): ReactNode {

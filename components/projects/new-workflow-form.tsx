@@ -10,10 +10,9 @@ import { Textarea } from "@/components/ui/textarea";
 import { useAction } from "@/components/use-action";
 import type { JsonObject } from "@/lib/core/json";
 
-interface NewWorkflowFormProps {
+export interface Creation {
   create: (document: JsonObject) => Promise<ActionResult<string>>;
   onCreated: (id: string) => void;
-  onWantTemplate: () => void;
 }
 
 /** The smallest workflow that runs: it gives back its input. */
@@ -34,7 +33,7 @@ export function NewWorkflowForm({
   create,
   onCreated,
   onWantTemplate,
-}: NewWorkflowFormProps): ReactNode {
+}: Creation & { onWantTemplate: () => void }): ReactNode {
   const [name, setName] = useState("");
   const [description, setDescription] = useState("");
   const [tried, setTried] = useState(false);

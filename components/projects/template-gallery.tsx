@@ -1,22 +1,16 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import type { ActionResult } from "@/components/api";
 import { reads } from "@/components/queries";
 import { Callout } from "@/components/ui/callout";
 import { LoadError } from "@/components/ui/load-error";
 import { Skeleton } from "@/components/ui/skeleton";
 import { Spinner } from "@/components/ui/spinner";
 import { useAction } from "@/components/use-action";
-import type { JsonObject } from "@/lib/core/json";
 import type { TemplateView } from "@/lib/projects/views";
 import { GraphPicture } from "./graph-picture";
+import type { Creation } from "./new-workflow-form";
 
-interface TemplateGalleryProps {
-  create: (document: JsonObject) => Promise<ActionResult<string>>;
-  onCreated: (id: string) => void;
-}
-
-export function TemplateGallery({ create, onCreated }: TemplateGalleryProps): ReactNode {
+export function TemplateGallery({ create, onCreated }: Creation): ReactNode {
   const [chosen, setChosen] = useState<string | null>(null);
   const creating = useAction(create, onCreated);
   const { data, error, refetch } = useQuery({

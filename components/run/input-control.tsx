@@ -2,6 +2,7 @@
 
 import type { ReactNode } from "react";
 import { FilePicker } from "@/components/files/file-picker";
+import { toLocalTime } from "@/components/ui/format-time";
 import { Input } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
 import { Switch } from "@/components/ui/switch";
@@ -125,10 +126,4 @@ function placeholderOf(schema: JsonObject): string | undefined {
 function readLocalTime(text: string): Typed | undefined {
   const time = new Date(text);
   return Number.isNaN(time.getTime()) ? undefined : new Typed(text, time.toISOString());
-}
-
-function toLocalTime(text: string): string {
-  const time = new Date(text);
-  if (Number.isNaN(time.getTime())) return "";
-  return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 }

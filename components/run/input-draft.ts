@@ -1,5 +1,5 @@
-import { isJsonObject, type Json, type JsonObject, own } from "@/lib/core/json";
-import { exactNumber, parseExactly } from "@/lib/core/json-text";
+import { type Json, type JsonObject, own, objectOf } from "@/lib/core/json";
+import { exactNumber, tryJson } from "@/lib/core/json-text";
 import { requiredFields, typesOf } from "@/lib/core/workflow/input-schema";
 
 type FieldKind = "text" | "number" | "boolean" | "choice" | "file" | "object" | "list" | "json";
@@ -48,15 +48,11 @@ export function kindOf(schema: JsonObject): FieldKind {
 
 export function propertiesOf(schema: JsonObject): Property[] {
   const required = new Set(requiredFields(schema));
-  return Object.entries(asSchema(schema.properties)).map(([name, property]) => ({
+  return Object.entries(objectOf(schema.properties)).map(([name, property]) => ({
     name,
-    schema: asSchema(property),
+    schema: objectOf(property),
     required: required.has(name),
   }));
-}
-
-export function asSchema(value: Json | undefined): JsonObject {
-  return isJsonObject(value) ? value : {};
 }
 
 export function asDraftObject(draft: Draft): DraftObject {
@@ -89,11 +85,8 @@ export function initialDraft(schema: JsonObject, required = true): Draft {
 /** Text that is not JSON stays text, and the server then says what the field should have been. */
 export function readTyped(text: string): Typed | undefined {
   if (text === "") return undefined;
-  try {
-    return new Typed(text, parseExactly(text));
-  } catch {
-    return new Typed(text, text);
-  }
+  const value = tryJson(text);
+  return new Typed(text, value === undefined ? text : value);
 }
 
 export function readNumber(text: string): Typed | undefined {
@@ -126,7 +119,7 @@ function toValue(schema: JsonObject, draft: Draft, required: boolean): Json | un
   const kind = kindOf(schema);
   if (kind === "list" && (draft === undefined || Array.isArray(draft))) {
     // An empty item keeps its place, so that the paths of problems still point at the right rows.
-    const items = draft?.map((item) => toValue(asSchema(schema.items), item, true) ?? null);
+    const items = draft?.map((item) => toValue(objectOf(schema.items), item, true) ?? null);
     return items ?? (required ? [] : undefined);
   }
   if (kind === "object" && (draft === undefined || draft === asDraftObject(draft))) {
@@ -159,6 +152,6 @@ export function fieldPaths(schema: JsonObject, draft: Draft, path = ""): string[
   if (kind !== "list" || !Array.isArray(draft)) return [];
   return draft.flatMap((item, index) => {
     const itemPath = childPath(path, index);
-    return [itemPath, ...fieldPaths(asSchema(schema.items), item, itemPath)];
+    return [itemPath, ...fieldPaths(objectOf(schema.items), item, itemPath)];
   });
 }

@@ -6,11 +6,10 @@ import { withLabel } from "@/components/form-errors";
 import { Button } from "@/components/ui/button";
 import { Field, FieldError, RequiredMark } from "@/components/ui/field";
 import { IconButton } from "@/components/ui/icon-button";
-import { own } from "@/lib/core/json";
+import { own, objectOf } from "@/lib/core/json";
 import { type ControlProps, InputControl } from "./input-control";
 import {
   asDraftObject,
-  asSchema,
   childPath,
   type Draft,
   initialDraft,
@@ -86,7 +85,7 @@ function InputField(props: InputFieldProps): ReactNode {
 
 function ListItems({ schema, label, draft, onChange, path, errors }: InputFieldProps): ReactNode {
   const items: Draft[] = Array.isArray(draft) ? draft : [];
-  const itemSchema = asSchema(schema.items);
+  const itemSchema = objectOf(schema.items);
 
   function remove(index: number): void {
     onChange(items.length > 1 ? items.toSpliced(index, 1) : undefined);

@@ -7,6 +7,7 @@ import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { cn } from "@/components/ui/cn";
 import { Field } from "@/components/ui/field";
+import { optionsOf } from "@/components/editor/forms/options";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { Textarea } from "@/components/ui/textarea";
 import { useFocusOnProblem } from "@/components/use-focus-on-problem";
@@ -17,10 +18,7 @@ import { DEFAULT_INPUT_SCHEMA } from "@/lib/core/workflow/input-schema";
 import { type Draft, fieldPaths, initialDraft, propertiesOf, toInput } from "./input-draft";
 import { InputFields } from "./input-fields";
 
-const VIEWS = [
-  { value: "form", label: "Form" },
-  { value: "json", label: "JSON" },
-] as const;
+const VIEWS = optionsOf({ form: "Form", json: "JSON" });
 
 interface InputFormProps {
   /** Start's `input_schema`, without the fields that are bound. Absent: one `message`. */
@@ -31,14 +29,11 @@ interface InputFormProps {
   problems?: readonly Problem[];
   onSubmit: (input: JsonObject) => void;
   pending?: boolean;
-  submitLabel?: string;
-  /** More buttons, such as Stop, shown before the submit button. */
-  actions?: ReactNode;
   className?: string;
 }
 
 export function InputForm(props: InputFormProps): ReactNode {
-  const { problems = [], onSubmit, pending = false, submitLabel = "Run", actions } = props;
+  const { problems = [], onSubmit, pending = false } = props;
   const schema = props.schema ?? DEFAULT_INPUT_SCHEMA;
   const [draft, setDraft] = useState<Draft>(() => props.initialInput ?? initialDraft(schema));
   // Null while the form is shown.
@@ -113,7 +108,6 @@ export function InputForm(props: InputFormProps): ReactNode {
           value={json === null ? "form" : "json"}
           onValueChange={show}
         />
-        {actions}
         <Button
           type="submit"
           variant="primary"
@@ -122,7 +116,7 @@ export function InputForm(props: InputFormProps): ReactNode {
           title="Ctrl+Enter or ⌘+Enter"
         >
           <Play />
-          {submitLabel}
+          Run
         </Button>
       </div>
     </form>

@@ -30,6 +30,17 @@ const STRUCTURED_OUTPUT = [
   { value: "none", label: "None", description: "Agents can answer only in prose" },
 ] as const;
 
+/** With what each means when it is left empty. */
+const LIMITS_AND_PRICES = [
+  ["idle_timeout_seconds", String(DEFAULT_IDLE_TIMEOUT_SECONDS)],
+  ["input_price_per_million", "Per million tokens"],
+  ["output_price_per_million", "Per million tokens"],
+  ["cached_input_price_per_million", "The input price"],
+  ["cache_write_price_per_million", "1.25 times the input price"],
+  ["requests_per_minute", "No limit"],
+  ["max_concurrent", "No limit"],
+] as const;
+
 interface AdvancedProps {
   state: ConnectionFormState;
   /** The project's other connections. */
@@ -68,33 +79,9 @@ export function ConnectionAdvanced({ state, others }: AdvancedProps): ReactNode 
             onValueChange={(mode) => change({ structured_output: mode })}
           />
         </Field>
-        <ConnectionTextField
-          {...number}
-          field="idle_timeout_seconds"
-          placeholder={String(DEFAULT_IDLE_TIMEOUT_SECONDS)}
-        />
-        <ConnectionTextField
-          {...number}
-          field="input_price_per_million"
-          placeholder="Per million tokens"
-        />
-        <ConnectionTextField
-          {...number}
-          field="output_price_per_million"
-          placeholder="Per million tokens"
-        />
-        <ConnectionTextField
-          {...number}
-          field="cached_input_price_per_million"
-          placeholder="The input price"
-        />
-        <ConnectionTextField
-          {...number}
-          field="cache_write_price_per_million"
-          placeholder="1.25 times the input price"
-        />
-        <ConnectionTextField {...number} field="requests_per_minute" placeholder="No limit" />
-        <ConnectionTextField {...number} field="max_concurrent" placeholder="No limit" />
+        {LIMITS_AND_PRICES.map(([field, placeholder]) => (
+          <ConnectionTextField key={field} {...number} field={field} placeholder={placeholder} />
+        ))}
       </div>
       <Field
         label={CONNECTION_LABELS.fallback_llm_config_id}

@@ -1,4 +1,4 @@
-import { parseExactly } from "@/lib/core/json-text";
+import { tryJson } from "@/lib/core/json-text";
 import type { ConnectionApi, StructuredOutputMode } from "@/lib/projects/connection-schema";
 import type { ConnectionView } from "@/lib/projects/settings-views";
 
@@ -124,11 +124,8 @@ function readNumber(text: string): number | string | null {
 
 function readJson(text: string): unknown {
   if (text.trim() === "") return null;
-  try {
-    return parseExactly(text);
-  } catch {
-    return text;
-  }
+  const value = tryJson(text);
+  return value === undefined ? text : value;
 }
 
 function headerChanges(rows: HeaderRow[], savedNames: string[]): Record<string, string | null> {

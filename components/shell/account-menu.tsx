@@ -4,6 +4,7 @@ import { DoorOpen, LockKeyhole, LogOut } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { signOut } from "@/components/accounts/auth-requests";
 import { ChangePasswordForm } from "@/components/accounts/change-password-form";
+import { reportAction } from "@/components/report-action";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { DropdownMenu, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/dropdown-menu";
@@ -11,13 +12,6 @@ import { toast } from "@/components/ui/toast";
 import type { UserActor } from "@/lib/platform/access/actor";
 import { Initial } from "./initial";
 import { LeaveProject, type Membership } from "./leave-project";
-
-async function endSession(): Promise<void> {
-  const result = await signOut();
-  // A full load, so that nothing of this user stays in the page's caches.
-  if (result.ok) window.location.assign("/sign-in");
-  else toast.error(result.error.message);
-}
 
 interface AccountMenuProps {
   user: UserActor;
@@ -61,7 +55,8 @@ export function AccountMenu({ user, membership }: AccountMenuProps): ReactNode {
           </MenuItem>
         )}
         <MenuSeparator />
-        <MenuItem onSelect={() => void endSession()}>
+        {/* A full load, so that nothing of this user stays in the page's caches. */}
+        <MenuItem onSelect={() => void reportAction(signOut(), () => location.assign("/sign-in"))}>
           <LogOut />
           Sign out
         </MenuItem>

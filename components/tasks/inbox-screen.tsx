@@ -4,6 +4,7 @@ import { Inbox } from "lucide-react";
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
+import { optionsOf } from "@/components/editor/forms/options";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { PagedList } from "@/components/ui/paged-list";
 import { SegmentedControl } from "@/components/ui/segmented-control";
@@ -14,10 +15,7 @@ import { isOpen, useInbox } from "./queries";
 import { DueBadge, TaskIcon } from "./task-status";
 import { assigneeName, originOf, outcomeOf } from "./wording";
 
-const SHELVES = [
-  { value: "open", label: "Open" },
-  { value: "closed", label: "Done" },
-] as const;
+const SHELVES = optionsOf({ open: "Open", closed: "Done" });
 
 const WHEN_EMPTY: Record<Shelf, { title: string; description: string }> = {
   open: {

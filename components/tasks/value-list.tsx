@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { FileChip } from "@/components/files/file-chip";
-import { asSchema, labelOf } from "@/components/run/input-draft";
+import { labelOf } from "@/components/run/input-draft";
 import { JsonView } from "@/components/ui/json-view";
 import { isFileValue } from "@/lib/core/file";
-import { type Json, type JsonObject, own } from "@/lib/core/json";
+import { type Json, type JsonObject, own, objectOf } from "@/lib/core/json";
 
 interface ValueListProps {
   label: string;
@@ -16,14 +16,14 @@ interface ValueListProps {
 export function ValueList({ label, values, schema }: ValueListProps): ReactNode {
   const entries = Object.entries(values);
   if (entries.length === 0) return null;
-  const fields = asSchema(schema?.properties);
+  const fields = objectOf(schema?.properties);
   return (
     <div role="group" aria-label={label} className="@container rounded-md border bg-subtle">
       <dl className="divide-y">
         {entries.map(([name, value]) => (
           <div key={name} className="grid gap-x-3 px-3 py-2 @sm:grid-cols-[9rem_1fr]">
             <dt className="wrap-anywhere text-ink-muted">
-              {labelOf({ name, schema: asSchema(own(fields, name)), required: false })}
+              {labelOf({ name, schema: objectOf(own(fields, name)), required: false })}
             </dt>
             <dd className="min-w-0">
               <Value value={value} />

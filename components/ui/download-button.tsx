@@ -10,7 +10,6 @@ interface DownloadButtonProps {
   label: string;
   fileName: string;
   text: () => string;
-  className?: string;
 }
 
 export function saveFile(fileName: string, content: BlobPart): void {

@@ -49,9 +49,7 @@ export function MenuItem({ danger, className, ...props }: MenuItemProps): ReactN
   );
 }
 
-export function MenuRadioGroup(props: ComponentProps<typeof Primitive.RadioGroup>): ReactNode {
-  return <Primitive.RadioGroup {...props} />;
-}
+export const MenuRadioGroup = Primitive.RadioGroup;
 
 export function MenuRadioItem({
   children,

@@ -26,8 +26,6 @@ export interface FieldProps {
   action?: ReactNode;
   /** Puts the control beside the label: for a switch or a checkbox. */
   inline?: boolean;
-  /** The control's id, when something else must find it. */
-  id?: string;
   className?: string;
   /** One control. Input, Textarea, Select, Switch and Checkbox connect themselves. */
   children: ReactNode;
@@ -35,8 +33,7 @@ export interface FieldProps {
 
 export function Field(props: FieldProps): ReactNode {
   const { label, hint, error, required, action, inline, className, children } = props;
-  const generatedId = useId();
-  const id = props.id ?? generatedId;
+  const id = useId();
   const descriptions = [error && `${id}-error`, hint && `${id}-hint`].filter(Boolean);
   const control: ControlAttributes = {
     id,

@@ -22,3 +22,10 @@ export function formatRelativeTime(time: number, now: number): string {
   if (age < 30 * DAY) return `${Math.floor(age / DAY)} days ago`;
   return new Date(time).toLocaleDateString("en", { dateStyle: "medium" });
 }
+
+/** As a `datetime-local` input holds it. Empty for what is no time. */
+export function toLocalTime(text: string): string {
+  const time = new Date(text);
+  if (Number.isNaN(time.getTime())) return "";
+  return new Date(time.getTime() - time.getTimezoneOffset() * MINUTE).toISOString().slice(0, 16);
+}

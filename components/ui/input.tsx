@@ -12,6 +12,11 @@ export function Input({ className, ...props }: ComponentProps<"input">): ReactNo
   );
 }
 
+/** For names, paths and expressions, which the browser must neither complete nor correct. */
+export function CodeInput(props: ComponentProps<"input">): ReactNode {
+  return <Input autoComplete="off" spellCheck={false} className="font-mono text-xs" {...props} />;
+}
+
 interface InputFieldProps
   extends
     Omit<ComponentProps<"input">, "onChange">,

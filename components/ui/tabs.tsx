@@ -4,9 +4,7 @@ import { Tabs as Primitive } from "radix-ui";
 import type { ComponentProps, ReactNode } from "react";
 import { cn } from "./cn";
 
-export function Tabs(props: ComponentProps<typeof Primitive.Root>): ReactNode {
-  return <Primitive.Root {...props} />;
-}
+export const Tabs = Primitive.Root;
 
 export function TabList({ className, ...props }: ComponentProps<typeof Primitive.List>): ReactNode {
   return (

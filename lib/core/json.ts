@@ -67,3 +67,12 @@ export function mapTexts(
   const entries = Object.entries(value);
   return Object.fromEntries(entries.map(([name, item]) => [name, mapTexts(item, replace, name)]));
 }
+
+/** The same text for equal values, whatever the order of their keys. */
+export function canonicalJson(value: unknown): string {
+  return JSON.stringify(value, (_key, item: Json) =>
+    isJsonObject(item)
+      ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : item,
+  );
+}

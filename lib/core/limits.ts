@@ -1,31 +1,23 @@
 import { RequestError } from "./errors";
 import type { Json } from "./json";
 
-export interface Limits {
-  documentNodes: number;
-  /** The fields and alternatives of all its schemas, each of which is compiled. */
-  documentFields: number;
-  documentBytes: number;
-  jsonDepth: number;
-  /** A request, an HTTP reply or a step's output. */
-  payloadBytes: number;
-  /** An upload or a download. */
-  fileBytes: number;
-  /** What a workbook or a Word file unpacks to. */
-  unpackedBytes: number;
-}
-
 export const MEGABYTE = 1024 * 1024;
 
-export const DEFAULT_LIMITS: Limits = {
+export const DEFAULT_LIMITS = {
   documentNodes: 2000,
+  /** The fields and alternatives of all its schemas, each of which is compiled. */
   documentFields: 1000,
   documentBytes: 5 * MEGABYTE,
   jsonDepth: 64,
+  /** A request, an HTTP reply or a step's output. */
   payloadBytes: 10 * MEGABYTE,
+  /** An upload or a download. */
   fileBytes: 100 * MEGABYTE,
+  /** What a workbook or a Word file unpacks to. */
   unpackedBytes: 1024 * MEGABYTE,
 };
+
+export type Limits = typeof DEFAULT_LIMITS;
 
 export const LIMIT_VARIABLES: Record<keyof Limits, string> = {
   documentNodes: "SWITCHBOARD_MAX_DOCUMENT_NODES",

@@ -2,18 +2,13 @@ import type { Problem } from "@/lib/core/errors";
 import { cutText, storableText, type JsonObject } from "@/lib/core/json";
 import type { Analysis, Link } from "@/lib/core/workflow/analyze";
 import { wantedSlug } from "@/lib/core/workflow/slug";
+import type { Workflow } from "@/lib/platform/db/generated/client";
 import { loadCatalog, projectProblems, type Catalog } from "./catalog";
 import { costProblems, loadCallees } from "./cost-problems";
 import { loadSnapshots, snapshotId } from "./snapshots";
 
-export interface DraftColumns {
-  draft: JsonObject;
-  draftHash: string;
-  name: string;
-  description: string;
-  tags: string[];
-  updatedAt: Date;
-}
+type Listed = Pick<Workflow, "draftHash" | "name" | "description" | "tags" | "updatedAt">;
+export type DraftColumns = Listed & { draft: JsonObject };
 
 export function draftColumns(
   projectId: string,

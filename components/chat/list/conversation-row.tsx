@@ -1,13 +1,12 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import { settle } from "@/components/api";
 import { NameForm } from "@/components/projects/name-form";
+import { reportAction } from "@/components/report-action";
 import { RowMenu } from "@/components/settings/row-menu";
 import { Confirm } from "@/components/ui/confirm";
 import { Dialog } from "@/components/ui/dialog";
 import { Link } from "@/components/ui/link";
 import { RelativeTime } from "@/components/ui/time";
-import { toast } from "@/components/ui/toast";
 import type { ConversationSummary } from "@/lib/features/conversations/views";
 import { deleteConversationAction, renameConversationAction } from "@/lib/server/actions/chat";
 import { conversationAddress } from "../addresses";
@@ -27,9 +26,7 @@ export function ConversationRow(props: ConversationRowProps): ReactNode {
   const [dialog, setDialog] = useState<"rename" | "delete" | null>(null);
   const close = (): void => setDialog(null);
 
-  async function remove(): Promise<void> {
-    const result = await settle(deleteConversationAction(id));
-    if (!result.ok) return void toast.error(result.error.message);
+  async function forget(): Promise<void> {
     onDeleted(id);
     queryClient.removeQueries({ queryKey: conversationKey(id) });
     await refreshConversations(queryClient);
@@ -76,7 +73,7 @@ export function ConversationRow(props: ConversationRowProps): ReactNode {
         title={`Delete “${title}”?`}
         description="It cannot be opened or continued afterwards. Its runs stay in the Debugger."
         confirmLabel="Delete conversation"
-        onConfirm={remove}
+        onConfirm={() => reportAction(deleteConversationAction(id), forget)}
       />
     </li>
   );

@@ -6,7 +6,7 @@ import { countOf, formatNumber } from "@/components/ui/format-number";
 import { JsonView } from "@/components/ui/json-view";
 import { NotLoaded } from "@/components/ui/load-error";
 import { MAX_RESULT_LENGTH } from "@/lib/ai/capabilities/call-record";
-import type { Artifact, SpanDetail } from "@/lib/core/execution-views";
+import type { Artifact } from "@/lib/core/execution-views";
 import { OpenChild } from "../detail/open-child";
 import { Absent, Count, Part, Section } from "../detail/pane";
 import { Fact, Facts } from "../facts";
@@ -14,7 +14,7 @@ import { useArtifacts } from "../queries";
 import type { StepNode } from "../trace/trace";
 import { type CallSpan, type SpanOf, spansOf } from "./agent-step";
 import { ToolText } from "./messages";
-import { WithSpans } from "./with-spans";
+import { WithSpans, type SpansProps } from "./with-spans";
 
 export function Blackboard({ node }: { node: StepNode }): ReactNode {
   const query = useArtifacts(node.run);
@@ -27,13 +27,7 @@ export function Blackboard({ node }: { node: StepNode }): ReactNode {
   );
 }
 
-interface BoardProps {
-  node: StepNode;
-  artifacts: Artifact[];
-  spans: SpanDetail[];
-}
-
-function Board({ node, artifacts, spans }: BoardProps): ReactNode {
+function Board({ node, artifacts, spans }: SpansProps & { artifacts: Artifact[] }): ReactNode {
   const recalls = spansOf(spans, "recall");
   if (artifacts.length === 0 && recalls.length === 0) {
     return <EmptyBoard off={spansOf(spans, "call").some(wasNotKept)} />;

@@ -32,25 +32,31 @@ export function Capabilities({ node: { run, step } }: { node: OpenStep }): React
   }
   const { capabilities_visible: visible, capabilities_skipped: skipped } = input;
   const calls = callsOf(step);
+  const empty = input.mcp_tools?.length
+    ? "No workflows."
+    : "None. The model had to answer by itself.";
   return (
     <>
-      <CapabilityList
+      <Section
         title="Offered to the model"
-        field="capabilities_visible"
-        empty={
-          input.mcp_tools?.length ? "No workflows." : "None. The model had to answer by itself."
-        }
+        aside={<Count of={visible} field="capabilities_visible" />}
       >
-        {visible.map((capability) => (
-          <Offered
-            key={capability.tool_name}
-            projectId={run.project_id}
-            capability={capability}
-            description={descriptions.get(capability.tool_name)}
-            calls={calls.filter(({ name }) => name === capability.tool_name)}
-          />
-        ))}
-      </CapabilityList>
+        {visible.length === 0 ? (
+          <Absent>{empty}</Absent>
+        ) : (
+          <ul aria-label="capabilities_visible" className="divide-y rounded-lg border">
+            {visible.map((capability) => (
+              <Offered
+                key={capability.tool_name}
+                projectId={run.project_id}
+                capability={capability}
+                description={descriptions.get(capability.tool_name)}
+                calls={calls.filter(({ name }) => name === capability.tool_name)}
+              />
+            ))}
+          </ul>
+        )}
+      </Section>
       {input.mcp_tools && <McpTools tools={input.mcp_tools} spans={step.spans} />}
       <SkippedList projectId={run.project_id} skipped={skipped} />
     </>
@@ -101,28 +107,6 @@ function SkippedList({
 function Rank({ rank }: { rank?: number }): ReactNode {
   if (rank === undefined) return null;
   return <span className="shrink-0 text-xs text-ink-muted tabular-nums">rank {rank}</span>;
-}
-
-interface CapabilityListProps {
-  title: string;
-  /** Its key in the step's input. */
-  field: string;
-  empty: string;
-  children: ReactNode[];
-}
-
-function CapabilityList({ title, field, empty, children }: CapabilityListProps): ReactNode {
-  return (
-    <Section title={title} aside={<Count of={children} field={field} />}>
-      {children.length === 0 ? (
-        <Absent>{empty}</Absent>
-      ) : (
-        <ul aria-label={field} className="divide-y rounded-lg border">
-          {children}
-        </ul>
-      )}
-    </Section>
-  );
 }
 
 interface ItemProps<Capability> {

@@ -7,7 +7,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Duration } from "@/components/ui/time";
 import type { SpanDetail } from "@/lib/core/execution-views";
 import { isFinal } from "@/lib/core/run";
-import { PagedList } from "../detail/paged";
+import { Paged } from "../detail/paged";
 import { Fact, Facts } from "../facts";
 import { isConversation, readSpans, type SpanReading } from "../trace/span-roles";
 import type { StepNode } from "../trace/trace";
@@ -36,17 +36,16 @@ export function Transcript({ node }: { node: StepNode }): ReactNode {
 function Turns({ spans }: { spans: SpanDetail[] }): ReactNode {
   const turns = spansOf(spans, "model");
   const toolNames = toolNamesByCall(turns);
+  const rows = readSpans(spans).map((reading, index) => {
+    const span = spans[index];
+    if (span && isKind(span, "compression")) return <Compressed key={span.id} span={span} />;
+    if (!span || !isKind(span, "model")) return null;
+    return <Turn key={span.id} turn={span} reading={reading} turns={turns} toolNames={toolNames} />;
+  });
   return (
-    <PagedList label="Turns">
-      {readSpans(spans).map((reading, index) => {
-        const span = spans[index];
-        if (span && isKind(span, "compression")) return <Compressed key={span.id} span={span} />;
-        if (!span || !isKind(span, "model")) return null;
-        return (
-          <Turn key={span.id} turn={span} reading={reading} turns={turns} toolNames={toolNames} />
-        );
-      })}
-    </PagedList>
+    <Paged label="Turns" items={rows.filter(Boolean)}>
+      {(shown) => shown}
+    </Paged>
   );
 }
 

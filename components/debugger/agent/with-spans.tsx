@@ -3,6 +3,7 @@ import { NotLoaded } from "@/components/ui/load-error";
 import type { SpanDetail, SpanView } from "@/lib/core/execution-views";
 import type { TracedRun, TracedStep } from "../loaded-run";
 import { useSpans } from "../queries";
+import type { StepNode } from "../trace/trace";
 
 interface WithSpansProps {
   node: { run: TracedRun; step: TracedStep };
@@ -15,4 +16,10 @@ interface WithSpansProps {
 export function WithSpans({ node, only, children }: WithSpansProps): ReactNode {
   const query = useSpans(node.run.id, node.step, only);
   return query.data ? children(query.data) : <NotLoaded noun="details" query={query} />;
+}
+
+/** Of a view that `WithSpans` draws. */
+export interface SpansProps<Node = StepNode> {
+  node: Node;
+  spans: SpanDetail[];
 }

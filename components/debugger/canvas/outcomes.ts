@@ -2,6 +2,7 @@
 import { formatNumber } from "@/components/ui/format-number";
 import { formatDuration } from "@/components/ui/format-time";
 import type { Tone } from "@/components/ui/tone";
+import { groupBy } from "@/lib/core/group-by";
 import { isFinal } from "@/lib/core/run";
 import type { DocumentEdge } from "@/lib/core/workflow/document";
 import { isFailure, isHandled } from "../trace/opening";
@@ -25,13 +26,7 @@ const LOOKS: Record<string, { tone: Tone; word?: string }> = {
 
 /** By node id. `steps` are the run's top-level ones; a worker has one below them for each time it ran. */
 export function outcomesOf(steps: TraceNode[]): Map<string, Outcome> {
-  const byNode = new Map<string, StepNode[]>();
-  function collect(node: TraceNode): void {
-    if (node.kind !== "step") return;
-    if (!byNode.get(node.step.node_id)?.push(node)) byNode.set(node.step.node_id, [node]);
-    node.children.forEach(collect);
-  }
-  steps.forEach(collect);
+  const byNode = groupBy(steps.flatMap(withWorkers), ({ step }) => step.node_id);
   return new Map([...byNode].map(([id, all]) => [id, outcomeOf(all)]));
 }
 
@@ -67,4 +62,8 @@ export function edgeToneOf(edge: DocumentEdge, outcomes: ReadonlyMap<string, Out
   const isTaken =
     source.status === "succeeded" && (!edge.branch || edge.branch === source.step.branch);
   return isTaken ? "success" : "neutral";
+}
+
+function withWorkers(node: TraceNode): StepNode[] {
+  return node.kind === "step" ? [node, ...node.children.flatMap(withWorkers)] : [];
 }

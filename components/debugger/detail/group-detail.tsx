@@ -3,7 +3,7 @@ import { formatNumber } from "@/components/ui/format-number";
 import { StatusBadge } from "@/components/ui/status";
 import { NodeLink } from "../trace/node-link";
 import type { GroupNode } from "../trace/trace";
-import { PagedList } from "./paged";
+import { Paged } from "./paged";
 import { Figure, Figures, PaneBody, PaneHeader, Section } from "./pane";
 
 export function GroupDetail({ node }: { node: GroupNode }): ReactNode {
@@ -20,14 +20,16 @@ export function GroupDetail({ node }: { node: GroupNode }): ReactNode {
         </Figures>
         {failed.length > 0 && (
           <Section title="Failed runs">
-            <PagedList label="Failed runs">
-              {failed.map((run) => (
-                <li key={run.key} className="flex items-center justify-between gap-2">
-                  <NodeLink to={run} />
-                  <StatusBadge status={run.status} />
-                </li>
-              ))}
-            </PagedList>
+            <Paged label="Failed runs" items={failed}>
+              {(shown) =>
+                shown.map((run) => (
+                  <li key={run.key} className="flex items-center justify-between gap-2">
+                    <NodeLink to={run} />
+                    <StatusBadge status={run.status} />
+                  </li>
+                ))
+              }
+            </Paged>
           </Section>
         )}
       </PaneBody>

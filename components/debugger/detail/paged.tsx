@@ -5,21 +5,6 @@ import { IconButton } from "@/components/ui/icon-button";
 
 const PAGE_SIZE = 25;
 
-/** A list of any length, of which one page is drawn. Its children are its `li`s. */
-export function PagedList({
-  label,
-  children,
-}: {
-  label: string;
-  children: ReactNode[];
-}): ReactNode {
-  return (
-    <Paged label={label} items={children.filter(Boolean)}>
-      {(shown) => shown}
-    </Paged>
-  );
-}
-
 interface PagedProps<Item> {
   label: string;
   items: Item[];

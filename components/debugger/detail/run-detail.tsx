@@ -1,8 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { CopyButton } from "@/components/ui/copy-button";
-import { LoadError } from "@/components/ui/load-error";
-import { SkeletonRows } from "@/components/ui/skeleton";
+import { NotLoaded } from "@/components/ui/load-error";
 import { Fact, UsageFacts } from "../facts";
 import type { LoadedRun } from "../loaded-run";
 import { runQuery } from "../queries";
@@ -39,8 +38,8 @@ export function ChildDetail({ node }: { node: ChildNode }): ReactNode {
         {data && <UsageFacts usage={data.run.usage} />}
       </PaneHeader>
       <PaneBody>
-        {error && <LoadError title="The run could not be loaded" error={error} onRetry={refetch} />}
-        {data ? <Outcome {...data} /> : !error && <SkeletonRows rows={3} />}
+        {(error || !data) && <NotLoaded noun="run" query={{ error, refetch }} />}
+        {data && <Outcome {...data} />}
       </PaneBody>
     </>
   );

@@ -53,7 +53,13 @@ export function StepDetail(props: StepDetailProps): ReactNode {
         <EvidenceFact node={node} onTab={props.onTab} />
       </PaneHeader>
       {step.status === "skipped" ? (
-        <Skipped />
+        <PaneBody>
+          <EmptyState
+            icon={CircleMinus}
+            title="This step did not run"
+            description="None of the branches that lead to it was taken."
+          />
+        </PaneBody>
       ) : (
         <WithValues run={run} step={step}>
           {(values) => <StepTabs {...props} node={{ ...node, step: { ...step, ...values } }} />}
@@ -114,17 +120,5 @@ function StepNotices({ node }: { node: StepNode }): ReactNode {
         </Callout>
       )}
     </>
-  );
-}
-
-function Skipped(): ReactNode {
-  return (
-    <PaneBody>
-      <EmptyState
-        icon={CircleMinus}
-        title="This step did not run"
-        description="None of the branches that lead to it was taken."
-      />
-    </PaneBody>
   );
 }

@@ -1,16 +1,14 @@
 import { type ReactNode, useState } from "react";
 import { CopyButton } from "@/components/ui/copy-button";
 import { JsonView } from "@/components/ui/json-view";
+import { optionsOf } from "@/components/editor/forms/options";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { isJsonObject, type Json } from "@/lib/core/json";
 import { isFinal } from "@/lib/core/run";
 import { LongText } from "./long-text";
 import { Absent, Section } from "./pane";
 
-const FORMATS = [
-  { value: "text", label: "Text" },
-  { value: "json", label: "JSON" },
-] as const;
+const FORMATS = optionsOf({ text: "Text", json: "JSON" });
 
 /** JSON, or for a lone `message` or `response` its text, with the JSON one click away. */
 export function ValueSection({ title, value }: { title: string; value: Json }): ReactNode {

@@ -5,13 +5,13 @@ import { Fact } from "../facts";
 import type { StepNode } from "../trace/trace";
 import { EVIDENCE_TAB, useEvidence } from "./use-evidence";
 
-interface EvidenceFactProps {
+export interface EvidenceProps {
   node: StepNode;
   onTab: (tab: string) => void;
 }
 
 /** In a step's header, so that it is seen from every tab. */
-export function EvidenceFact({ node, onTab }: EvidenceFactProps): ReactNode {
+export function EvidenceFact({ node, onTab }: EvidenceProps): ReactNode {
   const { data } = useEvidence(node);
   if (!data?.unsupported) return null;
   return (

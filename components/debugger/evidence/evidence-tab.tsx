@@ -5,17 +5,12 @@ import { countOf } from "@/components/ui/format-number";
 import { NotLoaded } from "@/components/ui/load-error";
 import type { AnswerValue, Evidence } from "@/lib/features/evidence/views";
 import { Absent, Section } from "../detail/pane";
-import type { StepNode } from "../trace/trace";
+import type { EvidenceProps } from "./evidence-fact";
 import { ChosenValue, MarkedAnswer } from "./marked-answer";
 import { useEvidence } from "./use-evidence";
 import { ValueSources } from "./value-sources";
 
-interface EvidenceTabProps {
-  node: StepNode;
-  onTab: (tab: string) => void;
-}
-
-export function EvidenceTab({ node, onTab }: EvidenceTabProps): ReactNode {
+export function EvidenceTab({ node, onTab }: EvidenceProps): ReactNode {
   const { data, error, refetch } = useEvidence(node);
   const [picked, choose] = useState<AnswerValue>();
   if (!data) return <NotLoaded noun="evidence" query={{ error, refetch }} />;

@@ -32,7 +32,7 @@ const TRIGGER_OPTIONS = [
   ...TRIGGERS.map((value) => ({ value, label: TRIGGER_LABELS[value] })),
 ];
 
-interface FilterProps {
+export interface FilterProps {
   projectId: string;
   role: Role;
   filters: RunFilters;

@@ -4,14 +4,10 @@ import { workflowListAddress } from "@/components/addresses";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ButtonLink } from "@/components/ui/link";
-import type { Role } from "@/lib/platform/access/actor";
-import { type ChangeFilters, isNarrowed, type RunFilters } from "./filters";
+import type { FilterProps } from "./filter-bar";
+import { isNarrowed } from "./filters";
 
-interface NoRunsProps {
-  projectId: string;
-  role: Role;
-  filters: RunFilters;
-  onChange: ChangeFilters;
+interface NoRunsProps extends FilterProps {
   /** A search has older runs left to read. */
   hasOlder: boolean;
 }

@@ -3,12 +3,13 @@
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
-import { getJson, isRefusal } from "@/components/api";
+import { isRefusal } from "@/components/api";
+import { readsPages } from "@/components/queries";
 import { Button } from "@/components/ui/button";
 import { LoadError } from "@/components/ui/load-error";
 import { Page, PageHeader } from "@/components/ui/page-layout";
 import { SkeletonRows } from "@/components/ui/skeleton";
-import type { ExecutionPage } from "@/lib/core/execution-views";
+import type { ExecutionListItem, ExecutionPage } from "@/lib/core/execution-views";
 import type { Role } from "@/lib/platform/access/actor";
 import { FilterActions, FilterBar } from "./filter-bar";
 import { readFilters, type RunFilters, toQuery } from "./filters";
@@ -38,12 +39,7 @@ export function RunList({ projectId, role }: RunListProps): ReactNode {
   const pollMs = filters.q ? SEARCH_POLL_MS : POLL_MS;
   const list = useInfiniteQuery({
     queryKey: ["debugger", "runs", projectId, filters],
-    queryFn: ({ pageParam: cursor, signal }) => {
-      const path = `/projects/${projectId}/executions${toQuery({ ...filters, cursor })}`;
-      return getJson<ExecutionPage>(path, signal);
-    },
-    initialPageParam: "",
-    getNextPageParam: (page) => page.next_cursor,
+    ...readsPages<ExecutionListItem, ExecutionPage>(`/projects/${projectId}/executions`, filters),
     // Back finds the pages that were loaded, even after a long look at one run.
     gcTime: PAGES_KEPT_MS,
     placeholderData: keepPreviousData,

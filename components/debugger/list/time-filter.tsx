@@ -2,10 +2,10 @@ import { Check } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
+import { toLocalTime } from "@/components/ui/format-time";
 import { Input } from "@/components/ui/input";
 import { Popover } from "@/components/ui/popover";
 import { useInBrowser } from "@/components/ui/use-in-browser";
-import { UNIT_MS } from "@/lib/features/executions/periods";
 import { FilterButton } from "./filter-button";
 import { type ChangeFilters, PERIOD_LABELS, type RunFilters } from "./filters";
 
@@ -56,8 +56,8 @@ export function TimeFilter({ filters, onChange }: TimeFilterProps): ReactNode {
 }
 
 function RangeForm({ filters, onChange }: TimeFilterProps): ReactNode {
-  const [from, setFrom] = useState(toLocal(filters.from));
-  const [to, setTo] = useState(toLocal(filters.to));
+  const [from, setFrom] = useState(toLocalTime(filters.from));
+  const [to, setTo] = useState(toLocalTime(filters.to));
   const isBackwards = from !== "" && to !== "" && to <= from;
   const control = (value: string, set: (value: string) => void): ReactNode => (
     <Input
@@ -84,14 +84,6 @@ function RangeForm({ filters, onChange }: TimeFilterProps): ReactNode {
       </Button>
     </form>
   );
-}
-
-/** As a `datetime-local` input holds it. */
-function toLocal(time: string): string {
-  if (!time) return "";
-  const date = new Date(time);
-  const shifted = date.getTime() - date.getTimezoneOffset() * UNIT_MS.minute;
-  return new Date(shifted).toISOString().slice(0, 16);
 }
 
 function rangeLabel({ from, to }: RunFilters): string {

@@ -4,9 +4,8 @@ import { memoryPageAddress } from "@/components/memory/addresses";
 import { MemoryItem, MemoryItems, Origin } from "@/components/memory/memory-item";
 import { WITHHELD_NOTES } from "@/components/memory/withholding";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { Link } from "@/components/ui/link";
+import { ButtonLink } from "@/components/ui/link";
 import { type MemoryMode, usesBuiltIn } from "@/lib/ai/agent/memory-mode";
 import type { RecallData } from "@/lib/ai/memory/records";
 import { Absent, Count, Section } from "../detail/pane";
@@ -37,14 +36,10 @@ export function MemoryRead({ run, read, children }: MemoryReadProps): ReactNode 
         <p className="min-w-0 flex-1 text-ink-muted">{MODES[mode]}</p>
         {address?.test && <Badge tone="info">Test memory</Badge>}
         {address && (
-          <Button asChild size="sm">
-            <Link href={memoryPageAddress(run.project_id, address)}>
-              <span className="max-w-48 truncate">
-                Memory of {userLabel(run) ?? address.user_id}
-              </span>
-              <ArrowUpRight aria-hidden />
-            </Link>
-          </Button>
+          <ButtonLink size="sm" href={memoryPageAddress(run.project_id, address)}>
+            <span className="max-w-48 truncate">Memory of {userLabel(run) ?? address.user_id}</span>
+            <ArrowUpRight aria-hidden />
+          </ButtonLink>
         )}
       </div>
       {!address && usesBuiltIn(mode) && run.user_id !== null && (
@@ -59,18 +54,13 @@ export function MemoryRead({ run, read, children }: MemoryReadProps): ReactNode 
         </Callout>
       )}
       {address && children}
-      {address && <Lists projectId={run.project_id} read={read} />}
+      {address && <Lists run={run} read={read} />}
     </>
   );
 }
 
-function Lists({
-  projectId,
-  read: { injected, withheld },
-}: {
-  projectId: string;
-  read: RecallData;
-}): ReactNode {
+function Lists({ run, read: { injected, withheld } }: MemoryReadProps): ReactNode {
+  const projectId = run.project_id;
   return (
     <>
       <Section title="Injected" aside={<Count of={injected} />}>

@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
-import type { SpanDetail } from "@/lib/core/execution-views";
 import { isFinal } from "@/lib/core/run";
 import { spansOf } from "../agent/agent-step";
-import { WithSpans } from "../agent/with-spans";
+import { WithSpans, type SpansProps } from "../agent/with-spans";
 import { Absent, Figure, Figures, Section } from "../detail/pane";
 import type { StepNode } from "../trace/trace";
 import { MemoryPass } from "./memory-pass";
@@ -13,13 +12,7 @@ export function MemoryTab({ node }: { node: StepNode }): ReactNode {
   return <WithSpans node={node}>{(spans) => <Memory node={node} spans={spans} />}</WithSpans>;
 }
 
-function Memory({
-  node: { run, step },
-  spans,
-}: {
-  node: StepNode;
-  spans: SpanDetail[];
-}): ReactNode {
+function Memory({ node: { run, step }, spans }: SpansProps): ReactNode {
   const read = spansOf(spans, "memory")[0]?.data;
   const [pass] = spansOf(spans, "memory_pass");
   if (!read) {

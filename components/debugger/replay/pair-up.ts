@@ -1,3 +1,5 @@
+import { groupBy } from "@/lib/core/group-by";
+
 /** At least one of the two is there. */
 export interface Pair<Item> {
   left?: Item;
@@ -17,12 +19,8 @@ export function pairUp<Item>(
   const pairs = right.map((item): Pair<Item> & { right: Item } => ({ right: item }));
   const pairOf = new Map<Item, Pair<Item>>();
   for (const keyOf of keys) {
-    const free = new Map<string, Item[]>();
-    for (const item of left.toReversed()) {
-      if (pairOf.has(item)) continue;
-      const key = keyOf(item);
-      if (!free.get(key)?.push(item)) free.set(key, [item]);
-    }
+    const unpaired = left.filter((item) => !pairOf.has(item));
+    const free = groupBy(unpaired.reverse(), keyOf);
     for (const pair of pairs) {
       pair.left ??= free.get(keyOf(pair.right))?.pop();
       if (pair.left) pairOf.set(pair.left, pair);

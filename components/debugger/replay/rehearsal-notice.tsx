@@ -4,7 +4,6 @@ import { compareAddress, runAddress } from "@/components/addresses";
 import { Callout } from "@/components/ui/callout";
 import { ButtonLink, Link } from "@/components/ui/link";
 import type { RehearsalNote } from "@/lib/features/executions/trace-views";
-import type { TracedRun } from "../loaded-run";
 import type { RunNode } from "../trace/trace";
 
 export interface Rehearsed {
@@ -36,7 +35,14 @@ export function RehearsalNotice(props: Rehearsed & { root: RunNode }): ReactNode
       icon={History}
       tone={note.live ? "warning" : "neutral"}
       className="items-center py-1.5"
-      action={original && <CompareLink run={run} original={original} />}
+      action={
+        original && (
+          <ButtonLink size="sm" href={compareAddress(run.project_id, run.id, original)}>
+            <Columns2 aria-hidden />
+            Side by side
+          </ButtonLink>
+        )
+      }
     >
       {lead} replay of{" "}
       {original ? (
@@ -49,14 +55,5 @@ export function RehearsalNotice(props: Rehearsed & { root: RunNode }): ReactNode
       {from && `, from “${from.label}”`},{" "}
       {note.live ? "with every call made for real." : "with recorded results."}
     </Callout>
-  );
-}
-
-function CompareLink({ run, original }: { run: TracedRun; original: string }): ReactNode {
-  return (
-    <ButtonLink size="sm" href={compareAddress(run.project_id, run.id, original)}>
-      <Columns2 aria-hidden />
-      Side by side
-    </ButtonLink>
   );
 }

@@ -1,15 +1,12 @@
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { getJson } from "@/components/api";
 import type { CallSpanData } from "@/lib/core/call-span";
-import type { Json } from "@/lib/core/json";
 import type { Values } from "@/lib/features/executions/trace-views";
 import { VALUES_KEPT_MS } from "../queries";
 import type { Part } from "./align";
 
-export interface PartValues {
+export interface PartValues extends Omit<Values, "status"> {
   status: string;
-  input: Json;
-  output: Json;
   error: { code: string; message: string } | null;
 }
 

@@ -1,12 +1,11 @@
 import { Brain } from "lucide-react";
 import type { ReactNode } from "react";
 import { EmptyState } from "@/components/ui/empty-state";
-import type { SpanDetail } from "@/lib/core/execution-views";
 import { isJsonObject } from "@/lib/core/json";
 import { TRY_SPAN } from "@/lib/core/tries";
 import { memoryAfter } from "@/lib/nodes/supervisor/records";
 import { spansOf } from "../agent/agent-step";
-import { WithSpans } from "../agent/with-spans";
+import { WithSpans, type SpansProps } from "../agent/with-spans";
 import { Section } from "../detail/pane";
 import type { OpenStep } from "../trace/trace";
 import { MemoryValue } from "./memory-value";
@@ -15,13 +14,7 @@ export function TeamMemory({ node }: { node: OpenStep }): ReactNode {
   return <WithSpans node={node}>{(spans) => <Entries node={node} spans={spans} />}</WithSpans>;
 }
 
-function Entries({
-  node: { step, children },
-  spans,
-}: {
-  node: OpenStep;
-  spans: SpanDetail[];
-}): ReactNode {
+function Entries({ node: { step, children }, spans }: SpansProps<OpenStep>): ReactNode {
   const lastTry = spans.slice(spans.findLastIndex(({ kind }) => kind === TRY_SPAN) + 1);
   const decisions = spansOf(lastTry, "decision").map(({ data }) => data);
   const final =

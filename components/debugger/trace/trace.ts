@@ -1,5 +1,6 @@
 // The one model of a run. The tree, the waterfall and the detail pane are all derived from it.
 import { kindOf } from "@/components/node-kinds";
+import { groupBy } from "@/lib/core/group-by";
 import { own } from "@/lib/core/json";
 import type { ChildRecord, SpanRecord, Values } from "@/lib/features/executions/trace-views";
 import { itemName } from "@/lib/nodes/for-each/item-name";
@@ -126,15 +127,8 @@ export function followsRun(node: TraceNode): boolean {
 }
 
 function stepNodes(scope: Scope, { run, outline }: LoadedRun): StepNode[] {
-  const started = new Map<string, Map<string, ChildRecord>>();
-  for (const child of run.children) {
-    started.set(child.step_id, (started.get(child.step_id) ?? new Map()).set(child.id, child));
-  }
-  const below = new Map<string | null, TracedStep[]>();
-  for (const step of run.steps) {
-    const parent = step.parent_step_id ?? null;
-    if (!below.get(parent)?.push(step)) below.set(parent, [step]);
-  }
+  const started = groupBy(run.children, (child) => child.step_id);
+  const below = groupBy(run.steps, (step) => step.parent_step_id ?? null);
   const nodesBelow = (id: string | null): StepNode[] => (below.get(id) ?? []).map(stepNode);
   const stepNode = (step: TracedStep): StepNode =>
     add<StepNode>(scope, {
@@ -145,7 +139,7 @@ function stepNodes(scope: Scope, { run, outline }: LoadedRun): StepNode[] {
       code: own(outline.code, step.node_id),
       label: stepName(outline, step),
       children: interleave(
-        nodesWithin(scope, step, started.get(step.id) ?? new Map()),
+        nodesWithin(scope, step, new Map(started.get(step.id)?.map((it) => [it.id, it]))),
         nodesBelow(step.id),
       ),
     });

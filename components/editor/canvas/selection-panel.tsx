@@ -7,7 +7,7 @@ import { nodeName } from "../document/node-name";
 import { counted } from "../document/wording";
 import { useEditor, useEditorState } from "../editor-context";
 import { duplicateSelection, selectionAsText } from "../state/clipboard";
-import { removeSelection } from "../state/commands";
+import { removeAndFocus } from "../state/commands";
 import { goToNode, tidy } from "../state/selection-commands";
 import { NoteForm } from "./note-form";
 
@@ -23,11 +23,6 @@ export function SelectionPanel(): ReactNode {
     nodes.length > 0 && counted(nodes.length, "node"),
     notes.length > 0 && counted(notes.length, "note"),
   ];
-
-  function remove(): void {
-    store.getState().canvas?.focus();
-    removeSelection(store);
-  }
 
   return (
     <section aria-label="Properties" className="flex w-95 shrink-0 flex-col border-l bg-surface">
@@ -48,7 +43,7 @@ export function SelectionPanel(): ReactNode {
               Tidy these
             </Button>
           )}
-          <Button size="sm" onClick={remove}>
+          <Button size="sm" onClick={() => removeAndFocus(store)}>
             <Trash2 />
             Delete
           </Button>

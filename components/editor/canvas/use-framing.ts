@@ -10,10 +10,7 @@ export const LEGIBLE_ZOOM = 0.5;
 const CLOSE_ZOOM = 0.8;
 export const MARGIN = 24;
 
-interface Size {
-  width: number;
-  height: number;
-}
+type Size = Pick<Rect, "width" | "height">;
 
 /** Frames the workflow when it opens, and follows requests to reveal a node and changes of size. */
 export function useFraming(container: RefObject<HTMLElement | null>): void {

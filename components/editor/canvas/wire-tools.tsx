@@ -4,7 +4,7 @@ import { type ReactNode, useState } from "react";
 import { IconButton } from "@/components/ui/icon-button";
 import type { Point } from "../document/edits";
 import { useEditor, useEditorState } from "../editor-context";
-import { removeSelection } from "../state/commands";
+import { removeAndFocus } from "../state/commands";
 
 const BUTTON = { variant: "secondary", size: "sm", className: "size-6 rounded-full" } as const;
 
@@ -25,10 +25,7 @@ export function WireTools({ id, x, y, removal, takesNodes, children }: WireTools
       nodes.length === 0 && edges.length === 1 && edges[0] === id,
   );
 
-  function remove(): void {
-    store.getState().canvas?.focus();
-    removeSelection(store, { nodes: [], edges: [id] });
-  }
+  const remove = (): void => removeAndFocus(store, { nodes: [], edges: [id] });
 
   return (
     <g

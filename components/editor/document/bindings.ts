@@ -1,17 +1,12 @@
 import { objectOf, type JsonObject } from "@/lib/core/json";
+import { memoized } from "@/lib/core/memoized";
 import { propertiesOf, withoutFields } from "@/lib/core/workflow/input-schema";
 import { inputSchemaOf } from "@/lib/nodes/start/kind";
 
-// A store's selector must give the same object for the same state.
-const callerSchemas = new WeakMap<JsonObject, JsonObject>();
-
-/** Start's schema without its bound fields. */
-export function callerSchemaOf(startConfig: JsonObject): JsonObject {
-  const bound = Object.keys(objectOf(startConfig.bindings));
-  const schema = callerSchemas.get(startConfig) ?? withoutFields(inputSchemaOf(startConfig), bound);
-  callerSchemas.set(startConfig, schema);
-  return schema;
-}
+/** Start's schema without its bound fields. A store's selector needs the same object each time. */
+export const callerSchemaOf = memoized((startConfig: JsonObject) =>
+  withoutFields(inputSchemaOf(startConfig), Object.keys(objectOf(startConfig.bindings))),
+);
 
 /** The bindings after an edit of the fields: a removed field loses its own. */
 export function bindingsOfFields(

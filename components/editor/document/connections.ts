@@ -1,4 +1,5 @@
 import { kindOf } from "@/components/node-kinds";
+import { groupBy } from "@/lib/core/group-by";
 import type { DocumentEdge, WorkflowDocument } from "@/lib/core/workflow/document";
 import { edgesOf } from "./drawable";
 import { edgeKey, makeEdge } from "./edits";
@@ -12,16 +13,12 @@ export function reachable(
   from: string,
   direction: "upstream" | "downstream",
 ): Set<string> {
-  const neighbours = new Map<string, string[]>();
-  for (const { source, target } of edgesOf(document)) {
-    const [near, far] = direction === "upstream" ? [target, source] : [source, target];
-    const known = neighbours.get(near);
-    if (known) known.push(far);
-    else neighbours.set(near, [far]);
-  }
+  const near = direction === "upstream" ? "target" : "source";
+  const far = direction === "upstream" ? "source" : "target";
+  const edges = groupBy(edgesOf(document), (edge) => edge[near]);
   const found = new Set([from]);
   // The set grows while it is walked.
-  for (const id of found) for (const next of neighbours.get(id) ?? []) found.add(next);
+  for (const id of found) for (const edge of edges.get(id) ?? []) found.add(edge[far]);
   found.delete(from);
   return found;
 }

@@ -1,4 +1,5 @@
 import { Graph, layout as runDagre, type OrderConstraint } from "@dagrejs/dagre";
+import { groupBy } from "@/lib/core/group-by";
 import { ERROR_BRANCH } from "@/lib/core/node-definition";
 import type { DocumentNode, WorkflowDocument } from "@/lib/core/workflow/document";
 import { edgesOf } from "./drawable";
@@ -78,10 +79,9 @@ function inColumns(
 /** Keeps the nodes that follow a node's branches in the order of its handles. */
 function branchOrder(document: WorkflowDocument, keys: Map<string, string>): OrderConstraint[] {
   const edges = edgesOf(document);
-  const entrances = new Map<string, number>();
-  for (const { target } of edges) entrances.set(target, (entrances.get(target) ?? 0) + 1);
+  const entrances = groupBy(edges, ({ target }) => target);
   // A join is left free: two nodes could ask for it on opposite sides.
-  const arms = edges.filter(({ target }) => entrances.get(target) === 1);
+  const arms = edges.filter(({ target }) => entrances.get(target)?.length === 1);
   const forks = new Set(edges.filter(({ branch }) => branch).map(({ source }) => source));
   return document.nodes.flatMap((node) => {
     if (!forks.has(node.id)) return [];

@@ -1,4 +1,5 @@
 import { isJsonObject, objectOf, textOf, type Json, type JsonObject } from "@/lib/core/json";
+import { memoized } from "@/lib/core/memoized";
 import type { WorkflowDocument } from "@/lib/core/workflow/document";
 import { asDraft } from "./drawable";
 import { setDocumentKey, type Edit, type Point } from "./edits";
@@ -21,15 +22,12 @@ export interface Note {
 }
 
 const NO_NOTES: Note[] = [];
-const notesByList = new WeakMap<Json[], Note[]>();
+const readNotes = memoized((entries: Json[]) => entries.map(readNote));
 
 /** Whatever `notes` holds reads as notes: what is missing or wrong takes its default. */
 export function notesOf(document: WorkflowDocument): Note[] {
   const entries = entriesOf(document);
-  if (entries.length === 0) return NO_NOTES;
-  const notes = notesByList.get(entries) ?? entries.map(readNote);
-  notesByList.set(entries, notes);
-  return notes;
+  return entries.length === 0 ? NO_NOTES : readNotes(entries);
 }
 
 function entriesOf(document: WorkflowDocument): Json[] {

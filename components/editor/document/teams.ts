@@ -1,5 +1,6 @@
 import { kindOf } from "@/components/node-kinds";
 import { listOf, textOf } from "@/lib/core/json";
+import { memoized } from "@/lib/core/memoized";
 import { configOf } from "@/lib/core/workflow/config-keys";
 import type { DocumentNode, WorkflowDocument } from "@/lib/core/workflow/document";
 
@@ -27,22 +28,20 @@ export function teamOf(node: DocumentNode): string[] {
   return hasTeam(node) ? listOf(configOf(node).managed_nodes).map(textOf) : [];
 }
 
-export function teamLinks({ nodes }: WorkflowDocument): TeamLink[] {
+export function teamLinks({ nodes }: Pick<WorkflowDocument, "nodes">): TeamLink[] {
   return nodes
     .filter(hasTeam)
     .flatMap((node) => [...new Set(teamOf(node))].map((worker) => ({ manager: node.id, worker })));
 }
 
-const managersByNodes = new WeakMap<DocumentNode[], Map<string, string>>();
+const managersAmong = memoized(
+  (nodes: DocumentNode[]) =>
+    new Map(teamLinks({ nodes }).map(({ manager, worker }) => [worker, manager])),
+);
 
 /** The id of each managed node's Supervisor. Of two, which is a problem, the last. */
 export function managersOf(document: WorkflowDocument): ReadonlyMap<string, string> {
-  let managers = managersByNodes.get(document.nodes);
-  if (!managers) {
-    managers = new Map(teamLinks(document).map(({ manager, worker }) => [worker, manager]));
-    managersByNodes.set(document.nodes, managers);
-  }
-  return managers;
+  return managersAmong(document.nodes);
 }
 
 /** The node, its Supervisor, that one's, and so on. A circle is walked once. */

@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from "@/lib/core/json";
-import { parseExactly } from "@/lib/core/json-text";
+import { tryJson } from "@/lib/core/json-text";
 
 export function sameJson(one: unknown, other: unknown): boolean {
   return one === other || JSON.stringify(one) === JSON.stringify(other);
@@ -43,9 +43,6 @@ export function convertValue(value: Json | undefined, kind: ValueKind): Json {
   if (kind === "text") return text;
   if (kind === "number") return readNumber(text) ?? 0;
   if (kind === "boolean") return text.trim() === "true";
-  try {
-    return text.trim() === "" ? {} : parseExactly(text);
-  } catch {
-    return text;
-  }
+  const parsed = text.trim() === "" ? {} : tryJson(text);
+  return parsed === undefined ? text : parsed;
 }

@@ -3,6 +3,7 @@ import { lazy, type ReactNode, Suspense, useState } from "react";
 import { cn } from "@/components/ui/cn";
 import { EmptyState } from "@/components/ui/empty-state";
 import { IconButton } from "@/components/ui/icon-button";
+import { optionsOf } from "../forms/options";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
@@ -19,10 +20,7 @@ import { TestRun } from "./test-run";
 const TestChat = lazy(async () => ({ default: (await import("./test-chat")).TestChat }));
 const TestsTab = lazy(async () => ({ default: (await import("../tests/tests-tab")).TestsTab }));
 
-const MODES = [
-  { value: "form", label: "Form" },
-  { value: "chat", label: "Chat" },
-] as const;
+const MODES = optionsOf({ form: "Form", chat: "Chat" });
 
 export function Drawer(): ReactNode {
   const { store } = useEditor();

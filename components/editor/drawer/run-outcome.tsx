@@ -5,7 +5,7 @@ import { RunTasks } from "@/components/tasks/inline-tasks";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { JsonView } from "@/components/ui/json-view";
-import { Link } from "@/components/ui/link";
+import { ButtonLink } from "@/components/ui/link";
 import { OfflinePlannerNotice } from "@/components/ui/offline-planner-notice";
 import { StatusBadge } from "@/components/ui/status";
 import { Duration } from "@/components/ui/time";
@@ -43,12 +43,10 @@ export function RunOutcome({ run }: { run: ExecutionDetail }): ReactNode {
             Stop
           </Button>
         )}
-        <Button variant="ghost" size="sm" asChild>
-          <Link href={runAddress(projectId, run.id)}>
-            Open in the Debugger
-            <ArrowUpRight />
-          </Link>
-        </Button>
+        <ButtonLink variant="ghost" size="sm" href={runAddress(projectId, run.id)}>
+          Open in the Debugger
+          <ArrowUpRight />
+        </ButtonLink>
       </div>
       {stopping.error && <Callout tone="danger">{stopping.error.message}</Callout>}
       <RunTasks run={run} />

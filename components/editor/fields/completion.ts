@@ -1,3 +1,4 @@
+import { groupBy } from "@/lib/core/group-by";
 import { isJsonObject, type Json } from "@/lib/core/json";
 import { DEFAULT_LIMITS } from "@/lib/core/limits";
 import { ifReadable, into } from "@/lib/core/workflow/reference";
@@ -5,10 +6,7 @@ import { createScope } from "@/lib/core/workflow/scope";
 import type { ReferenceGroup } from "../document/upstream-references";
 import type { RootValues } from "./run-values";
 
-export interface Suggestion {
-  text: string;
-  type?: string;
-}
+export type Suggestion = ReferenceGroup["references"][number];
 
 /** What a field may refer to, gathered once for all the keys that are typed in it. */
 export interface Catalog {
@@ -69,12 +67,8 @@ function rootOf(reference: string): string {
 }
 
 export function catalogOf(groups: ReferenceGroup[], values: RootValues): Catalog {
-  const byRoot = new Map<string, Suggestion[]>();
-  for (const reference of groups.flatMap(({ references }) => references)) {
-    const root = rootOf(reference.text);
-    byRoot.set(root, byRoot.get(root) ?? []);
-    byRoot.get(root)?.push(reference);
-  }
+  const offered = groups.flatMap(({ references }) => references);
+  const byRoot = groupBy(offered, ({ text }) => rootOf(text));
   const deep = [...byRoot.keys()].slice(0, DEEP_ROOTS).flatMap((it) => pathsIn(it, values(it)));
   return { all: distinct([...[...byRoot.values()].flat(), ...deep]), byRoot };
 }

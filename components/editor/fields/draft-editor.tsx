@@ -5,6 +5,7 @@ import { CodeFrame } from "@/components/ui/code-editor";
 import { CopyButton } from "@/components/ui/copy-button";
 import { DialogFooter } from "@/components/ui/dialog";
 import { FieldError } from "@/components/ui/field";
+import { optionsOf } from "../forms/options";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import type { JsonObject } from "@/lib/core/json";
 import { mergeDrafts } from "../document/merge";
@@ -15,10 +16,7 @@ import type { UnappliedSource } from "../state/unfinished";
 import { locateProblems, readSource, writeSource, type SourceFormat } from "./draft-source";
 import type { SourceFault } from "./json-source";
 
-const FORMATS = [
-  { value: "json", label: "JSON" },
-  { value: "yaml", label: "YAML" },
-] as const;
+const FORMATS = optionsOf({ json: "JSON", yaml: "YAML" });
 
 const MOST_PROBLEMS = 50;
 

@@ -1,6 +1,6 @@
 import { type ReactNode, use, useId, useState } from "react";
 import { FieldError } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
+import { CodeInput } from "@/components/ui/input";
 import type { Key } from "@/lib/core/workflow/reference";
 import { FieldScope } from "./field-scope";
 import { loadRenaming, useRename } from "./use-rename";
@@ -36,13 +36,10 @@ export function NameInput(props: NameInputProps): ReactNode {
 
   return (
     <div className="min-w-0 flex-1 space-y-1">
-      <Input
+      <CodeInput
         aria-label={label}
         aria-invalid={isTaken || invalid || undefined}
         aria-describedby={isTaken ? errorId : undefined}
-        autoComplete="off"
-        spellCheck={false}
-        className="font-mono text-xs"
         value={typing?.text ?? name}
         onChange={(event) => type(event.target.value)}
         onFocus={onFocus}

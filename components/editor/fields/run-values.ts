@@ -1,5 +1,7 @@
 import type { ExecutionDetail } from "@/lib/core/execution-views";
+import { groupBy } from "@/lib/core/group-by";
 import { own, type Json } from "@/lib/core/json";
+import { memoized } from "@/lib/core/memoized";
 import type { Stubs } from "@/lib/core/run";
 import type { DocumentEdge } from "@/lib/core/workflow/document";
 import type { Variable } from "@/lib/projects/settings-views";
@@ -26,7 +28,8 @@ export function rootValues({ run, pins, variables, edges, nodeId }: ValueSources
   }
 
   function previous(): Json | undefined {
-    const given = [...(sourcesByTarget(edges).get(nodeId) ?? [])].flatMap(
+    const incoming = byTarget(edges).get(nodeId) ?? [];
+    const given = [...new Set(incoming.map(({ source }) => source))].flatMap(
       (id): [string, Json][] => {
         const output = outputOf(id);
         return output === undefined ? [] : [[id, output]];
@@ -49,18 +52,8 @@ export function rootValues({ run, pins, variables, edges, nodeId }: ValueSources
 /** Roots of which the editor knows some keys only. */
 export const PARTLY_KNOWN = ["user", "run", "trigger"];
 
-const indexes = new WeakMap<DocumentEdge[], Map<string, Set<string>>>();
-
 /** Made once for a list of edges, which typing in a field leaves as it is. */
-function sourcesByTarget(edges: DocumentEdge[]): Map<string, Set<string>> {
-  const known = indexes.get(edges);
-  if (known) return known;
-  const index = new Map<string, Set<string>>();
-  for (const { source, target } of edges)
-    index.set(target, (index.get(target) ?? new Set<string>()).add(source));
-  indexes.set(edges, index);
-  return index;
-}
+const byTarget = memoized((edges: DocumentEdge[]) => groupBy(edges, ({ target }) => target));
 
 /** One short line, at a cost that does not grow with the value. */
 export function glimpse(value: Json, room = 80): string {

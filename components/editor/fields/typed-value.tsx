@@ -1,5 +1,6 @@
 import { type ReactNode, useId } from "react";
 import { FieldError } from "@/components/ui/field";
+import { optionsOf } from "../forms/options";
 import { Select } from "@/components/ui/select";
 import { Textarea } from "@/components/ui/textarea";
 import { textOf, type Json } from "@/lib/core/json";
@@ -19,10 +20,7 @@ const KINDS = [
 
 const LITERAL_KINDS = [{ value: "text", label: "Text" } as const, ...KINDS.slice(1)];
 
-const TRUTHS = [
-  { value: "true", label: "true" },
-  { value: "false", label: "false" },
-];
+const TRUTHS = optionsOf({ true: "true", false: "false" });
 
 interface TypedValueProps {
   path: string;

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Input } from "@/components/ui/input";
+import { CodeInput } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
 import { objectOf, textOf, type JsonObject } from "@/lib/core/json";
 import { isFileField, propertiesOf } from "@/lib/core/workflow/input-schema";
@@ -94,22 +94,16 @@ function Binding({ name, source, onChange }: BindingProps): ReactNode {
           <RemoveRow label={`Unbind ${name}`} onRemove={() => onChange(undefined)} />
         </div>
         {isAttribute && (
-          <Input
+          <CodeInput
             aria-label={`Attribute for ${name}`}
-            autoComplete="off"
-            spellCheck={false}
-            className="font-mono text-xs"
             value={first.slice(ATTRIBUTES.length).replace(/^\./, "")}
             onChange={({ target: { value } }) =>
               change(ATTRIBUTES + (value.startsWith("[") ? value : `.${value}`))
             }
           />
         )}
-        <Input
+        <CodeInput
           aria-label={`Fallback for ${name}`}
-          autoComplete="off"
-          spellCheck={false}
-          className="font-mono text-xs"
           placeholder={'Fallback, such as "guest"'}
           value={fallback}
           onChange={({ target: { value } }) => change(first, value)}

@@ -1,6 +1,7 @@
 import { type ReactNode, use, useEffect, useId, useRef } from "react";
 import { FieldError } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
+import { CodeInput } from "@/components/ui/input";
+import { optionsOf } from "./options";
 import { Select } from "@/components/ui/select";
 import { own, textOf, type Json, type JsonObject } from "@/lib/core/json";
 import { OPERATOR_WORDS } from "@/lib/core/workflow/operator-words";
@@ -11,7 +12,6 @@ import { FieldScope, useFieldError } from "../fields/field-scope";
 import { ReferenceInput } from "../fields/reference-input";
 import { RemoveRow } from "../fields/row-buttons";
 import { TypedValue } from "../fields/typed-value";
-import { optionsOf } from "./options";
 
 const OPERATORS = optionsOf(OPERATOR_WORDS);
 
@@ -85,11 +85,8 @@ export function ConditionRule({
     >
       <div data-path={`${path}.left`} className="flex items-start gap-1.5">
         {literal ? (
-          <Input
+          <CodeInput
             {...leftControl}
-            autoComplete="off"
-            spellCheck={false}
-            className="font-mono text-xs"
             placeholder="response"
             onChange={({ target }) => onChange({ ...rule, left: target.value })}
           />

@@ -3,8 +3,7 @@ import { type ReactNode, useState } from "react";
 import { postJson } from "@/components/api";
 import { Badge } from "@/components/ui/badge";
 import { Callout } from "@/components/ui/callout";
-import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
+import { InputField } from "@/components/ui/input";
 import { LoadError } from "@/components/ui/load-error";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import type { Candidate, CapabilityMatches } from "@/lib/ai/capabilities/views";
@@ -73,14 +72,13 @@ export function RequestRanking({ eligible, cap }: RequestRankingProps): ReactNod
 
   return (
     <>
-      <Field label="Try a request" hint={hint}>
-        <Input
-          autoComplete="off"
-          placeholder="How much leave do I have left?"
-          value={typed}
-          onChange={({ target }) => setTyped(target.value)}
-        />
-      </Field>
+      <InputField
+        label="Try a request"
+        hint={hint}
+        placeholder="How much leave do I have left?"
+        value={typed}
+        onValueChange={setTyped}
+      />
       {body.query &&
         data?.warnings.map(({ code, message }) => (
           <Callout key={code} tone="warning">

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
-import type { JsonObject } from "@/lib/core/json";
+import { optionsOf } from "./options";
+import { type JsonObject, own } from "@/lib/core/json";
 import { mainTypeOf } from "../document/schema-fields";
 import type { Form } from "../fields/form";
 import { TextField, ChoiceField, ParsedField } from "../fields/form-fields";
 import { readNumeric, type Reading, showPlain } from "../fields/readers";
-import { optionsOf } from "./options";
 
 const RANGE = { minimum: "Least", maximum: "Most" };
 
@@ -26,8 +26,7 @@ const FORMATS = optionsOf({
 });
 
 function boundsOf(field: JsonObject): [keyword: string, label: string][] {
-  const type = mainTypeOf(field);
-  return Object.hasOwn(BOUNDS, type) ? Object.entries(BOUNDS[type] ?? {}) : [];
+  return Object.entries(own(BOUNDS, mainTypeOf(field)) ?? {});
 }
 
 /** The keywords that `SchemaLimits` has a control for. */

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { editorAddress } from "@/components/addresses";
 import { Button } from "@/components/ui/button";
 import { JsonView } from "@/components/ui/json-view";
-import { Link } from "@/components/ui/link";
+import { ButtonLink } from "@/components/ui/link";
 import { Popover } from "@/components/ui/popover";
 import type { Candidate } from "@/lib/ai/capabilities/views";
 import { useEditor } from "../editor-context";
@@ -29,12 +29,10 @@ export function ToolPreview({ candidate }: { candidate: Candidate }): ReactNode 
     <Popover trigger={trigger} label={label} side="left" align="center" className="w-112 space-y-2">
       <div className="flex items-center justify-between gap-3">
         <p className="font-medium">As the model sees version {published.version}</p>
-        <Button variant="ghost" size="sm" asChild>
-          <Link href={editorAddress(projectId, workflow_id)}>
-            Open the workflow
-            <ArrowUpRight />
-          </Link>
-        </Button>
+        <ButtonLink variant="ghost" size="sm" href={editorAddress(projectId, workflow_id)}>
+          Open the workflow
+          <ArrowUpRight />
+        </ButtonLink>
       </div>
       <JsonView value={published.tool} openDepth={6} />
     </Popover>

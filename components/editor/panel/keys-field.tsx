@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Field, FieldError } from "@/components/ui/field";
+import { optionsOf } from "../forms/options";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import type { DocumentNode } from "@/lib/core/workflow/document";
 import { setNodeKey } from "../document/edits";
@@ -9,10 +10,7 @@ import { memoryKeys, namedKeys } from "../document/teams";
 import { useEditorState } from "../editor-context";
 import { useFieldError } from "../fields/field-scope";
 
-const SCOPES = [
-  { value: "all", label: "All keys" },
-  { value: "some", label: "Chosen" },
-] as const;
+const SCOPES = optionsOf({ all: "All keys", some: "Chosen" });
 
 interface KeysFieldProps {
   node: DocumentNode;

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { flushSync } from "react-dom";
-import { Input } from "@/components/ui/input";
+import { CodeInput } from "@/components/ui/input";
 import { toast } from "@/components/ui/toast";
 import { textOf } from "@/lib/core/json";
 import type { DocumentNode } from "@/lib/core/workflow/document";
@@ -75,11 +75,8 @@ function IdField({ id, onRenamed }: { id: string; onRenamed: (id: string) => voi
 
   return (
     <PathField path="id" label="Id" error={refusal?.text === text && refusal.message}>
-      <Input
-        autoComplete="off"
-        spellCheck={false}
+      <CodeInput
         title="References start with this. Changing it rewrites them."
-        className="font-mono text-xs"
         value={text}
         onChange={(event) => setText(event.target.value, id)}
         onFocus={() => void loadRenaming()}

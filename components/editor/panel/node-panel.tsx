@@ -5,6 +5,7 @@ import { kindOf } from "@/components/node-kinds";
 import { Callout } from "@/components/ui/callout";
 import { IconButton } from "@/components/ui/icon-button";
 import { NodeIcon } from "@/components/ui/node-icon";
+import { optionsOf } from "../forms/options";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import type { Problem } from "@/lib/core/errors";
 import { own, type JsonObject } from "@/lib/core/json";
@@ -31,11 +32,7 @@ import { NodeTargets } from "./node-targets";
 import { RepeatSection } from "./repeat-section";
 import { TeamMemorySection, TeamSection } from "./team-section";
 
-const VIEWS = [
-  { value: "form", label: "Form" },
-  { value: "json", label: "JSON" },
-  { value: "data", label: "Data" },
-] as const;
+const VIEWS = optionsOf({ form: "Form", json: "JSON", data: "Data" });
 
 interface NodePanelProps {
   nodeId: string;

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { Input } from "@/components/ui/input";
+import { CodeInput } from "@/components/ui/input";
 import { Textarea } from "@/components/ui/textarea";
 import { textOf } from "@/lib/core/json";
 import type { DocumentNode } from "@/lib/core/workflow/document";
@@ -44,10 +44,7 @@ export function TeamSection({ node, manager, form }: TeamSectionProps): ReactNod
         label="Save result as"
         hint="Its key in the team’s memory. Two workers may share one."
       >
-        <Input
-          autoComplete="off"
-          spellCheck={false}
-          className="font-mono text-xs"
+        <CodeInput
           placeholder={node.id}
           value={typedKey ?? textOf(node.save_as)}
           onChange={({ target }) => {

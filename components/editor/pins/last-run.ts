@@ -3,6 +3,7 @@ import { getJson } from "@/components/api";
 import { reads } from "@/components/queries";
 import { pollInterval } from "@/components/run/poll-interval";
 import type { ExecutionDetail, ExecutionSummary, StepView } from "@/lib/core/execution-views";
+import { memoized } from "@/lib/core/memoized";
 import type { Page } from "@/lib/core/page";
 import { isFinal } from "@/lib/core/run";
 import { useEditor } from "../editor-context";
@@ -38,14 +39,13 @@ export function useLastRun(): ExecutionDetail | undefined {
   return useQuery(runQuery(id ?? null)).data;
 }
 
-const stepsByRun = new WeakMap<ExecutionDetail, Map<string, StepView>>();
+const stepsByNode = memoized(
+  ({ steps }: ExecutionDetail) => new Map(steps.map((step) => [step.node_id, step])),
+);
 
 /** The node's last step: a worker may have had several. */
 export function stepOf(run: ExecutionDetail | undefined, nodeId: string): StepView | undefined {
-  if (!run) return undefined;
-  const steps = stepsByRun.get(run) ?? new Map(run.steps.map((step) => [step.node_id, step]));
-  stepsByRun.set(run, steps);
-  return steps.get(nodeId);
+  return run && stepsByNode(run).get(nodeId);
 }
 
 /** Whether the step handed anything on, and the run came with it. */

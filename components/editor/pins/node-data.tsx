@@ -6,7 +6,7 @@ import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Dialog } from "@/components/ui/dialog";
 import { JsonView } from "@/components/ui/json-view";
-import { Link } from "@/components/ui/link";
+import { ButtonLink } from "@/components/ui/link";
 import { StatusBadge } from "@/components/ui/status";
 import type { StepView } from "@/lib/core/execution-views";
 import { own } from "@/lib/core/json";
@@ -39,12 +39,10 @@ export function NodeData({ node }: { node: DocumentNode }): ReactNode {
           </p>
         )}
         {run && (
-          <Button size="sm" className="self-start" asChild>
-            <Link href={runAddress(projectId, run.id)}>
-              Open the run
-              <ArrowUpRight />
-            </Link>
-          </Button>
+          <ButtonLink size="sm" className="self-start" href={runAddress(projectId, run.id)}>
+            Open the run
+            <ArrowUpRight />
+          </ButtonLink>
         )}
       </Section>
     </>

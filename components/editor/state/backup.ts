@@ -1,3 +1,4 @@
+import { checksum } from "@/components/idempotency";
 import { isJsonObject, type JsonObject } from "@/lib/core/json";
 import type { Typed } from "./unfinished";
 
@@ -64,9 +65,5 @@ function isUnsavedWork(value: unknown): value is UnsavedWork {
 
 /** Its length and its FNV-1a hash: enough to recognise one's own draft among a handful. */
 export function fingerprint(text: string): string {
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < text.length; index++) {
-    hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
-  }
-  return `${text.length}:${hash >>> 0}`;
+  return `${text.length}:${checksum(text) >>> 0}`;
 }

@@ -82,3 +82,9 @@ export function goToProblem(store: EditorStore, problem: Problem): void {
     store.setState({ dialog: null, focusPath: path, reveal: { nodeId: node_id } });
   }
 }
+
+/** The canvas takes the focus first, as what has it may be about to go. */
+export function removeAndFocus(store: EditorStore, selection?: Selection): void {
+  store.getState().canvas?.focus();
+  removeSelection(store, selection);
+}

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { type Draft, propertiesOf, toInput } from "@/components/run/input-draft";
 import { InputFields } from "@/components/run/input-fields";
 import { FieldError } from "@/components/ui/field";
+import { optionsOf } from "../forms/options";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { objectOf, textOf, type JsonObject } from "@/lib/core/json";
 import { DEFAULT_INPUT_SCHEMA } from "@/lib/core/workflow/input-schema";
@@ -19,10 +20,7 @@ import { useTyped } from "../fields/use-typed";
 import { ValueRows } from "../fields/value-rows";
 import { startSchema } from "../state/start-node";
 
-const VIEWS = [
-  { value: "form", label: "Form" },
-  { value: "json", label: "JSON" },
-] as const;
+const VIEWS = optionsOf({ form: "Form", json: "JSON" });
 
 const USER_FIELDS = { user_id: "User id", user_name: "User’s name", user_email: "User’s email" };
 const NO_ERRORS = new Map<string, string>();

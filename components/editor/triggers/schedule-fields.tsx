@@ -2,7 +2,7 @@ import { CalendarClock, ChevronsUpDown } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Field, useFieldControl } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
+import { CodeInput } from "@/components/ui/input";
 import { Select } from "@/components/ui/select";
 import { textOf } from "@/lib/core/json";
 import { cronFault, firingsAfter, isTimeZone } from "@/lib/core/workflow/cron";
@@ -67,10 +67,7 @@ function ScheduleFields({ entry, errors, set }: TriggerFieldsProps): ReactNode {
         error={errors.get("cron")}
         hint={cronInWords(timing.cron) ?? "Minute, hour, day of the month, month, day of the week."}
       >
-        <Input
-          autoComplete="off"
-          spellCheck={false}
-          className="font-mono text-xs"
+        <CodeInput
           value={textOf(entry.cron)}
           onChange={(event) => set("cron", event.target.value)}
         />

@@ -1,14 +1,13 @@
 import { Ellipsis, Pencil, RefreshCw, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { type ActionResult, settle } from "@/components/api";
 import { once } from "@/components/idempotency";
+import { reportAction } from "@/components/report-action";
 import { Badge } from "@/components/ui/badge";
 import { Confirm } from "@/components/ui/confirm";
 import { DropdownMenu, MenuItem } from "@/components/ui/dropdown-menu";
 import { FieldError } from "@/components/ui/field";
 import { IconButton } from "@/components/ui/icon-button";
 import { Switch } from "@/components/ui/switch";
-import { toast } from "@/components/ui/toast";
 import { textOf, type JsonObject } from "@/lib/core/json";
 import type { TriggerView } from "@/lib/features/triggers/views";
 import { rotateAddress, setTriggerEnabled } from "@/lib/server/actions/editor";
@@ -41,12 +40,7 @@ export function TriggerCard({ draft, view, isLoading, onChanged }: TriggerCardPr
   const id = view?.id ?? textOf(draft?.entry.id);
   const { Icon, summarize } = editorOf(draft?.entry.type ?? view?.type);
   const { label, tone } = STATES[view?.state ?? "draft"];
-
-  async function change(call: Promise<ActionResult<TriggerView>>): Promise<void> {
-    const result = await settle(call);
-    if (result.ok) await onChanged();
-    else toast.error(result.error.message);
-  }
+  const refresh = (): unknown => onChanged();
 
   return (
     <li aria-label={id} data-path={draft?.path} className="space-y-2 rounded-lg border p-2.5">
@@ -85,7 +79,9 @@ export function TriggerCard({ draft, view, isLoading, onChanged }: TriggerCardPr
             aria-label={`${id} is switched on`}
             disabled={!view}
             checked={view?.enabled ?? true}
-            onCheckedChange={(on) => void change(setTriggerEnabled(workflowId, id, on))}
+            onCheckedChange={(on) =>
+              void reportAction(setTriggerEnabled(workflowId, id, on), refresh)
+            }
           />
         </span>
       </div>
@@ -106,7 +102,7 @@ export function TriggerCard({ draft, view, isLoading, onChanged }: TriggerCardPr
         title={`Replace the address of ${id}?`}
         description="The present address stops working at once. Whatever calls it will need the new one."
         confirmLabel="Replace the address"
-        onConfirm={() => change(once("address", rotateAddress)(workflowId, id))}
+        onConfirm={() => reportAction(once("address", rotateAddress)(workflowId, id), refresh)}
       />
     </li>
   );

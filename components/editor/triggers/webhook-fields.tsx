@@ -2,7 +2,7 @@ import { Webhook } from "lucide-react";
 import type { ReactNode } from "react";
 import { settingsAddress } from "@/components/addresses";
 import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
+import { CodeInput } from "@/components/ui/input";
 import { Link } from "@/components/ui/link";
 import { LoadError } from "@/components/ui/load-error";
 import { Select } from "@/components/ui/select";
@@ -62,10 +62,7 @@ function WebhookFields({ entry, errors, set }: TriggerFieldsProps): ReactNode {
         error={errors.get("dedupe_header")}
         hint="Optional. A second delivery with the same value in this header starts nothing."
       >
-        <Input
-          autoComplete="off"
-          spellCheck={false}
-          className="font-mono text-xs"
+        <CodeInput
           placeholder="X-GitHub-Delivery"
           value={textOf(entry.dedupe_header)}
           onChange={(event) => set("dedupe_header", event.target.value.trim() || undefined)}

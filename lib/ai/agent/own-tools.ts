@@ -1,4 +1,5 @@
 import type { Toolbox } from "@/lib/ai/capabilities/toolbox";
+import { memoized } from "@/lib/core/memoized";
 import type { ToolCall } from "@/lib/core/model";
 
 /** Tools of the product's own, which start no child and spend no budget. */
@@ -9,13 +10,11 @@ export interface OwnTools extends Pick<Toolbox, "tools" | "call"> {
 /** The added tools run after the turn's other calls, so their checkpoints keep one order. */
 export function withOwnTools(toolbox: Toolbox, own: OwnTools): Toolbox {
   // A dialogue stores the list again only when it is another list.
-  const joined = new WeakMap<Toolbox["tools"], Toolbox["tools"]>();
+  const joined = memoized((tools: Toolbox["tools"]) => [...tools, ...own.tools]);
   return {
     ...toolbox,
     get tools() {
-      const tools = joined.get(toolbox.tools) ?? [...toolbox.tools, ...own.tools];
-      joined.set(toolbox.tools, tools);
-      return tools;
+      return joined(toolbox.tools);
     },
     call: async (calls, turn) => {
       const taken = calls.filter(own.takes);

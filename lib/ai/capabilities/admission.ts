@@ -1,4 +1,5 @@
 import { chainFault } from "@/lib/core/chain";
+import type { Warning } from "@/lib/core/errors";
 import type { FileValue } from "@/lib/core/file";
 import { cutText, type JsonObject } from "@/lib/core/json";
 import { exceededLimit, pastLimit } from "@/lib/core/limits";
@@ -21,10 +22,7 @@ export interface Capability {
 }
 
 /** Its message goes back to the model as it is. */
-export interface Refusal {
-  code: string;
-  message: string;
-}
+export type Refusal = Warning;
 
 const UNKNOWN_FILE =
   "is not a file of this run. Pass the file_id of an attachment, or the id of a file in the input or in a result";

@@ -42,7 +42,7 @@ function withoutThought(text: string): string {
   return text.slice(end + THINK_END.length).trim();
 }
 
-function withoutFence(text: string): string {
+export function withoutFence(text: string): string {
   const fenced = text.startsWith("```") && text.endsWith("```");
   return fenced ? text.slice(3, -3).replace(/^json/i, "") : text;
 }

@@ -4,12 +4,8 @@ import { isJsonObject, own, type Json, type JsonObject } from "../json";
 import type { Checked } from "../parse";
 import type { RunUser } from "../run";
 import type { Graph } from "./graph";
-import {
-  parseExpression,
-  ReferenceSyntaxError,
-  type Expression,
-  type Reference,
-} from "./reference";
+import { parseExpression, type Expression, type Reference, ifReadable } from "./reference";
+import { child } from "./scope";
 import { validateInput } from "./validate-input";
 
 export type InputRules = Pick<Graph, "inputSchema" | "bindings">;
@@ -19,13 +15,8 @@ export const UNMET_BINDING = "unmet_binding";
 
 /** A source's alternatives: parts of an identity, and perhaps a fixed value. Null if it reads anything else. */
 export function readSource(source: string): Expression | null {
-  try {
-    const alternatives = parseExpression(source);
-    return alternatives.every((it) => "literal" in it || isIdentity(it)) ? alternatives : null;
-  } catch (error) {
-    if (error instanceof ReferenceSyntaxError) return null;
-    throw error;
-  }
+  const alternatives = ifReadable(() => parseExpression(source));
+  return alternatives?.every((it) => "literal" in it || isIdentity(it)) ? alternatives : null;
 }
 
 function isIdentity({ root, path: [first, ...rest] }: Reference): boolean {
@@ -82,10 +73,7 @@ function valueOf(user: RunUser | null, source: string): Json {
 
 function partOf(user: RunUser | null, { path }: Reference): Json {
   let value: Json | undefined = user && { ...user };
-  for (const key of path) {
-    if (Array.isArray(value)) value = typeof key === "number" ? value[key] : undefined;
-    else value = isJsonObject(value) ? own(value, String(key)) : undefined;
-  }
+  for (const key of path) value = child(value, key);
   return value === "" ? null : (value ?? null);
 }
 

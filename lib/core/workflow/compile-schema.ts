@@ -1,6 +1,6 @@
 import { _, Ajv, type CodeKeywordDefinition, type ValidateFunction } from "ajv";
 import addFormats from "ajv-formats";
-import { isJsonObject, type Json, type JsonObject } from "../json";
+import { type Json, type JsonObject, canonicalJson } from "../json";
 import { compilePattern, type Pattern } from "./pattern";
 
 const regExp = Object.assign((source: string) => compilePattern(source), { code: "re2" });
@@ -29,7 +29,7 @@ export function compileSchema(schema: JsonObject): ValidateFunction {
     errors: false,
     error: { message: "must not hold an item twice" },
     validate: (wanted: boolean, items: Json[]) =>
-      !wanted || new Set(items.map(canonical)).size === items.length,
+      !wanted || new Set(items.map(canonicalJson)).size === items.length,
   });
   return ajv.removeKeyword("pattern").addKeyword(patternKeyword()).compile(schema);
 }
@@ -58,12 +58,4 @@ function patternKeyword(): CodeKeywordDefinition {
       context.pass(_`${list}[${index}].test(${context.data})`);
     },
   };
-}
-
-function canonical(value: Json): string {
-  return JSON.stringify(value, (_key, item: Json) =>
-    isJsonObject(item)
-      ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : item,
-  );
 }

@@ -1,6 +1,7 @@
 // Finds the `file` and `image` fields of an input, at any depth.
 import { fileIdOf, isFileValue, looksLikeFileId } from "../file";
 import { isJsonObject, own, type Json, type JsonObject } from "../json";
+import { memoized } from "../memoized";
 import { referredSchema } from "./input-outline";
 import { isFileField, mapSchema, propertiesOf, typesOf } from "./input-schema";
 
@@ -11,18 +12,14 @@ export interface FileField {
   mustBeImage: boolean;
 }
 
-const hasFiles = new WeakMap<JsonObject, boolean>();
-
-export function hasFileFields(schema: JsonObject): boolean {
-  let found = hasFiles.get(schema);
-  if (found !== undefined) return found;
+export const hasFileFields = memoized((schema: JsonObject): boolean => {
+  let found = false;
   mapSchema(schema, (part) => {
     found ||= isFileField(part);
     return part;
   });
-  hasFiles.set(schema, found === true);
-  return found === true;
-}
+  return found;
+});
 
 /** The input with each file in it, whether an id or a whole `FileValue`, replaced. */
 export function mapFileFields(

@@ -1,13 +1,12 @@
 import { isJsonObject, own, type Json, type JsonObject } from "../json";
+import { memoized } from "../memoized";
 import { propertiesOf } from "./input-schema";
-
-const outlines = new WeakMap<JsonObject, JsonObject>();
 
 /**
  * The schema as it is walked beside a value, for defaults and left-out fields. Each local `$ref`,
  * and each choice between one schema and null, is looked through. It may be circular.
  */
-export function outlineOf(root: JsonObject): JsonObject {
+export const outlineOf = memoized((root: JsonObject): JsonObject => {
   const made = new Map<JsonObject, JsonObject>();
 
   function outline(schema: JsonObject): JsonObject {
@@ -22,10 +21,8 @@ export function outlineOf(root: JsonObject): JsonObject {
     return copy;
   }
 
-  const found = outlines.get(root) ?? outline(root);
-  outlines.set(root, found);
-  return found;
-}
+  return outline(root);
+});
 
 function lookThrough(schema: JsonObject, root: JsonObject): JsonObject {
   let merged = { ...schema };

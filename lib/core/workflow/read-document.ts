@@ -1,7 +1,7 @@
 import { isScalar, LineCounter, parseDocument, visit, type YAMLError, type YAMLMap } from "yaml";
 import { messageOf, RequestError } from "../errors";
 import { isJsonObject, listOf, type Json, type JsonObject } from "../json";
-import { isLongNumber, parseExactly } from "../json-text";
+import { isLongNumber, tryJson } from "../json-text";
 import { exceededLimit, nestsDeeperThan, overLimit, type Limits } from "../limits";
 import { exceededYamlLimit, mostYamlValues } from "../yaml-limits";
 import { mapSchema } from "./input-schema";
@@ -72,14 +72,6 @@ export function withoutWrapping(text: string): string {
   if (source.startsWith("```")) source = source.trimEnd().replace(/^```.*|\n```$/g, "");
   const uncommented = source.replace(/^[ \t]*\/\/.*$/gm, "");
   return uncommented.trimStart().startsWith("{") ? uncommented : source;
-}
-
-function tryJson(source: string): Json | undefined {
-  try {
-    return parseExactly(source);
-  } catch {
-    return undefined;
-  }
 }
 
 function parseYaml(source: string): Json {

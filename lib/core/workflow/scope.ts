@@ -69,7 +69,7 @@ export function createScope(sources: ScopeSources): Scope {
   };
 }
 
-function child(value: Json | undefined, key: string | number): Json | undefined {
+export function child(value: Json | undefined, key: string | number): Json | undefined {
   if (Array.isArray(value)) return typeof key === "number" ? value[key] : undefined;
   return isJsonObject(value) ? own(value, String(key)) : undefined;
 }

@@ -1,6 +1,7 @@
-import { Ajv, type ErrorObject, type ValidateFunction } from "ajv";
+import { Ajv, type ErrorObject } from "ajv";
 import { messageOf, type Problem } from "../errors";
 import { isJsonObject, type Json, type JsonObject } from "../json";
+import { memoized } from "../memoized";
 import type { Checked } from "../parse";
 import { compileSchema } from "./compile-schema";
 import { mapFileFields } from "./file-fields";
@@ -21,13 +22,6 @@ import { toProblem } from "./schema-problem";
 const MAX_PROBLEMS = 50;
 const ENDLESS = "a $ref leads back to itself without end";
 
-interface Fields {
-  required: Set<string>;
-  defaults: [string, Json][];
-}
-
-const knownFields = new WeakMap<JsonObject, Fields>();
-const validators = new WeakMap<JsonObject, ValidateFunction>();
 let metaValidator: Ajv | undefined;
 
 /** Why a builder's schema cannot be used for a run's input, or null if it can. */
@@ -82,11 +76,7 @@ function plainSchema(schema: JsonObject): JsonObject {
   });
 }
 
-function validatorFor(schema: JsonObject): ValidateFunction {
-  const validate = validators.get(schema) ?? compileSchema(plainSchema(schema));
-  validators.set(schema, validate);
-  return validate;
-}
+const validatorFor = memoized((schema: JsonObject) => compileSchema(plainSchema(schema)));
 
 function problemsOf(schema: JsonObject, value: Json): Problem[] {
   const validate = validatorFor(schema);
@@ -150,13 +140,9 @@ function withDefaults(schema: JsonObject, object: JsonObject): JsonObject {
 }
 
 /** Worked out once, as a list may hold a great many objects of one schema. */
-function fieldsOf(schema: JsonObject): Fields {
-  const fields = knownFields.get(schema) ?? {
-    required: new Set(requiredFields(schema)),
-    defaults: Object.entries(propertiesOf(schema))
-      .map(([key, field]): [string, Json] => [key, isJsonObject(field) ? defaultOf(field) : null])
-      .filter(([, value]) => value !== null),
-  };
-  knownFields.set(schema, fields);
-  return fields;
-}
+const fieldsOf = memoized((schema: JsonObject) => ({
+  required: new Set(requiredFields(schema)),
+  defaults: Object.entries(propertiesOf(schema))
+    .map(([key, field]): [string, Json] => [key, isJsonObject(field) ? defaultOf(field) : null])
+    .filter(([, value]) => value !== null),
+}));

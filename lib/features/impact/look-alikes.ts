@@ -2,6 +2,7 @@ import { MAX_DESCRIPTION_LENGTH } from "@/lib/ai/capabilities/tool";
 import { actionOf, stem, termsOf, wordsOf } from "@/lib/ai/planner/words";
 import { withSpaces } from "@/lib/ai/search/terms";
 import { cutText } from "@/lib/core/json";
+import { memoized } from "@/lib/core/memoized";
 import type { Analysis } from "@/lib/core/workflow/analyze";
 
 type Described = Pick<Analysis, "name" | "description">;
@@ -26,8 +27,6 @@ const LEAST_SHARED = 2;
 const LEAST_CONTAINED = 3;
 const CONTAINED_WEIGHT = 0.75;
 
-const wordings = new WeakMap<Described, Wording>();
-
 /** Null unless a model could take one for the other, going by the words that they share. */
 export function likenessOf(one: Described, other: Described): Likeness | null {
   const [first, second] = [wordingOf(one), wordingOf(other)];
@@ -51,14 +50,10 @@ function overlap(one: Set<string>, other: Set<string>): number {
   return Math.max(shared / Math.sqrt(one.size * other.size), contained * CONTAINED_WEIGHT);
 }
 
-function wordingOf(workflow: Described): Wording {
-  const known = wordings.get(workflow);
-  if (known) return known;
+const wordingOf = memoized((workflow: Described): Wording => {
   const description = withSpaces(cutText(workflow.description, MAX_DESCRIPTION_LENGTH));
   const text = `${description} ${withSpaces(cutText(workflow.name, MAX_DESCRIPTION_LENGTH))}`;
   const words = wordsOf(text);
   const action = actionOf(stem(words[0] ?? ""));
-  const wording = { words, described: termsOf(description), all: termsOf(text), action };
-  wordings.set(workflow, wording);
-  return wording;
-}
+  return { words, described: termsOf(description), all: termsOf(text), action };
+});

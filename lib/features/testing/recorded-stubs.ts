@@ -1,6 +1,7 @@
 // The results of a run, as the stubs of a test that repeats it.
 import { isDeepStrictEqual } from "node:util";
 import { RequestError } from "@/lib/core/errors";
+import { groupBy } from "@/lib/core/group-by";
 import { isJsonObject, type Json } from "@/lib/core/json";
 import type { NodeKind } from "@/lib/core/node-definition";
 import { kindOf } from "@/lib/nodes/definitions";
@@ -38,14 +39,15 @@ export async function recordedStubs(
       (source === "stubbed" && takesStub(kindOf(type))),
   );
   const own = callsIn(tree).filter(({ callerId }) => callerId === run.id);
-  const repeated = (): MadeCall[] => {
+  const repeated = (): Map<string, [MadeCall, ...MadeCall[]]> => {
     const silent = new Set<string | null>(stubbed.map(({ id }) => id));
-    return own.filter(({ stepId }) => !silent.has(stepId));
+    const made = own.filter(({ stepId }) => !silent.has(stepId));
+    return groupBy(made, (call) => call.workflowId);
   };
 
   const approved = approvedWorkflows(run);
   const calls = new Map<string, Json>();
-  for (const [workflowId, made] of byWorkflow(repeated())) {
+  for (const [workflowId, made] of repeated()) {
     const [{ workflowName, output }] = made;
     const good = made.find(({ succeeded }) => succeeded);
     const stepIds = new Set(made.map(({ stepId }) => stepId));
@@ -73,7 +75,7 @@ export async function recordedStubs(
     }
   }
   const nodes = await outputsOf(run, stubbed, snapshots.get(run.snapshotId), notes);
-  const called = [...byWorkflow(repeated()).values()].map(([first]) => first);
+  const called = [...repeated().values()].map(([first]) => first);
   return { nodes, calls, tools, called, notes };
 }
 
@@ -104,16 +106,6 @@ function toolStubs(
       notes.push(`${name} gave different results. Each call will get the first.`);
   }
   return { tools, lacking };
-}
-
-function byWorkflow(calls: MadeCall[]): Map<string, [MadeCall, ...MadeCall[]]> {
-  const groups = new Map<string, [MadeCall, ...MadeCall[]]>();
-  for (const call of calls) {
-    const group = groups.get(call.workflowId);
-    if (group) group.push(call);
-    else groups.set(call.workflowId, [call]);
-  }
-  return groups;
 }
 
 function isAnsweredOutside({ call, traits }: NodeKind): boolean {

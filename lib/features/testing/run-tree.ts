@@ -1,26 +1,16 @@
 // What a run and all below it did, as far as tests care.
 import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
 import { prisma } from "@/lib/platform/db/client";
+import type { Span, Step } from "@/lib/platform/db/generated/client";
 
-export interface TreeStep {
-  id: string;
-  nodeId: string;
-  type: string;
-  status: string;
+export interface TreeStep extends Pick<Step, "id" | "nodeId" | "type" | "status" | "source"> {
   input: Json;
   error: Json;
   warnings: Json[];
-  source: string | null;
 }
 
 /** A call of a workflow or of an MCP tool. */
-export interface TreeSpan {
-  stepId: string;
-  kind: string;
-  name: string;
-  status: string;
-  source: string | null;
-  childId: string | null;
+export interface TreeSpan extends Pick<Span, Exclude<keyof typeof SPAN, "data">> {
   data: JsonObject;
 }
 

@@ -1,6 +1,7 @@
 import { hashPassword } from "better-auth/crypto";
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
+import type { z } from "zod";
 import { notFound, RequestError } from "@/lib/core/errors";
 import { check, parseRequest } from "@/lib/core/parse";
 import { log } from "@/lib/platform/settings/log";
@@ -16,10 +17,7 @@ import { actorFromSession } from "./session";
 
 const BODY_BYTES = 16 * 1024;
 
-interface Credentials {
-  email: string;
-  password: string;
-}
+type Credentials = z.infer<typeof signInSchema>;
 
 interface AuthLibrary {
   forward: (request: Request) => Promise<Response>;

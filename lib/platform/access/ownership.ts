@@ -1,15 +1,12 @@
 // Whose a run, a file or a conversation is.
 import { RequestError } from "@/lib/core/errors";
 import type { RunUser } from "@/lib/core/run";
+import type { Execution } from "@/lib/platform/db/generated/client";
 import type { Actor, KeyActor, Role } from "./actor";
 
 export type Owner = Pick<RunUser, "kind" | "id"> | null;
 
-interface OwnedRow {
-  userKind: string | null;
-  userId: string | null;
-  keyId: string | null;
-}
+type OwnedRow = Pick<Execution, "userKind" | "userId" | "keyId">;
 
 /** Values of those columns that make a row the actor's. It reads as a Prisma filter too. */
 export type Claim = { [Column in keyof OwnedRow]?: string };

@@ -1,5 +1,6 @@
 // Cursors for the lists that are read whole. Those that grow with use are paged in SQL (lib/platform/db/cursor).
 import { z } from "zod";
+import { tryJson } from "@/lib/core/json-text";
 import type { Page } from "@/lib/core/page";
 import { parseRequest } from "@/lib/core/parse";
 import { invalidCursor } from "@/lib/platform/db/cursor";
@@ -71,12 +72,8 @@ export function withoutPaging(query: Record<string, string>): Record<string, str
 
 function readSortKey(cursor: string, example: SortKey | undefined): SortKey {
   const shapeOf = (key: SortKey): string => key.map((part) => typeof part).join();
-  try {
-    const key = sortKeySchema.parse(JSON.parse(Buffer.from(cursor, "base64url").toString()));
-    if (!example || shapeOf(key) === shapeOf(example)) return key;
-  } catch {
-    // Refused below, as one of another list is.
-  }
+  const key = sortKeySchema.safeParse(tryJson(Buffer.from(cursor, "base64url").toString())).data;
+  if (key && (!example || shapeOf(key) === shapeOf(example))) return key;
   throw invalidCursor();
 }
 

@@ -1,16 +1,12 @@
 import type { Context } from "hono";
 import { routePath } from "hono/route";
-import { RequestError, type Problem } from "@/lib/core/errors";
+import type { ActionError } from "@/lib/core/action";
+import { RequestError } from "@/lib/core/errors";
 import { isPassingFault } from "@/lib/platform/db/outage";
 import { log } from "@/lib/platform/settings/log";
 import { reply } from "./request";
 
-export interface Refusal {
-  status: number;
-  code: string;
-  message: string;
-  problems?: Problem[];
-}
+export type Refusal = Omit<ActionError, "details"> & { status: number };
 
 /** What a caller is told of an error. One that was not expected is logged, and not shown. */
 export function refusalOf(error: unknown, request?: Context): Refusal {

@@ -1,7 +1,7 @@
 import type { Point } from "../../document/edits";
 import type { EditorSession } from "../../editor-context";
 import { duplicateSelection } from "../../state/clipboard";
-import { removeSelection } from "../../state/commands";
+import { removeAndFocus } from "../../state/commands";
 import { addNote, goTowards, nudge, selectAll, tidy } from "../../state/selection-commands";
 import type { EditorState } from "../../state/store";
 import { isFocusIn, type KeyScope } from "./key-scope";
@@ -31,10 +31,7 @@ function on(act: (state: EditorState) => void): Run {
   return ({ store }) => act(store.getState());
 }
 
-const remove: Run = ({ store }) => {
-  store.getState().canvas?.focus();
-  removeSelection(store);
-};
+const remove: Run = ({ store }) => removeAndFocus(store);
 
 function editSelection({ store }: EditorSession): void {
   const { nodes, notes = [] } = store.getState().selection;

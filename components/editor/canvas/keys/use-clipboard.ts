@@ -3,7 +3,7 @@ import { sizeOf } from "../../document/insert-node";
 import { withTeams } from "../../document/teams";
 import { useEditor } from "../../editor-context";
 import { pasteText, selectionAsText } from "../../state/clipboard";
-import { removeSelection } from "../../state/commands";
+import { removeAndFocus } from "../../state/commands";
 import { isFocusIn } from "./key-scope";
 
 /** Through the browser's own events, which need neither a permission nor HTTPS. */
@@ -13,15 +13,14 @@ export function useClipboard(): void {
     const { store } = session;
 
     function copy(event: ClipboardEvent): void {
-      const { document, selection, canvas } = store.getState();
+      const { document, selection } = store.getState();
       const isForText = !isFocusIn("canvas") && getSelection()?.isCollapsed === false;
       if (event.defaultPrevented || !isFocusIn("idle") || isForText || sizeOf(selection) === 0)
         return;
       event.preventDefault();
       event.clipboardData?.setData("text/plain", selectionAsText(store));
       if (event.type !== "cut") return;
-      canvas?.focus();
-      removeSelection(store, { ...selection, nodes: [...withTeams(document, selection.nodes)] });
+      removeAndFocus(store, { ...selection, nodes: [...withTeams(document, selection.nodes)] });
     }
 
     function paste(event: ClipboardEvent): void {

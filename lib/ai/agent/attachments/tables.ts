@@ -3,6 +3,7 @@ import { cutText } from "@/lib/core/json";
 import type { ToolSpec } from "@/lib/core/model";
 import type { Column, Dataset } from "@/lib/files/reading/reading";
 import { sqlName } from "@/lib/files/reading/tables/sql-text";
+import type { NamedTable } from "@/lib/files/stored/query";
 import { QUERY_PREFIX } from "./wording";
 
 const LONGEST_NAME = 64 - QUERY_PREFIX.length;
@@ -11,12 +12,7 @@ const LONGEST_ORIGIN = 150;
 const MORE_COLUMNS = ", and more that the system prompt lists.";
 
 /** One dataset of an attachment, under the name that SQL knows it by. */
-export interface Table extends Pick<Dataset, "sheet" | "columns" | "rows" | "notes"> {
-  name: string;
-  file: FileValue;
-  /** Its place among the datasets of its file. */
-  dataset: number;
-}
+export type Table = NamedTable & Pick<Dataset, "sheet" | "columns" | "rows" | "notes">;
 
 /** Files come oldest first, so a later one never renames a table in mid-conversation. */
 export function nameTables(files: { file: FileValue; datasets: Dataset[] }[]): Table[] {

@@ -1,7 +1,6 @@
-import type { Json, JsonObject } from "@/lib/core/json";
+import { type Json, type JsonObject, objectOf } from "@/lib/core/json";
 import { ANTHROPIC_MAX_TOKENS } from "@/lib/projects/connection-schema";
 import type { Dialect } from "../protocol/dialect";
-import { objectIn } from "../protocol/loose-json";
 import { rewrite, wireFunction } from "../protocol/tool-schemas";
 import { BlockAssembler } from "./block-assembler";
 import { textBlocks, wireMessages } from "./blocks";
@@ -56,5 +55,5 @@ function cached(blocks: JsonObject[]): JsonObject[] {
 
 function outputConfig(schema: JsonObject, configured: Json | undefined): JsonObject {
   const accepted = rewrite(schema, (keyword) => OUTPUT_KEYWORDS.has(keyword));
-  return { ...objectIn(configured), format: { type: "json_schema", schema: accepted } };
+  return { ...objectOf(configured), format: { type: "json_schema", schema: accepted } };
 }

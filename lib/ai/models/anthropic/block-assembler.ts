@@ -1,35 +1,29 @@
-import { asText, type Json, type JsonObject } from "@/lib/core/json";
+import { asText, type Json, type JsonObject, objectOf, textOf } from "@/lib/core/json";
 import type { Assembler, RawCall, RawReply } from "../protocol/dialect";
-import { objectIn, objectsIn, textIn, tokensIn } from "../protocol/loose-json";
-import { ThinkFilter } from "../protocol/think-filter";
+import { objectsIn, tokensIn } from "../protocol/loose-json";
+import { TextAssembler } from "../protocol/text-assembler";
 import { isCall, passthroughOf } from "./blocks";
 
 /** The fields of a delta, each of which continues the block's field of the same name. */
 const GROWING_FIELDS = ["text", "thinking", "signature", "partial_json"];
 
 /** Reads the events of the Messages API. */
-export class BlockAssembler implements Assembler {
-  size = 0;
+export class BlockAssembler extends TextAssembler implements Assembler {
   callCount = 0;
-  finishReason: string | null = null;
   ended = false;
   private readonly blocks = new Map<Json | undefined, JsonObject>();
   private readonly counts = new Map<string, number>();
-  private text = "";
-  private readonly think = new ThinkFilter();
-
-  constructor(private readonly onText: (text: string) => void) {}
 
   add(event: JsonObject): void {
     switch (event.type) {
       case "message_start":
-        return this.addUsage(objectIn(event.message).usage);
+        return this.addUsage(objectOf(event.message).usage);
       case "content_block_start":
-        return this.open(event.index, objectIn(event.content_block));
+        return this.open(event.index, objectOf(event.content_block));
       case "content_block_delta":
-        return this.extend(event.index, objectIn(event.delta));
+        return this.extend(event.index, objectOf(event.delta));
       case "message_delta":
-        this.finishReason = textIn(objectIn(event.delta).stop_reason) || this.finishReason;
+        this.finishReason = textOf(objectOf(event.delta).stop_reason) || this.finishReason;
         return this.addUsage(event.usage);
       case "message_stop":
         this.ended = true;
@@ -39,7 +33,7 @@ export class BlockAssembler implements Assembler {
   addWhole(body: JsonObject): boolean {
     if (!Array.isArray(body.content)) return false;
     objectsIn(body.content).forEach((block, index) => this.open(index, block));
-    this.finishReason = textIn(body.stop_reason) || null;
+    this.finishReason = textOf(body.stop_reason) || null;
     this.addUsage(body.usage);
     return true;
   }
@@ -61,23 +55,23 @@ export class BlockAssembler implements Assembler {
     this.blocks.set(index, block);
     this.size += JSON.stringify(block).length;
     if (isCall(block)) this.callCount += 1;
-    if (block.type === "text") this.show(this.think.push(textIn(block.text)));
+    if (block.type === "text") this.show(this.think.push(textOf(block.text)));
   }
 
   private extend(index: Json | undefined, delta: JsonObject): void {
     const block = this.blocks.get(index);
     if (!block) return;
     for (const field of GROWING_FIELDS) {
-      const piece = textIn(delta[field]);
-      if (piece) block[field] = textIn(block[field]) + piece;
+      const piece = textOf(delta[field]);
+      if (piece) block[field] = textOf(block[field]) + piece;
       this.size += piece.length;
     }
-    if (block.type === "text") this.show(this.think.push(textIn(delta.text)));
+    if (block.type === "text") this.show(this.think.push(textOf(delta.text)));
   }
 
   /** Counts are totals so far, and a later event may leave one out. */
   private addUsage(usage: Json | undefined): void {
-    for (const [name, count] of Object.entries(objectIn(usage))) {
+    for (const [name, count] of Object.entries(objectOf(usage))) {
       if (typeof count === "number") this.counts.set(name, tokensIn(count));
     }
   }
@@ -93,14 +87,8 @@ export class BlockAssembler implements Assembler {
       prompt_tokens_details: { cached_tokens: read, cache_write_tokens: written },
     };
   }
-
-  private show(text: string): void {
-    if (!text) return;
-    this.text += text;
-    this.onText(text);
-  }
 }
 
 function rawCall({ id, name, input, partial_json: streamed }: JsonObject): RawCall {
-  return { id: textIn(id), name: textIn(name), arguments: asText(streamed ?? input ?? null) };
+  return { id: textOf(id), name: textOf(name), arguments: asText(streamed ?? input ?? null) };
 }

@@ -1,8 +1,8 @@
-import type { JsonObject } from "@/lib/core/json";
+import { type JsonObject, textOf } from "@/lib/core/json";
 import type { AssistantMessage, ModelMessage, ModelRequest, ToolCall } from "@/lib/core/model";
 import { CONTENT_BLOCKS } from "../protocol/dialect";
 import { imageUrlsOf } from "../protocol/images";
-import { objectsIn, textIn } from "../protocol/loose-json";
+import { objectsIn } from "../protocol/loose-json";
 import { legalName } from "../protocol/tool-schemas";
 
 type WireMessage = { role: "user" | "assistant"; content: JsonObject[] };
@@ -32,7 +32,7 @@ export function wireMessages(request: ModelRequest): WireMessage[] {
 /** A reply with thinking must go back block for block. Of a call, only its place is kept. */
 export function passthroughOf(content: JsonObject[]): JsonObject {
   const blocks = content.flatMap((block): JsonObject[] => {
-    if (block.type === "text") return textBlocks(textIn(block.text));
+    if (block.type === "text") return textBlocks(textOf(block.text));
     if (isCall(block)) return [{ type: "tool_use" }];
     return isThinking(block) ? [block] : [];
   });

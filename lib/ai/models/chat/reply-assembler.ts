@@ -1,26 +1,20 @@
 import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
 import type { Assembler, RawReply } from "../protocol/dialect";
-import { ThinkFilter } from "../protocol/think-filter";
+import { TextAssembler } from "../protocol/text-assembler";
 import { CallAssembler } from "./call-assembler";
 import { addReasoningDetail } from "./reasoning-details";
 
 const REASONING_FIELDS = ["reasoning_content", "reasoning"];
 
-export class ReplyAssembler implements Assembler {
+export class ReplyAssembler extends TextAssembler implements Assembler {
   /** Only `[DONE]` tells that no usage will follow. */
   readonly ended = false;
-  size = 0;
-  finishReason: string | null = null;
-  private text = "";
   private refusal = "";
   private usage: JsonObject | null = null;
   private finalDelta = "";
   private readonly passthrough: JsonObject = {};
   private readonly reasoningDetails: JsonObject[] = [];
   private readonly calls = new CallAssembler();
-  private readonly think = new ThinkFilter();
-
-  constructor(private readonly onText: (text: string) => void) {}
 
   get callCount(): number {
     return this.calls.count;
@@ -82,12 +76,6 @@ export class ReplyAssembler implements Assembler {
       else addReasoningDetail(this.reasoningDetails, detail);
     }
     this.size += JSON.stringify(delta.reasoning_details).length;
-  }
-
-  private show(text: string): void {
-    if (!text) return;
-    this.text += text;
-    this.onText(text);
   }
 }
 

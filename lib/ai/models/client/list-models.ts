@@ -1,13 +1,13 @@
 import { distance } from "fastest-levenshtein";
 import { withDeadline } from "@/lib/core/deadline";
 import { messageOf, StepError } from "@/lib/core/errors";
-import type { JsonObject } from "@/lib/core/json";
+import { type JsonObject, objectOf, textOf } from "@/lib/core/json";
 import { tryJson } from "@/lib/core/json-text";
 import { MEGABYTE } from "@/lib/core/limits";
 import { readBody } from "@/lib/platform/egress/read-body";
 import type { ConnectionState } from "@/lib/projects/stored-connection";
 import { ModelFailure } from "../protocol/failure";
-import { objectIn, objectsIn, textIn } from "../protocol/loose-json";
+import { objectsIn } from "../protocol/loose-json";
 import { safeQuote } from "../safe-quote";
 import { anthropicRoot, sendTo } from "./send";
 
@@ -60,7 +60,7 @@ export function nameModels(models: ListedModel[], wanted: string): string {
 
 /** OpenAI may go on listing a model that no longer answers. */
 function isShutDown({ shutdown_date }: JsonObject): boolean {
-  return Date.parse(textIn(shutdown_date)) <= Date.now();
+  return Date.parse(textOf(shutdown_date)) <= Date.now();
 }
 
 function tooSlow(): StepError {
@@ -75,10 +75,10 @@ async function fetchList(connection: ConnectionState, signal: AbortSignal): Prom
   } else url.pathname = url.pathname.replace(/\/?$/, "/models");
   const response = await sendTo(connection, url, { signal });
   const body = tryJson(String(await readBody(response, 10 * MEGABYTE)));
-  const list = Array.isArray(body) ? body : objectIn(body).data;
+  const list = Array.isArray(body) ? body : objectOf(body).data;
   if (list === undefined) throw new ModelFailure("model_error", "Its reply is not a list.");
   return objectsIn(list)
     .filter((model) => !isShutDown(model))
-    .map(({ id, created }) => ({ id: textIn(id), created: Number(created) || 0 }))
+    .map(({ id, created }) => ({ id: textOf(id), created: Number(created) || 0 }))
     .filter(({ id }) => id !== "");
 }

@@ -1,23 +1,17 @@
 import type { ModelFailure } from "../protocol/failure";
 
-export interface RetryPolicy {
+export const RETRY_POLICY = {
   /** For failures other than a rate limit. */
-  attempts: number;
-  firstDelayMs: number;
-  longestDelayMs: number;
-  /** How long a request waits for a rate limit to pass. */
-  rateLimitMs: number;
-  /** The longest that a server may ask a request to wait, which is then waited in full. */
-  longestAskedMs: number;
-}
-
-export const RETRY_POLICY: RetryPolicy = {
   attempts: 3,
   firstDelayMs: 500,
   longestDelayMs: 30_000,
+  /** How long a request waits for a rate limit to pass. */
   rateLimitMs: 120_000,
+  /** The longest that a server may ask a request to wait, which is then waited in full. */
   longestAskedMs: 600_000,
 };
+
+export type RetryPolicy = typeof RETRY_POLICY;
 
 /** The failures of one request, and how long to wait after each. */
 export class Retries {

@@ -15,6 +15,7 @@ import { callIdsAfter } from "../call-ids";
 import type { RawCall, RawReply } from "../protocol/dialect";
 import { ModelFailure } from "../protocol/failure";
 import { authorOf, hasPassthrough } from "../protocol/reasoning";
+import { withoutFence } from "../read-json";
 import { cachedTokensIn, toUsage } from "./usage";
 
 const CUT = new Set(["length", "max_tokens", "model_length", "model_context_window_exceeded"]);
@@ -77,7 +78,7 @@ function toCall(raw: RawCall, id: string, cut: boolean): ToolCall {
 
 /** The arguments, or a sentence that says why there are none. */
 function readArguments(text: string): JsonObject | string {
-  const bare = withoutCodeFence(text.trim());
+  const bare = withoutFence(text.trim()).trim();
   if (bare === "" || bare === "null") return {};
   const parsed = tryJson(bare);
   const value = typeof parsed === "string" ? tryJson(parsed) : parsed;
@@ -85,11 +86,6 @@ function readArguments(text: string): JsonObject | string {
   const { limits } = settings();
   const exceeded = exceededLimit(value, limits);
   return exceeded ? `The object of arguments ${pastLimit(limits, exceeded)}` : value;
-}
-
-function withoutCodeFence(text: string): string {
-  if (!text.startsWith("```") || !text.endsWith("```")) return text;
-  return text.slice(3, -3).replace(/^json/i, "").trim();
 }
 
 function warningsOf(raw: RawReply, cut: boolean, usage: TokenUsage): Warning[] {

@@ -1,8 +1,8 @@
-import type { JsonObject } from "@/lib/core/json";
+import { type JsonObject, objectOf } from "@/lib/core/json";
 import type { TokenUsage } from "@/lib/core/model";
 import { hasPrices } from "@/lib/projects/connection-schema";
 import type { ConnectionOptions } from "@/lib/projects/settings-views";
-import { objectIn, tokensIn } from "../protocol/loose-json";
+import { tokensIn } from "../protocol/loose-json";
 
 /** What Anthropic bills for a token that it writes to its cache, as a share of the input price. */
 const CACHE_WRITE_FACTOR = 1.25;
@@ -13,7 +13,7 @@ export function toUsage(usage: JsonObject, options: ConnectionOptions): TokenUsa
   // xAI bills reasoning as output, but counts it only in the total.
   const output = Math.max(tokensIn(usage.completion_tokens), tokensIn(usage.total_tokens) - input);
   const read = cachedTokensIn(usage);
-  const { cache_write_tokens } = objectIn(usage.prompt_tokens_details);
+  const { cache_write_tokens } = objectOf(usage.prompt_tokens_details);
   const written = Math.min(tokensIn(cache_write_tokens), input - read);
   const inputPrice = options.input_price_per_million ?? 0;
   const millionths =
@@ -27,5 +27,5 @@ export function toUsage(usage: JsonObject, options: ConnectionOptions): TokenUsa
 
 /** How many of the input tokens the server read from its cache. */
 export function cachedTokensIn({ prompt_tokens, prompt_tokens_details }: JsonObject): number {
-  return Math.min(tokensIn(objectIn(prompt_tokens_details).cached_tokens), tokensIn(prompt_tokens));
+  return Math.min(tokensIn(objectOf(prompt_tokens_details).cached_tokens), tokensIn(prompt_tokens));
 }

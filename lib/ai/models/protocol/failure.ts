@@ -1,7 +1,14 @@
 import { StepError } from "@/lib/core/errors";
-import { asText, isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
+import {
+  asText,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  objectOf,
+  textOf,
+} from "@/lib/core/json";
 import { tryJson } from "@/lib/core/json-text";
-import { objectIn, objectsIn, textIn } from "./loose-json";
+import { objectsIn } from "./loose-json";
 
 const LEADS = {
   model_error: "reported an error",
@@ -115,7 +122,7 @@ function classify(error: JsonObject, status: number | undefined): ModelFailure {
 
 /** OpenRouter's own message says only that the provider behind it failed. */
 function upstreamCause({ metadata }: JsonObject): string {
-  const { raw } = objectIn(metadata);
+  const { raw } = objectOf(metadata);
   if (!raw) return "";
   const cause = errorIn(typeof raw === "string" ? (tryJson(raw) ?? raw) : raw);
   return asText(cause.message ?? cause);
@@ -125,7 +132,7 @@ function upstreamCause({ metadata }: JsonObject): string {
 function waitInBody({ details }: JsonObject, message: string): number | undefined {
   const delay = objectsIn(details).find(({ retryDelay }) => retryDelay)?.retryDelay;
   const [, amount, unit] = WAIT_IN_WORDS.exec(message) ?? [];
-  const waits = [parseFloat(textIn(delay)) * 1000, Number(amount) * (unit === "ms" ? 1 : 1000)];
+  const waits = [parseFloat(textOf(delay)) * 1000, Number(amount) * (unit === "ms" ? 1 : 1000)];
   return waits.find(Number.isFinite);
 }
 

@@ -1,16 +1,8 @@
 // A server may put anything anywhere, so what is not of the expected kind counts as empty.
 import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
 
-export function objectIn(value: Json | undefined): JsonObject {
-  return isJsonObject(value) ? value : {};
-}
-
 export function objectsIn(list: Json | undefined): JsonObject[] {
   return Array.isArray(list) ? list.filter(isJsonObject) : [];
-}
-
-export function textIn(value: Json | undefined): string {
-  return typeof value === "string" ? value : "";
 }
 
 /** Far above any real count, and low enough for an integer column. */

@@ -1,4 +1,5 @@
 import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
+import { memoized } from "@/lib/core/memoized";
 import type { ToolSpec } from "@/lib/core/model";
 
 const SCHEMA_MAPS = new Set(["properties", "$defs", "definitions", "patternProperties"]);
@@ -21,14 +22,8 @@ export function wireFunction(tool: ToolSpec, plain: boolean): JsonObject {
   return { name, description, parameters };
 }
 
-const anchoredSchemas = new WeakMap<JsonObject, JsonObject>();
-
 /** A workflow's schema is sent with every request of every run. */
-function anchored(schema: JsonObject): JsonObject {
-  const rewritten = anchoredSchemas.get(schema) ?? rewrite(schema, isAnchored);
-  anchoredSchemas.set(schema, rewritten);
-  return rewritten;
-}
+const anchored = memoized((schema: JsonObject) => rewrite(schema, isAnchored));
 
 /** A name that the model made up may be one that its own server refuses in the history. */
 export function legalName(name: string): string {

@@ -1,8 +1,8 @@
-import { asText, isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
+import { asText, isJsonObject, type Json, type JsonObject, textOf } from "@/lib/core/json";
 import type { Assembler, RawCall, RawReply } from "../protocol/dialect";
 import { ModelFailure, reportedFailure } from "../protocol/failure";
-import { objectsIn, textIn } from "../protocol/loose-json";
-import { ThinkFilter } from "../protocol/think-filter";
+import { objectsIn } from "../protocol/loose-json";
+import { TextAssembler } from "../protocol/text-assembler";
 import { isCall, partsOf, passthroughOf } from "./items";
 
 const BETWEEN_MESSAGES = "\n\n";
@@ -12,20 +12,14 @@ const FAILED = "failed";
  * Reads the events of the Responses API. An item comes up to three times: in deltas, whole when it
  * is done, and in the closing event. Servers leave out one or another, so the latest counts.
  */
-export class EventAssembler implements Assembler {
-  size = 0;
-  finishReason: string | null = null;
+export class EventAssembler extends TextAssembler implements Assembler {
   private items = new Map<Json, JsonObject>();
   private readonly callPlaces = new Set<Json>();
   private place: Json = 0;
   private textPlace: Json = null;
   private streamed = "";
-  private text = "";
   private refusal = "";
   private usage: JsonObject | null = null;
-  private readonly think = new ThinkFilter();
-
-  constructor(private readonly onText: (text: string) => void) {}
 
   get callCount(): number {
     return this.callPlaces.size;
@@ -39,7 +33,7 @@ export class EventAssembler implements Assembler {
   add(event: JsonObject): void {
     const item = isJsonObject(event.item) ? event.item : null;
     const response = isJsonObject(event.response) ? event.response : {};
-    const delta = textIn(event.delta);
+    const delta = textOf(event.delta);
     this.size += delta.length;
     this.place = event.output_index ?? event.item_id ?? item?.id ?? item?.call_id ?? this.place;
     switch (event.type) {
@@ -54,7 +48,7 @@ export class EventAssembler implements Assembler {
       case "response.function_call_arguments.delta":
         return this.setArguments((soFar) => soFar + delta);
       case "response.function_call_arguments.done":
-        return this.setArguments((soFar) => textIn(event.arguments) || soFar);
+        return this.setArguments((soFar) => textOf(event.arguments) || soFar);
       case "response.completed":
       case "response.incomplete":
       case "response.failed":
@@ -105,7 +99,7 @@ export class EventAssembler implements Assembler {
 
   private setArguments(change: (soFar: string) => string): void {
     const item = this.items.get(this.place);
-    if (item && isCall(item)) item.arguments = change(textIn(item.arguments));
+    if (item && isCall(item)) item.arguments = change(textOf(item.arguments));
   }
 
   private addText(delta: string): void {
@@ -139,12 +133,6 @@ export class EventAssembler implements Assembler {
       isJsonObject(details) ? details.reason : null,
     );
   }
-
-  private show(text: string): void {
-    if (!text) return;
-    this.text += text;
-    this.onText(text);
-  }
 }
 
 function finishReasonOf(status: Json, reason: Json | undefined): string {
@@ -156,8 +144,8 @@ function finishReasonOf(status: Json, reason: Json | undefined): string {
 
 function rawCall(item: JsonObject): RawCall {
   return {
-    id: textIn(item.call_id),
-    name: textIn(item.name),
+    id: textOf(item.call_id),
+    name: textOf(item.name),
     arguments: asText(item.arguments ?? null),
   };
 }

@@ -1,7 +1,7 @@
-import type { JsonObject } from "@/lib/core/json";
+import { type JsonObject, textOf } from "@/lib/core/json";
 import type { AssistantMessage, ModelMessage, ToolCall } from "@/lib/core/model";
 import { RESPONSE_ITEMS } from "../protocol/dialect";
-import { objectsIn, textIn } from "../protocol/loose-json";
+import { objectsIn } from "../protocol/loose-json";
 import { legalName } from "../protocol/tool-schemas";
 
 /** A message item's `output_text`, or its `refusal`. */
@@ -9,7 +9,7 @@ export function partsOf(item: JsonObject, field: "text" | "refusal"): string {
   if (item.type !== "message") return "";
   if (typeof item.content === "string") return field === "text" ? item.content : "";
   return objectsIn(item.content)
-    .map((part) => textIn(part[field]))
+    .map((part) => textOf(part[field]))
     .join("");
 }
 

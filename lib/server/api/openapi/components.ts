@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
+import { type Json, type JsonObject, objectOf } from "@/lib/core/json";
 import { jsonObject } from "@/lib/core/parse";
 
 const PREFIX = "#/components/schemas/";
@@ -38,11 +38,6 @@ function pointAtComponents(key: string, value: Json): Json {
   return key === "$ref" && typeof value === "string" ? value.replace("#/$defs/", PREFIX) : value;
 }
 
-export function objectAt(parent: JsonObject, key: string): JsonObject {
-  const value = parent[key];
-  return isJsonObject(value) ? value : {};
-}
-
 /** The schemas that a document refers to, each described once. */
 export class Components {
   private readonly names = new Map<z.ZodType, string>();
@@ -57,7 +52,7 @@ export class Components {
   describe(): JsonObject {
     const shape = Object.fromEntries([...this.names].map(([schema, name]) => [name, schema]));
     const all = toJsonSchema(z.object(shape));
-    const schemas = Object.entries({ ...objectAt(all, "properties"), ...objectAt(all, "$defs") });
+    const schemas = Object.entries({ ...objectOf(all.properties), ...objectOf(all.$defs) });
     return Object.fromEntries(schemas.sort(([a], [b]) => a.localeCompare(b, "en")));
   }
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { JsonObject } from "@/lib/core/json";
+import { type JsonObject, objectOf } from "@/lib/core/json";
 import type { Route } from "../route";
-import { objectAt, toJsonSchema } from "./components";
+import { toJsonSchema } from "./components";
 
 /** By the segment of the path that comes before the parameter. */
 const PATH_PARAMETERS: Record<string, JsonObject> = {
@@ -44,10 +44,10 @@ export function parametersOf({
 
 function fieldsOf({ shape }: z.ZodObject, place: "query" | "header"): JsonObject[] {
   const converted = toJsonSchema(z.object(shape));
-  const properties = objectAt(converted, "properties");
+  const properties = objectOf(converted.properties);
   const required = Array.isArray(converted.required) ? converted.required : [];
   return Object.keys(properties).map((name) => {
-    const { description, ...schema } = objectAt(properties, name);
+    const { description, ...schema } = objectOf(properties[name]);
     const parameter = { name, in: place, required: required.includes(name), schema };
     return description ? { ...parameter, description } : parameter;
   });

@@ -1,9 +1,8 @@
 import { notFound } from "next/navigation";
 import { cache } from "react";
-import { orNotFound, requireActor, requireRole } from "@/app/session";
+import { orNotFound, requireActor, requireRole, unlessRefused } from "@/app/session";
 import { type LoadedRun, loadedRun } from "@/components/debugger/loaded-run";
 import { outlineOf } from "@/components/debugger/run-outline";
-import { RequestError } from "@/lib/core/errors";
 import type { ExecutionDetail } from "@/lib/core/execution-views";
 import { getExecution, getExecutionSnapshot } from "@/lib/features/executions/read";
 import { getTraceStart } from "@/lib/features/executions/read-trace";
@@ -25,12 +24,3 @@ export const findOwnRun = cache(async (projectId: string, id: string): Promise<E
   if (run.project_id !== projectId || run.parent_id) notFound();
   return run;
 });
-
-export async function unlessRefused<Value>(read: Promise<Value>): Promise<Value | null> {
-  try {
-    return await read;
-  } catch (error) {
-    if (error instanceof RequestError) return null;
-    throw error;
-  }
-}

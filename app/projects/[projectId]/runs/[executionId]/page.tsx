@@ -1,13 +1,13 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import type { ProjectPageProps } from "@/app/page-props";
-import { requireActor, requireRole } from "@/app/session";
+import { requireActor, requireRole, unlessRefused } from "@/app/session";
 import { RunScreen } from "@/components/debugger/run/run-screen";
 import { OwnRun } from "@/components/run/own-run";
 import { authorizeExecution } from "@/lib/features/executions/read";
 import { getRehearsal } from "@/lib/features/executions/read-rehearsal";
 import { findWorkflow } from "@/lib/projects/find-workflow";
-import { findOwnRun, findRun, unlessRefused } from "./find-run";
+import { findOwnRun, findRun } from "./find-run";
 
 export async function generateMetadata({
   params,

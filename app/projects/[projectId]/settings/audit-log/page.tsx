@@ -1,10 +1,9 @@
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
-import { orNotFound, requireActor } from "@/app/session";
+import { orNotFound, requireActor, unlessRefused } from "@/app/session";
 import { settingsAddress } from "@/components/addresses";
 import { AuditLog } from "@/components/members/audit-log";
-import { RequestError } from "@/lib/core/errors";
 import { listAuditLog } from "@/lib/platform/access/audit-log";
 
 export const metadata: Metadata = { title: "Audit log" };
@@ -21,13 +20,9 @@ export default async function AuditLogPage({
   const actor = await requireActor();
   const { projectId } = await params;
   const { action, cursor } = await searchParams;
-  const page = await orNotFound(listAuditLog(actor, projectId, { action, cursor })).catch(
-    (error: unknown) => {
-      // An address that was mistyped or cut short leads to the start of the log.
-      if (error instanceof RequestError) redirect(settingsAddress(projectId, "audit-log"));
-      throw error;
-    },
-  );
+  const page = await unlessRefused(orNotFound(listAuditLog(actor, projectId, { action, cursor })));
+  // An address that was mistyped or cut short leads to the start of the log.
+  if (!page) redirect(settingsAddress(projectId, "audit-log"));
   return (
     <AuditLog
       projectId={projectId}

@@ -2,12 +2,10 @@ import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import type { ProjectPageProps } from "@/app/page-props";
-import { orNotFound, requireActor, requireRole } from "@/app/session";
+import { orNotFound, requireActor, requireRole, unlessRefused } from "@/app/session";
 import { TaskScreen } from "@/components/tasks/task-screen";
-import { RequestError } from "@/lib/core/errors";
 import { authorizeExecution } from "@/lib/features/executions/read";
 import { getTask } from "@/lib/features/tasks/read";
-import type { Actor } from "@/lib/platform/access/actor";
 
 export const metadata: Metadata = { title: "Task" };
 
@@ -17,17 +15,8 @@ export default async function TaskPage({ params }: ProjectPageProps<"taskId">): 
   const actor = await requireActor();
   const task = await orNotFound(getTask(actor, taskId));
   if (task.project_id !== projectId) notFound();
-  const canOpenRun = role !== "member" && (await maySee(actor, task.execution_id));
-  return <TaskScreen key={task.id} initialTask={task} canOpenRun={canOpenRun} />;
-}
-
-/** A task may come from a run that is somebody else's. */
-async function maySee(actor: Actor, executionId: string): Promise<boolean> {
-  try {
-    await authorizeExecution(actor, executionId);
-    return true;
-  } catch (error) {
-    if (error instanceof RequestError) return false;
-    throw error;
-  }
+  // A task may come from a run that is somebody else's.
+  const run =
+    role !== "member" && (await unlessRefused(authorizeExecution(actor, task.execution_id)));
+  return <TaskScreen key={task.id} initialTask={task} canOpenRun={Boolean(run)} />;
 }

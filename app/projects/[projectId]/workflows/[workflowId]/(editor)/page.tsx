@@ -2,6 +2,7 @@ import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import { cache, type ReactNode } from "react";
 import { z } from "zod";
+import type { ProjectPageProps } from "@/app/page-props";
 import { orNotFound, requireActor } from "@/app/session";
 import { Editor } from "@/components/editor/editor";
 import { listConnections } from "@/lib/ai/models/connections";
@@ -11,9 +12,7 @@ import { describeEnvironmentModel } from "@/lib/projects/stored-connection";
 import type { WorkflowView } from "@/lib/projects/views";
 import { getWorkflow } from "@/lib/projects/workflows";
 
-interface EditorPageProps {
-  params: Promise<{ projectId: string; workflowId: string }>;
-}
+type EditorPageProps = ProjectPageProps<"workflowId">;
 
 const CONFIG_DEFAULTS = Object.fromEntries(
   Object.entries(definitions).map(([type, { config }]) => {
