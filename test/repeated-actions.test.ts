@@ -7,7 +7,10 @@ import { line } from "./documents";
 import { useRuntime } from "./runtime";
 
 let cookie = "";
-vi.mock("next/headers", () => ({ headers: async () => new Headers({ cookie }) }));
+vi.mock("next/headers", () => ({
+  headers: async () => new Headers({ cookie }),
+  cookies: async () => new Map(),
+}));
 vi.mock("next/cache", () => ({ refresh: () => {} }));
 afterEach(() => vi.restoreAllMocks());
 

@@ -98,6 +98,8 @@ export async function fillInstance(api: Api) {
 
   const file = await project.upload("note.txt", AWKWARD_TEXT, { user_id: "ann" });
   const message = { message: AWKWARD_TEXT, user_id: "ann", wait: true };
+  // A preference is kept only if the user has said it.
+  await api.ok("POST", `/workflows/${door.id}/messages`, { ...message, message: "I like tea." });
   const sent = await api.ok("POST", `/workflows/${door.id}/messages`, message);
   const run = await api.run(long, { message: "Order it.", list: [1, 2] });
   if (run.status !== "waiting")
