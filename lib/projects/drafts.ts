@@ -58,17 +58,18 @@ export async function slugProblem(
   return { code: "slug_in_use", message, node_id: null, path: "slug" };
 }
 
-/** The document's own problems, and those that it has in this project. */
+/** The document's own problems, and those that it has in this project or, given one, in `planned`. */
 export async function draftProblems(
   workflow: { id?: string; projectId: string; slug: string | null },
   draft: JsonObject,
   analysis: Analysis,
+  planned?: Catalog,
 ): Promise<Problem[]> {
   const problems = analysis.problems.concat((await slugProblem(workflow, draft)) ?? []);
   const limitsCost = Boolean(analysis.budget?.max_cost);
   if (analysis.links.length + analysis.structuredOutputs.length === 0 && !limitsCost)
     return problems;
-  const catalog = await loadCatalog(workflow.projectId);
+  const catalog = planned ?? (await loadCatalog(workflow.projectId));
   const callees = limitsCost ? await loadCallees(analysis, catalog) : [];
   return problems.concat(linkProblems(analysis, workflow.id, catalog, callees));
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { invalid, notFound, RequestError } from "@/lib/core/errors";
+import { invalid, notFound } from "@/lib/core/errors";
 import { tagsSchema } from "@/lib/core/groups";
 import { objectOf } from "@/lib/core/json";
 import { check, closedObject, parseRequest, plainText } from "@/lib/core/parse";
@@ -9,7 +9,7 @@ import { authorizeProject } from "@/lib/platform/access/authorize";
 import { loadCatalog } from "@/lib/projects/catalog";
 import type { BulkResult } from "@/lib/projects/views";
 import { loadWorkflow, saveDraft } from "@/lib/projects/workflows";
-import { publishWorkflow } from "./publishing";
+import { publishMany, refusing, type Refusals } from "./publish-many";
 
 const MOST_AT_ONCE = 1000;
 
@@ -20,7 +20,7 @@ export const bulkSchema = closedObject({
   publish: z.boolean().default(false).describe("After the tags are changed."),
 });
 
-/** Tags and publishes each as if by itself, so one that is refused holds back no other. */
+/** One that is refused holds back only those that need it published. */
 export async function changeWorkflows(
   actor: Actor,
   projectId: string,
@@ -29,35 +29,19 @@ export async function changeWorkflows(
   await authorizeProject(actor, projectId, "builder");
   const { workflows, add_tags, remove_tags, publish } = parseRequest(bulkSchema, body);
   const { workflowsByKey } = await loadCatalog(projectId);
-  const data = [...new Set(workflows)].map((workflow): BulkResult => ({ workflow, error: null }));
-
-  async function attempt(
-    result: BulkResult,
-    change: (id: string) => Promise<unknown>,
-  ): Promise<void> {
-    try {
-      const id = workflowsByKey.get(result.workflow)?.id;
-      if (!id) throw notFound("workflow");
-      await change(id);
-      result.error = null;
-    } catch (error) {
-      if (!(error instanceof RequestError)) throw error;
-      result.error = { code: error.code, message: error.message, problems: error.problems ?? [] };
-    }
-  }
-
-  for (const result of data) await attempt(result, (id) => retag(actor, id, add_tags, remove_tags));
-  // A caller is refused until what it calls is published, so it gets another turn.
-  for (let left = data.filter(({ error }) => publish && !error); left.length > 0;) {
-    for (const result of left) await attempt(result, (id) => publishWorkflow(actor, id, {}));
-    const hasProgressed = left.some(({ error }) => !error);
-    left = hasProgressed ? left.filter(awaitsCallee) : [];
-  }
+  const idOf = (key: string): string => workflowsByKey.get(key)?.id ?? "";
+  const refusals: Refusals = new Map([["", notFound("workflow")]]);
+  const ids = [...new Set(workflows.map(idOf))].filter(Boolean);
+  for (const id of ids) await retag(actor, id, add_tags, remove_tags).catch(refusing(id, refusals));
+  const tagged = ids.filter((id) => !refusals.has(id));
+  if (publish) await publishMany(actor, projectId, tagged, refusals);
+  const data = [...new Set(workflows)].map((workflow): BulkResult => {
+    const refusal = refusals.get(idOf(workflow));
+    if (!refusal) return { workflow, error: null };
+    const { code, message, problems = [] } = refusal;
+    return { workflow, error: { code, message, problems } };
+  });
   return { data };
-}
-
-function awaitsCallee({ error }: BulkResult): boolean {
-  return error?.problems.some(({ code }) => code === "not_published") ?? false;
 }
 
 async function retag(actor: Actor, id: string, added: string[], removed: string[]): Promise<void> {

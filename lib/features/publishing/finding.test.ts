@@ -1,7 +1,8 @@
-import { expect, it } from "vitest";
+import { expect, it, vi } from "vitest";
+import { database } from "@/lib/platform/db/client";
 import { newKey } from "@/test/accounts";
 import type { Body } from "@/test/api-client";
-import { http, line, subWorkflow } from "@/test/documents";
+import { end, http, line, subWorkflow } from "@/test/documents";
 import { useRuntime } from "@/test/runtime";
 
 const api = useRuntime();
@@ -63,4 +64,47 @@ it("tags and publishes many, callers after what they call, and says which it cou
     { name: "Callee", published_version: 1 },
     { name: "Caller", published_version: 1, tags: ["it", "hr"], has_unpublished_changes: false },
   ]);
+});
+
+const publishAll = async (project: Body, workflows: string[]) => {
+  const body = { workflows, publish: true };
+  const { data } = await api.ok("POST", `/projects/${project.id}/workflows/bulk`, body);
+  return data.map(({ error }: Body) => error?.code ?? "published");
+};
+
+it("reads the project once to publish a chain of callers", async () => {
+  const project = await api.project();
+  const slugs = ["a", "b", "c", "d", "e"];
+  for (const [index, slug] of slugs.entries())
+    await project.draft(line(slug, index < 4 ? [subWorkflow(slugs[index + 1])] : []));
+  const query = vi.spyOn(database().pool, "query");
+  expect(await publishAll(project, slugs)).toEqual(Array(5).fill("published"));
+  const wide = query.mock.calls.filter(([text]) => /w\.project_id = \$1/.test(String(text)));
+  query.mockRestore();
+  // The catalog unless it is cached, and the list of the workflows that have tests.
+  expect([1, 2]).toContain(wide.length);
+});
+
+it("holds back only those that fail a test, break a caller's, or need one that does", async () => {
+  const project = await api.project();
+  const giving = (name: string, word: string, more = {}) => line(name, [end({ word })], more);
+  const tests = [{ name: "Works", input: { message: "hi" }, expect: {} }];
+  const relied = await project.publish(giving("Relied", "yes"));
+  await project.publish(
+    line("Tested", [subWorkflow("relied", { input: tests[0].input })], { tests }),
+  );
+  await api.save(relied, giving("Relied", "yes", { access: { groups: ["Finance"] } }));
+  await project.draft(
+    giving("Failing", "no", { tests: [{ ...tests[0], expect: { status: "failed" } }] }),
+  );
+  await project.draft(line("Needy", [subWorkflow("failing")]));
+  await project.draft(giving("Good", "yes", { tests }));
+  expect(await publishAll(project, ["needy", "failing", "relied", "good"])).toEqual([
+    "invalid_workflow",
+    "tests_failed",
+    "tests_failed",
+    "published",
+  ]);
+  const { data } = await api.ok("GET", `/projects/${project.id}/workflows`);
+  expect(data.map((it: Body) => it.published_version)).toEqual([null, 1, null, 1, 1]);
 });

@@ -144,7 +144,7 @@ async function rollBack(
   return { version };
 }
 
-function refuseProblems(problems: Problem[]): void {
+export function refuseProblems(problems: Problem[]): void {
   if (problems.length > 0) throw invalid("invalid_workflow", "It cannot be published", problems);
 }
 

@@ -2,6 +2,7 @@ import { RequestError, type Warning } from "@/lib/core/errors";
 import { checkTests } from "@/lib/core/workflow/check-tests";
 import type { Actor } from "@/lib/platform/access/actor";
 import { testDrafts, type Draft } from "./test-workflow";
+import type { TestResult } from "./views";
 
 export interface Passage {
   /** The names of the tests that failed, if it was forced. */
@@ -20,12 +21,7 @@ export async function passGate(
   const withTests = drafts.map((it) => ({ ...it, tests: checkTests(it.document.tests, null) }));
   const report = await testDrafts(actor, projectId, withTests, { withCallers: true });
   const failed = report.results.filter(({ passed }) => !passed);
-  const [first] = failed;
-  if (first && !force) {
-    const more = failed.length > 1 ? ` (and ${failed.length - 1} more)` : "";
-    const message = `Nothing was published, because the test "${first.name}" of "${first.workflow_name}" failed${more}. ${first.failures[0]?.message}`;
-    throw new RequestError(422, "tests_failed", message, undefined, { report, ...details });
-  }
+  if (failed.length > 0 && !force) throw testsFailed(failed, { report, ...details });
   return {
     failedTests: failed.map(({ workflow_slug, name }) => `${workflow_slug}: ${name}`),
     warnings: report.results.flatMap(({ name, workflow_name, notes }) =>
@@ -35,4 +31,11 @@ export async function passGate(
       })),
     ),
   };
+}
+
+export function testsFailed(failed: TestResult[], details?: Record<string, unknown>): RequestError {
+  const [first] = failed;
+  const more = failed.length > 1 ? ` (and ${failed.length - 1} more)` : "";
+  const message = `Nothing was published, because the test "${first?.name}" of "${first?.workflow_name}" failed${more}. ${first?.failures[0]?.message}`;
+  return new RequestError(422, "tests_failed", message, undefined, details);
 }
