@@ -34,3 +34,14 @@ export function isOpenTo(
 ): boolean {
   return !groups?.length || groups.some((group) => user?.groups?.includes(group));
 }
+
+/** The groups that a run and all below it need no user in. */
+export type Exemption = string[] | "all";
+
+/** `isOpenTo`, for a workflow that a run would call. */
+export function isOpenToRun(
+  groups: readonly string[],
+  { user, exemptFrom }: { user: { groups?: readonly string[] } | null; exemptFrom?: Exemption },
+): boolean {
+  return exemptFrom === "all" || isOpenTo(groups, user) || isOpenTo(groups, { groups: exemptFrom });
+}

@@ -1,5 +1,6 @@
 import type { Warning } from "./errors";
 import type { FileValue } from "./file";
+import type { Exemption } from "./groups";
 import type { Json, JsonObject } from "./json";
 import type { TokenUsage } from "./model";
 import type { CallEffect, OutsideCall } from "./outside-call";
@@ -23,6 +24,7 @@ export interface RunFacts {
   /** The workflows of the runs above it, from the root down. */
   ancestors: string[];
   user: RunUser | null;
+  exemptFrom?: Exemption;
   /** The project key that started it, or the run at the top of its chain. */
   keyId?: string;
   /** Of whoever started it, or the run at the top of its chain. An IANA name. */

@@ -73,6 +73,8 @@ export interface PinnedLink {
   workflow_name: string;
   /** Null when it was not published. */
   published: (Pin & { tool_name: string }) | null;
+  /** An agent's call of it waits for a person. */
+  needs_approval?: true;
 }
 
 /** By the id or slug that a node wrote, for every workflow that a run can reach by its links. */

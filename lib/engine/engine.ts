@@ -188,6 +188,7 @@ function rootRun(execution: NewExecution): Run {
     stubs: execution.stubs,
     rehearsal,
     triggerDetails: execution.triggerDetails,
+    exemptFrom: execution.exemptFrom,
     keyId: execution.keyId,
     timezone: execution.timezone,
     links,

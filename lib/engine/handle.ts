@@ -2,6 +2,7 @@ import { RequestError } from "@/lib/core/errors";
 import type { TextPiece } from "@/lib/core/event-views";
 import type { ExecutionView, Trigger } from "@/lib/core/execution-views";
 import type { FileValue } from "@/lib/core/file";
+import type { Exemption } from "@/lib/core/groups";
 import type { JsonObject } from "@/lib/core/json";
 import { processWide } from "@/lib/core/process-wide";
 import type { Rehearsal } from "@/lib/core/rehearsal";
@@ -50,6 +51,7 @@ export interface NewExecution {
   trigger: Trigger;
   triggerDetails?: TriggerDetails;
   user: RunUser | null;
+  exemptFrom?: Exemption;
   /** The project key that starts it. */
   keyId?: string;
   timezone?: string;

@@ -1,5 +1,5 @@
 import { closedObject, parseRequest, plainText } from "@/lib/core/parse";
-import type { Actor } from "@/lib/platform/access/actor";
+import { isKeptKey, type Actor } from "@/lib/platform/access/actor";
 import { recordChange } from "@/lib/platform/access/audit";
 import {
   authorize,
@@ -36,8 +36,8 @@ function toView({ id, name, createdAt, _count, onFailure }: ProjectRow): Project
 
 /** It leaves out the workflows that the actor may not know of. */
 async function viewFor(actor: Actor, row: ProjectRow): Promise<ProjectView> {
-  const isKept = actor.kind === "key" && actor.workflows !== null;
-  if (!isKept && (await authorize(actor, row.id, "member")) !== "member") return toView(row);
+  if (!isKeptKey(actor) && (await authorize(actor, row.id, "member")) !== "member")
+    return toView(row);
   const { open } = await partPublished(actor, row.id);
   return { ...toView({ ...row, onFailure: null }), workflow_count: open.length };
 }

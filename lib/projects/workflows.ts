@@ -6,7 +6,7 @@ import { jsonObject, parseRequest } from "@/lib/core/parse";
 import { analyze, type Analysis } from "@/lib/core/workflow/analyze";
 import { asDocument, readDocument } from "@/lib/core/workflow/read-document";
 import { freeSlug, slugBase, wantedSlug } from "@/lib/core/workflow/slug";
-import type { Actor } from "@/lib/platform/access/actor";
+import { isKeptKey, type Actor } from "@/lib/platform/access/actor";
 import { recordChange } from "@/lib/platform/access/audit";
 import { authorizeProject, keptToWorkflows } from "@/lib/platform/access/authorize";
 import { prisma, type Transaction } from "@/lib/platform/db/client";
@@ -77,7 +77,7 @@ export async function saveDraft(actor: Actor, key: string, body: unknown): Promi
   const workflow = await findWorkflow(actor, key, "builder");
   const { id, projectId } = workflow;
   // It could make the draft call any other.
-  if (actor.kind === "key" && actor.workflows) throw keptToWorkflows();
+  if (isKeptKey(actor)) throw keptToWorkflows();
   const { revision, draft } = parseRequest(saveSchema, body);
   const analysis = analyze(asDocument(draft, settings().limits), nodeTypes());
   const columns = draftColumns(projectId, draft, analysis);

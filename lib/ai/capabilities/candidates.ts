@@ -1,4 +1,4 @@
-import type { InputBindings, NodeTrait } from "@/lib/core/node-definition";
+import type { InputBindings } from "@/lib/core/node-definition";
 import type { PinnedLink, PinnedLinks } from "@/lib/core/run";
 import type { Link } from "@/lib/core/workflow/analyze";
 import type { Actor } from "@/lib/platform/access/actor";
@@ -22,6 +22,27 @@ export interface Offer {
   linksOf: (workflowId: string) => Link[];
   bindingsOf: (workflowId: string) => InputBindings | undefined;
 }
+
+/** Something that a workflow has by itself, or through what it calls. */
+interface Quality {
+  has: (snapshot: Snapshot) => boolean;
+  passesThrough: (link: Link) => boolean;
+}
+
+const WAITING: Quality = {
+  has: ({ traits }) => traits.has("waits_for_person"),
+  // Nobody waits for a person in a child that goes on alone.
+  passesThrough: ({ detached }) => !detached,
+};
+const ORCHESTRATING: Quality = {
+  has: ({ traits }) => traits.has("orchestrates"),
+  passesThrough: () => true,
+};
+const ASKING: Quality = {
+  has: ({ needsApproval }) => needsApproval,
+  // A node that runs a workflow asks nobody, whereas an Agent asks before it calls its tool.
+  passesThrough: ({ runs }) => runs === true,
+};
 
 const offers = new WeakMap<Catalog, Offer>();
 
@@ -52,8 +73,9 @@ export function buildOffer(catalog: Catalog, snapshots: Map<string, Snapshot>): 
   const bindingsOf = (id: string): InputBindings | undefined =>
     snapshotOf(catalog.workflowsByKey.get(id))?.graph?.bindings ?? undefined;
 
-  const waiting = carriersOf("waits_for_person", catalog, snapshotOf);
-  const orchestrating = carriersOf("orchestrates", catalog, snapshotOf);
+  const waiting = carriersOf(WAITING, catalog, snapshotOf);
+  const orchestrating = carriersOf(ORCHESTRATING, catalog, snapshotOf);
+  const asking = carriersOf(ASKING, catalog, snapshotOf);
 
   function toCandidate(workflow: CatalogWorkflow): Candidate {
     const snapshot = snapshotOf(workflow);
@@ -73,7 +95,7 @@ export function buildOffer(catalog: Catalog, snapshots: Map<string, Snapshot>): 
       input_schema: snapshot.graph?.inputSchema ?? null,
       tags: snapshot.tags,
       groups: snapshot.groups,
-      needs_approval: snapshot.needsApproval,
+      needs_approval: asking.has(workflow),
       offered_to_agents: snapshot.waysIn.includes("agent"),
       open_to_workflows: snapshot.waysIn.includes("workflow"),
       contains_human_task: waiting.has(workflow),
@@ -91,6 +113,7 @@ export function buildOffer(catalog: Catalog, snapshots: Map<string, Snapshot>): 
     return {
       ...basics,
       published: { ...basics, version: workflow.version, snapshot_id: snapshot.id, tool_name },
+      ...(asking.has(workflow) && { needs_approval: true }),
     };
   }
 
@@ -115,23 +138,26 @@ export function calledBy(links: Link[]): string[] {
   return links.filter((link) => link.kind === "workflow" && !link.weak).map((link) => link.target);
 }
 
-/** The workflows that have the trait, or that call one that has it, however indirectly. */
+/** The workflows that have the quality, or that call one that has it, however indirectly. */
 function carriersOf(
-  trait: NodeTrait,
+  { has, passesThrough }: Quality,
   catalog: Catalog,
   snapshotOf: (workflow: CatalogWorkflow) => Snapshot | undefined,
 ): Set<CatalogWorkflow> {
   const callers = new Map(catalog.workflows.map((workflow) => [workflow, [] as CatalogWorkflow[]]));
   for (const caller of catalog.workflows) {
     const links = snapshotOf(caller)?.links ?? [];
-    // Nobody waits for a person in a child that goes on alone.
-    const carrying = links.filter((link) => trait !== "waits_for_person" || !link.detached);
-    for (const target of calledBy(carrying)) {
+    for (const target of calledBy(links.filter(passesThrough))) {
       const called = catalog.workflowsByKey.get(target);
       if (called) callers.get(called)?.push(caller);
     }
   }
-  const carriers = new Set(catalog.workflows.filter((it) => snapshotOf(it)?.traits.has(trait)));
+  const carriers = new Set(
+    catalog.workflows.filter((workflow) => {
+      const snapshot = snapshotOf(workflow);
+      return snapshot && has(snapshot);
+    }),
+  );
   for (const carrier of carriers)
     for (const caller of callers.get(carrier) ?? []) carriers.add(caller);
   return carriers;

@@ -1,5 +1,5 @@
-import { isOpenTo } from "@/lib/core/groups";
-import type { RunUser } from "@/lib/core/run";
+import { isOpenToRun } from "@/lib/core/groups";
+import type { RunFacts } from "@/lib/core/node-context";
 import type { NodeRules } from "./node-rules";
 import type { Candidate, Reach } from "./views";
 
@@ -34,8 +34,8 @@ export interface DiscoveryOptions extends NodeRules {
   /** Ids or slugs. */
   disabled: readonly string[];
   maxCalls: number;
-  /** The run's user, or null if it has none. Absent outside a run, where groups are not judged. */
-  user?: RunUser | null;
+  /** Absent outside a run, where groups are not judged. */
+  run?: Pick<RunFacts, "user" | "exemptFrom">;
 }
 
 export interface Verdict {
@@ -74,8 +74,7 @@ function ineligibility(
     return "not in this node's tags";
   if (disabled.has(workflow_id) || disabled.has(slug)) return "disabled on this node";
   if (!published.offered_to_agents) return "not offered to agents";
-  if (options.user !== undefined && !isOpenTo(published.groups, options.user))
-    return "not open to this user";
+  if (options.run && !isOpenToRun(published.groups, options.run)) return "not open to this user";
   if (published.contains_human_task && !options.allowsWaiting) return "contains a human task";
   if (published.contains_orchestrator) return "contains an orchestrator";
   if (options.ancestors.includes(workflow_id)) return "already in the call chain";

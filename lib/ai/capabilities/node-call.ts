@@ -1,7 +1,7 @@
 // Calls that a node makes of a workflow that it names, as pinned when the run started.
 import { chainFault } from "@/lib/core/chain";
 import { StepError, type Problem, type Warning } from "@/lib/core/errors";
-import { isOpenTo } from "@/lib/core/groups";
+import { isOpenToRun } from "@/lib/core/groups";
 import { own, type Json } from "@/lib/core/json";
 import { exceededLimit, pastLimit } from "@/lib/core/limits";
 import type { ChildRequest, EffectContext, RunFacts } from "@/lib/core/node-context";
@@ -13,6 +13,7 @@ import { filesById, resolveInput } from "@/lib/files/stored/resolve-input";
 import { reachedFiles } from "@/lib/files/stored/run-files";
 import { throughOutage } from "@/lib/platform/db/outage";
 import { settings } from "@/lib/platform/settings/settings";
+import { groupsOf } from "@/lib/projects/open-to";
 import { loadSnapshot } from "@/lib/projects/snapshots";
 
 /** With a `key` and a `signal`, it is what `runChild` takes. */
@@ -75,11 +76,12 @@ async function findCallee(run: RunFacts, target: string): Promise<{ pin: Pin; gr
   const refusal = (code: string, reason: string): StepError =>
     new StepError(code, `"${link.workflow_name}" was not run: ${reason}`);
   const pin = link.published;
-  if (!pin) throw refusal("not_published", "it was not published when this run started.");
-  const { graph, waysIn, groups } = await throughOutage(() => loadSnapshot(pin.snapshot_id));
-  // The error reaches the user and any model above, so it does not name the workflow.
-  if (!isOpenTo(groups, run.user))
+  const called = { id: link.workflow_id, snapshotId: pin?.snapshot_id ?? null };
+  // First, as the others name the workflow, and an error reaches the user and any model above.
+  if (!isOpenToRun(await throughOutage(() => groupsOf(called)), run))
     throw new StepError("access_denied", "This step is not open to this user's groups.");
+  if (!pin) throw refusal("not_published", "it was not published when this run started.");
+  const { graph, waysIn } = await throughOutage(() => loadSnapshot(pin.snapshot_id));
   if (!waysIn.includes("workflow"))
     throw refusal("access_denied", "its access.via leaves out workflow.");
   const fault = chainFault(pin, run);

@@ -34,7 +34,7 @@ export async function listOpenWorkflows(
   return candidates.flatMap(({ workflow_id: id, slug, published }) => {
     const snapshot = snapshots.get(published?.snapshot_id ?? "");
     if (!published?.tool || !snapshot?.waysIn.includes(wayIn)) return [];
-    if (!isOpen(id, snapshot.groups) || (wayIn === "mcp" && snapshot.needsApproval)) return [];
+    if (!isOpen(id, snapshot.groups) || (wayIn === "mcp" && published.needs_approval)) return [];
     return [{ id, slug, snapshot, tool: published.tool }];
   });
 }

@@ -1,9 +1,9 @@
 import type { Warning } from "@/lib/core/errors";
-import { isOpenTo } from "@/lib/core/groups";
+import { isOpenToRun } from "@/lib/core/groups";
 import { own } from "@/lib/core/json";
 import type { RunFacts } from "@/lib/core/node-context";
 import type { InputBindings } from "@/lib/core/node-definition";
-import type { Pin, PinnedLinks } from "@/lib/core/run";
+import type { Pin, PinnedLink, PinnedLinks } from "@/lib/core/run";
 import { loadSnapshots } from "@/lib/projects/snapshots";
 import type { Offer } from "./candidates";
 import { CAPABILITY_CAP, discover, type SkipReason } from "./discovery";
@@ -60,7 +60,7 @@ export async function selectByDiscovery(
   const standIns = run.rehearsal?.kind === "test" ? run.rehearsal.standIns : undefined;
   const offer = await loadOfferWith(run.projectId, standIns);
   const roster = rosterOf(run.projectId, offer, offer.drafted);
-  const { workflowId, ancestors, user } = run;
+  const { workflowId, ancestors } = run;
   const standings: Standing[] = roster.entries.map(() => 0);
   const skipped: Selection["skipped"] = [];
   const listed: string[] = [];
@@ -68,7 +68,7 @@ export async function selectByDiscovery(
   for (const { candidate, reason } of discover(offer.candidates, {
     workflowId,
     ancestors,
-    user,
+    run,
     ...options,
   })) {
     const { workflow_id, workflow_name, slug } = candidate;
@@ -164,22 +164,22 @@ function positionIn(roster: Roster, workflowId: string): number {
 /** The workflows that a builder picked, as published when the run started. */
 export async function selectByHand(run: RunFacts, keys: string[]): Promise<Selection> {
   const links = keys.map(
-    (key) => own(run.links, key) ?? { workflow_id: key, workflow_name: key, published: null },
+    (key): PinnedLink =>
+      own(run.links, key) ?? { workflow_id: key, workflow_name: key, published: null },
   );
   const distinct = new Map(links.map((link) => [link.workflow_id, link]));
   const snapshots = await loadSnapshots(links.flatMap((link) => link.published?.snapshot_id ?? []));
   const selection: Selection = { visible: [], skipped: [], links: run.links };
-  for (const { published, ...workflow } of distinct.values()) {
+  for (const { published, workflow_id, workflow_name } of distinct.values()) {
     const snapshot = published && snapshots.get(published.snapshot_id);
-    const skip = (reason: SkipReason): void => void selection.skipped.push({ ...workflow, reason });
+    const skip = (reason: SkipReason): void =>
+      void selection.skipped.push({ workflow_id, workflow_name, reason });
     if (!snapshot) skip("not published");
     else if (!snapshot.waysIn.includes("agent")) skip("not offered to agents");
-    else if (!isOpenTo(snapshot.groups, run.user)) skip("not open to this user");
+    else if (!isOpenToRun(snapshot.groups, run)) skip("not open to this user");
     else if (!snapshot.graph) skip("invalid snapshot");
     else selection.visible.push({ ...published, bindings: snapshot.graph.bindings ?? undefined });
   }
-  selection.approvals = selection.visible
-    .filter(({ snapshot_id }) => snapshots.get(snapshot_id)?.needsApproval)
-    .map(({ workflow_id }) => workflow_id);
+  selection.approvals = links.filter((it) => it.needs_approval).map((it) => it.workflow_id);
   return selection;
 }

@@ -75,7 +75,9 @@ export const candidateSchema = z
         groups: z
           .array(z.string())
           .describe("Those that it is kept to. Empty if it is open to all."),
-        needs_approval: z.boolean(),
+        needs_approval: z
+          .boolean()
+          .describe("It, or a workflow that it runs, has access.approval."),
         offered_to_agents: z.boolean(),
         open_to_workflows: z.boolean(),
         /** Both look through the workflows that it calls. */

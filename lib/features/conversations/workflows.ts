@@ -1,6 +1,7 @@
 import { usesBuiltIn } from "@/lib/ai/agent/memory-mode";
 import { calledBy, loadOffer, type Offer } from "@/lib/ai/capabilities/candidates";
-import { discover } from "@/lib/ai/capabilities/discovery";
+import { ANY_AGENT, discover } from "@/lib/ai/capabilities/discovery";
+import { nodeRulesOf } from "@/lib/ai/capabilities/node-rules";
 import { effectiveMode, type MemorySettings } from "@/lib/ai/memory/config";
 import type { GraphNode } from "@/lib/core/workflow/graph";
 import { messageFormOf } from "@/lib/core/workflow/message";
@@ -18,12 +19,18 @@ export async function listChatWorkflows(actor: Actor, projectId: string): Promis
   const { workflows } = await loadCatalog(projectId);
   const snapshots = await loadSnapshots(workflows.flatMap(({ snapshotId }) => snapshotId ?? []));
   const isOpen = await mayStart(actor, projectId);
-  const helpers = helpersAmong(await loadOffer(projectId), snapshots);
-  return workflows
-    .flatMap(({ id, slug, snapshotId }) => {
-      const snapshot = snapshots.get(snapshotId ?? "");
-      if (!snapshot?.graph || !snapshot.waysIn.includes("chat")) return [];
-      if (!isOpen(id, snapshot.groups)) return [];
+  const open = workflows.flatMap(({ id, slug, snapshotId }) => {
+    const snapshot = snapshots.get(snapshotId ?? "");
+    return snapshot && isOpen(id, snapshot.groups) ? { id, slug, snapshot } : [];
+  });
+  // A front door that is closed to them is no way to the others.
+  const helpers = helpersAmong(
+    await loadOffer(projectId),
+    open.map(({ snapshot }) => snapshot),
+  );
+  return open
+    .flatMap(({ id, slug, snapshot }) => {
+      if (!snapshot.graph || !snapshot.waysIn.includes("chat")) return [];
       const { name, description, graph, traits, document } = snapshot;
       const form = messageFormOf(graph.inputSchema);
       if (!form) return [];
@@ -39,15 +46,15 @@ export async function listChatWorkflows(actor: Actor, projectId: string): Promis
 }
 
 /** The ids or slugs of the workflows that another one calls, or that a Super Agent in chat is offered. */
-function helpersAmong({ candidates }: Offer, snapshots: Map<string, Snapshot>): Set<string> {
-  const helpers = [...snapshots.values()].flatMap(({ links, graph, waysIn }) => {
+function helpersAmong({ candidates }: Offer, snapshots: Snapshot[]): Set<string> {
+  const helpers = snapshots.flatMap(({ links, graph, waysIn }) => {
     const nodes = graph && waysIn.includes("chat") ? [...graph.byId.values()] : [];
     const offered = nodes
       .filter(({ definition }) => definition.traits?.includes("orchestrates"))
       .flatMap(({ config }) => {
         const { disabled_capability_ids: disabled, max_capability_calls: maxCalls } =
           config as OrchestratorConfig;
-        return discover(candidates, { workflowId: "", ancestors: [], disabled, maxCalls });
+        return discover(candidates, { ...ANY_AGENT, disabled, maxCalls, ...nodeRulesOf(config) });
       })
       .flatMap(({ candidate, reason }) => (reason ? [] : candidate.workflow_id));
     return [...calledBy(links), ...offered];

@@ -16,8 +16,8 @@ import {
   summarySource,
   WARNINGS,
 } from "@/lib/engine/records/summary";
-import type { Actor, Role } from "@/lib/platform/access/actor";
-import { authorize, isPossibleId } from "@/lib/platform/access/authorize";
+import { isKeptKey, type Actor, type Role } from "@/lib/platform/access/actor";
+import { authorize, isPossibleId, keptToWorkflows } from "@/lib/platform/access/authorize";
 import { maySee } from "@/lib/platform/access/ownership";
 import { database, prisma } from "@/lib/platform/db/client";
 import { isoTime } from "@/lib/platform/db/iso-time";
@@ -51,6 +51,7 @@ export async function authorizeDebugging(
 ): Promise<{ snapshotId: string }> {
   const found = await authorizeExecution(actor, id);
   if (found.role !== "member") return found;
+  if (isKeptKey(actor)) throw keptToWorkflows();
   throw new RequestError(403, "forbidden", "This needs the builder role in the project.");
 }
 

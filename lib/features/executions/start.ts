@@ -21,6 +21,7 @@ import { prisma } from "@/lib/platform/db/client";
 import { derivedId } from "@/lib/platform/ids";
 import { settings } from "@/lib/platform/settings/settings";
 import { findWorkflow } from "@/lib/projects/find-workflow";
+import { draftExemption, ownExemption } from "./admit-user";
 import { pinnedInput, stubsOf, withStubs } from "./pinned-outputs";
 import { readExecution } from "./read";
 import { documentRunSchema, workflowRunSchema, type RunRequest } from "./run-request";
@@ -184,6 +185,9 @@ async function describe(
     version,
     snapshot_id: await snapshotId(),
   };
-  const execution = { projectId, pin, links, user, ...withFiles };
+  const { groups } = analysis;
+  const exemptFrom =
+    version === null ? draftExemption(actor, groups, user) : ownExemption(groups, user);
+  const execution = { projectId, pin, links, user, exemptFrom, ...withFiles };
   return stubs ? withStubs(actor, execution, stubs, analysis.graph?.start.id) : execution;
 }

@@ -4,7 +4,8 @@ import { parseRequest } from "@/lib/core/parse";
 import { analyze } from "@/lib/core/workflow/analyze";
 import { wantedSlug } from "@/lib/core/workflow/slug";
 import { definitions } from "@/lib/nodes/definitions";
-import type { Actor } from "@/lib/platform/access/actor";
+import { isKeptKey, type Actor } from "@/lib/platform/access/actor";
+import { keptToWorkflows } from "@/lib/platform/access/authorize";
 import { loadCatalog } from "@/lib/projects/catalog";
 import type { Proposal } from "@/lib/projects/changed-catalog";
 import { draftProblems } from "@/lib/projects/drafts";
@@ -29,6 +30,7 @@ import { impactQuerySchema, type Impact } from "./views";
 /** What a change would do to the project's published workflows. It changes nothing. */
 export async function getImpact(actor: Actor, key: string, query: unknown): Promise<Impact> {
   const workflow = await findWorkflow(actor, key, "builder");
+  if (isKeptKey(actor)) throw keptToWorkflows();
   const { change, version } = parseRequest(impactQuerySchema, query);
   const { id, projectId } = workflow;
   const before = await loadState(projectId);

@@ -16,13 +16,11 @@ import { findRunnable } from "@/lib/features/executions/runnable";
 import { findFiles } from "@/lib/files/stored/find-files";
 import { filesById, resolveInput } from "@/lib/files/stored/resolve-input";
 import type { Actor } from "@/lib/platform/access/actor";
-import { keptToWorkflows } from "@/lib/platform/access/authorize";
 import { keyIdOf } from "@/lib/platform/access/ownership";
 import { prisma } from "@/lib/platform/db/client";
 import type { Execution } from "@/lib/platform/db/generated/client";
 import { loadCatalog } from "@/lib/projects/catalog";
 import { findWorkflow } from "@/lib/projects/find-workflow";
-import { isKeptFrom } from "@/lib/projects/open-to";
 import { loadSnapshot } from "@/lib/projects/snapshots";
 import { listCalls } from "./list-calls";
 import { NO_REUSE, planReuse } from "./reuse";
@@ -48,7 +46,6 @@ export async function replayRun(
   await authorizeDebugging(actor, executionId);
   const { from_step_id, draft, live, wait } = parseRequest(replayRequestSchema, body);
   const original = await loadOriginal(executionId);
-  if (isKeptFrom(actor, original.workflowId)) throw keptToWorkflows();
   const { projectId, context, fileIds } = original;
   const user = await withPresentGroups(context.user, projectId);
   if (!draft) await admitAgain(actor, original, user);
@@ -67,6 +64,7 @@ export async function replayRun(
     trigger: "replay",
     triggerDetails: context.triggerDetails,
     user,
+    exemptFrom: context.exemptFrom,
     timezone: context.timezone,
     keyId: keyIdOf(actor),
     fileIds,

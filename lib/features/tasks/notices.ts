@@ -83,7 +83,15 @@ async function runNotifyWorkflow({ id, task, run, title, url }: Notice): Promise
     task.notifyWorkflow,
     { title, assignee: task.assignee, url },
   );
-  const { projectId, user, keyId, timezone } = run;
-  const origin = { projectId, user, keyId, timezone, trigger: "task", requestHash: null } as const;
+  const { projectId, user, exemptFrom, keyId, timezone } = run;
+  const origin = {
+    projectId,
+    user,
+    exemptFrom,
+    keyId,
+    timezone,
+    trigger: "task",
+    requestHash: null,
+  } as const;
   await engine().start({ ...origin, id, pin, links, input, fileIds: [], attachments: [] });
 }

@@ -8,6 +8,7 @@ import { nodeStub } from "@/lib/core/workflow/check-tests";
 import type { Graph } from "@/lib/core/workflow/graph";
 import type { WorkflowTest } from "@/lib/core/workflow/tests";
 import { engine, type NewExecution } from "@/lib/engine/handle";
+import { ownExemption } from "@/lib/features/executions/admit-user";
 import { resolveGivenFiles } from "@/lib/files/stored/given-files";
 import type { Actor } from "@/lib/platform/access/actor";
 import { keyIdOf, mayActAsUser } from "@/lib/platform/access/ownership";
@@ -117,6 +118,8 @@ async function describe(
     links: offer.pinLinks(links),
     trigger: "test",
     user,
+    // No wider, or the gate would pass a change that shuts out the callers of an open workflow.
+    exemptFrom: ownExemption(snapshot.groups, user),
     keyId: keyIdOf(actor),
     requestHash: null,
     stubs,

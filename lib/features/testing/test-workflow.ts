@@ -9,9 +9,11 @@ import { wantedSlug } from "@/lib/core/workflow/slug";
 import { isTestProblem } from "@/lib/core/workflow/tests";
 import { definitions } from "@/lib/nodes/definitions";
 import type { Actor } from "@/lib/platform/access/actor";
+import { keptToWorkflows } from "@/lib/platform/access/authorize";
 import { toProposed, type Proposed } from "@/lib/projects/changed-catalog";
 import { draftProblems } from "@/lib/projects/drafts";
 import { findWorkflow } from "@/lib/projects/find-workflow";
+import { isKeptFrom } from "@/lib/projects/open-to";
 import { loadSnapshot, storeSnapshot } from "@/lib/projects/snapshots";
 import { loadWorkflow } from "@/lib/projects/workflows";
 import { runPastStubs } from "./past-stubs";
@@ -94,6 +96,8 @@ export async function testDrafts(
   ]);
   const callers = others.filter((id) => affected.has(id));
   const cases = [...own, ...(await publishedCases(callers, offer))];
+  // It would start those workflows, and read their results.
+  if (cases.some(({ workflow }) => isKeptFrom(actor, workflow.id))) throw keptToWorkflows();
 
   const ids = workflowIds(offer.candidates);
   const slugs = new Map(offer.candidates.map(({ workflow_id, slug }) => [workflow_id, slug]));

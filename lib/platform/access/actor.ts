@@ -36,3 +36,7 @@ export type Actor = UserActor | KeyActor | InstanceActor;
 export function instanceActor(name: string): InstanceActor {
   return { kind: "instance", name, instanceAdmin: true };
 }
+
+export function isKeptKey(actor: Actor): boolean {
+  return actor.kind === "key" && actor.workflows !== null;
+}

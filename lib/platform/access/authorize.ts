@@ -1,6 +1,6 @@
 import { notFound, RequestError } from "@/lib/core/errors";
 import { prisma } from "@/lib/platform/db/client";
-import type { Actor, KeyActor, Role, UserActor } from "./actor";
+import { isKeptKey, type Actor, type KeyActor, type Role, type UserActor } from "./actor";
 
 const RANKS = { member: 1, builder: 2, admin: 3 } as const;
 
@@ -24,7 +24,9 @@ export async function authorize(
   if (!isAtLeast(role, needed)) {
     throw new RequestError(403, "forbidden", `This needs the ${needed} role in the project.`);
   }
-  if (actor.kind !== "key" || !actor.workflows) return role;
+  if (!isKeptKey(actor)) return role;
+  // A run's steps list the project's workflows, and its children hold their documents.
+  if (needed === "member" && thing === "execution") return "member";
   // Whatever else a builder or an admin can do would lead to the other workflows.
   if (needed === "member" || (needed === "builder" && thing === "workflow"))
     return role === "admin" ? "builder" : role;
