@@ -34,6 +34,10 @@ export function runPageAddress(projectId: string, workflowId: string): string {
   return `${editorAddress(projectId, workflowId)}/run`;
 }
 
+export function knowledgeAddress(projectId: string, collectionId?: string): string {
+  return `/projects/${projectId}/knowledge${collectionId ? `/${collectionId}` : ""}`;
+}
+
 type SettingsPage =
   "models" | "credentials" | "variables" | "store" | "members" | "keys" | "audit-log";
 

@@ -5,6 +5,7 @@ import type { Api, Body } from "./api-client";
 import type { DescribedOperation } from "./api-description";
 import { call, fields, forEach, humanTask, line, remembers, start, turns } from "./documents";
 import { TEST_ADMIN_KEY } from "./keys";
+import { newCollection } from "./knowledge";
 import { startMcpServer } from "./mcp-server";
 import { memoryDoor } from "./memory";
 
@@ -102,6 +103,9 @@ const storeKey = ({ api, project }: World) =>
 
 async function sharedIds(world: World): Promise<Record<string, string>> {
   const { project, door, run, file, sent, add, ask } = world;
+  const collection = await newCollection(project);
+  const document = await collection.put("leave.md", "# Leave\n\nYou have 28 days.");
+  await collection.settled();
   return {
     projects: project.id,
     workflows: door.id,
@@ -111,6 +115,8 @@ async function sharedIds(world: World): Promise<Record<string, string>> {
     steps: run.steps.find((step: Body) => step.node_id === "agent").id,
     conversations: sent.conversation_id,
     files: file.id,
+    collections: collection.id,
+    documents: document.id,
     models: "leave",
     members: (await newMember(project, "member")).id,
     keys: (await newKey(project, "member")).id,
@@ -254,6 +260,24 @@ function teamExamples({ project, add }: World): Examples {
   };
 }
 
+function knowledgeExamples({ project }: World): Examples {
+  return {
+    createCollection: () => ({ body: { name: fresh(), groups: ["hr"] } }),
+    updateCollection: () => ({ body: { description: "Rules." } }),
+    deleteCollection: async () => ({ ids: { collections: (await newCollection(project)).id } }),
+    searchCollection: () => ({ body: { query: "leave", limit: 3 } }),
+    addDocument: () => {
+      const body = new FormData();
+      body.set("file", new Blob(["Some words."]), "note.txt");
+      return { body };
+    },
+    updateDocument: () => ({ body: { url: "https://example.com/leave" } }),
+    deleteDocument: async () => ({
+      ids: { documents: (await (await newCollection(project)).put("a.txt", "a")).id },
+    }),
+  };
+}
+
 function wayInExamples({ api, hooked }: World): Examples {
   const ids = { workflows: hooked.id, triggers: "hook" };
   return {
@@ -292,6 +316,7 @@ export async function prepareExamples(api: Api): Promise<ExampleOf> {
     ...runExamples(world),
     ...settingsExamples(world),
     ...teamExamples(world),
+    ...knowledgeExamples(world),
     ...wayInExamples(world),
   };
   return async ({ operationId }) => {

@@ -29,7 +29,7 @@ export function drawnPdf(
   return pdfOf([`BT /F 10 Tf ${drawn.join(" ")} ET`], pairs.length > 0 ? map : undefined);
 }
 
-function pdfOf(pages: string[], toUnicode?: string): Bytes {
+export function pdfOf(pages: string[], toUnicode?: string, pictureSide = 1): Bytes {
   const map = toUnicode ? `/ToUnicode ${5 + 2 * pages.length} 0 R ` : "";
   const resources = "<< /Font << /F 3 0 R >> /XObject << /Picture 4 0 R >> >>";
   const kids = pages.map((_, index) => `${5 + 2 * index} 0 R`).join(" ");
@@ -38,8 +38,8 @@ function pdfOf(pages: string[], toUnicode?: string): Bytes {
     `<< /Type /Pages /Count ${pages.length} /Kids [${kids}] >>`,
     `<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding ${map}>>`,
     pdfStream(
-      "\x80",
-      "/Subtype /Image /Width 1 /Height 1 /ColorSpace /DeviceGray /BitsPerComponent 8",
+      "\x80".repeat(pictureSide ** 2),
+      `/Subtype /Image /Width ${pictureSide} /Height ${pictureSide} /ColorSpace /DeviceGray /BitsPerComponent 8`,
     ),
     ...pages.flatMap((content, index) => [
       `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Resources ${resources} /Contents ${6 + 2 * index} 0 R >>`,

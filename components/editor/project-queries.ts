@@ -1,6 +1,7 @@
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { getJson } from "@/components/api";
 import type { Candidate } from "@/lib/ai/capabilities/views";
+import type { CollectionView } from "@/lib/ai/knowledge/views";
 import type { MemberView } from "@/lib/platform/access/member-views";
 import type { ConnectionView, CredentialView, Variable } from "@/lib/projects/settings-views";
 import { useEditor, useEditorState } from "./editor-context";
@@ -20,6 +21,10 @@ export function useConnections(): ConnectionView[] {
 
 export function useCredentials(): UseQueryResult<CredentialView[]> {
   return useProjectList("credentials");
+}
+
+export function useCollections(): UseQueryResult<CollectionView[]> {
+  return useProjectList("collections");
 }
 
 export function useVariables(): UseQueryResult<Variable[]> {

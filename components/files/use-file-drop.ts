@@ -9,7 +9,7 @@ function hasFiles({ dataTransfer }: DragEvent): boolean {
   return dataTransfer.types.includes("Files");
 }
 
-export function useFileDrop(onFiles: (files: File[]) => void): FileDrop {
+export function useFileDrop(onFiles: (files: File[], transfer: DataTransfer) => void): FileDrop {
   // Every child that the pointer crosses reports an entry and an exit of its own.
   const [depth, setDepth] = useState(0);
   return {
@@ -22,7 +22,7 @@ export function useFileDrop(onFiles: (files: File[]) => void): FileDrop {
         if (!hasFiles(event)) return;
         event.preventDefault();
         setDepth(0);
-        onFiles([...event.dataTransfer.files]);
+        onFiles([...event.dataTransfer.files], event.dataTransfer);
       },
     },
   };

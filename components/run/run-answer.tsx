@@ -1,7 +1,9 @@
 import type { ReactNode } from "react";
+import { CitedAnswer } from "@/components/knowledge/cited-answer";
 import { CopyButton } from "@/components/ui/copy-button";
 import { JsonView } from "@/components/ui/json-view";
-import { LONGEST_MARKDOWN, Markdown } from "@/components/ui/markdown";
+import { LONGEST_MARKDOWN } from "@/components/ui/markdown";
+import type { Citation } from "@/lib/core/citation-views";
 import { isJsonObject, type Json } from "@/lib/core/json";
 
 const PLANNER_SIGNATURE = /\n_From the offline planner,.{0,500}_$/;
@@ -23,19 +25,25 @@ function splitOutput(output: Json): { text: string | null; data: Json | undefine
 interface RunAnswerProps {
   output: Json;
   input: Json;
+  citations?: Citation[];
   /** The page shows the offline planner's notice, so the answer need not repeat it. */
   hasPlannerNotice: boolean;
 }
 
-export function RunAnswer({ output, input, hasPlannerNotice }: RunAnswerProps): ReactNode {
+export function RunAnswer({
+  output,
+  input,
+  citations = [],
+  hasPlannerNotice,
+}: RunAnswerProps): ReactNode {
   const { text, data } = splitOutput(output);
   return (
     <>
       {text !== null && (
         <div className="flex items-start gap-2">
-          <Markdown className="min-w-0 flex-1 text-base" quoted={input}>
+          <CitedAnswer citations={citations} className="min-w-0 flex-1 text-base" quoted={input}>
             {hasPlannerNotice ? withoutPlannerSignature(text) : text}
-          </Markdown>
+          </CitedAnswer>
           <CopyButton text={text} label="Copy the answer" className="-mt-0.5 -mr-1" />
         </div>
       )}

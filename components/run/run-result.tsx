@@ -68,6 +68,7 @@ export function RunResult({ execution, canBuild }: RunResultProps): ReactNode {
           <RunAnswer
             output={execution.output}
             input={execution.input}
+            citations={execution.citations}
             hasPlannerNotice={execution.offline_planner}
           />
         )}

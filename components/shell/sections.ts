@@ -1,5 +1,6 @@
 import {
   Activity,
+  BookOpen,
   Brain,
   ChartColumn,
   Files,
@@ -31,6 +32,13 @@ const SECTIONS: Section[] = [
     path: "/overview",
     label: "Overview",
     icon: ChartColumn,
+    forBuilders: true,
+  },
+  {
+    segment: "knowledge",
+    path: "/knowledge",
+    label: "Knowledge",
+    icon: BookOpen,
     forBuilders: true,
   },
   { segment: "files", path: "/files", label: "Files", icon: Files },

@@ -6,6 +6,7 @@ import type { Json } from "@/lib/core/json";
 import { cn } from "./cn";
 import { CopyButton } from "./copy-button";
 import { protectLiterals, withQuotes } from "./markdown-literals";
+import { Mark, MarksContext, remarkMarks } from "./markdown-marks";
 
 /** Parsing more Markdown than this would stall the page. */
 export const LONGEST_MARKDOWN = 100_000;
@@ -13,6 +14,7 @@ export const LONGEST_MARKDOWN = 100_000;
 const COMPONENTS: Components = {
   // The page has its own h1.
   h1: "h2",
+  cite: Mark,
   a: ({ href, children }) => <OutsideLink href={href}>{children}</OutsideLink>,
   // Loading an image would send its address, and whatever a model put in it, to a stranger.
   img: ({ src, alt }) => (
@@ -35,11 +37,13 @@ interface MarkdownProps {
   children: string | string[];
   /** Values whose texts stay literal wherever the Markdown repeats them. */
   quoted?: Json;
+  /** What to show in place of each mark such as [1]. */
+  marks?: ReadonlyMap<number, ReactNode>;
   className?: string;
 }
 
 /** Text from a model or a user. HTML in it stays text, and images become links. */
-export function Markdown({ children, quoted = null, className }: MarkdownProps): ReactNode {
+export function Markdown({ children, quoted = null, marks, className }: MarkdownProps): ReactNode {
   const text = [children].flat().join("");
   if (text.length > LONGEST_MARKDOWN)
     return <p className={cn("wrap-anywhere whitespace-pre-wrap", className)}>{text}</p>;
@@ -48,9 +52,14 @@ export function Markdown({ children, quoted = null, className }: MarkdownProps):
   );
   return (
     <div className={cn("markdown [&_p]:whitespace-pre-line", className)}>
-      <ReactMarkdown remarkPlugins={[remarkGfm, restore]} components={COMPONENTS}>
-        {source}
-      </ReactMarkdown>
+      <MarksContext value={marks}>
+        <ReactMarkdown
+          remarkPlugins={[remarkGfm, ...(marks ? [remarkMarks] : []), restore]}
+          components={COMPONENTS}
+        >
+          {source}
+        </ReactMarkdown>
+      </MarksContext>
     </div>
   );
 }

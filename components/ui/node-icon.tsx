@@ -1,5 +1,7 @@
 import {
   Archive,
+  BookOpen,
+  BookPlus,
   Bot,
   Box,
   Braces,
@@ -27,6 +29,8 @@ import { cn } from "./cn";
 
 const ICONS: Record<string, LucideIcon> = {
   archive: Archive,
+  "book-open": BookOpen,
+  "book-plus": BookPlus,
   bot: Bot,
   braces: Braces,
   code: CodeXml,

@@ -10,12 +10,20 @@ interface PagedListProps<Item> {
   label: string;
   list: PagedQuery<Item>;
   empty: ComponentProps<typeof EmptyState>;
+  /** For a list in another order. */
+  moreLabel?: string;
   /** An `li` with a key. */
   children: (item: Item) => ReactNode;
 }
 
 /** A list that is read a page at a time, newest first. */
-export function PagedList<Item>({ label, list, empty, children }: PagedListProps<Item>): ReactNode {
+export function PagedList<Item>({
+  label,
+  list,
+  empty,
+  moreLabel,
+  children,
+}: PagedListProps<Item>): ReactNode {
   const items = list.data?.pages.flatMap((page) => page.data);
   const noun = label.toLowerCase();
   return (
@@ -41,7 +49,7 @@ export function PagedList<Item>({ label, list, empty, children }: PagedListProps
           loading={list.isFetchingNextPage}
           onClick={() => void list.fetchNextPage()}
         >
-          Show older {noun}
+          {moreLabel ?? `Show older ${noun}`}
         </Button>
       )}
     </>

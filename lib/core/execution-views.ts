@@ -1,5 +1,6 @@
 // Executions as the API and the pages show them. The browser imports only the types.
 import { z } from "zod";
+import { citationSchema } from "./citation-views";
 import { jsonObject, jsonValue } from "./parse";
 import { RESULT_SOURCES } from "./rehearsal";
 import { TRIGGERS } from "./run";
@@ -98,6 +99,7 @@ export const executionSchema = executionSummarySchema
     input: jsonObject,
     output: jsonValue,
     warnings: z.array(warningSchema),
+    citations: z.array(citationSchema).describe("The passages that its output cites."),
   })
   .meta({ id: "Execution" });
 export type ExecutionView = z.infer<typeof executionSchema>;

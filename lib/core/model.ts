@@ -89,6 +89,8 @@ export interface RequestFacts {
   /** Oldest first. They are read on demand, as only the planner needs them. */
   readFiles?: () => Promise<AttachedFile[]>;
   tables?: AttachedTable[];
+  /** The tool that searches documents, if the step has it. */
+  knowledgeTool?: string;
   /** Of every call so far, also of those that a summary has replaced. */
   results?: CallResult[];
   /** The prose answer, once the declared outputs are asked for. */

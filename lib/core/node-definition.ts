@@ -8,10 +8,10 @@ export type NodeTrait = "orchestrates" | "waits_for_person";
 /** Keys joined by dots, from the config. `*` stands for every item of a list or object. */
 export type ConfigPath = string;
 
-/** A config field that names a workflow, connection or credential of the project. */
+/** A config field that names a workflow, connection, credential or collection of the project. */
 export interface LinkField {
   path: ConfigPath;
-  kind: "workflow" | "connection" | "credential";
+  kind: "workflow" | "connection" | "credential" | "collection";
   /** The node works without it: the link only mentions it. */
   weak?: boolean;
   /** The node runs this workflow, which must be published and another than its own. */

@@ -10,6 +10,8 @@ import { forEachDefinition } from "./for-each/definition";
 import { httpDefinition } from "./http/definition";
 import { humanTaskDefinition } from "./human-task/definition";
 import { makeFileDefinition } from "./make-file/definition";
+import { knowledgeAddDefinition } from "./knowledge-add/definition";
+import { knowledgeSearchDefinition } from "./knowledge-search/definition";
 import { mcpToolDefinition } from "./mcp-tool/definition";
 import { orchestratorDefinition } from "./orchestrator/definition";
 import { setDefinition } from "./set/definition";
@@ -35,6 +37,8 @@ export const definitions = {
   make_file: makeFileDefinition,
   store: storeDefinition,
   wait: waitDefinition,
+  knowledge_search: knowledgeSearchDefinition,
+  knowledge_add: knowledgeAddDefinition,
   sub_workflow: subWorkflowDefinition,
   for_each: forEachDefinition,
   agent: agentDefinition,

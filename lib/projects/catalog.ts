@@ -30,6 +30,7 @@ export interface Catalog {
   /** Ids and names. */
   connectionKeys: Set<string>;
   credentialKeys: Set<string>;
+  collectionKeys: Set<string>;
   /** The name of each connection with no structured output, by its id, its name, and null if it is the default. */
   unstructured: Map<string | null, string>;
   /** Likewise, for each whose cost cannot be counted: its own name, or its fallback's if that has no prices. */
@@ -40,7 +41,7 @@ type CatalogConnection = Pick<Connection, "id" | "name" | "isDefault" | "options
 
 const cache = new LRUCache<string, Catalog>({ max: 200 });
 
-/** The catalog as of now: one small query while nothing has changed, and four when it has. */
+/** The catalog as of now: one small query while nothing has changed, and five when it has. */
 export async function loadCatalog(projectId: string): Promise<Catalog> {
   const { pool } = database();
   // Read first, so that what is cached under a revision is never older than that revision.
@@ -53,7 +54,7 @@ export async function loadCatalog(projectId: string): Promise<Catalog> {
   const cached = cache.get(projectId);
   if (cached?.revision === revision) return cached;
 
-  const [{ rows: workflows }, connections, credentials] = await Promise.all([
+  const [{ rows: workflows }, connections, credentials, collections] = await Promise.all([
     pool.query<CatalogWorkflow>(
       `SELECT w.id, w.slug, w.name, w.published_name AS "publishedName",
               w.publication_order IS NOT NULL AS "everPublished",
@@ -69,6 +70,7 @@ export async function loadCatalog(projectId: string): Promise<Catalog> {
       select: { id: true, name: true, isDefault: true, options: true },
     }),
     prisma().credential.findMany({ where: { projectId }, select: { id: true, name: true } }),
+    prisma().collection.findMany({ where: { projectId }, select: { id: true, name: true } }),
   ]);
   const catalog = {
     revision,
@@ -76,6 +78,7 @@ export async function loadCatalog(projectId: string): Promise<Catalog> {
     workflowsByKey: byIdAndSlug(workflows),
     connectionKeys: new Set(connections.flatMap(({ id, name }) => [id, name])),
     credentialKeys: new Set(credentials.flatMap(({ id, name }) => [id, name])),
+    collectionKeys: new Set(collections.flatMap(({ id, name }) => [id, name])),
     unstructured: byReference(connections, (row) =>
       optionsOf(row).structured_output === "none" ? row : undefined,
     ),
@@ -116,6 +119,7 @@ export function projectProblems(
     workflow: catalog.workflowsByKey,
     connection: catalog.connectionKeys,
     credential: catalog.credentialKeys,
+    collection: catalog.collectionKeys,
   };
   const dangling = links
     .filter(({ kind, target }) => !known[kind].has(target))

@@ -1,4 +1,4 @@
-// Which workflows use a credential, a connection or a variable.
+// Which workflows use a credential, a connection, a collection or a variable.
 import { RequestError } from "@/lib/core/errors";
 import type { JsonObject } from "@/lib/core/json";
 import { analyze, type Analysis } from "@/lib/core/workflow/analyze";
@@ -10,7 +10,7 @@ const MOST_NAMED = 10;
 
 interface Setting {
   projectId: string;
-  kind: "credential" | "connection" | "variable";
+  kind: "credential" | "connection" | "collection" | "variable";
   name: string;
   /** If it is left out, only those that use the name count. */
   id?: string;
@@ -61,5 +61,7 @@ async function usersOf(transaction: Transaction, setting: Setting): Promise<Sett
 
 function uses({ links, variables }: Analysis, { kind, name, id }: Setting): boolean {
   if (kind === "variable") return variables === "all" || variables.includes(name);
-  return links.some((link) => link.kind === kind && [name, id].includes(link.target));
+  return links.some(
+    (link) => link.kind === kind && !(link.weak && id) && [name, id].includes(link.target),
+  );
 }

@@ -42,7 +42,9 @@ export async function planRollBack(
   const snapshot = await loadSnapshot(version.snapshotId);
   const slug = wantedSlug(snapshot.document) ?? version.slug ?? workflow.slug;
   // It is the way out of a bad publish, so no test stops it, nor a workflow that it only mentions.
-  const links = snapshot.links.filter(({ kind, weak }) => kind !== "workflow" || !weak);
+  const links = snapshot.links.filter(
+    ({ kind, weak }) => !weak || (kind !== "workflow" && kind !== "collection"),
+  );
   const problems = await draftProblems(workflow, { slug }, { ...snapshot, links });
   return { snapshot, slug, problems: problems.filter((problem) => !isTestProblem(problem)) };
 }

@@ -8,8 +8,9 @@ export const LAYERS = {
   "lib/platform": ["settings", "db", "offload", "in-flight", "access", "egress"],
   "lib/files": ["formats", "reading", "stored"],
   "lib/files/reading": ["tables", "documents"],
-  "lib/ai": ["search", "planner", "models", "capabilities", "mcp", "agent", "memory"],
+  "lib/ai": ["search", "planner", "models", "knowledge", "capabilities", "mcp", "agent", "memory"],
   "lib/ai/models": ["protocol", "chat", "responses", "anthropic", "client", "embedding"],
+  "lib/ai/knowledge": ["cutting", "store", "indexing", "finding"],
   "lib/engine": ["records", "waits", "live", "run", "cluster"],
   "lib/features": [
     ...["executions", "conversations", "evidence", "overview", "replay", "tasks", "triggers"],

@@ -58,7 +58,10 @@ function takesCookie({ kind, target }: Row): boolean {
   );
   const isUpload = /^POST \/api\/v1\/projects\/[^/]+\/files$/.test(target);
   const isSave = /^PUT \/api\/v1\/workflows\/[^/]+$/.test(target);
-  return kind === "action" || target.startsWith("GET ") || isUpload || isSave || isProbe;
+  const isKnowledge = /^POST .*\/collections\/[^/]+\/(documents|search)$/.test(target);
+  return (
+    kind === "action" || isKnowledge || target.startsWith("GET ") || isUpload || isSave || isProbe
+  );
 }
 
 export function expectedOf(row: Row, { name, role, headers }: Caller): Outcome {

@@ -1,6 +1,7 @@
 import { chatRows } from "./chat-rows";
 import { evidenceRows } from "./evidence-rows";
 import { impactRows } from "./impact-rows";
+import { knowledgeRows } from "./knowledge-rows";
 import { replayRows } from "./replay-rows";
 import type { Row } from "./row";
 import { runRows } from "./run-rows";
@@ -13,6 +14,7 @@ export const TABLE: Row[] = [
   ...workflowRows,
   ...runRows,
   ...chatRows,
+  ...knowledgeRows,
   ...evidenceRows,
   ...replayRows,
   ...testRows,

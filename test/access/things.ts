@@ -8,6 +8,7 @@ import { prisma } from "@/lib/platform/db/client";
 import { invite, newKey, withHeaders } from "../accounts";
 import { Project, stepOf, type Body } from "../api-client";
 import { line } from "../documents";
+import { newCollection } from "../knowledge";
 import type { Caller } from "./callers";
 import type { World } from "./world";
 
@@ -54,6 +55,18 @@ async function memory({ project, workflows }: Scene, userKind: string, userId: s
   return (await prisma().memory.create({ data })).id;
 }
 
+/** Its vectors are never due, or the project's broken embedding connection would keep changing it. */
+async function collection(project: Project, body = {}) {
+  const made = await newCollection(project, body);
+  const data = { vectorsDueAt: new Date("2100-01-01") };
+  await prisma().collection.update({ where: { id: made.id }, data });
+  return made;
+}
+
+async function document(project: Project, fields = {}): Promise<string> {
+  return (await (await collection(project)).put("a.txt", "Words.", fields)).id;
+}
+
 const idOf = ({ actor }: Caller): string => (actor as UserActor).id;
 const acting = ({ callers }: Scene): Caller => callers.find(({ name }) => name === "acting key")!;
 const ANN = { user_id: "ann" };
@@ -71,6 +84,8 @@ export const LASTING: Record<string, Maker> = {
   mcpOrigin: ({ mcp }) => mcp.origin,
   /** One that no caller is in. */
   strangeProject: async ({ api }) => (await api.project()).id,
+  closedCollection: async ({ project }) => (await collection(project, { groups: ["board"] })).id,
+  closedDocument: async ({ project }) => document(project, { groups: "board" }),
   ownRun: ({ owner, workflows }) => run(owner, workflows.loop, { list: [1] }),
   othersRun: ({ colleague, workflows }) => run(colleague, workflows.loop, { list: [1] }),
   externalRun: (scene) => run(acting(scene), scene.workflows.loop, { list: [1] }, ANN),
@@ -108,6 +123,8 @@ export const FRESH: Record<string, Maker> = {
     const body = { name: fresh(), type: "bearer", token: "a-token", origins: [scene.mcp.origin] };
     return (await add(scene, "credentials", body)).id;
   },
+  collection: async ({ project }) => (await collection(project)).id,
+  document: async ({ project }) => document(project),
   variable: async (scene) => (await add(scene, "variables", { name: fresh(), value: 1 })).name,
   storeKey: async ({ api, project }) =>
     (await api.ok("PUT", `/projects/${project.id}/store/${fresh()}`, { value: 1 })).key,

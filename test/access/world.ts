@@ -44,9 +44,10 @@ export async function createWorld(api: Api) {
 export type World = Awaited<ReturnType<typeof createWorld>>;
 
 const BUSY = `SELECT id FROM executions e WHERE finished_at IS NULL AND NOT (
-  status = 'waiting' AND EXISTS (SELECT FROM waits WHERE execution_id = e.id AND status = 'open'))`;
+  status = 'waiting' AND EXISTS (SELECT FROM waits WHERE execution_id = e.id AND status = 'open'))
+  UNION ALL SELECT id FROM knowledge_documents WHERE status = 'indexing'`;
 
-/** Until every run has ended or waits for a person. */
+/** Until every run has ended or waits for a person, and every document has been read. */
 export async function untilQuiet(): Promise<void> {
   const busy = async () => (await database().pool.query(BUSY)).rows;
   await expect.poll(busy, { interval: 5, timeout: 30_000 }).toEqual([]);

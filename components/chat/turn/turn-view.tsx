@@ -1,6 +1,7 @@
 import { Bug, RotateCcw } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { runAddress } from "@/components/addresses";
+import { CitedAnswer } from "@/components/knowledge/cited-answer";
 import { withoutPlannerSignature } from "@/components/run/run-answer";
 import { RunFailure } from "@/components/run/run-failure";
 import { InlineTasks } from "@/components/tasks/inline-tasks";
@@ -10,7 +11,6 @@ import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { CopyButton } from "@/components/ui/copy-button";
 import { ButtonLink } from "@/components/ui/link";
-import { Markdown } from "@/components/ui/markdown";
 import { Spinner } from "@/components/ui/spinner";
 import { isFinal } from "@/lib/core/run";
 import type { TaskView } from "@/lib/core/task-views";
@@ -34,7 +34,7 @@ interface TurnViewProps {
   onRetry?: () => void;
 }
 
-const Answer = memo(Markdown);
+const Answer = memo(CitedAnswer);
 
 export const TurnView = memo(function TurnView(props: TurnViewProps): ReactNode {
   const { turn, projectId, workflowId, canBuild, isLast, onStop, onRetry } = props;
@@ -70,7 +70,7 @@ export const TurnView = memo(function TurnView(props: TurnViewProps): ReactNode 
         </Button>
       )}
       {answer && (
-        <Answer className="text-base/6" quoted={turn.message}>
+        <Answer className="text-base/6" quoted={turn.message} citations={turn.citations}>
           {answer}
         </Answer>
       )}

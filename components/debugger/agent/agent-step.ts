@@ -1,3 +1,4 @@
+import type { KnowledgeSpanData } from "@/lib/ai/agent/knowledge/records";
 import type {
   AgentStepInput,
   CompressionSpanData,
@@ -20,6 +21,7 @@ import type { ValuedStep } from "../trace/trace";
 interface SpanData {
   model: ModelSpanData;
   call: CallSpanData;
+  knowledge: KnowledgeSpanData;
   query: QuerySpanData;
   mcp: McpSpanData;
   recall: RecallSpanData;
@@ -64,6 +66,10 @@ export function callsOf(step: TracedStep): SpanView[] {
 
 export function queriesOf(step: TracedStep): SpanView[] {
   return step.spans.filter(({ kind }) => kind === "query");
+}
+
+export function hasCollections(step: ValuedStep): boolean {
+  return agentInput(step)?.collections_visible !== undefined;
 }
 
 export function attachmentsOf(step: ValuedStep): FileValue[] {

@@ -13,6 +13,7 @@ import type { SpanNode } from "../trace/trace";
 import { isKind } from "./agent-step";
 import { Recall } from "./blackboard";
 import { Compression } from "./compression";
+import { KnowledgeSearch } from "./knowledge";
 import { QueryView } from "./query-view";
 import { WithSpans } from "./with-spans";
 
@@ -39,6 +40,7 @@ function Content({
 }): ReactNode {
   if (!span) return null;
   const { data } = span;
+  if (isKind(span, "knowledge")) return <KnowledgeSearch search={span.data} />;
   if (isKind(span, "query")) return <QueryView query={span.data} />;
   if (isKind(span, "mcp")) return <McpCall span={span} />;
   if (isKind(span, "recall") || isKind(span, "capability_search")) return <Recall span={span} />;

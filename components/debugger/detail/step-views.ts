@@ -7,6 +7,7 @@ import {
   attachmentsOf,
   callsOf,
   compressionsOf,
+  hasCollections,
   hasModelFailed,
   hasNoCapabilities,
 } from "../agent/agent-step";
@@ -15,6 +16,7 @@ import { Blackboard } from "../agent/blackboard";
 import { Capabilities } from "../agent/capabilities";
 import { ChildRuns } from "../agent/child-runs";
 import { Compressions } from "../agent/compression";
+import { Knowledge, NodeHits } from "../agent/knowledge";
 import { Transcript } from "../agent/transcript";
 import { EvidenceTab } from "../evidence/evidence-tab";
 import { EVIDENCE_TAB, hasAnswered } from "../evidence/use-evidence";
@@ -54,6 +56,13 @@ const AGENT_TABS: StepTab[] = [
     view: ChildRuns,
     leads: ({ status }) => status === "waiting",
     count: (step) => callsOf(step).length,
+  },
+  {
+    id: "knowledge",
+    label: "Knowledge",
+    view: Knowledge,
+    count: ({ spans }) => spans.filter(({ kind }) => kind === "knowledge").length,
+    applies: hasCollections,
   },
   { id: EVIDENCE_TAB, label: "Evidence", view: EvidenceTab, applies: hasAnswered },
   {
@@ -97,6 +106,10 @@ const TABS_BY_TYPE: Record<string, StepTab[]> = {
     },
     { id: "memory", label: "Memory", view: TeamMemory },
     { id: "transcript", label: "Transcript", view: Transcript, leads: hasModelFailed },
+    INPUT_OUTPUT,
+  ],
+  knowledge_search: [
+    { id: "hits", label: "Hits", view: NodeHits, applies: ({ status }) => status === "succeeded" },
     INPUT_OUTPUT,
   ],
   human_task: [{ id: "task", label: "Task", view: TaskTab }, INPUT_OUTPUT],

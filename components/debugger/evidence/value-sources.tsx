@@ -11,6 +11,7 @@ import type { StepNode } from "../trace/trace";
 /** `tab` shows a source that has no row in the trace. */
 const KINDS: Record<SourceView["kind"], { label: string; tab: string }> = {
   capability: { label: "Capability result", tab: "children" },
+  passage: { label: "Passage", tab: "knowledge" },
   sql: { label: "SQL row", tab: "attachments" },
   mcp: { label: "MCP result", tab: "transcript" },
   blackboard: { label: "Recalled result", tab: "blackboard" },

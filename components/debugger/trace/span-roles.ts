@@ -10,6 +10,7 @@ const NAMES = {
   summary: "Summary request",
   learning: "Memory request",
   call: "Call",
+  knowledge: "Knowledge search",
   query: "SQL query",
   mcp: "MCP call",
   recall: "Blackboard recall",
@@ -34,6 +35,7 @@ const MODEL_ROLES: Record<string, SpanRole> = {
 
 const KIND_ROLES: Record<string, SpanRole> = {
   call: "call",
+  knowledge: "knowledge",
   query: "query",
   mcp: "mcp",
   recall: "recall",

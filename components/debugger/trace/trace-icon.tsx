@@ -1,4 +1,5 @@
 import {
+  BookOpen,
   Brain,
   Braces,
   CircleDot,
@@ -37,6 +38,7 @@ const LOOKS: Record<SpanRole, Look> = {
   summary: { icon: FoldVertical, tint: MODEL },
   learning: { icon: Brain, tint: MODEL },
   call: { icon: Wrench, tint: PLAIN },
+  knowledge: { icon: BookOpen, tint: MEMORY },
   query: { icon: Database, tint: MEMORY },
   mcp: { icon: Plug, tint: MEMORY },
   recall: { icon: TextSearch, tint: MEMORY },

@@ -11,6 +11,7 @@ import { useCandidates } from "../project-queries";
 import { AgentAdvanced, type Limit } from "./agent-advanced";
 import { AttachmentsSection } from "./attachments-section";
 import { isNamedBy } from "./capability-rows";
+import { CollectionsSection } from "./collections-section";
 import { InputsSection } from "./inputs-section";
 import { McpServersSection } from "./mcp-servers-section";
 import type { NodeFormProps } from "./node-form";
@@ -33,6 +34,11 @@ export function AgentForm(form: NodeFormProps): ReactNode {
       <Section>
         <PickedWorkflows {...form} />
       </Section>
+      <CollectionsSection
+        form={form}
+        name="collections"
+        hint="The collections that it may search."
+      />
       <McpServersSection {...form} />
       <AttachmentsSection {...form} />
       <InputsSection {...form} />

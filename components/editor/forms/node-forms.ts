@@ -10,6 +10,7 @@ import { ForEachForm } from "./for-each-form";
 import { HttpForm } from "./http-form";
 import { HumanTaskForm } from "./human-task-form";
 import { MakeFileForm } from "./make-file-form";
+import { KnowledgeAddForm, KnowledgeSearchForm } from "./knowledge-forms";
 import { McpToolForm } from "./mcp-tool-form";
 import type { NodeFormProps } from "./node-form";
 import { SetForm } from "./set-form";
@@ -30,6 +31,8 @@ const NODE_FORMS: Record<string, ComponentType<NodeFormProps>> = {
   http: HttpForm,
   sql: SqlForm,
   mcp_tool: McpToolForm,
+  knowledge_search: KnowledgeSearchForm,
+  knowledge_add: KnowledgeAddForm,
   code: CodeForm,
   human_task: HumanTaskForm,
   wait: WaitForm,

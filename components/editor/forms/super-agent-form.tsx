@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { AgentAdvanced, type Limit } from "./agent-advanced";
 import { AttachmentsSection } from "./attachments-section";
 import { CapabilitiesSection } from "./capabilities-section";
+import { CollectionsSection } from "./collections-section";
 import { InputsSection } from "./inputs-section";
 import { MemorySection } from "./memory-section";
 import type { NodeFormProps } from "./node-form";
@@ -41,6 +42,11 @@ export function SuperAgentForm(form: NodeFormProps): ReactNode {
     <>
       <PromptSection {...form} />
       <CapabilitiesSection {...form} />
+      <CollectionsSection
+        form={form}
+        name="disabled_collection_ids"
+        hint="It searches every collection that is open to its user, unless you switch it off."
+      />
       <MemorySection {...form} />
       <InputsSection {...form} />
       <OutputsSection {...form} />

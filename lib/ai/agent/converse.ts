@@ -1,5 +1,5 @@
 import type { Toolbox } from "@/lib/ai/capabilities/toolbox";
-import type { JsonObject } from "@/lib/core/json";
+import type { Json, JsonObject } from "@/lib/core/json";
 import type { ModelChoice, TextListener } from "@/lib/core/model";
 import type { NodeContext } from "@/lib/core/node-context";
 import { attachmentFacts } from "./attachments/gather";
@@ -10,6 +10,9 @@ import { Compressor } from "./compression";
 import { DEFAULT_COMPRESSION_THRESHOLD, type AgentSettings } from "./config";
 import { Dialogue } from "./dialogue";
 import { earlierCallsNote, earlierMessages } from "./earlier-turns";
+import { Citing } from "./knowledge/citing";
+import type { CollectionOffer } from "./knowledge/offer";
+import { KNOWLEDGE_TOOL } from "./knowledge/records";
 import { answer, type Loop } from "./loop";
 import { ModelCalls } from "./model-calls";
 import { outputContract } from "./output-contract";
@@ -25,6 +28,7 @@ export interface Briefing {
   used: Loop["used"];
   /** Fenced text about this user, which comes last since it differs from run to run. */
   advice: string[];
+  knowledge: CollectionOffer | undefined;
   today: string;
   isGuarded: boolean;
   delegates: boolean;
@@ -47,14 +51,17 @@ export async function converse(
 ): Promise<Answer> {
   const { model, message, advice, delegates, maxIterations, signal } = briefing;
   const { attachments, earlier, earlierResults } = briefing.background;
-  const toolbox = withQueries(briefing.toolbox, attachments.tables, context, signal);
+  const instructions = context.scope.text(config.instructions);
+  const citing = new Citing(briefing.knowledge, [instructions, message], context);
+  const toolbox = withQueries(citing.equip(briefing.toolbox), attachments.tables, context, signal);
   const contract = outputContract(config.output_fields);
   const hasTools = toolbox.tools.length > 0;
   const hasBlackboard = briefing.toolbox.tools.length > 0 && briefing.hasBlackboard;
   // With nothing to call, a prose answer first would only be paid for and thrown away.
   const directSchema = !hasTools && "schema" in contract ? contract.schema : null;
   const system = systemPrompt({
-    instructions: context.scope.text(config.instructions),
+    instructions,
+    citing: citing.rule,
     delegates,
     hasTools,
     inTeam: context.assignment !== null,
@@ -65,21 +72,24 @@ export async function converse(
     advice,
   });
 
+  // A stream that cannot take text back counts on a Super Agent with no calls to write only its answer.
+  const searchesUnannounced = citing.canSearch && !delegates && "max_capability_calls" in config;
   // Prose that is only a step towards the declared fields, or towards a team's goal, is nobody's answer.
   const say: TextListener | undefined =
-    "prose" in contract && !context.assignment
+    "prose" in contract && !context.assignment && !searchesUnannounced
       ? (text, offset) => context.say(text, offset)
       : undefined;
   const calls = new ModelCalls(context, model, signal, say);
   const dialogue = new Dialogue(calls, {
     system,
-    earlier: earlierMessages(earlier),
+    earlier: earlierMessages(citing.withoutMarks(earlier)),
     request: message,
     images: attachments.images,
   });
   dialogue.facts = {
     ...askedFacts(config, context),
     ...attachmentFacts(attachments),
+    ...(citing.canSearch && { knowledgeTool: KNOWLEDGE_TOOL }),
     capabilities: briefing.toolbox.tools
       .filter((tool) => tool !== SEARCH_TOOL)
       .map((tool) => ({ ...tool, examples: toolbox.examplesOf(tool.name) })),
@@ -98,14 +108,23 @@ export async function converse(
     retract: () => say?.("", 0),
   };
 
-  const prose = directSchema ? "" : await answer(loop);
+  const written = directSchema ? "" : await answer(loop);
+  const prose = await citing.check(written, resultsOf(dialogue));
   if ("prose" in contract) {
+    if (prose !== written) say?.(prose, 0);
     return { output: Object.fromEntries([[contract.prose, prose]]), response: prose };
   }
   dialogue.facts.answer = prose;
   if (!directSchema) dialogue.add([{ role: "user", content: outputInstruction(contract.schema) }]);
-  const output = await structuredOutput(loop, contract.schema);
+  const output = await citing.check(
+    await structuredOutput(loop, contract.schema),
+    resultsOf(dialogue),
+  );
   return { output, response: prose || JSON.stringify(output) };
+}
+
+function resultsOf(dialogue: Dialogue): Json[] {
+  return dialogue.currentFacts().results?.map(({ value }) => value) ?? [];
 }
 
 /** Tells the model beforehand what it must find out, without asking for JSON yet. */

@@ -19,6 +19,8 @@ export interface PromptParts {
   inTeam: boolean;
   /** What the declared outputs ask of the answer. */
   output: string;
+  /** How to cite passages, if it may get any. */
+  citing?: string;
   today: string;
   attachments: string[];
   /** What the earlier turns of a conversation do not show. */
@@ -33,6 +35,7 @@ export function systemPrompt({
   hasTools,
   inTeam,
   output,
+  citing,
   today,
   attachments,
   earlierCalls,
@@ -43,6 +46,7 @@ export function systemPrompt({
     instructions.trim(),
     delegates && DELEGATION_RULES,
     output,
+    citing,
     hasData && DATA_RULE,
     today,
     ...attachments,

@@ -14,6 +14,7 @@ import type { QueryResult } from "@/lib/files/reading/reading";
 
 import type { JsonObject } from "@/lib/core/json";
 import type { OfferedTool } from "@/lib/ai/mcp/records";
+import type { SkippedCollection, VisibleCollection } from "./knowledge/records";
 import type { MemoryMode } from "./memory-mode";
 
 export type VisibleCapability = {
@@ -39,6 +40,9 @@ export type AgentStepInput = {
   message: string;
   capabilities_visible: VisibleCapability[];
   capabilities_skipped: SkippedCapability[];
+  /** These two are absent if it has no collections. */
+  collections_visible?: VisibleCollection[];
+  collections_skipped?: SkippedCollection[];
   attachments: FileValue[];
   max_iterations: number;
   /** For an Agent with MCP servers, once they have answered. */

@@ -19,6 +19,7 @@ import { withCapabilitySearch } from "./capability-search";
 import type { AgentSettings } from "./config";
 import { converse, type Answer } from "./converse";
 import type { EarlierTurn } from "./history";
+import { offerCollections, type CollectionChoice, type CollectionOffer } from "./knowledge/offer";
 import { outputContract } from "./output-contract";
 import { userMessage } from "./prompt";
 import type { AgentStepInput, VisibleCapability } from "./records";
@@ -28,6 +29,7 @@ import { todayNote } from "./today";
 export interface AgentKind<Known = null> {
   /** Called once for each try, however often it is recovered. */
   look: (ask: () => Promise<Asked>) => Promise<{ selection: Selection; known: Known }>;
+  collections: CollectionChoice;
   limits: CallLimits;
   /** Null leaves it to the run's own deadline. */
   timeoutMinutes: number | null;
@@ -72,6 +74,8 @@ interface Preparation<Known> {
   /** These two are absent from a checkpoint of the first release, whose step must replay as it ran. */
   isGuarded?: true;
   today?: string;
+  /** Absent in the same way. */
+  knowledge?: CollectionOffer;
 }
 
 export async function runAgent<Known>(
@@ -89,6 +93,7 @@ export async function runAgent<Known>(
     message: "",
     capabilities_visible: selection.visible.map(shown),
     capabilities_skipped: selection.skipped,
+    ...collectionsShown(prepared.knowledge),
     attachments: background.attachments.files,
     max_iterations: maxIterations,
     ...(timeoutMinutes === null ? {} : { timeout_minutes: timeoutMinutes }),
@@ -144,6 +149,7 @@ export async function runAgent<Known>(
         maxIterations,
         used,
         advice,
+        knowledge: prepared.knowledge,
         today: prepared.today ?? "",
         isGuarded: prepared.isGuarded ?? false,
         delegates: kind.delegates,
@@ -180,6 +186,11 @@ function shown({
   return rest;
 }
 
+function collectionsShown(offer: CollectionOffer | undefined): Partial<AgentStepInput> {
+  if (!offer || offer.visible.length + offer.skipped.length === 0) return {};
+  return { collections_visible: offer.visible, collections_skipped: offer.skipped };
+}
+
 /** A missing model is kept as a value, so that the step still records what it could have called. */
 function prepare<Known>(
   config: AgentSettings,
@@ -188,11 +199,13 @@ function prepare<Known>(
 ): Promise<Preparation<Known>> {
   return context.observe("prepare", async ({ deadline }) => {
     const reading = readBackground(config, context);
-    const [seen, model, background] = await Promise.all([
+    const [seen, model, background, offer] = await Promise.all([
       kind.look(async () => askedOf(config, context, (await reading).earlier)),
       chooseModel(context.run.projectId, config.llm_config_id).catch(failureOf),
       reading,
+      offerCollections(context.run, kind.collections).catch(failureOf),
     ]);
+    if ("code" in offer) background.error ??= offer;
     background.error ??= await unreadFault(
       background.attachments,
       config,
@@ -210,6 +223,7 @@ function prepare<Known>(
       hasBlackboard: settings().blackboard,
       startedAt,
       timeoutMinutes,
+      knowledge: "code" in offer ? undefined : offer,
       isGuarded: true,
       today: todayNote(context.run.timezone),
     };

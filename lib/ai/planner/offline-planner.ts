@@ -1,6 +1,8 @@
 import { randomUUID } from "node:crypto";
+import type { Citation } from "@/lib/core/citation-views";
 import type { Model, ModelRequest, RequestFacts, ToolCall } from "@/lib/core/model";
 import { describeMemory, describeOffer, describeResult } from "./answer";
+import { describePassage } from "./knowledge";
 import { labelFor } from "./label";
 import { fillOutput } from "./output";
 import { plan } from "./plan";
@@ -54,12 +56,21 @@ async function replyTo(request: ModelRequest, label: string, now: Date): Promise
 
 /** One turn makes the calls. The next plans again, to say what was left, and writes the results. */
 async function nextTurn(facts: RequestFacts, label: string, now: Date): Promise<Reply> {
-  const { capabilities = [], tables = [], results = [], teamMemory = {} } = facts;
+  const { capabilities = [], tables = [], teamMemory = {}, knowledgeTool } = facts;
+  const search = facts.results?.find(({ call }) => call.name === knowledgeTool);
+  const results = facts.results?.filter((result) => result !== search) ?? [];
   const files = (await facts.readFiles?.()) ?? [];
   const offer = { tools: capabilities.map(profileOf), tables, files };
   const { calls, notes, isLost } = plan(facts.request, offer, now);
   if (calls[0] && !results[0]) return calls.map((call) => ({ id: randomUUID(), ...call }));
-  if (isLost && capabilities.length + files.length === 0)
+  const question = readRequest(facts.request, now).text.trim();
+  // What no workflow serves may stand in a document.
+  if (knowledgeTool && question && !calls[0] && !search)
+    return [{ id: randomUUID(), name: knowledgeTool, arguments: { query: question } }];
+  const passage = search && describePassage(question, search.value as Citation[]);
+  if (passage) return [...(files[0] ? notes : []), ...passage, label].join("\n\n");
+  if (search && isLost) notes.push("No passage of the documents has most of those words.");
+  if (isLost && !search && capabilities.length + files.length === 0)
     return [...describeMemory(teamMemory, label), label].join("\n\n");
   const blocks = [...results.flatMap((result) => describeResult(result, offer)), ...notes];
   if (isLost) blocks.push(...describeOffer(capabilities, offer));

@@ -38,6 +38,7 @@ function gather(project: unknown): Group {
 function store(runs: ComputedRun[]): Promise<ExecutionView[]> {
   const values: unknown[] = [];
   const text = `WITH ${computedClauses(runs, "true", (value) => `$${values.push(value)}`)}
-    SELECT ${SUMMARY_COLUMNS}, e.input, e.output, '[]'::json AS warnings FROM ${summarySource("computed")}`;
+    SELECT ${SUMMARY_COLUMNS}, e.input, e.output, '[]'::json AS warnings, '[]'::json AS citations
+    FROM ${summarySource("computed")}`;
   return query<ExecutionView>(text, values, "write-computed");
 }

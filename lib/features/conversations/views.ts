@@ -1,5 +1,6 @@
 // Conversations as the API and the pages show them. The browser imports only the types.
 import { z } from "zod";
+import { citationSchema } from "@/lib/core/citation-views";
 import {
   fileValueSchema,
   runErrorSchema,
@@ -38,6 +39,7 @@ const turnSchema = z
     message: z.string(),
     attachments: z.array(fileValueSchema).describe("Those that came with this message."),
     answer: z.string().nullable().describe("Markdown. Null until the run has succeeded."),
+    citations: z.array(citationSchema).describe("The passages that its answer cites."),
     partial_answer: z
       .string()
       .nullable()

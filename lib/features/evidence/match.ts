@@ -35,8 +35,12 @@ interface MarkedPart extends Passage {
 }
 
 /** The answer is indexed by what its values want, and each source is then read once. */
-export async function findEvidence(output: Json, sources: Source[]): Promise<Evidence> {
-  const { parts, gaps } = markAnswer(output);
+export async function findEvidence(
+  output: Json,
+  sources: Source[],
+  marks: number[] = [],
+): Promise<Evidence> {
+  const { parts, gaps } = markAnswer(output, marks);
   const findings = new Map<string, Finding>();
   const wanted = new Map<string, Finding[]>();
   function findingOf({ wants }: Token): Finding {
@@ -63,7 +67,7 @@ export async function findEvidence(output: Json, sources: Source[]): Promise<Evi
   return { answer, total: values.length, unsupported, gaps };
 }
 
-function markAnswer(output: Json): { parts: MarkedPart[]; gaps: Warning[] } {
+function markAnswer(output: Json, marks: number[]): { parts: MarkedPart[]; gaps: Warning[] } {
   const parts: MarkedPart[] = [];
   const stop = (limit: number, what: string): ReturnType<typeof markAnswer> => {
     const message = `Only the answer's first ${limit.toLocaleString("en")} ${what} were checked.`;
@@ -76,8 +80,11 @@ function markAnswer(output: Json): { parts: MarkedPart[]; gaps: Warning[] } {
     if (parts.length === LIMITS.answerParts) return stop(LIMITS.answerParts, "fields");
     const part: MarkedPart = { ...passage, text: startOf(passage.text, room), tokens: [] };
     parts.push(part);
-    // The link in the offline planner's label is no claim of the answer's.
-    for (const token of scan(blankLabels(part.text))) {
+    // The link in the offline planner's label is no claim of the answer's, and nor is a citation's mark.
+    const claims = blankLabels(part.text).replace(/\[(\d+)\]/g, (mark, n: string) =>
+      marks.includes(Number(n)) ? " ".repeat(mark.length) : mark,
+    );
+    for (const token of scan(claims)) {
       if (++count > LIMITS.values) return stop(LIMITS.values, "values");
       part.tokens.push(token);
     }

@@ -1,5 +1,6 @@
 import { readAttachments } from "@/lib/ai/agent/attachments/gather";
 import type { AgentStepInput } from "@/lib/ai/agent/records";
+import { citationsOf } from "@/lib/ai/knowledge/finding/found-passages";
 import { notFound, type Warning } from "@/lib/core/errors";
 import { unfence } from "@/lib/core/fence";
 import type { Json } from "@/lib/core/json";
@@ -49,7 +50,7 @@ const SPANS = `
     SELECT spans.*, NULL::int AS turn FROM spans WHERE execution_id = $1 AND step_id = $2 AND kind = ANY($3)
     UNION ALL
     SELECT spans.*, earlier.position FROM spans JOIN earlier ON earlier.id = execution_id
-    WHERE kind IN ('call', 'mcp', 'query')
+    WHERE kind IN ('call', 'mcp', 'knowledge', 'query')
   )
   SELECT id, execution_id, kind, name,
          CASE WHEN sum(octet_length(data::text)) OVER (ORDER BY octet_length(data::text), id) <= $5 THEN data END AS data
@@ -79,10 +80,15 @@ export async function getEvidence(actor: Actor, id: string, stepId: string): Pro
   await restoreCutResults(id, stepId, spans);
   const input = step.input as AgentStepInput;
   const attachments = await readAttachments(input.attachments);
-  const evidence = await findEvidence(step.output as Json, [
-    ...spans.map((span) => spanSource(span, id)),
-    ...givenSources(id, input.message, attachments, earlier),
-  ]);
+  const marks = (await citationsOf(id, step.output as Json)).map(({ n }) => n);
+  const evidence = await findEvidence(
+    step.output as Json,
+    [
+      ...spans.map((span) => spanSource(span, id)),
+      ...givenSources(id, input.message, attachments, earlier),
+    ],
+    marks,
+  );
   if (spans.length < rows.length) {
     const message = `The results take more than ${MOST_MEGABYTES} MB, so the largest ${rows.length - spans.length} of ${rows.length} went unsearched.`;
     evidence.gaps.push({ code: "sources_left_out", message });

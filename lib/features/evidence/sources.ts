@@ -1,9 +1,11 @@
 // What counts as evidence in a step's records. Nothing that the model wrote does.
 import { tablesIn, type ReadFile } from "@/lib/ai/agent/attachments/gather";
+import type { KnowledgeSpanData } from "@/lib/ai/agent/knowledge/records";
 import type { QuerySpanData, RecallSpanData } from "@/lib/ai/agent/records";
 import type { McpSpanData } from "@/lib/ai/mcp/records";
 import type { ProviderData, RecallData } from "@/lib/ai/memory/records";
 import type { CallSpanData } from "@/lib/core/call-span";
+import type { Citation } from "@/lib/core/citation-views";
 import { unfence } from "@/lib/core/fence";
 import { asText, type Json } from "@/lib/core/json";
 import type { Source } from "./match";
@@ -13,13 +15,22 @@ import type { SourceView } from "./views";
 interface SpanData {
   call: CallSpanData;
   mcp: McpSpanData;
+  knowledge: KnowledgeSpanData;
   query: QuerySpanData;
   recall: RecallSpanData;
   memory: RecallData;
   provider: ProviderData;
 }
 
-export const SOURCE_SPANS = ["call", "mcp", "query", "recall", "memory", "provider"] as const;
+export const SOURCE_SPANS = [
+  "call",
+  "mcp",
+  "knowledge",
+  "query",
+  "recall",
+  "memory",
+  "provider",
+] as const;
 
 export type SourceSpan = { id: string; execution_id: string; name: string } & {
   [Kind in keyof SpanData]: { kind: Kind; data: SpanData[Kind] };
@@ -38,6 +49,8 @@ function contentOf({ kind, name, data }: SourceSpan): [SourceView["kind"], strin
       return ["capability", data.workflow_name ?? name, resultIn(data)];
     case "mcp":
       return ["mcp", data.tool, resultIn(data)];
+    case "knowledge":
+      return ["passage", data.query || "Documents", data.passages.flatMap(partsOfPassage)];
     case "query":
       return ["sql", name, cellsOf(data)];
     case "recall":
@@ -52,6 +65,11 @@ function contentOf({ kind, name, data }: SourceSpan): [SourceView["kind"], strin
     case "provider":
       return ["memory", "Context provider", within(data.context)];
   }
+}
+
+function partsOfPassage({ n, path, page, heading, text }: Citation): Passage[] {
+  const place = [path, page && `page ${page}`, heading].filter(Boolean).join(", ");
+  return [text, place].map((part) => ({ location: `[${n}] ${place}`, text: part }));
 }
 
 function resultIn({ output, error }: CallSpanData | McpSpanData): Passage[] {

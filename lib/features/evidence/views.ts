@@ -3,7 +3,16 @@ import { z } from "zod";
 import { noticeKeys } from "@/lib/core/view-schemas";
 
 const sourceSchema = z.object({
-  kind: z.enum(["capability", "sql", "mcp", "blackboard", "attachment", "message", "memory"]),
+  kind: z.enum([
+    "capability",
+    "passage",
+    "sql",
+    "mcp",
+    "blackboard",
+    "attachment",
+    "message",
+    "memory",
+  ]),
   name: z.string(),
   earlier: z.boolean().describe("It belongs to an earlier turn of the conversation."),
   execution_id: z.string().describe("The run whose records hold it."),

@@ -1,4 +1,5 @@
 import { readArtifacts } from "@/lib/ai/agent/artifacts";
+import { citationsOf, HAS_PASSAGES } from "@/lib/ai/knowledge/finding/found-passages";
 import { notFound, RequestError, type Warning } from "@/lib/core/errors";
 import type {
   Artifact,
@@ -57,15 +58,19 @@ export async function authorizeDebugging(
 
 /** For callers that have authorised already. */
 export async function readExecution(id: string): Promise<ExecutionView> {
-  const rows = await sharedRead<Omit<ExecutionView, "warnings"> & { warnings: Warning[][] }>({
+  const rows = await sharedRead<
+    Omit<ExecutionView, "warnings" | "citations"> & { warnings: Warning[][]; has_passages: boolean }
+  >({
     name: "read-execution",
-    text: `SELECT ${SUMMARY_COLUMNS}, e.input, e.output, ${WARNINGS}
+    text: `SELECT ${SUMMARY_COLUMNS}, e.input, e.output, ${WARNINGS}, ${HAS_PASSAGES}
            FROM ${summarySource("executions")} WHERE e.id = $1`,
     values: [id],
   });
   const [row] = rows;
   if (!row) throw notFound("execution");
-  return { ...row, warnings: row.warnings.flat() };
+  const { has_passages, ...run } = row;
+  const citations = has_passages ? await citationsOf(id, run.output) : [];
+  return { ...run, warnings: run.warnings.flat(), citations };
 }
 
 export async function getExecution(actor: Actor, id: string): Promise<ExecutionDetail> {

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { readdir, readFile } from "node:fs/promises";
 import path from "node:path";
+import { seedCollection } from "@/lib/ai/knowledge/indexing/seed";
 import type { JsonObject } from "@/lib/core/json";
 import { DEFAULT_LIMITS } from "@/lib/core/limits";
 import { analyze } from "@/lib/core/workflow/analyze";
@@ -13,6 +14,11 @@ import { settings } from "@/lib/platform/settings/settings";
 import { EXAMPLE_FACT } from "@/lib/projects/example";
 import { insertWorkflow } from "@/lib/projects/workflows";
 import { freezeDraft } from "./publishing";
+
+const HANDBOOK = {
+  name: "Handbook",
+  description: "The company's rules on leave, working from home and security.",
+};
 
 /** Makes the Help desk project at the first start, and never again, even if it is deleted. */
 export async function installExample(): Promise<void> {
@@ -37,6 +43,7 @@ export async function installExample(): Promise<void> {
       const planner = { name: "Offline planner", isDefault: true, options: { api: "offline" } };
       await transaction.connection.create({ data: { projectId, ...planner } });
     }
+    await seedCollection(transaction, { projectId, ...HANDBOOK }, path.join(folder, "handbook"));
     for (const [index, document] of [...published, ...drafts].entries()) {
       const row = await insertWorkflow(
         transaction,

@@ -76,11 +76,17 @@ export function problemsOf({ slug, analysis }: ReadFile, after: Catalog): Proble
 
 /** Whether a problem is one that `missingFrom` lists. */
 export function isMissing({ code }: Problem): boolean {
-  return ["unknown_workflow", "unknown_connection", "unknown_credential"].includes(code);
+  return [
+    "unknown_workflow",
+    "unknown_connection",
+    "unknown_credential",
+    "unknown_collection",
+  ].includes(code);
 }
 
 export function missingFrom(after: Catalog, variables: Set<string>, files: ReadFile[]): Missing[] {
   const known = {
+    collection: after.collectionKeys,
     connection: after.connectionKeys,
     credential: after.credentialKeys,
     variable: variables,

@@ -5,7 +5,7 @@ import { writtenConfigs } from "@/lib/core/workflow/config-keys";
 import { definitions, kindOf } from "@/lib/nodes/definitions";
 import { inKeyOrder } from "./key-order";
 
-/** By id: the slug of each workflow, and the name of each connection and credential. */
+/** By id: the slug of each workflow, and the name of each connection, credential and collection. */
 export type Names = Record<LinkField["kind"], Map<string, string>>;
 
 const DOCUMENT_LINKS: LinkField[] = [

@@ -22,10 +22,11 @@ export interface ProjectContents {
 export async function loadContents(projectId: string, slugs?: string[]): Promise<ProjectContents> {
   const catalog = await loadCatalog(projectId);
   const named = { where: { projectId }, select: { id: true, name: true } };
-  const [rows, connections, credentials] = await Promise.all([
+  const [rows, connections, credentials, collections] = await Promise.all([
     prisma().workflow.findMany({ where: { projectId, slug: slugs && { in: slugs } } }),
     prisma().connection.findMany(named),
     prisma().credential.findMany(named),
+    prisma().collection.findMany(named),
   ]);
   const snapshotIdOf = ({ id }: Workflow): string | null =>
     catalog.workflowsByKey.get(id)?.snapshotId ?? null;
@@ -40,6 +41,7 @@ export async function loadContents(projectId: string, slugs?: string[]): Promise
     names: {
       workflow: new Map(catalog.workflows.map(({ id, slug }) => [id, slug])),
       connection: new Map(connections.map(({ id, name }) => [id, name])),
+      collection: new Map(collections.map(({ id, name }) => [id, name])),
       credential: new Map(credentials.map(({ id, name }) => [id, name])),
     },
     workflows: new Map(rows.map((row) => [row.slug, stored(row)])),

@@ -52,7 +52,7 @@ const fileProblemSchema = z.object({
 export type FileProblem = z.infer<typeof fileProblemSchema>;
 
 const missingSchema = z.object({
-  kind: z.enum(["connection", "credential", "variable", "workflow"]),
+  kind: z.enum(["collection", "connection", "credential", "variable", "workflow"]),
   name: z.string(),
   used_by: z.array(z.string()).describe("Slugs."),
 });

@@ -2,15 +2,24 @@
 
 export const DOCX = "application/vnd.openxmlformats-officedocument.wordprocessingml.document";
 export const XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
+export const PPTX = "application/vnd.openxmlformats-officedocument.presentationml.presentation";
+export const XLS = "application/vnd.ms-excel";
+export const ODS = "application/vnd.oasis.opendocument.spreadsheet";
+export const ODT = "application/vnd.oasis.opendocument.text";
 export const PDF = "application/pdf";
 export const MAIL = "message/rfc822";
 
-export type Format = "pdf" | "docx" | "html" | "mail" | "text" | "delimited" | "xlsx" | "image";
+export type Format =
+  "pdf" | "docx" | "odt" | "pptx" | "html" | "mail" | "text" | "delimited" | "xlsx" | "image";
 
 const FORMATS = new Map<string, Format>([
   [PDF, "pdf"],
   [DOCX, "docx"],
+  [ODT, "odt"],
+  [PPTX, "pptx"],
   [XLSX, "xlsx"],
+  [XLS, "xlsx"],
+  [ODS, "xlsx"],
   ["text/html", "html"],
   ["application/xhtml+xml", "html"],
   [MAIL, "mail"],

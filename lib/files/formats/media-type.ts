@@ -2,13 +2,12 @@ import { Mime } from "mime";
 import otherTypes from "mime/types/other.js";
 import standardTypes from "mime/types/standard.js";
 import { decodeText } from "@/lib/core/decode-text";
-import { DOCX, formatOf, isTextType, MAIL, PDF, XLSX } from "./formats";
+import { DOCX, formatOf, isTextType, MAIL, ODS, ODT, PDF, PPTX, XLS, XLSX } from "./formats";
 import { asBuffer, oleKindOf } from "./office-container";
 
 const UNKNOWN = "application/octet-stream";
 const ZIP = "application/zip";
 const DOC = "application/msword";
-const XLS = "application/vnd.ms-excel";
 const HEAD_BYTES = 1024;
 const MAIL_START =
   /^(?:[\w-]+:.*\r?\n(?:[ \t].*\r?\n)*)*?(?:Received|Return-Path|Message-ID|MIME-Version):/i;
@@ -46,7 +45,7 @@ export function mediaTypeOf(name: string, declared: string | null, bytes: Uint8A
   const oleKind = oleKindOf(bytes);
   if (oleKind === "doc") return DOC;
   if (oleKind === "xls") return XLS;
-  if (oleKind === "encrypted") return claimed === DOCX ? DOCX : claimed === XLSX ? XLSX : UNKNOWN;
+  if (oleKind === "encrypted") return [DOCX, XLSX, PPTX].includes(claimed) ? claimed : UNKNOWN;
   if (looksLikeText(bytes)) return textType(head, claimed);
   // A model's service refuses the whole request over one image that is none.
   return formatOf(claimed) === "image" ? UNKNOWN : claimed;
@@ -79,6 +78,11 @@ function zipType(zip: Buffer, claimed: string): string {
   };
   if (holds("word/document.xml")) return DOCX;
   if (holds("xl/workbook.xml")) return XLSX;
+  if (holds("ppt/presentation.xml")) return PPTX;
+  // An OpenDocument file begins with its type, unpacked.
+  const opening = zip.toString("latin1", 0, HEAD_BYTES);
+  const declared = [ODS, ODT].find((type) => opening.includes(`mimetype${type}`));
+  if (declared) return declared;
   return claimed.startsWith("application/vnd.") && claimed !== XLS ? claimed : ZIP;
 }
 

@@ -6,7 +6,7 @@ import { jsonValue } from "@/lib/core/parse";
 import { warningSchema } from "@/lib/core/view-schemas";
 
 /** Raise it when files come to be read differently. What an earlier reader left is then made again. */
-export const READER_VERSION = 3;
+export const READER_VERSION = 4;
 
 /** The codes of the warnings that say that a part of a document, or a mail's attachment, is missing from its text. */
 export const GAP_CODES = [
@@ -68,9 +68,19 @@ export interface QueryResult {
   truncated: boolean;
 }
 
+/** What a model read on scanned pages, by their numbers. */
+export type ScanTexts = Record<number, string>;
+
+export interface PageContent {
+  /** With its headings marked as in Markdown. */
+  text: string;
+  isScan: boolean;
+}
+
 export interface DocumentText {
   text: string;
   /** Absent for a format that has no fixed pages. */
   pages?: number;
+  pageContents?: PageContent[];
   warnings: Warning[];
 }

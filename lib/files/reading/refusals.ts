@@ -25,7 +25,7 @@ export function unsupportedFile(mediaType: string): StepError {
     ? "Save it as PNG, JPEG, GIF or WebP."
     : /zip/.test(mediaType)
       ? "Unpack it, and attach the files inside."
-      : "Save it as PDF, Word (.docx), Excel (.xlsx), CSV or text.";
+      : "Save it as PDF, Word (.docx), Excel, PowerPoint (.pptx), OpenDocument, CSV or text.";
   return new StepError(
     "file_unsupported",
     `Files of this type (${mediaType}) are not supported. ${wayOut}`,
@@ -36,7 +36,7 @@ export function oleRefusal(kind: OleKind): StepError {
   if (kind === "encrypted") return encryptedFile();
   const message = {
     doc: "The file is in Word's old .doc format, which cannot be read. Save it as .docx or PDF.",
-    xls: "The file is in Excel's old .xls format, which cannot be read. Save it as .xlsx or CSV.",
+    xls: "The file is an Excel workbook. Give it a name that ends in .xls.",
     other:
       "The file is in an old Office format, which cannot be read. Save it as PDF, .docx or .xlsx.",
   }[kind];

@@ -54,7 +54,7 @@ async function* contentsOf(
     if (size <= limits.unpackedBytes) yield await buffer(chunks()).catch(nothing);
   }
   const format = formatOf(mediaType);
-  if (format !== "pdf" && format !== "docx" && format !== "html" && format !== "mail") return;
+  if (!format || format === "image" || ["text", "delimited", "xlsx"].includes(format)) return;
   const document = await readDocument({ format, bytes, limits }).catch(() => null);
   yield Buffer.from(document?.text ?? "");
 }

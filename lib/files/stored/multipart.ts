@@ -32,7 +32,9 @@ const UPLOAD: FormRules = {
 };
 
 /** Reads a form with one file. */
-export async function receiveUpload(request: Request): Promise<Upload> {
+export async function receiveUpload(
+  request: Request,
+): Promise<Upload & { entries: Form["fields"] }> {
   const type = request.headers.get("content-type") ?? "";
   if (!/^multipart\/form-data/i.test(type)) throw UPLOAD.malformed("The body is not a form.");
   const most = settings().limits.fileBytes + ENVELOPE_BYTES;
@@ -41,7 +43,7 @@ export async function receiveUpload(request: Request): Promise<Upload> {
   const [field, file] = form.files[0] ?? [];
   if (!file || field !== "file")
     throw UPLOAD.malformed('The form has no file in the field "file".');
-  return { ...file, fields: Object.fromEntries(form.fields) };
+  return { ...file, fields: Object.fromEntries(form.fields), entries: form.fields };
 }
 
 export function readForm(type: string, chunks: Uint8Array[], rules: FormRules): Promise<Form> {

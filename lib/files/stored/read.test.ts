@@ -43,10 +43,10 @@ it("reads a file that was past a limit once that is raised", async () => {
   expect(await textOf(file)).toBe("Hello");
 });
 
-it("tells an old workbook from one with a password", async () => {
+it("tells a damaged old workbook from one with a password", async () => {
   const messageFor = async (stream) =>
     (await readingOf(await stored("a.xlsx", sampleOle(stream)))).error.message;
-  expect(await messageFor("Workbook")).toMatch(/old \.xls format/);
+  expect(await messageFor("Workbook")).toMatch(/corrupt/);
   expect(await messageFor("EncryptedPackage")).toMatch(/password/);
 });
 

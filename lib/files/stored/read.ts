@@ -11,10 +11,12 @@ import { formatOf, type Format } from "../formats/formats";
 import { oleKindOf } from "../formats/office-container";
 import { READER_VERSION, type Reading } from "../reading/reading";
 import { emptyFile, oleRefusal, unsupportedFile } from "../reading/refusals";
+import { withScans } from "../reading/with-scans";
 import { readTables } from "./query";
 import { fileBytes } from "./store";
 
-const DOCUMENT_BOUNDS = { timeoutMs: 120_000, memoryBytes: 1536 * MEGABYTE };
+const MOST_SCANNED_PAGES = 20;
+export const DOCUMENT_BOUNDS = { timeoutMs: 120_000, memoryBytes: 1536 * MEGABYTE };
 /** A calmer moment or a raised limit may cure these, so they are not remembered. */
 const PASSING_FAULTS = ["job_timeout", "job_crashed", "file_too_large"];
 const LARGEST_INTEGER = 2 ** 31 - 1;
@@ -43,7 +45,7 @@ export async function textOf(file: FileValue, maxCharacters = Infinity): Promise
 
 async function recallOrRead(file: FileValue): Promise<Reading> {
   const where = { id: file.id };
-  const row = await prisma().file.findUnique({ where, select: { reading: true } });
+  const row = await prisma().file.findUnique({ where, select: { reading: true, projectId: true } });
   if (!row)
     return unreadable({
       code: "unknown_file",
@@ -51,7 +53,7 @@ async function recallOrRead(file: FileValue): Promise<Reading> {
     });
   const { version, ...stored } = (row.reading ?? {}) as { version?: number };
   if (version === READER_VERSION) return stored as Reading;
-  const { reading, text } = await read(file).catch((error: unknown) => ({
+  const { reading, text } = await read(file, row.projectId).catch((error: unknown) => ({
     reading: unreadable(failureOf(error)),
     text: undefined,
   }));
@@ -64,7 +66,10 @@ async function recallOrRead(file: FileValue): Promise<Reading> {
   return reading;
 }
 
-async function read(file: FileValue): Promise<{ reading: Reading; text?: string }> {
+async function read(
+  file: FileValue,
+  projectId: string,
+): Promise<{ reading: Reading; text?: string }> {
   if (file.size === 0) throw emptyFile();
   const format = formatOf(file.media_type);
   if (format === "image") return { reading: { kind: "image", warnings: [] } };
@@ -73,12 +78,13 @@ async function read(file: FileValue): Promise<{ reading: Reading; text?: string 
   // A claim of its own, as any number of runs and requests may be waiting for this reading.
   return withClaim("readings of files", async (claim) => {
     await claim.take(file.size);
-    return readBytes(file, format, await fileBytes(file.id));
+    return readBytes(file, projectId, format, await fileBytes(file.id));
   });
 }
 
 async function readBytes(
   file: FileValue,
+  projectId: string,
   format: Exclude<Format, "image" | "delimited" | "xlsx"> | null,
   bytes: Buffer,
 ): Promise<{ reading: Reading; text?: string }> {
@@ -87,14 +93,25 @@ async function readBytes(
     throw oleKind ? oleRefusal(oleKind) : unsupportedFile(file.media_type);
   }
   const input = { format, bytes, limits: settings().limits };
-  const { text, pages = null, warnings } = await offload("readDocument", input, DOCUMENT_BOUNDS);
+  const {
+    text,
+    pages = null,
+    warnings,
+  } = await withScans(
+    { projectId, format, mediaType: file.media_type, bytes, mostPages: MOST_SCANNED_PAGES },
+    (scans) => offload("readDocument", { ...input, scans }, DOCUMENT_BOUNDS),
+  );
   return { reading: { kind: "document", pages, characters: text.length, warnings }, text };
 }
 
-function unreadable({ code, message }: Warning): Reading {
+function unreadable(failure: Warning): Reading {
+  return { kind: "unreadable", error: explainedFailure(failure), warnings: [] };
+}
+
+export function explainedFailure({ code, message }: Warning): Warning {
   const wayOut = code === "job_crashed" ? "Try again." : "Split it into smaller files.";
   const explained = code.startsWith("job_")
     ? `The file could not be read. ${message} ${wayOut}`
     : message;
-  return { kind: "unreadable", error: { code, message: explained }, warnings: [] };
+  return { code, message: explained };
 }

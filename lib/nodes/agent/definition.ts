@@ -13,6 +13,8 @@ const config = nodeConfig({
   ...agentKeys,
   agent_id: z.string().nullish(),
   tool_workflow_ids: z.array(z.string()).max(MAX_TOOLS).default([]),
+  /** Names or ids. */
+  collections: z.array(z.string()).default([]),
   mcp_servers: mcpServers,
 });
 

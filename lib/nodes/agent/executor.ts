@@ -21,6 +21,7 @@ export const executor: NodeExecutor<AgentConfig> = {
         selection: await selectByHand(context.run, config.tool_workflow_ids),
         known: null,
       }),
+      collections: { named: config.collections },
       limits: { maxCalls: MAX_CALLS, childTimeoutMs: null },
       timeoutMinutes: null,
       delegates: false,

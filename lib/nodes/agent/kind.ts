@@ -15,6 +15,7 @@ export const kind: NodeKind = {
   links: [
     { path: "llm_config_id", kind: "connection" },
     { path: "tool_workflow_ids", kind: "workflow" },
+    { path: "collections", kind: "collection" },
     { path: "mcp_servers.*.credential", kind: "credential" },
   ],
 };

@@ -18,6 +18,7 @@ const config = nodeConfig({
   capability_tags: tagsSchema.nullish(),
   allow_waiting_capabilities: z.boolean().default(false),
   disabled_capability_ids: z.array(z.string()).default([]),
+  disabled_collection_ids: z.array(z.string()).default([]),
   approval_capability_ids: z.array(z.string()).default([]),
 });
 

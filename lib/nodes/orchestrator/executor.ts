@@ -21,6 +21,7 @@ function superAgent(config: OrchestratorConfig, context: NodeContext): AgentKind
   const mode = effectiveMode(config);
   const provider = usesProvider(mode) ? config.context_provider : null;
   return {
+    collections: { disabled: config.disabled_collection_ids },
     limits: { maxCalls, childTimeoutMs: capability_timeout_minutes * MINUTE_MS },
     timeoutMinutes: config.timeout_minutes,
     delegates: maxCalls > 0,

@@ -16,6 +16,7 @@ export const kind: NodeKind = {
     { path: "llm_config_id", kind: "connection" },
     { path: "disabled_capability_ids", kind: "workflow", weak: true },
     { path: "approval_capability_ids", kind: "workflow", weak: true },
+    { path: "disabled_collection_ids", kind: "collection", weak: true },
     { path: "context_provider.credential", kind: "credential" },
   ],
 };

@@ -14,6 +14,7 @@ function isSame(given: string, key: string | null): boolean {
 const SENT_BY_PAGES = [
   // An action would hold the whole file in memory, and cap its size.
   /^POST \/api\/v1\/projects\/[^/]+\/files$/,
+  /^POST \/api\/v1\/collections\/[^/]+\/(documents|search)$/,
   // An action cannot be cancelled, and holds up the next.
   /^POST \/api\/v1\/(projects\/[^/]+\/llm-configs|llm-configs\/[^/]+)\/(test|models)$/,
   /^PUT \/api\/v1\/workflows\/[^/]+$/,

@@ -8,7 +8,7 @@ import { readServerFile } from "./server-file";
 
 /** The REST API, wherever it is served. A refusal is thrown as a `StartError`. */
 export interface Client {
-  call<Reply>(method: "GET" | "POST", path: string, body?: object): Promise<Reply>;
+  call<Reply>(method: "GET" | "POST" | "DELETE", path: string, body?: object): Promise<Reply>;
   /** The engine is this process, so its work stops with the command. */
   runsHere: boolean;
   close(): Promise<void>;
@@ -88,7 +88,7 @@ function createClient(url: string, key: string, send: Send): Client {
       throw unreachable(`Cannot reach ${url}: ${messageOf(error.cause ?? error)}.`);
     });
     const reply: unknown = await response.json().catch(() => null);
-    if (response.ok && reply) return reply as Reply;
+    if (response.status === 204 || (response.ok && reply)) return reply as Reply;
     const { error } = (reply ?? {}) as Refusal;
     const text = error
       ? printable(describe(error))

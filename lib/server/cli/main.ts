@@ -1,6 +1,7 @@
 import { Command, Option } from "commander";
 import { messageOf, StartError } from "@/lib/core/errors";
 import manifest from "@/package.json";
+import type { SyncOptions } from "./knowledge/sync";
 import type { ResetOptions } from "./reset-account";
 import type { RunOptions } from "./run/run-workflow";
 import { withServerOptions } from "./server-options";
@@ -109,6 +110,18 @@ withServerOptions(program.command("test"))
   .action(async (workflows: string[], options: TestOptions) => {
     const { runTests } = await import("./test/run-tests");
     await runTests(workflows, options);
+  });
+
+withServerOptions(program.command("knowledge").description("work on collections").command("sync"))
+  .description("make a collection mirror a folder, deletions too")
+  .argument("<folder>", "the folder, with all below it")
+  .option("--collection <name or id>", "made if it is missing (default: the folder's name)")
+  .option("--groups <names>", "keep the documents to these groups, separated by commas")
+  .option("--dry-run", "list the changes, and make none")
+  .option("--allow-empty", "let an empty folder delete every document")
+  .action(async (folder: string, options: SyncOptions) => {
+    const { syncFolder } = await import("./knowledge/sync");
+    await syncFolder(folder, options);
   });
 
 program

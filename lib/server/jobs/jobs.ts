@@ -10,6 +10,9 @@ export const jobs = {
   redactBody: async () => (await import("@/lib/platform/egress/redact-body")).redactBody,
   screenDownload: async () => (await import("@/lib/files/reading/screen-download")).screenDownload,
   embedTexts: async () => (await import("@/lib/ai/models/embedding/embed-texts")).embedTexts,
+  cutDocument: async () => (await import("@/lib/ai/knowledge/cutting/cut-document")).cutDocument,
+  scannedPages: async () =>
+    (await import("@/lib/files/reading/documents/pdf-pictures")).scannedPages,
   readDocument: async () =>
     (await import("@/lib/files/reading/documents/read-document")).readDocument,
 };

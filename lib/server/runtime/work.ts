@@ -1,3 +1,4 @@
+import { startIndexer } from "@/lib/ai/knowledge/indexing/indexer";
 import { launchEngine, type RunningEngine } from "@/lib/engine/engine";
 import { setEngine } from "@/lib/engine/handle";
 import { reportFailures } from "@/lib/features/failures/report-failures";
@@ -22,15 +23,19 @@ export async function startWork(options: { takeOver: boolean }): Promise<Work> {
   setEngine(engine);
   // A short-lived process would leave a schedule's run half done.
   const stopSchedules = options.takeOver ? startTimedWork() : null;
+  const stopIndexer = startIndexer({ sweeps: options.takeOver });
   return {
     drain: (graceMs, hurry) => {
+      void stopIndexer();
       stopSchedules?.();
       return engine.drain(graceMs, hurry);
     },
     dismissCallers: engine.dismissCallers,
     stop: () => {
       stopSchedules?.();
-      return engine.stop().finally(stopTelemetry);
+      return stopIndexer()
+        .then(() => engine.stop())
+        .finally(stopTelemetry);
     },
   };
 }

@@ -1,5 +1,5 @@
 import { getResolvedPDFJS, type getDocumentProxy } from "unpdf";
-import { linesOf, RIGHT_TO_LEFT, type Piece } from "./pdf-lines";
+import { linesOf, phrasesOf, RIGHT_TO_LEFT, type Line, type Piece } from "./pdf-lines";
 import { layOut } from "./pdf-tables";
 
 export type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
@@ -8,8 +8,10 @@ type Item = Extract<Awaited<ReturnType<Page["getTextContent"]>>["items"][number]
 
 export interface PageText {
   text: string;
-  /** Why some of what it shows is not in the text. */
-  gap: "picture" | "damaged" | null;
+  /** Why some of what it shows is not in its own text. */
+  gap: "picture" | "damaged" | "transcribed" | null;
+  /** The lines that are set larger than the rest, with their sizes. */
+  headings?: Map<string, number>;
 }
 
 interface Annotation {
@@ -41,14 +43,28 @@ export async function readPage(pdf: Pdf, number: number): Promise<PageText> {
     const content = await page.getTextContent({ disableNormalization: true });
     const items = content.items.filter((item) => "str" in item).filter(({ str }) => str.trim());
     if (items.some(({ str }) => str.match(RIGHT_TO_LEFT))) await mendLigatures(page, items);
-    const body = layOut(linesOf(items.map(pieceOf)));
+    const lines = linesOf(items.map(pieceOf));
+    const body = layOut(lines);
     const text = [body, ...(await annotationsOf(page))].join("\n").trim();
     const isPicture = text.length < STAMP_CHARACTERS && (await showsPicture(page, text === ""));
     page.cleanup();
-    return { text, gap: isPicture ? "picture" : null };
+    return { text, gap: isPicture ? "picture" : null, headings: headingsOf(lines) };
   } catch {
     return { text: "", gap: "damaged" };
   }
+}
+
+function headingsOf(lines: Line[]): Map<string, number> {
+  const bySize = lines.toSorted((a, b) => a.size - b.size);
+  const usual = bySize[Math.floor((lines.length - 1) / 2)]?.size ?? 0;
+  const large = lines.filter(({ pieces }) => pieces.every(({ size }) => size > 1.12 * usual));
+  const entries = large.map((line): [string, number] => [
+    phrasesOf(line)
+      .map(({ text }) => text)
+      .join(" "),
+    Math.round(line.size),
+  ]);
+  return new Map(entries.filter(([text]) => /\p{L}/u.test(text) && !/[.,;]$/.test(text)));
 }
 
 function pieceOf({ str, dir, transform, width, height }: Item): Piece {

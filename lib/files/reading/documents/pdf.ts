@@ -1,6 +1,6 @@
 import { getDocumentProxy } from "unpdf";
 import { StepError, type Warning } from "@/lib/core/errors";
-import type { DocumentText } from "../reading";
+import type { DocumentText, PageContent, ScanTexts } from "../reading";
 import { damagedFile, encryptedFile } from "../refusals";
 import { readPage, type PageText, type Pdf } from "./pdf-page";
 
@@ -10,6 +10,10 @@ const GAPS = {
   picture: {
     code: "pages_without_text",
     message: `a scan or picture, from which no text was read. ${USE_OCR}`,
+  },
+  transcribed: {
+    code: "pages_read_by_model",
+    message: "a scan, which a model read. Check important figures against the original.",
   },
   damaged: {
     code: "pages_damaged",
@@ -22,11 +26,14 @@ const UNREAD_FONT = {
     "No text was read where the PDF uses a Chinese, Japanese or Korean font without its character map. Print it to a new PDF, and attach that.",
 };
 
-export async function readPdf(bytes: Uint8Array): Promise<DocumentText> {
+export async function readPdf(bytes: Uint8Array, scans: ScanTexts = {}): Promise<DocumentText> {
   let lacksFont = false;
-  const pdf = await open(bytes, () => (lacksFont = true));
+  const pdf = await openPdf(bytes, () => (lacksFont = true));
   const pages: PageText[] = [];
-  for (let number = 1; number <= pdf.numPages; number++) pages.push(await readPage(pdf, number));
+  for (let number = 1; number <= pdf.numPages; number++) {
+    const text = scans[number];
+    pages.push(text ? { text, gap: "transcribed" } : await readPage(pdf, number));
+  }
   await pdf.loadingTask.destroy();
 
   const text = pages.flatMap((page) => page.text || []).join("\n\n");
@@ -38,16 +45,31 @@ export async function readPdf(bytes: Uint8Array): Promise<DocumentText> {
       `No text was read: the PDF is a scan, or holds only pictures. ${USE_OCR}`,
     );
   }
-  const warnings = [...gapWarning(pages, "picture"), ...gapWarning(pages, "damaged")];
+  const warnings = (["picture", "damaged", "transcribed"] as const).flatMap((gap) =>
+    gapWarning(pages, gap),
+  );
   if (lacksFont) warnings.push(UNREAD_FONT);
-  return { text, pages: pages.length, warnings };
+  return { text, pages: pages.length, pageContents: withHeadings(pages), warnings };
 }
 
-async function open(bytes: Uint8Array, onMissingMap: () => void): Promise<Pdf> {
+/** The larger a heading's letters, the higher its level. */
+function withHeadings(pages: PageText[]): PageContent[] {
+  const sizes = new Set(pages.flatMap(({ headings }) => [...(headings?.values() ?? [])]));
+  const levels = [...sizes].sort((a, b) => b - a);
+  return pages.map(({ text, headings, gap }) => {
+    const lines = text.split("\n").map((line) => {
+      const level = levels.indexOf(headings?.get(line) ?? 0) + 1;
+      return level > 0 ? `${"#".repeat(Math.min(level, 6))} ${line}` : line;
+    });
+    return { text: lines.join("\n"), isScan: gap === "transcribed" };
+  });
+}
+
+export async function openPdf(bytes: Uint8Array, onMissingMap?: () => void): Promise<Pdf> {
   /** Through this PDF.js would load fonts and character maps from a folder or the network. */
   class NothingToLoad {
     async fetch({ kind }: { kind: string }): Promise<never> {
-      if (kind === "cMapUrl") onMissingMap();
+      if (kind === "cMapUrl") onMissingMap?.();
       throw new Error("Nothing is loaded for a PDF.");
     }
   }

@@ -2,13 +2,14 @@ import { StepError } from "@/lib/core/errors";
 import { storableText } from "@/lib/core/json";
 import type { Limits } from "@/lib/core/limits";
 import { formatOf, type Format } from "../../formats/formats";
-import type { DocumentText } from "../reading";
+import type { DocumentText, ScanTexts } from "../reading";
 import { damagedFile, unsupportedFile } from "../refusals";
 
 interface DocumentFile {
   format: Exclude<Format, "image">;
   bytes: Uint8Array;
   limits: Limits;
+  scans?: ScanTexts;
 }
 
 /** The job that turns a document into text. */
@@ -24,12 +25,16 @@ export async function readDocument(file: DocumentFile): Promise<DocumentText> {
   );
 }
 
-async function read({ format, bytes, limits }: DocumentFile): Promise<DocumentText> {
+async function read({ format, bytes, limits, scans }: DocumentFile): Promise<DocumentText> {
   switch (format) {
     case "pdf":
-      return (await import("./pdf")).readPdf(bytes);
+      return (await import("./pdf")).readPdf(bytes, scans);
     case "docx":
       return { text: await (await import("./docx")).docxText(bytes, limits), warnings: [] };
+    case "odt":
+      return { text: await (await import("./odt")).odtText(bytes, limits), warnings: [] };
+    case "pptx":
+      return (await import("./pptx")).readPptx(bytes, limits);
     case "xlsx":
       return (await import("./workbook-text")).workbookText(bytes, limits);
     case "mail":

@@ -5,7 +5,6 @@ import type { Warning } from "@/lib/core/errors";
 import type { Limits } from "@/lib/core/limits";
 import type { Dataset } from "../reading";
 import { emptyFile } from "../refusals";
-import { officeParts } from "../zip";
 import { quoted, type Row } from "./cell";
 import { delimitedRows, findDialect, quoteWarnings } from "./delimited";
 import { withDuckDb } from "./duckdb";
@@ -15,6 +14,7 @@ import { storeRows } from "./parquet";
 import { storePlainCsv } from "./plain-csv";
 import { findRegions } from "./regions";
 import { understand, type Region } from "./understand";
+import { workbookParts } from "./workbook-parts";
 import { regionsOf } from "./xlsx/ranges";
 
 interface Load {
@@ -55,7 +55,7 @@ async function delimitedGrid(source: string): Promise<Grid> {
 }
 
 async function* sheetGrids(source: string, limits: Limits): AsyncGenerator<Grid> {
-  const parts = await officeParts(await readFile(source), limits);
+  const parts = await workbookParts(await readFile(source), limits);
   const { workbookSheets } = await import("./xlsx/workbook");
   for await (const { name, rows, tables, warnings } of workbookSheets(parts)) {
     const origin = { sheet: name, separator: null, encoding: null };

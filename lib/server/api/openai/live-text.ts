@@ -8,6 +8,7 @@ import type { Completion } from "./start-completion";
 
 interface ToolSettings extends AgentSettings {
   tool_workflow_ids?: unknown[];
+  collections?: unknown[];
   mcp_servers?: unknown[];
   max_capability_calls?: number;
 }
@@ -18,11 +19,11 @@ function writesOnlyItsAnswer({ type, config, retry, repeat, outgoing }: GraphNod
   const isPlain =
     type === "agent" || (type === "orchestrator" && settings.max_capability_calls === 0);
   if (!isPlain || retry || repeat || outgoing.length !== 1) return false;
-  const { tool_workflow_ids, mcp_servers, attachments, output_fields } = settings;
+  const { tool_workflow_ids, mcp_servers, attachments, output_fields, collections } = settings;
   const shaped = (outgoing[0]?.target.config as { output?: unknown }).output;
   return (
     !shaped &&
-    [tool_workflow_ids, mcp_servers, attachments, output_fields].every(
+    [tool_workflow_ids, mcp_servers, attachments, output_fields, collections].every(
       (it) => Object.keys(it ?? {}).length === 0,
     )
   );
@@ -31,6 +32,8 @@ function writesOnlyItsAnswer({ type, config, retry, repeat, outgoing }: GraphNod
 /** The step whose text may be passed on as it is written, if there is one. */
 export function liveStepOf({ run, graph, request, hasFiles }: Completion): string | null {
   if (!graph || hasFiles || hasFileFields(graph.inputSchema)) return null;
+  // An answer's marks are checked only once it is whole.
+  if (graph.nodes.some(({ type }) => type === "knowledge_search")) return null;
   if (request.response_format?.type === "json_object") return null;
   const [last, ...others] = graph.nodes.filter(({ outgoing }) =>
     outgoing.some(({ target }) => target.endsRun),

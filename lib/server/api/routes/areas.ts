@@ -6,6 +6,7 @@ import { executionRoutes } from "./executions";
 import { fileRoutes } from "./files";
 import { impactRoutes } from "./impact";
 import { memberRoutes } from "./members";
+import { knowledgeRoutes } from "./knowledge";
 import { memoryRoutes } from "./memory";
 import { projectRoutes } from "./projects";
 import { protocolRoutes } from "./protocols";
@@ -31,6 +32,7 @@ export const AREAS: Area[] = [
   ["Callbacks", "What runs await from other systems.", callbackRoutes],
   ["Store", "What workflows keep between runs.", storeRoutes],
   ["Files", "Uploads, and the files that runs make.", fileRoutes],
+  ["Knowledge", "Collections of documents, and searching them.", knowledgeRoutes],
   ["Memory", "What agents remember about their users.", memoryRoutes],
   ["Settings", "Model connections, credentials and variables.", settingsRoutes],
   ["Team", "Members, invitations, keys and the audit log.", memberRoutes],

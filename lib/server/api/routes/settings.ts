@@ -19,7 +19,6 @@ import {
   getLocalModel,
   withModelOnItsWay,
 } from "@/lib/ai/models/embedding/local-models";
-import { closedObject, parseRequest } from "@/lib/core/parse";
 import { CREDENTIAL_SCHEMAS } from "@/lib/platform/egress/credential-schema";
 import { connectionInputSchema, connectionUpdateSchema } from "@/lib/projects/connection-schema";
 import {
@@ -45,15 +44,7 @@ import {
 import { variableInputSchema, variableUpdateSchema } from "@/lib/projects/variables-schema";
 import { byName, oldestFirst } from "../paging";
 import { listRoute, route, type Route } from "../route";
-
-const deletion = {
-  description: "One that a workflow uses is a 409 `in_use` with `used_by`, unless `force` is true.",
-  query: closedObject({ force: z.enum(["true", "false"]).optional() }),
-};
-
-function isForced(query: unknown): boolean {
-  return parseRequest(deletion.query, query).force === "true";
-}
+import { deletion, isForced } from "./deletion";
 
 const credentialTypes = Object.values(CREDENTIAL_SCHEMAS) as z.ZodObject[];
 
