@@ -23,7 +23,7 @@ export function MakeFileForm(form: NodeFormProps): ReactNode {
         form={form}
         name="content"
         label="Content"
-        hint="For a table, a reference to a list of rows, such as {{ query.rows }}."
+        hint="Text, or a list of rows such as {{ query.rows }}."
       />
       <ParsedField
         multiline
