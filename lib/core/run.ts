@@ -86,6 +86,8 @@ export interface TriggerDetails {
   id: string;
   /** A webhook's, in lower case. */
   headers: Record<string, string>;
+  /** Of a webhook's address. */
+  query?: Record<string, string>;
   /** From a caller that keeps the conversation itself: the turns that fit, and how many it sent. */
   history?: { turns: { message: string; answer: string }[]; sent: number };
 }

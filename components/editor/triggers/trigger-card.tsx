@@ -90,7 +90,7 @@ export function TriggerCard({ draft, view, isLoading, onChanged }: TriggerCardPr
           ? summarize(draft.entry, view)
           : "Removed from the draft. It stays until the next publish."}
       </p>
-      {view?.url && <WebhookAddress url={view.url} isSigned={Boolean(draft?.entry.credential)} />}
+      {view?.url && <WebhookAddress url={view.url} entry={draft?.entry ?? {}} />}
       {view && (
         <FiringList firings={view.next_firings.slice(0, 3)} timezone={view.timezone ?? "UTC"} />
       )}

@@ -2,12 +2,14 @@ import { Terminal } from "lucide-react";
 import type { ReactNode } from "react";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Input } from "@/components/ui/input";
+import type { JsonObject } from "@/lib/core/json";
 import { DEFAULT_INPUT_SCHEMA } from "@/lib/core/workflow/input-schema";
 import { useEditor } from "../editor-context";
 import { startSchema } from "../state/start-node";
 import { curlLine } from "./curl-line";
 
-export function WebhookAddress({ url, isSigned }: { url: string; isSigned: boolean }): ReactNode {
+export function WebhookAddress({ url, entry }: { url: string; entry: JsonObject }): ReactNode {
+  const isSigned = Boolean(entry.credential);
   const { store } = useEditor();
   const command = (): string =>
     curlLine(url, startSchema(store.getState()) ?? DEFAULT_INPUT_SCHEMA, isSigned);
@@ -21,11 +23,13 @@ export function WebhookAddress({ url, isSigned }: { url: string; isSigned: boole
         onFocus={(event) => event.target.select()}
       />
       <CopyButton text={url} label="Copy the address" />
-      <CopyButton
-        text={command}
-        icon={Terminal}
-        label={isSigned ? "Copy a curl command, which signs with $SECRET" : "Copy a curl command"}
-      />
+      {!entry.signature && (
+        <CopyButton
+          text={command}
+          icon={Terminal}
+          label={isSigned ? "Copy a curl command, which signs with $SECRET" : "Copy a curl command"}
+        />
+      )}
     </div>
   );
 }

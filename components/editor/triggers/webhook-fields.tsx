@@ -13,18 +13,32 @@ import type { TriggerEditor, TriggerFieldsProps } from "./trigger-editor";
 
 const SIGNING_TYPES = ["signing_secret", "bearer", "header"];
 
+const SENDERS = [
+  { value: "", label: "Any sender", description: "The HMAC-SHA256 of the body" },
+  { value: "github", label: "GitHub" },
+  { value: "stripe", label: "Stripe" },
+  { value: "slack", label: "Slack" },
+  { value: "standard", label: "Standard Webhooks", description: "Also Svix" },
+];
+
+const REPLIES = [
+  { value: "", label: "The run's id", description: "At once" },
+  { value: "output", label: "The workflow's output", description: "Waits up to 60 seconds" },
+];
+
 export const editor: TriggerEditor = {
   Icon: Webhook,
-  summarize: ({ credential, dedupe_header }, view) =>
+  summarize: ({ credential, dedupe_header, reply }, view) =>
     [
       credential ? "Takes signed deliveries only." : "Anyone with the address can start a run.",
       textOf(dedupe_header) && `${dedupe_header} tells a redelivery.`,
+      reply === "output" && "It replies with the output.",
       !view?.url && "It gets its address when you publish.",
     ]
       .filter(Boolean)
       .join(" "),
   Fields: WebhookFields,
-  keys: ["credential", "dedupe_header"],
+  keys: ["credential", "signature", "dedupe_header", "reply"],
 };
 
 function WebhookFields({ entry, errors, set }: TriggerFieldsProps): ReactNode {
@@ -41,7 +55,7 @@ function WebhookFields({ entry, errors, set }: TriggerFieldsProps): ReactNode {
         error={errors.get("credential")}
         hint={
           <>
-            A delivery must then carry the HMAC-SHA256 of its body. An admin adds signing secrets in{" "}
+            A delivery must then carry a signature. An admin adds signing secrets in{" "}
             <Link href={settingsAddress(projectId, "credentials")} target="_blank" className="link">
               Settings
             </Link>
@@ -57,6 +71,26 @@ function WebhookFields({ entry, errors, set }: TriggerFieldsProps): ReactNode {
         />
       </Field>
       {error && <LoadError error={error} onRetry={refetch} />}
+      {Boolean(wanted || entry.signature) && (
+        <Field
+          label="Sender"
+          error={errors.get("signature")}
+          hint="A named sender's signature is checked in its own way, and its redeliveries start nothing."
+        >
+          <Select
+            options={SENDERS}
+            value={textOf(entry.signature)}
+            onValueChange={(value) => set("signature", value || undefined)}
+          />
+        </Field>
+      )}
+      <Field label="Reply with" error={errors.get("reply")}>
+        <Select
+          options={REPLIES}
+          value={entry.reply === "output" ? "output" : ""}
+          onValueChange={(value) => set("reply", value || undefined)}
+        />
+      </Field>
       <Field
         label="Delivery header"
         error={errors.get("dedupe_header")}

@@ -6,10 +6,18 @@ export const triggerId = z
   .string()
   .regex(/^[\p{L}\p{N}_-]{1,100}$/u, 'must be up to 100 letters, digits, "-" and "_"');
 
+export const SIGNATURE_SCHEMES = ["github", "stripe", "slack", "standard"] as const;
+
+export type SignatureScheme = (typeof SIGNATURE_SCHEMES)[number];
+
 /** How a request to a trigger's address is checked. */
 export interface DeliveryRules {
   /** With which it must be signed. */
   credential?: string | null;
+  /** Whose way of signing and sending it follows. Without one, the body alone is signed. */
+  signature?: SignatureScheme | null;
+  /** The reply waits for the run, and is its output and nothing else. */
+  repliesWithOutput?: boolean;
   /** A second delivery with the same value in this header starts nothing. */
   dedupeHeader?: string | null;
 }

@@ -32,7 +32,7 @@ export function scopeFor(run: Run, graph: Graph, given: NodeInput): Scope {
     }),
     trigger: () => {
       const { history: _forAgents, ...details } = run.triggerDetails ?? {};
-      return { type: run.trigger, headers: {}, ...details };
+      return { type: run.trigger, headers: {}, query: {}, ...details };
     },
   };
   const holdsInput = (root: string): boolean =>

@@ -1,4 +1,4 @@
-import { charsetOf, decodeExactly } from "@/lib/core/decode-text";
+import { charsetOf, decodeExactly, decodeText } from "@/lib/core/decode-text";
 import { messageOf, RequestError } from "@/lib/core/errors";
 import type { Json } from "@/lib/core/json";
 import { parseExactly } from "@/lib/core/json-text";
@@ -16,6 +16,19 @@ const FORM_RULES: FormRules = {
   malformed: (fault) => new RequestError(400, "malformed_form", fault),
 };
 
+/** What is neither JSON nor a form. Start's fields decide how it is read. */
+export interface OtherBody {
+  type: string;
+  bytes: Buffer<ArrayBuffer>;
+}
+
+export type DeliveryBody = Form | { json: Json } | OtherBody;
+
+const JSON_TYPE = /^[^;]*[/+]json\s*(;|$)/i;
+const FORM_TYPE = /^application\/x-www-form-urlencoded/i;
+/** What clients call a body when nobody has told them its type. */
+const PLAIN_TYPE = /^(text\/plain|$)/i;
+
 export function tooLarge(limit: keyof Limits): RequestError {
   return overLimit("The delivery", settings().limits, limit);
 }
@@ -29,6 +42,10 @@ function isMultipart(type: string): boolean {
   return /^multipart\/form-data/i.test(type);
 }
 
+function mayBeFile(type: string): boolean {
+  return ![JSON_TYPE, FORM_TYPE, PLAIN_TYPE].some((it) => it.test(type));
+}
+
 /** The body as it was sent, which is what is signed. Stops at the first byte past the limit. */
 export async function readRawBody(request: Request): Promise<Buffer[]> {
   const { headers } = request;
@@ -36,18 +53,24 @@ export async function readRawBody(request: Request): Promise<Buffer[]> {
     const message = "The body is compressed. Send it as it is, with no Content-Encoding.";
     throw new RequestError(400, "malformed_request", message);
   }
-  const limit = isMultipart(headers.get("content-type") ?? "") ? "fileBytes" : "payloadBytes";
-  const most = settings().limits[limit] + (limit === "fileBytes" ? ENVELOPE_BYTES : 0);
+  const type = headers.get("content-type") ?? "";
+  const limit = mayBeFile(type) ? "fileBytes" : "payloadBytes";
+  const most = settings().limits[limit] + (isMultipart(type) ? ENVELOPE_BYTES : 0);
   const chunks = await receiveRequest(request, most, () => tooLarge(limit));
   return chunks.map(({ buffer, byteOffset, length }) => Buffer.from(buffer, byteOffset, length));
 }
 
-export async function parseBody(type: string, raw: Buffer[]): Promise<Form | { json: Json }> {
+export async function parseBody(type: string, raw: Buffer[]): Promise<DeliveryBody> {
   if (isMultipart(type)) return readForm(type, raw, FORM_RULES);
   const charset = charsetOf(type);
-  const text = decodeExactly(Buffer.concat(raw), charset);
+  const bytes = Buffer.concat(raw);
+  const start = decodeText(bytes.subarray(0, 1024), charset).trimStart();
   // `curl -d` calls whatever it sends a form.
-  const isForm = /^application\/x-www-form-urlencoded/i.test(type) && !/^\s*\{/.test(text);
+  const isForm = FORM_TYPE.test(type) && !/^[[{<]/.test(start);
+  const isJson =
+    JSON_TYPE.test(type) || bytes.length === 0 || (!mayBeFile(type) && start[0] === "{");
+  if (!isForm && !isJson) return { type, bytes };
+  const text = decodeExactly(bytes, charset);
   if (!isForm) return { json: parseJson(text) };
   if (text.split("&", MOST_FIELDS + 1).length > MOST_FIELDS) throw tooMany();
   // Escapes stand for bytes in the form's charset, which URLSearchParams takes for UTF-8.

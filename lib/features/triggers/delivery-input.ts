@@ -3,24 +3,30 @@ import type { Json, JsonObject } from "@/lib/core/json";
 import { exceededLimit } from "@/lib/core/limits";
 import { acceptInput, type InputRules } from "@/lib/core/workflow/bindings";
 import { fileFieldsOf } from "@/lib/core/workflow/file-fields";
+import { extensionOf, mediaTypeOf } from "@/lib/files/formats/media-type";
 import { forgetLocalCopy } from "@/lib/files/stored/local-copy";
 import type { Form } from "@/lib/files/stored/multipart";
 import { fileProblem } from "@/lib/files/stored/resolve-input";
 import { uploadFile } from "@/lib/files/stored/upload";
+import { offeredName } from "@/lib/nodes/http/download";
 import { prisma } from "@/lib/platform/db/client";
 import { settings } from "@/lib/platform/settings/settings";
-import { tooLarge } from "./delivery-body";
+import { tooLarge, type DeliveryBody } from "./delivery-body";
 import { formInput, refuseStrayFiles } from "./form-input";
 import { TRIGGER_ACTOR } from "./start-run";
+import { jsonInput, otherInput } from "./whole-body";
 
 /** Makes one delivery's body a run's input, and keeps track of the files that it stores for that. */
 export class DeliveryInput {
   private readonly files: [field: string, id: string][] = [];
 
-  constructor(private readonly projectId: string) {}
+  constructor(
+    private readonly projectId: string,
+    private readonly headers: Headers,
+  ) {}
 
-  async from(body: Form | { json: Json }, rules: InputRules): Promise<JsonObject> {
-    const given = "json" in body ? body.json : await this.fromForm(body, rules.inputSchema);
+  async from(body: DeliveryBody, rules: InputRules): Promise<JsonObject> {
+    const given = await this.read(body, rules.inputSchema);
     const exceeded = exceededLimit(given, settings().limits);
     if (exceeded) throw tooLarge(exceeded);
     const input = acceptInput(rules, given, null);
@@ -41,6 +47,19 @@ export class DeliveryInput {
       const { count } = await prisma().file.deleteMany({ where: { id, runs: { none: {} } } });
       if (count > 0) await forgetLocalCopy(id);
     }
+  }
+
+  private async read(body: DeliveryBody, schema: JsonObject): Promise<Json> {
+    if ("json" in body) return jsonInput(body.json, schema);
+    if ("fields" in body) return this.fromForm(body, schema);
+    const read = await otherInput(body, schema);
+    if ("input" in read) return read.input;
+    const { type: declaredType, bytes } = body;
+    const name =
+      offeredName(this.headers.get("content-disposition") ?? "") ||
+      `body${extensionOf(mediaTypeOf("", declaredType, bytes))}`;
+    const upload = { name, declaredType, bytes, fields: {} };
+    return this.fromForm({ fields: [], files: [[read.fileField, upload]] }, schema);
   }
 
   private async fromForm({ fields, files }: Form, schema: JsonObject): Promise<JsonObject> {

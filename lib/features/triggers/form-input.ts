@@ -1,5 +1,5 @@
 import { invalid } from "@/lib/core/errors";
-import type { Json, JsonObject } from "@/lib/core/json";
+import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
 import { exactNumber } from "@/lib/core/json-text";
 import { outlineOf } from "@/lib/core/workflow/input-outline";
 import { childSchema, isFileField, typesOf } from "@/lib/core/workflow/input-schema";
@@ -26,6 +26,21 @@ export function refuseStrayFiles(schema: JsonObject, names: string[]): void {
     return fileProblem("unexpected_file", name, "holds a file, but is not a file field of Start");
   });
   if (problems.length > 0) throw invalid("invalid_input", "The input is not valid", problems);
+}
+
+/** A tree of texts, as XML gives, in the types that the schema asks for. One item stands for a list of one. */
+export function typedTexts(field: JsonObject | undefined, value: Json): Json {
+  if (!field) return value;
+  if (Array.isArray(value) || typesOf(field).includes("array")) {
+    const items = value === "" ? [] : [value].flat();
+    return items.map((item) => typedTexts(childSchema(field, 0), item));
+  }
+  if (!isJsonObject(value)) return typeof value === "string" ? typed(field, value) : value;
+  const entries = Object.entries(value).map(([name, item]) => [
+    name,
+    typedTexts(childSchema(field, name), item),
+  ]);
+  return Object.fromEntries(entries) as JsonObject;
 }
 
 /** Many clients write a list's name as `tags[]`. */

@@ -18,6 +18,7 @@ interface Firing {
   /** A firing with the name of an earlier one starts nothing, and gives that one's run. */
   name: string | null;
   headers: Record<string, string>;
+  query?: Record<string, string>;
   /** Not called for a repeat. */
   input: (rules: InputRules) => Promise<JsonObject>;
 }
@@ -25,11 +26,11 @@ interface Firing {
 /** Runs the published version, for no user. */
 export function startTriggeredRun(
   { workflowId, id }: Pick<Trigger, "workflowId" | "id">,
-  { type, name, headers, input }: Firing,
+  { type, name, headers, query, input }: Firing,
 ): Promise<ExecutionView> {
   // No header can hold a line break, so no caller's Idempotency-Key can take a firing's place.
   const idempotencyKey = name === null ? undefined : [type, id, name].join("\n");
-  const options = { trigger: type, triggerDetails: { id, headers }, idempotencyKey };
+  const options = { trigger: type, triggerDetails: { id, headers, query }, idempotencyKey };
   return startTurn(TRIGGER_ACTOR, workflowId, {}, options, async () => {
     await refuseIfHeld();
     const workflow = await findWorkflow(TRIGGER_ACTOR, workflowId, "member");

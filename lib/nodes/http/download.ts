@@ -50,7 +50,8 @@ export function storeDownload(
   return storeRunFile(run, file, bytes as Uint8Array<ArrayBuffer>);
 }
 
-function offeredName(header: string): string | undefined {
+/** The file name in a `Content-Disposition`. */
+export function offeredName(header: string): string | undefined {
   let name: string | undefined;
   try {
     name = contentDisposition.parse(header).parameters.filename;

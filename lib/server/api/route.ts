@@ -43,6 +43,8 @@ interface Declaration<Needs extends Access> {
   status?: number;
   /** Further statuses of success, which have no body. */
   otherStatuses?: number[];
+  /** Describes a 200 whose body may be anything, beside its usual reply. */
+  bareReply?: string;
   /** Other media types that it answers in, such as `text/event-stream`. */
   otherReplies?: string[];
   /** The data of its server-sent events, by their names. */

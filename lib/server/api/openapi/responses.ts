@@ -64,6 +64,7 @@ export function responsesOf(route: Route, name: string, components: Components):
     const isEmpty = code !== status || Object.keys(content).length === 0;
     responses[code] = isEmpty ? { description } : { description, content };
   }
+  if (route.bareReply) responses[200] = { description: route.bareReply, content: { "*/*": {} } };
   if (protocol) {
     const refusal = {
       description: "A refusal, in the protocol's own shape.",

@@ -42,13 +42,15 @@ export const triggerRoutes: Route[] = [
     id: "deliverWebhook",
     summary: "Start a run through a webhook",
     description:
-      "The token is the only key. A webhook with a credential also needs the HMAC-SHA256 of the body, as in `X-Signature-256: sha256=<hex>`. A redelivery gets the first run's id.",
+      "The token is the only key. A webhook with a credential also needs a signature. A list, XML, text or a file fills one field of Start. A redelivery gets the first run's id.",
     access: "public",
     atRoot: true,
     query: deliveryQuerySchema,
     body: input,
     otherBodies: { "application/x-www-form-urlencoded": input, "multipart/form-data": input },
     status: 202,
+    bareReply:
+      "With `reply: output`, the run's output. Or the answer to Slack's challenge or GitHub's ping.",
     reply: deliveryViewSchema,
     handle: ({ token, query, request }) => deliver(token, request, query),
   }),
