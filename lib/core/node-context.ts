@@ -47,8 +47,8 @@ export interface RunFacts {
 
 /** Reads references. One that finds nothing is a `StepError` that names it. */
 export interface Scope {
-  /** The value with every `{{ … }}` in it, at any depth, substituted once. */
-  value(template: Json): Json;
+  /** The value with every `{{ … }}` in it, at any depth, substituted once. `roots` hide others of their names. */
+  value(template: Json, roots?: JsonObject): Json;
   /** Always text. `encode` is applied to each substituted value, and not to the text around it. */
   text(template: string, encode?: (value: Json, before: string) => string): string;
   /** What a bare reference finds. */
@@ -159,6 +159,10 @@ export interface Tries {
   carry<Value extends object>(key: string, initial: Value): Value;
   /** Makes this try the last, however it fails. */
   stop(): void;
+  /** Whether the node has a `retry`. */
+  readonly areSeveral: boolean;
+  /** If this try fails, the next one starts no sooner than this many milliseconds later. */
+  delayNext(milliseconds: number): void;
 }
 
 /** All that an executor gets from the engine. */

@@ -40,7 +40,7 @@ export interface ScriptKey {
 }
 
 export interface ScriptRead {
-  root: "input" | "previous" | "nodes";
+  root: "input" | "previous" | "nodes" | "vars";
   keys: ScriptKey[];
   line: number;
   /** The value goes where it cannot be followed, so anything inside it may be read. */
@@ -136,6 +136,8 @@ export interface NodeKind {
 
   /** Fields whose values, at any depth, may embed `{{ … }}`. */
   templates?: ConfigPath[];
+  /** Roots that only one of its `templates` has, where they hide nodes of the same id. */
+  ownRoots?: { path: ConfigPath; names: string[] };
   /** Fields that hold one bare reference. */
   references?: ConfigPath[];
   /** Like `references`, but each must name a Start field or a known output of a node upstream. */

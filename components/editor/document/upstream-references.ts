@@ -85,7 +85,13 @@ export function upstreamReferences(
   nodeId: string,
   variables: { name: string }[],
 ): ReferenceGroup[] {
+  const node = document.nodes.find(({ id }) => id === nodeId);
+  const { ownRoots } = kindOf(node?.type ?? "");
+  const hasOwn = node && ownRoots && configOf(node)[ownRoots.path];
   return [
+    ...(hasOwn
+      ? [{ label: "This step", references: ownRoots.names.map((text) => ({ text })) }]
+      : []),
     ...sourceReferences(document, nodeId).map(({ label, root, references }) => ({
       label,
       references: [...references, { text: root }],

@@ -10,9 +10,9 @@ import type { NodeFormProps } from "./node-form";
 
 const HINT = (
   <>
-    Reads <code>input</code>, <code>previous</code> and <code>nodes</code>, and returns an object.
-    It has {TIME_LIMIT_MS / 1000} s and {MEMORY_LIMIT_MB} MB, and no network or files.{" "}
-    <code>console.log</code> writes to the Debugger.
+    Reads <code>input</code>, <code>previous</code>, <code>nodes</code>, <code>vars</code> and{" "}
+    <code>user</code>, and returns an object. It has {TIME_LIMIT_MS / 1000} s and {MEMORY_LIMIT_MB}{" "}
+    MB, and no network or files. <code>console.log</code> writes to the Debugger.
   </>
 );
 

@@ -7,6 +7,7 @@ import { sourceReferences } from "../document/upstream-references";
 type Path = string[];
 
 const CONSOLE = ["log", "warn", "error"].map((name) => ["console", name]);
+const USER = ["id", "name", "email", "attributes", "groups"].map((name) => ["user", name]);
 
 /** What a Code node can read one step past `path`, as far as the document tells. */
 export function keysInCode(document: WorkflowDocument, nodeId: string, path: Path): string[] {
@@ -21,6 +22,7 @@ export function keysInCode(document: WorkflowDocument, nodeId: string, path: Pat
       ),
     ),
     ...CONSOLE,
+    ...USER,
   ];
   const further = known.filter((it) => path.every((key, index) => it[index] === key));
   return [...new Set(further.flatMap((it) => it[path.length] ?? []))];

@@ -1,10 +1,12 @@
 import type { ReactNode } from "react";
-import { textOf, type JsonObject } from "@/lib/core/json";
+import { objectOf, textOf, type JsonObject } from "@/lib/core/json";
 import { propertiesOf, requiredFields } from "@/lib/core/workflow/input-schema";
 import { fieldOf } from "../document/schema-fields";
 import { ChoiceField, NumberField, ReferenceField } from "../fields/form-fields";
+import { FieldRows } from "../fields/path-field";
 import { Section } from "../fields/section";
 import { usePickedWorkflow, WorkflowPicker } from "../fields/workflow-picker";
+import { CalleeInput } from "./callee-input";
 import type { NodeFormProps } from "./node-form";
 
 const ON_ERROR = [
@@ -15,6 +17,9 @@ const ON_ERROR = [
     description: "Its result is null, and it is listed in errors",
   },
 ];
+
+/** Stands for the choice of an `input`. No field is likely to have this name. */
+const MAPPED = "{{ input }}";
 
 export function ForEachForm(form: NodeFormProps): ReactNode {
   return (
@@ -53,22 +58,54 @@ export function ForEachForm(form: NodeFormProps): ReactNode {
 }
 
 function ItemField(form: NodeFormProps): ReactNode {
-  const schema = usePickedWorkflow(form.config.workflow_id)?.published?.input_schema ?? {};
+  const published = usePickedWorkflow(form.config.workflow_id)?.published?.input_schema;
+  const schema = published ?? {};
   const chosen = textOf(form.config.item_field);
   const fields = Object.keys(propertiesOf(schema)).map((name) => ({
     value: name,
     label: `The field ${name}`,
     description: textOf(fieldOf(schema, name).description),
   }));
+  const { input = null } = form.config;
+
+  function choose(value: string): void {
+    form.set("item_field", value === MAPPED ? undefined : value || undefined);
+    form.set("input", value === MAPPED ? {} : undefined);
+  }
+
   return (
-    <ChoiceField
-      form={form}
-      name="item_field"
-      label="Pass each item as"
-      hint={itemHint(schema, chosen)}
-      options={[{ value: "", label: "The whole input" }, ...fields]}
-      placeholder={`The field ${chosen}`}
-    />
+    <>
+      <ChoiceField
+        form={form}
+        name="item_field"
+        label="Pass each item as"
+        hint={
+          input === null
+            ? itemHint(schema, chosen)
+            : "Use {{ item }}, {{ item.id }} and {{ index }} beside any other reference."
+        }
+        options={[
+          { value: "", label: "The whole input" },
+          ...fields,
+          { value: MAPPED, label: "Fields that I fill in" },
+        ]}
+        placeholder={`The field ${chosen}`}
+        value={input === null ? chosen : MAPPED}
+        onChange={choose}
+      />
+      {typeof input === "string" && (
+        <ReferenceField form={form} name="input" label="The whole input" />
+      )}
+      {input !== null && typeof input !== "string" && (
+        <FieldRows path="config.input">
+          <CalleeInput
+            schema={published ?? null}
+            values={objectOf(input)}
+            onChange={(values) => form.set("input", values)}
+          />
+        </FieldRows>
+      )}
+    </>
   );
 }
 
@@ -77,6 +114,6 @@ function itemHint(schema: JsonObject, chosen: string): ReactNode {
     .filter((name) => name !== chosen)
     .join(", ");
   if (!chosen) return `Each item must be an object${needed && ` with ${needed}`}.`;
-  const warning = `It also requires ${needed}. Pass objects as the whole input.`;
+  const warning = `It also requires ${needed}. Pass objects as the whole input, or fill in the fields.`;
   return needed && <span className="text-warning">{warning}</span>;
 }

@@ -7,10 +7,13 @@ import {
   NumberField,
   ParsedField,
   ReferenceField,
+  SwitchField,
   ValuesField,
 } from "../fields/form-fields";
+import { readJson, showJson } from "../fields/readers";
 import { FoldedSection, Section } from "../fields/section";
 import { CredentialField } from "./credential-field";
+import { CurlPaste } from "./curl-paste";
 import { HttpPaging } from "./http-paging";
 import type { NodeFormProps } from "./node-form";
 import { optionsOf } from "./options";
@@ -31,6 +34,7 @@ const BODY_TYPES = optionsOf<HttpConfig["body_type"]>({
   form: "A form",
   multipart: "A form with files",
   text: "Text",
+  file: "One file",
 });
 
 const RESPONSES = optionsOf<HttpConfig["response"]>({
@@ -47,23 +51,25 @@ export function HttpForm(form: NodeFormProps): ReactNode {
   return (
     <>
       <Section>
-        <ChoiceField
-          form={form}
-          name="method"
-          label="Method"
-          className="w-28"
-          options={METHODS}
-          value={method}
-        />
-        <ReferenceField
-          singleLine
-          keepsKey
-          form={form}
-          name="url"
-          label="URL"
-          hint="References in it are percent-encoded."
-          placeholder={config.base_url ? "/orders" : "https://api.example.com/orders"}
-        />
+        <CurlPaste key={form.nodeId} nodeId={form.nodeId}>
+          <ChoiceField
+            form={form}
+            name="method"
+            label="Method"
+            className="w-28"
+            options={METHODS}
+            value={method}
+          />
+          <ReferenceField
+            singleLine
+            keepsKey
+            form={form}
+            name="url"
+            label="URL"
+            hint="References in it are percent-encoded."
+            placeholder={config.base_url ? "/orders" : "https://api.example.com/orders"}
+          />
+        </CurlPaste>
         <ReferenceField
           singleLine
           form={form}
@@ -74,6 +80,18 @@ export function HttpForm(form: NodeFormProps): ReactNode {
         <CredentialField form={form} />
         <ValuesField form={form} name="query" label="Query" noun="parameter" />
         <ValuesField form={form} name="headers" label="Headers" noun="header" />
+        {config.parameters !== undefined && (
+          <ParsedField
+            multiline
+            form={form}
+            name="parameters"
+            label="Lists, objects and cookies"
+            hint="Each is written in the style that the service asks for."
+            className="font-mono text-xs"
+            show={showJson}
+            read={readJson}
+          />
+        )}
         {(hasBody || (method !== "GET" && method !== "HEAD")) && (
           <ShapedField form={form} name="body" label="Body" absent={{ label: "None" }} />
         )}
@@ -105,6 +123,12 @@ export function HttpForm(form: NodeFormProps): ReactNode {
           placeholder="None"
           show={(value) => [value ?? []].flat().map(asText).join(", ")}
           read={(text) => ({ value: statusesIn(text) })}
+        />
+        <SwitchField
+          form={form}
+          name="omit_nulls"
+          label="Leave nulls out of a JSON body"
+          hint="An optional field that was not given reads as null."
         />
         <NumberField form={form} name="timeout_seconds" label="Timeout in seconds" />
       </FoldedSection>

@@ -15,17 +15,27 @@ const WAYS = {
   header: "By the Link header",
   link: "By a link in the body",
   cursor: "By a cursor",
+  page: "By its number",
+  offset: "By an offset",
 };
 
 type Way = keyof typeof WAYS;
 
-const FIRST_KEYS = { header: {}, link: { link: "next" }, cursor: { cursor: "next_cursor" } };
+const FIRST_KEYS = {
+  header: {},
+  link: { link: "next" },
+  cursor: { cursor: "next_cursor" },
+  page: { page_param: "page" },
+  offset: { offset_param: "offset" },
+};
 const DEFAULTS = { cursor_in: "query" };
 const PLACES = optionsOf({ query: "The query", body: "The JSON body" });
 
 function wayOf(paging: JsonObject | null): Way {
   if (!paging) return "none";
   if (paging.cursor !== undefined) return "cursor";
+  if (paging.page_param !== undefined) return "page";
+  if (paging.offset_param !== undefined) return "offset";
   return paging.link === undefined ? "header" : "link";
 }
 
@@ -93,14 +103,34 @@ function PagingFields(form: Form): ReactNode {
             label="Send the cursor as"
             placeholder="cursor"
           />
-          <ChoiceField
+        </>
+      )}
+      {(way === "page" || way === "offset") && (
+        <>
+          <TextField code keepsKey form={form} name={`${way}_param`} label={`Send the ${way} as`} />
+          <NumberField
             form={form}
-            name="cursor_in"
-            label="Send the cursor in"
-            className="w-48"
-            options={PLACES}
+            name="start"
+            label="Start at"
+            placeholder={way === "page" ? "1" : "0"}
+          />
+          <TextField
+            code
+            form={form}
+            name="total"
+            label="Path of the total number of items"
+            hint="Without it, the list ends at an empty page."
           />
         </>
+      )}
+      {way !== "header" && way !== "link" && (
+        <ChoiceField
+          form={form}
+          name="cursor_in"
+          label={`Send the ${way} in`}
+          className="w-48"
+          options={PLACES}
+        />
       )}
       <NumberField
         form={form}

@@ -2,17 +2,10 @@ import type { Problem } from "../errors";
 import { textOf } from "../json";
 import type { ConfigProblem, ScriptRead } from "../node-definition";
 import { nearest } from "../parse";
-import { referenceFields, repeatFields } from "./config-fields";
+import { outerReferences, referenceFields, repeatFields } from "./config-fields";
 import { lookUp, type Possible } from "./possible-values";
 import type { ReadNode } from "./read-nodes";
-import {
-  ifReadable,
-  into,
-  parseExpression,
-  readableReferences,
-  type Key,
-  type Reference,
-} from "./reference";
+import { ifReadable, into, parseExpression, type Key, type Reference } from "./reference";
 import type { WorkflowValues } from "./workflow-values";
 
 const MAX_GUESSED_FROM = 100;
@@ -41,7 +34,7 @@ function readFault(references: Reference[], node: ReadNode, values: WorkflowValu
 /** An alternative before `??` counts too: its fallback would hide that it broke. */
 function referenceProblems(node: ReadNode, values: WorkflowValues): ConfigProblem[] {
   const problems = referenceFields(node.typedConfig, node.definition).flatMap((field) => {
-    const message = readFault(readableReferences(field.text, field.bare), node, values);
+    const message = readFault(outerReferences(field), node, values);
     const code = field.isSource ? "source_not_upstream" : CODE;
     return message ? [{ code, message, path: field.path }] : [];
   });

@@ -50,6 +50,11 @@ function repeatProblems(node: ReadNode, nodes: Map<string, ReadNode>): Problem[]
 function noteScriptReads(node: ReadNode, nodes: Map<string, ReadNode>): void {
   const { script } = node.definition;
   const reads = script?.reads(textOf(node.typedConfig[script.path])) ?? [];
+  for (const {
+    keys: [key],
+    usesAll,
+  } of reads.filter(({ root }) => root === "vars"))
+    if (key || usesAll) node.variables.add(key ? String(key.name) : null);
   const named = reads.filter(({ root }) => root === "nodes");
   const readsAll = named.some(({ keys, usesAll }) => keys.length === 0 && usesAll);
   for (const id of readsAll ? nodes.keys() : named.map(({ keys }) => String(keys[0]?.name))) {
@@ -68,7 +73,9 @@ function fieldFault(
   // An empty required field is reported by the node's own schema.
   if (field.isSource ? field.text.trim() === "" : field.text === "") return null;
   try {
-    const references = referencesIn(field.text, field.bare).filter(({ root }) => root !== ownRoot);
+    const references = referencesIn(field.text, field.bare).filter(
+      ({ root }) => root !== ownRoot && !field.ownRoots.includes(root),
+    );
     return firstFault(references, field.isSource, node, nodes);
   } catch (error) {
     if (!(error instanceof ReferenceSyntaxError)) throw error;

@@ -1,5 +1,6 @@
 import { isJsonObject, objectOf, own, type Json } from "../json";
 import type { ConfigPath, NodeKind } from "../node-definition";
+import { readableReferences, type Reference } from "./reference";
 
 /** One place in a config that holds text. */
 export interface TextField {
@@ -13,6 +14,8 @@ export interface ReferenceField extends TextField {
   bare: boolean;
   /** It must name a Start field or a known output. */
   isSource: boolean;
+  /** The roots that the node fills in itself, such as a For Each's `item`. */
+  ownRoots: string[];
 }
 
 /** Every text at or below `path`. Works on a config of any shape, valid or not. */
@@ -37,6 +40,15 @@ export function textFields(config: Json, path: ConfigPath): TextField[] {
   return fields;
 }
 
+/** The references of a field that read the run's values. None while it has a syntax error. */
+export function outerReferences(
+  field: Pick<ReferenceField, "text" | "bare" | "ownRoots">,
+): Reference[] {
+  return readableReferences(field.text, field.bare).filter(
+    ({ root }) => !field.ownRoots.includes(root),
+  );
+}
+
 /** Every text of a node's config that may hold references. */
 export function referenceFields(
   config: Json,
@@ -48,7 +60,12 @@ export function referenceFields(
     isSource = false,
   ): ReferenceField[] =>
     (paths ?? []).flatMap((path) =>
-      textFields(config, path).map((field) => ({ ...field, bare, isSource })),
+      textFields(config, path).map((field) => ({
+        ...field,
+        bare,
+        isSource,
+        ownRoots: kind.ownRoots?.path === path ? kind.ownRoots.names : [],
+      })),
     );
   return [
     ...find(kind.templates, false),

@@ -2,7 +2,7 @@
 import { groupBy } from "../group-by";
 import { own, type JsonObject } from "../json";
 import type { NodeDefinitions, ScriptField } from "../node-definition";
-import { referenceFields, repeatFields, textFields } from "./config-fields";
+import { outerReferences, referenceFields, repeatFields, textFields } from "./config-fields";
 import { writtenConfigs } from "./config-keys";
 import type { DocumentNode, WorkflowDocument } from "./document";
 import {
@@ -15,7 +15,7 @@ import {
 } from "./possible-values";
 import type { ReadGraph } from "./read-graph";
 import type { ReadNode } from "./read-nodes";
-import { into, readableReferences, type Key, type Reference } from "./reference";
+import { into, type Key, type Reference } from "./reference";
 import { WorkflowValues } from "./workflow-values";
 
 /** By declaration. */
@@ -43,7 +43,8 @@ export function rewriteReaders(
       replace(rewriter.text(text, bare, [reader]));
     return editConfigs(node, (config) => {
       const fields = [...referenceFields(config, definition), ...repeatFields(config)];
-      for (const { text, bare, replace } of fields) replace(rewriter.text(text, bare, [reader]));
+      for (const { text, bare, ownRoots, replace } of fields)
+        replace(rewriter.text(text, bare, [reader], ownRoots));
       const { script } = definition;
       if (!script) return;
       for (const { text, replace } of textFields(config, script.path))
@@ -74,8 +75,13 @@ class Rewriter {
   ) {}
 
   /** Shared instructions have several readers, to each of which `previous` is something else. */
-  text(text: string, bare: boolean, readers: (ReadNode | undefined)[]): string {
-    const replacements = readableReferences(text, bare).map((reference) => ({
+  text(
+    text: string,
+    bare: boolean,
+    readers: (ReadNode | undefined)[],
+    ownRoots: string[] = [],
+  ): string {
+    const replacements = outerReferences({ text, bare, ownRoots }).map((reference) => ({
       start: reference.offset,
       end: reference.offset + reference.text.length,
       text: this.reference(reference, readers),

@@ -62,11 +62,20 @@ export function createScope(sources: ScopeSources): Scope {
   }
 
   return {
-    value,
+    value: (template, roots) =>
+      roots ? withRoots(sources, roots).value(template) : value(template),
     text: (template, encode = asText) => join(parseTemplate(template), encode),
     read: (reference) => read(parseExpression(reference)),
     find: (reference) => find(parseExpression(reference)),
   };
+}
+
+function withRoots({ root, schemaOf, limits }: ScopeSources, roots: JsonObject): Scope {
+  return createScope({
+    root: (name) => (Object.hasOwn(roots, name) ? roots[name] : root(name)),
+    schemaOf: (name) => (Object.hasOwn(roots, name) ? undefined : schemaOf(name)),
+    limits,
+  });
 }
 
 export function child(value: Json | undefined, key: string | number): Json | undefined {

@@ -10,6 +10,7 @@ export class StepTries implements Tries {
   private readonly carried = new Map<string, unknown>();
   private number = 1;
   private stopped = false;
+  private askedMs = 0;
 
   /** Each `attempt` of a node that has `repeat` gets its tries anew. */
   constructor(
@@ -26,12 +27,21 @@ export class StepTries implements Tries {
     this.stopped = true;
   }
 
+  get areSeveral(): boolean {
+    return (this.node.retry?.attempts ?? 1) > 1;
+  }
+
+  delayNext(milliseconds: number): void {
+    this.askedMs = milliseconds;
+  }
+
   /** Records a failed try and waits for the next. Gives the step's error if there is to be none. */
   async afterFailure(error: Warning, context: EffectContext): Promise<Warning | null> {
     const { retry, definition } = this.node;
     // A pure node would only fail again, and may take no checkpoint.
     if (!retry || definition.pure || this.number >= retry.attempts) return error;
-    const seconds = retry.backoff_seconds * 2 ** (this.number - 1);
+    const seconds = Math.max(retry.backoff_seconds * 2 ** (this.number - 1), this.askedMs / 1000);
+    this.askedMs = 0;
     // Kept whole: recovery must take the same way, even if the try now words its failure otherwise.
     const verdict = await context.observe("retry", async ({ deadline }) => {
       const resumeAt = Date.now() + seconds * 1000;

@@ -10,7 +10,9 @@ export async function prepareStubbed(
   context: NodeContext,
   execute: (context: NodeContext) => Promise<unknown>,
 ): Promise<void> {
-  const fields = referenceFields(config as Json, definition).filter(({ text }) => text.trim());
+  const fields = referenceFields(config as Json, definition).filter(
+    ({ text, ownRoots }) => text.trim() && ownRoots.length === 0,
+  );
   const references = fields.flatMap(({ text, bare }) => readableReferences(text, bare));
   // A test has no delivery to read.
   if (references.some(({ root }) => root === "trigger")) return;

@@ -16,13 +16,15 @@ import {
 const pool = new CodePool({ lanes: 2, threads: 24, threadsAnOwner: 16 });
 
 export const executor: NodeExecutor<CodeConfig> = {
-  run: async ({ code }, { run, previous, outputs, record, checkpoint, signal }) => {
+  run: async ({ code }, { run, previous, outputs, scope, record, checkpoint, signal }) => {
     // A failure is kept as a value, so that what the code printed is kept with it.
     const { lines, ...ending } = await checkpoint("code", async () => {
       const globals = {
         input: JSON.stringify(run.input),
         previous: JSON.stringify(previous),
         nodes: JSON.stringify(outputs),
+        vars: JSON.stringify(scope.find("vars") ?? {}),
+        user: JSON.stringify(scope.find("user") ?? null),
       };
       const job = { code, owner: run.workflowId, globals, timeoutMs: TIME_LIMIT_MS };
       const result = await pool.run(job, signal);

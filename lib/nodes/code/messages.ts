@@ -9,7 +9,7 @@ export interface CodeJob {
   /** Whose code it is. Owners take turns, and share no WebAssembly memory. */
   owner: string;
   /** Each value as JSON, which is parsed only if the code reads it. */
-  globals: Record<"input" | "previous" | "nodes", string>;
+  globals: Record<"input" | "previous" | "nodes" | "vars" | "user", string>;
   timeoutMs: number;
 }
 

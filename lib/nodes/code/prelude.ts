@@ -6,7 +6,7 @@
 export const PRELUDE = String.raw`(function (read, print, quote, a, b, c, d) {
   const { parse, stringify } = JSON;
   const define = Object.defineProperty;
-  for (const name of ["input", "previous", "nodes"]) {
+  for (const name of ["input", "previous", "nodes", "vars", "user"]) {
     const set = (value) => (define(globalThis, name, { value, writable: true }), value);
     define(globalThis, name, { configurable: true, get: () => set(parse(read(name))), set });
   }

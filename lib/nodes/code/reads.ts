@@ -1,11 +1,16 @@
-// Follows `input`, `previous` and `nodes` through property access, destructuring, variables and loops.
+// Follows `input`, `previous`, `nodes` and `vars` through property access, destructuring, variables and loops.
 import type { AnyNode, AssignmentProperty, CallExpression, MemberExpression } from "acorn";
 import { analyze, type Variable } from "eslint-scope";
 import type { ScriptKey, ScriptRead } from "@/lib/core/node-definition";
 import type { Key } from "@/lib/core/workflow/reference";
 import { keyOf, treeOf, type SourceTree } from "./source";
 
-const ROOTS: readonly string[] = ["input", "previous", "nodes"] satisfies ScriptRead["root"][];
+const ROOTS: readonly string[] = [
+  "input",
+  "previous",
+  "nodes",
+  "vars",
+] satisfies ScriptRead["root"][];
 const NAME = /^[A-Za-z_$][\w$]*$/;
 
 /** No data is this deep, and each key copies those before it. */

@@ -8,6 +8,7 @@ import { newInstance, type Instance } from "./instance";
 import { INTL_PRELUDE, openIntl } from "./intl";
 import { pastCodeLimit, type CodeJob, type CodeOutcome, type ConsoleLine } from "./messages";
 import { PRELUDE } from "./prelude";
+import { askHost, WEB_NAMES, WEB_PRELUDE } from "./web";
 
 const STACK_BYTES = MEGABYTE;
 
@@ -110,6 +111,7 @@ function prepare({ context, handles, job: { code, globals }, host }: Sandbox): Q
   };
   // Compiling it takes about as long as a small job does.
   if (/Intl|[Ll]ocale/.test(code)) install(INTL_PRELUDE, [intlFunction(context)]);
+  if (WEB_NAMES.test(code)) install(WEB_PRELUDE, [webFunction(context)]);
   return install(PRELUDE, [read, print, quote, ...seed]);
 }
 
@@ -118,6 +120,10 @@ function intlFunction(context: QuickJSContext): QuickJSHandle {
   return context.newFunction("intl", (spec, call) =>
     context.newString(ask(context.getString(spec), context.getString(call))),
   );
+}
+
+function webFunction(context: QuickJSContext): QuickJSHandle {
+  return context.newFunction("web", (call) => context.newString(askHost(context.getString(call))));
 }
 
 function returned(context: QuickJSContext, value: QuickJSHandle): CodeOutcome {

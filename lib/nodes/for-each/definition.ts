@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { nodeConfig } from "@/lib/core/node-config";
 import type { NodeDefinition } from "@/lib/core/node-definition";
+import { jsonObject } from "@/lib/core/parse";
 import { kind } from "./kind";
 
 export const MOST_ITEMS = 10_000;
@@ -10,6 +11,7 @@ const config = nodeConfig({
   source: z.string().min(1, "Pick the list to go through, such as input.orders."),
   workflow_id: z.string().min(1, "Pick the workflow to run for each item."),
   item_field: z.string().min(1).nullish(),
+  input: z.union([jsonObject, z.string()], "must be an object, or a reference to one").nullish(),
   concurrency: z.int().min(1).max(MOST_AT_ONCE).default(10),
   max_items: z.int().min(1).max(MOST_ITEMS).default(1000),
   on_item_error: z.enum(["fail", "continue"]).default("fail"),
@@ -17,4 +19,11 @@ const config = nodeConfig({
 
 export type ForEachConfig = z.infer<typeof config>;
 
-export const forEachDefinition: NodeDefinition<ForEachConfig> = { ...kind, config };
+export const forEachDefinition: NodeDefinition<ForEachConfig> = {
+  ...kind,
+  config,
+  check: ({ input, item_field }) => {
+    const message = "Give either input or item_field. In input, the item is {{ item }}.";
+    return input && item_field ? [{ code: "invalid_value", message, path: "item_field" }] : [];
+  },
+};

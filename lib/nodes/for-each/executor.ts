@@ -1,28 +1,30 @@
 import { admitCalls, type AdmittedCall } from "@/lib/ai/capabilities/node-call";
-import { StepError } from "@/lib/core/errors";
+import { StepError, type Warning } from "@/lib/core/errors";
 import { cutText, own, type Json } from "@/lib/core/json";
 import type { NodeContext, NodeExecutor } from "@/lib/core/node-context";
 import { handUpFiles } from "@/lib/files/stored/child-results";
 import { throughOutage } from "@/lib/platform/db/outage";
 import { MOST_ITEMS, type ForEachConfig } from "./definition";
+import { itemInputs } from "./item-inputs";
 import { itemKey, readItemEndings } from "./item-runs";
 import { Tally } from "./tally";
 
 export const executor: NodeExecutor<ForEachConfig> = {
   run: async (config, context) => {
-    const { source, workflow_id, item_field, concurrency, on_item_error } = config;
+    const { source, workflow_id, concurrency, on_item_error } = config;
     // Another try runs only the items that have not succeeded.
     const kept = context.tries.carry("items", { tries: 0, results: new Map<number, Json>() });
     kept.tries += 1;
     const items = itemsOf(config, context.scope.read(source));
     context.record.input({ source, items: items.length });
-    const inputs = item_field ? items.map((item) => ({ [item_field]: item })) : items;
-    const calls = await admitCalls(context, workflow_id, inputs);
+    const { inputs, faults } = itemInputs(config, items, context.scope);
+    const calls = (await admitCalls(context, workflow_id, [...inputs.values()])).values();
 
     const name = own(context.run.links, workflow_id)?.workflow_name ?? workflow_id;
     const tally = new Tally(name, on_item_error === "fail", kept.results, context.tries);
     const pending = new Map<number, AdmittedCall>();
-    for (const [index, call] of calls.entries()) {
+    for (const index of items.keys()) {
+      const call = faults.get(index) ?? (calls.next().value as AdmittedCall | Warning);
       if ("code" in call) tally.refuse(index, call);
       else if (!kept.results.has(index)) pending.set(index, call);
     }

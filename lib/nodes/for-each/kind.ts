@@ -13,12 +13,17 @@ export const kind: NodeKind = {
   summarize: ({ source }) => firstLine(source) || "No list yet",
   pure: false,
   references: ["source"],
+  templates: ["input"],
+  ownRoots: { path: "input", names: ["item", "index"] },
   links: [
     {
       path: "workflow_id",
       kind: "workflow",
       runs: true,
-      sends: ({ item_field }) => (item_field ? objectWith({ [textOf(item_field)]: ANY }) : ANY),
+      sends: ({ input, item_field }) => {
+        if (input) return takenFrom({ template: input });
+        return item_field ? objectWith({ [textOf(item_field)]: ANY }) : ANY;
+      },
     },
   ],
   output: ({ workflow_id }) =>

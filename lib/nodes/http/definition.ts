@@ -5,9 +5,12 @@ import { jsonObject, jsonValue } from "@/lib/core/parse";
 import { statusRange } from "./accepted-status";
 import { kind } from "./kind";
 import { pagingSchema } from "./paging-schema";
+import { parameterSchema } from "./parameters";
 
 export const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"] as const;
-export const BODY_TYPES = ["json", "form", "multipart", "text"] as const;
+export const BODY_TYPES = ["json", "form", "multipart", "text", "file"] as const;
+
+const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 
 const config = nodeConfig({
   method: z
@@ -17,8 +20,11 @@ const config = nodeConfig({
   url: z.string().default(""),
   headers: jsonObject.default({}),
   query: jsonObject.default({}),
+  parameters: z.array(parameterSchema).default([]),
   body: jsonValue.optional(),
   body_type: z.enum(BODY_TYPES).default("json"),
+  omit_nulls: z.boolean().default(false),
+  number_fields: z.array(z.string()).default([]),
   response: z.enum(["auto", "file"]).default("auto"),
   credential: z.string().nullable().default(null),
   timeout_seconds: z.number().positive().max(3600).default(30),
@@ -39,6 +45,7 @@ export const httpDefinition: NodeDefinition<HttpConfig> = {
   check: (http) => [
     ...addressProblems(http),
     ...headerProblems(http),
+    ...parameterProblems(http),
     ...bodyProblems(http),
     ...pagingProblems(http),
   ],
@@ -59,12 +66,24 @@ function addressProblems({ base_url, url }: HttpConfig): ConfigProblem[] {
 
 function headerProblems({ headers }: HttpConfig): ConfigProblem[] {
   return Object.keys(headers)
-    .filter((name) => !/^[\w!#$%&'*+.^`|~-]+$/.test(name))
+    .filter((name) => !HEADER_NAME.test(name))
     .map((name) => ({
       code: "invalid_header",
       message: `"${name}" cannot be the name of a header.`,
       path: `headers.${name}`,
     }));
+}
+
+function parameterProblems(http: HttpConfig): ConfigProblem[] {
+  const isForm = hasBody(http) && (http.body_type === "form" || http.body_type === "multipart");
+  return http.parameters.flatMap(({ name, in: place }, index) => {
+    const fault =
+      (place === "path" && !http.url.includes(`{${name}}`) && `url has no {${name}}`) ||
+      (place === "header" && !HEADER_NAME.test(name) && "no header can have that name") ||
+      (place === "body" && !isForm && "the body is not a form");
+    const message = `The parameter "${name}" cannot be sent: ${fault}.`;
+    return fault ? [{ code: "invalid_parameter", message, path: `parameters.${index}` }] : [];
+  });
 }
 
 function pagingProblems(http: HttpConfig): ConfigProblem[] {

@@ -16,7 +16,7 @@ export const kind: NodeKind = {
   },
   pure: false,
   call: { writes: (config) => methodOf(config) !== "GET" },
-  templates: ["base_url", "url", "headers", "query", "body"],
+  templates: ["base_url", "url", "headers", "query", "parameters.*.value", "body"],
   links: [{ path: "credential", kind: "credential" }],
   output: ({ paginate }) =>
     objectWith({

@@ -39,6 +39,16 @@ export async function multipartBody(
   };
 }
 
+/** A body that is one file. */
+export async function fileBody(
+  run: RunFacts,
+  value: JsonObject,
+): Promise<{ contentType: string; bytes: Buffer }> {
+  const [file] = (await filesOfRun(run, [value])) as [FileValue];
+  await currentClaim()?.take(checkedSize([file]));
+  return { contentType: file.media_type, bytes: await fileBytes(file.id) };
+}
+
 function checkedSize(files: FileValue[]): number {
   const { limits } = settings();
   const bytes = files.reduce((total, { size }) => total + size, 0);

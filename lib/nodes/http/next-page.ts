@@ -40,9 +40,28 @@ export function pointerIn(
   return cursor ? found : parseUrl(found, "The link to the next page", new URL(url)).href;
 }
 
+/** The parameter that counts pages or items, if the list is paged that way. */
+export function counterOf({ page_param, offset_param }: Paging): string | undefined {
+  return page_param ?? offset_param;
+}
+
+/** The number or the offset of the first page. One that the request already has counts. */
+export function firstCount({ url }: HttpRequest, paging: Paging): number {
+  const given = new URL(url).searchParams.get(counterOf(paging) ?? "") ?? "";
+  return paging.start ?? (/^\d{1,15}$/.test(given) ? Number(given) : paging.page_param ? 1 : 0);
+}
+
+/** Whether `read` items are all that the reply says there are. */
+export function hasReadAll(reply: HttpOutput, { total }: Paging, read: number): boolean {
+  if (!total) return false;
+  const found = findInReply(reply, total);
+  if (typeof found !== "object" && /^\d+$/.test(String(found))) return read >= Number(found);
+  throw new StepError("invalid_page", `The reply has no number at ${total}.`);
+}
+
 export function withCursor(first: HttpRequest, paging: Paging, cursor: Pointer): HttpRequest {
-  const { cursor_param: name, cursor_in: place } = paging;
-  if (place === "body") return { ...first, body: bodyWith(first.body, name, cursor) };
+  const name = counterOf(paging) ?? paging.cursor_param;
+  if (paging.cursor_in === "body") return { ...first, body: bodyWith(first.body, name, cursor) };
   const url = new URL(first.url);
   const others = url.search
     .slice(1)

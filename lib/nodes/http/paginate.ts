@@ -1,10 +1,18 @@
+import { isDeepStrictEqual } from "node:util";
 import { failureOf, StepError } from "@/lib/core/errors";
 import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
 import { measure, pastLimit } from "@/lib/core/limits";
 import type { NodeContext } from "@/lib/core/node-context";
 import { settings } from "@/lib/platform/settings/settings";
 import type { HttpConfig } from "./definition";
-import { pointerIn, withCursor, type Pointer } from "./next-page";
+import {
+  counterOf,
+  firstCount,
+  hasReadAll,
+  pointerIn,
+  withCursor,
+  type Pointer,
+} from "./next-page";
 import { MOST_PAGES } from "./paging-config";
 import type { Paging } from "./paging-schema";
 import { findInReply, type HttpOutput } from "./reply-path";
@@ -33,11 +41,23 @@ const STOPS = {
     `There are more than ${page} pages. Ask for larger pages, or set paginate.max_pages to read only so many.`,
   pagination_loop: (page: number) =>
     `Page ${page} points to a page that was read already, so the rest of the list cannot be reached.`,
+  page_repeated: (page: number) =>
+    `Page ${page} repeats the page before it. Check the name of the parameter that counts, or set paginate.total if the service repeats its last page.`,
   page_refused: (page: number, status: number) =>
     `Page ${page} answered ${status}, so the list is not complete.`,
 };
 
 type Stop = keyof typeof STOPS;
+
+/** How far the reading has come, as a page is asked for. */
+interface Progress {
+  number: number;
+  seen: Set<Pointer>;
+  /** The number or offset that is sent, if the list is paged that way. */
+  count: number | null;
+  itemsRead: number;
+  lastItems: Json[];
+}
 
 export async function readPages(
   config: HttpConfig,
@@ -49,12 +69,15 @@ export async function readPages(
   const seen = new Set<Pointer>([first.url]);
   const items: Json[] = [];
   let room = limits.payloadBytes;
-  let request = first;
+  let count = counterOf(paging) ? firstCount(first, paging) : null;
+  let lastItems: Json[] = [];
+  let request = count === null ? first : withCursor(first, paging, count);
   let { credential } = config;
   for (let number = 1; ; number++) {
     const page = await recorded(context, number, request.url, async (idempotencyKey) => {
       const reply = await send({ ...config, credential }, request, context, idempotencyKey);
-      return readPage(reply, paging, request.url, number, seen);
+      const progress = { number, seen, count, itemsRead: items.length, lastItems };
+      return readPage(reply, paging, request.url, progress);
     });
     const { exceeded, bytes } = measure(page.items, { ...limits, payloadBytes: room });
     if (exceeded) {
@@ -73,7 +96,9 @@ export async function readPages(
     }
     seen.add(page.next);
     const url = String(page.next);
-    if (paging.cursor) request = withCursor(first, paging, page.next);
+    lastItems = page.items;
+    if (count !== null) count = Number(page.next);
+    if (paging.cursor || count !== null) request = withCursor(first, paging, page.next);
     else if (new URL(url).origin === new URL(request.url).origin) request = { ...request, url };
     else {
       // Any header may be a secret. None comes back, or the other origin could aim them.
@@ -105,24 +130,25 @@ async function recorded(
   }
 }
 
-function readPage(
-  reply: HttpOutput,
-  paging: Paging,
-  url: string,
-  number: number,
-  seen: Set<Pointer>,
-): Page {
+function readPage(reply: HttpOutput, paging: Paging, url: string, progress: Progress): Page {
+  const { number, seen, count, itemsRead, lastItems } = progress;
   const { status } = reply;
   if (status >= 400) {
     const stop = number > 1 ? "page_refused" : null;
     return { status, items: [], next: null, last: { reply, stop } };
   }
   const items = itemsIn(reply, paging.items);
-  const pointer = pointerIn(reply, paging, url);
+  let pointer: Pointer | null = null;
+  if (count === null) pointer = pointerIn(reply, paging, url);
+  // A short page is no proof of the end, since services cap and filter their pages.
+  else if (items.length > 0 && !hasReadAll(reply, paging, itemsRead + items.length))
+    pointer = count + (paging.page_param ? 1 : items.length);
   // Some services end a list with an empty page that points to itself.
   const next = items.length === 0 && pointer === [...seen].at(-1) ? null : pointer;
   let stop: Stop | null = null;
-  if (next !== null && seen.has(next)) stop = "pagination_loop";
+  if (count !== null && items.length > 0 && isDeepStrictEqual(items, lastItems))
+    stop = "page_repeated";
+  else if (next !== null && seen.has(next)) stop = "pagination_loop";
   else if (next !== null && number >= (paging.max_pages ?? MOST_PAGES)) stop = "max_pages_reached";
   return { status, items, next, last: next === null || stop ? { reply, stop } : null };
 }

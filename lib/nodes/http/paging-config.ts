@@ -18,6 +18,9 @@ const SYNONYMS: Record<string, string> = {
   parameter: "cursor_param",
   query_param: "cursor_param",
   in: "cursor_in",
+  start_page: "start",
+  first_page: "start",
+  total_path: "total",
 };
 
 const LINK_HEADER = /^(link|header|link[_-]header|headers\.link)$/i;
@@ -28,6 +31,10 @@ const LINK_HEADER = /^(link|header|link[_-]header|headers\.link)$/i;
  */
 export function spellPaging(written: JsonObject): JsonObject {
   const { by, next, path, ...paging } = flatten(written);
+  if (by === "page" || by === "offset") {
+    const { cursor_param = by, ...others } = paging;
+    return { [`${by}_param`]: cursor_param, ...others };
+  }
   const isCursor = by === "cursor" || next === "cursor" || paging.cursor_param !== undefined;
   const way = isCursor ? "cursor" : "link";
   const place = path ?? (next === "cursor" ? undefined : next);

@@ -24,11 +24,22 @@ export const pagingSchema = z.preprocess(
     cursor: path.min(1).optional(),
     cursor_param: z.string().min(1).default("cursor"),
     cursor_in: z.enum(["query", "body"]).default("query"),
+    page_param: z.string().min(1).optional(),
+    offset_param: z.string().min(1).optional(),
+    start: z.int().min(0).optional(),
+    total: path.min(1).optional(),
     max_pages: z.int().min(1).max(MOST_PAGES).optional(),
-  }).refine(
-    ({ link, cursor }) => link === undefined || cursor === undefined,
-    "takes a link or a cursor, and not both",
-  ),
+  })
+    .refine(
+      ({ link, cursor, page_param, offset_param }) =>
+        [link, cursor, page_param, offset_param].filter((way) => way !== undefined).length <= 1,
+      "takes only one of link, cursor, page_param and offset_param",
+    )
+    .refine(
+      ({ start, total, page_param, offset_param }) =>
+        (start ?? total) === undefined || Boolean(page_param ?? offset_param),
+      "takes start and total only beside page_param or offset_param",
+    ),
 );
 
 export type Paging = z.infer<typeof pagingSchema>;

@@ -1,18 +1,23 @@
 import { StepError } from "@/lib/core/errors";
 import { isFileValue } from "@/lib/core/file";
+import { groupBy } from "@/lib/core/group-by";
 import { asText, isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
+import { isLongNumber } from "@/lib/core/json-text";
 import type { Scope } from "@/lib/core/node-context";
+import { textFields } from "@/lib/core/workflow/config-fields";
 import { parseTemplate } from "@/lib/core/workflow/reference";
+import { markNumber, withBareNumbers } from "@/lib/platform/egress/bare-numbers";
 import { fillUrl, percentEncoded } from "@/lib/platform/egress/fill-url";
 import { webAddress } from "@/lib/platform/egress/parse-url";
 import { hasBody, type HttpConfig } from "./definition";
+import { joined, pairsOf, type Parameter } from "./parameters";
 
 /** The request with every reference filled in. Header names are in lower case. */
 export type HttpRequest = {
   method: string;
   url: string;
   headers: Record<string, string>;
-  /** For a multipart body, its fields. */
+  /** For a multipart body, its fields, and for a file, that file. */
   body: string | JsonObject | null;
 };
 
@@ -21,29 +26,49 @@ const CONTENT_TYPES = {
   form: "application/x-www-form-urlencoded",
   multipart: "multipart/form-data",
   text: "text/plain; charset=utf-8",
+  file: null,
 };
 
-export function buildRequest(config: HttpConfig, scope: Scope): HttpRequest {
+export function buildRequest(written: HttpConfig, scope: Scope): HttpRequest {
+  const parameters = written.parameters.map((it) => ({ ...it, value: scope.value(it.value) }));
+  const config = { ...written, parameters };
   const body = hasBody(config) ? buildBody(config, scope) : null;
-  const contentType: Record<string, string> =
-    body === null ? {} : { "content-type": CONTENT_TYPES[config.body_type] };
+  const type = body === null ? null : CONTENT_TYPES[config.body_type];
   return {
     method: config.method,
     url: buildUrl(config, scope),
-    headers: { ...contentType, ...buildHeaders(config.headers, scope) },
+    headers: { ...(type ? { "content-type": type } : {}), ...buildHeaders(config, scope) },
     body,
   };
 }
 
-function buildUrl({ base_url, url, query }: HttpConfig, scope: Scope): string {
-  const base = scope.text(base_url).trim();
-  const rest = fillUrl(url.trim(), scope);
+function placed({ parameters }: HttpConfig, place: Parameter["in"]): Parameter[] {
+  return parameters.filter((it) => it.in === place);
+}
+
+/** `start`, followed by the parameters of one place as `key=value`. */
+function withPairs(start: string, parameters: Parameter[], separator = "&"): string {
+  const pairs = parameters.flatMap((it) => pairsOf(it, percentEncoded));
+  return [start, ...pairs.map((pair) => pair.join("="))].filter(Boolean).join(separator);
+}
+
+function buildUrl(config: HttpConfig, scope: Scope): string {
+  const base = scope.text(config.base_url).trim();
+  const rest = placed(config, "path").reduce(fillPath, fillUrl(config.url.trim(), scope));
   const needsSlash = base !== "" && rest !== "" && !rest.startsWith("?");
-  const joined = needsSlash ? `${base.replace(/\/$/, "")}/${rest.replace(/^\//, "")}` : base + rest;
-  const address = webAddress(joined);
-  const added = formEncoded(scope.value(query) as JsonObject);
+  const whole = needsSlash ? `${base.replace(/\/$/, "")}/${rest.replace(/^\//, "")}` : base + rest;
+  const address = webAddress(whole);
+  const query = formEncoded(scope.value(config.query) as JsonObject);
+  const added = withPairs(query, placed(config, "query"));
   if (added) address.search += (address.search ? "&" : "") + added;
   return address.href;
+}
+
+function fillPath(path: string, parameter: Parameter): string {
+  const text = joined(parameter, percentEncoded);
+  if (!/^\.{0,2}$/.test(text)) return path.replaceAll(`{${parameter.name}}`, () => text);
+  const message = `The path's parameter "${parameter.name}" is ${text ? `"${text}"` : "empty"}.`;
+  throw new StepError("invalid_url", message);
 }
 
 /** A list repeats its key. Null leaves it out, as for an optional field that was not given. */
@@ -59,9 +84,12 @@ function formEncoded(fields: JsonObject): string {
     .join("&");
 }
 
-function buildHeaders(templates: JsonObject, scope: Scope): Record<string, string> {
-  const entries = Object.entries(templates).flatMap(([name, template]) => {
-    const value = scope.value(template);
+function buildHeaders(config: HttpConfig, scope: Scope): Record<string, string> {
+  const given = [
+    ...Object.entries(scope.value(config.headers) as JsonObject),
+    ...placed(config, "header").map((it) => [it.name, joined(it) || null] as const),
+  ];
+  const entries = given.flatMap(([name, value]) => {
     if (value === null) return [];
     const text = asText(value);
     if (/[^\t -~\u0080-\uffff]/.test(text)) {
@@ -70,19 +98,50 @@ function buildHeaders(templates: JsonObject, scope: Scope): Record<string, strin
     }
     return [[name.toLowerCase(), text] as const];
   });
-  return Object.fromEntries(entries);
+  const headers = Object.fromEntries(entries);
+  const cookie = withPairs(headers.cookie ?? "", placed(config, "cookie"), "; ");
+  return cookie ? { ...headers, cookie } : headers;
 }
 
-function buildBody({ body = null, body_type }: HttpConfig, scope: Scope): string | JsonObject {
-  if (body_type === "multipart") return multipartFields(scope.value(body));
+function buildBody(config: HttpConfig, scope: Scope): HttpRequest["body"] {
+  const { body = null, body_type } = config;
+  const styled = placed(config, "body");
+  if (body_type === "file") return wholeFile(scope.value(body));
+  if (body_type === "multipart") {
+    const pairs = styled.flatMap((it) => pairsOf(it, asText));
+    const more = [...groupBy(pairs, ([key]) => key)].map(([key, all]) => [
+      key,
+      all.map(([, text]) => text),
+    ]);
+    return { ...multipartFields(scope.value(body)), ...(Object.fromEntries(more) as JsonObject) };
+  }
   if (body_type === "text") return asText(scope.value(body));
   const isWrittenOut = typeof body === "string" && !isOneReference(body);
   if (body_type === "json")
-    return isWrittenOut ? fillJsonText(body, scope) : JSON.stringify(scope.value(body));
-  if (isWrittenOut) return scope.text(body, percentEncoded);
+    return isWrittenOut ? fillJsonText(body, scope) : jsonText(scope.value(body), config);
+  if (isWrittenOut) return withPairs(scope.text(body, percentEncoded), styled);
   const fields = scope.value(body);
-  if (isJsonObject(fields)) return formEncoded(fields);
+  if (isJsonObject(fields)) return withPairs(formEncoded(fields), styled);
   throw new StepError("invalid_body", "A form body must be an object of fields.");
+}
+
+function jsonText(value: Json, { omit_nulls, number_fields }: HttpConfig): string | null {
+  if (omit_nulls && value === null) return null;
+  const kept =
+    omit_nulls && isJsonObject(value)
+      ? Object.fromEntries(Object.entries(value).filter(([, item]) => item !== null))
+      : value;
+  if (number_fields.length === 0) return JSON.stringify(kept);
+  const copy = structuredClone(kept);
+  for (const { text, replace } of number_fields.flatMap((path) => textFields(copy, path)))
+    if (isLongNumber(text)) replace(markNumber(text));
+  return withBareNumbers(JSON.stringify(copy));
+}
+
+function wholeFile(body: Json): JsonObject {
+  if (isJsonObject(body) && isFileValue(body)) return body;
+  const message = 'The body must be a reference to a file, such as "{{ input.document }}".';
+  throw new StepError("invalid_body", message);
 }
 
 function multipartFields(body: Json): JsonObject {

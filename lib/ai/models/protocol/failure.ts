@@ -8,6 +8,7 @@ import {
   textOf,
 } from "@/lib/core/json";
 import { tryJson } from "@/lib/core/json-text";
+import { retryAfter } from "@/lib/core/retry-after";
 import { objectsIn } from "./loose-json";
 
 const LEADS = {
@@ -76,7 +77,7 @@ const BAD_KEY = /invalid_api_key|valid api key|api key not valid/i;
 export function httpFailure(status: number, body: string, headers: Headers): ModelFailure {
   const parsed = tryJson(body);
   const error = parsed === undefined ? { message: withoutMarkup(body) } : errorIn(parsed);
-  const asked = retryAfter(headers);
+  const asked = retryAfter((name) => headers.get(name));
   // OpenRouter answers 402, with a wait, while too much spending is in flight.
   const failure = classify(error, status === 402 && asked !== undefined ? 429 : status);
   failure.facts.status = status;
@@ -143,17 +144,6 @@ function codeFor(said: string, status: number | undefined): FailureCode {
   if (FILTER.test(said)) return "content_filtered";
   if (status === 401 || status === 403 || BAD_KEY.test(said)) return "model_auth";
   return "model_error";
-}
-
-function retryAfter(headers: Headers): number | undefined {
-  const header = headers.get("retry-after") ?? "";
-  const waits = [
-    Number(headers.get("retry-after-ms") || NaN),
-    Number(header || NaN) * 1000,
-    Date.parse(header) - Date.now(),
-  ];
-  const wait = waits.find(Number.isFinite);
-  return wait === undefined ? undefined : Math.max(0, wait);
 }
 
 /** A proxy answers with a page of HTML. */
