@@ -236,6 +236,10 @@ function settingsExamples(world: World): Examples {
     deleteCredential: async () => ({
       ids: { credentials: (await add("credentials", credential())).id },
     }),
+    importMcpTools: () => ({ body: { url: mcp.url } }),
+    importOpenApi: () => ({
+      body: { document: { openapi: "3.1.0", paths: { "/a": { get: {} } } }, base_url: mcp.origin },
+    }),
     listMcpTools: () => ({ body: { url: mcp.url } }),
     createVariable: () => ({ body: { name: fresh(), value: 1 } }),
     setStoreEntry: () => ({ body: { value: "two" } }),

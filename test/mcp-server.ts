@@ -14,6 +14,7 @@ import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprot
 export interface TestTool {
   description?: string;
   inputSchema?: unknown;
+  annotations?: object;
   /** Gives a result, or its text. `extra` is what the SDK hands a handler. */
   run?: (given: any, extra: any) => unknown;
 }
@@ -104,9 +105,10 @@ function serverOf(
   const Class = modern ? ModernServer : Server;
   const server: any = new Class({ name: "test", version: "1" }, { capabilities: { tools: {} } });
   const listed = Object.entries(tools).map(
-    ([name, { description, inputSchema = { type: "object" } }]) => ({
+    ([name, { description, annotations, inputSchema = { type: "object" } }]) => ({
       name,
       description,
+      annotations,
       inputSchema,
     }),
   );

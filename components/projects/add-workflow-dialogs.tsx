@@ -9,8 +9,8 @@ const TemplateGallery = lazy(async () => ({
   default: (await import("./template-gallery")).TemplateGallery,
 }));
 
-const ImportWorkflowForm = lazy(async () => ({
-  default: (await import("./import-workflow-form")).ImportWorkflowForm,
+const ImportSources = lazy(async () => ({
+  default: (await import("./import-sources")).ImportSources,
 }));
 
 export type Origin = "blank" | "template" | "file";
@@ -45,10 +45,10 @@ export function AddWorkflowDialogs(props: AddWorkflowDialogsProps): ReactNode {
         onOpenChange={close}
         size="md"
         title="Import workflows"
-        description="Each file creates a workflow, or replaces the draft of the one with its slug."
+        description="From files, or from a service that you already run."
       >
         <Suspense fallback={<Skeleton className="h-36" />}>
-          <ImportWorkflowForm limits={limits} importFiles={importFiles} onImported={onImported} />
+          <ImportSources limits={limits} importFiles={importFiles} onImported={onImported} />
         </Suspense>
       </Dialog>
     </>

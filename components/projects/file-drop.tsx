@@ -4,11 +4,16 @@ import { cn } from "@/components/ui/cn";
 import { Spinner } from "@/components/ui/spinner";
 
 interface FileDropProps {
+  label: string;
+  prompt: string;
+  hint: string;
+  accept: string;
+  multiple?: boolean;
   pending: boolean;
   onPick: (files: File[]) => void;
 }
 
-export function FileDrop({ pending, onPick }: FileDropProps): ReactNode {
+export function FileDrop({ label, prompt, hint, accept, multiple, pending, onPick }: FileDropProps): ReactNode {
   const [dragging, setDragging] = useState(false);
 
   function pick({ target }: ChangeEvent<HTMLInputElement>): void {
@@ -30,14 +35,14 @@ export function FileDrop({ pending, onPick }: FileDropProps): ReactNode {
       ) : (
         <FileUp aria-hidden className="mb-1 size-5 text-ink-faint" />
       )}
-      <p className="font-medium">Drop files here, or click to choose them</p>
-      <p className="text-xs text-ink-faint">YAML or JSON, or a zip of them</p>
+      <p className="font-medium wrap-anywhere">{prompt}</p>
+      <p className="text-xs text-ink-faint">{hint}</p>
       <input
         type="file"
-        multiple
+        multiple={multiple}
         autoFocus
-        aria-label="Workflow files"
-        accept=".json,.yaml,.yml,.zip"
+        aria-label={label}
+        accept={accept}
         className="absolute inset-0 size-full cursor-pointer opacity-0"
         onChange={pick}
         onDragEnter={() => setDragging(true)}

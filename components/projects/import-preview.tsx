@@ -86,13 +86,21 @@ function MissingList({ missing }: { missing: Missing[] }): ReactNode {
   );
 }
 
-function ImportedRow({ workflow, open }: { workflow: Imported; open: boolean }): ReactNode {
+interface ImportedRowProps {
+  workflow: Imported;
+  open: boolean;
+  /** Takes the place of its name and slug. */
+  children?: ReactNode;
+}
+
+export function ImportedRow({ workflow, open, children }: ImportedRowProps): ReactNode {
   const { name, slug, change, diff } = workflow;
   return (
     <li className="px-3 py-2">
       <div className="flex items-center gap-2">
+{children ?? (<>
         <span className="truncate font-medium">{name}</span>
-        <span className="mr-auto truncate font-mono text-xs text-ink-faint">{slug}</span>
+        <span className="mr-auto truncate font-mono text-xs text-ink-faint">{slug}</span></>)}
         <Badge tone={CHANGES[change].tone}>{CHANGES[change].label}</Badge>
       </div>
       {diff && (

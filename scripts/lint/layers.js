@@ -14,7 +14,7 @@ export const LAYERS = {
   "lib/engine": ["records", "waits", "live", "run", "cluster"],
   "lib/features": [
     ...["executions", "conversations", "evidence", "overview", "replay", "tasks", "triggers"],
-    ...["failures", "testing", "impact", "publishing", "transfer"],
+    ...["failures", "testing", "impact", "publishing", "transfer", "imports"],
   ],
   "lib/server": ["api", "actions", "runtime", "backup", "cli"],
   "lib/server/api": ["openapi", "mcp", "openai", "routes"],

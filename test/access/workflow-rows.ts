@@ -6,6 +6,7 @@ const draft = line("{fresh}");
 const text = JSON.stringify(draft);
 const files = [{ name: "a.json", text }];
 const mcpServer = { url: "{mcpUrl}" };
+const service = { document: { openapi: "3.1.0" } };
 const on = { enabled: true };
 const completion = { model: "echo", messages: [{ role: "user", content: "hi" }] };
 const toolCall = {
@@ -50,6 +51,10 @@ export const workflowRows: Row[] = [
 
   route("GET /projects/{project}/export", "builder"),
   route("POST /projects/{project}/import", "builder", { body: { files } }),
+  route("POST /projects/{project}/imports/openapi", "builder", { body: service }),
+  action("importOpenApiAction", "builder", ["{project}", service]),
+  route("POST /projects/{project}/imports/mcp", "builder", { body: { ...mcpServer, dry_run: true } }),
+  action("importMcpToolsAction", "builder", ["{project}", { ...mcpServer, dry_run: true }]),
   action("importWorkflowsAction", "builder", ["{project}", { files }]),
 
   route("GET /workflows/{workflow}/triggers", "builder"),

@@ -1,4 +1,4 @@
-import { cutText, isJsonObject, type Json } from "@/lib/core/json";
+import { cutText, isJsonObject, objectOf, type Json } from "@/lib/core/json";
 import { exceededLimit, measure, pastLimit } from "@/lib/core/limits";
 import { settings } from "@/lib/platform/settings/settings";
 import { notMcp, serverFailure } from "./failures";
@@ -41,6 +41,6 @@ function readTool(entry: Json): McpTool[] {
   const text = [description, title].find((it) => typeof it === "string") ?? "";
   const isKept = isJsonObject(schema) && !exceededLimit(schema, settings().limits);
   return [
-    { name, description: cutText(text, LONGEST_DESCRIPTION), input_schema: isKept ? schema : {} },
+    { name, description: cutText(text, LONGEST_DESCRIPTION), input_schema: isKept ? schema : {}, ...(objectOf(entry.annotations).readOnlyHint === true && { read_only: true as const }) },
   ];
 }

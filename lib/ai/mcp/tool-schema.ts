@@ -96,7 +96,7 @@ function withNumericBounds(part: JsonObject): JsonObject {
   return { ...part, ...Object.fromEntries(bounds.map((key) => [key, Number(part[key])])) };
 }
 
-function isCheckable(pattern: Json | undefined): pattern is string {
+export function isCheckable(pattern: Json | undefined): pattern is string {
   if (typeof pattern !== "string") return false;
   try {
     compilePattern(pattern);

@@ -25,13 +25,14 @@ import {
   slugProblems,
   type Step,
 } from "./plan";
-import { loadContents } from "./project-contents";
+import { loadContents, type ProjectContents } from "./project-contents";
 import { WorkflowReader, located, type ReadFile } from "./read-files";
 import {
   importRequestSchema,
   type FileProblem,
   type Imported,
   type ImportReport,
+  type ImportRequest,
   type WorkflowFile,
 } from "./shapes";
 import { documentText } from "./write-file";
@@ -47,12 +48,23 @@ export async function importWorkflows(
 ): Promise<ImportReport> {
   await authorizeProject(actor, projectId, "builder");
   const request = parseRequest(importRequestSchema, body);
-  const { dry_run, publish, force, note } = request;
   const files = await readAll(request.files);
   const contents = await loadContents(
     projectId,
     files.map(({ slug }) => slug),
   );
+  return importFiles(actor, projectId, files, contents, request);
+}
+
+/** `contents` has the stored workflows of the files' slugs. If one changes meanwhile, nothing is imported. */
+export async function importFiles(
+  actor: Actor,
+  projectId: string,
+  files: ReadFile[],
+  contents: ProjectContents,
+  request: Required<Omit<ImportRequest, "files">>,
+): Promise<ImportReport> {
+  const { dry_run, publish, force, note } = request;
   refuse(files.flatMap((file) => located(file, slugProblems(file, contents.catalog))));
 
   const after = catalogAfter(contents.catalog, files);

@@ -9,6 +9,7 @@ export const jobs = {
   writeWorkbook: async () => (await import("@/lib/nodes/make-file/write-workbook")).writeWorkbook,
   redactBody: async () => (await import("@/lib/platform/egress/redact-body")).redactBody,
   screenDownload: async () => (await import("@/lib/files/reading/screen-download")).screenDownload,
+  readOpenApi: async () => (await import("@/lib/features/imports/read-openapi")).readOpenApi,
   embedTexts: async () => (await import("@/lib/ai/models/embedding/embed-texts")).embedTexts,
   cutDocument: async () => (await import("@/lib/ai/knowledge/cutting/cut-document")).cutDocument,
   scannedPages: async () =>

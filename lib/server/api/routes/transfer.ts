@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { importMcpTools, importOpenApi } from "@/lib/features/imports/import-service";
+import { mcpRequestSchema, openApiRequestSchema, serviceReportSchema } from "@/lib/features/imports/shapes";
 import { documentSchema } from "@/lib/features/transfer/document-schema";
 import { exportWorkflows } from "@/lib/features/transfer/export";
 import { importWorkflows } from "@/lib/features/transfer/import";
@@ -32,6 +34,23 @@ export const transferRoutes: Route[] = [
     body: importRequestSchema,
     reply: importReportSchema,
     handle: ({ actor, id, body }) => importWorkflows(actor, id, body),
+  }),
+  route("POST /projects/{id}/imports/openapi", {
+    id: "importOpenApi",
+    summary: "Make workflows from an OpenAPI document",
+    description: "One for each operation. Importing again updates them, and keeps what builders have edited.",
+    access: "builder",
+    body: openApiRequestSchema,
+    reply: serviceReportSchema,
+    handle: ({ actor, id, body }) => importOpenApi(actor, id, body),
+  }),
+  route("POST /projects/{id}/imports/mcp", {
+    id: "importMcpTools",
+    summary: "Make workflows from an MCP server's tools",
+    access: "builder",
+    body: mcpRequestSchema,
+    reply: serviceReportSchema,
+    handle: ({ actor, id, body }) => importMcpTools(actor, id, body),
   }),
   // Editors fetch it by themselves, and it says nothing of any project.
   route("GET /workflow.schema.json", {
