@@ -31,7 +31,11 @@ const post = apiOf(server.url, server.adminKey);
 
 async function ask(address: string, body?: FormData): Promise<JsonObject> {
   const headers = { authorization: `Bearer ${server.adminKey}` };
-  const reply = await fetch(`${server.url}/api/v1${address}`, { method: body ? "POST" : "GET", headers, body });
+  const reply = await fetch(`${server.url}/api/v1${address}`, {
+    method: body ? "POST" : "GET",
+    headers,
+    body,
+  });
   return (await reply.json()) as JsonObject;
 }
 
@@ -39,19 +43,30 @@ async function ask(address: string, body?: FormData): Promise<JsonObject> {
 function inputFor(schema: JsonObject, isFull: boolean, fileId: string): JsonObject {
   const wanted = mapSchema(schema, ({ anyOf, ...own }) => {
     const part = { ...own, ...objectOf(listOf(anyOf)[0]) };
-    return isFull && part.properties ? { ...part, required: Object.keys(propertiesOf(part)) } : part;
+    return isFull && part.properties
+      ? { ...part, required: Object.keys(propertiesOf(part)) }
+      : part;
   });
-  return JSON.parse(JSON.stringify(sampleInput(wanted)).replaceAll(FILE_PLACEHOLDER, fileId)) as JsonObject;
+  return JSON.parse(
+    JSON.stringify(sampleInput(wanted)).replaceAll(FILE_PLACEHOLDER, fileId),
+  ) as JsonObject;
 }
 
-async function faultOf({ id, operation }: ServiceReport["workflows"][number], judge: RequestJudge, fileId: string): Promise<string | null> {
+async function faultOf(
+  { id, operation }: ServiceReport["workflows"][number],
+  judge: RequestJudge,
+  fileId: string,
+): Promise<string | null> {
   const [start] = listOf(objectOf((await ask(`/workflows/${id}`)).draft).nodes);
   const schema = objectOf(objectOf(objectOf(start).config).input_schema);
   for (const isFull of [false, true]) {
     const input = inputFor(schema, isFull, fileId);
     const run = await post<ExecutionView>(`/workflows/${id}/executions`, { input, wait: true });
     const request = service.requests.pop();
-    const fault = request && !run.error ? await judge.faultOf(operation, request, isFull) : (run.error?.message ?? "nothing was sent");
+    const fault =
+      request && !run.error
+        ? await judge.faultOf(operation, request, isFull)
+        : (run.error?.message ?? "nothing was sent");
     if (fault) return `with ${isFull ? "all" : "the required"} fields, ${fault}`;
   }
   return null;
@@ -60,22 +75,31 @@ async function faultOf({ id, operation }: ServiceReport["workflows"][number], ju
 async function measure(file: string): Promise<[passed: number, all: number]> {
   const bytes = readFileSync(file);
   const document = (file.endsWith(".gz") ? gunzipSync(bytes) : bytes).toString();
-  const judge = new RequestJudge(objectOf(tryJson(document) ?? parse(document, { maxAliasCount: -1 })));
+  const judge = new RequestJudge(
+    objectOf(tryJson(document) ?? parse(document, { maxAliasCount: -1 })),
+  );
   const project = `/projects/${(await post("/projects", { name: path.basename(file) })).id}`;
   const form = new FormData();
   form.set("file", new Blob(["Some words"]), "sample.txt");
   const fileId = String((await ask(`${project}/files`, form)).id);
   const began = performance.now();
-  const report = await post<ServiceReport>(`${project}/imports/openapi`, { document, base_url: service.url, publish: true });
+  const report = await post<ServiceReport>(`${project}/imports/openapi`, {
+    document,
+    base_url: service.url,
+    publish: true,
+  });
   const seconds = ((performance.now() - began) / 1000).toFixed(1);
-  for (const { operation, reason } of report.skipped) console.log(`  ${operation}: skipped. ${reason}`);
+  for (const { operation, reason } of report.skipped)
+    console.log(`  ${operation}: skipped. ${reason}`);
   let passed = 0;
   for (const workflow of report.workflows) {
     const fault = await faultOf(workflow, judge, fileId).catch(messageOf);
     if (fault) console.log(`  ${workflow.operation}: ${fault.slice(0, 250)}`);
     else passed++;
   }
-  console.log(`${path.basename(file)}: ${report.workflows.length} of ${judge.count} published in ${seconds} s, ${passed} accepted`);
+  console.log(
+    `${path.basename(file)}: ${report.workflows.length} of ${judge.count} published in ${seconds} s, ${passed} accepted`,
+  );
   return [passed, judge.count];
 }
 

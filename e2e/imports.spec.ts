@@ -6,7 +6,10 @@ import { test } from "./editor-fixture";
 
 test.afterEach(closeServices);
 
-test("an API becomes workflows, comes again with a change, and a curl command fills a node", async ({ page, project }) => {
+test("an API becomes workflows, comes again with a change, and a curl command fills a node", async ({
+  page,
+  project,
+}) => {
   const service = await startService();
   const dialog = page.getByRole("dialog");
   const rows = page.getByRole("list", { name: "Operations" }).getByRole("listitem");
@@ -14,7 +17,9 @@ test("an API becomes workflows, comes again with a change, and a curl command fi
     await page.getByRole("button", { name: "Import", exact: true }).click();
     await page.getByRole("radio", { name: "An OpenAPI document" }).click();
     const buffer = Buffer.from(JSON.stringify(document));
-    await page.getByLabel("OpenAPI file").setInputFiles({ name: "orders.json", mimeType: "text/plain", buffer });
+    await page
+      .getByLabel("OpenAPI file")
+      .setInputFiles({ name: "orders.json", mimeType: "text/plain", buffer });
     await page.getByLabel("Base URL").fill(service.url);
     //SHOT source
     await page.getByRole("button", { name: "List its operations" }).click();
@@ -44,6 +49,8 @@ test("an API becomes workflows, comes again with a change, and a curl command fi
   await page.getByRole("button", { name: "Fill the node" }).click();
   await expect(page.getByText("The authorization header was left out")).toBeVisible();
   const id = page.url().match(/workflows\/([\w-]+)/)![1];
-  await expect.poll(() => project.config(id, "call")).toMatchObject({ method: "POST", url: `${service.url}/notes`, body: { a: 1 } });
+  await expect
+    .poll(() => project.config(id, "call"))
+    .toMatchObject({ method: "POST", url: `${service.url}/notes`, body: { a: 1 } });
   //SHOT curl
 });

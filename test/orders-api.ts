@@ -13,7 +13,12 @@ export const ordersApi = (): any => ({
         description: "<b>Finds</b> orders by [status](https://example.com).",
         tags: ["Orders"],
         parameters: [
-          { name: "status", in: "query", explode: false, schema: { type: "array", items: { type: "string" } } },
+          {
+            name: "status",
+            in: "query",
+            explode: false,
+            schema: { type: "array", items: { type: "string" } },
+          },
           { name: "filter", in: "query", style: "deepObject", schema: { type: "object" } },
           { name: "Date<", in: "query", schema: { type: "string" } },
           { name: "X-Key", in: "header", required: true, schema: { type: "string" } },
@@ -30,11 +35,20 @@ export const ordersApi = (): any => ({
   components: {
     securitySchemes: { key: { type: "apiKey", in: "header", name: "X-Key" } },
     schemas: {
-      Stored: { required: ["created"], properties: { created: { type: "string", readOnly: true } } },
+      Stored: {
+        required: ["created"],
+        properties: { created: { type: "string", readOnly: true } },
+      },
       Order: {
         allOf: [{ $ref: "#/components/schemas/Stored" }],
         properties: {
-          id: { type: "integer", format: "int64", minimum: 0, exclusiveMinimum: true, maximum: 2 ** 63 },
+          id: {
+            type: "integer",
+            format: "int64",
+            minimum: 0,
+            exclusiveMinimum: true,
+            maximum: 2 ** 63,
+          },
           note: { type: "string", nullable: true, pattern: "^(?!x)" },
           urgent: { type: "boolean", default: false },
           parts: { type: "array", items: order },

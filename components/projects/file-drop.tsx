@@ -13,7 +13,15 @@ interface FileDropProps {
   onPick: (files: File[]) => void;
 }
 
-export function FileDrop({ label, prompt, hint, accept, multiple, pending, onPick }: FileDropProps): ReactNode {
+export function FileDrop({
+  label,
+  prompt,
+  hint,
+  accept,
+  multiple,
+  pending,
+  onPick,
+}: FileDropProps): ReactNode {
   const [dragging, setDragging] = useState(false);
 
   function pick({ target }: ChangeEvent<HTMLInputElement>): void {

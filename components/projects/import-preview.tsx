@@ -98,9 +98,12 @@ export function ImportedRow({ workflow, open, children }: ImportedRowProps): Rea
   return (
     <li className="px-3 py-2">
       <div className="flex items-center gap-2">
-{children ?? (<>
-        <span className="truncate font-medium">{name}</span>
-        <span className="mr-auto truncate font-mono text-xs text-ink-faint">{slug}</span></>)}
+        {children ?? (
+          <>
+            <span className="truncate font-medium">{name}</span>
+            <span className="mr-auto truncate font-mono text-xs text-ink-faint">{slug}</span>
+          </>
+        )}
         <Badge tone={CHANGES[change].tone}>{CHANGES[change].label}</Badge>
       </div>
       {diff && (

@@ -31,26 +31,39 @@ export function ImportServiceForm({ kind, limits, onImported }: ImportServiceFor
   const [report, setReport] = useState<ServiceReport | null>(null);
   const listing = useAction(send, setReport);
   const path = `/projects/${projectId}/credentials`;
-  const { data = [] } = useQuery({ queryKey: ["import", path], queryFn: readsList<CredentialView>(path) });
+  const { data = [] } = useQuery({
+    queryKey: ["import", path],
+    queryFn: readsList<CredentialView>(path),
+  });
   const credentials = data
-    .filter(({ origins }) => origins.length > 0)
+    .filter(({ origins }) => origins.some((origin) => origin.startsWith("http")))
     .map(({ id, name, origins }) => ({ value: id, label: name, description: origins.join(", ") }));
   const isApi = kind === "openapi";
 
   async function send(choices: Partial<Choices>): Promise<ActionResult<ServiceReport>> {
     const shared = { ...choices, credential: credential || null, name: name.trim() || null };
     if (!file && !/^(https?:\/\/|\{\{)/i.test(address.trim()))
-      return refusal(`${isApi ? "Choose a file, or give" : "Give"} an address that starts with http:// or https://.`);
+      return refusal(
+        `${isApi ? "Choose a file, or give" : "Give"} an address that starts with http:// or https://.`,
+      );
     if (!isApi) return importMcpToolsAction(projectId, { ...shared, url: address });
-    if (file && file.size > limits.payloadBytes) return refusal(`The document ${pastLimit(limits, "payloadBytes")}`);
+    if (file && file.size > limits.payloadBytes)
+      return refusal(`The document ${pastLimit(limits, "payloadBytes")}`);
     const bytes = await file?.arrayBuffer().catch(() => null);
     if (bytes === null) return refusal("The file could not be read. Choose it again.");
     // The tables of the text encodings are large, so they load only for an import.
-    const document = bytes ? (await import("@/lib/core/decode-text")).decodeText(new Uint8Array(bytes)) : address;
-    return importOpenApiAction(projectId, { ...shared, document, base_url: baseUrl.trim() || null });
+    const document = bytes
+      ? (await import("@/lib/core/decode-text")).decodeText(new Uint8Array(bytes))
+      : address;
+    return importOpenApiAction(projectId, {
+      ...shared,
+      document,
+      base_url: baseUrl.trim() || null,
+    });
   }
 
-  if (report) return <OperationPicker {...{ report, send, onImported }} onBack={() => setReport(null)} />;
+  if (report)
+    return <OperationPicker {...{ report, send, onImported }} onBack={() => setReport(null)} />;
   return (
     <DialogForm
       submitLabel={isApi ? "List its operations" : "List its tools"}
@@ -81,13 +94,27 @@ export function ImportServiceForm({ kind, limits, onImported }: ImportServiceFor
         }}
       />
       {isApi && (
-        <InputField label="Base URL" hint="Where the calls go, such as {{ vars.crm }}. Leave it empty for the document's own server." value={baseUrl} onValueChange={setBaseUrl} />
+        <InputField
+          label="Base URL"
+          hint="Where the calls go, such as {{ vars.crm }}. Leave it empty for the document's own server."
+          value={baseUrl}
+          onValueChange={setBaseUrl}
+        />
       )}
       <div className="grid gap-4 sm:grid-cols-2">
         <Field label="Credential" hint="An admin adds them in Settings.">
-          <Select options={[{ value: "", label: "None" }, ...credentials]} value={credential} onValueChange={setCredential} />
+          <Select
+            options={[{ value: "", label: "None" }, ...credentials]}
+            value={credential}
+            onValueChange={setCredential}
+          />
         </Field>
-        <InputField label="Name of the service" hint="Optional. It tags the workflows." value={name} onValueChange={setName} />
+        <InputField
+          label="Name of the service"
+          hint="Optional. It tags the workflows."
+          value={name}
+          onValueChange={setName}
+        />
       </div>
     </DialogForm>
   );

@@ -13,11 +13,22 @@ export function ImportSources(props: ComponentProps<typeof ImportWorkflowForm>):
   const [source, setSource] = useState<(typeof SOURCES)[number]["value"]>("files");
   return (
     <>
-      <SegmentedControl label="Import from" className="mb-4 w-full" options={SOURCES} value={source} onValueChange={setSource} />
+      <SegmentedControl
+        label="Import from"
+        className="mb-4 w-full"
+        options={SOURCES}
+        value={source}
+        onValueChange={setSource}
+      />
       {source === "files" ? (
         <ImportWorkflowForm {...props} />
       ) : (
-        <ImportServiceForm key={source} kind={source} limits={props.limits} onImported={props.onImported} />
+        <ImportServiceForm
+          key={source}
+          kind={source}
+          limits={props.limits}
+          onImported={props.onImported}
+        />
       )}
     </>
   );

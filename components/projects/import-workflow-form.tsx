@@ -56,7 +56,15 @@ export function ImportWorkflowForm({
   if (preview) return <ApplyForm {...preview} {...importing} onBack={() => setPreview(null)} />;
   return (
     <div className="flex flex-col gap-3">
-      <FileDrop multiple label="Workflow files" prompt="Drop files here, or click to choose them" hint="Each YAML or JSON file, also in a zip, creates a workflow or replaces the draft with its slug." accept=".json,.yaml,.yml,.zip" pending={reading.pending} onPick={reading.run} />
+      <FileDrop
+        multiple
+        label="Workflow files"
+        prompt="Drop files here, or click to choose them"
+        hint="Each YAML or JSON file, also in a zip, creates a workflow or replaces the draft with its slug."
+        accept=".json,.yaml,.yml,.zip"
+        pending={reading.pending}
+        onPick={reading.run}
+      />
       {reading.error && <ImportRefusal {...reading.error} />}
     </div>
   );

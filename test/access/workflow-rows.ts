@@ -53,7 +53,9 @@ export const workflowRows: Row[] = [
   route("POST /projects/{project}/import", "builder", { body: { files } }),
   route("POST /projects/{project}/imports/openapi", "builder", { body: service }),
   action("importOpenApiAction", "builder", ["{project}", service]),
-  route("POST /projects/{project}/imports/mcp", "builder", { body: { ...mcpServer, dry_run: true } }),
+  route("POST /projects/{project}/imports/mcp", "builder", {
+    body: { ...mcpServer, dry_run: true },
+  }),
   action("importMcpToolsAction", "builder", ["{project}", { ...mcpServer, dry_run: true }]),
   action("importWorkflowsAction", "builder", ["{project}", { files }]),
 

@@ -41,6 +41,11 @@ function readTool(entry: Json): McpTool[] {
   const text = [description, title].find((it) => typeof it === "string") ?? "";
   const isKept = isJsonObject(schema) && !exceededLimit(schema, settings().limits);
   return [
-    { name, description: cutText(text, LONGEST_DESCRIPTION), input_schema: isKept ? schema : {}, ...(objectOf(entry.annotations).readOnlyHint === true && { read_only: true as const }) },
+    {
+      name,
+      description: cutText(text, LONGEST_DESCRIPTION),
+      input_schema: isKept ? schema : {},
+      ...(objectOf(entry.annotations).readOnlyHint === true && { read_only: true as const }),
+    },
   ];
 }

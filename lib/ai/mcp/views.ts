@@ -3,6 +3,11 @@ import { z } from "zod";
 import { jsonObject } from "@/lib/core/parse";
 
 export const mcpToolSchema = z
-  .object({ name: z.string(), description: z.string(), input_schema: jsonObject, read_only: z.literal(true).optional().describe("The server says that it changes nothing.") })
+  .object({
+    name: z.string(),
+    description: z.string(),
+    input_schema: jsonObject,
+    read_only: z.literal(true).optional().describe("The server says that it changes nothing."),
+  })
   .meta({ id: "OutsideMcpTool" });
 export type McpTool = z.infer<typeof mcpToolSchema>;

@@ -5,7 +5,14 @@ import { nearest } from "../parse";
 import { outerReferences, referenceFields, repeatFields } from "./config-fields";
 import { lookUp, type Possible } from "./possible-values";
 import type { ReadNode } from "./read-nodes";
-import { ifReadable, into, parseExpression, type Key, type Reference } from "./reference";
+import {
+  ifReadable,
+  into,
+  parseExpression,
+  readableReferences,
+  type Key,
+  type Reference,
+} from "./reference";
 import type { WorkflowValues } from "./workflow-values";
 
 const MAX_GUESSED_FROM = 100;

@@ -52,7 +52,7 @@ export function outerReferences(
 /** Every text of a node's config that may hold references. */
 export function referenceFields(
   config: Json,
-  kind: Pick<NodeKind, "templates" | "references" | "sources">,
+  kind: Pick<NodeKind, "templates" | "references" | "sources" | "ownRoots">,
 ): ReferenceField[] {
   const find = (
     paths: ConfigPath[] | undefined,

@@ -137,7 +137,11 @@ export const outlineSchema = closedObject({
   /** Checked apart from the rest, as a fault in them stops no run. */
   tests: z.unknown().optional(),
   /** Written by an import from a service, so that the next one finds it and keeps a builder's edits. */
-  imported: closedObject({ from: z.string(), operation: z.string(), digests: z.record(z.string(), z.string()) }).nullish(),
+  imported: closedObject({
+    from: z.string(),
+    operation: z.string(),
+    digests: z.record(z.string(), z.string()),
+  }).nullish(),
 });
 
 export type DocumentNode = z.input<typeof nodeSchema>;

@@ -6,14 +6,22 @@ import { Unsupported, type Listing, type Operation } from "./operation";
 type Named = Pick<Operation, "key" | "id">;
 
 /** Those that `wanted` names by key or by id. Without a list, all. */
-export function choose<Item extends Named>(all: Item[], wanted: string[] | null | undefined): Item[] {
+export function choose<Item extends Named>(
+  all: Item[],
+  wanted: string[] | null | undefined,
+): Item[] {
   const namesOf = ({ key, id }: Named): string[] => (id === null ? [key] : [key, id]);
   const known = new Set(all.flatMap(namesOf));
-  const names = wanted?.map((name) => (known.has(name) ? name : name.replace(/^\w+ /, (method) => method.toUpperCase())));
+  const names = wanted?.map((name) =>
+    known.has(name) ? name : name.replace(/^\w+ /, (method) => method.toUpperCase()),
+  );
   const unknown = names?.find((name) => !known.has(name));
   if (unknown !== undefined) {
     const guess = nearest(unknown, [...known]);
-    throw new StepError("unknown_operation", `There is no operation "${unknown}".${guess ? ` Did you mean "${guess}"?` : ""}`);
+    throw new StepError(
+      "unknown_operation",
+      `There is no operation "${unknown}".${guess ? ` Did you mean "${guess}"?` : ""}`,
+    );
   }
   const picked = new Set(names ?? known);
   const chosen = all.filter((item) => namesOf(item).some((name) => picked.has(name)));
@@ -28,7 +36,7 @@ export function addOperation(listing: Listing, { key, id }: Named, make: () => O
     listing.operations.push(make());
   } catch (error) {
     if (!(error instanceof Unsupported || error instanceof RangeError)) throw error;
-    const reason = error instanceof RangeError ? "It is nested too deeply." : error.message;
+    const reason = error.name === "RangeError" ? "It is nested too deeply." : error.message;
     listing.skipped.push({ operation: key, operation_id: id, reason });
   }
 }

@@ -3,7 +3,11 @@ import { objectOf, textOf, type JsonObject } from "@/lib/core/json";
 import { freeSlug, slugBase } from "@/lib/core/workflow/slug";
 import { importFiles } from "@/lib/features/transfer/import";
 import { portable } from "@/lib/features/transfer/portable";
-import { loadContents, type ProjectContents, type StoredWorkflow } from "@/lib/features/transfer/project-contents";
+import {
+  loadContents,
+  type ProjectContents,
+  type StoredWorkflow,
+} from "@/lib/features/transfer/project-contents";
 import { WorkflowReader, type ReadFile } from "@/lib/features/transfer/read-files";
 import type { Actor } from "@/lib/platform/access/actor";
 import { givingWay } from "@/lib/platform/give-way";
@@ -32,7 +36,11 @@ export async function importListing(
     const stored = earlier.get(operation.key);
     if (!stored) return newDocument(operation, service, takeSlug(operation, service, taken));
     const { slug, name } = stored.row;
-    const { document, conflicts } = updatedDocument(portable(stored.draft, slug, contents.names), operation, service);
+    const { document, conflicts } = updatedDocument(
+      portable(stored.draft, slug, contents.names),
+      operation,
+      service,
+    );
     const message = `"${name}" keeps the ${conflicts.join(" and ")} that a builder edited, although the service has changed that too.`;
     if (conflicts.length > 0) warnings.push({ code: "edit_kept", message });
     return document;
@@ -50,13 +58,19 @@ export async function importListing(
   const request = { ...choices, note: `Imported from ${service.name}`, allow_problems: false };
   const report = await importFiles(actor, projectId, [...made.keys()], contents, request);
   const facts = [...made].map(([{ analysis }, { key, id }]) => ({
-    operation: key, operation_id: id, tags: analysis.tags, needs_approval: analysis.needsApproval,
+    operation: key,
+    operation_id: id,
+    tags: analysis.tags,
+    needs_approval: analysis.needsApproval,
   }));
   const stillThere = new Set(offered);
   return {
     ...report,
     name: service.name,
-    workflows: report.workflows.map((it, index) => ({ ...it, ...(facts[index] as (typeof facts)[number]) })),
+    workflows: report.workflows.map((it, index) => ({
+      ...it,
+      ...(facts[index] as (typeof facts)[number]),
+    })),
     skipped,
     removed: [...earlier]
       .filter(([operation]) => !stillThere.has(operation))
@@ -66,7 +80,10 @@ export async function importListing(
 }
 
 /** By operation. Where a builder has copied a workflow, the oldest is the import's. */
-function importedBefore({ workflows }: ProjectContents, { identity }: Service): Map<string, StoredWorkflow> {
+function importedBefore(
+  { workflows }: ProjectContents,
+  { identity }: Service,
+): Map<string, StoredWorkflow> {
   const newestFirst = [...workflows.values()].sort((a, b) => +b.row.createdAt - +a.row.createdAt);
   return new Map(
     newestFirst.flatMap((stored) => {

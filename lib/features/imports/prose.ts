@@ -2,7 +2,8 @@
 import { abridged, cutText, storableText, textOf } from "@/lib/core/json";
 
 const LONGEST_READ = 8000;
-const TAG = /<\/?(?:a|b|i|p|br|em|strong|code|pre|ul|ol|li|div|span|h\d|details|summary)\b[^<>]*>/gi;
+const TAG =
+  /<\/?(?:a|b|i|p|br|em|strong|code|pre|ul|ol|li|div|span|h\d|details|summary)\b[^<>]*>/gi;
 
 /** One line, without markup and tables. */
 export function plainProse(written: unknown, length: number): string {

@@ -6,7 +6,9 @@ import { Unsupported } from "./operation";
 /** What a `$ref` points to. Other documents are never fetched. */
 function targetOf(reference: string, root: JsonObject): Json {
   if (!/^#(\/|$)/.test(reference))
-    throw new Unsupported(`It refers to ${reference}, outside this document. Bundle the document into one file.`);
+    throw new Unsupported(
+      `It refers to ${reference}, outside this document. Bundle the document into one file.`,
+    );
   let target: Json | undefined = root;
   for (const key of pointerKeys(unescape(reference)))
     target = target && typeof target === "object" ? own(target as JsonObject, key) : undefined;
@@ -15,7 +17,11 @@ function targetOf(reference: string, root: JsonObject): Json {
 }
 
 /** The object with all that it stands for by `$ref` and `allOf`, each once, and the most general first. */
-export function partsOf(value: Json | undefined, root: JsonObject, seen = new Set<Json>()): JsonObject[] {
+export function partsOf(
+  value: Json | undefined,
+  root: JsonObject,
+  seen = new Set<Json>(),
+): JsonObject[] {
   if (!isJsonObject(value) || seen.has(value)) return [];
   seen.add(value);
   const target = typeof value.$ref === "string" ? targetOf(value.$ref, root) : null;

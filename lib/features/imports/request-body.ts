@@ -23,30 +23,43 @@ export function planBody(body: JsonObject, plan: RequestPlan, root: JsonObject):
   const content = objectOf(body.content);
   const offered = Object.keys(content);
   if (offered.length === 0) return {};
-  const [best] = BODY_TYPES.flatMap(([pattern, kind]) => offered.filter((it) => pattern.test(it)).map((type) => ({ type, kind })));
-  if (!best) throw new Unsupported(`Its body is ${offered.join(" or ")}, which the HTTP node cannot send.`);
+  const [best] = BODY_TYPES.flatMap(([pattern, kind]) =>
+    offered.filter((it) => pattern.test(it)).map((type) => ({ type, kind })),
+  );
+  if (!best)
+    throw new Unsupported(`Its body is ${offered.join(" or ")}, which the HTTP node cannot send.`);
   const media = resolved(content[best.type], root);
   const schema = startSchema(media.schema, root, best.kind === "multipart" || best.kind === "file");
   const isOpenType = best.type.includes("*");
-  const kind = isOpenType && (schema.properties || schema.items || schema.anyOf) ? "json" : best.kind;
+  const kind =
+    isOpenType && (schema.properties || schema.items || schema.anyOf) ? "json" : best.kind;
   // The node names these types itself, and where several will do, a file says its own.
   const isKnown = /^(form|multipart)$/.test(kind) || best.type === "application/json";
   if (!isKnown && !isOpenType && (kind !== "file" || offered.length === 1))
     plan.headers.set("Content-Type", best.type.replace(/[{}]/g, ""));
-  const description = plainProse(body.description ?? schema.description, 300) || `The body, as ${best.type}.`;
+  const description =
+    plainProse(body.description ?? schema.description, 300) || `The body, as ${best.type}.`;
 
   if (kind === "text" || kind === "file") {
     const field = { type: kind === "text" ? "string" : "file", description };
-    return { body: plan.field(kind === "text" ? "body" : "file", "body", field, true), body_type: kind };
+    return {
+      body: plan.field(kind === "text" ? "body" : "file", "body", field, true),
+      body_type: kind,
+    };
   }
+  const isRequired = kind !== "json" || body.required === true || schema.required !== undefined;
   const value = hasPlainFields(schema, kind)
     ? planFields(schema, kind === "json" ? {} : objectOf(media.encoding), plan)
-    : plan.field("body", "body", { ...schema, description }, kind !== "json" || body.required === true);
+    : plan.field("body", "body", { ...schema, description }, isRequired);
   if (kind !== "json") return { body: value, body_type: kind };
   const numbers = longNumberPaths(schema, []);
   // A whole body is sent as it was given, with its nulls, unless it may itself be left out.
-  const omitsNulls = typeof value !== "string" || body.required !== true;
-  return { body: value, ...(omitsNulls && { omit_nulls: true }), ...(numbers.length > 0 && { number_fields: numbers }) };
+  const omitsNulls = typeof value !== "string" || !isRequired;
+  return {
+    body: value,
+    ...(omitsNulls && { omit_nulls: true }),
+    ...(numbers.length > 0 && { number_fields: numbers }),
+  };
 }
 
 /** Whether each of its fields can be one of Start's, where null means that it was left out. */
@@ -74,7 +87,12 @@ function planFields(schema: JsonObject, encodings: JsonObject, plan: RequestPlan
 function longNumberPaths(schema: JsonObject, path: string[]): string[] {
   const types = typesOf(schema);
   if (types.includes("integer") || types.includes("number"))
-    return path.length > 0 && schema.format !== "int32" && !types.includes("string") ? [path.join(".")] : [];
-  const inner = Object.entries({ ...propertiesOf(schema), ...(schema.items ? { "*": schema.items } : {}) });
+    return path.length > 0 && schema.format !== "int32" && !types.includes("string")
+      ? [path.join(".")]
+      : [];
+  const inner = Object.entries({
+    ...propertiesOf(schema),
+    ...(schema.items ? { "*": schema.items } : {}),
+  });
   return inner.flatMap(([name, field]) => longNumberPaths(objectOf(field), [...path, name]));
 }

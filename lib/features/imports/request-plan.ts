@@ -19,7 +19,11 @@ export class RequestPlan {
   /** Adds a field to Start, and gives the template that reads it. */
   field(wanted: string, place: string, schema: JsonObject, isRequired: boolean): string {
     const spelt = anyAscii(wanted).replace(/<$/, "_before").replace(/>$/, "_after");
-    const base = spelt.replace(/^[$@]|\[\]$|\]/g, "").replace(NOT_IN_A_NAME, "_").slice(0, LONGEST_NAME) || place;
+    const base =
+      spelt
+        .replace(/^[$@]|\[\]$|\]/g, "")
+        .replace(NOT_IN_A_NAME, "_")
+        .slice(0, LONGEST_NAME) || place;
     let name = this.fields.has(base) ? `${place}_${base}` : base;
     for (let count = 2; this.fields.has(name); count++) name = `${base}_${count}`;
     this.fields.set(name, schema);
@@ -28,14 +32,24 @@ export class RequestPlan {
   }
 
   /** Adds the value to the node's `parameters`, and is true, unless the node would write it that way anyway. */
-  addStyled(name: string, place: string, { style: given, explode }: JsonObject, schema: JsonObject, value: string): boolean {
-    const style = STYLES.find((it) => it === (given ?? (/^(path|header)$/.test(place) ? "simple" : "form")));
-    if (!style) throw new Unsupported(`Its parameter "${name}" has a style that OpenAPI does not define.`);
+  addStyled(
+    name: string,
+    place: string,
+    { style: given, explode }: JsonObject,
+    schema: JsonObject,
+    value: string,
+  ): boolean {
+    const style = STYLES.find(
+      (it) => it === (given ?? (/^(path|header)$/.test(place) ? "simple" : "form")),
+    );
+    if (!style)
+      throw new Unsupported(`Its parameter "${name}" has a style that OpenAPI does not define.`);
     const explodes = typeof explode === "boolean" ? explode : style === "form";
     const types = schema.anyOf ? ["object"] : typesOf(schema);
     const isRepeated = style === "form" && explodes;
     const isSimple = !types.includes("object") && (isRepeated || !types.includes("array"));
-    if (isSimple && place !== "cookie" && !["label", "matrix", "json"].includes(style)) return false;
+    if (isSimple && place !== "cookie" && !["label", "matrix", "json"].includes(style))
+      return false;
     this.styled.push({ name, in: place, style, explode: explodes, value });
     return true;
   }

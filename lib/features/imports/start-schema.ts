@@ -11,7 +11,19 @@ const DEPTHS = [16, 6, 4, 3, 2];
 const MOST_FIELDS = 400;
 const LONGEST_DESCRIPTION = 300;
 const TYPES: Json[] = ["string", "number", "integer", "boolean", "object", "array", "null"];
-const LIMITS = ["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties"];
+const LIMITS = [
+  "minimum",
+  "maximum",
+  "exclusiveMinimum",
+  "exclusiveMaximum",
+  "multipleOf",
+  "minLength",
+  "maxLength",
+  "minItems",
+  "maxItems",
+  "minProperties",
+  "maxProperties",
+];
 
 interface Walk {
   root: JsonObject;
@@ -20,7 +32,11 @@ interface Walk {
   room: number;
 }
 
-export function startSchema(schema: Json | undefined, root: JsonObject, takesFiles = false): JsonObject {
+export function startSchema(
+  schema: Json | undefined,
+  root: JsonObject,
+  takesFiles = false,
+): JsonObject {
   for (const depth of DEPTHS) {
     const walk = { root, takesFiles, room: MOST_FIELDS };
     const converted = convert([schema ?? {}], walk, depth, []);
@@ -38,13 +54,18 @@ function convert(schemas: Json[], walk: Walk, depth: number, trail: Json[]): Jso
   const isList = typesOf(plain).includes("array");
   if (depth === 0 || schemas.every((schema) => trail.includes(schema)))
     return isList ? { ...plain, items: {} } : plain;
-  const inner = (below: Json[]): JsonObject => convert(below, walk, depth - 1, [...trail, ...schemas]);
+  const inner = (below: Json[]): JsonObject =>
+    convert(below, walk, depth - 1, [...trail, ...schemas]);
 
-  const declared = groupBy(parts.flatMap((part) => Object.entries(propertiesOf(part))), ([name]) => name);
+  const declared = groupBy(
+    parts.flatMap((part) => Object.entries(propertiesOf(part))),
+    ([name]) => name,
+  );
   const readOnly = new Set<Json>();
   const properties = [...declared].flatMap(([name, entries]) => {
     const all = entries.map(([, schema]) => schema);
-    if (overlaid(all.flatMap((it) => partsOf(it, walk.root))).readOnly !== true) return [[name, inner(all)] as const];
+    if (overlaid(all.flatMap((it) => partsOf(it, walk.root))).readOnly !== true)
+      return [[name, inner(all)] as const];
     readOnly.add(name);
     return [];
   });
@@ -67,19 +88,32 @@ function convert(schemas: Json[], walk: Walk, depth: number, trail: Json[]): Jso
 /** Those that hold no other schema. */
 function ownKeywords(schema: JsonObject, { takesFiles }: Walk): JsonObject {
   // A default of Start would be sent, and in an update would overwrite what the caller left alone.
-  const usual = isScalar(schema.default) && schema.default !== "" ? `Default: ${asText(schema.default)}.` : "";
-  const description = [schema.description ?? schema.title, usual].map((it) => plainProse(it, LONGEST_DESCRIPTION)).join(" ").trim();
+  const usual =
+    isScalar(schema.default) && schema.default !== "" ? `Default: ${asText(schema.default)}.` : "";
+  const description = [schema.description ?? schema.title, usual]
+    .map((it) => plainProse(it, LONGEST_DESCRIPTION))
+    .join(" ")
+    .trim();
   const described: JsonObject = description ? { description } : {};
-  const isBinary = schema.type === "file" || schema.format === "binary" || (schema.contentMediaType && !schema.contentEncoding);
+  const isBinary =
+    schema.type === "file" ||
+    schema.format === "binary" ||
+    (schema.contentMediaType && !schema.contentEncoding);
   if (takesFiles && isBinary) return { type: "file", ...described };
 
   const types = typesOf(schema).filter((type) => TYPES.includes(type));
-  if (types.length === 0 && (schema.properties || schema.items)) types.push(schema.items ? "array" : "object");
+  if (types.length === 0 && (schema.properties || schema.items))
+    types.push(schema.items ? "array" : "object");
   const isText = types.join() === "string";
-  const choices = (schema.const === undefined ? listOf(schema.enum) : [schema.const]).filter((it) => it !== null);
+  const choices = (schema.const === undefined ? listOf(schema.enum) : [schema.const]).filter(
+    (it) => it !== null,
+  );
   if (schema.nullable === true && types.length > 0) types.push("null");
   // YAML reads an unquoted 1 as a number, even in the choices of a text.
-  const offered = [...choices.filter(isScalar).map((it) => (isText ? asText(it) : it)), ...(types.includes("null") ? [null] : [])];
+  const offered = [
+    ...choices.filter(isScalar).map((it) => (isText ? asText(it) : it)),
+    ...(types.includes("null") ? [null] : []),
+  ];
   return {
     ...(types.length > 0 && { type: types.length > 1 ? [...new Set(types)] : (types[0] as Json) }),
     ...described,
@@ -102,7 +136,9 @@ function limitsOf(schema: JsonObject): JsonObject {
   const entries = LIMITS.flatMap((key) => {
     const exclusive = key.replace(/^m/, "exclusiveM");
     const value = schema[key];
-    return typeof value === "number" && isScalar(value) ? [[schema[exclusive] === true ? exclusive : key, value]] : [];
+    return typeof value === "number" && isScalar(value)
+      ? [[schema[exclusive] === true ? exclusive : key, value]]
+      : [];
   });
   return Object.fromEntries(entries) as JsonObject;
 }

@@ -1,15 +1,26 @@
 // An operation of OpenAPI 2.0, in the shape that 3 gives it.
 import { asText, listOf, own, textOf, type JsonObject } from "@/lib/core/json";
 
-const STYLES: Record<string, string> = { ssv: "spaceDelimited", tsv: "tabDelimited", pipes: "pipeDelimited" };
+const STYLES: Record<string, string> = {
+  ssv: "spaceDelimited",
+  tsv: "tabDelimited",
+  pipes: "pipeDelimited",
+};
 
 function styleOf({ collectionFormat, in: place }: JsonObject): JsonObject {
   const commas = place === "path" || place === "header" ? "simple" : "form";
-  return { style: own(STYLES, textOf(collectionFormat)) ?? commas, explode: collectionFormat === "multi" };
+  return {
+    style: own(STYLES, textOf(collectionFormat)) ?? commas,
+    explode: collectionFormat === "multi",
+  };
 }
 
 /** `parameters` are the operation's and its path's, resolved. */
-export function fromSwagger(operation: JsonObject, parameters: JsonObject[], root: JsonObject): JsonObject {
+export function fromSwagger(
+  operation: JsonObject,
+  parameters: JsonObject[],
+  root: JsonObject,
+): JsonObject {
   const consumes = listOf(operation.consumes ?? root.consumes).map(asText);
   const produces = listOf(operation.produces ?? root.produces).map((type) => [asText(type), {}]);
   const body = parameters.find((it) => it.in === "body");
@@ -28,7 +39,8 @@ export function fromSwagger(operation: JsonObject, parameters: JsonObject[], roo
 
 function formBody(fields: JsonObject[], consumes: string[]): JsonObject | null {
   if (fields.length === 0) return null;
-  const isMultipart = fields.some(({ type }) => type === "file") || consumes.join() === "multipart/form-data";
+  const isMultipart =
+    fields.some(({ type }) => type === "file") || consumes.join() === "multipart/form-data";
   const required = fields.filter((it) => it.required).map(({ name }) => textOf(name));
   const properties = Object.fromEntries(fields.map((it) => [textOf(it.name), it]));
   const lists = fields.filter(({ type }) => type === "array");

@@ -1,6 +1,13 @@
 // An operation as a workflow. Importing again changes only the parts that the service has changed.
-import { isJsonObject, listOf, objectOf, own, type Json, type JsonObject } from "@/lib/core/json";
-import { canonical } from "@/lib/core/workflow/compile-schema";
+import {
+  canonicalJson,
+  isJsonObject,
+  listOf,
+  objectOf,
+  own,
+  type Json,
+  type JsonObject,
+} from "@/lib/core/json";
 import { derivedId } from "@/lib/platform/ids";
 import { Unsupported, type Operation } from "./operation";
 
@@ -16,18 +23,31 @@ export interface Service {
 
 const OUTPUTS = {
   http: { status: "{{ call.status }}", body: "{{ call.body }}" },
-  mcp_tool: { text: "{{ call.text }}", data: "{{ call.structuredContent }}", files: "{{ call.files }}" },
+  mcp_tool: {
+    text: "{{ call.text }}",
+    data: "{{ call.structuredContent }}",
+    files: "{{ call.files }}",
+  },
 };
 
 /** The parts that are not keys of the calling node. */
 const OF_DOCUMENT = ["name", "description", "tags"];
 
-function partsOf({ name, description, tags, inputSchema, config }: Operation, service: Service): JsonObject {
-  return { name, description, tags: [...new Set([service.name, ...tags])], input_schema: inputSchema, ...config };
+function partsOf(
+  { name, description, tags, inputSchema, config }: Operation,
+  service: Service,
+): JsonObject {
+  return {
+    name,
+    description,
+    tags: [...new Set([service.name, ...tags])],
+    input_schema: inputSchema,
+    ...config,
+  };
 }
 
 function digestOf(value: Json | undefined): string | undefined {
-  return value === undefined ? undefined : derivedId(canonical(value)).slice(0, 8);
+  return value === undefined ? undefined : derivedId(canonicalJson(value)).slice(0, 8);
 }
 
 export function newDocument(operation: Operation, service: Service, slug: string): JsonObject {
@@ -57,7 +77,11 @@ export function newDocument(operation: Operation, service: Service, slug: string
  * The digests tell who has changed a part since the last import. What a builder changed is kept,
  * since it may be what keeps the workflow safe. `conflicts` are the parts that both have changed.
  */
-export function updatedDocument(draft: JsonObject, operation: Operation, service: Service): { document: JsonObject; conflicts: string[] } {
+export function updatedDocument(
+  draft: JsonObject,
+  operation: Operation,
+  service: Service,
+): { document: JsonObject; conflicts: string[] } {
   const document = structuredClone(draft);
   const start = configOf(document, "start");
   const call = Object.assign(configOf(document, service.nodeType), service.chosen);
@@ -68,7 +92,11 @@ export function updatedDocument(draft: JsonObject, operation: Operation, service
   const conflicts: string[] = [];
   for (const key of Object.keys({ ...parts, ...earlier })) {
     const holder = OF_DOCUMENT.includes(key) ? document : key === "input_schema" ? start : call;
-    const [offered, before, stored] = [digestOf(own(parts, key)), own(earlier, key), digestOf(own(holder, key))];
+    const [offered, before, stored] = [
+      digestOf(own(parts, key)),
+      own(earlier, key),
+      digestOf(own(holder, key)),
+    ];
     const isEdited = stored !== before && stored !== offered;
     if (isEdited && offered !== before) conflicts.push(key);
     const digest = isEdited ? before : offered;
@@ -81,8 +109,11 @@ export function updatedDocument(draft: JsonObject, operation: Operation, service
 }
 
 function configOf(document: JsonObject, type: string): JsonObject {
-  const nodes = listOf(document.nodes).filter(isJsonObject).filter((it) => it.type === type);
+  const nodes = listOf(document.nodes)
+    .filter(isJsonObject)
+    .filter((it) => it.type === type);
   const node = nodes.length === 1 ? nodes[0] : nodes.find(({ id }) => id === "call");
-  if (!node) throw new Unsupported(`Its workflow no longer has the ${type} node that the import made.`);
+  if (!node)
+    throw new Unsupported(`Its workflow no longer has the ${type} node that the import made.`);
   return (node.config = objectOf(node.config));
 }

@@ -8,7 +8,7 @@ import { CALLED, readCallbackToken } from "@/lib/platform/access/callback-addres
 import { prisma } from "@/lib/platform/db/client";
 import { settings } from "@/lib/platform/settings/settings";
 import { refuseIfHeld } from "@/lib/projects/hold";
-import { parseBody, readRawBody, tooLarge } from "./delivery-body";
+import { parseBody, parseJson, readRawBody, tooLarge } from "./delivery-body";
 
 // A callback may come before its step has begun, which then finds its wait closed already.
 const STORE_EARLY = `
@@ -40,10 +40,11 @@ export async function callBack(token: string, request: Request): Promise<{ repea
 
 async function readBody(request: Request): Promise<Json> {
   const type = request.headers.get("content-type") ?? "";
-  const raw = await readRawBody(request);
+  const raw = await readRawBody(request, { takesFile: false });
   if (/^text\/|^[^;]*xml/i.test(type)) return decodeExactly(Buffer.concat(raw), charsetOf(type));
   const body = await parseBody(type, raw);
   if ("json" in body) return body.json;
+  if ("bytes" in body) return parseJson(decodeExactly(body.bytes, charsetOf(type)));
   if (body.files.length === 0) return Object.fromEntries(body.fields);
   throw new RequestError(
     422,

@@ -47,14 +47,14 @@ function mayBeFile(type: string): boolean {
 }
 
 /** The body as it was sent, which is what is signed. Stops at the first byte past the limit. */
-export async function readRawBody(request: Request): Promise<Buffer[]> {
+export async function readRawBody(request: Request, { takesFile = true } = {}): Promise<Buffer[]> {
   const { headers } = request;
   if (/gzip|deflate|br|zstd|compress/i.test(headers.get("content-encoding") ?? "")) {
     const message = "The body is compressed. Send it as it is, with no Content-Encoding.";
     throw new RequestError(400, "malformed_request", message);
   }
   const type = headers.get("content-type") ?? "";
-  const limit = mayBeFile(type) ? "fileBytes" : "payloadBytes";
+  const limit = takesFile && mayBeFile(type) ? "fileBytes" : "payloadBytes";
   const most = settings().limits[limit] + (isMultipart(type) ? ENVELOPE_BYTES : 0);
   const chunks = await receiveRequest(request, most, () => tooLarge(limit));
   return chunks.map(({ buffer, byteOffset, length }) => Buffer.from(buffer, byteOffset, length));

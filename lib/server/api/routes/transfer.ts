@@ -1,6 +1,10 @@
 import { z } from "zod";
 import { importMcpTools, importOpenApi } from "@/lib/features/imports/import-service";
-import { mcpRequestSchema, openApiRequestSchema, serviceReportSchema } from "@/lib/features/imports/shapes";
+import {
+  mcpRequestSchema,
+  openApiRequestSchema,
+  serviceReportSchema,
+} from "@/lib/features/imports/shapes";
 import { documentSchema } from "@/lib/features/transfer/document-schema";
 import { exportWorkflows } from "@/lib/features/transfer/export";
 import { importWorkflows } from "@/lib/features/transfer/import";
@@ -38,7 +42,8 @@ export const transferRoutes: Route[] = [
   route("POST /projects/{id}/imports/openapi", {
     id: "importOpenApi",
     summary: "Make workflows from an OpenAPI document",
-    description: "One for each operation. Importing again updates them, and keeps what builders have edited.",
+    description:
+      "One for each operation. Importing again updates them, and keeps what builders have edited.",
     access: "builder",
     body: openApiRequestSchema,
     reply: serviceReportSchema,
