@@ -60,6 +60,16 @@ describe("a stub of the draft", () => {
     expect((await publish(leaf)).body.error.report).toMatchObject({ passed: 0, failed: 2 });
   });
 
+  it("that is of a whole Super Agent stays, and the publish says so", async () => {
+    const project = await api.project();
+    const leave = await project.publish(says("Leave", "18"));
+    const test = { stubs: { agent: { response: "18" } }, expect: {} };
+    expect((await publish(await doorTo(project, "leave", test))).body).toEqual({ version: 1 });
+    expect(await publishAs(leave, line("Leave", [crash]))).toMatch(
+      /"Asks" of "Door".*"agent" hides the draft/,
+    );
+  });
+
   it("stays if it is made up, but must still have the draft's fields", async () => {
     const project = await api.project();
     const leave = await project.publish(says("Leave", "18"));

@@ -3,6 +3,7 @@
 import { calledBy, type Offer } from "@/lib/ai/capabilities/candidates";
 import { isJsonObject, objectOf, own, type Json, type JsonObject } from "@/lib/core/json";
 import { bounded, includes, quote } from "./judge";
+import { discoveredBy } from "./reach";
 import { runTest, type TestBed } from "./run-test";
 import { errorIn, type TreeRun } from "./run-tree";
 import type { TestCase } from "./suite";
@@ -15,6 +16,40 @@ export interface Change {
 }
 
 export async function runPastStubs(
+  bed: TestBed,
+  testCase: TestCase,
+  change: Change,
+): Promise<TestResult> {
+  const result = await runWithoutHiding(bed, testCase, change);
+  const notes = hidingAgents(bed, testCase, change).map(
+    (id) =>
+      `Its stub of "${id}" hides the draft, which that node could call. Stub the workflows that it calls instead.`,
+  );
+  return { ...result, notes: [...result.notes, ...notes] };
+}
+
+/** Such a stub is there to keep a model out of the test, so it stays. */
+function hidingAgents(
+  { offer, names }: TestBed,
+  { test, snapshot, workflow }: TestCase,
+  { affected, before }: Change,
+): string[] {
+  const nodes = [...(snapshot.graph?.byId.values() ?? [])];
+  return Object.keys(test?.stubs ?? {}).filter((id) => {
+    const stubbed = snapshot.graph?.byId.get(id);
+    // The members of a team have the position of its manager.
+    const team = nodes.filter(({ position }) => position === stubbed?.position);
+    const hidden = team.filter((node) => node === stubbed || stubbed?.definition.manages);
+    const workers = new Set(hidden.filter((node) => node !== stubbed).map((node) => node.id));
+    const named = calledBy(snapshot.links.filter(({ node_id }) => workers.has(node_id ?? "")));
+    return [
+      ...named.flatMap((target) => names.idOf(target) ?? []),
+      ...[offer, before].flatMap((it) => discoveredBy(hidden, workflow.id, snapshot, it)),
+    ].some((callee) => callee !== workflow.id && affected.has(callee));
+  });
+}
+
+async function runWithoutHiding(
   bed: TestBed,
   testCase: TestCase,
   { affected, before }: Change,

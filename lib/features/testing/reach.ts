@@ -1,6 +1,7 @@
 import { calledBy, type Offer } from "@/lib/ai/capabilities/candidates";
 import { discover } from "@/lib/ai/capabilities/discovery";
 import { nodeRulesOf } from "@/lib/ai/capabilities/node-rules";
+import type { GraphNode } from "@/lib/core/workflow/graph";
 import { loadSnapshots, type Snapshot } from "@/lib/projects/snapshots";
 
 /** These ids, and those of the published workflows that can call one of them, however indirectly. */
@@ -15,7 +16,8 @@ export async function workflowsReaching(ids: string[], offer: Offer): Promise<Se
     const snapshot = published && snapshots.get(published.snapshot_id);
     if (!snapshot) continue;
     const named = calledBy(snapshot.links).map((key) => idOf.get(key) ?? key);
-    for (const callee of [...named, ...discoveredBy(workflow_id, snapshot, offer)])
+    const nodes = [...(snapshot.graph?.byId.values() ?? [])];
+    for (const callee of [...named, ...discoveredBy(nodes, workflow_id, snapshot, offer)])
       callers.get(callee)?.push(workflow_id);
   }
   // The set grows while it is walked.
@@ -25,10 +27,14 @@ export async function workflowsReaching(ids: string[], offer: Offer): Promise<Se
   return reaching;
 }
 
-function discoveredBy(workflowId: string, { graph, links }: Snapshot, offer: Offer): string[] {
-  const agents = [...(graph?.byId.values() ?? [])].filter((node) =>
-    node.definition.traits?.includes("orchestrates"),
-  );
+/** The ids of the workflows that the Super Agents among these nodes of a workflow are offered. */
+export function discoveredBy(
+  nodes: GraphNode[],
+  workflowId: string,
+  { links }: Snapshot,
+  offer: Offer,
+): string[] {
+  const agents = nodes.filter((node) => node.definition.traits?.includes("orchestrates"));
   return agents.flatMap(({ id, config }) => {
     const disabled = links
       .filter((it) => it.node_id === id && it.path.startsWith("config.disabled_capability_ids."))
