@@ -1,7 +1,14 @@
 // Needs the node definitions and the validators behind them, so it is loaded on first use.
+import { own } from "@/lib/core/json";
+import type { Stubs } from "@/lib/core/run";
 import { nodeIdFault, type WorkflowDocument } from "@/lib/core/workflow/document";
 import type { Key } from "@/lib/core/workflow/reference";
-import { renameField, renameMemoryKey, renameNodes } from "@/lib/core/workflow/rename";
+import {
+  renameField,
+  renameInValue,
+  renameMemoryKey,
+  renameNodes,
+} from "@/lib/core/workflow/rename";
 import { definitions } from "@/lib/nodes/definitions";
 import type { Edit } from "./edits";
 
@@ -22,4 +29,12 @@ export function changeName(named: Named, to: string): Edit {
     "workerId" in named
       ? renameMemoryKey(document, named.workerId, to, definitions)
       : renameField(document, named, to, definitions);
+}
+
+/** A pinned output that kept the old name would give its readers nothing. */
+export function renameInPins(pins: Stubs, named: Named, to: string): Stubs {
+  if ("workerId" in named) return pins;
+  const pin = own(pins, named.nodeId);
+  if (!pin) return pins;
+  return { ...pins, [named.nodeId]: { ...pin, output: renameInValue(pin.output, named.path, to) } };
 }

@@ -135,7 +135,8 @@ function renameInSection(
   return entries ? { ...document, [section]: renameInValue(entries, [0, ...path], to) } : document;
 }
 
-function renameInValue(value: Json, [key, ...rest]: Key[], to: string): Json {
+/** A value in which the field at the path is called `to`. A number stands for every item of a list. */
+export function renameInValue(value: Json, [key, ...rest]: Key[], to: string): Json {
   if (typeof key === "number")
     return Array.isArray(value) ? value.map((item) => renameInValue(item, rest, to)) : value;
   if (key === undefined || !isJsonObject(value) || !Object.hasOwn(value, key)) return value;
