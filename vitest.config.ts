@@ -9,6 +9,7 @@ const WITH_MOCKS = [
   "lib/features/telemetry/telemetry.test.ts",
   "lib/files/stored/tables.test.ts",
   "test/access/access.test.ts",
+  "test/page-requests.test.ts",
   "test/repeated-actions.test.ts",
 ];
 
