@@ -73,3 +73,19 @@ it("lets a long number fill a numeric field, within that field's bounds", () => 
     ["type"],
   ]);
 });
+
+it.each(["{# : 1}", "[0#]", "[#.]", "[+#]", "[.#]", "[#, #,]", '["a" #]', "[#e]"])(
+  "refuses %s with a long number for #, in the language's own words",
+  (form) => {
+    const json = form.replaceAll("#", "9007199254740993123");
+    const faultOf = (parse) => {
+      try {
+        return parse(json);
+      } catch (error) {
+        return String(error);
+      }
+    };
+    expect(faultOf(parseExactly)).toMatch(/^SyntaxError/);
+    expect(faultOf(parseExactly)).toBe(faultOf(JSON.parse));
+  },
+);

@@ -3,20 +3,25 @@
 import type { Json } from "./json";
 
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+export const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?$/i;
+const COLON = /\s*:/y;
 /** A double keeps any number of this many digits, and is written out in full by two more. */
 const SAFE_DIGITS = 15;
 const FULL_DIGITS = 17;
 const LONGEST_NUMBER = 64;
 /** Only a number with many digits or a large exponent can be a long one. */
 const CANDIDATE = /-?\d(?:[\d.]{15,}|[\d.]*(?=e[+-]?\d{3}))(?:e[+-]?\d+)?/gi;
-const QUOTE_OR_CANDIDATE = new RegExp(`\\\\.|"|${CANDIDATE.source}`, "gi");
 
 /** Throws a `SyntaxError`, as `JSON.parse` does. */
 export function parseExactly(json: string): Json {
-  // The text is parsed as it came first, since quotes could mend broken JSON and move its errors.
-  const value = JSON.parse(json) as Json;
   const quoted = quoteLongNumbers(json);
-  return quoted === json ? value : (JSON.parse(quoted) as Json);
+  try {
+    return JSON.parse(quoted) as Json;
+  } catch (error) {
+    // The quotes have moved the fault, which is to be named where it was written.
+    if (quoted !== json) JSON.parse(json);
+    throw error;
+  }
 }
 
 /** Undefined for a text that is not JSON. */
@@ -33,13 +38,19 @@ export function parseStructure(text: string): Json {
   return /^\s*[[{]/.test(text) ? (tryJson(text) ?? null) : null;
 }
 
-/** Puts quotes around each long number of a valid JSON text, with `prefix` inside them. */
+/** Puts quotes around each long number of a JSON text, with `prefix` inside them. Broken JSON stays broken. */
 export function quoteLongNumbers(json: string, prefix = ""): string {
   if (!json.match(CANDIDATE)?.some(isLongNumber)) return json;
   let inQuotes = false;
-  return json.replace(QUOTE_OR_CANDIDATE, (token) => {
-    if (token === '"') inQuotes = !inQuotes;
-    return !inQuotes && isLongNumber(token) ? `"${prefix}${token}"` : token;
+  let read = 0;
+  return json.replace(CANDIDATE, (written: string, start: number) => {
+    for (; read < start; read++) {
+      if (json[read] === "\\") read++;
+      else if (json[read] === '"') inQuotes = !inQuotes;
+    }
+    COLON.lastIndex = start + written.length;
+    const isValue = !inQuotes && JSON_NUMBER.test(written) && !COLON.test(json);
+    return isValue && isLongNumber(written) ? `"${prefix}${written}"` : written;
   });
 }
 

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { once, setMaxListeners } from "node:events";
+import { once } from "node:events";
 import { MINUTE_MS } from "@/lib/core/deadline";
 import { messageOf } from "@/lib/core/errors";
 import { pruneLocalCopies } from "@/lib/files/stored/local-copy";
@@ -43,8 +43,6 @@ export async function launchEngine(
   options: { takeOver: boolean },
 ): Promise<RunningEngine> {
   const { heartbeat, sweep, pause } = settings().intervals;
-  // Any number of parallel steps, items and calls listen to one signal, which Node takes for a leak.
-  setMaxListeners(0);
   // A new id at each boot: DBOS would otherwise recover runs that a living process holds.
   const processId = randomUUID();
   const bus = new Bus(processId);

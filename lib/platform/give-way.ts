@@ -9,12 +9,18 @@ export async function* givingWay<Item>(items: Iterable<Item>): AsyncGenerator<It
   for (const item of items) {
     yield item;
     if (performance.now() - since < LONGEST_TURN_MS) continue;
-    await nextTurn();
+    await giveWay();
     since = performance.now();
   }
 }
 
 /** Each pass over a large value takes a while, so others are served between one and the next. */
 export async function giveWayAfter(bytes: number): Promise<void> {
-  if (bytes > MEGABYTE) await nextTurn();
+  if (bytes > MEGABYTE) await giveWay();
+}
+
+/** An immediate that is set while input is handled runs before any timer or new input, so it takes two. */
+async function giveWay(): Promise<void> {
+  await nextTurn();
+  await nextTurn();
 }

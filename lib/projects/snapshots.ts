@@ -6,6 +6,7 @@ import { analyzeVersion, type Analysis } from "@/lib/core/workflow/analyze";
 import { database, prisma, type Transaction } from "@/lib/platform/db/client";
 import { givingWay } from "@/lib/platform/give-way";
 import { nodeTypes } from "./node-types";
+import { prepareSchemas } from "./prepare-schemas";
 
 export interface Snapshot extends Analysis {
   id: string;
@@ -52,6 +53,7 @@ export async function loadSnapshots(ids: string[]): Promise<Map<string, Snapshot
   );
   for await (const { id, text } of givingWay(rows)) {
     const document = JSON.parse(text) as JsonObject;
+    await prepareSchemas(document);
     const snapshot = { ...analyzeVersion(document, nodeTypes()), id, document };
     cache.set(id, snapshot, { size: memoryOf(text) });
     found.set(id, snapshot);

@@ -4,7 +4,12 @@ import { notFound, RequestError } from "@/lib/core/errors";
 import type { JsonObject } from "@/lib/core/json";
 import { jsonObject, parseRequest } from "@/lib/core/parse";
 import { analyze, type Analysis } from "@/lib/core/workflow/analyze";
-import { asDocument, readDocument } from "@/lib/core/workflow/read-document";
+import {
+  asDocument,
+  documentTooLarge,
+  readDocument,
+  schemaFields,
+} from "@/lib/core/workflow/read-document";
 import { freeSlug, slugBase, wantedSlug } from "@/lib/core/workflow/slug";
 import { isKeptKey, type Actor } from "@/lib/platform/access/actor";
 import { recordChange } from "@/lib/platform/access/audit";
@@ -15,11 +20,17 @@ import { settings } from "@/lib/platform/settings/settings";
 import { draftColumns, draftProblems, slugProblem, slugTaken } from "./drafts";
 import { findWorkflow } from "./find-workflow";
 import { nodeTypes } from "./node-types";
+import { prepareSchemas } from "./prepare-schemas";
 import { changeProject } from "./revision";
 import type { WorkflowView } from "./views";
 
 /** Open to other keys, so that a reply can be edited and sent back as it is. */
 export const saveSchema = z.object({ revision: z.int32(), draft: jsonObject });
+
+export async function analyzeDraft(draft: JsonObject): Promise<Analysis> {
+  await prepareSchemas(draft);
+  return analyze(draft, nodeTypes());
+}
 
 /** `document` is the document itself, or its text as JSON or YAML. */
 export async function createWorkflow(
@@ -31,7 +42,7 @@ export async function createWorkflow(
   const { limits } = settings();
   const draft =
     typeof document === "string" ? readDocument(document, limits) : asDocument(document, limits);
-  const analysis = analyze(draft, nodeTypes());
+  const analysis = await analyzeDraft(draft);
   const row = await changeProject(projectId, (transaction) =>
     insertWorkflow(transaction, projectId, draft, analysis),
   );
@@ -63,7 +74,7 @@ export async function insertWorkflow(
 export async function getWorkflow(actor: Actor, key: string): Promise<WorkflowView> {
   const { id, snapshotId } = await findWorkflow(actor, key, "builder");
   const row = await loadWorkflow(id);
-  return toView(row, analyze(row.draft as JsonObject, nodeTypes()), snapshotId);
+  return toView(row, await analyzeDraft(row.draft as JsonObject), snapshotId);
 }
 
 export async function loadWorkflow(id: string, client: Transaction = prisma()): Promise<Workflow> {
@@ -79,7 +90,8 @@ export async function saveDraft(actor: Actor, key: string, body: unknown): Promi
   // It could make the draft call any other.
   if (isKeptKey(actor)) throw keptToWorkflows();
   const { revision, draft } = parseRequest(saveSchema, body);
-  const analysis = analyze(asDocument(draft, settings().limits), nodeTypes());
+  await checkLimits(id, draft);
+  const analysis = await analyzeDraft(draft);
   const columns = draftColumns(projectId, draft, analysis);
   // Callers rely on a published workflow's slug, so that one changes with its next publish.
   const mayChange = workflow.version === null && !(await slugProblem(workflow, draft));
@@ -100,6 +112,15 @@ export async function saveDraft(actor: Actor, key: string, body: unknown): Promi
     columns.name !== workflow.name || (newSlug ?? workflow.slug) !== workflow.slug;
   const row = await (changesCatalog ? changeProject(projectId, save) : save(prisma()));
   return toView(row, analysis, workflow.snapshotId);
+}
+
+/** A draft that was stored with more fields than the limit can still be edited, but cannot gain any. */
+async function checkLimits(id: string, draft: JsonObject): Promise<void> {
+  const { limits } = settings();
+  const fields = schemaFields(asDocument(draft, { ...limits, documentFields: Infinity }));
+  if (fields <= limits.documentFields) return;
+  if (fields > schemaFields((await loadWorkflow(id)).draft as JsonObject))
+    throw documentTooLarge(limits, "documentFields");
 }
 
 export function staleRevision(given: number, current: number): RequestError {

@@ -24,18 +24,24 @@ export function asDocument(value: unknown, limits: Limits): JsonObject {
 }
 
 /** Counts the schemas inside the schemas of its nodes, each of which costs time to compile. */
-function schemaFields({ nodes }: JsonObject): number {
+export function schemaFields({ nodes }: JsonObject): number {
   const configs = listOf(nodes).map((node) => isJsonObject(node) && node.config);
   let count = 0;
   for (const config of configs.filter(isJsonObject)) {
     const { input_schema, form, output_fields } = config;
     const declared = output_fields && { properties: output_fields };
     for (const schema of [input_schema, form, declared].filter(isJsonObject))
-      mapSchema(schema, (part) => {
-        count += 1;
-        return part;
-      });
+      count += partsOf(schema) - 1;
   }
+  return count;
+}
+
+function partsOf(schema: JsonObject): number {
+  let count = 0;
+  mapSchema(schema, (part) => {
+    count += 1;
+    return part;
+  });
   return count;
 }
 

@@ -1,8 +1,10 @@
+import { setMaxListeners } from "node:events";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { StepError } from "@/lib/core/errors";
 import type { Json } from "@/lib/core/json";
 import { LIMIT_VARIABLES, measure, MEGABYTE } from "@/lib/core/limits";
 import type { Ending } from "@/lib/core/node-context";
+import { giveWayAfter } from "@/lib/platform/give-way";
 import { Claim } from "@/lib/platform/in-flight/budget";
 import { aboutRun, log } from "@/lib/platform/settings/log";
 import { settings } from "@/lib/platform/settings/settings";
@@ -60,6 +62,8 @@ export class Journal {
     private readonly options: JournalOptions,
   ) {
     this.claim = new Claim(run.projectId, run.id, run.lineage);
+    // Any number of parallel steps, items and calls listen to it, which Node would take for a leak.
+    setMaxListeners(0, this.signal);
   }
 
   /** Aborts when the run ends here or anywhere, is parked or is lost. */
@@ -113,6 +117,7 @@ export class Journal {
     this.nextWrite ??= this.inTurn(async () => {
       this.nextWrite = undefined;
       if (this.processId === null) this.abandon();
+      await giveWayAfter(this.unwrittenLength);
       this.signal.throwIfAborted();
       const { text, values, name } = recordsStatement(this.run, this.processId, this.take());
       const [written] = await query<Written>(text, values, name);
@@ -127,6 +132,7 @@ export class Journal {
   /** Stores the last records with the final status, unless the run has one. Gives the runs that this ended. */
   end(ending: Ending): Promise<string[]> {
     return this.inTurn(async () => {
+      await giveWayAfter(this.unwrittenLength);
       this.signal.throwIfAborted();
       const statement = recordsStatement(this.run, this.processId, this.take(), ending);
       if (ending.status !== "succeeded")

@@ -1,5 +1,5 @@
 // A run with no effect may be walked before it is stored, and then be stored whole.
-import { MEGABYTE } from "@/lib/core/limits";
+import { DEFAULT_LIMITS, exceededLimit, MEGABYTE } from "@/lib/core/limits";
 import type { Ending } from "@/lib/core/node-context";
 import type { Graph } from "@/lib/core/workflow/graph";
 import { Journal } from "../records/journal";
@@ -9,6 +9,7 @@ import type { ComputedRun } from "../records/write-records";
 
 /** Many may share one statement. */
 const LONGEST_RECORDS = MEGABYTE / 4;
+const SMALL_INPUT = { ...DEFAULT_LIMITS, jsonDepth: Infinity, payloadBytes: LONGEST_RECORDS };
 
 export function isPure(graph: Graph | null | undefined): boolean {
   return !graph || graph.nodes.every((node) => node.definition.pure);
@@ -25,6 +26,8 @@ export async function compute(
 ): Promise<(ComputedRun & { ending: Ending }) | null> {
   const hasFiles = run.attachments.length > 0 || Boolean(origin.fileIds?.length);
   if (hasFiles || origin.turn || run.budgets.length > 0) return null;
+  // Start's record alone would be too long, and finding that out would cost several passes over it.
+  if (exceededLimit(run.input, SMALL_INPUT)) return null;
   const journal = new Journal(run, null, { longest: LONGEST_RECORDS });
   const ending = await walk(journal).catch(() => null);
   if (ending?.status !== "succeeded" || Date.now() >= run.deadline) return null;

@@ -71,6 +71,7 @@ async function keep<Result>(
     try {
       const value = await claim.run(work);
       journal.noteProgress();
+      await giveWayAfter(claim.size);
       bytes = checkedSize(value);
       await giveWayAfter(bytes);
       return { value };

@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { StepError } from "@/lib/core/errors";
 import { unlessOver } from "../run-over";
 
@@ -19,6 +20,8 @@ export function awaitOutcome<Outcome>(
     };
   });
   giveUp();
+  // All the children of one step may share its signal.
+  if (signal) setMaxListeners(0, signal);
   signal?.addEventListener("abort", giveUp);
   return unlessOver(Promise.race([outcome, failure]), over).finally(() =>
     signal?.removeEventListener("abort", giveUp),

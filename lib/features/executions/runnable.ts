@@ -2,10 +2,9 @@
 import { invalid, RequestError } from "@/lib/core/errors";
 import { own, type JsonObject } from "@/lib/core/json";
 import type { TriggerType } from "@/lib/core/trigger-types";
-import { analyze, type Analysis } from "@/lib/core/workflow/analyze";
+import type { Analysis } from "@/lib/core/workflow/analyze";
 import type { WayIn } from "@/lib/core/workflow/document";
 import { isTestProblem } from "@/lib/core/workflow/tests";
-import { definitions } from "@/lib/nodes/definitions";
 import type { Actor } from "@/lib/platform/access/actor";
 import { authorize } from "@/lib/platform/access/authorize";
 import { userOf, type NamedUser } from "@/lib/platform/access/run-user";
@@ -14,7 +13,7 @@ import type { FoundWorkflow } from "@/lib/projects/find-workflow";
 import { groupsOf } from "@/lib/projects/open-to";
 import { storeSnapshot } from "@/lib/projects/snapshots";
 import { publishedVersion } from "@/lib/projects/versions";
-import { loadWorkflow } from "@/lib/projects/workflows";
+import { analyzeDraft, loadWorkflow } from "@/lib/projects/workflows";
 import { admitUser } from "./admit-user";
 
 /** The entry of `access.via` that each trigger needs. A document's own triggers need none, and no group. */
@@ -74,7 +73,7 @@ export async function runnableDraft(
   draft: JsonObject,
 ): Promise<Runnable> {
   const { id: workflowId, projectId } = workflow;
-  const analysis = analyze(draft, definitions);
+  const analysis = await analyzeDraft(draft);
   const problems = (await draftProblems(workflow, draft, analysis)).filter(
     (it) => !isTestProblem(it),
   );

@@ -3,7 +3,7 @@ import { calledBy, loadOffer } from "@/lib/ai/capabilities/candidates";
 import { invalid, RequestError } from "@/lib/core/errors";
 import type { ExecutionView } from "@/lib/core/execution-views";
 import type { JsonObject } from "@/lib/core/json";
-import { exceededLimit, overLimit } from "@/lib/core/limits";
+import { exceededLimit, measure, overLimit } from "@/lib/core/limits";
 import { parseRequest } from "@/lib/core/parse";
 import type { TriggerDetails } from "@/lib/core/run";
 import type { Analysis } from "@/lib/core/workflow/analyze";
@@ -18,6 +18,7 @@ import { authorizeProject } from "@/lib/platform/access/authorize";
 import { keyIdOf } from "@/lib/platform/access/ownership";
 import { userOf } from "@/lib/platform/access/run-user";
 import { prisma } from "@/lib/platform/db/client";
+import { giveWayAfter } from "@/lib/platform/give-way";
 import { derivedId } from "@/lib/platform/ids";
 import { settings } from "@/lib/platform/settings/settings";
 import { findWorkflow } from "@/lib/projects/find-workflow";
@@ -94,10 +95,10 @@ async function accept(
   find: () => Promise<Runnable>,
 ): Promise<ExecutionView> {
   const { limits } = settings();
-  const exceeded =
-    exceededLimit(request.input ?? {}, limits) ??
-    exceededLimit(request.user_attributes ?? {}, limits);
+  const size = measure(request.input ?? {}, limits);
+  const exceeded = size.exceeded ?? exceededLimit(request.user_attributes ?? {}, limits);
   if (exceeded) throw overLimit("The input", limits, exceeded);
+  await giveWayAfter(size.bytes);
 
   // Each caller has keys of its own, or it could read another's run by guessing one.
   const caller = actor.kind === "instance" ? [] : [actor.kind, actor.id];
@@ -112,6 +113,7 @@ async function accept(
   if (!(await isRepeat(id, requestHash))) {
     const runnable = await find();
     const described = await describe(actor, runnable, request);
+    await giveWayAfter(size.bytes);
     const execution = {
       ...described,
       id,

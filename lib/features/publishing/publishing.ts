@@ -2,11 +2,9 @@ import { z } from "zod";
 import { invalid, type Problem, type Warning } from "@/lib/core/errors";
 import type { JsonObject } from "@/lib/core/json";
 import { closedObject, parseRequest, plainText } from "@/lib/core/parse";
-import { analyze } from "@/lib/core/workflow/analyze";
 import { wantedSlug } from "@/lib/core/workflow/slug";
 import { passGate } from "@/lib/features/testing/gate";
 import { syncTriggers } from "@/lib/features/triggers/sync";
-import { definitions } from "@/lib/nodes/definitions";
 import type { Actor } from "@/lib/platform/access/actor";
 import { recordChange } from "@/lib/platform/access/audit";
 import type { Transaction } from "@/lib/platform/db/client";
@@ -16,7 +14,7 @@ import { findWorkflow, type FoundWorkflow } from "@/lib/projects/find-workflow";
 import { changeProject } from "@/lib/projects/revision";
 import { storeSnapshot } from "@/lib/projects/snapshots";
 import { planRollBack } from "@/lib/projects/versions";
-import { loadWorkflow, staleRevision } from "@/lib/projects/workflows";
+import { analyzeDraft, loadWorkflow, staleRevision } from "@/lib/projects/workflows";
 
 export const publishSchema = closedObject({
   note: plainText(2000).nullish(),
@@ -41,7 +39,7 @@ export async function publishWorkflow(
   if (typeof revision === "number" && revision !== row.revision)
     throw staleRevision(revision, row.revision);
   const draft = row.draft as JsonObject;
-  refuseProblems(await draftProblems(row, draft, analyze(draft, definitions)));
+  refuseProblems(await draftProblems(row, draft, await analyzeDraft(draft)));
   // The draft that was read above is both tested and frozen, whatever is saved meanwhile.
   const tested = { id: row.id, slug: wantedSlug(draft) ?? row.slug, document: draft };
   const { failedTests, warnings } = await passGate(actor, row.projectId, [tested], {

@@ -1,11 +1,11 @@
 // A long number is held as text. Where it has to leave as a JSON number, it carries a mark until
 // the body has been written. Node 20 lacks `JSON.rawJSON`, which would do the same.
 import { randomUUID } from "node:crypto";
+import { JSON_NUMBER } from "@/lib/core/json-text";
 
 export const NUMBER_MARK = randomUUID();
 
 const MARKED = new RegExp(`"${NUMBER_MARK}([\\d.eE+-]+)"`, "g");
-const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?$/i;
 
 export function markNumber(written: string): string {
   return JSON_NUMBER.test(written) ? NUMBER_MARK + written : written;

@@ -43,6 +43,10 @@ export class Claim {
     private readonly above: string[] = [],
   ) {}
 
+  get size(): number {
+    return this.bytes;
+  }
+
   /** Aborts when it is released. */
   get signal(): AbortSignal {
     this.controller ??= new AbortController();

@@ -4,6 +4,7 @@ import { messageOf, RequestError } from "@/lib/core/errors";
 import { parseExactly } from "@/lib/core/json-text";
 import { nestsDeeperThan, overLimit } from "@/lib/core/limits";
 import type { Actor } from "@/lib/platform/access/actor";
+import { giveWayAfter } from "@/lib/platform/give-way";
 import { receiveRequest } from "@/lib/platform/in-flight/receive";
 import { settings } from "@/lib/platform/settings/settings";
 
@@ -40,7 +41,10 @@ export async function jsonBody(request: Request): Promise<unknown> {
   if (text.length > LARGEST_UNSCANNED && nestsDeeperThan(text, deepest))
     throw tooLarge("jsonDepth");
   try {
-    return text.trim() === "" ? {} : parseExactly(text);
+    await giveWayAfter(text.length);
+    const body = text.trim() === "" ? {} : parseExactly(text);
+    await giveWayAfter(text.length);
+    return body;
   } catch (error) {
     throw new RequestError(
       400,

@@ -1,12 +1,30 @@
 // Heavy work of one project, and what the others notice of it.
+import { EventEmitter } from "node:events";
+import { stat } from "node:fs/promises";
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { RE2JS } from "re2js";
 import { expect, it, vi } from "vitest";
 import { MEGABYTE } from "@/lib/core/limits";
-import { database } from "@/lib/platform/db/client";
-import { givingWay } from "@/lib/platform/give-way";
+import { analyze } from "@/lib/core/workflow/analyze";
+import { definitions } from "@/lib/nodes/definitions";
+import { database, prisma } from "@/lib/platform/db/client";
+import { giveWayAfter, givingWay } from "@/lib/platform/give-way";
 import { bytesInFlight } from "@/lib/platform/in-flight/budget";
+import { prepareSchemas } from "@/lib/projects/prepare-schemas";
 import { loadSnapshot, loadSnapshots, storeSnapshot } from "@/lib/projects/snapshots";
-import { end, fields, forEach, http, line, start } from "@/test/documents";
+import {
+  byPurpose,
+  call,
+  end,
+  fields,
+  forEach,
+  graph,
+  http,
+  line,
+  start,
+  superAgent,
+  turns,
+} from "@/test/documents";
 import { follow } from "@/test/events";
 import { useRuntime } from "@/test/runtime";
 import { gate, startService } from "@/test/web-service";
@@ -94,6 +112,24 @@ it("refuses a document with more fields than it could compile in a moment", asyn
   );
 });
 
+it("opens, saves and runs a stored workflow that is past that limit, which only cannot grow", async () => {
+  const wide = (count, more?) => {
+    const names = Array.from({ length: count }, (_, n) => [`f${n}?`, "string"]);
+    return line("Wide", [start(fields(Object.fromEntries(names)))], more);
+  };
+  const { id } = await (await api.project()).draft(wide(1000));
+  await prisma().workflow.update({ where: { id }, data: { draft: wide(1002) } });
+  const save = async (draft) => {
+    const { revision } = await api.ok("GET", `/workflows/${id}`);
+    return (await api.call("PUT", `/workflows/${id}`, { revision, draft })).status;
+  };
+  expect([await save(wide(1002, { description: "Old." })), await save(wide(1003))]).toEqual([
+    200, 413,
+  ]);
+  await api.ok("POST", `/workflows/${id}/publish`);
+  expect((await api.start({ id }, {}, { wait: true })).status).toBe("succeeded");
+});
+
 it("lets other work in between the items of a long loop", async () => {
   const clock = vi.spyOn(performance, "now");
   const order: unknown[] = [];
@@ -104,6 +140,53 @@ it("lets other work in between the items of a long loop", async () => {
   }
   clock.mockRestore();
   expect(order).toEqual([1, "other", 2]);
+});
+
+it("lets a timer that is due run between two passes over a large value", async () => {
+  // What follows a read runs in the phase of the event loop in which requests are handled.
+  await stat(".");
+  const neighbour = vi.fn();
+  setTimeout(neighbour, 1);
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
+  await giveWayAfter(2 * MEGABYTE);
+  expect(neighbour).toHaveBeenCalled();
+});
+
+it("compiles each pattern of a schema once, apart from the analysis", async () => {
+  const field = { type: "string", pattern: "^a+$" };
+  const document = line("Codes", [start({ type: "object", properties: { a: field, b: field } })]);
+  const compile = vi.spyOn(RE2JS, "compile");
+  await prepareSchemas(document);
+  const before = compile.mock.calls.length;
+  expect(analyze(document, definitions).problems).toEqual([]);
+  expect([before, compile.mock.calls.length]).toEqual([1, 1]);
+  compile.mockRestore();
+});
+
+it("warns of no listeners for many parallel steps, items and calls, and still would of a leak", async () => {
+  const warned = vi.spyOn(process, "emitWarning");
+  const { opened, open } = gate();
+  const service = await startService(() => opened);
+  const project = await api.project();
+  const list = Array.from({ length: 12 }, (_, index) => `hi ${index}`);
+  await project.publish(line("Item", [http("get", service.url)]));
+  const calls = list.map((message) => call("uc_item", { message }));
+  await project.model(byPurpose({ turn: turns(calls) }));
+  const steps = [
+    superAgent({ max_capability_calls: 12 }),
+    forEach("item", { item_field: "message", concurrency: 12 }),
+    ...list.map((_, index) => http(`get${index}`, service.url)),
+  ];
+  const nodes = [start(fields({ message: "string", list: "array" })), ...steps, end("done")];
+  const paths = steps.map(({ id }) => `start > ${id} > end`);
+  const wide = await project.publish(graph("Wide", nodes, paths));
+  const run = await api.start(wide, { message: "hi", list });
+  await expect.poll(() => service.requests.length, PATIENCE).toBe(36);
+  open();
+  expect((await api.final(run)).status).toBe("succeeded");
+  expect(warned).not.toHaveBeenCalled();
+  expect(EventEmitter.defaultMaxListeners).toBe(10);
+  warned.mockRestore();
 });
 
 it("forgets the oldest of many small snapshots", async () => {
