@@ -21,7 +21,6 @@ test("an API becomes workflows, comes again with a change, and a curl command fi
       .getByLabel("OpenAPI file")
       .setInputFiles({ name: "orders.json", mimeType: "text/plain", buffer });
     await page.getByLabel("Base URL").fill(service.url);
-    //SHOT source
     await page.getByRole("button", { name: "List its operations" }).click();
   }
 
@@ -39,11 +38,9 @@ test("an API becomes workflows, comes again with a change, and a curl command fi
   next.paths["/orders"].get.description = "Newest first.";
   await list(next);
   await expect(rows.first()).toContainText("+description: List orders. Newest first.");
-  //SHOT picker
   await page.getByRole("button", { name: "Import 1 workflow" }).click();
 
   await page.locator('.react-flow__node[data-id="call"]').click();
-  //SHOT node
   await page.getByRole("button", { name: "Paste a curl command" }).click();
   await dialog.getByLabel("Command").fill(`curl ${service.url}/notes -u me:hush --json '{"a":1}'`);
   await page.getByRole("button", { name: "Fill the node" }).click();
@@ -52,5 +49,4 @@ test("an API becomes workflows, comes again with a change, and a curl command fi
   await expect
     .poll(() => project.config(id, "call"))
     .toMatchObject({ method: "POST", url: `${service.url}/notes`, body: { a: 1 } });
-  //SHOT curl
 });

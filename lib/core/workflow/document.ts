@@ -140,6 +140,7 @@ export const outlineSchema = closedObject({
   imported: closedObject({
     from: z.string(),
     operation: z.string(),
+    writes: z.boolean().optional(),
     digests: z.record(z.string(), z.string()),
   }).nullish(),
 });

@@ -29,7 +29,7 @@ const one = (operation, path = "/a", method = "post") => ({
 
 describe("an OpenAPI document", () => {
   it("becomes workflows that send what it describes, and no more", async () => {
-    const { report, sent } = await imported(stringify(ordersApi()));
+    const { report, sent } = await imported(`\`\`\`yaml\n${stringify(ordersApi())}\`\`\``);
     expect(report.workflows).toMatchObject([
       {
         slug: "orders-list-orders",
@@ -220,6 +220,9 @@ describe("an OpenAPI document", () => {
       "a=1,b=x y",
       "a=1; b=x%20y",
     ]);
+    await expect(sent(0, { m: {}, l: value, "_run.id_": "z" })).rejects.toThrow(
+      "m must not be empty",
+    );
   });
 
   it("cuts a schema that would grow without bound, and fetches no other document", async () => {
@@ -262,10 +265,8 @@ it("imports an MCP server's tools, of which those that may write need approval",
     properties: { id: { $ref: "#/$defs/Id" } },
     $defs: { Id: { type: "string" } },
   };
-  const server = await startMcpServer({
-    find_user: { inputSchema, annotations: { readOnlyHint: true } },
-    ban_user: {},
-  });
+  const annotations = { readOnlyHint: true };
+  const server = await startMcpServer({ find_user: { inputSchema, annotations }, ban_user: {} });
   const path = `/projects/${(await api.project()).id}/imports/mcp`;
   const { workflows } = await api.ok("POST", path, { url: server.url, name: "CRM", publish: true });
   expect(workflows).toMatchObject([
@@ -275,4 +276,7 @@ it("imports an MCP server's tools, of which those that may write need approval",
   expect((await api.run(workflows[0], { id: "7" })).output).toMatchObject({ text: '{"id":"7"}' });
   const again = await api.ok("POST", path, { url: server.url, name: "CRM" });
   expect(again.workflows.map(({ change }) => change)).toEqual(["unchanged", "unchanged"]);
+  annotations.readOnlyHint = false;
+  const later = await api.ok("POST", path, { url: server.url, name: "CRM" });
+  expect(later.workflows[0]).toMatchObject({ change: "updated", needs_approval: true });
 });

@@ -5,7 +5,7 @@ import { withDeadline } from "@/lib/core/deadline";
 import { charsetOf, decodeText } from "@/lib/core/decode-text";
 import { invalid, RequestError, StepError, type Warning } from "@/lib/core/errors";
 import { textOf, type JsonObject } from "@/lib/core/json";
-import { MEGABYTE } from "@/lib/core/limits";
+import { exceededLimit, MEGABYTE, overLimit } from "@/lib/core/limits";
 import { parseRequest } from "@/lib/core/parse";
 import type { Actor } from "@/lib/platform/access/actor";
 import { authorizeProject } from "@/lib/platform/access/authorize";
@@ -33,6 +33,9 @@ export async function importOpenApi(
 ): Promise<ServiceReport> {
   await authorizeProject(actor, projectId, "builder");
   const { document: given, base_url, ...choices } = parseRequest(openApiRequestSchema, body);
+  const { limits } = settings();
+  const exceeded = exceededLimit(given, limits);
+  if (exceeded) throw overLimit("The document", limits, exceeded);
   const credential = await findCredential(actor, projectId, choices.credential);
   const address = typeof given === "string" && /^https?:\/\/\S+$/i.test(given) ? given : null;
   const listing = await refusing(async () => {

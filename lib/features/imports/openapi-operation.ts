@@ -15,6 +15,12 @@ const PLACEHOLDER = /\{([^{}]+)\}/g;
 const NOT_A_PARAMETER =
   /^(accept|content-type|authorization|host|content-length|connection|transfer-encoding)$/i;
 
+/** An empty segment would make a path that of something else. */
+const NEVER_EMPTY: Record<string, JsonObject> = {
+  object: { minProperties: 1 },
+  array: { minItems: 1 },
+};
+
 /** An operation, as the document has it. */
 export interface Entry extends Pick<Operation, "key" | "id"> {
   method: string;
@@ -87,7 +93,8 @@ function planParameters(
       { allOf: [parameter.schema ?? objectOf(media).schema ?? { type: "string" }], ...described },
       root,
     );
-    const value = plan.field(name, place, schema, place === "path" || parameter.required === true);
+    const field = place === "path" ? { ...NEVER_EMPTY[textOf(schema.type)], ...schema } : schema;
+    const value = plan.field(name, place, field, place === "path" || parameter.required === true);
     const style = type && JSON_TYPE.test(type) ? { style: "json" } : parameter;
     return plan.addStyled(name, place, style, schema, value) ? null : value;
   };

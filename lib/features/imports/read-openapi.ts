@@ -5,6 +5,7 @@ import { groupBy } from "@/lib/core/group-by";
 import { asText, listOf, objectOf, own, textOf, type JsonObject } from "@/lib/core/json";
 import { tryJson } from "@/lib/core/json-text";
 import { MEGABYTE } from "@/lib/core/limits";
+import { withoutWrapping } from "@/lib/core/workflow/read-document";
 import { addOperation, choose } from "./choose";
 import { toOperation, type Entry } from "./openapi-operation";
 import { Unsupported, type Listing } from "./operation";
@@ -63,7 +64,7 @@ export function readOpenApi({ document, address, wanted }: OpenApiJob): Listing 
 
 function rootOf(document: OpenApiJob["document"]): JsonObject {
   const root = objectOf(
-    typeof document === "string" ? parseText(document.replace(/^\uFEFF/, "")) : document,
+    typeof document === "string" ? parseText(withoutWrapping(document)) : document,
   );
   const version = String(root.openapi ?? root.swagger ?? "");
   if (/^[23](\.|$)/.test(version)) return root;

@@ -52,11 +52,10 @@ function digestOf(value: Json | undefined): string | undefined {
 
 export function newDocument(operation: Operation, service: Service, slug: string): JsonObject {
   const { identity, nodeType, chosen } = service;
-  const { key, writes, server } = operation;
+  const { key, server } = operation;
   const blank = {
     format: 1,
     slug,
-    ...(writes && { access: { approval: true } }),
     nodes: [
       { id: "start", type: "start" },
       { id: "call", type: nodeType, config: server ? { base_url: server } : {} },
@@ -105,7 +104,11 @@ export function updatedDocument(
     if (offered === undefined) delete holder[key];
     else holder[key] = parts[key] as Json;
   }
-  return { document: { ...document, imported: { ...imported, digests } }, conflicts };
+  const { writes } = operation;
+  // A tool may stop being read-only. An approval that a builder has taken off stays off.
+  if (writes && !imported.writes)
+    document.access = { ...objectOf(document.access), approval: true };
+  return { document: { ...document, imported: { ...imported, writes, digests } }, conflicts };
 }
 
 function configOf(document: JsonObject, type: string): JsonObject {

@@ -64,6 +64,8 @@ export function sampleInput(inputSchema: JsonObject): JsonObject {
 
   function object(field: JsonObject, depth: number, index = 0): JsonObject {
     const required = new Set(requiredFields(field));
+    for (const name of Object.keys(propertiesOf(field)))
+      if (required.size < (numberOf(field.minProperties) ?? 0)) required.add(name);
     const names = new Set([...Object.keys(propertiesOf(field)), ...required]);
     return Object.fromEntries(
       [...names].flatMap((name) => {

@@ -1,4 +1,5 @@
 import { RequestError } from "@/lib/core/errors";
+import type { JsonObject } from "@/lib/core/json";
 import { overLimit } from "@/lib/core/limits";
 import { parseRequest } from "@/lib/core/parse";
 import { impactOfAll } from "@/lib/features/impact/impact";
@@ -175,6 +176,11 @@ function overtaken(thing: string): RequestError {
   return new RequestError(409, "stale_revision", message);
 }
 
+/** The digests that an import from a service keeps would only crowd a diff. */
+function shownText({ imported: _imported, ...document }: JsonObject): string {
+  return documentText(document, "yaml");
+}
+
 function toImported(step: Step, isDryRun: boolean): Imported {
   const { file, stored, before, after, change } = step;
   const isEdit = before && change === "updated";
@@ -185,6 +191,6 @@ function toImported(step: Step, isDryRun: boolean): Imported {
     name: file.analysis.name,
     change,
     published: step.publishes,
-    diff: isEdit ? difference(documentText(before, "yaml"), documentText(after, "yaml")) : null,
+    diff: isEdit ? difference(shownText(before), shownText(after)) : null,
   };
 }
