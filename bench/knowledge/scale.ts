@@ -94,7 +94,8 @@ async function compareWithVectors(
     return console.log("With vectors: not compared, as this PostgreSQL has no pgvector");
   await database.query(`CREATE EXTENSION vector;
     CREATE TABLE peer.vectors AS SELECT row_number() OVER () AS id, ARRAY(
-      SELECT get_byte(vector, at) FROM generate_series(0, ${DIMENSIONS - 1}) at)::vector AS vector FROM passages;
+      SELECT get_byte(vector, at) FROM generate_series(0, ${DIMENSIONS - 1}) at)::vector AS vector
+    FROM passages WHERE vector IS NOT NULL;
     ANALYZE peer.vectors`);
   const scan: Search = (query) =>
     database.query("SELECT id FROM peer.vectors ORDER BY vector <=> $1 LIMIT 10", [
