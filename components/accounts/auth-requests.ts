@@ -6,6 +6,8 @@ export const createFirstAccount = request("/setup");
 export const signIn = request("/sign-in/email");
 export const joinWithNewAccount = request("/join");
 export const changePassword = request("/change-password");
+export const requestPasswordReset = request("/request-password-reset");
+export const resetPassword = request("/reset-password");
 export const signOut = request("/sign-out");
 
 function request(path: string): (fields?: Fields) => Promise<ActionResult<null>> {

@@ -31,6 +31,7 @@ const WARNINGS: Record<string, string> = {
   answer_cut: "The answer was cut off because it was too long.",
   memory_pass_failed: "Nothing from this message was remembered.",
   notify_failed: "The person who has to answer may not have been told.",
+  recipients_rejected: "A mail did not reach all of its recipients.",
 };
 
 export function isAboutFile(code: string): boolean {

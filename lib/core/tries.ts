@@ -40,6 +40,7 @@ const MISTAKES = [
   "configuration_error",
   "credential_origin",
   "credential_type",
+  "invalid_address",
   "invalid_body",
   "invalid_header",
   "invalid_input",

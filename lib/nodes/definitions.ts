@@ -3,6 +3,7 @@ import { UNKNOWN_KIND, type NodeDefinitions, type NodeKind } from "@/lib/core/no
 import { agentDefinition } from "./agent/definition";
 import { codeDefinition } from "./code/definition";
 import { conditionDefinition } from "./condition/definition";
+import { emailDefinition } from "./email/definition";
 import { endDefinition } from "./end/definition";
 import { extractDefinition } from "./extract/definition";
 import { failDefinition } from "./fail/definition";
@@ -31,6 +32,7 @@ export const definitions = {
   condition: conditionDefinition,
   http: httpDefinition,
   sql: sqlDefinition,
+  email: emailDefinition,
   code: codeDefinition,
   mcp_tool: mcpToolDefinition,
   extract: extractDefinition,

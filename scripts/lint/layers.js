@@ -5,7 +5,7 @@
 export const LAYERS = {
   "": ["lib", "components", "app"],
   lib: ["core", "platform", "files", "projects", "ai", "nodes", "engine", "features", "server"],
-  "lib/platform": ["settings", "db", "offload", "in-flight", "access", "egress"],
+  "lib/platform": ["settings", "db", "offload", "in-flight", "egress", "mail", "access"],
   "lib/files": ["formats", "reading", "stored"],
   "lib/files/reading": ["tables", "documents"],
   "lib/ai": ["search", "planner", "models", "knowledge", "capabilities", "mcp", "agent", "memory"],

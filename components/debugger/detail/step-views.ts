@@ -32,6 +32,7 @@ import { CodeConsole } from "./code-console";
 import { HttpExchange } from "./http-exchange";
 import { HttpPages } from "./http-pages";
 import { InputOutput } from "./input-output";
+import { SentMail } from "./sent-mail";
 import { SqlResult } from "./sql-result";
 
 interface StepTab {
@@ -129,6 +130,7 @@ const TABS_BY_TYPE: Record<string, StepTab[]> = {
     },
   ],
   sql: [{ id: "query", label: "Query", view: SqlResult }, INPUT_OUTPUT],
+  email: [{ id: "mail", label: "Mail", view: SentMail }, INPUT_OUTPUT],
   code: [
     INPUT_OUTPUT,
     { id: "console", label: "Console", view: CodeConsole, leads: ({ error }) => error !== null },

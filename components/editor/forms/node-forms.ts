@@ -5,6 +5,7 @@ import { AgentForm } from "./agent-form";
 import { CodeForm } from "./code-form";
 import { ConditionForm } from "./condition-form";
 import { DeclaredForm } from "./declared-form";
+import { EmailForm } from "./email-form";
 import { EndForm } from "./end-form";
 import { ForEachForm } from "./for-each-form";
 import { HttpForm } from "./http-form";
@@ -30,6 +31,7 @@ const NODE_FORMS: Record<string, ComponentType<NodeFormProps>> = {
   condition: ConditionForm,
   http: HttpForm,
   sql: SqlForm,
+  email: EmailForm,
   mcp_tool: McpToolForm,
   knowledge_search: KnowledgeSearchForm,
   knowledge_add: KnowledgeAddForm,

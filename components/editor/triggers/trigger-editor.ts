@@ -1,13 +1,13 @@
 import type { LucideIcon } from "lucide-react";
 import type { ComponentType } from "react";
-import type { JsonObject } from "@/lib/core/json";
+import type { Json, JsonObject } from "@/lib/core/json";
 import type { TriggerView } from "@/lib/features/triggers/views";
 
 export interface TriggerFieldsProps {
   entry: JsonObject;
   /** Messages by the path within the trigger. */
   errors: ReadonlyMap<string, string>;
-  set: (key: string, value: string | undefined) => void;
+  set: (key: string, value: Json | undefined) => void;
 }
 
 /** How the editor shows a type of trigger. Its entry is as it was typed. */

@@ -5,7 +5,7 @@ import { InputFields } from "@/components/run/input-fields";
 import { DialogForm } from "@/components/ui/dialog-form";
 import { InputField } from "@/components/ui/input";
 import type { Problem } from "@/lib/core/errors";
-import { textOf, type JsonObject } from "@/lib/core/json";
+import { textOf, type Json, type JsonObject } from "@/lib/core/json";
 import { check } from "@/lib/core/parse";
 import { DEFAULT_INPUT_SCHEMA } from "@/lib/core/workflow/input-schema";
 import { triggerDefinition, triggerSchema } from "@/lib/core/workflow/triggers";
@@ -39,7 +39,7 @@ export function TriggerForm({ initial, taken, isNew, onSave }: TriggerFormProps)
   );
   const unplaced = problems.filter(({ path }) => path !== "id" && !keys.includes(path));
 
-  function set(key: string, value: string | undefined): void {
+  function set(key: string, value: Json | undefined): void {
     setEntry(withKey(entry, key, value));
     setProblems([]);
   }

@@ -61,7 +61,8 @@ export function TriggersSection(): ReactNode {
       <FieldRows path="triggers">
         {entries.length + removed.length === 0 ? (
           <p className="text-xs text-ink-faint">
-            Start the published workflow when another service calls an address, or on a schedule.
+            Start the published workflow when another service calls an address, on a schedule, or
+            when mail arrives.
           </p>
         ) : (
           <ul className="space-y-2">

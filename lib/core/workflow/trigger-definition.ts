@@ -30,6 +30,8 @@ export interface TriggerDefinition<Entry> {
   delivery?(entry: Entry): DeliveryRules;
   /** It starts a run at these times. */
   timing?(entry: Entry): Timing;
+  /** The fields that it can give, of which Start gets those that it declares. */
+  offers?: string[];
   /** The input of every run, where the document gives it. */
   input?(entry: Entry): JsonObject;
 }

@@ -27,7 +27,7 @@ it.each([
   [{ timezone: "Europe/Atlantis" }, "timezone", "known time zone"],
   [{ input: { count: "1" } }, "input.count", "Start would refuse"],
   [{ input: { count: 1, report: "some-id" } }, "input.report", "is a file"],
-  [{ type: "timer" }, "type", "webhook or schedule"],
+  [{ type: "timer" }, "type", "webhook, schedule or email"],
   [{ time_zone: "UTC" }, "time_zone", 'mean "timezone"'],
 ])("names the trigger and the field of %j", (change, field, cause) => {
   expect(problems({ ...daily, ...change })).toEqual([

@@ -1,11 +1,12 @@
 // The document's `triggers`: what starts the published workflow with nobody asking.
 import { z } from "zod";
 import type { Problem } from "../errors";
-import { isJsonObject, listOf, type Json } from "../json";
+import { isJsonObject, listOf, objectOf, textOf, type Json } from "../json";
 import { check } from "../parse";
 import { TRIGGER_TYPES, type TriggerType } from "../trigger-types";
 import { acceptInput, fieldsNeedingUser, type InputRules } from "./bindings";
 import type { Timing } from "./cron";
+import { email } from "./email-trigger";
 import { fileFieldsOf } from "./file-fields";
 import { schedule } from "./schedule-trigger";
 import { triggerId, type DeliveryRules, type TriggerDefinition } from "./trigger-definition";
@@ -13,7 +14,7 @@ import { webhook } from "./webhook-trigger";
 
 export const MAX_TRIGGERS = 50;
 
-const DEFINITIONS = { webhook, schedule } satisfies Record<TriggerType, unknown>;
+const DEFINITIONS = { webhook, schedule, email } satisfies Record<TriggerType, unknown>;
 
 type EntrySchema = (typeof DEFINITIONS)[TriggerType]["schema"];
 
@@ -83,7 +84,9 @@ function inputFaults(trigger: DocumentTrigger, start: InputRules | null): Fault[
     const message = `Start fills ${bound} from the caller's identity, and a trigger's run has no user.`;
     return [{ code: "unmet_binding", path: "", message }];
   }
-  const given = triggerDefinition(trigger.type).input?.(trigger);
+  const definition = triggerDefinition(trigger.type);
+  if (definition.offers) return unofferedFaults(definition.offers, start);
+  const given = definition.input?.(trigger);
   if (!given) return [];
   const input = acceptInput(start, given, null);
   const faults = input.ok
@@ -97,4 +100,17 @@ function inputFaults(trigger: DocumentTrigger, start: InputRules | null): Fault[
     path: `input${path && "."}${path}`,
     message: `Start would refuse its input: ${message}`,
   }));
+}
+
+function unofferedFaults(offers: string[], { inputSchema }: InputRules): Fault[] {
+  const hasDefault = (name: string): boolean =>
+    "default" in objectOf(objectOf(inputSchema.properties)[name]);
+  return listOf(inputSchema.required)
+    .map(textOf)
+    .filter((name) => !offers.includes(name) && !hasDefault(name))
+    .map((name) => ({
+      code: "invalid_input",
+      path: "",
+      message: `Start requires ${name}, but this trigger gives only ${offers.join(", ")}.`,
+    }));
 }

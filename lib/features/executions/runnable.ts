@@ -35,6 +35,8 @@ export interface Runnable {
   snapshotId: () => Promise<string>;
   /** In place of the request's. */
   input?: JsonObject;
+  /** Files that a trigger attaches to the run. */
+  attachmentIds?: string[];
 }
 
 export async function findRunnable(

@@ -163,7 +163,7 @@ async function isRepeat(id: string, requestHash: string | null): Promise<boolean
 
 async function describe(
   actor: Actor,
-  { projectId, workflowId, version, analysis, snapshotId, input: made }: Runnable,
+  { projectId, workflowId, version, analysis, snapshotId, input: made, attachmentIds }: Runnable,
   request: RunRequest,
 ): Promise<Omit<NewExecution, "id" | "trigger" | "requestHash">> {
   // A version that no longer validates is accepted, and its run fails with `configuration_error`.
@@ -176,7 +176,7 @@ async function describe(
   const given = {
     schema: rules.inputSchema,
     input: input.value,
-    attachmentIds: request.attachments ?? [],
+    attachmentIds: attachmentIds ?? request.attachments ?? [],
   };
   const withFiles = await resolveGivenFiles(actor, projectId, user, given);
   const callsOthers = calledBy(analysis.links).length > 0;

@@ -1,31 +1,24 @@
 // Tells a task's assignee that it is theirs, or still open. A task's row says which notice is next and when.
 import { admitCall } from "@/lib/ai/capabilities/node-call";
 import { MINUTE_MS } from "@/lib/core/deadline";
-import { messageOf, StepError } from "@/lib/core/errors";
+import { failureOf, messageOf, StepError } from "@/lib/core/errors";
 import { mayWriteOutside } from "@/lib/core/rehearsal";
 import { engine } from "@/lib/engine/handle";
-import { RUN_COLUMNS, toRun, type Run, type RunRow } from "@/lib/engine/records/run";
+import { RUN_COLUMNS, toRun, type RunRow } from "@/lib/engine/records/run";
 import { query } from "@/lib/engine/records/store";
 import { prisma } from "@/lib/platform/db/client";
 import type { Task } from "@/lib/platform/db/generated/client";
 import { derivedId } from "@/lib/platform/ids";
+import { EMAIL_REFUSED } from "@/lib/platform/mail/send-mail";
 import { aboutRun, log } from "@/lib/platform/settings/log";
 import { settings } from "@/lib/platform/settings/settings";
 import { isHeld } from "@/lib/projects/hold";
 import type { TaskContent } from "@/lib/projects/task-store";
+import { mailNotice, type Notice } from "./mail-notice";
 
 const AT_ONCE = 200;
 /** After this, a notice whose sender failed or died is due again. */
 const CLAIM_MS = 5 * MINUTE_MS;
-
-interface Notice {
-  /** The same when it is sent again. */
-  id: string;
-  task: Task;
-  run: Run;
-  title: string;
-  url: string;
-}
 
 export async function sendTaskNotices(now = new Date()): Promise<void> {
   const due = await prisma().task.findMany({
@@ -43,7 +36,7 @@ export async function sendTaskNotices(now = new Date()): Promise<void> {
       data: { noticeDueAt: isOpen ? new Date(now.getTime() + CLAIM_MS) : null },
     });
     if (!isOpen || claimed.count === 0) continue;
-    await send(task, wait.executionId);
+    if (!(await send(task, wait.executionId))) continue;
     await prisma().task.updateMany({
       where: { id, noticeNumber },
       data: {
@@ -56,10 +49,11 @@ export async function sendTaskNotices(now = new Date()): Promise<void> {
   }
 }
 
-async function send(task: Task, executionId: string): Promise<void> {
+/** False if it should be sent again once its claim is over. */
+async function send(task: Task, executionId: string): Promise<boolean> {
   const text = `SELECT ${RUN_COLUMNS} FROM executions WHERE id = $1`;
   const [run] = (await query<RunRow>(text, [executionId])).map(toRun);
-  if (!run || !mayWriteOutside(run.rehearsal)) return;
+  if (!run || !mayWriteOutside(run.rehearsal)) return true;
   const { title } = JSON.parse(task.content) as TaskContent;
   const notice: Notice = {
     id: derivedId(task.id, "notice", task.noticeNumber),
@@ -72,6 +66,15 @@ async function send(task: Task, executionId: string): Promise<void> {
     if (!(error instanceof StepError)) throw error;
     log().warn(aboutRun(run), `A task's assignee was not told of it: ${messageOf(error)}`);
   });
+  return mailNotice(notice).then(
+    () => true,
+    (error: unknown) => {
+      const { code, message } = failureOf(error);
+      log().warn(aboutRun(run), `A task could not be mailed: ${message}`);
+      // Waiting for the mail server would hold up the reminders that the notify workflow can send.
+      return code === EMAIL_REFUSED || task.notifyWorkflow !== null;
+    },
+  );
 }
 
 /** The step sends the first notice as its child. Later ones are runs of their own, so that the task's run stays parked. */

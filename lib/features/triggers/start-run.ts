@@ -19,6 +19,8 @@ interface Firing {
   name: string | null;
   headers: Record<string, string>;
   query?: Record<string, string>;
+  /** Files to attach to the run. It is read after `input`, which may add to it. */
+  attachmentIds?: string[];
   /** Not called for a repeat. */
   input: (rules: InputRules) => Promise<JsonObject>;
 }
@@ -26,7 +28,7 @@ interface Firing {
 /** Runs the published version, for no user. */
 export function startTriggeredRun(
   { workflowId, id }: Pick<Trigger, "workflowId" | "id">,
-  { type, name, headers, query, input }: Firing,
+  { type, name, headers, query, input, attachmentIds }: Firing,
 ): Promise<ExecutionView> {
   // No header can hold a line break, so no caller's Idempotency-Key can take a firing's place.
   const idempotencyKey = name === null ? undefined : [type, id, name].join("\n");
@@ -36,7 +38,7 @@ export function startTriggeredRun(
     const workflow = await findWorkflow(TRIGGER_ACTOR, workflowId, "member");
     const runnable = await findRunnable(TRIGGER_ACTOR, workflow, false, type);
     const rules = runnable.analysis.graph ?? { inputSchema: {}, bindings: null };
-    return { ...runnable, input: await input(rules) };
+    return { ...runnable, input: await input(rules), attachmentIds };
   });
 }
 

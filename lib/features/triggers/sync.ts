@@ -21,6 +21,11 @@ export function nextDue(trigger: DocumentTrigger | null, after: Date): Date | nu
   return (timing && firingsAfter(timing, after, 1)[0]) ?? null;
 }
 
+/** Null for a trigger that reads no mailbox. */
+export function firstPoll(trigger: DocumentTrigger | null, due?: Date | null): Date | null {
+  return trigger?.type === "email" ? (due ?? new Date()) : null;
+}
+
 /**
  * Makes the triggers of `document` the published ones. The rows of others stay, so that a rollback
  * finds their addresses and switches as they were. Needs the project's lock.
@@ -33,7 +38,7 @@ export async function syncTriggers(
   const triggers = readTriggers(document?.triggers);
   await transaction.trigger.updateMany({
     where: { workflowId, id: { notIn: triggers.map(({ id }) => id) } },
-    data: { published: null, dueAt: null },
+    data: { published: null, dueAt: null, pollAt: null },
   });
   for (const trigger of triggers) {
     const key = { workflowId, id: trigger.id };
@@ -42,6 +47,7 @@ export async function syncTriggers(
     const keepsTimes = row && isDeepStrictEqual(timingOf(publishedOf(row)), timingOf(trigger));
     const data = {
       published: JSON.stringify(trigger),
+      pollAt: row?.enabled === false ? null : firstPoll(trigger, row?.pollAt),
       ...(deliveryOf(trigger) && !row?.token && newToken(workflowId)),
       ...(!keepsTimes && { dueAt: row?.enabled === false ? null : nextDue(trigger, new Date()) }),
     };

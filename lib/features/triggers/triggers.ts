@@ -16,7 +16,7 @@ import type { Trigger } from "@/lib/platform/db/generated/client";
 import { findWorkflow, type FoundWorkflow } from "@/lib/projects/find-workflow";
 import { changeProject } from "@/lib/projects/revision";
 import { loadWorkflow } from "@/lib/projects/workflows";
-import { nextDue, publishedOf } from "./sync";
+import { firstPoll, nextDue, publishedOf } from "./sync";
 import { addressOf, newToken } from "./token";
 import type { TriggerView } from "./views";
 
@@ -46,7 +46,8 @@ export async function switchTrigger(
   const { enabled } = parseRequest(switchSchema, body);
   return changeTrigger(actor, workflow, id, enabled ? "enabled" : "disabled", ({ row }) => {
     if (enabled === (row?.enabled ?? true)) return null;
-    return { enabled, dueAt: enabled && row ? nextDue(publishedOf(row), new Date()) : null };
+    const live = enabled && row ? publishedOf(row) : null;
+    return { enabled, dueAt: nextDue(live, new Date()), pollAt: firstPoll(live) };
   });
 }
 

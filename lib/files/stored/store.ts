@@ -82,3 +82,9 @@ export async function fileBytes(fileId: string): Promise<Buffer> {
   for await (const chunk of fileChunks(fileId)) chunks.push(chunk);
   return Buffer.concat(chunks);
 }
+
+/** For a file that was stored for a run which then did not start. */
+export async function discardIfUnused(id: string): Promise<void> {
+  const { count } = await prisma().file.deleteMany({ where: { id, runs: { none: {} } } });
+  if (count > 0) await forgetLocalCopy(id);
+}

@@ -1,7 +1,7 @@
 import { MINUTE_MS } from "@/lib/core/deadline";
-import { asText } from "@/lib/core/json";
-import type { NodeExecutor, Scope } from "@/lib/core/node-context";
+import type { NodeExecutor } from "@/lib/core/node-context";
 import type { TaskAnswer } from "@/lib/core/task-views";
+import { partsOf } from "@/lib/core/workflow/template-parts";
 import { filesOfRun } from "@/lib/files/stored/run-files";
 import { settings } from "@/lib/platform/settings/settings";
 import { ADMINS, findAssignee, storeTask } from "@/lib/projects/task-store";
@@ -54,17 +54,4 @@ export const executor: NodeExecutor<HumanTaskConfig> = {
 
 function inMilliseconds(hours: number | null | undefined): number | null {
   return hours ? hours * 60 * MINUTE_MS : null;
-}
-
-/** The author's Markdown and the values of its references by turns, so that no value is read as Markdown. */
-function partsOf(template: string, scope: Scope): string[] {
-  const parts: string[] = [];
-  let end = 0;
-  const whole = scope.text(template, (value, before) => {
-    const text = asText(value);
-    parts.push(before.slice(end), text);
-    end = before.length + text.length;
-    return text;
-  });
-  return [...parts, whole.slice(end)];
 }

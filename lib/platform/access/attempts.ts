@@ -42,14 +42,15 @@ export async function attempt<Result>(
   work: () => Promise<Result>,
 ): Promise<Result> {
   const counted = [];
-  for (const limit of limits) counted.push({ key: limit.key, endsAt: await count(limit) });
+  for (const limit of limits) counted.push({ key: limit.key, endsAt: await countAttempt(limit) });
   const result = await work();
   for (const where of counted)
     await prisma().attemptWindow.updateMany({ where, data: { attempts: { decrement: 1 } } });
   return result;
 }
 
-async function count({ key, most, seconds }: AttemptLimit): Promise<Date> {
+/** Counts one whatever comes of it, or refuses. Gives the end of its window. */
+export async function countAttempt({ key, most, seconds }: AttemptLimit): Promise<Date> {
   const { pool } = database();
   const now = new Date();
   const values = [key, now, new Date(now.getTime() + seconds * 1000)];

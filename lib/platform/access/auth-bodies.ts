@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { closedObject } from "@/lib/core/parse";
-import { newAccountSchema, passwordSchema } from "./accounts";
+import { emailSchema, newAccountSchema, passwordSchema } from "./accounts";
 
 export const setupSchema = newAccountSchema.extend({ token: z.string().nullish() });
 
@@ -17,3 +17,7 @@ export const passwordChangeSchema = closedObject({
   current_password: z.string(),
   new_password: passwordSchema,
 });
+
+export const resetRequestSchema = closedObject({ email: emailSchema });
+
+export const resetSchema = closedObject({ token: z.string(), password: passwordSchema });

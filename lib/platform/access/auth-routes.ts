@@ -8,11 +8,19 @@ import { log } from "@/lib/platform/settings/log";
 import { settings } from "@/lib/platform/settings/settings";
 import { alreadySetUp, createFirstAdmin, hasAccounts } from "./accounts";
 import { accountLimit, addressLimit, attempt } from "./attempts";
-import { joinSchema, passwordChangeSchema, setupSchema, signInSchema } from "./auth-bodies";
+import {
+  joinSchema,
+  passwordChangeSchema,
+  resetRequestSchema,
+  resetSchema,
+  setupSchema,
+  signInSchema,
+} from "./auth-bodies";
 import { maySetUp } from "./first-visit";
 import { invitationFor, joinAsNewUser } from "./join";
 import { isKnownBrowser, knownBrowserCookie } from "./known-browser";
-import { changePassword } from "./passwords";
+import { holderOfResetLink, requestPasswordReset } from "./password-reset";
+import { changePassword, resetPassword } from "./passwords";
 import { actorFromSession } from "./session";
 
 const BODY_BYTES = 16 * 1024;
@@ -34,6 +42,8 @@ export function createAuthRoutes(library: AuthLibrary): (request: Request) => Pr
     "sign-out": signOut,
     join,
     "change-password": replaceOwnPassword,
+    "request-password-reset": askForResetLink,
+    "reset-password": resetByLink,
   };
   for (const [path, handler] of Object.entries(handlers))
     routes.post(`/${path}`, ({ req }) => serve(req.raw, (request) => handler(request, library)));
@@ -122,6 +132,23 @@ async function replaceOwnPassword(request: Request, library: AuthLibrary): Promi
   const body = parseRequest(passwordChangeSchema, await readBody(request));
   await changePassword(user, body.current_password, body.new_password);
   return openSession({ email: user.email, password: body.new_password }, request.headers, library);
+}
+
+async function askForResetLink(request: Request): Promise<string[]> {
+  const { email } = parseRequest(resetRequestSchema, await readBody(request));
+  await requestPasswordReset(email, request.headers);
+  return [];
+}
+
+async function resetByLink(request: Request, library: AuthLibrary): Promise<string[]> {
+  const { token, password } = parseRequest(resetSchema, await readBody(request));
+  const user = await attempt([addressLimit(request.headers)], async () => {
+    const holder = await holderOfResetLink(token);
+    if (holder) return holder;
+    throw new RequestError(403, "invalid_link", "This link was used, or it has expired.");
+  });
+  await resetPassword(user, password);
+  return openSession({ email: user.email, password }, request.headers, library);
 }
 
 async function openSession(

@@ -11,6 +11,7 @@ import { attributesSchema } from "./attributes";
 import { recordChange, type AuditedChange } from "./audit";
 import { authorize, authorizeProject, isPossibleId } from "./authorize";
 import { madeBy } from "./keys";
+import { mailInvitation } from "./mail-invitation";
 import { roleSchema, type InvitationView, type NewInvitationView } from "./member-views";
 import { hashToken, newToken } from "./tokens";
 
@@ -47,11 +48,12 @@ export async function createInvitation(
     ...{ tokenHash: hashToken(token), expiresAt: new Date(Date.now() + LIFETIME_MS) },
   };
   await prisma().invitation.deleteMany({ where: { projectId, expiresAt: { lte: new Date() } } });
-  return prisma().$transaction(async (transaction) => {
+  const invitation = await prisma().$transaction(async (transaction) => {
     const row = await transaction.invitation.create({ data });
     await recordChange(actor, changeOf(row, "invitation.created"), transaction);
     return { ...toView(row), url: `${settings().url}/invite/${token}` };
   });
+  return { ...invitation, mail: await mailInvitation(invitation) };
 }
 
 export async function revokeInvitation(actor: Actor, id: string): Promise<void> {

@@ -64,6 +64,10 @@ export type InvitationView = z.infer<typeof invitationViewSchema>;
 export const newInvitationViewSchema = invitationViewSchema
   .extend({
     url: z.string().describe("Shown this once."),
+    mail: z
+      .object({ sent: z.boolean(), error: z.string().nullable() })
+      .nullable()
+      .describe("Null if it has no `email`, or the instance sends no mail."),
   })
   .meta({ id: "NewInvitation" });
 export type NewInvitationView = z.infer<typeof newInvitationViewSchema>;

@@ -22,7 +22,7 @@ export async function changePassword(
   await replacePassword(user.id, await hashPassword(next));
 }
 
-/** For whoever holds the database, and so asks for no proof. Lets the account sign in at once. */
+/** It asks for no proof: its caller holds the database or a mailed link. Lets the account sign in at once. */
 export async function resetPassword(
   { id, email }: { id: string; email: string },
   password: string,

@@ -7,6 +7,7 @@ import { DEFAULT_LIMITS, LIMIT_VARIABLES, MEGABYTE, type Limits } from "@/lib/co
 import { readEnvironment } from "./environment";
 import { DEFAULT_INTERVALS, intervalList } from "./intervals";
 import { readProxies } from "./proxies";
+import { readMailSettings } from "./read-mail";
 import { readTraces } from "./read-traces";
 import type { Settings } from "./settings";
 import {
@@ -39,16 +40,18 @@ export function readSettings(environment: Environment = readEnvironment()): Conf
   const read: Read = (name, kind) => readVariable(environment, name, kind);
   const port = read("PORT", wholeNumber(0, 65535)) ?? 3000;
   const host = read("SWITCHBOARD_HOST", listenHost) ?? "127.0.0.1";
+  const url = read("SWITCHBOARD_URL", origin) ?? localUrl(host, port);
   return {
     port,
     host,
-    url: read("SWITCHBOARD_URL", origin) ?? localUrl(host, port),
+    url,
     dataDir: resolveFolder(read("SWITCHBOARD_DATA_DIR", anyText) ?? "~/.switchboard"),
     databaseUrl: read("DATABASE_URL", postgresUrl),
     secret: read("SWITCHBOARD_SECRET", anyText),
     adminKey: read("SWITCHBOARD_ADMIN_KEY", headerToken),
     allowHosts: read("SWITCHBOARD_ALLOW_HOSTS", hostList) ?? [],
     proxies: readProxies(environment),
+    mail: readMailSettings(environment, url),
     workflowTimeoutMinutes:
       read("SWITCHBOARD_WORKFLOW_TIMEOUT_MINUTES", positiveNumber(MINUTES_IN_A_YEAR)) ?? 120,
     blackboard: read("SWITCHBOARD_BLACKBOARD", oneOf(["on", "off"])) !== "off",

@@ -1,5 +1,6 @@
 import type { Limits } from "@/lib/core/limits";
 import { processWide } from "@/lib/core/process-wide";
+import type { ServerAddress } from "@/lib/core/server-address";
 import type { Intervals } from "./intervals";
 import type { Proxies } from "./proxies";
 
@@ -17,6 +18,8 @@ export interface Settings {
   /** Lower case; a host, or `host:port`. IPv6 addresses are in brackets. */
   allowHosts: string[];
   proxies: Proxies;
+  /** Null unless the product itself is to send mail. */
+  mail: { server: ServerAddress; from: string } | null;
   workflowTimeoutMinutes: number;
   /** Whether agents keep whole results, and get the tool that reads them. */
   blackboard: boolean;

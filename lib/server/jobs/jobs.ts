@@ -8,6 +8,7 @@ export const jobs = {
   runSql: async () => (await import("@/lib/files/reading/tables/run-sql")).runSql,
   writeWorkbook: async () => (await import("@/lib/nodes/make-file/write-workbook")).writeWorkbook,
   redactBody: async () => (await import("@/lib/platform/egress/redact-body")).redactBody,
+  splitMail: async () => (await import("@/lib/files/reading/documents/split-mail")).splitMail,
   screenDownload: async () => (await import("@/lib/files/reading/screen-download")).screenDownload,
   readOpenApi: async () => (await import("@/lib/features/imports/read-openapi")).readOpenApi,
   embedTexts: async () => (await import("@/lib/ai/models/embedding/embed-texts")).embedTexts,

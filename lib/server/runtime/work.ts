@@ -5,6 +5,7 @@ import { reportFailures } from "@/lib/features/failures/report-failures";
 import { sendTaskNotices } from "@/lib/features/tasks/notices";
 import { startTelemetry } from "@/lib/features/telemetry/telemetry";
 import { fireSchedules } from "@/lib/features/triggers/fire-schedules";
+import { MailboxPoller } from "@/lib/features/triggers/poll-mailboxes";
 import { executors } from "@/lib/nodes/executors";
 import { repeat } from "@/lib/platform/repeat";
 import { log } from "@/lib/platform/settings/log";
@@ -43,8 +44,11 @@ export async function startWork(options: { takeOver: boolean }): Promise<Work> {
 /** What starts runs that no request asks for. Returns the way to stop it. */
 function startTimedWork(): () => void {
   const { schedules, sweep } = settings().intervals;
+  const mailboxes = new MailboxPoller();
   const stops = [
     repeat("fire schedules", schedules, fireSchedules),
+    repeat("read mailboxes", schedules, mailboxes.startDue),
+    mailboxes.stop,
     repeat("report failures", sweep, reportFailures),
     repeat("tell assignees of their tasks", sweep, sendTaskNotices),
   ];

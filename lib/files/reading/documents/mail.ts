@@ -1,5 +1,5 @@
 import { TextDecoder } from "@exodus/bytes/encoding.js";
-import PostalMime, { type Address } from "postal-mime";
+import PostalMime, { type Address, type Attachment } from "postal-mime";
 import { failureOf, type Warning } from "@/lib/core/errors";
 import { mediaTypeOf } from "../../formats/media-type";
 import type { DocumentText } from "../reading";
@@ -24,9 +24,9 @@ export async function readMail(bytes: Uint8Array, read: ReadAttachment): Promise
   }).flatMap(([name, value]) => (value ? `${name}: ${value}` : []));
   const sections = [headers.join("\n"), htmlText(mail.html ?? "") || mail.text?.trim()];
   const warnings: Warning[] = [];
-  for (const { filename, mimeType, content, related } of mail.attachments) {
-    // The logo in a signature is part of the body, like a picture in any other document.
-    if (related && mimeType.startsWith("image/")) continue;
+  for (const { filename, mimeType, content } of mail.attachments.filter(
+    (it) => !isPartOfBody(it),
+  )) {
     const [name, attached] = [filename ?? mimeType, new Uint8Array(content as ArrayBuffer)];
     const document = await read(mediaTypeOf(filename ?? "", mimeType, attached), attached).catch(
       (error: unknown) => ({ text: "(not read)", warnings: [failureOf(error)] }),
@@ -37,6 +37,11 @@ export async function readMail(bytes: Uint8Array, read: ReadAttachment): Promise
     }
   }
   return { text: sections.filter(Boolean).join("\n\n"), warnings };
+}
+
+/** The logo in a signature is, like a picture in any other document. */
+export function isPartOfBody({ related, mimeType }: Attachment): boolean {
+  return related === true && mimeType.startsWith("image/");
 }
 
 function listed(addresses: Address[] = []): string {
