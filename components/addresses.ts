@@ -38,6 +38,10 @@ export function knowledgeAddress(projectId: string, collectionId?: string): stri
   return `/projects/${projectId}/knowledge${collectionId ? `/${collectionId}` : ""}`;
 }
 
+export function gapsAddress(projectId: string, status = "open"): string {
+  return `/projects/${projectId}/gaps${status === "open" ? "" : `?status=${status}`}`;
+}
+
 type SettingsPage =
   "models" | "credentials" | "variables" | "store" | "members" | "keys" | "audit-log";
 

@@ -5,6 +5,7 @@ import type { Api, Body } from "./api-client";
 import type { DescribedOperation } from "./api-description";
 import { call, fields, forEach, humanTask, line, remembers, start, turns } from "./documents";
 import { TEST_ADMIN_KEY } from "./keys";
+import { storeGap } from "./gaps";
 import { newCollection } from "./knowledge";
 import { startMcpServer } from "./mcp-server";
 import { memoryDoor } from "./memory";
@@ -114,6 +115,7 @@ async function sharedIds(world: World): Promise<Record<string, string>> {
     executions: run.id,
     steps: run.steps.find((step: Body) => step.node_id === "agent").id,
     conversations: sent.conversation_id,
+    gaps: await storeGap(project.id, run.id),
     files: file.id,
     collections: collection.id,
     documents: document.id,
@@ -133,6 +135,8 @@ function workflowExamples({ api, project, item }: World): Examples {
   const draft = async () => ({ workflows: (await project.draft(line(fresh()))).id });
   return {
     createProject: () => ({ body: { name: fresh() } }),
+    setFeedback: () => ({ body: { rating: "down", comment: "Too vague." } }),
+    changeGap: () => ({ body: { dismissed: false } }),
     searchCapabilities: () => ({ body: { query: "leave", limit: 5 } }),
     draftExamples: () => ({ body: { document: line("Leave") } }),
     renameProject: () => ({ body: { name: fresh() } }),

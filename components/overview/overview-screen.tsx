@@ -107,7 +107,7 @@ function Sections(props: { overview: Overview; projectId: string; workflowId: st
   }
   return (
     <>
-      <Headlines totals={overview.totals} links={links} />
+      <Headlines overview={overview} links={links} />
       <Charts overview={overview} links={links} />
       <CapabilityTable capabilities={overview.capabilities} links={links} />
     </>

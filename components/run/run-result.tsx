@@ -3,6 +3,7 @@
 import { Bug, Square } from "lucide-react";
 import { type ReactNode, type RefObject, useEffect, useRef } from "react";
 import { runAddress } from "@/components/addresses";
+import { RunThumbs } from "@/components/feedback/run-thumbs";
 import { RunTasks } from "@/components/tasks/inline-tasks";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
@@ -71,6 +72,11 @@ export function RunResult({ execution, canBuild }: RunResultProps): ReactNode {
             citations={execution.citations}
             hasPlannerNotice={execution.offline_planner}
           />
+        )}
+        {status === "succeeded" && (
+          <div className="-ml-1.5 flex flex-wrap items-center gap-0.5">
+            <RunThumbs executionId={id} feedback={execution.feedback} />
+          </div>
         )}
         {!isRunning && status !== "succeeded" && (
           <RunFailure execution={execution} canBuild={canBuild} />

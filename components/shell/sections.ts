@@ -7,6 +7,7 @@ import {
   Inbox,
   type LucideIcon,
   MessagesSquare,
+  Puzzle,
   Settings,
   Workflow,
 } from "lucide-react";
@@ -34,6 +35,7 @@ const SECTIONS: Section[] = [
     icon: ChartColumn,
     forBuilders: true,
   },
+  { segment: "gaps", path: "/gaps", label: "Gaps", icon: Puzzle, forBuilders: true },
   {
     segment: "knowledge",
     path: "/knowledge",

@@ -7,6 +7,7 @@ import {
   CircleX,
   LoaderCircle,
   type LucideIcon,
+  Puzzle,
   TimerOff,
   TriangleAlert,
 } from "lucide-react";
@@ -32,11 +33,17 @@ const LOOKS: Record<string, StatusLook> = {
   timed_out: { label: "Timed out", tone: "danger", icon: TimerOff },
   skipped: { label: "Skipped", tone: "neutral", icon: CircleMinus },
   warning: { label: "Warning", tone: "warning", icon: TriangleAlert },
+  gap: { label: "Had a gap", tone: "warning", icon: Puzzle },
   refused: { label: "Refused", tone: "warning", icon: Ban },
 };
 
 export function statusLook(status: string): StatusLook {
   return own(LOOKS, status) ?? { label: status, tone: "neutral", icon: CircleDashed };
+}
+
+/** A run that lacked a capability did not fail, but neither did it answer. */
+export function shownStatus({ status, has_gap }: { status: string; has_gap: boolean }): string {
+  return status === "succeeded" && has_gap ? "gap" : status;
 }
 
 interface StatusProps {

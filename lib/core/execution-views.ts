@@ -3,7 +3,7 @@ import { z } from "zod";
 import { citationSchema } from "./citation-views";
 import { jsonObject, jsonValue } from "./parse";
 import { RESULT_SOURCES } from "./rehearsal";
-import { TRIGGERS } from "./run";
+import { RATINGS, TRIGGERS } from "./run";
 import {
   pageSchemaOf,
   runErrorSchema,
@@ -32,6 +32,11 @@ export const usageSchema = z
   .meta({ id: "Usage" });
 export type UsageView = z.infer<typeof usageSchema>;
 
+export const feedbackSchema = z
+  .object({ rating: z.enum(RATINGS), comment: z.string().nullable() })
+  .meta({ id: "Feedback", description: "What a run's user thought of its answer." });
+export type Feedback = z.infer<typeof feedbackSchema>;
+
 export const executionSummarySchema = z
   .object({
     id: z.string(),
@@ -50,6 +55,8 @@ export const executionSummarySchema = z
     user_name: z.string().nullable(),
     conversation_id: z.string().nullable(),
     error: runErrorSchema.nullable(),
+    feedback: feedbackSchema.nullable(),
+    has_gap: z.boolean().describe("A Super Agent reported that it lacked a capability."),
     usage: usageSchema,
     offline_planner: z
       .boolean()

@@ -91,6 +91,8 @@ export interface RequestFacts {
   tables?: AttachedTable[];
   /** The tool that searches documents, if the step has it. */
   knowledgeTool?: string;
+  /** Likewise, the one that reports a missing capability. */
+  gapTool?: string;
   /** Of every call so far, also of those that a summary has replaced. */
   results?: CallResult[];
   /** The prose answer, once the declared outputs are asked for. */

@@ -27,6 +27,9 @@ export const TRIGGERS = [
   "workflow",
 ] as const;
 
+export const RATINGS = ["up", "down"] as const;
+export const LONGEST_COMMENT = 2000;
+
 /** Of the text with which runs or a trace are searched. */
 export const LONGEST_SEARCH = 200;
 

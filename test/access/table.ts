@@ -1,5 +1,6 @@
 import { chatRows } from "./chat-rows";
 import { evidenceRows } from "./evidence-rows";
+import { gapRows } from "./gap-rows";
 import { impactRows } from "./impact-rows";
 import { knowledgeRows } from "./knowledge-rows";
 import { replayRows } from "./replay-rows";
@@ -16,6 +17,7 @@ export const TABLE: Row[] = [
   ...chatRows,
   ...knowledgeRows,
   ...evidenceRows,
+  ...gapRows,
   ...replayRows,
   ...testRows,
   ...impactRows,

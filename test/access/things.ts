@@ -8,6 +8,7 @@ import { prisma } from "@/lib/platform/db/client";
 import { invite, newKey, withHeaders } from "../accounts";
 import { Project, stepOf, type Body } from "../api-client";
 import { line } from "../documents";
+import { storeGap } from "../gaps";
 import { newCollection } from "../knowledge";
 import type { Caller } from "./callers";
 import type { World } from "./world";
@@ -100,6 +101,7 @@ export const LASTING: Record<string, Maker> = {
 
 /** From the value of another thing. */
 export const DERIVED: Record<string, [from: string, (value: string, scene: Scene) => unknown]> = {
+  othersGap: ["othersRun", (id, { project }) => storeGap(project.id, id)],
   ownStep: ["ownRun", async (id, { api }) => stepOf(await api.execution({ id }), "each").id],
   othersStep: ["othersRun", async (id, { api }) => stepOf(await api.execution({ id }), "each").id],
 };

@@ -1,6 +1,7 @@
 import { Bug, RotateCcw } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { runAddress } from "@/components/addresses";
+import { RunThumbs } from "@/components/feedback/run-thumbs";
 import { CitedAnswer } from "@/components/knowledge/cited-answer";
 import { withoutPlannerSignature } from "@/components/run/run-answer";
 import { RunFailure } from "@/components/run/run-failure";
@@ -88,6 +89,7 @@ export const TurnView = memo(function TurnView(props: TurnViewProps): ReactNode 
       {!isRunning && (
         <div className="-mt-1 -ml-1.5 flex flex-wrap items-center gap-0.5">
           {answer && <CopyButton text={answer} label="Copy the answer" />}
+          {status === "succeeded" && <RunThumbs executionId={id} feedback={turn.feedback} />}
           {onRetry && status !== "succeeded" && (
             <Button variant="ghost" size="sm" className="px-1.5" onClick={onRetry}>
               <RotateCcw />

@@ -26,6 +26,7 @@ interface SpanData {
   mcp: McpSpanData;
   recall: RecallSpanData;
   capability_search: RecallSpanData;
+  gap: RecallSpanData;
   compression: CompressionSpanData;
   memory: RecallData;
   memory_pass: PassData;

@@ -43,7 +43,8 @@ function Content({
   if (isKind(span, "knowledge")) return <KnowledgeSearch search={span.data} />;
   if (isKind(span, "query")) return <QueryView query={span.data} />;
   if (isKind(span, "mcp")) return <McpCall span={span} />;
-  if (isKind(span, "recall") || isKind(span, "capability_search")) return <Recall span={span} />;
+  if (isKind(span, "recall") || isKind(span, "capability_search") || isKind(span, "gap"))
+    return <Recall span={span} />;
   if (isKind(span, "compression")) return <Compression span={span} />;
   if (isKind(span, "memory")) return <MemoryRead run={run} read={span.data} />;
   if (isKind(span, "memory_pass")) return <MemoryPass span={span} />;

@@ -32,6 +32,14 @@ const TRIGGER_OPTIONS = [
   ...TRIGGERS.map((value) => ({ value, label: TRIGGER_LABELS[value] })),
 ];
 
+const ANSWER_OPTIONS = [
+  { value: "", label: "Any answer" },
+  { value: "up", label: "Helpful" },
+  { value: "down", label: "Not helpful" },
+  { value: "true", label: "Had a gap", description: "A capability was missing" },
+  { value: "false", label: "Had no gap" },
+];
+
 export interface FilterProps {
   projectId: string;
   role: Role;
@@ -66,6 +74,18 @@ export function FilterBar(props: FilterProps): ReactNode {
           options={TRIGGER_OPTIONS}
           value={filters.trigger}
           onValueChange={(trigger) => onChange({ trigger })}
+        />
+      )}
+      {role !== "member" && (
+        <Select
+          aria-label="Answer"
+          className="w-32"
+          options={ANSWER_OPTIONS}
+          value={filters.feedback || filters.gap}
+          onValueChange={(value) => {
+            const isRating = value === "up" || value === "down";
+            onChange({ feedback: isRating ? value : "", gap: isRating ? "" : value });
+          }}
         />
       )}
       {role === "admin" && (

@@ -1,4 +1,4 @@
-import { FAILURES, FINAL_STATUSES, TRIGGERS, UNFINISHED_STATUSES } from "@/lib/core/run";
+import { FAILURES, FINAL_STATUSES, RATINGS, TRIGGERS, UNFINISHED_STATUSES } from "@/lib/core/run";
 import { type Period, PERIODS } from "@/lib/features/executions/periods";
 
 export const RUN_STATUSES = [...UNFINISHED_STATUSES, ...FINAL_STATUSES];
@@ -20,6 +20,8 @@ export const NO_FILTERS = {
   status: "",
   trigger: "",
   user_id: "",
+  feedback: "",
+  gap: "",
   period: "",
   from: "",
   to: "",
@@ -45,6 +47,8 @@ export function readFilters(query: URLSearchParams): RunFilters {
     status: oneOf("status", [...RUN_STATUSES, ANY_FAILURE]),
     trigger: oneOf("trigger", TRIGGERS),
     user_id: text("user_id"),
+    feedback: oneOf("feedback", RATINGS),
+    gap: oneOf("gap", ["true", "false"]),
     period: oneOf("period", PERIODS),
     from: time("from"),
     to: time("to"),

@@ -2,14 +2,16 @@ import { CornerDownRight } from "lucide-react";
 import { useLinkStatus } from "next/link";
 import { memo, type ReactNode } from "react";
 import { runAddress } from "@/components/addresses";
+import { RATING_LOOKS } from "@/components/feedback/thumbs";
 import { cn } from "@/components/ui/cn";
 import { formatNumber } from "@/components/ui/format-number";
 import { Link } from "@/components/ui/link";
 import { Spinner } from "@/components/ui/spinner";
-import { StatusBadge } from "@/components/ui/status";
+import { shownStatus, StatusBadge } from "@/components/ui/status";
 import { Cell, HeaderCell, Row, ROW_LINK_STYLE, Table } from "@/components/ui/table";
 import { Duration, RelativeTime } from "@/components/ui/time";
-import type { ExecutionListItem } from "@/lib/core/execution-views";
+import { TONE_TEXT } from "@/components/ui/tone";
+import type { ExecutionListItem, Feedback } from "@/lib/core/execution-views";
 import { costLabel, tokensOf, TRIGGER_LABELS, userLabel, versionLabel } from "../wording";
 
 const FIGURE = "text-right whitespace-nowrap text-ink-muted tabular-nums";
@@ -59,7 +61,7 @@ const RunRow = memo(function RunRow({ run, detail }: RunRowProps): ReactNode {
   return (
     <Row>
       <Cell>
-        <StatusBadge status={run.status} />
+        <StatusBadge status={shownStatus(run)} />
         <RelativeTime
           time={run.started_at}
           className="mt-1 block text-xs text-ink-muted sm:hidden"
@@ -108,10 +110,21 @@ function RunTitle({ run }: { run: ExecutionListItem }): ReactNode {
       <p className="truncate text-xs text-ink-muted">
         {run.input_preview === "{}" ? "No input" : run.input_preview}
       </p>
+      {run.feedback && <Rating {...run.feedback} />}
       {run.error && run.status !== "cancelled" && (
         <p className="truncate text-xs text-danger">{run.error.message}</p>
       )}
     </>
+  );
+}
+
+function Rating({ rating, comment }: Feedback): ReactNode {
+  const { label, icon: Icon, tone } = RATING_LOOKS[rating];
+  return (
+    <p className={cn("truncate text-xs", TONE_TEXT[tone])}>
+      <Icon aria-hidden className="mr-1 inline size-3" />
+      {comment ? `${label}: ${comment}` : label}
+    </p>
   );
 }
 

@@ -1,10 +1,11 @@
 import { CornerLeftUp, Pencil } from "lucide-react";
 import type { ReactNode } from "react";
 import { editorAddress, runAddress } from "@/components/addresses";
+import { RunNotices } from "@/components/gaps/run-notices";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/link";
 import { OfflinePlannerNotice } from "@/components/ui/offline-planner-notice";
-import { StatusBadge } from "@/components/ui/status";
+import { shownStatus, StatusBadge } from "@/components/ui/status";
 import { Duration, RelativeTime } from "@/components/ui/time";
 import { isFinal } from "@/lib/core/run";
 import { Warnings } from "../detail/notices";
@@ -39,7 +40,7 @@ export function RunHeader(props: RunHeaderProps): ReactNode {
         </h1>
         <Badge className="ml-1">{versionLabel(run.version)}</Badge>
         <span role="status" className="flex">
-          <StatusBadge status={run.status} />
+          <StatusBadge status={shownStatus(run)} />
         </span>
         <div className="flex min-w-0 flex-1 px-1">
           {run.error && (
@@ -69,6 +70,7 @@ export function RunHeader(props: RunHeaderProps): ReactNode {
       {run.offline_planner && (
         <OfflinePlannerNotice projectId={run.project_id} className="py-1.5" />
       )}
+      <RunNotices run={run} />
       <Warnings warnings={run.warnings} most={WARNINGS_SHOWN} />
       {children}
     </header>

@@ -18,6 +18,7 @@ import { ModelCalls } from "./model-calls";
 import { outputContract } from "./output-contract";
 import { askedFacts, systemPrompt } from "./prompt";
 import { withRecall } from "./recall";
+import { GAP_TOOL, withGapReports } from "./report-gap";
 import { outputInstruction, structuredOutput } from "./structured-output";
 
 export interface Briefing {
@@ -31,6 +32,7 @@ export interface Briefing {
   knowledge: CollectionOffer | undefined;
   today: string;
   isGuarded: boolean;
+  reportsGaps: boolean;
   delegates: boolean;
   hasBlackboard: boolean;
   toolbox: Toolbox;
@@ -53,12 +55,15 @@ export async function converse(
   const { attachments, earlier, earlierResults } = briefing.background;
   const instructions = context.scope.text(config.instructions);
   const citing = new Citing(briefing.knowledge, [instructions, message], context);
-  const toolbox = withQueries(citing.equip(briefing.toolbox), attachments.tables, context, signal);
+  const equipped = citing.equip(briefing.toolbox);
   const contract = outputContract(config.output_fields);
-  const hasTools = toolbox.tools.length > 0;
+  const hasTools = equipped.tools.length + attachments.tables.length > 0;
   const hasBlackboard = briefing.toolbox.tools.length > 0 && briefing.hasBlackboard;
   // With nothing to call, a prose answer first would only be paid for and thrown away.
   const directSchema = !hasTools && "schema" in contract ? contract.schema : null;
+  const reportsGaps = briefing.reportsGaps && !directSchema;
+  const reporting = reportsGaps ? withGapReports(equipped, message, context) : equipped;
+  const toolbox = withQueries(reporting, attachments.tables, context, signal);
   const system = systemPrompt({
     instructions,
     citing: citing.rule,
@@ -90,6 +95,7 @@ export async function converse(
     ...askedFacts(config, context),
     ...attachmentFacts(attachments),
     ...(citing.canSearch && { knowledgeTool: KNOWLEDGE_TOOL }),
+    ...(reportsGaps && { gapTool: GAP_TOOL.name }),
     capabilities: briefing.toolbox.tools
       .filter((tool) => tool !== SEARCH_TOOL)
       .map((tool) => ({ ...tool, examples: toolbox.examplesOf(tool.name) })),

@@ -87,7 +87,7 @@ export interface CompressionSpanData {
   error: { code: string; message: string } | null;
 }
 
-/** The data of a span of kind `recall`: one call of `__query_blackboard`. A `capability_search` has the same. */
+/** The data of a span of kind `recall`: one call of `__query_blackboard`. A `capability_search` and a `gap` have the same. */
 export interface RecallSpanData {
   call_id: string;
   turn: number;

@@ -60,7 +60,7 @@ describe("the loop", () => {
     );
     await project.publish(line("Leave"));
     const run = await project.run(line("Door", [superAgent({ max_iterations: 2 })]));
-    expect(model.requests.map(({ toolNames }) => toolNames.length)).toEqual([2, 2, 0]);
+    expect(model.requests.map(({ toolNames }) => toolNames.length)).toEqual([3, 3, 0]);
     expect(run).toMatchObject({
       status: "succeeded",
       output: { response: "So far." },
@@ -142,7 +142,9 @@ describe("the loop", () => {
     const stuck = gate();
     const service = await startService(() => (stuck.open(), NEVER));
     const project = await api.project();
-    await project.model(({ toolNames }) => ({ calls: [call(toolNames.at(-2))] }));
+    await project.model(({ toolNames }) => ({
+      calls: [call(toolNames.findLast((it) => it.startsWith("uc_")))],
+    }));
     await project.publish(line("Leaf", [http("call", service.url)]));
     await project.publish(line("Middle", [agent({ tool_workflow_ids: ["leaf"] })]));
     const started = await api.start(await project.publish(line("Door", [superAgent(config)])));

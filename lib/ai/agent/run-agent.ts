@@ -76,6 +76,7 @@ interface Preparation<Known> {
   today?: string;
   /** Absent in the same way. */
   knowledge?: CollectionOffer;
+  reportsGaps?: boolean;
 }
 
 export async function runAgent<Known>(
@@ -152,6 +153,7 @@ export async function runAgent<Known>(
         knowledge: prepared.knowledge,
         today: prepared.today ?? "",
         isGuarded: prepared.isGuarded ?? false,
+        reportsGaps: prepared.reportsGaps ?? false,
         delegates: kind.delegates,
         hasBlackboard,
         toolbox:
@@ -224,6 +226,7 @@ function prepare<Known>(
       startedAt,
       timeoutMinutes,
       knowledge: "code" in offer ? undefined : offer,
+      reportsGaps: kind.delegates,
       isGuarded: true,
       today: todayNote(context.run.timezone),
     };

@@ -29,8 +29,8 @@ describe("discovery", () => {
     );
     const run = await api.run(door);
 
-    expect(model.requests[0].body.tools).toBeUndefined();
-    expect(model.requests[1].body.tools.slice(0, -1)).toEqual([
+    expect(model.requests[0].toolNames).toEqual(["__report_gap"]);
+    expect(model.requests[1].body.tools.slice(0, -2)).toEqual([
       {
         type: "function",
         function: { name: "uc_per-diem", description: "Daily allowance.", parameters: schema },

@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { isJsonObject, type JsonObject } from "@/lib/core/json";
+import { isJsonObject, objectOf, type JsonObject } from "@/lib/core/json";
 import { configOf } from "@/lib/core/workflow/config-keys";
 import type { Actor } from "@/lib/platform/access/actor";
 import { authorizeProject } from "@/lib/platform/access/authorize";
 import { database } from "@/lib/platform/db/client";
 import { loadSnapshots } from "@/lib/projects/snapshots";
 import { loadOffer } from "./candidates";
-import { discover } from "./discovery";
+import { discover, type DiscoveryOptions } from "./discovery";
 import { nodeRulesOf } from "./node-rules";
 import type { Candidate, CapabilityMap, MappedAgent, Reach } from "./views";
 
@@ -58,16 +58,18 @@ async function loadUnpublishedDrafts(projectId: string): Promise<Map<string, Jso
   return new Map(rows.map(({ id, draft }) => [id, draft]));
 }
 
+/** For a Super Agent with this configuration, as the first run of its chain. */
+export function discoveryOptionsOf(workflowId: string, config: unknown): DiscoveryOptions {
+  const { disabled_capability_ids: disabled, max_capability_calls: maxCalls } = agentSchema.parse(
+    objectOf(config),
+  );
+  return { workflowId, ancestors: [], disabled, maxCalls, ...nodeRulesOf(config) };
+}
+
 function mapAgent(node: JsonObject, owner: Candidate, candidates: Candidate[]): MappedAgent {
   const config = agentSchema.parse(configOf(node));
   const approvals = new Set(config.approval_capability_ids);
-  const verdicts = discover(candidates, {
-    workflowId: owner.workflow_id,
-    ancestors: [],
-    disabled: config.disabled_capability_ids,
-    maxCalls: config.max_capability_calls,
-    ...nodeRulesOf(configOf(node)),
-  });
+  const verdicts = discover(candidates, discoveryOptionsOf(owner.workflow_id, configOf(node)));
   return {
     workflow_id: owner.workflow_id,
     workflow_name: owner.workflow_name,

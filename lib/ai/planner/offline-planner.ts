@@ -32,7 +32,12 @@ type Reply = string | ToolCall[];
 
 async function replyTo(request: ModelRequest, label: string, now: Date): Promise<Reply> {
   // A test of the connection sends a bare question.
-  const facts = request.facts ?? { request: request.messages.at(-1)?.content ?? "" };
+  const given = request.facts ?? { request: request.messages.at(-1)?.content ?? "" };
+  const results = given.results?.filter(
+    ({ call }) => !given.gapTool || call.name !== given.gapTool,
+  );
+  const mayReport = request.tools.length > 0 && results?.length === given.results?.length;
+  const facts = { ...given, results, gapTool: mayReport ? given.gapTool : undefined };
   switch (request.purpose) {
     case "summary":
       // The results stay among the facts, so the planner's own summary need not hold them.
@@ -56,12 +61,12 @@ async function replyTo(request: ModelRequest, label: string, now: Date): Promise
 
 /** One turn makes the calls. The next plans again, to say what was left, and writes the results. */
 async function nextTurn(facts: RequestFacts, label: string, now: Date): Promise<Reply> {
-  const { capabilities = [], tables = [], teamMemory = {}, knowledgeTool } = facts;
+  const { capabilities = [], tables = [], teamMemory = {}, knowledgeTool, gapTool } = facts;
   const search = facts.results?.find(({ call }) => call.name === knowledgeTool);
   const results = facts.results?.filter((result) => result !== search) ?? [];
   const files = (await facts.readFiles?.()) ?? [];
   const offer = { tools: capabilities.map(profileOf), tables, files };
-  const { calls, notes, isLost } = plan(facts.request, offer, now);
+  const { calls, notes, isLost, needs = [] } = plan(facts.request, offer, now);
   if (calls[0] && !results[0]) return calls.map((call) => ({ id: randomUUID(), ...call }));
   const question = readRequest(facts.request, now).text.trim();
   // What no workflow serves may stand in a document.
@@ -69,6 +74,8 @@ async function nextTurn(facts: RequestFacts, label: string, now: Date): Promise<
     return [{ id: randomUUID(), name: knowledgeTool, arguments: { query: question } }];
   const passage = search && describePassage(question, search.value as Citation[]);
   if (passage) return [...(files[0] ? notes : []), ...passage, label].join("\n\n");
+  if (gapTool && needs[0])
+    return needs.map((need) => ({ id: randomUUID(), name: gapTool, arguments: { need } }));
   if (search && isLost) notes.push("No passage of the documents has most of those words.");
   if (isLost && !search && capabilities.length + files.length === 0)
     return [...describeMemory(teamMemory, label), label].join("\n\n");

@@ -23,6 +23,8 @@ export interface Plan {
   notes: string[];
   /** Nothing on offer fits any part of the request. */
   isLost?: boolean;
+  /** The parts that ask for something, and that nothing on offer fits. */
+  needs?: string[];
 }
 
 /** What became of one part of a request. */
@@ -39,6 +41,8 @@ const MOST_PARTS = 20;
 const CLOSE = 0.4;
 /** A question with this many words of a table is about the table, whatever workflow it also fits. */
 const CLEARLY_OF_A_TABLE = 2;
+const SMALL_TALK =
+  /^(good \w+|(good)?bye|cheers|great|perfect|(thanks? )?(you )?a lot|test(ing)?)$/i;
 const TOO_LONG = `I read at most ${LONGEST_READ} characters and ${MOST_PARTS} clauses, so I did nothing.`;
 
 export function plan(asked: Json, offer: Offer, now: Date): Plan {
@@ -77,6 +81,7 @@ export function plan(asked: Json, offer: Offer, now: Date): Plan {
   return {
     calls: [...new Map(calls.map((call) => [JSON.stringify(call), call])).values()],
     notes: [...notes, ...outcomes.flatMap((outcome) => outcome.notes ?? [])],
+    needs: outcomes.flatMap((outcome) => outcome.needs ?? []),
     isLost: stated.length === 0 && outcomes.every(({ isLost }) => isLost),
   };
 }
@@ -107,7 +112,10 @@ function serve(request: Request, part: Clause, offer: Offer): Outcome {
     return { notes: [lead, escapeText(passage.text).replace(/^/gm, "> ")], used };
   }
   const none = `I found no workflow${files.length > 0 ? " or passage" : ""} for ${quote(text)}.`;
-  return call || { notes: [score > 0 ? notUnderstood([text]) : none], isLost: true };
+  if (call) return call;
+  if (score > 0) return { notes: [notUnderstood([text])], isLost: true };
+  const asksSomething = part.tokens.some(({ topical }) => topical) && !SMALL_TALK.test(text);
+  return { notes: [none], isLost: true, needs: asksSomething ? [text] : [] };
 }
 
 function namedOrAll<Item extends Pick<AttachedFile, "file">>(items: Item[], text: string): Item[] {

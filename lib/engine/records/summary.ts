@@ -19,11 +19,16 @@ export const SPAN_COLUMNS = `id, kind, name, purpose, status, source, child_id, 
 
 export const STEP_SOURCE = `source, source IS NOT DISTINCT FROM 'stubbed' AS stubbed`;
 
+/** These two are columns for the execution `e`. */
+export const FEEDBACK = `(SELECT json_build_object('rating', rating, 'comment', comment) FROM feedback
+                          WHERE execution_id = e.id) AS feedback`;
+export const HAS_GAP = `EXISTS (SELECT FROM gap_reports WHERE root_id = e.id OR execution_id = e.id) AS has_gap`;
+
 /** The columns of an `ExecutionSummary`, to be selected from `summarySource`. */
 export const SUMMARY_COLUMNS = `
   e.id, e.project_id, e.workflow_id, e.workflow_name, e.version, e.status, e.parent_id,
   e.parent_step_id, e.root_id, e.depth, e.trigger, e.replay_of, e.user_id, e.user_name,
-  e.conversation_key AS conversation_id, e.error, spent.usage, spent.offline_planner,
+  e.conversation_key AS conversation_id, e.error, spent.usage, spent.offline_planner, ${FEEDBACK}, ${HAS_GAP},
   ${isoTime("e.started_at")} AS started_at, ${isoTime("e.finished_at")} AS finished_at`;
 
 /** The warnings of the execution `e`, as a list for each step that has any. */

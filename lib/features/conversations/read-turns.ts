@@ -3,7 +3,7 @@ import type { Warning } from "@/lib/core/errors";
 import type { Json } from "@/lib/core/json";
 import { isAboutFile } from "@/lib/core/plain-words";
 import { answerFrom } from "@/lib/core/workflow/message";
-import { summarySource, WARNINGS } from "@/lib/engine/records/summary";
+import { FEEDBACK, summarySource, WARNINGS } from "@/lib/engine/records/summary";
 import { database } from "@/lib/platform/db/client";
 import { isoTime } from "@/lib/platform/db/iso-time";
 import { IS_SET_ASIDE, WAITING_FOR } from "@/lib/projects/waiting-turns";
@@ -21,7 +21,7 @@ export async function readTurns(conversationId: string): Promise<Turn[]> {
     `SELECT t.execution_id, e.status, t.message, t.attachments, e.output, e.error, ${WARNINGS},
             CASE WHEN e.status = 'cancelled' THEN t.partial_answer END AS partial_answer,
             ${WAITING_FOR} AS waiting_for, ${IS_SET_ASIDE} AS set_aside,
-            ${HAS_PASSAGES}, spent.offline_planner, ${isoTime("e.started_at")} AS started_at
+            ${HAS_PASSAGES}, ${FEEDBACK}, spent.offline_planner, ${isoTime("e.started_at")} AS started_at
      FROM ${summarySource("executions")} JOIN turns t ON t.execution_id = e.id
      WHERE t.conversation_id = $1 ORDER BY t.position`,
     [conversationId],

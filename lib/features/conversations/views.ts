@@ -1,6 +1,7 @@
 // Conversations as the API and the pages show them. The browser imports only the types.
 import { z } from "zod";
 import { citationSchema } from "@/lib/core/citation-views";
+import { feedbackSchema } from "@/lib/core/execution-views";
 import {
   fileValueSchema,
   runErrorSchema,
@@ -48,6 +49,7 @@ const turnSchema = z
     warnings: z
       .array(warningSchema)
       .describe("Without those that an earlier turn gave of the same file."),
+    feedback: feedbackSchema.nullable(),
     offline_planner: z.boolean(),
     started_at: timestamp,
   })

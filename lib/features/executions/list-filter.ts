@@ -1,6 +1,12 @@
 import { z } from "zod";
 import { closedObject, plainText } from "@/lib/core/parse";
-import { FINAL_STATUSES, LONGEST_SEARCH, TRIGGERS, UNFINISHED_STATUSES } from "@/lib/core/run";
+import {
+  FINAL_STATUSES,
+  LONGEST_SEARCH,
+  RATINGS,
+  TRIGGERS,
+  UNFINISHED_STATUSES,
+} from "@/lib/core/run";
 import { cursorKeys, readCursor } from "@/lib/platform/db/cursor";
 import { PERIODS, periodStart } from "./periods";
 import { calledBy, type Condition, equals, outsideTests, workflowIdOf } from "./selection";
@@ -27,6 +33,9 @@ export const filterSchema = closedObject({
   status: statuses.default([]),
   trigger: z.enum(TRIGGERS).optional(),
   user_id: plainText(200).optional(),
+  feedback: z.enum(RATINGS).optional(),
+  /** Whether a Super Agent reported a gap. */
+  gap: z.enum(["true", "false"]).optional(),
   period: z.enum(PERIODS).optional(),
   from: time.optional(),
   to: time.optional(),
@@ -49,6 +58,8 @@ export async function conditionsOf(projectId: string, filter: Filter): Promise<C
     conversation_id && inConversation(conversation_id),
     trigger && equals("trigger", trigger),
     user_id && equals("user_id", user_id),
+    filter.feedback && rated(projectId, filter.feedback),
+    filter.gap && withGap(projectId, filter.gap === "true"),
     period && ((bind) => `started_at >= ${bind(periodStart(period, Date.now()))}`),
     from && ((bind) => `started_at >= ${bind(from)}`),
     to && ((bind) => `started_at < ${bind(to)}`),
@@ -61,6 +72,18 @@ export async function conditionsOf(projectId: string, filter: Filter): Promise<C
 function inConversation(id: string): Condition {
   return (bind) => `id IN (SELECT id FROM executions WHERE conversation_key = ${bind(id)}
                            UNION SELECT execution_id FROM turns WHERE conversation_id = ${bind(id)})`;
+}
+
+function rated(projectId: string, rating: string): Condition {
+  return (bind) => `id IN (SELECT execution_id FROM feedback
+                           WHERE project_id = ${bind(projectId)} AND rating = ${bind(rating)})`;
+}
+
+function withGap(projectId: string, isWanted: boolean): Condition {
+  return (bind) =>
+    isWanted
+      ? `id IN (SELECT unnest(ARRAY[root_id, execution_id]) FROM gap_reports WHERE project_id = ${bind(projectId)})`
+      : `NOT EXISTS (SELECT FROM gap_reports r WHERE r.root_id = executions.id OR r.execution_id = executions.id)`;
 }
 
 function olderThan(startedAt: string, id: string): Condition {

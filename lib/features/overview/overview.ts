@@ -9,6 +9,7 @@ import {
   workflowIdOf,
 } from "@/lib/features/executions/selection";
 import type { Actor } from "@/lib/platform/access/actor";
+import { answerFigures } from "./answers";
 import { bucketEdges } from "./bucket-edges";
 import { capabilityFigures } from "./capabilities";
 import { runFigures, spendFigures } from "./figures";
@@ -49,9 +50,10 @@ export async function getOverview(
     workflowId ? equals("workflow_id", workflowId) : equals("depth", 1),
     (bind) => `started_at >= ${bind(from)} AND started_at < ${bind(edges.at(-1))}`,
   ];
-  const [runs, spend, capabilities] = await Promise.all([
+  const [runs, spend, answers, capabilities] = await Promise.all([
     runFigures(counted, edges),
     spendFigures(counted, edges),
+    answerFigures(projectId, counted),
     capabilityFigures({ visible, from, callerId: workflowId }),
   ]);
   const figuresOf = (bucket: number | null): Figures => ({
@@ -63,6 +65,7 @@ export async function getOverview(
     from: from.toISOString(),
     unit: PERIOD_SPANS[period].unit,
     totals: figuresOf(null),
+    answers,
     buckets: edges.slice(1).map((to, index) => ({
       from: edges[index]!.toISOString(),
       to: to.toISOString(),

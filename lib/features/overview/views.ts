@@ -38,11 +38,23 @@ const capabilityFiguresSchema = z
   .meta({ id: "CapabilityFigures" });
 export type CapabilityFigures = z.infer<typeof capabilityFiguresSchema>;
 
+const answerFiguresSchema = z
+  .object({
+    questions: z.int().describe("Runs of published front doors that ended and were not cancelled."),
+    answered: z.int().describe("Those of them that succeeded with no gap."),
+    with_gap: z.int(),
+    thumbs_up: z.int().describe("Among all the runs of the period."),
+    thumbs_down: z.int(),
+  })
+  .meta({ id: "AnswerFigures" });
+export type AnswerFigures = z.infer<typeof answerFiguresSchema>;
+
 export const overviewSchema = z
   .object({
     from: timestamp,
     unit: z.enum(["minute", "hour", "day"]),
     totals: figuresSchema,
+    answers: answerFiguresSchema,
     buckets: z.array(bucketSchema),
     capabilities: z.array(capabilityFiguresSchema),
   })

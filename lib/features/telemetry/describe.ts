@@ -13,7 +13,7 @@ export interface Described {
   attributes: Record<string, string | number | string[] | null | undefined>;
 }
 
-const TOOL_CALLS = ["call", "mcp", "query", "recall", "knowledge"];
+const TOOL_CALLS = ["call", "mcp", "query", "recall", "knowledge", "gap"];
 
 export function describeRun(run: RunRecord): Described {
   return {
@@ -104,5 +104,5 @@ function toolCall(span: SpanRecord): Operation {
 /** Never a user's words: a query tool is named after an attached file, and an unknown one by the model. */
 function toolNameOf({ kind, name, is_known }: SpanRecord): string {
   if (kind === "query") return "__query";
-  return is_known || kind === "recall" || kind === "knowledge" ? name : "unknown";
+  return is_known || ["recall", "knowledge", "gap"].includes(kind) ? name : "unknown";
 }

@@ -18,9 +18,9 @@ const MOST_QUERIES_A_TURN = 20;
 const TRUNCATED =
   "\nThere are more rows than these. Do not count or add them up: aggregate, filter or page in SQL.";
 
-/** A search may add capabilities later. The two further tools search those, and documents. */
+/** A search may add capabilities later. The further tools search those and documents, and report gaps. */
 function roomTaken({ tools }: Toolbox): number {
-  return tools.includes(SEARCH_TOOL) ? MOST_CAPABILITIES + 2 : tools.length;
+  return tools.includes(SEARCH_TOOL) ? MOST_CAPABILITIES + 3 : tools.length;
 }
 
 /** The toolbox with a tool for each table. A table past the limit of tools is read through another's. */

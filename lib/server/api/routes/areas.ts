@@ -4,6 +4,7 @@ import { conversationRoutes } from "./conversations";
 import { evidenceRoutes } from "./evidence";
 import { executionRoutes } from "./executions";
 import { fileRoutes } from "./files";
+import { gapRoutes } from "./gaps";
 import { impactRoutes } from "./impact";
 import { memberRoutes } from "./members";
 import { knowledgeRoutes } from "./knowledge";
@@ -28,6 +29,7 @@ export const AREAS: Area[] = [
   ["Executions", "Starting, following and cancelling runs.", executionRoutes],
   ["Traces", "What happened inside a run.", traceRoutes],
   ["Conversations", "Chat with a workflow.", conversationRoutes],
+  ["Feedback", "What users thought of answers, and what agents lacked.", gapRoutes],
   ["Tasks", "What runs ask of people.", taskRoutes],
   ["Callbacks", "What runs await from other systems.", callbackRoutes],
   ["Store", "What workflows keep between runs.", storeRoutes],

@@ -1,0 +1,5 @@
+export const GAPS_KEY = "gaps";
+
+export function gapsPath(projectId: string): string {
+  return `/projects/${projectId}/gaps`;
+}

@@ -1,0 +1,22 @@
+import { action, belowAdmin, EXTERNAL, OTHERS, route, type Row } from "./row";
+
+const body = { rating: "up" };
+const question = "Where does the harpsichord go?";
+
+export const gapRows: Row[] = [
+  route("POST /executions/{ownRun}/feedback", "member", { body }),
+  route("POST /executions/{othersRun}/feedback", "member", { body, ...OTHERS }),
+  route("POST /executions/{externalRun}/feedback", "member", { body, ...EXTERNAL }),
+  route("DELETE /executions/{ownRun}/feedback", "member"),
+  route("DELETE /executions/{othersRun}/feedback", "member", OTHERS),
+  action("rateRunAction", "member", ["{ownRun}", body]),
+  route("GET /projects/{project}/gaps?status=all&execution_id={othersRun}", "builder"),
+  route("GET /projects/{project}/gaps/{othersGap}", "builder", { showsAdmins: question }),
+  route("PATCH /projects/{project}/gaps/{othersGap}", "builder", {
+    body: { dismissed: false },
+    except: belowAdmin(403),
+  }),
+  action("dismissGapAction", "builder", ["{project}", "{othersGap}", false], {
+    except: belowAdmin(403),
+  }),
+];
