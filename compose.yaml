@@ -1,4 +1,4 @@
-# PostgreSQL, one server and two workers. docs/install.md says how to start them.
+# PostgreSQL, one server and two workers. docs/guides/install.md says how to start them.
 name: switchboard
 
 x-switchboard: &switchboard

@@ -1,4 +1,4 @@
-// How often the right workflow is offered, and what 1,000 workflows cost a run. docs/discovery.md has the method.
+// How often the right workflow is offered, and what 1,000 workflows cost a run. docs/figures.md has the method.
 import { parseArgs } from "node:util";
 import { cleanUp, startServer } from "@/test/process";
 import { measureCost } from "./discovery/cost";

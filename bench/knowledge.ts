@@ -1,4 +1,4 @@
-// How well and how fast collections are searched, through the API. docs/knowledge.md has the method.
+// How well and how fast collections are searched, through the API. docs/figures.md has the method.
 import { parseArgs } from "node:util";
 import { openLocalPostgres } from "@/lib/platform/db/local/local-postgres";
 import { createLog } from "@/lib/platform/settings/create-log";

@@ -1,4 +1,4 @@
-// Programs that are installed outside the project, for comparison. docs/speed.md says how to install them.
+// Programs that are installed outside the project, for comparison. docs/figures.md says how to install them.
 import { type ChildProcess, execFile, spawn } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { networkInterfaces } from "node:os";
@@ -25,10 +25,10 @@ export interface Peer extends Program {
 export function peerRefusal(folder: string, name: string): string | undefined {
   const others = Object.keys(networkInterfaces()).filter((found) => found !== "lo");
   if (others.length > 0) {
-    return `${name} may call its makers, so it runs only where loopback is the one network interface. This process also has ${others.join(", ")}. docs/speed.md has the command.`;
+    return `${name} may call its makers, so it runs only where loopback is the one network interface. This process also has ${others.join(", ")}. docs/figures.md has the command.`;
   }
   if (!existsSync(fileOf(folder, name, "package.json"))) {
-    return `${folder} has no node_modules/${name}. docs/speed.md says how to install it.`;
+    return `${folder} has no node_modules/${name}. docs/figures.md says how to install it.`;
   }
 }
 

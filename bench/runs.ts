@@ -1,4 +1,4 @@
-// Throughput, latency, memory and start of the built product, and of its peers if asked. docs/speed.md has the method.
+// Throughput, latency, memory and start of the built product, and of its peers if asked. docs/figures.md has the method.
 import { parseArgs } from "node:util";
 import { Agent, setGlobalDispatcher } from "undici";
 import { cleanUp } from "@/test/process";

@@ -3,7 +3,7 @@ import { groupBy, type Verdict } from "./verdict";
 
 const EXAMPLES = 10;
 
-/** The rows of the table in docs/durability.md, and then the first violations of each check. */
+/** The rows of the table in docs/figures.md, and then the first violations of each check. */
 export function summary(evidence: Evidence, verdict: Verdict): string {
   const { expectations, accepted, runs, arrivals, deaths, restarts, outages } = evidence;
   const kills = deaths.filter(({ freeze }) => !freeze);

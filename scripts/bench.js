@@ -7,7 +7,7 @@ const [name, ...options] = words[0]?.startsWith("-") === false ? words : ["runs"
 const file = `bench/${name}.ts`;
 
 if (!existsSync(file)) {
-  console.error(`There is no benchmark ${file}. docs/development.md lists them.`);
+  console.error(`There is no benchmark ${file}. docs/figures.md lists them.`);
   process.exit(1);
 }
 await (["runs", "pages", "waiting"].includes(name) ? buildEverything() : install());

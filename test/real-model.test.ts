@@ -1,4 +1,4 @@
-// Runs only when REAL_MODEL_URL and REAL_MODEL name a model server. docs/models.md has the command.
+// Runs only when REAL_MODEL_URL and REAL_MODEL name a model server. docs/figures.md has the command.
 import { describe, expect, it } from "vitest";
 import { Project, type Body } from "./api-client";
 import { agent, call, end, fields, line, set, start, superAgent, turns } from "./documents";

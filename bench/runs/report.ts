@@ -1,4 +1,4 @@
-// The figures and their targets, as the Markdown tables of docs/speed.md.
+// The figures and their targets, as the Markdown tables of docs/figures.md.
 import type { WorkloadName } from "./side";
 
 type Figure = `${WorkloadName} ${"rate" | "median"}` | "memory" | "start";

@@ -6,9 +6,14 @@ import { closedObject } from "@/lib/core/parse";
 const MOST_SERVERS = 20;
 
 export const serverKeys = {
-  url: z.string().default(""),
-  credential: z.string().nullable().default(null),
-  timeout_seconds: z.number().positive().max(3600).default(60),
+  url: z.string().default("").describe("The MCP server's address."),
+  credential: z.string().nullable().default(null).describe("The name or id of a credential."),
+  timeout_seconds: z
+    .number()
+    .positive()
+    .max(3600)
+    .default(60)
+    .describe("The time for listing tools, and again for each call."),
 };
 
 export type ServerConfig = z.infer<z.ZodObject<typeof serverKeys>>;

@@ -19,9 +19,16 @@ const providerSchema = closedObject({
 });
 
 export const memoryKeys = {
-  memory_enabled: z.boolean().default(true),
-  memory_mode: z.enum(MEMORY_MODES).nullable().default(null),
-  context_provider: providerSchema.nullable().default(null),
+  memory_enabled: z.boolean().default(true).describe("Whether it remembers each user."),
+  memory_mode: z
+    .enum(MEMORY_MODES)
+    .nullable()
+    .default(null)
+    .describe("Overrides the mode that the other two memory keys imply."),
+  context_provider: providerSchema
+    .nullable()
+    .default(null)
+    .describe("A service of yours that supplies context."),
 };
 
 export type ProviderSettings = z.infer<typeof providerSchema>;

@@ -11,11 +11,14 @@ const MAX_TOOLS = 100;
 
 const config = nodeConfig({
   ...agentKeys,
-  agent_id: z.string().nullish(),
-  tool_workflow_ids: z.array(z.string()).max(MAX_TOOLS).default([]),
-  /** Names or ids. */
-  collections: z.array(z.string()).default([]),
-  mcp_servers: mcpServers,
+  agent_id: z.string().nullish().describe("The id of a shared agent in the document's `agents`."),
+  tool_workflow_ids: z
+    .array(z.string())
+    .max(MAX_TOOLS)
+    .default([])
+    .describe("The workflows that it may call."),
+  collections: z.array(z.string()).default([]).describe("The collections that it may search."),
+  mcp_servers: mcpServers.describe("The MCP servers whose tools it may call."),
 });
 
 export type AgentConfig = z.infer<typeof config>;

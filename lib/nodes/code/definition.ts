@@ -7,7 +7,13 @@ import { markForReview, returnedShape, reviewNote, syntaxFault } from "./source"
 
 const MAX_CODE_LENGTH = 200_000;
 
-const config = nodeConfig({ code: z.string().min(1).max(MAX_CODE_LENGTH) });
+const config = nodeConfig({
+  code: z
+    .string()
+    .min(1)
+    .max(MAX_CODE_LENGTH)
+    .describe("The body of a function. The object that it returns is the output."),
+});
 
 export type CodeConfig = z.infer<typeof config>;
 

@@ -16,7 +16,10 @@ const config = nodeConfig({
         rules: z.array(ruleSchema).min(1),
       }),
     )
-    .min(1),
+    .min(1)
+    .describe(
+      "Each has an `id`, which names its branch, `rules`, and a `match` of `all` or `any`.",
+    ),
 });
 
 export type ConditionConfig = z.infer<typeof config>;

@@ -4,7 +4,11 @@ import type { NodeDefinition } from "@/lib/core/node-definition";
 import { jsonValue } from "@/lib/core/parse";
 import { kind } from "./kind";
 
-const config = nodeConfig({ output: jsonValue.optional() });
+const config = nodeConfig({
+  output: jsonValue
+    .optional()
+    .describe("It may hold references. Without it, the output is `previous`."),
+});
 
 export type EndConfig = z.infer<typeof config>;
 

@@ -15,26 +15,56 @@ const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 const config = nodeConfig({
   method: z
     .preprocess((it) => (typeof it === "string" ? it.toUpperCase() : it), z.enum(METHODS))
-    .default("GET"),
-  base_url: z.string().default(""),
-  url: z.string().default(""),
-  headers: jsonObject.default({}),
-  query: jsonObject.default({}),
-  parameters: z.array(parameterSchema).default([]),
-  body: jsonValue.optional(),
+    .default("GET")
+    .describe("The default is `GET`."),
+  base_url: z
+    .string()
+    .default("")
+    .describe("The start of the address. Its references are not encoded."),
+  url: z
+    .string()
+    .default("")
+    .describe("The address, or the rest of it. Its references are percent-encoded."),
+  headers: jsonObject.default({}).describe("A null value leaves the header out."),
+  query: jsonObject.default({}).describe("A list repeats its key, and null leaves it out."),
+  parameters: z
+    .array(parameterSchema)
+    .default([])
+    .describe("Lists, objects and cookies, in OpenAPI's styles."),
+  body: jsonValue
+    .optional()
+    .describe("An object or a text. In JSON or a form, a reference stays one value."),
   body_type: z.enum(BODY_TYPES).default("json"),
-  omit_nulls: z.boolean().default(false),
-  number_fields: z.array(z.string()).default([]),
-  response: z.enum(["auto", "file"]).default("auto"),
-  credential: z.string().nullable().default(null),
-  timeout_seconds: z.number().positive().max(3600).default(30),
+  omit_nulls: z
+    .boolean()
+    .default(false)
+    .describe("Leaves null fields out of the top level of a JSON body."),
+  number_fields: z
+    .array(z.string())
+    .default([])
+    .describe("Paths in the body, such as `lines.*.id`, where a long number is sent unquoted."),
+  response: z
+    .enum(["auto", "file"])
+    .default("auto")
+    .describe("`file` keeps any reply as a file, and `auto` only a binary one."),
+  credential: z.string().nullable().default(null).describe("The name or id of a credential."),
+  timeout_seconds: z
+    .number()
+    .positive()
+    .max(3600)
+    .default(30)
+    .describe("The time for the whole exchange."),
   accept_status: z
     .preprocess(
       (it) => [it ?? []].flat(),
       z.array(jsonValue.refine(statusRange, 'must be a status such as 404, "4xx" or "400-410"')),
     )
-    .default([]),
-  paginate: pagingSchema.nullable().default(null),
+    .default([])
+    .describe('Error statuses that do not fail the step, such as `[404, "5xx", "409-412"]`.'),
+  paginate: pagingSchema
+    .nullable()
+    .default(null)
+    .describe("Reads page after page, and adds `items` to the output."),
 });
 
 export type HttpConfig = z.infer<typeof config>;

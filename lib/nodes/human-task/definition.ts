@@ -8,13 +8,37 @@ import { kind } from "./kind";
 const HUNDRED_YEARS_IN_HOURS = 876_000;
 
 const config = nodeConfig({
-  title: z.string().min(1, "Say what is asked, such as: Approve this refund."),
-  attachments: z.array(z.string()).max(100).default([]),
-  assignee: z.string().nullish(),
-  form: jsonObject.nullish(),
-  timeout_hours: z.number().positive().max(HUNDRED_YEARS_IN_HOURS).nullish(),
-  remind_every_hours: z.number().positive().max(HUNDRED_YEARS_IN_HOURS).nullish(),
-  notify_workflow_id: z.string().min(1).nullish(),
+  title: z
+    .string()
+    .min(1, "Say what is asked, such as: Approve this refund.")
+    .describe("What is asked. It may hold references, as `description` may."),
+  attachments: z
+    .array(z.string())
+    .max(100)
+    .default([])
+    .describe("References to files that the assignee may download."),
+  assignee: z
+    .string()
+    .nullish()
+    .describe("A member's email, a role or `group:Name`. Without it, the admins are asked."),
+  form: jsonObject.nullish().describe("A schema like Start's, for the values to fill in."),
+  timeout_hours: z
+    .number()
+    .positive()
+    .max(HUNDRED_YEARS_IN_HOURS)
+    .nullish()
+    .describe("Without it, the task waits for ever."),
+  remind_every_hours: z
+    .number()
+    .positive()
+    .max(HUNDRED_YEARS_IN_HOURS)
+    .nullish()
+    .describe("Without it, there are no reminders."),
+  notify_workflow_id: z
+    .string()
+    .min(1)
+    .nullish()
+    .describe("A workflow that is run with the task's `title`, `assignee` and `url`."),
 });
 
 export type HumanTaskConfig = z.infer<typeof config>;

@@ -4,13 +4,15 @@ import type { ConfigProblem, NodeDefinition } from "@/lib/core/node-definition";
 import { kind } from "./kind";
 
 const config = nodeConfig({
-  collection: z.string().min(1, "Pick the collection to add to."),
-  /** A reference to a file. */
-  source: z.string().nullish(),
+  collection: z.string().min(1, "Pick the collection to add to.").describe("Its name or id."),
+  source: z.string().nullish().describe("A reference to a file. Give this or `text`."),
   text: z.string().nullish(),
-  path: z.string().nullish(),
-  url: z.string().nullish(),
-  groups: z.array(z.string()).nullish(),
+  path: z
+    .string()
+    .nullish()
+    .describe("The document's path. For a file, it defaults to the file's name."),
+  url: z.string().nullish().describe("The address that citations link to."),
+  groups: z.array(z.string()).nullish().describe("The groups that may find the document."),
 });
 
 export type KnowledgeAddConfig = z.infer<typeof config>;

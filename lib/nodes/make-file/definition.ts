@@ -6,9 +6,14 @@ import { kind } from "./kind";
 
 const config = nodeConfig({
   file_name: z.string().min(1, "Name the file, such as: report.xlsx."),
-  format: z.enum(["csv", "xlsx", "text", "base64"]).optional(),
-  content: jsonValue.refine((content) => content !== "", "Say what the file holds."),
-  columns: z.array(z.string()).min(1).optional(),
+  format: z
+    .enum(["csv", "xlsx", "text", "base64"])
+    .optional()
+    .describe("Without it, `.xlsx` and `.csv` names make tables, and others text."),
+  content: jsonValue
+    .refine((content) => content !== "", "Say what the file holds.")
+    .describe("Rows, a text or base64, as `format` says."),
+  columns: z.array(z.string()).min(1).optional().describe("The keys to write, in order."),
 });
 
 export type MakeFileConfig = z.infer<typeof config>;

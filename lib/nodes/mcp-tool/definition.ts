@@ -7,9 +7,11 @@ import { kind } from "./kind";
 
 const config = nodeConfig({
   ...serverKeys,
-  tool: z.string().default(""),
-  /** Text must be one reference, to an object. */
-  arguments: z.union([jsonObject, z.string()]).default({}),
+  tool: z.string().default("").describe("The tool's name."),
+  arguments: z
+    .union([jsonObject, z.string()])
+    .default({})
+    .describe("An object that may hold references, or one reference to an object."),
 });
 
 export type McpToolConfig = z.infer<typeof config>;

@@ -11,15 +11,43 @@ import { kind } from "./kind";
 const config = nodeConfig({
   ...agentKeys,
   ...memoryKeys,
-  timeout_minutes: z.number().positive().default(60),
-  max_capability_calls: z.int().min(0).max(100).default(10),
-  max_capabilities_offered: z.int().min(1).max(CAPABILITY_CAP).default(CAPABILITY_CAP),
-  capability_timeout_minutes: z.number().positive().default(15),
-  capability_tags: tagsSchema.nullish(),
-  allow_waiting_capabilities: z.boolean().default(false),
-  disabled_capability_ids: z.array(z.string()).default([]),
-  disabled_collection_ids: z.array(z.string()).default([]),
-  approval_capability_ids: z.array(z.string()).default([]),
+  timeout_minutes: z.number().positive().default(60).describe("The time for the whole loop."),
+  max_capability_calls: z
+    .int()
+    .min(0)
+    .max(100)
+    .default(10)
+    .describe("The child runs that it may start in all."),
+  max_capabilities_offered: z
+    .int()
+    .min(1)
+    .max(CAPABILITY_CAP)
+    .default(CAPABILITY_CAP)
+    .describe("Past this, the model gets the best for the request."),
+  capability_timeout_minutes: z
+    .number()
+    .positive()
+    .default(15)
+    .describe("The time for one child run."),
+  capability_tags: tagsSchema
+    .nullish()
+    .describe("If set, it calls only workflows that have one of these tags."),
+  allow_waiting_capabilities: z
+    .boolean()
+    .default(false)
+    .describe("Whether it may call workflows that wait for a person."),
+  disabled_capability_ids: z
+    .array(z.string())
+    .default([])
+    .describe("Workflows that it must not call."),
+  disabled_collection_ids: z
+    .array(z.string())
+    .default([])
+    .describe("Collections that it must not search."),
+  approval_capability_ids: z
+    .array(z.string())
+    .default([])
+    .describe("Workflows whose calls a person approves first."),
 });
 
 export type OrchestratorConfig = z.infer<typeof config>;

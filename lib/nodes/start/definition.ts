@@ -10,8 +10,13 @@ import { inputSchemaFault } from "@/lib/core/workflow/validate-input";
 import { inputSchemaOf, kind } from "./kind";
 
 const config = nodeConfig({
-  input_schema: jsonObject.nullish(),
-  bindings: z.record(z.string(), z.string()).nullish(),
+  input_schema: jsonObject
+    .nullish()
+    .describe("A JSON Schema. Without it, the input is one required text, `message`."),
+  bindings: z
+    .record(z.string(), z.string())
+    .nullish()
+    .describe("Fields that are filled from the run's user, and never by the caller."),
 });
 
 export type StartConfig = z.infer<typeof config>;

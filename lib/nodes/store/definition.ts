@@ -6,11 +6,14 @@ import { kind } from "./kind";
 
 const config = nodeConfig({
   operation: z.enum(["get", "set", "delete", "filter_new"]),
-  key: z.string().min(1, "Name the key, such as: last_export."),
-  value: jsonValue.optional(),
-  default: jsonValue.optional(),
-  items: z.string().optional(),
-  by: z.string().min(1).optional(),
+  key: z
+    .string()
+    .min(1, "Name the key, such as: last_export.")
+    .describe("Up to 300 characters. It may hold references."),
+  value: jsonValue.optional().describe("For `set`: any JSON, up to 256 KB."),
+  default: jsonValue.optional().describe("For `get`: what a key with no value gives."),
+  items: z.string().optional().describe("For `filter_new`: a reference to a list."),
+  by: z.string().min(1).optional().describe("For `filter_new`: the field that identifies an item."),
 });
 
 export type StoreConfig = z.infer<typeof config>;

@@ -8,14 +8,30 @@ const DEFAULT_MAX_DECISIONS = 10;
 export const FEWEST_DECISIONS = 2;
 
 const config = nodeConfig({
-  agent_id: z.string().nullish(),
-  instructions: z.string().default(""),
-  llm_config_id: z.string().nullable().default(null),
-  managed_nodes: z.array(z.string()).default([]),
-  /** Decisions, the last one included. */
-  max_iterations: z.int().min(FEWEST_DECISIONS).max(1000).default(DEFAULT_MAX_DECISIONS),
-  result_from: z.string().nullish(),
-  stop_when_stuck: z.boolean().default(false),
+  agent_id: z.string().nullish().describe("The id of a shared agent in the document's `agents`."),
+  instructions: z.string().default("").describe("It is put before the built-in manager's prompt."),
+  llm_config_id: z
+    .string()
+    .nullable()
+    .default(null)
+    .describe("A model connection that does structured output."),
+  managed_nodes: z.array(z.string()).default([]).describe("The ids of its workers."),
+  max_iterations: z
+    .int()
+    .min(FEWEST_DECISIONS)
+    .max(1000)
+    .default(DEFAULT_MAX_DECISIONS)
+    .describe("The decisions that it may make, `__done__` included."),
+  result_from: z
+    .string()
+    .nullish()
+    .describe(
+      "The worker that must succeed, and whose result is the answer. Without it, the last one that succeeded.",
+    ),
+  stop_when_stuck: z
+    .boolean()
+    .default(false)
+    .describe("Fails the third time that a worker gives the same result for the same task."),
 });
 
 export type SupervisorSettings = z.infer<typeof config>;

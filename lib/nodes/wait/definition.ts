@@ -5,10 +5,18 @@ import { kind } from "./kind";
 import { MOST_SECONDS, SECONDS_RULE, secondsIn, TIME_RULE, timeIn } from "./time";
 
 const config = nodeConfig({
-  seconds: z.union([z.number(), z.string()]).optional(),
-  until: z.string().optional(),
-  callback: z.boolean().default(false),
-  timeout_seconds: z.number().positive().max(MOST_SECONDS).nullish(),
+  seconds: z
+    .union([z.number(), z.string()])
+    .optional()
+    .describe("How long to wait. It may be a reference."),
+  until: z.string().optional().describe("An ISO time with its offset."),
+  callback: z.boolean().default(false).describe("Waits for a call of its address."),
+  timeout_seconds: z
+    .number()
+    .positive()
+    .max(MOST_SECONDS)
+    .nullish()
+    .describe("For a callback. Without it, the run waits for ever."),
 });
 
 export type WaitConfig = z.infer<typeof config>;

@@ -60,7 +60,7 @@ test("an empty value means unset", () => {
 });
 
 test("every variable is documented", () => {
-  const page = fs.readFileSync("docs/configuration.md", "utf8");
+  const page = fs.readFileSync("docs/reference/configuration.md", "utf8");
   expect(NAMES).toContain("DATABASE_URL");
   expect(NAMES.filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
 });
