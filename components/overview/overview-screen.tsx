@@ -53,7 +53,7 @@ export function OverviewScreen({ projectId, seesEverybody }: OverviewScreenProps
     <Page className="max-w-7xl">
       <PageHeader
         title="Overview"
-        description={`${seesEverybody ? "All" : "Your"} runs, by when they started in your time zone.`}
+        description={`${seesEverybody ? "All runs" : "Your runs and those of no person"}, by when they started in your time zone.`}
         actions={
           <>
             <Select

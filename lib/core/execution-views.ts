@@ -61,6 +61,12 @@ export const executionSummarySchema = z
     offline_planner: z
       .boolean()
       .describe("It, or a run below it, used the offline planner, which is not a language model."),
+    values_withheld: z
+      .literal(true)
+      .optional()
+      .describe(
+        "A builder is reading somebody else's run. Its user, its values and the text of its errors are left out.",
+      ),
     started_at: timestamp,
     finished_at: timestamp.nullable(),
   })

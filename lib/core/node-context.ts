@@ -24,6 +24,8 @@ export interface RunFacts {
   /** The workflows of the runs above it, from the root down. */
   ancestors: string[];
   user: RunUser | null;
+  /** Whose words it holds, if they are not its user's. */
+  subject?: string | null;
   exemptFrom?: Exemption;
   /** The project key that started it, or the run at the top of its chain. */
   keyId?: string;

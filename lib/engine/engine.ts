@@ -176,6 +176,7 @@ function rootRun(execution: NewExecution): Run {
     rootId: id,
     trigger,
     user,
+    subject: execution.subject,
     ancestors: [],
     lineage: [],
     attachments,

@@ -51,6 +51,10 @@ export interface NewExecution {
   trigger: Trigger;
   triggerDetails?: TriggerDetails;
   user: RunUser | null;
+  /** Whose words it holds, if they are not its user's. */
+  subject?: string | null;
+  /** The run that it tells of, and is deleted with. */
+  sourceId?: string;
   exemptFrom?: Exemption;
   /** The project key that starts it. */
   keyId?: string;

@@ -33,7 +33,12 @@ const CATCH_ALLS = [
 ];
 
 /** An action's refusal has a code and no status. */
-const STATUSES: Record<string, number> = { unauthorized: 401, forbidden: 403, not_found: 404 };
+const STATUSES: Record<string, number> = {
+  values_withheld: 403,
+  unauthorized: 401,
+  forbidden: 403,
+  not_found: 404,
+};
 
 interface Attempt {
   caller: Caller;
@@ -89,12 +94,13 @@ async function prepare(row: Row, caller: Caller, made: Made): Promise<Attempt> {
 async function check(attempt: Attempt): Promise<void> {
   const { caller, request } = attempt;
   const { outcome, text } = await (request.kind === "route" ? callRoute : callAction)(attempt);
-  const { shows, showsAdmins, hides } = request;
+  const { shows, showsAdmins, showsBuilders, hides } = request;
   const said = `${caller.name} got ${text.slice(0, 300)}`;
   expect.soft(outcome, said).toBe(expectedOf(request, caller));
   if (outcome !== "success") return;
   if (shows) expect.soft(text, caller.name).toContain(shows);
   if (hides) expect.soft(text, caller.name).not.toContain(hides);
+  if (showsBuilders) expect.soft(text.includes(showsBuilders), said).toBe(caller.role !== "member");
   if (showsAdmins) expect.soft(text.includes(showsAdmins), said).toBe(caller.role === "admin");
 }
 

@@ -1,6 +1,6 @@
-import { OTHERS, route, type Row } from "./row";
+import { OTHERS_VALUES, route, type Row } from "./row";
 
 export const evidenceRows: Row[] = [
   route("GET /executions/{ownRun}/steps/{ownStep}/evidence", "builder"),
-  route("GET /executions/{othersRun}/steps/{othersStep}/evidence", "builder", OTHERS),
+  route("GET /executions/{othersRun}/steps/{othersStep}/evidence", "builder", OTHERS_VALUES),
 ];

@@ -15,6 +15,8 @@ interface Details {
   shows?: string;
   /** Text that only an admin's reply holds. */
   showsAdmins?: string;
+  /** Text that only a builder's or an admin's reply holds. */
+  showsBuilders?: string;
   /** Text that no reply holds. */
   hides?: string;
 }
@@ -48,6 +50,9 @@ export function belowAdmin(outcome: Outcome): Exceptions {
 
 /** For what belongs to another member of the project. */
 export const OTHERS: Details = { except: belowAdmin(404) };
+/** For the values of another member's run, and for its shape, which builders see. */
+export const OTHERS_VALUES: Details = { except: { ...belowAdmin(403), ...members(404) } };
+export const OTHERS_SHAPE: Details = { except: members(404) };
 /** For what belongs to an external user. */
 export const EXTERNAL: Details = { except: { ...belowAdmin(404), "acting key": "success" } };
 

@@ -1,6 +1,15 @@
 // Runs, what happened inside them, and their tasks.
 import { line } from "../documents";
-import { action, belowAdmin, EXTERNAL, members, OTHERS, route, type Row } from "./row";
+import {
+  action,
+  belowAdmin,
+  members,
+  OTHERS,
+  OTHERS_SHAPE,
+  OTHERS_VALUES,
+  route,
+  type Row,
+} from "./row";
 
 const input = { message: "hi" };
 const asDraft = { body: { input, draft: true }, except: members(403) };
@@ -13,15 +22,15 @@ const withOthersFile = {
   body: { input, attachments: ["{othersFile}"] },
   except: { ...belowAdmin(422), admin: 422, "admin key": 422 },
 };
-const ownRuns = { shows: "{ownRun}", showsAdmins: "{othersRun}" };
+const ownRuns = { shows: "{ownRun}", showsBuilders: "{othersRun}" };
 const toAdmins = { assignee: "admin" };
 const approved = { decision: "approved" };
 
 /** A caller's own run, and another member's. */
-function ofRun(path: string, access: Row["access"]): Row[] {
+function ofRun(path: string, access: Row["access"], others = OTHERS_SHAPE): Row[] {
   const request = (whose: string): string =>
     `GET /executions/{${whose}Run}${path.replace("{step}", `{${whose}Step}`)}`;
-  return [route(request("own"), access), route(request("others"), access, OTHERS)];
+  return [route(request("own"), access), route(request("others"), access, others)];
 }
 
 export const runRows: Row[] = [
@@ -31,28 +40,28 @@ export const runRows: Row[] = [
   route("POST /workflows/{workflow}/executions", "member", withOthersFile),
   route("POST /projects/{project}/executions", "builder", { body: { document: line("A"), input } }),
   route("POST /executions/{ownWaitingRun}/cancel", "member"),
-  route("POST /executions/{othersWaitingRun}/cancel", "member", OTHERS),
+  route("POST /executions/{othersWaitingRun}/cancel", "member", OTHERS_VALUES),
   action("startRunAction", "member", ["{workflow}", input]),
   action("startTestRun", "builder", ["{workflow}", input, {}]),
   action("stopRunAction", "member", ["{ownWaitingRun}"]),
-  action("stopRunAction", "member", ["{othersWaitingRun}"], OTHERS),
+  action("stopRunAction", "member", ["{othersWaitingRun}"], OTHERS_VALUES),
 
   route("GET /projects/{project}/executions?limit=200", "member", ownRuns),
   route("GET /workflows/{loop}/executions", "member", ownRuns),
   route("GET /projects/{project}/execution-users", "admin"),
   route("GET /projects/{project}/overview", "member"),
-  route("GET /executions/{externalRun}", "member", EXTERNAL),
+  route("GET /executions/{externalRun}", "member", { except: { member: 404, "member key": 404 } }),
   ...ofRun("", "member"),
   ...ofRun("/events", "member"),
   ...ofRun("/trace", "member"),
-  ...ofRun("/values", "member"),
-  ...ofRun("/trace/matches?q=each", "builder"),
-  ...ofRun("/digests", "builder"),
-  ...ofRun("/artifacts", "builder"),
+  ...ofRun("/values", "member", OTHERS_VALUES),
+  ...ofRun("/trace/matches?q=each", "builder", OTHERS_VALUES),
+  ...ofRun("/digests", "builder", OTHERS_VALUES),
+  ...ofRun("/artifacts", "builder", OTHERS_VALUES),
   ...ofRun("/snapshot", "builder"),
   ...ofRun("/steps/{step}", "builder"),
   ...ofRun("/steps/{step}/spans", "builder"),
-  ...ofRun("/steps/{step}/values", "builder"),
+  ...ofRun("/steps/{step}/values", "builder", OTHERS_VALUES),
   ...ofRun("/steps/{step}/items", "builder"),
 
   route("POST /api/callbacks/{callback}", "public", { body: {} }),

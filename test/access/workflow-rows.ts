@@ -18,7 +18,7 @@ const shows = "Echoed";
 export const workflowRows: Row[] = [
   route("GET /projects/{project}/workflows", "member", {
     shows: "{workflow}",
-    showsAdmins: "{othersLatestRun}",
+    showsBuilders: "{othersLatestRun}",
   }),
   route("POST /projects/{project}/workflows", "builder", { body: draft }),
   route("POST /projects/{project}/workflows/bulk", "builder", {

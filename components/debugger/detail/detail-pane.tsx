@@ -5,6 +5,7 @@ import { TurnDetail } from "../agent/turn-detail";
 import type { TraceNode } from "../trace/trace";
 import { GroupDetail } from "./group-detail";
 import { ChildDetail, RunDetail } from "./run-detail";
+import { ShapeDetail } from "./shape-detail";
 import { StepDetail } from "./step-detail";
 
 interface DetailPaneProps {
@@ -15,6 +16,8 @@ interface DetailPaneProps {
 }
 
 export function DetailPane({ node, ...props }: DetailPaneProps): ReactNode {
+  if (node.run.values_withheld && node.kind !== "group")
+    return <ShapeDetail node={node} editable={props.editable} />;
   switch (node.kind) {
     case "run":
       return <RunDetail node={node} />;

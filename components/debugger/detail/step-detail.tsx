@@ -1,10 +1,8 @@
-import { CircleMinus, Pencil, RotateCw, Split } from "lucide-react";
+import { CircleMinus, RotateCw, Split } from "lucide-react";
 import type { ReactNode } from "react";
-import { editorAddress } from "@/components/addresses";
 import { kindOf } from "@/components/node-kinds";
 import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
-import { ButtonLink } from "@/components/ui/link";
 import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
 import { EvidenceFact } from "../evidence/evidence-fact";
 import { Fact, UsageFacts } from "../facts";
@@ -15,6 +13,7 @@ import type { OpenStep, StepNode } from "../trace/trace";
 import { FailedTries } from "./failed-tries";
 import { ErrorNotice, Warnings } from "./notices";
 import { PANE_BODY_STYLE, PaneBody, PaneHeader } from "./pane";
+import { EditNode } from "./shape-detail";
 import { tabsOf } from "./step-views";
 import { WithValues } from "./with-values";
 
@@ -29,16 +28,10 @@ interface StepDetailProps<Node = StepNode> {
 export function StepDetail(props: StepDetailProps): ReactNode {
   const { node, editable } = props;
   const { run, step } = node;
-  const link = editable && (
-    <ButtonLink size="sm" href={editorAddress(run.project_id, run.workflow_id, step.node_id)}>
-      <Pencil aria-hidden />
-      Edit node
-    </ButtonLink>
-  );
   const actions = (
     <>
       <ReplayButton from={node} />
-      {link}
+      {editable && <EditNode node={node} />}
     </>
   );
   return (

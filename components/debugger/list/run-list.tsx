@@ -57,7 +57,7 @@ export function RunList({ projectId, role }: RunListProps): ReactNode {
     <Page className="max-w-7xl">
       <PageHeader
         title="Runs"
-        description={`${role === "admin" ? "Newest" : "Your runs, newest"} first, updated as they happen.`}
+        description={`${role === "member" ? "Your runs, newest" : "Newest"} first, updated as they happen.`}
         actions={<FilterActions {...controls} />}
       />
       <FilterBar {...controls} />

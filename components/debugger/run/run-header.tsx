@@ -78,18 +78,19 @@ export function RunHeader(props: RunHeaderProps): ReactNode {
 }
 
 function Actions({ run, editable }: RunHeaderProps): ReactNode {
+  const hasValues = !run.values_withheld;
   return (
     <div className="flex flex-wrap gap-2 lg:shrink-0">
-      <ReplayList run={run} />
+      {hasValues && <ReplayList run={run} />}
       {run.parent_id && (
         <ButtonLink size="sm" href={runAddress(run.project_id, run.parent_id, run.id)}>
           <CornerLeftUp aria-hidden />
           Parent call
         </ButtonLink>
       )}
-      {!isFinal(run.status) && <CancelRun runId={run.id} />}
+      {hasValues && !isFinal(run.status) && <CancelRun runId={run.id} />}
       <ReplayButton />
-      {editable && isFinal(run.status) && (
+      {hasValues && editable && isFinal(run.status) && (
         <SaveAsTest executionId={run.id} projectId={run.project_id} />
       )}
       {editable && (

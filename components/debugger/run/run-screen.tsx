@@ -39,7 +39,9 @@ export function RunScreen({ initial, editable, rehearsed }: RunScreenProps): Rea
     </>
   );
   const replayable =
-    rehearsed.note?.kind === "test" ? null : { root: trace.root, hasDraft: editable };
+    rehearsed.note?.kind === "test" || run.values_withheld
+      ? null
+      : { root: trace.root, hasDraft: editable };
   return (
     <div className="flex flex-col bg-surface lg:h-full lg:min-h-120">
       <Replaying value={replayable}>

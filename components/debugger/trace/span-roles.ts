@@ -89,7 +89,8 @@ export function readSpans<Span extends SpanView>(spans: readonly Span[]): SpanRe
 }
 
 function labelOf({ kind, name }: SpanView, role: SpanRole): string {
-  if (role === "query") return `${NAMES.query}: ${name.slice(QUERY_PREFIX.length)}`;
+  if (role === "query" && name.startsWith(QUERY_PREFIX))
+    return `${NAMES.query}: ${name.slice(QUERY_PREFIX.length)}`;
   if (role === "mcp" || role === "try") return name;
   return role === "other" ? kind : NAMES[role];
 }

@@ -29,6 +29,7 @@ const OWN_COLUMNS = {
   snapshotId: "snapshot_id",
   rootId: "root_id",
   trigger: "trigger",
+  subject: "subject",
   input: "input",
   startedAt: "(1000 * extract(epoch FROM started_at))::float8",
   deadline: "(1000 * extract(epoch FROM deadline_at))::float8",

@@ -12,6 +12,7 @@ import { isTurnTaken, turnClauses, type Bind } from "./store-turn";
 export interface Origin {
   pin: Pin;
   requestHash?: string | null;
+  sourceId?: string;
   /** The files in its input. */
   fileIds?: string[];
   turn?: NewTurn;
@@ -62,6 +63,8 @@ export const NEW_RUN_COLUMNS = {
   detached: "bool",
   key_id: "text",
   replay_of: "text",
+  subject: "text",
+  source_id: "text",
 } as const;
 
 export type NewRunRow = Record<keyof typeof NEW_RUN_COLUMNS, unknown>;
@@ -73,7 +76,8 @@ const INSERT_RUN = `INSERT INTO executions (status, executor_id, ${COLUMN_NAMES.
   WHERE $4::text IS NULL OR EXISTS (SELECT FROM executions WHERE id = $4 AND finished_at IS NULL FOR SHARE)
   ON CONFLICT (id) DO NOTHING RETURNING id`;
 
-export function newRunRow(run: Run, { pin, requestHash, turn, detached }: Origin): NewRunRow {
+export function newRunRow(run: Run, origin: Origin): NewRunRow {
+  const { pin, requestHash, turn, detached, sourceId } = origin;
   const { user, ancestors, lineage } = run;
   const [parentId = null, parentStepId = null] = lineage.slice(-2);
   return {
@@ -100,6 +104,8 @@ export function newRunRow(run: Run, { pin, requestHash, turn, detached }: Origin
     detached: detached ?? false,
     key_id: run.keyId,
     replay_of: run.rehearsal?.kind === "replay" && !parentId ? run.rehearsal.of : null,
+    subject: run.subject,
+    source_id: sourceId,
   };
 }
 

@@ -7,7 +7,7 @@ import type { Actor } from "@/lib/platform/access/actor";
 import { sharedRead } from "@/lib/platform/db/shared-read";
 import { derivedId } from "@/lib/platform/ids";
 import { loadSnapshot } from "@/lib/projects/snapshots";
-import { authorizeExecution, readExecution } from "./read";
+import { authorizeShape, readExecution } from "./read";
 import { readEvents, parseEventId, type EventPosition } from "./read-events";
 import { wordedFor } from "./worded-for";
 
@@ -27,14 +27,16 @@ export async function followExecution(
   id: string,
   lastEventId?: string,
 ): Promise<EventFeed | null> {
-  const { role, snapshotId } = await authorizeExecution(actor, id);
+  const { role, snapshotId, seesValues, shown } = await authorizeShape(actor, id);
   if (lastEventId === DONE_ID) return null;
   const after = parseEventId(lastEventId);
-  if (role !== "member") return (signal) => eventsOf(id, after, signal);
-  const answering = await answeringSteps(id, snapshotId);
+  const answering = role === "member" && (await answeringSteps(id, snapshotId));
   return async function* (signal) {
-    for await (const event of eventsOf(id, after, signal))
-      yield event && forMember(actor, event, answering);
+    for await (const event of eventsOf(id, after, signal)) {
+      if (!event || (event.event === "text" && !seesValues)) yield null;
+      else if (answering) yield forMember(actor, event, answering);
+      else yield { ...event, data: shown(event.data) } as RunEvent;
+    }
   };
 }
 

@@ -14,7 +14,7 @@ import {
 import type { Actor } from "@/lib/platform/access/actor";
 import { isPossibleId } from "@/lib/platform/access/authorize";
 import { database } from "@/lib/platform/db/client";
-import { authorizeDebugging } from "./read";
+import { authorizeShape } from "./read";
 
 const PREVIEW_LENGTH = 200;
 
@@ -46,7 +46,7 @@ export async function listItems(
   stepId: string,
   query: Record<string, string>,
 ): Promise<ItemPage> {
-  await authorizeDebugging(actor, id);
+  const { shown } = await authorizeShape(actor, id, "builder");
   const { status, cursor, limit } = parseRequest(filterSchema, query);
   const [list] = isPossibleId(stepId) ? await readItemLists(id, [stepId]) : [];
   if (!list) throw notFound("For Each step");
@@ -54,7 +54,7 @@ export async function listItems(
   const count = (filter: ItemFilter): number => items.filter(PASSES[filter]).length;
   const rest = items.filter((item) => item.index >= cursor && PASSES[status](item));
   return {
-    data: await withDetails(rest.slice(0, limit)),
+    data: shown(await withDetails(rest.slice(0, limit))),
     next_cursor: rest[limit]?.index.toString() ?? null,
     total: list.count,
     counts: { all: items.length, failed: count("failed"), unfinished: count("unfinished") },

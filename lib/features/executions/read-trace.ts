@@ -6,7 +6,7 @@ import { SUMMARY_COLUMNS, summarySource, WARNINGS } from "@/lib/engine/records/s
 import type { Actor, Role } from "@/lib/platform/access/actor";
 import { isPossibleId } from "@/lib/platform/access/authorize";
 import { database } from "@/lib/platform/db/client";
-import { authorizeDebugging, authorizeExecution, readAncestors } from "./read";
+import { authorizeDebugging, authorizeExecution, authorizeShape, readAncestors } from "./read";
 import { readCause } from "./read-cause";
 import { readFirstRecords, readRecords } from "./read-records";
 import { CURSOR, cursorSchema } from "./trace-cursor";
@@ -21,24 +21,24 @@ export async function getTrace(
   id: string,
   query: Record<string, string>,
 ): Promise<TraceView> {
-  const { role } = await authorizeExecution(actor, id);
+  const { role, shown } = await authorizeShape(actor, id);
   const { since } = parseRequest(querySchema, query);
   // The run first: if it reads as final, all of its records are already there.
   const head = await readHead(id);
   const trace = { ...head, ...(await readRecords(id, since ?? null)) };
-  return shownTo(actor, role, trace);
+  return shown(forRole(actor, role, trace));
 }
 
 /** Enough to draw the first screen, at a cost that the size of the run hardly changes. */
 export async function getTraceStart(actor: Actor, id: string): Promise<TraceView> {
-  const { role } = await authorizeExecution(actor, id);
+  const { role, shown } = await authorizeShape(actor, id);
   const { run, cursor } = await readHead(id);
   const { isWhole, ...records } = await readFirstRecords(id);
   const trace = { run, cursor: isWhole ? cursor : null, ...records };
-  return shownTo(actor, role, trace);
+  return shown(forRole(actor, role, trace));
 }
 
-function shownTo(actor: Actor, role: Role, trace: TraceView): TraceView {
+function forRole(actor: Actor, role: Role, trace: TraceView): TraceView {
   if (role !== "member") return trace;
   return {
     ...trace,

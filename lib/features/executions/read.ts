@@ -18,42 +18,69 @@ import {
   WARNINGS,
 } from "@/lib/engine/records/summary";
 import { isKeptKey, type Actor, type Role } from "@/lib/platform/access/actor";
-import { authorize, isPossibleId, keptToWorkflows } from "@/lib/platform/access/authorize";
-import { maySee } from "@/lib/platform/access/ownership";
+import {
+  authorize,
+  isAtLeast,
+  isPossibleId,
+  keptToWorkflows,
+} from "@/lib/platform/access/authorize";
+import { maySeeValues, seesEveryShape } from "@/lib/platform/access/run-access";
 import { database, prisma } from "@/lib/platform/db/client";
 import { isoTime } from "@/lib/platform/db/iso-time";
 import { sharedRead } from "@/lib/platform/db/shared-read";
 import { loadSnapshot } from "@/lib/projects/snapshots";
 import { readSteps } from "./read-steps";
+import { withoutValues } from "./without-values";
 import { wordedFor } from "./worded-for";
 
-/** An admin may open every run of the project, and anybody else their own. */
+interface RunAccess {
+  role: Role;
+  snapshotId: string;
+  seesValues: boolean;
+  /** Every view of the run must pass through this. */
+  shown<View>(view: View): View;
+}
+
+const ACCESS_COLUMNS = {
+  ...{ projectId: true, snapshotId: true },
+  ...{ userKind: true, userId: true, keyId: true, subject: true },
+} as const;
+
+/** Also lets a builder through to somebody else's run, which `shown` then strips of its values. */
+export async function authorizeShape(
+  actor: Actor,
+  id: string,
+  needed: "member" | "builder" = "member",
+): Promise<RunAccess> {
+  const row =
+    isPossibleId(id) &&
+    (await prisma().execution.findUnique({ where: { id }, select: ACCESS_COLUMNS }));
+  if (!row) throw notFound("execution");
+  const role = await authorize(actor, row.projectId, "member", "execution");
+  const seesValues = maySeeValues(actor, role, row);
+  if (!seesValues && !seesEveryShape(actor, role)) throw notFound("execution");
+  if (!isAtLeast(role, needed)) {
+    if (isKeptKey(actor)) throw keptToWorkflows();
+    throw new RequestError(403, "forbidden", "This needs the builder role in the project.");
+  }
+  const shown = <View>(view: View): View => (seesValues ? view : withoutValues(view));
+  return { role, snapshotId: row.snapshotId, seesValues, shown };
+}
+
+/** Lets through only those who may read the run's values. */
 export async function authorizeExecution(
   actor: Actor,
   id: string,
-): Promise<{ role: Role; snapshotId: string }> {
-  const select = {
-    projectId: true,
-    userKind: true,
-    userId: true,
-    keyId: true,
-    snapshotId: true,
-  } as const;
-  const row = isPossibleId(id) && (await prisma().execution.findUnique({ where: { id }, select }));
-  if (!row) throw notFound("execution");
-  const role = await authorize(actor, row.projectId, "member", "execution");
-  if (!maySee(actor, role, row)) throw notFound("execution");
-  return { role, snapshotId: row.snapshotId };
+  needed: "member" | "builder" = "member",
+): Promise<RunAccess> {
+  const access = await authorizeShape(actor, id, needed);
+  if (access.seesValues) return access;
+  const message = "This run is somebody else's. Only they and the project's admins may do this.";
+  throw new RequestError(403, "values_withheld", message);
 }
 
-export async function authorizeDebugging(
-  actor: Actor,
-  id: string,
-): Promise<{ snapshotId: string }> {
-  const found = await authorizeExecution(actor, id);
-  if (found.role !== "member") return found;
-  if (isKeptKey(actor)) throw keptToWorkflows();
-  throw new RequestError(403, "forbidden", "This needs the builder role in the project.");
+export function authorizeDebugging(actor: Actor, id: string): Promise<RunAccess> {
+  return authorizeExecution(actor, id, "builder");
 }
 
 /** For callers that have authorised already. */
@@ -74,7 +101,7 @@ export async function readExecution(id: string): Promise<ExecutionView> {
 }
 
 export async function getExecution(actor: Actor, id: string): Promise<ExecutionDetail> {
-  const { role } = await authorizeExecution(actor, id);
+  const { role, shown } = await authorizeShape(actor, id);
   // The run first: if it reads as final, all of its steps and children are already there.
   const execution = await readExecution(id);
   const [steps, children, ancestors] = await Promise.all([
@@ -84,7 +111,7 @@ export async function getExecution(actor: Actor, id: string): Promise<ExecutionD
   ]);
   // A follow-up may have added a warning between the two reads.
   const warnings = role === "member" ? execution.warnings : steps.flatMap((step) => step.warnings);
-  return wordedFor(actor, role, { ...execution, warnings, steps, children, ancestors });
+  return shown(wordedFor(actor, role, { ...execution, warnings, steps, children, ancestors }));
 }
 
 async function readChildren(id: string): Promise<ChildView[]> {
@@ -111,10 +138,10 @@ export async function readAncestors(parentId: string): Promise<ExecutionDetail["
 }
 
 export async function getStep(actor: Actor, id: string, stepId: string): Promise<StepView> {
-  await authorizeDebugging(actor, id);
+  const { shown } = await authorizeShape(actor, id, "builder");
   const [step] = isPossibleId(stepId) ? await readSteps(id, stepId) : [];
   if (!step) throw notFound("step");
-  return step;
+  return shown(step);
 }
 
 /** The spans of one step with their data: the transcript and the audit rows. `ids` keeps some of them. */
@@ -124,7 +151,7 @@ export async function listSpans(
   stepId: string,
   ids?: string,
 ): Promise<SpanDetail[]> {
-  await authorizeDebugging(actor, id);
+  const { shown } = await authorizeShape(actor, id, "builder");
   const where = { id: stepId, executionId: id };
   if (!isPossibleId(stepId) || !(await prisma().step.count({ where }))) throw notFound("step");
   const { rows } = await database().pool.query<SpanDetail>(
@@ -132,7 +159,7 @@ export async function listSpans(
      AND ($3::text[] IS NULL OR id = ANY($3)) ORDER BY position`,
     [id, stepId, ids?.split(",").filter(isPossibleId) ?? null],
   );
-  return rows;
+  return shown(rows);
 }
 
 export async function listArtifacts(actor: Actor, id: string): Promise<Artifact[]> {
@@ -142,7 +169,7 @@ export async function listArtifacts(actor: Actor, id: string): Promise<Artifact[
 
 /** The document that the run is pinned to. */
 export async function getExecutionSnapshot(actor: Actor, id: string): Promise<JsonObject> {
-  const { snapshotId } = await authorizeDebugging(actor, id);
+  const { snapshotId } = await authorizeShape(actor, id, "builder");
   return (await loadSnapshot(snapshotId)).document;
 }
 

@@ -3,7 +3,7 @@ import { closedObject, parseRequest } from "@/lib/core/parse";
 import { LONGEST_SEARCH } from "@/lib/core/run";
 import type { Actor } from "@/lib/platform/access/actor";
 import { holdsText } from "./holds-text";
-import { authorizeDebugging } from "./read";
+import { authorizeExecution, authorizeShape } from "./read";
 import { select } from "./selection";
 import type { TraceMatches } from "./trace-views";
 
@@ -22,7 +22,8 @@ export async function searchTrace(
   id: string,
   query: Record<string, string>,
 ): Promise<TraceMatches> {
-  await authorizeDebugging(actor, id);
+  // Whether a text is found tells what the values hold.
+  await (query.q ? authorizeExecution : authorizeShape)(actor, id, "builder");
   const { q, failed } = parseRequest(querySchema, query);
   const rows = await select<{ path: string }>((bind) => {
     const passes = (...columns: string[]): string =>

@@ -1,7 +1,7 @@
 import { MAX_DEPTH } from "@/lib/core/run";
 import type { Actor, Role } from "@/lib/platform/access/actor";
 import { authorizeProject } from "@/lib/platform/access/authorize";
-import { claimsOf, type Claim } from "@/lib/platform/access/ownership";
+import { seesEveryShape, valueClaimsOf, type RunClaim } from "@/lib/platform/access/run-access";
 import { database, prisma } from "@/lib/platform/db/client";
 
 /** Puts a value among a statement's parameters, and gives its placeholder. */
@@ -24,31 +24,42 @@ export async function select<Row extends object>(write: (bind: Bind) => string):
 }
 
 export function equals(column: string, value: unknown): Condition {
-  return (bind) => `${column} = ${bind(value)}`;
+  return (bind) => (value === null ? `${column} IS NULL` : `${column} = ${bind(value)}`);
 }
 
 export function allOf(conditions: Condition[], bind: Bind): string {
   return conditions.map((condition) => condition(bind)).join(" AND ");
 }
 
-/** The project's runs for an admin, and their own for anybody else. */
+/** `visible` are the project's runs whose values the actor may read, and `listed` those that they may know of. */
 export async function visibleRuns(
   actor: Actor,
   projectId: string,
-): Promise<{ role: Role; visible: Condition[] }> {
+): Promise<{ role: Role; visible: Condition[]; listed: Condition[] }> {
   const role = await authorizeProject(actor, projectId, "member");
-  return { role, visible: [equals("project_id", projectId), runsSeenBy(actor, role)] };
+  const inProject = equals("project_id", projectId);
+  return {
+    role,
+    visible: [inProject, runsSeenBy(actor, role)],
+    listed: [inProject, runsListedFor(actor, role)],
+  };
 }
 
-const COLUMNS: Record<keyof Claim, string> = {
+const COLUMNS: Record<keyof RunClaim, string> = {
   userKind: "user_kind",
   userId: "user_id",
   keyId: "key_id",
+  subject: "subject",
 };
 
+export function runsListedFor(actor: Actor, role: Role): Condition {
+  return seesEveryShape(actor, role) ? () => "true" : runsSeenBy(actor, role);
+}
+
+/** Those whose values the actor may read. */
 export function runsSeenBy(actor: Actor, role: Role): Condition {
-  const claims = claimsOf(actor, role)?.map((claim) =>
-    Object.entries(claim).map(([name, value]) => equals(COLUMNS[name as keyof Claim], value)),
+  const claims = valueClaimsOf(actor, role)?.map((claim) =>
+    Object.entries(claim).map(([name, value]) => equals(COLUMNS[name as keyof RunClaim], value)),
   );
   return (bind) =>
     claims ? `(${claims.map((claim) => allOf(claim, bind)).join(" OR ")})` : "true";

@@ -16,6 +16,7 @@ import { resolveGivenFiles } from "@/lib/files/stored/given-files";
 import type { Actor } from "@/lib/platform/access/actor";
 import { authorizeProject } from "@/lib/platform/access/authorize";
 import { keyIdOf } from "@/lib/platform/access/ownership";
+import { UNNAMED } from "@/lib/platform/access/run-access";
 import { userOf } from "@/lib/platform/access/run-user";
 import { prisma } from "@/lib/platform/db/client";
 import { giveWayAfter } from "@/lib/platform/give-way";
@@ -30,11 +31,16 @@ import { findRunnable, runnableDraft, type Runnable, type StartTrigger } from ".
 import { planTurn } from "./turn";
 import { wordedFor } from "./worded-for";
 
+/** A person is at the other end of these, whether or not the caller names them. */
+const SPOKEN_TRIGGERS: StartTrigger[] = ["chat", "openai", "mcp"];
+
 export interface StartOptions {
   /** `editor` is a test run of the draft; `chat` is a person running it from the pages. */
   trigger: StartTrigger;
   triggerDetails?: TriggerDetails;
   idempotencyKey?: string;
+  /** The run that it tells of, and whose words that holds. */
+  source?: Pick<NewExecution, "sourceId" | "subject">;
   /** `conversation_id` is an id just made for a new conversation, and not a name. */
   opensConversation?: boolean;
   /** Ends a `wait` early. The run goes on. */
@@ -91,7 +97,14 @@ async function accept(
   actor: Actor,
   keySpace: string,
   request: RunRequest,
-  { trigger, triggerDetails, idempotencyKey, opensConversation = false, signal }: StartOptions,
+  {
+    trigger,
+    triggerDetails,
+    idempotencyKey,
+    opensConversation = false,
+    signal,
+    source,
+  }: StartOptions,
   find: () => Promise<Runnable>,
 ): Promise<ExecutionView> {
   const { limits } = settings();
@@ -114,8 +127,11 @@ async function accept(
     const runnable = await find();
     const described = await describe(actor, runnable, request);
     await giveWayAfter(size.bytes);
+    const isSpoken = Boolean(request.conversation_id) || SPOKEN_TRIGGERS.includes(trigger);
     const execution = {
       ...described,
+      subject: isSpoken && !described.user ? UNNAMED : null,
+      ...source,
       id,
       trigger,
       triggerDetails,

@@ -5,9 +5,11 @@ import { MINUTE_MS } from "@/lib/core/deadline";
 import { RequestError } from "@/lib/core/errors";
 import { abridged, storableText } from "@/lib/core/json";
 import type { RunError } from "@/lib/core/run";
+import { loadEndedRun } from "@/lib/engine/records/store";
 import { findRunnable } from "@/lib/features/executions/runnable";
-import { startTurn } from "@/lib/features/executions/start";
+import { startTurn, type StartOptions } from "@/lib/features/executions/start";
 import { instanceActor } from "@/lib/platform/access/actor";
+import { subjectOf } from "@/lib/platform/access/run-access";
 import { prisma, type Transaction } from "@/lib/platform/db/client";
 import { log } from "@/lib/platform/settings/log";
 import { settings } from "@/lib/platform/settings/settings";
@@ -64,10 +66,11 @@ async function decide(transaction: Transaction, projectId: string, now: Date): P
 
 async function send(projectId: string, workflowId: string, reportId: string): Promise<void> {
   const report = await describe(projectId, reportId);
-  if (!report) return;
+  const source = report && (await sourceOf(report.execution_id));
+  if (!source) return;
   let problem: string | null = null;
   try {
-    const options = { trigger: "failure", idempotencyKey: `failure\n${reportId}` } as const;
+    const options = { trigger: "failure", idempotencyKey: `failure\n${reportId}`, source } as const;
     await startTurn(ACTOR, workflowId, {}, options, async () => {
       const workflow = await findWorkflow(ACTOR, workflowId, "member");
       const runnable = await findRunnable(ACTOR, workflow, false, "failure");
@@ -81,6 +84,12 @@ async function send(projectId: string, workflowId: string, reportId: string): Pr
   }
   await prisma().failureHandler.updateMany({ where: { projectId }, data: { problem } });
   await prisma().unreportedFailure.deleteMany({ where: { projectId, reportId } });
+}
+
+/** The report quotes the run's error, so it is as private as that run, and is erased with it. */
+async function sourceOf(id: string): Promise<StartOptions["source"]> {
+  const run = (await loadEndedRun(id))?.run;
+  return run && { sourceId: id, subject: subjectOf(run) };
 }
 
 /** Null if another process has sent it. */

@@ -215,7 +215,7 @@ describe("the overview", () => {
     expect(await ids(project, {})).toHaveLength(2);
   });
 
-  it("shows a builder only their own runs, as the list does", async () => {
+  it("counts for a builder their own runs, and those of no person", async () => {
     const project = await api.project();
     const user = { id: "bea", name: "Bea", email: "bea@example.com" };
     const memberships = { create: { projectId: project.id, role: "builder" as const } };
@@ -224,10 +224,11 @@ describe("the overview", () => {
     const [own, other] = await store(project, [
       { userKind: "member", userId: "bea" },
       { userKind: "external", userId: "bea" },
-      { depth: 2, trigger: "agent" },
+      { depth: 2, trigger: "agent", userKind: "external", userId: "bea" },
+      {},
     ]);
     const seen = await getOverview(builder, project.id, {});
-    expect(seen).toMatchObject({ totals: { runs: 1 }, capabilities: [] });
+    expect(seen).toMatchObject({ totals: { runs: 2 }, capabilities: [] });
     const found = async (query) => (await listExecutions(builder, project.id, query)).data;
     expect(await found({ user_id: "bea" })).toMatchObject([{ id: own }]);
     expect(await found({ q: other })).toEqual([]);

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { closedObject, parseRequest, plainText } from "@/lib/core/parse";
 import { MAX_DEPTH, type RunStatus } from "@/lib/core/run";
-import { runsSeenBy, select } from "@/lib/features/executions/selection";
+import { runsListedFor, select } from "@/lib/features/executions/selection";
 import type { Actor } from "@/lib/platform/access/actor";
 import { authorizeProject } from "@/lib/platform/access/authorize";
 import type { NamedUser } from "@/lib/platform/access/run-user";
@@ -64,7 +64,7 @@ export async function listWorkflows(
        SELECT newest.* FROM generate_series(1, ${MAX_DEPTH}) level, LATERAL (
          SELECT id, status, started_at FROM executions e
          WHERE e.workflow_id = w.id AND e.depth = level
-           AND ${runsSeenBy(actor, role)(bind)}
+           AND ${runsListedFor(actor, role)(bind)}
          ORDER BY started_at DESC LIMIT 1
        ) newest
        ORDER BY started_at DESC LIMIT 1

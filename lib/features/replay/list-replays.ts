@@ -1,7 +1,7 @@
 import type { ExecutionSummary } from "@/lib/core/execution-views";
 import type { ReplayRehearsal } from "@/lib/core/rehearsal";
 import { SUMMARY_COLUMNS, summarySource } from "@/lib/engine/records/summary";
-import { authorizeDebugging, authorizeExecution } from "@/lib/features/executions/read";
+import { authorizeDebugging } from "@/lib/features/executions/read";
 import { runsSeenBy, select } from "@/lib/features/executions/selection";
 import type { Actor } from "@/lib/platform/access/actor";
 import { database } from "@/lib/platform/db/client";
@@ -11,8 +11,7 @@ const MOST_LISTED = 100;
 
 /** The run's newest replays that the actor may see, newest first. */
 export async function listReplays(actor: Actor, executionId: string): Promise<ReplaySummary[]> {
-  await authorizeDebugging(actor, executionId);
-  const { role } = await authorizeExecution(actor, executionId);
+  const { role } = await authorizeDebugging(actor, executionId);
   const rows = await select<ExecutionSummary>(
     (bind) => `
       SELECT ${SUMMARY_COLUMNS} FROM ${summarySource(`(

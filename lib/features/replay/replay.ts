@@ -64,6 +64,7 @@ export async function replayRun(
     trigger: "replay",
     triggerDetails: context.triggerDetails,
     user,
+    subject: original.subject,
     exemptFrom: context.exemptFrom,
     timezone: context.timezone,
     keyId: keyIdOf(actor),

@@ -86,10 +86,12 @@ async function runNotifyWorkflow({ id, task, run, title, url }: Notice): Promise
     task.notifyWorkflow,
     { title, assignee: task.assignee, url },
   );
-  const { projectId, user, exemptFrom, keyId, timezone } = run;
+  const { projectId, user, subject, exemptFrom, keyId, timezone } = run;
   const origin = {
     projectId,
     user,
+    subject,
+    sourceId: run.id,
     exemptFrom,
     keyId,
     timezone,

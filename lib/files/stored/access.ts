@@ -5,6 +5,7 @@ import { closedObject, parseRequest, plainText } from "@/lib/core/parse";
 import type { Actor, Role } from "@/lib/platform/access/actor";
 import { authorize, authorizeProject, isPossibleId } from "@/lib/platform/access/authorize";
 import { seenBy } from "@/lib/platform/access/ownership";
+import { valuesSeenBy } from "@/lib/platform/access/run-access";
 import { tasksOf } from "@/lib/platform/access/task-access";
 import { prisma } from "@/lib/platform/db/client";
 import { createdBefore, cursorKeys, cursorPage } from "@/lib/platform/db/cursor";
@@ -18,13 +19,13 @@ export const filterSchema = closedObject({
   ...cursorKeys,
 });
 
-/** An admin sees every file of the project. Others see their own, and those of their runs and tasks. */
+/** An admin sees every file of the project. Others see their own, those of their tasks, and those of the runs that they may read. */
 export async function visibleTo(actor: Actor, role: Role): Promise<Prisma.FileWhereInput> {
   const owner = seenBy(actor, role);
   const attached = { tasks: { some: { task: await tasksOf(actor, role) } } };
   return role === "admin"
     ? {}
-    : { OR: [owner, { runs: { some: { execution: owner } } }, attached] };
+    : { OR: [owner, { runs: { some: { execution: valuesSeenBy(actor, role) } } }, attached] };
 }
 
 async function roleFor(actor: Actor, id: string): Promise<Role> {

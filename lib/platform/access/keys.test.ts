@@ -95,7 +95,7 @@ describe("a key below admin", () => {
     const parent = line("Parent", [subWorkflow("child", { input: { message: "hi" } })]);
     const workflow = await project.publish(parent);
     const [plain, acting] = [
-      await newKey(project, "builder"),
+      await newKey(project, "member"),
       await newKey(project, "member", AS_USER),
     ];
     const { actor } = await newMember(project, "member");
