@@ -9,6 +9,7 @@ import { storeGap } from "./gaps";
 import { newCollection } from "./knowledge";
 import { startMcpServer } from "./mcp-server";
 import { memoryDoor } from "./memory";
+import { useSlack } from "./slack-project";
 
 export interface Example {
   /** By the segment of the path that comes before each parameter. */
@@ -319,7 +320,9 @@ function wayInExamples({ api, hooked }: World): Examples {
 export async function prepareExamples(api: Api): Promise<ExampleOf> {
   const world = await fillProject(api);
   const ids = await sharedIds(world);
+  const { tokens } = await useSlack();
   const examples = {
+    saveSlack: () => ({ body: { ...tokens, workflow_id: world.door.id } }),
     ...workflowExamples(world),
     ...runExamples(world),
     ...settingsExamples(world),

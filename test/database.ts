@@ -55,6 +55,8 @@ export function testSettings(overrides: Partial<Settings> = {}): Settings {
     adminKey: TEST_ADMIN_KEY,
     allowHosts: ["127.0.0.1"],
     logLevel: "silent",
+    // No address, so a test that forgets its stand-in sends nothing.
+    slackUrl: "none:",
     ...overrides,
   };
 }

@@ -1,8 +1,8 @@
 import { type ComponentProps, type ReactNode, useState } from "react";
 import { Markdown } from "@/components/ui/markdown";
 import type { Citation } from "@/lib/core/citation-views";
+import { placeOf } from "@/lib/core/passage-place";
 import { DocumentDialog } from "./document-dialog";
-import { placeOf } from "./wording";
 
 type CitedAnswerProps = ComponentProps<typeof Markdown> & { citations: Citation[] };
 

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import type { Passage } from "@/lib/core/citation-views";
-import { placeOf } from "./wording";
+import { placeOf } from "@/lib/core/passage-place";
 
 /** A passage exactly as it is stored, under the place that it has in its document. */
 export function PassageView({

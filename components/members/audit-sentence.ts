@@ -7,7 +7,7 @@ type Details = AuditEntryView["details"];
 /** What follows the actor's name. The subject's name stands between the two halves, if there are two. */
 type Predicate = [whole: string] | [before: string, after: string];
 
-const THINGS: Record<string, string> = { connection: "model connection" };
+const THINGS: Record<string, string> = { connection: "model connection", slack: "Slack app" };
 
 const PREDICATES: Record<string, (entry: AuditEntryView) => Predicate> = {
   "workflow.published": ({ details }) => [

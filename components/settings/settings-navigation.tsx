@@ -1,6 +1,6 @@
 "use client";
 
-import { Archive, Braces, KeyRound, KeySquare, Plug, ScrollText, Siren, Users } from "lucide-react";
+import { Archive, Braces, Hash, KeyRound, KeySquare, Plug, ScrollText, Siren, Users } from "lucide-react";
 import { useSelectedLayoutSegment } from "next/navigation";
 import type { ReactNode } from "react";
 import { useOwnRole } from "@/components/shell/own-role";
@@ -16,6 +16,7 @@ const SECTIONS = [
 const ADMIN_SECTIONS = [
   ...SECTIONS,
   { segment: "failures", label: "Failures", icon: Siren },
+  { segment: "slack", label: "Slack", icon: Hash },
   { segment: "members", label: "Members", icon: Users },
   { segment: "keys", label: "Keys", icon: KeySquare },
   { segment: "audit-log", label: "Audit log", icon: ScrollText },

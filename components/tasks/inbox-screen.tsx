@@ -10,10 +10,11 @@ import { PagedList } from "@/components/ui/paged-list";
 import { SegmentedControl } from "@/components/ui/segmented-control";
 import { RelativeTime } from "@/components/ui/time";
 import type { TaskView } from "@/lib/core/task-views";
+import { originOf, outcomeOf } from "@/lib/core/task-wording";
 import { inboxAddress, type Shelf, taskAddress } from "./addresses";
 import { isOpen, useInbox } from "./queries";
 import { DueBadge, TaskIcon } from "./task-status";
-import { assigneeName, originOf, outcomeOf } from "./wording";
+import { assigneeName } from "./wording";
 
 const SHELVES = optionsOf({ open: "Open", closed: "Done" });
 

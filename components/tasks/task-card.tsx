@@ -5,12 +5,13 @@ import { countOf } from "@/components/ui/format-number";
 import { Markdown } from "@/components/ui/markdown";
 import { RelativeTime } from "@/components/ui/time";
 import type { TaskView } from "@/lib/core/task-views";
+import { originOf, outcomeOf } from "@/lib/core/task-wording";
 import { AnswerForm } from "./answer-form";
 import { isOpen } from "./queries";
 import { DueBadge, TaskIcon } from "./task-status";
 import { useAnswer } from "./use-answer";
 import { ValueList } from "./value-list";
-import { assigneeName, originOf, outcomeOf } from "./wording";
+import { assigneeName } from "./wording";
 
 interface TaskCardProps {
   task: TaskView;

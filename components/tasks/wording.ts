@@ -13,17 +13,6 @@ export function assigneeName({ assignee }: Pick<TaskView, "assignee">): string {
   return group ? `the group ${group}` : (own(ROLE_NAMES, assignee) ?? assignee);
 }
 
-export function originOf({ workflow_name, requested_by }: TaskView): string {
-  return requested_by ? `${workflow_name}, run by ${requested_by}` : workflow_name;
-}
-
-/** What became of a task that is no longer open. */
-export function outcomeOf({ status, by_name }: TaskView): string {
-  if (status === "timed_out") return "Timed out with no answer";
-  if (status === "cancelled") return "Withdrawn, because its run ended";
-  return `${status === "approved" ? "Approved" : "Rejected"} by ${by_name}`;
-}
-
 const MINUTE = 60_000;
 
 export function dueInWords(due: number, now: number): string {

@@ -3,9 +3,9 @@ import { type ReactNode, useRef } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import type { Json } from "@/lib/core/json";
+import { protectLiterals, withQuotes } from "@/lib/core/markdown-literals";
 import { cn } from "./cn";
 import { CopyButton } from "./copy-button";
-import { protectLiterals, withQuotes } from "./markdown-literals";
 import { Mark, MarksContext, remarkMarks } from "./markdown-marks";
 
 /** Parsing more Markdown than this would stall the page. */

@@ -35,6 +35,7 @@ export const LAYERS = {
       "triggers",
     ],
     ...["failures", "testing", "impact", "publishing", "transfer", "imports"],
+    "channels",
   ],
   "lib/server": ["api", "actions", "runtime", "backup", "cli"],
   "lib/server/api": ["openapi", "mcp", "openai", "routes"],

@@ -7,6 +7,7 @@ import { replayRows } from "./replay-rows";
 import type { Row } from "./row";
 import { runRows } from "./run-rows";
 import { settingsRows } from "./settings-rows";
+import { slackRows } from "./slack-rows";
 import { testRows } from "./test-rows";
 import { workflowRows } from "./workflow-rows";
 
@@ -15,6 +16,7 @@ export const TABLE: Row[] = [
   ...workflowRows,
   ...runRows,
   ...chatRows,
+  ...slackRows,
   ...knowledgeRows,
   ...evidenceRows,
   ...gapRows,

@@ -81,6 +81,8 @@ export const LASTING: Record<string, Maker> = {
   /** Its slug. */
   unpublished: async ({ project }) => (await project.draft(line("Unpublished"))).slug,
   modelUrl: ({ model }) => model.url,
+  botToken: ({ slack }) => slack.tokens.bot_token,
+  appToken: ({ slack }) => slack.tokens.app_token,
   mcpUrl: ({ mcp }) => mcp.url,
   mcpOrigin: ({ mcp }) => mcp.origin,
   /** One that no caller is in. */

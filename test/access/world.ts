@@ -15,6 +15,7 @@ import {
 } from "../documents";
 import { startMcpServer } from "../mcp-server";
 import { startModelServer } from "../model-server";
+import { useSlack } from "../slack-project";
 import { everybody, instanceAdmins, joined } from "./callers";
 
 export async function createWorld(api: Api) {
@@ -38,7 +39,8 @@ export async function createWorld(api: Api) {
     ),
     door: await project.publish(line("Door", [superAgent()])),
   };
-  return { api, project, owners, callers, colleague, model, mcp, workflows };
+  const slack = await useSlack();
+  return { slack, api, project, owners, callers, colleague, model, mcp, workflows };
 }
 
 export type World = Awaited<ReturnType<typeof createWorld>>;
@@ -54,11 +56,16 @@ export async function untilQuiet(): Promise<void> {
   await expect.poll(busy, { interval: 5, timeout: 30_000 }).toEqual([]);
 }
 
+const SELF_CHANGING: Record<string, string> = {
+  api_keys: "(to_jsonb(t) - 'last_used_at')",
+  channels: "(to_jsonb(t) - 'seen_at' - 'problem')",
+};
+
 let statement: string | undefined;
 
 /**
  * A line for each table, which any write alters: a row's `xmin` names the transaction that wrote it.
- * Heartbeats and the time of a key's last use change by themselves.
+ * Heartbeats, the time of a key's last use and a channel's state change by themselves.
  */
 export async function fingerprint(): Promise<string[]> {
   const { pool } = database();
@@ -68,7 +75,7 @@ export async function fingerprint(): Promise<string[]> {
     )
   ).rows
     .map(({ tablename }) => {
-      const version = tablename === "api_keys" ? "(to_jsonb(t) - 'last_used_at')" : "xmin";
+      const version = SELF_CHANGING[tablename] ?? "xmin";
       return `SELECT concat_ws(' ', '${tablename}', count(*), sum(hashtext(${version}::text))) AS line FROM ${tablename} t`;
     })
     .join(" UNION ALL ");

@@ -37,7 +37,10 @@ export async function mailNotice({ id, task, run, title, url }: Notice): Promise
 }
 
 /** Those whom it names and who may answer it: only an admin answers for a role or a group in their own run. */
-function assigneesOf({ projectId, userId, assignee }: Task, { user }: Run): Prisma.UserWhereInput {
+export function assigneesOf(
+  { projectId, userId, assignee }: Pick<Task, "projectId" | "userId" | "assignee">,
+  { user }: { user: { id: string } | null },
+): Prisma.UserWhereInput {
   const members = (where: Prisma.MemberWhereInput = {}): Prisma.UserWhereInput => ({
     memberships: { some: { projectId, ...where } },
   });

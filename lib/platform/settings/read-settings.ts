@@ -65,6 +65,7 @@ export function readSettings(environment: Environment = readEnvironment()): Conf
     intervals: read("SWITCHBOARD_INTERVALS", intervalList) ?? DEFAULT_INTERVALS,
     openai: readOpenai(read),
     modelHub: read("HF_ENDPOINT", baseUrl) ?? "https://huggingface.co",
+    slackUrl: read("SWITCHBOARD_SLACK_URL", baseUrl) ?? "https://slack.com/api",
     limits: readLimits(read),
     logLevel: read("SWITCHBOARD_LOG_LEVEL", oneOf(LOG_LEVELS)) ?? "warn",
     traces: readTraces(environment),

@@ -36,6 +36,8 @@ export interface Settings {
   openai: { apiKey: string | null; baseUrl: string; model: string } | null;
   /** Where a local embedding model is downloaded from. */
   modelHub: string;
+  /** The base address of Slack's Web API. */
+  slackUrl: string;
   limits: Limits;
   logLevel: string;
   /** Null unless an OTLP endpoint is set. */

@@ -1,6 +1,7 @@
 import { startIndexer } from "@/lib/ai/knowledge/indexing/indexer";
 import { launchEngine, type RunningEngine } from "@/lib/engine/engine";
 import { setEngine } from "@/lib/engine/handle";
+import { startChannels } from "@/lib/features/channels/start-channels";
 import { reportFailures } from "@/lib/features/failures/report-failures";
 import { sendTaskNotices } from "@/lib/features/tasks/notices";
 import { startTelemetry } from "@/lib/features/telemetry/telemetry";
@@ -49,6 +50,7 @@ function startTimedWork(): () => void {
     repeat("fire schedules", schedules, fireSchedules),
     repeat("read mailboxes", schedules, mailboxes.startDue),
     mailboxes.stop,
+    startChannels(),
     repeat("report failures", sweep, reportFailures),
     repeat("tell assignees of their tasks", sweep, sendTaskNotices),
   ];

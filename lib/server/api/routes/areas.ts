@@ -14,6 +14,7 @@ import { protocolRoutes } from "./protocols";
 import { replayRoutes } from "./replay";
 import { serviceRoutes } from "./service";
 import { settingsRoutes } from "./settings";
+import { slackRoutes } from "./slack";
 import { storeRoutes } from "./store";
 import { taskRoutes } from "./tasks";
 import { testRoutes } from "./tests";
@@ -30,6 +31,7 @@ export const AREAS: Area[] = [
   ["Traces", "What happened inside a run.", traceRoutes],
   ["Conversations", "Chat with a workflow.", conversationRoutes],
   ["Feedback", "What users thought of answers, and what agents lacked.", gapRoutes],
+  ["Slack", "A project's Slack app.", slackRoutes],
   ["Tasks", "What runs ask of people.", taskRoutes],
   ["Callbacks", "What runs await from other systems.", callbackRoutes],
   ["Store", "What workflows keep between runs.", storeRoutes],

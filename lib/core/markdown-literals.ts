@@ -1,6 +1,6 @@
 // Keeps pieces of a Markdown text from being read as Markdown. Each is swapped for a token before
 // parsing and put back afterwards, because escaping would show in code and would not stop an autolink.
-import { isJsonObject, type Json } from "@/lib/core/json";
+import { isJsonObject, type Json } from "./json";
 
 /** Made of characters for private use. */
 const TOKEN = /\uE000(\d+)\uE001/g;
@@ -10,6 +10,7 @@ const MARKUP = /[*_`~[<\\#|&]|:\/\/|www\./;
 const MOST_QUOTES = 100;
 
 interface SyntaxNode {
+  type: string;
   value?: unknown;
   url?: unknown;
   alt?: unknown;
