@@ -209,12 +209,14 @@ export class SlackServer {
     this.calls.push({ method: name, args });
     const at = this.faults.findIndex(([method]) => method === name);
     const fault = at < 0 ? undefined : this.faults.splice(at, 1)[0]![1];
-    if (typeof fault === "number") return void response.writeHead(429, { "retry-after": fault }).end();
+    if (typeof fault === "number")
+      return void response.writeHead(429, { "retry-after": fault }).end();
     const result = (fault !== "lost" && fault) || this.refusal(name, token) || this.run(name, args);
     this.changed();
     await this.beforeReply(name, args);
     if (fault === "lost") return void response.destroy();
-    const reply = typeof result === "string" ? { ok: false, error: result } : { ok: true, ...result };
+    const reply =
+      typeof result === "string" ? { ok: false, error: result } : { ok: true, ...result };
     response.setHeader("x-oauth-scopes", this.scopes.join());
     response.setHeader("content-type", "application/json").end(JSON.stringify(reply));
   }
@@ -222,7 +224,8 @@ export class SlackServer {
   private refusal(method: string, token?: string): string | undefined {
     const { app_token, bot_token } = this.tokens;
     if (token !== app_token && token !== bot_token) return "invalid_auth";
-    if ((method === "apps.connections.open") !== (token === app_token)) return "not_allowed_token_type";
+    if ((method === "apps.connections.open") !== (token === app_token))
+      return "not_allowed_token_type";
     return SCOPES[method] && !this.scopes.includes(SCOPES[method]) ? "missing_scope" : undefined;
   }
 
@@ -242,7 +245,9 @@ export class SlackServer {
       case "apps.connections.open": {
         const ticket = randomUUID();
         this.tickets.add(ticket);
-        return { url: `${this.socketUrl ?? this.url.replace("http", "ws")}/link/?ticket=${ticket}` };
+        return {
+          url: `${this.socketUrl ?? this.url.replace("http", "ws")}/link/?ticket=${ticket}`,
+        };
       }
       case "users.info":
         return found("user", this.users.get(args.user), "user_not_found");
@@ -271,7 +276,9 @@ export class SlackServer {
       }
       case "chat.update": {
         const message = inChannel.find(({ ts }) => ts === args.ts);
-        return message ? Object.assign(message, args, { shown: shownText(args) }) : "message_not_found";
+        return message
+          ? Object.assign(message, args, { shown: shownText(args) })
+          : "message_not_found";
       }
       default:
         return "unknown_method";

@@ -1,6 +1,16 @@
 "use client";
 
-import { Archive, Braces, Hash, KeyRound, KeySquare, Plug, ScrollText, Siren, Users } from "lucide-react";
+import {
+  Archive,
+  Braces,
+  Hash,
+  KeyRound,
+  KeySquare,
+  Plug,
+  ScrollText,
+  Siren,
+  Users,
+} from "lucide-react";
 import { useSelectedLayoutSegment } from "next/navigation";
 import type { ReactNode } from "react";
 import { useOwnRole } from "@/components/shell/own-role";

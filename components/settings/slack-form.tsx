@@ -44,7 +44,7 @@ export function SlackForm({ projectId, slack, workflows, onSaved }: SlackFormPro
   }
 
   return (
-    <form ref={form} onSubmit={submit} className="card grid gap-4 p-4 md:grid-cols-2">
+    <form ref={form} onSubmit={submit} className="grid gap-4 card p-4 md:grid-cols-2">
       {(["bot_token", "app_token"] as const).map((name) => (
         <InputField
           key={name}

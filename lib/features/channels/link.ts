@@ -44,7 +44,7 @@ export class Link {
 
   private async stayConnected(): Promise<void> {
     const { signal } = this.stopping;
-    for (let failures = 0; !signal.aborted; ) {
+    for (let failures = 0; !signal.aborted;) {
       await this.channel.listen(this.inbox, signal).catch((error: unknown) => this.fail(error));
       const { sweep } = settings().intervals;
       // The service replaces a sound connection every few hours.

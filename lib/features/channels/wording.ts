@@ -47,7 +47,8 @@ export function answerWords(turn: Turn, url: string): Words {
   const { answer, error, status, citations } = turn;
   const link = { text: "Open in Switchboard", url };
   if (status === "cancelled") return { body: ["Stopped."], notes: [link] };
-  if (error) return { body: literal(`I could not answer that. ${plainError(error)}`), notes: [link] };
+  if (error)
+    return { body: literal(`I could not answer that. ${plainError(error)}`), notes: [link] };
   const text = answer?.trim() || "It had no answer.";
   const sources = citations.map((citation) => ({
     text: `[${citation.n}] ${[citation.path, placeOf(citation)].filter(Boolean).join(" · ")}`,
@@ -58,7 +59,10 @@ export function answerWords(turn: Turn, url: string): Words {
   const isCut = text.length > LONGEST_ANSWER || notes.length > MOST_NOTES;
   return {
     body: withQuotes(abridged(text, LONGEST_ANSWER), turn.message),
-    notes: [...notes.slice(0, MOST_NOTES), isCut ? { text: "Read the rest in Switchboard", url } : link],
+    notes: [
+      ...notes.slice(0, MOST_NOTES),
+      isCut ? { text: "Read the rest in Switchboard", url } : link,
+    ],
     buttons: [
       { label: "👍 Helpful", value: `up ${turn.execution_id}` },
       { label: "👎 Not helpful", value: `down ${turn.execution_id}` },

@@ -7,4 +7,6 @@ export const saveSlackAction = action((actor, projectId: string, body: unknown) 
   saveSlack(actor, projectId, body),
 );
 
-export const deleteSlackAction = action((actor, projectId: string) => deleteSlack(actor, projectId));
+export const deleteSlackAction = action((actor, projectId: string) =>
+  deleteSlack(actor, projectId),
+);

@@ -25,7 +25,13 @@ export async function download(app: App, id: string): Promise<Upload> {
   const info = await callSlack(app.bot, (web) => web.files.info({ file: id })).catch(
     nullIf(...GONE),
   );
-  const { name = "file", mimetype = "", size = 0, url_private: address, is_external } = info?.file ?? {};
+  const {
+    name = "file",
+    mimetype = "",
+    size = 0,
+    url_private: address,
+    is_external,
+  } = info?.file ?? {};
   if (!address || !URL.canParse(address)) throw unavailable("Slack does not let me read a file.");
   const url = new URL(address);
   if (is_external || !isAtSlack(url))

@@ -13,7 +13,10 @@ export const BOT_SCOPES = [
 ];
 
 export const MANIFEST = {
-  display_information: { name: "Switchboard", description: "Ask a question, or get something done." },
+  display_information: {
+    name: "Switchboard",
+    description: "Ask a question, or get something done.",
+  },
   features: {
     app_home: { messages_tab_enabled: true, messages_tab_read_only_enabled: false },
     bot_user: { display_name: "Switchboard", always_online: true },

@@ -47,7 +47,9 @@ export async function takeMessage(app: App, inbox: Inbox, event: MessageEvent): 
     files: event.files.map(({ id }) => id),
     acknowledge: async () => {
       if (!isDirect) await tellInChannel(ANSWERED_ELSEWHERE);
-      await callSlack(app.bot, (web) => web.reactions.add({ channel, timestamp: ts, name: "eyes" }));
+      await callSlack(app.bot, (web) =>
+        web.reactions.add({ channel, timestamp: ts, name: "eyes" }),
+      );
     },
     tell: async (text) => {
       if (!isDirect) return tellInChannel(text);

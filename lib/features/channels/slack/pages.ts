@@ -76,7 +76,7 @@ function paginate(pieces: Piece[]): Piece[][] {
 /** Cuts after a line or a word where it can. An empty piece, which Slack refuses, is left out. */
 function cutToFit(piece: Piece): Piece[] {
   const cuts: Piece[] = [];
-  for (let rest = piece.text; rest; ) {
+  for (let rest = piece.text; rest;) {
     let text = cutText(rest, PAGE_CHARACTERS);
     const ends = text === rest ? [] : [text.lastIndexOf("\n"), text.lastIndexOf(" ")];
     const end = ends.find((at) => at > PAGE_CHARACTERS / 2);
@@ -99,7 +99,9 @@ function richText(pieces: Piece[]): RichTextBlock["elements"] {
   return parts.flatMap((part) => {
     while (part.at(-1)?.text.trim() === "") part.pop();
     const elements = part.map(({ text, style, url }) =>
-      url ? ({ type: "link", url, text, style } as const) : ({ type: "text", text, style } as const),
+      url
+        ? ({ type: "link", url, text, style } as const)
+        : ({ type: "text", text, style } as const),
     );
     return part[0] ? { type: part[0].kind, elements } : [];
   });

@@ -29,7 +29,10 @@ export function webAddress(url: string | null | undefined): string | undefined {
 export function piecesOf(parts: string[]): Piece[] {
   const { source, restore } = protectLiterals(parts);
   try {
-    const tree = fromMarkdown(source, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] });
+    const tree = fromMarkdown(source, {
+      extensions: [gfm()],
+      mdastExtensions: [gfmFromMarkdown()],
+    });
     restore()(tree);
     return render(tree, { kind: "rich_text_section", depth: 0 });
   } catch (error) {

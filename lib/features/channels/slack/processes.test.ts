@@ -10,16 +10,19 @@ import { startSlack } from "@/test/slack-server";
 test("two processes answer once, though one dies between a post and its record", async () => {
   const [slack, database] = await Promise.all([startSlack(), createMigratedDatabase()]);
   onTestFinished(async () => {
- await cleanUp();
- await Promise.all([slack.close(), database.drop()]);
-});
+    await cleanUp();
+    await Promise.all([slack.close(), database.drop()]);
+  });
   const variables = { DATABASE_URL: database.url, SWITCHBOARD_SLACK_URL: slack.url };
   const first = await startServer(variables);
   const project = await new Api((path, init) => fetch(first.url + path, init)).project();
   const ask = humanTask("ask", { title: "Sure?", assignee: "{{ user.email }}" });
   const { id } = await project.publish(line("Ask", [ask, end("Granted")]));
   const ann = slack.addUser((await newMember(project, "member")).email);
-  await project.api.ok("PUT", `/projects/${project.id}/slack`, { ...slack.tokens, workflow_id: id });
+  await project.api.ok("PUT", `/projects/${project.id}/slack`, {
+    ...slack.tokens,
+    workflow_id: id,
+  });
 
   // The card arrives, and its sender never learns so.
   slack.beforeReply = (method) => method === "chat.postMessage" && first.kill("SIGKILL");

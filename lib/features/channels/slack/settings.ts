@@ -73,7 +73,11 @@ export async function listAnswerers(
 }
 
 /** New tokens are tried first, so a wrong one never replaces one that works. */
-export async function saveSlack(actor: Actor, projectId: string, body: unknown): Promise<SlackView> {
+export async function saveSlack(
+  actor: Actor,
+  projectId: string,
+  body: unknown,
+): Promise<SlackView> {
   const answerers = await listAnswerers(actor, projectId);
   const { workflow_id: key, bot_token, app_token } = parseRequest(saveSchema, body);
   const workflow = answerers.find(({ id, slug }) => id === key || slug === key);
@@ -122,7 +126,10 @@ async function tryTokens(
   const granted = bot.response_metadata?.scopes ?? BOT_SCOPES;
   const missing = BOT_SCOPES.filter((scope) => !granted.includes(scope)).join(", ");
   if (missing)
-    throw refusal("bot_token", `The app lacks ${missing}. Give it the manifest, and install it again.`);
+    throw refusal(
+      "bot_token",
+      `The app lacks ${missing}. Give it the manifest, and install it again.`,
+    );
   await callSlack(tokens.app, (web) => web.apps.connections.open()).catch(blame("app_token"));
   const { team_id: teamId = "", user_id: botUserId = "" } = bot;
   const app: App = { ...tokens, teamId, botUserId };

@@ -13,7 +13,12 @@ import { callSlack, nullIf } from "./web";
 const CLOCK_MARGIN_MS = 10 * MINUTE_MS;
 
 /** A preview would fetch whatever address a model wrote. */
-const AS_WRITTEN = { parse: "none", mrkdwn: false, unfurl_links: false, unfurl_media: false } as const;
+const AS_WRITTEN = {
+  parse: "none",
+  mrkdwn: false,
+  unfurl_links: false,
+  unfurl_media: false,
+} as const;
 
 export function slackChannel(row: ChannelRow): Channel {
   const app = appOf(row);

@@ -19,7 +19,12 @@ const echo = async () => answerInSlack(await api.project(), ECHO);
 /** Repeats all that its user has said in the conversation. */
 const recalls: Script = ({ body }) => {
   const said = body.messages.filter(({ role }) => role === "user").map(({ content }) => content);
-  return { text: `Heard: ${said.join().match(/\b[A-Z]{3,}\d\b/g)?.join(" ")}.` };
+  return {
+    text: `Heard: ${said
+      .join()
+      .match(/\b[A-Z]{3,}\d\b/g)
+      ?.join(" ")}.`,
+  };
 };
 
 async function withModel(script: Script) {
@@ -121,7 +126,9 @@ describe("messages", () => {
   test("an answer lists what it cites, and mentions nobody", async () => {
     const project = await api.project();
     const collection = await newCollection(project);
-    await collection.put("leave.md", "# Leave\n\nYou have 28 days.", { url: "https://hr.example/" });
+    await collection.put("leave.md", "# Leave\n\nYou have 28 days.", {
+      url: "https://hr.example/",
+    });
     await collection.settled();
     const search = [call("__search_knowledge", { query: "leave days" })];
     await project.model(turns(search, { text: "28 days [1]. <!channel> <@U123>" }));
@@ -249,7 +256,10 @@ describe("settings", () => {
     slack.tokens.app_token = "xapp-renewed";
     for (const socket of slack.sockets)
       socket.send(JSON.stringify({ type: "disconnect", reason: "refresh_requested" }));
-    await state().toMatchObject({ state: "disconnected", problem: 'Slack refused with "invalid_auth".' });
+    await state().toMatchObject({
+      state: "disconnected",
+      problem: 'Slack refused with "invalid_auth".',
+    });
     slack.faults.push(["apps.connections.open", "lost"]);
     slack.tokens.app_token = app_token;
     await state().toMatchObject({ state: "connected", problem: null });

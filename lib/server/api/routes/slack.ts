@@ -1,4 +1,9 @@
-import { deleteSlack, getSlack, saveSchema, saveSlack } from "@/lib/features/channels/slack/settings";
+import {
+  deleteSlack,
+  getSlack,
+  saveSchema,
+  saveSlack,
+} from "@/lib/features/channels/slack/settings";
 import { slackSchema } from "@/lib/features/channels/slack/views";
 import { route, type Route } from "../route";
 
