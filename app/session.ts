@@ -6,6 +6,7 @@ import { RequestError } from "@/lib/core/errors";
 import { hasAccounts } from "@/lib/platform/access/accounts";
 import type { Role, UserActor } from "@/lib/platform/access/actor";
 import { authorize, authorizeProject } from "@/lib/platform/access/authorize";
+import { ownPath } from "@/lib/platform/access/own-path";
 import { actorFromSession } from "@/lib/platform/access/session";
 import { listProjects } from "@/lib/projects/projects";
 
@@ -13,14 +14,6 @@ import { listProjects } from "@/lib/projects/projects";
 export const currentActor = cache(async (): Promise<UserActor | null> =>
   actorFromSession(await headers()),
 );
-
-/** The path of a page of this app, whatever was given: never the address of another site. */
-export function ownPath(given: unknown): string {
-  if (typeof given !== "string" || !/^\/(projects|invite)\/[\w/-]+(\?|$)/.test(given)) return "/";
-  const { pathname, searchParams } = new URL(given, "http://localhost");
-  searchParams.delete("_rsc");
-  return searchParams.size > 0 ? `${pathname}?${searchParams}` : pathname;
-}
 
 /** Every page calls this itself: Next does not run a layout again when only its page changes. */
 export async function requireActor(): Promise<UserActor> {

@@ -264,6 +264,7 @@ function teamExamples({ project, add }: World): Examples {
     revokeInvitation: async () => ({
       ids: { invitations: (await add("invitations", { role: "member" })).id },
     }),
+    setSignOnRules: () => ({ body: { rules: [{ provider_group: "staff", role: "member" }] } }),
     updateMember: () => ({ body: { role: "builder", attributes: { team: "Sales" } } }),
     removeMember: async () => ({ ids: { members: (await newMember(project, "member")).id } }),
   };

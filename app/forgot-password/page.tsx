@@ -11,7 +11,7 @@ export const metadata: Metadata = { title: "Forgotten password" };
 
 export default async function ForgotPasswordPage(): Promise<ReactNode> {
   await connection();
-  if (!settings().mail) redirect("/sign-in");
+  if (!settings().mail || !settings().passwords) redirect("/sign-in");
   return (
     <AccountScreen
       title="Reset your password"

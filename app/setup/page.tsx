@@ -6,6 +6,7 @@ import { AccountScreen } from "@/components/accounts/account-screen";
 import { SetupForm } from "@/components/accounts/setup-form";
 import { hasAccounts, PASSWORD_LENGTH } from "@/lib/platform/access/accounts";
 import { maySetUp } from "@/lib/platform/access/first-visit";
+import { settings } from "@/lib/platform/settings/settings";
 
 export const metadata: Metadata = { title: "Set up", referrer: "strict-origin" };
 
@@ -21,7 +22,11 @@ export default async function SetupPage({ searchParams }: SetupPageProps): Promi
     <AccountScreen
       title="Welcome to Switchboard"
       description="Create the admin account for this instance. An example project is ready to try."
-      footnote="The account is kept in this instance's own database. No email is sent."
+      footnote={
+        settings().oidc
+          ? "Give the email that your sign-in provider knows you by: single sign-on then opens this account."
+          : "The account is kept in this instance's own database. No email is sent."
+      }
     >
       <SetupForm
         token={typeof token === "string" ? token : null}

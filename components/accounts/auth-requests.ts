@@ -4,6 +4,7 @@ type Fields = Record<string, FormDataEntryValue | null>;
 
 export const createFirstAccount = request("/setup");
 export const signIn = request("/sign-in/email");
+export const signInByLink = request("/sign-in/link");
 export const joinWithNewAccount = request("/join");
 export const changePassword = request("/change-password");
 export const requestPasswordReset = request("/request-password-reset");

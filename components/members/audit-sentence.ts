@@ -23,6 +23,11 @@ const PREDICATES: Record<string, (entry: AuditEntryView) => Predicate> = {
     "",
   ],
   "project.resumed": () => ["resumed the triggers and runs that a restore had held"],
+  "project.lost_last_admin": () => [
+    "took the admin role from",
+    ", which leaves the instance admin as the project's only admin",
+  ],
+  "sign_on.updated": () => ["changed the rules of", ""],
   "member.joined": ({ details }) => [`joined as ${roleOf(details.role)}`],
   "member.left": () => ["left the project"],
   "member.removed": () => ["removed", " from the project"],

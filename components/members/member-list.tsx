@@ -77,7 +77,7 @@ export function MemberList(props: MemberListProps): ReactNode {
     <Page>
       <PageHeader
         title="Members"
-        description="Who can open this project, and what each may do. People join by an invitation link."
+        description="Who can open this project, and what each may do. People join by an invitation link, or by single sign-on."
         actions={
           <Button variant="primary" onClick={() => setTask({ kind: "invite" })}>
             <UserPlus />
@@ -136,7 +136,7 @@ export function MemberList(props: MemberListProps): ReactNode {
           open
           onOpenChange={close}
           title={`Remove ${task.member.name}?`}
-          description="They lose access to this project at once, and the invitations that they made are withdrawn. Their account and their runs are kept."
+          description={`They lose access to this project at once, and the invitations that they made are withdrawn. Their account and their runs are kept.${task.member.by_rules ? " If a rule of single sign-on still matches them, their next sign-in lets them back in." : ""}`}
           confirmLabel="Remove member"
           onConfirm={() => setRole(task.member, null)}
         />

@@ -42,6 +42,7 @@ export function MemberRow(props: MemberRowProps): ReactNode {
         <p className="flex items-center gap-2">
           <span className="truncate font-medium">{name}</span>
           {isSelf && <Badge>You</Badge>}
+          {member.by_rules && <Badge>Single sign-on</Badge>}
         </p>
         <p className="truncate text-xs text-ink-faint">{email}</p>
         {member.groups.length > 0 && (

@@ -44,7 +44,7 @@ export function ProjectList({ projects, canCreate }: ProjectListProps): ReactNod
           description={
             canCreate
               ? "Make one to hold your first workflows."
-              : "Ask a project's admin for an invitation link. Open it while you are signed in, and the project appears here."
+              : "Ask a project's admin for an invitation link. Open it while you are signed in, and the project appears here. Access by single sign-on counts from your next sign-in."
           }
           action={newProject}
         />

@@ -6,6 +6,7 @@ import {
   Hash,
   KeyRound,
   KeySquare,
+  LogIn,
   Plug,
   ScrollText,
   Siren,
@@ -28,6 +29,7 @@ const ADMIN_SECTIONS = [
   { segment: "failures", label: "Failures", icon: Siren },
   { segment: "slack", label: "Slack", icon: Hash },
   { segment: "members", label: "Members", icon: Users },
+  { segment: "sign-on", label: "Single sign-on", icon: LogIn },
   { segment: "keys", label: "Keys", icon: KeySquare },
   { segment: "audit-log", label: "Audit log", icon: ScrollText },
 ];

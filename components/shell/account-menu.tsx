@@ -15,11 +15,12 @@ import { LeaveProject, type Membership } from "./leave-project";
 
 interface AccountMenuProps {
   user: UserActor;
+  usesPassword: boolean;
   /** Of the open project, if the user can leave it. */
   membership?: Membership;
 }
 
-export function AccountMenu({ user, membership }: AccountMenuProps): ReactNode {
+export function AccountMenu({ user, usesPassword, membership }: AccountMenuProps): ReactNode {
   const [open, setOpen] = useState<"password" | "leave" | null>(null);
   const close = (): void => setOpen(null);
 
@@ -43,11 +44,13 @@ export function AccountMenu({ user, membership }: AccountMenuProps): ReactNode {
           <span className="block truncate text-sm font-medium text-ink">{user.name}</span>
           <span className="block truncate">{user.email}</span>
         </MenuLabel>
-        <MenuSeparator />
-        <MenuItem onSelect={() => setOpen("password")}>
-          <LockKeyhole />
-          Change password
-        </MenuItem>
+        {(usesPassword || membership) && <MenuSeparator />}
+        {usesPassword && (
+          <MenuItem onSelect={() => setOpen("password")}>
+            <LockKeyhole />
+            Change password
+          </MenuItem>
+        )}
         {membership && (
           <MenuItem onSelect={() => setOpen("leave")}>
             <DoorOpen />

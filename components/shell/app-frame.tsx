@@ -9,6 +9,7 @@ import { ThemeMenu } from "./theme-menu";
 
 interface AppFrameProps {
   user: UserActor;
+  usesPassword: boolean;
   membership?: Membership;
   /** What the top bar shows after the logo. */
   bar: ReactNode;
@@ -18,7 +19,8 @@ interface AppFrameProps {
   children: ReactNode;
 }
 
-export function AppFrame({ user, membership, bar, notice, children }: AppFrameProps): ReactNode {
+export function AppFrame(props: AppFrameProps): ReactNode {
+  const { user, usesPassword, membership, bar, notice, children } = props;
   return (
     <div className="flex h-[var(--frame-height,100dvh)] flex-col">
       <header className="flex shrink-0 items-center gap-x-1 border-b bg-surface px-2 max-lg:flex-wrap sm:px-3 lg:h-11">
@@ -34,7 +36,7 @@ export function AppFrame({ user, membership, bar, notice, children }: AppFramePr
         {bar}
         <div className="ml-auto flex shrink-0 items-center gap-0.5 max-lg:h-11">
           <ThemeMenu />
-          <AccountMenu user={user} membership={membership} />
+          <AccountMenu user={user} usesPassword={usesPassword} membership={membership} />
         </div>
       </header>
       {notice}

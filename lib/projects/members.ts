@@ -4,7 +4,7 @@ import { notFound, RequestError } from "@/lib/core/errors";
 import { groupsSchema } from "@/lib/core/groups";
 import type { JsonObject } from "@/lib/core/json";
 import { closedObject, parseRequest } from "@/lib/core/parse";
-import type { Actor } from "@/lib/platform/access/actor";
+import type { Actor, UserActor } from "@/lib/platform/access/actor";
 import { attributesSchema } from "@/lib/platform/access/attributes";
 import { changedNames, recordChange } from "@/lib/platform/access/audit";
 import { authorizeProject, isPossibleId } from "@/lib/platform/access/authorize";
@@ -13,6 +13,8 @@ import { lockMemberships } from "@/lib/platform/access/join";
 import { settleKeysOf } from "@/lib/platform/access/keys";
 import { roleSchema, type MemberView } from "@/lib/platform/access/member-views";
 import { prisma, type Transaction } from "@/lib/platform/db/client";
+import type { Member as MemberRow } from "@/lib/platform/db/generated/client";
+import { refuseOverruling, type Grant, type Standing } from "./sign-on-grant";
 
 const keyIds = z.string().optional();
 
@@ -23,6 +25,8 @@ export const keyDecisionSchema = closedObject({
 });
 
 export type KeyDecision = z.infer<typeof keyDecisionSchema>;
+
+type Decision = KeyDecision | "revoke all";
 
 export const memberChangeSchema = closedObject({
   ...keyDecisionSchema.shape,
@@ -43,15 +47,23 @@ async function readMembers(
     include: { memberships: { where: { projectId } } },
     orderBy: { name: "asc" },
   });
-  return users.map(({ id, name, email, instanceAdmin, memberships: [member] }) => ({
+  return users.map((user) => memberView(user, user.memberships[0]));
+}
+
+export function memberView(
+  { id, name, email, instanceAdmin }: Omit<UserActor, "kind">,
+  member: MemberRow | undefined,
+): Member {
+  return {
     user_id: id,
     name,
     email,
     role: member && !instanceAdmin ? member.role : "admin",
     instance_admin: instanceAdmin,
+    by_rules: member?.byRules === true && !instanceAdmin,
     attributes: (member?.attributes ?? {}) as JsonObject,
     groups: member?.groups ?? [],
-  }));
+  };
 }
 
 /** Everybody who can open the project. An instance admin is an admin of each. */
@@ -73,28 +85,41 @@ export async function updateMember(
     const before = await lockMember(transaction, projectId, userId);
     const { role = before.role, attributes = before.attributes, groups = before.groups } = change;
     if (before.instance_admin && role !== "admin") throw alwaysAdmin(before);
-    if (before.role === "admin" && role !== "admin")
-      await endAuthority(actor, transaction, { projectId, ownerId: userId }, change);
-    await transaction.member.upsert({
-      where: { projectId_userId: { projectId, userId } },
-      create: { projectId, userId, role, attributes, groups },
-      update: { role, attributes, groups },
-    });
-    const changed = changedNames(before.attributes, attributes);
-    const isRegrouped = !isDeepStrictEqual(new Set(groups), new Set(before.groups));
-    const details = {
-      email: before.email,
-      ...(role === before.role ? {} : { role, previous_role: before.role }),
-      ...(changed.length === 0 ? {} : { attributes: changed }),
-      ...(isRegrouped && { groups, previous_groups: before.groups }),
-    };
-    if (role !== before.role || changed.length > 0 || isRegrouped) {
-      const subject = { id: userId, name: before.name };
-      const action = "member.updated";
-      await recordChange(actor, { projectId, action, subject, details }, transaction);
-    }
-    return { ...before, role, attributes, groups };
+    const after = { role, attributes, groups };
+    const row = await transaction.member.findFirst({ where: { projectId, userId } });
+    refuseOverruling(before.name, (row?.granted ?? null) as Grant | null, after);
+    await storeChange(actor, transaction, { projectId, before, after, decision: change });
+    return { ...before, ...after };
   });
+}
+
+/** The caller holds the member's lock. */
+export async function storeChange(
+  actor: Actor,
+  transaction: Transaction,
+  change: { projectId: string; before: Member; after: Standing; decision: Decision },
+): Promise<void> {
+  const { projectId, before, after, decision } = change;
+  const { role, attributes, groups } = after;
+  const userId = before.user_id;
+  if (before.role === "admin" && role !== "admin")
+    await endAuthority(actor, transaction, { projectId, ownerId: userId }, decision);
+  await transaction.member.upsert({
+    where: { projectId_userId: { projectId, userId } },
+    create: { projectId, userId, ...after },
+    update: after,
+  });
+  const changed = changedNames(before.attributes, attributes);
+  const isRegrouped = !isDeepStrictEqual(new Set(groups), new Set(before.groups));
+  if (role === before.role && changed.length === 0 && !isRegrouped) return;
+  const details = {
+    email: before.email,
+    ...(role === before.role ? {} : { role, previous_role: before.role }),
+    ...(changed.length === 0 ? {} : { attributes: changed }),
+    ...(isRegrouped && { groups, previous_groups: before.groups }),
+  };
+  const subject = { id: userId, name: before.name };
+  await recordChange(actor, { projectId, action: "member.updated", subject, details }, transaction);
 }
 
 /** An admin may remove anybody, and anybody may leave. Their account and their runs stay. */
@@ -110,13 +135,23 @@ export async function removeMember(
   await prisma().$transaction(async (transaction) => {
     const member = await lockMember(transaction, projectId, userId);
     if (member.instance_admin) throw alwaysAdmin(member);
-    await endAuthority(actor, transaction, { projectId, ownerId: userId }, decision);
-    await transaction.member.deleteMany({ where: { projectId, userId } });
-    const action = leaves ? "member.left" : "member.removed";
-    const subject = { id: userId, name: member.name };
-    const details = { email: member.email, role: member.role };
-    await recordChange(actor, { projectId, action, subject, details }, transaction);
+    await storeRemoval(actor, transaction, { projectId, member, decision });
   });
+}
+
+/** The caller holds the member's lock. */
+export async function storeRemoval(
+  actor: Actor,
+  transaction: Transaction,
+  { projectId, member, decision }: { projectId: string; member: Member; decision: Decision },
+): Promise<void> {
+  const userId = member.user_id;
+  await endAuthority(actor, transaction, { projectId, ownerId: userId }, decision);
+  await transaction.member.deleteMany({ where: { projectId, userId } });
+  const action = actor.kind === "user" && actor.id === userId ? "member.left" : "member.removed";
+  const subject = { id: userId, name: member.name };
+  const details = { email: member.email, role: member.role };
+  await recordChange(actor, { projectId, action, subject, details }, transaction);
 }
 
 /** The invitations and keys that somebody made would let them back in as an admin. */
@@ -124,7 +159,7 @@ async function endAuthority(
   actor: Actor,
   transaction: Transaction,
   owned: { projectId: string; ownerId: string },
-  decision: KeyDecision | "revoke all",
+  decision: Decision,
 ): Promise<void> {
   await settleKeysOf(actor, transaction, owned, (id) => {
     if (decision === "revoke all" || decision.revoke_keys?.split(",").includes(id)) return "revoke";

@@ -6,6 +6,7 @@ const connection = { ...named, base_url: "{modelUrl}", model: "scripted" };
 const credential = { ...named, type: "bearer", token: "a-token", origins: ["{mcpOrigin}"] };
 const key = { ...named, role: "admin" };
 const role = { role: "builder" };
+const signOn = { rules: [{ provider_group: "{fresh}", ...role }] };
 
 export const settingsRows: Row[] = [
   route("GET /api/health", "public"),
@@ -81,6 +82,9 @@ export const settingsRows: Row[] = [
   route("POST /projects/{project}/keys", "admin", { body: key }),
   route("DELETE /keys/{key}", "admin"),
   route("GET /projects/{project}/audit-log", "admin"),
+  route("GET /projects/{project}/sign-on", "admin"),
+  route("PUT /projects/{project}/sign-on", "admin", { body: signOn }),
+  action("setSignOnRulesAction", "admin", ["{project}", signOn]),
   action("updateMemberAction", "admin", ["{project}", "{member}", role]),
   action("removeMemberAction", "admin", ["{project}", "{member}"]),
   action("leaveProjectAction", "member", ["{spareProject}"]),

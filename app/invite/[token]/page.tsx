@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { currentActor, listOwnProjects } from "@/app/session";
+import { WaysIn } from "@/app/ways-in";
 import { AcceptForm } from "@/components/accounts/accept-form";
 import { AccountScreen } from "@/components/accounts/account-screen";
 import { JoinForm } from "@/components/accounts/join-form";
@@ -32,7 +33,9 @@ export default async function InvitationPage({ params }: InvitationPageProps): P
       {user ? (
         <AcceptForm token={token} offer={offer} user={user} />
       ) : (
-        <JoinForm token={token} offer={offer} shortestPassword={PASSWORD_LENGTH.min} />
+        <WaysIn next={`/invite/${token}`}>
+          <JoinForm token={token} offer={offer} shortestPassword={PASSWORD_LENGTH.min} />
+        </WaysIn>
       )}
     </AccountScreen>
   );

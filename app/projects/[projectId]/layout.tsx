@@ -5,6 +5,7 @@ import { listOwnProjects, requireActor } from "@/app/session";
 import { AppFrame } from "@/components/shell/app-frame";
 import { RoleProvider } from "@/components/shell/own-role";
 import { ProjectBar } from "@/components/shell/project-bar";
+import { usesPassword } from "@/lib/platform/access/accounts";
 import { HoldNotice } from "../hold-notice";
 
 export default async function ProjectLayout({
@@ -18,6 +19,7 @@ export default async function ProjectLayout({
   return (
     <AppFrame
       user={actor}
+      usesPassword={await usesPassword(actor.id)}
       membership={actor.instanceAdmin ? undefined : { project }}
       notice={<HoldNotice />}
       bar={<ProjectBar project={project} projects={projects} />}

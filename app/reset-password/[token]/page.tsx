@@ -1,9 +1,11 @@
 import type { Metadata } from "next";
+import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { AccountScreen } from "@/components/accounts/account-screen";
 import { ResetPasswordForm } from "@/components/accounts/reset-password-form";
 import { ButtonLink } from "@/components/ui/link";
 import { holderOfResetLink } from "@/lib/platform/access/password-reset";
+import { settings } from "@/lib/platform/settings/settings";
 
 export const metadata: Metadata = { title: "New password", referrer: "strict-origin" };
 
@@ -15,6 +17,7 @@ export default async function ResetPasswordPage({
   params,
 }: ResetPasswordPageProps): Promise<ReactNode> {
   const { token } = await params;
+  if (!settings().passwords) redirect("/sign-in");
   const user = await holderOfResetLink(token);
   if (!user) {
     return (

@@ -13,6 +13,8 @@ export const signInSchema = z.object({
   password: z.string(),
 });
 
+export const linkSchema = closedObject({ token: z.string() });
+
 export const passwordChangeSchema = closedObject({
   current_password: z.string(),
   new_password: passwordSchema,

@@ -6,10 +6,11 @@ import { notFound, RequestError } from "@/lib/core/errors";
 import { check, parseRequest } from "@/lib/core/parse";
 import { log } from "@/lib/platform/settings/log";
 import { settings } from "@/lib/platform/settings/settings";
-import { alreadySetUp, createFirstAdmin, hasAccounts } from "./accounts";
+import { alreadySetUp, createFirstAdmin, hasAccounts, OIDC } from "./accounts";
 import { accountLimit, addressLimit, attempt } from "./attempts";
 import {
   joinSchema,
+  linkSchema,
   passwordChangeSchema,
   resetRequestSchema,
   resetSchema,
@@ -19,18 +20,24 @@ import {
 import { maySetUp } from "./first-visit";
 import { invitationFor, joinAsNewUser } from "./join";
 import { isKnownBrowser, knownBrowserCookie } from "./known-browser";
+import { finishSignOn, startSignOn, type OidcLibrary } from "./oidc-routes";
 import { holderOfResetLink, requestPasswordReset } from "./password-reset";
 import { changePassword, resetPassword } from "./passwords";
 import { actorFromSession } from "./session";
+import { redeemSignInLink } from "./sign-in-link";
 
 const BODY_BYTES = 16 * 1024;
 
 type Credentials = z.infer<typeof signInSchema>;
 
-interface AuthLibrary {
+interface AuthLibrary extends OidcLibrary {
   forward: (request: Request) => Promise<Response>;
   signIn: (credentials: Credentials, headers: Headers) => Promise<Response>;
+  openSessionOf: (userId: string, headers: Headers) => Promise<Response>;
 }
+
+/** Gives the cookies to set. */
+type Handler = (request: Request, library: AuthLibrary) => Promise<string[]>;
 
 /** Only these routes are served: the library's others, sign-up among them, stay closed. */
 export function createAuthRoutes(library: AuthLibrary): (request: Request) => Promise<Response> {
@@ -38,15 +45,20 @@ export function createAuthRoutes(library: AuthLibrary): (request: Request) => Pr
   routes.use(bodyLimit({ maxSize: BODY_BYTES, onError: () => refusal(tooLarge()) }));
   const handlers = {
     setup: setUp,
-    "sign-in/email": signIn,
+    "sign-in/link": signInByLink,
     "sign-out": signOut,
-    join,
-    "change-password": replaceOwnPassword,
-    "request-password-reset": askForResetLink,
-    "reset-password": resetByLink,
+    "sign-in/email": byPassword(signIn),
+    join: byPassword(join),
+    "change-password": byPassword(replaceOwnPassword),
+    "request-password-reset": byPassword(askForResetLink),
+    "reset-password": byPassword(resetByLink),
   };
   for (const [path, handler] of Object.entries(handlers))
     routes.post(`/${path}`, ({ req }) => serve(req.raw, (request) => handler(request, library)));
+  if (settings().oidc) {
+    routes.get(`/sign-in/${OIDC}`, ({ req }) => startSignOn(req.raw, library));
+    routes.get(`/callback/${OIDC}`, ({ req }) => finishSignOn(req.raw, library));
+  }
   routes.notFound(() => refusal(notFound("route")));
   routes.onError((error) => {
     if (error instanceof RequestError) return refusal(error);
@@ -83,6 +95,14 @@ async function serve(
   return response;
 }
 
+function byPassword(handler: Handler): Handler {
+  return (request, library) => {
+    if (settings().passwords) return handler(request, library);
+    const message = "Passwords are switched off on this instance. Use single sign-on.";
+    throw new RequestError(403, "passwords_off", message);
+  };
+}
+
 function readBody(request: Request): Promise<unknown> {
   return request.json().catch(() => {
     throw new RequestError(400, "malformed_request", "The body is not valid JSON.");
@@ -109,6 +129,13 @@ async function signIn(request: Request, library: AuthLibrary): Promise<string[]>
     ? [accountLimit(email, "known browser")]
     : [addressLimit(headers), accountLimit(email, "stranger")];
   return attempt(limits, () => openSession(body.value, headers, library));
+}
+
+async function signInByLink(request: Request, library: AuthLibrary): Promise<string[]> {
+  const { token } = parseRequest(linkSchema, await readBody(request));
+  const userId = await redeemSignInLink(token);
+  if (!userId) throw invalidLink();
+  return cookiesOf(await library.openSessionOf(userId, request.headers));
 }
 
 async function signOut(request: Request, library: AuthLibrary): Promise<string[]> {
@@ -145,7 +172,7 @@ async function resetByLink(request: Request, library: AuthLibrary): Promise<stri
   const user = await attempt([addressLimit(request.headers)], async () => {
     const holder = await holderOfResetLink(token);
     if (holder) return holder;
-    throw new RequestError(403, "invalid_link", "This link was used, or it has expired.");
+    throw invalidLink();
   });
   await resetPassword(user, password);
   return openSession({ email: user.email, password }, request.headers, library);
@@ -178,6 +205,10 @@ async function explain(reply: Response): Promise<Error> {
   }
   const status = reply.status === 403 ? 403 : 400;
   return new RequestError(status, "refused", body.message ?? "The request is not valid.");
+}
+
+function invalidLink(): RequestError {
+  return new RequestError(403, "invalid_link", "This link was used, or it has expired.");
 }
 
 function tooLarge(): RequestError {

@@ -3,6 +3,7 @@ import { prisma } from "@/lib/platform/db/client";
 import { setSettings, settings } from "@/lib/platform/settings/settings";
 import { useTestDatabase } from "@/test/database";
 import { TEST_SECRET } from "@/test/keys";
+import { applySignOnRules } from "@/lib/projects/sign-on";
 import { handleAuthRequest, startAuth } from "./auth";
 import { setupLink } from "./first-visit";
 import { actorFromSession } from "./session";
@@ -16,7 +17,7 @@ useTestDatabase({ url: PUBLIC_URL });
 beforeEach(async () => {
   await prisma().user.deleteMany();
   setSettings({ ...settings(), secret: TEST_SECRET });
-  startAuth();
+  startAuth(applySignOnRules);
 });
 
 function post(path, body, headers = {}) {
@@ -136,7 +137,7 @@ describe("a session", () => {
 
   test("has a cookie that an instance with another secret neither reads nor replaces", async () => {
     setSettings({ ...settings(), secret: `another ${TEST_SECRET}` });
-    startAuth();
+    startAuth(applySignOnRules);
     const otherCookie = cookieOf(await post("/sign-in/email", ACCOUNT));
     expect(otherCookie.split("=")[0]).not.toBe(firstCookie.split("=")[0]);
     expect(await actorOf(firstCookie)).toBeNull();

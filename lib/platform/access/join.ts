@@ -111,7 +111,7 @@ async function admit(
   await transaction.member.upsert({
     where: { projectId_userId: { projectId, userId: user.id } },
     create: { projectId, userId: user.id, role, attributes, groups },
-    update: { role, attributes, groups },
+    update: { role, attributes, groups, byRules: false },
   });
   const subject = { id: user.id, name: user.name };
   const details = { email: user.email, role, invited_by: invitation.createdBy };

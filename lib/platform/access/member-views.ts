@@ -16,6 +16,7 @@ export const memberViewSchema = z
     email: z.string(),
     role: roleSchema,
     instance_admin: z.boolean().describe("An admin of every project, who cannot be removed."),
+    by_rules: z.boolean().describe("Let in by single sign-on, for as long as a rule matches."),
     attributes: values.nullable().describe("Null unless an admin is asking."),
     groups: z.array(z.string()),
   })

@@ -22,6 +22,8 @@ test("with no variables there are the documented defaults", () => {
     databaseUrl: null,
     secret: null,
     adminKey: null,
+    oidc: null,
+    passwords: true,
     allowHosts: [],
     proxies: { http: null, https: null, exceptions: [] },
     workflowTimeoutMinutes: 120,

@@ -8,6 +8,7 @@ import { readEnvironment } from "./environment";
 import { DEFAULT_INTERVALS, intervalList } from "./intervals";
 import { readProxies } from "./proxies";
 import { readMailSettings } from "./read-mail";
+import { readSignOn } from "./read-sign-on";
 import { readTraces } from "./read-traces";
 import type { Settings } from "./settings";
 import {
@@ -49,6 +50,7 @@ export function readSettings(environment: Environment = readEnvironment()): Conf
     databaseUrl: read("DATABASE_URL", postgresUrl),
     secret: read("SWITCHBOARD_SECRET", anyText),
     adminKey: read("SWITCHBOARD_ADMIN_KEY", headerToken),
+    ...readSignOn(environment),
     allowHosts: read("SWITCHBOARD_ALLOW_HOSTS", hostList) ?? [],
     proxies: readProxies(environment),
     mail: readMailSettings(environment, url),

@@ -15,6 +15,10 @@ export interface Settings {
   /** From `SWITCHBOARD_SECRET`, or else the one generated in the data directory. */
   secret: string;
   adminKey: string | null;
+  /** Null without single sign-on. */
+  oidc: OidcSettings | null;
+  /** Whether anybody may sign in with a password. */
+  passwords: boolean;
   /** Lower case; a host, or `host:port`. IPv6 addresses are in brackets. */
   allowHosts: string[];
   proxies: Proxies;
@@ -42,6 +46,19 @@ export interface Settings {
   logLevel: string;
   /** Null unless an OTLP endpoint is set. */
   traces: TraceSettings | null;
+}
+
+export interface OidcSettings {
+  /** Without a trailing slash. */
+  issuer: string;
+  clientId: string;
+  clientSecret: string;
+  /** Ends "Continue with …". */
+  name: string;
+  /** Null for the usual ones. */
+  scopes: string[] | null;
+  groupsClaim: string;
+  sessionHours: number;
 }
 
 export interface TraceSettings {

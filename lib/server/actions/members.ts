@@ -3,6 +3,7 @@
 import { createInvitation, revokeInvitation } from "@/lib/platform/access/invitations";
 import { acceptInvitation } from "@/lib/platform/access/join";
 import { removeMember, updateMember } from "@/lib/projects/members";
+import { setSignOnRules } from "@/lib/projects/sign-on";
 import { action, keyedAction, refreshingAction } from "./action";
 
 export const updateMemberAction = refreshingAction(
@@ -31,4 +32,8 @@ export const revokeInvitationAction = refreshingAction((actor, id: string) =>
 
 export const acceptInvitationAction = keyedAction((actor, token: string) =>
   acceptInvitation(actor, token),
+);
+
+export const setSignOnRulesAction = refreshingAction((actor, projectId: string, body: unknown) =>
+  setSignOnRules(actor, projectId, body),
 );

@@ -125,6 +125,15 @@ withServerOptions(program.command("knowledge").description("work on collections"
   });
 
 program
+  .command("sign-in-link")
+  .description("print a link that signs an account in once, with no password and no provider")
+  .argument("[email]", "the account (default: the instance admin)")
+  .action(async (email: string | undefined) => {
+    const { printSignInLink } = await import("./reset-account");
+    await printSignInLink(email);
+  });
+
+program
   .command("reset-password")
   .description("give an account a new password, print it, and end the account's sessions")
   .argument("[email]", "the account (default: the instance admin)")

@@ -2,8 +2,9 @@ import { randomBytes } from "node:crypto";
 import { createInterface } from "node:readline";
 import { Writable } from "node:stream";
 import { StartError } from "@/lib/core/errors";
-import { PASSWORD_LENGTH, passwordSchema } from "@/lib/platform/access/accounts";
+import { OIDC, PASSWORD_LENGTH, passwordSchema } from "@/lib/platform/access/accounts";
 import { resetPassword } from "@/lib/platform/access/passwords";
+import { createSignInLink, LINK_MINUTES } from "@/lib/platform/access/sign-in-link";
 import { prisma } from "@/lib/platform/db/client";
 import { openPlatform } from "@/lib/server/runtime/platform";
 import { readExistingSettings } from "./existing-instance";
@@ -24,7 +25,24 @@ export async function resetAccount(
     const user = await findUser(email);
     await resetPassword(user, password);
     console.error(`${user.email} is signed out everywhere, and has a new password.`);
+    // Their next single sign-on ties it again, to whoever then has the address at the provider.
+    await prisma().account.deleteMany({ where: { userId: user.id, providerId: OIDC } });
+    if (!configured.passwords)
+      console.error('Passwords are switched off. To get in, run "switchboard sign-in-link".');
     if (!options.stdin) console.log(password);
+  } finally {
+    await platform.close();
+  }
+}
+
+export async function printSignInLink(email: string | undefined): Promise<void> {
+  const platform = await openPlatform(readExistingSettings());
+  try {
+    const user = await findUser(email);
+    console.error(
+      `This link signs in ${user.email}. It works once, within ${LINK_MINUTES} minutes.`,
+    );
+    console.log(await createSignInLink(user.id));
   } finally {
     await platform.close();
   }

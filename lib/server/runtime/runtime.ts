@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { installExample } from "@/lib/features/publishing/install-example";
 import { startAuth } from "@/lib/platform/access/auth";
 import { setupLink } from "@/lib/platform/access/first-visit";
+import { applySignOnRules } from "@/lib/projects/sign-on";
 import { createApi } from "@/lib/server/api/api";
 import { startWork, type Work } from "./work";
 
@@ -15,7 +16,7 @@ export interface Runtime extends Work {
 
 /** Runs executions and answers the API. The platform must be open. */
 export async function startRuntime(options: { takeOver: boolean }): Promise<Runtime> {
-  startAuth();
+  startAuth(applySignOnRules);
   await installExample();
   const work = await startWork(options);
   const localKey = randomBytes(32).toString("base64url");

@@ -22,6 +22,8 @@ import {
   removeMember,
   updateMember,
 } from "@/lib/projects/members";
+import { getSignOnRules, setSignOnRules } from "@/lib/projects/sign-on";
+import { signOnChangeSchema, signOnViewSchema } from "@/lib/projects/sign-on-schema";
 import { oldestFirst } from "../paging";
 import { listRoute, route, type Route } from "../route";
 
@@ -74,6 +76,23 @@ export const memberRoutes: Route[] = [
     summary: "Withdraw an invitation",
     access: "admin",
     handle: ({ actor, id }) => revokeInvitation(actor, id),
+  }),
+  route("GET /projects/{id}/sign-on", {
+    id: "getSignOnRules",
+    summary: "Read who may open a project by single sign-on",
+    access: "admin",
+    reply: signOnViewSchema,
+    handle: ({ actor, id }) => getSignOnRules(actor, id),
+  }),
+  route("PUT /projects/{id}/sign-on", {
+    id: "setSignOnRules",
+    summary: "Replace a project's rules for single sign-on",
+    description:
+      "If somebody would lose access or the admin role, it is a 409 `access_would_end`, unless `force` is true.",
+    access: "admin",
+    body: signOnChangeSchema,
+    reply: signOnViewSchema,
+    handle: ({ actor, id, body }) => setSignOnRules(actor, id, body),
   }),
   listRoute("GET /projects/{id}/keys", {
     id: "listKeys",
