@@ -96,7 +96,9 @@ function accessWouldEnd(names: string[], keys: number): RequestError {
   const effect = `${names.slice(0, MOST_NAMED).join(", ")}${more} would lose access or the admin role.${revoked}`;
   const message = `${effect} Nothing was changed. Send "force": true to go ahead.`;
   const code = "access_would_end";
-  return new RequestError(409, code, message, [{ code, message: effect, node_id: null, path: "force" }]);
+  return new RequestError(409, code, message, [
+    { code, message: effect, node_id: null, path: "force" },
+  ]);
 }
 
 export const applySignOnRules: ApplyRules = async (transaction, user, person) => {
