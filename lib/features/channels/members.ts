@@ -1,4 +1,5 @@
 import type { UserActor } from "@/lib/platform/access/actor";
+import { askToSignIn, vouchedFor } from "@/lib/platform/access/vouched";
 import { prisma } from "@/lib/platform/db/client";
 import type { Prisma } from "@/lib/platform/db/generated/client";
 import { settings } from "@/lib/platform/settings/settings";
@@ -6,7 +7,12 @@ import type { Sender } from "./channel";
 
 export async function findActors(where: Prisma.UserWhereInput, take = 1): Promise<UserActor[]> {
   const select = { id: true, name: true, email: true, instanceAdmin: true };
-  const users = await prisma().user.findMany({ where, select, orderBy: { id: "asc" }, take });
+  const users = await prisma().user.findMany({
+    where: { AND: [where, vouchedFor()] },
+    select,
+    orderBy: { id: "asc" },
+    take,
+  });
   return users.map((user) => ({ kind: "user", ...user }));
 }
 
@@ -21,6 +27,8 @@ export async function findMember(
 }
 
 export function wordsForStranger(sender: Sender | null): string {
+  if (sender && settings().oidc)
+    return `I do not know you. ${askToSignIn(sender.email)} If that does not help, ask an admin for access.`;
   return sender
     ? `I do not know you yet: nobody in this Switchboard project has the address ${sender.email}. ` +
         `Sign in once at ${settings().url} with that address, or ask an admin to invite it.`

@@ -113,6 +113,9 @@ async function admit(
     create: { projectId, userId: user.id, role, attributes, groups },
     update: { role, attributes, groups, byRules: false },
   });
+  // An admin named this address, and gave the link to its holder.
+  if (invitation.email !== null)
+    await transaction.user.update({ where: { id: user.id }, data: { emailVerified: true } });
   const subject = { id: user.id, name: user.name };
   const details = { email: user.email, role, invited_by: invitation.createdBy };
   await recordChange(user, { projectId, action: "member.joined", subject, details }, transaction);

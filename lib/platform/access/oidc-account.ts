@@ -43,6 +43,7 @@ async function accountFor(transaction: Transaction, identity: Identity): Promise
   const profile = { name, email, emailVerified: true };
   if (known) {
     if (holder && holder.id !== known.userId) throw emailTaken(email);
+    await transaction.account.update({ where: { id: known.id }, data: { updatedAt: new Date() } });
     return transaction.user.update({ where: { id: known.userId }, data: profile });
   }
   const accounts = { create: { id: randomUUID(), ...tie } };

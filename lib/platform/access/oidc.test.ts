@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { afterAll, describe, expect, it, onTestFinished, vi } from "vitest";
+import { findMember } from "@/lib/features/channels/members";
 import { prisma } from "@/lib/platform/db/client";
 import { log } from "@/lib/platform/settings/log";
 import { readSettings } from "@/lib/platform/settings/read-settings";
@@ -124,6 +125,26 @@ describe("an email address", () => {
     expect((await byPassword(email, stdout.trim())).status).toBe(204);
     expect(await whoIs(await signOn(api, successor))).toMatchObject({ id });
   });
+});
+
+it("Slack knows an address that the provider vouched for within 30 days, or that an invitation named", async () => {
+  const project = await api.project();
+  const isKnown = async (email) => (await findMember(project.id, { email })) !== undefined;
+  const { email } = await newMember(project, "member");
+  expect(await isKnown(email)).toBe(false);
+  const sub = person({ email });
+  await signOn(api, sub);
+  expect(await isKnown(email)).toBe(true);
+  const updatedAt = new Date(Date.now() - 31 * 86_400_000);
+  await prisma().account.updateMany({ where: { user: { email } }, data: { updatedAt } });
+  expect(await isKnown(email)).toBe(false);
+  await signOn(api, sub);
+  expect(await isKnown(email)).toBe(true);
+
+  const guest = { name: "Guest", email: "guest@example.org", password: PASSWORD };
+  const token = await invite(project, "member", { email: guest.email });
+  await postAuth(api, "/join", { token, ...guest });
+  expect(await isKnown(guest.email)).toBe(true);
 });
 
 describe("a provider", () => {

@@ -1,0 +1,27 @@
+// Slack and an embedded chat name people by email, and never pass the provider.
+import { MINUTE_MS } from "@/lib/core/deadline";
+import type { Prisma } from "@/lib/platform/db/generated/client";
+import { settings } from "@/lib/platform/settings/settings";
+import { OIDC } from "./accounts";
+
+const DAYS = 30;
+
+/**
+ * The accounts that an email alone may stand for. Without this, somebody who has left a group would
+ * keep it by never signing in again, and whoever claimed a colleague's address would get their chats.
+ */
+export function vouchedFor(): Prisma.UserWhereInput {
+  if (!settings().oidc) return {};
+  const since = new Date(Date.now() - DAYS * 24 * 60 * MINUTE_MS);
+  return {
+    OR: [
+      { instanceAdmin: true },
+      { accounts: { some: { providerId: OIDC, updatedAt: { gt: since } } } },
+      { emailVerified: true, accounts: { none: { providerId: OIDC } } },
+    ],
+  };
+}
+
+export function askToSignIn(email: string): string {
+  return `Sign in at ${settings().url} as ${email}, with single sign-on, and then try again. That is needed once in ${DAYS} days.`;
+}
