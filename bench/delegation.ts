@@ -9,7 +9,7 @@ import { cleanUp, startServer } from "@/test/process";
 import { readSample, type Case } from "./delegation/cases";
 import { report, SIDES, type Outcome, type Side } from "./delegation/report";
 import { askBare, askThroughProduct, type FirstTurn, type Target } from "./delegation/sides";
-import { apiOf } from "./workloads";
+import { productAt } from "./run-evaluation";
 
 interface Options {
   baseUrl: string;
@@ -77,11 +77,7 @@ function readLog(file: string | undefined): Outcome[] {
 async function open(side: Side): Promise<(item: Case, target: Target) => Promise<FirstTurn>> {
   if (side === "bare") return askBare;
   const { url, adminKey } = await startServer();
-  const headers = { authorization: `Bearer ${adminKey}` };
-  const product = {
-    post: apiOf(url, adminKey),
-    get: async (path: string) => (await fetch(`${url}/api/v1${path}`, { headers })).json(),
-  };
+  const product = productAt(url, adminKey);
   return (item, target) => askThroughProduct(product, item, target);
 }
 

@@ -42,6 +42,13 @@ export function gapsAddress(projectId: string, status = "open"): string {
   return `/projects/${projectId}/gaps${status === "open" ? "" : `?status=${status}`}`;
 }
 
+export function evaluationsAddress(
+  projectId: string,
+  ...ids: [set?: string, evaluation?: string]
+): string {
+  return [`/projects/${projectId}/evaluations`, ...ids].join("/");
+}
+
 type SettingsPage =
   "models" | "credentials" | "variables" | "store" | "members" | "keys" | "audit-log";
 

@@ -4,6 +4,7 @@ import { newKey, newMember } from "./accounts";
 import type { Api, Body } from "./api-client";
 import type { DescribedOperation } from "./api-description";
 import { call, fields, forEach, humanTask, line, remembers, start, turns } from "./documents";
+import { evaluationExamples } from "./evaluations";
 import { TEST_ADMIN_KEY } from "./keys";
 import { storeGap } from "./gaps";
 import { newCollection } from "./knowledge";
@@ -21,7 +22,7 @@ export interface Example {
 }
 
 /** Each call makes anew whatever its request uses up. */
-type Examples = Record<string, () => Example | Promise<Example>>;
+export type Examples = Record<string, () => Example | Promise<Example>>;
 
 export type ExampleOf = (operation: DescribedOperation) => Promise<Example>;
 
@@ -330,6 +331,7 @@ export async function prepareExamples(api: Api): Promise<ExampleOf> {
     ...teamExamples(world),
     ...knowledgeExamples(world),
     ...wayInExamples(world),
+    ...(await evaluationExamples(world, ids)),
   };
   return async ({ operationId }) => {
     const example = await examples[operationId.replace(/WithPut$/, "")]?.();

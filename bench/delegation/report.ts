@@ -1,3 +1,5 @@
+import { differenceOf, shareOf } from "@/lib/features/evaluations/intervals";
+import { intervalOf } from "@/lib/features/evaluations/wording";
 import { areAccepted } from "../bfcl";
 import type { Case } from "./cases";
 import type { FirstTurn } from "./sides";
@@ -10,9 +12,6 @@ export interface Outcome extends FirstTurn {
   side: Side;
   id: string;
 }
-
-/** For intervals of 95%. */
-const Z = 1.96;
 
 /** A table of both sides. The target is missed if the product is right less often on either measure. */
 export function report(cases: Case[], outcomes: Outcome[]): { text: string; isMissed: boolean } {
@@ -60,25 +59,14 @@ function countOf(marks: boolean[]): number {
   return marks.filter(Boolean).length;
 }
 
-/** With Wilson's score interval. */
 function share(marks: boolean[]): string {
   const [right, all] = [countOf(marks), marks.length];
-  const centre = (right + Z ** 2 / 2) / (all + Z ** 2);
-  const margin = (Z * Math.sqrt((right * (all - right)) / all + Z ** 2 / 4)) / (all + Z ** 2);
-  return `${right} of ${all} (${points(centre - margin)} to ${points(centre + margin)}%)`;
+  return `${right} of ${all} (${intervalOf(shareOf(right, all))}%)`;
 }
 
-/** With Agresti and Min's interval for matched pairs. */
 function difference(product: boolean[], bare: boolean[]): string {
   const won = countOf(product.map((right, index) => right && !bare[index]));
   const lost = countOf(bare.map((right, index) => right && !product[index]));
-  const adjusted = product.length + 2;
-  const centre = (won - lost) / adjusted;
-  const margin = (Z * Math.sqrt(won + lost + 1 - (won - lost) ** 2 / adjusted)) / adjusted;
-  const interval = `${points(centre - margin)} to ${points(centre + margin)}`;
-  return `${points((won - lost) / product.length)} (${interval})`;
-}
-
-function points(fraction: number): number {
-  return Math.round(100 * fraction);
+  const estimate = differenceOf(won, lost, product.length);
+  return `${Math.round(100 * estimate.value)} (${intervalOf(estimate)})`;
 }

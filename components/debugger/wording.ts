@@ -12,6 +12,7 @@ export const TRIGGER_LABELS: Record<Trigger, string> = {
   failure: "On failure",
   task: "Task notice",
   test: "Saved test",
+  evaluation: "Evaluation",
   replay: "Replay",
   agent: "Agent call",
   workflow: "Workflow",

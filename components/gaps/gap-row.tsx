@@ -2,6 +2,7 @@ import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { editorAddress, runAddress } from "@/components/addresses";
 import { SKIP_ADVICE } from "@/components/debugger/agent/skip-advice";
+import { AddToSet } from "@/components/evaluations/add-to-set";
 import { reads } from "@/components/queries";
 import { reportAction } from "@/components/report-action";
 import { Button } from "@/components/ui/button";
@@ -53,6 +54,7 @@ function GapActions({ projectId, gap }: GapProps): ReactNode {
     );
   return (
     <div className="flex flex-wrap gap-2">
+      <AddToSet projectId={projectId} workflowId={gap.workflow_id} source={{ gap_id: gap.id }} />
       {gap.status !== "closed" && (
         <Button size="sm" onClick={() => void toggle()}>
           {isDismissed ? "Restore" : "Dismiss"}

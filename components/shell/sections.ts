@@ -4,6 +4,7 @@ import {
   Brain,
   ChartColumn,
   Files,
+  FlaskConical,
   Inbox,
   type LucideIcon,
   MessagesSquare,
@@ -36,6 +37,13 @@ const SECTIONS: Section[] = [
     forBuilders: true,
   },
   { segment: "gaps", path: "/gaps", label: "Gaps", icon: Puzzle, forBuilders: true },
+  {
+    segment: "evaluations",
+    path: "/evaluations",
+    label: "Evaluations",
+    icon: FlaskConical,
+    forBuilders: true,
+  },
   {
     segment: "knowledge",
     path: "/knowledge",

@@ -2,10 +2,10 @@ import { StepError } from "./errors";
 import { own } from "./json";
 import type { Stub, Stubs } from "./run";
 
-/** A run of one of a document's `tests`. */
+/** A run of one of a document's `tests`, or of a case of an evaluation. */
 export interface TestRehearsal {
   kind: "test";
-  /** The test's name. */
+  /** The test's name, or the evaluation set's. */
   name: string;
   /** Names the stored list of the drafts that take the place of published versions. */
   standIns?: string;
@@ -15,6 +15,8 @@ export interface TestRehearsal {
   tools?: Stubs;
   /** Whoever runs it could not run a draft as its user, so nothing is looked up about that user. */
   userIsMadeUp?: boolean;
+  /** Marks an evaluation's run, and names the connection that it tries, if any. */
+  evaluation?: { connectionId?: string };
 }
 
 /** A run that repeats an earlier one. */
@@ -57,6 +59,15 @@ export function mayWriteOutside(rehearsal: Rehearsal | undefined): boolean {
 
 export function hasMadeUpUser(rehearsal: Rehearsal | undefined): boolean {
   return rehearsal?.kind === "test" && rehearsal.userIsMadeUp === true;
+}
+
+/** A connection that is being evaluated replaces those of the run at the top, and the default below it. */
+export function connectionOf(
+  { rehearsal, ancestors }: { rehearsal?: Rehearsal; ancestors: string[] },
+  configured: string | null,
+): string | null {
+  const tried = rehearsal?.kind === "test" ? rehearsal.evaluation?.connectionId : undefined;
+  return tried && (ancestors.length === 0 || configured === null) ? tried : configured;
 }
 
 /** Whether a request with this method is taken to change nothing. */

@@ -22,6 +22,7 @@ export const TRIGGERS = [
   "failure",
   "task",
   "test",
+  "evaluation",
   "replay",
   "agent",
   "workflow",

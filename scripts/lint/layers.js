@@ -36,6 +36,7 @@ export const LAYERS = {
     ],
     ...["failures", "testing", "impact", "publishing", "transfer", "imports"],
     "channels",
+    "evaluations",
   ],
   "lib/server": ["api", "actions", "runtime", "backup", "cli"],
   "lib/server/api": ["openapi", "mcp", "openai", "routes"],

@@ -1,4 +1,5 @@
 import { chatRows } from "./chat-rows";
+import { evaluationRows } from "./evaluation-rows";
 import { evidenceRows } from "./evidence-rows";
 import { gapRows } from "./gap-rows";
 import { impactRows } from "./impact-rows";
@@ -18,6 +19,7 @@ export const TABLE: Row[] = [
   ...chatRows,
   ...slackRows,
   ...knowledgeRows,
+  ...evaluationRows,
   ...evidenceRows,
   ...gapRows,
   ...replayRows,

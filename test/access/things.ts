@@ -8,6 +8,7 @@ import { prisma } from "@/lib/platform/db/client";
 import { invite, newKey, withHeaders } from "../accounts";
 import { Project, stepOf, type Body } from "../api-client";
 import { line } from "../documents";
+import { newSet } from "../evaluations";
 import { storeGap } from "../gaps";
 import { newCollection } from "../knowledge";
 import type { Caller } from "./callers";
@@ -68,6 +69,9 @@ async function document(project: Project, fields = {}): Promise<string> {
   return (await (await collection(project)).put("a.txt", "Words.", fields)).id;
 }
 
+const echoSet = ({ project, workflows }: Scene) =>
+  newSet(project, workflows.echo, [{ question: "hi" }]);
+
 const idOf = ({ actor }: Caller): string => (actor as UserActor).id;
 const acting = ({ callers }: Scene): Caller => callers.find(({ name }) => name === "acting key")!;
 const ANN = { user_id: "ann" };
@@ -89,6 +93,15 @@ export const LASTING: Record<string, Maker> = {
   strangeProject: async ({ api }) => (await api.project()).id,
   closedCollection: async ({ project }) => (await collection(project, { groups: ["board"] })).id,
   closedDocument: async ({ project }) => document(project, { groups: "board" }),
+  ownQuestion: ({ owner, workflows }) => run(owner, workflows.echo, { message: "hi" }),
+  evaluation: async (scene) => (await (await echoSet(scene)).evaluate()).id,
+  othersCase: async (scene) => {
+    const set = await newSet(scene.project, scene.workflows.echo);
+    await set.addRuns([
+      { id: await run(scene.colleague, scene.workflows.echo, { message: "hi" }) },
+    ]);
+    return (await set.cases())[0].id;
+  },
   ownRun: ({ owner, workflows }) => run(owner, workflows.loop, { list: [1] }),
   othersRun: ({ colleague, workflows }) => run(colleague, workflows.loop, { list: [1] }),
   externalRun: (scene) => run(acting(scene), scene.workflows.loop, { list: [1] }, ANN),
@@ -128,6 +141,14 @@ export const FRESH: Record<string, Maker> = {
     return (await add(scene, "credentials", body)).id;
   },
   collection: async ({ project }) => (await collection(project)).id,
+  set: async (scene) => (await echoSet(scene)).id,
+  case: async (scene) => (await (await echoSet(scene)).cases())[0].id,
+  spareEvaluation: async (scene) => (await (await echoSet(scene)).evaluate()).id,
+  /** Once no evaluation is going, as a project may have only a few. */
+  idleSet: async (scene) => {
+    await prisma().evaluation.updateMany({ data: { status: "finished" } });
+    return (await echoSet(scene)).id;
+  },
   document: async ({ project }) => document(project),
   variable: async (scene) => (await add(scene, "variables", { name: fresh(), value: 1 })).name,
   storeKey: async ({ api, project }) =>

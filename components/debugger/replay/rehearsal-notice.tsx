@@ -21,8 +21,9 @@ export function RehearsalNotice(props: Rehearsed & { root: RunNode }): ReactNode
   if (note.kind === "test") {
     return (
       <Callout icon={ListChecks} className="py-1.5">
-        {lead} run of the test <strong className="font-medium text-ink">{note.name}</strong>. It
-        writes nothing outside, and no memory.
+        {lead} run of the {note.isEvaluation ? "evaluation set" : "test"}{" "}
+        <strong className="font-medium text-ink">{note.name}</strong>. It writes nothing outside,
+        and no memory.
       </Callout>
     );
   }

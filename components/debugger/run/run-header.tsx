@@ -1,6 +1,7 @@
 import { CornerLeftUp, Pencil } from "lucide-react";
 import type { ReactNode } from "react";
 import { editorAddress, runAddress } from "@/components/addresses";
+import { AddToSet } from "@/components/evaluations/add-to-set";
 import { RunNotices } from "@/components/gaps/run-notices";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/link";
@@ -92,6 +93,13 @@ function Actions({ run, editable }: RunHeaderProps): ReactNode {
       <ReplayButton />
       {hasValues && editable && isFinal(run.status) && (
         <SaveAsTest executionId={run.id} projectId={run.project_id} />
+      )}
+      {hasValues && editable && isFinal(run.status) && !run.parent_id && run.trigger !== "evaluation" && (
+        <AddToSet
+          projectId={run.project_id}
+          workflowId={run.workflow_id}
+          source={{ execution_ids: [run.id] }}
+        />
       )}
       {editable && (
         <ButtonLink size="sm" href={editorAddress(run.project_id, run.workflow_id)}>

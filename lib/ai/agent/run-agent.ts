@@ -11,6 +11,7 @@ import { MINUTE_MS, withDeadline } from "@/lib/core/deadline";
 import { failureOf, StepError, type Warning } from "@/lib/core/errors";
 import type { ModelChoice } from "@/lib/core/model";
 import type { NodeContext, NodeResult } from "@/lib/core/node-context";
+import { connectionOf } from "@/lib/core/rehearsal";
 import { settings } from "@/lib/platform/settings/settings";
 import { unreadFault } from "./attachments/unread";
 import { effectiveIterations, readBackground, type Background } from "./background";
@@ -203,7 +204,9 @@ function prepare<Known>(
     const reading = readBackground(config, context);
     const [seen, model, background, offer] = await Promise.all([
       kind.look(async () => askedOf(config, context, (await reading).earlier)),
-      chooseModel(context.run.projectId, config.llm_config_id).catch(failureOf),
+      chooseModel(context.run.projectId, connectionOf(context.run, config.llm_config_id)).catch(
+        failureOf,
+      ),
       reading,
       offerCollections(context.run, kind.collections).catch(failureOf),
     ]);

@@ -14,7 +14,7 @@ const NOTE_FAILURE = `
   INSERT INTO unreported_failures (execution_id, project_id)
   SELECT e.id, e.project_id FROM executions e JOIN failure_handlers h USING (project_id)
   WHERE e.id = $1 AND e.status = ANY($2) AND e.depth = 1 AND e.version IS NOT NULL
-    AND e.trigger NOT IN ('test', 'replay', 'failure') AND e.workflow_id <> h.workflow_id
+    AND e.trigger NOT IN ('test', 'evaluation', 'replay', 'failure') AND e.workflow_id <> h.workflow_id
   FOR KEY SHARE OF h`;
 
 // What a Store's `filter_new` has passed is new again, also below a child that succeeded.

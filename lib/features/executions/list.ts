@@ -8,6 +8,7 @@ import { planSearch } from "./search";
 import {
   type Condition,
   newestRuns,
+  outsideEvaluations,
   runsSeenBy,
   select,
   type Selection,
@@ -33,6 +34,9 @@ export async function listExecutions(
     children: filter.children === "true",
     statuses: filter.status,
   };
+  // One evaluation has up to thousands of runs. A member's question may be among them, put to a draft.
+  if (filter.trigger !== "evaluation" || role === "member")
+    selection.conditions.push(() => outsideEvaluations("executions"));
   const search = filter.q ? await planSearch(selection, filter.q) : undefined;
   const rows = await readRuns(
     search?.selection ?? selection,

@@ -9,13 +9,13 @@ export async function getRehearsal(actor: Actor, id: string): Promise<RehearsalN
   const { shown } = await authorizeShape(actor, id, "builder");
   const { rows } = await database().pool.query<{ context: { rehearsal?: Rehearsal } }>(
     `SELECT e.context FROM executions e JOIN executions root ON root.id = e.root_id
-     WHERE e.id = $1 AND root.trigger IN ('test', 'replay')`,
+     WHERE e.id = $1 AND root.trigger IN ('test', 'evaluation', 'replay')`,
     [id],
   );
   const found = rows[0]?.context.rehearsal;
   if (!found) return null;
   if (found.kind === "test") {
-    return shown({ kind: "test", name: found.name });
+    return { ...shown({ kind: "test" as const, name: found.name }), isEvaluation: Boolean(found.evaluation) };
   }
   return { kind: "replay", live: found.live, fromNodeId: found.fromNodeId };
 }

@@ -76,10 +76,16 @@ export function calledBy(workflowId: string): Condition {
     `parent_id IN (SELECT caller.id FROM executions caller WHERE caller.workflow_id = ${bind(workflowId)})`;
 }
 
-/** Neither the run of a saved test, nor below one. */
+/** Neither the run of a saved test or of an evaluation, nor below one. */
 export function outsideTests(projectId: string): Condition {
   return (bind) => `NOT EXISTS (SELECT FROM executions test WHERE test.id = executions.root_id
-    AND test.project_id = ${bind(projectId)} AND test.trigger = 'test')`;
+    AND test.project_id = ${bind(projectId)} AND test.trigger IN ('test', 'evaluation'))`;
+}
+
+/** SQL: the run of this alias is neither that of an evaluation's case, nor below one. */
+export function outsideEvaluations(run: string): string {
+  return `${run}.trigger <> 'evaluation' AND (${run}.depth = 1 OR
+    (SELECT root.trigger FROM executions root WHERE root.id = ${run}.root_id) <> 'evaluation')`;
 }
 
 const NEWEST_FIRST = "ORDER BY started_at DESC, id DESC";

@@ -108,4 +108,5 @@ export type TraceMatches = z.infer<typeof traceMatchesSchema>;
 
 /** What the Debugger says of a test's run or a replay. */
 export type RehearsalNote =
-  { kind: "test"; name: string } | { kind: "replay"; live: boolean; fromNodeId: string | null };
+  | { kind: "test"; name: string; isEvaluation: boolean }
+  | { kind: "replay"; live: boolean; fromNodeId: string | null };

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { closedObject, parseRequest, plainText } from "@/lib/core/parse";
 import { MAX_DEPTH, type RunStatus } from "@/lib/core/run";
-import { runsListedFor, select } from "@/lib/features/executions/selection";
+import { outsideEvaluations, runsListedFor, select } from "@/lib/features/executions/selection";
 import type { Actor } from "@/lib/platform/access/actor";
 import { authorizeProject } from "@/lib/platform/access/authorize";
 import type { NamedUser } from "@/lib/platform/access/run-user";
@@ -63,7 +63,7 @@ export async function listWorkflows(
      LEFT JOIN LATERAL (
        SELECT newest.* FROM generate_series(1, ${MAX_DEPTH}) level, LATERAL (
          SELECT id, status, started_at FROM executions e
-         WHERE e.workflow_id = w.id AND e.depth = level
+         WHERE e.workflow_id = w.id AND e.depth = level AND ${outsideEvaluations("e")}
            AND ${runsListedFor(actor, role)(bind)}
          ORDER BY started_at DESC LIMIT 1
        ) newest

@@ -98,7 +98,7 @@ async function loadOriginal(id: string): Promise<Original> {
   if (!isFinal(row.status))
     throw new RequestError(409, "run_not_finished", "It has not ended. Wait, or cancel it first.");
   if (context.rehearsal?.kind === "test")
-    throw notReplayable("It is the run of a test. Run the test again instead.");
+    throw notReplayable("It is the run of a test or an evaluation. Run that again instead.");
   const { graph } = await loadSnapshot(row.snapshotId);
   if (!graph) throw notReplayable("Its version no longer validates.");
   const fileIds = row.files.map(({ fileId }) => fileId);

@@ -184,7 +184,9 @@ function withoutSecrets(whole: WorkflowTest): WorkflowTest {
   return { ...masked.test, expect };
 }
 
-function userKeys(user: RunUser | null): Partial<WorkflowTest> {
+export function userKeys(
+  user: RunUser | null,
+): Pick<WorkflowTest, Extract<keyof WorkflowTest, `user_${string}`>> {
   if (!user) return {};
   const { id, name, email, attributes, groups = [] } = user;
   return {

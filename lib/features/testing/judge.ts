@@ -49,7 +49,7 @@ export function judge(
 }
 
 /** An error branch or an agent may have carried on, so the run's own error is not enough. */
-function unstubbedIn(tree: TreeRun[]): TestFailure[] {
+export function unstubbedIn(tree: TreeRun[]): TestFailure[] {
   const parents = new Set(tree.map(({ parentStepId }) => parentStepId));
   const found = new Set<string>();
   const passedUp = new Set<string>();

@@ -128,7 +128,7 @@ async function describe(
 }
 
 /** Never the one who runs it, so that a test gives the same for everybody. */
-function userOf(test: WorkflowTest): RunUser | null {
+export function userOf(test: Omit<WorkflowTest, "name" | "expect">): RunUser | null {
   const { user_id, user_name, user_email, user_attributes, user_groups } = test;
   if (!user_id) return null;
   const [name, email] = [user_name ?? null, user_email ?? null];
@@ -160,10 +160,15 @@ function stubsOf(
 }
 
 /** Returns once nothing of the test is going, children that go on alone included. Says why, if it cancelled any. */
-async function finish(rootId: string, timeLimitMs: number): Promise<TestFailure | null> {
+export async function finish(
+  rootId: string,
+  timeLimitMs: number,
+  signal?: AbortSignal,
+): Promise<TestFailure | null> {
   const deadline = Date.now() + timeLimitMs;
   let failure: TestFailure | null = null;
   for (;;) {
+    signal?.throwIfAborted();
     const going = await prisma().execution.findFirst({
       where: { rootId, finishedAt: null },
       orderBy: { depth: "asc" },
@@ -172,7 +177,7 @@ async function finish(rootId: string, timeLimitMs: number): Promise<TestFailure 
     if (!going) return failure;
     const left = deadline - Date.now();
     if (going.status !== "waiting" && left > 0) {
-      await engine().waitWhileRunning(going.id, left);
+      await engine().waitWhileRunning(going.id, left, signal);
       continue;
     }
     const message =

@@ -62,8 +62,12 @@ const SPAN = {
   data: true,
 } as const;
 
-/** The run first, and each other one after its parent. */
-export async function readRunTree(id: string, rootId = id): Promise<[TreeRun, ...TreeRun[]]> {
+/** The run first, and each other one after its parent. `otherSpans` are further kinds to read. */
+export async function readRunTree(
+  id: string,
+  rootId = id,
+  otherSpans: string[] = [],
+): Promise<[TreeRun, ...TreeRun[]]> {
   const rows = (await prisma().execution.findMany({
     where: { rootId },
     orderBy: [{ depth: "asc" }, { startedAt: "asc" }, { id: "asc" }],
@@ -73,7 +77,7 @@ export async function readRunTree(id: string, rootId = id): Promise<[TreeRun, ..
       ...{ input: true, output: true, error: true },
       steps: { select: STEP, orderBy: [{ position: "asc" }, { sequence: "asc" }] },
       spans: {
-        where: { kind: { in: ["call", "mcp"] } },
+        where: { kind: { in: ["call", "mcp", ...otherSpans] } },
         orderBy: { position: "asc" },
         select: SPAN,
       },

@@ -5,6 +5,7 @@ import { StepError } from "@/lib/core/errors";
 import { isJsonObject, type Json } from "@/lib/core/json";
 import type { ModelChoice } from "@/lib/core/model";
 import type { NodeContext, NodeExecutor } from "@/lib/core/node-context";
+import { connectionOf } from "@/lib/core/rehearsal";
 import type { SupervisorConfig } from "./definition";
 import { TeamMemory } from "./memory";
 import { paragraphs, systemPrompt } from "./prompt";
@@ -52,7 +53,7 @@ async function prepare(
   context: NodeContext,
 ): Promise<ModelChoice & { today?: string }> {
   const model = await context.observe("prepare", async () => ({
-    ...(await chooseModel(context.run.projectId, llm_config_id)),
+    ...(await chooseModel(context.run.projectId, connectionOf(context.run, llm_config_id))),
     today: todayNote(context.run.timezone),
   }));
   if (model.structured_output) return model;

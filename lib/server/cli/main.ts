@@ -1,6 +1,7 @@
 import { Command, Option } from "commander";
 import { messageOf, StartError } from "@/lib/core/errors";
 import manifest from "@/package.json";
+import type { EvaluateOptions } from "./evaluate/evaluate";
 import type { SyncOptions } from "./knowledge/sync";
 import type { ResetOptions } from "./reset-account";
 import type { RunOptions } from "./run/run-workflow";
@@ -110,6 +111,23 @@ withServerOptions(program.command("test"))
   .action(async (workflows: string[], options: TestOptions) => {
     const { runTests } = await import("./test/run-tests");
     await runTests(workflows, options);
+  });
+
+withServerOptions(program.command("eval"))
+  .description("run an evaluation set, and fail if a case is wrong")
+  .argument("<set>", "its name or id")
+  .option("--cases <file>", "first make the set's cases those of this CSV, besides any from runs")
+  .option("--workflow <slug>", "with --cases: the workflow to ask, if the set must be made")
+  .option("--draft [slugs...]", "let these drafts stand in (default: all that are unpublished)")
+  .option("--connection <name>", "try this model connection")
+  .option("--judge <name>", "the connection that judges rubrics (default: the project's)")
+  .option("--concurrency <count>", "how many cases run at once (default: 4)")
+  .option("--min-accuracy <percent>", "fail only below this accuracy")
+  .option("--baseline [id]", "fail only if a case is lost since then (default: as last published)")
+  .option("--json", "print the figures, the wrong cases and the changes as JSON")
+  .action(async (set: string, options: EvaluateOptions) => {
+    const { evaluate } = await import("./evaluate/evaluate");
+    await evaluate(set, options);
   });
 
 withServerOptions(program.command("knowledge").description("work on collections").command("sync"))

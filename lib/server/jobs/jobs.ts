@@ -11,6 +11,7 @@ export const jobs = {
   splitMail: async () => (await import("@/lib/files/reading/documents/split-mail")).splitMail,
   screenDownload: async () => (await import("@/lib/files/reading/screen-download")).screenDownload,
   readOpenApi: async () => (await import("@/lib/features/imports/read-openapi")).readOpenApi,
+  readCases: async () => (await import("@/lib/features/evaluations/read-csv")).readCases,
   embedTexts: async () => (await import("@/lib/ai/models/embedding/embed-texts")).embedTexts,
   cutDocument: async () => (await import("@/lib/ai/knowledge/cutting/cut-document")).cutDocument,
   scannedPages: async () =>

@@ -2,6 +2,7 @@ import { startIndexer } from "@/lib/ai/knowledge/indexing/indexer";
 import { launchEngine, type RunningEngine } from "@/lib/engine/engine";
 import { setEngine } from "@/lib/engine/handle";
 import { startChannels } from "@/lib/features/channels/start-channels";
+import { startEvaluator } from "@/lib/features/evaluations/evaluator";
 import { reportFailures } from "@/lib/features/failures/report-failures";
 import { sendTaskNotices } from "@/lib/features/tasks/notices";
 import { startTelemetry } from "@/lib/features/telemetry/telemetry";
@@ -26,14 +27,17 @@ export async function startWork(options: { takeOver: boolean }): Promise<Work> {
   // A short-lived process would leave a schedule's run half done.
   const stopSchedules = options.takeOver ? startTimedWork() : null;
   const stopIndexer = startIndexer({ sweeps: options.takeOver });
+  const stopEvaluator = startEvaluator({ takesOver: options.takeOver });
   return {
     drain: (graceMs, hurry) => {
       void stopIndexer();
+      stopEvaluator();
       stopSchedules?.();
       return engine.drain(graceMs, hurry);
     },
     dismissCallers: engine.dismissCallers,
     stop: () => {
+      stopEvaluator();
       stopSchedules?.();
       return stopIndexer()
         .then(() => engine.stop())

@@ -1,6 +1,7 @@
 import { withPut, type Area, type Route } from "../route";
 import { callbackRoutes } from "./callbacks";
 import { conversationRoutes } from "./conversations";
+import { evaluationRoutes } from "./evaluations";
 import { evidenceRoutes } from "./evidence";
 import { executionRoutes } from "./executions";
 import { fileRoutes } from "./files";
@@ -44,6 +45,7 @@ export const AREAS: Area[] = [
   ["Transfer", "Workflows as files.", transferRoutes],
   ["Impact", "What a change would do to agents and callers.", impactRoutes],
   ["Tests", "Running a workflow's tests.", testRoutes],
+  ["Evaluations", "Sets of questions, and how well a workflow answers them.", evaluationRoutes],
   ["Replay", "Repeating a run.", replayRoutes],
   ["Evidence", "Where an answer came from.", evidenceRoutes],
   ["Protocols", "The OpenAI-compatible address and the MCP server.", protocolRoutes],
