@@ -79,7 +79,7 @@ export async function askThroughProduct(
   };
   const { reply, usage, tools = [] } = spans.data.find(({ kind }) => kind === "model")?.data ?? {};
   if (!reply || !usage) throw new Error(`${item.id} got no reply: ${run.error?.message}`);
-  const names = tools.map(({ name }) => name);
+  const names = tools.map(({ name }) => name).filter((name) => name !== GAP_TOOL.name);
   return firstTurn(item, names, reply, usage);
 }
 
@@ -91,9 +91,9 @@ function firstTurn(
   usage: TokenUsage,
 ): FirstTurn {
   // Reporting a gap is how the product calls nothing.
-  const gap = tool_calls.find(({ name }) => name === GAP_TOOL);
+  const gap = tool_calls.find(({ name }) => name === GAP_TOOL.name);
   const calls = tool_calls
-    .filter(({ name }) => name !== GAP_TOOL)
+    .filter(({ name }) => name !== GAP_TOOL.name)
     .map((call) => ({
       name: tools[offered.indexOf(call.name)]?.name ?? call.name,
       arguments: call.arguments,

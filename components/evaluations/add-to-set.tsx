@@ -76,7 +76,10 @@ function AddForm(props: AddToSetProps & { onAdded: () => void }): ReactNode {
       choose((setId = made.value.id));
       void sets.refetch();
     }
-    const result = await addRunsAction(setId, { ...source, capabilities: capability ? [capability] : null });
+    const result = await addRunsAction(setId, {
+      ...source,
+      capabilities: capability ? [capability] : null,
+    });
     return result.ok ? { ok: true, value: { added: result.value, setId } } : result;
   }
 
@@ -102,17 +105,27 @@ function AddForm(props: AddToSetProps & { onAdded: () => void }): ReactNode {
         />
       </Field>
       {target === NEW && <InputField label="Name" required value={name} onValueChange={setName} />}
-      {"gap_id" in source && <CapabilityField {...props} value={capability} onChange={setCapability} />}
+      {"gap_id" in source && (
+        <CapabilityField {...props} value={capability} onChange={setCapability} />
+      )}
     </DialogForm>
   );
 }
 
-function CapabilityField(props: AddToSetProps & { value: string; onChange: (id: string) => void }): ReactNode {
+function CapabilityField(
+  props: AddToSetProps & { value: string; onChange: (id: string) => void },
+): ReactNode {
   const { data: workflows = [] } = useWorkflows(props.projectId);
-  const options = workflows.flatMap(({ id, name }) => (id === props.workflowId ? [] : { value: id, label: name }));
+  const options = workflows.flatMap(({ id, name }) =>
+    id === props.workflowId ? [] : { value: id, label: name },
+  );
   return (
     <Field label="Capability to take" hint="It need not be published yet.">
-      <Select value={props.value} onValueChange={props.onChange} options={[{ value: "", label: "Any" }, ...options]} />
+      <Select
+        value={props.value}
+        onValueChange={props.onChange}
+        options={[{ value: "", label: "Any" }, ...options]}
+      />
     </Field>
   );
 }

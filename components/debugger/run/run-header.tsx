@@ -94,13 +94,17 @@ function Actions({ run, editable }: RunHeaderProps): ReactNode {
       {hasValues && editable && isFinal(run.status) && (
         <SaveAsTest executionId={run.id} projectId={run.project_id} />
       )}
-      {hasValues && editable && isFinal(run.status) && !run.parent_id && run.trigger !== "evaluation" && (
-        <AddToSet
-          projectId={run.project_id}
-          workflowId={run.workflow_id}
-          source={{ execution_ids: [run.id] }}
-        />
-      )}
+      {hasValues &&
+        editable &&
+        isFinal(run.status) &&
+        !run.parent_id &&
+        run.trigger !== "evaluation" && (
+          <AddToSet
+            projectId={run.project_id}
+            workflowId={run.workflow_id}
+            source={{ execution_ids: [run.id] }}
+          />
+        )}
       {editable && (
         <ButtonLink size="sm" href={editorAddress(run.project_id, run.workflow_id)}>
           <Pencil aria-hidden />

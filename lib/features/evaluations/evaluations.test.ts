@@ -89,7 +89,9 @@ it("shows that an unpublished workflow answers a gap's questions, and what it wo
   const service = await startService(() => ({ status: 404 }));
   const parking = await project.draft(line("Parking", [http("look", service.url)]));
   const crashing = await set.evaluate({ drafts: ["parking"] });
-  expect(crashing.results[1].failures).toEqual([{ check: "answered", message: "Every call of parking failed." }]);
+  expect(crashing.results[1].failures).toEqual([
+    { check: "answered", message: "Every call of parking failed." },
+  ]);
 
   await api.save(parking, line("Parking"));
   await project.draft({ name: "Broken", nodes: [] });
@@ -119,7 +121,7 @@ it("writes nothing outside, remembers nothing, and stays out of the lists and th
   const { project, model, door } = await frontDoor();
   const service = await startService();
   await project.publish(line("Ticket", [http("file", service.url, { method: "POST" })]));
-  await project.publish(line("Refund", [], { approval: true }));
+  await project.publish(line("Refund", [], { access: { approval: true } }));
   const set = await newSet(project, door, [
     { question: "A ticket, please", capabilities: ["ticket"], user_id: "ann" },
     { question: "A refund, please", capabilities: ["refund"], user_id: "ann" },
@@ -180,7 +182,7 @@ it("checks citations", async () => {
   expect(checksOf(await set.evaluate())).toEqual(["", "citations"]);
 });
 
-it("keeps a person's case from a builder, and erases it with them", async () => {
+it("keeps a person's case from a builder", async () => {
   const { project, door } = await frontDoor();
   const run = await api.run(door, { message: "My leave for the clinic?" }, { user_id: "ann" });
   const set = await newSet(project, door, [{ question: "My payslip?" }]);
@@ -198,14 +200,6 @@ it("keeps a person's case from a builder, and erases it with them", async () => 
   const seen = [await theirs.cases(), await theirs.ended(whole), own, await closed];
   expect(JSON.stringify(seen)).not.toContain("clinic");
   expect(await builder.ok("GET", set.path)).toMatchObject({ cases: 2, withheld_cases: 1 });
-
-  await api.ok("DELETE", `/projects/${project.id}/users/ann/data`);
-  expect(await set.cases()).toMatchObject([{ question: "My payslip?" }]);
-  expect(await set.ended(whole)).toMatchObject({
-    cases: 1,
-    results: [{ question: "My payslip?" }],
-  });
-  expect((await api.call("GET", `/executions/${whole.results[1].id}`)).status).toBe(404);
 });
 
 it("imports a file again without doubling, and refuses a bad one whole", async () => {

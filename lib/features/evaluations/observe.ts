@@ -25,7 +25,9 @@ export async function observe(id: string): Promise<Observed> {
   const tree = await readRunTree(id, run.root_id, ["gap"]);
   const calls = callsOf(outsideCapabilities(tree));
   const taken = [...new Set(calls.map(({ data }) => String(data.workflow_id)))].sort();
-  const sound = new Set(calls.filter((call) => !hasFailed(call)).map(({ data }) => data.workflow_id));
+  const sound = new Set(
+    calls.filter((call) => !hasFailed(call)).map(({ data }) => data.workflow_id),
+  );
   return {
     run,
     answer: run.status === "succeeded" ? answerFrom(run.output) : "",

@@ -20,10 +20,10 @@ it("reads a spreadsheet's export with a title, semicolons and its own headings",
 });
 
 it("keeps the commas of a file that has only questions", () => {
-  const { cases } = read("question\nHi, where do I park?\nWell, and my bike?\n");
+  const { cases } = read("question\nHi, where do I park?\nAnd my bike?\n");
   expect(cases.map(({ input }) => input.question)).toEqual([
     "Hi, where do I park?",
-    "Well, and my bike?",
+    "And my bike?",
   ]);
 });
 

@@ -19,7 +19,12 @@ import {
 } from "./views";
 
 type Verdict = Pick<EvaluationResult, "id" | "fingerprint" | "passed" | "taken" | "isError">;
-type Change = { change: Comparison["changes"][number]["change"]; before: string; after: string; isError: boolean };
+type Change = {
+  change: Comparison["changes"][number]["change"];
+  before: string;
+  after: string;
+  isError: boolean;
+};
 
 export async function listResults(
   actor: Actor,

@@ -15,7 +15,10 @@ export async function getRehearsal(actor: Actor, id: string): Promise<RehearsalN
   const found = rows[0]?.context.rehearsal;
   if (!found) return null;
   if (found.kind === "test") {
-    return { ...shown({ kind: "test" as const, name: found.name }), isEvaluation: Boolean(found.evaluation) };
+    return {
+      ...shown({ kind: "test" as const, name: found.name }),
+      isEvaluation: Boolean(found.evaluation),
+    };
   }
   return { kind: "replay", live: found.live, fromNodeId: found.fromNodeId };
 }
