@@ -12,7 +12,7 @@ import { newSet } from "../evaluations";
 import { storeGap } from "../gaps";
 import { newCollection } from "../knowledge";
 import type { Caller } from "./callers";
-import type { World } from "./world";
+import { untilQuiet, type World } from "./world";
 
 export interface Scene extends World {
   /** The caller or, for one from outside the project, a member whose things they ask for. */
@@ -146,7 +146,7 @@ export const FRESH: Record<string, Maker> = {
   spareEvaluation: async (scene) => (await (await echoSet(scene)).evaluate()).id,
   /** Once no evaluation is going, as a project may have only a few. */
   idleSet: async (scene) => {
-    await prisma().evaluation.updateMany({ data: { status: "finished" } });
+    await untilQuiet();
     return (await echoSet(scene)).id;
   },
   document: async ({ project }) => document(project),

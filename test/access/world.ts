@@ -48,9 +48,10 @@ export type World = Awaited<ReturnType<typeof createWorld>>;
 const BUSY = `SELECT id FROM executions e WHERE finished_at IS NULL AND NOT (
   status = 'waiting' AND EXISTS (SELECT FROM waits WHERE execution_id = e.id AND status = 'open'))
   UNION ALL SELECT id FROM knowledge_documents WHERE status = 'indexing'
-  UNION ALL SELECT id FROM tasks WHERE notice_due_at IS NOT NULL`;
+  UNION ALL SELECT id FROM tasks WHERE notice_due_at IS NOT NULL
+  UNION ALL SELECT id FROM evaluations WHERE status = 'running'`;
 
-/** Until every run has ended or waits for a person, every document has been read and every assignee told. */
+/** Until every evaluation has ended, every run has ended or waits for a person, every document has been read and every assignee told. */
 export async function untilQuiet(): Promise<void> {
   const busy = async () => (await database().pool.query(BUSY)).rows;
   await expect.poll(busy, { interval: 5, timeout: 30_000 }).toEqual([]);
