@@ -1,3 +1,4 @@
+import { AUTHOR_KIND, AUTHOR_TYPE } from "@/lib/core/author-kind";
 import { own } from "@/lib/core/json";
 import { PALETTE_GROUPS, UNKNOWN_KIND, type NodeKind } from "@/lib/core/node-definition";
 
@@ -21,5 +22,6 @@ export const NODE_KINDS: Record<string, NodeKind> = Object.fromEntries(
 );
 
 export function kindOf(type: string): NodeKind {
+  if (type === AUTHOR_TYPE) return AUTHOR_KIND;
   return own(NODE_KINDS, type) ?? { ...UNKNOWN_KIND, label: type };
 }

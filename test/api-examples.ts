@@ -307,6 +307,7 @@ function wayInExamples({ api, hooked }: World): Examples {
     createChatCompletion: () => ({
       body: { model: "leave", messages: [{ role: "user", content: "hi" }] },
     }),
+    sendAuthorMcpMessage: () => ({ body: { jsonrpc: "2.0", id: 1, method: "tools/list" } }),
     sendMcpMessage: () => ({
       body: {
         jsonrpc: "2.0",

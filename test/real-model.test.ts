@@ -1,5 +1,8 @@
 // Runs only when REAL_MODEL_URL and REAL_MODEL name a model server. docs/figures.md has the command.
 import { describe, expect, it } from "vitest";
+import { getProposal, startProposal } from "@/lib/features/author/proposals";
+import { blankWorkflow } from "@/lib/core/workflow/blank-workflow";
+import { newMember } from "./accounts";
 import { Project, type Body } from "./api-client";
 import { agent, call, end, fields, line, set, start, superAgent, turns } from "./documents";
 import { useRuntime } from "./runtime";
@@ -22,9 +25,12 @@ describe.runIf(REAL_MODEL_URL)("a real model", { timeout: TIMEOUT_MS }, () => {
     return project;
   }
 
-  /** Waits for the run and its memory pass, and prints each reply, as a failure is read from those. */
   async function ask(workflow: { id: string }, message: string, more = {}): Promise<Body> {
-    const started = await api.start(workflow, { message }, more);
+    return outcomeOf(await api.start(workflow, { message }, more));
+  }
+
+  /** Waits for the run and its memory pass, and prints each reply, as a failure is read from those. */
+  async function outcomeOf(started: { id: string }): Promise<Body> {
     const isOver = async (): Promise<boolean> => {
       const { finished_at, steps } = await api.execution(started);
       const spans = steps.flatMap((step: Body) => step.spans);
@@ -73,6 +79,25 @@ describe.runIf(REAL_MODEL_URL)("a real model", { timeout: TIMEOUT_MS }, () => {
     const analyst = await project.publish(line("Analyst", [agent()]));
     const run = await ask(analyst, "What is the total amount?", { attachments: [sales.id] });
     expect(run.output.response).toContain("737");
+  });
+
+  eachProtocol("drafts a workflow that gives the facts that it was told (%s)", async (protocol) => {
+    const project = await connect(await api.project(), protocol);
+    const { actor } = await newMember(project, "builder");
+    const workflow = await project.draft(blankWorkflow("Parking", ""));
+    const request =
+      "It takes the name of an office, and answers that visitors to that office park on level 2.";
+    const { execution_id } = await startProposal(actor, "once", workflow.id, { request });
+    await outcomeOf({ id: execution_id });
+    const { result, calls } = await getProposal(actor, workflow.id);
+    console.log(calls, JSON.stringify(result));
+    expect(result.problems).toEqual([]);
+
+    await api.republish(workflow, result.draft);
+    const { input_schema } = await api.ok("GET", `/workflows/${workflow.id}/published`);
+    const [field] = Object.keys(input_schema.properties);
+    const { output } = await api.run(workflow, { [field]: "Oslo" });
+    expect(JSON.stringify(output)).toMatch(/Oslo.*level 2|level 2.*Oslo/i);
   });
 
   eachProtocol("cancels a ticket whose id no answer printed (%s)", async (protocol) => {

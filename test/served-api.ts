@@ -15,7 +15,12 @@ export interface ServedApi {
   key: (project: { id: string }, more?: object) => Promise<string>;
   openAi: (project: { id: string }, key: string) => OpenAI;
   /** A client of the SDK's second version for the 2026 revision, and of its first for the earlier one. */
-  mcp: (project: { id: string }, key: string, revision?: string) => Promise<Client | EarlierClient>;
+  mcp: (
+    project: { id: string },
+    key: string,
+    revision?: string,
+    path?: string,
+  ) => Promise<Client | EarlierClient>;
 }
 
 /** `useRuntime` on a loopback port, for clients that need real HTTP. */
@@ -49,7 +54,7 @@ export function useServedApi(): ServedApi {
     },
     openAi: ({ id }, apiKey) =>
       new OpenAI({ baseURL: `${url()}/api/v1/projects/${id}/openai`, apiKey }),
-    async mcp({ id }, key, revision = "2026-07-28") {
+    async mcp({ id }, key, revision = "2026-07-28", path = "mcp") {
       const info = { name: "test", version: "1" };
       const [client, Transport] =
         revision < "2026"
@@ -59,7 +64,7 @@ export function useServedApi(): ServedApi {
               StreamableHTTPClientTransport,
             ];
       const requestInit = { headers: { authorization: `Bearer ${key}` } };
-      const address = new URL(`${url()}/api/v1/projects/${id}/mcp`);
+      const address = new URL(`${url()}/api/v1/projects/${id}/${path}`);
       await client.connect(new Transport(address, { requestInit }));
       clients.push(client);
       return client;

@@ -14,6 +14,7 @@ export const TRIGGER_LABELS: Record<Trigger, string> = {
   test: "Saved test",
   evaluation: "Evaluation",
   replay: "Replay",
+  author: "Author",
   agent: "Agent call",
   workflow: "Workflow",
 };

@@ -5,6 +5,7 @@ import {
   ListChecks,
   Play,
   Redo2,
+  Sparkles,
   Undo2,
   Upload,
 } from "lucide-react";
@@ -46,6 +47,14 @@ export function EditorHeader(): ReactNode {
         <ProblemCount />
         <UndoButtons />
         <span aria-hidden className="mx-1 h-4 w-px bg-line-strong" />
+        <Button
+          variant="ghost"
+          title="Describe"
+          onClick={() => store.setState({ drawer: "author" })}
+        >
+          <Sparkles />
+          <span className="max-2xl:sr-only">Describe</span>
+        </Button>
         <Button
           variant="ghost"
           title="Versions"

@@ -1,6 +1,7 @@
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { editorAddress, runAddress } from "@/components/addresses";
+import { DraftFromGap } from "@/components/author/draft-from-gap";
 import { SKIP_ADVICE } from "@/components/debugger/agent/skip-advice";
 import { AddToSet } from "@/components/evaluations/add-to-set";
 import { reads } from "@/components/queries";
@@ -54,6 +55,7 @@ function GapActions({ projectId, gap }: GapProps): ReactNode {
     );
   return (
     <div className="flex flex-wrap gap-2">
+      {gap.status === "open" && <DraftFromGap projectId={projectId} gap={gap} />}
       <AddToSet projectId={projectId} workflowId={gap.workflow_id} source={{ gap_id: gap.id }} />
       {gap.status !== "closed" && (
         <Button size="sm" onClick={() => void toggle()}>

@@ -9,24 +9,11 @@ import { InputField } from "@/components/ui/input";
 import { Textarea } from "@/components/ui/textarea";
 import { useAction } from "@/components/use-action";
 import type { JsonObject } from "@/lib/core/json";
+import { blankWorkflow } from "@/lib/core/workflow/blank-workflow";
 
 export interface Creation {
   create: (document: JsonObject) => Promise<ActionResult<string>>;
   onCreated: (id: string) => void;
-}
-
-/** The smallest workflow that runs: it gives back its input. */
-function blankWorkflow(name: string, description: string): JsonObject {
-  return {
-    format: 1,
-    name,
-    description,
-    nodes: [
-      { id: "start", type: "start", config: {} },
-      { id: "end", type: "end", config: {} },
-    ],
-    edges: [{ source: "start", target: "end" }],
-  };
 }
 
 export function NewWorkflowForm({

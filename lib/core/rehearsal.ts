@@ -17,6 +17,8 @@ export interface TestRehearsal {
   userIsMadeUp?: boolean;
   /** Marks an evaluation's run, and names the connection that it tries, if any. */
   evaluation?: { connectionId?: string };
+  /** A model wrote the draft and no person has read it, so not even a read goes outside, and `vars` hides its secrets. */
+  isSealed?: boolean;
 }
 
 /** A run that repeats an earlier one. */
@@ -68,6 +70,10 @@ export function connectionOf(
 ): string | null {
   const tried = rehearsal?.kind === "test" ? rehearsal.evaluation?.connectionId : undefined;
   return tried && (ancestors.length === 0 || configured === null) ? tried : configured;
+}
+
+export function isSealed(rehearsal: Rehearsal | undefined): boolean {
+  return rehearsal?.kind === "test" && rehearsal.isSealed === true;
 }
 
 /** Whether a request with this method is taken to change nothing. */

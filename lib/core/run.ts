@@ -24,6 +24,7 @@ export const TRIGGERS = [
   "test",
   "evaluation",
   "replay",
+  "author",
   "agent",
   "workflow",
 ] as const;

@@ -1,7 +1,9 @@
 import { createHash } from "node:crypto";
 import { LRUCache } from "lru-cache";
+import { AUTHOR_KIND, AUTHOR_TYPE } from "@/lib/core/author-kind";
 import type { JsonObject } from "@/lib/core/json";
 import { MEGABYTE } from "@/lib/core/limits";
+import { nodeConfig } from "@/lib/core/node-config";
 import { analyzeVersion, type Analysis } from "@/lib/core/workflow/analyze";
 import { database, prisma, type Transaction } from "@/lib/platform/db/client";
 import { givingWay } from "@/lib/platform/give-way";
@@ -12,6 +14,9 @@ export interface Snapshot extends Analysis {
   id: string;
   document: JsonObject;
 }
+
+/** A run may hold these. A draft may not, so no builder can. */
+const OWN_TYPES = { [AUTHOR_TYPE]: { ...AUTHOR_KIND, config: nodeConfig({}) } };
 
 /** Snapshots never change, so what is cached is never stale. */
 const cache = new LRUCache<string, Snapshot>({ maxSize: 40 * MEGABYTE });
@@ -54,7 +59,11 @@ export async function loadSnapshots(ids: string[]): Promise<Map<string, Snapshot
   for await (const { id, text } of givingWay(rows)) {
     const document = JSON.parse(text) as JsonObject;
     await prepareSchemas(document);
-    const snapshot = { ...analyzeVersion(document, nodeTypes()), id, document };
+    const snapshot = {
+      ...analyzeVersion(document, { ...nodeTypes(), ...OWN_TYPES }),
+      id,
+      document,
+    };
     cache.set(id, snapshot, { size: memoryOf(text) });
     found.set(id, snapshot);
   }

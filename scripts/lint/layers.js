@@ -34,7 +34,7 @@ export const LAYERS = {
       "tasks",
       "triggers",
     ],
-    ...["failures", "testing", "impact", "publishing", "transfer", "imports"],
+    ...["failures", "testing", "impact", "publishing", "transfer", "imports", "author"],
     "channels",
     "evaluations",
   ],

@@ -30,6 +30,7 @@ const CATCH_ALLS = [
   "ALL /api/v1/*",
   "ALL /api/v1/projects/{}/openai/*",
   "ALL /api/v1/projects/{}/mcp",
+  "ALL /api/v1/projects/{}/author/mcp",
 ];
 
 /** An action's refusal has a code and no status. */

@@ -1,3 +1,4 @@
+import { authorRows } from "./author-rows";
 import { chatRows } from "./chat-rows";
 import { evaluationRows } from "./evaluation-rows";
 import { evidenceRows } from "./evidence-rows";
@@ -24,5 +25,6 @@ export const TABLE: Row[] = [
   ...gapRows,
   ...replayRows,
   ...testRows,
+  ...authorRows,
   ...impactRows,
 ];

@@ -1,5 +1,6 @@
 // What `{name}` stands for in a row.
 import { randomUUID } from "node:crypto";
+import { startProposal } from "@/lib/features/author/proposals";
 import { createConversation } from "@/lib/features/conversations/conversations";
 import { startExecution } from "@/lib/features/executions/start";
 import type { UserActor } from "@/lib/platform/access/actor";
@@ -7,7 +8,7 @@ import { callbackAddress } from "@/lib/platform/access/callback-address";
 import { prisma } from "@/lib/platform/db/client";
 import { invite, newKey, withHeaders } from "../accounts";
 import { Project, stepOf, type Body } from "../api-client";
-import { line } from "../documents";
+import { end, line } from "../documents";
 import { newSet } from "../evaluations";
 import { storeGap } from "../gaps";
 import { newCollection } from "../knowledge";
@@ -72,6 +73,15 @@ async function document(project: Project, fields = {}): Promise<string> {
 const echoSet = ({ project, workflows }: Scene) =>
   newSet(project, workflows.echo, [{ question: "hi" }]);
 
+/** Nothing, for a caller who could not have asked for one. */
+async function proposal({ api, workflows }: Scene, { actor, role }: Caller): Promise<string> {
+  if (actor?.kind !== "user" || role === "member") return "none";
+  const { execution_id } = await startProposal(actor, fresh(), workflows.echo.id, {
+    request: "Hi",
+  });
+  return (await api.final({ id: execution_id })).id;
+}
+
 const idOf = ({ actor }: Caller): string => (actor as UserActor).id;
 const acting = ({ callers }: Scene): Caller => callers.find(({ name }) => name === "acting key")!;
 const ANN = { user_id: "ann" };
@@ -105,6 +115,9 @@ export const LASTING: Record<string, Maker> = {
   ownRun: ({ owner, workflows }) => run(owner, workflows.loop, { list: [1] }),
   othersRun: ({ colleague, workflows }) => run(colleague, workflows.loop, { list: [1] }),
   externalRun: (scene) => run(acting(scene), scene.workflows.loop, { list: [1] }, ANN),
+  ownProposal: (scene) => proposal(scene, scene.owner),
+  ownFailedRun: async ({ owner, project }) =>
+    run(owner, await project.publish(line(fresh(), [end("{{ vars.gone }}")])), { message: "hi" }),
   othersOpenTask: async (scene) => (await task(scene, scene.colleague)).id,
   ownOpenTask: async (scene) => (await task(scene, scene.owner)).id,
   // The path has a segment for each of these, so the table needs a name for it.

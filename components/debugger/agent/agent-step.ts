@@ -27,6 +27,7 @@ interface SpanData {
   recall: RecallSpanData;
   capability_search: RecallSpanData;
   gap: RecallSpanData;
+  tool: RecallSpanData;
   compression: CompressionSpanData;
   memory: RecallData;
   memory_pass: PassData;

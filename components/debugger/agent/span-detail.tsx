@@ -45,6 +45,7 @@ function Content({
   if (isKind(span, "mcp")) return <McpCall span={span} />;
   if (isKind(span, "recall") || isKind(span, "capability_search") || isKind(span, "gap"))
     return <Recall span={span} />;
+  if (isKind(span, "tool")) return <Recall span={span} />;
   if (isKind(span, "compression")) return <Compression span={span} />;
   if (isKind(span, "memory")) return <MemoryRead run={run} read={span.data} />;
   if (isKind(span, "memory_pass")) return <MemoryPass span={span} />;

@@ -1,6 +1,7 @@
 // What the detail pane shows for each type of step. A new tab or view is one line here.
 import type { ComponentType } from "react";
 import { kindOf } from "@/components/node-kinds";
+import { AUTHOR_TYPE } from "@/lib/core/author-kind";
 import { own } from "@/lib/core/json";
 import { AgentInputOutput } from "../agent/agent-input-output";
 import {
@@ -98,6 +99,7 @@ const AGENT_TABS: StepTab[] = [
 const TABS_BY_TYPE: Record<string, StepTab[]> = {
   agent: AGENT_TABS,
   orchestrator: AGENT_TABS,
+  [AUTHOR_TYPE]: [{ id: "transcript", label: "Transcript", view: Transcript }, INPUT_OUTPUT],
   supervisor: [
     {
       id: "decisions",

@@ -1,6 +1,7 @@
 import { CornerLeftUp, Pencil } from "lucide-react";
 import type { ReactNode } from "react";
 import { editorAddress, runAddress } from "@/components/addresses";
+import { DraftFix } from "@/components/author/draft-fix";
 import { AddToSet } from "@/components/evaluations/add-to-set";
 import { RunNotices } from "@/components/gaps/run-notices";
 import { Badge } from "@/components/ui/badge";
@@ -15,6 +16,7 @@ import type { TracedRun } from "../loaded-run";
 import { ReplayButton } from "../replay/replay-button";
 import { ReplayList } from "../replay/replay-list";
 import { SaveAsTest } from "../tests/save-as-test";
+import { isFailure } from "../trace/opening";
 import { TRIGGER_LABELS, userLabel, versionLabel } from "../wording";
 import { Breadcrumb } from "./breadcrumb";
 import { CancelRun } from "./cancel-run";
@@ -91,6 +93,7 @@ function Actions({ run, editable }: RunHeaderProps): ReactNode {
       )}
       {hasValues && !isFinal(run.status) && <CancelRun runId={run.id} />}
       <ReplayButton />
+      {editable && isFailure(run.status) && <DraftFix run={run} />}
       {hasValues && editable && isFinal(run.status) && (
         <SaveAsTest executionId={run.id} projectId={run.project_id} />
       )}

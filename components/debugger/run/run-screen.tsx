@@ -39,7 +39,7 @@ export function RunScreen({ initial, editable, rehearsed }: RunScreenProps): Rea
     </>
   );
   const replayable =
-    rehearsed.note?.kind === "test" || run.values_withheld
+    rehearsed.note?.kind === "test" || run.values_withheld || run.trigger === "author"
       ? null
       : { root: trace.root, hasDraft: editable };
   return (

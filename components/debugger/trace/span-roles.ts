@@ -16,6 +16,7 @@ const NAMES = {
   recall: "Blackboard recall",
   finding: "Capability search",
   gap: "Gap reported",
+  tool: "Tool call",
   compression: "Compression",
   memory: "Memory read",
   pass: "Memory pass",
@@ -42,6 +43,7 @@ const KIND_ROLES: Record<string, SpanRole> = {
   recall: "recall",
   capability_search: "finding",
   gap: "gap",
+  tool: "tool",
   compression: "compression",
   memory: "memory",
   memory_pass: "pass",
@@ -91,7 +93,7 @@ export function readSpans<Span extends SpanView>(spans: readonly Span[]): SpanRe
 function labelOf({ kind, name }: SpanView, role: SpanRole): string {
   if (role === "query" && name.startsWith(QUERY_PREFIX))
     return `${NAMES.query}: ${name.slice(QUERY_PREFIX.length)}`;
-  if (role === "mcp" || role === "try") return name;
+  if (role === "mcp" || role === "tool" || role === "try") return name;
   return role === "other" ? kind : NAMES[role];
 }
 

@@ -39,6 +39,7 @@ const LOOKS: Record<SpanRole, Look> = {
   summary: { icon: FoldVertical, tint: MODEL },
   learning: { icon: Brain, tint: MODEL },
   call: { icon: Wrench, tint: PLAIN },
+  tool: { icon: Wrench, tint: PLAIN },
   knowledge: { icon: BookOpen, tint: MEMORY },
   query: { icon: Database, tint: MEMORY },
   mcp: { icon: Plug, tint: MEMORY },

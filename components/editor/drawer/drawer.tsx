@@ -8,6 +8,7 @@ import { SegmentedControl } from "@/components/ui/segmented-control";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
 import { messageFormOf } from "@/lib/core/workflow/message";
+import { AuthorTab } from "../author/author-tab";
 import { useEditor, useEditorState } from "../editor-context";
 import { PinList } from "../pins/pin-list";
 import { useFollowRenames } from "../pins/use-follow-renames";
@@ -60,6 +61,7 @@ export function Drawer(): ReactNode {
           <Tab value="problems" count={problems}>
             Problems
           </Tab>
+          <Tab value="author">Describe</Tab>
         </TabList>
         {tab === "test" && takesMessage && (
           <SegmentedControl
@@ -119,6 +121,15 @@ export function Drawer(): ReactNode {
               description="The draft can be run and published."
             />
           )}
+        </TabPanel>
+        <TabPanel
+          value="author"
+          forceMount
+          hidden={tab !== "author"}
+          tabIndex={-1}
+          className="min-h-0 flex-1 overflow-y-auto p-4"
+        >
+          <AuthorTab />
         </TabPanel>
       </Tabs>
     </section>

@@ -44,11 +44,11 @@ export interface EditorState extends Drawing, Typed {
   reveal: { nodeId: string | null } | null;
   /** A request to put the cursor in a field of the panel, cleared once it is met. */
   focusPath: string | null;
-  drawer: "test" | "tests" | "problems" | null;
+  drawer: "test" | "tests" | "problems" | "author" | null;
   /** The test in the Tests tab, and a request to put the cursor in one of its fields. */
   shownTest: { index: number; path?: string };
   testResults: readonly KnownResult[];
-  dialog: "publish" | "versions" | "json" | "conflict" | "shortcuts" | null;
+  dialog: "publish" | "versions" | "json" | "conflict" | "shortcuts" | "proposal" | null;
   /** The search is open, and a node that is picked in it goes here. */
   search: Placement | null;
   canvas: CanvasHandle | null;

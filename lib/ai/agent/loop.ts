@@ -1,17 +1,16 @@
-import type { Toolbox } from "@/lib/ai/capabilities/toolbox";
 import { StepError, type Warning } from "@/lib/core/errors";
 import type { AssistantMessage, ModelRequest, ToolSpec } from "@/lib/core/model";
 import type { StepRecorder } from "@/lib/core/node-context";
 import { CALL_AS_TEXT, faultOf } from "./answer-faults";
 import type { Dialogue } from "./dialogue";
 import { CONCLUDE } from "./prompt";
-import { RepeatGuard } from "./repeat-guard";
+import { RepeatGuard, type Tools } from "./repeat-guard";
 
 export interface Loop {
   dialogue: Dialogue;
   /** The dialogue's own, with compression around it. */
   ask: (tools: ToolSpec[], output?: ModelRequest["output"]) => Promise<AssistantMessage>;
-  toolbox: Toolbox;
+  toolbox: Tools;
   maxIterations: number;
   /** The turns answered so far, in this try and those before. */
   used: { turns: number };
@@ -22,6 +21,8 @@ export interface Loop {
   isFinalAnswer: boolean;
   /** Takes back the text that was streamed. */
   retract: () => void;
+  /** Why the model must go on although it has answered. Asked only while it has turns left. */
+  objection?: () => Promise<string | null>;
 }
 
 const ANSWER_TRIES = 3;
@@ -32,7 +33,7 @@ const REPEATED_CALLS: Warning = {
     "The agent kept repeating its calls, which were not run again, and was asked to conclude. Its answer may be incomplete. A workflow that is meant to be polled needs repeatable: true.",
 };
 
-/** The one loop behind Agent and Super Agent: ask, run the calls, and ask again until it answers. */
+/** The one loop behind Agent, Super Agent and the author: ask, run the calls, and ask again until it answers. */
 export async function answer(loop: Loop): Promise<string> {
   const { dialogue, ask, toolbox, maxIterations, used, record } = loop;
   const guard = new RepeatGuard(toolbox);
@@ -45,7 +46,7 @@ export async function answer(loop: Loop): Promise<string> {
       dialogue.add(await runner.call(reply.tool_calls, turn));
       continue;
     }
-    const correction = correctionFor(reply);
+    const correction = correctionFor(reply) ?? (turn < maxIterations && (await loop.objection?.()));
     if (!correction) return reply.content;
     // After the last turn, the request to conclude takes its place.
     if (turn < maxIterations) dialogue.add([{ role: "user", content: correction }]);

@@ -6,6 +6,9 @@ const MOST_REPEATED_TURNS = 2;
 const NOT_RUN_AGAIN =
   "\nThis is the result of your earlier call, which was not run again. Answer from it, or do something else.";
 
+/** All that the loop needs of a toolbox. */
+export type Tools = Pick<Toolbox, "tools" | "call" | "isRepeatable" | "recordRepeat">;
+
 interface Exchange {
   call: ToolCall;
   result: ToolMessage;
@@ -17,7 +20,7 @@ export class RepeatGuard {
   private latest: Exchange[] = [];
   private repeatedTurns = 0;
 
-  constructor(private readonly toolbox: Toolbox) {}
+  constructor(private readonly toolbox: Tools) {}
 
   get isStuck(): boolean {
     return this.repeatedTurns >= MOST_REPEATED_TURNS;

@@ -2,7 +2,13 @@ import { StepError } from "@/lib/core/errors";
 import { own } from "@/lib/core/json";
 import type { EffectContext, NodeContext, Tries } from "@/lib/core/node-context";
 import type { OutsideCall } from "@/lib/core/outside-call";
-import { mayWriteOutside, nodeNotStubbed, notRecorded, notStubbed } from "@/lib/core/rehearsal";
+import {
+  isSealed,
+  mayWriteOutside,
+  nodeNotStubbed,
+  notRecorded,
+  notStubbed,
+} from "@/lib/core/rehearsal";
 import { derivedId } from "@/lib/platform/ids";
 import { hashFingerprint, placeOf } from "../records/fingerprint";
 import type { StepRecord } from "../records/step-record";
@@ -59,7 +65,7 @@ export function outsideCaller(
         if (!tool) tries.stop();
         throw new StepError(result.error.code, result.error.message);
       }
-      if (writes) throw refusal(call);
+      if (writes || isSealed(rehearsal)) throw refusal(call);
     }
 
     record.noteCall({ fingerprint }, tool?.spanKey);

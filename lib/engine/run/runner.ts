@@ -35,7 +35,7 @@ import { walkGraph, type NodeInput } from "./walk-graph";
 export interface Registry {
   executors: NodeExecutors;
   loadSnapshot: (id: string) => Promise<Analysis>;
-  loadVariables: (projectId: string, names: string[] | "all") => Promise<JsonObject>;
+  loadVariables: (run: Run, names: string[] | "all") => Promise<JsonObject>;
 }
 
 interface Services extends Registry, Pick<StepServices, "dbos" | "live" | "waits"> {
@@ -187,7 +187,7 @@ export class Runner {
   private async withOwnSettings(run: Run): Promise<Run> {
     const { name, budget, variables } = await this.snapshotOf(run);
     const own = budget ? [{ ...budget, executionId: run.id, workflowName: name }] : [];
-    const read = (): Promise<JsonObject> => this.services.loadVariables(run.projectId, variables);
+    const read = (): Promise<JsonObject> => this.services.loadVariables(run, variables);
     const vars = variables.length > 0 ? await throughOutage(read) : {};
     return { ...run, budgets: [...run.budgets, ...own], vars };
   }

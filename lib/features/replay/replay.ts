@@ -99,6 +99,8 @@ async function loadOriginal(id: string): Promise<Original> {
     throw new RequestError(409, "run_not_finished", "It has not ended. Wait, or cancel it first.");
   if (context.rehearsal?.kind === "test")
     throw notReplayable("It is the run of a test or an evaluation. Run that again instead.");
+  if (row.trigger === "author")
+    throw notReplayable("It is a run of the author. Ask it again in the editor.");
   const { graph } = await loadSnapshot(row.snapshotId);
   if (!graph) throw notReplayable("Its version no longer validates.");
   const fileIds = row.files.map(({ fileId }) => fileId);

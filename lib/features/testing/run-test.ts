@@ -32,6 +32,7 @@ export interface TestBed {
   offer: Offer;
   names: WorkflowNames;
   timeLimitMs: number;
+  isSealed?: boolean;
 }
 
 /** `more` finds failures beyond those of the test's own expectations. */
@@ -79,7 +80,7 @@ export async function runTest(
 }
 
 async function describe(
-  { actor, projectId, standIns, offer, names }: TestBed,
+  { actor, projectId, standIns, offer, names, isSealed }: TestBed,
   { name, workflow, version, snapshot }: TestCase,
   test: WorkflowTest,
   copies: FileCopy[],
@@ -123,7 +124,7 @@ async function describe(
     keyId: keyIdOf(actor),
     requestHash: null,
     stubs,
-    rehearsal: { kind: "test", name, standIns, calls, tools, userIsMadeUp },
+    rehearsal: { kind: "test", name, standIns, calls, tools, userIsMadeUp, isSealed },
   };
 }
 

@@ -1,8 +1,11 @@
 // A document goes to every builder and into exports, so what looks like a secret stays out of a saved test.
-import { mapTexts, type Json } from "@/lib/core/json";
+import { mapTexts, type Json, type JsonObject } from "@/lib/core/json";
+import type { RunFacts } from "@/lib/core/node-context";
+import { isSealed } from "@/lib/core/rehearsal";
 import { Redactor } from "@/lib/platform/egress/redactor";
+import { loadVariables } from "@/lib/projects/variables";
 
-const MASK = "[redacted]";
+export const MASK = "[redacted]";
 /** Each is sought in every text. Those beyond are masked only where they are recognised. */
 const MOST_SOUGHT = 100;
 
@@ -20,20 +23,34 @@ const SECRET_TEXTS = [
   /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[^-]+)/g,
 ];
 
-/** The value with its secrets masked, also where one is repeated under another name. */
-export function maskSecrets<Value>(value: Value): Value {
+/** The value with its secrets masked, also where one is repeated under another name. `isHarmless` spares what only looks like one. */
+export function maskSecrets<Value>(
+  value: Value,
+  isHarmless: (found: string, key: string) => boolean = () => false,
+): Value {
   const found = new Set<string>();
   const masked = mapTexts(value as Json, (text, key) => {
     const mask = (whole: string, secret: string): string => {
+      if (isHarmless(secret, key)) return whole;
       found.add(secret);
       return whole.replace(secret, MASK);
     };
     const rest = SECRET_TEXTS.reduce((left, pattern) => left.replace(pattern, mask), text);
-    return text !== "" && SECRET_FIELD.test(key) ? mask(text, text) : rest;
+    const isSecret = text !== "" && SECRET_FIELD.test(key) && !isHarmless(text, key);
+    return isSecret ? mask(text, text) : rest;
   });
   found.delete(MASK);
   const redactor = new Redactor([...found].slice(0, MOST_SOUGHT));
   return mapTexts(masked, (text) => redactor.text(text)) as Value;
+}
+
+/** What a run reads as `vars`. */
+export async function variablesOfRun(
+  { projectId, rehearsal }: Pick<RunFacts, "projectId" | "rehearsal">,
+  names: string[] | "all",
+): Promise<JsonObject> {
+  const variables = await loadVariables(projectId, names);
+  return isSealed(rehearsal) ? maskSecrets(variables) : variables;
 }
 
 export function holdsMask(value: unknown): boolean {

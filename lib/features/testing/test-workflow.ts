@@ -26,6 +26,8 @@ interface TestOptions {
   /** No further test is started once it aborts. */
   signal?: AbortSignal;
   timeLimitMs?: number;
+  /** Not even a read goes outside. */
+  isSealed?: boolean;
 }
 
 /** Runs the draft's tests, and those of the published workflows that reach it. */
@@ -72,7 +74,12 @@ export async function testDrafts(
   actor: Actor,
   projectId: string,
   drafts: Draft[],
-  { withCallers, signal, timeLimitMs = TEST_TIME_LIMIT_MS }: TestOptions & { withCallers: boolean },
+  {
+    withCallers,
+    signal,
+    isSealed,
+    timeLimitMs = TEST_TIME_LIMIT_MS,
+  }: TestOptions & { withCallers: boolean },
 ): Promise<TestReport> {
   const drafted = new Set(drafts.map(({ id }) => id));
   const tested = withCallers ? await publishedWithTests(projectId) : [];
@@ -103,7 +110,7 @@ export async function testDrafts(
     idOf: (slug: string) => ids.get(slug),
     slugOf: (workflowId: string) => slugs.get(workflowId) ?? workflowId,
   };
-  const bed = { actor, projectId, standIns, offer, names, timeLimitMs };
+  const bed = { actor, projectId, standIns, offer, names, timeLimitMs, isSealed };
   const run = (testCase: TestCase): Promise<TestResult> =>
     runPastStubs(bed, testCase, { affected, before });
   return reportOf(await runAll(cases, run, signal));

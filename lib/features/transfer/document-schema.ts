@@ -10,8 +10,8 @@ import { definitions } from "@/lib/nodes/definitions";
 /** For editors. It knows each value's shape, but not references, the graph or links. */
 export function documentSchema(): JsonObject {
   const types = Object.entries(definitions);
-  const node = describe(nodeSchema.extend({ type: z.enum(types.map(([type]) => type)) }));
-  const outline = describe(
+  const node = jsonSchemaOf(nodeSchema.extend({ type: z.enum(types.map(([type]) => type)) }));
+  const outline = jsonSchemaOf(
     outlineSchema.extend({
       triggers: z.array(triggerSchema).nullish(),
       edges: z.array(edgeSchema).nullish(),
@@ -30,9 +30,9 @@ export function documentSchema(): JsonObject {
           {
             title: label,
             description: summary,
-            ...withProperties(describe(config), {
-              retry: describe(nodeSchema.shape.retry),
-              repeat: describe(nodeSchema.shape.repeat),
+            ...withProperties(jsonSchemaOf(config), {
+              retry: jsonSchemaOf(nodeSchema.shape.retry),
+              repeat: jsonSchemaOf(nodeSchema.shape.repeat),
             }),
             type: ["object", "null"],
           },
@@ -59,7 +59,7 @@ function withProperties(schema: JsonObject, more: JsonObject): JsonObject {
   return { ...schema, properties: { ...known, ...more } };
 }
 
-function describe(schema: z.ZodType): JsonObject {
+export function jsonSchemaOf(schema: z.ZodType): JsonObject {
   const { $schema: _dialect, ...described } = z.toJSONSchema(schema, {
     target: "draft-7",
     io: "input",

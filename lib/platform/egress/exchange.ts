@@ -1,5 +1,6 @@
 import { StepError } from "@/lib/core/errors";
 import {
+  isSealed,
   mayWriteOutside,
   notRecorded,
   notStubbed,
@@ -69,7 +70,8 @@ export async function exchange(request: ExchangeRequest): Promise<Reply> {
 
 /** The last line of defence: `context.call` refuses first, and can say more. */
 function refuseRehearsedWrite({ rehearsal, method, isRead }: ExchangeRequest): void {
-  if (mayWriteOutside(rehearsal) || isRead || onlyReads(rehearsal, method)) return;
+  const mayRead = !isSealed(rehearsal) && (isRead || onlyReads(rehearsal, method));
+  if (mayWriteOutside(rehearsal) || mayRead) return;
   const action = `The step would send a ${method} request`;
   throw rehearsal?.kind === "test" ? notStubbed(action, "its node") : notRecorded(action);
 }

@@ -52,7 +52,7 @@ export async function answerMcp(
 }
 
 /** The SDK would show the message of whatever is thrown. */
-function refuse(thrown: unknown): never {
+export function refuse(thrown: unknown): never {
   const { status, message } = refusalOf(thrown);
   const code = status < 500 ? ProtocolErrorCode.InvalidParams : ProtocolErrorCode.InternalError;
   throw new ProtocolError(code, message);

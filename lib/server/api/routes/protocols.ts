@@ -20,6 +20,13 @@ const mcp: Protocol = {
   refuse: (thrown) => mcpErrorReply(refusalOf(thrown)),
 };
 
+const mcpMessageSchema = z.looseObject({
+  jsonrpc: z.literal("2.0"),
+  id: z.union([z.string(), z.int()]).optional(),
+  method: z.string(),
+  params: z.looseObject({}).optional(),
+});
+
 export const protocolRoutes: Route[] = [
   route("GET /projects/{id}/openai/models", {
     id: "listOpenAiModels",
@@ -58,18 +65,28 @@ export const protocolRoutes: Route[] = [
     description:
       "`Accept` must list both `application/json` and `text/event-stream`. A notification is answered with 202.",
     access: "member",
-    body: z.looseObject({
-      jsonrpc: z.literal("2.0"),
-      id: z.union([z.string(), z.int()]).optional(),
-      method: z.string(),
-      params: z.looseObject({}).optional(),
-    }),
+    body: mcpMessageSchema,
     otherReplies: ["text/event-stream"],
     otherStatuses: [202],
     protocol: mcp,
     handle: async ({ actor, id, request }) => {
       const { answerMcp } = await import("../mcp/server");
       return answerMcp(actor, id, request, () => jsonBody(request));
+    },
+  }),
+  route("POST /projects/{id}/author/mcp", {
+    id: "sendAuthorMcpMessage",
+    summary: "Speak MCP over Streamable HTTP, with tools that build and test drafts",
+    description:
+      "The tools are those of the editor's author. An edit is saved to the draft at once. None of them publishes.",
+    access: "builder",
+    body: mcpMessageSchema,
+    otherReplies: ["text/event-stream"],
+    otherStatuses: [202],
+    protocol: mcp,
+    handle: async ({ actor, id, request }) => {
+      const { answerAuthorMcp } = await import("../mcp/author-server");
+      return answerAuthorMcp(actor, id, request, () => jsonBody(request));
     },
   }),
   route("GET /workflows/{id}/snippets", {
@@ -81,7 +98,7 @@ export const protocolRoutes: Route[] = [
   }),
 ];
 
-/** What else is sent to the two addresses. These are not in the OpenAPI document. */
+/** What else is sent to those addresses. These are not in the OpenAPI document. */
 export const protocolFallbacks: Route[] = [
   route("ALL /projects/{id}/openai/*", {
     id: "refuseOpenAiAddress",
@@ -93,15 +110,17 @@ export const protocolFallbacks: Route[] = [
       throw new RequestError(404, "unknown_url", message);
     },
   }),
-  route("ALL /projects/{id}/mcp", {
-    id: "refuseMcpMethod",
-    summary: "Say that only POST is taken",
-    access: "member",
-    protocol: mcp,
-    handle: async ({ actor, id }) => {
-      await authorizeProject(actor, id, "member");
-      const message = "This MCP server keeps no sessions or open streams. It takes POST.";
-      return mcpErrorReply({ status: 405, code: "method_not_allowed", message });
-    },
-  }),
+  ...(["ALL /projects/{id}/mcp", "ALL /projects/{id}/author/mcp"] as const).map((address) =>
+    route(address, {
+      id: "refuseMcpMethod",
+      summary: "Say that only POST is taken",
+      access: "member",
+      protocol: mcp,
+      handle: async ({ actor, id }) => {
+        await authorizeProject(actor, id, "member");
+        const message = "This MCP server keeps no sessions or open streams. It takes POST.";
+        return mcpErrorReply({ status: 405, code: "method_not_allowed", message });
+      },
+    }),
+  ),
 ];

@@ -1,3 +1,5 @@
+import { getProposal } from "@/lib/features/author/proposals";
+import { openProposalSchema } from "@/lib/features/author/views";
 import { z } from "zod";
 import { jsonObject } from "@/lib/core/parse";
 import { noticeKeys } from "@/lib/core/view-schemas";
@@ -126,5 +128,14 @@ export const workflowRoutes: Route[] = [
     access: "builder",
     reply: versionDetailSchema,
     handle: ({ actor, id, number }) => getVersion(actor, id, Number(number)),
+  }),
+  route("GET /workflows/{id}/proposal", {
+    id: "getProposal",
+    summary: "Read the change that the author is drafting for you, or has drafted",
+    description:
+      "A proposal belongs to the person who asked for it in the editor, so a key has none.",
+    access: "builder",
+    reply: openProposalSchema,
+    handle: async ({ actor, id }) => ({ proposal: await getProposal(actor, id) }),
   }),
 ];
