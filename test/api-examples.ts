@@ -291,7 +291,16 @@ function knowledgeExamples({ project }: World): Examples {
 
 function wayInExamples({ api, hooked }: World): Examples {
   const ids = { workflows: hooked.id, triggers: "hook" };
+  const sites = { origins: ["https://intranet.example.com"] };
+  const embedded = async () => {
+    await api.ok("PUT", `/workflows/${hooked.id}/embed`, sites);
+    return { ids };
+  };
   return {
+    setEmbed: () => ({ body: sites }),
+    replaceEmbedSecret: embedded,
+    removeEmbed: embedded,
+    setSpendingCap: () => ({ body: { scope: "external", subject: "nobody", amount: 5 } }),
     listTriggers: () => ({ ids }),
     switchTrigger: () => ({ ids, body: { enabled: true } }),
     rotateTrigger: () => ({ ids }),

@@ -9,7 +9,7 @@ export interface ChatSetting {
   /** Unsent messages are kept under it, apart from those of whoever signs in next. */
   userId: string;
   canBuild: boolean;
-  /** The largest upload, in bytes. */
+  /** The largest upload, in bytes. With 0, nothing can be attached. */
   fileBytes: number;
   /** For a page that does more than send the message. */
   send?: SendAction;

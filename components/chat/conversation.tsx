@@ -1,7 +1,7 @@
 import { ArrowDown, FileUp } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { useStore } from "zustand";
-import { settle } from "@/components/api";
+import { isEmbedded, requestAsAction, settle } from "@/components/api";
 import { useFileDrop } from "@/components/files/use-file-drop";
 import { Callout } from "@/components/ui/callout";
 import { IconButton } from "@/components/ui/icon-button";
@@ -48,6 +48,7 @@ export function Conversation(props: ConversationProps): ReactNode {
   }, [unsent, follow, field]);
 
   function attachAndFocus(files: File[]): void {
+    if (setting.fileBytes === 0) return;
     for (const file of files) void attach(setting, unsent, file);
     focusUnlessOnPhone(field);
   }
@@ -64,7 +65,11 @@ export function Conversation(props: ConversationProps): ReactNode {
   }
 
   async function stop(executionId: string): Promise<void> {
-    const result = await settle(stopRunAction(executionId));
+    const result = await settle(
+      isEmbedded()
+        ? requestAsAction("POST", `/executions/${executionId}/cancel`)
+        : stopRunAction(executionId),
+    );
     if (!result.ok) toast.error(result.error.message);
     await refetch();
   }
@@ -127,11 +132,12 @@ export function Conversation(props: ConversationProps): ReactNode {
           placeholder={placeholder}
           isReady={!conversationId || conversation?.workflow_deleted === false}
           onSend={say}
+          takesFiles={setting.fileBytes > 0}
           onFiles={attachAndFocus}
           onStop={open && (() => void stop(open.execution_id))}
         />
       </div>
-      {drop.isOver && (
+      {drop.isOver && setting.fileBytes > 0 && (
         <p className="pointer-events-none absolute inset-2 flex flex-col items-center justify-center gap-2 rounded-xl border-2 border-dashed border-accent-ink bg-accent-soft/95 text-base font-medium text-accent-ink">
           <FileUp aria-hidden className="size-6" />
           Drop files to attach them

@@ -5,10 +5,11 @@ import type { ChatWorkflow } from "@/lib/features/conversations/views";
 
 interface WelcomeProps {
   workflow: ChatWorkflow;
+  takesFiles?: boolean;
   onAsk: (message: string) => void;
 }
 
-export function Welcome({ workflow, onAsk }: WelcomeProps): ReactNode {
+export function Welcome({ workflow, takesFiles = true, onAsk }: WelcomeProps): ReactNode {
   return (
     <div className="m-auto flex w-full max-w-xl flex-col gap-8">
       <div className="flex flex-col items-center text-center">
@@ -23,9 +24,9 @@ export function Welcome({ workflow, onAsk }: WelcomeProps): ReactNode {
         </p>
       </div>
       <Suggestions title="Try asking" messages={workflow.suggestions} onPick={onAsk} />
-      <p className="text-center text-xs text-ink-faint">
+      {takesFiles && (<p className="text-center text-xs text-ink-faint">
         Attach a spreadsheet, a document or an image to ask about it.
-      </p>
+      </p>)}
     </div>
   );
 }

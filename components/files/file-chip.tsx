@@ -12,7 +12,8 @@ import { Spinner } from "@/components/ui/spinner";
 import type { FileValue } from "@/lib/core/file";
 import type { FileView } from "@/lib/files/stored/views";
 import { formatSize, summaryOf, troublesOf } from "@/lib/files/stored/wording";
-import { contentAddress, useFile } from "./queries";
+import { FileImage, FileLink } from "./file-content";
+import { useFile } from "./queries";
 import { ReadingView } from "./reading-view";
 
 const ICONS = { document: FileText, table: FileSpreadsheet, unreadable: FileX };
@@ -72,10 +73,10 @@ export function FileChip({ file, onRemove, className, children }: FileChipProps)
           <p className="min-w-0 pt-1 font-medium wrap-anywhere">{name}</p>
           {!isGone && (
             <Button asChild size="sm">
-              <a href={contentAddress(file.id)} download>
+              <FileLink file={{ ...file, name }}>
                 <Download />
                 Download
-              </a>
+              </FileLink>
             </Button>
           )}
         </div>
@@ -90,9 +91,9 @@ export function FileChip({ file, onRemove, className, children }: FileChipProps)
       ) : (
         !isGone && (
           <Button asChild variant="ghost" size="sm" className="w-7 px-0">
-            <a href={contentAddress(file.id)} download aria-label={`Download ${name}`}>
+            <FileLink file={{ ...file, name }} aria-label={`Download ${name}`}>
               <Download />
-            </a>
+            </FileLink>
           </Button>
         )
       )}
@@ -104,8 +105,8 @@ function Contents({ view }: { view: FileView }): ReactNode {
   return (
     <>
       {view.reading.kind === "image" && (
-        <img
-          src={contentAddress(view.id)}
+        <FileImage
+          fileId={view.id}
           alt={view.name}
           className="max-h-72 self-start rounded-md border object-contain"
         />
@@ -119,7 +120,7 @@ function Thumbnail({ view }: { view: FileView | undefined }): ReactNode {
   const frame = "size-8 shrink-0 rounded-md bg-muted";
   const kind = view?.reading.kind;
   if (view && kind === "image")
-    return <img src={contentAddress(view.id)} alt="" className={cn(frame, "object-cover")} />;
+    return <FileImage fileId={view.id} alt="" className={cn(frame, "object-cover")} />;
   const Icon = kind && kind !== "image" ? ICONS[kind] : File;
   return (
     <span className={cn(frame, "flex items-center justify-center text-ink-muted")}>

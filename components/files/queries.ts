@@ -7,10 +7,6 @@ import {
 import { type PagedQuery, reads, readsPages } from "@/components/queries";
 import type { FileListItem, FileView } from "@/lib/files/stored/views";
 
-export function contentAddress(fileId: string): string {
-  return `/api/v1/files/${encodeURIComponent(fileId)}/content`;
-}
-
 export function useFileList(projectId: string): PagedQuery<FileListItem> {
   return useInfiniteQuery({
     queryKey: ["files", projectId],

@@ -1,4 +1,4 @@
-import { refusalOf } from "@/components/api";
+import { asUser, refusalOf } from "@/components/api";
 import { holdKey } from "@/components/idempotency";
 import type { FileView } from "@/lib/files/stored/views";
 
@@ -8,28 +8,43 @@ interface UploadOptions {
   onProgress?: (fraction: number) => void;
 }
 
-/** Fails with an `ApiError`, or with the signal's reason. `fetch` cannot tell an upload's progress. */
-export function uploadFile(
+/** Fails with an `ApiError`, or with the signal's reason. */
+export async function uploadFile(
   projectId: string,
   file: File,
-  { signal, onProgress }: UploadOptions = {},
+  options: UploadOptions = {},
 ): Promise<FileView> {
-  return new Promise((resolve, reject) => {
+  const { signal } = options;
+  const held = holdKey(["file", projectId, file.name, file.size, file.lastModified]);
+  const { status, response } = await asUser((authorization) => {
+    const headers = { "idempotency-key": held.key, ...(authorization && { authorization }) };
+    return post(`/api/v1/projects/${projectId}/files`, headers, file, options);
+  });
+  if (status === 201 || signal?.aborted) held.release();
+  if (status === 201) return response as FileView;
+  const refusal = refusalOf(status, response);
+  held.noteFailure(refusal.code);
+  throw signal?.aborted ? signal.reason : refusal;
+}
+
+/** Gives the request once it has ended, however it did. `fetch` cannot tell an upload's progress. */
+function post(
+  address: string,
+  headers: Record<string, string>,
+  file: File,
+  { signal, onProgress }: UploadOptions,
+): Promise<XMLHttpRequest> {
+  return new Promise((resolve) => {
     signal?.throwIfAborted();
     const request = new XMLHttpRequest();
     const abort = (): void => request.abort();
-    request.open("POST", `/api/v1/projects/${projectId}/files`);
-    const held = holdKey(["file", projectId, file.name, file.size, file.lastModified]);
-    request.setRequestHeader("idempotency-key", held.key);
+    request.open("POST", address);
+    for (const [name, value] of Object.entries(headers)) request.setRequestHeader(name, value);
     request.responseType = "json";
     request.upload.onprogress = ({ loaded, total }) => onProgress?.(total ? loaded / total : 0);
     request.onloadend = () => {
       signal?.removeEventListener("abort", abort);
-      if (request.status === 201 || signal?.aborted) held.release();
-      if (request.status === 201) return resolve(request.response as FileView);
-      const refusal = refusalOf(request.status, request.response);
-      held.noteFailure(refusal.code);
-      reject(signal?.aborted ? signal.reason : refusal);
+      resolve(request);
     };
     signal?.addEventListener("abort", abort);
     const form = new FormData();

@@ -1,8 +1,9 @@
 import { type ComponentProps, type ReactNode, useState } from "react";
+import { isEmbedded } from "@/components/api";
 import { Markdown } from "@/components/ui/markdown";
 import type { Citation } from "@/lib/core/citation-views";
 import { placeOf } from "@/lib/core/passage-place";
-import { DocumentDialog } from "./document-dialog";
+import { DocumentDialog, PassageDialog } from "./document-dialog";
 
 type CitedAnswerProps = ComponentProps<typeof Markdown> & { citations: Citation[] };
 
@@ -38,7 +39,8 @@ export function CitedAnswer({ citations, ...markdown }: CitedAnswerProps): React
           </li>
         ))}
       </ul>
-      {open && (
+      {open && isEmbedded() && <PassageDialog passage={open} onClose={() => setOpen(undefined)} />}
+      {open && !isEmbedded() && (
         <DocumentDialog
           id={open.document_id}
           path={open.path}

@@ -23,6 +23,25 @@ function centre(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: "center" });
 }
 
+function originalAt(url: string | null | undefined): ReactNode {
+  if (!url) return null;
+  return (
+    <a href={url} target="_blank" rel="noreferrer noopener" className="link">
+      Open the original
+    </a>
+  );
+}
+
+/** For an embedded chat, which may read what was cited and no more of the document. */
+export function PassageDialog(props: { passage: Passage; onClose: () => void }): ReactNode {
+  const { passage, onClose } = props;
+  return (
+    <Dialog open onOpenChange={onClose} title={passage.path} description={originalAt(passage.url)}>
+      <PassageView passage={passage} isMarked />
+    </Dialog>
+  );
+}
+
 /** A document as it was read and cut. */
 export function DocumentDialog({ id, path, cited, onClose }: DocumentDialogProps): ReactNode {
   const start = Math.floor((cited?.position ?? 0) / AT_ONCE) * AT_ONCE;
@@ -39,12 +58,7 @@ export function DocumentDialog({ id, path, cited, onClose }: DocumentDialogProps
   const same = passages?.filter(({ text }) => text === cited?.text);
   const marked = same?.find(({ position }) => position === cited?.position) ?? same?.[0];
   const isGone = cited && isRefusal(query.error);
-  const url = passages?.[0]?.url;
-  const original = url && (
-    <a href={url} target="_blank" rel="noreferrer noopener" className="link">
-      Open the original
-    </a>
-  );
+  const original = originalAt(passages?.[0]?.url);
   return (
     <Dialog open onOpenChange={onClose} size="lg" title={path} description={original}>
       {cited && !marked && (isGone || passages) && (

@@ -1,3 +1,4 @@
+import { formatCost } from "@/components/ui/format-number";
 import { own } from "@/lib/core/json";
 import type { AuditEntryView } from "@/lib/platform/access/member-views";
 import { ROLES } from "./roles";
@@ -28,6 +29,17 @@ const PREDICATES: Record<string, (entry: AuditEntryView) => Predicate> = {
     ", which leaves the instance admin as the project's only admin",
   ],
   "sign_on.updated": () => ["changed the rules of", ""],
+  "embed.set": ({ details }) => [
+    "let other sites embed",
+    details.anonymous ? ", with anonymous use" : "",
+  ],
+  "embed.secret_replaced": () => ["replaced the secret of the embedded chat", ""],
+  "embed.removed": () => ["switched off the embedded chat", ""],
+  "spending_cap.set": ({ details }) => [
+    `set a monthly cap of ${formatCost(Number(details.amount))} for`,
+    "",
+  ],
+  "spending_cap.removed": () => ["removed the monthly cap for", ""],
   "member.joined": ({ details }) => [`joined as ${roleOf(details.role)}`],
   "member.left": () => ["left the project"],
   "member.removed": () => ["removed", " from the project"],
@@ -67,6 +79,7 @@ export function noteOf({ details }: AuditEntryView): string {
     typeof model === "string" && model,
     typeof origin === "string" && origin,
     listed("Sent only to", origins),
+    listed("Sites", details.sites),
     listed("Groups", details.groups),
     listed("Groups before", details.previous_groups),
     listed("Attributes", attributes),

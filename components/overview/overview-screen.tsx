@@ -20,6 +20,7 @@ import { CapabilityTable } from "./capability-table";
 import { Charts } from "./charts";
 import { Headlines } from "./headlines";
 import { listLinks } from "./list-links";
+import { UserTable } from "./user-table";
 
 const POLL_MS = 30_000;
 const PERIOD_OPTIONS = PERIODS.map((value) => ({ value, label: PERIOD_LABELS[value] }));
@@ -110,6 +111,7 @@ function Sections(props: { overview: Overview; projectId: string; workflowId: st
       <Headlines overview={overview} links={links} />
       <Charts overview={overview} links={links} />
       <CapabilityTable capabilities={overview.capabilities} links={links} />
+      <UserTable users={overview.users} links={links} />
     </>
   );
 }

@@ -11,6 +11,7 @@ import {
   ScrollText,
   Siren,
   Users,
+  Wallet,
 } from "lucide-react";
 import { useSelectedLayoutSegment } from "next/navigation";
 import type { ReactNode } from "react";
@@ -31,6 +32,7 @@ const ADMIN_SECTIONS = [
   { segment: "members", label: "Members", icon: Users },
   { segment: "sign-on", label: "Single sign-on", icon: LogIn },
   { segment: "keys", label: "Keys", icon: KeySquare },
+  { segment: "spending", label: "Spending", icon: Wallet },
   { segment: "audit-log", label: "Audit log", icon: ScrollText },
 ];
 

@@ -1,6 +1,6 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
-import type { ActionError, ActionResult } from "@/components/api";
+import { type ActionError, type ActionResult, isEmbedded, requestAsAction } from "@/components/api";
 import { once } from "@/components/idempotency";
 import { useAction } from "@/components/use-action";
 import type { TaskView } from "@/lib/core/task-views";
@@ -17,13 +17,18 @@ interface Answering {
   wasOvertaken: boolean;
 }
 
+const complete: typeof completeTaskAction = (key, taskId, reply) =>
+  isEmbedded()
+    ? requestAsAction("POST", `/tasks/${taskId}/complete`, reply, key)
+    : completeTaskAction(key, taskId, reply);
+
 export function useAnswer(given: TaskView): Answering {
   const queryClient = useQueryClient();
   const [wasOpen] = useState(isOpen(given));
   const [answered, setAnswered] = useState<TaskView>();
 
   async function send(reply: TaskReply): Promise<ActionResult<TaskView>> {
-    const result = await once("answer", completeTaskAction)(given.id, reply);
+    const result = await once("answer", complete)(given.id, reply);
     // The run goes on, so the conversation, the canvas or the trace around the card is stale too.
     const refresh = (): Promise<void> =>
       queryClient.invalidateQueries({ predicate: (query) => query.isStale() });

@@ -4,13 +4,16 @@ import type { ReactNode } from "react";
 import { settingsAddress } from "@/components/addresses";
 import { reads } from "@/components/queries";
 import { Callout } from "@/components/ui/callout";
-import { CopyButton } from "@/components/ui/copy-button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { LoadError } from "@/components/ui/load-error";
 import { SkeletonRows } from "@/components/ui/skeleton";
 import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
-import type { Snippet, Snippets } from "@/lib/features/snippets/views";
+import type { Snippets } from "@/lib/features/snippets/views";
+import { EmbedPanel } from "./embed-panel";
+import { SnippetCode } from "./snippet-code";
+
+const CLOSED = "closed";
 
 export interface PublishedAddress {
   projectId: string;
@@ -26,27 +29,40 @@ export function SnippetTabs({ projectId, workflowId, version }: PublishedAddress
   if (!data)
     return error ? <LoadError error={error} onRetry={refetch} /> : <SkeletonRows rows={5} />;
   const [first] = data.snippets;
-  if (!first) {
-    const description =
-      "Its access settings leave out both the API and MCP. A builder can open either, and publish again.";
-    return <EmptyState icon={Lock} title="Not open to other programs" description={description} />;
-  }
+  const tabs = first ? data.snippets : [{ id: CLOSED, label: "API" }];
   return (
-    <div className="flex flex-col gap-3">
-      <Tabs defaultValue={first.id}>
-        <TabList aria-label="Ways to call it">
-          {data.snippets.map(({ id, label }) => (
-            <Tab key={id} value={id}>
-              {label}
-            </Tab>
-          ))}
-        </TabList>
-        {data.snippets.map((snippet) => (
-          <TabPanel key={snippet.id} value={snippet.id} tabIndex={-1} className="pt-3">
-            <SnippetCode {...snippet} />
-          </TabPanel>
+    <Tabs defaultValue={first?.id ?? CLOSED}>
+      <TabList aria-label="Ways to call it">
+        {tabs.map(({ id, label }) => (
+          <Tab key={id} value={id}>
+            {label}
+          </Tab>
         ))}
-      </Tabs>
+        <Tab value="embed">Embed</Tab>
+      </TabList>
+      {data.snippets.map((snippet) => (
+        <TabPanel key={snippet.id} value={snippet.id} tabIndex={-1} className="pt-3">
+          <SnippetCode {...snippet} />
+          <CallingNotes projectId={projectId} data={data} />
+        </TabPanel>
+      ))}
+      <TabPanel value={CLOSED} tabIndex={-1}>
+        <EmptyState
+          icon={Lock}
+          title="Not open to other programs"
+          description="Its access settings leave out both the API and MCP. A builder can open either, and publish again."
+        />
+      </TabPanel>
+      <TabPanel value="embed" tabIndex={-1} className="pt-3">
+        <EmbedPanel workflowId={workflowId} />
+      </TabPanel>
+    </Tabs>
+  );
+}
+
+function CallingNotes({ projectId, data }: { projectId: string; data: Snippets }): ReactNode {
+  return (
+    <div className="mt-3 flex flex-col gap-3">
       {data.cautions.map((caution) => (
         <Callout key={caution} tone="warning">
           {caution}
@@ -71,24 +87,5 @@ export function SnippetTabs({ projectId, workflowId, version }: PublishedAddress
         )}
       </Callout>
     </div>
-  );
-}
-
-function SnippetCode({ label, code, note }: Snippet): ReactNode {
-  return (
-    <>
-      <div className="relative rounded-lg border bg-subtle">
-        <pre
-          role="group"
-          tabIndex={0}
-          aria-label={`${label} snippet`}
-          className="max-h-[50vh] overflow-auto rounded-lg p-3 pr-11 font-mono text-xs/5 wrap-anywhere whitespace-pre-wrap"
-        >
-          {code}
-        </pre>
-        <CopyButton text={code} label="Copy the snippet" className="absolute top-2 right-2" />
-      </div>
-      <p className="mt-2 text-xs/4.5 wrap-anywhere text-ink-muted">{note}</p>
-    </>
   );
 }

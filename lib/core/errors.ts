@@ -15,6 +15,9 @@ export interface Warning {
 /** The code of a Fail node's error, whose message a builder wrote for the workflow's users. */
 export const WORKFLOW_FAILED = "workflow_failed";
 
+/** The code of a refusal or a failure at a spending cap. Its message is written for the user too. */
+export const SPENDING_CAP = "spending_cap";
+
 // The pages and the command are separate bundles, each with its own copy of these classes.
 // The brands let `instanceof` hold across the two.
 const REQUEST_ERROR = Symbol.for("switchboard.RequestError");
@@ -25,7 +28,7 @@ function hasBrand(value: unknown, brand: symbol): boolean {
   return typeof value === "object" && value !== null && brand in value;
 }
 
-export type RequestStatus = 400 | 401 | 403 | 404 | 409 | 413 | 422 | 429 | 503;
+export type RequestStatus = 400 | 401 | 402 | 403 | 404 | 409 | 413 | 422 | 429 | 503;
 
 /** Refuses what somebody asked for. Its message is shown to them. */
 export class RequestError extends Error {

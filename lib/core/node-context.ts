@@ -150,7 +150,7 @@ export interface EffectContext {
   observe<Result>(name: string, read: (attempt: Attempt) => Promise<Result>): Promise<Result>;
   /**
    * Inside a checkpoint: throws `budget_exceeded` if a budget is used up or, given what was just
-   * spent and is not recorded yet, overdrawn.
+   * spent and is not recorded yet, overdrawn. Before a request, it throws `spending_cap` at a cap.
    */
   checkBudget(justSpent?: TokenUsage): Promise<void>;
 }

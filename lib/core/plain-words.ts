@@ -1,6 +1,6 @@
 // What somebody who only uses a workflow is told of its errors and warnings. The full message may
 // name hosts, nodes and what another system replied, and is for those who can mend the workflow.
-import { WORKFLOW_FAILED, type Warning } from "./errors";
+import { SPENDING_CAP, WORKFLOW_FAILED, type Warning } from "./errors";
 
 const FILE_FAMILIES = /^(file|attachment|pages|ambiguous)_/;
 const FILE_CODES = [
@@ -44,7 +44,7 @@ function isForTheUser(code: string): boolean {
 }
 
 export function plainError({ code, message }: Warning): string {
-  if (isForTheUser(code) || code === WORKFLOW_FAILED) return message;
+  if (isForTheUser(code) || code === WORKFLOW_FAILED || code === SPENDING_CAP) return message;
   return (
     ERRORS.find(([codes]) => codes.test(code))?.[1] ?? "Something went wrong inside the workflow."
   );

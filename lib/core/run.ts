@@ -55,6 +55,13 @@ export interface RunUser {
   groups?: string[];
 }
 
+/** Begins the id of an external user whom nobody vouches for: a visitor of an embedded chat. */
+export const ANONYMOUS_PREFIX = "anonymous:";
+
+export function isAnonymous(user: Pick<RunUser, "kind" | "id"> | null | undefined): boolean {
+  return user?.kind === "external" && user.id.startsWith(ANONYMOUS_PREFIX);
+}
+
 /** A document's `budget`, as it binds one run and all below it. */
 export interface RunBudget {
   executionId: string;

@@ -31,6 +31,7 @@ const LIMITS = [
   "recovery_exhausted",
   "repeat_exhausted",
   "response_too_large",
+  "spending_cap",
   "timed_out",
 ];
 

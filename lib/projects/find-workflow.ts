@@ -1,11 +1,12 @@
 import { notFound, RequestError } from "@/lib/core/errors";
 import { isOpenTo } from "@/lib/core/groups";
-import type { Actor, Role } from "@/lib/platform/access/actor";
+import { embedOf, type Actor, type Role } from "@/lib/platform/access/actor";
 import { authorize, isPossibleId } from "@/lib/platform/access/authorize";
 import { mayActAsUser } from "@/lib/platform/access/ownership";
 import { userOf } from "@/lib/platform/access/run-user";
 import { sharedRead } from "@/lib/platform/db/shared-read";
 import { groupsOf, isKeptFrom } from "./open-to";
+import { hasCapsColumn } from "./spending/reached-cap";
 
 export interface FoundWorkflow {
   id: string;
@@ -15,6 +16,8 @@ export interface FoundWorkflow {
   name: string;
   version: number | null;
   snapshotId: string | null;
+  /** Its project has a spending cap. */
+  hasCaps: boolean;
 }
 
 /**
@@ -31,7 +34,7 @@ export async function findWorkflow(
   const rows = await sharedRead<FoundWorkflow & { publishedName: string | null }>({
     name: "find-workflow",
     text: `SELECT w.id, w.project_id AS "projectId", w.slug, w.name, w.published_name AS "publishedName",
-                  v.number AS version, v.snapshot_id AS "snapshotId"
+                  v.number AS version, v.snapshot_id AS "snapshotId", ${hasCapsColumn("w.project_id")}
            FROM workflows w
            LEFT JOIN versions v ON v.workflow_id = w.id AND v.number = w.published_version
            WHERE (w.id = $1 OR w.slug = $1)
@@ -41,8 +44,8 @@ export async function findWorkflow(
            LIMIT 2`,
     values: [
       key,
-      actor.kind === "user" && !actor.instanceAdmin ? actor.id : null,
-      actor.kind === "key" ? actor.projectId : null,
+      actor.kind === "user" && !actor.instanceAdmin && !actor.embed ? actor.id : null,
+      actor.kind === "key" ? actor.projectId : (embedOf(actor)?.projectId ?? null),
     ],
   });
   const [workflow, other] = rows;

@@ -1,12 +1,14 @@
 // Which workflows somebody may use, and so know of.
 import { isOpenTo } from "@/lib/core/groups";
-import type { Actor } from "@/lib/platform/access/actor";
+import { embedOf, type Actor } from "@/lib/platform/access/actor";
 import { userOf, type NamedUser } from "@/lib/platform/access/run-user";
 import { prisma } from "@/lib/platform/db/client";
 import { loadCatalog } from "./catalog";
 import { loadSnapshot, loadSnapshots } from "./snapshots";
 
 export function isKeptFrom(actor: Actor, workflowId: string): boolean {
+  const embed = embedOf(actor);
+  if (embed) return embed.workflowId !== workflowId;
   return actor.kind === "key" && actor.workflows?.includes(workflowId) === false;
 }
 

@@ -37,6 +37,7 @@ export const LAYERS = {
     ...["failures", "testing", "impact", "publishing", "transfer", "imports", "author"],
     "channels",
     "evaluations",
+    "embed",
   ],
   "lib/server": ["api", "actions", "runtime", "backup", "cli"],
   "lib/server/api": ["openapi", "mcp", "openai", "routes"],

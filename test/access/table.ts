@@ -1,5 +1,6 @@
 import { authorRows } from "./author-rows";
 import { chatRows } from "./chat-rows";
+import { embedRows } from "./embed-rows";
 import { evaluationRows } from "./evaluation-rows";
 import { evidenceRows } from "./evidence-rows";
 import { gapRows } from "./gap-rows";
@@ -19,6 +20,7 @@ export const TABLE: Row[] = [
   ...runRows,
   ...chatRows,
   ...slackRows,
+  ...embedRows,
   ...knowledgeRows,
   ...evaluationRows,
   ...evidenceRows,

@@ -139,6 +139,10 @@ export const FRESH: Record<string, Maker> = {
   fresh,
   draft: async ({ project }) => (await project.draft(line(fresh()))).id,
   published: async ({ project }) => (await project.publish(line(fresh()))).id,
+  embedded: async ({ api, workflows }) => {
+    await api.ok("PUT", `/workflows/${workflows.echo.id}/embed`, { origins: ["https://a.example"] });
+    return workflows.echo.id;
+  },
   hook: async ({ api, workflows }) => {
     const path = `/workflows/${workflows.echo.id}/triggers/hook`;
     return (await api.ok("PATCH", path, { enabled: true })).url.split("/").at(-1);

@@ -26,13 +26,14 @@ interface ComposerProps {
   /** False until it is known where a message would go. */
   isReady: boolean;
   onSend: (message: Message) => void;
+  takesFiles: boolean;
   onFiles: (files: File[]) => void;
   /** Given while a turn is under way. */
   onStop?: () => void;
 }
 
 export function Composer(props: ComposerProps): ReactNode {
-  const { unsent, field, placeholder, isReady, onSend, onFiles, onStop } = props;
+  const { unsent, field, placeholder, isReady, onSend, takesFiles, onFiles, onStop } = props;
   const { text, files, uploads, outgoing, failure } = useStore(unsent);
   const picker = useRef<HTMLInputElement>(null);
   const hasContent = text.trim() !== "" || files.length > 0;
@@ -82,13 +83,13 @@ export function Composer(props: ComposerProps): ReactNode {
       <div className="rounded-2xl border border-line-strong bg-surface shadow-card has-[textarea:focus]:border-accent-ink has-[textarea:focus]:outline-3 has-[textarea:focus]:outline-accent/20">
         <PendingFiles unsent={unsent} onRetry={onFiles} />
         <div className="flex items-end gap-1 p-2">
-          <IconButton
+          {takesFiles && (<IconButton
             label="Attach files"
             className="rounded-full"
             onClick={() => picker.current?.click()}
           >
             <Paperclip />
-          </IconButton>
+          </IconButton>)}
           <textarea
             ref={field}
             rows={1}

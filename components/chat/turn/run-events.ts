@@ -1,5 +1,7 @@
 // A browser keeps six connections to a server, for all of its tabs, and a stream holds one. So a
 // hidden tab lets go of its stream, and finished runs are replayed a few at a time.
+import { EventSource } from "eventsource";
+import { fetchAsUser } from "@/components/api";
 import type { RunEvents } from "@/lib/core/event-views";
 import { type Activity, NO_ACTIVITY, withCall, withText } from "./activity";
 
@@ -15,7 +17,8 @@ interface Listener {
 
 function openEvents(id: string, from: Activity, listener: Listener): EventSource {
   const { onChange, onWait, onDone } = listener;
-  const source = new EventSource(`/api/v1/executions/${id}/events`);
+  // The browser's own cannot send a token.
+  const source = new EventSource(`/api/v1/executions/${id}/events`, { fetch: fetchAsUser });
   let activity = from;
   let hasWaited = false;
 
@@ -69,7 +72,7 @@ export function followRun(id: string, listener: Required<Listener>): () => void 
         listener.onDone(activity);
       },
     });
-    // The browser tries again by itself after a lost connection, but not after an error status.
+    // It tries again by itself after a lost connection, but not after an error status.
     source.onerror = () => {
       if (source?.readyState === EventSource.CLOSED) timer = setTimeout(open, REOPEN_MS);
     };
@@ -96,8 +99,10 @@ export async function replayRun(id: string, signal: AbortSignal): Promise<Activi
     signal.throwIfAborted();
     return await new Promise((onDone, reject) => {
       const source = openEvents(id, NO_ACTIVITY, { onDone });
-      source.onerror = () => {
+      source.onerror = ({ code }) => {
         source.close();
+        // An embedded chat may not read the run of a turn that was added in our own.
+        if (code === 404) return onDone(NO_ACTIVITY);
         reject(new Error("The calls behind this answer could not be loaded."));
       };
     });

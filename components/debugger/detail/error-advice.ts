@@ -5,6 +5,7 @@ export const ERROR_ADVICE: Record<string, string> = {
   not_recorded:
     "This call was not made. In the Replay dialog, that option is Outside calls: Live. It repeats the other calls too.",
   not_stubbed: "This was not done. A test's stubs are in the editor, under Tests.",
+  spending_cap: "An admin sets monthly caps under Settings → Spending.",
   tool_call_as_text:
     "The Transcript has the replies. A local server needs a chat template with tool calls for this model.",
   invalid_output:

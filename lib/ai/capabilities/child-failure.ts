@@ -1,4 +1,4 @@
-import { StepError, WORKFLOW_FAILED } from "@/lib/core/errors";
+import { SPENDING_CAP, StepError, WORKFLOW_FAILED } from "@/lib/core/errors";
 import type { Ending } from "@/lib/core/node-context";
 import { NOT_RECORDED, NOT_STUBBED } from "@/lib/core/rehearsal";
 import { isLimit } from "@/lib/core/tries";
@@ -19,7 +19,7 @@ const VERBS: Record<string, string> = { cancelled: "was cancelled", timed_out: "
 export function childFailure(child: string, ending: Ending): StepError {
   const { code = "", message = "", node_id } = ending.error ?? {};
   // Members read it as it is, so it must not come to name workflows or nodes.
-  if (code === WORKFLOW_FAILED) return new StepError(code, message);
+  if (code === WORKFLOW_FAILED || code === SPENDING_CAP) return new StepError(code, message);
   const place = node_id ? ` at "${node_id}" (${code})` : "";
   const verb = VERBS[ending.status] ?? "failed";
   return new StepError(codeAbove(ending), `${child} ${verb}${place}: ${message}`);

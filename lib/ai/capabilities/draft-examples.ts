@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { chooseModel, openModel } from "@/lib/ai/models/open-model";
+import { openMeteredModel } from "@/lib/ai/models/metered-model";
+import { chooseModel } from "@/lib/ai/models/open-model";
 import { readJsonReply } from "@/lib/ai/models/read-json";
 import { MINUTE_MS, withDeadline } from "@/lib/core/deadline";
 import { RequestError, StepError } from "@/lib/core/errors";
@@ -70,7 +71,7 @@ async function askForExamples(
     tools: [],
     output: { name: "examples", schema: SCHEMA },
   };
-  const { message } = await (await openModel(projectId, choice)).complete(request, { signal });
+  const { message } = await (await openMeteredModel(projectId, choice)).complete(request, { signal });
   const read = readJsonReply(message.content);
   const written = listOf(objectOf("value" in read && read.value).examples).map((example) =>
     cutText(textOf(example).replace(/\s+/g, " ").trim(), MAX_EXAMPLE_LENGTH),

@@ -40,6 +40,8 @@ interface JournalOptions {
 export class Journal {
   /** The results of its effects, which a run holds for as long as it is in memory. */
   readonly claim: Claim;
+  /** Whether its project had a spending cap when a span was last stored. */
+  hasCaps = false;
   private readonly controller = new AbortController();
   private steps = new Map<string, StepRow>();
   private spans = new Map<string, SpanRow>();
@@ -122,6 +124,7 @@ export class Journal {
       const { text, values, name } = recordsStatement(this.run, this.processId, this.take());
       const [written] = await query<Written>(text, values, name);
       if (!written) this.abandon();
+      this.hasCaps = written?.hasCaps ?? this.hasCaps;
       for (const id of written?.children ?? []) this.newChildren.add(id);
       this.signal.throwIfAborted();
       this.options.onWrite?.();

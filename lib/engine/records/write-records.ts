@@ -1,6 +1,8 @@
 import type { QueryConfig } from "pg";
 import type { TokenUsage } from "@/lib/core/model";
 import type { Ending } from "@/lib/core/node-context";
+import { payerOf, spendingStatement } from "@/lib/projects/spending/ledger";
+import { hasCapsColumn } from "@/lib/projects/spending/reached-cap";
 import type { Run } from "./run";
 import { NEW_RUN_COLUMNS, type NewRunRow } from "./store";
 import type { Bind } from "./store-turn";
@@ -92,11 +94,11 @@ function runClause(run: Run, { progressed }: Records, bind: Bind, ending?: Endin
     UPDATE executions SET revision = revision + 1,
       takeovers = CASE WHEN ${bind(progressed)} THEN 0 ELSE takeovers END ${end ?? ""}
     WHERE id = $1 AND status = 'running' AND wakes = ${bind(run.epoch)}
-    RETURNING id, root_id, revision)`;
+    RETURNING id, root_id, project_id, revision)`;
 }
 
 function followUpClauses([step]: StepRow[], bind: Bind): string {
-  return `run AS (SELECT id, root_id, revision FROM executions WHERE id = $1),
+  return `run AS (SELECT id, root_id, project_id, revision FROM executions WHERE id = $1),
     warned AS (UPDATE steps SET warnings = ${bind(step?.warnings)} WHERE id = ${bind(step?.id)})`;
 }
 
@@ -149,7 +151,12 @@ function usageClause(run: Run, spans: SpanRow[], bind: Bind): string {
   return `spent AS (
     INSERT INTO usage (execution_id, root_id, span_id, step_id, lineage, input_tokens, output_tokens, cost, offline)
     SELECT run.id, run.root_id, r.* FROM run, ${recordset(rows, fields, bind)}
-    ON CONFLICT (span_id) DO NOTHING)`;
+    ON CONFLICT (span_id) DO NOTHING RETURNING cost)`;
+}
+
+/** Only usage that is new counts, so recovery charges nobody twice. */
+function spendingClause(run: Run, bind: Bind): string {
+  return `charged AS (${spendingStatement(payerOf(run), run.ancestors.length + 1, "spent", bind)})`;
 }
 
 const COMPUTED = Object.entries({ ...NEW_RUN_COLUMNS, output: "json", finished_at: "timestamptz" });
@@ -177,6 +184,8 @@ export interface Written {
   id: string;
   /** The ids of the computed children that are new. */
   children?: string[];
+  /** Whether its project has a spending cap. It comes with spans, as one precedes each model request. */
+  hasCaps?: boolean;
 }
 
 /**
@@ -199,10 +208,15 @@ export function recordsStatement(
     !isFollowUp && steps.length > 0 && stepClause(steps, processId, bind),
     spans.length > 0 && spanClause(spans, bind),
     spending.length > 0 && usageClause(run, spending, bind),
+    spending.some(({ spent }) => spent?.cost) && spendingClause(run, bind),
     children.length > 0 && computedClauses(children, "EXISTS (SELECT FROM run)", bind),
   ];
   const shape = [isFollowUp, ending, ...clauses].map((part) => (part ? 1 : 0)).join("");
-  const more = children.length > 0 ? ", ARRAY(SELECT id FROM computed) AS children" : "";
-  const text = `WITH ${clauses.filter(Boolean).join(", ")} SELECT id${more} FROM run`;
+  const columns = [
+    "id",
+    children.length > 0 && "ARRAY(SELECT id FROM computed) AS children",
+    spans.length > 0 && hasCapsColumn("run.project_id"),
+  ];
+  const text = `WITH ${clauses.filter(Boolean).join(", ")} SELECT ${columns.filter(Boolean).join(", ")} FROM run`;
   return { name: `write-records-${shape}`, text, values };
 }

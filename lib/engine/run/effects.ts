@@ -8,6 +8,8 @@ import { derivedId } from "@/lib/platform/ids";
 import { Claim } from "@/lib/platform/in-flight/budget";
 import { aboutRun, log } from "@/lib/platform/settings/log";
 import { settings } from "@/lib/platform/settings/settings";
+import { payerOf } from "@/lib/projects/spending/ledger";
+import { checkCaps } from "@/lib/projects/spending/reached-cap";
 import type { Journal } from "../records/journal";
 import type { StepRecord } from "../records/step-record";
 import { checkBudget } from "./budget";
@@ -44,7 +46,10 @@ export function effectContext(
     stepId: record.id,
     record,
     signal,
-    checkBudget: (justSpent) => checkBudget(run, justSpent),
+    checkBudget: async (justSpent) => {
+      if (!justSpent && journal.hasCaps) await checkCaps(payerOf(run));
+      await checkBudget(run, justSpent);
+    },
     observe: (name, read) =>
       keep(journal, checkpointer, next(name), () => throughOutage(() => read(attempt()))),
     checkpoint: (name, effect) =>

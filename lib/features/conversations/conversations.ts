@@ -7,7 +7,7 @@ import { closedObject, parseRequest, plainText } from "@/lib/core/parse";
 import { engine } from "@/lib/engine/handle";
 import { admitUser } from "@/lib/features/executions/admit-user";
 import { wordedFor } from "@/lib/features/executions/worded-for";
-import type { Actor, Role } from "@/lib/platform/access/actor";
+import { embedOf, type Actor, type Role } from "@/lib/platform/access/actor";
 import { authorize, authorizeProject, isPossibleId } from "@/lib/platform/access/authorize";
 import { keyIdOf, maySee, ownerOf, seesExternalUsers } from "@/lib/platform/access/ownership";
 import { userOf } from "@/lib/platform/access/run-user";
@@ -62,7 +62,7 @@ export async function listConversations(
     seesAll && filter.user_id
       ? { kind: "external", id: filter.user_id }
       : ownerOf(actor, filter.user_id);
-  const isShared = owner && (actor.kind !== "key" || seesExternalUsers(actor));
+  const isShared = owner && (actor.kind === "key" ? seesExternalUsers(actor) : !embedOf(actor));
   const keyId = seesAll || isShared ? undefined : keyIdOf(actor);
   const [time, id] = filter.cursor ? readCursor(filter.cursor) : [];
   const { rows } = await database().pool.query<ConversationSummary>(

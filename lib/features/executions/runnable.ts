@@ -33,6 +33,8 @@ export interface Runnable {
   version: number | null;
   analysis: Analysis;
   snapshotId: () => Promise<string>;
+  /** Its project is known to have a spending cap. */
+  hasCaps?: boolean;
   /** In place of the request's. */
   input?: JsonObject;
   /** Files that a trigger attaches to the run. */
@@ -65,21 +67,21 @@ async function runnablePublished(workflow: FoundWorkflow, wayIn: WayIn | null): 
     const message = `"${snapshot.name}" is not open to ${wayIn}: its access.via leaves that out.`;
     throw new RequestError(403, "access_denied", message);
   }
-  const { projectId, id: workflowId } = workflow;
+  const { projectId, id: workflowId, hasCaps } = workflow;
   const snapshotId = (): Promise<string> => Promise.resolve(snapshot.id);
-  return { projectId, workflowId, version, analysis: snapshot, snapshotId };
+  return { projectId, workflowId, version, analysis: snapshot, snapshotId, hasCaps };
 }
 
 export async function runnableDraft(
-  workflow: { id: string; projectId: string; slug: string | null },
+  workflow: { id: string; projectId: string; slug: string | null; hasCaps?: boolean },
   draft: JsonObject,
 ): Promise<Runnable> {
-  const { id: workflowId, projectId } = workflow;
+  const { id: workflowId, projectId, hasCaps } = workflow;
   const analysis = await analyzeDraft(draft);
   const problems = (await draftProblems(workflow, draft, analysis)).filter(
     (it) => !isTestProblem(it),
   );
   if (problems.length > 0) throw invalid("invalid_workflow", "It cannot run", problems);
   const snapshotId = (): Promise<string> => storeSnapshot(projectId, draft);
-  return { projectId, workflowId, version: null, analysis, snapshotId };
+  return { projectId, workflowId, version: null, analysis, snapshotId, hasCaps };
 }

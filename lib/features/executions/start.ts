@@ -23,6 +23,7 @@ import { giveWayAfter } from "@/lib/platform/give-way";
 import { derivedId } from "@/lib/platform/ids";
 import { settings } from "@/lib/platform/settings/settings";
 import { findWorkflow } from "@/lib/projects/find-workflow";
+import { admitSpending } from "./admit-spending";
 import { draftExemption, ownExemption } from "./admit-user";
 import { pinnedInput, stubsOf, withStubs } from "./pinned-outputs";
 import { readExecution } from "./read";
@@ -140,6 +141,7 @@ async function accept(
       timezone: request.timezone ?? undefined,
       onComputed: request.wait ? (view: ExecutionView) => void (computed = view) : undefined,
     };
+    await admitSpending(runnable, execution);
     const key = request.conversation_id;
     const isNew = await engine().start(
       key ? await asTurn(actor, execution, runnable.analysis, key, opensConversation) : execution,

@@ -3,7 +3,7 @@ import type { FileValue } from "@/lib/core/file";
 import { cutText, storableText } from "@/lib/core/json";
 import { turnInProgress, type NewTurn } from "@/lib/engine/handle";
 import { findFiles } from "@/lib/files/stored/find-files";
-import type { Actor } from "@/lib/platform/access/actor";
+import { embedOf, type Actor } from "@/lib/platform/access/actor";
 import { keyIdOf, type Owner } from "@/lib/platform/access/ownership";
 import { database, prisma } from "@/lib/platform/db/client";
 import { derivedId } from "@/lib/platform/ids";
@@ -32,7 +32,7 @@ function idOfNamed(address: Address): string {
 /** The id of another user's, key's or workflow's conversation is only a name that has not been used. */
 export function findConversation(address: Address): Promise<{ id: string; draft: boolean } | null> {
   const { workflowId, actor, owner, key } = address;
-  const onlyOwn = !owner && actor.kind === "key" && actor.role !== "admin";
+  const onlyOwn = embedOf(actor) ?? (!owner && actor.kind === "key" && actor.role !== "admin");
   return prisma().conversation.findFirst({
     where: {
       id: { in: [key, idOfNamed(address)] },

@@ -1,8 +1,8 @@
 import type { Spend } from "@/lib/core/execution-views";
-import { FAILURES } from "@/lib/core/run";
+import { ANONYMOUS_PREFIX, FAILURES } from "@/lib/core/run";
 import { IS_UNPRICED } from "@/lib/engine/records/summary";
 import { allOf, type Bind, type Condition, select } from "@/lib/features/executions/selection";
-import type { RunFigures } from "./views";
+import type { RunFigures, UserFigures } from "./views";
 
 /** By the number of the bucket, from 1. The whole period is under null. */
 export type ByBucket<Value> = Map<number | null, Value>;
@@ -42,24 +42,42 @@ const SUMS = `coalesce(sum(input_tokens), 0)::float8 AS input_tokens,
               coalesce(sum(unpriced_requests), 0)::int AS unpriced_requests`;
 
 /**
- * What the runs and all below them spent, in the bucket in which each run started. A top-level run
+ * SQL for what the runs and all below them spent, with some of each run's `columns`. A top-level run
  * owns all the usage of its root. Only a child needs the dearer way, through each row's lineage.
  * That is summed before its join, which the planner would otherwise take for millions of rows.
  */
+function spentBy(runs: Condition[], columns: string, bind: Bind): string {
+  const counted = `SELECT id, root_id, ${columns} FROM executions WHERE ${allOf(runs, bind)}`;
+  return `
+    WITH roots AS (${counted} AND depth = 1), children AS NOT MATERIALIZED (${counted} AND depth > 1)
+    SELECT roots.*, ${SPENT} FROM roots JOIN usage ON usage.root_id = roots.id
+    UNION ALL
+    SELECT children.*, input_tokens, output_tokens, cost, unpriced_requests FROM children JOIN (
+      SELECT owner, ${SUMS} FROM (
+        SELECT ${SPENT}, unnest(lineage) AS owner FROM usage
+        WHERE execution_id <> root_id AND root_id IN (SELECT root_id FROM children)
+      ) shares GROUP BY owner
+    ) below ON below.owner = children.id`;
+}
+
+/** In the bucket in which each run started. */
 export function spendFigures(runs: Condition[], edges: Date[]): Promise<ByBucket<Spend>> {
-  return byBucket((bind) => {
-    const counted = `SELECT id, root_id, ${bucketOf(edges, bind)} FROM executions WHERE ${allOf(runs, bind)}`;
-    return `
-      WITH roots AS (${counted} AND depth = 1), children AS NOT MATERIALIZED (${counted} AND depth > 1)
-      SELECT bucket, ${SUMS} FROM (
-        SELECT bucket, ${SPENT} FROM roots JOIN usage ON usage.root_id = roots.id
-        UNION ALL
-        SELECT bucket, input_tokens, output_tokens, cost, unpriced_requests FROM children JOIN (
-          SELECT owner, ${SUMS} FROM (
-            SELECT ${SPENT}, unnest(lineage) AS owner FROM usage
-            WHERE execution_id <> root_id AND root_id IN (SELECT root_id FROM children)
-          ) shares GROUP BY owner
-        ) below ON below.owner = children.id
-      ) spent GROUP BY ROLLUP (bucket)`;
+  return byBucket(
+    (bind) => `SELECT bucket, ${SUMS} FROM (${spentBy(runs, bucketOf(edges, bind), bind)}) spent
+               GROUP BY ROLLUP (bucket)`,
+  );
+}
+
+const MOST_USERS = 50;
+
+/** Of the users who spent most. Anonymous visitors count as one, and so do the runs of no user. */
+export function userFigures(runs: Condition[]): Promise<UserFigures[]> {
+  return select((bind) => {
+    const isVisitor = `user_kind = 'external' AND starts_with(user_id, ${bind(ANONYMOUS_PREFIX)})`;
+    const user = `user_name, CASE WHEN ${isVisitor} THEN 'anonymous' ELSE user_kind END AS user_kind,
+                  CASE WHEN NOT (${isVisitor}) THEN user_id END AS user_id`;
+    return `SELECT user_kind, user_id, max(user_name) AS user_name, ${SUMS}
+            FROM (${spentBy(runs, user, bind)}) spent GROUP BY user_kind, user_id
+            ORDER BY cost DESC NULLS LAST, input_tokens DESC, user_id LIMIT ${MOST_USERS}`;
   });
 }

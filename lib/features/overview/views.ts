@@ -49,6 +49,15 @@ const answerFiguresSchema = z
   .meta({ id: "AnswerFigures" });
 export type AnswerFigures = z.infer<typeof answerFiguresSchema>;
 
+const userFiguresSchema = tokenUsageSchema
+  .extend({
+    user_kind: z.enum(["member", "external", "anonymous"]).nullable(),
+    user_id: z.string().nullable().describe("Null for all anonymous visitors, and for no user."),
+    user_name: z.string().nullable(),
+  })
+  .meta({ id: "UserFigures" });
+export type UserFigures = z.infer<typeof userFiguresSchema>;
+
 export const overviewSchema = z
   .object({
     from: timestamp,
@@ -57,6 +66,7 @@ export const overviewSchema = z
     answers: answerFiguresSchema,
     buckets: z.array(bucketSchema),
     capabilities: z.array(capabilityFiguresSchema),
+    users: z.array(userFiguresSchema).describe("The 50 whose runs cost most."),
   })
   .meta({ id: "Overview" });
 export type Overview = z.infer<typeof overviewSchema>;

@@ -10,7 +10,7 @@ import { engine } from "@/lib/engine/handle";
 import { visibleTo } from "@/lib/files/stored/access";
 import { findFiles } from "@/lib/files/stored/find-files";
 import { filesById, resolveInput, type ResolvedInput } from "@/lib/files/stored/resolve-input";
-import type { Actor } from "@/lib/platform/access/actor";
+import { embedOf, type Actor } from "@/lib/platform/access/actor";
 import { authorize } from "@/lib/platform/access/authorize";
 import { authorizeActingAsUser } from "@/lib/platform/access/ownership";
 import { prisma } from "@/lib/platform/db/client";
@@ -53,6 +53,8 @@ async function whoAnswers(
   task: TaskView,
   userId: string | null | undefined,
 ): Promise<Omit<TaskAnswer, "values">> {
+  const external = embedOf(actor)?.external;
+  if (!userId && external) return { by: external.id, by_name: external.id };
   if (!userId) return { by: actor.kind === "user" ? actor.email : actor.name, by_name: actor.name };
   authorizeActingAsUser(actor);
   const where = { id: task.execution_id, userKind: "external", userId };

@@ -1,9 +1,20 @@
+import type { RunUser } from "@/lib/core/run";
+
+/** The embedded chat through which somebody asks. They have the role of member, in that one workflow. */
+export interface EmbedAccess {
+  projectId: string;
+  workflowId: string;
+  /** Null for a member. Otherwise the actor's own `id` is that of no account. */
+  external: RunUser | null;
+}
+
 export interface UserActor {
   kind: "user";
   id: string;
   name: string;
   email: string;
   instanceAdmin: boolean;
+  embed?: EmbedAccess;
 }
 
 /** The holder of `SWITCHBOARD_ADMIN_KEY`, or the product itself. */
@@ -35,6 +46,10 @@ export type Actor = UserActor | KeyActor | InstanceActor;
 
 export function instanceActor(name: string): InstanceActor {
   return { kind: "instance", name, instanceAdmin: true };
+}
+
+export function embedOf(actor: Actor): EmbedAccess | undefined {
+  return actor.kind === "user" ? actor.embed : undefined;
 }
 
 export function isKeptKey(actor: Actor): boolean {

@@ -8,6 +8,8 @@ export interface AttemptLimit {
   key: string;
   most: number;
   seconds: number;
+  /** What is counted, if not "attempts". */
+  things?: string;
 }
 
 /** Each has a count of its own, so that one cannot use up another's. */
@@ -50,7 +52,7 @@ export async function attempt<Result>(
 }
 
 /** Counts one whatever comes of it, or refuses. Gives the end of its window. */
-export async function countAttempt({ key, most, seconds }: AttemptLimit): Promise<Date> {
+export async function countAttempt({ key, most, seconds, things = "attempts" }: AttemptLimit): Promise<Date> {
   const { pool } = database();
   const now = new Date();
   const values = [key, now, new Date(now.getTime() + seconds * 1000)];
@@ -62,15 +64,15 @@ export async function countAttempt({ key, most, seconds }: AttemptLimit): Promis
       where: { key, endsAt },
       data: { attempts: { decrement: 1 } },
     });
-    throw tooManyAttempts(Math.ceil((endsAt.getTime() - now.getTime()) / 1000));
+    throw tooMany(things, Math.ceil((endsAt.getTime() - now.getTime()) / 1000));
   }
   if (attempts === 1) await pool.query(PRUNE, [now]);
   return endsAt;
 }
 
-function tooManyAttempts(seconds: number): RequestError & { retryAfter: number } {
+function tooMany(things: string, seconds: number): RequestError & { retryAfter: number } {
   const [amount, unit] = seconds > 60 ? [Math.ceil(seconds / 60), "minute"] : [seconds, "second"];
-  const message = `Too many attempts. Try again in ${amount} ${unit}${amount === 1 ? "" : "s"}.`;
+  const message = `Too many ${things}. Try again in ${amount} ${unit}${amount === 1 ? "" : "s"}.`;
   const error = new RequestError(429, "too_many_attempts", message);
   return Object.assign(error, { retryAfter: seconds });
 }

@@ -2,6 +2,7 @@ import { RequestError } from "@/lib/core/errors";
 import { settings } from "@/lib/platform/settings/settings";
 import { instanceActor, type Actor } from "./actor";
 import { ownOrigins } from "./auth-routes";
+import { actorFromEmbedToken, isEmbedToken } from "./embed-token";
 import { actorFromKey } from "./keys";
 import { isSameSecret } from "./secrets";
 import { actorFromSession } from "./session";
@@ -42,6 +43,7 @@ export async function authenticate(request: Request, localKey: string): Promise<
   if (key !== undefined) {
     if (isSame(key, settings().adminKey)) return instanceActor("the admin key");
     if (isSame(key, localKey)) return instanceActor("the command line");
+    if (isEmbedToken(key)) return actorFromEmbedToken(key, request);
     const holder = await actorFromKey(key);
     if (holder) return holder;
     throw new RequestError(401, "invalid_key", "This key is not valid.");

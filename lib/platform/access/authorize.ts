@@ -40,6 +40,7 @@ export function keptToWorkflows(): RequestError {
 
 async function roleIn(projectId: string, actor: UserActor | KeyActor): Promise<Role | undefined> {
   if (actor.kind === "key") return actor.projectId === projectId ? actor.role : undefined;
+  if (actor.embed) return actor.embed.projectId === projectId ? "member" : undefined;
   const member = await prisma().member.findUnique({
     where: { projectId_userId: { projectId, userId: actor.id } },
     select: { role: true },

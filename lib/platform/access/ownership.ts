@@ -2,7 +2,7 @@
 import { RequestError } from "@/lib/core/errors";
 import type { RunUser } from "@/lib/core/run";
 import type { Execution } from "@/lib/platform/db/generated/client";
-import type { Actor, KeyActor, Role } from "./actor";
+import { embedOf, type Actor, type KeyActor, type Role, type UserActor } from "./actor";
 
 export type Owner = Pick<RunUser, "kind" | "id"> | null;
 
@@ -27,15 +27,29 @@ export function seesExternalUsers(actor: KeyActor): boolean {
   return actor.actAsUser && !actor.workflows;
 }
 
+function personOf(actor: UserActor): NonNullable<Owner> {
+  const { kind, id } = actor.embed?.external ?? { kind: "member", id: actor.id };
+  return { kind, id };
+}
+
 /** To whom something new belongs, given the `user_id` that the actor sent. */
 export function ownerOf(actor: Actor, userId: string | null | undefined): Owner {
-  if (!userId) return actor.kind === "user" ? { kind: "member", id: actor.id } : null;
+  if (!userId) return actor.kind === "user" ? personOf(actor) : null;
   authorizeActingAsUser(actor);
   return { kind: "external", id: userId };
 }
 
+const EMBED_PREFIX = "embed:";
+
+/** An embedded chat counts as a key, so that its tokens reach only what was begun through it. */
 export function keyIdOf(actor: Actor): string | undefined {
+  const embed = embedOf(actor);
+  if (embed) return EMBED_PREFIX + embed.workflowId;
   return actor.kind === "key" ? actor.id : undefined;
+}
+
+export function embeddedWorkflowOf(keyId: string): string | null {
+  return keyId.startsWith(EMBED_PREFIX) ? keyId.slice(EMBED_PREFIX.length) : null;
 }
 
 /**
@@ -44,7 +58,10 @@ export function keyIdOf(actor: Actor): string | undefined {
  */
 export function claimsOf(actor: Actor, role: Role): Claim[] | null {
   if (role === "admin" || actor.kind === "instance") return null;
-  if (actor.kind === "user") return [{ userKind: "member", userId: actor.id }];
+  if (actor.kind === "user") {
+    const { kind, id } = personOf(actor);
+    return [{ userKind: kind, userId: id, ...(actor.embed && { keyId: keyIdOf(actor) }) }];
+  }
   return [{ keyId: actor.id }, ...(seesExternalUsers(actor) ? [{ userKind: "external" }] : [])];
 }
 

@@ -20,6 +20,7 @@ export async function userOf(
 ): Promise<RunUser | null> {
   if (user_id || user_attributes || user_groups) authorizeActingAsUser(actor);
   if (actor.kind === "user") {
+    if (actor.embed?.external) return actor.embed.external;
     const { id, name, email } = actor;
     const member = await prisma().member.findFirst({ where: { projectId, userId: id } });
     const attributes = (member?.attributes ?? {}) as JsonObject;

@@ -23,8 +23,16 @@ function isSecureContext({ protocol, hostname }: URL): boolean {
   return protocol === "https:" || /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
 }
 
-/** Next reads the nonce from the request's policy, and puts it on the scripts that it writes. */
-export function setPagePolicy(request: IncomingMessage, response: ServerResponse): void {
+/**
+ * Next reads the nonce from the request's policy, and puts it on the scripts that it writes.
+ * `framers` are the origins that may frame the page.
+ */
+export function setPagePolicy(
+  request: IncomingMessage,
+  response: ServerResponse,
+  framers: string[] = [],
+): void {
+  if (framers.length > 0) response.removeHeader("x-frame-options");
   const nonce = randomBytes(16).toString("base64");
   const policy = [
     "default-src 'self'",
@@ -37,7 +45,7 @@ export function setPagePolicy(request: IncomingMessage, response: ServerResponse
     "frame-src 'none'",
     "base-uri 'none'",
     "form-action 'self'",
-    "frame-ancestors 'none'",
+    `frame-ancestors ${framers.join(" ") || "'none'"}`,
   ].join("; ");
   request.headers[POLICY] = policy;
   response.setHeader(POLICY, policy);

@@ -31,6 +31,7 @@ const KEEP_ALIVE_MS = 65_000;
 const CLOSING_GRACE_MS = 1000;
 
 const API_PATH = /^\/(api\/|openapi\.json(\?|$))/;
+const EMBED_PATH = /^\/embed\/([\w-]+)\/([\w-]+)(\?|$)/;
 
 /** Takes the port, before anything slow is started. */
 export async function listen(host: string, port: number): Promise<Listener> {
@@ -58,14 +59,22 @@ function route({ api, pages, publicUrl }: Routes): Handler {
   const handleApi = getRequestListener(api, { overrideGlobalObjects: false });
   const publicAddress = new URL(publicUrl);
   const headers = securityHeaders(publicAddress);
-  return (request, response) => {
+  return async (request, response) => {
     response.setHeaders(headers);
     if (!pages || API_PATH.test(request.url ?? "")) return handleApi(request, response);
     acceptPublicOrigin(request, publicAddress);
     markPath(request);
-    setPagePolicy(request, response);
+    setPagePolicy(request, response, await framersOf(request));
     return pages(request, response);
   };
+}
+
+/** An embedded chat is the only page that another site may frame. */
+async function framersOf({ url = "" }: IncomingMessage): Promise<string[]> {
+  const [, projectId, workflowId] = EMBED_PATH.exec(url) ?? [];
+  if (!workflowId) return [];
+  const { framingOrigins } = await import("@/lib/features/embed/frame");
+  return framingOrigins(projectId, workflowId);
 }
 
 function fail(response: ServerResponse, error: unknown): void {

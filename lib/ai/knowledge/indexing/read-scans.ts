@@ -1,4 +1,5 @@
-import { chooseModel, openModel } from "@/lib/ai/models/open-model";
+import { openMeteredModel } from "@/lib/ai/models/metered-model";
+import { chooseModel } from "@/lib/ai/models/open-model";
 import { failureOf } from "@/lib/core/errors";
 import type { Model } from "@/lib/core/model";
 import type { ScannedPage } from "@/lib/files/reading/documents/pdf-pictures";
@@ -18,7 +19,7 @@ export const readScans: ScanReader = async (file) => {
   const choice = await chooseModel(file.projectId, null).catch(failureOf);
   if ("code" in choice || choice.offline) return { texts };
   try {
-    const model = await openModel(file.projectId, choice);
+    const model = await openMeteredModel(file.projectId, choice);
     for (let [after, left] = [0, file.mostPages]; left > 0;) {
       const most = Math.min(left, PAGES_AT_ONCE);
       const pages = await nextPages(file, after, most);

@@ -18,6 +18,7 @@ const RUN_FAILED = 424;
 
 const TYPES: Record<number, string> = {
   401: "authentication_error",
+  402: "insufficient_quota",
   403: "permission_error",
   [RUN_FAILED]: "workflow_error",
   429: "rate_limit_error",

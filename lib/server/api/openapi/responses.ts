@@ -32,6 +32,7 @@ const errorSchema = z.object({
 const REFUSALS = {
   400: ["Malformed", "The body, the address or a cursor cannot be read."],
   401: ["Unauthenticated", "The key or the signature is missing or wrong."],
+  402: ["AtCap", "A monthly spending cap has been reached. The message says whose."],
   403: ["Forbidden", "The caller may not do this."],
   404: ["NotFound", "It does not exist, or belongs to another project."],
   409: ["Conflict", "It is stale, a duplicate, or not in a state that allows this."],
@@ -111,5 +112,6 @@ function refusalsOf({ method, path, access, query }: Route): RefusalStatus[] {
   if (path.includes("{") || changes) statuses.push(404, 409);
   if (query || changes) statuses.push(422);
   if (changes) statuses.push(413);
+  if (method === "POST") statuses.push(402);
   return statuses;
 }

@@ -1,6 +1,7 @@
 import { withPut, type Area, type Route } from "../route";
 import { callbackRoutes } from "./callbacks";
 import { conversationRoutes } from "./conversations";
+import { embedRoutes } from "./embeds";
 import { evaluationRoutes } from "./evaluations";
 import { evidenceRoutes } from "./evidence";
 import { executionRoutes } from "./executions";
@@ -16,6 +17,7 @@ import { replayRoutes } from "./replay";
 import { serviceRoutes } from "./service";
 import { settingsRoutes } from "./settings";
 import { slackRoutes } from "./slack";
+import { spendingRoutes } from "./spending";
 import { storeRoutes } from "./store";
 import { taskRoutes } from "./tasks";
 import { testRoutes } from "./tests";
@@ -33,6 +35,7 @@ export const AREAS: Area[] = [
   ["Conversations", "Chat with a workflow.", conversationRoutes],
   ["Feedback", "What users thought of answers, and what agents lacked.", gapRoutes],
   ["Slack", "A project's Slack app.", slackRoutes],
+  ["Embedding", "A workflow's chat on other sites.", embedRoutes],
   ["Tasks", "What runs ask of people.", taskRoutes],
   ["Callbacks", "What runs await from other systems.", callbackRoutes],
   ["Store", "What workflows keep between runs.", storeRoutes],
@@ -40,6 +43,7 @@ export const AREAS: Area[] = [
   ["Knowledge", "Collections of documents, and searching them.", knowledgeRoutes],
   ["Memory", "What agents remember about their users.", memoryRoutes],
   ["Settings", "Model connections, credentials and variables.", settingsRoutes],
+  ["Spending", "What models cost, and monthly caps on it.", spendingRoutes],
   ["Team", "Members, invitations, keys and the audit log.", memberRoutes],
   ["Triggers", "Webhooks and schedules.", triggerRoutes],
   ["Transfer", "Workflows as files.", transferRoutes],

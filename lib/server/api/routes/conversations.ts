@@ -17,6 +17,7 @@ import {
   conversationSummarySchema,
 } from "@/lib/features/conversations/views";
 import { listChatWorkflows } from "@/lib/features/conversations/workflows";
+import { embedOf } from "@/lib/platform/access/actor";
 import { byName } from "../paging";
 import { idempotencyKeyOf } from "../request";
 import { listRoute, route, type Route } from "../route";
@@ -55,8 +56,10 @@ export const conversationRoutes: Route[] = [
     body: messageSchema,
     status: 201,
     reply: z.object({ conversation_id: z.string(), execution_id: z.string() }),
-    handle: ({ actor, id, body, request }) =>
-      sendMessage(actor, id, body, "api", idempotencyKeyOf(request), request.signal),
+    handle: ({ actor, id, body, request }) => {
+      const trigger = embedOf(actor) ? "chat" : "api";
+      return sendMessage(actor, id, body, trigger, idempotencyKeyOf(request), request.signal);
+    },
   }),
   route("GET /conversations/{id}", {
     id: "getConversation",
