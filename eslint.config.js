@@ -39,6 +39,7 @@ export default defineConfig(
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
     },
   },
+  { files: ["public/*.js"], languageOptions: { globals: globals.browser } },
   { files: TESTS, rules: { "@typescript-eslint/no-explicit-any": "off" } },
   {
     files: ["{app,components}/**/*.{ts,tsx}"],

@@ -49,7 +49,9 @@ export async function startEmbedHost(
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const url = `http://localhost:${(server.address() as AddressInfo).port}`;
-  const { script, secret } = await call("PUT", `/workflows/${workflowId}/embed`, { origins: [url] });
+  const { script, secret } = await call("PUT", `/workflows/${workflowId}/embed`, {
+    origins: [url],
+  });
   const close = () => server.close().closeAllConnections();
   const host: EmbedHost = { url, user, tokensSigned: 0, script, secret, close };
   return host;

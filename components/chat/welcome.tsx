@@ -24,9 +24,11 @@ export function Welcome({ workflow, takesFiles = true, onAsk }: WelcomeProps): R
         </p>
       </div>
       <Suggestions title="Try asking" messages={workflow.suggestions} onPick={onAsk} />
-      {takesFiles && (<p className="text-center text-xs text-ink-faint">
-        Attach a spreadsheet, a document or an image to ask about it.
-      </p>)}
+      {takesFiles && (
+        <p className="text-center text-xs text-ink-faint">
+          Attach a spreadsheet, a document or an image to ask about it.
+        </p>
+      )}
     </div>
   );
 }

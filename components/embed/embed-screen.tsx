@@ -25,7 +25,11 @@ interface EmbedScreenProps {
 
 /** The page that other sites frame. */
 export function EmbedScreen(props: EmbedScreenProps): ReactNode {
-  return <main className="flex h-[var(--frame-height,100dvh)] flex-col">{useInBrowser() && <Frame {...props} />}</main>;
+  return (
+    <main className="flex h-[var(--frame-height,100dvh)] flex-col">
+      {useInBrowser() && <Frame {...props} />}
+    </main>
+  );
 }
 
 function Frame({ projectId, workflowId, fileBytes }: EmbedScreenProps): ReactNode {
@@ -45,16 +49,25 @@ function Frame({ projectId, workflowId, fileBytes }: EmbedScreenProps): ReactNod
 
   if (user && workflow) {
     const userId = `${workflowId}:${user.name}`;
-    const setting = { projectId, userId, canBuild: false, fileBytes: user.isVisitor ? 0 : fileBytes };
+    const setting = {
+      projectId,
+      userId,
+      canBuild: false,
+      fileBytes: user.isVisitor ? 0 : fileBytes,
+    };
     return <EmbeddedChat key={userId} setting={setting} workflow={workflow} />;
   }
   return (
     <>
       <FrameHeader title="Chat" />
       <div className="p-4">
-        {error && <LoadError title="The chat could not be opened" error={error} onRetry={refetch} />}
+        {error && (
+          <LoadError title="The chat could not be opened" error={error} onRetry={refetch} />
+        )}
         {!error && !data && <SkeletonRows rows={3} />}
-        {!error && data && <EmptyState icon={MessageSquareOff} title="This chat is not open to you" />}
+        {!error && data && (
+          <EmptyState icon={MessageSquareOff} title="This chat is not open to you" />
+        )}
       </div>
     </>
   );

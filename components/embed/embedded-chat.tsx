@@ -66,7 +66,10 @@ export function EmbeddedChat({ setting, workflow }: EmbeddedChatProps): ReactNod
   );
 }
 
-function EarlierConversations(props: { projectId: string; onOpen: (id: string) => void }): ReactNode {
+function EarlierConversations(props: {
+  projectId: string;
+  onOpen: (id: string) => void;
+}): ReactNode {
   const { data, error } = useConversations(props.projectId, "");
   const latest = data?.pages[0]?.data;
   if (!latest?.length)

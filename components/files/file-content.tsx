@@ -23,7 +23,10 @@ export function FileLink({ file, ...link }: { file: FileValue } & ComponentProps
   return <a {...link} href={`/api/v1${contentPath(file.id)}`} download onClick={download} />;
 }
 
-export function FileImage({ fileId, ...image }: { fileId: string } & ComponentProps<"img">): ReactNode {
+export function FileImage({
+  fileId,
+  ...image
+}: { fileId: string } & ComponentProps<"img">): ReactNode {
   const { data: fetched } = useQuery({
     queryKey: ["file-image", fileId],
     queryFn: async () => URL.createObjectURL(await fetchContent(fileId)),

@@ -72,7 +72,11 @@ function EmbedSettings({ workflowId }: { workflowId: string }): ReactNode {
       {isOn && (
         <>
           <div>
-            <SnippetCode label="Script tag" code={embed.script} note="Add this to the site's pages." />
+            <SnippetCode
+              label="Script tag"
+              code={embed.script}
+              note="Add this to the site's pages."
+            />
           </div>
           <div>
             <SnippetCode

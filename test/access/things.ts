@@ -140,7 +140,9 @@ export const FRESH: Record<string, Maker> = {
   draft: async ({ project }) => (await project.draft(line(fresh()))).id,
   published: async ({ project }) => (await project.publish(line(fresh()))).id,
   embedded: async ({ api, workflows }) => {
-    await api.ok("PUT", `/workflows/${workflows.echo.id}/embed`, { origins: ["https://a.example"] });
+    await api.ok("PUT", `/workflows/${workflows.echo.id}/embed`, {
+      origins: ["https://a.example"],
+    });
     return workflows.echo.id;
   },
   hook: async ({ api, workflows }) => {

@@ -83,13 +83,15 @@ export function Composer(props: ComposerProps): ReactNode {
       <div className="rounded-2xl border border-line-strong bg-surface shadow-card has-[textarea:focus]:border-accent-ink has-[textarea:focus]:outline-3 has-[textarea:focus]:outline-accent/20">
         <PendingFiles unsent={unsent} onRetry={onFiles} />
         <div className="flex items-end gap-1 p-2">
-          {takesFiles && (<IconButton
-            label="Attach files"
-            className="rounded-full"
-            onClick={() => picker.current?.click()}
-          >
-            <Paperclip />
-          </IconButton>)}
+          {takesFiles && (
+            <IconButton
+              label="Attach files"
+              className="rounded-full"
+              onClick={() => picker.current?.click()}
+            >
+              <Paperclip />
+            </IconButton>
+          )}
           <textarea
             ref={field}
             rows={1}

@@ -71,7 +71,9 @@ async function askForExamples(
     tools: [],
     output: { name: "examples", schema: SCHEMA },
   };
-  const { message } = await (await openMeteredModel(projectId, choice)).complete(request, { signal });
+  const { message } = await (
+    await openMeteredModel(projectId, choice)
+  ).complete(request, { signal });
   const read = readJsonReply(message.content);
   const written = listOf(objectOf("value" in read && read.value).examples).map((example) =>
     cutText(textOf(example).replace(/\s+/g, " ").trim(), MAX_EXAMPLE_LENGTH),

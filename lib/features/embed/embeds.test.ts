@@ -44,10 +44,16 @@ test("a member's email is that member with their own attributes, and anybody els
   const { project, as, answer } = await embedded(WHO);
   const ann = await member(project);
   const stranger = await member(await api.project());
-  await api.ok("PATCH", `/projects/${project.id}/members/${ann.id}`, { attributes: { team: "HR" } });
+  await api.ok("PATCH", `/projects/${project.id}/members/${ann.id}`, {
+    attributes: { team: "HR" },
+  });
   const attributes = { team: "Sales" };
-  expect(await answer(await as({ email: ann.email.toUpperCase(), attributes }))).toBe(`${ann.id} HR`);
-  expect(await answer(await as({ email: stranger.email, attributes }))).toBe(`${stranger.email} Sales`);
+  expect(await answer(await as({ email: ann.email.toUpperCase(), attributes }))).toBe(
+    `${ann.id} HR`,
+  );
+  expect(await answer(await as({ email: stranger.email, attributes }))).toBe(
+    `${stranger.email} Sales`,
+  );
   expect(await answer(await as({ sub: "u7", attributes }))).toBe("u7 Sales");
   expect((await listConversations(ann, project.id)).data).toHaveLength(1);
   // An external id that equals a member's is still somebody else.
@@ -94,7 +100,8 @@ test("an admin's token reaches only what they began in this one chat", async () 
   expect(refused.map(({ status }) => status)).toEqual(refused.map(() => 404));
   expect((await say(chat, { draft: true })).status).toBe(403);
   expect((await say(chat, { user_id: "bob" })).status).toBe(403);
-  const list = async (kind: string) => (await chat.ok("GET", `/projects/${project.id}/${kind}`)).data;
+  const list = async (kind: string) =>
+    (await chat.ok("GET", `/projects/${project.id}/${kind}`)).data;
   expect(await list("chat-workflows")).toMatchObject([{ id }]);
   expect([await list("conversations"), await list("tasks")]).toEqual([[], []]);
 

@@ -105,7 +105,10 @@ function changeOf(
 
 async function viewOf(workflow: FoundWorkflow, secret: string | null = null): Promise<EmbedView> {
   const { id, projectId } = workflow;
-  const row = await prisma().embed.findUnique({ where: { workflowId: id }, include: { caps: true } });
+  const row = await prisma().embed.findUnique({
+    where: { workflowId: id },
+    include: { caps: true },
+  });
   const [perHour, cap] = [row?.anonymousPerHour, row?.caps[0]];
   const anonymous = perHour && cap ? { messages_per_hour: perHour, monthly_cap: cap.amount } : null;
   const signIn = anonymous ? "" : ' data-token-url="/switchboard-token"';

@@ -52,7 +52,12 @@ export async function attempt<Result>(
 }
 
 /** Counts one whatever comes of it, or refuses. Gives the end of its window. */
-export async function countAttempt({ key, most, seconds, things = "attempts" }: AttemptLimit): Promise<Date> {
+export async function countAttempt({
+  key,
+  most,
+  seconds,
+  things = "attempts",
+}: AttemptLimit): Promise<Date> {
   const { pool } = database();
   const now = new Date();
   const values = [key, now, new Date(now.getTime() + seconds * 1000)];

@@ -71,7 +71,8 @@ function refusal(reason: string): RequestError {
 async function findEmbed(workflowId: unknown): Promise<{ embed: Embed; place: Place }> {
   const include = { workflow: { select: { projectId: true } } };
   const embed =
-    isPossibleId(workflowId) && (await prisma().embed.findUnique({ where: { workflowId }, include }));
+    isPossibleId(workflowId) &&
+    (await prisma().embed.findUnique({ where: { workflowId }, include }));
   if (!embed) throw refusal("its aud must be the id of a workflow that is embedded.");
   return { embed, place: { projectId: embed.workflow.projectId, workflowId: embed.workflowId } };
 }
@@ -104,7 +105,8 @@ async function signedUserOf(token: string): Promise<UserActor> {
   const { projectId } = place;
   const belongs = [{ instanceAdmin: true }, { memberships: { some: { projectId } } }];
   const select = { id: true, name: true, email: true };
-  const member = email && (await prisma().user.findFirst({ where: { email, OR: belongs }, select }));
+  const member =
+    email && (await prisma().user.findFirst({ where: { email, OR: belongs }, select }));
   if (member)
     return { ...member, kind: "user", instanceAdmin: false, embed: { ...place, external: null } };
   const id = sub ?? email;

@@ -28,7 +28,9 @@ export async function tasksOf(actor: Actor, role: Role): Promise<Prisma.TaskWher
   if (actor.embed) {
     const { external } = actor.embed;
     const asked = external ? { kind: "approval" } : { userId: actor.id };
-    return isAnonymous(external) ? { id: { in: [] } } : { ...asked, ...inRuns(seenBy(actor, role)) };
+    return isAnonymous(external)
+      ? { id: { in: [] } }
+      : { ...asked, ...inRuns(seenBy(actor, role)) };
   }
   const ofOthers = inRuns({ OR: [{ userId: null }, { userId: { not: actor.id } }] });
   const memberships = await prisma().member.findMany({

@@ -52,11 +52,16 @@ test("a project's cap counts the month so far, outlasts its runs, and lifts when
   await cap("project", 2);
   expect(await tryRun({ user_id: "ann" })).toBe("succeeded");
   await engine().eraseProjectRuns(project.id);
-  expect(await tryRun()).toMatch(/^This project has reached its monthly spending cap\. .* on 1 \w+/);
+  expect(await tryRun()).toMatch(
+    /^This project has reached its monthly spending cap\. .* on 1 \w+/,
+  );
   expect(await spending()).toMatchObject({ spent: 2, caps: [{ amount: 2, spent: 2 }] });
   await cap("project", 3);
   expect([await tryRun(), await tryRun()]).toEqual(["succeeded", expect.stringMatching(/cap/)]);
-  await prisma().spending.updateMany({ where: { projectId: project.id }, data: { month: "2020-01" } });
+  await prisma().spending.updateMany({
+    where: { projectId: project.id },
+    data: { month: "2020-01" },
+  });
   expect(await tryRun()).toBe("succeeded");
 });
 
@@ -106,7 +111,11 @@ test("every way in is refused with the cause, and what asks no model still runs"
     [`/workflows/${ask.id}/executions`, { input: hi, draft: true }, 402],
     [`/workflows/${caller.id}/executions`, { input: hi }, 402],
     [new URL(hook.url).pathname, hi, 402],
-    [`${base}/openai/chat/completions`, { model: "ask", messages: [{ role: "user", content: "hi" }] }, 402],
+    [
+      `${base}/openai/chat/completions`,
+      { model: "ask", messages: [{ role: "user", content: "hi" }] },
+      402,
+    ],
     [`${base}/mcp`, { jsonrpc: "2.0", id: 1, method: "tools/call", params: tool }, 200],
     [`${base}/executions`, { document: line("Once", [agent()]), input: hi, wait: true }, 201],
     [`/executions/${done.id}/replay`, { wait: true, live: true }, 201],
@@ -116,10 +125,12 @@ test("every way in is refused with the cause, and what asks no model still runs"
   for (const [path, body, status] of ways) {
     const address = path.startsWith("/api/") ? path : `/api/v1${path}`;
     const reply = await api.request(...requestOf({ method: "POST", path: address }, { body }));
-    expect.soft([reply.status, await reply.text()], path).toEqual([
-      status,
-      expect.stringContaining("This project has reached its monthly spending cap"),
-    ]);
+    expect
+      .soft([reply.status, await reply.text()], path)
+      .toEqual([
+        status,
+        expect.stringContaining("This project has reached its monthly spending cap"),
+      ]);
   }
   expect(model.requests).toHaveLength(1);
   expect(await tryRun({}, api, free)).toBe("succeeded");

@@ -17,6 +17,9 @@ export default async function SpendingPage({ params }: ProjectPageProps): Promis
     value: user_id,
     label: `${name} (${email})`,
   }));
-  const key = (await listKeys(actor, projectId)).map(({ id, name }) => ({ value: id, label: name }));
+  const key = (await listKeys(actor, projectId)).map(({ id, name }) => ({
+    value: id,
+    label: name,
+  }));
   return <CapList projectId={projectId} spending={spending} subjects={{ member, key }} />;
 }
