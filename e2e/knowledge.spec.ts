@@ -1,3 +1,4 @@
+import { mkdirSync, writeFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { Api } from "@/test/api-client";
 import { line, superAgent } from "@/test/documents";
@@ -14,7 +15,7 @@ Call before ten.`;
 test("documents are added, searched, cited in chat and shown in the Debugger", async ({
   page,
   product,
-}) => {
+}, info) => {
   const api = new Api((path, init) => fetch(product.url + path, init));
   const project = await api.project();
   await api.ok("POST", `/projects/${project.id}/llm-configs`, { name: "Planner", api: "offline" });
@@ -61,6 +62,22 @@ test("documents are added, searched, cited in chat and shown in the Debugger", a
   await page.getByRole("menuitem", { name: "Delete" }).click();
   await page.getByRole("button", { name: "Delete document" }).click();
   await expect(rows).toHaveCount(2);
+
+  // Only a drag from outside the page carries folders.
+  const browser = await page.context().newCDPSession(page);
+  for (const name of ["it", "sales"]) {
+    const folder = info.outputPath(name);
+    mkdirSync(`${folder}/more`, { recursive: true });
+    for (const file of ["more/rules.md", ".hidden"]) writeFileSync(`${folder}/${file}`, name);
+    const zone = page.getByText("Drop files or a folder here");
+    await zone.scrollIntoViewIfNeeded();
+    const { x, y } = (await zone.boundingBox())!;
+    const data = { items: [], files: [folder], dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"] as const)
+      await browser.send("Input.dispatchDragEvent", { type, x: x + 5, y: y + 5, data });
+    await expect(rows.filter({ hasText: `${name}/more/rules.md` })).toContainText("Ready");
+  }
+  await expect(rows).toHaveCount(4);
 
   await page.goto(`${home}/chat`);
   await page

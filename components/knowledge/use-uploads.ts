@@ -16,23 +16,18 @@ interface Uploads {
   retry: () => void;
 }
 
-/** The files of a drop, and all below its folders. A folder's own name is left out of paths, as `knowledge sync` does. */
+/** The files of a drop, and all below its folders. A folder's name stays in their paths, or a file in the next folder would replace its namesake. */
 export async function droppedFiles({ items, files }: DataTransfer): Promise<PickedFile[]> {
   const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   if (!entries.some(({ isDirectory }) => isDirectory)) return chosenFiles(files);
-  const found = (await Promise.all(entries.map(filesOf))).flat();
-  return entries.length > 1 ? found : found.map((it) => ({ ...it, path: withoutTop(it.path) }));
+  return (await Promise.all(entries.map(filesOf))).flat();
 }
 
 export function chosenFiles(files: FileList | null): PickedFile[] {
   return [...(files ?? [])].map((file) => ({
     file,
-    path: withoutTop(file.webkitRelativePath) || file.name,
+    path: file.webkitRelativePath || file.name,
   }));
-}
-
-function withoutTop(path: string): string {
-  return path.slice(path.indexOf("/") + 1);
 }
 
 async function filesOf(entry: FileSystemEntry): Promise<PickedFile[]> {

@@ -9,7 +9,8 @@ export const kind: NodeKind = {
   palette: { group: "Data and tools", place: 13 },
   idBase: "add-document",
   initialConfig: { collection: "" },
-  summarize: ({ collection }) => firstLine(collection) || "No collection yet",
+  summarize: ({ collection, path, source }) =>
+    collection ? firstLine(path) || firstLine(source) || "No document yet" : "No collection yet",
   pure: false,
   call: { writes: () => true },
   references: ["source"],

@@ -56,7 +56,7 @@ async function read({ format, bytes, limits, scans }: Source): Promise<DocumentT
   if (format !== "delimited") return document;
   const rows = delimitedRows(document.text, findDialect(document.text), new Set());
   const lines = Array.from(rows, ({ cells }) => rowText(cells.map(textOf)));
-  return { ...document, text: lines.join("\n") };
+  return { ...document, text: lines.filter((line) => /[^|\s]/.test(line)).join("\n") };
 }
 
 function imageText(text: string | undefined): DocumentText {

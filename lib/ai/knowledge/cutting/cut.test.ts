@@ -32,6 +32,18 @@ it("gives each part of a table its header, also on the next page", () => {
   ]);
 });
 
+it.each([
+  [["| Details | Values | |", "| City | Rate | Since |"]],
+  [["| Rates |", "| Exported: | 2030-01-31 |", "| City | Rate | Since |"]],
+  [["| | Rate | Since |"]],
+  [["| City | Rate | |"]],
+])("keeps the names of the columns in each part, under %j", (header) => {
+  const rows = Array.from({ length: 100 }, (_, row) => `| City ${row} | ${row} | May |`);
+  const last = cut([...header, ...rows].join("\n")).at(-1).text.split("\n");
+  expect(last.slice(0, header.length)).toEqual(header);
+  expect(last).not.toContain(rows[0]);
+});
+
 it("loses nothing of prose, and makes no passage too long", () => {
   const piece = fc.constantFrom("word ", "end. ", "\n", "\n\n", "字。", "😀", "x".repeat(900));
   const text = fc.array(fc.tuple(piece, fc.integer({ min: 1, max: 900 })), { maxLength: 6 });

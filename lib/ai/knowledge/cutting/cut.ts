@@ -13,6 +13,7 @@ export interface CutPassage {
 const USUAL_LENGTH = 1200;
 export const LONGEST_PARAGRAPH = 4000;
 const LONGEST_HEADER = 1000;
+const MOST_HEADER_ROWS = 6;
 const SENTENCE_END = /(?<=[.!?؟।] |[。！？])/;
 
 /** Passages end at headings and with their page. They do not overlap, so in order they are the document. */
@@ -63,14 +64,27 @@ function tableOf(lines: string[], carried: string[]): Table {
   const last = carried.at(-1);
   const continues = last && cellsOf(last).length === cellsOf(lines[0]).length;
   if (continues && !carried.includes(lines[0] ?? "")) return { header: carried, rows: lines };
-  const isHeader = (row: string): boolean => cellsOf(row).filter((it) => it.trim()).length > 1;
-  const start = lines.slice(0, 6);
+  const start = lines.slice(0, MOST_HEADER_ROWS);
   const rule = start.findIndex((row) => TABLE_RULE.test(row));
-  const count = (rule > 0 ? rule : Math.max(start.findIndex(isHeader), 0)) + 1;
+  const count = (rule > 0 ? rule : namingRow(start)) + 1;
   const header = lines.slice(0, count);
   if (header.join("\n").length > LONGEST_HEADER || count === lines.length)
     return { header: [], rows: lines };
   return { header, rows: lines.slice(count) };
+}
+
+/** The first row with several cells or, under notes and group titles, a fuller one that has no number. */
+function namingRow(rows: string[]): number {
+  // The corner above a column of labels is often empty.
+  const filled = rows.map((row) => cellsOf(row).slice(2).filter((cell) => cell.trim()));
+  let found = Math.max(filled.findIndex((cells) => cells.length > 0), 0);
+  for (let at = found + 1; at < rows.length; at++) {
+    const cells = filled[at] ?? [];
+    if (cells.length <= (filled[found]?.length ?? 0)) continue;
+    if (cells.some((cell) => /\d/.test(cell) && !/\p{L}/u.test(cell))) break;
+    found = at;
+  }
+  return found;
 }
 
 function tablePieces({ header, rows }: Table): string[] {

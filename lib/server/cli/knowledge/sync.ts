@@ -94,6 +94,8 @@ async function mirror(
   const address = `/collections/${id}/documents`;
   const listed = id ? await listAll<DocumentView>(client, address) : [];
   const stored = new Map(listed.map((document) => [document.path, document]));
+  const kept = listed.filter((document) => document.groups.length > 0);
+  const groupsByDigest = new Map(kept.map((it) => [it.sha256, JSON.stringify(it.groups)]));
   const tally = { added: 0, replaced: 0, deleted: 0, unchanged: 0 };
   const note = (change: keyof typeof tally, name: string): void => {
     tally[change] += 1;
@@ -103,10 +105,13 @@ async function mirror(
   for (const [name, file] of files) {
     try {
       const old = stored.get(name);
-      const isSame = old?.sha256 === (await digestOf(file));
+      const digest = await digestOf(file);
+      const isSame = old?.sha256 === digest;
+      // Renaming a file must not open it to everybody.
+      const inherited = old ? undefined : groupsByDigest.get(digest);
       const isRegrouped = groups !== undefined && groups !== old?.groups.join(",");
       if (!dryRun && (!isSame || isRegrouped))
-        await client.call("POST", address, await formOf(name, file, groups));
+        await client.call("POST", address, await formOf(name, file, groups ?? inherited));
       note(isSame ? "unchanged" : old ? "replaced" : "added", name);
     } catch (error) {
       if (isUnreachable(error)) throw error;
