@@ -55,7 +55,7 @@ export interface SpanReading<Span = SpanView> {
   span: Span;
   role: SpanRole;
   label: string;
-  /** The span's own, except that a failure which the step outlived is a `warning`. */
+  /** The span's own, except that a gap, or a failure which the step outlived, is a `warning`. */
   status: string;
 }
 
@@ -86,7 +86,8 @@ export function readSpans<Span extends SpanView>(spans: readonly Span[]): SpanRe
     if (role === "output" && span.status !== "failed") hasOutput = true;
     const isOutlived =
       role !== "call" && role !== "decision" && index !== lastRequest && span.status === "failed";
-    return { span, role, label, status: isOutlived ? "warning" : span.status };
+    const isGap = role === "gap" && span.status === "succeeded";
+    return { span, role, label, status: isOutlived || isGap ? "warning" : span.status };
   });
 }
 

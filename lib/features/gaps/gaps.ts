@@ -5,11 +5,13 @@ import { equals, runsSeenBy, type Condition } from "@/lib/features/executions/se
 import type { Actor } from "@/lib/platform/access/actor";
 import { authorizeProject, isPossibleId } from "@/lib/platform/access/authorize";
 import { prisma } from "@/lib/platform/db/client";
+import { givingWay } from "@/lib/platform/give-way";
 import { groupReports, lockGaps } from "./group-reports";
 import { readQuestions, tallyGaps, type Reading } from "./read-reports";
-import { workflowsFor } from "./standing";
-import { GAP_STATUSES, type Gap } from "./views";
+import { openStanding } from "./standing";
+import { GAP_STATUSES, type Gap, type GapStatus } from "./views";
 
+const MOST_GAPS = 1000;
 const QUESTIONS_LISTED = 5;
 const QUESTIONS_SHOWN = 200;
 
@@ -31,14 +33,13 @@ export async function listGaps(
   const conditions: Condition[] = [];
   if (status !== "all") conditions.push(equals("dismissed", status === "dismissed"));
   if (runId) conditions.push(reportedBy(runId));
-  const gaps = await readGaps(reading, conditions, QUESTIONS_LISTED);
-  return gaps.filter((gap) => status === "all" || gap.status === status);
+  return readGaps(reading, conditions, { wanted: status, mostQuestions: QUESTIONS_LISTED });
 }
 
 export async function getGap(actor: Actor, projectId: string, id: string): Promise<Gap> {
   const reading = await openGaps(actor, projectId);
   const [gap] = isPossibleId(id)
-    ? await readGaps(reading, [equals("gap_id", id)], QUESTIONS_SHOWN)
+    ? await readGaps(reading, [equals("gap_id", id)], { mostQuestions: QUESTIONS_SHOWN })
     : [];
   if (!gap) throw notFound("gap");
   return gap;
@@ -75,21 +76,25 @@ function reportedBy(runId: string): Condition {
     `gap_id IN (SELECT gap_id FROM gap_reports WHERE ${bind(runId)} IN (execution_id, root_id))`;
 }
 
-async function readGaps(reading: Reading, conditions: Condition[], most: number): Promise<Gap[]> {
+async function readGaps(
+  reading: Reading,
+  conditions: Condition[],
+  { wanted = "all", mostQuestions }: { wanted?: GapStatus | "all"; mostQuestions: number },
+): Promise<Gap[]> {
   const tallies = await tallyGaps(reading, conditions);
-  const ids = tallies.map(({ id }) => id);
-  const [workflows, questions] = await Promise.all([
-    workflowsFor(reading.projectId, tallies),
-    readQuestions(reading, ids, most),
-  ]);
-  return tallies.map(({ id, dismissed, needs, count, users, last_asked_at, workflow_id }) => {
-    const workflow = workflows.get(id) ?? null;
+  if (tallies.length === 0) return [];
+  const workflowFor = await openStanding(reading.projectId);
+  const gaps: Omit<Gap, "questions">[] = [];
+  for await (const tally of givingWay(tallies)) {
+    const { id, dismissed, needs, count, users, last_asked_at, workflow_id } = tally;
+    const workflow = await workflowFor(tally);
     const status = dismissed ? "dismissed" : workflow?.serves ? "closed" : "open";
-    return {
-      ...{ id, need: needs[0] ?? null, needs, count, users, last_asked_at, workflow_id },
-      status,
-      workflow,
-      questions: questions.get(id) ?? [],
-    };
-  });
+    if (wanted !== "all" && wanted !== status) continue;
+    const need = needs[0] ?? null;
+    gaps.push({ id, need, needs, status, count, users, last_asked_at, workflow_id, workflow });
+    if (gaps.length === MOST_GAPS) break;
+  }
+  const ids = gaps.map(({ id }) => id);
+  const questions = await readQuestions(reading, ids, mostQuestions);
+  return gaps.map((gap) => ({ ...gap, questions: questions.get(gap.id) ?? [] }));
 }

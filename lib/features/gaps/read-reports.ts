@@ -23,8 +23,6 @@ export interface Tally {
   needs: string[];
 }
 
-const MOST_GAPS = 1000;
-
 function isReadable({ readable }: Reading): Condition {
   return (bind) =>
     `EXISTS (SELECT FROM executions WHERE id = r.execution_id AND ${readable(bind)})`;
@@ -42,7 +40,7 @@ export function tallyGaps(reading: Reading, conditions: Condition[]): Promise<Ta
                count(DISTINCT user_kind || user_id)::int AS users, max(created_at) AS asked_at
         FROM gap_reports r JOIN executions e ON e.id = r.execution_id
         WHERE ${ofProject} AND ${allOf(conditions, bind) || "true"}
-        GROUP BY gap_id ORDER BY count DESC, asked_at DESC, id LIMIT ${MOST_GAPS})
+        GROUP BY gap_id)
       SELECT gaps.id, dismissed, count, users, ${isoTime("asked_at")} AS last_asked_at, last.*, worded.*
       FROM gaps, LATERAL (
         SELECT r.id AS last_report_id, workflow_id FROM gap_reports r JOIN executions e ON e.id = r.execution_id

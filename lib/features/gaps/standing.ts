@@ -8,7 +8,6 @@ import type { Candidate } from "@/lib/ai/capabilities/views";
 import { listOf, objectOf, type Json } from "@/lib/core/json";
 import type { RunContext } from "@/lib/engine/records/run";
 import { database, prisma } from "@/lib/platform/db/client";
-import { givingWay } from "@/lib/platform/give-way";
 import { loadSnapshot } from "@/lib/projects/snapshots";
 import { coverage, openFitting, type Fit } from "./fitting";
 import type { Tally } from "./read-reports";
@@ -23,27 +22,22 @@ interface Asking {
   started_at: Date;
 }
 
-/** By the id of the gap. One that serves it comes before a better fit that does not. */
-export async function workflowsFor(
+/** Gives a search for a gap's workflow. One that serves it comes before a better fit that does not. */
+export async function openStanding(
   projectId: string,
-  gaps: Tally[],
-): Promise<Map<string, GapWorkflow>> {
-  const found = new Map<string, GapWorkflow>();
-  if (gaps.length === 0) return found;
+): Promise<(gap: Tally) => Promise<GapWorkflow | null>> {
   const [{ candidates }, fitting] = await Promise.all([
     loadOffer(projectId),
     openFitting(projectId),
   ]);
-  for await (const gap of givingWay(gaps)) {
+  return async (gap) => {
     const fits = fitting(gap.wordings).filter((it) => it.candidate.workflow_id !== gap.workflow_id);
     const asking = fits.length > 0 && (await readAsking(gap.last_report_id));
-    if (!asking) continue;
+    if (!asking) return null;
     const door = candidates.find(({ workflow_id }) => workflow_id === gap.workflow_id);
     const judged = await Promise.all(fits.map((fit) => judge(fit, gap, asking, door)));
-    const chosen = judged.find(({ serves }) => serves) ?? judged[0];
-    if (chosen) found.set(gap.id, chosen);
-  }
-  return found;
+    return judged.find(({ serves }) => serves) ?? judged[0] ?? null;
+  };
 }
 
 async function readAsking(reportId: string): Promise<Asking | undefined> {

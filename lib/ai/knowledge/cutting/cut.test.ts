@@ -39,7 +39,9 @@ it.each([
   [["| City | Rate | |"]],
 ])("keeps the names of the columns in each part, under %j", (header) => {
   const rows = Array.from({ length: 100 }, (_, row) => `| City ${row} | ${row} | May |`);
-  const last = cut([...header, ...rows].join("\n")).at(-1).text.split("\n");
+  const last = cut([...header, ...rows].join("\n"))
+    .at(-1)
+    .text.split("\n");
   expect(last.slice(0, header.length)).toEqual(header);
   expect(last).not.toContain(rows[0]);
 });

@@ -76,8 +76,15 @@ function tableOf(lines: string[], carried: string[]): Table {
 /** The first row with several cells or, under notes and group titles, a fuller one that has no number. */
 function namingRow(rows: string[]): number {
   // The corner above a column of labels is often empty.
-  const filled = rows.map((row) => cellsOf(row).slice(2).filter((cell) => cell.trim()));
-  let found = Math.max(filled.findIndex((cells) => cells.length > 0), 0);
+  const filled = rows.map((row) =>
+    cellsOf(row)
+      .slice(2)
+      .filter((cell) => cell.trim()),
+  );
+  let found = Math.max(
+    filled.findIndex((cells) => cells.length > 0),
+    0,
+  );
   for (let at = found + 1; at < rows.length; at++) {
     const cells = filled[at] ?? [];
     if (cells.length <= (filled[found]?.length ?? 0)) continue;

@@ -16,8 +16,12 @@ test("mirrors a folder with no server up, and names what cannot be read", async 
   expect((await sync()).stderr).toContain("--allow-empty");
 
   mkdirSync(path.join(folder, "hr"));
-  for (const name of ["hr/a.md", "b.md", "c.md", "f.md", ".hidden"]) write(name, `Words of ${name}.`);
-  expect(await sync("--groups", "hr")).toMatchObject({ code: 0, stdout: expect.stringContaining("4 added") });
+  for (const name of ["hr/a.md", "b.md", "c.md", "f.md", ".hidden"])
+    write(name, `Words of ${name}.`);
+  expect(await sync("--groups", "hr")).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("4 added"),
+  });
 
   write("hr/a.md", "Other words.");
   write("d.pdf", "%PDF-1.4 nothing");
