@@ -7,7 +7,7 @@ import { createLog } from "@/lib/platform/settings/create-log";
 import { setLog } from "@/lib/platform/settings/log";
 import config from "@/playwright.config.js";
 import { cleanUp, startServer, temporaryFolder } from "@/test/process";
-import { SCENES, type Stage } from "./pictures/scenes";
+import { SCENES, VIEWPORT, type Stage } from "./pictures/scenes";
 import { createFirstAccount } from "./session";
 
 setLog(createLog("warn"));
@@ -16,7 +16,7 @@ const server = await startServer({ DATABASE_URL: postgres.url }, { pages: true }
 const browser = await chromium.launch(config.use?.launchOptions);
 try {
   const page = await browser.newPage({
-    viewport: { width: 1280, height: 800 },
+    viewport: VIEWPORT,
     deviceScaleFactor: 1.5,
     reducedMotion: "reduce",
   });

@@ -5,6 +5,8 @@ import { dropFile } from "../chat-steps";
 import { addNode, canvasNode, expectSaved, panel } from "../editor-steps";
 import { fillPastWeek } from "./past-week";
 
+export const VIEWPORT = { width: 1280, height: 800 };
+
 export interface Stage {
   page: Page;
   /** The address of the example project. */
@@ -21,6 +23,14 @@ async function openRunOf({ page, home, post }: Stage, slug: string, input: objec
 
 function follow(page: Page, name: string): Promise<void> {
   return page.getByRole("link", { name, exact: true }).click();
+}
+
+/** Makes the window tall enough for the whole conversation. */
+async function fitMessages(page: Page): Promise<void> {
+  const hidden = await page
+    .getByRole("region", { name: "Messages" })
+    .evaluate((box) => box.scrollHeight - box.clientHeight);
+  await page.setViewportSize({ ...VIEWPORT, height: VIEWPORT.height + hidden });
 }
 
 /** By the name of its picture. Each scene begins where the one before it ended. */
@@ -42,10 +52,24 @@ export const SCENES: Record<string, (stage: Stage) => Promise<void>> = {
     await page.getByText("callable").first().waitFor();
   },
 
-  async chat({ page }) {
+  async answer({ page }) {
     await follow(page, "Chat");
     await page.getByRole("button", { name: /How much leave do I have left/ }).click();
     await page.getByRole("button", { name: "Copy the answer" }).waitFor();
+    await page
+      .getByRole("textbox", { name: "Message" })
+      .fill("Can I carry unused leave into next year?");
+    await page.keyboard.press("Enter");
+    await page
+      .getByRole("button", { name: /^Source 1/ })
+      .first()
+      .waitFor();
+    await page.getByRole("button", { name: "Copy the answer" }).nth(1).waitFor();
+    await fitMessages(page);
+  },
+
+  async chat({ page }) {
+    await page.setViewportSize(VIEWPORT);
     await follow(page, "New conversation");
     await page.getByText("Try asking").waitFor();
     await dropFile(page, "expenses.csv", await readFile("examples/help-desk/expenses.csv"));

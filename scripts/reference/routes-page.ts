@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { objectOf } from "@/lib/core/json";
 import { toJsonSchema } from "@/lib/server/api/openapi/components";
+import { describeApi } from "@/lib/server/api/openapi/document";
 import type { Access, Route } from "@/lib/server/api/route";
 import { AREAS } from "@/lib/server/api/routes/areas";
 import { codeList, sentences } from "./wording";
@@ -23,7 +24,17 @@ export function routesPage(): string[] {
     `## ${tag}`,
     routes.map((route) => line(route, routes)).join("\n"),
   ]);
-  return ["# Routes", INTRODUCTION, ...sections];
+  return ["# Routes", INTRODUCTION, ...sections, "## Keys of replies", replyLines().join("\n")];
+}
+
+function replyLines(): string[] {
+  const schemas = objectOf(objectOf(describeApi(AREAS).components).schemas);
+  return Object.entries(schemas).flatMap(([name, schema]) => {
+    const keys = Object.keys(objectOf(objectOf(schema).properties));
+    const isPage = keys.includes("next_cursor") && keys.length === 2;
+    if (keys.length === 0 || isPage || name.endsWith("Request")) return [];
+    return `- ${name}: ${codeList(keys)}.`;
+  });
 }
 
 function line(route: Route, neighbours: Route[]): string {
