@@ -58,7 +58,7 @@ export function SlackSettings({ projectId, initial, workflows }: SlackSettingsPr
         </p>
         {slack.problem && (
           <Callout tone="danger" title="The last try failed">
-            {slack.problem} Switchboard keeps trying.
+            {slack.problem}
           </Callout>
         )}
         {isSetUp && !workflows.some(({ value }) => value === slack.workflow_id) && (

@@ -85,7 +85,7 @@ export class Link {
     this.working += 1;
     try {
       const startedId = await claim.hold(() => advance(this.channel, claim));
-      if (claim.message.failures > 0) await this.report({ problem: null });
+      if (this.connectedAt && (this.lastFault || claim.message.failures > 0)) await this.recover();
       // The sweep would find its end too, a little later.
       if (startedId)
         engine()
@@ -106,6 +106,11 @@ export class Link {
       log().warn({ project_id: this.row.projectId }, `Could not serve ${this.row.name}: ${fault}`);
     this.lastFault = fault;
     if (error instanceof ChannelError) await this.report({ problem: fault });
+  }
+
+  private recover(): Promise<void> {
+    this.lastFault = "";
+    return this.report({ problem: null });
   }
 
   private async report(data: Partial<Pick<ChannelRow, "seenAt" | "problem">>): Promise<void> {

@@ -19,6 +19,10 @@ export class Poster {
     return this.claim.message.posts[name]?.message !== undefined;
   }
 
+  reads(name: string, words: Words): boolean {
+    return this.claim.message.posts[name]?.version === versionOf(words);
+  }
+
   /** The try is stored first, so after a crash the channel looks for the post before it sends it again. */
   async send(name: string, place: string, words: Words): Promise<string> {
     const { posts } = this.claim.message;
@@ -37,7 +41,7 @@ export class Poster {
   async update(name: string, words: Words): Promise<void> {
     const { posts } = this.claim.message;
     const posted = posts[name];
-    if (!posted?.message || posted.version === versionOf(words)) return;
+    if (!posted?.message || this.reads(name, words)) return;
     await this.channel.update(posted.message, this.post(name, words));
     posted.version = versionOf(words);
     await this.claim.save({ posts });

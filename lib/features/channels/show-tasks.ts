@@ -30,8 +30,9 @@ export async function showTasks(poster: Poster, asking: Asking): Promise<boolean
     const assignees = task.status === "open" ? await findAssignees(task, actor) : [];
     const cards = new Map(assignees.map((user) => [`${task.id} ${derivedId(user.id)}`, user]));
     for (const name of poster.names.filter((it) => it.startsWith(task.id))) {
-      const isTheirs = task.status !== "open" || cards.has(name);
-      await poster.update(name, isTheirs ? taskWords(task) : withdrawnWords(task));
+      const withdrawn = withdrawnWords(task);
+      const isTheirs = task.status === "open" ? cards.has(name) : !poster.reads(name, withdrawn);
+      await poster.update(name, isTheirs ? taskWords(task) : withdrawn);
     }
     for (const [name, { id, email }] of cards) {
       isAsked ||= id === actor.id;

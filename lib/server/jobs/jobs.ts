@@ -14,6 +14,7 @@ export const jobs = {
   readCases: async () => (await import("@/lib/features/evaluations/read-csv")).readCases,
   embedTexts: async () => (await import("@/lib/ai/models/embedding/embed-texts")).embedTexts,
   cutDocument: async () => (await import("@/lib/ai/knowledge/cutting/cut-document")).cutDocument,
+  slackPieces: async () => (await import("@/lib/features/channels/slack/pieces")).piecesOf,
   scannedPages: async () =>
     (await import("@/lib/files/reading/documents/pdf-pictures")).scannedPages,
   readDocument: async () =>

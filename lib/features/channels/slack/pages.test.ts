@@ -5,8 +5,8 @@ import { pagesOf } from "./pages";
 
 const pages = (...body: string[]) => pagesOf({ id: "post", body });
 
-test("Markdown becomes rich text", () => {
-  const [page] = pages(
+test("Markdown becomes rich text", async () => {
+  const [page] = await pages(
     "# Leave\n\n**18** days, 2*3*4\n\n3. one\n   - two\n\n> said\n\n| a | b |\n|-|-|\n| long | 1 |",
   );
   expect(shownText(page)).toBe(
@@ -20,8 +20,8 @@ test("Markdown becomes rich text", () => {
   expect(partsOfType(page, "rich_text_quote")).toHaveLength(1);
 });
 
-test("literal text stays text, an image is a link, and only web addresses are linked", () => {
-  const [page] = pages(
+test("literal text stays text, an image is a link, and only web addresses are linked", async () => {
+  const [page] = await pages(
     "![x](https://a.example/x) [y](slack://open) ",
     "[z](https://b.example) *z*",
   );
@@ -29,7 +29,20 @@ test("literal text stays text, an image is a link, and only web addresses are li
   expect(partsOfType(page, "link").map(({ url }) => url)).toEqual(["https://a.example/x"]);
 });
 
-test("any text gives pages that Slack takes, and that mention nobody", () => {
+test("a table that grows as it is aligned is cut, and says so", async () => {
+  const wide = `|${"x".repeat(40)}`.repeat(5);
+  const all = await pages(`${wide}\n${"|-".repeat(5)}\n${"|a|b|c|d|e\n".repeat(300)}`);
+  expect(all.length).toBeLessThanOrEqual(11);
+  expect(shownText(all.at(-1))).toContain("The rest is in Switchboard.");
+});
+
+test("Markdown that takes too long to parse is shown as it was written", async () => {
+  const text = `${"- ".repeat(9000)}**x**`;
+  const all = await pagesOf({ id: "post", body: [text] }, 200);
+  expect(all.map(shownText).join("")).toBe(text);
+});
+
+test("any text gives pages that Slack takes, and that mention nobody", async () => {
   const bits = [
     "<!here>",
     "<@U1>",
@@ -43,9 +56,9 @@ test("any text gives pages that Slack takes, and that mention nobody", () => {
   ];
   const more = ["- ", "|", "|-|", "&", "😀".repeat(900), "[a](http://a.example) ".repeat(90), " "];
   const texts = fc.array(fc.constantFrom(...bits, ...more), { maxLength: 25 });
-  fc.assert(
-    fc.property(texts, (text) => {
-      for (const page of pages(text.join(""))) {
+  await fc.assert(
+    fc.asyncProperty(texts, async (text) => {
+      for (const page of await pages(text.join(""))) {
         expect(faultIn(page) ?? faultIn({ ...page, blocks: page.plainBlocks })).toBeUndefined();
         expect(markupIn(page)).toEqual([]);
         expect(shownText(page).isWellFormed()).toBe(true);

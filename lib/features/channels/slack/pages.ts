@@ -1,6 +1,8 @@
 // A post as one or more Slack messages.
 import type { KnownBlock, PlainTextElement, RichTextBlock } from "@slack/web-api";
 import { abridged, cutText } from "@/lib/core/json";
+import { MEGABYTE } from "@/lib/core/limits";
+import { offload } from "@/lib/platform/offload/offload";
 import type { Post } from "../channel";
 import { piecesOf, webAddress, type Piece } from "./pieces";
 
@@ -10,6 +12,9 @@ const PAGE_CHARACTERS = 2900;
 const PAGE_JSON = 10_000;
 const LONGEST_TEXT = 3900;
 const LONGEST_NOTE = 300;
+const LONGEST_PARSED_HERE = 800;
+const MOST_PAGES = 10;
+const CUT: Piece = { kind: "rich_text_section", text: "\n… The rest is in Switchboard." };
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
 
 export interface Page {
@@ -29,7 +34,19 @@ export function plain(text: string): PlainTextElement {
   return { type: "plain_text", text, emoji: false };
 }
 
-export function pagesOf({ id, body, notes = [], buttons = [] }: Post): Page[] {
+/** Deeply nested Markdown can take minutes to parse, or overflow the stack. It is then shown as it was written. */
+async function format(body: string[], timeoutMs: number): Promise<Piece[]> {
+  const text = body.join("");
+  try {
+    if (text.length <= LONGEST_PARSED_HERE) return piecesOf(body);
+    return await offload("slackPieces", body, { timeoutMs, memoryBytes: 512 * MEGABYTE });
+  } catch {
+    return [{ kind: "rich_text_section", text }];
+  }
+}
+
+export async function pagesOf(post: Post, timeoutMs = 10_000): Promise<Page[]> {
+  const { id, body, notes = [], buttons = [] } = post;
   const below = notes.flatMap(({ text, url }, index): Piece[] => {
     const look = { kind: "rich_text_section", style: { italic: true } } as const;
     const note = { ...look, text: abridged(text, LONGEST_NOTE), url: webAddress(url) };
@@ -40,7 +57,10 @@ export function pagesOf({ id, body, notes = [], buttons = [] }: Post): Page[] {
     ...{ text: { ...plain(label), emoji: true }, value, style },
   }));
   const actions: KnownBlock[] = elements.length > 0 ? [{ type: "actions", elements }] : [];
-  return paginate([...piecesOf(body), ...below]).map((pieces, index, all) => {
+  // Aligning a table can make a text many times as long.
+  const whole = paginate(await format(body, timeoutMs));
+  const shown = [...whole.slice(0, MOST_PAGES).flat(), ...(whole.length > MOST_PAGES ? [CUT] : [])];
+  return paginate([...shown, ...below]).map((pieces, index, all) => {
     const block_id = `${id}-${index}`;
     const text = textOf(pieces).trim();
     const last = index === all.length - 1 ? actions : [];

@@ -28,18 +28,9 @@ export function webAddress(url: string | null | undefined): string | undefined {
 /** `parts` are Markdown and literal text by turns. */
 export function piecesOf(parts: string[]): Piece[] {
   const { source, restore } = protectLiterals(parts);
-  try {
-    const tree = fromMarkdown(source, {
-      extensions: [gfm()],
-      mdastExtensions: [gfmFromMarkdown()],
-    });
-    restore()(tree);
-    return render(tree, { kind: "rich_text_section", depth: 0 });
-  } catch (error) {
-    // It nests too deep to be walked.
-    if (error instanceof RangeError) return [{ kind: "rich_text_section", text: parts.join("") }];
-    throw error;
-  }
+  const tree = fromMarkdown(source, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] });
+  restore()(tree);
+  return render(tree, { kind: "rich_text_section", depth: 0 });
 }
 
 function render(node: Nodes, look: Look): Piece[] {

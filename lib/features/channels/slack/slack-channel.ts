@@ -44,7 +44,7 @@ async function send(app: App, place: string, post: Post, triedAt?: number): Prom
   if (!channel.startsWith("D")) throw new ChannelError("Answers go only to direct messages.");
   const posted = triedAt ? await postedSince(app, channel, thread, triedAt) : undefined;
   let ts: string | undefined;
-  for (const page of pagesOf(post)) {
+  for (const page of await pagesOf(post)) {
     ts = posted?.get(page.id);
     ts ??= await withFallback(page, async (blocks) => {
       const message = { channel, thread_ts: thread, text: page.text, blocks, ...AS_WRITTEN };
@@ -57,7 +57,7 @@ async function send(app: App, place: string, post: Post, triedAt?: number): Prom
 /** Only the last page has buttons and notes, which are all that changes. */
 async function update(app: App, message: string, post: Post): Promise<void> {
   const [channel = "", ts = ""] = message.split(":");
-  for (const page of pagesOf(post).slice(-1))
+  for (const page of (await pagesOf(post)).slice(-1))
     await withFallback(page, (blocks) =>
       callSlack(app.bot, (web) =>
         web.chat.update({ channel, ts, text: page.text, blocks, parse: "none" }),

@@ -1,7 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { listConversations } from "@/lib/features/conversations/conversations";
+import { instanceActor } from "@/lib/platform/access/actor";
 import { prisma } from "@/lib/platform/db/client";
 import { settings } from "@/lib/platform/settings/settings";
+import { resumeInstance } from "@/lib/projects/hold";
+import { testSettings } from "@/test/database";
 import { call, end, humanTask, line, superAgent, turns } from "@/test/documents";
 import { newCollection } from "@/test/knowledge";
 import type { Script } from "@/test/model-server";
@@ -10,7 +13,7 @@ import { allAnswered, answerInSlack, useSlack } from "@/test/slack-project";
 import { markupIn, partsOfType } from "@/test/slack-rules";
 import { gate, startService } from "@/test/web-service";
 
-const api = useRuntime();
+const api = useRuntime({ intervals: { ...testSettings().intervals, sweep: 60 } });
 const ECHO = line("Echo", [end("{{ user.email }} said {{ input.message }}")]);
 
 const door = superAgent({ memory_enabled: false });
@@ -207,7 +210,11 @@ describe("approvals", () => {
     await api.ok("POST", `/tasks/${task.id}/reassign`, { assignee: ann.actor.email });
     await slack.shown(bob, "no longer yours");
     await slack.press(ann, await slack.shown(ann, "Leave?"), "Approve");
+    await allAnswered();
     await slack.shown(ann, "Granted");
+    expect(slack.seenBy(bob)).toMatchObject([
+      { shown: expect.stringContaining("no longer yours") },
+    ]);
   });
 
   test("a form is approved on its page, and whoever has left meanwhile gets no answer", async () => {
@@ -235,7 +242,7 @@ describe("settings", () => {
       (await api.call("PUT", at, { workflow_id: workflow.slug, ...body })).body.error.problems[0];
     expect(await refusal({ app_token: "xapp-wrong" })).toMatchObject({
       path: "app_token",
-      message: 'Slack refused with "invalid_auth".',
+      message: expect.stringContaining("The token is wrong"),
     });
     expect((await refusal({ bot_token: slack.tokens.app_token })).message).toContain("xoxb-");
     expect((await refusal({ workflow_id: "none" })).path).toBe("workflow_id");
@@ -258,13 +265,25 @@ describe("settings", () => {
       socket.send(JSON.stringify({ type: "disconnect", reason: "refresh_requested" }));
     await state().toMatchObject({
       state: "disconnected",
-      problem: 'Slack refused with "invalid_auth".',
+      problem: expect.stringContaining("The token is wrong"),
     });
     slack.faults.push(["apps.connections.open", "lost"]);
     slack.tokens.app_token = app_token;
     await state().toMatchObject({ state: "connected", problem: null });
     await slack.write(ann, "back");
     await slack.shown(ann, "said back");
+  });
+
+  test("a restored instance stays away from Slack until it is resumed", async () => {
+    const { slack, path } = await echo();
+    await slack.connected();
+    await prisma().instanceFact.create({
+      data: { key: "held_since", value: new Date().toISOString() },
+    });
+    await slack.connected(0);
+    expect((await api.ok("GET", path)).state).toBe("held");
+    await resumeInstance(instanceActor("Test"));
+    await slack.connected();
   });
 
   test("the socket's address passes the guard", async () => {

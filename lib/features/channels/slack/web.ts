@@ -7,6 +7,8 @@ import { ChannelError } from "../channel";
 
 export const TIMEOUT_MS = 15_000;
 
+const BAD_TOKEN = ["invalid_auth", "token_revoked", "token_expired", "account_inactive"];
+
 export interface Tokens {
   bot: string;
   app: string;
@@ -64,7 +66,8 @@ export function explain(error: unknown): never {
   // The SDK gives a reply that is not JSON as the error's name.
   const code = /^\w{1,80}$/.test(data.error ?? "") ? data.error : "unreadable_reply";
   const lack = data.needed ? ` The app needs the scope ${data.needed}.` : "";
-  throw new ChannelError(`Slack refused with "${code}".${lack}`, code);
+  const advice = BAD_TOKEN.includes(code ?? "") ? " The token is wrong, or no longer valid." : lack;
+  throw new ChannelError(`Slack refused with "${code}".${advice}`, code);
 }
 
 /** For `catch`: these refusals only mean that the thing is not there. */
