@@ -14,6 +14,7 @@ import { countAttempt } from "./attempts";
 import { attributesSchema } from "./attributes";
 import { isPossibleId } from "./authorize";
 import { clientAddress } from "./client-address";
+import { requireVouched } from "./vouched";
 
 /** The frame makes up the last part, which is all that tells one visitor from another. */
 const VISITOR = /^visitor\.([\w-]{1,100})\.([\w-]{20,100})$/;
@@ -107,8 +108,10 @@ async function signedUserOf(token: string): Promise<UserActor> {
   const select = { id: true, name: true, email: true };
   const member =
     email && (await prisma().user.findFirst({ where: { email, OR: belongs }, select }));
-  if (member)
+  if (member) {
+    await requireVouched(member);
     return { ...member, kind: "user", instanceAdmin: false, embed: { ...place, external: null } };
+  }
   const id = sub ?? email;
   if (!id) throw refusal("it must name its user, by email or sub.");
   if (id.startsWith(ANONYMOUS_PREFIX)) throw refusal(`no sub may begin "${ANONYMOUS_PREFIX}".`);

@@ -6,6 +6,8 @@ import { log } from "@/lib/platform/settings/log";
 import { readSettings } from "@/lib/platform/settings/read-settings";
 import { settings } from "@/lib/platform/settings/settings";
 import { cookieOf, invite, newMember, PASSWORD, postAuth, withHeaders } from "@/test/accounts";
+import { end, line } from "@/test/documents";
+import { signEmbedToken } from "@/test/embed-host";
 import { cleanUp, runCommand } from "@/test/process";
 import { comeBack, signOn, useSignOn, visitProvider } from "@/test/sign-on";
 import { startService } from "@/test/web-service";
@@ -127,9 +129,18 @@ describe("an email address", () => {
   });
 });
 
-it("Slack knows an address that the provider vouched for within 30 days, or that an invitation named", async () => {
+it("Slack and an embedded chat know an address that the provider vouched for within 30 days, or that an invitation named", async () => {
   const project = await api.project();
-  const isKnown = async (email) => (await findMember(project.id, { email })) !== undefined;
+  const { id } = await project.publish(line("Door", [end("Hello")]));
+  const { secret } = await api.ok("PUT", `/workflows/${id}/embed`, { origins: [provider.issuer] });
+  async function isKnown(email) {
+    const authorization = `Bearer ${await signEmbedToken(id, secret, { email })}`;
+    const path = `/projects/${project.id}/conversations`;
+    const { body } = await api.call("GET", path, undefined, { authorization });
+    const inSlack = await findMember(project.id, { email });
+    expect(body.error?.code).toBe(inSlack ? undefined : "sign_in_needed");
+    return inSlack !== undefined;
+  }
   const { email } = await newMember(project, "member");
   expect(await isKnown(email)).toBe(false);
   const sub = person({ email });

@@ -1,5 +1,7 @@
 // Slack and an embedded chat name people by email, and never pass the provider.
 import { MINUTE_MS } from "@/lib/core/deadline";
+import { RequestError } from "@/lib/core/errors";
+import { prisma } from "@/lib/platform/db/client";
 import type { Prisma } from "@/lib/platform/db/generated/client";
 import { settings } from "@/lib/platform/settings/settings";
 import { OIDC } from "./accounts";
@@ -20,6 +22,11 @@ export function vouchedFor(): Prisma.UserWhereInput {
       { emailVerified: true, accounts: { none: { providerId: OIDC } } },
     ],
   };
+}
+
+export async function requireVouched({ id, email }: { id: string; email: string }): Promise<void> {
+  if (!settings().oidc || (await prisma().user.count({ where: { id, ...vouchedFor() } }))) return;
+  throw new RequestError(403, "sign_in_needed", askToSignIn(email));
 }
 
 export function askToSignIn(email: string): string {
