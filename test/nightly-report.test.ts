@@ -29,7 +29,7 @@ it("the nightly example mails each ticket once, also after a night that failed",
   const add = (kind: string, body: object) =>
     api.ok("POST", `/projects/${project.id}/${kind}`, body);
   await add("credentials", { name: "Outgoing mail", type: "smtp", url: smtp.url });
-  await add("variables", { name: "export_url", value: exports.url });
+  await add("variables", { name: "helpdesk_url", value: exports.url });
   await add("variables", { name: "report_to", value: "support@example.com" });
 
   const document = parse(readFileSync("examples/nightly-report/nightly-report.yaml", "utf8"));

@@ -4,11 +4,7 @@ import {
   reachesFurther,
   type CredentialType,
 } from "@/lib/platform/egress/credential-schema";
-import {
-  EXAMPLE_ADDRESSES,
-  isServerType,
-  type ServerType,
-} from "@/lib/core/server-address";
+import { EXAMPLE_ADDRESSES, isServerType, type ServerType } from "@/lib/core/server-address";
 import type { CredentialView } from "@/lib/projects/settings-views";
 
 export const CREDENTIAL_LABELS = {

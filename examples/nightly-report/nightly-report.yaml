@@ -1,5 +1,5 @@
 # Each night: polls an export, keeps the tickets that are new, sorts them, and mails a workbook.
-# It needs a model, the variables export_url and report_to, and an smtp credential named "Outgoing mail".
+# It needs a model, the variables helpdesk_url and report_to, and an smtp credential named "Outgoing mail".
 format: 1
 name: Nightly report
 description: Mails a workbook of the support tickets that are new since the last report.
@@ -12,7 +12,7 @@ nodes:
     config: { input_schema: { type: object, properties: {} } }
   - id: export
     type: http
-    config: { name: Poll the export, url: "{{ vars.export_url }}" }
+    config: { name: Poll the export, base_url: "{{ vars.helpdesk_url }}", url: /export }
     retry: { attempts: 3 }
     repeat:
       until: { left: export.body.status, op: eq, right: ready }

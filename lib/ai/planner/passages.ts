@@ -6,16 +6,14 @@ const PASSAGE_LENGTH = 500;
 
 /** The passage that shares the most, and the rarest, words with the question. */
 export function bestPassage(question: string, files: AttachedFile[]): AttachedFile | undefined {
-  const passages = files
-    .toReversed()
-    .flatMap((attached) =>
-      passagesOf(attached.text).map((text) => ({
-        ...attached,
-        text,
-        terms: termsOf(text),
-        score: 0,
-      })),
-    );
+  const passages = files.toReversed().flatMap((attached) =>
+    passagesOf(attached.text).map((text) => ({
+      ...attached,
+      text,
+      terms: termsOf(text),
+      score: 0,
+    })),
+  );
   for (const term of termsOf(question)) {
     const holders = passages.filter(({ terms }) => terms.has(term));
     for (const holder of holders) holder.score += Math.log(1 + passages.length / holders.length);

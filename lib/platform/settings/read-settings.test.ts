@@ -30,6 +30,7 @@ test("with no variables there are the documented defaults", () => {
     blackboard: true,
     maxRunning: 2500,
     inFlightBytes: expect.any(Number),
+    mail: null,
     maxQueued: 10_000,
     drainSeconds: 8,
     retentionDays: null,
