@@ -5,6 +5,11 @@ import { canvasNode, describeWorkflow, expectSaved, panel, publish } from "./edi
 
 const description = (page: Page) => panel(page).getByLabel("Description");
 
+// The browser logs each stale save, which the editor then handles.
+test.afterEach(({ project }) => {
+  project.consoleErrors = project.consoleErrors.filter((text) => !text.includes("409 (Conflict)"));
+});
+
 /** Saves "Theirs" from a second tab, then types "Mine" into the first. */
 async function editInStaleTab(page: Page, project: Project): Promise<string> {
   const id = await project.edit(page, chain("Shared"));

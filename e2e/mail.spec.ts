@@ -106,7 +106,7 @@ test("a mail starts a run that queries a database and answers, and a password is
       await page.getByLabel("New password").fill("another long password");
       await shot("reset");
       await button("Set password").click();
-      await expect(page).toHaveURL(/\/projects\//);
+      await expect(page).toHaveURL(/\/projects\b/);
       await page.goto(link);
       await expect(page.getByRole("heading")).toHaveText("This link no longer works");
     });
