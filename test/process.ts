@@ -50,8 +50,8 @@ function hasRoom(folder: string): boolean {
 }
 
 /** A new folder, which `cleanUp` removes. */
-export function temporaryFolder(): string {
-  const folder = mkdtempSync(path.join(SCRATCH, "switchboard-test-"));
+export function temporaryFolder(parent = SCRATCH): string {
+  const folder = mkdtempSync(path.join(parent, "switchboard-test-"));
   folders.add(folder);
   return folder;
 }

@@ -3,14 +3,15 @@ import { symlinkSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { openLocalPostgres } from "@/lib/platform/db/local/local-postgres";
 import { temporaryFolder } from "@/test/process";
 import { askNode, type Peer, spawnPeer, versionOf } from "../peer";
-import { CHAIN_OUTPUT, DELEGATE_ANSWER, INPUT } from "../workloads";
+import { CALLS_OUTPUT, CHAIN_OUTPUT, DELEGATE_ANSWER, INPUT } from "../workloads";
 import type { Running, Side, Subject } from "./side";
 
 export const LANGGRAPH = "@langchain/langgraph";
 
-const ANSWERS = { chain: CHAIN_OUTPUT, delegate: DELEGATE_ANSWER };
+const ANSWERS = { chain: CHAIN_OUTPUT, calls: CALLS_OUTPUT, delegate: DELEGATE_ANSWER, chat: DELEGATE_ANSWER };
 
 /** Has langgraph-app.js carry out one of its orders. */
 async function order<Value>(app: Peer, ...words: (string | number)[]): Promise<Value> {
@@ -23,7 +24,8 @@ async function order<Value>(app: Peer, ...words: (string | number)[]): Promise<V
   return value;
 }
 
-export async function prepareLangGraph(folder: string, modelUrl: string): Promise<Side> {
+/** Its checkpoints go to the database of the Switchboard that has `dataDir`. */
+export async function prepareLangGraph(folder: string, dataDir: string, modelUrl: string): Promise<Side> {
   const home = temporaryFolder();
   const outfile = path.join(home, "app.mjs");
   symlinkSync(path.resolve(folder, "node_modules"), path.join(home, "node_modules"));
@@ -37,10 +39,12 @@ export async function prepareLangGraph(folder: string, modelUrl: string): Promis
   });
 
   async function start(): Promise<Running> {
-    const given = JSON.stringify({ modelUrl, input: INPUT, answers: ANSWERS });
+    const postgres = await openLocalPostgres(dataDir);
+    const given = JSON.stringify({ databaseUrl: postgres.url, modelUrl, input: INPUT, answers: ANSWERS });
     const app = spawnPeer({ folder, name: LANGGRAPH, home }, [outfile, given], { messages: true });
+    const stop = (): Promise<void> => app.stop().then(() => postgres.close());
     await order(app, "run", "chain").catch(async (error: unknown) => {
-      await app.stop();
+      await stop();
       throw error;
     });
     const subject = (workload: keyof typeof ANSWERS, checkpoints: number): Subject => ({
@@ -52,14 +56,16 @@ export async function prepareLangGraph(folder: string, modelUrl: string): Promis
       // A graph has a checkpoint for its input, one for its start and one for each step.
       workloads: {
         chain: () => subject("chain", 12),
+        calls: () => subject("calls", 7),
         delegate: () => subject("delegate", 5 + 3 * 3),
+        chat: () => subject("chat", 6 + 3 * 3),
       },
       countRecords: () => order(app, "count"),
-      stop: app.stop,
+      stop,
     };
   }
 
-  // The first start makes the database.
+  // The first start makes its tables.
   await (await start()).stop();
   const node = await askNode(folder, "--version");
   return {

@@ -1,97 +1,128 @@
 // The method, which is the same for every side.
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@/lib/core/errors";
+import { percentile } from "../percentile";
 import { memoryOf } from "./memory";
-import type { Figures } from "./report";
-import { type Counts, type Running, type Side, type Subject, WORKLOADS } from "./side";
+import type { Figures, SideName } from "./report";
+import type { Counts, Running, Side, Subject, WorkloadName } from "./side";
 
 const CLIENTS = 16;
 // As shares of the time that one measurement takes.
 const FIRST_WARM_UP = 0.75;
 const WARM_UP = 0.25;
+const ALONE = 0.25;
 /** A side may answer before it has saved the run. */
 const SAVING_TRIES = 10;
 
 export interface Result {
+  name: SideName;
   description?: string;
   figures: Figures;
   failures: string[];
 }
 
-/** Never throws: a failure costs only the figures that depend on it. */
-export async function measureSide(
-  name: string,
-  prepare: () => Promise<Side>,
-  seconds: number,
-): Promise<Result> {
-  const result: Result = { figures: {}, failures: [] };
-  const { figures } = result;
-  /** `work` gives a line of progress. */
-  const attempt = async (part: string, work: () => Promise<string>): Promise<void> => {
-    try {
-      console.error(`${name}, ${part}: ${await work()}`);
-    } catch (error) {
-      result.failures.push(`${name}, ${part}: ${messageOf(error)}`);
-      console.error(result.failures.at(-1));
-    }
-  };
+export interface Method {
+  /** Of one measurement, over all its rounds. */
+  seconds: number;
+  rounds: number;
+  workloads: readonly WorkloadName[];
+}
 
-  let started: { running: Running; rest: Side["rest"] } | undefined;
-  await attempt("start", async () => {
-    const side = await prepare();
-    result.description = side.description;
-    const before = performance.now();
-    started = { running: await side.start(), rest: side.rest };
-    figures.start = (performance.now() - before) / 1000;
-    return `${figures.start.toFixed(1)} s`;
-  });
-  if (!started) return result;
-  const { running, rest } = started;
+/** A failure costs only the figures that depend on it. */
+async function attempt<Value>(
+  result: Result,
+  part: string,
+  work: () => Promise<Value>,
+): Promise<Value[]> {
+  try {
+    return [await work()];
+  } catch (error) {
+    result.failures.push(`${result.name}, ${part}: ${messageOf(error)}`);
+    console.error(result.failures.at(-1));
+    return [];
+  }
+}
 
+interface Started {
+  result: Result;
+  running: Running;
+}
+
+/** The sides are started one after another, and then take turns at each workload. */
+export async function measureSides(
+  sides: [SideName, () => Promise<Side>][],
+  method: Method,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  const started: Started[] = [];
+  for (const [name, prepare] of sides) {
+    const result: Result = { name, figures: {}, failures: [] };
+    results.push(result);
+    started.push(...(await attempt(result, "start", () => start(result, prepare, method))));
+  }
+  for (const workload of method.workloads) await measureWorkload(started, workload, method);
+  for (const { result, running } of started) await attempt(result, "stop", running.stop);
+  return results;
+}
+
+async function start(result: Result, prepare: () => Promise<Side>, { seconds }: Method): Promise<Started> {
+  const side = await prepare();
+  const { description, rest } = side;
+  result.description = description;
+  const before = performance.now();
+  const running = await side.start();
+  result.figures.start = (performance.now() - before) / 1000;
   if (rest !== null && process.platform === "linux") {
-    await attempt("memory", async () => {
+    await attempt(result, "memory", async () => {
       await running.showEditor?.();
       await sleep(rest * seconds * 1000);
-      const { mebibytes, processes } = memoryOf(running.pids());
-      figures.memory = mebibytes;
-      return `${mebibytes.toFixed(0)} MiB, processes: ${processes}`;
+      result.figures.memory = memoryOf(running.pids()).mebibytes;
     });
   }
-
-  for (const workload of WORKLOADS) {
-    const open = running.workloads[workload];
-    if (!open) continue;
-    const warmUp = workload === WORKLOADS[0] ? FIRST_WARM_UP + WARM_UP : WARM_UP;
-    await attempt(workload, async () => {
-      const found = await measureWorkload(running, await open(), warmUp * seconds, seconds);
-      figures[`${workload} rate`] = found.perSecond;
-      figures[`${workload} median`] = found.medianMs;
-      const harness = `the benchmark itself took ${found.ownCores.toFixed(2)} of a core`;
-      return `${found.perSecond.toFixed(1)} runs/s, ${found.medianMs.toFixed(1)} ms; ${harness}`;
-    });
-  }
-
-  await attempt("stop", () => running.stop().then(() => "done"));
-  return result;
+  return { result, running };
 }
 
 async function measureWorkload(
-  running: Running,
-  { loop, recordsPerRun }: Subject,
-  warmUpSeconds: number,
-  seconds: number,
-): Promise<{ perSecond: number; medianMs: number; ownCores: number }> {
-  const before = await running.countRecords();
-  const warmUp = await loop(CLIENTS, warmUpSeconds);
-  const alone = await loop(1, seconds);
-  const cpuBefore = process.cpuUsage();
-  const together = await loop(CLIENTS, seconds);
-  const { user, system } = process.cpuUsage(cpuBefore);
-  const ownCores = (user + system) / 1e6 / (together.runs / together.perSecond);
+  started: Started[],
+  workload: WorkloadName,
+  { seconds, rounds, workloads }: Method,
+): Promise<void> {
+  const warmUp = seconds * (workload === workloads[0] ? FIRST_WARM_UP + WARM_UP : WARM_UP);
+  let going: { result: Result; turns: AsyncGenerator<void> }[] = started.flatMap(({ result, running }) => {
+    const open = running.workloads[workload];
+    return open ? [{ result, turns: takeTurns(result, running, open) }] : [];
+  });
+  while (going.length > 0) {
+    for (const side of going) {
+      const [turn] = await attempt(side.result, workload, () => side.turns.next());
+      if (!turn || turn.done) going = going.filter((other) => other !== side);
+    }
+  }
 
-  const runs = warmUp.runs + alone.runs + together.runs;
-  await checkRecords(running, before, recordsPerRun, runs);
-  return { perSecond: together.perSecond, medianMs: alone.medianMs, ownCores };
+  /** Yields wherever it is another side's turn. */
+  async function* takeTurns(
+    { name, figures }: Result,
+    running: Running,
+    open: () => Subject | Promise<Subject>,
+  ): AsyncGenerator<void> {
+    const { loop, recordsPerRun } = await open();
+    const before = await running.countRecords();
+    let { runs } = await loop(CLIENTS, warmUp);
+    const rates: number[] = [];
+    const medians: number[] = [];
+    for (let round = 0; round < rounds; round++) {
+      yield;
+      const alone = await loop(1, (seconds * ALONE) / rounds);
+      const together = await loop(CLIENTS, seconds / rounds);
+      medians.push(alone.medianMs);
+      rates.push(together.perSecond);
+      runs += alone.runs + together.runs;
+    }
+    await checkRecords(running, before, recordsPerRun, runs);
+    figures[`${workload} rate`] = percentile(rates, 0.5);
+    figures[`${workload} median`] = percentile(medians, 0.5);
+    console.error(`${name}, ${workload}: ${rates.map((rate) => rate.toFixed(1)).join(", ")} runs/s`);
+  }
 }
 
 async function checkRecords(

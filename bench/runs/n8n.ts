@@ -1,4 +1,5 @@
 import { cpSync } from "node:fs";
+import { tmpdir } from "node:os";
 import path from "node:path";
 import { request } from "undici";
 import { temporaryFolder } from "@/test/process";
@@ -83,7 +84,7 @@ export async function setUpN8n(folder: string, modelUrl: string): Promise<N8nDat
 /** Works on a copy of the data, so that no settings meet the runs of others. */
 export async function prepareN8n(data: N8nData, settings?: object): Promise<Side> {
   const { folder, cookie, chainId } = data;
-  const home = temporaryFolder();
+  const home = temporaryFolder(tmpdir());
   cpSync(data.home, home, { recursive: true, preserveTimestamps: true });
 
   async function countRecords(): Promise<Counts> {

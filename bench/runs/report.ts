@@ -16,6 +16,10 @@ interface Comparison {
 const PLAIN = "its plain delegate";
 
 const COMPARISONS: Comparison[] = [
+  { figure: "chat rate", against: "LangGraph", least: 2 },
+  { figure: "calls rate", against: "LangGraph", least: 1 },
+  { figure: "delegate rate", against: "LangGraph", least: 2 },
+  { figure: "chain rate", against: "LangGraph", least: 2 },
   { figure: "chain rate", against: "n8n, default", least: 8 },
   { figure: "chain rate", against: "n8n, fastest", least: 4 },
   { figure: "delegate rate", against: "n8n, default", least: 8 },
@@ -24,8 +28,6 @@ const COMPARISONS: Comparison[] = [
   { figure: "stored rate", against: PLAIN, least: 0.7 },
   { figure: "memory", against: "n8n, default", most: 0.5 },
   { figure: "start", against: "n8n, default", most: 0.5 },
-  { figure: "chain rate", against: "LangGraph" },
-  { figure: "delegate rate", against: "LangGraph" },
 ];
 
 interface Row {
@@ -36,8 +38,10 @@ interface Row {
 
 function rowsOf(storedRuns: number): Row[] {
   const workloads: [WorkloadName, string][] = [
-    ["chain", "chain"],
+    ["chat", "chat"],
+    ["calls", "calls"],
     ["delegate", "delegate"],
+    ["chain", "chain"],
     ["onOffer", "delegate, 50 on offer"],
     ["stored", `delegate, ${storedRuns.toLocaleString("en")} stored runs`],
   ];
@@ -79,7 +83,8 @@ export function report(sides: Map<SideName, Figures>, storedRuns: number): strin
   ]);
 
   const ours = sides.get("Switchboard") ?? {};
-  const ratios = COMPARISONS.map((comparison) => {
+  const compared = COMPARISONS.filter(({ against }) => against === PLAIN || sides.has(against));
+  const ratios = compared.map((comparison) => {
     const { figure, against } = comparison;
     const base = against === PLAIN ? ours["delegate rate"] : sides.get(against)?.[figure];
     const label = rows.find((row) => row.figure === figure)?.label ?? figure;

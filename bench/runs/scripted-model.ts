@@ -1,12 +1,12 @@
 // The tests' model server checks, keeps and splits up every exchange. This one shares the cores with
-// what is measured, so it only answers.
+// what is measured, so it only answers. It is also the service that the workloads call.
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 
 interface Question {
   stream?: boolean;
-  tools: { function: { name: string } }[];
+  tools?: { function: { name: string } }[];
   messages: { role: string; content: string }[];
 }
 
@@ -20,6 +20,8 @@ const TOOL_OUTPUT = /\{"n":"[^"]*"\}/;
 
 /** Calls three tools in its first turn, and answers with their outputs in its second. */
 function turnOf({ tools, messages }: Question): [message: object, finish: string] {
+  // Only the memory pass comes without tools.
+  if (!tools) return [{ role: "assistant", content: '{"entries":[]}' }, "stop"];
   const results = messages.filter(({ role }) => role === "tool");
   if (results.length > 0) {
     // Each side wraps an output in its own way, and n8n runs the calls in reverse.
@@ -54,7 +56,11 @@ export async function startScriptedModel(): Promise<ScriptedModel> {
     request.setEncoding("utf8").on("data", (chunk) => (text += chunk));
     request.on("end", () => {
       try {
-        const [type, body] = replyTo(JSON.parse(text), `reply_${replies++}`);
+        const asked = JSON.parse(text);
+        const [, mark] = request.url?.split("/mark/") ?? [];
+        const [type, body] = mark
+          ? ["application/json", JSON.stringify({ n: asked.message + mark })]
+          : replyTo(asked, `reply_${replies++}`);
         response.setHeader("content-type", type).end(body);
       } catch (error) {
         response.writeHead(400).end(`The scripted model cannot answer ${request.url}: ${error}`);

@@ -1,7 +1,7 @@
 import type { Measurement } from "../closed-loop";
 
 /** In the order in which they are measured, so that the plain delegate finds the fewest runs stored. */
-export const WORKLOADS = ["delegate", "onOffer", "chain", "stored"] as const;
+export const WORKLOADS = ["delegate", "onOffer", "calls", "chat", "chain", "stored"] as const;
 export type WorkloadName = (typeof WORKLOADS)[number];
 
 /** Numbers of records, by their kind. */

@@ -1,13 +1,15 @@
+import { randomUUID } from "node:crypto";
 import type { Json } from "@/lib/core/json";
 import { openLocalPostgres } from "@/lib/platform/db/local/local-postgres";
 import { freePort } from "@/lib/platform/settings/free-port";
 import { postgresPidIn } from "@/test/leftovers";
-import { spawnCommand, startServer, temporaryFolder } from "@/test/process";
+import { spawnCommand, startServer } from "@/test/process";
 import { query } from "@/test/query";
 import { closedLoop } from "../closed-loop";
 import { untilStarted } from "../peer";
-import { apiOf, chain, delegate, type Post, type Workload } from "../workloads";
+import { apiOf, calls, chain, delegate, frontDoor, type Post, type Workload } from "../workloads";
 import { checkAnswer } from "./check-answer";
+import { nextUser } from "./next-user";
 import { firstAccount, visit } from "./session";
 import type { Counts, Running, Side, Subject } from "./side";
 import { copyRun } from "./stored-runs";
@@ -16,6 +18,9 @@ const ACCOUNT = { name: "Bench", email: "bench@example.com", password: "a long e
 const CHAIN_RECORDS = { runs: 1, steps: 12, spans: 0 };
 /** Four runs of three steps each. The spans are the memory read, two model turns and three calls. */
 const DELEGATE_RECORDS = { runs: 4, steps: 12, spans: 6 };
+/** The memory pass and its request add a span each. */
+const CHAT_RECORDS = { ...DELEGATE_RECORDS, spans: 8 };
+const CALLS_RECORDS = { runs: 1, steps: 7, spans: 0 };
 
 interface Answer {
   id: string;
@@ -24,8 +29,9 @@ interface Answer {
   error: Json;
 }
 
-async function run(post: Post, { workflowId, input, expected }: Workload): Promise<Answer> {
-  const answer = await post<Answer>(`/workflows/${workflowId}/executions`, { input, wait: true });
+async function run(post: Post, { workflowId, input, expected }: Workload, more?: object): Promise<Answer> {
+  const body = { input, wait: true, ...more };
+  const answer = await post<Answer>(`/workflows/${workflowId}/executions`, body);
   checkAnswer(answer.error ?? answer.output, expected);
   return answer;
 }
@@ -56,9 +62,12 @@ async function countDurableRecords(url: string): Promise<Counts> {
   return counts as Counts;
 }
 
-export async function prepareSwitchboard(modelUrl: string, storedRuns: number): Promise<Side> {
-  const dataDir = temporaryFolder();
-  const variables = { SWITCHBOARD_DATA_DIR: dataDir, PORT: String(await freePort()) };
+export async function prepareSwitchboard(dataDir: string, modelUrl: string, storedRuns: number): Promise<Side> {
+  const variables = {
+    SWITCHBOARD_DATA_DIR: dataDir,
+    SWITCHBOARD_ALLOW_HOSTS: new URL(modelUrl).host,
+    PORT: String(await freePort()),
+  };
   const first = await startServer(variables, { pages: true });
   const { url } = first;
   const post = apiOf(url, first.adminKey);
@@ -70,9 +79,9 @@ export async function prepareSwitchboard(modelUrl: string, storedRuns: number): 
   const [cookie, chained, delegated] = await setUp().finally(() => first.kill());
   if (postgresPidIn(dataDir)) throw new Error("PostgreSQL outlived the server that started it.");
 
-  const subject = (workload: Workload, recordsPerRun: Counts): Subject => ({
+  const subject = (workload: Workload, recordsPerRun: Counts, more?: () => object): Subject => ({
     loop: (clients, seconds) =>
-      closedLoop(async () => void (await run(post, workload)), clients, seconds),
+      closedLoop(async () => void (await run(post, workload, more?.())), clients, seconds),
     recordsPerRun,
   });
 
@@ -94,6 +103,12 @@ export async function prepareSwitchboard(modelUrl: string, storedRuns: number): 
       workloads: {
         chain: () => subject(chained, CHAIN_RECORDS),
         delegate: () => subject(delegated, DELEGATE_RECORDS),
+        calls: async () => subject(await calls(post, modelUrl), CALLS_RECORDS),
+        chat: async () =>
+          subject(await frontDoor(post, modelUrl), CHAT_RECORDS, () => ({
+            user_id: nextUser(),
+            conversation_id: randomUUID(),
+          })),
         onOffer: async () => subject(await delegate(post, modelUrl, 50), DELEGATE_RECORDS),
         stored: async () => {
           const { id } = await run(post, delegated);
