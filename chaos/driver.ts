@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { TEST_ADMIN_KEY } from "@/test/keys";
 import type { Dice } from "./dice";
 import type { Fleet } from "./fleet";
+import type { Addresses } from "./outside";
 import { until } from "./until";
 import { decisionOn, documents, neighbourDocuments, type PlannedRun } from "./workload";
 
@@ -28,7 +29,7 @@ export class Driver {
     private readonly dice: Dice,
   ) {}
 
-  async setUp({ serviceUrl, modelUrl }: { serviceUrl: string; modelUrl: string }): Promise<void> {
+  async setUp({ serviceUrl, modelUrl, mailUrl, databaseUrl }: Addresses): Promise<void> {
     this.projectPath = `/projects/${await this.create("/projects", { name: "Chaos" })}`;
     for (const connection of [
       { name: "Patient" },
@@ -37,6 +38,10 @@ export class Driver {
       const body = { ...connection, base_url: modelUrl, model: "scripted" };
       await this.create(`${this.projectPath}/llm-configs`, body);
     }
+    const credentials = `${this.projectPath}/credentials`;
+    await this.create(credentials, { name: "Post", type: "smtp", url: mailUrl });
+    await this.create(credentials, { name: "Books", type: "mysql", url: databaseUrl });
+    await this.create(`${this.projectPath}/collections`, { name: "Notes", description: "Notes" });
     await this.publish(this.projectPath, documents(serviceUrl));
     const neighbour = await this.create("/projects", { name: "Neighbour" });
     await this.publish(`/projects/${neighbour}`, neighbourDocuments(serviceUrl));

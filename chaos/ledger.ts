@@ -49,6 +49,7 @@ const UNFINISHED = `
   UNION ALL SELECT format('A %s span of %s is %s.', kind, execution_id, status)
     FROM spans WHERE finished_at IS NULL
   UNION ALL SELECT format('A task of %s is open.', execution_id) FROM waits WHERE status = 'open'
+  UNION ALL SELECT format('The document %s is %s.', path, status) FROM knowledge_documents WHERE status <> 'ready'
   UNION ALL SELECT format('The DBOS workflow %s (%s) is %s.', workflow_uuid, name, status)
     FROM dbos.workflow_status WHERE status IN ('PENDING', 'ENQUEUED')`;
 

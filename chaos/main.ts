@@ -21,7 +21,7 @@ function atLeast(least: number): (text: string) => number {
 const options = program
   .name("npm run chaos --")
   .option("--seed <number>", "decides the delays, mishaps, answers and victims", atLeast(0), 1)
-  .option("--runs <number>", "runs to start", atLeast(8), 1000)
+  .option("--runs <number>", "runs to start", atLeast(9), 1000)
   .option("--kills <number>", "times to kill -9 a process", atLeast(1), 60)
   .option("--freezes <number>", "times to freeze one for 32 s", atLeast(0), 2)
   .option("--restarts <number>", "times to restart PostgreSQL", atLeast(0), 2)

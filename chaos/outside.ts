@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { DONE } from "@/lib/nodes/supervisor/records";
 import { call } from "@/test/documents";
+import { startMariadb } from "@/test/mariadb";
 import { chunk, startModelServer } from "@/test/model-server";
-import type { Answer, ModelServer, RecordedRequest, ScriptedReply } from "@/test/model-server";
+import type { Answer, RecordedRequest, ScriptedReply } from "@/test/model-server";
+import { startSmtp } from "@/test/smtp-server";
 import { closeServices, gate, NEVER, startService } from "@/test/web-service";
 import type { ServiceReply, ServiceRequest } from "@/test/web-service";
 import type { Dice } from "./dice";
@@ -15,26 +17,33 @@ const MISHAPS = ["failure", "rate limit", "broken stream", "stall"];
 /** One fewer than the attempts that the model client makes, so a mishap never decides a run. */
 const MISHAPS_PER_CALL = 2;
 
-/** The web service and the model server, on loopback, and their log of what arrived. */
+export type Addresses = Record<`${"service" | "model" | "mail" | "database"}Url`, string>;
+
+/** The web service and the servers of the model, the mail and a database, on loopback, and their log of what arrived. */
 export class Outside {
   readonly arrivals: Arrival[] = [];
   private readonly requestsFor = new Map<string, number>();
   private hold: { calls: string[]; released: Promise<void> } | undefined;
-  private model: ModelServer | undefined;
+  private readonly stops: (() => unknown)[] = [closeServices];
 
   constructor(
     private readonly dice: Dice,
     private readonly pace: number,
   ) {}
 
-  async open(): Promise<{ serviceUrl: string; modelUrl: string }> {
+  async open(): Promise<Addresses> {
     const service = await startService((request) => this.serve(request));
-    this.model = await startModelServer((request) => this.complete(request));
-    return { serviceUrl: service.url, modelUrl: this.model.url };
+    const model = await startModelServer((request) => this.complete(request));
+    const mail = await startSmtp({}, ({ subject = "", messageId = null, to }) =>
+      this.note(subject, { key: messageId, receipt: to?.[0]?.address?.split("@")[0] }),
+    );
+    const database = await startMariadb("chaos");
+    this.stops.push(() => model.close(), mail.stop, database.stop);
+    return { serviceUrl: service.url, modelUrl: model.url, mailUrl: mail.url, databaseUrl: database.url };
   }
 
   async close(): Promise<void> {
-    await Promise.all([closeServices(), this.model?.close()]);
+    await Promise.all(this.stops.map((stop) => stop()));
   }
 
   /** Keeps back the web service's replies until `work` is done. It is shown their calls as they come. */

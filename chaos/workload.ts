@@ -6,11 +6,11 @@ import { supervisor } from "@/test/teams";
 import type { Dice } from "./dice";
 import type { Expectation } from "./evidence";
 
-/** Every kind is among the first eight runs. */
+/** Every kind is among the first nine runs. */
 const MIX = [
   ...["delegate", "team", "batch", "review", "reviews", "bad-batch", "model-down", "model-silent"],
-  ...["delegate", "team", "batch", "review", "delegate", "team", "batch", "review"],
-  ...["delegate", "team", "reviews", "delegate"],
+  ...["errand", "team", "batch", "review", "delegate", "team", "batch", "review"],
+  ...["delegate", "errand", "reviews", "delegate"],
 ] as const;
 
 export type Kind = (typeof MIX)[number];
@@ -39,6 +39,34 @@ export function kindOf(tag: string): Kind {
   return MIX[Number(/\d+/.exec(tag)?.[0]) % MIX.length] ?? "delegate";
 }
 
+/** Waits, asks a database, adds a document, finds it again, and sends a mail. */
+const ERRAND: TestNode[] = [
+  start(fields({ message: "string", word: "string", to: "string" })),
+  { id: "pause", type: "wait", config: { seconds: 2 } },
+  {
+    id: "ask",
+    type: "sql",
+    config: { credential: "Books", query: "SELECT UPPER({{ input.word }}) AS said", timeout_seconds: 300 },
+  },
+  {
+    id: "add",
+    type: "knowledge_add",
+    config: { collection: "Notes", path: "{{ input.message }}.md", text: "{{ input.word }}" },
+  },
+  {
+    id: "find",
+    type: "knowledge_search",
+    config: { query: "{{ input.word }}" },
+    repeat: { until: { left: "find.passages[0]", op: "exists" }, every_seconds: 2, max_attempts: 100 },
+  } as TestNode,
+  {
+    id: "mail",
+    type: "email",
+    config: { credential: "Post", to: "{{ input.to }}", subject: "{{ input.message }}/mail", timeout_seconds: 300 },
+  },
+  end(["{{ ask.rows[0].said }}", "{{ find.passages[0].path }}"]),
+];
+
 /** Each comes after those that it names. */
 export function documents(serviceUrl: string): { name: string }[] {
   const call = (id: string): TestNode =>
@@ -63,6 +91,7 @@ export function documents(serviceUrl: string): { name: string }[] {
       ["start > notify > end", "start > draft > ask:approved > send > end", "ask:rejected > send"],
     ),
     line("delegate", [superAgent()]),
+    line("errand", ERRAND),
     graph(
       "team",
       [
@@ -123,6 +152,15 @@ export function planRun(index: number, dice: Dice): PlannedRun {
         // A run that has a user is followed by a memory pass.
         request: { input: { message: tag }, user_id: `user-${index}` },
         alsoCalls: [`${tag}/agent/memory`],
+      };
+    }
+    case "errand": {
+      // A mail's result names its recipient, so that is its receipt.
+      const input = { message: tag, word: `word${index}x`, to: `receipt-0${index}@example.com` };
+      return {
+        ...plan("succeeded", [input.word.toUpperCase(), `${tag}.md`]),
+        request: { input },
+        alsoCalls: [`${tag}/mail`],
       };
     }
     case "team":

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { buffer } from "node:stream/consumers";
-import PostalMime from "postal-mime";
+import PostalMime, { type Email } from "postal-mime";
 import { SMTPServer } from "smtp-server";
 
 export const MAIL_PASSWORD = "mail/s3cret";
@@ -9,7 +9,7 @@ export const MAIL_PASSWORD = "mail/s3cret";
  * An SMTP server on loopback that keeps what it is sent. Its certificate is self-signed. It refuses
  * any recipient named `nobody`, and a wrong password, which it repeats.
  */
-export async function startSmtp(options = {}) {
+export async function startSmtp(options = {}, onMail = (_mail: Email): unknown => {}) {
   const mails = [];
   const server = new SMTPServer({
     logger: false,
@@ -26,6 +26,7 @@ export async function startSmtp(options = {}) {
       const raw = await buffer(stream);
       const recipients = envelope.rcptTo.map(({ address }) => address);
       mails.push({ ...(await PostalMime.parse(raw)), raw: raw.toString(), recipients, secure });
+      onMail(mails.at(-1));
       done();
     },
     ...options,
