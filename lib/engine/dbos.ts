@@ -6,6 +6,7 @@ import { DBOS, DBOSClient, Error as DBOSErrors, type DLogger } from "@dbos-inc/d
 import type pg from "pg";
 import { messageOf } from "@/lib/core/errors";
 import type { Database } from "@/lib/platform/db/client";
+import { LeanClient } from "@/lib/platform/db/lean-client";
 import { throughOutage } from "@/lib/platform/db/outage";
 import { createPool } from "@/lib/platform/db/watched-client";
 import { log } from "@/lib/platform/settings/log";
@@ -79,7 +80,8 @@ export class Dbos {
     processId: string,
     runFollowUp: (followUp: FollowUp) => Promise<void>,
   ): Promise<Dbos> {
-    const pool = createPool({ connectionString: url, max: checkpointConnections }, SESSION_SET_UP);
+    const config = { connectionString: url, max: checkpointConnections, Client: LeanClient };
+    const pool = createPool(config, SESSION_SET_UP);
     // DBOS learns of a lost connection from its next query, and tries again.
     pool.on("error", () => {});
     const logger = createLogger(() => dbos.isOpen);

@@ -31,11 +31,11 @@ export async function readBackground(
     ? { ...context.run, conversationId: null, triggerDetails: undefined, attachments: [] }
     : context.run;
   const declaresInputs = Object.keys(config.input_fields ?? {}).length > 0;
-  const [soFar, earlier, earlierResults] = await Promise.all([
-    conversationSoFar(run),
-    declaresInputs ? [] : historyOf(run),
-    declaresInputs ? [] : readEarlierResults(run),
-  ]);
+  const soFar = await conversationSoFar(run);
+  const [earlier, earlierResults] =
+    declaresInputs || soFar.isFirst
+      ? [[], []]
+      : await Promise.all([historyOf(run), readEarlierResults(run)]);
   const isCut = !declaresInputs && earlier.length < soFar.answered;
   // The run's own list leaves out the files that were deleted before it began.
   const attached = [

@@ -4,7 +4,7 @@ import type { FileValue } from "@/lib/core/file";
 import type { ModelMessage } from "@/lib/core/model";
 import type { RunFacts } from "@/lib/core/node-context";
 import { turnIdOf } from "@/lib/core/rehearsal";
-import { prisma } from "@/lib/platform/db/client";
+import { database } from "@/lib/platform/db/client";
 import type { EarlierTurn } from "./history";
 
 export const HISTORY_CUT: Warning = {
@@ -16,20 +16,21 @@ export const HISTORY_CUT: Warning = {
 /** All that came before a run in its conversation, against which to tell what the model misses. */
 export async function conversationSoFar(
   run: RunFacts,
-): Promise<{ answered: number; files: FileValue[] }> {
+): Promise<{ isFirst: boolean; answered: number; files: FileValue[] }> {
   if (run.conversationId === null)
-    return { answered: run.triggerDetails?.history?.sent ?? 0, files: [] };
-  const all = await prisma().turn.findMany({
-    where: { conversationId: run.conversationId },
-    select: { executionId: true, attachments: true, execution: { select: { status: true } } },
-    orderBy: { position: "asc" },
-  });
+    return { isFirst: false, answered: run.triggerDetails?.history?.sent ?? 0, files: [] };
   // A replay's turn may have later ones, or be gone.
-  const place = all.findIndex(({ executionId }) => executionId === turnIdOf(run));
-  const turns = all.slice(0, Math.max(place, 0));
+  const { rows: turns } = await database().pool.query<{ attachments: FileValue[]; status: string }>({
+    name: "turns-so-far",
+    text: `SELECT t.attachments, (SELECT status FROM executions WHERE id = t.execution_id) FROM turns t
+           WHERE t.conversation_id = $1 AND t.position < (SELECT position FROM turns WHERE execution_id = $2)
+           ORDER BY t.position`,
+    values: [run.conversationId, turnIdOf(run)],
+  });
   return {
-    answered: turns.filter(({ execution }) => execution.status === "succeeded").length,
-    files: turns.flatMap(({ attachments }) => attachments as FileValue[]),
+    isFirst: turns.length === 0,
+    answered: turns.filter(({ status }) => status === "succeeded").length,
+    files: turns.flatMap(({ attachments }) => attachments),
   };
 }
 

@@ -129,7 +129,8 @@ export async function insertRun(run: Run, origin: Origin, processId: string): Pr
   if (clauses.length === 0) return (await query(INSERT_RUN, values, "insert-run")).length > 0;
   try {
     const text = `WITH run AS (${INSERT_RUN}), ${clauses.join(", ")} SELECT id FROM run`;
-    return (await query(text, values)).length > 0;
+    const name = `insert-run-${Number(files.length > 0)}${Number(Boolean(turn))}`;
+    return (await query(text, values, name)).length > 0;
   } catch (error) {
     throw isTurnTaken(error) ? turnInProgress() : error;
   }

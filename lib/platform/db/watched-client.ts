@@ -63,10 +63,12 @@ export class WatchedClient extends pg.Client {
     for (const session of lost) lostSessions.delete(session);
   }
 
-  override query: pg.Client["query"] = (...parts: unknown[]): never => {
+  override query: pg.Client["query"] = (...parts: unknown[]): never => this.send(parts) as never;
+
+  protected send(parts: unknown[]): unknown {
     this.expectsAnswer = true;
-    return Reflect.apply(super.query, this, parts) as never;
-  };
+    return Reflect.apply(super.query, this, parts);
+  }
 
   private get socket(): Socket {
     return this.connection.stream as Socket;
@@ -122,8 +124,8 @@ async function workingSessions(connectionString?: string): Promise<Set<string | 
 /** `setUp` is run on each new connection. */
 export function createPool(config: pg.PoolConfig, setUp: string): pg.Pool {
   return new pg.Pool({
-    ...config,
     Client: WatchedClient,
+    ...config,
     onConnect: async (client) => {
       await (client as WatchedClient).open();
       await client.query(setUp);
