@@ -29,7 +29,9 @@ const { values, positionals } = parseArgs({
 });
 const { n8n, langgraph } = values;
 const [seconds, stored] = [Number(values.seconds), Number(values.stored)];
-const workloads = WORKLOADS.filter((name) => positionals.length === 0 || positionals.includes(name));
+const workloads = WORKLOADS.filter(
+  (name) => positionals.length === 0 || positionals.includes(name),
+);
 
 const refusal =
   (workloads.length < positionals.length && `The workloads are ${WORKLOADS.join(", ")}.`) ||

@@ -39,7 +39,12 @@ export class Outside {
     );
     const database = await startMariadb("chaos");
     this.stops.push(() => model.close(), mail.stop, database.stop);
-    return { serviceUrl: service.url, modelUrl: model.url, mailUrl: mail.url, databaseUrl: database.url };
+    return {
+      serviceUrl: service.url,
+      modelUrl: model.url,
+      mailUrl: mail.url,
+      databaseUrl: database.url,
+    };
   }
 
   async close(): Promise<void> {

@@ -46,7 +46,11 @@ const ERRAND: TestNode[] = [
   {
     id: "ask",
     type: "sql",
-    config: { credential: "Books", query: "SELECT UPPER({{ input.word }}) AS said", timeout_seconds: 300 },
+    config: {
+      credential: "Books",
+      query: "SELECT UPPER({{ input.word }}) AS said",
+      timeout_seconds: 300,
+    },
   },
   {
     id: "add",
@@ -57,12 +61,21 @@ const ERRAND: TestNode[] = [
     id: "find",
     type: "knowledge_search",
     config: { query: "{{ input.word }}" },
-    repeat: { until: { left: "find.passages[0]", op: "exists" }, every_seconds: 2, max_attempts: 100 },
+    repeat: {
+      until: { left: "find.passages[0]", op: "exists" },
+      every_seconds: 2,
+      max_attempts: 100,
+    },
   } as TestNode,
   {
     id: "mail",
     type: "email",
-    config: { credential: "Post", to: "{{ input.to }}", subject: "{{ input.message }}/mail", timeout_seconds: 300 },
+    config: {
+      credential: "Post",
+      to: "{{ input.to }}",
+      subject: "{{ input.message }}/mail",
+      timeout_seconds: 300,
+    },
   },
   end(["{{ ask.rows[0].said }}", "{{ find.passages[0].path }}"]),
 ];

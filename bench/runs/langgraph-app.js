@@ -46,7 +46,12 @@ async function mark(message, index) {
 }
 
 const calls = line(
-  Array.from({ length: 5 }, (_, index) => ({ n, message }) => mark(n ?? message, index)),
+  Array.from(
+    { length: 5 },
+    (_, index) =>
+      ({ n, message }) =>
+        mark(n ?? message, index),
+  ),
 ).compile({ checkpointer });
 
 const model = new ChatOpenAI({
@@ -80,7 +85,9 @@ function agentOver(step, { brief = () => [], last = END }) {
     .addEdge("tools", "agent");
 }
 
-const delegate = agentOver((message, index) => ({ n: message + index }), {}).compile({ checkpointer });
+const delegate = agentOver((message, index) => ({ n: message + index }), {}).compile({
+  checkpointer,
+});
 
 async function notesOf({ configurable }) {
   return (await store.get(["notes"], configurable.user))?.value.notes ?? [];
@@ -104,7 +111,9 @@ function invoke(graph, state) {
 }
 
 async function ask(graph) {
-  const { messages } = await invoke(graph, { messages: [{ role: "user", content: input.message }] });
+  const { messages } = await invoke(graph, {
+    messages: [{ role: "user", content: input.message }],
+  });
   return messages.at(-1).content;
 }
 

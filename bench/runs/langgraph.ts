@@ -11,7 +11,12 @@ import type { Running, Side, Subject } from "./side";
 
 export const LANGGRAPH = "@langchain/langgraph";
 
-const ANSWERS = { chain: CHAIN_OUTPUT, calls: CALLS_OUTPUT, delegate: DELEGATE_ANSWER, chat: DELEGATE_ANSWER };
+const ANSWERS = {
+  chain: CHAIN_OUTPUT,
+  calls: CALLS_OUTPUT,
+  delegate: DELEGATE_ANSWER,
+  chat: DELEGATE_ANSWER,
+};
 
 /** Has langgraph-app.js carry out one of its orders. */
 async function order<Value>(app: Peer, ...words: (string | number)[]): Promise<Value> {
@@ -25,7 +30,11 @@ async function order<Value>(app: Peer, ...words: (string | number)[]): Promise<V
 }
 
 /** Its checkpoints go to the database of the Switchboard that has `dataDir`. */
-export async function prepareLangGraph(folder: string, dataDir: string, modelUrl: string): Promise<Side> {
+export async function prepareLangGraph(
+  folder: string,
+  dataDir: string,
+  modelUrl: string,
+): Promise<Side> {
   const home = temporaryFolder();
   const outfile = path.join(home, "app.mjs");
   symlinkSync(path.resolve(folder, "node_modules"), path.join(home, "node_modules"));
@@ -40,7 +49,12 @@ export async function prepareLangGraph(folder: string, dataDir: string, modelUrl
 
   async function start(): Promise<Running> {
     const postgres = await openLocalPostgres(dataDir);
-    const given = JSON.stringify({ databaseUrl: postgres.url, modelUrl, input: INPUT, answers: ANSWERS });
+    const given = JSON.stringify({
+      databaseUrl: postgres.url,
+      modelUrl,
+      input: INPUT,
+      answers: ANSWERS,
+    });
     const app = spawnPeer({ folder, name: LANGGRAPH, home }, [outfile, given], { messages: true });
     const stop = (): Promise<void> => app.stop().then(() => postgres.close());
     await order(app, "run", "chain").catch(async (error: unknown) => {

@@ -65,7 +65,11 @@ export async function measureSides(
   return results;
 }
 
-async function start(result: Result, prepare: () => Promise<Side>, { seconds }: Method): Promise<Started> {
+async function start(
+  result: Result,
+  prepare: () => Promise<Side>,
+  { seconds }: Method,
+): Promise<Started> {
   const side = await prepare();
   const { description, rest } = side;
   result.description = description;
@@ -88,10 +92,12 @@ async function measureWorkload(
   { seconds, rounds, workloads }: Method,
 ): Promise<void> {
   const warmUp = seconds * (workload === workloads[0] ? FIRST_WARM_UP + WARM_UP : WARM_UP);
-  let going: { result: Result; turns: AsyncGenerator<void> }[] = started.flatMap(({ result, running }) => {
-    const open = running.workloads[workload];
-    return open ? [{ result, turns: takeTurns(result, running, open) }] : [];
-  });
+  let going: { result: Result; turns: AsyncGenerator<void> }[] = started.flatMap(
+    ({ result, running }) => {
+      const open = running.workloads[workload];
+      return open ? [{ result, turns: takeTurns(result, running, open) }] : [];
+    },
+  );
   while (going.length > 0) {
     for (const side of going) {
       const [turn] = await attempt(side.result, workload, () => side.turns.next());
@@ -121,7 +127,9 @@ async function measureWorkload(
     await checkRecords(running, before, recordsPerRun, runs);
     figures[`${workload} rate`] = percentile(rates, 0.5);
     figures[`${workload} median`] = percentile(medians, 0.5);
-    console.error(`${name}, ${workload}: ${rates.map((rate) => rate.toFixed(1)).join(", ")} runs/s`);
+    console.error(
+      `${name}, ${workload}: ${rates.map((rate) => rate.toFixed(1)).join(", ")} runs/s`,
+    );
   }
 }
 

@@ -29,7 +29,11 @@ interface Answer {
   error: Json;
 }
 
-async function run(post: Post, { workflowId, input, expected }: Workload, more?: object): Promise<Answer> {
+async function run(
+  post: Post,
+  { workflowId, input, expected }: Workload,
+  more?: object,
+): Promise<Answer> {
   const body = { input, wait: true, ...more };
   const answer = await post<Answer>(`/workflows/${workflowId}/executions`, body);
   checkAnswer(answer.error ?? answer.output, expected);
@@ -62,7 +66,11 @@ async function countDurableRecords(url: string): Promise<Counts> {
   return counts as Counts;
 }
 
-export async function prepareSwitchboard(dataDir: string, modelUrl: string, storedRuns: number): Promise<Side> {
+export async function prepareSwitchboard(
+  dataDir: string,
+  modelUrl: string,
+  storedRuns: number,
+): Promise<Side> {
   const variables = {
     SWITCHBOARD_DATA_DIR: dataDir,
     SWITCHBOARD_ALLOW_HOSTS: new URL(modelUrl).host,

@@ -59,6 +59,8 @@ export async function untilQuiet(): Promise<void> {
 
 const SELF_CHANGING: Record<string, string> = {
   api_keys: "(to_jsonb(t) - 'last_used_at')",
+  collections: "(to_jsonb(t) - 'vectors_due_at' - 'vectors_error')",
+  knowledge_documents: "(to_jsonb(t) - 'attempts')",
   channels: "(to_jsonb(t) - 'seen_at' - 'problem')",
 };
 
@@ -66,7 +68,7 @@ let statement: string | undefined;
 
 /**
  * A line for each table, which any write alters: a row's `xmin` names the transaction that wrote it.
- * Heartbeats, the time of a key's last use and a channel's state change by themselves.
+ * Heartbeats, the time of a key's last use, tries at embedding and a channel's state change by themselves.
  */
 export async function fingerprint(): Promise<string[]> {
   const { pool } = database();

@@ -4,7 +4,13 @@ import { LRUCache } from "lru-cache";
 const formats = new LRUCache<string, Intl.DateTimeFormat>({
   max: 50,
   memoMethod: (timeZone) =>
-    new Intl.DateTimeFormat("en", { timeZone, weekday: "long", year: "numeric", month: "2-digit", day: "2-digit" }),
+    new Intl.DateTimeFormat("en", {
+      timeZone,
+      weekday: "long",
+      year: "numeric",
+      month: "2-digit",
+      day: "2-digit",
+    }),
 });
 
 /** Tells a model the date. It has no time of day, which would spoil every cached prompt. Call it inside a checkpoint. */
