@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
 import PostalMime, { type Email } from "postal-mime";
 import { SMTPServer } from "smtp-server";
@@ -9,8 +10,8 @@ export const MAIL_PASSWORD = "mail/s3cret";
  * An SMTP server on loopback that keeps what it is sent. Its certificate is self-signed. It refuses
  * any recipient named `nobody`, and a wrong password, which it repeats.
  */
-export async function startSmtp(options = {}, onMail = (_mail: Email): unknown => {}) {
-  const mails = [];
+export async function startSmtp(options = {}, onMail = (_mail: Email): void => {}) {
+  const mails: (Email & { raw: string; recipients: string[]; secure: boolean })[] = [];
   const server = new SMTPServer({
     logger: false,
     allowInsecureAuth: true,
@@ -26,7 +27,7 @@ export async function startSmtp(options = {}, onMail = (_mail: Email): unknown =
       const raw = await buffer(stream);
       const recipients = envelope.rcptTo.map(({ address }) => address);
       mails.push({ ...(await PostalMime.parse(raw)), raw: raw.toString(), recipients, secure });
-      onMail(mails.at(-1));
+      onMail(mails.at(-1)!);
       done();
     },
     ...options,
@@ -36,8 +37,8 @@ export async function startSmtp(options = {}, onMail = (_mail: Email): unknown =
   const signIn = `robot%40example.com:${encodeURIComponent(MAIL_PASSWORD)}`;
   return {
     mails,
-    url: `smtp://${signIn}@127.0.0.1:${server.server.address().port}`,
+    url: `smtp://${signIn}@127.0.0.1:${(server.server.address() as AddressInfo).port}`,
     mailsTo: (address: string) => mails.filter(({ recipients }) => recipients.includes(address)),
-    stop: () => new Promise((resolve) => server.close(resolve)),
+    stop: () => new Promise<void>((resolve) => server.close(resolve)),
   };
 }
