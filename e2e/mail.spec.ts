@@ -21,9 +21,6 @@ test("a mail starts a run that queries a database and answers, and a password is
   const button = (name: string) => page.getByRole("button", { name, exact: true });
   const dialog = page.getByRole("dialog");
   const mailbox = dovecot.newMailbox();
-  async function shot(name: string) {
-    await page.screenshot({ path: `/tmp/w/systems-shots/${name}.png` });
-  }
   try {
     await createFirstAccount(page, product.url);
     const project = new Project(product);
@@ -40,7 +37,6 @@ test("a mail starts a run that queries a database and answers, and a password is
       await page.getByRole("option", { name: /^MySQL/ }).click();
       await dialog.getByLabel(/^URL/).fill(database.url);
       await expect(dialog.getByRole("switch", { name: "Read-only" })).toBeChecked();
-      await shot("credential");
       await button("Save credential").click();
       await expect(page.getByText(/^mysql:\/\/127.0.0.1:\d+$/)).toBeVisible();
     });
@@ -57,20 +53,16 @@ test("a mail starts a run that queries a database and answers, and a password is
       await page.getByRole("menuitem", { name: "Email" }).click();
       await choose(page, dialog.getByRole("combobox", { name: "Mailbox" }), "In");
       await dialog.getByLabel("Seconds between looks").fill("1");
-      await shot("trigger");
       await button("Add trigger").click();
       await addNode(page, "SQL");
       await pick("Database", /^Books/);
       await fill("Query", "SELECT {{ input.message }} AS asked, 19.99 AS owed");
-      await shot("sql-form");
       await addNode(page, "Email");
       await pick("Mail server", /^Out/);
       await fill("To", "ann@example.com");
       await fill("Subject", "Your balance");
       await fill("Body", "You owe **{{ sql.rows[0].owed }}**.");
       await expectSaved(page);
-      await page.emulateMedia({ colorScheme: "dark" });
-      await shot("email-form");
       await publish(page);
     });
 
@@ -83,11 +75,8 @@ test("a mail starts a run that queries a database and answers, and a password is
       await project.visit(page, `/runs/${trigger.last_run.id}`);
       await page.getByRole("treeitem", { name: /sql/i }).click();
       await expect(page.getByRole("cell", { name: "What do I owe?" })).toBeVisible();
-      await shot("sql-step");
-      await page.emulateMedia({ colorScheme: "light" });
       await page.getByRole("treeitem", { name: /email/i }).last().click();
       await expect(page.getByText(smtp.mails[0].messageId, { exact: true })).toBeVisible();
-      await shot("email-step");
       await expectAccessible(page);
     });
 
@@ -104,7 +93,6 @@ test("a mail starts a run that queries a database and answers, and a password is
       const [link] = /http\S+/.exec(smtp.mailsTo(email)[0].text);
       await page.goto(link);
       await page.getByLabel("New password").fill("another long password");
-      await shot("reset");
       await button("Set password").click();
       await expect(page).toHaveURL(/\/projects\b/);
       await page.goto(link);
