@@ -54,7 +54,7 @@ export function FilesScreen({ projectId, role }: FilesScreenProps): ReactNode {
                 <span className="block max-w-56 truncate text-ink-muted">
                   {file.execution_id && role !== "member" ? (
                     <Link className="link" href={runAddress(projectId, file.execution_id)}>
-                      Made by a run
+                      From a run
                     </Link>
                   ) : (
                     originOf(file)
@@ -84,6 +84,6 @@ export function FilesScreen({ projectId, role }: FilesScreenProps): ReactNode {
 }
 
 function originOf({ execution_id, user_name, user_id }: FileListItem): string {
-  if (execution_id) return "Made by a run";
+  if (execution_id) return "From a run";
   return user_name ?? (user_id ? `For ${user_id}` : "Uploaded with a key");
 }

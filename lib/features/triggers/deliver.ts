@@ -107,7 +107,7 @@ async function start(
     });
     return { run, isRepeat, wantsEmptyReply: sending.wantsEmptyReply };
   } finally {
-    await input.discardUnused();
+    await input.handOverFiles();
   }
 }
 

@@ -4,12 +4,11 @@ import { exceededLimit } from "@/lib/core/limits";
 import { acceptInput, type InputRules } from "@/lib/core/workflow/bindings";
 import { fileFieldsOf } from "@/lib/core/workflow/file-fields";
 import { extensionOf, mediaTypeOf } from "@/lib/files/formats/media-type";
-import { forgetLocalCopy } from "@/lib/files/stored/local-copy";
 import type { Form } from "@/lib/files/stored/multipart";
 import { fileProblem } from "@/lib/files/stored/resolve-input";
+import { leaveToItsRun } from "@/lib/files/stored/store";
 import { uploadFile } from "@/lib/files/stored/upload";
 import { offeredName } from "@/lib/nodes/http/download";
-import { prisma } from "@/lib/platform/db/client";
 import { settings } from "@/lib/platform/settings/settings";
 import { tooLarge, type DeliveryBody } from "./delivery-body";
 import { formInput, refuseStrayFiles } from "./form-input";
@@ -41,12 +40,9 @@ export class DeliveryInput {
     return input.value;
   }
 
-  /** For a delivery that was refused, or lost the race against its own redelivery. */
-  async discardUnused(): Promise<void> {
-    for (const [, id] of this.files) {
-      const { count } = await prisma().file.deleteMany({ where: { id, runs: { none: {} } } });
-      if (count > 0) await forgetLocalCopy(id);
-    }
+  /** Those of a delivery that was refused, or lost the race against its own redelivery, are deleted. */
+  async handOverFiles(): Promise<void> {
+    for (const [, id] of this.files) await leaveToItsRun(id);
   }
 
   private async read(body: DeliveryBody, schema: JsonObject): Promise<Json> {

@@ -7,7 +7,7 @@ import { isFileField, propertiesOf } from "@/lib/core/workflow/input-schema";
 import { mediaTypeOf } from "@/lib/files/formats/media-type";
 import type { SplitMail } from "@/lib/files/reading/documents/split-mail";
 import { fileName } from "@/lib/files/stored/file-name";
-import { discardIfUnused, storeFile } from "@/lib/files/stored/store";
+import { leaveToItsRun, storeFile } from "@/lib/files/stored/store";
 import type { Trigger } from "@/lib/platform/db/generated/client";
 import { withClaim } from "@/lib/platform/in-flight/budget";
 import { offload } from "@/lib/platform/offload/offload";
@@ -99,7 +99,7 @@ async function startRun(row: Trigger, mail: SplitMail, source: Source): Promise<
     });
     return run.id;
   } finally {
-    for (const { id } of files) await discardIfUnused(id);
+    for (const { id } of files) await leaveToItsRun(id);
   }
 }
 

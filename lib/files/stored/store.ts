@@ -88,3 +88,12 @@ export async function discardIfUnused(id: string): Promise<void> {
   const { count } = await prisma().file.deleteMany({ where: { id, runs: { none: {} } } });
   if (count > 0) await forgetLocalCopy(id);
 }
+
+/** For a file that came with a mail or a webhook: it is kept as long as the run that it started, if any. */
+export async function leaveToItsRun(id: string): Promise<void> {
+  const reached = await prisma().runFile.findFirst({
+    where: { fileId: id, execution: { depth: 1 } },
+  });
+  if (!reached) return discardIfUnused(id);
+  await prisma().file.updateMany({ where: { id }, data: { executionId: reached.executionId } });
+}
