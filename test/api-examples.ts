@@ -5,7 +5,6 @@ import type { Api, Body } from "./api-client";
 import type { DescribedOperation } from "./api-description";
 import { call, fields, forEach, humanTask, line, remembers, start, turns } from "./documents";
 import { evaluationExamples } from "./evaluations";
-import { TEST_ADMIN_KEY } from "./keys";
 import { storeGap } from "./gaps";
 import { newCollection } from "./knowledge";
 import { startMcpServer } from "./mcp-server";
@@ -30,30 +29,6 @@ const nightly = { id: "nightly", type: "schedule", cron: "0 3 * * *", timezone: 
 
 let count = 0;
 const fresh = (): string => `name${++count}`;
-
-export function requestOf(
-  { method, path }: DescribedOperation,
-  example: Example,
-): [string, RequestInit] {
-  const { ids, query, headers, body } = example;
-  const address = path.replace(/([^/]+)\/\{\w+\}/g, (_, kind) => `${kind}/${ids?.[kind]}`);
-  const isForm = body instanceof FormData;
-  const isRaw = isForm || body instanceof Uint8Array || typeof body === "string";
-  const search = Object.entries(query ?? {}).map((pair) => pair.join("="));
-  return [
-    search.length > 0 ? `${address}?${search.join("&")}` : address,
-    {
-      method,
-      headers: {
-        authorization: `Bearer ${TEST_ADMIN_KEY}`,
-        accept: "application/json, text/event-stream",
-        ...(!isForm && { "content-type": "application/json" }),
-        ...headers,
-      },
-      body: isRaw ? body : JSON.stringify(body),
-    },
-  ];
-}
 
 /** A project that holds one of everything, so that no list is empty. */
 async function fillProject(api: Api) {
@@ -122,6 +97,7 @@ async function sharedIds(world: World): Promise<Record<string, string>> {
     collections: collection.id,
     documents: document.id,
     models: "leave",
+    users: "nobody",
     members: (await newMember(project, "member")).id,
     keys: (await newKey(project, "member")).id,
     invitations: (await add("invitations", { role: "member" })).id,
@@ -180,6 +156,8 @@ function runExamples({ api, project, door, loop, ask, memory, settled }: World):
       body: { input: { message: "hi" }, user_id: "bob" },
     }),
     startDocumentExecution: () => ({ body: { document: line("Once"), input: { message: "hi" } } }),
+    deleteExecution: async () => ({ ids: { executions: (await project.run(line(fresh()))).id } }),
+    setRetention: () => ({ body: { days: 30 } }),
     cancelExecution: async () => ({ ids: { executions: (await ask()).execution_id } }),
     replayExecution: () => ({ ids: { executions: loop.id }, body: { live: false } }),
     listReplays: async () => {

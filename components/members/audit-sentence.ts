@@ -1,4 +1,4 @@
-import { formatCost } from "@/components/ui/format-number";
+import { countOf, formatCost } from "@/components/ui/format-number";
 import { own } from "@/lib/core/json";
 import type { AuditEntryView } from "@/lib/platform/access/member-views";
 import { ROLES } from "./roles";
@@ -19,6 +19,14 @@ const PREDICATES: Record<string, (entry: AuditEntryView) => Predicate> = {
     "rolled",
     ` back to version ${String(details.version)}`,
   ],
+  "workflow.retention_set": ({ details: { days } }) => [
+    "set the retention of",
+    typeof days === "number" ? ` to ${countOf(days, "day")}` : " to the usual time",
+  ],
+  "task.reassigned": () => ["reassigned a task of", ""],
+  "run.deleted": () => ["deleted a run of", ""],
+  "person.erased": () => ["erased the data of", ""],
+  "person.exported": () => ["exported the data of", ""],
   "project.renamed": ({ details }) => [
     `renamed the project from ${String(details.previous_name)} to`,
     "",

@@ -9,6 +9,7 @@ import {
   LogIn,
   Plug,
   ScrollText,
+  ShieldCheck,
   Siren,
   Users,
   Wallet,
@@ -33,6 +34,7 @@ const ADMIN_SECTIONS = [
   { segment: "sign-on", label: "Single sign-on", icon: LogIn },
   { segment: "keys", label: "Keys", icon: KeySquare },
   { segment: "spending", label: "Spending", icon: Wallet },
+  { segment: "privacy", label: "Privacy", icon: ShieldCheck },
   { segment: "audit-log", label: "Audit log", icon: ScrollText },
 ];
 
@@ -41,7 +43,7 @@ export function SettingsNavigation({ projectId }: { projectId: string }): ReactN
   const sections = useOwnRole() === "admin" ? ADMIN_SECTIONS : SECTIONS;
   return (
     <nav aria-label="Settings" className="mx-auto -mb-2 w-full max-w-5xl px-4 pt-4 sm:px-6">
-      <div className="flex gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)]">
+      <div className="flex gap-x-4 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)] md:flex-wrap">
         {sections.map(({ segment, label, icon: Icon }) => (
           <Link
             key={segment}

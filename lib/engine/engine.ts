@@ -18,7 +18,7 @@ import { Dbos } from "./dbos";
 import { stopping, type Engine, type NewExecution } from "./handle";
 import { Live } from "./live/live";
 import { cancelled, timedOut } from "./records/end-run";
-import { eraseProjectRuns, eraseRunsFinishedBefore } from "./records/erase";
+import { eraseProjectRuns, eraseTrees, pruneRuns } from "./records/erase";
 import { RUN_COLUMNS, toRun, type Run, type RunRow } from "./records/run";
 import { query } from "./records/store";
 import { FollowUps, type FollowUp } from "./run/follow-up";
@@ -103,7 +103,7 @@ export async function launchEngine(
       }),
       repeat("time out waits", sweep, () => waits.timeOutDue()),
       repeat("resume follow-ups", HOUR_MS, () => followUps.resume()),
-      repeat("prune old runs", pruningPause(), pruneOldRuns),
+      repeat("prune old runs", pruningPause(), () => pruneRuns(settings().retentionDays)),
       repeat("prune copies of files", HOUR_MS, () => pruneLocalCopies()),
     );
   }
@@ -138,6 +138,11 @@ export async function launchEngine(
       }),
     follow: (id) => live.follow(id),
     cancel: (id, by) => endings.stop(id, cancelled(`Cancelled by ${by}.`)),
+    eraseRuns: (rootIds, options) =>
+      eraseTrees(rootIds, {
+        ...options,
+        cancel: (id) => endings.stop(id, cancelled("The run was deleted.")),
+      }),
     eraseProjectRuns: (projectId) =>
       eraseProjectRuns(projectId, (id) => endings.stop(id, cancelled("Its project was deleted."))),
     drain: (graceMs, hurry) => {
@@ -214,9 +219,4 @@ async function endOverdueRuns(endings: Endings): Promise<void> {
 function pruningPause(): number {
   const keptMs = (settings().retentionDays ?? Infinity) * 24 * HOUR_MS;
   return Math.max(settings().intervals.sweep, Math.min(HOUR_MS, keptMs / 10));
-}
-
-async function pruneOldRuns(): Promise<void> {
-  const days = settings().retentionDays;
-  if (days !== null) await eraseRunsFinishedBefore(new Date(Date.now() - days * 24 * HOUR_MS));
 }

@@ -89,6 +89,8 @@ export interface Engine {
   cancel(id: string, by: string): Promise<void>;
   /** Ends a wait and lets its run go on. False if it had ended before, or its time is up. */
   settle(waitId: string, settlement: Settlement): Promise<boolean>;
+  /** Stops and deletes these trees of runs, checkpoints too. `withUploads` takes the files of no user that only they had. */
+  eraseRuns(rootIds: string[], options?: { withUploads: boolean }): Promise<void>;
   /** Stops and deletes every run of the project, checkpoints too. */
   eraseProjectRuns(projectId: string): Promise<void>;
 }

@@ -27,9 +27,13 @@ export function writeEntry(
   projectId: string,
   key: string,
   value?: Json,
+  subject: string | null = null,
   client: Transaction = prisma(),
 ): Promise<StoreEntry> {
-  const update = { value: JSON.stringify(value), updatedAt: new Date() };
+  const update = {
+    ...(value !== undefined && { value: JSON.stringify(value), subject }),
+    updatedAt: new Date(),
+  };
   const where = { projectId_key: { projectId, key } };
   return client.storeEntry.upsert({ where, update, create: { projectId, key, ...update } });
 }
@@ -96,7 +100,10 @@ export async function setEntry(
       const problem = { code: "duplicate_name", message, node_id: null, path: "key" };
       throw new RequestError(409, "duplicate_name", message, [problem]);
     }
-    const subject = { id: (await writeEntry(projectId, key, value, transaction)).id, name: key };
+    const subject = {
+      id: (await writeEntry(projectId, key, value, null, transaction)).id,
+      name: key,
+    };
     await recordChange(actor, { projectId, action: "store_key.set", subject }, transaction);
   });
   return getEntry(actor, projectId, key);

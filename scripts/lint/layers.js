@@ -38,6 +38,7 @@ export const LAYERS = {
     "channels",
     "evaluations",
     "embed",
+    "privacy",
   ],
   "lib/server": ["api", "actions", "runtime", "backup", "cli"],
   "lib/server/api": ["openapi", "mcp", "openai", "routes"],

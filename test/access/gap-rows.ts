@@ -1,14 +1,17 @@
-import { action, belowAdmin, EXTERNAL, OTHERS, route, type Row } from "./row";
+import { action, belowAdmin, OTHERS_VALUES, route, type Row } from "./row";
 
 const body = { rating: "up" };
 const question = "Where does the harpsichord go?";
 
 export const gapRows: Row[] = [
   route("POST /executions/{ownRun}/feedback", "member", { body }),
-  route("POST /executions/{othersRun}/feedback", "member", { body, ...OTHERS }),
-  route("POST /executions/{externalRun}/feedback", "member", { body, ...EXTERNAL }),
+  route("POST /executions/{othersRun}/feedback", "member", { body, ...OTHERS_VALUES }),
+  route("POST /executions/{externalRun}/feedback", "member", {
+    body,
+    except: { ...OTHERS_VALUES.except, "acting key": "success" },
+  }),
   route("DELETE /executions/{ownRun}/feedback", "member"),
-  route("DELETE /executions/{othersRun}/feedback", "member", OTHERS),
+  route("DELETE /executions/{othersRun}/feedback", "member", OTHERS_VALUES),
   action("rateRunAction", "member", ["{ownRun}", body]),
   route("GET /projects/{project}/gaps?status=all&execution_id={othersRun}", "builder"),
   route("GET /projects/{project}/gaps/{othersGap}", "builder", { showsAdmins: question }),

@@ -6,6 +6,7 @@ import { evidenceRows } from "./evidence-rows";
 import { gapRows } from "./gap-rows";
 import { impactRows } from "./impact-rows";
 import { knowledgeRows } from "./knowledge-rows";
+import { privacyRows } from "./privacy-rows";
 import { replayRows } from "./replay-rows";
 import type { Row } from "./row";
 import { runRows } from "./run-rows";
@@ -26,6 +27,7 @@ export const TABLE: Row[] = [
   ...evidenceRows,
   ...gapRows,
   ...replayRows,
+  ...privacyRows,
   ...testRows,
   ...authorRows,
   ...impactRows,

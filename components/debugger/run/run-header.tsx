@@ -20,6 +20,7 @@ import { isFailure } from "../trace/opening";
 import { TRIGGER_LABELS, userLabel, versionLabel } from "../wording";
 import { Breadcrumb } from "./breadcrumb";
 import { CancelRun } from "./cancel-run";
+import { DeleteRun } from "./delete-run";
 
 const WARNINGS_SHOWN = 2;
 
@@ -114,6 +115,7 @@ function Actions({ run, editable }: RunHeaderProps): ReactNode {
           Open in editor
         </ButtonLink>
       )}
+      <DeleteRun run={run} />
     </div>
   );
 }

@@ -79,6 +79,8 @@ export const testSchema = closedObject({
     output: z.array(outputRuleSchema).max(MAX_TEST_ENTRIES).nullish(),
   }),
   files: z.array(heldFileSchema).max(MAX_TEST_ENTRIES).nullish(),
+  /** The mark of the person from whose run it was saved. It is erased with their data. */
+  person: plainText(100).nullish(),
 });
 
 export type WorkflowTest = z.infer<typeof testSchema>;

@@ -93,7 +93,7 @@ async function isSetAside(executionId: string): Promise<boolean> {
   return Boolean((await database().pool.query(text, [executionId])).rowCount);
 }
 
-function titleFrom(message: string): string {
+export function titleFrom(message: string): string {
   const line = cutText(message, 10 * TITLE_LENGTH).replace(/\s+/g, " ");
   return line.length > TITLE_LENGTH ? `${cutText(line, TITLE_LENGTH - 1).trimEnd()}…` : line;
 }

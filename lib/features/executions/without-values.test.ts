@@ -1,6 +1,8 @@
 import { expect, it } from "vitest";
 import { reportFailures } from "@/lib/features/failures/report-failures";
+import { actorFromKey } from "@/lib/platform/access/keys";
 import { prisma } from "@/lib/platform/db/client";
+import { readResource } from "@/lib/server/api/mcp/results";
 import { ROUTES } from "@/lib/server/api/routes/areas";
 import { newKey, newMember, withHeaders } from "@/test/accounts";
 import { stepOf, type Api, type Body } from "@/test/api-client";
@@ -50,9 +52,10 @@ it("shows a builder the shape and the errors of somebody's run, and no value by 
   const loop = await project.publish(line("Loop", [takesList, forEach(item.id)]));
   const note = await project.publish(line("Note", [makeFile, end("{{ file }}")]));
   const asked = await api.run(door, message, ANN);
+  await api.ok("POST", `/executions/${asked.id}/feedback`, { rating: "down", comment: SECRET });
   const looped = await api.run(loop, { list: [SECRET] }, { user_id: ANN.user_id });
   const noted = await api.run(note, message, { user_id: ANN.user_id });
-  const { api: builder } = await newKey(project, "builder");
+  const { api: builder, key } = await newKey(project, "builder");
 
   for (const { id } of [asked, looped, noted]) {
     expect(await readEverything(api, id)).toContain(SECRET);
@@ -81,6 +84,10 @@ it("shows a builder the shape and the errors of somebody's run, and no value by 
   expect(search).toMatchObject({ status: 403, body: { error: { code: "values_withheld" } } });
   const file = await prisma().file.findFirstOrThrow({ where: { executionId: noted.id } });
   expect((await builder.download(file)).status).toBe(404);
+  for (const uri of [`executions/${asked.id}`, `files/${file.id}`]) {
+    const overMcp = readResource((await actorFromKey(key))!, project.id, `switchboard://${uri}`);
+    await expect(overMcp).rejects.toThrow(/somebody else's|No such/);
+  }
 });
 
 it("opens a run of no person to builders, with its files, and to nobody else", async () => {

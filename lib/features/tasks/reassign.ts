@@ -1,5 +1,4 @@
 import { failureOf, invalid, RequestError } from "@/lib/core/errors";
-import { cutText, storableText } from "@/lib/core/json";
 import { closedObject, parseRequest, plainText } from "@/lib/core/parse";
 import type { TaskView } from "@/lib/core/task-views";
 import type { Actor } from "@/lib/platform/access/actor";
@@ -31,7 +30,8 @@ export async function reassignTask(actor: Actor, id: string, body: unknown): Pro
       data: { assignee, userId, reassignedBy: actor.name, ...notice },
     });
     if (count === 0) return false;
-    const subject = { id, name: storableText(cutText(task.title, 200)) };
+    // Not its title, which may quote a person and would outlast their erasure.
+    const subject = { id, name: task.workflow_name };
     const details = { note: `From ${task.assignee} to ${assignee}` };
     const change = { projectId: task.project_id, subject, details };
     await recordChange(actor, { ...change, action: "task.reassigned" }, transaction);

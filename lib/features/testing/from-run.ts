@@ -13,6 +13,7 @@ import { authorizeDebugging } from "@/lib/features/executions/read";
 import { definitions } from "@/lib/nodes/definitions";
 import type { Actor } from "@/lib/platform/access/actor";
 import { mayActAsUser } from "@/lib/platform/access/ownership";
+import { subjectOf } from "@/lib/platform/access/run-access";
 import { prisma } from "@/lib/platform/db/client";
 import type { Execution } from "@/lib/platform/db/generated/client";
 import { settings } from "@/lib/platform/settings/settings";
@@ -44,7 +45,7 @@ export async function testFromRun(actor: Actor, executionId: string): Promise<Pr
 async function propose(
   actor: Actor,
   executionId: string,
-): Promise<{ proposed: ProposedTest; title: string }> {
+): Promise<{ proposed: ProposedTest; title: string; person: string | null }> {
   await authorizeDebugging(actor, executionId);
   const row = await prisma().execution.findUniqueOrThrow({
     where: { id: executionId },
@@ -115,7 +116,9 @@ async function propose(
     workflow_name: workflow.name,
     needs_review: !isOwn(actor, row),
   };
-  return { title, proposed: { ...subject, test, notes: [...new Set(notes)] } };
+  // What a builder types to try a draft is part of their work, as the document is.
+  const person = row.version === null ? row.subject : subjectOf({ ...row, user });
+  return { title, person, proposed: { ...subject, test, notes: [...new Set(notes)] } };
 }
 
 /** A key speaks for the users whom it names in its own requests, and for runs that have no user. */
@@ -131,7 +134,7 @@ export async function saveAsTest(
   executionId: string,
   body: unknown = {},
 ): Promise<SavedTest> {
-  const { proposed, title } = await propose(actor, executionId);
+  const { proposed, title, person } = await propose(actor, executionId);
   const { name, expect, test: edited } = parseRequest(saveAsTestSchema, body);
   if (proposed.needs_review && !edited) {
     const message =
@@ -146,6 +149,7 @@ export async function saveAsTest(
       ...base,
       name: name ?? freeName(edited?.name ?? title, current),
       expect: expect ?? base.expect,
+      ...(person && { person }),
     };
     if (!Array.isArray(current.tests ?? [])) throw cannotSave("the draft's tests are not a list.");
     const draft = withTest(current, test);

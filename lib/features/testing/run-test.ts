@@ -119,6 +119,7 @@ async function describe(
     links: offer.pinLinks(links),
     trigger: "test",
     user,
+    subject: test.person,
     // No wider, or the gate would pass a change that shuts out the callers of an open workflow.
     exemptFrom: ownExemption(snapshot.groups, user),
     keyId: keyIdOf(actor),

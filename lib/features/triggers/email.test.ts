@@ -97,6 +97,9 @@ it("starts one run for each new message, through copies, a pause, a lost cursor 
   const subjects = (await runsOf(workflow, 3)).map(({ input }) => input.subject);
   expect(subjects).toEqual(["Grüße", "Same id", "While off"]);
   expect(await prisma().file.count({ where: { projectId: project.id } })).toBe(2);
+  await api.final(run);
+  await api.ok("DELETE", `/executions/${run.id}`);
+  expect((await api.download(run.input.attachments[0])).status).toBe(404);
   expect((await mailbox.use((client) => client.status(folder, { unseen: true }))).unseen).toBe(2);
   await turn(false);
 });

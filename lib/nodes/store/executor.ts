@@ -4,6 +4,7 @@ import type { NodeContext, NodeExecutor } from "@/lib/core/node-context";
 import { check } from "@/lib/core/parse";
 import { mayWriteOutside } from "@/lib/core/rehearsal";
 import { describe } from "@/lib/core/workflow/apply-rule";
+import { subjectOf } from "@/lib/platform/access/run-access";
 import { prisma } from "@/lib/platform/db/client";
 import { throughOutage } from "@/lib/platform/db/outage";
 import { writeEntry } from "@/lib/projects/store";
@@ -36,8 +37,10 @@ const PLANNERS: Record<StoreConfig["operation"], Planner> = {
   set: (key, config, { run, scope }) => {
     const value = scope.value(config.value ?? null);
     refuseUnstorable(key, value);
+    // A number holds nobody's words, and a shared counter must outlive whoever raised it last.
+    const subject = ["number", "boolean"].includes(typeof value) ? null : subjectOf(run);
     const effect = async (): Promise<Json> => {
-      if (mayWriteOutside(run.rehearsal)) await writeEntry(run.projectId, key, value);
+      if (mayWriteOutside(run.rehearsal)) await writeEntry(run.projectId, key, value, subject);
       return { key, value };
     };
     return { input: { value }, effect };

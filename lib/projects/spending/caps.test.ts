@@ -5,7 +5,7 @@ import { sendMessage } from "@/lib/features/conversations/send";
 import { database, prisma } from "@/lib/platform/db/client";
 import { newKey } from "@/test/accounts";
 import type { Body } from "@/test/api-client";
-import { requestOf } from "@/test/api-examples";
+import { requestOf } from "@/test/example-request";
 import {
   agent,
   draftingExamples,

@@ -1,7 +1,8 @@
 // @module-tag long
 import { afterEach, expect, test } from "vitest";
 import { describedBy } from "@/test/api-description";
-import { prepareExamples, requestOf } from "@/test/api-examples";
+import { prepareExamples } from "@/test/api-examples";
+import { requestOf } from "@/test/example-request";
 import { mutationsOf } from "@/test/bad-requests";
 import { closeMcpServers } from "@/test/mcp-server";
 import { useRuntime } from "@/test/runtime";

@@ -1,7 +1,8 @@
 import { Validator } from "@seriousme/openapi-schema-validator";
 import { afterEach, beforeAll, describe, expect, test } from "vitest";
 import { describedBy, type ApiDescription } from "@/test/api-description";
-import { prepareExamples, requestOf } from "@/test/api-examples";
+import { prepareExamples } from "@/test/api-examples";
+import { requestOf } from "@/test/example-request";
 import { call, turns } from "@/test/documents";
 import { follow, streamed } from "@/test/events";
 import { closeMcpServers } from "@/test/mcp-server";

@@ -11,6 +11,7 @@ import { impactRoutes } from "./impact";
 import { memberRoutes } from "./members";
 import { knowledgeRoutes } from "./knowledge";
 import { memoryRoutes } from "./memory";
+import { privacyRoutes } from "./privacy";
 import { projectRoutes } from "./projects";
 import { protocolRoutes } from "./protocols";
 import { replayRoutes } from "./replay";
@@ -45,6 +46,7 @@ export const AREAS: Area[] = [
   ["Settings", "Model connections, credentials and variables.", settingsRoutes],
   ["Spending", "What models cost, and monthly caps on it.", spendingRoutes],
   ["Team", "Members, invitations, keys and the audit log.", memberRoutes],
+  ["Privacy", "Exporting and erasing a person, deleting runs, and retention.", privacyRoutes],
   ["Triggers", "Webhooks and schedules.", triggerRoutes],
   ["Transfer", "Workflows as files.", transferRoutes],
   ["Impact", "What a change would do to agents and callers.", impactRoutes],
