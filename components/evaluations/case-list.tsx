@@ -113,5 +113,5 @@ function expectationsOf({
     rubric && `Rubric: ${rubric}`,
   ].filter(Boolean);
   const asker = user_groups?.length ? [`Asked as ${user_groups.join(", ")}`] : [];
-  return [...(parts.length > 0 ? parts : ["Is answered"]), ...asker].join(" · ");
+  return [...(parts.length > 0 ? parts : ["Must be answered"]), ...asker].join(" · ");
 }

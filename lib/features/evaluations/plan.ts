@@ -31,6 +31,8 @@ export interface Plan {
   drafts: string[];
   connection: ModelChoice | null;
   judge: ModelChoice | null;
+  /** The key that started it, against whose cap it counts. */
+  keyId?: string;
   concurrency: number;
   notes: string[];
 }

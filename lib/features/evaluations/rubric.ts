@@ -1,4 +1,4 @@
-import { openModel } from "@/lib/ai/models/open-model";
+import { openMeteredModel } from "@/lib/ai/models/metered-model";
 import { readJsonReply } from "@/lib/ai/models/read-json";
 import { MINUTE_MS, withDeadline } from "@/lib/core/deadline";
 import { failureOf, StepError } from "@/lib/core/errors";
@@ -42,7 +42,7 @@ export async function judgeRubric(
   const late = (): StepError =>
     new StepError("model_stalled", `The model took over ${PATIENCE_MINUTES} minutes.`);
   try {
-    const model = await openModel(projectId, judge);
+    const model = await openMeteredModel(projectId, judge);
     const deadline = Date.now() + PATIENCE_MINUTES * MINUTE_MS;
     const { message, usage } = await withDeadline(signal, deadline, late, (limited) =>
       model.complete(request, { signal: limited }),

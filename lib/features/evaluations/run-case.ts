@@ -20,12 +20,12 @@ const LONGEST_KEPT = 4000;
 const STOPPED =
   "It tried to write outside or to ask a person, which an evaluation never does. That call failed.";
 
-type Pending = Pick<EvaluationResult, "id" | "projectId" | "keyId" | "subject"> & {
+type Pending = Pick<EvaluationResult, "id" | "projectId" | "subject"> & {
   content: CaseContent;
 };
 
 const PENDING = `
-  SELECT r.id, project_id AS "projectId", content, key_id AS "keyId", subject
+  SELECT r.id, project_id AS "projectId", content, subject
   FROM evaluation_results r JOIN evaluations e ON e.id = evaluation_id
   WHERE r.id = $1 AND passed IS NULL AND e.status = 'running'`;
 
@@ -37,11 +37,11 @@ const STORE = `
          cost, unpriced_requests, judge_cost, duration_ms) = ($2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)
     FROM evaluations e
     WHERE r.id = $1 AND r.passed IS NULL AND e.id = r.evaluation_id AND e.status = 'running'
-    RETURNING r.id, r.user_kind, r.user_id
+    RETURNING r.id, r.user_kind, r.user_id, r.key_id
   ), handed AS (
-    UPDATE executions run SET user_kind = result.user_kind, user_id = result.user_id, user_name = NULL
+    UPDATE executions run SET (user_kind, user_id, key_id, user_name) = (result.user_kind, result.user_id, result.key_id, NULL)
     FROM result WHERE run.root_id = result.id
-      AND (run.user_kind, run.user_id) IS DISTINCT FROM (result.user_kind, result.user_id)
+      AND (run.user_kind, run.user_id, run.key_id) IS DISTINCT FROM (result.user_kind, result.user_id, result.key_id)
   )
   INSERT INTO evaluated_answers (id, content) SELECT id, $15 FROM result JOIN executions USING (id)`;
 
@@ -80,8 +80,8 @@ function isPassing({ code, status }: RequestError): boolean {
 }
 
 async function startRun(
-  { id, projectId, keyId, subject, content: { question, user } }: Pending,
-  { name, pin, links, field, standIns, connection }: Plan,
+  { id, projectId, subject, content: { question, user } }: Pending,
+  { name, pin, links, field, standIns, connection, keyId }: Plan,
 ): Promise<void> {
   const { graph, groups, problems } = await loadSnapshot(pin.snapshot_id);
   if (!graph) throw invalid("invalid_workflow", "The workflow no longer validates", problems);
@@ -92,7 +92,7 @@ async function startRun(
     ...{ id, projectId, pin, links, user, subject },
     trigger: "evaluation",
     exemptFrom: ownExemption(groups, user),
-    keyId: keyId ?? undefined,
+    keyId,
     input: input.value,
     fileIds: [],
     attachments: [],

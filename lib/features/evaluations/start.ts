@@ -2,6 +2,7 @@ import { RequestError } from "@/lib/core/errors";
 import { parseRequest } from "@/lib/core/parse";
 import { engine } from "@/lib/engine/handle";
 import type { Actor } from "@/lib/platform/access/actor";
+import { keyIdOf } from "@/lib/platform/access/ownership";
 import { prisma, type Transaction } from "@/lib/platform/db/client";
 import type { EvaluationSet } from "@/lib/platform/db/generated/client";
 import { openEvaluation, openSet } from "./access";
@@ -35,7 +36,7 @@ export async function startEvaluation(
     throw new RequestError(422, "no_cases", message);
   }
   const hasRubrics = cases.some((row) => contentOf(row).rubric);
-  const plan = await makePlan(set, request, { hasRubrics });
+  const plan = { ...(await makePlan(set, request, { hasRubrics })), keyId: keyIdOf(actor) };
   if (all > cases.length) {
     plan.notes.push(
       `Left out: ${all - cases.length} of ${all} cases, which come from runs that whoever started it may not read.`,
