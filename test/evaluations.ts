@@ -1,6 +1,7 @@
 import { expect } from "vitest";
 import type { Api, Body, Project, Reply } from "./api-client";
 import type { Examples, World } from "./api-examples";
+import { line } from "./documents";
 import { TEST_ADMIN_KEY } from "./keys";
 
 let count = 0;
@@ -84,6 +85,9 @@ export async function evaluationExamples(
   ids["evaluation-sets"] = set.id;
   ids["evaluation-cases"] = (await set.cases())[0].id;
   ids.evaluations = second.id;
+  // A project runs only a few evaluations at once, so those that nobody waits for get their own.
+  const apart = await project.api.project();
+  const started = await newSet(apart, await apart.publish(line("Echo")), [{ question: "Hi?" }]);
   return {
     createEvaluationSet: () => ({ body: { name: `Set ${++count}`, workflow_id: door.id } }),
     updateEvaluationSet: () => ({ body: { name: `Set ${++count}` } }),
@@ -95,7 +99,7 @@ export async function evaluationExamples(
     deleteEvaluationCase: async () => ({
       ids: { "evaluation-cases": (await (await spare()).cases())[0].id },
     }),
-    startEvaluation: () => ({ body: { concurrency: 1 } }),
+    startEvaluation: () => ({ ids: { "evaluation-sets": started.id }, body: { concurrency: 1 } }),
     compareEvaluations: () => ({ query: { baseline: first.id } }),
     deleteEvaluation: async () => ({ ids: { evaluations: (await (await spare()).evaluate()).id } }),
   };
