@@ -40,7 +40,7 @@ test("the overview leads to the run list, which is filtered and searched", async
     ]);
     await expectAccessible(page);
     const failures = page.getByRole("toolbar", { name: "Failures by day" });
-    await page.getByRole("link", { name: /^Tokens/ }).focus();
+    await page.getByRole("link", { name: /^Not helpful/ }).focus();
     for (const key of ["Tab", "Tab", "Home", "ArrowRight"]) await page.keyboard.press(key);
     await expect(failures.getByRole("link").nth(1)).toBeFocused();
     await expect(failures).toContainText("Failed or timed out0");
