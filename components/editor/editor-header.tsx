@@ -53,7 +53,7 @@ export function EditorHeader(): ReactNode {
           onClick={() => store.setState({ drawer: "author" })}
         >
           <Sparkles />
-          <span className="max-2xl:sr-only">Describe</span>
+          <span className="max-xl:sr-only">Describe</span>
         </Button>
         <Button
           variant="ghost"

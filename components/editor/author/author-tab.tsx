@@ -15,7 +15,7 @@ import type { Proposal } from "@/lib/features/author/views";
 import { MODEL_NEEDED } from "@/lib/features/author/wording";
 import { closeProposalAction, proposeChangeAction } from "@/lib/server/actions/author";
 import { counted } from "../document/wording";
-import { useEditor } from "../editor-context";
+import { useEditor, useEditorState } from "../editor-context";
 import { saveRefusal } from "../state/draft-refusal";
 import { ReviewDialog } from "./review-dialog";
 import { useProposal } from "./use-proposal";
@@ -35,6 +35,7 @@ export function AuthorTab(): ReactNode {
   const { store, workflowId } = useEditor();
   const { data: proposal, error, refetch } = useProposal();
   const [request, setRequest] = useState("");
+  const isOnShow = useEditorState(({ drawer }) => drawer === "author");
   const runId = proposal?.execution_id;
   useEffect(() => {
     if (runId) store.setState(({ drawer }) => ({ drawer: drawer ?? "author" }));
@@ -53,7 +54,7 @@ export function AuthorTab(): ReactNode {
       {proposal ? (
         <Progress key={runId} proposal={proposal} close={close} />
       ) : (
-        <RequestForm request={request} onChange={setRequest} refetch={refetch} />
+        isOnShow && <RequestForm request={request} onChange={setRequest} refetch={refetch} />
       )}
       {proposal && error && <Callout tone="warning">{error.message}</Callout>}
     </div>

@@ -21,6 +21,8 @@ export interface Desk {
   actor: Actor;
   projectId: string;
   signal: AbortSignal;
+  /** The author's run. */
+  executionId?: string;
   /** By slug or id. Without one, the draft that the desk is for. */
   open: (key?: string) => Promise<OpenDraft>;
 }

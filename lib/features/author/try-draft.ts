@@ -7,6 +7,7 @@ import { wantedSlug } from "@/lib/core/workflow/slug";
 import { testsIn } from "@/lib/core/workflow/tests";
 import { getExecution } from "@/lib/features/executions/read";
 import { testDrafts } from "@/lib/features/testing/test-workflow";
+import { prisma } from "@/lib/platform/db/client";
 import { analyzeDraft } from "@/lib/projects/workflows";
 import { problemsOf, type Desk, type OpenDraft } from "./desk";
 import { hide } from "./hidden";
@@ -27,7 +28,7 @@ export const trialSchema = closedObject({
 
 /** What runs is the draft as the model sees it, so no node can hand the model a secret in disguise. */
 export async function tryDraft(
-  { actor, projectId, signal }: Desk,
+  { actor, projectId, executionId, signal }: Desk,
   open: OpenDraft,
   trial: z.infer<typeof trialSchema>,
 ): Promise<object> {
@@ -41,6 +42,11 @@ export async function tryDraft(
   const draft = { id: open.id, slug: wantedSlug(document) ?? open.slug, document, tests };
   const options = { withCallers: false, isSealed: true, signal };
   const report = await testDrafts(actor, projectId, [draft], options);
+  if (executionId) {
+    // The model may have tried it with a user's question, which must go when that user's runs do.
+    const runIds = report.results.flatMap(({ execution_id }) => execution_id ?? []);
+    await prisma().quotation.createMany({ data: runIds.map((quotedBy) => ({ executionId, quotedBy })) });
+  }
   const results = report.results.map(({ name, passed, execution_id, failures }) => ({
     name,
     passed,

@@ -86,7 +86,7 @@ export class WorkingCopy implements Tools {
     };
     const open = async (key?: string): Promise<OpenDraft> =>
       !key || [id, slug].includes(key) ? own : openStored(actor, projectId, key);
-    return { actor, projectId: run.projectId, signal, open };
+    return { actor, projectId, executionId: run.id, signal, open };
   }
 
   private async builder(): Promise<UserActor> {
