@@ -28,12 +28,15 @@ const delegate: Script = ({ body, toolNames, toolResults: [result] }) => {
 
 test("three questions become a gap, a draft, a proof and an answer", async ({ page, project }) => {
   const [edited, mayGoOn] = [gate(), gate()];
-  const drafting = turns([edit(PARKING)], [call("test_draft", { input: { message: "hi" } })], { text: "It now says where to park." });
+  const drafting = turns([edit(PARKING)], [call("test_draft", { input: { message: "hi" } })], {
+    text: "It now says where to park.",
+  });
   const author: Script = async (request) => {
     if (request.toolResults.length === 1) await (edited.open(), mayGoOn.opened);
     return drafting(request);
   };
-  const turn: Script = (request) => (request.toolNames.includes("edit_draft") ? author : delegate)(request);
+  const turn: Script = (request) =>
+    (request.toolNames.includes("edit_draft") ? author : delegate)(request);
   const model = await startModelServer(byPurpose({ turn }));
   const connection = { name: "Model", base_url: model.url, model: "scripted" };
   await project.api("POST", `/projects/${project.id}/llm-configs`, connection);
@@ -41,12 +44,20 @@ test("three questions become a gap, a draft, a proof and an answer", async ({ pa
   await project.create(holiday, { published: true });
   const door = await project.create(line("Front door", [superAgent()]), { published: true });
   const ask = (user_id: string, message: string) =>
-    project.api("POST", `/workflows/${door}/executions`, { input: { message }, user_id, wait: true });
-  const set = await project.api("POST", `/projects/${project.id}/evaluation-sets`, { name: "Checks", workflow_id: door });
+    project.api("POST", `/workflows/${door}/executions`, {
+      input: { message },
+      user_id,
+      wait: true,
+    });
+  const set = await project.api("POST", `/projects/${project.id}/evaluation-sets`, {
+    name: "Checks",
+    workflow_id: door,
+  });
   const cases = [{ question: "How much holiday is left?", capabilities: ["holiday"] }];
   await project.api("POST", `/evaluation-sets/${set.id}/cases`, { cases });
   const gaps = page.getByRole("list", { name: "Gaps" }).locator("> li");
-  const goTo = (name: string) => page.getByRole("navigation", { name: "Project" }).getByRole("link", { name }).click();
+  const goTo = (name: string) =>
+    page.getByRole("navigation", { name: "Project" }).getByRole("link", { name }).click();
 
   await test.step("three users ask in different words, and one gap shows", async () => {
     for (const [user, question] of ASKED)

@@ -1,14 +1,17 @@
 import { describe, expect, it } from "vitest";
 import { blankWorkflow } from "@/lib/core/workflow/blank-workflow";
+import { erasePerson } from "@/lib/features/privacy/erase-person";
 import { prisma } from "@/lib/platform/db/client";
 import { newMember } from "@/test/accounts";
 import { offlineProject, stepOf, type Body } from "@/test/api-client";
 import { PARKING, edit } from "@/test/authoring";
 import { call, end, line, set, turns } from "@/test/documents";
+import { storeGap } from "@/test/gaps";
 import type { Script } from "@/test/model-server";
 import { useServedApi } from "@/test/served-api";
 import { gate, startService } from "@/test/web-service";
 import { proposeFix } from "./from-failure";
+import { proposeForGap } from "./from-gap";
 import { closeProposal, getProposal, startProposal } from "./proposals";
 
 const served = useServedApi();
@@ -220,6 +223,23 @@ describe("the author", () => {
         code: "model_needed",
       });
     }
+  });
+
+  it("drafts from a gap's questions, and its runs go when the person who asked is erased", async () => {
+    const trial = call("test_draft", { input: { message: "Where does the harpsichord go?" } });
+    const { project, model } = await setUp(turns([edit(PARKING), trial]));
+    const { actor } = await newMember(project, "admin");
+    const asked = await api.run(await project.publish(line("Door")), undefined, { user_id: "ann" });
+    const gapId = await storeGap(project.id, asked.id);
+    const started = await proposeForGap(actor, project.id, gapId, { ...REQUEST, name: "Music" });
+    await api.final({ id: started.execution_id });
+    expect(model.requests[0].body.messages[1].content).toContain("Where does the harpsichord go?");
+    expect((await getProposal(actor, started.workflow_id)).result.draft.name).toBe("Music");
+
+    const runs = () => prisma().execution.count({ where: { projectId: project.id } });
+    expect(await runs()).toBe(3);
+    await erasePerson(actor, project.id, "ann", {});
+    expect(await runs()).toBe(0);
   });
 
   it("is shown a failed run as far as the builder may read it", async () => {

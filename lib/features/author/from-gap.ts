@@ -32,7 +32,10 @@ export async function proposeForGap(
   await refuseWithoutModel(projectId);
   const asked = gap.questions.slice(0, MOST_QUESTIONS);
   const { needs, questions } = await hide(
-    { needs: [...new Set(asked.map(({ need }) => need))], questions: asked.map(({ question }) => question) },
+    {
+      needs: [...new Set(asked.map(({ need }) => need))],
+      questions: asked.map(({ question }) => question),
+    },
     { projectId, draft: {} },
   );
   const material = {

@@ -45,7 +45,9 @@ export async function tryDraft(
   if (executionId) {
     // The model may have tried it with a user's question, which must go when that user's runs do.
     const runIds = report.results.flatMap(({ execution_id }) => execution_id ?? []);
-    await prisma().quotation.createMany({ data: runIds.map((quotedBy) => ({ executionId, quotedBy })) });
+    await prisma().quotation.createMany({
+      data: runIds.map((quotedBy) => ({ executionId, quotedBy })),
+    });
   }
   const results = report.results.map(({ name, passed, execution_id, failures }) => ({
     name,

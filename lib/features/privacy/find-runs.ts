@@ -6,14 +6,15 @@ import type { Person } from "./person";
 
 export type GivenAnswer = TaskAnswer & { task_id: string; root_id: string; decision: string };
 
-/** The runs, each after the replays and reports that copy from it, so that an erasure cut short finds them again. */
+/** The runs, each after the replays, reports and runs of the author that copy from it, so that an erasure cut short finds them again. */
 export async function withCopies(rootIds: string[]): Promise<string[]> {
   const found = new Set(rootIds);
   for (let latest = rootIds; latest.length > 0;) {
     const copies = await query<{ id: string }>(
       `WITH tree AS (SELECT ARRAY(SELECT id FROM executions WHERE root_id = ANY($1)) AS ids)
        SELECT id FROM executions, tree WHERE replay_of = ANY(ids)
-       UNION SELECT id FROM executions, tree WHERE source_id = ANY(ids)`,
+       UNION SELECT id FROM executions, tree WHERE source_id = ANY(ids)
+       UNION SELECT id FROM executions JOIN quotations ON quoted_by = id, tree WHERE execution_id = ANY(ids)`,
       [latest],
     );
     latest = copies.map(({ id }) => id).filter((id) => !found.has(id));
