@@ -182,7 +182,7 @@ it("checks citations", async () => {
   expect(checksOf(await set.evaluate())).toEqual(["", "citations"]);
 });
 
-it("keeps a person's case from a builder", async () => {
+it("keeps a person's case from a builder, and erases it with them", async () => {
   const { project, door } = await frontDoor();
   const run = await api.run(door, { message: "My leave for the clinic?" }, { user_id: "ann" });
   const set = await newSet(project, door, [{ question: "My payslip?" }]);
@@ -200,6 +200,14 @@ it("keeps a person's case from a builder", async () => {
   const seen = [await theirs.cases(), await theirs.ended(whole), own, await closed];
   expect(JSON.stringify(seen)).not.toContain("clinic");
   expect(await builder.ok("GET", set.path)).toMatchObject({ cases: 2, withheld_cases: 1 });
+
+  await api.ok("DELETE", `/projects/${project.id}/users/ann/data`);
+  expect(await set.cases()).toMatchObject([{ question: "My payslip?" }]);
+  expect(await set.ended(whole)).toMatchObject({
+    cases: 1,
+    results: [{ question: "My payslip?" }],
+  });
+  expect((await api.call("GET", `/executions/${whole.results[1].id}`)).status).toBe(404);
 });
 
 it("imports a file again without doubling, and refuses a bad one whole", async () => {
