@@ -57,16 +57,19 @@ async function eraseSomeTrees(rootIds: string[], { cancel, withUploads }: Erasur
   // Roots go last, so that what a crash leaves of a tree is found again.
   const runs = await idsFrom(`${inTrees} ORDER BY depth DESC`, [rootIds]);
   for (let from = 0; from < runs.length; from += RUNS_AT_ONCE)
-    await eraseRuns(runs.slice(from, from + RUNS_AT_ONCE));
+    await eraseRuns(runs.slice(from, from + RUNS_AT_ONCE), cancel !== undefined);
 }
 
-async function eraseRuns(ids: string[]): Promise<void> {
+async function eraseRuns(ids: string[], mayBeBusy: boolean): Promise<void> {
   const steps = await query<{ id: string }>("SELECT id FROM steps WHERE execution_id = ANY($1)", [
     ids,
   ]);
   // A DBOS workflow has the id of its execution, or of its step if it ran as a branch.
   const durable = [...ids, ...steps.map((step) => step.id)];
-  await deleteCheckpoints(durable.flatMap((id) => [id, followUpId(id)]));
+  const workflows = durable.flatMap((id) => [id, followUpId(id)]);
+  await deleteCheckpoints(workflows);
+  // DBOS refuses checkpoints only once that is done, and keeps one that was written during it.
+  if (mayBeBusy) await deleteCheckpoints(workflows);
   await query("DELETE FROM executions WHERE id = ANY($1)", [ids]);
 }
 

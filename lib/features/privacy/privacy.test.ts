@@ -218,6 +218,25 @@ describe("erasing a person", () => {
     expect(await accounts()).toBe(0);
   });
 
+  it("keeps nothing of a memory pass that was under way", async () => {
+    const { project, scripts, door, model, ask } = await memoryDoor(api);
+    const [asked, erased] = [gate(), gate()];
+    scripts.memory = async (request) => {
+      asked.open();
+      await erased.opened;
+      return remembers(["preference", "Likes a marmoset."])(request);
+    };
+    await api.start(door, { message: "I like a marmoset" }, { user_id: "ann" });
+    await asked.opened;
+    await api.ok("DELETE", dataOf(project, "ann"));
+    erased.open();
+    await model.requests.at(-1)!.closed;
+    // A whole run with its own pass outlasts what was left of the first.
+    delete scripts.memory;
+    await ask("hi", { user_id: "bob" });
+    expect(await columnsHolding("marmoset")).toEqual([]);
+  });
+
   it("stays within its project", async () => {
     const [project, other] = [await api.project(), await api.project()];
     const run = await other.run(line("Echo"), undefined, { user_id: "ann" });
