@@ -1,5 +1,5 @@
 import { ImageOff } from "lucide-react";
-import { type ReactNode, useRef } from "react";
+import { type ReactNode, useRef, useSyncExternalStore } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import type { Json } from "@/lib/core/json";
@@ -10,6 +10,10 @@ import { Mark, MarksContext, remarkMarks } from "./markdown-marks";
 
 /** Parsing more Markdown than this would stall the page. */
 export const LONGEST_MARKDOWN = 100_000;
+
+/** Some Markdown takes quadratic time, so the server leaves all but short texts to the browser. */
+const LONGEST_ON_SERVER = 1000;
+const neverChanges = (): (() => void) => () => {};
 
 const COMPONENTS: Components = {
   // The page has its own h1.
@@ -45,7 +49,8 @@ interface MarkdownProps {
 /** Text from a model or a user. HTML in it stays text, and images become links. */
 export function Markdown({ children, quoted = null, marks, className }: MarkdownProps): ReactNode {
   const text = [children].flat().join("");
-  if (text.length > LONGEST_MARKDOWN)
+  const longest = useSyncExternalStore(neverChanges, () => LONGEST_MARKDOWN, () => LONGEST_ON_SERVER);
+  if (text.length > longest)
     return <p className={cn("wrap-anywhere whitespace-pre-wrap", className)}>{text}</p>;
   const { source, restore } = protectLiterals(
     Array.isArray(children) ? children : withQuotes(text, quoted),

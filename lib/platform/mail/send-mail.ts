@@ -1,8 +1,14 @@
 import { withDeadline } from "@/lib/core/deadline";
 import { StepError } from "@/lib/core/errors";
 import { cutText } from "@/lib/core/json";
+import { MEGABYTE } from "@/lib/core/limits";
 import type { ServerAddress } from "@/lib/core/server-address";
 import { bareHost, tlsOptions, withSocket } from "@/lib/platform/egress/server-socket";
+import { offload } from "@/lib/platform/offload/offload";
+import { plainHtml } from "./plain-html";
+
+/** Some short Markdown takes minutes to parse. Past these bounds a mail goes unformatted. */
+const FORMATTING = { timeoutMs: 15_000, memoryBytes: 512 * MEGABYTE };
 
 /** Each address is text such as `Ann <ann@example.com>, bo@example.com`. */
 export interface Mail {
@@ -72,7 +78,6 @@ async function compose(
   mail: Mail,
 ): Promise<{ messageId: string } & import("nodemailer").SendMailOptions> {
   const { default: parse } = await import("nodemailer/lib/addressparser");
-  const { mailHtml } = await import("./mail-html");
   const read = (field: string, texts: string[] = []): { name: string; address: string }[] =>
     texts.flatMap((text) => {
       const found = parse(text, { flatten: true });
@@ -105,7 +110,7 @@ async function compose(
     messageId: `<${mail.id}@${from.address.split("@")[1]}>`,
     subject: mail.subject.replace(/\s+/g, " ").trim(),
     text: mail.body.join(""),
-    html: mailHtml(mail.body),
+    html: await offload("mailHtml", mail.body, FORMATTING).catch(() => plainHtml(mail.body.join(""))),
     // RFC 3834: automatic responders leave it alone, so that two cannot answer each other for ever.
     headers: { "Auto-Submitted": inReplyTo ? "auto-replied" : "auto-generated" },
   };

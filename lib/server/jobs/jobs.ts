@@ -9,6 +9,7 @@ export const jobs = {
   writeWorkbook: async () => (await import("@/lib/nodes/make-file/write-workbook")).writeWorkbook,
   redactBody: async () => (await import("@/lib/platform/egress/redact-body")).redactBody,
   splitMail: async () => (await import("@/lib/files/reading/documents/split-mail")).splitMail,
+  mailHtml: async () => (await import("@/lib/platform/mail/mail-html")).mailHtml,
   screenDownload: async () => (await import("@/lib/files/reading/screen-download")).screenDownload,
   readOpenApi: async () => (await import("@/lib/features/imports/read-openapi")).readOpenApi,
   readCases: async () => (await import("@/lib/features/evaluations/read-csv")).readCases,
