@@ -7,7 +7,11 @@ export async function member(project: { id: string }): Promise<UserActor> {
   const id = randomUUID();
   const user = { id, name: "Member", email: `${id}@example.test` };
   await prisma().user.create({
-    data: { ...user, memberships: { create: { projectId: project.id, role: "member" } } },
+    data: {
+      ...user,
+      emailVerified: true,
+      memberships: { create: { projectId: project.id, role: "member" } },
+    },
   });
   return { ...user, kind: "user", instanceAdmin: false };
 }

@@ -49,7 +49,11 @@ interface MarkdownProps {
 /** Text from a model or a user. HTML in it stays text, and images become links. */
 export function Markdown({ children, quoted = null, marks, className }: MarkdownProps): ReactNode {
   const text = [children].flat().join("");
-  const longest = useSyncExternalStore(neverChanges, () => LONGEST_MARKDOWN, () => LONGEST_ON_SERVER);
+  const longest = useSyncExternalStore(
+    neverChanges,
+    () => LONGEST_MARKDOWN,
+    () => LONGEST_ON_SERVER,
+  );
   if (text.length > longest)
     return <p className={cn("wrap-anywhere whitespace-pre-wrap", className)}>{text}</p>;
   const { source, restore } = protectLiterals(

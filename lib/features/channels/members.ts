@@ -27,10 +27,8 @@ export async function findMember(
 }
 
 export function wordsForStranger(sender: Sender | null): string {
-  if (sender && settings().oidc)
-    return `I do not know you. ${askToSignIn(sender.email)} If that does not help, ask an admin for access.`;
-  return sender
-    ? `I do not know you yet: nobody in this Switchboard project has the address ${sender.email}. ` +
-        `Sign in once at ${settings().url} with that address, or ask an admin to invite it.`
-    : "I can only answer people of this workspace who have a confirmed email address.";
+  if (!sender)
+    return "I can only answer people of this workspace who have a confirmed email address.";
+  const otherwise = settings().oidc ? " If that does not help, ask an admin for access." : "";
+  return `I do not know you. ${askToSignIn(sender.email)}${otherwise}`;
 }

@@ -3,9 +3,10 @@ import { UnsecuredJWT } from "jose";
 import { expect, test } from "vitest";
 import { listConversations } from "@/lib/features/conversations/conversations";
 import { sendMessage } from "@/lib/features/conversations/send";
+import { acceptInvitation } from "@/lib/platform/access/join";
 import { prisma } from "@/lib/platform/db/client";
 import { ROUTES } from "@/lib/server/api/routes/areas";
-import { withHeaders } from "@/test/accounts";
+import { invite, newMember, withHeaders } from "@/test/accounts";
 import { Project, type Api, type Body } from "@/test/api-client";
 import { agent, call, end, humanTask, line, superAgent, turns } from "@/test/documents";
 import { signEmbedToken } from "@/test/embed-host";
@@ -39,6 +40,14 @@ async function embedded(document: object, given?: Project) {
     },
   };
 }
+
+test("an address that a member chose stands for them only once an invitation has named it", async () => {
+  const { project, as, say, answer } = await embedded(line("Who", [end("{{ user.id }}")]));
+  const { id, email, actor } = await newMember(project, "member");
+  expect((await say(await as({ email }))).body.error.code).toBe("sign_in_needed");
+  await acceptInvitation(actor, await invite(project, "member", { email }));
+  expect(await answer(await as({ email }))).toBe(id);
+});
 
 test("a member's email is that member with their own attributes, and anybody else is external", async () => {
   const { project, as, answer } = await embedded(WHO);

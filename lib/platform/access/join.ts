@@ -77,8 +77,10 @@ export async function acceptInvitation(
   return prisma().$transaction(async (transaction) => {
     await lockMemberships(transaction, actor.id);
     const member = await transaction.member.findFirst({ where: { projectId, userId: actor.id } });
-    if (member && isAtLeast(member.role, invitation.role))
+    if (member && isAtLeast(member.role, invitation.role)) {
+      await confirmAddress(transaction, actor.id, invitation);
       return { project_id: projectId, role: member.role };
+    }
     await useUp(transaction, invitation);
     await admit(transaction, actor, invitation, member);
     return { project_id: projectId, role: invitation.role };
@@ -94,6 +96,16 @@ export async function lockMemberships(transaction: Transaction, userId: string):
 async function useUp(transaction: Transaction, { id }: Invitation): Promise<void> {
   const { count } = await transaction.invitation.deleteMany({ where: { id } });
   if (count === 0) throw noLongerOpen();
+}
+
+/** An admin named this address, and gave the link to its holder. */
+async function confirmAddress(
+  transaction: Transaction,
+  id: string,
+  { email }: Invitation,
+): Promise<void> {
+  if (email !== null)
+    await transaction.user.update({ where: { id }, data: { emailVerified: true } });
 }
 
 async function admit(
@@ -113,9 +125,7 @@ async function admit(
     create: { projectId, userId: user.id, role, attributes, groups },
     update: { role, attributes, groups, byRules: false },
   });
-  // An admin named this address, and gave the link to its holder.
-  if (invitation.email !== null)
-    await transaction.user.update({ where: { id: user.id }, data: { emailVerified: true } });
+  await confirmAddress(transaction, user.id, invitation);
   const subject = { id: user.id, name: user.name };
   const details = { email: user.email, role, invited_by: invitation.createdBy };
   await recordChange(user, { projectId, action: "member.joined", subject, details }, transaction);

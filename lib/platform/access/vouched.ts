@@ -13,7 +13,7 @@ const DAYS = 30;
  * keep it by never signing in again, and whoever claimed a colleague's address would get their chats.
  */
 export function vouchedFor(): Prisma.UserWhereInput {
-  if (!settings().oidc) return {};
+  if (!settings().oidc) return { OR: [{ instanceAdmin: true }, { emailVerified: true }] };
   const since = new Date(Date.now() - DAYS * 24 * 60 * MINUTE_MS);
   return {
     OR: [
@@ -25,10 +25,12 @@ export function vouchedFor(): Prisma.UserWhereInput {
 }
 
 export async function requireVouched({ id, email }: { id: string; email: string }): Promise<void> {
-  if (!settings().oidc || (await prisma().user.count({ where: { id, ...vouchedFor() } }))) return;
+  if (await prisma().user.count({ where: { id, ...vouchedFor() } })) return;
   throw new RequestError(403, "sign_in_needed", askToSignIn(email));
 }
 
 export function askToSignIn(email: string): string {
+  if (!settings().oidc)
+    return `Ask an admin for an invitation that names ${email}, accept it, and then try again. It confirms that the address is yours.`;
   return `Sign in at ${settings().url} as ${email}, with single sign-on, and then try again. That is needed once in ${DAYS} days.`;
 }

@@ -110,7 +110,9 @@ async function compose(
     messageId: `<${mail.id}@${from.address.split("@")[1]}>`,
     subject: mail.subject.replace(/\s+/g, " ").trim(),
     text: mail.body.join(""),
-    html: await offload("mailHtml", mail.body, FORMATTING).catch(() => plainHtml(mail.body.join(""))),
+    html: await offload("mailHtml", mail.body, FORMATTING).catch(() =>
+      plainHtml(mail.body.join("")),
+    ),
     // RFC 3834: automatic responders leave it alone, so that two cannot answer each other for ever.
     headers: { "Auto-Submitted": inReplyTo ? "auto-replied" : "auto-generated" },
   };

@@ -93,7 +93,7 @@ describe("messages", () => {
     const { slack, project, ann } = await echo();
     const stranger = slack.addUser("new@example.test");
     await slack.deliver(await slack.write(stranger, "hello"));
-    await slack.shown(stranger, "nobody in this Switchboard project has the address new@");
+    await slack.shown(stranger, "an invitation that names new@");
     for (const facts of [{ team_id: "TOTHER" }, { is_email_confirmed: false }]) {
       const double = slack.addUser(ann.actor.email, facts);
       await slack.mention(double, "my balance");
