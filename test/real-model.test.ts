@@ -56,6 +56,13 @@ describe.runIf(REAL_MODEL_URL)("a real model", { timeout: TIMEOUT_MS }, () => {
     expect(results.sort()).toEqual([4, 62]);
   });
 
+  eachProtocol("answers from the handbook, and cites it (%s)", async (protocol) => {
+    const door = await api.ok("GET", "/workflows/front-door");
+    await connect(new Project(api, door.project_id), protocol);
+    const run = await ask(door, "Can I carry unused leave into next year?");
+    expect(run.citations).toMatchObject([{ path: "leave.md" }]);
+  });
+
   eachProtocol("directs a team (%s)", async (protocol) => {
     const project = await connect(await api.project(), protocol);
     const rates = set("rates", { response: "The per-diem for Berlin is 62 EUR." });

@@ -33,7 +33,7 @@ export async function proposeForGap(
   const asked = gap.questions.slice(0, MOST_QUESTIONS);
   const { needs, questions } = await hide(
     {
-      needs: [...new Set(asked.map(({ need }) => need))],
+      needs: [...new Set(asked.length > 0 ? asked.map(({ need }) => need) : [gap.need])],
       questions: asked.map(({ question }) => question),
     },
     { projectId, draft: {} },

@@ -8,6 +8,7 @@ import { prisma } from "@/lib/platform/db/client";
 import { givingWay } from "@/lib/platform/give-way";
 import { groupReports, lockGaps } from "./group-reports";
 import { readQuestions, tallyGaps, type Reading } from "./read-reports";
+import { sharedWords } from "./shared-words";
 import { openStanding } from "./standing";
 import { GAP_STATUSES, type Gap, type GapStatus } from "./views";
 
@@ -53,7 +54,7 @@ export async function changeGap(
   body: unknown,
 ): Promise<Gap> {
   if ((await getGap(actor, projectId, id)).need === null) {
-    const message = "Only somebody who may read a gap's questions may dismiss or restore it.";
+    const message = "Only somebody who may read what a gap is about may dismiss or restore it.";
     throw new RequestError(403, "forbidden", message);
   }
   const data = parseRequest(gapChangeSchema, body);
@@ -90,7 +91,7 @@ async function readGaps(
     const workflow = await workflowFor(tally);
     const status = dismissed ? "dismissed" : workflow?.serves ? "closed" : "open";
     if (wanted !== "all" && wanted !== status) continue;
-    const need = needs[0] ?? null;
+    const need = needs[0] ?? sharedWords(tally.by_person ?? []);
     gaps.push({ id, need, needs, status, count, users, last_asked_at, workflow_id, workflow });
     if (gaps.length === MOST_GAPS) break;
   }

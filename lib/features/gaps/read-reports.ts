@@ -21,6 +21,8 @@ export interface Tally {
   /** Also those that the caller may not read. */
   wordings: string[];
   needs: string[];
+  /** Where there are no `needs`: the latest need of each of some people. */
+  by_person: string[] | null;
 }
 
 function isReadable({ readable }: Reading): Condition {
@@ -41,7 +43,12 @@ export function tallyGaps(reading: Reading, conditions: Condition[]): Promise<Ta
         FROM gap_reports r JOIN executions e ON e.id = r.execution_id
         WHERE ${ofProject} AND ${allOf(conditions, bind) || "true"}
         GROUP BY gap_id)
-      SELECT gaps.id, dismissed, count, users, ${isoTime("asked_at")} AS last_asked_at, last.*, worded.*
+      SELECT gaps.id, dismissed, count, users, ${isoTime("asked_at")} AS last_asked_at, last.*, worded.*,
+             CASE WHEN needs = '{}' THEN ARRAY(
+               SELECT DISTINCT ON (user_kind, user_id) need
+               FROM gap_reports r JOIN executions e ON e.id = r.execution_id
+               WHERE ${ofProject} AND gap_id = gaps.id AND user_id IS NOT NULL
+               ORDER BY user_kind, user_id, created_at DESC LIMIT ${MOST_WORDINGS}) END AS by_person
       FROM gaps, LATERAL (
         SELECT r.id AS last_report_id, workflow_id FROM gap_reports r JOIN executions e ON e.id = r.execution_id
         WHERE ${ofProject} AND gap_id = gaps.id ORDER BY created_at DESC LIMIT 1
