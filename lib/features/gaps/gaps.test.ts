@@ -174,7 +174,11 @@ describe("a gap", () => {
     await ask("Is there parking for visitors?", { user_id: "bo" });
     expect((await read(`gaps/${hidden.id}`, builder)).need).toBeNull();
     await ask("Is there parking?", { user_id: "cy" });
-    expect(await read(`gaps/${hidden.id}`, builder)).toMatchObject({ need: "parking", needs: [], questions: [] });
+    expect(await read(`gaps/${hidden.id}`, builder)).toMatchObject({
+      need: "parking",
+      needs: [],
+      questions: [],
+    });
     await builder.run(door, { message: "Where can I park?" });
     const shown = await read(`gaps/${hidden.id}`, builder);
     expect(shown).toMatchObject({ count: 4, need: "Where can I park", questions: [{}] });

@@ -39,7 +39,9 @@ export const gapSchema = z
     need: z
       .string()
       .nullable()
-      .describe("Its most common wording. A caller who may read none of its runs gets the words that three people used, or null."),
+      .describe(
+        "Its most common wording. A caller who may read none of its runs gets the words that three people used, or null.",
+      ),
     needs: z.array(z.string()).describe("Up to 10 wordings, the most common first."),
     status: z.enum(GAP_STATUSES),
     count: z.int().describe("The runs that reported it."),
