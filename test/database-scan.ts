@@ -15,8 +15,7 @@ function inBase64(word: string): string[] {
 }
 
 /** Every column, of every table in every schema, that holds the word as text, as bytes or as base64. */
-export async function columnsHolding(word: string): Promise<string[]> {
-  const { pool } = database();
+export async function columnsHolding(word: string, pool = database().pool): Promise<string[]> {
   const { rows } = await pool.query<{ table: string; column: string; data_type: string }>(COLUMNS);
   const searches = rows.map(({ table, column, data_type }) => {
     const text = data_type === "bytea" ? `encode(${column}, 'escape')` : `${column}::text`;
