@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useId, useRef } from "react";
+import { isEmbedded } from "@/components/api";
 import { FileChip } from "@/components/files/file-chip";
 import { cn } from "@/components/ui/cn";
 import { countOf } from "@/components/ui/format-number";
@@ -72,7 +73,8 @@ export function TaskCard({ task: given, isPage, isBrief }: TaskCardProps): React
 function Standing({ task, wasOvertaken }: { task: TaskView; wasOvertaken: boolean }): ReactNode {
   if (isOpen(task)) {
     const parts = [
-      `Waiting for ${assigneeName(task)}`,
+      // An external user's approval is stored as the admins', and is theirs to answer too.
+      `Waiting for ${isEmbedded() ? "you" : assigneeName(task)}`,
       task.reassigned_by && `Reassigned by ${task.reassigned_by}`,
       task.reminders > 0 && countOf(task.reminders, "reminder"),
     ];

@@ -2,6 +2,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { engine } from "@/lib/engine/handle";
 import { getConversation } from "@/lib/features/conversations/conversations";
 import { sendMessage } from "@/lib/features/conversations/send";
+import { fireSchedules } from "@/lib/features/triggers/fire-schedules";
 import { database, prisma } from "@/lib/platform/db/client";
 import { newKey } from "@/test/accounts";
 import type { Body } from "@/test/api-client";
@@ -145,6 +146,30 @@ test("child runs spend for their user, and stop at the cap without another try",
   const run = await project.run(loop, { list: [1, 2, 3, 4] }, { user_id: "ann" });
   expect(run.error).toMatchObject({ code: "spending_cap", message: expect.stringMatching(/^You/) });
   expect(model.requests).toHaveLength(2);
+});
+
+test("requests side by side are each counted once, and begin no more after the cap", async () => {
+  const { project, model, cap, spending } = await pricedProject();
+  const item = await project.publish(line("Item", [start(fields({ n: "number" })), agent()]));
+  await cap("project", 6);
+  const each = forEach(item.id, { concurrency: 4, continue_on_error: true });
+  const list = Array.from({ length: 16 }, (_, n) => n);
+  await project.run(line("Loop", [start(fields({ list: "array" })), each]), { list });
+  const rows = await prisma().usage.count({ where: { execution: { projectId: project.id } } });
+  expect((await spending()).spent).toBe(rows);
+  expect(rows).toBeGreaterThanOrEqual(6);
+  expect(model.requests.length).toBeLessThan(6 + 4);
+});
+
+test("a schedule skips its firing at the cap, and says why", async () => {
+  const { project, cap } = await pricedProject();
+  const cron = `0 9 1 ${((new Date().getUTCMonth() + 6) % 12) + 1} *`;
+  const triggers = [{ id: "yearly", type: "schedule", cron, input: { message: "Time" } }];
+  const { id } = await project.publish(line("Report", [agent()], { triggers }));
+  await cap("project", 0);
+  const trigger = () => prisma().trigger.findFirstOrThrow({ where: { workflowId: id } });
+  await fireSchedules((await trigger()).dueAt);
+  expect((await trigger()).skipReason).toMatch(/^This project has reached/);
 });
 
 test("a cap holds for a run that began before it, and a member is told why", async () => {
