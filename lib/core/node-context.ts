@@ -79,10 +79,12 @@ export interface ChildRequest {
   timeoutMs: number | null;
   /** Cancels the child. */
   signal: AbortSignal;
+  /** The caller has seen it parked. Whoever wakes it sets it going, so it is only waited for. */
+  isParked?: boolean;
 }
 
 /** A child that goes on alone has a ceiling of its own, and nothing that cancels it. */
-export type DetachedChildRequest = Omit<ChildRequest, "timeoutMs" | "signal">;
+export type DetachedChildRequest = Omit<ChildRequest, "timeoutMs" | "signal" | "isParked">;
 
 /** Asks for one activation of another node of the graph. */
 export interface NodeRequest {

@@ -99,8 +99,7 @@ export class Runner {
   /** Calls back at the run's end, in any process. Returns the way to stop watching. */
   watch(id: string, watcher: (ending: Ending) => void): () => void {
     const stopWatching = this.services.endings.watch(id, watcher);
-    // If this fails, the next sweep does the same.
-    if (!this.isGoing(id)) this.services.endings.check([id]).catch(() => {});
+    if (!this.isGoing(id)) this.services.endings.checkSoon(id);
     return stopWatching;
   }
 
@@ -145,7 +144,7 @@ export class Runner {
       planned.startedAt + (child.timeoutMs ?? Infinity),
     );
     return activity.child(record, planned.id, async () => {
-      const run = await this.withOwnSettings({ ...planned, deadline });
+      const run = child.isParked ? planned : await this.withOwnSettings({ ...planned, deadline });
       const computed = !child.signal.aborted && (await this.compute(run, child));
       if (computed && (await journal.writeChild(computed))) {
         runEvents.emit("ended", [run.id], "succeeded");
@@ -155,7 +154,7 @@ export class Runner {
       // The step's row must exist to read `waiting`.
       record.begin();
       await journal.write();
-      const isNew = await this.storeAndLaunch(run, child, child.signal);
+      const isNew = !child.isParked && (await this.storeAndLaunch(run, child, child.signal));
       const ending = await this.waitForChild(run.id, child.signal, journal.signal);
       journal.signal.throwIfAborted();
       await handUpFiles(run.id, journal.run.id, ending.output);

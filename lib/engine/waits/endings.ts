@@ -15,6 +15,7 @@ import { lockChain, wake } from "./wake";
 export class Endings {
   /** Its events are the ids of runs. */
   private readonly watchers = new EventEmitter().setMaxListeners(0);
+  private readonly unchecked: string[] = [];
   private readonly tellOthers: (runId: string) => void;
 
   constructor(
@@ -23,7 +24,7 @@ export class Endings {
     private readonly waits: Waits,
     private readonly afterStop: (runIds: string[]) => Promise<void>,
   ) {
-    this.tellOthers = bus.topic("ended", (id: string) => void this.check([id]).catch(() => {}));
+    this.tellOthers = bus.topic("ended", (id: string) => this.checkSoon(id));
   }
 
   /** Returns the way to stop watching. The run must be stored already. */
@@ -54,6 +55,12 @@ export class Endings {
     this.watchers.emit(first, ending);
     for (const id of ids) this.tellOthers(id);
     await this.check(below);
+  }
+
+  /** One look-up for all that are named in one turn of the event loop. If it fails, the next sweep does the same. */
+  checkSoon(id: string): void {
+    if (this.unchecked.push(id) > 1) return;
+    setImmediate(() => void this.check(this.unchecked.splice(0)).catch(() => {}));
   }
 
   /** Looks up those of the runs that somebody here is watching. */

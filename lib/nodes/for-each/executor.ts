@@ -1,7 +1,7 @@
 import { admitCalls, type AdmittedCall } from "@/lib/ai/capabilities/node-call";
 import { StepError, type Warning } from "@/lib/core/errors";
 import { cutText, own, type Json } from "@/lib/core/json";
-import type { NodeContext, NodeExecutor } from "@/lib/core/node-context";
+import type { NodeExecutor } from "@/lib/core/node-context";
 import { handUpFiles } from "@/lib/files/stored/child-results";
 import { throughOutage } from "@/lib/platform/db/outage";
 import { MOST_ITEMS, type ForEachConfig } from "./definition";
@@ -42,22 +42,16 @@ export const executor: NodeExecutor<ForEachConfig> = {
     const work = async (): Promise<void> => {
       for (const [index, call] of queue) {
         // One that was going at a crash is taken up again, if only to be cancelled.
-        if (!tally.signal.aborted || started.has(index)) await runItem(context, tally, index, call);
+        if (tally.signal.aborted && !started.has(index)) continue;
+        const isParked = started.get(index)?.isParked;
+        const child = { ...call, key: itemKey(index), signal: tally.signal, isParked };
+        tally.end(index, await context.runChild(child));
       }
     };
     await Promise.all(Array.from({ length: concurrency }, work));
     return { output: tally.output(items.length) };
   },
 };
-
-async function runItem(
-  context: NodeContext,
-  tally: Tally,
-  index: number,
-  call: AdmittedCall,
-): Promise<void> {
-  tally.end(index, await context.runChild({ ...call, key: itemKey(index), signal: tally.signal }));
-}
 
 function itemsOf({ source, max_items }: ForEachConfig, value: Json): Json[] {
   if (!Array.isArray(value)) {

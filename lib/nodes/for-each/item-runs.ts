@@ -56,18 +56,18 @@ export async function readItemLists(executionId: string, stepIds: string[]): Pro
 export async function readItemEndings(
   executionId: string,
   place: ItemPlace,
-): Promise<Map<number, { id: string; ending: Ending | null }>> {
-  const { rows } = await database().pool.query<Ending & { id: string }>(
-    `SELECT id, status, output, error FROM executions
+): Promise<Map<number, { id: string; isParked: boolean; ending: Ending | null }>> {
+  const { rows } = await database().pool.query<Ending & { id: string; isParked: boolean }>(
+    `SELECT id, status = 'waiting' AS "isParked", status, output, error FROM executions
      WHERE parent_id = $1 AND parent_step_id = $2 ORDER BY finished_at, id`,
     [executionId, place.stepId],
   );
   if (rows.length === 0) return new Map();
   const indexes = itemIndexes(place);
   return new Map(
-    rows.flatMap(({ id, ...ending }) => {
+    rows.flatMap(({ id, isParked, ...ending }) => {
       const index = indexes.get(id);
-      const run = { id, ending: isFinal(ending.status) ? ending : null };
+      const run = { id, isParked, ending: isFinal(ending.status) ? ending : null };
       return index === undefined ? [] : [[index, run] as const];
     }),
   );
