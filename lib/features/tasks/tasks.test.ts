@@ -246,7 +246,8 @@ describe("a Human Task", () => {
       line("Sign", [start(fields({ to: "string", doc: "file" })), humanTask("ask", config)]),
     );
     const [doc, other] = [await project.upload("a.txt", "A"), await project.upload("b.txt", "B")];
-    const run = await api.run(workflow, { to: ann.email.toUpperCase(), doc: doc.id });
+    const input = { to: ann.email.toUpperCase(), doc: doc.id };
+    const run = await api.run(workflow, input, { user_id: "somebody" });
     const [task] = (await listTasks(ann, project.id, {})).data;
     expect(await getFile(ann, doc.id)).toMatchObject({ name: "a.txt" });
     expect((await listTasks(bob, project.id, {})).data).toEqual([]);

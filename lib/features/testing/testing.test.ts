@@ -159,8 +159,9 @@ describe("a test", () => {
     expect(JSON.stringify(model.requests.at(-1).body)).not.toContain("Likes tea.");
     await run(await project.draft(says("Newer", "")));
     expect(JSON.stringify(model.requests.at(-1).body)).not.toContain("Likes tea.");
-    expect(await getExecution(mine.actor, result.execution_id)).toMatchObject({ version: 1 });
-    await expect(getExecution(other.actor, result.execution_id)).rejects.toThrow("No such");
+    const seen = ({ actor }) => getExecution(actor, result.execution_id);
+    expect(await seen(mine)).toMatchObject({ version: 1, output: expect.anything() });
+    expect(await seen(other)).toMatchObject({ values_withheld: true, output: null });
   });
 });
 

@@ -21,6 +21,7 @@ test("with no variables there are the documented defaults", () => {
     dataDir: path.join(homedir(), ".switchboard"),
     databaseUrl: null,
     secret: null,
+    slackUrl: "https://slack.com/api",
     adminKey: null,
     oidc: null,
     passwords: true,

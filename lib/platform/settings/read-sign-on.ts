@@ -45,7 +45,8 @@ function readProvider(environment: Environment): Settings["oidc"] {
   if (!issuer && !clientId && !clientSecret) return null;
   if (!issuer || !clientId || !clientSecret) {
     const missing = !issuer ? "ISSUER" : !clientId ? "CLIENT_ID" : "CLIENT_SECRET";
-    throw new StartError(`Single sign-on needs SWITCHBOARD_OIDC_${missing} too.`);
+    const given = issuer ? "ISSUER" : clientId ? "CLIENT_ID" : "CLIENT_SECRET";
+    throw new StartError(`SWITCHBOARD_OIDC_${given} needs SWITCHBOARD_OIDC_${missing} too.`);
   }
   return {
     issuer,

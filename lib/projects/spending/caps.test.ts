@@ -152,7 +152,7 @@ test("requests side by side are each counted once, and begin no more after the c
   const { project, model, cap, spending } = await pricedProject();
   const item = await project.publish(line("Item", [start(fields({ n: "number" })), agent()]));
   await cap("project", 6);
-  const each = forEach(item.id, { concurrency: 4, continue_on_error: true });
+  const each = forEach(item.id, { concurrency: 4, on_item_error: "continue" });
   const list = Array.from({ length: 16 }, (_, n) => n);
   await project.run(line("Loop", [start(fields({ list: "array" })), each]), { list });
   const rows = await prisma().usage.count({ where: { execution: { projectId: project.id } } });

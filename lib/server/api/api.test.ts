@@ -176,12 +176,13 @@ describe("roles", () => {
     ]);
     expect(await byRole((actor) => getWorkflow(actor, id))).toEqual([404, 403, 200, 200]);
     expect(await byRole((actor) => publishWorkflow(actor, id, {}))).toEqual([404, 403, 200, 200]);
-    expect(await byRole((actor) => getExecution(actor, others.id))).toEqual([404, 404, 404, 200]);
+    expect(await byRole((actor) => getExecution(actor, others.id))).toEqual([404, 404, 200, 200]);
+    expect(await getExecution(people[2], others.id)).toMatchObject({ values_withheld: true });
     expect(await byRole((actor) => cancelExecution(actor, others.id))).toEqual([
-      404, 404, 404, 200,
+      404, 404, 403, 200,
     ]);
     expect(await byRole((actor) => listSpans(actor, others.id, others.steps[0].id))).toEqual([
-      404, 404, 404, 200,
+      404, 404, 200, 200,
     ]);
 
     const [outsider, member, builder] = people;
@@ -194,7 +195,7 @@ describe("roles", () => {
     expect(await getTrace(member, own[0].id, {})).toMatchObject({ steps: [], spans: [] });
     expect(await statusOf(searchTrace(member, own[0].id, {}))).toBe(403);
     expect(await statusOf(getStepValues(member, own[0].id, "any"))).toBe(403);
-    expect(await byRole((actor) => getRunValues(actor, others.id))).toEqual([404, 404, 404, 200]);
+    expect(await byRole((actor) => getRunValues(actor, others.id))).toEqual([404, 404, 403, 200]);
     expect(await statusOf(deleteProject(builder, project.id))).toBe(403);
   });
 });

@@ -4,7 +4,7 @@ import path from "node:path";
 import { DBOS } from "@dbos-inc/dbos-sdk";
 import fc from "fast-check";
 import { strFromU8, strToU8, unzipSync, zipSync, type Unzipped } from "fflate";
-import { afterAll, beforeAll, describe, expect, inject, it } from "vitest";
+import { afterAll, beforeAll, describe, expect, inject, it, vi } from "vitest";
 import { StartError } from "@/lib/core/errors";
 import { database } from "@/lib/platform/db/client";
 import { withConnection } from "@/lib/platform/db/connect";
@@ -93,6 +93,9 @@ function withRows(table: string, rows: string): string {
 beforeAll(async () => {
   await secretMatchesDatabase(settings().secret);
   await fillInstance(api);
+  // A notice that went out later would change its task's row.
+  const due = "SELECT FROM tasks WHERE notice = 'assigned'";
+  await vi.waitUntil(async () => (await query(database().url, due)).length === 0, 20_000);
   await backUp(settings(), { file });
   original = await contents(database().url);
   target = await plainDatabase();

@@ -19,6 +19,7 @@ test("two processes answer once, though one dies between a post and its record",
   const ask = humanTask("ask", { title: "Sure?", assignee: "{{ user.email }}" });
   const { id } = await project.publish(line("Ask", [ask, end("Granted")]));
   const ann = slack.addUser((await newMember(project, "member")).email);
+  await query(database.url, "UPDATE users SET email_verified = true");
   await project.api.ok("PUT", `/projects/${project.id}/slack`, {
     ...slack.tokens,
     workflow_id: id,
