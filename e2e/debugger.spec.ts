@@ -93,7 +93,7 @@ test("a run opens on its Super Agent, with what it saw, called, said and spent",
   const second = items(page, "Turns").nth(1);
   await expect(second).toContainText(/1,000 in · 100 out.*\$0\.003.*You have 12 days left/);
   await second.getByRole("button", { name: "Request as sent" }).click();
-  await expect(second).toContainText(/messages: \[ 5 items \].*Be brief.*tools: \[ 3 items \]/s);
+  await expect(second).toContainText(/messages: \[ 5 items \].*Be brief.*tools: \[ 4 items \]/s);
   await expectAccessible(page);
 });
 

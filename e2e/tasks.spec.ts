@@ -48,6 +48,7 @@ test("a task outlives a killed server, and is approved in the inbox on a phone",
   expect((await project.api(`/projects/${project.id}/members`)).data).toEqual([
     {
       user_id: expect.any(String),
+      by_rules: false,
       name: ACCOUNT.name,
       email: ACCOUNT.email,
       role: "admin",

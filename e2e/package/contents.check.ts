@@ -60,10 +60,11 @@ test("whatever the command imports, however late, is in it or is an installed de
     .flatMap(({ imports }) => imports)
     .filter((entry) => entry.external && /^[\w@]/.test(entry.path) && !isBuiltin(entry.path))
     .map((entry) => /^(@[^/]+\/)?[^/]+/.exec(entry.path)![0]);
-  const { dependencies } = JSON.parse(read("package.json"));
+  const { dependencies, optionalDependencies } = JSON.parse(read("package.json"));
   const folders = createRequire(path.join(root, "package.json")).resolve.paths("next")!;
   const isInstalled = (name: string) =>
-    name in dependencies && folders.some((folder) => fs.existsSync(path.join(folder, name)));
+    name in optionalDependencies ||
+    (name in dependencies && folders.some((folder) => fs.existsSync(path.join(folder, name))));
   expect(imported).toContain("next");
   expect([...new Set(imported)].filter((name) => !isInstalled(name))).toEqual([]);
 });
