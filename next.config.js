@@ -9,7 +9,7 @@ const config = {
   allowedDevOrigins: ["127.0.0.1"],
   // In development Next would print the arguments of server actions, which can hold keys.
   logging: { serverFunctions: false },
-  // Every browser gets the title with the page. Streamed after it, the title is blank for a moment.
+  // Every browser gets the title in the page's head, and not streamed after the content.
   htmlLimitedBots: /.*/,
   images: { unoptimized: true },
   // A lock file in a folder above must not move the root.

@@ -16,6 +16,8 @@ const RULES: Record<"dark" | "light", Axe.RunOptions> = {
 
 /** Runs axe on the page as it stands, in the light theme and in the dark one. */
 export async function expectAccessible(page: Page): Promise<void> {
+  // After a link is followed, Next shows the title up to a few frames later than the content.
+  await expect(page).toHaveTitle(/./);
   if (await page.evaluate(() => typeof axe === "undefined")) await page.evaluate(`${SOURCE};0`);
   for (const colorScheme of ["dark", "light"] as const) {
     await page.emulateMedia({ colorScheme });

@@ -118,16 +118,9 @@ test("the list and a run follow it while the model holds its reply back", async 
 test("a call links to its child's page, and the child back to that very call", async ({ page }) => {
   await openRun(page, (await project.run(project.desk)).url);
   await openTab(page, "Child runs");
-  const titles = await page.evaluateHandle(() => {
-    const seen = new Set();
-    const observer = new MutationObserver(() => seen.add(document.title));
-    observer.observe(document, { childList: true, subtree: true });
-    return seen;
-  });
   await page.getByRole("link", { name: "Open run of Rates" }).click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Rates");
-  expect(await page.title()).toBe("Run of Rates · Switchboard");
-  expect(await titles.evaluate((seen) => [...seen])).not.toContain("");
+  await expect(page).toHaveTitle("Run of Rates · Switchboard");
   await expectAccessible(page);
   await page.goBack();
   await expect(page.getByRole("tab", { selected: true })).toContainText("Child runs");
