@@ -49,7 +49,9 @@ export function best(scores: Float32Array, limit: number): number[] {
 }
 
 function spreadOf(values: Float32Array): { count: number; mean: number; deviation: number } {
-  let [count, sum, squares] = [0, 0, 0];
+  let count = 0;
+  let sum = 0;
+  let squares = 0;
   for (let position = 0; position < values.length; position++) {
     const value = values[position] ?? NaN;
     if (Number.isNaN(value)) continue;

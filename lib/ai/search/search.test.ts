@@ -59,6 +59,23 @@ it("gives cosines, and none for a text that has no vector or is not allowed", ()
   expect([0, 1, 2, 2000].map((at) => cosines[at])).toEqual([cosine, none, none, cosine]);
 });
 
+it("gives each vector the cosine of its last value, whatever lies beside it", () => {
+  const vector = fc.int8Array({ minLength: 7, maxLength: 7, min: -127 }).filter((it) => it[0]);
+  const unit = (values) => unitVector(Float32Array.from(values));
+  fc.assert(
+    fc.property(fc.array(fc.tuple(fc.nat(8), vector)), vector, (written, query) => {
+      const index = new VectorIndex(7);
+      for (const [at, values] of written) index.set(at, new Uint8Array(values.buffer));
+      const cosines = index.score(unit(query), 9);
+      for (const [at, values] of new Map(written)) {
+        const exact = unit(values).reduce((sum, value, i) => sum + value * unit(query)[i], 0);
+        expect(cosines[at]).toBeCloseTo(exact, 4);
+      }
+    }),
+    { seed: 1 },
+  );
+});
+
 it("follows a model that agrees with the words, and not one that gives noise", () => {
   const words = new Float32Array(100);
   words.set([6, 5, 4]);

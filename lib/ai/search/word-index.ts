@@ -63,7 +63,8 @@ export class WordIndex {
       const rarity = Math.log(1 + (texts - holders + 0.5) / (holders + 0.5));
       const weight = rarity * (SATURATION + 1) * (isPartial(term) ? PARTIAL_WEIGHT : 1);
       for (const list of lists) {
-        for (const posting of list) {
+        for (let at = 0; at < list.length; at++) {
+          const posting = list[at] as number;
           const position = posting >>> 8;
           if (allowed && !allowed[position]) continue;
           const count = posting & 255;
@@ -134,6 +135,7 @@ function postingsOf({ terms, starts, postings }: Segment, term: number): Uint32A
 function countAllowed(postings: Uint32Array, allowed?: Allowed): number {
   if (!allowed) return postings.length;
   let count = 0;
-  for (const posting of postings) if (allowed[posting >>> 8]) count += 1;
+  for (let at = 0; at < postings.length; at++)
+    if (allowed[(postings[at] as number) >>> 8]) count += 1;
   return count;
 }
