@@ -17,7 +17,7 @@ describe.runIf(REAL_MODEL_URL)("a real model", { timeout: TIMEOUT_MS }, () => {
 
   async function connect(project: Project, protocol: string): Promise<Project> {
     await api.ok("POST", `/projects/${project.id}/llm-configs`, {
-      ...{ name: `Real ${protocol}`, api: protocol, base_url: REAL_MODEL_URL, model: REAL_MODEL },
+      ...{ name: crypto.randomUUID(), api: protocol, base_url: REAL_MODEL_URL, model: REAL_MODEL },
       ...{ api_key: MODEL_API_KEY, default: true, idle_timeout_seconds: TIMEOUT_MS / 1000 },
       // So that a result can be repeated, whatever the server's default is.
       temperature: 0,

@@ -1,7 +1,7 @@
 format: 1
 name: Leave balance
 slug: leave-balance
-description: How many days of annual leave (vacation, holiday, time off) the person who is asking has left this year.
+description: How much leave the user has left this year, in days. Leave is also called vacation, holiday or time off.
 nodes:
   - id: start
     type: start
