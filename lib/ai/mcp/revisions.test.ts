@@ -103,7 +103,8 @@ it.each([{ modern: true }, { stateless: true }])(
       options,
     );
     // The SDK cannot write such a number, so this relay takes the quotes off.
-    const front = await startService(async ({ method, headers: { host: _, ...headers }, body }) => {
+    const front = await startService(async ({ method, headers: received, body }) => {
+      const { host: _host, "content-length": _length, ...headers } = received;
       const reply = await fetch(server.url, { method, headers, body });
       const text = (await reply.text()).replace(/"#(\d+)"/g, "$1");
       return {
