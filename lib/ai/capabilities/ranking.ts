@@ -9,9 +9,10 @@ import type { Analysis } from "@/lib/core/workflow/analyze";
 import { unlessAborted } from "@/lib/platform/egress/guarded-fetch";
 import { loadSnapshots } from "@/lib/projects/snapshots";
 import { fragmentsOfWorkflow, termsOfWorkflow } from "./findable";
+import type { Likeness } from "./likeness";
 import { shortRequest, subjectsOf } from "./request-parts";
 import type { Roster } from "./roster";
-import { loadVectors, type WorkflowVectors } from "./vectors";
+import { loadVectors } from "./vectors";
 
 export interface Asked {
   request: string;
@@ -34,15 +35,15 @@ interface Searchable {
   workflows: (Analysis | undefined)[];
   words: WordIndex;
   fragments: WordIndex;
-  vectors?: { key: string; loading: Promise<WorkflowVectors> };
+  vectors?: { key: string; loading: Promise<Likeness> };
 }
 
 /** How long a run waits for embeddings. */
 const PATIENCE_MS = 10_000;
 /** A few words describe a workflow, so its meaning counts for more than a passage's does. */
-const VECTOR_WEIGHT = 16;
+const VECTOR_WEIGHT = 24;
 /** Enough to order those that share few words or none with the request. */
-const FRAGMENT_WEIGHT = 0.1;
+const FRAGMENT_WEIGHT = { withWords: 0.1, withMeaning: 0.4 };
 /** Each earlier turn counts this much of the one after it. */
 const FADING = 0.4;
 /** How many of its best matches each subject brings along. */
@@ -80,18 +81,17 @@ export async function rankRoster(
     const vector = meaning && "vectors" in meaning && meaning.requests[index];
     if (!vector) return words;
     const { score, isSpread } = meaning.vectors;
-    return fuse(words, score(vector, allowed), {
+    const clauses = index === 0 ? meaning.requests.slice(1 + earlier.length) : [];
+    return fuse(words, score(vector, clauses, allowed), {
       weight: VECTOR_WEIGHT,
       leastTrust: isSpread ? 1 : 0.1,
     });
   });
 
   const [own = new Float32Array(), ...others] = fused;
-  const similar =
-    own === byWords[0] && !asked.isExact && searchable.fragments.score(request, allowed);
-  const loose = similar
-    ? own.map((score, at) => score + FRAGMENT_WEIGHT * (similar[at] ?? 0))
-    : own;
+  const similar = !asked.isExact && searchable.fragments.score(request, allowed);
+  const weight = FRAGMENT_WEIGHT[own === byWords[0] ? "withWords" : "withMeaning"];
+  const loose = similar ? own.map((score, at) => score + weight * (similar[at] ?? 0)) : own;
   const whole = withEarlier(loose, others.slice(0, earlier.length));
   const subjects = others.slice(earlier.length);
   // The request must not drown in the turns before it, nor its exact words in a model's guesses.
@@ -110,7 +110,7 @@ async function meaningOf(
   searchable: Searchable,
   texts: string[],
   patienceMs: number,
-): Promise<{ requests: Float32Array[]; vectors: WorkflowVectors } | Warning | null> {
+): Promise<{ requests: Float32Array[]; vectors: Likeness } | Warning | null> {
   const embedder = await openEmbedder(projectId);
   if (!embedder) return null;
   const signal = AbortSignal.timeout(patienceMs);
