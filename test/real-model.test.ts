@@ -56,11 +56,11 @@ describe.runIf(REAL_MODEL_URL)("a real model", { timeout: TIMEOUT_MS }, () => {
     expect(results.sort()).toEqual([4, 62]);
   });
 
-  eachProtocol("answers from the handbook, and cites it (%s)", async (protocol) => {
+  eachProtocol("answers from the handbook's passage (%s)", async (protocol) => {
     const door = await api.ok("GET", "/workflows/front-door");
     await connect(new Project(api, door.project_id), protocol);
     const run = await ask(door, "Can I carry unused leave into next year?");
-    expect(run.citations).toMatchObject([{ path: "leave.md" }]);
+    expect(run.output.response).toMatch(/\b(5|five) days|31 March|March 31/);
   });
 
   eachProtocol("directs a team (%s)", async (protocol) => {

@@ -46,7 +46,7 @@ export function Knowledge({ node }: { node: OpenStep }): ReactNode {
 type Search = Pick<KnowledgeSpanData, "query" | "passages"> & Partial<KnowledgeSpanData>;
 
 export function KnowledgeSearch({
-  search: { query, around, passages, error },
+  search: { call_id, query, around, passages, error },
 }: {
   search: Search;
 }): ReactNode {
@@ -55,6 +55,12 @@ export function KnowledgeSearch({
       <p className="wrap-anywhere">
         {around ? `Read on around passage ${around}.` : `Query: “${query}”`}
       </p>
+      {call_id === null && (
+        <p className="text-ink-muted">
+          The model did not search. These have nearly every word of the request, so it was given
+          them.
+        </p>
+      )}
       {error ? <p className="text-warning">{error}</p> : <HitList hits={passages} />}
     </div>
   );

@@ -2,6 +2,7 @@ import type { Toolbox } from "@/lib/ai/capabilities/toolbox";
 import type { Json, JsonObject } from "@/lib/core/json";
 import type { ModelChoice, TextListener } from "@/lib/core/model";
 import type { NodeContext } from "@/lib/core/node-context";
+import { askedOf } from "./asked";
 import { attachmentFacts } from "./attachments/gather";
 import { withQueries } from "./attachments/queries";
 import type { Background } from "./background";
@@ -63,7 +64,10 @@ export async function converse(
   const directSchema = !hasTools && "schema" in contract ? contract.schema : null;
   const reportsGaps = briefing.reportsGaps && !directSchema;
   const reporting = reportsGaps ? withGapReports(equipped, message, context) : equipped;
-  const toolbox = withQueries(reporting, attachments.tables, context, signal);
+  const toolbox = citing.watch(
+    withQueries(reporting, attachments.tables, context, signal),
+    askedOf(config, context, []).request,
+  );
   const system = systemPrompt({
     instructions,
     citing: citing.rule,

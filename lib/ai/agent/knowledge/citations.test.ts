@@ -55,6 +55,34 @@ test("an agent searches, reads on, and keeps only the marks of what it was given
   expect((await api.call("DELETE", `/collections/${id}`)).body.error.code).toBe("in_use");
 });
 
+test("a model that calls something else is handed the passage that has the request's words", async () => {
+  const project = await api.project();
+  await newCollection(project, {}, LEAVE);
+  await newCollection(
+    project,
+    { name: "Board", groups: ["board"] },
+    { "b.md": "Carry over 9 days." },
+  );
+  await project.publish(line("Balance", [], { description: "Days left." }));
+  const door = await project.publish(line("Door", [superAgent()]));
+  const model = await project.model(
+    turns([call("uc_balance", { message: "x" })], [call("uc_balance", { message: "y" })], {
+      text: "5 [1].",
+    }),
+  );
+  const run = await api.run(door, { message: "What is my balance, and can I carry days over?" });
+  const [first, second] = model.requests[2].toolResults;
+  expect(first).toMatch(/"x".*\[1\] leave.md, Carry\nCarry over 5 days/s);
+  expect(first + second).not.toMatch(/9 days|Call by 10/);
+  expect(second).not.toContain("leave.md");
+  expect(run.citations).toMatchObject([{ n: 1, heading: "Carry" }]);
+  expect(await api.spans(run, "agent", "knowledge")).toMatchObject([{ data: { call_id: null } }]);
+
+  const other = await api.run(door, { message: "How many days are left in my balance?" });
+  expect(other.output.response).toBe("5.");
+  expect(await api.spans(other, "agent", "knowledge")).toEqual([]);
+});
+
 test("an answer cites what a capability or an earlier node found", async () => {
   const project = await api.project();
   const { id } = await newCollection(project, {}, LEAVE);

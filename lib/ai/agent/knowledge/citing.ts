@@ -7,6 +7,7 @@ import type { EffectContext } from "@/lib/core/node-context";
 import { throughOutage } from "@/lib/platform/db/outage";
 import type { EarlierTurn } from "../history";
 import type { CollectionOffer } from "./offer";
+import { withOverlooked } from "./overlooked";
 import { withKnowledge } from "./tool";
 
 const RULE = `When a statement rests on a numbered passage of a document, put that number after it, as in [1]. Keep such marks when you repeat a tool's answer. Never make one up.`;
@@ -36,6 +37,11 @@ export class Citing {
 
   equip(toolbox: Toolbox): Toolbox {
     return withKnowledge(toolbox, this.offer?.visible ?? [], this.given, this.context);
+  }
+
+  /** Goes around all the tools. */
+  watch(toolbox: Toolbox, request: string): Toolbox {
+    return withOverlooked(toolbox, this.offer?.visible ?? [], request, this.given, this.context);
   }
 
   /** Each turn of a conversation numbers its own passages, so an earlier mark would mislead. */

@@ -12,7 +12,8 @@ export type SkippedCollection = {
 
 /** The data of a span of kind `knowledge`: one call of `__search_knowledge`. */
 export interface KnowledgeSpanData {
-  call_id: string;
+  /** Null if the model did not ask for it. */
+  call_id: string | null;
   turn: number;
   query: string;
   /** The mark of the passage that it read around, in place of searching. */

@@ -48,6 +48,10 @@ function shown({ n, path, page, heading, text, scanned }: Citation): string {
   return `[${n}] ${withoutOwnMarks(`${place.filter(Boolean).join(", ")}\n${text}`)}`;
 }
 
+export function passagesForModel(passages: Citation[]): string {
+  return `${fence("documents", passages.map(shown).join("\n\n"))}\n${AFTER_PASSAGES}`;
+}
+
 /** The toolbox with the search tool. `given` collects the passages that the model gets, by their marks. */
 export function withKnowledge(
   toolbox: Toolbox,
@@ -93,9 +97,7 @@ export function withKnowledge(
       status,
       data,
     });
-    const content = passages[0]
-      ? `${fence("documents", passages.map(shown).join("\n\n"))}\n${AFTER_PASSAGES}`
-      : (error ?? NOTHING_FOUND);
+    const content = passages[0] ? passagesForModel(passages) : (error ?? NOTHING_FOUND);
     return {
       role: "tool",
       tool_call_id: call.id,

@@ -18,6 +18,8 @@ export interface Search {
   reader: Reader;
   query: string;
   limit: number;
+  /** Asks no embedding model. */
+  isByWords?: boolean;
 }
 
 const QUERY_TIMEOUT_MS = 10_000;
@@ -57,7 +59,8 @@ async function searchOnce(search: Search): Promise<Findings & { isStale: boolean
   indexes.delete(key);
   if (!index.isWasteful) indexes.set(key, index);
 
-  const { words, vectors, owners } = index;
+  const { words, owners } = index;
+  const vectors = search.isByWords ? null : index.vectors;
   const vector = vectors && embedder && (await embedQuery(embedder, query, vectors.dimensions));
   const allowed = index.allowed(open, reader);
   const byWords = words.score(query, allowed);
