@@ -14,11 +14,18 @@ const TRIGGERS = `
     kind text, id text, executor_id text, at float8 DEFAULT chaos.ms(clock_timestamp()), turn serial);
 
   CREATE FUNCTION chaos.checkpoint() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
-    INSERT INTO chaos.checkpoints SELECT (regexp_matches(NEW.output, '${RECEIPT}', 'g'))[1];
+    INSERT INTO chaos.checkpoints SELECT (regexp_matches(to_json(NEW)->>TG_ARGV[0], '${RECEIPT}', 'g'))[1];
     RETURN NULL;
   END $$;
   CREATE TRIGGER chaos AFTER INSERT ON dbos.operation_outputs
-    FOR EACH ROW EXECUTE FUNCTION chaos.checkpoint();
+    FOR EACH ROW EXECUTE FUNCTION chaos.checkpoint('output');
+  -- A run's last result has no checkpoint. And what any record shows must never be asked for again.
+  CREATE TRIGGER chaos AFTER INSERT OR UPDATE ON steps FOR EACH ROW
+    WHEN (NEW.finished_at IS NOT NULL AND NEW.effect IS NOT NULL) EXECUTE FUNCTION chaos.checkpoint('output');
+  CREATE TRIGGER chaos_error AFTER INSERT OR UPDATE ON steps FOR EACH ROW
+    WHEN (NEW.finished_at IS NOT NULL AND NEW.effect IS NOT NULL) EXECUTE FUNCTION chaos.checkpoint('error');
+  CREATE TRIGGER chaos AFTER INSERT OR UPDATE ON spans FOR EACH ROW
+    WHEN (NEW.finished_at IS NOT NULL AND NEW.kind = 'model') EXECUTE FUNCTION chaos.checkpoint('data');
 
   CREATE FUNCTION chaos.run() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
     IF NEW.executor_id IS DISTINCT FROM OLD.executor_id THEN

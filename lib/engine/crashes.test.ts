@@ -41,12 +41,14 @@ function answer(subject, node, { body, headers }) {
   return { status: earlier < refusals ? 503 : 200, body: { node, nonce } };
 }
 
-/** An answer that no checkpoint holds may be asked for again, so the service forgets having given it. */
+/** An answer that no checkpoint or record holds may be asked for again, so the service forgets having given it. */
 async function forgetWhatWasLost(cases, url) {
   const others = `SELECT FROM pg_stat_activity WHERE datname = current_database()
                   AND backend_type = 'client backend' AND pid <> pg_backend_pid()`;
   await expect.poll(() => query(url, others), PATIENTLY).toEqual([]);
-  const checkpoints = JSON.stringify(await query(url, "SELECT output FROM dbos.operation_outputs"));
+  const stored = `SELECT output FROM dbos.operation_outputs
+                  UNION ALL SELECT concat(output, error) FROM steps UNION ALL SELECT data::text FROM spans`;
+  const checkpoints = JSON.stringify(await query(url, stored));
   for (const subject of cases) {
     subject.answers = subject.answers.filter(({ nonce }) => checkpoints.includes(nonce));
     subject.quotas.shift();

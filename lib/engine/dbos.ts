@@ -1,6 +1,7 @@
 // All that the engine asks of DBOS, through its public API. DBOS keeps checkpoints and plays them
 // back. Which process runs what is decided by the `executions` table, and DBOS is told afterwards.
 import { AsyncLocalStorage } from "node:async_hooks";
+import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { DBOS, DBOSClient, Error as DBOSErrors, type DLogger } from "@dbos-inc/dbos-sdk";
 import type pg from "pg";
@@ -45,8 +46,11 @@ interface RunCopy {
 
 type WorkflowName = "execution" | "branch" | "follow-up";
 
+/** Runs a callback inside the workflow. */
+export type OpenWorkflow = <Result>(callback: () => Result) => Result;
+
 /** Runs a callback outside any DBOS workflow, where what it starts takes no checkpoint number. */
-const detached = AsyncLocalStorage.snapshot();
+export const detached = AsyncLocalStorage.snapshot();
 
 const never = (): Promise<never> => new Promise(() => {});
 
@@ -162,19 +166,50 @@ export class Dbos {
     body: () => Promise<Result>,
   ): Promise<Result> {
     if (this.holdsSteps) await unlessOver(never(), signal);
+    return this.keep(name, signal, body);
+  }
+
+  /** The same for work that has begun, and so is not held back by a drain. */
+  async keep<Result>(
+    name: string,
+    signal: AbortSignal,
+    body: () => Promise<Result>,
+  ): Promise<Result> {
     // What comes back after an abort may be a failure that the abort has caused, and must not be kept.
     const unlessAborted = (): Promise<never> | undefined => (signal.aborted ? never() : undefined);
-    this.stepsInFlight += 1;
     try {
       const kept = DBOS.runStep(() => unlessAborted() ?? body().finally(unlessAborted), { name });
-      return await unlessOver(kept, signal);
+      return await this.inFlight(() => unlessOver(kept, signal));
     } catch (error) {
       const { DBOSWorkflowConflictError: Lost, DBOSWorkflowCancelledError: Cancelled } = DBOSErrors;
       if ([RunOver, Lost, Cancelled].some((kind) => error instanceof kind)) throw new RunOver();
       throw new CheckpointError(messageOf(error), { cause: error });
+    }
+  }
+
+  /** A drain waits for `work`. */
+  async inFlight<Result>(work: () => Promise<Result>): Promise<Result> {
+    this.stepsInFlight += 1;
+    try {
+      return await work();
     } finally {
       this.stepsInFlight -= 1;
     }
+  }
+
+  /** Begins a run's own workflow, which must be new and lasts until `signal` aborts. */
+  open(id: string, signal: AbortSignal): Promise<OpenWorkflow> {
+    return new Promise((resolve, reject) => {
+      const begin = async (): Promise<void> => {
+        resolve(AsyncLocalStorage.snapshot());
+        if (!signal.aborted) await once(signal, "abort");
+      };
+      this.bodies.set(id, begin);
+      this.start("execution", id, null, "reject").catch((error: unknown) => {
+        if (this.bodies.get(id) === begin) this.bodies.delete(id);
+        reject(error);
+      });
+    });
   }
 
   /** Does nothing if it was started before. */

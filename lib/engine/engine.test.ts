@@ -226,23 +226,17 @@ describe("ending a run early", () => {
   }
 
   it("makes no write after a cancel during the slow step before it, and stays cancelled", async () => {
-    const { service, run, arrived, release } = await startSlowThenWrite();
+    const { service, workflow, run, arrived, release } = await startSlowThenWrite();
     await arrived;
     expect((await api.ok("POST", `/executions/${run.id}/cancel`)).status).toBe("cancelled");
     await service.requests[0].closed;
     release();
-    const unwound = async () =>
-      (
-        await database().pool.query(
-          "SELECT status FROM dbos.workflow_status WHERE workflow_uuid = $1",
-          [run.id],
-        )
-      ).rows[0].status;
-    await expect.poll(unwound, { timeout: 20_000 }).toBe("SUCCESS");
+    // A whole run of the same workflow gives the cancelled one time to go on, if it were to.
+    await api.run(workflow);
     const after = await api.execution(run);
     expect(after).toMatchObject({ status: "cancelled", error: { code: "cancelled" } });
     expect(statuses(after)).toEqual({ start: "succeeded", slow: "cancelled" });
-    expect(service.paths()).toEqual(["/slow"]);
+    expect(service.paths()).toEqual(["/slow", "/slow", "/write"]);
   });
 
   it("leaves a finished run as it is when it is cancelled", async () => {
@@ -292,8 +286,8 @@ describe("ending a run early", () => {
     const old = await project.run(
       graph(
         "Old",
-        [start(), http("a", service.url), http("b", service.url), end()],
-        ["start > a > end", "start > b > end"],
+        [start(), ...["a", "b", "last"].map((id) => http(id, service.url)), end()],
+        ["start > a > last > end", "start > b > last"],
       ),
     );
     const checkpoints = async () =>

@@ -4,7 +4,7 @@ import type { Analysis } from "@/lib/core/workflow/analyze";
 import { isTestProblem } from "@/lib/core/workflow/tests";
 import { database, prisma } from "@/lib/platform/db/client";
 import type { Connection } from "@/lib/platform/db/generated/client";
-import { sharedRead } from "@/lib/platform/db/shared-read";
+import { sharedRead } from "@/lib/platform/db/together";
 import { hasPrices } from "./connection-schema";
 import { fallbackChain, optionsOf } from "./stored-connection";
 

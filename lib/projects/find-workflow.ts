@@ -4,7 +4,7 @@ import { embedOf, type Actor, type Role } from "@/lib/platform/access/actor";
 import { authorize, isPossibleId } from "@/lib/platform/access/authorize";
 import { mayActAsUser } from "@/lib/platform/access/ownership";
 import { userOf } from "@/lib/platform/access/run-user";
-import { sharedRead } from "@/lib/platform/db/shared-read";
+import { sharedRead } from "@/lib/platform/db/together";
 import { groupsOf, isKeptFrom } from "./open-to";
 import { hasCapsColumn } from "./spending/reached-cap";
 

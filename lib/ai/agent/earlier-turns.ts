@@ -4,7 +4,7 @@ import type { FileValue } from "@/lib/core/file";
 import type { ModelMessage } from "@/lib/core/model";
 import type { RunFacts } from "@/lib/core/node-context";
 import { turnIdOf } from "@/lib/core/rehearsal";
-import { database } from "@/lib/platform/db/client";
+import { sharedRead } from "@/lib/platform/db/together";
 import type { EarlierTurn } from "./history";
 
 export const HISTORY_CUT: Warning = {
@@ -20,15 +20,13 @@ export async function conversationSoFar(
   if (run.conversationId === null)
     return { isFirst: false, answered: run.triggerDetails?.history?.sent ?? 0, files: [] };
   // A replay's turn may have later ones, or be gone.
-  const { rows: turns } = await database().pool.query<{ attachments: FileValue[]; status: string }>(
-    {
-      name: "turns-so-far",
-      text: `SELECT t.attachments, (SELECT status FROM executions WHERE id = t.execution_id) FROM turns t
+  const turns = await sharedRead<{ attachments: FileValue[]; status: string }>({
+    name: "turns-so-far",
+    text: `SELECT t.attachments, (SELECT status FROM executions WHERE id = t.execution_id) FROM turns t
            WHERE t.conversation_id = $1 AND t.position < (SELECT position FROM turns WHERE execution_id = $2)
            ORDER BY t.position`,
-      values: [run.conversationId, turnIdOf(run)],
-    },
-  );
+    values: [run.conversationId, turnIdOf(run)],
+  });
   return {
     isFirst: turns.length === 0,
     answered: turns.filter(({ status }) => status === "succeeded").length,

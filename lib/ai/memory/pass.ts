@@ -3,13 +3,14 @@ import { asMessage } from "@/lib/ai/agent/prompt";
 import type { Outcome } from "@/lib/ai/agent/run-agent";
 import { readJsonReply } from "@/lib/ai/models/read-json";
 import { withDeadline } from "@/lib/core/deadline";
-import { failureOf, StepError } from "@/lib/core/errors";
+import { failureOf, messageOf, StepError } from "@/lib/core/errors";
 import { fence } from "@/lib/core/fence";
 import { cutText, isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
 import type { ModelChoice } from "@/lib/core/model";
 import type { EffectContext, Span } from "@/lib/core/node-context";
 import type { FinalStatus } from "@/lib/core/run";
-import { prisma } from "@/lib/platform/db/client";
+import { sharedRead } from "@/lib/platform/db/together";
+import { log } from "@/lib/platform/settings/log";
 import { episodeLine, isExpired, screen } from "./guardrails";
 import { ENTRY_KINDS, type PassData } from "./records";
 import { NOTHING_WRITTEN, readMemory, scopeOf, type ScopeColumns } from "./store";
@@ -108,9 +109,11 @@ export async function runPass(
   const scope = scopeOf(context.run.projectId, input.address);
   const author = { executionId: context.run.id, stepId: context.stepId };
   const findings = runStatus === "cancelled" ? runStatus : await find(input, scope, context);
-  const outcome = await context
-    .observe("write", () => closePass(scope, author, findings))
-    .catch((error: unknown): PassData => ({ ...NOTHING_WRITTEN, error: failureOf(error) }));
+  // It needs no checkpoint, as the pass's row keeps the outcome.
+  const outcome = await closePass(scope, author, findings).catch((error: unknown): PassData => {
+    log().error({ err: error, execution_id: context.run.id }, "Could not write a memory");
+    return { ...NOTHING_WRITTEN, error: { code: "internal_error", message: messageOf(error) } };
+  });
   if (outcome.error) {
     context.record.warn({
       code: "memory_pass_failed",
@@ -147,12 +150,14 @@ async function propose(
   context: EffectContext,
 ): Promise<Json[]> {
   const remembered = await context.observe("remembered", async () => {
-    const pass = await prisma().memoryPass.findUnique({ where: { stepId: context.stepId } });
-    if (pass?.outcome) return null;
+    const text = "SELECT FROM memory_passes WHERE step_id = $1 AND outcome IS NOT NULL";
+    const [closed, { entries }] = await Promise.all([
+      sharedRead({ name: "closed-pass", text, values: [context.stepId] }),
+      readMemory(scope),
+    ]);
+    if (closed.length > 0) return null;
     // An expired fact is left out, or the model would never propose it again.
-    const current = (await readMemory(scope)).entries.filter(
-      (entry) => !isExpired(entry, Date.now()),
-    );
+    const current = entries.filter((entry) => !isExpired(entry, Date.now()));
     return current.map(({ id, kind, content }) => JSON.stringify({ id, kind, content }));
   });
   if (!remembered) return [];

@@ -3,11 +3,19 @@ import { usesBuiltIn, type MemoryMode } from "@/lib/ai/agent/memory-mode";
 import { fence } from "@/lib/core/fence";
 import type { EffectContext } from "@/lib/core/node-context";
 import { hasMadeUpUser } from "@/lib/core/rehearsal";
-import { database } from "@/lib/platform/db/client";
+import { sharedRead, sharedWrite } from "@/lib/platform/db/together";
 import { fromClosedWorkflows } from "./closed-sources";
 import { sortForInjection } from "./guardrails";
 import type { RecallData } from "./records";
-import { readMemory, scopeHash, scopeOf, type ScopeColumns } from "./store";
+import {
+  ITEMS,
+  scopeHash,
+  scopeOf,
+  scopeValues,
+  toMemory,
+  type Items,
+  type ScopeColumns,
+} from "./store";
 
 const LONGEST_WAIT_MS = 5000;
 const POLL_MS = 40;
@@ -35,10 +43,10 @@ export async function remember(
   if (!run.rehearsal && !(await openPass(stepId, run.id, scope)))
     return { mode, address: null, injected: [], withheld: [] };
   const patience = Date.now() + LONGEST_WAIT_MS;
-  while ((await hasPassUnderWay(scopeHash(scope))) && Date.now() < patience) await sleep(POLL_MS);
-  const memory = await readMemory(scope);
+  let found = await look(scope);
+  for (; found.isChanging && Date.now() < patience; found = await look(scope)) await sleep(POLL_MS);
   const closed = await fromClosedWorkflows(scope, run.user);
-  return { mode, address, ...sortForInjection(memory, Date.now(), closed) };
+  return { mode, address, ...sortForInjection(toMemory(found), Date.now(), closed) };
 }
 
 /** False for a document that is not saved, whose memory nobody could see. Drops the passes of steps that failed. */
@@ -47,31 +55,33 @@ async function openPass(
   executionId: string,
   scope: ScopeColumns,
 ): Promise<boolean> {
-  const { rowCount } = await database().pool.query({
+  const opened = await sharedWrite({
     name: "open-pass",
     text: `WITH unused AS (
-             DELETE FROM memory_passes p USING steps s
+             DELETE FROM memory_passes p
              WHERE p.scope = $3 AND p.outcome IS NULL AND p.step_id <> $1
-               AND s.id = p.step_id AND s.status IN ('failed', 'cancelled', 'timed_out')
+               AND (SELECT status FROM steps WHERE id = p.step_id) IN ('failed', 'cancelled', 'timed_out')
            )
            INSERT INTO memory_passes (step_id, execution_id, scope)
            SELECT $1, $2, $3 FROM workflows WHERE id = $4
-           ON CONFLICT (step_id) DO UPDATE SET scope = excluded.scope`,
+           ON CONFLICT (step_id) DO UPDATE SET scope = excluded.scope RETURNING step_id`,
     values: [stepId, executionId, scopeHash(scope), scope.workflowId],
   });
-  return Boolean(rowCount);
+  return opened.length > 0;
 }
 
-async function hasPassUnderWay(scope: string): Promise<boolean> {
-  const { rowCount } = await database().pool.query({
-    name: "pass-under-way",
-    text: `SELECT FROM memory_passes p
-           JOIN steps s ON s.id = p.step_id AND s.status = 'succeeded'
-           JOIN executions e ON e.id = p.execution_id AND e.finished_at > now() - interval '5 minutes'
-           WHERE p.scope = $1 AND p.outcome IS NULL LIMIT 1`,
-    values: [scope],
+/** The memory, and whether the pass of a run that has just ended is yet to change it. */
+async function look(scope: ScopeColumns): Promise<Items & { isChanging: boolean }> {
+  const [found] = await sharedRead({
+    name: "look-at-memory",
+    text: `SELECT ${ITEMS}, EXISTS (
+             SELECT FROM memory_passes p WHERE p.scope = $6 AND p.outcome IS NULL
+               AND (SELECT status FROM steps WHERE id = p.step_id) = 'succeeded'
+               AND (SELECT finished_at FROM executions WHERE id = p.execution_id) > now() - interval '5 minutes'
+           ) AS "isChanging"`,
+    values: [...scopeValues(scope), scopeHash(scope)],
   });
-  return Boolean(rowCount);
+  return found as Items & { isChanging: boolean };
 }
 
 /** The part of the system prompt that holds the memory, if there is any. */

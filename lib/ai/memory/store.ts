@@ -1,9 +1,11 @@
 import { prisma, type Transaction } from "@/lib/platform/db/client";
 import type { Memory } from "@/lib/platform/db/generated/client";
+import { isoTime } from "@/lib/platform/db/iso-time";
 import { IDLE_LIMIT } from "@/lib/platform/db/outage";
+import { sharedRead } from "@/lib/platform/db/together";
 import { derivedId } from "@/lib/platform/ids";
 import { episodeWithoutRequest } from "./guardrails";
-import type { EntryKind, PassData } from "./records";
+import type { PassData } from "./records";
 import { SourceText } from "./source-text";
 import type { Episode, MemoryAddress, MemoryEntry, MemoryView } from "./views";
 
@@ -36,42 +38,47 @@ export function scopeHash({ workflowId, nodeId, userKind, userId, test }: ScopeC
   return derivedId(workflowId, nodeId, userKind, userId, String(test));
 }
 
-type Shown = Pick<Memory, "id" | "kind" | "content" | "executionId" | "createdAt">;
+/** SQL: the rows of the scope that `scopeValues` gives as the first five values. */
+export const IN_SCOPE =
+  "workflow_id = $1 AND node_id = $2 AND user_kind = $3 AND user_id = $4 AND test = $5";
 
-export function toEntry({ id, kind, content, executionId, createdAt }: Shown): MemoryEntry {
+/** SQL: the column `items`, for `toMemory`. */
+export const ITEMS = `ARRAY(
+  SELECT json_build_object('id', id, 'kind', kind, 'content', content, 'execution_id', execution_id,
+                           'created_at', ${isoTime("created_at")}, 'capabilities', coalesce(capabilities, '{}'))
+  FROM memories WHERE ${IN_SCOPE} ORDER BY sequence) AS items`;
+
+export interface Items {
+  items: (Episode | (MemoryEntry & Pick<Episode, "capabilities">))[];
+}
+
+export function scopeValues(scope: ScopeColumns): (string | boolean)[] {
+  return [scope.workflowId, scope.nodeId, scope.userKind, scope.userId, scope.test];
+}
+
+export function toMemory({ items }: Items): MemoryView {
   return {
-    id,
-    kind: kind as EntryKind,
-    content,
-    execution_id: executionId,
-    created_at: createdAt.toISOString(),
+    entries: items.flatMap(({ capabilities: _tools, ...it }) => (it.kind === "episode" ? [] : it)),
+    episodes: items.filter((it) => it.kind === "episode"),
   };
 }
 
-export function toEpisode(row: Shown & Pick<Memory, "capabilities">): Episode {
-  return { ...toEntry(row), kind: "episode", capabilities: row.capabilities };
+export async function readMemory(scope: ScopeColumns): Promise<MemoryView> {
+  const read = { name: "read-memory", text: `SELECT ${ITEMS}`, values: scopeValues(scope) };
+  return toMemory((await sharedRead<Items>(read))[0] as Items);
 }
 
-export async function readMemory(
-  scope: ScopeColumns,
-  client: Transaction = prisma(),
-): Promise<MemoryView> {
-  const rows = await client.memory.findMany({ where: scope, orderBy: { sequence: "asc" } });
-  return {
-    entries: rows.filter((row) => row.kind !== "episode").map(toEntry),
-    episodes: rows.filter((row) => row.kind === "episode").map(toEpisode),
-  };
-}
+/** SQL: changes to the scope whose hash is $1 take turns, so that the caps hold and a deletion is never overtaken. */
+export const TAKE_TURN = "SELECT pg_advisory_xact_lock(hashtextextended($1, 0))";
 
-/** Changes to one scope take turns, so that the caps hold and a deletion is never overtaken. */
-export function changeMemory<Result>(
+function changeMemory<Result>(
   scope: ScopeColumns,
   change: (transaction: Transaction) => Promise<Result>,
 ): Promise<Result> {
   return prisma().$transaction(
     async (transaction) => {
       await transaction.$executeRawUnsafe(IDLE_LIMIT);
-      await transaction.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${scopeHash(scope)}, 0))`;
+      await transaction.$executeRawUnsafe(TAKE_TURN, scopeHash(scope));
       return change(transaction);
     },
     { maxWait: 30_000, timeout: 60_000 },
@@ -99,7 +106,9 @@ async function forgetQuotations(
   scope: ScopeColumns,
   entryId: string,
 ): Promise<void> {
-  const { entries, episodes } = await readMemory(scope, transaction);
+  const { entries, episodes } = toMemory(
+    (await transaction.$queryRawUnsafe<[Items]>(`SELECT ${ITEMS}`, ...scopeValues(scope)))[0],
+  );
   const entry = entries.find(({ id }) => id === entryId);
   if (!entry) return;
   for (const { id, content, capabilities, execution_id } of episodes) {

@@ -1,16 +1,19 @@
-import type { Transaction } from "@/lib/platform/db/client";
+import { inTransaction } from "@/lib/platform/db/transaction";
 import { derivedId } from "@/lib/platform/ids";
 import { gist, MAX_ENTRIES, MAX_EPISODES, type Proposal } from "./guardrails";
 import type { PassData } from "./records";
 import {
-  changeMemory,
+  IN_SCOPE,
+  ITEMS,
   NOTHING_WRITTEN,
-  readMemory,
-  toEntry,
-  toEpisode,
+  scopeHash,
+  scopeValues,
+  TAKE_TURN,
+  toMemory,
+  type Items,
   type ScopeColumns,
 } from "./store";
-import type { MemoryEntry } from "./views";
+import type { Episode, MemoryEntry, MemoryView } from "./views";
 
 export interface Findings extends Pick<PassData, "blocked" | "error"> {
   passed: Proposal[];
@@ -22,35 +25,66 @@ export interface Author {
   stepId: string;
 }
 
+const READ = `SELECT ${ITEMS}, outcome FROM memory_passes
+  WHERE step_id = $6 AND EXISTS (SELECT FROM workflows WHERE id = $1)`;
+
+/** $6 is the step, $7 its outcome, $8 the ids to keep (or null for all), $9 the new items and $10 the project. */
+const WRITE = `WITH
+  closed AS (UPDATE memory_passes SET outcome = $7 WHERE step_id = $6),
+  evicted AS (DELETE FROM memories WHERE ${IN_SCOPE} AND id <> ALL($8))
+  INSERT INTO memories (workflow_id, node_id, user_kind, user_id, test, project_id,
+                        id, kind, content, capabilities, execution_id, created_at)
+  SELECT $1, $2, $3, $4, $5, $10, r.* FROM json_to_recordset($9) AS r(
+    id text, kind text, content text, capabilities text[], execution_id text, created_at timestamptz)`;
+
+interface Change {
+  outcome: PassData;
+  /** Null keeps all. */
+  keptIds: string[] | null;
+  added: Items["items"];
+}
+
+const CANCELLED: Change = {
+  outcome: { ...NOTHING_WRITTEN, voided: "the run was cancelled" },
+  keptIds: null,
+  added: [],
+};
+
 /** Writes what a pass found, once: asked again, or after a deletion, it gives the outcome that stands. */
 export function closePass(
   scope: ScopeColumns,
   author: Author,
   findings: Findings | "cancelled",
 ): Promise<PassData> {
-  return changeMemory(scope, async (transaction) => {
-    const where = { stepId: author.stepId };
-    const pass = await transaction.memoryPass.findUnique({ where });
-    const isStored = await transaction.workflow.count({ where: { id: scope.workflowId } });
-    if (!pass || !isStored) return { ...NOTHING_WRITTEN, voided: "the memory was deleted" };
-    if (pass.outcome) return pass.outcome as unknown as PassData;
-    const outcome: PassData =
-      findings === "cancelled"
-        ? { ...NOTHING_WRITTEN, voided: "the run was cancelled" }
-        : await write(transaction, scope, author, findings);
-    await transaction.memoryPass.update({ where, data: { outcome: outcome as object } });
+  const where = [...scopeValues(scope), author.stepId];
+  return inTransaction(async (client) => {
+    const [, { rows }] = await Promise.all([
+      client.query({ name: "memory-turn", text: TAKE_TURN, values: [scopeHash(scope)] }),
+      client.query<Items & { outcome: PassData | null }>({
+        name: "read-pass",
+        text: READ,
+        values: where,
+      }),
+    ]);
+    const [pass] = rows;
+    if (!pass) return { ...NOTHING_WRITTEN, voided: "the memory was deleted" };
+    if (pass.outcome) return pass.outcome;
+    const { outcome, keptIds, added } =
+      findings === "cancelled" ? CANCELLED : changeOf(toMemory(pass), author, findings);
+    const values = [
+      ...where,
+      JSON.stringify(outcome),
+      keptIds,
+      JSON.stringify(added),
+      scope.projectId,
+    ];
+    await client.query({ name: "close-pass", text: WRITE, values });
     return outcome;
   });
 }
 
-async function write(
-  transaction: Transaction,
-  scope: ScopeColumns,
-  { executionId, stepId }: Author,
-  findings: Findings,
-): Promise<PassData> {
-  const before = await readMemory(scope, transaction);
-  const common = { ...scope, executionId, createdAt: new Date(), capabilities: [] as string[] };
+function changeOf(before: MemoryView, { executionId, stepId }: Author, findings: Findings): Change {
+  const common = { execution_id: executionId, created_at: new Date().toISOString() };
   const outcome: PassData = {
     ...NOTHING_WRITTEN,
     written: [],
@@ -69,12 +103,12 @@ async function write(
       outcome.blocked.push({ kind, content, reason: "already remembered" });
       continue;
     }
-    const entry = toEntry({ ...common, id: derivedId(stepId, "entry", index), kind, content });
+    const entry = { id: derivedId(stepId, "entry", index), kind, content, ...common };
     entries = [...entries.filter((it) => it !== repeated && it !== replaced), entry];
     outcome.written.push({ ...entry, source, replaced: (replaced ?? repeated)?.content ?? null });
   }
 
-  const episode = {
+  const episode: Episode = {
     ...common,
     ...findings.episode,
     id: derivedId(stepId, "episode"),
@@ -91,11 +125,10 @@ async function write(
       content,
       capabilities: kind === "fact" ? episode.capabilities : [],
     }));
-  await transaction.memory.deleteMany({ where: { ...scope, id: { notIn: [...keptIds] } } });
-  await transaction.memory.createMany({ data: [...added, episode] });
+  const evicted = entries.length + before.episodes.length - kept.length;
   return {
-    ...outcome,
-    episode: toEpisode(episode),
-    evicted: entries.length + before.episodes.length - kept.length,
+    outcome: { ...outcome, episode, evicted },
+    keptIds: [...keptIds],
+    added: [...added, episode],
   };
 }

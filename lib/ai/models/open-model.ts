@@ -3,7 +3,7 @@ import { offlinePlanner } from "@/lib/ai/planner/offline-planner";
 import { StepError } from "@/lib/core/errors";
 import { storableText } from "@/lib/core/json";
 import type { Model, ModelChoice } from "@/lib/core/model";
-import { sharedRead } from "@/lib/platform/db/shared-read";
+import { sharedRead } from "@/lib/platform/db/together";
 import {
   fallbackChain,
   optionsOf,

@@ -4,7 +4,7 @@ import pg from "pg";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { Api, closeModels, statuses } from "@/test/api-client";
 import { createMigratedDatabase } from "@/test/database";
-import { agent, http, line } from "@/test/documents";
+import { agent, end, http, line } from "@/test/documents";
 import { QUICK_INTERVALS } from "@/test/intervals";
 import { cleanUp, startServer } from "@/test/process";
 import { query } from "@/test/query";
@@ -34,7 +34,13 @@ afterAll(async () => {
 
 it("replays the runs that a live process holds and is not running", async () => {
   const [project, service] = [await api.project(), await startService()];
-  const workflow = await project.publish(line("Call", [http("call", service.url)]));
+  const workflow = await project.publish(
+    line("Call", [
+      http("call", `${service.url}/kept`),
+      http("last", service.url),
+      end({ done: true }),
+    ]),
+  );
   const [claimed, spent] = [await api.run(workflow), await api.run(workflow)];
   const pending = "SELECT FROM dbos.workflow_status WHERE status = 'PENDING'";
   await expect.poll(() => query(url, pending), { timeout: 30_000 }).toEqual([]);
@@ -48,7 +54,7 @@ it("replays the runs that a live process holds and is not running", async () => 
   );
 
   for (const run of [claimed, spent]) expect((await api.final(run)).output).toEqual(run.output);
-  expect(service.requests).toHaveLength(2);
+  expect(service.paths().filter((path) => path === "/kept")).toHaveLength(2);
 });
 
 it("keeps a process that wakes from a freeze from retrying a request that another has checkpointed", async () => {

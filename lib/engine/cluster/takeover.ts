@@ -4,7 +4,7 @@ import type { Dbos } from "../dbos";
 import { stopped } from "../records/end-run";
 import { RUN_COLUMNS, toRun, type RunRow } from "../records/run";
 import { query } from "../records/store";
-import { inTransaction } from "../records/transaction";
+import { inTransaction } from "@/lib/platform/db/transaction";
 import type { FollowUps } from "../run/follow-up";
 import type { Runner } from "../run/runner";
 import type { Endings } from "../waits/endings";

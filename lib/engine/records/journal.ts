@@ -11,8 +11,8 @@ import { settings } from "@/lib/platform/settings/settings";
 import { RunOver } from "../run-over";
 import { endTree } from "./end-run";
 import type { Run } from "./run";
-import { query } from "./store";
-import { inTransaction } from "./transaction";
+import { queryTogether } from "./store";
+import { inTransaction } from "@/lib/platform/db/transaction";
 import {
   recordsStatement,
   type ComputedRun,
@@ -36,12 +36,21 @@ interface JournalOptions {
   onWrite?: () => void;
 }
 
+/** A result that the run has gone on with, and that has no checkpoint yet. */
+export interface Unstored {
+  /** Undefined if there is none. */
+  store(): Promise<void> | undefined;
+  /** The run's end will hold the result. */
+  noteEnding(): void;
+}
+
 /** Gathers a run's records, so that many cost one write, and knows when the run is over for this process. */
 export class Journal {
   /** The results of its effects, which a run holds for as long as it is in memory. */
   readonly claim: Claim;
   /** Whether its project had a spending cap when a span was last stored. */
   hasCaps = false;
+  unstored: Unstored | undefined;
   private readonly controller = new AbortController();
   private steps = new Map<string, StepRow>();
   private spans = new Map<string, SpanRow>();
@@ -120,9 +129,11 @@ export class Journal {
       this.nextWrite = undefined;
       if (this.processId === null) this.abandon();
       await giveWayAfter(this.unwrittenLength);
+      // No record may show a result that recovery would ask for again.
+      for (let storing; (storing = this.unstored?.store());) await storing;
       this.signal.throwIfAborted();
-      const { text, values, name } = recordsStatement(this.run, this.processId, this.take());
-      const [written] = await query<Written>(text, values, name);
+      const statement = recordsStatement(this.run, this.processId, this.take());
+      const [written] = await queryTogether<Written>(statement);
       if (!written) this.abandon();
       this.hasCaps = written?.hasCaps ?? this.hasCaps;
       for (const id of written?.children ?? []) this.newChildren.add(id);
@@ -134,6 +145,7 @@ export class Journal {
 
   /** Stores the last records with the final status, unless the run has one. Gives the runs that this ended. */
   end(ending: Ending): Promise<string[]> {
+    this.unstored?.noteEnding();
     return this.inTurn(async () => {
       await giveWayAfter(this.unwrittenLength);
       this.signal.throwIfAborted();
@@ -141,7 +153,7 @@ export class Journal {
       if (ending.status !== "succeeded")
         return inTransaction((client) => endTree(client, statement, ending));
       // A run that succeeded has nothing still going, so one statement does.
-      const rows = await query<Written>(statement.text, statement.values, statement.name);
+      const rows = await queryTogether<Written>(statement);
       return rows.map((row) => row.id);
     });
   }

@@ -1,8 +1,9 @@
 import pg from "pg";
 import { afterEach, expect, test, vi } from "vitest";
 import type { Body } from "@/test/api-client";
-import { call, line, offered, set, superAgent, turns } from "@/test/documents";
+import { call, http, line, offered, set, superAgent, turns } from "@/test/documents";
 import { useRuntime } from "@/test/runtime";
+import { startService } from "@/test/web-service";
 
 const api = useRuntime();
 
@@ -42,7 +43,7 @@ test("a pure run whose caller waits takes two statements", async () => {
   expect(statements()).toEqual(["find-workflow", "write-computed"]);
 });
 
-test("an agent that calls three pure workflows takes 11 statements, and 19 of DBOS", async () => {
+test("an agent that calls three pure workflows takes 11 statements, and 14 of DBOS", async () => {
   const project = await api.project();
   const model = await project.model((request) => {
     const calls = offered(request).map((name) => call(name));
@@ -55,14 +56,29 @@ test("an agent that calls three pure workflows takes 11 statements, and 19 of DB
   expect(model.requests.at(-1)?.toolResults).toHaveLength(3);
 
   const checkpoint = Array(5).fill("dbos");
-  const request = ["write-records", "read-connections", ...checkpoint];
+  const request = ["write-records", "read-connections"];
   const expected = [
     ...["find-workflow", "insert-run", "dbos", "dbos"],
     ...["project-revision", "choose-connection", ...checkpoint],
-    ...[...request, "write-records", ...request],
+    ...[...request, ...checkpoint, "write-records", ...request],
     ...["write-records", "read-execution", "dbos", "dbos"],
   ];
   await expect.poll(() => statements().sort()).toEqual(expected.sort());
+});
+
+test("a run whose only effect is one call has no checkpoint, as its end holds the result", async () => {
+  const [project, service] = [await api.project(), await startService()];
+  const statements = await observe(
+    await project.publish(line("Call", [http("call", service.url)])),
+    [],
+  );
+  expect(statements()).toEqual([
+    "find-workflow",
+    "insert-run",
+    "write-records",
+    "write-records",
+    "read-execution",
+  ]);
 });
 
 test("runs that are stored together each get their own answer and steps, as a later read has them", async () => {

@@ -1,9 +1,11 @@
 // The `executions` row of a run: making it, and reading it back.
+import type { QueryConfig } from "pg";
 import { storableText } from "@/lib/core/json";
 import type { Ending } from "@/lib/core/node-context";
 import type { Pin } from "@/lib/core/run";
 import { database } from "@/lib/platform/db/client";
 import { throughOutage } from "@/lib/platform/db/outage";
+import { sharedRead, sharedWrite } from "@/lib/platform/db/together";
 import { turnInProgress, type NewExecution, type NewTurn } from "../handle";
 import { contextOf, RUN_COLUMNS, toRun, type Run, type RunRow } from "./run";
 import { isTurnTaken, turnClauses, type Bind } from "./store-turn";
@@ -30,6 +32,11 @@ export async function query<Row extends object>(
 ): Promise<Row[]> {
   const { pool } = database();
   return (await throughOutage(() => pool.query<Row>({ name, text, values }))).rows;
+}
+
+/** For the small writes of every run. */
+export function queryTogether<Row extends object>(statement: QueryConfig): Promise<Row[]> {
+  return throughOutage(() => sharedWrite<Row>(statement));
 }
 
 /** Clauses that let the files reach the run, leaving out any that has just been deleted. */
@@ -126,11 +133,12 @@ export async function insertRun(run: Run, origin: Origin, processId: string): Pr
     ...(files.length > 0 ? [fileClauses(files, bind)] : []),
     ...(turn ? [turnClauses(run, turn, bind)] : []),
   ];
-  if (clauses.length === 0) return (await query(INSERT_RUN, values, "insert-run")).length > 0;
+  if (clauses.length === 0)
+    return (await queryTogether({ name: "insert-run", text: INSERT_RUN, values })).length > 0;
   try {
     const text = `WITH run AS (${INSERT_RUN}), ${clauses.join(", ")} SELECT id FROM run`;
     const name = `insert-run-${Number(files.length > 0)}${Number(Boolean(turn))}`;
-    return (await query(text, values, name)).length > 0;
+    return (await queryTogether({ name, text, values })).length > 0;
   } catch (error) {
     throw isTurnTaken(error) ? turnInProgress() : error;
   }
@@ -147,7 +155,9 @@ export async function loadEndedRun(
   id: string,
 ): Promise<{ run: Run; status: Ending["status"] } | null> {
   const text = `SELECT ${RUN_COLUMNS}, status FROM executions WHERE id = $1 AND finished_at IS NOT NULL`;
-  const rows = await query<RunRow & Pick<Ending, "status">>(text, [id]);
+  const rows = await throughOutage(() =>
+    sharedRead<RunRow & Pick<Ending, "status">>({ name: "ended-run", text, values: [id] }),
+  );
   return rows.map(({ status, ...row }) => ({ run: toRun(row), status }))[0] ?? null;
 }
 

@@ -29,6 +29,7 @@ export function effectContext(
   nodeId: string,
   phase: "effect" | "follow-up" | `repeat ${number}`,
   checkpointer: Checkpointer,
+  beforeEffect?: () => Promise<void>,
 ): EffectContext {
   const { run, signal } = journal;
   let checkpoints = 0;
@@ -56,7 +57,7 @@ export function effectContext(
       keep(journal, checkpointer, next(name), async () => {
         record.beginEffect();
         // The write is also the last look at the run's status before anything happens outside.
-        await journal.write();
+        await Promise.all([journal.write(), beforeEffect?.()]);
         return effect(attempt());
       }),
   };

@@ -49,15 +49,21 @@ export class FollowUps {
     }
     const journal = new Journal(ended.run, this.processId, { isFollowUp: true });
     const record = new StepRecord(journal, node, undefined, recorded.place).continuing(recorded);
-    const checkpointer: Checkpointer = (name, body) =>
-      this.dbos.step(name, journal.signal, async () => {
-        await this.dropIfLost(journal, id);
-        journal.signal.throwIfAborted();
-        return body();
-      });
+    const checkpointer: Checkpointer = (name, body) => this.dbos.step(name, journal.signal, body);
+    const checkOwner = async (): Promise<void> => {
+      await this.dropIfLost(journal, id);
+      journal.signal.throwIfAborted();
+    };
     this.going.set(journal, id);
     try {
-      const context = effectContext(journal, record, node.id, "follow-up", checkpointer);
+      const context = effectContext(
+        journal,
+        record,
+        node.id,
+        "follow-up",
+        checkpointer,
+        checkOwner,
+      );
       await own(this.executors, node.type)?.followUp?.(payload, ended.status, context);
       await journal.write();
       runEvents.emit("followedUp", executionId, record.id);

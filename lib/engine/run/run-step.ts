@@ -26,6 +26,7 @@ import { waitFor } from "../waits/wait-for";
 import type { Waits } from "../waits/waits";
 import { effectContext, stepFailure, type Checkpointer } from "./effects";
 import type { FollowUp } from "./follow-up";
+import type { HeldCheckpoints } from "./held-checkpoints";
 import { outsideCaller } from "./outside-call";
 import { awaitRepeat } from "./repeat";
 import { StepTries } from "./retry";
@@ -53,6 +54,8 @@ export interface Step {
   input: NodeInput;
   record: StepRecord;
   assignment: NodeContext["assignment"];
+  /** Takes its checkpoints, if it is in the workflow of a run that is new. */
+  held?: HeldCheckpoints;
 }
 
 async function runBelow(step: Step, request: NodeRequest): Promise<NodeOutcome> {
@@ -94,6 +97,7 @@ async function tryUntilSettled(step: Step): Promise<StepOutcome> {
       tries = new StepTries(node, tries.attempt + 1);
     } catch (thrown) {
       if (thrown instanceof RunOver || thrown instanceof CheckpointError) throw thrown;
+      if (children) await step.held?.store();
       await children?.cancel();
       // Only a follow-up may finish a span later, and a try that failed has none.
       record.cancelOpenSpans();
@@ -116,7 +120,10 @@ function contextFor(step: Step, tries: StepTries, children: TryChildren | null):
   const runChild = (child: ChildRequest): Promise<Ending> =>
     stubbedCall(journal, record, child) ?? services.runChild(step, child);
   const checkpointer: Checkpointer = (name, body) =>
-    activity.work(record, () => services.dbos.step(name, journal.signal, body));
+    activity.work(
+      record,
+      () => step.held?.step(name, body) ?? services.dbos.step(name, journal.signal, body),
+    );
   const phase = tries.attempt === 1 ? "effect" : (`repeat ${tries.attempt}` as const);
   const effects = effectContext(journal, record, node.id, phase, checkpointer);
   return {
@@ -166,6 +173,7 @@ async function tryOnce(
   if (!step.assignment) refuseUnhandledBranch(node, result);
   if (payload) {
     const { id, type, position } = node;
+    await step.held?.store();
     await services.dbos.startFollowUp(followUpId(record.id), {
       executionId: journal.run.id,
       node: { id, type, position },

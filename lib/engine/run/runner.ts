@@ -12,6 +12,7 @@ import type { GraphNode } from "@/lib/core/workflow/graph";
 import { handUpFiles } from "@/lib/files/stored/child-results";
 import { isPassingFault, throughOutage } from "@/lib/platform/db/outage";
 import { aboutRun, log } from "@/lib/platform/settings/log";
+import { detached } from "../dbos";
 import { storeComputedRoot } from "../records/computed-roots";
 import { cancelled, stopped, timedOut } from "../records/end-run";
 import { Journal } from "../records/journal";
@@ -19,7 +20,7 @@ import type { Run } from "../records/run";
 import { runEvents } from "../records/run-events";
 import { StepRecord, type StepOutcome } from "../records/step-record";
 import { insertRun, loadOwnRun, type Origin } from "../records/store";
-import { RunOver } from "../run-over";
+import { RunOver, unlessOver } from "../run-over";
 import { Activity } from "../waits/activity";
 import { awaitOutcome } from "../waits/await-outcome";
 import type { Endings } from "../waits/endings";
@@ -28,6 +29,7 @@ import { childRun } from "./child-run";
 import { compute, isPure } from "./compute";
 import { stepFailure } from "./effects";
 import type { FollowUps } from "./follow-up";
+import { HeldCheckpoints } from "./held-checkpoints";
 import { inlineNodes } from "./inline-nodes";
 import { runStep, type Step, type StepServices } from "./run-step";
 import { walkGraph, type NodeInput } from "./walk-graph";
@@ -209,8 +211,9 @@ export class Runner {
       // Only a run that has left a process's memory before, itself or below, has cancelled follow-ups.
       if (!isNew || ended.length > 1) await followUps.resume([run.id, ...ended]);
     };
+    const held = isNew ? new HeldCheckpoints(dbos, journal) : undefined;
     const walkToEnd = async (): Promise<void> =>
-      end(await withinBudget(journal, await this.walk(journal, activity)));
+      end(await withinBudget(journal, await this.walk(journal, activity, held)));
     const cleanUps = [
       endings.watch(run.id, () => journal.abandon()),
       waits.watch(run.id, () => activity.alert()),
@@ -218,9 +221,9 @@ export class Runner {
     ];
     try {
       // With no effect there is nothing to checkpoint: after a crash it is simply walked again.
-      await ((await this.isPure(run))
-        ? walkToEnd()
-        : dbos.run("execution", run.id, journal, walkToEnd));
+      if (await this.isPure(run)) await walkToEnd();
+      else if (held) await unlessOver(detached(walkToEnd), journal.signal);
+      else await dbos.run("execution", run.id, journal, walkToEnd);
     } catch (error) {
       // A run that an outage has cut short is launched again by the next sweep.
       if (error instanceof RunOver || journal.signal.aborted || isPassingFault(error)) return;
@@ -232,19 +235,24 @@ export class Runner {
     }
   }
 
-  private async walk(journal: Journal, activity: Activity): Promise<Ending> {
+  private async walk(
+    journal: Journal,
+    activity: Activity,
+    held?: HeldCheckpoints,
+  ): Promise<Ending> {
     const { graph, problems } = await this.snapshotOf(journal.run);
     if (!graph) {
       const message = `The pinned version no longer validates: ${problems[0]?.message}`;
       throw new StepError("configuration_error", message);
     }
     const inline = inlineNodes(graph);
-    const runNode = (node: GraphNode, input: NodeInput): Promise<StepOutcome> => {
+    const runNode = async (node: GraphNode, input: NodeInput): Promise<StepOutcome> => {
       const record = new StepRecord(journal, node, input.previous);
       const step = { journal, activity, graph, node, input, record };
-      const run = (): Promise<StepOutcome> =>
-        runStep({ ...step, services: this.stepServices, assignment: null });
-      if (node.definition.pure || inline.has(node)) return run();
+      const run = (more?: Partial<Step>): Promise<StepOutcome> =>
+        runStep({ ...step, ...more, services: this.stepServices, assignment: null });
+      if (node.definition.pure || inline.has(node)) return run({ held });
+      await held?.store();
       return this.services.dbos.run("branch", record.id, journal, async () => {
         const outcome = await run();
         // A branch that has kept its outcome is not replayed, so its records must be stored first.

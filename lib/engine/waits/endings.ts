@@ -4,7 +4,7 @@ import type { Bus } from "../bus";
 import { endDetached, endingStatement, endTree } from "../records/end-run";
 import { runEvents } from "../records/run-events";
 import { loadEndings } from "../records/store";
-import { inTransaction } from "../records/transaction";
+import { inTransaction } from "@/lib/platform/db/transaction";
 import type { Waits } from "./waits";
 import { lockChain, wake } from "./wake";
 

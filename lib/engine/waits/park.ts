@@ -3,7 +3,7 @@ import type { PoolClient } from "pg";
 import { database } from "@/lib/platform/db/client";
 import type { Run } from "../records/run";
 import { markStepsWaiting } from "../records/step-status";
-import { inTransaction } from "../records/transaction";
+import { inTransaction } from "@/lib/platform/db/transaction";
 
 /** What a run's steps are waiting for. */
 export interface Blockers {

@@ -2,7 +2,7 @@
 import type { PoolClient } from "pg";
 import type { Settlement } from "@/lib/core/wait";
 import { markStepsRunning } from "../records/step-status";
-import { inTransaction } from "../records/transaction";
+import { inTransaction } from "@/lib/platform/db/transaction";
 
 /** A run, and its step that is blocked on the next link down. */
 export interface Link {

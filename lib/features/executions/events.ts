@@ -4,7 +4,7 @@ import { isFinal, type RunStatus } from "@/lib/core/run";
 import { leadsStraightToEnd } from "@/lib/core/workflow/graph";
 import { engine } from "@/lib/engine/handle";
 import type { Actor } from "@/lib/platform/access/actor";
-import { sharedRead } from "@/lib/platform/db/shared-read";
+import { sharedRead } from "@/lib/platform/db/together";
 import { derivedId } from "@/lib/platform/ids";
 import { loadSnapshot } from "@/lib/projects/snapshots";
 import { authorizeShape, readExecution } from "./read";

@@ -3,7 +3,7 @@ import { RequestError } from "@/lib/core/errors";
 import type { RunEvents } from "@/lib/core/event-views";
 import { abridged, isJsonObject, type Json } from "@/lib/core/json";
 import { SPAN_COLUMNS } from "@/lib/engine/records/summary";
-import { sharedRead } from "@/lib/platform/db/shared-read";
+import { sharedRead } from "@/lib/platform/db/together";
 
 const MAX_TEXT_LENGTH = 10_000;
 const MAX_ITEMS = 200;

@@ -27,7 +27,7 @@ import {
 import { maySeeValues, seesEveryShape } from "@/lib/platform/access/run-access";
 import { database, prisma } from "@/lib/platform/db/client";
 import { isoTime } from "@/lib/platform/db/iso-time";
-import { sharedRead } from "@/lib/platform/db/shared-read";
+import { sharedRead } from "@/lib/platform/db/together";
 import { loadSnapshot } from "@/lib/projects/snapshots";
 import { readSteps } from "./read-steps";
 import { withoutValues } from "./without-values";

@@ -6,6 +6,7 @@ import { findFiles } from "@/lib/files/stored/find-files";
 import { embedOf, type Actor } from "@/lib/platform/access/actor";
 import { keyIdOf, type Owner } from "@/lib/platform/access/ownership";
 import { database, prisma } from "@/lib/platform/db/client";
+import { sharedRead } from "@/lib/platform/db/together";
 import { derivedId } from "@/lib/platform/ids";
 import { IS_SET_ASIDE } from "@/lib/projects/waiting-turns";
 
@@ -30,17 +31,27 @@ function idOfNamed(address: Address): string {
 }
 
 /** The id of another user's, key's or workflow's conversation is only a name that has not been used. */
-export function findConversation(address: Address): Promise<{ id: string; draft: boolean } | null> {
+export async function findConversation(
+  address: Address,
+): Promise<{ id: string; draft: boolean } | null> {
   const { workflowId, actor, owner, key } = address;
   const onlyOwn = embedOf(actor) ?? (!owner && actor.kind === "key" && actor.role !== "admin");
-  return prisma().conversation.findFirst({
-    where: {
-      id: { in: [key, idOfNamed(address)] },
-      ...{ workflowId, userKind: owner?.kind ?? null, userId: owner?.id ?? null },
-      keyId: onlyOwn ? keyIdOf(actor) : undefined,
-    },
-    select: { id: true, draft: true },
+  const [found] = await sharedRead<{ id: string; draft: boolean }>({
+    name: "find-conversation",
+    text: `SELECT id, draft FROM conversations WHERE id IN ($1, $2)
+           AND (workflow_id, user_kind, user_id) IS NOT DISTINCT FROM ($3, $4, $5)
+           AND (NOT $6 OR key_id IS NOT DISTINCT FROM $7)`,
+    values: [
+      key,
+      idOfNamed(address),
+      workflowId,
+      owner?.kind ?? null,
+      owner?.id ?? null,
+      Boolean(onlyOwn),
+      keyIdOf(actor) ?? null,
+    ],
   });
+  return found ?? null;
 }
 
 /** The files that came with its messages and still exist, oldest first. */
@@ -70,14 +81,15 @@ export async function planTurn(
 ): Promise<{ turn: NewTurn; attachments: FileValue[] }> {
   const found = await findConversation(address);
   const conversationId = found?.id ?? (opens ? address.key : idOfNamed(address));
-  const last = await prisma().turn.findFirst({
-    where: { conversationId },
-    select: { position: true, execution: { select: { id: true, finishedAt: true } } },
-    orderBy: { position: "desc" },
+  const [last] = await sharedRead<{ position: number; id: string; isOpen: boolean }>({
+    name: "last-turn",
+    text: `SELECT position, execution_id AS id, (SELECT finished_at IS NULL FROM executions WHERE id = execution_id) AS "isOpen"
+           FROM turns WHERE conversation_id = $1 ORDER BY position DESC LIMIT 1`,
+    values: [conversationId],
   });
   // Its own run is there already if a twin with the same Idempotency-Key has just won.
-  const isGoing = last && !last.execution.finishedAt && last.execution.id !== executionId;
-  if (isGoing && !(await isSetAside(last.execution.id))) throw turnInProgress();
+  const isGoing = last?.isOpen && last.id !== executionId;
+  if (isGoing && !(await isSetAside(last.id))) throw turnInProgress();
   const earlier = last ? await filesOfConversation(conversationId) : [];
   const message = storableText(text);
   const turn = {

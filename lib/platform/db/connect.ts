@@ -24,7 +24,7 @@ export async function connectDatabase(givenUrl: string): Promise<{ close(): Prom
   });
   const max = Math.round(connections * OWN_SHARE);
   const pool = createPool(
-    { connectionString: url, max, connectionTimeoutMillis: POOL_WAIT_MS },
+    { connectionString: url, max, connectionTimeoutMillis: POOL_WAIT_MS, pipeline: true },
     // Prisma's adapter writes and reads timestamps as if the session were in UTC.
     "SET TIME ZONE 'UTC'",
   );

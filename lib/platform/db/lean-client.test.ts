@@ -35,6 +35,25 @@ it("keeps a transaction whole, though its BEGIN is not waited for", async () => 
   expect(await kept()).toEqual([1]);
 });
 
+it("sends the look-ups of one turn on one connection, but none that is in a transaction", async () => {
+  const several = createPool({ connectionString: database.url, Client: LeanClient }, "SELECT");
+  await pool.query(
+    "CREATE VIEW sessions AS SELECT pg_backend_pid() AS pid, generate_series(1, 3) AS n",
+  );
+  const clients = await Promise.all([1, 2, 3].map(() => several.connect()));
+  await clients[2].query("BEGIN");
+  const text = 'SELECT pid, n FROM "public".sessions WHERE n=$1';
+  const results = await Promise.all(clients.map((client, at) => client.query(text, [at + 1])));
+  const [first, , third] = clients.map(({ processID }) => processID);
+  for (const client of clients) client.release();
+  await several.end();
+  expect(results.flatMap(({ rows }) => rows)).toEqual([
+    { pid: first, n: 1 },
+    { pid: first, n: 2 },
+    { pid: third, n: 3 },
+  ]);
+});
+
 it("prepares a statement again after its first use has failed", async () => {
   const read = () => pool.query("SELECT $1::int AS n FROM later", [7]);
   await expect(read()).rejects.toMatchObject({ code: "42P01" });

@@ -36,7 +36,7 @@ export class WatchedClient extends pg.Client {
   /** The bytes that had been exchanged when it was last found quiet. */
   private quietAt: number | undefined;
 
-  constructor(private readonly config: pg.ClientConfig = {}) {
+  constructor(protected readonly config: pg.ClientConfig = {}) {
     // The driver's own timeout gives an error that DBOS would not try again after.
     super({ ...config, keepAlive: true, connectionTimeoutMillis: 0 });
     const unanswered = setTimeout(() => this.drop(), 2 * silenceMs).unref();

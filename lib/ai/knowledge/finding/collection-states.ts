@@ -1,5 +1,5 @@
 import { StepError } from "@/lib/core/errors";
-import { sharedRead } from "@/lib/platform/db/shared-read";
+import { sharedRead } from "@/lib/platform/db/together";
 
 /** Whoever a search is for. Null finds only what is open to all. */
 export type Reader = { groups?: string[] } | null;

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { sharedRead } from "@/lib/platform/db/shared-read";
+import { sharedRead } from "@/lib/platform/db/together";
 import {
   stateOf,
   type ConnectionRow,

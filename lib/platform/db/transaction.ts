@@ -1,6 +1,6 @@
 import type { PoolClient } from "pg";
-import { database } from "@/lib/platform/db/client";
-import { IDLE_LIMIT, throughOutage } from "@/lib/platform/db/outage";
+import { database } from "./client";
+import { IDLE_LIMIT, throughOutage } from "./outage";
 
 // A wait for a lock is bounded too, or a frozen process's transactions would each hold it in turn.
 const BEGIN = `BEGIN; ${IDLE_LIMIT}; SET LOCAL lock_timeout = '8s'`;
