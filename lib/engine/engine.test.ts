@@ -282,12 +282,13 @@ describe("ending a run early", () => {
   it("prunes finished runs with their checkpoints, and no others", async () => {
     const { project, run: going, arrived, release } = await startSlowThenWrite();
     await arrived;
-    const service = await startService();
+    // A shorter reply might get no checkpoint.
+    const service = await startService(() => ({ body: { text: "x".repeat(70_000) } }));
     const old = await project.run(
       graph(
         "Old",
-        [start(), ...["a", "b", "last"].map((id) => http(id, service.url)), end()],
-        ["start > a > last > end", "start > b > last"],
+        [start(), http("a", service.url), http("b", service.url), end()],
+        ["start > a > end", "start > b > end"],
       ),
     );
     const checkpoints = async () =>

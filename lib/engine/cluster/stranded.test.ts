@@ -4,7 +4,7 @@ import pg from "pg";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { Api, closeModels, statuses } from "@/test/api-client";
 import { createMigratedDatabase } from "@/test/database";
-import { agent, end, http, line } from "@/test/documents";
+import { agent, http, line } from "@/test/documents";
 import { QUICK_INTERVALS } from "@/test/intervals";
 import { cleanUp, startServer } from "@/test/process";
 import { query } from "@/test/query";
@@ -33,14 +33,10 @@ afterAll(async () => {
 });
 
 it("replays the runs that a live process holds and is not running", async () => {
-  const [project, service] = [await api.project(), await startService()];
-  const workflow = await project.publish(
-    line("Call", [
-      http("call", `${service.url}/kept`),
-      http("last", service.url),
-      end({ done: true }),
-    ]),
-  );
+  // A shorter reply would get no checkpoint.
+  const service = await startService(() => ({ body: { text: "x".repeat(70_000) } }));
+  const project = await api.project();
+  const workflow = await project.publish(line("Call", [http("call", service.url)]));
   const [claimed, spent] = [await api.run(workflow), await api.run(workflow)];
   const pending = "SELECT FROM dbos.workflow_status WHERE status = 'PENDING'";
   await expect.poll(() => query(url, pending), { timeout: 30_000 }).toEqual([]);
@@ -54,7 +50,7 @@ it("replays the runs that a live process holds and is not running", async () => 
   );
 
   for (const run of [claimed, spent]) expect((await api.final(run)).output).toEqual(run.output);
-  expect(service.paths().filter((path) => path === "/kept")).toHaveLength(2);
+  expect(service.requests).toHaveLength(2);
 });
 
 it("keeps a process that wakes from a freeze from retrying a request that another has checkpointed", async () => {

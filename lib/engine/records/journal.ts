@@ -39,7 +39,7 @@ interface JournalOptions {
 /** A result that the run has gone on with, and that has no checkpoint yet. */
 export interface Unstored {
   /** Undefined if there is none. */
-  store(): Promise<void> | undefined;
+  checkpoint(): Promise<void> | undefined;
   /** The run's end will hold the result. */
   noteEnding(): void;
 }
@@ -130,7 +130,7 @@ export class Journal {
       if (this.processId === null) this.abandon();
       await giveWayAfter(this.unwrittenLength);
       // No record may show a result that recovery would ask for again.
-      for (let storing; (storing = this.unstored?.store());) await storing;
+      for (let storing; (storing = this.unstored?.checkpoint());) await storing;
       this.signal.throwIfAborted();
       const statement = recordsStatement(this.run, this.processId, this.take());
       const [written] = await queryTogether<Written>(statement);
@@ -141,6 +141,12 @@ export class Journal {
       this.options.onWrite?.();
     });
     return this.nextWrite;
+  }
+
+  /** The same, but it makes no write if an earlier one has taken all. */
+  async settle(): Promise<void> {
+    await (this.steps.size + this.spans.size > 0 ? this.write() : this.lastWrite);
+    this.signal.throwIfAborted();
   }
 
   /** Stores the last records with the final status, unless the run has one. Gives the runs that this ended. */

@@ -66,15 +66,16 @@ test("an agent that calls three pure workflows takes 11 statements, and 14 of DB
   await expect.poll(() => statements().sort()).toEqual(expected.sort());
 });
 
-test("a run whose only effect is one call has no checkpoint, as its end holds the result", async () => {
+test("a line of calls takes one write for each, whose record stands for its checkpoint", async () => {
   const [project, service] = [await api.project(), await startService()];
   const statements = await observe(
-    await project.publish(line("Call", [http("call", service.url)])),
+    await project.publish(line("Call", [http("one", service.url), http("two", service.url)])),
     [],
   );
   expect(statements()).toEqual([
     "find-workflow",
     "insert-run",
+    "write-records",
     "write-records",
     "write-records",
     "read-execution",

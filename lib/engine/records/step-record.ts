@@ -228,6 +228,10 @@ export class StepRecord implements StepRecorder {
     });
   }
 
+  standForCheckpoint(): void {
+    this.update({ isCheckpoint: true });
+  }
+
   skip(): void {
     this.update({ status: "skipped", finishedAt: this.row.startedAt });
   }

@@ -25,6 +25,8 @@ export interface StepRow {
   fingerprint: string | null;
   /** The number of the effect that this process has begun, if any. */
   effect: number | null;
+  /** The row stands for the step's only checkpoint. */
+  isCheckpoint?: true;
   startedAt: Date;
   finishedAt: Date | null;
 }
@@ -75,11 +77,12 @@ function recordset(rows: object[], columns: string, bind: Bind): string {
 
 const STEP_FIELDS = `id text, "parentStepId" text, position int, sequence int, "nodeId" text, type text, status text,
   input text, output text, error text, warnings text, branch text, source text, effect int,
-  "startedAt" timestamptz, "finishedAt" timestamptz, fingerprint text`;
+  "startedAt" timestamptz, "finishedAt" timestamptz, fingerprint text, "isCheckpoint" bool`;
 const STEP_COLUMNS = `id, parent_step_id, position, sequence, node_id, type, status, input, output, error, warnings,
-  branch, source, effect, started_at, finished_at, fingerprint`;
+  branch, source, effect, started_at, finished_at, fingerprint, is_checkpoint`;
 const STEP_VALUES = `r.id, r."parentStepId", r.position, r.sequence, r."nodeId", r.type, r.status, r.input::json,
-  r.output::json, r.error::json, r.warnings::json, r.branch, r.source, r.effect, r."startedAt", r."finishedAt", r.fingerprint`;
+  r.output::json, r.error::json, r.warnings::json, r.branch, r.source, r.effect, r."startedAt", r."finishedAt", r.fingerprint,
+  r."isCheckpoint"`;
 
 /** A replay does not wake a step. */
 const STEP_STATUS = `CASE WHEN excluded.status = 'running' THEN steps.status ELSE excluded.status END`;
@@ -113,6 +116,7 @@ function stepClause(steps: StepRow[], processId: string | null, bind: Bind): str
       error = excluded.error, warnings = excluded.warnings, branch = excluded.branch,
       finished_at = excluded.finished_at, source = excluded.source, fingerprint = excluded.fingerprint,
       revision = CASE WHEN ${STEP_STATUS} = steps.status THEN steps.revision ELSE excluded.revision END,
+      is_checkpoint = excluded.is_checkpoint,
       attempts = steps.attempts + coalesce(steps.effect = excluded.effect AND steps.effect_by <> excluded.effect_by, false)::int,
       effect = coalesce(excluded.effect, steps.effect), effect_by = coalesce(excluded.effect_by, steps.effect_by)
     WHERE steps.finished_at IS NULL)`;

@@ -16,8 +16,12 @@ import { checkBudget } from "./budget";
 
 type Kept<Result> = { value: Result } | { error: Warning };
 
-/** Gives the next checkpoint, running `body` if there is none yet. `body` returns its failures as values. */
-export type Checkpointer = <Result>(name: string, body: () => Promise<Result>) => Promise<Result>;
+/** Gives the next checkpoint, running `body` if there is none yet. `body` returns its failures as values. That of an effect begins with a write. */
+export type Checkpointer = <Result>(
+  name: string,
+  body: () => Promise<Result>,
+  isEffect?: boolean,
+) => Promise<Result>;
 
 /** Room for what an effect wraps around a value, such as `{ status, headers, body }`. */
 const WRAPPING_DEPTH = 16;
@@ -37,6 +41,7 @@ export function effectContext(
     idempotencyKey: derivedId(record.id, phase, checkpoints),
     deadline: run.deadline,
   });
+  const ofEffects: Checkpointer = (name, body) => checkpointer(name, body, true);
   const next = (name: string): string => {
     record.countCheckpoint();
     return `${nodeId}:${name}:${++checkpoints}`;
@@ -54,7 +59,7 @@ export function effectContext(
     observe: (name, read) =>
       keep(journal, checkpointer, next(name), () => throughOutage(() => read(attempt()))),
     checkpoint: (name, effect) =>
-      keep(journal, checkpointer, next(name), async () => {
+      keep(journal, ofEffects, next(name), async () => {
         record.beginEffect();
         // The write is also the last look at the run's status before anything happens outside.
         await Promise.all([journal.write(), beforeEffect?.()]);

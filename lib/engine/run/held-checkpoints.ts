@@ -1,7 +1,8 @@
-// A run that has never begun has no checkpoint to play back, and its last result is stored with its
-// end. So it holds each result until something more is about to happen, and only then gives it to DBOS.
+// A run that has never begun has no checkpoint to play back, so it holds each result until something
+// more is about to happen. If its own records store the result by then, DBOS need not.
 import type { Dbos, OpenWorkflow } from "../dbos";
 import type { Journal, Unstored } from "../records/journal";
+import type { StepRecord } from "../records/step-record";
 import { unlessOver } from "../run-over";
 
 /** A longer result is stored at once, as holding it would take another copy. */
@@ -22,6 +23,9 @@ export class HeldCheckpoints implements Unstored {
   private held: Checkpoint | undefined;
   /** Of the result that was handed out before it was stored. There is at most one. */
   private storing: Promise<void> | undefined;
+  /** Of the record that stands for a checkpoint, until it is stored. */
+  private onRecorded: (() => void) | undefined;
+  private takenInStep = 0;
   private isEnding = false;
 
   constructor(
@@ -31,12 +35,13 @@ export class HeldCheckpoints implements Unstored {
     journal.unstored = this;
   }
 
-  async step<Result>(name: string, body: () => Promise<Result>): Promise<Result> {
+  async step<Result>(name: string, body: () => Promise<Result>, isEffect = false): Promise<Result> {
     const { dbos, journal } = this;
     const { signal } = journal;
     this.release();
+    this.takenInStep += 1;
     if (dbos.holdsSteps) await unlessOver(new Promise(() => {}), signal);
-    const result = Promise.resolve(this.storing).then(body);
+    const result = Promise.resolve(isEffect ? this.storing : this.store()).then(body);
     const checkpoint: Checkpoint = (this.held = { name, result });
     return dbos.inFlight(async () => {
       const text = JSON.stringify((await unlessOver(result, signal)) ?? null);
@@ -45,13 +50,33 @@ export class HeldCheckpoints implements Unstored {
       // A drain waits until the result is stored, one way or the other.
       const owed = new Promise<void>((resolve) => (checkpoint.onStored = resolve));
       dbos.inFlight(() => unlessOver(owed, signal)).catch(() => {});
-      setImmediate(() => this.isEnding || this.store());
+      setImmediate(() => this.isEnding || this.store().catch(() => {}));
       // A copy, just as a replay would get.
       return JSON.parse(text) as Result;
     });
   }
 
-  store(): Promise<void> | undefined {
+  /** Call it as a top-level step finishes. If it has one result, its record will do for a checkpoint. */
+  endStep(record: StepRecord): void {
+    if (this.takenInStep === 1 && this.held?.onStored) {
+      this.onRecorded = this.held.onStored;
+      this.held = undefined;
+      record.standForCheckpoint();
+    }
+    this.takenInStep = 0;
+  }
+
+  /** Resolves when every result that the run has gone on with is stored, in one way or the other. */
+  async store(): Promise<void> {
+    const { onRecorded } = this;
+    await this.checkpoint();
+    if (!onRecorded) return;
+    await this.journal.settle();
+    onRecorded();
+    if (this.onRecorded === onRecorded) this.onRecorded = undefined;
+  }
+
+  checkpoint(): Promise<void> | undefined {
     if (this.held?.onStored) this.release();
     return this.storing;
   }

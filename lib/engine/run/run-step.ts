@@ -80,6 +80,7 @@ export async function runStep(step: Step): Promise<StepOutcome> {
   const { journal, node, record } = step;
   const outcome = reusedFailure(step) ?? (await tryUntilSettled(step));
   record.finish(outcome, "error" in outcome ? errorBranchOf(node, outcome.error) : outcome);
+  if (!step.assignment && !node.definition.pure) step.held?.endStep(record);
   if (journal.isFull) await journal.write();
   return outcome;
 }
@@ -119,10 +120,10 @@ function contextFor(step: Step, tries: StepTries, children: TryChildren | null):
   const { run } = journal;
   const runChild = (child: ChildRequest): Promise<Ending> =>
     stubbedCall(journal, record, child) ?? services.runChild(step, child);
-  const checkpointer: Checkpointer = (name, body) =>
+  const checkpointer: Checkpointer = (name, body, isEffect) =>
     activity.work(
       record,
-      () => step.held?.step(name, body) ?? services.dbos.step(name, journal.signal, body),
+      () => step.held?.step(name, body, isEffect) ?? services.dbos.step(name, journal.signal, body),
     );
   const phase = tries.attempt === 1 ? "effect" : (`repeat ${tries.attempt}` as const);
   const effects = effectContext(journal, record, node.id, phase, checkpointer);

@@ -16,6 +16,7 @@ import { detached } from "../dbos";
 import { storeComputedRoot } from "../records/computed-roots";
 import { cancelled, stopped, timedOut } from "../records/end-run";
 import { Journal } from "../records/journal";
+import { loadKeptOutcomes } from "../records/kept-outcomes";
 import type { Run } from "../records/run";
 import { runEvents } from "../records/run-events";
 import { StepRecord, type StepOutcome } from "../records/step-record";
@@ -246,18 +247,22 @@ export class Runner {
       throw new StepError("configuration_error", message);
     }
     const inline = inlineNodes(graph);
+    const kept = held || isPure(graph) ? null : await loadKeptOutcomes(journal.run.id);
     const runNode = async (node: GraphNode, input: NodeInput): Promise<StepOutcome> => {
       const record = new StepRecord(journal, node, input.previous);
+      const outcome = kept?.get(record.id);
+      if (outcome && "output" in outcome) journal.count(outcome.output);
+      if (outcome) return outcome;
       const step = { journal, activity, graph, node, input, record };
       const run = (more?: Partial<Step>): Promise<StepOutcome> =>
         runStep({ ...step, ...more, services: this.stepServices, assignment: null });
       if (node.definition.pure || inline.has(node)) return run({ held });
       await held?.store();
       return this.services.dbos.run("branch", record.id, journal, async () => {
-        const outcome = await run();
+        const result = await run();
         // A branch that has kept its outcome is not replayed, so its records must be stored first.
         await journal.write();
-        return outcome;
+        return result;
       });
     };
     return walkGraph(graph, journal.run.input, {

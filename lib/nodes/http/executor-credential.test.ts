@@ -79,7 +79,9 @@ it("keeps an echoed credential out of every table, every prompt and every reply"
   ];
   const runs = [];
   for (const [credential, path] of cases) {
-    const nodes = [http("call", `${service.url}/${path}`, { credential })];
+    // A failure that is tried again is kept in a checkpoint.
+    const retry = { attempts: 2, backoff_seconds: 0 };
+    const nodes = [{ ...http("call", `${service.url}/${path}`, { credential }), retry }];
     runs.push(await project.run(line(`${credential} ${path}`, nodes, { description: "Calls." })));
   }
   const model = await project.model((request) =>
