@@ -10,5 +10,5 @@ if (!existsSync(file)) {
   console.error(`There is no benchmark ${file}. docs/figures.md lists them.`);
   process.exit(1);
 }
-await (["runs", "pages", "waiting"].includes(name) ? buildEverything() : install());
+await (["runs", "pages", "waiting", "growth"].includes(name) ? buildEverything() : install());
 await runTool("tsx", [file, ...options]);

@@ -2,7 +2,7 @@
 import { afterAll, expect, it } from "vitest";
 import { Api } from "@/test/api-client";
 import { createMigratedDatabase } from "@/test/database";
-import { end, forEach, http, line } from "@/test/documents";
+import { end, fields, forEach, http, line, start } from "@/test/documents";
 import { cleanUp, startServer } from "@/test/process";
 import { closeServices, gate, startService } from "@/test/web-service";
 
@@ -36,10 +36,12 @@ it(
     );
     await heavy.publish(line("Item", [http("get", source.url, patient), end("{{ get.status }}")]));
     const all = forEach("item", { item_field: "message", concurrency: ITEMS, max_items: ITEMS });
-    const run = await api.start(await heavy.publish(line("Each", [all])), {
-      message: "hi",
-      list: Array(ITEMS).fill("hi"),
-    });
+    const run = await api.start(
+      await heavy.publish(line("Each", [start(fields({ list: "array" })), all])),
+      {
+        list: Array(ITEMS).fill("hi"),
+      },
+    );
 
     await expect.poll(async () => (await api.execution(run)).status, PATIENCE).not.toBe("running");
     open();
