@@ -1,6 +1,6 @@
 import "@xyflow/react/base.css";
 import "./canvas.css";
-import { Background, ReactFlow } from "@xyflow/react";
+import { Background, ReactFlow, useViewportStore } from "@xyflow/react";
 import { type ReactNode, useCallback, useRef } from "react";
 import { CanvasControls } from "./canvas-controls";
 import { useClipboard } from "./keys/use-clipboard";
@@ -21,6 +21,8 @@ const MULTI_SELECT_KEYS = ["Shift", "Meta", "Control"];
 
 /** Up to here every node stays in the page, where the Tab key and a screen reader reach it. */
 const ALWAYS_DRAWN = 60;
+/** Below this zoom no text can be read, nor a port be hit. */
+const FAR_ZOOM = 0.25;
 
 export function Canvas(): ReactNode {
   const container = useRef<HTMLElement>(null);
@@ -28,6 +30,8 @@ export function Canvas(): ReactNode {
   const connecting = useConnecting();
   const dropping = useDropping();
   const focus = useCallback(() => container.current?.focus(), []);
+  const isLarge = elements.nodes.length > ALWAYS_DRAWN;
+  const isFar = useViewportStore(({ transform }) => transform[2] < FAR_ZOOM);
   useFraming(container);
   useCanvasHandle(container);
   useClipboard();
@@ -38,6 +42,7 @@ export function Canvas(): ReactNode {
       aria-label="Canvas"
       tabIndex={-1}
       data-canvas-keys
+      data-far={(isLarge && isFar) || undefined}
       className="editor-canvas min-w-0 flex-1 outline-none"
       {...dropping}
     >
@@ -49,7 +54,7 @@ export function Canvas(): ReactNode {
         edgeTypes={EDGE_TYPES}
         minZoom={MIN_ZOOM}
         maxZoom={1.5}
-        onlyRenderVisibleElements={elements.nodes.length > ALWAYS_DRAWN}
+        onlyRenderVisibleElements={isLarge}
         multiSelectionKeyCode={MULTI_SELECT_KEYS}
         onSelectionEnd={focus}
         onPaneClick={focus}

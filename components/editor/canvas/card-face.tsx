@@ -57,7 +57,7 @@ export function CardFace(props: CardFaceProps): ReactNode {
       <div className="relative flex items-center gap-2.5 px-3" style={{ height: HEAD_HEIGHT }}>
         <Port id={INLET} type="target" hidden={role === "start" || isManaged} />
         <NodeIcon type={node.type} />
-        <div className="min-w-0 flex-1">
+        <div data-detail className="min-w-0 flex-1">
           <p className="truncate font-medium">{nodeName(node)}</p>
           <p className="truncate text-xs text-ink-faint">
             {(isManaged && textOf(config.description)) || summarize(config)}
@@ -117,6 +117,7 @@ function Branch({ index, name, isKnown }: BranchProps): ReactNode {
     <div className="relative flex items-center justify-end px-3" style={{ height: BRANCH_HEIGHT }}>
       <span aria-hidden className="absolute inset-x-0.5 top-0 border-t" />
       <span
+        data-detail
         className={cn(
           "truncate font-mono text-xs",
           isKnown ? "text-ink-muted" : "text-danger line-through",
