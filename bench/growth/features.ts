@@ -242,7 +242,11 @@ export const FEATURES: [name: string, way: string, prepare: Prepare][] = [
       DONE,
     ]),
   ],
-  ["For Each over 100", "REST", overRows(100, [forEach("item", { source: "input.rows", item_field: null }), DONE])],
+  [
+    "For Each over 100",
+    "REST",
+    overRows(100, [forEach("item", { source: "input.rows", item_field: null }), DONE]),
+  ],
   [
     "Tasks, with 50 open",
     "page",
