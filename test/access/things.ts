@@ -66,8 +66,12 @@ async function collection(project: Project, body = {}) {
   return made;
 }
 
+/** Indexed, or a row that deletes it would leave the indexer to change its collection during the next row. */
 async function document(project: Project, fields = {}): Promise<string> {
-  return (await (await collection(project)).put("a.txt", "Words.", fields)).id;
+  const made = await collection(project);
+  const { id } = await made.put("a.txt", "Words.", fields);
+  await made.settled();
+  return id;
 }
 
 const echoSet = ({ project, workflows }: Scene) =>
