@@ -16,7 +16,8 @@ export function repeat(what: string, pauseMs: number, work: () => Promise<void>)
         log().warn(`Could not ${what}: ${messageOf(error)}`);
       lastFault = messageOf(error);
     }
-    if (!stopped) timer = setTimeout(() => void round(), pauseMs);
+    // Up to a fifth early. Sweeps that kept in step would each hold a database connection open.
+    if (!stopped) timer = setTimeout(() => void round(), pauseMs * (1 - Math.random() / 5));
   }
 
   void round();

@@ -45,6 +45,10 @@ export const BUNDLE_OPTIONS = {
   banner: { js: DEFINE_REQUIRE },
   // Keeps an import() lazy, along with the packages behind it.
   splitting: true,
+  // V8 keeps every source in memory. Names stay, so that a stack can be read.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
   write: false,
   logLevel: "error",
 };
@@ -69,7 +73,7 @@ export function writeBundle(outputFiles) {
   for (const name of fs.readdirSync(DIST)) {
     const stats = fs.statSync(path.join(DIST, name), { throwIfNoEntry: false });
     if (stats && Date.now() - stats.mtimeMs > OLD_CHUNK_MS) {
-      fs.rmSync(path.join(DIST, name), { force: true });
+      fs.rmSync(path.join(DIST, name), { force: true, recursive: true });
     }
   }
 }

@@ -3,6 +3,7 @@ import { isFileProblem, problemLine } from "@/lib/features/transfer/file-problem
 import { readEnvironment } from "@/lib/platform/settings/environment";
 import { proxyFor, readProxies } from "@/lib/platform/settings/proxies";
 import { readSettings } from "@/lib/platform/settings/read-settings";
+import { withLateOptimising } from "./idle-memory";
 import { printable } from "./printable";
 import { readServerFile } from "./server-file";
 
@@ -43,9 +44,11 @@ export async function connect(options: { url?: string; key?: string }): Promise<
   if (server) return createClient(server.url, server.key, fetch);
 
   const { openPlatform } = await import("@/lib/server/runtime/platform");
-  const { startRuntime } = await import("@/lib/server/runtime/runtime");
-  const platform = await openPlatform(configured);
+  // Loaded while PostgreSQL starts. A failure is reported where it is awaited.
+  import("@/lib/server/runtime/runtime").catch(() => {});
+  const platform = await withLateOptimising(() => openPlatform(configured));
   try {
+    const { startRuntime } = await import("@/lib/server/runtime/runtime");
     const runtime = await startRuntime({ takeOver: false });
     const close = (): Promise<void> => runtime.stop().finally(() => platform.close());
     return {

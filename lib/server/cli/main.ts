@@ -1,5 +1,8 @@
+import nodeModule from "node:module";
+import path from "node:path";
 import { Command, Option } from "commander";
 import { messageOf, StartError } from "@/lib/core/errors";
+import { packageRoot } from "@/lib/platform/settings/package-root";
 import manifest from "@/package.json";
 import type { EvaluateOptions } from "./evaluate/evaluate";
 import type { SyncOptions } from "./knowledge/sync";
@@ -22,7 +25,13 @@ function collect(value: string, earlier: string[] = []): string[] {
 // Each command imports its work only when it is chosen, so that --help is quick.
 const program = new Command("switchboard")
   .description(manifest.description)
-  .version(manifest.version);
+  .version(manifest.version)
+  .hook("preAction", (_program, command) => {
+    // Node 22 and later can keep compiled code. That costs memory, which a server would hold for good.
+    // Its default folder is the temporary one, where other users can write.
+    if (command.name() !== "start" && command.name() !== "worker")
+      nodeModule.enableCompileCache?.(path.join(packageRoot(), "dist", "compiled"));
+  });
 
 program
   .command("start")
