@@ -106,6 +106,8 @@ export class Dbos {
       applicationVersion: APPLICATION_VERSION,
       executorID: processId,
       listenQueues: [processId],
+      // No workflow here waits for DBOS's messages. Listening takes a connection, and delays the launch.
+      useListenNotify: false,
     });
     // DBOS notices a later queue only after a second. At the very first start it has no table for one yet.
     await dbos.keepQueue().catch(() => {});
