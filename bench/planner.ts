@@ -4,9 +4,8 @@ import { plan, type Plan } from "@/lib/ai/planner/plan";
 import { rank } from "@/lib/ai/planner/rank";
 import { readRequest } from "@/lib/ai/planner/request";
 import { profileOf } from "@/lib/ai/planner/tool-profile";
-import { isJsonObject, type Json, type JsonObject } from "@/lib/core/json";
 import type { ToolSpec } from "@/lib/core/model";
-import { dataFolder, readAnswers, readQuestions, type Answer, type Question } from "./bfcl";
+import { areAccepted, dataFolder, readAnswers, readQuestions, type Answer, type Question } from "./bfcl";
 
 type Marks = Record<string, boolean>;
 
@@ -30,27 +29,6 @@ function messageOf(question: Question): string {
 function planFor(question: Question): Plan {
   const offer = { tools: toolsOf(question).map(profileOf), files: [], tables: [] };
   return plan(messageOf(question), offer, NOW);
-}
-
-/** Text is compared without case, spaces or punctuation. */
-function isSame(given: Json, accepted: Json): boolean {
-  if (typeof given === "string" && typeof accepted === "string") {
-    const bare = (text: string): string => text.toLowerCase().replace(/[\s,./_*^-]/g, "");
-    return bare(given) === bare(accepted);
-  }
-  if (Array.isArray(given) && Array.isArray(accepted)) {
-    const sameLength = given.length === accepted.length;
-    return sameLength && given.every((item, position) => isSame(item, accepted[position] ?? null));
-  }
-  if (isJsonObject(given) && isJsonObject(accepted)) return areAccepted(given, accepted);
-  return given === accepted;
-}
-
-function areAccepted(given: JsonObject, accepted: JsonObject): boolean {
-  return Object.keys({ ...given, ...accepted }).every((name) => {
-    const options = accepted[name];
-    return Array.isArray(options) && options.some((option) => isSame(given[name] ?? "", option));
-  });
 }
 
 function markMultiple(question: Question, answer: Answer | undefined): Marks {

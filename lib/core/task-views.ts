@@ -22,7 +22,6 @@ const approvalCallSchema = z
     id: "ApprovalCall",
     description: "The call that an approval is about.",
   });
-export type ApprovalCall = z.infer<typeof approvalCallSchema>;
 
 export const taskSchema = z
   .object({

@@ -4,8 +4,6 @@ import type { WorkflowSummary } from "./views";
 export const WORKFLOW_STATUSES = ["published", "changed", "draft"] as const;
 export const WORKFLOW_SORTS = ["name", "updated", "last_run"] as const;
 
-export type WorkflowSort = (typeof WORKFLOW_SORTS)[number];
-
 export interface WorkflowFilter {
   tag?: string;
   group?: string;

@@ -13,15 +13,10 @@ function bucketOf(edges: Date[], bind: Bind): string {
   return `width_bucket(started_at, ${bind(edges)}::timestamptz[]) AS bucket`;
 }
 
-async function byBucket<Value>(write: (bind: Bind) => string): Promise<ByBucket<Value>> {
-  const rows = await select<{ bucket: number | null }>(write);
-  return new Map(rows.map(({ bucket, ...value }) => [bucket, value as Value]));
-}
-
-export function runFigures(runs: Condition[], edges: Date[]): Promise<ByBucket<RunFigures>> {
+export async function runFigures(runs: Condition[], edges: Date[]): Promise<ByBucket<RunFigures>> {
   const percentile = (share: number): string =>
     `round(percentile_cont(${share}) WITHIN GROUP (ORDER BY latency))`;
-  return byBucket(
+  const rows = await select<RunFigures & { bucket: number | null }>(
     (bind) => `
       SELECT bucket, count(*)::int AS runs, ${COUNT_FAILURES} AS failures,
              ${percentile(0.5)} AS median_ms, ${percentile(0.95)} AS p95_ms
@@ -33,6 +28,7 @@ export function runFigures(runs: Condition[], edges: Date[]): Promise<ByBucket<R
         FROM executions WHERE ${allOf(runs, bind)}
       ) runs GROUP BY ROLLUP (bucket)`,
   );
+  return new Map(rows.map(({ bucket, ...figures }) => [bucket, figures]));
 }
 
 const SPENT = `input_tokens, output_tokens, cost, (${IS_UNPRICED})::int AS unpriced_requests`;
@@ -60,24 +56,34 @@ function spentBy(runs: Condition[], columns: string, bind: Bind): string {
     ) below ON below.owner = children.id`;
 }
 
-/** In the bucket in which each run started. */
-export function spendFigures(runs: Condition[], edges: Date[]): Promise<ByBucket<Spend>> {
-  return byBucket(
-    (bind) => `SELECT bucket, ${SUMS} FROM (${spentBy(runs, bucketOf(edges, bind), bind)}) spent
-               GROUP BY ROLLUP (bucket)`,
-  );
-}
-
 const MOST_USERS = 50;
 
-/** Of the users who spent most. Anonymous visitors count as one, and so do the runs of no user. */
-export function userFigures(runs: Condition[]): Promise<UserFigures[]> {
-  return select((bind) => {
+/**
+ * By the bucket in which each run started, and of the users who spent most. Anonymous visitors count
+ * as one, and so do the runs of no user.
+ */
+export async function spendFigures(
+  runs: Condition[],
+  edges: Date[],
+): Promise<{ spend: ByBucket<Spend>; users: UserFigures[] }> {
+  type Row = UserFigures & { is_user: boolean; bucket: number | null };
+  const rows = await select<Row>((bind) => {
     const isVisitor = `user_kind = 'external' AND starts_with(user_id, ${bind(ANONYMOUS_PREFIX)})`;
-    const user = `user_name, CASE WHEN ${isVisitor} THEN 'anonymous' ELSE user_kind END AS user_kind,
-                  CASE WHEN NOT (${isVisitor}) THEN user_id END AS user_id`;
-    return `SELECT user_kind, user_id, max(user_name) AS user_name, ${SUMS}
-            FROM (${spentBy(runs, user, bind)}) spent GROUP BY user_kind, user_id
-            ORDER BY cost DESC NULLS LAST, input_tokens DESC, user_id LIMIT ${MOST_USERS}`;
+    const columns = `${bucketOf(edges, bind)}, user_name,
+                     CASE WHEN ${isVisitor} THEN 'anonymous' ELSE user_kind END AS user_kind,
+                     CASE WHEN NOT (${isVisitor}) THEN user_id END AS user_id`;
+    return `SELECT grouping(user_id) = 0 AS is_user, bucket, user_kind, user_id,
+                   max(user_name) AS user_name, ${SUMS}
+            FROM (${spentBy(runs, columns, bind)}) spent
+            GROUP BY GROUPING SETS ((), (bucket), (user_kind, user_id))
+            ORDER BY is_user, cost DESC NULLS LAST, input_tokens DESC, user_id
+            LIMIT ${edges.length + MOST_USERS}`;
   });
+  const spend: ByBucket<Spend> = new Map();
+  const users: UserFigures[] = [];
+  for (const { is_user, bucket, user_kind, user_id, user_name, ...spent } of rows) {
+    if (is_user) users.push({ user_kind, user_id, user_name, ...spent });
+    else spend.set(bucket, spent);
+  }
+  return { spend, users: users.slice(0, MOST_USERS) };
 }

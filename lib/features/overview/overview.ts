@@ -12,7 +12,7 @@ import type { Actor } from "@/lib/platform/access/actor";
 import { answerFigures } from "./answers";
 import { bucketEdges } from "./bucket-edges";
 import { capabilityFigures } from "./capabilities";
-import { runFigures, spendFigures, userFigures } from "./figures";
+import { runFigures, spendFigures } from "./figures";
 import type { Figures, Overview } from "./views";
 
 export const querySchema = closedObject({
@@ -50,10 +50,9 @@ export async function getOverview(
     workflowId ? equals("workflow_id", workflowId) : equals("depth", 1),
     (bind) => `started_at >= ${bind(from)} AND started_at < ${bind(edges.at(-1))}`,
   ];
-  const [runs, spend, users, answers, capabilities] = await Promise.all([
+  const [runs, { spend, users }, answers, capabilities] = await Promise.all([
     runFigures(counted, edges),
     spendFigures(counted, edges),
-    userFigures(counted),
     answerFigures(projectId, counted),
     capabilityFigures({ visible, from, callerId: workflowId }),
   ]);

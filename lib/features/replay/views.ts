@@ -13,8 +13,6 @@ export const replayRequestSchema = closedObject({
   wait: z.boolean().nullish().describe("Answers when the replay ends or waits, or after 60 s."),
 });
 
-export type ReplayRequest = z.infer<typeof replayRequestSchema>;
-
 export const replaySchema = executionSummarySchema
   .extend({
     from_node_id: z.string().nullable().describe("Null for a replay of the whole run."),

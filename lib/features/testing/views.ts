@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { RequestError } from "@/lib/core/errors";
 import { closedObject, jsonValue, plainText } from "@/lib/core/parse";
 import { MAX_TEST_NAME, testSchema } from "@/lib/core/workflow/tests";
 
@@ -90,9 +89,3 @@ export const savedTestSchema = proposedTestSchema
   .meta({ id: "SavedTest" });
 
 export type SavedTest = z.infer<typeof savedTestSchema>;
-
-/** The report that a `tests_failed` refusal carries, or null for any other error. */
-export function reportOf(error: unknown): TestReport | null {
-  const isIt = error instanceof RequestError && error.code === "tests_failed";
-  return isIt ? (error.details?.report as TestReport) : null;
-}
