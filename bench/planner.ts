@@ -5,7 +5,14 @@ import { rank } from "@/lib/ai/planner/rank";
 import { readRequest } from "@/lib/ai/planner/request";
 import { profileOf } from "@/lib/ai/planner/tool-profile";
 import type { ToolSpec } from "@/lib/core/model";
-import { areAccepted, dataFolder, readAnswers, readQuestions, type Answer, type Question } from "./bfcl";
+import {
+  areAccepted,
+  dataFolder,
+  readAnswers,
+  readQuestions,
+  type Answer,
+  type Question,
+} from "./bfcl";
 
 type Marks = Record<string, boolean>;
 

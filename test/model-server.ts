@@ -7,7 +7,7 @@ import { eventsOf, type Chunks } from "./model-server-events";
 import { asChatBody, responsesRefusal, type ResponsesBody } from "./model-server-responses";
 import { refusalOf, type ChatBody } from "./model-server-rules";
 
-export type { ChatBody, ChatMessage } from "./model-server-rules";
+export type { ChatBody } from "./model-server-rules";
 
 export interface RecordedRequest {
   /** Its place among the server's requests, from 0. */

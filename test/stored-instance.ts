@@ -20,6 +20,7 @@ import {
   superAgent,
   turns,
 } from "./documents";
+import { fillFeatures } from "./stored-features";
 import { decision, supervisor } from "./teams";
 import { startService } from "./web-service";
 
@@ -104,6 +105,7 @@ export async function fillInstance(api: Api) {
   const run = await api.run(long, { message: "Order it.", list: [1, 2] });
   if (run.status !== "waiting")
     throw new Error(`The run is not waiting: ${JSON.stringify(run.error)}`);
+  const features = await fillFeatures(api, service.url);
   await untilRemembered(api, door.id);
   // A session would otherwise end in 30 days.
   await database().pool.query("UPDATE sessions SET expires_at = '2999-01-01'");
@@ -118,6 +120,7 @@ export async function fillInstance(api: Api) {
     door: door.id as string,
     conversation: sent.conversation_id as string,
     run: run.id as string,
+    features,
   };
 }
 

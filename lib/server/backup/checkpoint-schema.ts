@@ -17,7 +17,8 @@ export function readCheckpointVersion(client: ClientBase): Promise<number> {
 
 /** Leaves every table empty, that of the version too. DBOS applies the rest when it is launched. */
 export async function buildCheckpointSchema(client: ClientBase, version: number): Promise<void> {
-  for (const { pg = [] } of allMigrations(CHECKPOINT_SCHEMA).slice(0, version)) {
+  const migrations = allMigrations(CHECKPOINT_SCHEMA, { useListenNotify: false });
+  for (const { pg = [] } of migrations.slice(0, version)) {
     for (const statement of pg) await client.query(statement.replace(/\bCONCURRENTLY\b/, ""));
   }
 }
