@@ -3,7 +3,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { percentile } from "@/bench/percentile";
 import { memoryOf } from "../runs/memory";
 
-const REST_MS = 6000;
+/** A server gives memory back after five idle seconds, and looks every five. */
+const REST_MS = 12_000;
 /** Linux counts a process's time in hundredths of a second. */
 const TICK_MS = 10;
 

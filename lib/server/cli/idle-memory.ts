@@ -10,7 +10,7 @@ const LOOK_MS = 5000;
 /** The share of its time that a process with no work spends on heartbeats and sweeps, at most. */
 const IDLE_UTILISATION = 0.1;
 const WORTHWHILE_GROWTH = 16 * MEBIBYTE;
-/** A collection stops the process for a time that grows with the heap. */
+/** A collection stops the process for a time that grows with what survives it. Garbage adds little. */
 const LARGEST_COLLECTED_HEAP = 160 * MEBIBYTE;
 
 /** Roughly the bytes of WebAssembly that a function runs before V8 optimises it. */
@@ -32,15 +32,16 @@ export async function withLateOptimising<Result>(start: () => Promise<Result>): 
 /** V8 is slow to give up the room that a start or a burst of work took. */
 export function releaseMemoryWhenIdle(): void {
   let period = performance.eventLoopUtilization();
-  let settledSize = 0;
+  let settled = { size: 0, survivors: 0 };
   setInterval(async () => {
     const { utilization } = performance.eventLoopUtilization(period);
     period = performance.eventLoopUtilization();
     const { total_physical_size: size, used_heap_size: used } = getHeapStatistics();
-    if (utilization > IDLE_UTILISATION || used > LARGEST_COLLECTED_HEAP) return;
-    if (size < settledSize + WORTHWHILE_GROWTH) return;
+    if (utilization > IDLE_UTILISATION || size < settled.size + WORTHWHILE_GROWTH) return;
+    if (Math.min(used, settled.survivors) > LARGEST_COLLECTED_HEAP) return;
     await collectGarbage().catch((error) => log().debug(`Kept memory: ${messageOf(error)}`));
-    settledSize = getHeapStatistics().total_physical_size;
+    const after = getHeapStatistics();
+    settled = { size: after.total_physical_size, survivors: after.used_heap_size };
   }, LOOK_MS).unref();
 }
 
