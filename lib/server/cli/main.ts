@@ -18,6 +18,9 @@ import type { WorkerOptions } from "./worker";
 
 const PATHS = "JSON or YAML files, or folders or zips of them";
 
+/** Node has it from version 22 on. */
+const { enableCompileCache } = nodeModule as { enableCompileCache?: (folder: string) => unknown };
+
 function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
@@ -27,10 +30,10 @@ const program = new Command("switchboard")
   .description(manifest.description)
   .version(manifest.version)
   .hook("preAction", (_program, command) => {
-    // Node 22 and later can keep compiled code. That costs memory, which a server would hold for good.
-    // Its default folder is the temporary one, where other users can write.
+    // Keeping compiled code costs memory, which a server would hold for good.
+    // Node's default folder for it is the temporary one, where other users can write.
     if (command.name() !== "start" && command.name() !== "worker")
-      nodeModule.enableCompileCache?.(path.join(packageRoot(), "dist", "compiled"));
+      enableCompileCache?.(path.join(packageRoot(), "dist", "compiled"));
   });
 
 program
