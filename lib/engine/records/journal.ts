@@ -51,6 +51,8 @@ export class Journal {
   /** Whether its project had a spending cap when a span was last stored. */
   hasCaps = false;
   unstored: Unstored | undefined;
+  /** Settles when no write is on its way. One that waits through an outage can outlast the copy. */
+  sent: Promise<unknown> = Promise.resolve();
   private readonly controller = new AbortController();
   private steps = new Map<string, StepRow>();
   private spans = new Map<string, SpanRow>();
@@ -132,8 +134,9 @@ export class Journal {
       // No record may show a result that recovery would ask for again.
       for (let storing; (storing = this.unstored?.checkpoint());) await storing;
       this.signal.throwIfAborted();
-      const statement = recordsStatement(this.run, this.processId, this.take());
-      const [written] = await queryTogether<Written>(statement);
+      const sending = this.send(this.take());
+      this.sent = sending.catch(() => {});
+      const [written] = await sending;
       if (!written) this.abandon();
       this.hasCaps = written?.hasCaps ?? this.hasCaps;
       for (const id of written?.children ?? []) this.newChildren.add(id);
@@ -169,6 +172,18 @@ export class Journal {
     clearTimeout(this.timer);
     if (!this.signal.aborted) this.controller.abort(new RunOver());
     this.claim.release();
+  }
+
+  private async send(records: Records): Promise<Written[]> {
+    try {
+      return await queryTogether<Written>(recordsStatement(this.run, this.processId, records));
+    } catch (error) {
+      if (!records.steps.some(({ isCheckpoint }) => isCheckpoint)) throw error;
+      // That row was a result's only copy. A sweep starts the run again, with its checkpoints in DBOS.
+      log().error({ err: error, ...aboutRun(this.run) }, "Could not store a step's result");
+      this.abandon();
+      throw this.signal.reason;
+    }
   }
 
   private inTurn<Result>(write: () => Promise<Result>): Promise<Result> {

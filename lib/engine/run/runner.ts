@@ -87,6 +87,8 @@ export class Runner {
     this.countRoot(run, 1);
     void this.execute(journal, isNew)
       .catch((err: unknown) => log().error({ err, ...aboutRun(run) }, "Could not run an execution"))
+      // The next copy in this epoch must see all that this one has stored.
+      .then(() => journal.sent)
       .finally(() => {
         if (this.held.get(run.id) === journal) this.held.delete(run.id);
         this.countRoot(run, -1);
