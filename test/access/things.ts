@@ -66,11 +66,10 @@ async function collection(project: Project, body = {}) {
   return made;
 }
 
-/** Indexed, or a row that deletes it would leave the indexer to change its collection during the next row. */
+/** Read, or a row that deletes it would leave the indexer to change its collection during the next row. */
 async function document(project: Project, fields = {}): Promise<string> {
-  const made = await collection(project);
-  const { id } = await made.put("a.txt", "Words.", fields);
-  await made.settled();
+  const { id } = await (await collection(project)).put("a.txt", "Words.", fields);
+  await untilQuiet();
   return id;
 }
 
