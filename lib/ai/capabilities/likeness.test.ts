@@ -36,3 +36,11 @@ it("gives no score to a workflow that is not allowed or has no vector", async ()
   const found = score(along(1), [], Uint8Array.of(0, 1, 1));
   expect([...found].map(Number.isNaN)).toEqual([true, true, false]);
 });
+
+it("keeps twins tied among more than it compares, and is not moved by a draft", async () => {
+  const many = Array.from({ length: 1500 }, (_, at) => [along(3 + (at % 61), 3 + (at % 59))]);
+  const workflows = [[along(1)], [along(1)], [along(1)], ...many];
+  const found = await scores(workflows, along(1, 5));
+  expect(new Set(found.slice(0, 3)).size).toBe(1);
+  expect((await scores([[], ...workflows], along(1, 5))).slice(1)).toEqual(found);
+});

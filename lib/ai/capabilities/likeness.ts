@@ -44,7 +44,7 @@ export async function likenessOf(
       parts.set(owners.push(position) - 1, packVector(shifted(text)));
     if (position % 50 === 49) await nextTurn();
   }
-  const crowding = await crowdingOf(centred, wholes);
+  const crowding = await crowdingOf(centred, dimensions);
 
   function score(
     request: Float32Array,
@@ -73,16 +73,19 @@ export async function likenessOf(
 /** How near each is to its neighbours. A crowd of look-alikes would fill the list for any request that comes near it. */
 async function crowdingOf(
   vectors: (Float32Array | undefined)[],
-  index: VectorIndex,
+  dimensions: number,
 ): Promise<number[]> {
+  const present = vectors.filter((vector) => vector !== undefined);
+  const size = Math.min(present.length, MOST_COMPARED);
+  const sample = new VectorIndex(dimensions);
+  for (let at = 0; at < size; at++)
+    sample.set(at, packVector(present[Math.floor((at * present.length) / size)] as Float32Array));
   const crowding: number[] = [];
-  const stride = Math.ceil(vectors.length / MOST_COMPARED);
-  const compared = Uint8Array.from(vectors, (_, at) => Number(at % stride === 0));
   for (const [position, vector] of vectors.entries()) {
-    const cosines = vector ? index.score(vector, vectors.length, compared) : new Float32Array();
-    const others = cosines.map((cosine, at) => (at === position ? 0 : cosine || 0));
-    const sum = best(others, NEIGHBOURS).reduce((total, at) => total + (others[at] ?? 0), 0);
-    crowding.push(sum / NEIGHBOURS);
+    const cosines = vector ? sample.score(vector, size) : new Float32Array();
+    // The nearest is left out whether or not it is the workflow itself, so that twins stay tied.
+    const nearest = best(cosines, NEIGHBOURS + 1).slice(1);
+    crowding.push(nearest.reduce((total, at) => total + (cosines[at] || 0), 0) / NEIGHBOURS);
     if (position % 50 === 49) await nextTurn();
   }
   return crowding;

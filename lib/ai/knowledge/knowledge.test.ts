@@ -98,6 +98,10 @@ test("searches by words while the embedding model is down, and by meaning once i
   await collection.settled();
   expect(await collection.paths("holiday")).toEqual(["a.md"]);
   expect(server.texts.filter((text) => text.startsWith("Your"))).toHaveLength(2);
+
+  const damaged = { where: { projectId: project.id }, data: { secrets: "damaged" } };
+  await prisma().connection.updateMany(damaged);
+  expect(await collection.paths("laptop")).toEqual(["b.md"]);
 });
 
 test("takes over from a process that died, and gives up on a document that keeps ending them", async () => {

@@ -2,6 +2,7 @@ import { shortRequest, subjectsOf } from "@/lib/ai/capabilities/request-parts";
 import type { Toolbox } from "@/lib/ai/capabilities/toolbox";
 import { closeMatches } from "@/lib/ai/knowledge/finding/run-search";
 import type { Citation } from "@/lib/core/citation-views";
+import { failureOf } from "@/lib/core/errors";
 import type { EffectContext } from "@/lib/core/node-context";
 import { KNOWLEDGE_TOOL, type KnowledgeSpanData, type VisibleCollection } from "./records";
 import { passagesForModel } from "./tool";
@@ -33,9 +34,15 @@ export function withOverlooked(
 
       const query = shortRequest(request);
       const ids = collections.map(({ id }) => id);
-      const passages = await context.checkpoint("knowledge", () =>
-        closeMatches(context.run, ids, [query, ...subjectsOf(query)]),
-      );
+      const passages = await context
+        .checkpoint("knowledge", () =>
+          closeMatches(context.run, ids, [query, ...subjectsOf(query)]),
+        )
+        // Nobody asked for this search, so the run can do without it.
+        .catch((error: unknown) => {
+          context.record.warn(failureOf(error));
+          return [];
+        });
       if (passages.length === 0) return results;
       for (const passage of passages) given.set(passage.n, passage);
       const data: KnowledgeSpanData = {

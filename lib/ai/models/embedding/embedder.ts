@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { sharedRead } from "@/lib/platform/db/together";
 import {
+  optionsOf,
   stateOf,
   type ConnectionRow,
   type ConnectionState,
@@ -26,7 +27,16 @@ export async function openEmbedder(projectId: string): Promise<Embedder | null> 
            WHERE project_id = $1 AND kind = 'embedding' AND is_default`,
     values: [projectId],
   });
-  return row ? embedderOf(row.name, stateOf(row), row.id) : null;
+  if (!row) return null;
+  // Its key is read only for a request, so that a damaged one leaves search by words working.
+  const connection: ConnectionState = {
+    options: optionsOf(row),
+    trusted: row.trusted,
+    get secrets() {
+      return stateOf(row).secrets;
+    },
+  };
+  return embedderOf(row.name, connection, row.id);
 }
 
 /** With the `id` of a saved connection, requests keep to its limits. */
