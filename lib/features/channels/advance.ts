@@ -3,6 +3,7 @@ import { RequestError } from "@/lib/core/errors";
 import { isFinal } from "@/lib/core/run";
 import { getConversation } from "@/lib/features/conversations/conversations";
 import { sendMessage } from "@/lib/features/conversations/send";
+import type { Turn } from "@/lib/features/conversations/views";
 import { discardIfUnused } from "@/lib/files/stored/store";
 import { uploadFile } from "@/lib/files/stored/upload";
 import type { UserActor } from "@/lib/platform/access/actor";
@@ -96,8 +97,11 @@ async function holdBack({ claim, poster, thread, url }: Scene): Promise<void> {
 
 /** Reads the turn as its user, so somebody who has lost access meanwhile is not given the answer. */
 async function follow({ claim, poster, conversation, actor, thread, url }: Scene): Promise<void> {
-  const { turns } = await getConversation(actor, conversation.id);
-  const turn = turns.find(({ execution_id }) => execution_id === claim.message.executionId);
+  const readTurn = async (): Promise<Turn | undefined> => {
+    const { turns } = await getConversation(actor, conversation.id);
+    return turns.find(({ execution_id }) => execution_id === claim.message.executionId);
+  };
+  const turn = await readTurn();
   if (!turn) return claim.finish();
   const asking = { projectId: conversation.projectId, rootId: turn.execution_id, actor, thread };
   if (isFinal(turn.status)) {
@@ -107,8 +111,10 @@ async function follow({ claim, poster, conversation, actor, thread, url }: Scene
     return claim.finish();
   }
   const isAsked = await showTasks(poster, asking);
-  if (turn.status === "waiting" && !isAsked)
-    await poster.send("waiting", thread, waitingWords(turn, url));
+  if (turn.status !== "waiting" || isAsked) return;
+  // Its user may have answered their own task since the turn was read.
+  const latest = await readTurn();
+  if (latest?.status === "waiting") await poster.send("waiting", thread, waitingWords(latest, url));
 }
 
 /** It would name a workflow that may be closed to its user. The lock lets a message that is being stored count. */
