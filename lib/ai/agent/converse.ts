@@ -66,7 +66,7 @@ export async function converse(
   const reporting = reportsGaps ? withGapReports(equipped, message, context) : equipped;
   const toolbox = citing.watch(
     withQueries(reporting, attachments.tables, context, signal),
-    askedOf(config, context, []).request,
+    () => askedOf(config, context, []).request,
   );
   const system = systemPrompt({
     instructions,

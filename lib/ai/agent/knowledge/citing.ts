@@ -40,8 +40,10 @@ export class Citing {
   }
 
   /** Goes around all the tools. */
-  watch(toolbox: Toolbox, request: string): Toolbox {
-    return withOverlooked(toolbox, this.offer?.visible ?? [], request, this.given, this.context);
+  watch(toolbox: Toolbox, readRequest: () => string): Toolbox {
+    const collections = this.offer?.visible ?? [];
+    if (collections.length === 0) return toolbox;
+    return withOverlooked(toolbox, collections, readRequest(), this.given, this.context);
   }
 
   /** Each turn of a conversation numbers its own passages, so an earlier mark would mislead. */

@@ -18,7 +18,6 @@ export function withOverlooked(
   given: Map<number, Citation>,
   context: EffectContext,
 ): Toolbox {
-  if (collections.length === 0) return toolbox;
   let hasLooked = false;
   return {
     ...toolbox,
