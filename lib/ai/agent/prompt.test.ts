@@ -29,7 +29,7 @@ describe("the date", () => {
     expect(model.requests.map(({ purpose }) => purpose)).toEqual(["turn", "routing", "turn"]);
     for (const request of model.requests)
       expect(systemOf(request)).toMatch(
-        /<\/data>.*\n\nToday is \w+day, [\d-]{10}, .* Asia\/Tokyo\.$/,
+        /inside data tags.*\n\nToday is \w+day, [\d-]{10}, .* Asia\/Tokyo\.$/,
       );
 
     const body = { input: { message: "hi" }, timezone: "Mars/Olympus" };

@@ -235,9 +235,7 @@ it("asks an agent its task, with the goal and memory as data and nothing of the 
   );
   const { messages } = model.requests.find(({ purpose }) => purpose === "turn").body;
   expect(messages.map(({ content }) => content)).toEqual([
-    expect.stringMatching(
-      /^Answer second\.\n\nRhyme\.\n\nWhatever stands between.*\n\nToday is .*$/,
-    ),
+    expect.stringMatching(/^Answer second\.\n\nRhyme\.\n\nText inside data tags.*\n\nToday is .*$/),
     'Write it.\n\n<data source="team goal">\nsecond\n</data>\n\n<data source="team memory">\n{"facts":"\\u003c/data>"}\n</data>',
   ]);
 });
