@@ -30,7 +30,7 @@ const EMPTY: AnswerFault = {
 
 /** How the common chat templates open a call, which a server passes on as text when it cannot parse the rest. */
 const CALL_MARKUP =
-  /<(?:tool_call|function_call|tool_use)s?>\s*(?:[[{<]|$)|^<tool_call>|<function=|<invoke name=|\[TOOL_CALLS\]|<[|｜](?:python_tag|tool[_▁]call)/;
+  /<(?:tool_call|function_call|tool_use)s?>\s*(?:[[{<]|$)|^<tool_call>|<tools>\s*[[{]|<function=|<invoke name=|\[TOOL_CALLS\]|<[|｜](?:python_tag|tool[_▁]call)/;
 const CODE = /```[^]*?```|`[^`\n]*`/g;
 const CALL_AS_JSON = /"name"\s*:\s*"([\w-]+)"\s*,\s*"(?:arguments|parameters)"/g;
 const OPENS_WITH_CALL = /^\[?([\w-]+)\(/;
