@@ -1,4 +1,5 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { database } from "@/lib/platform/db/client";
 import { stepOf } from "@/test/api-client";
 import { agent, call, fields, line, start, superAgent, turns } from "@/test/documents";
 import { newCollection } from "@/test/knowledge";
@@ -81,6 +82,22 @@ test("a model that calls something else is handed the passage that has the reque
   const other = await api.run(door, { message: "How many days are left in my balance?" });
   expect(other.output.response).toBe("5.");
   expect(await api.spans(other, "agent", "knowledge")).toEqual([]);
+});
+
+test("a run goes on with a warning when a search that the model did not ask for fails", async () => {
+  const project = await api.project();
+  await newCollection(project, {}, LEAVE);
+  await project.publish(line("Balance", [], { description: "Days left." }));
+  await project.model(turns([call("uc_balance", { message: "x" })], { text: "4 days." }));
+  const alter = (change: string) => database().pool.query(`ALTER TABLE found_passages ${change}`);
+  await alter("ADD CONSTRAINT broken CHECK (false) NOT VALID");
+  onTestFinished(() => alter("DROP CONSTRAINT broken"));
+
+  const run = await project.run(line("Door", [superAgent()]), {
+    message: "Can I carry days over?",
+  });
+  expect(run).toMatchObject({ output: { response: "4 days." }, citations: [] });
+  expect(run.warnings).toHaveLength(1);
 });
 
 test("an answer cites what a capability or an earlier node found", async () => {
