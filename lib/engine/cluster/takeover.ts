@@ -1,10 +1,10 @@
+import { inTransaction } from "@/lib/platform/db/transaction";
 import { aboutRun, log } from "@/lib/platform/settings/log";
 import { settings } from "@/lib/platform/settings/settings";
 import type { Dbos } from "../dbos";
 import { stopped } from "../records/end-run";
 import { RUN_COLUMNS, toRun, type RunRow } from "../records/run";
 import { query } from "../records/store";
-import { inTransaction } from "@/lib/platform/db/transaction";
 import type { FollowUps } from "../run/follow-up";
 import type { Runner } from "../run/runner";
 import type { Endings } from "../waits/endings";

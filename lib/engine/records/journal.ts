@@ -4,6 +4,7 @@ import { StepError } from "@/lib/core/errors";
 import type { Json } from "@/lib/core/json";
 import { LIMIT_VARIABLES, measure, MEGABYTE } from "@/lib/core/limits";
 import type { Ending } from "@/lib/core/node-context";
+import { inTransaction } from "@/lib/platform/db/transaction";
 import { giveWayAfter } from "@/lib/platform/give-way";
 import { Claim } from "@/lib/platform/in-flight/budget";
 import { aboutRun, log } from "@/lib/platform/settings/log";
@@ -12,7 +13,6 @@ import { RunOver } from "../run-over";
 import { endTree } from "./end-run";
 import type { Run } from "./run";
 import { queryTogether } from "./store";
-import { inTransaction } from "@/lib/platform/db/transaction";
 import {
   recordsStatement,
   type ComputedRun,

@@ -1,10 +1,10 @@
 import { EventEmitter } from "node:events";
 import type { Ending } from "@/lib/core/node-context";
+import { inTransaction } from "@/lib/platform/db/transaction";
 import type { Bus } from "../bus";
 import { endDetached, endingStatement, endTree } from "../records/end-run";
 import { runEvents } from "../records/run-events";
 import { loadEndings } from "../records/store";
-import { inTransaction } from "@/lib/platform/db/transaction";
 import type { Waits } from "./waits";
 import { lockChain, wake } from "./wake";
 

@@ -1,9 +1,9 @@
 // How steps and runs come to read `waiting`. Only wake.ts undoes it, and both hold the run's lock.
 import type { PoolClient } from "pg";
 import { database } from "@/lib/platform/db/client";
+import { inTransaction } from "@/lib/platform/db/transaction";
 import type { Run } from "../records/run";
 import { markStepsWaiting } from "../records/step-status";
-import { inTransaction } from "@/lib/platform/db/transaction";
 
 /** What a run's steps are waiting for. */
 export interface Blockers {

@@ -1,8 +1,8 @@
 // How steps and runs stop reading `waiting`, in the transaction that gives them cause to.
 import type { PoolClient } from "pg";
 import type { Settlement } from "@/lib/core/wait";
-import { markStepsRunning } from "../records/step-status";
 import { inTransaction } from "@/lib/platform/db/transaction";
+import { markStepsRunning } from "../records/step-status";
 
 /** A run, and its step that is blocked on the next link down. */
 export interface Link {
