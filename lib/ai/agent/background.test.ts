@@ -149,7 +149,7 @@ describe("attachments", () => {
       line("Door", [opening, asked, agent({ attachments: ["input.first", "input.third"] })]),
       input,
     );
-    expect(systemOf(model.requests[0]).match(/Text \w/g)).toEqual(["Text a", "Text b"]);
+    expect(systemOf(model.requests[0]).match(/Text \w\b/g)).toEqual(["Text a", "Text b"]);
     const refused = await project.run(
       line("Other", [opening, asked, agent({ attachments: ["asked.forged"] })]),
       input,
