@@ -18,7 +18,7 @@ describe("what the model is asked", () => {
     await project.run(line("Plain", [agent({ instructions })]));
     const [door, plain] = model.requests.map(({ body }) => body.messages[0].content);
     expect(door).toMatch(
-      /^Greet hi\.\n\nYou are an assistant.*that is missing\.\n\nGive each call/,
+      /^Greet hi\.\n\nYou are an assistant.*the capability that is missing\.\n\nGive each call/,
     );
     expect(plain).toMatch(/^Greet hi\.\n\nToday is [^\n]+$/);
     expect(model.requests[0].purpose).toBe("turn");
